@@ -1,0 +1,26 @@
+"""A cloud of points in the plane, made to order."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcaviz.core.moments import scatter_moments
+
+MOST_POINTS = 1000
+
+
+@dataclass(frozen=True)
+class Cloud:
+    size: int = 40
+    correlation: float = 0.8  # met exactly, before the noise is added
+    noise: float = 0.0
+
+    def points(self) -> np.ndarray:
+        # The same draws serve every setting, so that the cloud changes smoothly under a slider.
+        draws = np.random.RandomState(11).standard_normal((MOST_POINTS, 4))[: max(self.size, 3)]
+        moments = scatter_moments(draws[:, :2])
+        assert moments.scatter is not None
+        root = np.linalg.cholesky(moments.scatter / (moments.count - 1))
+        along, across = np.linalg.solve(root, (draws[:, :2] - moments.mean).T)
+        height = self.correlation * along + np.sqrt(1 - self.correlation**2) * across
+        return np.column_stack([6 + 2 * along, 4 + 1.25 * height]) + self.noise * draws[:, 2:]

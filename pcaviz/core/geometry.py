@@ -1,0 +1,68 @@
+"""Shapes in the plane, as arrays of (x, y) rows."""
+
+from itertools import combinations
+
+import numpy as np
+
+
+def direction(degrees: float | np.ndarray) -> np.ndarray:
+    return np.stack([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))], axis=-1)
+
+
+def angle_of(vector: np.ndarray) -> float:
+    """The angle of the line along a vector, from 0 up to 180 degrees."""
+    return float(np.degrees(np.arctan2(vector[1], vector[0])) % 180)
+
+
+def ellipse(centre: np.ndarray, half_axes: np.ndarray) -> np.ndarray:
+    """The outline with these two half-axes, given as rows."""
+    return centre + direction(np.linspace(0, 360, 121)) @ half_axes
+
+
+def normal_ellipse(points: np.ndarray, share: float = 0.95) -> np.ndarray:
+    """The outline that holds this share of a normal distribution fitted to the points."""
+    variances, axes = np.linalg.eigh(np.cov(points.T))
+    radii = np.sqrt(-2 * np.log(1 - share) * np.maximum(variances, 0))
+    return ellipse(points.mean(axis=0), (axes * radii).T)
+
+
+def inside(points: np.ndarray, outline: np.ndarray) -> np.ndarray:
+    """The numbers of the points within a closed outline, by counting the edges to their left."""
+    x, y = points.T
+    (left, bottom), (right, top) = outline.min(axis=0), outline.max(axis=0)
+    near = np.flatnonzero((x >= left) & (x <= right) & (y >= bottom) & (y <= top))
+    near = near[np.argsort(y[near])]  # so that each edge meets only the points at its height
+    x, y, odd = x[near], y[near], np.zeros(len(near), bool)
+    for (x0, y0), (x1, y1) in zip(outline, np.roll(outline, 1, axis=0), strict=True):
+        if y0 != y1:
+            level = slice(*np.searchsorted(y, sorted([y0, y1])))
+            odd[level] ^= x[level] > x0 + (y[level] - y0) * (x1 - x0) / (y1 - y0)
+    return np.sort(near[odd])
+
+
+def cell_borders(centres: np.ndarray, reach: float) -> np.ndarray:
+    """The segments, as Nx2x2, along which two centres are equally near and none is nearer."""
+    borders = []
+    for first, second in combinations(centres, 2):
+        if not (gap := np.hypot(*(second - first))):
+            continue
+        middle, along = (first + second) / 2, (second - first)[::-1] * [-1, 1] / gap
+        # At middle + t * along, another centre is no nearer while t * slope <= room.
+        slope = 2 * (centres - first) @ along
+        room = ((centres - middle) ** 2).sum(axis=1) - gap**2 / 4
+        tiny = 1e-9 * gap
+        if (room[np.abs(slope) <= tiny] < -tiny * gap).any():
+            continue
+        low = (room[slope < -tiny] / slope[slope < -tiny]).max(initial=-reach)
+        high = (room[slope > tiny] / slope[slope > tiny]).min(initial=reach)
+        if low < high:
+            borders.append([middle + low * along, middle + high * along])
+    return np.array(borders).reshape(-1, 2, 2)
+
+
+def turned(yaw: float, pitch: float) -> np.ndarray:
+    """The 3x3 matrix that takes (x, y, z) rows to (right, up, away), with z upright."""
+    (cos, sin), (level, tilt) = direction(yaw), direction(pitch)
+    return np.array(
+        [[cos, sin * tilt, sin * level], [-sin, cos * tilt, cos * level], [0, level, -tilt]]
+    )

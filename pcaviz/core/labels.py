@@ -1,0 +1,53 @@
+"""A column of text, kept as its distinct values and a code for each row."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    codes: np.ndarray
+    names: Sequence[str]
+
+    @classmethod
+    def of_text(cls, cells: Sequence[str]) -> "Labels":
+        code_of: dict[str, int] = {}
+        codes = [code_of.setdefault(cell, len(code_of)) for cell in cells]
+        return cls(np.array(codes, np.intp), list(code_of))
+
+    @classmethod
+    def of_numbers(cls, values: np.ndarray) -> "Labels":
+        distinct, codes = np.unique(values, return_inverse=True)
+        return cls(codes, [plain(value) for value in distinct.tolist()])
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __getitem__(self, row: int) -> str:
+        return self.names[self.codes[row]]
+
+    def take(self, rows: np.ndarray | slice) -> "Labels":
+        return Labels(self.codes[rows], self.names)
+
+    def counts(self) -> np.ndarray:
+        return np.bincount(self.codes, minlength=len(self.names))
+
+    def tidy(self) -> "Labels":
+        """Only the names in use, in natural order ("s2" before "s10")."""
+        used = sorted(np.flatnonzero(self.counts()), key=lambda code: natural(self.names[code]))
+        new_code = np.zeros(len(self.names), np.intp)
+        new_code[used] = np.arange(len(used))
+        return Labels(new_code[self.codes], [self.names[code] for code in used])
+
+
+def plain(value: float) -> str:
+    """A number as it would be typed: every digit, no ".0", and nothing if it is missing."""
+    return "" if value != value else repr(value).removesuffix(".0")
+
+
+def natural(text: str) -> list[str]:
+    """A sort key that orders runs of digits by their value."""
+    return [part.zfill(24) if part.isdigit() else part for part in re.split(r"(\d+)", text.lower())]

@@ -1,0 +1,193 @@
+"""Principal component analysis. The conventions are set out in docs/mathematics.md."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pcaviz.core.errors import InputError
+from pcaviz.core.moments import Moments, moments_of
+from pcaviz.core.progress import blocks, checkpoint
+
+EPSILON = float(np.finfo(np.float64).eps)
+SHARE_TOLERANCE = 1e-12  # an exact half may be computed as 0.4999999999999999
+UNEVEN_VARIANCES = 1e8
+QUICK_SIZE = 10_000  # entries of a matrix that is decomposed within a frame
+
+
+@dataclass(frozen=True, eq=False)
+class PCA:
+    """A fitted PCA. `components` has one unit-length row for each of the `eigenvalues`."""
+
+    mean: np.ndarray
+    scale: np.ndarray
+    variances: np.ndarray  # of each feature, in the space that was fitted
+    eigenvalues: np.ndarray
+    components: np.ndarray
+    count: int
+    ddof: int
+
+    @property
+    def rank(self) -> int:
+        return len(self.eigenvalues)
+
+    @property
+    def explained_variance_ratio(self) -> np.ndarray:
+        return self.eigenvalues / self.eigenvalues.sum()
+
+    @property
+    def kept(self) -> np.ndarray:
+        """The share of the variance kept by k components, for k from 0 to the rank."""
+        running = np.concatenate([[0], np.cumsum(self.eigenvalues)])
+        return running / running[-1]
+
+    @property
+    def errors(self) -> np.ndarray:
+        """The mean squared distance of a fitted row from its reconstruction, for each k."""
+        left_out = np.concatenate([np.cumsum(self.eigenvalues[::-1])[::-1], [0]])
+        return left_out * (self.count - self.ddof) / self.count
+
+    def components_for_share(self, share: float) -> int:
+        """The fewest components that keep at least `share` of the variance."""
+        if share >= 1:
+            return self.rank
+        return int(np.searchsorted(self.kept, share - SHARE_TOLERANCE))
+
+    def components_for_error(self, error: float) -> int:
+        """The fewest components whose error is at most `error`."""
+        return min(int(np.count_nonzero(self.errors > error)), self.rank)
+
+    def normalize(self, data: ArrayLike) -> np.ndarray:
+        """Move rows into the space that was fitted."""
+        return (np.asarray(data) - self.mean) / self.scale
+
+    def denormalize(self, normalized: np.ndarray) -> np.ndarray:
+        return normalized * self.scale + self.mean
+
+    def transform(self, data: ArrayLike, k: int | None = None) -> np.ndarray:
+        """The scores of rows on the first `k` components, or on all of them."""
+        if k is not None and k < 0:
+            raise InputError("The number of components cannot be negative.")
+        return self.scores_on(data, self.components[:k])
+
+    def scores_on(self, data: ArrayLike, components: np.ndarray) -> np.ndarray:
+        """The scores of rows on some of the components."""
+        data = np.asarray(data)
+        if data.shape[-1:] != self.mean.shape:
+            raise InputError(f"Each row must have the {len(self.mean)} features that were fitted.")
+        table = data.reshape(-1, len(self.mean))
+        weights = (components / self.scale).T
+        scores = np.empty((len(table), len(components)))
+        for rows in blocks(len(table), max(64, 200_000 // len(self.mean))):
+            np.matmul(table[rows] - self.mean, weights, out=scores[rows])
+        return scores.reshape(*data.shape[:-1], len(components))
+
+    def inverse_transform(self, scores: np.ndarray) -> np.ndarray:
+        """Rows in original units, rebuilt from their leading scores."""
+        return self.denormalize(scores @ self.components[: scores.shape[-1]])
+
+    def reconstruct(self, data: ArrayLike, k: int | None = None) -> np.ndarray:
+        """Rows in original units, rebuilt from the first `k` components."""
+        return self.inverse_transform(self.transform(data, k))
+
+
+def fit_pca(X: ArrayLike, standardize: bool = False, ddof: int = 1) -> PCA:
+    """Fit PCA to the rows of `X`. Variances are divided by n - `ddof`."""
+    data = np.asarray(X)
+    if data.dtype == object:  # a data frame whose columns differ in type
+        data = data.astype(np.float64)
+    if data.ndim != 2 or data.dtype.kind not in "biuf" or not data.shape[1]:
+        raise InputError("PCA needs a 2D array of real numbers, with one row for each sample.")
+    require_rows(len(data))
+    return solve(moments_of(data), standardize, ddof)
+
+
+def require_rows(count: int) -> None:
+    if count < 2:
+        raise InputError(
+            f"PCA needs at least two rows, and there {'is one' if count else 'are none'}."
+        )
+
+
+def solve(moments: Moments, standardize: bool, ddof: int) -> PCA:
+    """PCA from the moments alone, so that a change of scaling or divisor rereads no data."""
+    if ddof not in (0, 1):
+        raise InputError("ddof must be 1 (divisor n-1) or 0 (divisor n).")
+    varying = moments.squares > 0
+    if not varying.any():
+        raise InputError("Nothing varies: every row has the same values.")
+    divisor = moments.count - ddof
+    variances = moments.squares / divisor
+    scale = np.sqrt(variances, out=np.ones_like(variances), where=varying & standardize)
+    variances /= scale**2
+    if moments.scatter is not None:
+        squares, components = _from_scatter(moments.scatter, scale, varying)
+    else:
+        assert moments.centred is not None
+        rows = moments.centred / scale if standardize else moments.centred
+        squares, components = _from_gram(rows)
+    rank = min(len(squares), moments.count - 1)
+    components = _with_standard_signs(components[:rank])
+    return PCA(
+        moments.mean, scale, variances, squares[:rank] / divisor, components, moments.count, ddof
+    )
+
+
+def _from_scatter(
+    scatter: np.ndarray, scale: np.ndarray, varying: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The covariance route: eigenvectors of the DxD matrix, less its constant features."""
+    matrix = scatter[np.ix_(varying, varying)] / np.outer(scale[varying], scale[varying])
+    if _uneven(matrix.diagonal()):
+        # Rounding in the large features would swamp the small ones. The correlations are free
+        # of units, so they give the true rank and a square root of the matrix to decompose.
+        spread = np.sqrt(matrix.diagonal())
+        values, vectors = _eigenpairs(matrix / np.outer(spread, spread))
+        values, vectors = _singular_pairs(np.sqrt(values)[:, None] * vectors * spread)
+    else:
+        values, vectors = _eigenpairs(matrix)
+    components = np.zeros((len(values), len(varying)))
+    components[:, varying] = vectors
+    return values, components
+
+
+def _from_gram(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The Gram route: if u is an eigenvector of XX', then X'u is one of X'X."""
+    if rows.size > 10 * QUICK_SIZE:
+        checkpoint()
+    values, vectors = _eigenpairs(rows @ rows.T)
+    if len(values) < len(rows) - 1 or _uneven(values):
+        squares = np.einsum("ij,ij->j", rows, rows)
+        if _uneven(squares[squares > 0]):  # as in the covariance route
+            balanced = rows / np.sqrt(np.where(squares > 0, squares, 1))
+            return _singular_pairs(_eigenpairs(balanced @ balanced.T)[1] @ rows)
+    return values, (vectors / np.sqrt(values)[:, None]) @ rows
+
+
+def _uneven(variances: np.ndarray) -> bool:
+    return bool(variances.max() > UNEVEN_VARIANCES * variances.min())
+
+
+def _eigenpairs(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Eigenvalues above rounding noise, largest first, with their eigenvectors as rows."""
+    if matrix.size > QUICK_SIZE:
+        checkpoint()
+    values, vectors = np.linalg.eigh(matrix)
+    real = np.flatnonzero(values > values[-1] * max(len(values), 32) * EPSILON)[::-1]
+    return values[real], vectors.T[real]
+
+
+def _singular_pairs(root: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The eigenpairs of root' root. Taking large columns first keeps the small values accurate."""
+    order = np.argsort(-np.abs(root).max(axis=0), kind="stable")
+    vectors, singular, _ = np.linalg.svd(root[:, order].T, full_matrices=False)
+    return singular**2, vectors.T[:, np.argsort(order)]
+
+
+def _with_standard_signs(components: np.ndarray) -> np.ndarray:
+    """Make each largest loading positive, in place. Of near-ties, the first feature wins."""
+    for component in components:
+        sizes = np.abs(component)
+        if component[np.argmax(sizes >= sizes.max() * (1 - 1e-7))] < 0:
+            np.subtract(0, component, out=component)  # unlike negation, this leaves no -0.0
+    return components

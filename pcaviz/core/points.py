@@ -1,0 +1,74 @@
+"""Weighted points, and the two moves of K-means on them. Photos and tables share them."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pcaviz.core.progress import blocks
+
+BLOCK_DISTANCES = 1 << 17  # a block of distances this size stays in the processor's cache
+NARROW = 4
+
+
+class Points:
+    """Points laid out so that one matrix product compares them with every centre."""
+
+    def __init__(
+        self, values: np.ndarray, weights: np.ndarray | None = None, dtype: type = np.float64
+    ) -> None:
+        # The trailing 1 picks up each centre's squared length: see `nearest`.
+        self._lifted: np.ndarray = np.ones((len(values), values.shape[1] + 1), dtype)
+        self.values = self._lifted[:, :-1]
+        self.values[:] = values
+        self.weights = np.ones(len(values)) if weights is None else weights.astype(np.float64)
+        # Few long columns, as colours have, are summed fastest one at a time.
+        narrow = values.shape[1] <= NARROW
+        self.weighted = np.multiply(self.values.T, self.weights, order="C") if narrow else ()
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def nearest(self, centres: np.ndarray) -> np.ndarray:
+        """The number of each point's nearest centre."""
+        # |x - c|^2 = |x|^2 - 2x.c + |c|^2, and the first term is the same for every centre.
+        terms = np.vstack([-2 * centres.T, (centres**2).sum(axis=1)]).astype(self._lifted.dtype)
+        labels = np.empty(len(self), np.intp)
+        for rows in blocks(len(self), max(64, BLOCK_DISTANCES // len(centres))):
+            (self._lifted[rows] @ terms).argmin(axis=1, out=labels[rows])
+        return labels
+
+    def sizes(self, labels: np.ndarray, k: int) -> np.ndarray:
+        """The weight in each of k clusters."""
+        return np.bincount(labels, self.weights, k)
+
+    def sums(self, labels: np.ndarray, k: int) -> np.ndarray:
+        """The weighted sum of the points in each of k clusters."""
+        if len(self.weighted):
+            return np.stack([np.bincount(labels, column, k) for column in self.weighted], axis=1)
+        sums = np.zeros((k, self.values.shape[1]))
+        for rows in self._blocks():
+            sums += (np.equal.outer(range(k), labels[rows]) * self.weights[rows]) @ self.values[
+                rows
+            ]
+        return sums
+
+    def means(self, labels: np.ndarray, centres: np.ndarray) -> np.ndarray:
+        """Each cluster's mean. An empty cluster keeps its centre."""
+        sizes = self.sizes(labels, len(centres))[:, None]
+        sums = self.sums(labels, len(centres))
+        return np.divide(sums, sizes, out=centres.astype(np.float64), where=sizes > 0)
+
+    def distances(self, labels: np.ndarray, centres: np.ndarray) -> np.ndarray:
+        """Each point's squared distance from its own centre."""
+        centres, distances = centres.astype(self.values.dtype), np.empty(len(self))
+        for rows in self._blocks():
+            gaps = self.values[rows] - centres.take(labels[rows], axis=0)
+            distances[rows] = np.einsum("ij,ij->i", gaps, gaps)
+        return distances
+
+    def cost(self, labels: np.ndarray, centres: np.ndarray) -> float:
+        """The mean squared distance of a point from its centre."""
+        return float((self.distances(labels, centres) * self.weights).sum() / self.weights.sum())
+
+    def _blocks(self) -> Iterator[slice]:
+        return blocks(len(self), max(64, BLOCK_DISTANCES // self.values.shape[1]))

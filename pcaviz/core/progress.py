@@ -1,0 +1,39 @@
+"""Lets slow work report progress and be stopped, without knowing who is watching."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Watcher = Callable[[float | None], None]
+
+_watcher: ContextVar[Watcher] = ContextVar("watcher", default=lambda done: None)
+
+
+class Interrupted(BaseException):
+    """Raised by a watcher to stop the work. Like KeyboardInterrupt, it is not an error."""
+
+
+def checkpoint(done: float | None = None) -> None:
+    """Say that slow work lies ahead, and what share is done if that is known.
+
+    Quick work must not call this: the window takes a call as its cue to move to a thread.
+    """
+    _watcher.get()(done)
+
+
+@contextmanager
+def watched_by(watcher: Watcher) -> Iterator[None]:
+    """Send this thread's checkpoints to `watcher`."""
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
+
+
+def blocks(length: int, size: int) -> Iterator[slice]:
+    """Slices that cover `length` items, with a checkpoint before each if there are several."""
+    for start in range(0, length, size):
+        if length > size:
+            checkpoint(start / length)
+        yield slice(start, min(start + size, length))

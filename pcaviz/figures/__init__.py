@@ -1,0 +1,1 @@
+"""One module for each figure: from a scene to panes of marks."""

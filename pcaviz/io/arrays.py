@@ -1,0 +1,117 @@
+"""Decides what an array is: a table, a set of images or a photo."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcaviz.core.errors import InputError
+from pcaviz.core.labels import Labels
+from pcaviz.core.wording import listed
+from pcaviz.io import limits
+from pcaviz.io.pictures import picture_of_array
+from pcaviz.io.roles import DIGIT, square_image
+from pcaviz.io.source import Source
+from pcaviz.io.table import ImageShape, Picture, Table, matrix_table
+
+DATA_NAMES = ("x", "fea", "data", "images", "x_train", "train_images", "features", "meas")
+LABEL_NAMES = (
+    "y",
+    "gnd",
+    "label",
+    "labels",
+    "target",
+    "class",
+    "y_train",
+    "train_labels",
+    "species",
+)
+
+
+def from_variables(
+    source: Source, variables: dict[str, np.ndarray], matlab: bool
+) -> Table | Picture:
+    """The one obvious array of a file with several, or the one that was asked for."""
+    numeric = {name: a for name, a in variables.items() if a.dtype.kind in "biufc" and a.size > 1}
+    choices = [name for name, array in numeric.items() if array.squeeze().ndim > 1] or list(numeric)
+    if not choices:
+        raise InputError("It holds no array of numbers.")
+    usual = [name for name in choices if name.lower() in DATA_NAMES]
+    obvious = choices if len(choices) == 1 else usual
+    name = source.options.variable or (obvious[0] if len(obvious) == 1 else None)
+    if name not in numeric:
+        problem = f"It has no array “{name}”" if name else "It holds several arrays"
+        answers = {f"{n} ({_shape(numeric[n])})": {"variable": n} for n in choices[:6]}
+        raise InputError(f"{problem}. Choose from {listed(choices)}.", answers)
+    vectors = {n: a.ravel() for n, a in variables.items() if n != name and a.squeeze().ndim == 1}
+    named = [vector for n, vector in vectors.items() if n.lower().split(".")[-1] in LABEL_NAMES]
+    text = [vector for vector in vectors.values() if vector.dtype.kind == "U"]
+    result = from_array(source, numeric[name], named + text, matlab)
+    if others := [other for other in choices if other != name]:
+        result = replace(result, notes=(f"Read “{name}”, and not {listed(others)}.", *result.notes))
+    if isinstance(result, Picture):
+        return result
+    return replace(result, parts=tuple(choices), understood=replace(source.options, variable=name))
+
+
+def from_array(
+    source: Source, array: np.ndarray, label_choices: list[np.ndarray], matlab: bool = False
+) -> Table | Picture:
+    """MATLAB stores pictures column by column, and stacks them along the last axis."""
+    if array.dtype.kind not in "biuf":
+        kind = "complex numbers" if array.dtype.kind == "c" else "text or records"
+        raise InputError(f"It holds {kind}, not real numbers.")
+    if not array.size or not 1 <= array.ndim <= 4:
+        raise InputError(
+            f"An array of shape {_shape(array)} is not a table, a picture or a set of them."
+        )
+    if array.ndim == 3 and array.shape[2] in (3, 4):
+        return picture_of_array(source.name, array)
+    lengths = [len(vector) for vector in label_choices]
+    image, notes = None, []
+    if array.ndim > 2:
+        if matlab and _stacked_last(array.shape, lengths):
+            array = np.moveaxis(array, -1, 0)
+        if array.ndim == 4 and array.shape[1] in (1, 3) and array.shape[3] not in (1, 3):
+            array = np.moveaxis(array, 1, -1)
+        if array.ndim == 4 and array.shape[3] not in (1, 3):
+            raise InputError(
+                f"An array of shape {_shape(array)} is not a set of grey or RGB pictures."
+            )
+        image = ImageShape(*array.shape[1:])  # type: ignore[arg-type]
+        limits.check_array((len(array), image.size), in_memory=not array.flags.c_contiguous)
+    matrix = array.reshape(len(array), -1)
+    if image is None:
+        by_columns = (
+            matrix.shape[1] in lengths and len(matrix) not in lengths and len(matrix) == DIGIT.size
+        )
+        if source.options.transpose or by_columns:
+            matrix = matrix.T
+        if side := square_image(matrix):
+            # MNIST keeps its rows even in MATLAB files.
+            image = ImageShape(side, side, order="columns" if matlab and side != 28 else "rows")
+            notes.append(f"Each row looks like a {side}×{side} picture, and is shown as one.")
+    vector = next((vector for vector in label_choices if len(vector) == len(matrix)), None)
+    if matrix.dtype == bool:
+        matrix = matrix.view(np.uint8)
+    table = matrix_table(source.name, matrix, _labels(vector), image, tuple(notes))
+    return replace(table, understood=source.options)
+
+
+def _stacked_last(shape: tuple[int, ...], label_lengths: list[int]) -> bool:
+    if shape[0] in label_lengths or shape[-1] in label_lengths:
+        return shape[-1] in label_lengths
+    if len(shape) == 4:
+        return shape[2] in (1, 3)
+    return not shape[0] != shape[1] == shape[2]
+
+
+def _labels(vector: np.ndarray | None) -> Labels | None:
+    if vector is None or vector.dtype.kind not in "biufU":
+        return None
+    return (
+        Labels.of_text(vector.tolist()) if vector.dtype.kind == "U" else Labels.of_numbers(vector)
+    )
+
+
+def _shape(array: np.ndarray) -> str:
+    return "×".join(map(str, array.shape)) or "()"

@@ -1,0 +1,109 @@
+"""Reads a folder of pictures as an image set, labelled by subfolder."""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from pcaviz.core.errors import InputError, about, decoding
+from pcaviz.core.labels import Labels, natural
+from pcaviz.core.progress import checkpoint
+from pcaviz.core.wording import counted, listed
+from pcaviz.io import limits
+from pcaviz.io.pictures import decode_picture
+from pcaviz.io.source import Source
+from pcaviz.io.table import ImageShape, Table, matrix_table
+
+PICTURE_ENDINGS = tuple(
+    ".png .jpg .jpeg .tif .tiff .webp .bmp .gif .pgm .ppm .pbm .heic .heif".split()
+)
+LONGEST_SIDE = 256
+DEEPEST = 3
+
+
+def read_folder(source: Source) -> Table:
+    paths = _picture_paths(source.path, DEEPEST)
+    if len(paths) < 2:
+        raise InputError("A folder needs at least two pictures to be an image set.")
+    pictures, names, unreadable = [], [], []
+    for done, path in enumerate(paths):
+        checkpoint(done / len(paths))
+        name = path.relative_to(source.path)
+        try:
+            pictures.append(_small_picture(path))
+            names.append(name)
+        except InputError:
+            unreadable.append(name.as_posix())
+        if len(pictures) == 1:  # the first picture foretells the size of the set
+            limits.check_array((len(paths), pictures[0][0].size))
+    if len(pictures) < 2:
+        raise InputError(f"Its pictures cannot be read: {listed(unreadable)}.")
+    matrix, shape, notes = _same_size(pictures)
+    if unreadable:
+        notes.append(
+            f"Left out {counted(len(unreadable), 'unreadable file')}: {listed(unreadable)}."
+        )
+    folders = Labels.of_text([name.parent.as_posix() for name in names])
+    table = matrix_table(source.name, matrix, folders if len(folders.names) > 1 else None, shape)
+    last = len(table.columns)
+    return replace(
+        table,
+        columns=(*table.columns, "file"),
+        positions=np.append(table.positions, -1),
+        texts=table.texts | {last: Labels.of_text([name.as_posix() for name in names])},
+        roles=replace(table.roles, row_names=last),
+        notes=tuple(notes),
+    )
+
+
+def _picture_paths(folder: Path, depth: int) -> list[Path]:
+    paths = []
+    for path in sorted(folder.iterdir(), key=lambda path: natural(path.name)):
+        if path.name.startswith((".", "__MACOSX")):
+            continue
+        if path.is_dir() and depth:
+            checkpoint()
+            paths += _picture_paths(path, depth - 1)
+        elif path.suffix.lower() in PICTURE_ENDINGS:
+            paths.append(path)
+    return paths
+
+
+def _small_picture(path: Path) -> tuple[np.ndarray, bool]:
+    """A picture as HxWx1 or HxWx3, and whether it had to be shrunk."""
+    with about(path.name), decoding("a picture"), path.open("rb") as file:
+        picture = decode_picture(path.name, file)
+    rgb = picture.rgb
+    if picture.alpha is not None:  # clear parts count as white paper
+        rgb = np.rint(255 - (255 - rgb) * (picture.alpha[..., None] / 255)).astype(np.uint8)
+    scale = LONGEST_SIDE / max(rgb.shape[:2])
+    if scale < 1:
+        rgb = _resized(
+            rgb, max(1, round(rgb.shape[0] * scale)), max(1, round(rgb.shape[1] * scale))
+        )
+    grey = (rgb[..., 0] == rgb[..., 1]).all() and (rgb[..., 0] == rgb[..., 2]).all()
+    return (rgb[..., :1].copy() if grey else rgb), scale < 1
+
+
+def _same_size(pictures: list[tuple[np.ndarray, bool]]) -> tuple[np.ndarray, ImageShape, list[str]]:
+    height, width = Counter(pixels.shape[:2] for pixels, _ in pictures).most_common(1)[0][0]
+    shape = ImageShape(height, width, max(pixels.shape[2] for pixels, _ in pictures))
+    limits.check_array((len(pictures), shape.size))
+    stack = np.empty((len(pictures), height, width, shape.channels), np.uint8)
+    resized = 0
+    for slot, (pixels, shrunk) in zip(stack, pictures, strict=True):
+        fits = pixels.shape[:2] == (height, width)
+        slot[:] = pixels if fits else _resized(pixels, height, width)
+        resized += shrunk or not fits
+    notes = (
+        [f"Resized {counted(resized, 'picture')} to {width}×{height} pixels."] if resized else []
+    )
+    return stack.reshape(len(stack), -1), shape, notes
+
+
+def _resized(pixels: np.ndarray, height: int, width: int) -> np.ndarray:
+    from PIL import Image
+
+    image = Image.fromarray(pixels[..., 0] if pixels.shape[2] == 1 else pixels)
+    return np.atleast_3d(image.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=3))

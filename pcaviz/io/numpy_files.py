@@ -1,0 +1,61 @@
+"""Reads .npy and .npz files. Nothing is ever unpickled."""
+
+import math
+import zipfile
+from typing import IO
+
+import numpy as np
+
+from pcaviz.core.errors import InputError, decoding
+from pcaviz.core.progress import checkpoint
+from pcaviz.io import limits
+from pcaviz.io.arrays import from_array, from_variables
+from pcaviz.io.tables.grid import table_of_rows
+from pcaviz.io.source import Source
+from pcaviz.io.table import Picture, Table
+
+# A smaller file is read whole, so that it may be changed or removed while it is on show.
+MAPPED_BYTES = 1 << 28
+
+
+def read_npy(source: Source) -> Table | Picture:
+    with decoding("a NumPy file"), source.open() as file:
+        shape, dtype = read_header(file)
+        if dtype.hasobject:
+            raise InputError("It holds pickled Python objects, which are not safe to open.")
+        size = math.prod(shape) * dtype.itemsize
+        mapped = size > MAPPED_BYTES and source.path.suffix != ".gz"
+        limits.check_array(shape, in_memory=not mapped)
+        file.seek(0)
+        array = np.asarray(np.load(source.path, mmap_mode="r") if mapped else np.load(file))
+    if array.dtype.names and array.ndim == 1:
+        records = [[c if type(c) is float else str(c) for c in row] for row in array.tolist()]
+        return table_of_rows(source.name, [array.dtype.names, *records], source.options)
+    return from_array(source, array, [])
+
+
+def read_npz(source: Source) -> Table | Picture:
+    with decoding("a NumPy archive"), zipfile.ZipFile(source.path) as archive:
+        shapes = {}
+        for name in archive.namelist():
+            with archive.open(name) as file:
+                shape, dtype = read_header(file)
+            if not dtype.hasobject:
+                shapes[name] = shape
+                limits.check_array(shape)
+        limits.check_values([sum(map(math.prod, shapes.values()))])
+        variables = {}
+        for name in shapes:
+            checkpoint(len(variables) / len(shapes))
+            with archive.open(name) as file:
+                variables[name.removesuffix(".npy")] = np.lib.format.read_array(file)
+    return from_variables(source, variables, matlab=False)
+
+
+def read_header(file: IO[bytes]) -> tuple[tuple[int, ...], np.dtype]:
+    formats = np.lib.format
+    first = formats.read_magic(file) == (1, 0)
+    shape, _, dtype = (formats.read_array_header_1_0 if first else formats.read_array_header_2_0)(
+        file
+    )
+    return shape, dtype

@@ -1,0 +1,112 @@
+"""Guesses which columns are features, which is the label and which names the rows."""
+
+import math
+import re
+
+import numpy as np
+
+from pcaviz.io.table import ImageShape, Roles, Table
+
+LABEL_NAME = re.compile(r"label|class|target", re.I)
+ID_NAME = re.compile(
+    r"(?:.*[ _.])?(?:id|index)|.*[a-z](?-i:I[dD])|#|no\.?|nr\.?|row|rownames|Unnamed: 0", re.I
+)
+DATE_NAME = re.compile(r"(?:.*[ _.])?(?:date|datum|datetime|timestamp)", re.I)
+DIGIT = ImageShape(28, 28)
+
+
+def guess_roles(table: Table, unnamed_first: bool) -> Roles:
+    columns = range(len(table.columns))
+    named = [c for c in columns if LABEL_NAME.fullmatch(table.columns[c])]
+    text = [c for c in columns if not table.is_numeric(c)]
+    ids = [c for c in columns if table.is_numeric(c) and _is_id(table, c)]
+    dates = [c for c in columns if table.is_numeric(c) and _is_date(table, c)]
+    if unnamed_first and (0 in text or _all_differ(table, 0)):
+        ids.insert(0, 0)
+    unique = [c for c in text if c not in named and _all_differ(table, c)]
+    row_names = next(iter(sorted(ids[:1] + unique[:1])), None)
+    if unique and not unnamed_first:
+        row_names = unique[0]
+    others = {*named, *text, *ids, *dates}
+    features = [c for c in columns if c not in others]
+    # Columns that group the rows make better labels than ones where most rows stand alone.
+    groups = sorted(text, key=lambda c: len(table.texts[c].names) > 20)
+    label = next((c for c in named + groups + dates if c != row_names), None)
+    if len(features) == DIGIT.size + 1 and _are_pixels(table, features[1:-1]):
+        ends = (features[0], features[-1])
+        # A corner pixel is nearly always blank, or else takes many values.
+        label = max(ends, key=lambda c: _label_likeness(_values(table, c)))
+        features.remove(label)
+    image = DIGIT if len(features) == DIGIT.size and _are_pixels(table, features) else None
+    return Roles(tuple(features), label, row_names, image)
+
+
+def square_image(rows: np.ndarray) -> int | None:
+    """The side of the square pictures that the rows seem to be, if they do."""
+    side = math.isqrt(rows.shape[1])
+    if side * side != rows.shape[1] or side < 8:
+        return None
+    sample = np.nan_to_num(rows[:200].astype(np.float64), posinf=0, neginf=0).clip(-1e100, 1e100)
+
+    def change(step: int) -> float:
+        return float(np.abs(sample[:, step:] - sample[:, :-step]).mean())
+
+    # In a picture, values a whole line apart are neighbours, and so are alike.
+    return side if change(side) < 0.8 * change(side // 2) else None
+
+
+def _values(table: Table, column: int) -> np.ndarray:
+    return table.numbers[:, table.positions[column]]
+
+
+def _all_differ(table: Table, column: int) -> bool:
+    if table.is_numeric(column) and column not in table.strays:
+        values = _values(table, column)
+        return len(np.unique(values)) == len(values)
+    return bool(table.texts[column].counts().max() <= 1)
+
+
+def _is_id(table: Table, column: int) -> bool:
+    if not ID_NAME.fullmatch(table.columns[column]):
+        return False
+    values = _values(table, column)
+    values = values[np.isfinite(values)]
+    if (values % 1).any():
+        return False
+    # An "index" or a "no." may be a measurement, unless it counts the rows.
+    return (
+        table.columns[column].lower().endswith("id")
+        and _all_differ(table, column)
+        or bool((np.diff(np.sort(values)) == 1).all())
+    )
+
+
+def _is_date(table: Table, column: int) -> bool:
+    """A column named so, or whole numbers that all read as YYYYMMDD."""
+    if DATE_NAME.fullmatch(table.columns[column]):
+        return True
+    values = _values(table, column)
+    if len(values) < 5 or not 19000101 <= float(values[0]) <= 21001231:
+        return False
+    year, month, day = values // 10_000, values // 100 % 100, values % 100
+    valid = (
+        (year >= 1900) & (year <= 2100) & (month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)
+    )
+    return bool((valid & (values % 1 == 0)).all())
+
+
+def _are_pixels(table: Table, columns: list[int]) -> bool:
+    sample = table.numbers[:200][:, table.positions[columns]]
+    in_range = not ((sample < 0) | (sample > 255)).any()
+    return (
+        (in_range and not (sample % 1 > 0).any())
+        or square_image(sample) is not None
+        or (in_range and (sample == 0).mean() > 0.2)
+    )
+
+
+def _label_likeness(values: np.ndarray) -> float:
+    distinct, counts = np.unique(values, return_counts=True)
+    return (
+        -1 if (distinct % 1).any() or len(distinct) > 100 else float(1 - counts.max() / len(values))
+    )

@@ -1,0 +1,89 @@
+"""The data that ships with the program."""
+
+from dataclasses import dataclass, replace
+from importlib.resources import files
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from pcaviz.core.clouds import Cloud
+from pcaviz.core.labels import Labels
+from pcaviz.io.idx import idx_array
+from pcaviz.io.read import read
+from pcaviz.io.roles import DIGIT
+from pcaviz.io.source import Source
+from pcaviz.io.table import Picture, Table, matrix_table
+
+Slot = Literal["table", "images", "photo"]
+
+
+@dataclass(frozen=True)
+class Sample:
+    title: str
+    blurb: str
+    view: str  # where it makes its point
+    file: str = ""
+    slot: Slot = "table"
+    standardize: bool = False
+
+
+SAMPLES = {
+    "cloud": Sample("Tilted cloud", "Set its size, correlation and noise", "plane"),
+    "outlier": Sample("One outlier", "A single point steers PC1", "plane", "clouds/outlier.csv"),
+    "units": Sample("Mismatched units", "The bigger numbers win", "plane", "clouds/units.csv"),
+    "ring": Sample("Ring", "No straight line fits", "plane", "clouds/ring.csv"),
+    "classes": Sample("Two classes", "PC1 mixes them up", "plane", "clouds/classes.csv"),
+    "mnist": Sample("MNIST digits", "70,000 images of 28×28", "reconstruct", slot="images"),
+    "penguins": Sample(
+        "Penguins", "344 birds, 4 measures", "components", "tables/penguins.csv", standardize=True
+    ),
+    "iris": Sample(
+        "Iris", "150 flowers, 4 measures", "components", "tables/iris.csv", standardize=True
+    ),
+    "wine": Sample(
+        "Wine", "178 wines, 13 measures", "components", "tables/wine.csv", standardize=True
+    ),
+    "blobs": Sample("Three groups", "K-means finds them", "clusters", "clouds/blobs.csv"),
+    "rings": Sample("Nested rings", "K-means cuts across", "clusters", "clouds/rings.csv"),
+    "unequal": Sample("Unequal groups", "The big one is split", "clusters", "clouds/unequal.csv"),
+    "stretched": Sample(
+        "Stretched groups", "K-means wants them round", "clusters", "clouds/stretched.csv"
+    ),
+    "coffee": Sample("Coffee", "Warm, smooth shades", "palette", "photos/coffee.png", "photo"),
+    "astronaut": Sample(
+        "Astronaut", "Many different hues", "palette", "photos/astronaut.png", "photo"
+    ),
+    "cat": Sample("Cat", "Fine texture, few hues", "palette", "photos/chelsea.png", "photo"),
+    "rocket": Sample("Rocket", "A sky that shows bands", "palette", "photos/rocket.jpg", "photo"),
+}
+
+
+def resource(name: str) -> Path:
+    return Path(str(files("pcaviz.resources"))) / name
+
+
+def read_sample(key: str) -> Table | Picture:
+    sample = SAMPLES[key]
+    if not sample.file:
+        return cloud_table(Cloud()) if key == "cloud" else _mnist()
+    content = replace(read(Source(resource(sample.file))), name=sample.title, sample=key)
+    return replace(content, source=None) if isinstance(content, Table) else content
+
+
+def cloud_table(cloud: Cloud) -> Table:
+    table = matrix_table(SAMPLES["cloud"].title, cloud.points())
+    return replace(table, columns=("x", "y"), sample="cloud")
+
+
+def _mnist() -> Table:
+    def both(part: str) -> list[np.ndarray]:
+        paths = [resource(f"mnist/{half}-{part}-ubyte.gz") for half in ("train", "t10k")]
+        return [idx_array(Source(path)) for path in paths]
+
+    images, digits = both("images-idx3"), both("labels-idx1")
+    pixels = np.concatenate(images).reshape(-1, DIGIT.size)
+    table = matrix_table(
+        SAMPLES["mnist"].title, pixels, Labels.of_numbers(np.concatenate(digits)), DIGIT
+    )
+    return replace(table, sample="mnist", test_from=len(images[0]))

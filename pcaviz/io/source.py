@@ -1,0 +1,63 @@
+"""Where data comes from, and how it is to be read."""
+
+import gzip
+import io
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import IO, Any, cast
+
+GZIP_MAGIC = b"\x1f\x8b"
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """What the user has said about a file. None leaves the matter to the reader."""
+
+    separator: str | None = None  # " " stands for any run of spaces and tabs
+    decimal: str | None = None
+    encoding: str | None = None
+    header: int | None = None  # the header's row, counted from 1; 0 if there is none
+    skip_rows: int | None = None  # at the top, or under the header if that is given too
+    transpose: bool = False
+    sheet: str | None = None
+    variable: str | None = None
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file or folder, or text that was pasted."""
+
+    path: Path
+    options: ReadOptions = ReadOptions()
+    pasted: bytes | None = field(default=None, repr=False)
+
+    @classmethod
+    def of_text(cls, text: str) -> "Source":
+        return cls(Path("Pasted cells"), ReadOptions(encoding="utf-8"), text.encode())
+
+    @property
+    def name(self) -> str:
+        return self.path.name or self.path.resolve().name
+
+    def with_options(self, **changes: Any) -> "Source":
+        return replace(self, options=replace(self.options, **changes))
+
+    def open(self) -> IO[bytes]:
+        """The content, unpacked if it is gzipped."""
+        if self.pasted is not None:
+            return io.BytesIO(self.pasted)
+        return cast(IO[bytes], gzip.open(self.path)) if self._gzipped() else self.path.open("rb")
+
+    def size(self) -> int:
+        """The length of the content. A gzip file only records it modulo 4 GiB."""
+        if self.pasted is not None:
+            return len(self.pasted)
+        if not self._gzipped():
+            return self.path.stat().st_size
+        with self.path.open("rb") as file:
+            file.seek(-min(4, self.path.stat().st_size), io.SEEK_END)
+            return int.from_bytes(file.read(), "little")
+
+    def _gzipped(self) -> bool:
+        with self.path.open("rb") as file:
+            return file.read(2) == GZIP_MAGIC

@@ -1,0 +1,117 @@
+"""What the readers give: a table, which may be a set of images, or a picture."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from pcaviz.core.labels import Labels, plain
+from pcaviz.io.source import ReadOptions, Source
+
+
+@dataclass(frozen=True)
+class ImageShape:
+    """How one row of numbers folds into a picture."""
+
+    height: int
+    width: int
+    channels: int = 1
+    order: Literal["rows", "columns"] = "rows"
+
+    @property
+    def size(self) -> int:
+        return self.height * self.width * self.channels
+
+    def fold(self, rows: np.ndarray) -> np.ndarray:
+        """N rows as N x height x width x channels."""
+        if self.order == "rows":
+            return rows.reshape(-1, self.height, self.width, self.channels)
+        return rows.reshape(-1, self.channels, self.width, self.height).transpose(0, 3, 2, 1)
+
+
+@dataclass(frozen=True)
+class Roles:
+    """What each column is for, by its number."""
+
+    features: tuple[int, ...]
+    label: int | None = None
+    row_names: int | None = None
+    image: ImageShape | None = None
+
+
+@dataclass(frozen=True)
+class Stray:
+    """The first word in a column of numbers, and how many there are."""
+
+    line: int
+    word: str
+    count: int
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Named columns. Those of numbers share one matrix; one with strays is also kept as text."""
+
+    name: str
+    columns: tuple[str, ...]
+    numbers: np.ndarray
+    positions: np.ndarray  # of each column in `numbers`, or -1 if it is text
+    texts: dict[int, Labels]
+    roles: Roles  # as first understood
+    strays: dict[int, Stray] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+    sample: str | None = None  # the key of the bundled sample that this is
+    test_from: int | None = None  # the first row of the data's own test set
+    source: Source | None = None
+    understood: ReadOptions = field(default_factory=ReadOptions)
+    parts: tuple[str, ...] = ()  # the sheets or variables to choose from
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def is_numeric(self, column: int) -> bool:
+        return bool(self.positions[column] >= 0)
+
+    def labels(self, column: int) -> Labels:
+        if column in self.texts:
+            return self.texts[column]
+        return Labels.of_numbers(self.numbers[:, self.positions[column]])
+
+    def cell(self, row: int, column: int) -> str:
+        if column in self.texts:
+            return self.texts[column][row]
+        return plain(self.numbers[row, self.positions[column]].item())
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """An upright sRGB picture in bytes."""
+
+    name: str
+    rgb: np.ndarray
+    alpha: np.ndarray | None = None
+    file_bytes: int | None = None
+    notes: tuple[str, ...] = ()
+    sample: str | None = None
+
+    @property
+    def pixels(self) -> int:
+        return int(self.rgb.shape[0] * self.rgb.shape[1])
+
+
+def matrix_table(
+    name: str,
+    numbers: np.ndarray,
+    labels: Labels | None = None,
+    image: ImageShape | None = None,
+    notes: tuple[str, ...] = (),
+) -> Table:
+    """A table of a bare matrix, with its labels as one more column."""
+    width = numbers.shape[1]
+    columns = tuple(f"{'pixel ' if image else 'x'}{n + 1}" for n in range(width))
+    positions, roles = np.arange(width), Roles(tuple(range(width)), image=image)
+    if labels is None:
+        return Table(name, columns, numbers, positions, {}, roles, notes=notes)
+    roles = Roles(tuple(range(1, width + 1)), label=0, image=image)
+    positions = np.insert(positions, 0, -1)
+    return Table(name, ("label", *columns), numbers, positions, {0: labels}, roles, notes=notes)

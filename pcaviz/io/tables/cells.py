@@ -1,0 +1,88 @@
+"""What a cell holds: a number as people write it, a mark for a missing value, or a word."""
+
+import math
+import re
+from enum import IntEnum
+from functools import lru_cache
+
+MISSING_MARKS = frozenset(
+    "na n/a n.a. n.a nan -nan <na> null none nil missing n.d. nd \\n - -- --- – — ? . .. ... … : *"
+    " inf -inf +inf infinity -infinity +infinity ∞ -∞"
+    " #n/a #na #div/0! #value! #num! #ref! #null! #name? #nv".split()
+)
+GROUPING = " \u00a0\u202f\u2009'’"
+_DRESSED = re.compile(
+    r"(?P<open>\()?(?P<sign>[-+]?)(?:[$€£¥₹]\s?)?(?P<digits>[-+]?[.,]?[0-9].*?)"
+    r"\s?(?P<unit>[%$€£¥₹]?)(?(open)\))"
+)
+
+
+def _spelling(decimal: str, thousands: str) -> re.Pattern[str]:
+    grouped = rf"[1-9][0-9]{{0,2}}(?:[{thousands}{GROUPING}][0-9]{{3}})+"
+    indian = rf"[1-9][0-9]?(?:[{thousands}][0-9]{{2}})+[{thousands}][0-9]{{3}}(?=[{decimal}]|$)"
+    whole = rf"{grouped}|{indian}|[0-9]+" if thousands == "," else rf"{grouped}|[0-9]+"
+    return re.compile(
+        rf"[-+]?(?:(?:{whole})(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][-+]?[0-9]+|D[-+][0-9]+)?"
+    )
+
+
+_SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", ".")}
+_TO_PLAIN = {
+    ".": str.maketrans("D", "e", "," + GROUPING),
+    ",": str.maketrans("D,", "e.", "." + GROUPING),
+}
+
+
+class Kind(IntEnum):
+    EMPTY = 0
+    MISSING = 1
+    NUMBER = 2
+    WORD = 3
+
+
+def number_in(cell: str, decimal: str) -> float | None:
+    """The cell's value with this decimal mark, or None if it is not a number that way."""
+    if cell.isascii() and cell.isdigit():
+        return float(cell)
+    parts = _DRESSED.fullmatch(cell.replace("−", "-"))
+    if not parts or cell.endswith(","):
+        return None
+    digits = parts["sign"] + parts["digits"]
+    if not _SPELLINGS[decimal].fullmatch(digits):
+        return None
+    value = float(digits.translate(_TO_PLAIN[decimal]))
+    # Accountants put losses in brackets; a spreadsheet holds 12% as 0.12.
+    return (-value if parts["open"] else value) / (100 if parts["unit"] == "%" else 1)
+
+
+@lru_cache(maxsize=1 << 16)
+def readings(cell: str) -> tuple[Kind, float, float]:
+    """The cell's kind, and its value with a decimal point and with a decimal comma, or NaN."""
+    cell = cell.strip()
+    point, comma = number_in(cell, "."), number_in(cell, ",")
+    if point is not None or comma is not None:
+        kind = Kind.NUMBER
+    else:
+        kind = (
+            Kind.EMPTY if not cell else Kind.MISSING if cell.lower() in MISSING_MARKS else Kind.WORD
+        )
+    return kind, math.nan if point is None else point, math.nan if comma is None else comma
+
+
+Cell = str | float  # workbooks give numbers that need no reading
+
+
+def read_cell(cell: Cell) -> tuple[Kind, float, float]:
+    if isinstance(cell, str):
+        return readings(cell)
+    return (Kind.EMPTY if math.isnan(cell) else Kind.NUMBER), cell, cell
+
+
+def kind_of(cell: Cell) -> Kind:
+    return read_cell(cell)[0]
+
+
+def value_of(cell: Cell) -> float:
+    """The cell's value with whichever decimal mark fits it, the point first."""
+    _, point, comma = read_cell(cell)
+    return comma if math.isnan(point) else point

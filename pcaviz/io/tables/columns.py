@@ -1,0 +1,115 @@
+"""Reads the cells of whole columns, with one decimal mark for each."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcaviz.core.errors import InputError
+from pcaviz.core.labels import Labels
+from pcaviz.core.progress import blocks
+from pcaviz.io.tables.cells import Cell, Kind, read_cell
+from pcaviz.io.tables.layout import text_of
+
+
+class PlainColumn:
+    """Numbers that a parser has already read, with NaN for the gaps."""
+
+    def __init__(self, values: np.ndarray) -> None:
+        self._values = values
+
+    def kinds(self) -> np.ndarray:
+        if self._values.dtype.kind != "f":
+            return np.full(len(self._values), Kind.NUMBER, np.uint8)
+        return (self._values == self._values).view(np.uint8) * np.uint8(Kind.NUMBER)
+
+    def values(self, decimal: str) -> np.ndarray:
+        return self._values
+
+
+class WrittenColumn:
+    """Cells as they were written. Each distinct one is read once, with both decimal marks."""
+
+    def __init__(self, codes: np.ndarray, cells: Sequence[Cell]) -> None:
+        self.labels = Labels(codes, [text_of(cell) for cell in cells])
+        if len(set(self.labels.names)) < len(cells):  # "a" and "a " are one label
+            merged = Labels.of_text(self.labels.names)
+            self.labels = Labels(merged.codes[codes], merged.names)
+        self._codes, self._cells = codes, cells
+        read = np.empty((len(cells), 3))
+        for part in blocks(len(cells), 20_000):
+            read[part] = [read_cell(cell) for cell in cells[part]]
+        self._kinds = read[:, 0].astype(np.uint8)
+        self._readings = {".": read[:, 1], ",": read[:, 2]}
+
+    def kinds(self) -> np.ndarray:
+        return self._kinds[self._codes]
+
+    def values(self, decimal: str) -> np.ndarray:
+        return self._readings[decimal][self._codes]
+
+    def evidence(self, rows: np.ndarray | slice) -> "Evidence":
+        point, comma = self._readings["."], self._readings[","]
+        counts = np.bincount(self._codes[rows], minlength=len(point))
+        either = np.flatnonzero((np.abs(point - comma) > 0) & (counts > 0))
+        return Evidence(
+            points=int(counts[~np.isnan(point) & np.isnan(comma)].sum()),
+            commas=int(counts[np.isnan(point) & ~np.isnan(comma)].sum()),
+            doubtful=[text_of(self._cells[code]) for code in either],
+            small_wholes=bool(counts[(point == comma) & (np.abs(point) >= 100)].any()),
+        )
+
+
+Column = PlainColumn | WrittenColumn
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """How many cells fit only one decimal mark, and the cells, like 1,234, that fit both."""
+
+    points: int
+    commas: int
+    doubtful: list[str]
+    small_wholes: bool  # 950 beside 1.200 hints that the point groups thousands
+
+    @property
+    def mark(self) -> str | None:
+        if self.points == self.commas == 0:
+            return None
+        return "." if self.points >= self.commas else ","
+
+
+def column_of(cells: Sequence[Cell], decimal: str | None = None) -> Column:
+    """Read a column. Knowing the decimal mark lets NumPy read the usual kind at once."""
+    kinds = set(map(type, cells))
+    if kinds == {float}:
+        return PlainColumn(np.array(cells))
+    if kinds == {str} and decimal:
+        joined = "\n".join(cells)  # type: ignore[arg-type]
+        if not any(odd in joined for odd in ("_", "n", "N", "," if decimal == "." else ".")):
+            with suppress(ValueError):
+                values = np.array(joined.replace(",", ".").split("\n"), np.float64)
+                # Codes such as 007, and ones too long for a float, must keep their spelling.
+                coded = "\n00" in joined or np.abs(values).max() > 2**53
+                if len(values) == len(cells) and not coded:
+                    return PlainColumn(values)
+    code_of: dict[Cell, int] = {}
+    codes = [code_of.setdefault(cell, len(code_of)) for cell in cells]
+    return WrittenColumn(np.array(codes, np.intp), list(code_of))
+
+
+def decimal_mark(name: str, column: Evidence, usual: str | None, separator: str | None) -> str:
+    """A column's own decimal mark, or else the table's. If neither shows, the user must say."""
+    if mark := column.mark or usual:
+        return mark
+    odd = [
+        cell for cell in column.doubtful if "," in cell or separator == ";" or column.small_wholes
+    ]
+    if not odd:
+        return "."
+    raise InputError(
+        f"In column “{name}”, {odd[0]} could have decimals or thousands, and no other cell"
+        " settles it.",
+        {"Decimal point": {"decimal": "."}, "Decimal comma": {"decimal": ","}},
+    )

@@ -1,0 +1,169 @@
+"""Turns rows of cells, from text or from a workbook, into a table."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+import numpy as np
+
+from pcaviz.core.errors import InputError
+from pcaviz.core.labels import Labels
+from pcaviz.core.progress import checkpoint
+from pcaviz.core.wording import counted, listed
+from pcaviz.io import limits
+from pcaviz.io.tables.asides import find_asides, is_sum_of_the_rest
+from pcaviz.io.tables.cells import Kind
+from pcaviz.io.tables.columns import Column, WrittenColumn, column_of, decimal_mark
+from pcaviz.io.tables.layout import Layout, Row, find_layout, first_rows, text_of
+from pcaviz.io.roles import guess_roles
+from pcaviz.io.source import ReadOptions
+from pcaviz.io.table import Roles, Stray, Table
+
+
+def table_of_rows(name: str, rows: Sequence[Row], options: ReadOptions) -> Table:
+    if options.transpose:
+        rows = _transposed(rows)
+    layout = find_layout(rows, options)
+    options = replace(options, decimal=options.decimal or usual_decimal(rows, layout))
+    columns = []
+    for cells in zip_longest(*rows[layout.start :], fillvalue=""):
+        checkpoint(len(columns) / max(layout.width, len(columns) + 1))
+        columns.append(column_of(cells, options.decimal))
+    return table_of_columns(name, columns, layout, options)
+
+
+def usual_decimal(rows: Sequence[Row], layout: Layout) -> str | None:
+    """The decimal mark that the first rows show beyond doubt, if they show just one."""
+    marks = set()
+    for cells in zip_longest(*first_rows(rows, layout.start)[layout.start :], fillvalue=""):
+        column = column_of(cells)
+        if isinstance(column, WrittenColumn) and _holds_numbers(column.kinds()):
+            marks.add(column.evidence(slice(None)).mark)
+    marks.discard(None)
+    return marks.pop() if len(marks) == 1 else None
+
+
+def table_of_columns(
+    name: str, columns: list[Column], layout: Layout, options: ReadOptions
+) -> Table:
+    """Leave out the rows that are not samples, and sort the columns into numbers and text."""
+    if not columns:
+        raise InputError("There are no rows under its header.")
+    length = len(columns[0].kinds())
+    lines = np.arange(length) + layout.start + 1
+    asides = find_asides(columns, layout, length)
+    keep = ~np.logical_or.reduce(list(asides.values()))
+    rows = slice(None) if keep.all() else np.flatnonzero(keep)
+    notes = list(layout.notes)
+    for kind in ("text", "totals"):
+        if len(left_out := lines[asides[kind]]):
+            notes.append(
+                f"Skipped {counted(len(left_out), 'row')} of {kind}: {listed(left_out.tolist())}."
+            )
+
+    builder = _Builder(rows, lines[rows], options)
+    for number, column in enumerate(columns):
+        checkpoint()
+        kinds = column.kinds()[rows]
+        title = layout.names[number] if number < len(layout.names or ()) and layout.names else ""
+        if number >= layout.width and kinds.any():
+            raise too_many_cells(int(lines[rows][np.flatnonzero(kinds)[0]]), layout.width)
+        if (kinds >= np.uint8(Kind.NUMBER)).any():
+            builder.add(title, column, kinds)
+        elif title:
+            notes.append(f"Left out the column “{title}”, which has no values.")
+    table = builder.table(name, has_header=layout.names is not None)
+    if is_sum_of_the_rest(table.numbers):
+        notes.append(f"Skipped row {lines[rows][-1]}, which is the sum of the rows above it.")
+        texts = {column: labels.take(slice(-1)) for column, labels in table.texts.items()}
+        table = replace(table, numbers=table.numbers[:-1], texts=texts)
+    header = 0 if layout.header is None else layout.header + 1
+    understood = replace(
+        options, decimal=options.decimal or ".", header=header, skip_rows=layout.start - header
+    )
+    unnamed_first = layout.names is not None and not builder.titles[0]
+    roles = guess_roles(table, unnamed_first)
+    return replace(table, roles=roles, notes=tuple(notes), understood=understood)
+
+
+def too_many_cells(line: int, width: int) -> InputError:
+    return InputError(
+        f"Row {line} has more than the {counted(width, 'cell')} of the other rows."
+        " A cell that holds the separator needs quotes."
+    )
+
+
+class _Builder:
+    """Collects the columns of a table one by one."""
+
+    def __init__(self, rows: np.ndarray | slice, lines: np.ndarray, options: ReadOptions) -> None:
+        self.rows, self.lines, self.options = rows, lines, options
+        self.titles: list[str] = []
+        self.positions: list[int] = []
+        self.numbers: list[np.ndarray] = []
+        self.texts: dict[int, Labels] = {}
+        self.strays: dict[int, Stray] = {}
+
+    def add(self, title: str, column: Column, kinds: np.ndarray) -> None:
+        number = len(self.titles)
+        self.titles.append(title)
+        numeric = not isinstance(column, WrittenColumn) or _holds_numbers(kinds)
+        self.positions.append(len(self.numbers) if numeric else -1)
+        if not isinstance(column, WrittenColumn):
+            self.numbers.append(column.values(".")[self.rows])
+            return
+        self.texts[number] = column.labels.take(self.rows)
+        if numeric:
+            evidence, usual = column.evidence(self.rows), self.options.decimal
+            mark = decimal_mark(title or str(number + 1), evidence, usual, self.options.separator)
+            self.numbers.append(column.values(mark)[self.rows])
+            odd = np.flatnonzero(np.isnan(self.numbers[-1]) & (kinds >= Kind.NUMBER))
+            if len(odd):
+                word = self.texts[number][odd[0]]
+                self.strays[number] = Stray(int(self.lines[odd[0]]), word, len(odd))
+
+    def table(self, name: str, has_header: bool) -> Table:
+        if not self.numbers:
+            raise InputError("It has no column of numbers.")
+        limits.check_array((len(self.lines), len(self.numbers)))
+        numbers = np.empty((len(self.lines), len(self.numbers)), self._dtype(), order="F")
+        for position, values in enumerate(self.numbers):
+            checkpoint()
+            numbers[:, position] = values
+        blank = "column " if has_header else "x"
+        titles = _distinct([title or f"{blank}{n + 1}" for n, title in enumerate(self.titles)])
+        return Table(
+            name, titles, numbers, np.array(self.positions), self.texts, Roles(()), self.strays
+        )
+
+    def _dtype(self) -> type:
+        """Pixels are kept as bytes, which are smaller and quicker to fit."""
+        for values in self.numbers:
+            whole = values.dtype.kind != "f" or (np.rint(values) == values).all()
+            if not (whole and values.min() >= 0 and values.max() <= 255):
+                return np.float64
+        return np.uint8
+
+
+def _holds_numbers(kinds: np.ndarray) -> bool:
+    numbers = np.count_nonzero(kinds == np.uint8(Kind.NUMBER))
+    return bool(numbers >= max(1, np.count_nonzero(kinds == np.uint8(Kind.WORD))))
+
+
+def _distinct(titles: list[str]) -> tuple[str, ...]:
+    seen: Counter[str] = Counter()
+    distinct = []
+    for title in titles:
+        seen[title] += 1
+        distinct.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
+    return tuple(distinct)
+
+
+def _transposed(rows: Sequence[Row]) -> list[Row]:
+    """Turn the table, without the titles, comments and empty rows around it."""
+    rows = [row for row in rows if sum(1 for cell in row[:50] if text_of(cell)) > 1]
+    rows = [row for row in rows if not text_of(row[0]).startswith("# ")]
+    if len(rows) > 1 and len(rows[0]) == len(rows[1]) - 1:
+        rows[0] = ["", *rows[0]]  # the header is one cell short
+    return list(zip_longest(*rows, fillvalue=""))

@@ -1,0 +1,37 @@
+"""Writes files so that a failure leaves the earlier file as it was."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from pcaviz.core.errors import InputError, about
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[IO[bytes]]:
+    """A file that takes the place of `path` only once it is whole and on the disk."""
+    with about(path.name):
+        path = path.resolve()  # write through a link, not over it
+        if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+            raise InputError("It is read-only, or not an ordinary file.")
+        draft = path.with_name(f".pcaviz-{secrets.token_hex(6)}.part")
+        try:
+            with draft.open("xb") as file:
+                if path.exists():
+                    shutil.copymode(path, draft)
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            if draft.exists():
+                draft.unlink()
+
+
+def write_bytes(path: Path, content: bytes) -> None:
+    with atomic(path) as file:
+        file.write(content)

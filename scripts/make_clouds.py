@@ -1,0 +1,43 @@
+"""Writes the 2D clouds in resources/clouds. Run it from the project's root."""
+
+import csv
+from pathlib import Path
+
+import numpy as np
+
+from pcaviz.core.geometry import direction
+
+random = np.random.RandomState(3)
+
+
+def blob(size, centre, spreads, degrees=0):
+    axes = direction(np.array([degrees, degrees + 90]))
+    return centre + random.standard_normal((size, 2)) * spreads @ axes
+
+
+def ring(size, radius, spread):
+    around = direction(np.linspace(0, 360, size, endpoint=False) + random.normal(0, 2, size))
+    return 5 + around * random.normal(radius, spread, (size, 1))
+
+
+def write(name, groups, columns=("x", "y")):
+    with Path(f"resources/clouds/{name}.csv").open("w", newline="") as file:
+        rows = csv.writer(file, lineterminator="\n")
+        labelled = len(groups) > 1
+        rows.writerow([*columns, *["group"] * labelled])
+        for letter, points in zip("ABC", groups, strict=False):
+            rows.writerows([f"{x:.2f}", f"{y:.2f}", *[letter] * labelled] for x, y in points)
+
+
+write("outlier", [np.vstack([blob(24, (4, 3), (1.4, 0.3), 20), [[1.0, 12.0]]])])
+heights = random.normal(1.72, 0.09, 50)
+weights = 70 + 85 * (heights - 1.72) + random.normal(0, 6, 50)
+write("units", [np.column_stack([weights, heights])], ("weight (kg)", "height (m)"))
+write("ring", [ring(60, 3, 0.15)])
+write("classes", [blob(40, (5.7, 4.8), (2.6, 0.25), 20), blob(40, (6.3, 3.2), (2.6, 0.25), 20)])
+write("blobs", [blob(50, centre, (0.85, 0.75)) for centre in [(2.5, 3), (9, 2.8), (6, 6.5)]])
+write("rings", [ring(40, 0.7, 0.15), ring(70, 2.4, 0.12), ring(110, 4, 0.12)])
+write(
+    "unequal", [blob(260, (4, 5), (1.5, 1.5)), blob(15, (9.5, 6.2), 0.3), blob(15, (9.5, 3.8), 0.3)]
+)
+write("stretched", [blob(70, (6 - 0.6 * n, 4 + 1.5 * n), (2.8, 0.2), 22) for n in (-1, 0, 1)])
