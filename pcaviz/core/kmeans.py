@@ -30,7 +30,8 @@ class Iteration:
 def lloyd(points: Points, centres: np.ndarray) -> Iterator[Iteration]:
     """Assign and move until no point changes cluster."""
     k, weight = len(centres), points.weights.sum()
-    labels = points.nearest(centres)
+    lengths = np.einsum("ij,ij->i", points.values, points.values)
+    labels, margins = points.nearest_and_margins(centres, np.arange(len(points)), lengths)
     sums, sizes = points.sums(labels, k), points.sizes(labels, k)
     cost, changed = points.cost(labels, centres), weight
     for done in range(MOST_ITERATIONS):
@@ -43,10 +44,15 @@ def lloyd(points: Points, centres: np.ndarray) -> Iterator[Iteration]:
         yield Iteration(centres, cost, moved_cost, changed, reseeded)
         if done and not changed and not reseeded:
             return
-        centres, before, labels = means, labels, points.nearest(means)
-        moved = np.flatnonzero(before != labels)
+        # A point cannot change cluster until the centres' moves have used up its margin.
+        moves, centres = np.linalg.norm(means - centres, axis=1), means
+        margins -= (moves + moves.max()).take(labels)
+        doubtful = np.flatnonzero(margins <= 0)
+        nearest, margins[doubtful] = points.nearest_and_margins(centres, doubtful, lengths)
+        differs = nearest != labels[doubtful]
+        moved, new = doubtful[differs], nearest[differs]
+        old, labels[moved] = labels[moved], new
         movers = Points(points.values[moved], points.weights[moved], points.values.dtype.type)
-        old, new = before[moved], labels[moved]
         sums += movers.sums(new, k) - movers.sums(old, k)
         sizes += movers.sizes(new, k) - movers.sizes(old, k)
         saved = movers.weights @ (movers.distances(old, centres) - movers.distances(new, centres))

@@ -16,7 +16,7 @@ class Points:
     def __init__(
         self, values: np.ndarray, weights: np.ndarray | None = None, dtype: type = np.float64
     ) -> None:
-        # The trailing 1 picks up each centre's squared length: see `nearest`.
+        # The trailing 1 picks up each centre's squared length: see `_terms`.
         self._lifted: np.ndarray = np.ones((len(values), values.shape[1] + 1), dtype)
         self.values = self._lifted[:, :-1]
         self.values[:] = values
@@ -30,12 +30,35 @@ class Points:
 
     def nearest(self, centres: np.ndarray) -> np.ndarray:
         """The number of each point's nearest centre."""
-        # |x - c|^2 = |x|^2 - 2x.c + |c|^2, and the first term is the same for every centre.
-        terms = np.vstack([-2 * centres.T, (centres**2).sum(axis=1)]).astype(self._lifted.dtype)
-        labels = np.empty(len(self), np.intp)
+        terms, labels = self._terms(centres), np.empty(len(self), np.intp)
         for rows in blocks(len(self), max(64, BLOCK_DISTANCES // len(centres))):
             (self._lifted[rows] @ terms).argmin(axis=1, out=labels[rows])
         return labels
+
+    def nearest_and_margins(
+        self, centres: np.ndarray, which: np.ndarray, lengths: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """For some points, the nearest centre and at least how much further the next one is.
+
+        `lengths` holds the squared length of every point.
+        """
+        terms, labels = self._terms(centres), np.empty(len(which), np.intp)
+        best, second = np.empty((2, len(which)))
+        for part in blocks(len(which), max(64, BLOCK_DISTANCES // max(terms.shape))):
+            scores = self._lifted.take(which[part], axis=0) @ terms
+            starts = np.arange(0, scores.size, len(centres))
+            winners = starts + scores.argmin(axis=1, out=labels[part])
+            best[part] = scores.take(winners)
+            scores.put(winners, np.inf)
+            second[part] = scores.take(starts + scores.argmin(axis=1))
+        lengths = lengths[which]
+        rounding = 16 * np.finfo(terms.dtype).eps * (lengths + terms[-1].max())
+        far = np.sqrt(np.maximum(second + lengths - rounding, 0))
+        return labels, far - np.sqrt(np.maximum(best + lengths + rounding, 0))
+
+    def _terms(self, centres: np.ndarray) -> np.ndarray:
+        """|x - c|^2 is |x|^2 - 2x.c + |c|^2, and the first term is the same for every centre."""
+        return np.vstack([-2 * centres.T, (centres**2).sum(axis=1)]).astype(self._lifted.dtype)
 
     def sizes(self, labels: np.ndarray, k: int) -> np.ndarray:
         """The weight in each of k clusters."""

@@ -1,0 +1,48 @@
+"""The two routes to PCA, side by side: by the DxD covariance, and by the NxN Gram matrix."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import perf_counter
+
+import numpy as np
+
+from pcaviz.core.moments import centred_moments, scatter_moments
+from pcaviz.core.pca import PCA, solve
+from pcaviz.core.progress import checkpoint
+
+REPEATS = 5
+
+
+def by_covariance(rows: np.ndarray, standardize: bool, ddof: int) -> PCA:
+    return solve(scatter_moments(rows), standardize, ddof)
+
+
+def by_gram(rows: np.ndarray, standardize: bool, ddof: int) -> PCA:
+    return solve(centred_moments(rows), standardize, ddof)
+
+
+@dataclass(frozen=True, eq=False)
+class Lap:
+    """Seconds taken at one N, for each task (product, whole PCA), route and repeat."""
+
+    rows: int
+    seconds: np.ndarray
+
+
+def run_lap(rows: np.ndarray, standardize: bool, ddof: int, done: float) -> Lap:
+    centred = rows - rows.mean(axis=0)
+    tasks: list[Callable[[], object]] = [
+        lambda: centred.T @ centred,
+        lambda: centred @ centred.T,
+        lambda: by_covariance(rows, standardize, ddof),
+        lambda: by_gram(rows, standardize, ddof),
+    ]
+    seconds = np.empty((len(tasks), 1 + REPEATS))
+    # The routes take turns, so that whatever else the machine is doing slows both.
+    for repeat in range(1 + REPEATS):
+        for place, task in enumerate(tasks):
+            checkpoint(done)
+            start = perf_counter()
+            task()
+            seconds[place, repeat] = perf_counter() - start
+    return Lap(len(rows), seconds[:, 1:].reshape(2, 2, REPEATS))  # the first run warms up

@@ -1,0 +1,92 @@
+"""K-means on a table or an image set: the space that it runs in, and the run."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcaviz.core.kmeans import Iteration, Start, lloyd, starting_centres
+from pcaviz.core.labels import Labels
+from pcaviz.core.pca import PCA
+from pcaviz.core.points import Points
+from pcaviz.core.progress import blocks
+from pcaviz.io import limits
+from pcaviz.model.dataset import Dataset, dataset_of, fit
+from pcaviz.model.memory import remembered
+from pcaviz.model.scene import clamped
+from pcaviz.model.state import State
+
+MOST_CLUSTERS = 50
+EXACT_VALUES = 10_000_000  # a larger space is held in float32
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    """Rows as centred points: normalised features, or the first `scores` scores."""
+
+    points: Points
+    pca: PCA
+    scores: int | None
+
+    @property
+    def dimensions(self) -> int:
+        return int(self.points.values.shape[1])
+
+    def to_rows(self, positions: np.ndarray) -> np.ndarray:
+        """Positions in this space as rows in original units."""
+        return self.pca.inverse_transform(positions) if self.scores else self.pca.denormalize(positions)
+
+    def of_rows(self, rows: np.ndarray) -> np.ndarray:
+        return self.pca.transform(rows, self.scores) if self.scores else self.pca.normalize(rows)
+
+
+@dataclass(frozen=True, eq=False)
+class Clustering:
+    points: Points
+    run: tuple[Iteration, ...]
+
+    @remembered(4)
+    def labels(self, iteration: int) -> Labels:
+        centres = self.run[iteration].centres
+        return Labels(self.points.nearest(centres), [str(n + 1) for n in range(len(centres))])
+
+    def final_labels(self) -> Labels:
+        return self.labels(len(self.run) - 1)
+
+
+def space_of(state: State) -> Space:
+    data = state.data
+    dataset, pca = dataset_of(data), fit(data)
+    on_scores = state.clusters.space == "scores" if state.clusters.space else bool(dataset.image)
+    return _space(dataset, pca, clamped(data.k, 1, pca.rank) if on_scores else None)
+
+
+def clustering_of(state: State) -> Clustering:
+    """Centres placed by hand are kept in original units, so they stay put as points change."""
+    settings, space = state.clusters, space_of(state)
+    fitting = all(len(centre) == len(space.pca.mean) for centre in settings.placed)
+    if settings.placed and fitting:
+        return _run_from(space, settings.placed[:MOST_CLUSTERS])
+    return run_of(space, clamped(settings.k, 1, MOST_CLUSTERS), settings.start, abs(settings.seed))
+
+
+@remembered(2)
+def _space(dataset: Dataset, pca: PCA, scores: int | None) -> Space:
+    shape = (len(dataset), scores or len(pca.mean))
+    limits.check_values(shape)
+    dtype = np.float64 if shape[0] * shape[1] <= EXACT_VALUES else np.float32
+    values = np.empty(shape, dtype)
+    for rows in blocks(len(values), max(64, 200_000 // len(pca.mean))):
+        block = dataset.values[rows]
+        values[rows] = pca.transform(block, scores) if scores else pca.normalize(block)
+    return Space(Points(values, dtype=dtype), pca, scores)
+
+
+@remembered(64)
+def run_of(space: Space, k: int, start: Start, seed: int) -> Clustering:
+    centres = starting_centres(space.points, k, start, seed)
+    return Clustering(space.points, tuple(lloyd(space.points, centres)))
+
+
+@remembered(4)
+def _run_from(space: Space, rows: tuple[tuple[float, ...], ...]) -> Clustering:
+    return Clustering(space.points, tuple(lloyd(space.points, space.of_rows(np.array(rows)))))

@@ -1,0 +1,73 @@
+"""A table or image set, with all that the user has chosen about it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from pcaviz.io.samples import SAMPLES
+from pcaviz.io.table import Roles, Table
+
+
+@dataclass(frozen=True)
+class Edits:
+    """Points changed by hand. The table itself is never touched; added rows follow its last."""
+
+    moved: tuple[tuple[int, int, float], ...] = ()  # row, column, value
+    added: int = 0
+    deleted: frozenset[int] = frozenset()
+
+    def __bool__(self) -> bool:
+        return bool(self.moved or self.added or self.deleted)
+
+    def move(self, row: int, values: dict[int, float]) -> "Edits":
+        kept = tuple(cell for cell in self.moved if cell[0] != row or cell[1] not in values)
+        return replace(self, moved=kept + tuple((row, c, float(v)) for c, v in values.items()))
+
+    def add(self, table_rows: int, values: dict[int, float]) -> "Edits":
+        return replace(self.move(table_rows + self.added, values), added=self.added + 1)
+
+    def delete(self, row: int) -> "Edits":
+        return replace(self, deleted=self.deleted | {row})
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Which of a table's cells are analysed."""
+
+    roles: Roles
+    missing: Literal["drop", "mean"] | None = None  # None drops rows, but asks if in doubt
+    classes: frozenset[str] | None = None  # only rows with these labels
+    count: int | None = None  # only the first so many of them; the rest are held out
+    edits: Edits = Edits()
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    rows: np.ndarray
+
+
+@dataclass(frozen=True)
+class Data:
+    table: Table
+    choice: Choice
+    standardize: bool
+    ddof: int = 1
+    k: int = 2
+    selection: Selection | None = None
+    stand_in: bool = False  # a view's own sample, which the next view may swap for its own
+
+    @classmethod
+    def of(cls, table: Table) -> "Data":
+        """The table with its default settings."""
+        images = table.roles.image is not None
+        standardize = SAMPLES[table.sample].standardize if table.sample else not images
+        return cls(table, Choice(table.roles), standardize, k=20 if images else 2)
+
+    @property
+    def slot(self) -> Literal["table", "images"]:
+        return "table" if self.choice.roles.image is None else "images"
+
+    @property
+    def scaling(self) -> str:
+        return "standardised" if self.standardize else "centred"

@@ -1,0 +1,143 @@
+"""The .pcaviz file: a zip of versioned JSON and arrays. docs/lessons.md sets out the format."""
+
+import json
+import math
+import zipfile
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from pcaviz.core.errors import InputError, about, decoding
+from pcaviz.core.progress import checkpoint
+from pcaviz.io import limits
+from pcaviz.io.numpy_files import read_header
+from pcaviz.io.samples import SAMPLES, read_sample
+from pcaviz.io.table import Picture, Table
+from pcaviz.io.write import atomic
+from pcaviz.model.data import Data
+from pcaviz.model.lesson import Lesson
+from pcaviz.model.state import Draft
+from pcaviz.model.views import VIEWS
+
+VERSION = 1
+ENDING = ".pcaviz"
+INDEX = "lesson.json"
+LOCAL_FIELDS = {"source", "understood", "parts"}  # they describe the author's disk
+
+
+@dataclass
+class _Contents:
+    """The data that scenes refer to by number, so that each is stored once."""
+
+    tables: list[Any]
+    pictures: list[Any]
+    arrays: list[np.ndarray]
+
+
+def save_lesson(path: Path, lesson: Lesson) -> None:
+    from cattrs.preconf.json import make_converter
+
+    converter, contents = make_converter(), _Contents([], [], [])
+    numbers: dict[int, int] = {}
+
+    def stored(item: Any, shelf: list[Any]) -> int:
+        if id(item) not in numbers:
+            entry = item if isinstance(item, np.ndarray) else described(item)
+            numbers[id(item)] = len(shelf)
+            shelf.append(entry)
+        return numbers[id(item)]
+
+    def described(item: Table | Picture) -> dict[str, Any]:
+        if item.sample and SAMPLES[item.sample].slot != "table":
+            return {"bundled": item.sample}
+        kept = [field for field in fields(item) if field.name not in LOCAL_FIELDS]
+        return {f.name: converter.unstructure(getattr(item, f.name), f.type) for f in kept}
+
+    converter.register_unstructure_hook(np.ndarray, lambda array: stored(array, contents.arrays))
+    converter.register_unstructure_hook(Table, lambda table: stored(table, contents.tables))
+    converter.register_unstructure_hook(Picture, lambda photo: stored(photo, contents.pictures))
+    converter.register_unstructure_hook(Draft, lambda _: None)
+    scenes = converter.unstructure(lesson, Lesson)
+    index = {"format": "pcaviz lesson", "version": VERSION, "scenes": scenes}
+    index |= {"tables": contents.tables, "pictures": contents.pictures}
+    with about(path.name):
+        limits.check_values([sum(array.size for array in contents.arrays)])
+    with atomic(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr(INDEX, json.dumps(index, ensure_ascii=False, indent=1))
+        for number, array in enumerate(contents.arrays):
+            checkpoint(number / len(contents.arrays))
+            with archive.open(f"arrays/{number}.npy", "w", force_zip64=True) as entry:
+                np.lib.format.write_array(entry, array, allow_pickle=False)
+
+
+def read_lesson(path: Path) -> Lesson:
+    with about(path.name), path.open("rb") as file, decoding("a pcaviz lesson"):
+        with zipfile.ZipFile(file) as archive:
+            limits.check_text(archive.getinfo(INDEX).file_size)
+            index = json.loads(archive.read(INDEX))
+            if index["version"] > VERSION:
+                raise InputError("It was saved by a later version of pcaviz. Upgrade to open it.")
+            arrays = _arrays(archive)
+        lesson = _slides(index, arrays)
+        for slide in lesson:
+            _check(getattr(slide.state, slide.state.slot) if slide.state.view in VIEWS else None)
+    return lesson
+
+
+def _arrays(archive: zipfile.ZipFile) -> dict[str, np.ndarray]:
+    names = [name for name in archive.namelist() if name.endswith(".npy")]
+    arrays, total = {}, 0
+    for name in names:
+        checkpoint(len(arrays) / len(names))
+        with archive.open(name) as entry:
+            total += math.prod(read_header(entry)[0])
+            limits.check_values([total])
+            entry.seek(0)
+            arrays[name] = np.lib.format.read_array(entry)
+            entry.read()  # the zip's checksum is tested at the end
+    return arrays
+
+
+def _slides(index: dict[str, Any], arrays: dict[str, np.ndarray]) -> Lesson:
+    from cattrs.gen import make_dict_structure_fn
+    from cattrs.preconf.json import make_converter
+
+    converter = make_converter(detailed_validation=False)
+    converter.register_structure_hook(np.ndarray, lambda number, _: arrays[f"arrays/{number}.npy"])
+    converter.register_structure_hook(Draft, lambda *_: None)
+
+    def shelve(kind: Any, entries: list[dict[str, Any]]) -> None:
+        build = make_dict_structure_fn(kind, converter)
+        shelf = [
+            read_sample(entry["bundled"])
+            if "bundled" in entry
+            else build({key: entry[key] for key in entry.keys() - LOCAL_FIELDS}, kind)
+            for entry in entries
+        ]
+        converter.register_structure_hook(kind, lambda number, _: shelf[number])
+
+    shelve(Table, index["tables"])
+    shelve(Picture, index["pictures"])
+    slides = converter.structure(index["scenes"], Lesson)
+    return tuple(replace(slide, state=replace(slide.state, draft=None)) for slide in slides)
+
+
+def _check(content: object) -> None:
+    """Refuse a scene whose parts do not fit together."""
+    if isinstance(content, Picture):
+        opacity = content.rgb[..., 0] if content.alpha is None else content.alpha
+        sound = content.rgb.dtype == np.uint8 and content.rgb.shape == (*opacity.shape, 3)
+    elif isinstance(content, Data) and isinstance(content.table, Table):
+        table, roles = content.table, content.choice.roles
+        sound = table.numbers[:0, table.positions[list(roles.features)]].dtype.kind in "biuf"
+        sound &= all(
+            len(text) == len(table) and text.codes.max() < len(text.names)
+            for text in table.texts.values()
+        )
+        sound &= max(roles.label or 0, roles.row_names or 0) < len(table.columns) == len(table.positions)
+    else:
+        sound = False
+    if not sound:
+        raise ValueError("a scene does not match its data")

@@ -1,0 +1,103 @@
+"""Brings a file or a sample into the workspace."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+from pcaviz.core.errors import InputError, about
+from pcaviz.io.read import read
+from pcaviz.io.samples import SAMPLES, read_sample
+from pcaviz.io.source import ReadOptions, Source
+from pcaviz.io.table import Picture, Table
+from pcaviz.model.data import Data
+from pcaviz.model.dataset import fit
+from pcaviz.model.state import Draft, State
+from pcaviz.model.views import VIEWS
+
+Opened = Data | Picture | Draft
+READ_OPTIONS = {field.name for field in fields(ReadOptions)}
+
+# The settings that only make sense for the data that they were chosen on.
+ABOUT_DATA = "components.x components.y components.z components.feature clusters.x clusters.y clusters.space clusters.placed clusters.step"
+TIED_TO_SLOT = {
+    "table": f"{ABOUT_DATA} plane.x plane.y plane.units plane.facing plane.cloud".split(),
+    "images": f"{ABOUT_DATA} reconstruct.page reconstruct.chosen reconstruct.scores reconstruct.held_out".split(),
+    "photo": ["palette.step"],
+}
+
+
+def open_source(source: Source) -> Opened:
+    """What a file holds, or a draft that says what is wrong with it."""
+    try:
+        content = read(source)
+    except InputError as problem:
+        return Draft(source, None, problem)
+    return content if isinstance(content, Picture) else checked(source, Data.of(content))
+
+
+def checked(source: Source, data: Data) -> Data | Draft:
+    """Only data that can be fitted may take the place of what is open."""
+    try:
+        with about(source.name):
+            fit(data)
+    except InputError as problem:
+        return Draft(source, data, problem)
+    return data
+
+
+def answered(draft: Draft, answer: dict[str, Any]) -> Opened:
+    """Try a draft again, with other read options or other choices."""
+    if draft.data is None or answer.keys() <= READ_OPTIONS:
+        return open_source(draft.source.with_options(**answer))
+    return checked(draft.source, replace(draft.data, choice=replace(draft.data.choice, **answer)))
+
+
+def open_sample(key: str) -> Data | Picture:
+    content = read_sample(key)
+    return Data.of(content) if isinstance(content, Table) else content
+
+
+def placed(state: State, content: Data | Picture) -> State:
+    """The state with this content in the slot of its kind."""
+    slot = content.slot if isinstance(content, Data) else "photo"
+    state = replace(state, **{slot: content}).reset("zooms", *TIED_TO_SLOT[slot])  # type: ignore[arg-type]
+    if isinstance(content, Data) and not content.stand_in:
+        state = replace(state, active=content.slot, draft=None)
+    return state
+
+
+def shown(state: State, content: Data | Picture, view: str | None = None) -> State:
+    """Place the content, and go to the view that was asked for or else the one that suits it."""
+    state = placed(state, content)
+    if isinstance(content, Picture):
+        slot, name, suited = "photo", content.name, "palette"
+    else:
+        slot, name = content.slot, content.table.name
+        flat = len(content.choice.roles.features) == 2
+        suited = "reconstruct" if slot == "images" else "plane" if flat else "data"
+        state = state.set("preview.mode", "table")
+    if view and slot not in VIEWS[view].slots:
+        kind = {"table": "a table", "images": "a set of images", "photo": "a photo"}
+        raise InputError(f"{name}: It is {kind[slot]}, but {VIEWS[view].title} shows {kind[VIEWS[view].slots[0]]}.")
+    return state.set("view", view or suited)
+
+
+def missing_sample(state: State) -> str | None:
+    """The sample that the present view must load before it can show anything."""
+    view, content = VIEWS[state.view], getattr(state, state.slot)
+    key = view.samples[view.slots.index(state.slot)]
+    swap = isinstance(content, Data) and content.stand_in and content.table.sample != key
+    return key if content is None or (swap and state.view != "data") else None
+
+
+def stand_in(key: str) -> Data | Picture:
+    content = open_sample(key)
+    return replace(content, stand_in=True) if isinstance(content, Data) else content
+
+
+def filled(state: State) -> State:
+    key = missing_sample(state)
+    return placed(state, stand_in(key)) if key else state
+
+
+def samples_for(view: str) -> list[str]:
+    return [key for key, sample in SAMPLES.items() if sample.slot in VIEWS[view].slots]

@@ -1,0 +1,142 @@
+"""What is worked out for a photo, and kept for as long as it is open."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcaviz.core.colours import Colours
+from pcaviz.core.kmeans import Iteration, Start, lloyd, starting_centres
+from pcaviz.core.palette import MOST_COLOURS, BitCount, Palette, best_palette, palette_of
+from pcaviz.core.patches import PatchCode, Patches, picture_psnr
+from pcaviz.core.progress import checkpoint
+from pcaviz.io.pictures import encode_png
+from pcaviz.io.table import Picture
+from pcaviz.model.memory import remembered
+
+PREVIEW_PIXELS = 500_000
+CLOUD_PIXELS = 2500
+
+
+@dataclass(frozen=True, eq=False)
+class Painted:
+    """A photo in a palette's colours. A preview has only every `stride`-th row and column."""
+
+    palette: Palette
+    indices: np.ndarray
+    alpha: np.ndarray | None
+    psnr: float
+    stride: int = 1
+
+
+@dataclass(frozen=True)
+class Encoded:
+    content: bytes
+    indexed: bool
+
+
+def visible_in(photo: Picture) -> np.ndarray | None:
+    return None if photo.alpha is None else photo.alpha > 0
+
+
+def preview_stride(photo: Picture) -> int:
+    return math.ceil(math.sqrt(photo.pixels / PREVIEW_PIXELS))
+
+
+def most_colours(photo: Picture) -> int:
+    """In a saved palette, one entry must be left for the clear pixels."""
+    return MOST_COLOURS - (photo.alpha is not None)
+
+
+@remembered(1)
+def colours_of(photo: Picture) -> Colours:
+    checkpoint()
+    return Colours(photo.rgb, visible_in(photo))
+
+
+@remembered(32)
+def tuned_palette(photo: Picture, k: int) -> Palette:
+    checkpoint()
+    return best_palette(colours_of(photo), min(k, most_colours(photo)))
+
+
+@remembered(4)
+def run_on(photo: Picture, k: int, start: Start | None, seed: int) -> tuple[Iteration, ...]:
+    """Lloyd's iterations on every pixel, from a start or else from the tuned palette."""
+    points = colours_of(photo).points
+    k = min(k, most_colours(photo))
+    centres = starting_centres(points, k, start, seed) if start else tuned_palette(photo, k).colours
+    return tuple(lloyd(points, centres.astype(np.float64)))
+
+
+@remembered(8)
+def palette_at(photo: Picture, iteration: Iteration) -> Palette:
+    checkpoint()
+    return palette_of(colours_of(photo), iteration.centres)
+
+
+def painted(photo: Picture, palette: Palette, stride: int = 1, dither: bool = False) -> Painted:
+    return (_preview if stride > 1 else _whole)(photo, palette, stride, dither)
+
+
+def _paint(photo: Picture, palette: Palette, stride: int, dither: bool) -> Painted:
+    checkpoint()
+    rgb = photo.rgb[::stride, ::stride]
+    alpha = None if photo.alpha is None else photo.alpha[::stride, ::stride]
+    if not dither:
+        return Painted(palette, colours_of(photo).paint(rgb, palette.labels), alpha, palette.psnr, stride)
+    from PIL import Image
+
+    entries = Image.new("P", (1, 1))
+    entries.putpalette(palette.colours.tobytes())
+    # Clear pixels are given a palette colour, so that they spread no error to visible ones.
+    source = rgb if alpha is None else np.where(alpha[..., None] > 0, rgb, palette.colours[0])
+    indices = np.asarray(Image.fromarray(source).quantize(palette=entries))
+    quality = picture_psnr(rgb, palette.colours[indices], None if alpha is None else alpha > 0)
+    return Painted(palette, indices, alpha, quality, stride)
+
+
+_preview, _whole = remembered(8)(_paint), remembered(3)(_paint)
+
+
+@remembered(1)
+def encoded(picture: Painted) -> Encoded:
+    checkpoint()
+    return Encoded(*encode_png(picture.palette.colours, picture.indices, picture.alpha))
+
+
+@remembered(1)
+def pixel_sample(photo: Picture) -> np.ndarray:
+    """The colours of some visible pixels, to draw as a cloud."""
+    points = colours_of(photo).points
+    running = np.cumsum(points.weights)
+    spots = np.random.default_rng(0).random(CLOUD_PIXELS) * running[-1]
+    return points.values[np.searchsorted(running, spots, side="right")].astype(np.float64)
+
+
+@dataclass(frozen=True, eq=False)
+class ByPatches:
+    code: PatchCode
+    rgb: np.ndarray
+    psnr: float
+
+
+@remembered(2)
+def by_patches(photo: Picture, colours: int) -> ByPatches:
+    """PCA's best picture in no more bits than a palette of this many colours takes."""
+    checkpoint()
+    patches = _patches(photo)
+    code = patches.best_code(BitCount(photo.pixels, colours).compressed)
+    return ByPatches(code, *patches.decoded(code, visible_in(photo)))
+
+
+@remembered(MOST_COLOURS)
+def patch_quality(photo: Picture, colours: int) -> tuple[int, float]:
+    """The bits and PSNR of that picture, which is too large to keep for every point of a curve."""
+    result = by_patches.__wrapped__(photo, colours)  # type: ignore[attr-defined]
+    return result.code.total, result.psnr
+
+
+@remembered(1)
+def _patches(photo: Picture) -> Patches:
+    return Patches(photo.rgb)

@@ -1,0 +1,121 @@
+"""What every view derives from the state, and the pieces that several views share."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from pcaviz.core.errors import about
+from pcaviz.core.labels import Labels
+from pcaviz.core.pca import PCA
+from pcaviz.core.progress import checkpoint
+from pcaviz.core.wording import counted
+from pcaviz.model.data import Data, Selection
+from pcaviz.model.dataset import Dataset, notes_on
+from pcaviz.model.memory import remembered
+from pcaviz.model.state import State
+from pcaviz.model.views import module_of
+
+
+@dataclass(frozen=True)
+class Status:
+    line: str
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Scene:
+    """The results on show. A view yields rough ones first if the full one takes a while."""
+
+    state: State
+    sentence: str
+    status: Status
+    readouts: dict[str, str] = field(default_factory=dict)
+
+
+def scenes_of(state: State) -> Iterator[Scene]:
+    content = getattr(state, state.slot)
+    with about(content.table.name if isinstance(content, Data) else content.name):
+        yield from module_of(state.view, "pcaviz.model.scenes").scenes(state)
+
+
+def scene_of(state: State) -> Scene:
+    """The finished scene."""
+    for scene in scenes_of(state):
+        last = scene
+    return last
+
+
+def status_of(data: Data, dataset: Dataset, pca: PCA) -> Status:
+    total = len(data.table) + data.choice.edits.added
+    rows = counted(total, "image" if dataset.image else "row")
+    rows = rows if len(dataset) == total else f"{len(dataset):,} of {rows}"
+    features = counted(len(data.choice.roles.features), "feature")
+    line = " · ".join([data.table.name, rows, features, data.scaling])
+    return Status(line, notes_on(data, dataset, pca))
+
+
+def clamped(value: int, low: int, high: int) -> int:
+    """Settings outlive the data they were chosen on, so they are held in range when used."""
+    return max(low, min(value, high))
+
+
+def axis_pair(x: int, y: int, count: int) -> tuple[int, int]:
+    x, y = clamped(x, 0, count - 1), clamped(y, 0, count - 1)
+    return x, (y if y != x else (x + 1) % count)
+
+
+def component_name(pca: PCA, component: int) -> str:
+    share = pca.explained_variance_ratio[component] if component < pca.rank else 0
+    return f"PC{component + 1} ({share:.1%})"
+
+
+@dataclass(frozen=True, eq=False)
+class Coordinates:
+    """Rows as points, with the box around them. Figures key their caches on one of these."""
+
+    values: np.ndarray
+    low: np.ndarray
+    high: np.ndarray
+
+    @classmethod
+    def of(cls, values: np.ndarray) -> "Coordinates":
+        values = np.asfortranarray(values, np.float64)  # whole columns are what gets scanned
+        return cls(values, values.min(axis=0), values.max(axis=0))
+
+    def nearest(self, target: np.ndarray, within: float) -> int | None:
+        x, y = self.values[:, 0], self.values[:, 1]
+        near = np.flatnonzero((x >= target[0] - within) & (x <= target[0] + within))
+        gaps = np.hypot(x[near] - target[0], y[near] - target[1])
+        return int(near[gaps.argmin()]) if len(near) and gaps.min() <= within else None
+
+
+@remembered(6)
+def scores_of(dataset: Dataset, pca: PCA, components: tuple[int, ...]) -> Coordinates:
+    """Scores on some components. Those beyond the rank are zero."""
+    axes = [pca.components[c] if c < pca.rank else 0 * pca.mean for c in components]
+    return Coordinates.of(pca.scores_on(dataset.values, np.array(axes)))
+
+
+@remembered(2)
+def selected_in(dataset: Dataset, selection: Selection | None) -> np.ndarray | None:
+    """A mask of the selected rows, if any of them is in the dataset."""
+    if selection is None:
+        return None
+    mask = np.isin(dataset.rows, selection.rows)
+    return mask if mask.any() else None
+
+
+@remembered(1)
+def shades_of(dataset: Dataset) -> tuple[float, float]:
+    """The values that are shown as black and as white."""
+    if dataset.values.size > 1 << 22:
+        checkpoint()
+    sample = dataset.values[:: max(1, len(dataset) // 1000)]
+    low, high = float(sample.min()), float(sample.max())
+    return low, (high if high > low else low + 1)
+
+
+def groups_of(dataset: Dataset) -> Labels | None:
+    """The labels, unless they are too many to tell apart by colour."""
+    return dataset.labels if dataset.labels and len(dataset.labels.names) <= 100 else None

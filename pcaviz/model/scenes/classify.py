@@ -1,0 +1,136 @@
+"""Classify: nearest-neighbour accuracy on held-out rows, against the number of components."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from time import perf_counter
+
+import numpy as np
+
+from pcaviz.core.errors import InputError
+from pcaviz.core.neighbours import held_out_mask, nearest_rows
+from pcaviz.core.pca import PCA
+from pcaviz.core.progress import blocks, checkpoint
+from pcaviz.core.wording import counted, number
+from pcaviz.io import limits
+from pcaviz.io.table import Table
+from pcaviz.model.data import Choice, Data, Edits
+from pcaviz.model.dataset import Dataset, extract, fit, usable_rows
+from pcaviz.model.memory import remembered
+from pcaviz.model.scene import Scene, status_of
+from pcaviz.model.state import State
+
+COUNTS = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200)
+EXACT_VALUES = 2_000_000  # larger sets are compared in float32, which is twice as quick
+
+
+@dataclass(frozen=True)
+class Trial:
+    accuracy: float
+    seconds: float
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    training: Dataset
+    test: Dataset
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ClassifyScene(Scene):
+    split: Split
+    counts: list[int]
+    trials: dict[int, Trial]
+    raw: Trial | None
+
+
+def scenes(state: State) -> Iterator[ClassifyScene]:
+    data = state.data
+    split = split_of(data)
+    pca = fit(data, split.training)
+    counts = list(range(1, pca.rank + 1)) if pca.rank <= 15 else [k for k in COUNTS if k <= pca.rank]
+    status = status_of(data, split.training, pca)
+    notes = [*usable_rows(data).notes, f"Tested on {counted(len(split.test), 'held-out row')}."]
+    if data.choice.edits:
+        notes.append("Points changed by hand are classified as they were in the file.")
+    status = replace(status, notes=(*status.notes, *notes))
+    trials: dict[int, Trial] = {}
+    raw = None
+    for k in [*counts, None]:
+        if k is None:
+            raw = _trial(split, pca, None)
+        else:
+            trials = trials | {k: _trial(split, pca, k)}
+        sentence, readouts = _summary(split, trials, raw)
+        yield ClassifyScene(
+            state=state, sentence=sentence, readouts=readouts, status=status,
+            split=split, counts=counts, trials=trials, raw=raw,
+        )
+
+
+def split_of(data: Data) -> Split:
+    if data.choice.roles.label is None:
+        raise InputError("Classify needs labels. Choose a label column in Data, or a labelled sample.")
+    return _split(data.table, replace(data.choice, edits=Edits()))
+
+
+@remembered(2)
+def _split(table: Table, choice: Choice) -> Split:
+    """The data's own test set if it has one, or else a quarter of each class."""
+    assert choice.roles.label is not None
+    usable = usable_rows(Data(table, choice, standardize=False))
+    labels = table.labels(choice.roles.label)
+    unlabelled = np.array([name in ("", "NA") for name in labels.names])[labels.codes]
+    rows = usable.fitted[~unlabelled[usable.fitted]]
+    if table.test_from is None:
+        mask = held_out_mask(labels.codes[rows])
+        training, test = rows[~mask], rows[mask]
+    else:
+        every = np.concatenate([rows, usable.held_out])
+        training, test = rows[rows < table.test_from], every[every >= table.test_from]
+    if not len(test) or len(np.unique(labels.codes[training])) < 2:
+        raise InputError("Classify needs at least two classes, and one with four or more rows.")
+    features = choice.roles.features
+    return Split(*(extract(table, choice, part, features, training) for part in (training, test)))
+
+
+@remembered(3 * len(COUNTS) + 20)
+def _trial(split: Split, pca: PCA, k: int | None) -> Trial:
+    """Raw features are scaled as PCA's are, so that only the components make the difference."""
+    checkpoint()
+    known, asked = (_features(part, pca, k) for part in (split.training, split.test))
+    nearest_rows(known[:2], asked[:1])  # loading the search's code is not part of its time
+    start = perf_counter()
+    nearest = nearest_rows(known, asked)
+    seconds = perf_counter() - start
+    assert split.training.labels and split.test.labels
+    return Trial(float((split.training.labels.codes[nearest] == split.test.labels.codes).mean()), seconds)
+
+
+def _features(dataset: Dataset, pca: PCA, k: int | None) -> np.ndarray:
+    dtype = np.float64 if pca.count * len(pca.mean) <= EXACT_VALUES else np.float32
+    if k is not None:
+        # The first few scores serve several trials, so they are worked out together.
+        return _scores(dataset, pca, 10 if k <= 10 else COUNTS[-1])[:, :k].astype(dtype)
+    limits.check_values(dataset.values.shape)
+    values = np.empty(dataset.values.shape, dtype)
+    for rows in blocks(len(values), max(1, 200_000 // len(pca.mean))):
+        values[rows] = pca.normalize(dataset.values[rows])
+    return values
+
+
+@remembered(1)
+def _scores(dataset: Dataset, pca: PCA, k: int) -> np.ndarray:
+    return pca.transform(dataset.values, k)
+
+
+def _summary(split: Split, trials: dict[int, Trial], raw: Trial | None) -> tuple[str, dict[str, str]]:
+    best = max(trials, key=lambda k: trials[k].accuracy)
+    sentence = (
+        f"With {counted(best, 'component')}, the nearest neighbour labels {trials[best].accuracy:.1%}"
+        f" of {counted(len(split.test), 'held-out row')} correctly"
+    )
+    rows = {f"k = {k}": trial for k, trial in trials.items()} | ({"Raw features": raw} if raw else {})
+    readouts = {name: f"{t.accuracy:.1%}\t{number(t.seconds * 1000, 2)} ms" for name, t in rows.items()}
+    if raw is None:
+        return f"{sentence}: the best so far.", readouts
+    return f"{sentence}. With all {len(split.test.features):,} raw features it is {raw.accuracy:.1%}.", readouts

@@ -1,0 +1,177 @@
+"""Components: scores, loadings and the scree plot."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcaviz.core.geometry import inside, normal_ellipse
+from pcaviz.core.labels import Labels
+from pcaviz.core.parallel import chance_eigenvalues, components_above
+from pcaviz.core.pca import PCA
+from pcaviz.core.progress import checkpoint
+from pcaviz.core.wording import counted, number, share_kept
+from pcaviz.io import limits
+from pcaviz.model.clustering import clustering_of
+from pcaviz.model.data import Selection
+from pcaviz.model.dataset import Dataset, dataset_of, fit
+from pcaviz.model.memory import remembered
+from pcaviz.model.scene import (
+    Coordinates,
+    Scene,
+    axis_pair,
+    clamped,
+    groups_of,
+    scores_of,
+    selected_in,
+    shades_of,
+    status_of,
+)
+from pcaviz.model.state import State
+
+SHARES = (0.9, 0.95, 0.99)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ComponentsScene(Scene):
+    dataset: Dataset
+    pca: PCA
+    k: int
+    axes: tuple[int, ...]
+    points: Coordinates
+    groups: Labels | None
+    shade: np.ndarray | None  # the feature that colours the points
+    colour_title: str
+    selected: np.ndarray | None
+    ellipses: dict[int, np.ndarray]
+    shades: tuple[float, float]
+    chance: np.ndarray | None = None
+
+    @property
+    def loadings(self) -> np.ndarray:
+        """A row for each feature, and a column for each component on show."""
+        return np.column_stack([self._component(axis) for axis in self.axes])
+
+    @property
+    def correlations(self) -> np.ndarray:
+        """Of each feature with each component on show. A constant feature has none."""
+        spreads = np.sqrt([self.pca.eigenvalues[a] if a < self.pca.rank else 0 for a in self.axes])
+        deviations = np.sqrt(np.where(self.pca.variances > 0, self.pca.variances, np.inf))
+        return self.loadings * spreads / deviations[:, None]
+
+    @property
+    def arrow_scale(self) -> float:
+        """The round number that stretches the biplot's loadings to about the size of the cloud."""
+        reach = np.maximum(-self.points.low, self.points.high).max()
+        ideal = 0.9 * reach / np.hypot(*self.loadings.T).max()
+        unit = 10 ** np.floor(np.log10(ideal))
+        return float(np.floor(ideal / unit) * unit)
+
+    def lassoed(self, outline: np.ndarray) -> State:
+        rows = self.dataset.rows[inside(self.points.values, outline)]
+        return self.state.set("data.selection", Selection(rows) if len(rows) else None)
+
+    def _component(self, axis: int) -> np.ndarray:
+        return self.pca.components[axis] if axis < self.pca.rank else 0 * self.pca.mean
+
+
+def scenes(state: State) -> Iterator[ComponentsScene]:
+    data, settings = state.data, state.components
+    dataset, pca = dataset_of(data), fit(data)
+    axes: tuple[int, ...] = axis_pair(settings.x, settings.y, max(pca.rank, 2))
+    if settings.mode == "cloud":
+        wanted = clamped(settings.z, 0, max(pca.rank - 1, 2))
+        axes += (next(z for z in (wanted, 0, 1, 2) if z not in axes),)
+    points = scores_of(dataset, pca, axes)
+    groups, shade, title = _colouring(state, dataset)
+    scene = ComponentsScene(
+        state=state,
+        sentence="",
+        status=status_of(data, dataset, pca),
+        dataset=dataset,
+        pca=pca,
+        k=clamped(data.k, 0, pca.rank),
+        axes=axes,
+        points=points,
+        groups=groups,
+        shade=shade,
+        colour_title=title,
+        selected=selected_in(dataset, data.selection),
+        ellipses=_ellipses(points, groups) if settings.ellipses and groups and len(axes) == 2 else {},
+        shades=shades_of(dataset) if dataset.image else (0, 1),
+    )
+    yield _described(scene)
+    if settings.mode == "scree" and settings.parallel:
+        yield _described(replace(scene, chance=_chance(dataset, pca, data.standardize)))
+
+
+def _colouring(state: State, dataset: Dataset) -> tuple[Labels | None, np.ndarray | None, str]:
+    settings, label = state.components, state.data.choice.roles.label
+    if settings.colour == "feature":
+        feature = clamped(settings.feature, 0, len(dataset.features) - 1)
+        return None, dataset.values[:, feature], dataset.features[feature]
+    if settings.colour == "clusters":
+        return clustering_of(state).final_labels(), None, "cluster"
+    if settings.colour == "label" and label is not None:
+        return groups_of(dataset), None, state.data.table.columns[label]
+    return None, None, ""
+
+
+@remembered(2)
+def _ellipses(points: Coordinates, groups: Labels) -> dict[int, np.ndarray]:
+    if len(groups) > 100_000:
+        checkpoint()
+    large = np.flatnonzero(groups.counts() > 2).tolist()
+    return {code: normal_ellipse(points.values[groups.codes == code]) for code in large}
+
+
+@remembered(2)
+def _chance(dataset: Dataset, pca: PCA, standardize: bool) -> np.ndarray:
+    limits.check_values(dataset.values.shape)
+    return chance_eigenvalues(dataset.values, pca, standardize)
+
+
+def _described(scene: ComponentsScene) -> ComponentsScene:
+    pca, mode = scene.pca, scene.state.components.mode
+    if mode == "scree":
+        return _described_scree(scene)
+    names = [f"PC{axis + 1}" for axis in scene.axes]
+    both = f"{', '.join(names[:-1])} and {names[-1]}"
+    real = [axis for axis in scene.axes if axis < pca.rank]
+    share = share_kept(1 if len(real) == pca.rank else pca.explained_variance_ratio[real].sum())
+    strongest = int(np.abs(scene.loadings[:, 0]).argmax())
+    sentences = {
+        "scores": f"{both} show {share} of the variance of {counted(len(pca.mean), 'feature')}."
+        f" Each point is one {'image' if scene.dataset.image else 'row'}.",
+        "biplot": f"Points are scores on {both}. Each arrow is a feature’s loadings, drawn"
+        f" {scene.arrow_scale:,g} times their size.",
+        "circle": f"Each arrow is a feature’s correlation with {both}. The nearer it comes to the"
+        " circle, the better they explain it.",
+        "loadings": f"“{scene.dataset.features[strongest]}” contributes most to {names[0]}:"
+        f" {scene.loadings[strongest, 0] ** 2:.1%}, the square of its loading.",
+        "cloud": f"{both} show {share} of the variance. The tinted sheet is the"
+        f" {names[0]}–{names[1]} plane.",
+    }
+    readouts = {"Variance shown": share}
+    readouts |= {f"Eigenvalue {axis + 1}": number(pca.eigenvalues[axis], 5) for axis in real}
+    if scene.selected is not None:
+        readouts["Selected"] = f"{scene.selected.sum():,}"
+    return replace(scene, sentence=sentences[mode], readouts=readouts)
+
+
+def _described_scree(scene: ComponentsScene) -> ComponentsScene:
+    pca, k = scene.pca, scene.k
+    needed = [pca.components_for_share(share) for share in SHARES]
+    sentence = (
+        f"{counted(k, 'component')} of {pca.rank:,} {'keeps' if k == 1 else 'keep'} {share_kept(pca.kept[k])}"
+        f" of the variance. It takes {needed[0]} to keep 90%, {needed[1]} for 95% and {needed[2]} for 99%."
+    )
+    readouts = {"Variance kept": share_kept(pca.kept[k])}
+    if k:
+        readouts[f"Eigenvalue {k}"] = number(pca.eigenvalues[k - 1], 6)
+        readouts[f"Share of PC{k}"] = f"{pca.explained_variance_ratio[k - 1]:.4%}"
+    if scene.state.data.standardize:
+        readouts["Kaiser’s rule"] = f"keep {components_above(pca.eigenvalues, 1 + 1e-12)}"
+    if scene.chance is not None:
+        readouts["Parallel analysis"] = f"keep {components_above(pca.eigenvalues, scene.chance)}"
+    return replace(scene, sentence=sentence, readouts=readouts)

@@ -1,0 +1,63 @@
+"""Data: what goes into PCA, before and after it is scaled."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcaviz.core.pca import PCA
+from pcaviz.core.progress import checkpoint
+from pcaviz.core.wording import counted
+from pcaviz.model.dataset import Dataset, dataset_of, fit
+from pcaviz.model.memory import remembered
+from pcaviz.model.scene import Scene, shades_of, status_of
+from pcaviz.model.state import State
+
+MOST_FEATURES = 40
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class DataScene(Scene):
+    dataset: Dataset
+    pca: PCA
+    quartiles: np.ndarray  # of the first features: least, lower, median, upper, greatest
+    shades: tuple[float, float]
+
+
+def scenes(state: State) -> Iterator[DataScene]:
+    data = state.data
+    dataset, pca = dataset_of(data), fit(data)
+    size = f"{counted(len(dataset), 'row')} of {counted(len(dataset.features), 'feature')}"
+    if image := dataset.image:
+        sentence = (
+            f"{counted(len(dataset), 'image')} of {image.width}×{image.height} pixels."
+            f" To PCA, each is one row of {image.size:,} numbers."
+        )
+    elif data.standardize:
+        sentence = f"{size}. Standardising gives every feature the same spread, so each has an equal say."
+    else:
+        widest = int(pca.variances.argmax())
+        sentence = (
+            f"{size}. Centring keeps their spreads, so “{dataset.features[widest]}” brings"
+            f" {pca.variances[widest] / pca.variances.sum():.1%} of the variance."
+        )
+    yield DataScene(
+        state=state,
+        sentence=sentence,
+        status=status_of(data, dataset, pca),
+        dataset=dataset,
+        pca=pca,
+        quartiles=np.zeros((5, 0)) if image else _quartiles(dataset),
+        shades=shades_of(dataset) if image else (0, 1),
+    )
+
+
+@remembered(1)
+def _quartiles(dataset: Dataset) -> np.ndarray:
+    found = []
+    for column in dataset.values.T[:MOST_FEATURES]:
+        if len(column) > 5000:
+            checkpoint(len(found) / min(MOST_FEATURES, len(dataset.features)))
+        sample = column[:: max(1, len(column) // 100_000)].astype(np.float64)
+        found.append([column.min(), *np.percentile(sample, [25, 50, 75]), column.max()])
+    return np.array(found, np.float64).T

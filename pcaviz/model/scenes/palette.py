@@ -1,0 +1,137 @@
+"""Palette: a photo in K colours, how K-means gets there, and how PCA compares."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from pcaviz.core.kmeans import Iteration
+from pcaviz.core.palette import COLOUR_BITS, MOST_COLOURS, BitCount
+from pcaviz.core.wording import counted, number
+from pcaviz.io.table import Picture
+from pcaviz.model import photo as worked
+from pcaviz.model.photo import ByPatches, Encoded, Painted
+from pcaviz.model.scene import Scene, Status, clamped
+from pcaviz.model.state import State
+
+QUALITY_COUNTS = (2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class PaletteScene(Scene):
+    photo: Picture
+    picture: Painted
+    bits: BitCount
+    file: Encoded | None = None
+    run: tuple[Iteration, ...] = ()
+    step: int = 0
+    cloud: np.ndarray | None = None
+    curve: dict[int, float] = field(default_factory=dict)  # PSNR by the number of colours
+    patches: ByPatches | None = None
+    patch_curve: dict[int, float] = field(default_factory=dict)  # PSNR by bits
+
+
+def scenes(state: State) -> Iterator[PaletteScene]:
+    photo, settings = state.photo, state.palette
+    assert photo is not None
+    k, run, step = clamped(settings.k, 1, MOST_COLOURS), (), 0
+    if settings.mode == "steps":
+        start = None if settings.start == "tuned" else settings.start
+        run = worked.run_on(photo, k, start, abs(settings.seed))
+        step = len(run) - 1 if settings.step is None else clamped(settings.step, 0, len(run) - 1)
+    palette = worked.palette_at(photo, run[step]) if run else worked.tuned_palette(photo, k)
+    dither = settings.dither and settings.mode == "compare"
+    height, width = photo.rgb.shape[:2]
+    distinct = counted(len(worked.colours_of(photo).points), "colour")
+    for stride in sorted({worked.preview_stride(photo), 1}, reverse=True):
+        scene = PaletteScene(
+            state=state,
+            sentence="",
+            status=Status(f"{photo.name} · {width:,}×{height:,} pixels · {distinct}", photo.notes),
+            photo=photo,
+            picture=worked.painted(photo, palette, stride, dither and stride == 1),
+            bits=BitCount(photo.pixels, len(palette)),
+            run=run,
+            step=step,
+            cloud=worked.pixel_sample(photo) if run else None,
+        )
+        if settings.mode != "pca":
+            yield _described(scene)
+    if settings.mode == "compare":
+        yield _described(replace(scene, file=worked.encoded(scene.picture)))
+    elif settings.mode != "steps":
+        yield from map(_described, _curves(scene))
+
+
+def _curves(scene: PaletteScene) -> Iterator[PaletteScene]:
+    photo, against_pca = scene.photo, scene.state.palette.mode == "pca"
+    if against_pca:
+        scene = replace(scene, patches=worked.by_patches(photo, scene.bits.colours))
+        yield scene
+    for count in QUALITY_COUNTS:
+        if against_pca and count & (count - 1):  # between powers of two, the index bits are the same
+            continue
+        palette = worked.tuned_palette(photo, count)
+        scene = replace(scene, curve=scene.curve | {len(palette): palette.psnr})
+        if against_pca:
+            bits, psnr = worked.patch_quality(photo, len(palette))
+            scene = replace(scene, patch_curve=scene.patch_curve | {bits: psnr})
+        yield scene
+
+
+def decibels(psnr: float) -> str:
+    return "no error" if math.isinf(psnr) else f"{psnr:.2f} dB"
+
+
+def bit_sums(bits: BitCount) -> tuple[str, str]:
+    """Both bit counts, worked out."""
+    return (
+        f"{bits.pixels:,} pixels × {COLOUR_BITS} bits = {bits.original:,} bits",
+        f"{bits.pixels:,} × {bits.index_bits} + {bits.colours} × {COLOUR_BITS} = {bits.compressed:,} bits",
+    )
+
+
+def file_notes(photo: Picture, file: Encoded) -> list[str]:
+    notes = []
+    if photo.file_bytes is not None and len(file.content) > photo.file_bytes:
+        notes.append(
+            f"The PNG ({len(file.content):,} bytes) is larger than its source ({photo.file_bytes:,} bytes)."
+        )
+    if not file.indexed:
+        notes.append("Its soft transparency needs more than 256 entries, so the PNG is not indexed.")
+    return notes
+
+
+def _described(scene: PaletteScene) -> PaletteScene:
+    bits, psnr, status = scene.bits, scene.picture.psnr, scene.status
+    colours, ratio = counted(bits.colours, "colour"), bits.original / bits.compressed
+    quality = "with no error" if math.isinf(psnr) else f"at a PSNR of {decibels(psnr)}"
+    sentence = f"In {colours}, the photo takes {1 / ratio:.1%} of the bits, {quality}."
+    readouts = {"PSNR": decibels(psnr), "Compression": f"{number(ratio, 3)} : 1"}
+    if scene.state.palette.mode == "compare":
+        readouts["PNG file"] = f"{len(scene.file.content):,} bytes" if scene.file else "…"
+        if scene.photo.file_bytes is not None:
+            readouts["Source file"] = f"{scene.photo.file_bytes:,} bytes"
+    if scene.file and (notes := file_notes(scene.photo, scene.file)):
+        sentence = " ".join([sentence, *notes])
+    if scene.run:
+        iteration, last = scene.run[scene.step], len(scene.run) - 1
+        cost = number(iteration.assigned_cost)
+        readouts |= {"Cost": cost, "Final cost": number(scene.run[-1].assigned_cost)}
+        if scene.step == 0:
+            sentence = f"Start with {colours}, and give each pixel the nearest. The cost is {cost}."
+        else:
+            changed = counted(int(iteration.changed), "pixel changes", "pixels change")
+            sentence = (
+                f"Iteration {scene.step} of {last}: each colour moves to the mean of its pixels,"
+                f" and {changed} colour. The cost is {cost}."
+            )
+    if scene.patches:
+        sentence = (
+            f"In at most {bits.compressed:,} bits, K-means on colours reaches {decibels(psnr)}"
+            f" and PCA on 8×8 patches {decibels(scene.patches.psnr)}."
+        )
+        readouts = {"K-means": decibels(psnr), "PCA": decibels(scene.patches.psnr)}
+        readouts["Bits per pixel"] = number(bits.compressed / bits.pixels, 3)
+    return replace(scene, sentence=sentence, readouts=readouts, status=status)

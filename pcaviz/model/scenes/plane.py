@@ -1,0 +1,184 @@
+"""Plane: PCA of two features, where everything can be drawn."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcaviz.core.errors import InputError
+from pcaviz.core.geometry import angle_of
+from pcaviz.core.pca import PCA
+from pcaviz.core.wording import number, share_kept
+from pcaviz.model.dataset import Dataset, dataset_of, fit
+from pcaviz.model.flat import Flat, value_that_normalizes_to
+from pcaviz.model.memory import remembered
+from pcaviz.model.scene import Coordinates, Scene, axis_pair, selected_in, status_of
+from pcaviz.model.state import State
+
+STEPS = ("Raw data", "Centre", "Scale", "Covariance", "Eigenvectors", "Project", "Reconstruct")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class PlaneScene(Scene):
+    dataset: Dataset
+    columns: tuple[int, int]
+    flat: Flat
+    original: bool  # the units on show
+    points: Coordinates
+    selected: np.ndarray | None
+    formula: tuple[str, ...]
+
+    def shown(self, normalized: np.ndarray) -> np.ndarray:
+        """Positions in the fitted space, in the units on show."""
+        return self.flat.pca.denormalize(normalized) if self.original else normalized
+
+    def fitted(self, shown: np.ndarray) -> np.ndarray:
+        return self.flat.pca.normalize(shown) if self.original else shown
+
+    def with_point(self, index: int | None, target: np.ndarray) -> State:
+        """The state with a point moved to a spot on show, or with a new point there."""
+        data, values = self.state.data, list(target)
+        if not self.original:
+            others = np.delete(self.dataset.values, [] if index is None else [index], axis=0)
+            values = [
+                value_that_normalizes_to(spot, column.astype(float), data.standardize, data.ddof)
+                for spot, column in zip(target, others.T, strict=True)
+            ]
+        cells, edits = dict(zip(self.columns, values, strict=True)), data.choice.edits
+        if index is None:
+            edits = edits.add(len(data.table), cells)
+        else:
+            edits = edits.move(int(self.dataset.rows[index]), cells)
+        return self._facing(self.flat.axes).set("data.choice.edits", edits)
+
+    def without_point(self, index: int) -> State:
+        edits = self.state.data.choice.edits.delete(int(self.dataset.rows[index]))
+        return self._facing(self.flat.axes).set("data.choice.edits", edits)
+
+    def flipped(self, component: int) -> State:
+        return self._facing(self.flat.axes * np.where(np.arange(2) == component, -1, 1)[:, None])
+
+    def _facing(self, axes: np.ndarray) -> State:
+        return self.state.set("plane.facing", tuple(axes.ravel().tolist()))
+
+
+def scenes(state: State) -> Iterator[PlaneScene]:
+    data, settings = state.data, state.plane
+    features = data.choice.roles.features
+    if len(features) < 2:
+        raise InputError("The plane needs two features. Choose them in Data.")
+    x, y = axis_pair(settings.x, settings.y, len(features))
+    columns = (features[x], features[y])
+    dataset = dataset_of(data, columns)
+    flat = Flat.of(fit(data, dataset), settings.facing)
+    original = settings.units == "original" if settings.units else not data.standardize
+    if settings.mode != "explore":
+        original = not data.standardize  # distances must look as they are measured
+    formula: tuple[str, ...] = ()
+    if settings.mode == "steps":
+        step = int(np.clip(np.ceil(settings.step - 0.001), 0, len(STEPS) - 1))
+        sentence, formula = _step(step, dataset, flat, data.standardize)
+        sentence, readouts = f"Step {step + 1}, {STEPS[step].lower()}: {sentence}", {}
+    elif settings.mode == "beat":
+        sentence, readouts = _beat(flat, settings.angle, settings.revealed)
+    elif settings.mode == "regression":
+        sentence, readouts = _regression(flat)
+    else:
+        sentence, readouts = _explore(flat, skewed=original and data.standardize)
+    yield PlaneScene(
+        state=state,
+        sentence=sentence,
+        readouts=readouts,
+        status=status_of(data, dataset, flat.pca),
+        dataset=dataset,
+        columns=columns,
+        flat=flat,
+        original=original,
+        points=_points(dataset, None if original else flat.pca),
+        selected=selected_in(dataset, data.selection),
+        formula=formula,
+    )
+
+
+@remembered(2)
+def _points(dataset: Dataset, normalized_by: PCA | None) -> Coordinates:
+    values = np.asfortranarray(dataset.values)
+    return Coordinates.of(normalized_by.normalize(values) if normalized_by else values)
+
+
+def pair(values: np.ndarray, digits: int = 4) -> str:
+    return f"({', '.join(number(value, digits) for value in values)})"
+
+
+def _explore(flat: Flat, skewed: bool) -> tuple[str, dict[str, str]]:
+    kept, error = share_kept(flat.pca.kept[1]), number(flat.pca.errors[1])
+    sentence = (
+        f"PC1 keeps {kept} of the variance. Moving each point onto its line leaves a mean"
+        f" squared error of {error}."
+    )
+    if skewed:
+        sentence += " Both are in standardised units, where the angles are right angles."
+    return sentence, {
+        "Covariance": "\n".join("\t".join(map(number, row)) for row in flat.covariance),
+        "Eigenvalues": "\t".join(number(value, 5) for value in flat.eigenvalues),
+        "PC1": "\t".join(number(value) for value in flat.axes[0]),
+        "PC2": "\t".join(number(value) for value in flat.axes[1]),
+        "Variance kept": kept,
+        "Error": error,
+    }
+
+
+def _beat(flat: Flat, angle: float, revealed: bool) -> tuple[str, dict[str, str]]:
+    along, across = (float(flat.variance_along(angle + turn)) for turn in (0, 90))
+    sentence = (
+        f"Your line keeps variance {number(along)} and leaves error {number(across)}."
+        f" They always add up to {number(along + across)}."
+    )
+    readouts = {"Variance": number(along), "Error": number(across), "Sum": number(along + across)}
+    readouts["Both divided by"] = "n − 1" if flat.pca.ddof else "n"
+    if revealed:
+        best, at = number(flat.eigenvalues[0]), f"{angle_of(flat.axes[0]):.1f}°"
+        sentence += f" No line beats PC1, with {best} at {at}."
+        readouts["PC1"] = f"{best} at {at}"
+    return sentence, readouts
+
+
+def _regression(flat: Flat) -> tuple[str, dict[str, str]]:
+    slope, (run, rise) = flat.regression_slope, flat.axes[0]
+    steeper = rise / run if run else np.inf
+    errors = zip(flat.line_errors(np.array([1, slope])), flat.line_errors(flat.axes[0]), strict=True)
+    vertical, perpendicular = ("\t".join(map(number, both)) for both in errors)
+    sentence = (
+        f"Least squares (slope {number(slope, 3)}) makes the vertical gaps small."
+        f" PC1 (slope {number(steeper, 3)}) makes the perpendicular ones small."
+    )
+    return sentence, {"Error": "Least sq.\tPC1", "Vertical": vertical, "Perpendicular": perpendicular}
+
+
+def _step(step: int, dataset: Dataset, flat: Flat, standardize: bool) -> tuple[str, tuple[str, ...]]:
+    """A step's sentence and formula, which follows the first point through."""
+    pca, x = flat.pca, dataset.values[0]
+    z, v = pca.normalize(x), flat.axes[0]
+    score, divisor = float(z @ v), "(n − 1)" if pca.ddof else "n"
+    (xx, xy), (_, yy) = ([number(value) for value in row] for row in flat.covariance)
+    scaling = (
+        "divide each feature by its standard deviation, so that units do not matter."
+        if standardize
+        else "this data is only centred, so nothing changes. Choose Standardise to see scaling."
+    )
+    steps = [
+        ("each point is a pair of numbers. We follow the ringed one.", [f"x = {pair(x)}", f"n = {pca.count:,} points"]),
+        ("subtract the mean, so that the cloud sits on the origin.", [f"mean μ = {pair(pca.mean)}", f"x − μ = {pair(x - pca.mean)}"]),
+        (scaling, [f"scale σ = {pair(pca.scale)}", f"z = (x − μ) / σ = {pair(z)}"]),
+        ("one matrix sums up the cloud’s spread and tilt. The ellipse draws it.", [f"C = Z′Z / {divisor}", f"var₁ = {xx},  var₂ = {yy},  cov = {xy}"]),
+        (
+            "the ellipse’s axes are the directions that C only stretches.",
+            [f"C v{n} = λ{n} v{n}:   λ{n} = {number(value)},  v{n} = {pair(axis)}" for n, value, axis in zip("₁₂", flat.eigenvalues, flat.axes, strict=True)],
+        ),
+        (f"keep only the position along PC1, and with it {share_kept(pca.kept[1])} of the variance.", [f"score s = z · v₁ = {pair(z)} · {pair(v)}", f"s = {number(score, 7)}"]),
+        (
+            f"go back to the plane. The mean squared error is {number(pca.errors[1])}.",
+            [f"s v₁ = {pair(score * v, 7)}", f"rebuilt x = μ + σ s v₁ = {pair(pca.denormalize(score * v))}"],
+        ),
+    ]
+    return steps[step][0], tuple(steps[step][1])

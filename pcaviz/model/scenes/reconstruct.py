@@ -1,0 +1,117 @@
+"""Reconstruct: images rebuilt from their first k components."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcaviz.core.pca import PCA
+from pcaviz.core.wording import counted, number, share_kept
+from pcaviz.io.table import ImageShape
+from pcaviz.model.dataset import dataset_of, fit, held_out
+from pcaviz.model.examples import Examples, drawn_row, errors_of, examples_of
+from pcaviz.model.scene import Scene, clamped, selected_in, shades_of, status_of
+from pcaviz.model.state import State
+
+MOST_SHOWN = 100
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ReconstructScene(Scene):
+    pca: PCA
+    k: int
+    shape: ImageShape
+    shades: tuple[float, float]
+    examples: Examples
+    source: str  # where the examples come from
+    scores: np.ndarray  # those that `rebuilt` is made of
+    rebuilt: np.ndarray
+    held_out_errors: np.ndarray | None
+    strip: dict[int, np.ndarray]  # one image at growing k
+
+
+def compression_ratio(pca: PCA, k: int, standardize: bool) -> float:
+    """The numbers in the data for each one stored: scores, basis, mean and any scale."""
+    rows, features = pca.count, len(pca.mean)
+    return rows * features / (rows * k + features * k + features * (1 + standardize))
+
+
+def scenes(state: State) -> Iterator[ReconstructScene]:
+    data, settings = state.data, state.reconstruct
+    dataset, pca = dataset_of(data), fit(data)
+    assert dataset.image is not None
+    k = clamped(data.k, 0, pca.rank)
+    black, white = shades = shades_of(dataset)
+    unseen = held_out(data.table, data.choice) if settings.held_out else None
+    pool = unseen or dataset
+    selected = selected_in(pool, data.selection) is not None
+    source = "Held-out images" if unseen else "Selected images" if selected else "Originals"
+    noise = abs(settings.noise) * (white - black) if settings.mode == "compare" else 0
+    count = clamped(settings.shown, 1, MOST_SHOWN)
+    examples = examples_of(pool, pca, data.selection, count, settings.page, noise)
+    if settings.mode == "draw":
+        drawing = black + (white - black) * drawn_row(settings.strokes, dataset.image)
+        examples = Examples.of(pca, drawing[None])
+    scores, strip = examples.scores[:, :k], {}
+    if settings.mode == "one":
+        row = settings.chosen % len(examples.clean)
+        examples = Examples.of(pca, examples.clean[row : row + 1])
+        scores = examples.scores[:, :k].copy()
+        for component, deviations in settings.scores:
+            if 0 <= component < k:
+                scores[0, component] = deviations * np.sqrt(pca.eigenvalues[component])
+        counts = [n for n in (0, 1, 2, 5, 10, 20, 50, 100, 200) if n < pca.rank][:9]
+        strip = {n: pca.inverse_transform(examples.scores[0, :n]) for n in [*counts, pca.rank]}
+    held_out_errors = errors_of(unseen, pca) if unseen else None
+    ratio = compression_ratio(pca, k, data.standardize)
+    readouts = {
+        "Variance kept": share_kept(pca.kept[k]),
+        "Error": number(pca.errors[k], 5),
+        "Compression": f"{number(ratio, 3)} : 1",
+    }
+    if held_out_errors is not None:
+        readouts["Held-out error"] = number(held_out_errors[k], 5)
+    yield ReconstructScene(
+        state=state,
+        sentence=_sentence(state, pca, k, examples, readouts),
+        readouts=readouts,
+        status=status_of(data, dataset, pca),
+        pca=pca,
+        k=k,
+        shape=dataset.image,
+        shades=shades,
+        examples=examples,
+        source=source,
+        scores=scores,
+        rebuilt=pca.inverse_transform(scores),
+        held_out_errors=held_out_errors,
+        strip=strip,
+    )
+
+
+def _sentence(state: State, pca: PCA, k: int, examples: Examples, readouts: dict[str, str]) -> str:
+    settings, used, kept = state.reconstruct, counted(k, "component"), readouts["Variance kept"]
+    if settings.mode == "eigen":
+        return (
+            "Every image is the mean plus a mix of these eigen-images: red adds, blue takes away."
+            f" With {used}, {kept} of the variance is kept."
+        )
+    if settings.mode == "draw":
+        if not settings.strokes:
+            return "Draw in the left square with the mouse, and see what the components make of it."
+        return f"Your drawing, rebuilt from {used} that never saw it. The error is {number(examples.errors[k])}."
+    if settings.mode == "one":
+        changed = " Some scores are set by hand." if settings.scores else ""
+        return f"This image is now {counted(k, 'score')} instead of {len(pca.mean):,} pixel values.{changed}"
+    if settings.noise:
+        return (
+            f"Noise spreads over all {len(pca.mean):,} directions, so keeping {used} drops most of it."
+            f" These images come out cleanest at k = {examples.errors.argmin()}."
+        )
+    if k == 0:
+        return "With no components, every image becomes the mean image: none of the variance is kept."
+    tested = f" ({readouts['Held-out error']} when held out)" if "Held-out error" in readouts else ""
+    return (
+        f"{used} of {pca.rank:,} {'keeps' if k == 1 else 'keep'} {kept} of the variance, with an error"
+        f" of {readouts['Error']}{tested} and a compression of {readouts['Compression']}."
+    )

@@ -1,0 +1,116 @@
+"""Everything that decides what is on show, as one frozen value."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypeVar
+
+from pcaviz.core.errors import InputError
+from pcaviz.io.samples import Slot
+from pcaviz.io.source import Source
+from pcaviz.io.table import Picture
+from pcaviz.model.data import Data
+from pcaviz.model.settings import (
+    ClustersSettings,
+    ComponentsSettings,
+    DataSettings,
+    PaletteSettings,
+    PlaneSettings,
+    ReconstructSettings,
+    RoutesSettings,
+)
+from pcaviz.model.views import VIEWS
+
+T = TypeVar("T")
+Box = tuple[float, float, float, float]  # left, right, bottom, top
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A file that needs a decision before it can take the place of what is open."""
+
+    source: Source
+    data: Data | None
+    problem: InputError
+
+
+@dataclass(frozen=True)
+class State:
+    view: str = "plane"
+    table: Data | None = None
+    images: Data | None = None
+    photo: Picture | None = None
+    active: Literal["table", "images"] | None = None  # for the views that work on either
+    draft: Draft | None = None
+    zooms: tuple[tuple[str, Box], ...] = ()
+    preview: DataSettings = DataSettings()
+    plane: PlaneSettings = PlaneSettings()
+    reconstruct: ReconstructSettings = ReconstructSettings()
+    components: ComponentsSettings = ComponentsSettings()
+    routes: RoutesSettings = RoutesSettings()
+    palette: PaletteSettings = PaletteSettings()
+    clusters: ClustersSettings = ClustersSettings()
+
+    @property
+    def slot(self) -> Slot:
+        """The slot that the present view shows."""
+        slots = VIEWS[self.view].slots
+        return self.active if self.active in slots else slots[0]
+
+    @property
+    def data(self) -> Data:
+        data = getattr(self, self.slot)
+        assert isinstance(data, Data)
+        return data
+
+    @property
+    def mode(self) -> str:
+        section = VIEWS[self.view].settings
+        return getattr(self, section).mode if section else ""
+
+    def get(self, path: str) -> Any:
+        """A setting by its dotted path, such as "plane.angle" or "data.choice.count"."""
+        value = self
+        for name in path.split("."):
+            value = getattr(value, name)
+        return value
+
+    def set(self, path: str, value: Any) -> "State":
+        """A state with one setting changed, and without those that the change outdates."""
+        if self.get(path) == value:
+            return self
+        state = self
+        if path.startswith("data."):
+            state = with_path(state, f"{self.slot}.stand_in", False)
+        state = with_path(state, self.slot + path[4:] if path.startswith("data.") else path, value)
+        for causes, outdated in OUTDATES:
+            if path.startswith(causes):
+                state = state.reset(*outdated)
+        return state
+
+    def updated(self, changes: dict[str, Any]) -> "State":
+        state = self
+        for path, value in changes.items():
+            state = state.set(path, value)
+        return state
+
+    def reset(self, *paths: str) -> "State":
+        state = self
+        for path in paths:
+            state = with_path(state, path, State().get(path))
+        return state
+
+
+def with_path(owner: T, path: str, value: Any) -> T:
+    name, _, rest = path.partition(".")
+    value = with_path(getattr(owner, name), rest, value) if rest else value
+    return replace(owner, **{name: value})  # type: ignore[type-var]
+
+
+_REFITS = ("data.standardize", "data.choice.roles", "data.choice.classes", "data.choice.count", "active")
+_MODES = ("view", "plane.mode", "reconstruct.mode", "components.mode", "palette.mode", "clusters.mode")
+_AXES = ("plane.x", "plane.y", "plane.units", "components.x", "components.y", "clusters.x", "clusters.y")
+OUTDATES = [
+    ((*_REFITS, *_MODES, *_AXES, "clusters.space"), ["zooms"]),
+    ((*_REFITS, "plane.x", "plane.y"), ["plane.facing"]),
+    ((*_REFITS, "reconstruct.page", "reconstruct.chosen", "reconstruct.held_out"), ["reconstruct.scores"]),
+    ((*_REFITS, "clusters.k", "clusters.space", "clusters.start", "clusters.seed"), ["clusters.placed"]),
+]

@@ -1,0 +1,87 @@
+"""The one changing thing in the program: the present state and lesson, and their history."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pcaviz.model.lesson import Lesson, Slide
+from pcaviz.model.state import State
+
+UNDO_STEPS = 500
+
+
+@dataclass(frozen=True)
+class Moment:
+    state: State = State()
+    lesson: Lesson = ()
+    position: int | None = None  # of the lesson's scene that is on show
+
+
+class Workspace:
+    def __init__(self, state: State | None = None) -> None:
+        self.now = Moment(state or State())
+        self._past: list[Moment] = []
+        self._future: list[Moment] = []
+        self._gesture: Hashable = None
+        self._listeners: list[Callable[[], None]] = []
+
+    @property
+    def state(self) -> State:
+        return self.now.state
+
+    @property
+    def slide(self) -> Slide | None:
+        return None if self.now.position is None else self.now.lesson[self.now.position]
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def subscribe(self, listener: Callable[[], None]) -> None:
+        self._listeners.append(listener)
+
+    def set(self, path: str, value: Any, gesture: Hashable = None) -> None:
+        self.commit(self.state.set(path, value), gesture)
+
+    def commit(self, state: State, gesture: Hashable = None) -> None:
+        """Make a state the present one. Changes with the same `gesture` are undone together."""
+        position = self.now.position if state.view == self.state.view else None
+        self.record(replace(self.now, state=state, position=position), gesture)
+
+    def record(self, moment: Moment, gesture: Hashable = None) -> None:
+        if moment == self.now:
+            return
+        if gesture is None or gesture != self._gesture:
+            self._past = [*self._past[1 - UNDO_STEPS :], self.now]
+        self._gesture, self._future = gesture, []
+        self._become(moment)
+
+    def amend(self, state: State) -> None:
+        """Change the present state without a step to undo, as when a view loads its sample."""
+        self._become(replace(self.now, state=state))
+
+    def go_to(self, position: int) -> None:
+        if 0 <= position < len(self.now.lesson):
+            state = self.now.lesson[position].restored(self.state)
+            self.record(Moment(state, self.now.lesson, position))
+
+    def undo(self) -> None:
+        self._travel(self._past, self._future)
+
+    def redo(self) -> None:
+        self._travel(self._future, self._past)
+
+    def _travel(self, towards: list[Moment], away: list[Moment]) -> None:
+        if towards:
+            self._gesture = None
+            away.append(self.now)
+            self._become(towards.pop())
+
+    def _become(self, moment: Moment) -> None:
+        self.now = moment
+        for listener in self._listeners:
+            listener()
