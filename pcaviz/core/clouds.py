@@ -12,7 +12,7 @@ MOST_POINTS = 1000
 @dataclass(frozen=True)
 class Cloud:
     size: int = 40
-    correlation: float = 0.8  # met exactly, before the noise is added
+    correlation: float = 0.7  # met exactly, before the noise is added
     noise: float = 0.0
 
     def points(self) -> np.ndarray:
@@ -23,4 +23,4 @@ class Cloud:
         root = np.linalg.cholesky(moments.scatter / (moments.count - 1))
         along, across = np.linalg.solve(root, (draws[:, :2] - moments.mean).T)
         height = self.correlation * along + np.sqrt(1 - self.correlation**2) * across
-        return np.column_stack([6 + 2 * along, 4 + 1.25 * height]) + self.noise * draws[:, 2:]
+        return np.column_stack([6 + 1.9 * along, 4 + 1.4 * height]) + self.noise * draws[:, 2:]

@@ -5,12 +5,14 @@ import numpy as np
 from pcaviz.core.points import Points
 from pcaviz.core.progress import blocks
 
+# A tree beats comparing every pair only with few dimensions and many rows.
 TREE_DIMENSIONS = 8
+TREE_PAIRS = 10_000_000
 
 
 def nearest_rows(known: np.ndarray, asked: np.ndarray) -> np.ndarray:
     """For each row that is asked about, the number of the nearest known row."""
-    if known.shape[1] > TREE_DIMENSIONS:
+    if known.shape[1] > TREE_DIMENSIONS or len(known) * len(asked) < TREE_PAIRS:
         return Points(asked, dtype=known.dtype.type).nearest(known)
     from scipy.spatial import KDTree
 

@@ -15,9 +15,7 @@ from pcaviz.io.pictures import decode_picture
 from pcaviz.io.source import Source
 from pcaviz.io.table import ImageShape, Table, matrix_table
 
-PICTURE_ENDINGS = tuple(
-    ".png .jpg .jpeg .tif .tiff .webp .bmp .gif .pgm .ppm .pbm .heic .heif".split()
-)
+PICTURE_ENDINGS = ".png .jpg .jpeg .tif .tiff .webp .bmp .gif .pgm .ppm .pbm .heic .heif".split()
 LONGEST_SIDE = 256
 DEEPEST = 3
 

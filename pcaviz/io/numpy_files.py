@@ -10,9 +10,9 @@ from pcaviz.core.errors import InputError, decoding
 from pcaviz.core.progress import checkpoint
 from pcaviz.io import limits
 from pcaviz.io.arrays import from_array, from_variables
-from pcaviz.io.tables.grid import table_of_rows
 from pcaviz.io.source import Source
 from pcaviz.io.table import Picture, Table
+from pcaviz.io.tables.grid import table_of_rows
 
 # A smaller file is read whole, so that it may be changed or removed while it is on show.
 MAPPED_BYTES = 1 << 28

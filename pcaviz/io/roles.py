@@ -74,10 +74,8 @@ def _is_id(table: Table, column: int) -> bool:
     if (values % 1).any():
         return False
     # An "index" or a "no." may be a measurement, unless it counts the rows.
-    return (
-        table.columns[column].lower().endswith("id")
-        and _all_differ(table, column)
-        or bool((np.diff(np.sort(values)) == 1).all())
+    return (table.columns[column].lower().endswith("id") and _all_differ(table, column)) or bool(
+        (np.diff(np.sort(values)) == 1).all()
     )
 
 

@@ -29,7 +29,7 @@ class Sample:
 
 
 SAMPLES = {
-    "cloud": Sample("Tilted cloud", "Set its size, correlation and noise", "plane"),
+    "cloud": Sample("Tilted cloud", "Shape it with sliders", "plane"),
     "outlier": Sample("One outlier", "A single point steers PC1", "plane", "clouds/outlier.csv"),
     "units": Sample("Mismatched units", "The bigger numbers win", "plane", "clouds/units.csv"),
     "ring": Sample("Ring", "No straight line fits", "plane", "clouds/ring.csv"),

@@ -1,12 +1,12 @@
 """A table or image set, with all that the user has chosen about it."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
 from pcaviz.io.samples import SAMPLES
-from pcaviz.io.table import Roles, Table
+from pcaviz.io.table import ImageShape, Roles, Table
 
 
 @dataclass(frozen=True)
@@ -71,3 +71,36 @@ class Data:
     @property
     def scaling(self) -> str:
         return "standardised" if self.standardize else "centred"
+
+    def with_roles(self, **changes: Any) -> "Data":
+        """Give columns new roles. A column gives up the role that it had."""
+        old = self.choice.roles
+        roles = replace(old, **changes)
+        if "features" in changes:
+            lost = {
+                role: None
+                for role in ("label", "row_names")
+                if getattr(roles, role) in roles.features
+            }
+            roles = replace(roles, **lost)  # type: ignore[arg-type]
+        else:
+            taken = (roles.label, roles.row_names)
+            roles = replace(roles, features=tuple(c for c in roles.features if c not in taken))
+        classes = self.choice.classes if roles.label == old.label else None
+        data = replace(
+            self, choice=replace(self.choice, roles=roles, classes=classes), stand_in=False
+        )
+        return (
+            data.as_images(None)
+            if roles.image and roles.image.size != len(roles.features)
+            else data
+        )
+
+    def as_images(self, shape: ImageShape | None) -> "Data":
+        """Declare each row a picture, or not. Data that changes kind takes that kind's scaling."""
+        choice = replace(self.choice, roles=replace(self.choice.roles, image=shape))
+        if (shape is None) == (self.choice.roles.image is None):
+            return replace(self, choice=choice)
+        return replace(
+            self, choice=choice, standardize=shape is None, k=20 if shape else 2, stand_in=False
+        )

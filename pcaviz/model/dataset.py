@@ -95,7 +95,9 @@ def _dataset(table: Table, choice: Choice, columns: tuple[int, ...]) -> Dataset:
         usable = _usable_rows(table, choice)
         dataset = extract(table, choice, usable.fitted, columns, usable.fitted)
         return replace(dataset, notes=usable.notes)
-    return _edited(_dataset(table, replace(choice, edits=Edits()), columns), edits, columns, len(table))
+    return _edited(
+        _dataset(table, replace(choice, edits=Edits()), columns), edits, columns, len(table)
+    )
 
 
 def extract(
@@ -150,10 +152,15 @@ def _usable_rows(table: Table, choice: Choice) -> UsableRows:
     if choice.missing is None and with_gaps > len(table) / 2:
         raise InputError(
             f"{with_gaps:,} of its {len(table):,} rows have missing values.",
-            {"Leave those rows out": {"missing": "drop"}, "Fill in column means": {"missing": "mean"}},
+            {
+                "Leave those rows out": {"missing": "drop"},
+                "Fill in column means": {"missing": "mean"},
+            },
         )
     if with_gaps and choice.missing == "mean":
-        notes.append(f"Filled in column means for the missing values in {counted(with_gaps, 'row')}.")
+        notes.append(
+            f"Filled in column means for the missing values in {counted(with_gaps, 'row')}."
+        )
         keep[:] = True
     elif with_gaps:
         notes.append(f"Left out {counted(with_gaps, 'row')} with missing values.")
@@ -180,7 +187,9 @@ def _role_notes(table: Table, choice: Choice) -> list[str]:
 
 def _stray_notes(table: Table, choice: Choice) -> list[str]:
     """Words among numbers count as missing, but only once the user has said so."""
-    found = [(column, stray) for column, stray in table.strays.items() if column in choice.roles.features]
+    found = [
+        (column, stray) for column, stray in table.strays.items() if column in choice.roles.features
+    ]
     notes = []
     for column, stray in found[:5]:
         more = f" (and {stray.count - 1:,} more like it)" if stray.count > 1 else ""

@@ -66,7 +66,9 @@ def errors_of(dataset: Dataset, pca: PCA) -> np.ndarray:
     return np.maximum(total - np.cumsum(np.append(0, squares)), 0) / len(dataset)
 
 
-def drawn_row(strokes: tuple[tuple[tuple[float, float], ...], ...], shape: ImageShape) -> np.ndarray:
+def drawn_row(
+    strokes: tuple[tuple[tuple[float, float], ...], ...], shape: ImageShape
+) -> np.ndarray:
     """Pen strokes as one row of an image set, from 0 for paper to 1 for ink."""
     ys, xs = np.mgrid[: shape.height, : shape.width]
     pixels = np.column_stack([xs.ravel(), ys.ravel()])[:, None] + 0.5

@@ -27,7 +27,9 @@ class Flat:
     @property
     def covariance(self) -> np.ndarray:
         matrix = self.axes.T * self.eigenvalues @ self.axes
-        return np.where(np.abs(matrix) < 1e-14 * np.sqrt(np.outer(*[self.pca.variances] * 2)), 0, matrix)
+        return np.where(
+            np.abs(matrix) < 1e-14 * np.sqrt(np.outer(*[self.pca.variances] * 2)), 0, matrix
+        )
 
     @property
     def arrows(self) -> np.ndarray:

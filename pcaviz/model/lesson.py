@@ -37,7 +37,9 @@ def unkept_edits(state: State, lesson: Lesson) -> bool:
         return False
     pasted = data.table.source is not None and data.table.source.pasted is not None
     kept = [slide.state.table for slide in lesson if slide.state.table]
-    same = any(other.table is data.table and other.choice.edits == data.choice.edits for other in kept)
+    same = any(
+        other.table is data.table and other.choice.edits == data.choice.edits for other in kept
+    )
     return (pasted or bool(data.choice.edits)) and not same
 
 

@@ -64,7 +64,10 @@ def save_lesson(path: Path, lesson: Lesson) -> None:
     index |= {"tables": contents.tables, "pictures": contents.pictures}
     with about(path.name):
         limits.check_values([sum(array.size for array in contents.arrays)])
-    with atomic(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+    with (
+        atomic(path) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
         archive.writestr(INDEX, json.dumps(index, ensure_ascii=False, indent=1))
         for number, array in enumerate(contents.arrays):
             checkpoint(number / len(contents.arrays))
@@ -136,7 +139,9 @@ def _check(content: object) -> None:
             len(text) == len(table) and text.codes.max() < len(text.names)
             for text in table.texts.values()
         )
-        sound &= max(roles.label or 0, roles.row_names or 0) < len(table.columns) == len(table.positions)
+        sound &= (
+            max(roles.label or 0, roles.row_names or 0) < len(table.columns) == len(table.positions)
+        )
     else:
         sound = False
     if not sound:

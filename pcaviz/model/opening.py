@@ -45,8 +45,8 @@ def checked(source: Source, data: Data) -> Data | Draft:
 
 
 def answered(draft: Draft, answer: dict[str, Any]) -> Opened:
-    """Try a draft again, with other read options or other choices."""
-    if draft.data is None or answer.keys() <= READ_OPTIONS:
+    """Try a draft again, with other read options, other choices, or just as it now is."""
+    if draft.data is None or answer.keys() & READ_OPTIONS:
         return open_source(draft.source.with_options(**answer))
     return checked(draft.source, replace(draft.data, choice=replace(draft.data.choice, **answer)))
 
@@ -77,7 +77,9 @@ def shown(state: State, content: Data | Picture, view: str | None = None) -> Sta
         state = state.set("preview.mode", "table")
     if view and slot not in VIEWS[view].slots:
         kind = {"table": "a table", "images": "a set of images", "photo": "a photo"}
-        raise InputError(f"{name}: It is {kind[slot]}, but {VIEWS[view].title} shows {kind[VIEWS[view].slots[0]]}.")
+        raise InputError(
+            f"{name}: It is {kind[slot]}, but {VIEWS[view].title} shows {kind[VIEWS[view].slots[0]]}."
+        )
     return state.set("view", view or suited)
 
 

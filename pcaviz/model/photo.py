@@ -84,7 +84,9 @@ def _paint(photo: Picture, palette: Palette, stride: int, dither: bool) -> Paint
     rgb = photo.rgb[::stride, ::stride]
     alpha = None if photo.alpha is None else photo.alpha[::stride, ::stride]
     if not dither:
-        return Painted(palette, colours_of(photo).paint(rgb, palette.labels), alpha, palette.psnr, stride)
+        return Painted(
+            palette, colours_of(photo).paint(rgb, palette.labels), alpha, palette.psnr, stride
+        )
     from PIL import Image
 
     entries = Image.new("P", (1, 1))

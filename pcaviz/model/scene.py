@@ -11,7 +11,7 @@ from pcaviz.core.pca import PCA
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import counted
 from pcaviz.model.data import Data, Selection
-from pcaviz.model.dataset import Dataset, notes_on
+from pcaviz.model.dataset import Dataset, notes_on, usable_rows
 from pcaviz.model.memory import remembered
 from pcaviz.model.state import State
 from pcaviz.model.views import module_of
@@ -21,6 +21,7 @@ from pcaviz.model.views import module_of
 class Status:
     line: str
     notes: tuple[str, ...] = ()
+    rows_with_gaps: int = 0
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -52,7 +53,7 @@ def status_of(data: Data, dataset: Dataset, pca: PCA) -> Status:
     rows = rows if len(dataset) == total else f"{len(dataset):,} of {rows}"
     features = counted(len(data.choice.roles.features), "feature")
     line = " · ".join([data.table.name, rows, features, data.scaling])
-    return Status(line, notes_on(data, dataset, pca))
+    return Status(line, notes_on(data, dataset, pca), usable_rows(data).with_gaps)
 
 
 def clamped(value: int, low: int, high: int) -> int:

@@ -6,6 +6,14 @@ from typing import Literal
 from pcaviz.core.clouds import Cloud
 from pcaviz.core.kmeans import Start
 
+LAYERS = {
+    "mean": "Mean",
+    "arrows": "Eigenvectors",
+    "ellipse": "Covariance ellipse",
+    "line": "PC1 line",
+    "reconstructed": "Reconstructed points",
+    "dashes": "Projection lines",
+}
 Turn = tuple[float, float]  # yaw and pitch, in degrees
 
 
@@ -52,6 +60,7 @@ class ComponentsSettings:
     names: bool = False
     ellipses: bool = False
     parallel: bool = False
+    table: bool = False  # the loadings as a table, not as bars
     tool: Literal["pan", "lasso"] = "pan"
     turn: Turn = (25, 20)
 
@@ -59,7 +68,7 @@ class ComponentsSettings:
 @dataclass(frozen=True)
 class RoutesSettings:
     mode: Literal["matrices", "vectors", "race"] = "matrices"
-    rows: int = 100
+    rows: int = 300
     race: int = 0  # counts the runs that were asked for
 
 
@@ -73,7 +82,7 @@ class PaletteSettings:
     start: Start | Literal["tuned"] = "random"
     seed: int = 0
     step: int | None = 0  # None is the last
-    turn: Turn = (25, 20)
+    turn: Turn = (-20, 15)
 
 
 @dataclass(frozen=True)

@@ -105,12 +105,39 @@ def with_path(owner: T, path: str, value: Any) -> T:
     return replace(owner, **{name: value})  # type: ignore[type-var]
 
 
-_REFITS = ("data.standardize", "data.choice.roles", "data.choice.classes", "data.choice.count", "active")
-_MODES = ("view", "plane.mode", "reconstruct.mode", "components.mode", "palette.mode", "clusters.mode")
-_AXES = ("plane.x", "plane.y", "plane.units", "components.x", "components.y", "clusters.x", "clusters.y")
+_REFITS = (
+    "data.standardize",
+    "data.choice.roles",
+    "data.choice.classes",
+    "data.choice.count",
+    "active",
+)
+_MODES = (
+    "view",
+    "plane.mode",
+    "reconstruct.mode",
+    "components.mode",
+    "palette.mode",
+    "clusters.mode",
+)
+_AXES = (
+    "plane.x",
+    "plane.y",
+    "plane.units",
+    "components.x",
+    "components.y",
+    "clusters.x",
+    "clusters.y",
+)
 OUTDATES = [
     ((*_REFITS, *_MODES, *_AXES, "clusters.space"), ["zooms"]),
     ((*_REFITS, "plane.x", "plane.y"), ["plane.facing"]),
-    ((*_REFITS, "reconstruct.page", "reconstruct.chosen", "reconstruct.held_out"), ["reconstruct.scores"]),
-    ((*_REFITS, "clusters.k", "clusters.space", "clusters.start", "clusters.seed"), ["clusters.placed"]),
+    (
+        (*_REFITS, "reconstruct.page", "reconstruct.chosen", "reconstruct.held_out"),
+        ["reconstruct.scores"],
+    ),
+    (
+        (*_REFITS, "clusters.k", "clusters.space", "clusters.start", "clusters.seed"),
+        ["clusters.placed"],
+    ),
 ]

@@ -23,6 +23,7 @@ class Workspace:
         self._past: list[Moment] = []
         self._future: list[Moment] = []
         self._gesture: Hashable = None
+        self._bookmark = 0
         self._listeners: list[Callable[[], None]] = []
 
     @property
@@ -69,6 +70,13 @@ class Workspace:
             state = self.now.lesson[position].restored(self.state)
             self.record(Moment(state, self.now.lesson, position))
 
+    def turn(self, by: int) -> None:
+        """The next or previous scene. After a detour to another view, the lesson takes up again."""
+        if self.now.position is None:
+            self.go_to(min(self._bookmark + max(by, 0), len(self.now.lesson) - 1))
+        else:
+            self.go_to(self.now.position + by)
+
     def undo(self) -> None:
         self._travel(self._past, self._future)
 
@@ -83,5 +91,6 @@ class Workspace:
 
     def _become(self, moment: Moment) -> None:
         self.now = moment
+        self._bookmark = self._bookmark if moment.position is None else moment.position
         for listener in self._listeners:
             listener()

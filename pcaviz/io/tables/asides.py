@@ -63,9 +63,9 @@ def find_asides(columns: list[Column], layout: Layout, length: int) -> dict[str,
     for row in np.flatnonzero(~(empty | text | totals))[::-1][:LAST_ROWS]:
         words = [column.labels[row] for column in written if column.labels[row]]
         short = counts.numbers[row] < counts.numeric_columns
-        if words and short and FOOTNOTE.match(words[0]):
-            text[row] = True
-        elif counts.numbers[row] == 0 and counts.strays[row] > 0 and counts.numeric_columns > 1:
+        if (words and short and FOOTNOTE.match(words[0])) or (
+            counts.numbers[row] == 0 and counts.strays[row] > 0 and counts.numeric_columns > 1
+        ):
             text[row] = True
         elif any(_is_unique_summary(column, row) for column in written[:2]):
             totals[row] = True

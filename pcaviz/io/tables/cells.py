@@ -6,9 +6,51 @@ from enum import IntEnum
 from functools import lru_cache
 
 MISSING_MARKS = frozenset(
-    "na n/a n.a. n.a nan -nan <na> null none nil missing n.d. nd \\n - -- --- – — ? . .. ... … : *"
-    " inf -inf +inf infinity -infinity +infinity ∞ -∞"
-    " #n/a #na #div/0! #value! #num! #ref! #null! #name? #nv".split()
+    [
+        "na",
+        "n/a",
+        "n.a.",
+        "n.a",
+        "nan",
+        "-nan",
+        "<na>",
+        "null",
+        "none",
+        "nil",
+        "missing",
+        "n.d.",
+        "nd",
+        "\\n",
+        "-",
+        "--",
+        "---",
+        "–",
+        "—",
+        "?",
+        ".",
+        "..",
+        "...",
+        "…",
+        ":",
+        "*",
+        "inf",
+        "-inf",
+        "+inf",
+        "infinity",
+        "-infinity",
+        "+infinity",
+        "∞",
+        "-∞",
+        "#n/a",
+        "#na",
+        "#div/0!",
+        "#value!",
+        "#num!",
+        "#ref!",
+        "#null!",
+        "#name?",
+        "#nv",
+    ]
 )
 GROUPING = " \u00a0\u202f\u2009'’"
 _DRESSED = re.compile(

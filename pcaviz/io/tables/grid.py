@@ -12,13 +12,13 @@ from pcaviz.core.labels import Labels
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import counted, listed
 from pcaviz.io import limits
+from pcaviz.io.roles import guess_roles
+from pcaviz.io.source import ReadOptions
+from pcaviz.io.table import Roles, Stray, Table
 from pcaviz.io.tables.asides import find_asides, is_sum_of_the_rest
 from pcaviz.io.tables.cells import Kind
 from pcaviz.io.tables.columns import Column, WrittenColumn, column_of, decimal_mark
 from pcaviz.io.tables.layout import Layout, Row, find_layout, first_rows, text_of
-from pcaviz.io.roles import guess_roles
-from pcaviz.io.source import ReadOptions
-from pcaviz.io.table import Roles, Stray, Table
 
 
 def table_of_rows(name: str, rows: Sequence[Row], options: ReadOptions) -> Table:

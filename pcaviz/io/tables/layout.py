@@ -10,8 +10,8 @@ import numpy as np
 from pcaviz.core.errors import InputError
 from pcaviz.core.labels import plain
 from pcaviz.core.wording import counted
-from pcaviz.io.tables.cells import Cell, Kind, kind_of, value_of
 from pcaviz.io.source import ReadOptions
+from pcaviz.io.tables.cells import Cell, Kind, kind_of, value_of
 
 Row = Sequence[Cell]
 

@@ -14,20 +14,32 @@ import numpy as np
 from pcaviz.core.errors import InputError, decoding
 from pcaviz.core.progress import checkpoint
 from pcaviz.io import limits
+from pcaviz.io.source import ReadOptions, Source
+from pcaviz.io.table import Table
 from pcaviz.io.tables.columns import Column, PlainColumn, WrittenColumn, column_of
 from pcaviz.io.tables.dialect import find_separator, split_lines
 from pcaviz.io.tables.grid import table_of_columns, table_of_rows, too_many_cells, usual_decimal
 from pcaviz.io.tables.layout import Layout, Row, find_layout, first_rows
-from pcaviz.io.source import ReadOptions, Source
-from pcaviz.io.table import Table
 
 HEAD_BYTES = 1 << 20
 GAPS = ("", "NA", "NaN", "nan", "N/A", "null", "NULL", "?")  # the marks that pandas is told of
 # The encodings that spreadsheets and editors save in; rarer ones only make short files misread.
-ENCODINGS = (
-    "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1250 cp1251 cp932 cp949"
-    " gb18030 big5"
-).split()
+ENCODINGS = [
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "cp1250",
+    "cp1251",
+    "cp932",
+    "cp949",
+    "gb18030",
+    "big5",
+]
 
 
 def read_text(source: Source) -> Table:

@@ -8,10 +8,10 @@ from pcaviz.core.errors import InputError, decoding
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import listed
 from pcaviz.io import limits
-from pcaviz.io.tables.cells import Cell
-from pcaviz.io.tables.grid import table_of_rows
 from pcaviz.io.source import Source
 from pcaviz.io.table import Table
+from pcaviz.io.tables.cells import Cell
+from pcaviz.io.tables.grid import table_of_rows
 
 EXTENT = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
 

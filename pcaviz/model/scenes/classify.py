@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from importlib import import_module
 from time import perf_counter
 
 import numpy as np
@@ -47,7 +48,9 @@ def scenes(state: State) -> Iterator[ClassifyScene]:
     data = state.data
     split = split_of(data)
     pca = fit(data, split.training)
-    counts = list(range(1, pca.rank + 1)) if pca.rank <= 15 else [k for k in COUNTS if k <= pca.rank]
+    counts = (
+        list(range(1, pca.rank + 1)) if pca.rank <= 15 else [k for k in COUNTS if k <= pca.rank]
+    )
     status = status_of(data, split.training, pca)
     notes = [*usable_rows(data).notes, f"Tested on {counted(len(split.test), 'held-out row')}."]
     if data.choice.edits:
@@ -62,14 +65,22 @@ def scenes(state: State) -> Iterator[ClassifyScene]:
             trials = trials | {k: _trial(split, pca, k)}
         sentence, readouts = _summary(split, trials, raw)
         yield ClassifyScene(
-            state=state, sentence=sentence, readouts=readouts, status=status,
-            split=split, counts=counts, trials=trials, raw=raw,
+            state=state,
+            sentence=sentence,
+            readouts=readouts,
+            status=status,
+            split=split,
+            counts=counts,
+            trials=trials,
+            raw=raw,
         )
 
 
 def split_of(data: Data) -> Split:
     if data.choice.roles.label is None:
-        raise InputError("Classify needs labels. Choose a label column in Data, or a labelled sample.")
+        raise InputError(
+            "Classify needs labels. Choose a label column in Data, or a labelled sample."
+        )
     return _split(data.table, replace(data.choice, edits=Edits()))
 
 
@@ -98,12 +109,14 @@ def _trial(split: Split, pca: PCA, k: int | None) -> Trial:
     """Raw features are scaled as PCA's are, so that only the components make the difference."""
     checkpoint()
     known, asked = (_features(part, pca, k) for part in (split.training, split.test))
-    nearest_rows(known[:2], asked[:1])  # loading the search's code is not part of its time
+    import_module("scipy.spatial")  # loading the search's code is not part of its time
     start = perf_counter()
     nearest = nearest_rows(known, asked)
     seconds = perf_counter() - start
     assert split.training.labels and split.test.labels
-    return Trial(float((split.training.labels.codes[nearest] == split.test.labels.codes).mean()), seconds)
+    return Trial(
+        float((split.training.labels.codes[nearest] == split.test.labels.codes).mean()), seconds
+    )
 
 
 def _features(dataset: Dataset, pca: PCA, k: int | None) -> np.ndarray:
@@ -123,14 +136,23 @@ def _scores(dataset: Dataset, pca: PCA, k: int) -> np.ndarray:
     return pca.transform(dataset.values, k)
 
 
-def _summary(split: Split, trials: dict[int, Trial], raw: Trial | None) -> tuple[str, dict[str, str]]:
+def _summary(
+    split: Split, trials: dict[int, Trial], raw: Trial | None
+) -> tuple[str, dict[str, str]]:
     best = max(trials, key=lambda k: trials[k].accuracy)
     sentence = (
         f"With {counted(best, 'component')}, the nearest neighbour labels {trials[best].accuracy:.1%}"
         f" of {counted(len(split.test), 'held-out row')} correctly"
     )
-    rows = {f"k = {k}": trial for k, trial in trials.items()} | ({"Raw features": raw} if raw else {})
-    readouts = {name: f"{t.accuracy:.1%}\t{number(t.seconds * 1000, 2)} ms" for name, t in rows.items()}
+    rows = {f"k = {k}": trial for k, trial in trials.items()} | (
+        {"Raw features": raw} if raw else {}
+    )
+    readouts = {
+        name: f"{t.accuracy:.1%}\t{number(t.seconds * 1000, 2)} ms" for name, t in rows.items()
+    }
     if raw is None:
         return f"{sentence}: the best so far.", readouts
-    return f"{sentence}. With all {len(split.test.features):,} raw features it is {raw.accuracy:.1%}.", readouts
+    return (
+        f"{sentence}. With all {len(split.test.features):,} raw features it is {raw.accuracy:.1%}.",
+        readouts,
+    )

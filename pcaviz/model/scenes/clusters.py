@@ -10,7 +10,14 @@ from pcaviz.core.kmeans import Start, silhouette
 from pcaviz.core.labels import Labels
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import counted, number
-from pcaviz.model.clustering import MOST_CLUSTERS, Clustering, Space, clustering_of, run_of, space_of
+from pcaviz.model.clustering import (
+    MOST_CLUSTERS,
+    Clustering,
+    Space,
+    clustering_of,
+    run_of,
+    space_of,
+)
 from pcaviz.model.dataset import Dataset, dataset_of
 from pcaviz.model.memory import remembered
 from pcaviz.model.scene import (
@@ -34,6 +41,7 @@ class Sheet:
     basis: np.ndarray  # two rows, orthogonal and of length 1 (or 0, beyond the last axis)
     offset: np.ndarray
     points: Coordinates
+    axes: tuple[int, int]
     titles: tuple[str, str]
     choices: list[str]  # the names of all the axes that could be shown
     columns: tuple[int, int] | None  # the features, where the axes are features
@@ -72,7 +80,10 @@ class ClustersScene(Scene):
 
     def with_point(self, target: np.ndarray) -> State:
         assert self.sheet.columns
-        data, row = self.state.data, self.space.to_rows((target - self.sheet.offset) @ self.sheet.basis)
+        data, row = (
+            self.state.data,
+            self.space.to_rows((target - self.sheet.offset) @ self.sheet.basis),
+        )
         cells = {data.choice.roles.features[c]: row[c] for c in self.sheet.columns}
         edits = data.choice.edits.add(len(data.table), cells)
         return self._starting_from(self.centres).set("data.choice.edits", edits)
@@ -83,25 +94,45 @@ class ClustersScene(Scene):
 
     def _starting_from(self, centres: np.ndarray) -> State:
         placed = tuple(map(tuple, self.space.to_rows(centres).tolist()))
-        return self.state.updated({"clusters.k": len(centres), "clusters.placed": placed, "clusters.step": 1})
+        return self.state.updated(
+            {"clusters.k": len(centres), "clusters.placed": placed, "clusters.step": 1}
+        )
 
 
 def scenes(state: State) -> Iterator[ClustersScene]:
     data, settings = state.data, state.clusters
     dataset, space, clustering = dataset_of(data), space_of(state), clustering_of(state)
     last = 2 * len(clustering.run) - 1
-    step = last if settings.step is None or settings.mode == "elbow" else clamped(settings.step, 0, last)
+    step = (
+        last
+        if settings.step is None or settings.mode == "elbow"
+        else clamped(settings.step, 0, last)
+    )
     iteration = clustering.run[step // 2]
     labels = clustering.labels((step - 1) // 2) if step else None
-    cost = iteration.assigned_cost if step % 2 or not step else clustering.run[step // 2 - 1].moved_cost
+    cost = (
+        iteration.assigned_cost
+        if step % 2 or not step
+        else clustering.run[step // 2 - 1].moved_cost
+    )
     scene = ClustersScene(
         state=state,
         sentence=_sentence(clustering, step, cost),
-        readouts={"Iteration": f"{(step + 1) // 2} of {len(clustering.run)}", "Cost": number(cost, 5) if step else "–"},
+        readouts={
+            "Iteration": f"{(step + 1) // 2} of {len(clustering.run)}",
+            "Cost": number(cost, 5) if step else "–",
+        },
         status=status_of(data, dataset, space.pca),
         dataset=dataset,
         space=space,
-        sheet=_sheet(space, tuple(dataset.features), bool(dataset.image), data.standardize, settings.x, settings.y),
+        sheet=_sheet(
+            space,
+            tuple(dataset.features),
+            bool(dataset.image),
+            data.standardize,
+            settings.x,
+            settings.y,
+        ),
         clustering=clustering,
         step=step,
         last_step=last,
@@ -114,6 +145,14 @@ def scenes(state: State) -> Iterator[ClustersScene]:
     )
     if settings.mode == "elbow":
         yield from _elbow(scene)
+    elif settings.mode == "centres":
+        kind = (
+            "picture: the mean of its images" if dataset.image else "profile: the mean of its rows"
+        )
+        yield replace(
+            scene,
+            sentence=f"Each of the {counted(len(iteration.centres), 'centre')} is a {kind}. The cost is {number(cost)}.",
+        )
     else:
         yield _against_labels(scene) if settings.mode == "labels" else scene
 
@@ -123,19 +162,29 @@ def _sentence(clustering: Clustering, step: int, cost: float) -> str:
     if step == 0:
         return f"Start with {counted(k, 'centre')}. No point belongs to one yet."
     if step % 2 == 0:
-        empty = " An empty cluster starts again at a far point." if clustering.run[step // 2 - 1].reseeded else ""
+        empty = (
+            " An empty cluster starts again at a far point."
+            if clustering.run[step // 2 - 1].reseeded
+            else ""
+        )
         return f"Move: each centre goes to the mean of its points. The cost falls to {number(cost)}.{empty}"
     if not iteration.changed:
         return (
-            f"After {counted(len(clustering.run) - 1, 'move')}, no point changes cluster."
-            f" {counted(k, 'cluster')}: the cost, the mean squared distance to a centre, is {number(cost)}."
+            f"K-means has settled after {counted(len(clustering.run) - 1, 'move')}."
+            f" The cost, the mean squared distance from a point to its centre, is {number(cost)}."
         )
-    changed = f" {counted(int(iteration.changed), 'point changes', 'points change')} cluster." if step > 1 else ""
+    changed = (
+        f" {counted(int(iteration.changed), 'point changes', 'points change')} cluster."
+        if step > 1
+        else ""
+    )
     return f"Assign: each point joins its nearest centre.{changed} The cost is {number(cost)}."
 
 
 @remembered(2)
-def _sheet(space: Space, features: tuple[str, ...], images: bool, standardize: bool, x: int, y: int) -> Sheet:
+def _sheet(
+    space: Space, features: tuple[str, ...], images: bool, standardize: bool, x: int, y: int
+) -> Sheet:
     pca, count = space.pca, space.dimensions
     on_features = not space.scores and not images
     if on_features:
@@ -150,9 +199,19 @@ def _sheet(space: Space, features: tuple[str, ...], images: bool, standardize: b
         basis = basis @ pca.components
     if space.points.values.size > 1_000_000:
         checkpoint()
-    points = Coordinates.of(space.points.values @ basis.T.astype(space.points.values.dtype) + offset)
+    points = Coordinates.of(
+        space.points.values @ basis.T.astype(space.points.values.dtype) + offset
+    )
     titles = (choices[x] if x < count else "", choices[y] if y < count else "")
-    return Sheet(basis, offset, points, titles, choices, (x, y) if on_features and count > 1 else None)
+    return Sheet(
+        basis,
+        offset,
+        points,
+        (x, y),
+        titles,
+        choices,
+        (x, y) if on_features and count > 1 else None,
+    )
 
 
 def _elbow(scene: ClustersScene) -> Iterator[ClustersScene]:
@@ -163,7 +222,9 @@ def _elbow(scene: ClustersScene) -> Iterator[ClustersScene]:
         best = max(curve, key=lambda count: curve[count][1])
         sentence = "The cost always falls as K grows, so look for the bend."
         if k > 1:
-            sentence += f" The silhouette is highest at K = {best}, with {number(curve[best][1], 3)}."
+            sentence += (
+                f" The silhouette is highest at K = {best}, with {number(curve[best][1], 3)}."
+            )
         yield replace(scene, sentence=sentence, curve=dict(curve), readouts={})
 
 
@@ -180,7 +241,9 @@ def _quality(space: Space, k: int, start: Start, seed: int) -> tuple[float, floa
 def _against_labels(scene: ClustersScene) -> ClustersScene:
     groups = groups_of(scene.dataset)
     if groups is None:
-        raise InputError("This table needs a label column with at most 100 values. Choose one in Data.")
+        raise InputError(
+            "This table needs a label column with at most 100 values. Choose one in Data."
+        )
     labels, width = scene.labels or scene.clustering.labels(0), len(groups.names)
     counts = np.bincount(labels.codes * width + groups.codes, minlength=len(scene.centres) * width)
     crossed = counts.reshape(-1, width)

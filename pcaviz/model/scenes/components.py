@@ -30,6 +30,8 @@ from pcaviz.model.scene import (
 from pcaviz.model.state import State
 
 SHARES = (0.9, 0.95, 0.99)
+SHADES = 32
+Shade = tuple[np.ndarray, float, float]  # a feature in that many steps, and its two ends
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -40,7 +42,7 @@ class ComponentsScene(Scene):
     axes: tuple[int, ...]
     points: Coordinates
     groups: Labels | None
-    shade: np.ndarray | None  # the feature that colours the points
+    shade: Shade | None
     colour_title: str
     selected: np.ndarray | None
     ellipses: dict[int, np.ndarray]
@@ -97,7 +99,9 @@ def scenes(state: State) -> Iterator[ComponentsScene]:
         shade=shade,
         colour_title=title,
         selected=selected_in(dataset, data.selection),
-        ellipses=_ellipses(points, groups) if settings.ellipses and groups and len(axes) == 2 else {},
+        ellipses=_ellipses(points, groups)
+        if settings.ellipses and groups and len(axes) == 2
+        else {},
         shades=shades_of(dataset) if dataset.image else (0, 1),
     )
     yield _described(scene)
@@ -105,16 +109,23 @@ def scenes(state: State) -> Iterator[ComponentsScene]:
         yield _described(replace(scene, chance=_chance(dataset, pca, data.standardize)))
 
 
-def _colouring(state: State, dataset: Dataset) -> tuple[Labels | None, np.ndarray | None, str]:
+def _colouring(state: State, dataset: Dataset) -> tuple[Labels | None, Shade | None, str]:
     settings, label = state.components, state.data.choice.roles.label
     if settings.colour == "feature":
         feature = clamped(settings.feature, 0, len(dataset.features) - 1)
-        return None, dataset.values[:, feature], dataset.features[feature]
+        return None, _shade(dataset, feature), dataset.features[feature]
     if settings.colour == "clusters":
         return clustering_of(state).final_labels(), None, "cluster"
     if settings.colour == "label" and label is not None:
         return groups_of(dataset), None, state.data.table.columns[label]
     return None, None, ""
+
+
+@remembered(1)
+def _shade(dataset: Dataset, feature: int) -> Shade:
+    values = dataset.values[:, feature].astype(np.float64)
+    low, high = float(values.min()), float(values.max())
+    return np.rint((values - low) / (high - low or 1) * (SHADES - 1)).astype(np.uint8), low, high
 
 
 @remembered(2)

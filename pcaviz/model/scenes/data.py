@@ -34,7 +34,9 @@ def scenes(state: State) -> Iterator[DataScene]:
             f" To PCA, each is one row of {image.size:,} numbers."
         )
     elif data.standardize:
-        sentence = f"{size}. Standardising gives every feature the same spread, so each has an equal say."
+        sentence = (
+            f"{size}. Standardising gives every feature the same spread, so each has an equal say."
+        )
     else:
         widest = int(pca.variances.argmax())
         sentence = (

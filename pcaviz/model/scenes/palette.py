@@ -70,7 +70,9 @@ def _curves(scene: PaletteScene) -> Iterator[PaletteScene]:
         scene = replace(scene, patches=worked.by_patches(photo, scene.bits.colours))
         yield scene
     for count in QUALITY_COUNTS:
-        if against_pca and count & (count - 1):  # between powers of two, the index bits are the same
+        if against_pca and count & (
+            count - 1
+        ):  # between powers of two, the index bits are the same
             continue
         palette = worked.tuned_palette(photo, count)
         scene = replace(scene, curve=scene.curve | {len(palette): palette.psnr})
@@ -99,7 +101,9 @@ def file_notes(photo: Picture, file: Encoded) -> list[str]:
             f"The PNG ({len(file.content):,} bytes) is larger than its source ({photo.file_bytes:,} bytes)."
         )
     if not file.indexed:
-        notes.append("Its soft transparency needs more than 256 entries, so the PNG is not indexed.")
+        notes.append(
+            "Its soft transparency needs more than 256 entries, so the PNG is not indexed."
+        )
     return notes
 
 

@@ -112,17 +112,14 @@ def pair(values: np.ndarray, digits: int = 4) -> str:
 
 def _explore(flat: Flat, skewed: bool) -> tuple[str, dict[str, str]]:
     kept, error = share_kept(flat.pca.kept[1]), number(flat.pca.errors[1])
-    sentence = (
-        f"PC1 keeps {kept} of the variance. Moving each point onto its line leaves a mean"
-        f" squared error of {error}."
-    )
+    sentence = f"PC1 keeps {kept} of the variance. Projecting onto it leaves an error of {error}."
     if skewed:
         sentence += " Both are in standardised units, where the angles are right angles."
     return sentence, {
         "Covariance": "\n".join("\t".join(map(number, row)) for row in flat.covariance),
-        "Eigenvalues": "\t".join(number(value, 5) for value in flat.eigenvalues),
-        "PC1": "\t".join(number(value) for value in flat.axes[0]),
-        "PC2": "\t".join(number(value) for value in flat.axes[1]),
+        "Eigenvalues": "\t".join(number(value, 6) for value in flat.eigenvalues),
+        "PC1": "\t".join(f"{value:.6f}".replace("-", "−") for value in flat.axes[0]),
+        "PC2": "\t".join(f"{value:.6f}".replace("-", "−") for value in flat.axes[1]),
         "Variance kept": kept,
         "Error": error,
     }
@@ -146,16 +143,24 @@ def _beat(flat: Flat, angle: float, revealed: bool) -> tuple[str, dict[str, str]
 def _regression(flat: Flat) -> tuple[str, dict[str, str]]:
     slope, (run, rise) = flat.regression_slope, flat.axes[0]
     steeper = rise / run if run else np.inf
-    errors = zip(flat.line_errors(np.array([1, slope])), flat.line_errors(flat.axes[0]), strict=True)
+    errors = zip(
+        flat.line_errors(np.array([1, slope])), flat.line_errors(flat.axes[0]), strict=True
+    )
     vertical, perpendicular = ("\t".join(map(number, both)) for both in errors)
     sentence = (
         f"Least squares (slope {number(slope, 3)}) makes the vertical gaps small."
         f" PC1 (slope {number(steeper, 3)}) makes the perpendicular ones small."
     )
-    return sentence, {"Error": "Least sq.\tPC1", "Vertical": vertical, "Perpendicular": perpendicular}
+    return sentence, {
+        "Error": "Least sq.\tPC1",
+        "Vertical": vertical,
+        "Across": perpendicular,
+    }
 
 
-def _step(step: int, dataset: Dataset, flat: Flat, standardize: bool) -> tuple[str, tuple[str, ...]]:
+def _step(
+    step: int, dataset: Dataset, flat: Flat, standardize: bool
+) -> tuple[str, tuple[str, ...]]:
     """A step's sentence and formula, which follows the first point through."""
     pca, x = flat.pca, dataset.values[0]
     z, v = pca.normalize(x), flat.axes[0]
@@ -167,18 +172,36 @@ def _step(step: int, dataset: Dataset, flat: Flat, standardize: bool) -> tuple[s
         else "this data is only centred, so nothing changes. Choose Standardise to see scaling."
     )
     steps = [
-        ("each point is a pair of numbers. We follow the ringed one.", [f"x = {pair(x)}", f"n = {pca.count:,} points"]),
-        ("subtract the mean, so that the cloud sits on the origin.", [f"mean μ = {pair(pca.mean)}", f"x − μ = {pair(x - pca.mean)}"]),
+        (
+            "each point is a pair of numbers. We follow the ringed one.",
+            [f"x = {pair(x)}", f"n = {pca.count:,} points"],
+        ),
+        (
+            "subtract the mean, so that the cloud sits on the origin.",
+            [f"mean μ = {pair(pca.mean)}", f"x − μ = {pair(x - pca.mean)}"],
+        ),
         (scaling, [f"scale σ = {pair(pca.scale)}", f"z = (x − μ) / σ = {pair(z)}"]),
-        ("one matrix sums up the cloud’s spread and tilt. The ellipse draws it.", [f"C = Z′Z / {divisor}", f"var₁ = {xx},  var₂ = {yy},  cov = {xy}"]),
+        (
+            "one matrix sums up the cloud’s spread and tilt. The ellipse draws it.",
+            [f"C = Z′Z / {divisor}", f"var₁ = {xx},  var₂ = {yy},  cov = {xy}"],
+        ),
         (
             "the ellipse’s axes are the directions that C only stretches.",
-            [f"C v{n} = λ{n} v{n}:   λ{n} = {number(value)},  v{n} = {pair(axis)}" for n, value, axis in zip("₁₂", flat.eigenvalues, flat.axes, strict=True)],
+            [
+                f"C v{n} = λ{n} v{n}:   λ{n} = {number(value)},  v{n} = {pair(axis)}"
+                for n, value, axis in zip("₁₂", flat.eigenvalues, flat.axes, strict=True)
+            ],
         ),
-        (f"keep only the position along PC1, and with it {share_kept(pca.kept[1])} of the variance.", [f"score s = z · v₁ = {pair(z)} · {pair(v)}", f"s = {number(score, 7)}"]),
+        (
+            f"keep only the position along PC1, and with it {share_kept(pca.kept[1])} of the variance.",
+            [f"score s = z · v₁ = {pair(z)} · {pair(v)}", f"s = {number(score, 7)}"],
+        ),
         (
             f"go back to the plane. The mean squared error is {number(pca.errors[1])}.",
-            [f"s v₁ = {pair(score * v, 7)}", f"rebuilt x = μ + σ s v₁ = {pair(pca.denormalize(score * v))}"],
+            [
+                f"s v₁ = {pair(score * v, 7)}",
+                f"rebuilt x = μ + σ s v₁ = {pair(pca.denormalize(score * v))}",
+            ],
         ),
     ]
     return steps[step][0], tuple(steps[step][1])

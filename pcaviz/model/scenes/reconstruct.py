@@ -109,9 +109,13 @@ def _sentence(state: State, pca: PCA, k: int, examples: Examples, readouts: dict
             f" These images come out cleanest at k = {examples.errors.argmin()}."
         )
     if k == 0:
-        return "With no components, every image becomes the mean image: none of the variance is kept."
-    tested = f" ({readouts['Held-out error']} when held out)" if "Held-out error" in readouts else ""
+        return (
+            "With no components, every image becomes the mean image: none of the variance is kept."
+        )
+    tested = (
+        f" ({readouts['Held-out error']} when held out)" if "Held-out error" in readouts else ""
+    )
     return (
         f"{used} of {pca.rank:,} {'keeps' if k == 1 else 'keep'} {kept} of the variance, with an error"
-        f" of {readouts['Error']}{tested} and a compression of {readouts['Compression']}."
+        f" of {readouts['Error']}{tested}. Compression is {readouts['Compression']}."
     )

@@ -35,6 +35,7 @@ class Pool:
 class RoutesScene(Scene):
     pool: Pool
     rows: int
+    k: int
     matrices: tuple[np.ndarray, np.ndarray] | None = None  # covariance, then Gram
     fits: tuple[PCA, PCA] | None = None
     laps: tuple[Lap, ...] = ()
@@ -45,16 +46,20 @@ def scenes(state: State) -> Iterator[RoutesScene]:
     dataset = dataset_of(data)
     pool = _pool(dataset)
     rows, width = clamped(state.routes.rows, 2, len(pool.values)), len(pool.features)
+    k = clamped(data.k, 1, min(rows - 1, width))
     status = status_of(data, dataset, fit(data))
     thinned = ""
     if width < len(dataset.features):
         thinned = f" (An even {width} of the {len(dataset.features):,} features are used.)"
     smaller = "Gram" if rows < width else "covariance"
-    sizes = (
-        f"With N = {rows:,} rows and D = {width:,} features, "
-        + ("both matrices are the same size." if rows == width else f"the {smaller} matrix is the smaller.")
+    sizes = f"With N = {rows:,} rows and D = {width:,} features, " + (
+        "both matrices are the same size."
+        if rows == width
+        else f"the {smaller} matrix is the smaller."
     )
-    scene = RoutesScene(state=state, sentence=sizes + thinned, status=status, pool=pool, rows=rows)
+    scene = RoutesScene(
+        state=state, sentence=sizes + thinned, status=status, pool=pool, rows=rows, k=k
+    )
     if mode == "race":
         yield from _race(scene, thinned)
         return
@@ -62,10 +67,9 @@ def scenes(state: State) -> Iterator[RoutesScene]:
     if mode == "matrices":
         scene = replace(scene, matrices=_matrices(pool, rows, data.standardize, data.ddof))
         yield replace(scene, readouts=waiting)
-    fits, gap = _fits(pool, rows, data.standardize, data.ddof, max(data.k, 1))
+    fits, gap = _fits(pool, rows, data.standardize, data.ddof, k)
     if mode == "vectors":
         sizes = "If u is an eigenvector of the Gram matrix, X′u / |X′u| is one of the covariance matrix."
-    k = clamped(data.k, 1, min(pca.rank for pca in fits))
     yield replace(
         scene,
         fits=fits,
@@ -99,7 +103,9 @@ def _matrices(pool: Pool, rows: int, standardize: bool, ddof: int) -> tuple[np.n
 
 
 @remembered(4)
-def _fits(pool: Pool, rows: int, standardize: bool, ddof: int, k: int) -> tuple[tuple[PCA, PCA], float]:
+def _fits(
+    pool: Pool, rows: int, standardize: bool, ddof: int, k: int
+) -> tuple[tuple[PCA, PCA], float]:
     values = pool.values[:rows]
     first, second = by_covariance(values, standardize, ddof), by_gram(values, standardize, ddof)
     gap = np.abs(first.reconstruct(values, k) - second.reconstruct(values, k)).max()
@@ -120,8 +126,12 @@ def _race(scene: RoutesScene, thinned: str) -> Iterator[RoutesScene]:
     laps = _laps_so_far(pool, data.standardize, data.ddof, scene.state.routes.race)
     while True:
         ahead = [lap.rows for lap in laps if np.argmin(np.median(lap.seconds[1], axis=1)) == 1]
-        verdict = f"The Gram route wins at {len(ahead)} of {len(laps)} sizes." if laps else "Starting."
-        sentence = f"Timed on this computer with D = {width:,}: the median and range of {REPEATS} runs."
+        verdict = (
+            f"The Gram route wins at {len(ahead)} of {len(laps)} sizes." if laps else "Starting."
+        )
+        sentence = (
+            f"Timed on this computer with D = {width:,}: the median and range of {REPEATS} runs."
+        )
         yield replace(scene, laps=tuple(laps), rows=most, sentence=f"{sentence} {verdict}{thinned}")
         if len(laps) >= len(counts):
             return

@@ -1,0 +1,5 @@
+import sys
+
+from pcaviz.cli import main
+
+sys.exit(main())

@@ -1,0 +1,59 @@
+"""The Classify figure: accuracy and time against k, beside those of the raw features."""
+
+import numpy as np
+
+from pcaviz.figures.drawing.area import Area
+from pcaviz.figures.drawing.axes import Axis, CountScale, log_axis
+from pcaviz.figures.drawing.dots import Dots
+from pcaviz.figures.drawing.legend import Key
+from pcaviz.figures.drawing.marks import Line, Mark, Rule
+from pcaviz.figures.drawing.pane import Pane
+from pcaviz.model.scenes.classify import ClassifyScene
+
+
+def panes(scene: ClassifyScene, area: Area) -> list[Pane]:
+    scale = CountScale(scene.counts[-1])
+    places, end = scale.place(np.array(list(scene.trials))), float(scale.place(scale.most))
+    trials = [*scene.trials.values(), *filter(None, [scene.raw])]
+    accuracy = np.array([100 * trial.accuracy for trial in trials])
+    time = np.log10([1000 * trial.seconds for trial in trials])
+    low, high = time.min() - 0.35, time.max() + 0.35
+    charts = [
+        (
+            "accuracy",
+            accuracy,
+            (0, 104),
+            Axis("labelled correctly", unit="%"),
+            "Accuracy on held-out rows",
+        ),
+        (
+            "time",
+            time,
+            (low, high),
+            log_axis("milliseconds", low, high),
+            "Time to find the neighbours",
+        ),
+    ]
+    keys = [Key("PCA scores", "data"), Key("raw features", "other", "dashes")]
+    plots = []
+    for (name, values, span, y, title), part in zip(
+        charts, area.parts(1, 1, beside_from=1.15), strict=True
+    ):
+        points = np.column_stack([places, values[: len(places)]])
+        marks: list[Mark] = [Rule((0, values[-1]), (1, 0), "other", 2.5, dashed=True)] * bool(
+            scene.raw
+        )
+        marks += [Line(points, "data", 3), Dots(points, size=12, opacity=1)]
+        plots.append(
+            Pane(
+                name,
+                part,
+                (0, 1.04 * end, *span),
+                marks,
+                title,
+                x=scale.axis("components k"),
+                y=y,
+                legend=keys,
+            )
+        )
+    return plots

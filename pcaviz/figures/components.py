@@ -1,0 +1,163 @@
+"""The Components figure: scores, biplot, correlation circle, loadings and the 3D cloud."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcaviz.core.geometry import ellipse
+from pcaviz.core.wording import number
+from pcaviz.figures.drawing.area import Area
+from pcaviz.figures.drawing.axes import Axis
+from pcaviz.figures.drawing.frame import box_around
+from pcaviz.figures.drawing.legend import Key
+from pcaviz.figures.drawing.marks import Arrow, Bars, Line, Mark, Rule, Segments
+from pcaviz.figures.drawing.pane import Pane
+from pcaviz.figures.drawing.theme import EM
+from pcaviz.figures.drawing.tiles import colour_map
+from pcaviz.figures.drawing.turning import Camera
+from pcaviz.figures.drawing.words import Name, Names
+from pcaviz.figures.scatter import class_dots, class_keys, coloured_dots, row_tip
+from pcaviz.figures.scree import scree_panes
+from pcaviz.model.scene import component_name
+from pcaviz.model.scenes.components import SHADES, ComponentsScene
+
+ORIGIN = np.zeros(2)
+CROSS: list[Mark] = [Rule(ORIGIN, (1, 0), "muted", 1), Rule(ORIGIN, (0, 1), "muted", 1)]
+MOST_ARROWS = 15
+MOST_NAMES = 120
+
+
+def panes(scene: ComponentsScene, area: Area) -> list[Pane]:
+    modes = {"circle": _circle, "loadings": _loadings, "scree": scree_panes, "cloud": _cloud}
+    return modes.get(scene.state.components.mode, _scores)(scene, area)
+
+
+def _dots(scene: ComponentsScene, points: np.ndarray) -> tuple[list[Mark], list[Key]]:
+    if scene.shade is None:
+        return class_dots(points, scene.groups, scene.selected), class_keys(
+            scene.groups, scene.colour_title
+        )
+    colours = tuple(
+        map(tuple, colour_map("viridis")[np.linspace(0, 235, SHADES).astype(int), :3].tolist())
+    )
+    codes, low, high = scene.shade
+    keys = [
+        Key(number(low + (high - low) * n / 4, 3), colours[round(n * (SHADES - 1) / 4)])
+        for n in range(5)
+    ]
+    return coloured_dots(points, colours, codes, scene.selected), [
+        Key(f"{scene.colour_title}:", "muted", "none"),
+        *keys,
+    ]
+
+
+def _axes(scene: ComponentsScene) -> list[Axis]:
+    return [Axis(component_name(scene.pca, axis)) for axis in scene.axes]
+
+
+def _arrows(scene: ComponentsScene, tips: np.ndarray) -> tuple[list[Mark], list[str]]:
+    longest = np.argsort(-np.hypot(*tips.T), kind="stable")[:MOST_ARROWS]
+    names = [Name(tips[n], scene.dataset.features[n], away=tips[n], bold=True) for n in longest]
+    caption = (
+        [f"The {len(longest)} longest of {len(tips):,} arrows"] if len(tips) > len(longest) else []
+    )
+    return [*(Arrow(ORIGIN, tips[n], "ink", 2) for n in longest), Names(names)], caption
+
+
+def _scores(scene: ComponentsScene, area: Area) -> list[Pane]:
+    points, dataset = scene.points, scene.dataset
+    dots, keys = _dots(scene, points.values)
+    rings = [
+        Line(outline, f"class {code}", 2, fill=0.08) for code, outline in scene.ellipses.items()
+    ]
+    marks, caption = (
+        [*CROSS, *dots, *rings],
+        ["Each ellipse holds 95% of a normal fit to its group"] * bool(rings),
+    )
+    extent = [points.low, points.high, *scene.ellipses.values()]
+    if scene.state.components.names:
+        left, right, bottom, top = dict(scene.state.zooms).get("scores", (-np.inf, np.inf) * 2)
+        x, y = points.values.T
+        in_view = (x >= left) & (x <= right) & (y >= bottom) & (y <= top)
+        rows = np.flatnonzero(in_view if scene.selected is None else in_view & scene.selected)
+        names = [
+            Name(points.values[row], dataset.name_of(row), "muted") for row in rows[:MOST_NAMES]
+        ]
+        marks.append(Names(names, backing=0))
+    if scene.state.components.mode == "biplot":
+        arrows, limited = _arrows(scene, tips := scene.arrow_scale * scene.loadings)
+        marks, caption, extent = marks + arrows, caption + limited, [*extent, 1.12 * tips]
+
+    def hover(spot: np.ndarray, reach: float) -> dict[str, list[Mark]]:
+        if (row := points.nearest(spot, reach)) is None:
+            return {}
+        at = points.values[row]
+        lines = [
+            f"PC{axis + 1} {number(score, 5)}" for axis, score in zip(scene.axes, at, strict=True)
+        ]
+        return {"scores": row_tip(dataset, row, at, lines, scene.shades)}
+
+    x_axis, y_axis = _axes(scene)
+    return [
+        Pane(
+            "scores",
+            area,
+            box_around(*extent),
+            marks,
+            caption=caption,
+            x=x_axis,
+            y=y_axis,
+            equal="widen",
+            legend=keys,
+            zoom="scores",
+            hover=hover,
+        )
+    ]
+
+
+def _circle(scene: ComponentsScene, area: Area) -> list[Pane]:
+    arrows, caption = _arrows(scene, scene.correlations)
+    marks = [*CROSS, Line(ellipse(ORIGIN, np.eye(2)), "data", 2, fill=0.05), *arrows]
+    x, y = _axes(scene)
+    box = (-1.15, 1.15, -1.15, 1.15)
+    return [
+        Pane("circle", area, box, marks, caption=caption, x=x, y=y, equal="widen", zoom="circle")
+    ]
+
+
+def _loadings(scene: ComponentsScene, area: Area) -> list[Pane]:
+    loadings, features = scene.loadings, scene.dataset.features
+    count = min(len(features), max(int(area.height / (1.4 * EM)) - 4, 3))
+    rows = np.argsort(-(loadings**2).sum(axis=1), kind="stable")[:count]
+    rows = rows[np.argsort(-np.abs(loadings[rows, 0]), kind="stable")]
+    y, reach = np.arange(count), 1.1 * np.abs(loadings).max()
+    title = "loading" if count == len(features) else f"loading (top {count})"
+    plots = []
+    for column, (axis, part) in enumerate(zip(scene.axes, area.columns(1.55, 1), strict=True)):
+        boxes = np.column_stack([0 * y, loadings[rows, column], y - 0.33, y + 0.33])
+        marks: list[Mark] = [Bars(boxes, [{0: "pc1", 1: "pc2"}.get(axis, "data")]), CROSS[1]]
+        names = Axis(ticks=[(place, features[row]) for place, row in enumerate(rows)], grid=False)
+        box = (-reach, reach, count - 0.4, -0.6)
+        pane = Pane(
+            f"pc{axis + 1}", part, box, marks, component_name(scene.pca, axis), x=Axis(title)
+        )
+        plots.append(pane if column else replace(pane, y=names))
+    return plots
+
+
+def _cloud(scene: ComponentsScene, area: Area) -> list[Pane]:
+    low, high = scene.points.low, scene.points.high
+    camera = Camera(low, high, scene.state.components.turn)
+    sheet = np.array(
+        [[x, y, 0] for x, y in (low[:2], (high[0], low[1]), high[:2], (low[0], high[1]), low[:2])]
+    )
+    dots, keys = _dots(scene, camera(scene.points.values))
+    origin, tips = np.zeros(3), np.diag(high)
+    marks = [
+        camera.cage(),
+        Line(camera(sheet), "muted", 1, fill=0.1),
+        *dots,
+        Segments(camera(np.diag(low)), camera(tips), "ink", 1.5),
+        camera.names(origin, tips, [axis.title for axis in _axes(scene)]),
+    ]
+    return [Pane("cloud", area, camera.box, marks, equal="widen", legend=keys)]

@@ -1,0 +1,57 @@
+"""The Data figure: each feature's spread before and after scaling, or some of the images."""
+
+import numpy as np
+
+from pcaviz.figures.drawing.area import Area
+from pcaviz.figures.drawing.axes import Axis
+from pcaviz.figures.drawing.frame import box_around
+from pcaviz.figures.drawing.marks import Bars, Mark, Rule, Segments
+from pcaviz.figures.drawing.pane import Pane
+from pcaviz.figures.drawing.theme import EM
+from pcaviz.figures.drawing.tiles import as_pictures, tile_pane
+from pcaviz.model.scenes.data import DataScene
+
+
+def panes(scene: DataScene, area: Area) -> list[Pane]:
+    dataset, pca = scene.dataset, scene.pca
+    if dataset.image:
+        rows = np.linspace(0, len(dataset) - 1, min(len(dataset), 32)).astype(int)
+        labels = [dataset.labels[row] for row in rows] if dataset.labels else []
+        pictures = as_pictures(dataset.values[rows], dataset.image, scene.shades)
+        return [tile_pane("images", area, pictures, labels=labels)]
+    count = min(scene.quartiles.shape[1], max(int(area.height / (1.25 * EM)) - 5, 1))
+    quartiles, names = scene.quartiles[:, :count], dataset.features[:count]
+    normalized = (quartiles - pca.mean[:count]) / pca.scale[:count]
+    which = "" if count == len(dataset.features) else f" (first {count} features)"
+    before, after = area.columns(1.4, 1)
+    return [
+        _boxes("given", before, quartiles, names, f"As given{which}"),
+        _boxes("scaled", after, normalized, None, scene.state.data.scaling.capitalize()),
+    ]
+
+
+def _boxes(
+    name: str, area: Area, quartiles: np.ndarray, names: list[str] | None, title: str
+) -> Pane:
+    least, lower, median, upper, greatest = quartiles
+    y = np.arange(len(median))
+    half = min(0.3, 0.06 * len(y))
+    marks: list[Mark] = [
+        Rule((0, 0), (0, 1), "muted", 1),
+        Segments(np.column_stack([least, y]), np.column_stack([greatest, y]), "data", 2),
+        Bars(np.column_stack([lower, upper, y - half, y + half]), ["data"]),
+        Segments(
+            np.column_stack([median, y - half]), np.column_stack([median, y + half]), "ink", 2.5
+        ),
+    ]
+    left, right, _, _ = box_around(np.array([[least.min(), 0], [greatest.max(), 0]]))
+    rows = Axis(ticks=list(enumerate(names)), grid=False) if names else None
+    return Pane(
+        name,
+        area,
+        (left, right, len(y) - 0.4, -0.6),
+        marks,
+        title,
+        x=Axis("range and quartiles"),
+        y=rows,
+    )

@@ -1,0 +1,57 @@
+"""Files of many figures: a lesson's handout, and animations."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from pcaviz.core.errors import InputError, about
+from pcaviz.figures.export import figure_file, gif_file, pdf_file
+from pcaviz.io.write import write_bytes
+from pcaviz.model.lesson import Lesson
+from pcaviz.model.motion import motion_of
+from pcaviz.model.paper import Paper, Wording
+from pcaviz.model.scene import Scene, scene_of
+
+
+def figure_in(scene: Scene, paper: Paper, form: str) -> bytes:
+    return animation(scene, paper) if form == "gif" else figure_file(scene, paper, form)
+
+
+def handout(lesson: Lesson, paper: Paper) -> bytes:
+    paper.check()
+    return pdf_file(_pages(lesson, paper))
+
+
+def figure_paths(lesson: Lesson, folder: Path, form: str) -> list[Path]:
+    names = ("-".join(re.findall(r"\w+", slide.title.lower()))[:50] for slide in lesson)
+    return [folder / f"{f'{n + 1:02}-{name}'.strip('-')}.{form}" for n, name in enumerate(names)]
+
+
+def save_figures(lesson: Lesson, paper: Paper, folder: Path, form: str) -> None:
+    contents = [figure_file(*page, form) for page in _pages(lesson, paper)]
+    with about(folder.name):
+        folder.mkdir(exist_ok=True)
+    for path, content in zip(figure_paths(lesson, folder, form), contents, strict=True):
+        write_bytes(path, content)
+
+
+def animation(scene: Scene, paper: Paper) -> bytes:
+    motion = motion_of(scene)
+    if motion is None:
+        raise InputError("This figure has no animation. Those with a Play button have one.")
+    paper.check()
+    motion = motion.thinned()
+    scenes = (scene_of(scene.state.set(motion.path, value)) for value in motion.values)
+    pauses = [max(motion.milliseconds, 20)] * (len(motion.values) - 1) + [1500]
+    return gif_file(
+        scenes, pauses, replace(paper, background="dark" if paper.background == "dark" else "white")
+    )
+
+
+def _pages(lesson: Lesson, paper: Paper) -> Iterator[tuple[Scene, Paper]]:
+    for slide in lesson:
+        yield (
+            scene_of(slide.state),
+            replace(paper, wording=Wording(slide.title, slide.caption), panel=""),
+        )

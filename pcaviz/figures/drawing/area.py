@@ -1,0 +1,57 @@
+"""Rectangles on the page, and ways to share them out."""
+
+from dataclasses import dataclass
+
+from pcaviz.figures.drawing.theme import EM
+
+GAP = EM
+
+
+@dataclass(frozen=True)
+class Area:
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    @property
+    def aspect(self) -> float:
+        return self.width / self.height
+
+    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Area":
+        width, height = self.width - left - right, self.height - top - bottom
+        return Area(self.left + left, self.top + top, max(width, 1), max(height, 1))
+
+    def columns(self, *weights: float) -> list["Area"]:
+        return [area._turned() for area in self._turned().rows(*weights)]
+
+    def rows(self, *weights: float) -> list["Area"]:
+        unit = max(self.height - GAP * (len(weights) - 1), 1) / sum(weights)
+        tops = [self.top + unit * sum(weights[:n]) + GAP * n for n in range(len(weights))]
+        return [
+            Area(self.left, top, self.width, unit * w) for top, w in zip(tops, weights, strict=True)
+        ]
+
+    def parts(self, *weights: float, beside_from: float = 1.0) -> list["Area"]:
+        """Columns if the area has at least this aspect, or else rows."""
+        return self.columns(*weights) if self.aspect >= beside_from else self.rows(*weights)
+
+    def with_footer(self, height: float) -> list["Area"]:
+        return self.rows(max(self.height - height - GAP, 1), height)
+
+    def fitted(self, aspect: float) -> "Area":
+        """The largest centred area of this aspect."""
+        width = min(self.width, self.height * aspect)
+        spare_x, spare_y = (self.width - width) / 2, (self.height - width / aspect) / 2
+        return self.inset(spare_x, spare_y, spare_x, spare_y)
+
+    def _turned(self) -> "Area":
+        return Area(self.top, self.left, self.height, self.width)

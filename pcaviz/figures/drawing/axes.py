@@ -1,0 +1,84 @@
+"""Axes: where the ticks go, and what they say. No tick ever needs a multiplier."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+Tick = tuple[float, str]
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str = ""
+    ticks: Sequence[Tick] | None = None  # None chooses round numbers; the earlier ones win a clash
+    unit: str = ""
+    whole: bool = False
+    grid: bool = True
+
+    def ticks_between(self, one: float, other: float, most: float) -> list[Tick]:
+        low, high = sorted((one, other))
+        if self.ticks is not None:
+            return [tick for tick in self.ticks if low <= tick[0] <= high]
+        rough = max((high - low) / max(most, 2.5), self.whole)
+        power = math.floor(math.log10(rough))
+        step = next(n for n in (1, 2, 5, 10) if n * 10.0**power >= rough * 0.999) * 10.0**power
+        values = [n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
+        return [(value, _written(value, step) + self.unit) for value in values]
+
+
+def _written(value: float, step: float) -> str:
+    last = math.floor(math.log10(step) + 1e-9)
+    if value == 0:
+        return "0"
+    if last >= -6 and abs(value) < 1e10:
+        return f"{value:,.{max(-last, 0)}f}".replace("-", "−")
+    digits = max(math.floor(math.log10(abs(value)) + 1e-9) - last, 0)
+    return f"{value:.{digits}e}".replace("-", "−")
+
+
+def log_axis(title: str, low: float, high: float) -> Axis:
+    """For values that are plotted as their log10, between two such logs."""
+    powers = range(math.floor(low), math.ceil(high) + 1)
+    steps = (1,) if high - low > 2.2 else (1, 2, 5)
+    ticks = [(p + math.log10(n), _written(n * 10.0**p, 10.0**p)) for n in steps for p in powers]
+    return Axis(title, ticks)
+
+
+@dataclass(frozen=True)
+class CountScale:
+    """Counts from 0 up, with the small ones spread out if there are many. Sliders use it too."""
+
+    most: int
+
+    @property
+    def stretched(self) -> bool:
+        return self.most > 30
+
+    def place(self, count: np.ndarray | float) -> np.ndarray:
+        return np.log1p(np.divide(count, 2)) if self.stretched else np.asarray(count, float)
+
+    def count_at(self, place: float) -> int:
+        count = 2 * math.expm1(min(place, 50)) if self.stretched else place
+        return min(max(round(count), 0), self.most)
+
+    def landmarks(self) -> list[int]:
+        """Counts worth a label, the most needed first."""
+        if self.stretched:
+            marks = [n * 10**p for n in (1, 5, 2) for p in range(7)]
+        else:
+            marks = list(range(self.most)) if self.most <= 15 else list(range(0, self.most, 5))
+        return [0, self.most, *(n for n in marks if 0 < n < self.most)]
+
+    def axis(self, title: str) -> Axis:
+        return Axis(title, [(float(self.place(n)), f"{n:,}") for n in self.landmarks()])
+
+
+def uncrowded(spans: Sequence[tuple[float, float]]) -> list[int]:
+    """Which of these (middle, size) spans to keep so that none overlaps an earlier one."""
+    kept: list[int] = []
+    for number, (middle, size) in enumerate(spans):
+        if all(abs(middle - spans[other][0]) >= (size + spans[other][1]) / 2 for other in kept):
+            kept.append(number)
+    return kept

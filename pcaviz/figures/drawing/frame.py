@@ -1,0 +1,49 @@
+"""Maps a pane's data onto the page."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcaviz.figures.drawing.area import Area
+from pcaviz.model.state import Box
+
+
+@dataclass(frozen=True)
+class Frame:
+    area: Area
+    box: Box  # the data at the area's left, right, bottom and top edges
+
+    @property
+    def scale(self) -> np.ndarray:
+        left, right, bottom, top = self.box
+        return np.array([self.area.width / (right - left), self.area.height / (bottom - top)])
+
+    def to_page(self, data: np.ndarray | tuple[float, float]) -> np.ndarray:
+        corner = np.array([self.box[0], self.box[3]])
+        return (np.asarray(data) - corner) * self.scale + (self.area.left, self.area.top)
+
+    def to_data(self, page: tuple[float, float]) -> np.ndarray:
+        corner = np.array([self.box[0], self.box[3]])
+        return np.subtract(page, (self.area.left, self.area.top)) / self.scale + corner
+
+    def holds(self, page: np.ndarray | tuple[float, float], margin: float = 0) -> np.ndarray:
+        (x, y), area = np.asarray(page).T, self.area
+        across = (x >= area.left - margin) & (x <= area.right + margin)
+        return across & (y >= area.top - margin) & (y <= area.bottom + margin)
+
+
+def with_equal_scales(box: Box, aspect: float) -> Box:
+    """The smallest box of this aspect around another."""
+    left, right, bottom, top = box
+    half_width = max(abs(right - left), abs(top - bottom) * aspect) / 2
+    half_height = np.copysign(half_width / aspect, top - bottom)
+    x, y = (left + right) / 2, (bottom + top) / 2
+    return x - half_width, x + half_width, y - half_height, y + half_height
+
+
+def box_around(*points: np.ndarray, margin: float = 0.07) -> Box:
+    every = np.vstack(points)
+    low, high = every.min(axis=0), every.max(axis=0)
+    span = high - low
+    room = margin * np.where(span > 0, span, span.max() or max(1, np.abs(high).max()))
+    return low[0] - room[0], high[0] + room[0], low[1] - room[1], high[1] + room[1]

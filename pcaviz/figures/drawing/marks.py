@@ -1,0 +1,131 @@
+"""Lines, arrows and bars, in a pane's data coordinates. Widths are in units of the page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPolygonF
+
+from pcaviz.figures.drawing.brush import Brush
+from pcaviz.figures.drawing.frame import Frame
+from pcaviz.figures.drawing.theme import Colour
+
+FAR = 1e6  # Qt's painter overflows on coordinates much beyond the page
+Point = np.ndarray | tuple[float, float]
+
+
+class Mark(Protocol):
+    def paint(self, brush: Brush, frame: Frame) -> None: ...
+
+
+def polygon_of(page: np.ndarray) -> QPolygonF:
+    polygon = pg.functions.create_qpolygonf(len(page))
+    pg.functions.ndarray_from_qpolygonf(polygon)[:] = page.clip(-FAR, FAR)
+    return polygon
+
+
+@dataclass(frozen=True)
+class Line:
+    points: np.ndarray
+    colour: Colour
+    width: float = 2.5
+    dashed: bool = False
+    fill: float = 0  # the opacity of the inside
+
+    def paint(self, brush: Brush, frame: Frame) -> None:
+        if len(self.points) < 2:
+            return
+        page = frame.to_page(self.points)
+        if len(page) > 200:  # points that share a spot on the page add only time
+            cells = np.rint(page / 2)
+            page = page[np.append(np.diff(cells, axis=0, prepend=np.inf).any(axis=1)[:-1], True)]
+        if self.fill:
+            brush.fill(self.colour, self.fill)
+            brush.painter.drawPolygon(polygon_of(page))
+        if self.width:
+            brush.stroke(self.colour, self.width, self.dashed)
+            brush.painter.drawPolyline(polygon_of(page))
+
+
+@dataclass(frozen=True)
+class Segments:
+    starts: np.ndarray
+    ends: np.ndarray
+    colour: Colour
+    width: float = 1.5
+    dashed: bool = False
+    opacity: float = 1
+
+    def paint(self, brush: Brush, frame: Frame) -> None:
+        ends = np.broadcast_arrays(frame.to_page(self.starts), frame.to_page(self.ends))
+        lines = np.hstack(ends).clip(-FAR, FAR).tolist()
+        brush.stroke(self.colour, self.width, self.dashed, self.opacity)
+        if len(lines) > 150 and brush.on_screen:  # hairlines are many times quicker
+            brush.stroke(self.colour, 1 / brush.resolution, self.dashed, self.opacity)
+        brush.painter.drawLines([QLineF(*line) for line in lines])
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A line with no ends."""
+
+    through: Point
+    along: Point
+    colour: Colour
+    width: float = 1.5
+    dashed: bool = False
+
+    def paint(self, brush: Brush, frame: Frame) -> None:
+        area, along = frame.area, np.asarray(self.along) * frame.scale
+        along, start = along / np.hypot(*along), frame.to_page(self.through)
+        middle = np.array([area.left + area.width / 2, area.top + area.height / 2])
+        nearest, reach = (
+            start + (middle - start) @ along * along,
+            np.hypot(area.width, area.height) / 2,
+        )
+        brush.stroke(self.colour, self.width, self.dashed)
+        brush.line(
+            (nearest - reach * along).clip(-FAR, FAR), (nearest + reach * along).clip(-FAR, FAR)
+        )
+
+
+@dataclass(frozen=True)
+class Arrow:
+    start: Point
+    end: Point
+    colour: Colour
+    width: float = 4
+
+    def paint(self, brush: Brush, frame: Frame) -> None:
+        start, tip = frame.to_page(self.start), frame.to_page(self.end)
+        if (length := np.hypot(*(tip - start))) < 0.5 or length > FAR:
+            return
+        head = (tip - start) * min(6 + 3 * self.width, length) / length
+        side = 0.42 * head[::-1] * [-1, 1]
+        brush.stroke(self.colour, self.width)
+        brush.line(start, tip - 0.9 * head)
+        brush.fill(self.colour)
+        brush.painter.drawPolygon(polygon_of(np.array([tip, tip - head + side, tip - head - side])))
+
+
+@dataclass(frozen=True)
+class Bars:
+    boxes: np.ndarray  # a row of left, right, bottom and top for each
+    colours: Sequence[Colour]  # one for all, or one each
+    opacity: float | np.ndarray = 1
+    outline: Colour | None = None
+
+    def paint(self, brush: Brush, frame: Frame) -> None:
+        corners = np.hstack([frame.to_page(self.boxes[:, pair]) for pair in ([0, 3], [1, 2])])
+        opacities = np.broadcast_to(self.opacity, len(corners))
+        for number, (x0, y0, x1, y1) in enumerate(corners.clip(-FAR, FAR).tolist()):
+            if self.outline:
+                brush.stroke(self.outline)
+            else:
+                brush.fill("paper")
+            colour = self.colours[number % len(self.colours)]
+            brush.painter.setBrush(brush.colour(colour, float(opacities[number])))
+            brush.painter.drawRect(QRectF(QPointF(x0, y0), QPointF(x1, y1)).normalized())

@@ -1,0 +1,137 @@
+"""A pane: one plot or picture with its title, legend and axes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from pcaviz.figures.drawing.area import Area
+from pcaviz.figures.drawing.axes import Axis, Tick, uncrowded
+from pcaviz.figures.drawing.brush import LINE, Brush, elided, rect_of, text_width
+from pcaviz.figures.drawing.frame import Frame, with_equal_scales
+from pcaviz.figures.drawing.legend import Key, legend_rows, paint_legend
+from pcaviz.figures.drawing.marks import Mark
+from pcaviz.figures.drawing.theme import EM
+from pcaviz.figures.drawing.words import Tip
+from pcaviz.model.state import Box
+
+# Given the pointer's position and reach in the pane's data, the marks to add to each pane.
+Hover = Callable[[np.ndarray, float], dict[str, list[Mark]]]
+
+
+@dataclass(frozen=True)
+class Pane:
+    name: str
+    area: Area
+    box: Box
+    marks: Sequence[Mark]
+    title: str = ""
+    caption: Sequence[str] = ()
+    x: Axis | None = None
+    y: Axis | None = None
+    # Equal scales come from showing more data ("widen"), or from using less room ("shrink").
+    equal: Literal["widen", "shrink"] | None = None
+    legend: Sequence[Key] = ()
+    zoom: str = ""  # panes that share a name here pan and zoom together
+    hover: Hover | None = None
+    pick: Callable[[np.ndarray], int | None] | None = None
+    clipped: bool = True
+
+
+class PlacedPane:
+    """A pane with its margins worked out."""
+
+    def __init__(self, pane: Pane, zoomed: Box | None) -> None:
+        self.pane = pane
+        self._legend = legend_rows(pane.legend, pane.area.width - 2 * EM)
+        self._above = LINE * (bool(pane.title) + len(self._legend))
+        self._below = LINE * (1 + bool(pane.x.title)) + 4 if pane.x else 0
+        top = self._above + (0.4 * EM if self._above or pane.y else 0)
+        bottom = self._below + LINE * len(pane.caption) + (4 if pane.caption else 0)
+        room = pane.area.inset(0, top, EM if pane.x else 0, bottom)
+        self._gutter = 0.0
+        for _ in range(2):  # the tick labels depend on the frame, and it on their width
+            self.frame = self._framed(room.inset(self._gutter), zoomed)
+            self._y_ticks = self._ticks(pane.y, 1, room.width * 0.45)
+            widest = max([1.7 * EM, *(text_width(text) for _, text in self._y_ticks)])
+            self._gutter = widest + 0.5 * EM + LINE * bool(pane.y.title) if pane.y else 0
+        self.frame = self._framed(room.inset(self._gutter), zoomed)
+        self._y_ticks = self._ticks(pane.y, 1, widest)
+        self._x_ticks = self._ticks(pane.x, 0, 12 * EM)
+
+    def paint(self, brush: Brush) -> None:
+        self._paint_axes(brush)
+        self._paint_words(brush)
+        self.paint_marks(brush, self.pane.marks)
+
+    def paint_marks(self, brush: Brush, marks: Sequence[Mark]) -> None:
+        for mark in marks:
+            if self.pane.clipped and not isinstance(mark, Tip):
+                brush.painter.setClipRect(rect_of(self.frame.area))
+            mark.paint(brush, self.frame)
+            brush.painter.setClipping(False)
+
+    def _framed(self, area: Area, zoomed: Box | None) -> Frame:
+        left, right, bottom, top = self.pane.box
+        if self.pane.equal == "shrink":
+            area = area.fitted(abs((right - left) / (top - bottom)))
+        box = zoomed or self.pane.box
+        return Frame(area, with_equal_scales(box, area.aspect) if self.pane.equal else box)
+
+    def _ticks(self, axis: Axis | None, which: int, widest: float) -> list[Tick]:
+        """Ticks at their places on the page, less any whose labels would touch."""
+        if axis is None:
+            return []
+        length = (self.frame.area.width, self.frame.area.height)[which]
+        spacing = 4 * EM if which == 0 or self.pane.equal else 2.4 * EM
+        low, high = self.frame.box[2 * which : 2 * which + 2]
+        ticks = [
+            (float(self.frame.to_page((value, value))[which]), elided(text, widest + 1))
+            for value, text in axis.ticks_between(low, high, length / spacing)
+        ]
+        spans = [(place, EM + 1 if which else text_width(text) + 0.6 * EM) for place, text in ticks]
+        return [ticks[number] for number in uncrowded(spans)]
+
+    def _paint_axes(self, brush: Brush) -> None:
+        area, pane = self.frame.area, self.pane
+        brush.stroke("grid")
+        for x, _ in self._x_ticks if pane.x and pane.x.grid else ():
+            brush.line((x, area.top), (x, area.bottom))
+        for y, _ in self._y_ticks if pane.y and pane.y.grid else ():
+            brush.line((area.left, y), (area.right, y))
+        if pane.x:
+            brush.stroke("muted", 1.2)
+            brush.line((area.left, area.bottom), (area.right, area.bottom))
+            for x, text in self._x_ticks:
+                half = text_width(text) / 2
+                if pane.area.left - 0.5 * EM <= x - half and x + half <= pane.area.right + 0.5 * EM:
+                    brush.text(x, area.bottom + 0.85 * EM, text, "muted", 0.5)
+            self._centred(brush, area.bottom + 0.85 * EM + LINE, pane.x.title)
+        if pane.y:
+            brush.stroke("muted", 1.2)
+            brush.line((area.left, area.top), (area.left, area.bottom))
+            for y, text in self._y_ticks:
+                brush.text(area.left - 0.4 * EM, y, text, "muted", 1)
+            brush.painter.save()
+            brush.painter.translate(area.left - self._gutter + 0.5 * EM, area.top + area.height / 2)
+            brush.painter.rotate(-90)
+            brush.text(0, 0, elided(pane.y.title, area.height + 2 * EM), align=0.5)
+            brush.painter.restore()
+
+    def _paint_words(self, brush: Brush) -> None:
+        area, pane = self.frame.area, self.pane
+        top = area.top - 0.4 * EM - self._above
+        self._centred(brush, top + LINE / 2, pane.title, bold=True)
+        paint_legend(brush, self._legend, top + LINE * bool(pane.title), self._middle)
+        for number, line in enumerate(pane.caption):
+            self._centred(brush, area.bottom + self._below + 4 + (number + 0.5) * LINE, line)
+
+    def _middle(self, width: float) -> float:
+        """Centre on the plot, as far as the pane's edges allow."""
+        area, room = self.frame.area, self.pane.area
+        return min(max(area.left + area.width / 2, room.left + width / 2), room.right - width / 2)
+
+    def _centred(self, brush: Brush, y: float, text: str, bold: bool = False) -> None:
+        if text := elided(text, self.pane.area.width, bold):
+            brush.text(self._middle(text_width(text, bold)), y, text, align=0.5, bold=bold)

@@ -1,0 +1,92 @@
+"""Pictures as marks. Only the part in view is converted, so a huge photo costs no more."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from pcaviz.figures.drawing.brush import Brush
+from pcaviz.figures.drawing.frame import Frame
+
+Window = tuple[slice, slice]
+CRISP_FROM = 2.5  # from this magnification, pixels are squares
+
+
+def opaque(rgb: np.ndarray) -> np.ndarray:
+    """RGB bytes with a fourth of full opacity."""
+    return np.concatenate([rgb, np.full((*rgb.shape[:-1], 1), 255, np.uint8)], axis=-1)
+
+
+def looked_up(table: np.ndarray, indices: np.ndarray) -> np.ndarray:
+    """The RGBA rows of a table for an array of indices, moved four bytes at a time."""
+    words = np.ascontiguousarray(table).view(np.uint32)[:, 0].take(indices)
+    return words[..., None].view(np.uint8)
+
+
+def image_of(pixels: np.ndarray) -> QImage:
+    """A QImage with its own copy of HxWx3 or HxWx4 bytes."""
+    rgba = pixels.shape[2] == 4
+    formats = QImage.Format
+    pixels = np.ascontiguousarray(pixels)
+    image = pg.functions.ndarray_to_qimage(
+        pixels, formats.Format_RGBA8888 if rgba else formats.Format_RGB888
+    )
+    return image.convertToFormat(
+        formats.Format_ARGB32_Premultiplied if rgba else formats.Format_RGB32
+    )
+
+
+@dataclass(frozen=True)
+class Raster:
+    """Pixels that are `stride` data units square, with the first at (0, 0) and y running down."""
+
+    pixels: np.ndarray
+    stride: int = 1
+    colours: Callable[[Window], np.ndarray] | None = None  # for pixels that are not colours yet
+    alpha: np.ndarray | None = None
+    left: float = 0  # nothing is painted to the left of this
+
+    def paint(self, brush: Brush, frame: Frame) -> None:
+        height, width = self.pixels.shape[:2]
+        left, right, bottom, top = (edge / self.stride for edge in frame.box)
+        x0, x1 = max(math.floor(left), round(self.left / self.stride)), min(math.ceil(right), width)
+        y0, y1 = max(math.floor(top), 0), min(math.ceil(bottom), height)
+        if x1 <= x0 or y1 <= y0:
+            return
+        zoom = abs(float(frame.scale[0])) * self.stride * brush.resolution
+        step = max(1, int((1 if brush.on_screen else 0.5) / zoom))
+        window = np.s_[y0:y1:step, x0:x1:step]
+        pixels = self.colours(window) if self.colours else _compact(self.pixels[window])
+        if self.alpha is not None:
+            pixels = np.dstack([pixels[..., :3], self.alpha[window]])
+        image = image_of(pixels)
+        corners = frame.to_page(np.array([[x0, y0], [x1, y1]]) * self.stride)
+        if not brush.on_screen:
+            image = _for_file(image, zoom * step)
+        brush.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, zoom < CRISP_FROM)
+        brush.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        brush.painter.drawImage(QRectF(QPointF(*corners[0]), QPointF(*corners[1])), image)
+        brush.painter.setRenderHint(QPainter.RenderHint.Antialiasing, True)
+
+
+def _compact(pixels: np.ndarray) -> np.ndarray:
+    """Thinned pixels are gathered far faster whole than byte by byte."""
+    if pixels.strides[2] != 1 or pixels.strides[1] == pixels.shape[2]:
+        return pixels
+    return np.ascontiguousarray(pixels.view(f"V{pixels.shape[2]}")).view(np.uint8)
+
+
+def _for_file(image: QImage, zoom: float) -> QImage:
+    """Viewers blur what they enlarge, so small pictures go into files enlarged already."""
+    if zoom >= CRISP_FROM:
+        return image.scaled(image.size() * min(round(zoom), 32))
+    if zoom < 1:
+        size = (image.size() * zoom).expandedTo(image.size() / max(image.width(), image.height()))
+        return image.scaled(
+            size, Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
+        )
+    return image

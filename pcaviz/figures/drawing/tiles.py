@@ -1,0 +1,80 @@
+"""Many small images as one pane."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+import pyqtgraph as pg
+
+from pcaviz.figures.drawing.area import Area
+from pcaviz.figures.drawing.brush import LINE, text_width
+from pcaviz.figures.drawing.marks import Mark
+from pcaviz.figures.drawing.pane import Pane
+from pcaviz.figures.drawing.raster import Raster, looked_up, opaque
+from pcaviz.figures.drawing.words import Text
+from pcaviz.io.table import ImageShape
+
+GREYS = opaque(np.repeat(np.arange(256, dtype=np.uint8)[:, None], 3, axis=1))
+
+
+DIVERGING = pg.ColorMap(None, ["#0b3d7a", "#4a9ad0", "#f5f5f5", "#e8734d", "#8c0d25"])
+
+
+@cache
+def colour_map(name: str = "") -> np.ndarray:
+    """256 RGBA rows of one of pyqtgraph's maps, or else from blue through white to red."""
+    return (pg.colormap.get(name) if name else DIVERGING).getLookupTable(nPts=256, alpha=True)
+
+
+def as_pictures(rows: np.ndarray, shape: ImageShape, shades: tuple[float, float]) -> np.ndarray:
+    """Rows of an image set as RGBA pictures."""
+    black, white = shades
+    levels = np.subtract(rows, black, dtype=np.float32) * np.float32(255 / (white - black)) + 0.5
+    pictures = shape.fold(levels.clip(0, 255).astype(np.uint8))
+    return opaque(pictures) if shape.channels == 3 else looked_up(GREYS, pictures[..., 0])
+
+
+def as_signed(rows: np.ndarray, shape: ImageShape, limit: float | None = None) -> np.ndarray:
+    """Rows in a diverging map: up to a limit, or else each up to its own greatest value."""
+    values = shape.fold(rows).mean(axis=3) if shape.channels > 1 else shape.fold(rows)[..., 0]
+    return signed(values, limit or np.abs(values).max(axis=(1, 2), keepdims=True) + 1e-300)
+
+
+def signed(values: np.ndarray, limit: float | np.ndarray) -> np.ndarray:
+    return looked_up(colour_map(), (values * (127.5 / limit) + 128).clip(0, 255).astype(np.uint8))
+
+
+def tile_pane(
+    name: str, area: Area, pictures: np.ndarray, title: str = "", labels: Sequence[str] = ()
+) -> Pane:
+    """RGBA pictures in the grid that makes them largest, each with its label under it."""
+    count, height, width = pictures.shape[:3]
+    room = area.height - (1.7 * LINE if title else 0)
+    under, gap = LINE * bool(labels), max(1, round(width / 16)) * (count > 1)
+
+    def zoom_with(columns: int) -> float:
+        rows = math.ceil(count / columns)
+        return min(area.width / (columns * (width + gap)), (room / rows - under) / (height + gap))
+
+    columns = max(range(1, count + 1), key=lambda n: zoom_with(n) * (1 if count % n == 0 else 0.88))
+    rows, zoom = math.ceil(count / columns), max(zoom_with(columns), 0.05)
+    step_x, step_y = width + gap, height + max(gap, math.ceil(1.15 * under / zoom))
+    cells = np.zeros((rows * columns, step_y, step_x), np.uint32)
+    cells[:count, :height, :width] = np.ascontiguousarray(pictures).view(np.uint32)[..., 0]
+    sheet = cells.reshape(rows, columns, step_y, step_x).swapaxes(1, 2).reshape(rows * step_y, -1)
+    marks: list[Mark] = [Raster(sheet[..., None].view(np.uint8))]
+    fitting = all(text_width(label) <= step_x * zoom for label in labels)
+    for number, label in enumerate(labels):
+        row, column = divmod(number, columns)
+        spot = (column * step_x + width / 2, row * step_y + height)
+        label = label if fitting else label.partition(" · ")[0].removeprefix("k = ")
+        if text_width(label) <= step_x * zoom:
+            marks.append(Text(spot, label, "muted", down=0.55 * LINE))
+
+    def pick(spot: np.ndarray) -> int | None:
+        number = int(spot[1] // step_y) * columns + int(spot[0] // step_x)
+        return number if 0 <= number < count else None
+
+    box = (0, columns * step_x - gap, rows * step_y - (0 if labels else gap), 0)
+    return Pane(name, area, box, marks, title, equal="shrink", pick=pick, clipped=False)

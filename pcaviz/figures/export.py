@@ -1,0 +1,130 @@
+"""Figures as PNG, SVG, PDF and GIF. Each is laid out afresh for its size, on any thread."""
+
+import io
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from PIL import Image
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from pcaviz.core.errors import InputError
+from pcaviz.core.progress import checkpoint
+from pcaviz.figures.drawing.brush import Brush, install_font
+from pcaviz.figures.drawing.theme import EM, FONT, THEMES
+from pcaviz.figures.page import Page
+from pcaviz.model.paper import FORMATS, Paper
+from pcaviz.model.scene import Scene
+
+VECTOR_DPI = 200  # of the pictures inside an SVG or PDF
+
+
+def figure_file(scene: Scene, paper: Paper, form: str) -> bytes:
+    if form not in FORMATS:
+        raise InputError("A figure's name must end in .png, .svg or .pdf.")
+    paper.check()
+    if form == "pdf":
+        return pdf_file([(scene, paper)])
+    return (
+        _svg_file(scene, paper)
+        if form == "svg"
+        else _png_file(figure_image(scene, paper), paper.dpi)
+    )
+
+
+def figure_image(scene: Scene, paper: Paper) -> QImage:
+    width, height = (round(side * paper.dpi) for side in paper.size)
+    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    _paint_alone(image, scene, paper, paper.dpi, paper.dpi)
+    return image
+
+
+def pdf_file(pages: Iterable[tuple[Scene, Paper]]) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer, painter = QPdfWriter(buffer), QPainter()
+    writer.setCreator("pcaviz")
+    try:
+        for scene, paper in pages:
+            inches = QPageSize(
+                QSizeF(*paper.size), QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch
+            )
+            writer.setPageSize(inches)
+            writer.setPageMargins(QMarginsF())
+            writer.newPage() if painter.isActive() else painter.begin(writer)
+            painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+            _paint(painter, scene, paper, writer.resolution(), _picture_dpi(paper))
+    finally:
+        if painter.isActive():
+            painter.end()
+    return bytes(buffer.data().data())
+
+
+def gif_file(scenes: Iterable[Scene], milliseconds: Sequence[int], paper: Paper) -> bytes:
+    small = replace(
+        paper, dpi=round(960 / paper.size[0]), wording=replace(paper.wording, least_lines=2)
+    )
+    frames = []
+    for scene in scenes:
+        checkpoint(len(frames) / len(milliseconds))
+        frames.append(
+            _as_pillow(figure_image(scene, small))
+            .convert("RGB")
+            .quantize(256, Image.Quantize.FASTOCTREE)
+        )
+    file = io.BytesIO()
+    frames[0].save(
+        file, "GIF", save_all=True, append_images=frames[1:], duration=list(milliseconds), loop=0
+    )
+    return file.getvalue()
+
+
+def _svg_file(scene: Scene, paper: Paper) -> bytes:
+    buffer = QBuffer()
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
+    generator.setOutputDevice(buffer)
+    generator.setResolution(dpi := 100)
+    generator.setSize(size := QSize(*(round(side * dpi) for side in paper.size)))
+    generator.setViewBox(QRectF(0, 0, size.width(), size.height()))
+    generator.setTitle(paper.wording.title or "pcaviz figure")
+    generator.setDescription(scene.sentence.translate(dict.fromkeys(range(32))))
+    _paint_alone(generator, scene, paper, dpi, _picture_dpi(paper))
+    fallbacks = f'font-family="{FONT}, Arial, Helvetica, sans-serif"'
+    return bytes(buffer.data().data()).replace(f'font-family="{FONT}"'.encode(), fallbacks.encode())
+
+
+def _png_file(image: QImage, dpi: int) -> bytes:
+    file = io.BytesIO()  # Pillow lets other threads run while it compresses, which Qt does not
+    _as_pillow(image).save(file, "PNG", dpi=(dpi, dpi), compress_level=3)
+    return file.getvalue()
+
+
+def _as_pillow(image: QImage) -> Image.Image:
+    plain = image.convertToFormat(QImage.Format.Format_RGBA8888)
+    return Image.frombytes("RGBA", (plain.width(), plain.height()), plain.constBits())
+
+
+def _picture_dpi(paper: Paper) -> float:
+    return VECTOR_DPI * max(1, 14 / paper.points)  # small figures are seen from close by
+
+
+def _paint_alone(
+    device: QPaintDevice, scene: Scene, paper: Paper, dpi: float, picture_dpi: float
+) -> None:
+    with QPainter(device) as painter:
+        _paint(painter, scene, paper, dpi, picture_dpi)
+
+
+def _paint(painter: QPainter, scene: Scene, paper: Paper, dpi: float, picture_dpi: float) -> None:
+    install_font()
+    inches_to_unit = paper.points / 72 / EM
+    width, height = (side / inches_to_unit for side in paper.size)
+    theme = THEMES["dark" if paper.background == "dark" else "light"]
+    painter.resetTransform()
+    painter.scale(dpi * inches_to_unit, dpi * inches_to_unit)
+    brush = Brush(painter, theme, picture_dpi * inches_to_unit, on_screen=False)
+    if paper.background != "transparent":
+        painter.fillRect(QRectF(-2, -2, width + 4, height + 4), brush.colour("paper"))
+    Page(scene, width, height, paper.wording, paper.panel).paint(brush)

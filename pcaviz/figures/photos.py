@@ -1,0 +1,127 @@
+"""Photos, their palette versions and their swatches, as marks and panes."""
+
+import numpy as np
+
+from pcaviz.figures.drawing.area import Area
+from pcaviz.figures.drawing.brush import LINE, text_width
+from pcaviz.figures.drawing.marks import Bars, Mark
+from pcaviz.figures.drawing.pane import Hover, Pane
+from pcaviz.figures.drawing.raster import Raster, Window, looked_up, opaque
+from pcaviz.figures.drawing.tiles import colour_map
+from pcaviz.figures.drawing.words import Text, Tip
+from pcaviz.io.palettes import hex_of
+from pcaviz.model.scenes.palette import PaletteScene
+
+WORST_ERROR = 60  # the distance in RGB at which the error map is brightest
+
+
+def photo_pane(
+    scene: PaletteScene, name: str, area: Area, marks: list[Mark], title: str, *caption: str
+) -> Pane:
+    height, width = scene.photo.rgb.shape[:2]
+    box = (0, width, height, 0)
+    return Pane(
+        name,
+        area,
+        box,
+        marks,
+        title,
+        caption,
+        equal="shrink",
+        zoom="photo",
+        hover=_naming(scene, name),
+    )
+
+
+def original(scene: PaletteScene) -> Raster:
+    return Raster(scene.photo.rgb, alpha=scene.photo.alpha)
+
+
+def recoloured(scene: PaletteScene, table: np.ndarray | None = None, left: float = 0) -> Raster:
+    """The photo's indices in the palette's colours, or in those of another RGBA table."""
+    picture = scene.picture
+    entries = opaque(picture.palette.colours) if table is None else table
+    alpha = picture.alpha if table is None else None
+    return Raster(
+        picture.indices,
+        picture.stride,
+        lambda part: looked_up(entries, picture.indices[part]),
+        alpha,
+        left,
+    )
+
+
+def error_map(scene: PaletteScene) -> Raster:
+    picture = scene.picture
+    source, entries = (
+        scene.photo.rgb[:: picture.stride, :: picture.stride],
+        opaque(picture.palette.colours),
+    )
+
+    def colours(part: Window) -> np.ndarray:
+        given, shown = source[part], looked_up(entries, picture.indices[part])
+        squares = sum(
+            np.subtract(given[..., c], shown[..., c], dtype=np.float32) ** 2 for c in range(3)
+        )
+        levels = np.minimum(np.sqrt(squares) * (255 / WORST_ERROR), 255)
+        return looked_up(colour_map("inferno"), levels.astype(np.uint8))
+
+    return Raster(picture.indices, picture.stride, colours, picture.alpha)
+
+
+def swatches(scene: PaletteScene, area: Area) -> Pane:
+    """Each colour as a bar whose height shows its share."""
+    palette = scene.picture.palette
+    count, x = len(palette), np.arange(len(palette))
+    labelled = text_width("00%") + 3 <= area.width / count
+    heights = 0.3 + 0.7 * palette.shares / palette.shares.max()
+    gap = 0.05 if count <= 64 else 0
+    boxes = np.column_stack([x + gap, x + 1 - gap, 0 * x, heights])
+    colours = list(map(tuple, palette.colours.tolist()))
+    marks: list[Mark] = [Bars(boxes, colours, outline="grid" if gap else None)]
+    if labelled:
+        digits = int(text_width("00.0%") + 3 <= area.width / count)
+        marks += [
+            Text((n + 0.5, 0), f"{share:.{digits}%}", "muted", down=0.6 * LINE)
+            for n, share in enumerate(palette.shares)
+        ]
+
+    def hover(spot: np.ndarray, reach: float) -> dict[str, list[Mark]]:
+        entry = min(int(spot[0]), count - 1)
+        veil = np.tile(np.array([20, 24, 32, 235], np.uint8), (count, 1))
+        veil[entry] = (
+            [*palette.colours[entry], 255] if palette.colours[entry].max() > 110 else [255] * 4
+        )
+        return {
+            "result": [recoloured(scene, veil)],
+            "swatches": [_ring(entry), Tip((entry + 0.5, 1), _described(scene, entry))],
+        }
+
+    box = (0, count, -LINE / max(area.height - LINE, 1) if labelled else 0, 1)
+    return Pane("swatches", area, box, marks, hover=hover, clipped=False)
+
+
+def _naming(scene: PaletteScene, name: str) -> Hover:
+    picture = scene.picture
+
+    def hover(spot: np.ndarray, reach: float) -> dict[str, list[Mark]]:
+        column, row = (spot // picture.stride).astype(int)
+        inside = 0 <= row < picture.indices.shape[0] and 0 <= column < picture.indices.shape[1]
+        if not inside or (picture.alpha is not None and not picture.alpha[row, column]):
+            return {}
+        entry = int(picture.indices[row, column])
+        return {"swatches": [_ring(entry)], name: [Tip(spot, _described(scene, entry))]}
+
+    return hover
+
+
+def _ring(entry: int) -> Mark:
+    return Bars(np.array([[entry, entry + 1, 0, 1]]), ["ink"], 0.12, outline="ink")
+
+
+def _described(scene: PaletteScene, entry: int) -> list[str]:
+    palette = scene.picture.palette
+    return [
+        f"Colour {entry + 1}: {hex_of(palette.colours[entry])}",
+        f"{palette.shares[entry]:.1%} of the pixels",
+    ]

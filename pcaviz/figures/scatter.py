@@ -1,0 +1,72 @@
+"""What the scatter plots of several views have in common."""
+
+import numpy as np
+
+from pcaviz.core.labels import Labels
+from pcaviz.figures.drawing.dots import Dots
+from pcaviz.figures.drawing.legend import Key
+from pcaviz.figures.drawing.marks import Mark
+from pcaviz.figures.drawing.theme import Colour, class_colours
+from pcaviz.figures.drawing.tiles import as_pictures
+from pcaviz.figures.drawing.words import Tip
+from pcaviz.model.dataset import Dataset
+
+MOST_LINES = 600
+
+
+def class_dots(
+    points: np.ndarray, groups: Labels | None, selected: np.ndarray | None = None
+) -> list[Mark]:
+    if groups is None:
+        return coloured_dots(points, ("data",), None, selected)
+    return coloured_dots(
+        points, class_colours(len(groups.names)), groups.codes, selected, shapes=True
+    )
+
+
+def coloured_dots(
+    points: np.ndarray,
+    colours: tuple[Colour, ...],
+    codes: np.ndarray | None,
+    selected: np.ndarray | None,
+    shapes: bool = False,
+) -> list[Mark]:
+    """The points, with all but the selected ones faded."""
+    if selected is None:
+        return [Dots(points, colours, codes, shapes=shapes)]
+    rows = np.flatnonzero(selected)
+    chosen = None if codes is None else codes[rows]
+    size = None if len(points) > 1000 else 11
+    return [
+        Dots(points, colours, codes, shapes=shapes, opacity=0.2),
+        Dots(points[rows], colours, chosen, size, shapes, opacity=1, rim="ink"),
+    ]
+
+
+def class_keys(groups: Labels | None, title: str = "") -> list[Key]:
+    if groups is None:
+        return []
+    present = (
+        np.flatnonzero(groups.counts()).tolist()
+        if len(groups) < 100_000
+        else range(len(groups.names))
+    )
+    keys = [Key(groups.names[code] or "(none)", f"class {code}", shape=code) for code in present]
+    return [Key(f"{title}:", "muted", "none"), *keys] if title else keys
+
+
+def some_rows(count: int) -> slice:
+    """As many rows as can each be given a line."""
+    return slice(None, None, -(-count // MOST_LINES))
+
+
+def row_tip(
+    dataset: Dataset,
+    row: int,
+    at: np.ndarray,
+    lines: list[str],
+    shades: tuple[float, float] = (0, 1),
+) -> list[Mark]:
+    heading = dataset.name_of(row) + (f" · {dataset.labels[row]}" if dataset.labels else "")
+    picture = as_pictures(dataset.values[row], dataset.image, shades)[0] if dataset.image else None
+    return [Dots(at[None], ("ink",), size=20, hollow=True), Tip(at, [heading, *lines], picture)]

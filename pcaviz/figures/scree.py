@@ -1,0 +1,77 @@
+"""The scree plot, and the variance kept as components are added."""
+
+import numpy as np
+
+from pcaviz.figures.drawing.area import Area
+from pcaviz.figures.drawing.axes import Axis, CountScale
+from pcaviz.figures.drawing.dots import Dots
+from pcaviz.figures.drawing.legend import Key
+from pcaviz.figures.drawing.marks import Line, Mark, Rule, Segments
+from pcaviz.figures.drawing.pane import Pane
+from pcaviz.model.scenes.components import SHARES, ComponentsScene
+
+
+def scree_panes(scene: ComponentsScene, area: Area) -> list[Pane]:
+    pca, k = scene.pca, scene.k
+    scale = CountScale(pca.rank)
+    places = scale.place(np.arange(pca.rank + 1))
+    left, right = -0.04 * places[-1], 1.04 * places[-1]
+    handle = Rule((places[k], 0), (0, 1), "ink", 2.5)
+
+    values = np.column_stack([places[1:], pca.eigenvalues])
+    size = 12 if pca.rank <= 30 else 7
+    scree: list[Mark] = [handle, Line(values, "muted", 1.5)]
+    scree += [
+        Dots(values[k:], ("muted",), size=size, rim=None),
+        Dots(values[:k], size=size, rim=None),
+    ]
+    keys = [Key(f"k = {k}", "ink", "line")]
+    if scene.state.data.standardize:
+        scree.insert(0, Rule((0, 1), (1, 0), "muted", dashed=True))
+        keys.append(Key("Kaiser", "muted", "dashes"))
+    if scene.chance is not None:
+        scree.insert(0, Line(np.column_stack([places[1:], scene.chance]), "other", 2.5))
+        keys.append(Key("shuffled", "other", "line"))
+
+    kept = np.column_stack([places, 100 * pca.kept])
+    reached = [pca.components_for_share(share) for share in SHARES]
+    floor = kept[reached] * [1, 0]
+    running: list[Mark] = [
+        Segments(floor, kept[reached], "muted", 1.2, dashed=True),
+        handle,
+        Line(kept, "data", 3),
+    ]
+    running.append(Dots(kept[k][None], size=15, opacity=1))
+    running.append(Dots(kept[reached], ("ink",) * 3, np.arange(3), 13, shapes=True, hollow=True))
+    marked = [
+        Key(f"{share:.0%} at {n}", "ink", "ring", shape)
+        for shape, (share, n) in enumerate(zip(SHARES, reached, strict=True))
+    ]
+
+    def pick(spot: np.ndarray) -> int:
+        return scale.count_at(spot[0])
+
+    first, second = area.parts(1, 1, beside_from=1.15)
+    top = 1.08 * pca.eigenvalues[0]
+    return [
+        Pane(
+            "scree",
+            first,
+            (left, right, -0.03 * top, top),
+            scree,
+            x=scale.axis("component"),
+            y=Axis("eigenvalue"),
+            legend=keys,
+            pick=pick,
+        ),
+        Pane(
+            "cumulative",
+            second,
+            (left, right, -3, 108),
+            running,
+            x=scale.axis("components k"),
+            y=Axis("variance kept", unit="%"),
+            legend=marked,
+            pick=pick,
+        ),
+    ]

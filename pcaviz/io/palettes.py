@@ -1,0 +1,29 @@
+"""A palette as text for other programs."""
+
+from pathlib import Path
+
+import numpy as np
+
+from pcaviz.core.errors import InputError
+from pcaviz.core.palette import Palette
+from pcaviz.core.wording import shortened
+from pcaviz.io.write import write_bytes
+
+
+def hex_of(colour: np.ndarray) -> str:
+    return f"#{colour.tobytes().hex()}"
+
+
+def save_palette(path: Path, palette: Palette, name: str) -> None:
+    entries = zip(
+        map(hex_of, palette.colours), palette.colours.tolist(), palette.shares.tolist(), strict=True
+    )
+    if path.suffix.lower() == ".gpl":
+        lines = ["GIMP Palette", f"Name: {shortened(name, 80)}", "#"]
+        lines += [f"{red:3} {green:3} {blue:3}\t{code}" for code, (red, green, blue), _ in entries]
+    elif path.suffix.lower() == ".csv":
+        lines = ["hex,red,green,blue,share"]
+        lines += [",".join(map(str, [code, *colour, share])) for code, colour, share in entries]
+    else:
+        raise InputError(f"{path.name}: A palette is saved as .gpl or .csv.")
+    write_bytes(path, "\n".join([*lines, ""]).encode(errors="replace"))

@@ -1,0 +1,48 @@
+"""The page that a saved figure is laid out for."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pcaviz.core.errors import InputError
+
+SIZES = {"slide": (13.333, 7.5), "column": (3.5, 3.5), "two-column": (7.2, 4.4)}  # inches
+FORMATS = ("png", "svg", "pdf")
+INCHES = (3.0, 60.0)
+DPI = (30, 2400)
+MOST_PIXELS = 150_000_000
+SMALLEST_POINTS = 7
+
+
+@dataclass(frozen=True)
+class Wording:
+    title: str = ""
+    caption: str = ""
+    sentence: bool = True
+    least_lines: int = 0  # of the sentence, so that the panes stay put as its numbers change
+
+
+@dataclass(frozen=True)
+class Paper:
+    size: tuple[float, float] = SIZES["slide"]
+    dpi: int = 200
+    background: Literal["white", "dark", "transparent"] = "white"
+    wording: Wording = Wording()
+    panel: str = ""
+
+    @property
+    def points(self) -> float:
+        """The size of the smallest text, which grows with the paper."""
+        return max(SMALLEST_POINTS, min(self.size[0] * 72 / 60, self.size[1] * 72 / 36))
+
+    def check(self) -> None:
+        if not all(INCHES[0] <= side <= INCHES[1] for side in self.size):
+            raise InputError(
+                f"Each side of a figure must be from {INCHES[0]:g} to {INCHES[1]:g} inches."
+            )
+        if (
+            not DPI[0] <= self.dpi <= DPI[1]
+            or self.size[0] * self.size[1] * self.dpi**2 > MOST_PIXELS
+        ):
+            raise InputError(
+                f"The dpi must be from {DPI[0]} to {DPI[1]:,}, and give at most {MOST_PIXELS // 10**6} megapixels."
+            )

@@ -1,0 +1,38 @@
+"""Starts the program's window."""
+
+import signal
+import sys
+from pathlib import Path
+from types import TracebackType
+
+from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtWidgets import QApplication
+
+from pcaviz.model.state import State
+from pcaviz.ui.dialogs import show_exception
+from pcaviz.ui.preferences import Preferences
+from pcaviz.ui.window import Window
+
+
+def run_window(file: Path | None, view: str | None) -> int:
+    app = QApplication.instance() or QApplication(["pcaviz"])
+    app.setApplicationName("pcaviz")
+    # Python collects garbage on whichever thread is running, and Qt objects must die on this one.
+    collector = GarbageCollector(interval=2)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = Window(Preferences(), State(view=view) if view else None)
+
+    def report(
+        kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        sys.__excepthook__(kind, error, trace)
+        show_exception(window, error)
+
+    sys.excepthook = report
+    window.show()
+    if file:
+        window.files.open_path(file, view)
+    window.greet()
+    status = app.exec()
+    collector.timer.stop()
+    return status

@@ -1,0 +1,310 @@
+"""The widget that shows a figure. pyqtgraph's view boxes give its panes their pan and zoom."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from pcaviz.figures.drawing.brush import LINE, Brush, paragraph, rect_of
+from pcaviz.figures.drawing.marks import Mark
+from pcaviz.figures.drawing.pane import PlacedPane
+from pcaviz.figures.drawing.theme import EM, THEMES, Theme
+from pcaviz.figures.page import Page
+from pcaviz.model.paper import Wording
+from pcaviz.model.scene import Scene
+from pcaviz.ui.key_pointer import KeyPointer
+
+REACH = 0.9 * EM
+VEIL_AFTER_MS = 200
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """The mouse, in one pane's data coordinates."""
+
+    placed: PlacedPane
+    page: np.ndarray
+    secondary: bool = False
+    shift: bool = False
+    double: bool = False
+
+    @property
+    def pane(self) -> str:
+        return self.placed.pane.name
+
+    @property
+    def spot(self) -> np.ndarray:
+        return self.placed.frame.to_data(tuple(self.page))
+
+    @property
+    def reach(self) -> float:
+        return float(REACH / abs(self.placed.frame.scale[0]))
+
+    @property
+    def picked(self) -> int | None:
+        return self.placed.pane.pick(self.spot) if self.placed.pane.pick else None
+
+
+@dataclass(frozen=True)
+class Drag:
+    move: Callable[[Pointer], object] = lambda pointer: None
+    end: Callable[[], object] = lambda: None
+
+
+class Canvas(pg.GraphicsView):
+    zoomed = Signal(str, object)
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent, background=None)
+        self.setAccessibleName("Figure")
+        self.setAcceptDrops(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.on_press: Callable[[Pointer], Drag | None] = lambda pointer: None
+        self.on_hover: Callable[[Pointer], bool] = lambda pointer: (
+            False
+        )  # true if it can be dragged
+        self.shown: Scene | None = None
+        self.overlay: dict[str, list[Mark]] = {}
+        self._wording, self._message = Wording(), ""
+        self._theme, self._least_text, self._text_scale = THEMES["light"], 0.0, 1.0
+        self._page: Page | None = None
+        self._picture: QPixmap | None = None
+        self._drag: tuple[Drag, Pointer] | None = None
+        self._boxes: dict[str, pg.ViewBox] = {}
+        self._keys = KeyPointer(self)
+        self._veil = QTimer(self, singleShot=True, interval=VEIL_AFTER_MS)
+        self._veil.timeout.connect(self._draw_veil)
+        self._veiled = False
+
+    def show_scene(self, scene: Scene | None, wording: Wording, message: str = "") -> None:
+        """Show a scene, or else a message in its place."""
+        self._veil.stop()
+        wording = replace(wording, least_lines=self._wording.least_lines)
+        if (scene, wording, message, False) == (
+            self.shown,
+            self._wording,
+            self._message,
+            self._veiled,
+        ):
+            return
+        if not (scene and self.shown and _layout_of(scene) == _layout_of(self.shown)):
+            wording = replace(wording, least_lines=0)
+        self.shown, self._wording, self._message, self._veiled = scene, wording, message, False
+        self.setAccessibleDescription(scene.sentence if scene else message)
+        self._invalidate()
+
+    def await_scene(self) -> None:
+        """The figure on show is out of date: cover it unless the next comes at once."""
+        if not self._veil.isActive() and not self._veiled:
+            self._veil.start()
+
+    def set_look(self, theme: Theme, least_text: float, text_scale: float) -> None:
+        self._theme, self._least_text, self._text_scale = theme, least_text, text_scale
+        self._wording = replace(self._wording, least_lines=0)
+        self._invalidate()
+
+    @property
+    def text_pixels(self) -> float:
+        """The height of the smallest text, which grows with the widget."""
+        natural = max(min(self.width() / 60, self.height() / 37), 14, self._least_text)
+        return float(natural * self._text_scale)
+
+    @property
+    def page(self) -> Page | None:
+        if self._page is None and self.shown:
+            zoom = self.text_pixels / EM
+            self._page = Page(self.shown, self.width() / zoom, self.height() / zoom, self._wording)
+            self._wording = replace(self._wording, least_lines=self._page.sentence_lines)
+            self._place_boxes(self._page, zoom)
+        return self._page
+
+    def position_of(self, pane: str, spot: np.ndarray | tuple[float, float]) -> QPointF:
+        assert self.page
+        return QPointF(*self.page.panes[pane].frame.to_page(spot) * self.text_pixels / EM)
+
+    def set_overlay(self, overlay: dict[str, list[Mark]]) -> None:
+        if overlay or self.overlay:
+            self.overlay = overlay
+            self.viewport().update()
+
+    def zoom_at(self, position: QPointF, factor: float) -> None:
+        if (pointer := self._pointer_at(position)) and pointer.placed.pane.zoom:
+            box = self._boxes[pointer.pane]
+            box.scaleBy((factor, factor), center=QPointF(*pointer.spot))
+            box.sigRangeChangedManually.emit([True, True])
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._picture is None:
+            self._picture = self._painted()
+        with QPainter(self.viewport()) as painter:
+            painter.drawPixmap(0, 0, self._picture)
+            brush = self._brush(painter)
+            for name, marks in self.overlay.items():
+                if self.page and (placed := self.page.panes.get(name)):
+                    placed.paint_marks(brush, marks)
+            if self._veiled:
+                painter.fillRect(
+                    QRectF(self.rect()).adjusted(0, 0, 1e4, 1e4), brush.colour("paper", 0.88)
+                )
+            if self._veiled or self._message:
+                self._paint_message(brush, "Working…" if self._veiled else self._message)
+            painter.resetTransform()
+            self._keys.paint(brush)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if hasattr(self, "_keys"):  # pyqtgraph resizes before this object is set up
+            self._wording = replace(self._wording, least_lines=0)
+            self._invalidate()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self._begin(event):
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self._begin(event):
+            super().mouseDoubleClickEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._drag:
+            drag, start = self._drag
+            drag.move(replace(start, page=self._on_page(event.position())))
+            return
+        super().mouseMoveEvent(event)
+        if event.buttons() == Qt.MouseButton.NoButton:
+            self._hover(self._pointer_at(event.position()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._drag:
+            (drag, _), self._drag = self._drag, None
+            drag.end()
+        else:
+            super().mouseReleaseEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if not self._drag:
+            self._hover(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(self._keys.handle(event))
+
+    def _begin(self, event: QMouseEvent) -> bool:
+        pointer = self._pointer_at(event.position())
+        if pointer and not self._drag and not self._veiled:
+            pointer = replace(
+                pointer,
+                secondary=event.button() == Qt.MouseButton.RightButton,
+                shift=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier),
+                double=event.type() == QEvent.Type.MouseButtonDblClick,
+            )
+            if drag := self.on_press(pointer):
+                self._drag = (drag, pointer)
+        return bool(self._drag) or event.button() == Qt.MouseButton.RightButton
+
+    def _hover(self, pointer: Pointer | None) -> None:
+        hover = pointer.placed.pane.hover if pointer else None
+        self.set_overlay(hover(pointer.spot, pointer.reach) if pointer and hover else {})
+        active = pointer is not None and (pointer.picked is not None or self.on_hover(pointer))
+        self.viewport().setCursor(
+            Qt.CursorShape.PointingHandCursor if active else Qt.CursorShape.ArrowCursor
+        )
+
+    def _on_page(self, position: QPointF) -> np.ndarray:
+        return np.array([position.x(), position.y()]) * EM / self.text_pixels
+
+    def _pointer_at(self, position: QPointF) -> Pointer | None:
+        spot = self._on_page(position)
+        panes = self.page.panes.values() if self.page else ()
+        return next((Pointer(placed, spot) for placed in panes if placed.frame.holds(spot)), None)
+
+    def _invalidate(self) -> None:
+        self._page, self._picture = None, None
+        self.overlay = self.overlay if self._drag else {}
+        self.viewport().update()
+
+    def _draw_veil(self) -> None:
+        self._veiled = True
+        self.viewport().update()
+
+    def _brush(self, painter: QPainter) -> Brush:
+        zoom = self.text_pixels / EM
+        painter.scale(zoom, zoom)
+        return Brush(painter, self._theme, zoom * self.devicePixelRatioF(), on_screen=True)
+
+    def _painted(self) -> QPixmap:
+        """The figure is kept as a picture, so that hovering over it redraws only the overlay."""
+        picture = QPixmap(self.size() * self.devicePixelRatioF())
+        picture.setDevicePixelRatio(self.devicePixelRatioF())
+        picture.fill(self._theme.paper)
+        self._picture = picture  # should painting fail, it is not tried again at every turn
+        if page := self.page:
+            with QPainter(picture) as painter:
+                page.paint(self._brush(painter))
+        return picture
+
+    def _paint_message(self, brush: Brush, text: str) -> None:
+        width, height = np.array([self.width(), self.height()]) * EM / self.text_pixels
+        layout = paragraph(text, 0.7 * width, 1.25)
+        widest = max(layout.lineAt(n).naturalTextWidth() for n in range(layout.lineCount()))
+        brush.paragraph(
+            (width - widest) / 2, (height - layout.lineCount() * 1.25 * LINE) / 2, layout, "muted"
+        )
+
+    def _place_boxes(self, page: Page, zoom: float) -> None:
+        for name, box in self._boxes.items():
+            box.setVisible(name in page.panes and bool(page.panes[name].pane.zoom))
+        for name, placed in page.panes.items():
+            if not placed.pane.zoom:
+                continue
+            if name not in self._boxes:  # each is made once, and then only moved
+                self._boxes[name] = box = pg.ViewBox(enableMenu=False)
+                box.sigRangeChangedManually.connect(lambda _, name=name: self._announce_zoom(name))
+                self.addItem(box)
+            box, (left, right, bottom, top) = self._boxes[name], placed.frame.box
+            corners = rect_of(placed.frame.area)
+            box.setGeometry(QRectF(corners.topLeft() * zoom, corners.size() * zoom))
+            box.invertY(bottom > top)
+            box.setLimits(**_limits(placed))
+            box.setRange(xRange=(left, right), yRange=sorted((bottom, top)), padding=0)
+            box.updateMatrix()
+
+    def _announce_zoom(self, name: str) -> None:
+        box = self._boxes[name]
+        (left, right), heights = box.viewRange()
+        bottom, top = heights[::-1] if box.yInverted() else heights
+        if self.page and name in self.page.panes:
+            self.zoomed.emit(
+                self.page.panes[name].pane.zoom, tuple(map(float, (left, right, bottom, top)))
+            )
+
+
+def _layout_of(scene: Scene) -> tuple[str, str]:
+    return scene.state.view, scene.state.mode
+
+
+def _limits(placed: PlacedPane) -> dict[str, Any]:
+    """A picture cannot be pushed out of its pane, and no zoom goes on until numbers break down."""
+    left, right, bottom, top = placed.pane.box
+    if placed.pane.equal == "shrink":
+        deepest = min(1, 8 / min(right, bottom))
+        edges = {"xMin": 0, "xMax": right, "yMin": 0, "yMax": bottom}
+        return edges | {
+            "minXRange": right * deepest,
+            "minYRange": bottom * deepest,
+            "maxXRange": right,
+            "maxYRange": bottom,
+        }
+    span, aspect = max(right - left, top - bottom), placed.frame.area.aspect
+    edges = {"xMin": -1e300, "xMax": 1e300, "yMin": -1e300, "yMax": 1e300}
+    least = max(span * 1e-5, max(abs(left), abs(bottom)) * 1e-12)
+    return edges | {
+        "minXRange": least * aspect,
+        "minYRange": least,
+        "maxXRange": 1e3 * span * aspect,
+        "maxYRange": 1e3 * span,
+    }

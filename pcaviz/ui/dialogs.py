@@ -1,0 +1,99 @@
+"""Small dialogs."""
+
+import traceback
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QPlainTextEdit,
+    QTextBrowser,
+    QVBoxLayout,
+    QWidget,
+)
+
+from pcaviz import __version__
+from pcaviz.io.samples import resource
+from pcaviz.ui.widgets import button, label
+
+Buttons = QDialogButtonBox.StandardButton
+OTHER_KEYS = {
+    "Move between controls": "Tab",
+    "Move the main slider": "Left, Right, Home, End",
+    "In the figure: move a pointer": "Arrows (Shift for small moves)",
+    "In the figure: take hold, or let go": "Space",
+    "In the figure: add, or delete": "Return, Delete",
+    "In the figure: zoom": "Plus, Minus",
+}
+
+
+def ask(parent: QWidget, title: str, fields: dict[str, QWidget], verb: str) -> bool:
+    """Show some fields. The caller can read them until it next returns to the event loop."""
+    dialog = QDialog(parent, windowTitle=title)
+    layout = QFormLayout(dialog)
+    for caption, field in fields.items():
+        field.setAccessibleName(caption)
+        layout.addRow(caption, field)
+    layout.addRow(buttons := QDialogButtonBox(Buttons.Cancel))
+    buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    accepted = bool(dialog.exec())
+    dialog.deleteLater()
+    return accepted
+
+
+def show_about(parent: QWidget) -> None:
+    credits = resource("CREDITS.md").read_text(encoding="utf-8").replace("# Credits", "## Credits")
+    _show_markdown(
+        parent,
+        "About pcaviz",
+        f"# pcaviz {__version__}\n\nPCA and K-means, made visible.\n\n{credits}",
+    )
+
+
+def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
+    native = QKeySequence.SequenceFormat.NativeText
+    keys = {
+        action.text().replace("&", "").rstrip("…"): action.shortcut().toString(native)
+        for action in actions
+    }
+    rows = [f"| {name} | `{key}` |" for name, key in (keys | OTHER_KEYS).items() if key]
+    _show_markdown(parent, "Keyboard shortcuts", "\n".join(["| To | Press |", "|---|---|", *rows]))
+
+
+def show_exception(parent: QWidget, error: BaseException) -> None:
+    details = f"pcaviz {__version__}\n{''.join(traceback.format_exception(error))}"
+    text = QPlainTextEdit(details, readOnly=True, accessibleName="Details")
+    words = label(
+        "Something went wrong inside pcaviz. Your work is still open, and you can go on.", wrap=True
+    )
+    copy = button("Copy details", lambda: QApplication.clipboard().setText(details))
+    _show(parent, "Unexpected error", words, text, copy)
+
+
+def _show_markdown(parent: QWidget, title: str, markdown: str) -> None:
+    browser = QTextBrowser(accessibleName=title, openExternalLinks=True)
+    browser.document().setDocumentMargin(14)
+    browser.setMarkdown(markdown)
+    _show(parent, title, browser)
+
+
+def _show(parent: QWidget, title: str, *parts: QWidget) -> None:
+    if any(
+        dialog.windowTitle() == title and dialog.isVisible()
+        for dialog in parent.findChildren(QDialog)
+    ):
+        return  # an error that repeats must not bury the window
+    dialog = QDialog(parent, windowTitle=title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    layout, buttons = QVBoxLayout(dialog), QDialogButtonBox(Buttons.Close)
+    buttons.rejected.connect(dialog.close)
+    for part in (*parts, buttons):
+        layout.addWidget(part)
+    dialog.resize(620, 560)
+    dialog.show()

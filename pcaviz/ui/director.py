@@ -1,0 +1,110 @@
+"""Keeps a scene on show for the present state: at once if it is quick, or else from a thread."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import NoReturn
+
+from PySide6.QtCore import QObject, Signal
+
+from pcaviz.core.errors import InputError
+from pcaviz.core.progress import Interrupted, watched_by
+from pcaviz.io.samples import SAMPLES
+from pcaviz.model.lesson import Lesson
+from pcaviz.model.opening import missing_sample, placed, stand_in
+from pcaviz.model.scene import Scene, scenes_of
+from pcaviz.model.state import State
+from pcaviz.model.workspace import Workspace
+from pcaviz.ui.jobs import Lane
+
+
+class Director(QObject):
+    changed = Signal()
+
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
+        self.workspace = workspace
+        self.lane = Lane(self)
+        self.ahead = Lane(self)
+        self.scene: Scene | None = None  # the last that was made, perhaps for an earlier state
+        self.problem: InputError | None = None
+        self._asked: State | None = None
+        self._prepared: tuple[Lesson, int] | None = None
+        workspace.subscribe(self.refresh)
+        self.lane.changed.connect(self._prepare_neighbours)
+
+    @property
+    def current(self) -> Scene | None:
+        return self.scene if self.scene and self.scene.state is self.workspace.state else None
+
+    @property
+    def waiting(self) -> bool:
+        return self.current is None and self.problem is None
+
+    def refresh(self) -> None:
+        state = self.workspace.state
+        if state is not self._asked:
+            self._asked, self.problem = state, None
+            self.lane.cancel()
+            self._derive(state)
+        self.changed.emit()
+        self._prepare_neighbours()
+
+    def cancel(self) -> None:
+        """Stop the work, and go back to what was last on show if nothing newer is."""
+        waiting = self.waiting
+        self.lane.cancel()
+        if waiting and self.scene:
+            self._asked = self.scene.state
+            self.workspace.amend(self.scene.state)
+        elif waiting:
+            self._fail(InputError("Cancelled. Choose a view or a sample to go on."))
+
+    def _derive(self, state: State) -> None:
+        if key := missing_sample(state):
+            self.lane.run(
+                f"Loading {SAMPLES[key].title}",
+                lambda: stand_in(key),
+                lambda content: self.workspace.amend(placed(state, content)),
+                self._fail,
+            )
+            return
+        made = 0
+        try:
+            with watched_by(_refuse):
+                for self.scene in scenes_of(state):
+                    made += 1
+        except Interrupted:
+            self.lane.stream(
+                "Working", islice(scenes_of(state), made, None), self._show, self._fail
+            )
+        except InputError as problem:
+            self.problem = problem
+
+    def _show(self, scene: Scene) -> None:
+        self.scene = scene
+        self.changed.emit()
+
+    def _fail(self, problem: InputError) -> None:
+        self.problem = problem
+        self.changed.emit()
+
+    def _prepare_neighbours(self) -> None:
+        """While a lesson's scene is on show, work out those beside it, so that turning is instant."""
+        lesson, position = self.workspace.now.lesson, self.workspace.now.position
+        if position is None or self.waiting or self._prepared == (lesson, position):
+            return
+        self._prepared = (lesson, position)
+        self.ahead.cancel()
+        states = [lesson[n].state for n in (position + 1, position - 1) if 0 <= n < len(lesson)]
+        self.ahead.stream("", _first_scenes(states), lambda _: None, lambda _: None)
+
+
+def _first_scenes(states: list[State]) -> Iterator[Scene]:
+    for state in states:
+        with suppress(InputError):  # it is reported when its turn comes
+            yield next(scenes_of(state))
+
+
+def _refuse(done: float | None) -> NoReturn:
+    raise Interrupted

@@ -1,0 +1,144 @@
+"""The Save figure dialog, with a preview of the very page that will be saved."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDialogButtonBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from pcaviz.core.errors import InputError
+from pcaviz.figures.drawing.area import Area
+from pcaviz.figures.export import figure_image
+from pcaviz.figures.page import panes_of
+from pcaviz.model.motion import motion_of
+from pcaviz.model.paper import DPI, FORMATS, INCHES, SIZES, Paper
+from pcaviz.model.scene import Scene
+from pcaviz.ui.widgets import column, combo, label, row
+
+PREVIEW = (600, 440)
+SIZE_NAMES = ("Slide, 16:9", "Paper, one column", "Paper, two columns", "Your own")
+
+
+class FigureDialog(QDialog):
+    def __init__(self, parent: QWidget, scene: Scene, paper: Paper, form: str) -> None:
+        super().__init__(parent, windowTitle="Save figure")
+        self._scene, self._wording = scene, paper.wording
+        self._form, self._panel, self._size, self._background = map(
+            combo, ("Format", "Panel", "Size", "Background")
+        )
+        self._form.addItems(
+            [name.upper() for name in (*FORMATS, *["gif"] * bool(motion_of(scene)))]
+        )
+        self._form.setCurrentText(form.upper())
+        self._panel.addItem("Whole view", "")
+        for pane in panes if len(panes := panes_of(scene, Area(0, 0, 900, 500))) > 1 else ():
+            self._panel.addItem(pane.name.capitalize(), pane.name)
+        self._size.addItems(SIZE_NAMES)
+        self._sides = [
+            QDoubleSpinBox(
+                accessibleName=name,
+                suffix=" in",
+                decimals=3,
+                minimum=INCHES[0],
+                maximum=INCHES[1],
+                value=side,
+                keyboardTracking=False,
+            )
+            for name, side in zip(("Width", "Height"), paper.size, strict=True)
+        ]
+        self._dpi = QSpinBox(
+            accessibleName="Dots per inch",
+            minimum=DPI[0],
+            maximum=DPI[1],
+            singleStep=50,
+            value=paper.dpi,
+        )
+        self._background.addItems(["White", "Dark", "Transparent"])
+        self._background.setCurrentText(paper.background.capitalize())
+        self._title = QLineEdit(paper.wording.title, accessibleName="Title", placeholderText="None")
+        self._sentence = QCheckBox("Keep the sentence", checked=paper.wording.sentence)
+        self._preview, self._facts = label(kind="preview"), label(kind="quiet", wrap=True)
+        self._preview.setFixedSize(PREVIEW[0] + 24, PREVIEW[1] + 24)
+        self._preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self._save = buttons.addButton("Save…", QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self._lay_out(buttons)
+        self._redraw = QTimer(self, singleShot=True, interval=30)
+        self._redraw.timeout.connect(self._show_preview)
+        self._size.currentIndexChanged.connect(self._choose_size)
+        changes = [box.currentIndexChanged for box in (self._form, self._panel, self._background)]
+        changes += [box.valueChanged for box in (*self._sides, self._dpi)]
+        for changed in (*changes, self._title.textChanged, self._sentence.toggled):
+            changed.connect(lambda: self._redraw.start())
+        self._show_preview()
+
+    def form(self) -> str:
+        return self._form.currentText().lower()
+
+    def paper(self) -> Paper:
+        wording = replace(
+            self._wording, title=self._title.text().strip(), sentence=self._sentence.isChecked()
+        )
+        size = (self._sides[0].value(), self._sides[1].value())
+        return Paper(
+            size,
+            self._dpi.value(),
+            self._background.currentText().lower(),
+            wording,
+            self._panel.currentData(),
+        )  # type: ignore[arg-type]
+
+    def _lay_out(self, buttons: QWidget) -> None:
+        fields = QFormLayout(side := QWidget())
+        fields.setContentsMargins(0, 0, 0, 0)
+        for box in (self._form, self._panel, self._size):
+            fields.addRow(box.accessibleName(), box)
+        fields.addRow("", row(*self._sides))
+        fields.addRow("Dots per inch", self._dpi)
+        fields.addRow("Background", self._background)
+        fields.addRow("Title", self._title)
+        fields.addRow("", self._sentence)
+        layout = QHBoxLayout(self)
+        layout.setSpacing(16)
+        layout.addWidget(self._preview)
+        layout.addWidget(column(side, self._facts, None, buttons, spacing=12))
+
+    def _choose_size(self, index: int) -> None:
+        for box, side in zip(self._sides, [*SIZES.values(), self.paper().size][index], strict=True):
+            box.setValue(side)
+
+    def _show_preview(self) -> None:
+        paper, sizes = self.paper(), list(SIZES.values())
+        with QSignalBlocker(self._size):
+            self._size.setCurrentIndex(
+                sizes.index(paper.size) if paper.size in sizes else len(sizes)
+            )
+        self._dpi.setEnabled(self.form() == "png")
+        ratio = self.devicePixelRatioF()
+        dpi = ratio * min(room / side for room, side in zip(PREVIEW, paper.size, strict=True))
+        picture = QPixmap.fromImage(figure_image(self._scene, replace(paper, dpi=int(dpi))))
+        picture.setDevicePixelRatio(ratio)
+        self._preview.setPixmap(picture)
+        pixels = "{:,} × {:,} pixels. ".format(*(round(side * paper.dpi) for side in paper.size))
+        facts, usable = (
+            f"{pixels * (self.form() == 'png')}The smallest text is {paper.points:.1f} pt.",
+            True,
+        )
+        try:
+            paper.check()
+        except InputError as problem:
+            facts, usable = str(problem), False
+        self._facts.setText(facts)
+        self._save.setEnabled(usable)

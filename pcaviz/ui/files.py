@@ -1,0 +1,234 @@
+"""Opening files, samples and the clipboard, and saving what is not a figure or a lesson."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtGui import QColorSpace, QImage
+from PySide6.QtWidgets import QWidget
+
+from pcaviz.core.errors import InputError, about
+from pcaviz.core.wording import shortened
+from pcaviz.io.palettes import save_palette
+from pcaviz.io.pictures import picture_of_array
+from pcaviz.io.samples import SAMPLES
+from pcaviz.io.source import Source
+from pcaviz.io.table import Picture
+from pcaviz.io.write import write_bytes
+from pcaviz.model import opening
+from pcaviz.model.data import Data
+from pcaviz.model.lesson_file import ENDING
+from pcaviz.model.opening import Opened
+from pcaviz.model.photo import encoded
+from pcaviz.model.scene import scene_of
+from pcaviz.model.scenes.palette import PaletteScene
+from pcaviz.model.state import Draft, State
+from pcaviz.model.views import VIEWS
+from pcaviz.model.workspace import Workspace
+from pcaviz.ui.jobs import Lane
+from pcaviz.ui.messages import Messages, Offers
+from pcaviz.ui.preferences import Preferences
+
+KINDS = (
+    "All files (*);;"
+    "Tables (*.csv *.tsv *.txt *.dat *.data *.tab *.xlsx *.xls *.ods *.gz);;"
+    "Arrays (*.mat *.npy *.npz *-ubyte *.gz);;"
+    "Photos (*.png *.jpg *.jpeg *.tif *.tiff *.webp *.bmp *.gif *.pgm *.ppm *.heic);;"
+    f"Lessons (*{ENDING})"
+)
+GRID_ENDINGS = ("", ".csv", ".tsv", ".txt", ".dat", ".data", ".tab", ".xlsx", ".xls", ".ods")
+
+
+class Files(QObject):
+    lesson_asked = Signal(object)
+
+    def __init__(
+        self, window: QWidget, workspace: Workspace, messages: Messages, preferences: Preferences
+    ) -> None:
+        super().__init__(window)
+        self.window, self.workspace = window, workspace
+        self.messages, self.preferences = messages, preferences
+        self.opening, self.saving = Lane(self), Lane(self)
+
+    def ask_file(self) -> None:
+        if path := self.preferences.ask_open(self.window, "Open", KINDS):
+            self.open_path(path)
+
+    def ask_folder(self) -> None:
+        if path := self.preferences.ask_open(self.window, "Open a folder of pictures", None):
+            self.open_path(path)
+
+    def open_path(self, path: Path, view: str | None = None) -> None:
+        if path.suffix.lower() == ENDING:
+            self.lesson_asked.emit(path)
+        else:
+            self.open_source(Source(path), view)
+
+    def open_source(self, source: Source, view: str | None = None, preview: bool = False) -> None:
+        """With `preview`, the user is in the import preview and stays there, whatever comes of it."""
+        self._open(
+            source.name, lambda: opening.open_source(source), "data" if preview else view, source
+        )
+
+    def open_sample(self, key: str, view: str | None = None) -> None:
+        self._open(SAMPLES[key].title, lambda: opening.open_sample(key), view or SAMPLES[key].view)
+
+    def check_draft(self, draft: Draft) -> None:
+        self._open(draft.source.name, lambda: opening.answered(draft, {}), "data", draft.source)
+
+    def can_open(self, content: QMimeData) -> bool:
+        return (
+            any(url.isLocalFile() for url in content.urls())
+            or content.hasText()
+            or content.hasImage()
+        )
+
+    def open_mime(self, content: QMimeData) -> None:
+        """Open what was dropped or pasted. Spreadsheets offer a picture of their cells as well."""
+        paths = [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
+        text = content.text()
+        if paths:
+            # Of MNIST's pair, it is the images that are opened; they bring their labels.
+            self.open_path(min(paths, key=lambda path: "labels-idx" in path.name))
+            if len(paths) > 1:
+                self.messages.flash(
+                    "Only one file is opened at a time. For many pictures, open their folder."
+                )
+        elif content.hasImage() and "\n" not in text.strip():
+            image = QImage(content.imageData())
+            self._open("the picture", lambda: _picture_of(image), None)
+        elif text.strip():
+            self.open_source(Source.of_text(text))
+        else:
+            self.messages.complain(InputError("The clipboard holds no cells, picture or file."))
+
+    def save(
+        self,
+        path: Path | None,
+        work: Callable[[Path], object],
+        then: Callable[[], object] = lambda: None,
+    ) -> None:
+        def saved(_: object) -> None:
+            size = f" ({path.stat().st_size:,} bytes)" if path and path.is_file() else ""
+            self.messages.flash(f"Saved {shortened(path.name if path else '')}{size}.")
+            then()
+
+        if path:
+            self.saving.run(
+                f"Saving {shortened(path.name)}", lambda: work(path), saved, self.messages.complain
+            )
+
+    def ask_save(self, title: str, suffix: str, kinds: dict[str, str]) -> Path | None:
+        """Offer a name made from that of the data on show."""
+        content = getattr(self.workspace.state, self.workspace.state.slot)
+        name = (
+            content.table.name
+            if isinstance(content, Data)
+            else content.name
+            if content
+            else "pcaviz"
+        )
+        return self.preferences.ask_save(self.window, title, f"{Path(name).stem}-{suffix}", kinds)
+
+    def save_indexed(self) -> None:
+        state = self.workspace.state
+
+        def write(path: Path) -> None:
+            if path.suffix.lower() != ".png":
+                raise InputError(f"{path.name}: The result is a PNG, so its name must end in .png.")
+            write_bytes(path, encoded(_palette_scene(state).picture).content)
+
+        self.save(
+            self.ask_save("Save indexed PNG", f"{state.palette.k}-colours", {"png": "PNG"}), write
+        )
+
+    def save_palette(self) -> None:
+        state = self.workspace.state
+
+        def write(path: Path) -> None:
+            scene = _palette_scene(state)
+            save_palette(path, scene.picture.palette, scene.photo.name)
+
+        self.save(
+            self.ask_save("Save palette", "palette", {"gpl": "GIMP palette", "csv": "CSV"}), write
+        )
+
+    def _open(
+        self, name: str, work: Callable[[], Opened], view: str | None, source: Source | None = None
+    ) -> None:
+        self.opening.cancel()
+        self.opening.run(
+            f"Opening {shortened(name)}",
+            work,
+            lambda opened: self._arrive(opened, view, source),
+            self.messages.complain,
+        )
+
+    def _arrive(self, opened: Opened, view: str | None, source: Source | None) -> None:
+        if isinstance(opened, Draft):
+            self._ask_about(opened, view)
+            return
+        self.messages.hide()
+        slot = opened.slot if isinstance(opened, Data) else "photo"
+        state = self.workspace.state
+        try:
+            state = opening.shown(state, opened, view)
+        except InputError as mismatch:
+            state = opening.shown(state, opened)
+            if view != "data":
+                self.messages.complain(mismatch)
+        if source is None and slot in VIEWS[state.view].slots:  # a sample leaves the tab as it was
+            state = replace(state, preview=self.workspace.state.preview)
+        self.workspace.commit(state)
+        if source and source.pasted is None:
+            self.preferences.remember(source.path)
+
+    def _ask_about(self, draft: Draft, view: str | None) -> None:
+        def preview() -> None:
+            changes = {"draft": draft, "view": "data", "preview.mode": "table"}
+            self.workspace.commit(self.workspace.state.updated(changes))
+            self.messages.offer(str(draft.problem), offers)
+
+        def answer(changes: dict[str, object]) -> Callable[[], None]:
+            return lambda: self._open(
+                draft.source.name, lambda: opening.answered(draft, changes), view, draft.source
+            )
+
+        offers: Offers = {text: answer(changes) for text, changes in draft.problem.answers.items()}
+        path = draft.source.path
+        readable = draft.source.pasted or (
+            path.is_file() and path.suffix.lower() in GRID_ENDINGS and path.stat().st_size
+        )
+        if view == "data" and self.workspace.state.view == "data" and (draft.data or readable):
+            preview()
+        else:
+            self.messages.offer(
+                str(draft.problem),
+                offers | ({"Import preview": preview} if draft.data or readable else {}),
+            )
+
+
+def _palette_scene(state: State) -> PaletteScene:
+    """The picture on show, at full size, without waiting for any curve."""
+    scene = scene_of(
+        state
+        if state.mode in ("compare", "steps")
+        else state.updated({"palette.mode": "compare", "palette.dither": False})
+    )
+    assert isinstance(scene, PaletteScene)
+    return scene
+
+
+def _picture_of(image: QImage) -> Picture:
+    with about("The clipboard"):
+        if image.isNull():
+            raise InputError("Its picture cannot be read.")
+        if image.colorSpace().isValid():
+            image = image.convertedToColorSpace(QColorSpace(QColorSpace.NamedColorSpace.SRgb))
+        image = image.convertToFormat(QImage.Format.Format_RGBA8888)
+        pixels = np.frombuffer(image.constBits(), np.uint8).reshape(
+            image.height(), image.width(), 4
+        )
+        return picture_of_array("Pasted picture", pixels.copy())

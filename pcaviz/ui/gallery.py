@@ -1,0 +1,29 @@
+"""The samples, as cards to click."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem
+
+from pcaviz.io.samples import SAMPLES, resource
+
+
+class Gallery(QListWidget):
+    def __init__(self, on_choice: Callable[[str], object]) -> None:
+        super().__init__(objectName="gallery", accessibleName="Samples")
+        self.setViewMode(QListView.ViewMode.IconMode)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setMovement(QListView.Movement.Static)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setIconSize(QSize(144, 90))
+        self.setSpacing(4)
+        for key, sample in SAMPLES.items():
+            picture = QPixmap(str(resource(f"thumbnails/{key}.png")))
+            icon = QIcon(picture)
+            icon.addPixmap(picture, QIcon.Mode.Selected)  # or it would be tinted
+            item = QListWidgetItem(icon, f"{sample.title}\n{sample.blurb}", self)
+            item.setSizeHint(QSize(192, 144))
+            item.setData(Qt.ItemDataRole.UserRole, key)
+        for signal in (self.itemClicked, self.itemActivated):
+            signal.connect(lambda item: on_choice(item.data(Qt.ItemDataRole.UserRole)))

@@ -1,0 +1,101 @@
+"""The Palette panel."""
+
+from typing import ClassVar
+
+from PySide6.QtWidgets import QApplication
+
+from pcaviz.core.palette import MOST_COLOURS
+from pcaviz.io.palettes import hex_of
+from pcaviz.model.scenes.palette import PaletteScene
+from pcaviz.ui.canvas import Drag, Pointer
+from pcaviz.ui.form import Form
+from pcaviz.ui.main_control import Dial
+from pcaviz.ui.panel import Modes, Panel
+
+STARTS = {"random": "Random pixels", "kmeans++": "k-means++", "tuned": "Tuned default"}
+
+
+class ViewPanel(Panel[PaletteScene]):
+    MODES: ClassVar[Modes] = {
+        "compare": (
+            "Compare",
+            "K-means groups the pixels by colour and paints each with its group’s mean. A pixel then needs"
+            " only the number of its colour. PSNR measures what is left: higher is better.",
+            "scroll to zoom in on a smooth area, and lower K until bands appear.",
+        ),
+        "steps": (
+            "Steps",
+            "Each iteration gives every pixel its nearest colour, and moves every colour to the mean of its"
+            " pixels. The cost never rises, but where it ends depends on the start.",
+            "press Try again a few times, and compare the final costs.",
+        ),
+        "quality": (
+            "Quality",
+            "Each doubling of K costs one more bit for every pixel, and buys a few more decibels.",
+            "find the K beyond which you see no gain.",
+        ),
+        "pca": (
+            "Against PCA",
+            "K-means keeps every edge and drops colours; PCA of patches keeps the colours and blurs detail."
+            " PCA gets no more bits than K-means, with its basis and mean counted.",
+            "zoom in at K = 4, and compare the two kinds of damage.",
+        ),
+    }
+
+    def build(self, form: Form) -> None:
+        with form.only("compare"):
+            form.segments(
+                "Show", "palette.show", {"beside": "Beside", "wipe": "Wipe", "error": "Error"}
+            )
+            form.check("Dither", "palette.dither")
+        with form.only("steps"):
+            form.number("Colours K", "palette.k", 2, MOST_COLOURS)
+            form.choice("Start", "palette.start", STARTS)
+            with form.only(lambda: self.state.palette.start != "tuned"):
+                form.number("Seed", "palette.seed", 0, 999_999)
+                form.buttons(
+                    {
+                        "Try again": lambda: self.workspace.set(
+                            "palette.seed", self.state.palette.seed + 1
+                        )
+                    }
+                )
+        with form.only(self.has_scene):
+            form.buttons({"Save indexed PNG…": self.files.save_indexed})
+            form.buttons({"Copy hex": self._copy_hex, "Save palette…": self.files.save_palette})
+
+    def dial(self) -> Dial:
+        if self.scene.run and self.state.mode == "steps":
+            return Dial(
+                "Iteration", "palette.step", 0, len(self.scene.run) - 1, self.scene.step, steps=True
+            )
+        powers = {2**bits: str(2**bits) for bits in range(1, 9)}
+        return Dial("Colours K", "palette.k", 2, MOST_COLOURS, self.state.palette.k, powers)
+
+    def can_drag(self, pointer: Pointer) -> bool:
+        return pointer.pane == "cloud" or self._on_wipe(pointer)
+
+    def press(self, pointer: Pointer) -> Drag | None:
+        if pointer.pane == "cloud":
+            return self.turning(pointer, "palette.turn")
+        if self._on_wipe(pointer):
+            width = self.scene.photo.rgb.shape[1]
+            return self.dragging(
+                pointer,
+                lambda at: self.state.set(
+                    "palette.wipe", float(min(max(at.spot[0] / width, 0), 1))
+                ),
+            )
+        return self.picking(pointer, "palette.step" if pointer.pane == "cost" else "palette.k")
+
+    def _on_wipe(self, pointer: Pointer) -> bool:
+        """When the photo is zoomed, a drag away from the wipe's edge pans it."""
+        settings = self.state.palette
+        if (settings.mode, settings.show, pointer.pane) != ("compare", "wipe", "result"):
+            return False
+        edge = settings.wipe * self.scene.photo.rgb.shape[1]
+        return not self.state.zooms or bool(abs(pointer.spot[0] - edge) < 2 * pointer.reach)
+
+    def _copy_hex(self) -> None:
+        QApplication.clipboard().setText("\n".join(map(hex_of, self.scene.picture.palette.colours)))
+        self.files.messages.flash("Copied the palette.")

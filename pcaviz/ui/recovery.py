@@ -1,0 +1,94 @@
+"""Keeps a copy of unsaved work, and offers it back after a crash."""
+
+import secrets
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+
+from PySide6.QtCore import QLockFile, QObject, QTimer
+
+from pcaviz.core.errors import about
+from pcaviz.model.lesson import Lesson
+from pcaviz.model.lesson_file import ENDING, read_lesson, save_lesson
+from pcaviz.ui.files import Files
+from pcaviz.ui.jobs import Lane
+from pcaviz.ui.lessons import Lessons
+from pcaviz.ui.messages import Offers
+
+DELAY_MS = 2000
+
+
+class Recovery(QObject):
+    """Each running program has a file and a lock. A file whose lock is free was left by a crash."""
+
+    def __init__(self, files: Files, lessons: Lessons) -> None:
+        super().__init__(files)
+        self._files, self._lessons = files, lessons
+        self._folder = files.preferences.folder / "recovery"
+        self._path = self._folder / f"{secrets.token_hex(8)}{ENDING}"
+        self._lock, self._kept = _lock_for(self._path), Lesson()
+        self._superseded: list[Path] = []
+        self.lane = Lane(self)
+        self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
+        self._timer.timeout.connect(self.keep)
+        files.workspace.subscribe(lambda: self._timer.isActive() or self._timer.start())
+
+    def offer(self) -> bool:
+        for path in self._folder.glob(f"*{ENDING}"):
+            if (lock := _lock_for(path)).tryLock(0):
+                lock.unlock()
+                offers: Offers = {
+                    "Restore it": partial(self._restore, path),
+                    "Delete it": partial(path.unlink, True),
+                }
+                self._files.messages.offer(
+                    "pcaviz did not close properly, and there was unsaved work.", offers
+                )
+                return True
+        return False
+
+    def keep(self) -> None:
+        lesson = self._lessons.whole if self._lessons.unsaved else ()
+        if lesson != self._kept:
+            self._kept = lesson
+            self.lane.cancel()
+            self.lane.run("", lambda: self._write(lesson), self._pace, lambda _: None)
+
+    def finish(self) -> None:
+        self._timer.stop()
+        self.lane.cancel()
+        self.lane.join()
+        self._write(())
+        self._lock.unlock()
+
+    def _write(self, lesson: Lesson) -> float:
+        start = perf_counter()
+        if lesson:
+            with about(self._folder.name):
+                self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._lock.tryLock(0)
+            save_lesson(self._path, lesson)
+        # A restored copy goes only once its work is safe elsewhere, or has been given up.
+        for path in self._superseded + ([] if lesson else [self._path]):
+            if path.exists():
+                path.unlink()
+        return perf_counter() - start
+
+    def _pace(self, seconds: float) -> None:
+        """Large data is copied less often, so that copying takes a twentieth of the time at most."""
+        self._timer.setInterval(max(DELAY_MS, round(20_000 * seconds)))
+
+    def _restore(self, path: Path) -> None:
+        def restored(lesson: Lesson) -> None:
+            self._lessons.show_lesson(lesson)
+            self._superseded.append(path)
+
+        self._files.opening.run(
+            "Restoring", lambda: read_lesson(path), restored, self._files.messages.complain
+        )
+
+
+def _lock_for(path: Path) -> QLockFile:
+    lock = QLockFile(str(path.with_suffix(".lock")))
+    lock.setStaleLockTime(0)  # only a dead process frees it, never its age
+    return lock

@@ -1,0 +1,110 @@
+"""Small widgets that the rest of the window is made of."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+
+def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
+    """A label that never reads its text as markup. `kind` picks its style."""
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap, objectName=kind)
+    if wrap:
+        made.setMinimumWidth(1)
+    return made
+
+
+def button(text: str, action: Callable[[], object], kind: str = "") -> QPushButton:
+    made = QPushButton(text.replace("&", "&&"), objectName=kind, autoDefault=False)
+    made.setAccessibleName(text)
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def combo(name: str) -> QComboBox:
+    """A drop-down list that long entries do not widen."""
+    made = QComboBox(accessibleName=name, maxVisibleItems=20, minimumContentsLength=5)
+    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    return made
+
+
+def row(*parts: QWidget | None, margin: int = 0, spacing: int = 6, kind: str = "") -> QWidget:
+    """Widgets side by side. None is a gap that takes the spare room."""
+    return _packed(QHBoxLayout(), parts, margin, spacing, kind)
+
+
+def column(*parts: QWidget | None, margin: int = 0, spacing: int = 6, kind: str = "") -> QWidget:
+    return _packed(QVBoxLayout(), parts, margin, spacing, kind)
+
+
+def layout_of(widget: QWidget) -> QBoxLayout:
+    layout = widget.layout()
+    assert isinstance(layout, QBoxLayout)
+    return layout
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+def _packed(
+    layout: QBoxLayout, parts: tuple[QWidget | None, ...], margin: int, spacing: int, kind: str
+) -> QWidget:
+    box = QWidget(objectName=kind)
+    box.setLayout(layout)
+    layout.setContentsMargins(*[margin] * 4)
+    layout.setSpacing(spacing)
+    for part in parts:
+        layout.addStretch(1) if part is None else layout.addWidget(part)
+    return box
+
+
+class Readouts(QWidget):
+    """Named numbers. Tabs in a value make columns, and line breaks make rows."""
+
+    def __init__(self) -> None:
+        super().__init__(objectName="readouts", accessibleName="Read-outs")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self._lines = QVBoxLayout(self)
+        self._lines.setContentsMargins(10, 8, 10, 8)
+        self._lines.setSpacing(5)
+        self._shape: list[tuple[str, int]] = []
+        self._cells: list[QLabel] = []
+
+    def show_values(self, readouts: dict[str, str]) -> None:
+        lines: list[tuple[str, list[str]]] = []
+        for name, value in readouts.items():
+            rows = [line.split("\t") for line in value.split("\n")]
+            cramped = len(rows[0]) > 1 and max(len(cell) for cells in rows for cell in cells) > 9
+            lines += [(name, [])] * cramped
+            lines += [("" if n or cramped else name, cells) for n, cells in enumerate(rows)]
+        if (shape := [(name, len(cells)) for name, cells in lines]) != self._shape:
+            self._rebuild(shape)
+        for cell, text in zip(
+            self._cells, (text for _, cells in lines for text in cells), strict=True
+        ):
+            cell.setText(text)
+        self.setVisible(bool(lines))
+
+    def _rebuild(self, shape: list[tuple[str, int]]) -> None:
+        clear(self._lines)
+        self._shape, self._cells = shape, []
+        for name, count in shape:
+            for _ in range(count):
+                self._cells.append(cell := label(kind="figure"))
+                cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+                cell.setMinimumWidth(78)
+            cells = self._cells[len(self._cells) - count :]
+            self._lines.addWidget(row(label(name, "quiet"), None, *cells, spacing=0))
