@@ -195,7 +195,8 @@ LESSONS = {
         ),
         scene(
             "K-means or PCA?",
-            "Neighbouring pixels are alike. PCA of patches makes use of that, and a palette cannot.",
+            "Neighbouring pixels are alike. PCA of patches makes use of that, and a palette"
+            " cannot.",
             "coffee",
             "palette",
             mode="pca",

@@ -24,7 +24,7 @@ from pcaviz.model.clustering import MOST_CLUSTERS
 from pcaviz.model.dataset import dataset_of, fit
 from pcaviz.model.lesson_file import ENDING, read_lesson
 from pcaviz.model.opening import shown
-from pcaviz.model.paper import FORMATS, SIZES, Paper, Wording
+from pcaviz.model.paper import BACKGROUNDS, FORMATS, SIZES, Paper, Wording
 from pcaviz.model.scene import scene_of
 from pcaviz.model.settings import LAYERS
 from pcaviz.model.state import State
@@ -98,7 +98,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("page").add_argument
     add("--size", type=size, default=Paper.size, help=f"{', '.join(SIZES)}, or WxH in inches")
     add("--dpi", type=count, default=Paper.dpi, help=f"of a PNG (default: {Paper.dpi})")
-    add("--background", choices=["white", "dark", "transparent"], default=Paper.background)
+    add("--background", choices=BACKGROUNDS, default=Paper.background)
     add("--title", default="")
     add("--no-sentence", action="store_true", help="leave out the sentence above the figure")
     add("--panel", default="", help="save only the panel of this name")

@@ -86,5 +86,6 @@ def _variance_table(pca: PCA, k: int) -> list[str]:
     return [
         *lines,
         "",
-        f"k = {k} keeps {share_kept(pca.kept[k])} of the variance, with an error of {number(pca.errors[k], 5)}.",
+        f"k = {k} keeps {share_kept(pca.kept[k])} of the variance, with an error of"
+        f" {number(pca.errors[k], 5)}.",
     ]

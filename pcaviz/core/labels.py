@@ -37,7 +37,9 @@ class Labels:
 
     def tidy(self) -> "Labels":
         """Only the names in use, in natural order ("s2" before "s10")."""
-        used = sorted(np.flatnonzero(self.counts()), key=lambda code: natural(self.names[code]))
+        used = sorted(
+            np.flatnonzero(self.counts()).tolist(), key=lambda code: natural(self.names[code])
+        )
         new_code = np.zeros(len(self.names), np.intp)
         new_code[used] = np.arange(len(used))
         return Labels(new_code[self.codes], [self.names[code] for code in used])

@@ -122,7 +122,7 @@ def _labels(scene: ClustersScene, area: Area) -> list[Pane]:
     marks: list[Mark] = [Bars(boxes, ["data"], strengths, outline="paper")]
     cell = (area.width - 5 * EM) / len(names), (area.height - 3 * LINE) / len(counts)
     if cell[0] > text_width(f"{counts.max():,}") + 2 and cell[1] > EM:
-        marks += [Text((x, y), f"{counts[y, x]:,}") for y, x in zip(rows, columns, strict=True)]
+        marks += [Text((x, y), f"{counts[y, x]:,}") for y, x in np.argwhere(counts).tolist()]
     x = Axis("label", list(enumerate(names)), grid=False)
     y = Axis("cluster", [(n, str(n + 1)) for n in range(len(counts))], grid=False)
     return [

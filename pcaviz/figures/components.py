@@ -8,6 +8,7 @@ from pcaviz.core.geometry import ellipse
 from pcaviz.core.wording import number
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis
+from pcaviz.figures.drawing.dots import Dots
 from pcaviz.figures.drawing.frame import box_around
 from pcaviz.figures.drawing.legend import Key
 from pcaviz.figures.drawing.marks import Arrow, Bars, Line, Mark, Rule, Segments
@@ -32,7 +33,7 @@ def panes(scene: ComponentsScene, area: Area) -> list[Pane]:
     return modes.get(scene.state.components.mode, _scores)(scene, area)
 
 
-def _dots(scene: ComponentsScene, points: np.ndarray) -> tuple[list[Mark], list[Key]]:
+def _dots(scene: ComponentsScene, points: np.ndarray) -> tuple[list[Dots], list[Key]]:
     if scene.shade is None:
         return class_dots(points, scene.groups, scene.selected), class_keys(
             scene.groups, scene.colour_title

@@ -66,7 +66,7 @@ def gif_file(scenes: Iterable[Scene], milliseconds: Sequence[int], paper: Paper)
     small = replace(
         paper, dpi=round(960 / paper.size[0]), wording=replace(paper.wording, least_lines=2)
     )
-    frames = []
+    frames: list[Image.Image] = []
     for scene in scenes:
         checkpoint(len(frames) / len(milliseconds))
         frames.append(

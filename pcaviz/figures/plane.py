@@ -214,7 +214,7 @@ def _steps(scene: PlaneScene, area: Area) -> list[Pane]:
     faded = 0.9 - 0.7 * (slide - rebuild)
     marks += [
         replace(dots, opacity=faded) for dots in class_dots(points, groups and groups.take(rows))
-    ]  # type: ignore[type-var]
+    ]
     if project:
         marks.append(_rebuilt(scene, feet, area))
     elif vectors:

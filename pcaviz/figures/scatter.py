@@ -16,7 +16,7 @@ MOST_LINES = 600
 
 def class_dots(
     points: np.ndarray, groups: Labels | None, selected: np.ndarray | None = None
-) -> list[Mark]:
+) -> list[Dots]:
     if groups is None:
         return coloured_dots(points, ("data",), None, selected)
     return coloured_dots(
@@ -30,7 +30,7 @@ def coloured_dots(
     codes: np.ndarray | None,
     selected: np.ndarray | None,
     shapes: bool = False,
-) -> list[Mark]:
+) -> list[Dots]:
     """The points, with all but the selected ones faded."""
     if selected is None:
         return [Dots(points, colours, codes, shapes=shapes)]

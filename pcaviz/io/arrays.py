@@ -77,7 +77,7 @@ def from_array(
             raise InputError(
                 f"An array of shape {_shape(array)} is not a set of grey or RGB pictures."
             )
-        image = ImageShape(*array.shape[1:])  # type: ignore[arg-type]
+        image = ImageShape(*array.shape[1:])
         limits.check_array((len(array), image.size), in_memory=not array.flags.c_contiguous)
     matrix = array.reshape(len(array), -1)
     if image is None:

@@ -104,4 +104,4 @@ def _resized(pixels: np.ndarray, height: int, width: int) -> np.ndarray:
     from PIL import Image
 
     image = Image.fromarray(pixels[..., 0] if pixels.shape[2] == 1 else pixels)
-    return np.atleast_3d(image.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=3))
+    return np.atleast_3d(np.asarray(image.resize((width, height), Image.Resampling.LANCZOS)))

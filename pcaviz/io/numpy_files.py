@@ -44,7 +44,7 @@ def read_npz(source: Source) -> Table | Picture:
                 shapes[name] = shape
                 limits.check_array(shape)
         limits.check_values([sum(map(math.prod, shapes.values()))])
-        variables = {}
+        variables: dict[str, np.ndarray] = {}
         for name in shapes:
             checkpoint(len(variables) / len(shapes))
             with archive.open(name) as file:

@@ -5,6 +5,8 @@ import zipfile
 from collections.abc import Callable
 from dataclasses import replace
 
+import numpy as np
+
 from pcaviz.core.errors import InputError, about, decoding
 from pcaviz.io.folders import PICTURE_ENDINGS, read_folder
 from pcaviz.io.idx import is_idx, read_idx
@@ -23,7 +25,8 @@ SIGNATURES: dict[bytes, Reader] = {
     rb"MATLAB \d\.\d MAT-file": read_mat,
     rb"(?:# Created by Octave[^\n]*\n)?# name: [^\n]*\n# type:": read_octave,
     rb"\xd0\xcf\x11\xe0": read_workbook,
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II[*+]\0|MM\0[*+]|RIFF....WEBP|BM....\0\0\0\0|....ftyp": read_picture,
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II[*+]\0|MM\0[*+]": read_picture,
+    rb"RIFF....WEBP|BM....\0\0\0\0|....ftyp": read_picture,
 }
 OTHER_FORMATS = {
     rb"%PDF": "a PDF document",
@@ -37,7 +40,8 @@ OTHER_FORMATS = {
 
 def read(source: Source) -> Table | Picture:
     """The content of a file or folder, or an InputError that names it and the cause."""
-    with about(source.name):
+    # Files may hold infinities. They count as missing later, and must not trip the guesswork.
+    with about(source.name), np.errstate(all="ignore"):
         content = _reader_for(source)(source)
     return replace(content, source=source) if isinstance(content, Table) else content
 

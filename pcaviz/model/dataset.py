@@ -1,6 +1,7 @@
 """From a table and the user's choices to the matrix that is analysed, and its PCA."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -150,13 +151,7 @@ def _usable_rows(table: Table, choice: Choice) -> UsableRows:
     gaps = _gaps(table, roles.features)
     with_gaps, keep = int(gaps.sum()), ~gaps
     if choice.missing is None and with_gaps > len(table) / 2:
-        raise InputError(
-            f"{with_gaps:,} of its {len(table):,} rows have missing values.",
-            {
-                "Leave those rows out": {"missing": "drop"},
-                "Fill in column means": {"missing": "mean"},
-            },
-        )
+        raise _too_many_gaps(table, choice, with_gaps)
     if with_gaps and choice.missing == "mean":
         notes.append(
             f"Filled in column means for the missing values in {counted(with_gaps, 'row')}."
@@ -174,12 +169,30 @@ def _usable_rows(table: Table, choice: Choice) -> UsableRows:
     return UsableRows(fitted, rest, with_gaps, tuple(notes))
 
 
+def _too_many_gaps(table: Table, choice: Choice, with_gaps: int) -> InputError:
+    roles = choice.roles
+    sample = table.numbers[:: 1 + len(table) // 2000, table.positions[list(roles.features)]]
+    sparse = dict(zip(roles.features, np.isfinite(sample).mean(axis=0) < 0.5, strict=True))
+    names = [table.columns[column] for column in roles.features if sparse[column]]
+    message = f"{with_gaps:,} of its {len(table):,} rows have missing values."
+    answers: dict[str, dict[str, Any]] = {
+        "Leave those rows out": {"missing": "drop"},
+        "Fill in column means": {"missing": "mean"},
+    }
+    if 0 < len(names) < len(sparse):
+        message += f" Mostly empty: {listed(names)}."
+        features = tuple(column for column in roles.features if not sparse[column])
+        answers["Leave out what is mostly empty"] = {"roles": replace(roles, features=features)}
+    return InputError(message, answers)
+
+
 def _role_notes(table: Table, choice: Choice) -> list[str]:
     roles = choice.roles
     parts = {roles.row_names: "row names", roles.label: "label"}
     others = sorted(set(range(len(table.columns))) - set(roles.features))
     described = [
-        f"{shortened(table.columns[c], 24)} ({parts.get(c, 'left out' if table.is_numeric(c) else 'text')})"
+        f"{shortened(table.columns[c], 24)}"
+        f" ({parts.get(c, 'left out' if table.is_numeric(c) else 'text')})"
         for c in others
     ]
     return [f"Not features: {listed(described, 10)}."] if others else []

@@ -91,7 +91,8 @@ def read_lesson(path: Path) -> Lesson:
 
 def _arrays(archive: zipfile.ZipFile) -> dict[str, np.ndarray]:
     names = [name for name in archive.namelist() if name.endswith(".npy")]
-    arrays, total = {}, 0
+    arrays: dict[str, np.ndarray] = {}
+    total = 0
     for name in names:
         checkpoint(len(arrays) / len(names))
         with archive.open(name) as entry:

@@ -17,11 +17,14 @@ Opened = Data | Picture | Draft
 READ_OPTIONS = {field.name for field in fields(ReadOptions)}
 
 # The settings that only make sense for the data that they were chosen on.
-ABOUT_DATA = "components.x components.y components.z components.feature clusters.x clusters.y clusters.space clusters.placed clusters.step"
+TIED_TO_DATA = (
+    "components.x components.y components.z components.feature clusters.x clusters.y"
+    " clusters.space clusters.placed clusters.step"
+)
 TIED_TO_SLOT = {
-    "table": f"{ABOUT_DATA} plane.x plane.y plane.units plane.facing plane.cloud".split(),
-    "images": f"{ABOUT_DATA} reconstruct.page reconstruct.chosen reconstruct.scores reconstruct.held_out".split(),
-    "photo": ["palette.step"],
+    "table": f"{TIED_TO_DATA} plane.x plane.y plane.units plane.facing plane.cloud",
+    "images": f"{TIED_TO_DATA} reconstruct.page reconstruct.chosen reconstruct.scores",
+    "photo": "palette.step",
 }
 
 
@@ -59,7 +62,7 @@ def open_sample(key: str) -> Data | Picture:
 def placed(state: State, content: Data | Picture) -> State:
     """The state with this content in the slot of its kind."""
     slot = content.slot if isinstance(content, Data) else "photo"
-    state = replace(state, **{slot: content}).reset("zooms", *TIED_TO_SLOT[slot])  # type: ignore[arg-type]
+    state = replace(state, **{slot: content}).reset("zooms", *TIED_TO_SLOT[slot].split())  # type: ignore[arg-type]
     if isinstance(content, Data) and not content.stand_in:
         state = replace(state, active=content.slot, draft=None)
     return state
@@ -78,7 +81,8 @@ def shown(state: State, content: Data | Picture, view: str | None = None) -> Sta
     if view and slot not in VIEWS[view].slots:
         kind = {"table": "a table", "images": "a set of images", "photo": "a photo"}
         raise InputError(
-            f"{name}: It is {kind[slot]}, but {VIEWS[view].title} shows {kind[VIEWS[view].slots[0]]}."
+            f"{name}: It is {kind[slot]}, but {VIEWS[view].title} shows"
+            f" {kind[VIEWS[view].slots[0]]}."
         )
     return state.set("view", view or suited)
 

@@ -1,11 +1,13 @@
 """The page that a saved figure is laid out for."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from pcaviz.core.errors import InputError
 
 SIZES = {"slide": (13.333, 7.5), "column": (3.5, 3.5), "two-column": (7.2, 4.4)}  # inches
+Background = Literal["white", "dark", "transparent"]
+BACKGROUNDS: tuple[Background, ...] = get_args(Background)
 FORMATS = ("png", "svg", "pdf")
 INCHES = (3.0, 60.0)
 DPI = (30, 2400)
@@ -25,7 +27,7 @@ class Wording:
 class Paper:
     size: tuple[float, float] = SIZES["slide"]
     dpi: int = 200
-    background: Literal["white", "dark", "transparent"] = "white"
+    background: Background = "white"
     wording: Wording = Wording()
     panel: str = ""
 
@@ -44,5 +46,6 @@ class Paper:
             or self.size[0] * self.size[1] * self.dpi**2 > MOST_PIXELS
         ):
             raise InputError(
-                f"The dpi must be from {DPI[0]} to {DPI[1]:,}, and give at most {MOST_PIXELS // 10**6} megapixels."
+                f"The dpi must be from {DPI[0]} to {DPI[1]:,}, and give at most"
+                f" {MOST_PIXELS // 10**6} megapixels."
             )

@@ -24,7 +24,7 @@ class Workspace:
         self._future: list[Moment] = []
         self._gesture: Hashable = None
         self._bookmark = 0
-        self._listeners: list[Callable[[], None]] = []
+        self._listeners: list[Callable[[], object]] = []
 
     @property
     def state(self) -> State:
@@ -42,7 +42,7 @@ class Workspace:
     def can_redo(self) -> bool:
         return bool(self._future)
 
-    def subscribe(self, listener: Callable[[], None]) -> None:
+    def subscribe(self, listener: Callable[[], object]) -> None:
         self._listeners.append(listener)
 
     def set(self, path: str, value: Any, gesture: Hashable = None) -> None:

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from pcaviz import __version__
 from pcaviz.io.samples import resource
-from pcaviz.ui.widgets import button, label
+from pcaviz.ui.widgets import button, having, label
 
 Buttons = QDialogButtonBox.StandardButton
 OTHER_KEYS = {
@@ -33,7 +33,7 @@ OTHER_KEYS = {
 
 def ask(parent: QWidget, title: str, fields: dict[str, QWidget], verb: str) -> bool:
     """Show some fields. The caller can read them until it next returns to the event loop."""
-    dialog = QDialog(parent, windowTitle=title)
+    dialog = having(QDialog(parent), windowTitle=title)
     layout = QFormLayout(dialog)
     for caption, field in fields.items():
         field.setAccessibleName(caption)
@@ -68,7 +68,7 @@ def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
 
 def show_exception(parent: QWidget, error: BaseException) -> None:
     details = f"pcaviz {__version__}\n{''.join(traceback.format_exception(error))}"
-    text = QPlainTextEdit(details, readOnly=True, accessibleName="Details")
+    text = having(QPlainTextEdit(details, readOnly=True), accessibleName="Details")
     words = label(
         "Something went wrong inside pcaviz. Your work is still open, and you can go on.", wrap=True
     )
@@ -77,7 +77,7 @@ def show_exception(parent: QWidget, error: BaseException) -> None:
 
 
 def _show_markdown(parent: QWidget, title: str, markdown: str) -> None:
-    browser = QTextBrowser(accessibleName=title, openExternalLinks=True)
+    browser = having(QTextBrowser(openExternalLinks=True), accessibleName=title)
     browser.document().setDocumentMargin(14)
     browser.setMarkdown(markdown)
     _show(parent, title, browser)
@@ -89,7 +89,7 @@ def _show(parent: QWidget, title: str, *parts: QWidget) -> None:
         for dialog in parent.findChildren(QDialog)
     ):
         return  # an error that repeats must not bury the window
-    dialog = QDialog(parent, windowTitle=title)
+    dialog = having(QDialog(parent), windowTitle=title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     layout, buttons = QVBoxLayout(dialog), QDialogButtonBox(Buttons.Close)
     buttons.rejected.connect(dialog.close)

@@ -90,7 +90,7 @@ class Director(QObject):
         self.changed.emit()
 
     def _prepare_neighbours(self) -> None:
-        """While a lesson's scene is on show, work out those beside it, so that turning is instant."""
+        """Work out the scenes beside a lesson's present one, so that turning is instant."""
         lesson, position = self.workspace.now.lesson, self.workspace.now.position
         if position is None or self.waiting or self._prepared == (lesson, position):
             return

@@ -21,9 +21,9 @@ from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.export import figure_image
 from pcaviz.figures.page import panes_of
 from pcaviz.model.motion import motion_of
-from pcaviz.model.paper import DPI, FORMATS, INCHES, SIZES, Paper
+from pcaviz.model.paper import BACKGROUNDS, DPI, FORMATS, INCHES, SIZES, Paper
 from pcaviz.model.scene import Scene
-from pcaviz.ui.widgets import column, combo, label, row
+from pcaviz.ui.widgets import column, combo, having, label, row
 
 PREVIEW = (600, 440)
 SIZE_NAMES = ("Slide, 16:9", "Paper, one column", "Paper, two columns", "Your own")
@@ -31,7 +31,8 @@ SIZE_NAMES = ("Slide, 16:9", "Paper, one column", "Paper, two columns", "Your ow
 
 class FigureDialog(QDialog):
     def __init__(self, parent: QWidget, scene: Scene, paper: Paper, form: str) -> None:
-        super().__init__(parent, windowTitle="Save figure")
+        super().__init__(parent)
+        having(self, windowTitle="Save figure")
         self._scene, self._wording = scene, paper.wording
         self._form, self._panel, self._size, self._background = map(
             combo, ("Format", "Panel", "Size", "Background")
@@ -45,28 +46,25 @@ class FigureDialog(QDialog):
             self._panel.addItem(pane.name.capitalize(), pane.name)
         self._size.addItems(SIZE_NAMES)
         self._sides = [
-            QDoubleSpinBox(
+            having(
+                QDoubleSpinBox(
+                    suffix=" in", decimals=3, minimum=INCHES[0], maximum=INCHES[1], value=side
+                ),
                 accessibleName=name,
-                suffix=" in",
-                decimals=3,
-                minimum=INCHES[0],
-                maximum=INCHES[1],
-                value=side,
                 keyboardTracking=False,
             )
             for name, side in zip(("Width", "Height"), paper.size, strict=True)
         ]
-        self._dpi = QSpinBox(
+        self._dpi = having(
+            QSpinBox(minimum=DPI[0], maximum=DPI[1], singleStep=50, value=paper.dpi),
             accessibleName="Dots per inch",
-            minimum=DPI[0],
-            maximum=DPI[1],
-            singleStep=50,
-            value=paper.dpi,
         )
-        self._background.addItems(["White", "Dark", "Transparent"])
+        self._background.addItems([name.capitalize() for name in BACKGROUNDS])
         self._background.setCurrentText(paper.background.capitalize())
-        self._title = QLineEdit(paper.wording.title, accessibleName="Title", placeholderText="None")
-        self._sentence = QCheckBox("Keep the sentence", checked=paper.wording.sentence)
+        self._title = having(
+            QLineEdit(paper.wording.title, placeholderText="None"), accessibleName="Title"
+        )
+        self._sentence = having(QCheckBox("Keep the sentence"), checked=paper.wording.sentence)
         self._preview, self._facts = label(kind="preview"), label(kind="quiet", wrap=True)
         self._preview.setFixedSize(PREVIEW[0] + 24, PREVIEW[1] + 24)
         self._preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -79,7 +77,7 @@ class FigureDialog(QDialog):
         self._redraw.timeout.connect(self._show_preview)
         self._size.currentIndexChanged.connect(self._choose_size)
         changes = [box.currentIndexChanged for box in (self._form, self._panel, self._background)]
-        changes += [box.valueChanged for box in (*self._sides, self._dpi)]
+        changes += [self._dpi.valueChanged, *(box.valueChanged for box in self._sides)]
         for changed in (*changes, self._title.textChanged, self._sentence.toggled):
             changed.connect(lambda: self._redraw.start())
         self._show_preview()
@@ -95,10 +93,10 @@ class FigureDialog(QDialog):
         return Paper(
             size,
             self._dpi.value(),
-            self._background.currentText().lower(),
+            BACKGROUNDS[self._background.currentIndex()],
             wording,
             self._panel.currentData(),
-        )  # type: ignore[arg-type]
+        )
 
     def _lay_out(self, buttons: QWidget) -> None:
         fields = QFormLayout(side := QWidget())

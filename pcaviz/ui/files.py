@@ -67,7 +67,7 @@ class Files(QObject):
             self.open_source(Source(path), view)
 
     def open_source(self, source: Source, view: str | None = None, preview: bool = False) -> None:
-        """With `preview`, the user is in the import preview and stays there, whatever comes of it."""
+        """With `preview`, the user stays in the import preview, whatever comes of it."""
         self._open(
             source.name, lambda: opening.open_source(source), "data" if preview else view, source
         )

@@ -9,7 +9,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QPushButton, QSlider, QSpinBox, QWidget
 
 from pcaviz.model.workspace import Workspace
-from pcaviz.ui.widgets import button, column, combo, label, layout_of, row
+from pcaviz.ui.widgets import button, column, combo, having, label, layout_of, row
 
 W = TypeVar("W", bound=QWidget)
 Options = dict[Any, str] | Sequence[str]  # a list stands for its positions
@@ -51,7 +51,8 @@ class Form:
     def only(self, when: str | Callable[[], object]) -> Iterator[None]:
         """Controls for some of the view's modes, or for when something holds."""
         outer, outer_updates = self._into, self._updates
-        self._into, self._updates = group, updates = self.add(column(spacing=8)), []
+        self._into, self._updates = self.add(column(spacing=8)), []
+        group, updates = self._into, self._updates
         yield
         self._into, self._updates = outer, outer_updates
 
@@ -94,7 +95,7 @@ class Form:
         self.add(row(*(button(text, action) for text, action in actions.items())))
 
     def check(self, text: str, setting: str | Bound) -> None:
-        bound, box = self.bound(setting), self.add(QCheckBox(text, accessibleName=text))
+        bound, box = self.bound(setting), self.add(having(QCheckBox(text), accessibleName=text))
         box.toggled.connect(lambda on: bound.set(on, None))
         self._keep(box, lambda: box.setChecked(bool(bound.get())))
 
@@ -121,7 +122,7 @@ class Form:
         """A few choices side by side."""
         bound, values = self.bound(setting), list(options)
         buttons = [
-            QPushButton(text, checkable=True, objectName="segment", accessibleName=text)
+            having(QPushButton(text), checkable=True, objectName="segment", accessibleName=text)
             for text in options.values()
         ]
         group = QButtonGroup(box := self.add(row(*buttons, spacing=2)))
@@ -134,7 +135,10 @@ class Form:
     def number(
         self, caption: str, setting: str | Bound, low: int, high: int | Callable[[], int]
     ) -> None:
-        bound, box = self.bound(setting), self.add(QSpinBox(keyboardTracking=False), caption)
+        bound, box = (
+            self.bound(setting),
+            self.add(having(QSpinBox(), keyboardTracking=False), caption),
+        )
         box.setGroupSeparatorShown(True)
         box.valueChanged.connect(lambda value: bound.set(value, None))
 
@@ -150,7 +154,7 @@ class Form:
     ) -> None:
         bound, slider = (
             self.bound(setting),
-            QSlider(Qt.Orientation.Horizontal, accessibleName=caption),
+            having(QSlider(Qt.Orientation.Horizontal), accessibleName=caption),
         )
         slider.setRange(round(low / step), round(high / step))
         (shown := label(kind="figure")).setFixedWidth(42)

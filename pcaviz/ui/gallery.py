@@ -7,11 +7,13 @@ from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem
 
 from pcaviz.io.samples import SAMPLES, resource
+from pcaviz.ui.widgets import having
 
 
 class Gallery(QListWidget):
     def __init__(self, on_choice: Callable[[str], object]) -> None:
-        super().__init__(objectName="gallery", accessibleName="Samples")
+        super().__init__()
+        having(self, objectName="gallery", accessibleName="Samples")
         self.setViewMode(QListView.ViewMode.IconMode)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setMovement(QListView.Movement.Static)

@@ -22,7 +22,7 @@ from pcaviz.model.views import VIEWS
 from pcaviz.model.workspace import Moment
 from pcaviz.ui.dialogs import ask
 from pcaviz.ui.files import Files
-from pcaviz.ui.widgets import button, label
+from pcaviz.ui.widgets import button, having, label
 
 BUNDLED = {
     "plane": "PCA in two dimensions",
@@ -39,7 +39,9 @@ class Lessons(QWidget):
         self.path: Path | None = None
         self._saved: Lesson = ()
         self._listed: Lesson = ()
-        self.list = QListWidget(objectName="scenes", accessibleName="Scenes", wordWrap=True)
+        self.list = having(
+            QListWidget(), objectName="scenes", accessibleName="Scenes", wordWrap=True
+        )
         self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -153,7 +155,10 @@ class Lessons(QWidget):
         """Go on only once unsaved work has been saved or given up."""
         answer = Answer.Discard
         if self.unsaved:
-            text = "The lesson, or data that you have edited or pasted, is not saved. Save it as a lesson?"
+            text = (
+                "The lesson, or data that you have edited or pasted, is not saved. Save it as a"
+                " lesson?"
+            )
             answer = QMessageBox.warning(
                 self,
                 "Unsaved work",

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QWidget
 from pcaviz.model.motion import motion_of
 from pcaviz.ui.director import Director
 from pcaviz.ui.slider import WideSlider
-from pcaviz.ui.widgets import button, label
+from pcaviz.ui.widgets import button, having, label
 
 GLIDE_FRAMES = 40
 FRAME_MS = 16
@@ -43,7 +43,7 @@ class MainControl(QWidget):
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._advance)
         self.caption, self.slider = label(kind="heading"), WideSlider()
-        self.number = QSpinBox(keyboardTracking=False)
+        self.number = having(QSpinBox(), keyboardTracking=False)
         self.play = button("Play", self.toggle_play)
         self.back, self.next = (
             button("Back", lambda: self._step(-1)),

@@ -1,12 +1,13 @@
 """The bar that tells of a problem or makes an offer, without ever blocking the window."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from pcaviz.core.errors import InputError
-from pcaviz.ui.widgets import button, clear, label, layout_of, row
+from pcaviz.ui.widgets import button, clear, having, label, layout_of, row
 
 Offers = dict[str, Callable[[], object]]
 
@@ -15,7 +16,8 @@ class Messages(QWidget):
     flashed = Signal(str)
 
     def __init__(self) -> None:
-        super().__init__(objectName="messages", accessibleName="Message")
+        super().__init__()
+        having(self, objectName="messages", accessibleName="Message")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.text, self._buttons = label(wrap=True), row()
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -29,7 +31,7 @@ class Messages(QWidget):
         self.text.setText(text)
         clear(buttons := layout_of(self._buttons))
         for name, action in offers.items():
-            buttons.addWidget(made := button(name, lambda action=action: self._take(action)))  # type: ignore[misc]
+            buttons.addWidget(made := button(name, partial(self._take, action)))
             made.setMinimumWidth(40)
         buttons.addStretch(1)
         buttons.addWidget(button("Dismiss", self.hide))

@@ -77,6 +77,21 @@ class Panel(Generic[S]):
         )
         self.form.choice("Divisor", "data.ddof", {1: "n − 1", 0: "n"})
 
+    def axis_controls(
+        self, in_use: Callable[[], tuple[int, ...]], options: Callable[[], list[str]]
+    ) -> None:
+        def control(axis: int, name: str, caption: str) -> None:
+            with self.form.only(lambda: axis < len(in_use())):
+                setting = self.form.shown_as(
+                    f"{VIEWS[self.view].settings}.{name}", lambda: in_use()[axis]
+                )
+                self.form.choice(caption, setting, options)
+
+        for axis, (name, caption) in enumerate(
+            {"x": "First axis", "y": "Second axis", "z": "Third axis"}.items()
+        ):
+            control(axis, name, caption)
+
     def dragging(
         self, pointer: Pointer, change: Callable[[Pointer], State], now: bool = True
     ) -> Drag:

@@ -75,7 +75,7 @@ class Recovery(QObject):
         return perf_counter() - start
 
     def _pace(self, seconds: float) -> None:
-        """Large data is copied less often, so that copying takes a twentieth of the time at most."""
+        """Large data is copied less often, to spend at most a twentieth of the time on it."""
         self._timer.setInterval(max(DELAY_MS, round(20_000 * seconds)))
 
     def _restore(self, path: Path) -> None:

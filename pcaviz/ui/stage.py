@@ -15,12 +15,13 @@ from pcaviz.ui.director import Director
 from pcaviz.ui.files import Files
 from pcaviz.ui.main_control import MainControl
 from pcaviz.ui.panel import Panel
-from pcaviz.ui.widgets import Readouts, button, column, label, layout_of, row
+from pcaviz.ui.widgets import Readouts, button, column, having, label, layout_of, row
 
 
 class Stage(QWidget):
     def __init__(self, director: Director, files: Files) -> None:
-        super().__init__(objectName="stage")
+        super().__init__()
+        having(self, objectName="stage")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._director, self._files, self._workspace = director, files, director.workspace
         self._panels: dict[str, Panel[Any]] = {}
@@ -29,7 +30,7 @@ class Stage(QWidget):
         self.canvas, self.control, self.readouts = Canvas(), MainControl(director), Readouts()
         self.canvas.on_press, self.canvas.on_hover = self._press, self._can_drag
         self.canvas.zoomed.connect(self._zoom)
-        self.tabs = QTabBar(accessibleName="Mode", expanding=False)
+        self.tabs = having(QTabBar(expanding=False), accessibleName="Mode")
         self.tabs.currentChanged.connect(self._choose_mode)
         self._help = label(kind="help", wrap=True)
         self.help_toggle = button("Help", self.refresh, "link")
@@ -45,7 +46,9 @@ class Stage(QWidget):
         for part in (files.messages, self._top, self._help, self._centre, self.control):
             layout.addWidget(part, int(part is self._centre))
         self._forms = column()
-        self.controls = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.controls = having(
+            QScrollArea(widgetResizable=True), focusPolicy=Qt.FocusPolicy.NoFocus
+        )
         self.controls.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.controls.setWidget(
             column(self._forms, self.readouts, None, margin=12, spacing=12, kind="scrolled")

@@ -8,7 +8,7 @@ from pcaviz.model.scene import Status
 from pcaviz.ui.director import Director
 from pcaviz.ui.jobs import Lane
 from pcaviz.ui.messages import Messages
-from pcaviz.ui.widgets import button, label, row
+from pcaviz.ui.widgets import button, having, label, row
 
 POLL_MS = 150  # also how long a job runs before it is shown
 FLASH_MS = 5000
@@ -25,7 +25,7 @@ class StatusBar(QStatusBar):
             "Notes", lambda: messages.offer("\n".join(self._status.notes), {}), "link"
         )
         self._gaps = button("Fill in column means", self._switch_gaps, "link")
-        self._bar = QProgressBar(textVisible=False, accessibleName="Progress")
+        self._bar = having(QProgressBar(textVisible=False), accessibleName="Progress")
         self._bar.setFixedSize(140, 10)
         self.busy = row(self._doing, self._bar, button("Cancel", self.cancel, "link"))
         summary = row(self.line, self._gaps, self._notes, None, self._flash, spacing=14)

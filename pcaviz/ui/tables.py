@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 from pcaviz.core.labels import plain
 from pcaviz.core.wording import shortened
 from pcaviz.model.data import Data
+from pcaviz.ui.widgets import having
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -25,11 +26,10 @@ NO_PARENT = QModelIndex()
 
 
 def table_view(name: str, model: QAbstractTableModel) -> QTableView:
-    view = QTableView(
+    view = having(
+        QTableView(showGrid=False, wordWrap=False),
         accessibleName=name,
         alternatingRowColors=True,
-        showGrid=False,
-        wordWrap=False,
         tabKeyNavigation=False,
     )
     model.setParent(view)

@@ -1,6 +1,7 @@
 """Small widgets that the rest of the window is made of."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -14,25 +15,38 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+W = TypeVar("W", bound=QWidget)
+
+
+def having(widget: W, **properties: object) -> W:
+    """Set Qt properties in passing. PySide's type stubs do not allow inherited ones as keywords."""
+    for name, value in properties.items():
+        assert widget.metaObject().indexOfProperty(name) >= 0, name
+        widget.setProperty(name, value)
+    return widget
+
 
 def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
     """A label that never reads its text as markup. `kind` picks its style."""
-    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap, objectName=kind)
+    made = having(QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap), objectName=kind)
     if wrap:
         made.setMinimumWidth(1)
     return made
 
 
 def button(text: str, action: Callable[[], object], kind: str = "") -> QPushButton:
-    made = QPushButton(text.replace("&", "&&"), objectName=kind, autoDefault=False)
-    made.setAccessibleName(text)
+    made = having(
+        QPushButton(text.replace("&", "&&"), autoDefault=False),
+        objectName=kind,
+        accessibleName=text,
+    )
     made.clicked.connect(lambda: action())
     return made
 
 
 def combo(name: str) -> QComboBox:
     """A drop-down list that long entries do not widen."""
-    made = QComboBox(accessibleName=name, maxVisibleItems=20, minimumContentsLength=5)
+    made = having(QComboBox(maxVisibleItems=20, minimumContentsLength=5), accessibleName=name)
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     return made
 
@@ -62,7 +76,7 @@ def clear(layout: QLayout) -> None:
 def _packed(
     layout: QBoxLayout, parts: tuple[QWidget | None, ...], margin: int, spacing: int, kind: str
 ) -> QWidget:
-    box = QWidget(objectName=kind)
+    box = having(QWidget(), objectName=kind)
     box.setLayout(layout)
     layout.setContentsMargins(*[margin] * 4)
     layout.setSpacing(spacing)
@@ -75,7 +89,8 @@ class Readouts(QWidget):
     """Named numbers. Tabs in a value make columns, and line breaks make rows."""
 
     def __init__(self) -> None:
-        super().__init__(objectName="readouts", accessibleName="Read-outs")
+        super().__init__()
+        having(self, objectName="readouts", accessibleName="Read-outs")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._lines = QVBoxLayout(self)
         self._lines.setContentsMargins(10, 8, 10, 8)

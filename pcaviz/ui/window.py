@@ -25,7 +25,7 @@ from pcaviz.ui.style import apply_font
 from pcaviz.ui.widgets import button, column, label, layout_of, row
 
 NAVIGATION_WIDTH = 160
-SIDE_WIDTH = 288
+SIDE_WIDTH = 296
 USUAL_SIZE = QSize(1440, 900)
 TITLE_BAR = QSize(4, 32)
 

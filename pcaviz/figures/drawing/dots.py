@@ -144,7 +144,7 @@ def _stamp(brush: Brush, style: Style, page: np.ndarray, codes: np.ndarray) -> N
     fields[:] = 0, 0, 0, 0, side, side, 1 / brush.resolution, 1 / brush.resolution, 0, 1
     fields[:, :2], fields[:, 2] = page, codes.astype(np.intp) * side
     brush.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, len(page) < 500)
-    brush.painter.drawPixmapFragments(*fragments.drawargs(), QPixmap.fromImage(atlas))
+    brush.painter.drawPixmapFragments(*fragments.drawargs(), QPixmap.fromImage(atlas))  # type: ignore[call-arg]
 
 
 @lru_cache(maxsize=32)

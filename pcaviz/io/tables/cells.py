@@ -55,7 +55,7 @@ MISSING_MARKS = frozenset(
 GROUPING = " \u00a0\u202f\u2009'’"
 _DRESSED = re.compile(
     r"(?P<open>\()?(?P<sign>[-+]?)(?:[$€£¥₹]\s?)?(?P<digits>[-+]?[.,]?[0-9].*?)"
-    r"\s?(?P<unit>[%$€£¥₹]?)(?(open)\))"
+    r"\s?(?P<unit>[%$€£¥₹]?)(?(open)\)|(?P<minus>-)?)"
 )
 
 
@@ -69,6 +69,7 @@ def _spelling(decimal: str, thousands: str) -> re.Pattern[str]:
 
 
 _SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", ".")}
+_TO_ASCII = str.maketrans("−–－＋．，％０１２３４５６７８９", "---+.,%0123456789")
 _TO_PLAIN = {
     ".": str.maketrans("D", "e", "," + GROUPING),
     ",": str.maketrans("D,", "e.", "." + GROUPING),
@@ -86,15 +87,17 @@ def number_in(cell: str, decimal: str) -> float | None:
     """The cell's value with this decimal mark, or None if it is not a number that way."""
     if cell.isascii() and cell.isdigit():
         return float(cell)
-    parts = _DRESSED.fullmatch(cell.replace("−", "-"))
+    parts = _DRESSED.fullmatch(cell.translate(_TO_ASCII))
     if not parts or cell.endswith(","):
         return None
     digits = parts["sign"] + parts["digits"]
     if not _SPELLINGS[decimal].fullmatch(digits):
         return None
     value = float(digits.translate(_TO_PLAIN[decimal]))
-    # Accountants put losses in brackets; a spreadsheet holds 12% as 0.12.
-    return (-value if parts["open"] else value) / (100 if parts["unit"] == "%" else 1)
+    # Accountants write losses as (5) or 5-, and a spreadsheet holds 12% as 0.12.
+    return (-value if parts["open"] or parts["minus"] else value) / (
+        100 if parts["unit"] == "%" else 1
+    )
 
 
 @lru_cache(maxsize=1 << 16)

@@ -56,7 +56,7 @@ class WrittenColumn:
         return Evidence(
             points=int(counts[~np.isnan(point) & np.isnan(comma)].sum()),
             commas=int(counts[np.isnan(point) & ~np.isnan(comma)].sum()),
-            doubtful=[text_of(self._cells[code]) for code in either],
+            doubtful=[text_of(self._cells[code]) for code in either.tolist()],
             small_wholes=bool(counts[(point == comma) & (np.abs(point) >= 100)].any()),
         )
 

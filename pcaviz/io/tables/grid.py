@@ -26,7 +26,7 @@ def table_of_rows(name: str, rows: Sequence[Row], options: ReadOptions) -> Table
         rows = _transposed(rows)
     layout = find_layout(rows, options)
     options = replace(options, decimal=options.decimal or usual_decimal(rows, layout))
-    columns = []
+    columns: list[Column] = []
     for cells in zip_longest(*rows[layout.start :], fillvalue=""):
         checkpoint(len(columns) / max(layout.width, len(columns) + 1))
         columns.append(column_of(cells, options.decimal))
@@ -127,7 +127,9 @@ class _Builder:
         if not self.numbers:
             raise InputError("It has no column of numbers.")
         limits.check_array((len(self.lines), len(self.numbers)))
-        numbers = np.empty((len(self.lines), len(self.numbers)), self._dtype(), order="F")
+        numbers: np.ndarray = np.empty(
+            (len(self.lines), len(self.numbers)), self._dtype(), order="F"
+        )
         for position, values in enumerate(self.numbers):
             checkpoint()
             numbers[:, position] = values
@@ -148,7 +150,7 @@ class _Builder:
 
 def _holds_numbers(kinds: np.ndarray) -> bool:
     numbers = np.count_nonzero(kinds == np.uint8(Kind.NUMBER))
-    return bool(numbers >= max(1, np.count_nonzero(kinds == np.uint8(Kind.WORD))))
+    return bool(numbers >= max(1, int(np.count_nonzero(kinds == np.uint8(Kind.WORD)))))
 
 
 def _distinct(titles: list[str]) -> tuple[str, ...]:

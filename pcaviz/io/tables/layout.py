@@ -18,7 +18,7 @@ Row = Sequence[Cell]
 CELL_BUDGET = 30_000
 COMMENT = re.compile(r"\s*(?:#(?![A-Z/0]+[!?]|N/?A|NV)|//|%)")
 UNIT = re.compile(
-    r"[(\[].*[)\]]|units?|[%°‰-].?|\S+/\S+|[kcmµμndM]?(?:[gmsLlVAWNJK]|Hz|Pa|mol)[²³23]?"
+    r"[(\[].*[)\]]|units?|[%°‰-].?|\S+/\S+|[kcmµμndM]?(?:[gmsLlVAWNJK]|Hz|Pa|mol)[²³]?|[kcm]m[23]"
     r"|years?|yrs?|days?|h|min|sec|ppm|USD|EUR|lbs?|in|ft|deg\w*"
 )
 
@@ -63,12 +63,24 @@ def find_layout(rows: Sequence[Row], options: ReadOptions) -> Layout:
     skipped = [n for n in range(start) if n != header and any(map(text_of, rows[n]))]
     if skipped:
         notes.append(f"Skipped {counted(len(skipped), 'row')} of text above the numbers.")
+    if header is None and options.header is None and options.separator == ",":
+        _refuse_split_decimals(rows[max(start - 1, 0) : start + 50])
     if header is None:
         return Layout(None, start, None, block.width, tuple(notes))
     if options.header is None and block.numbers(header) > block.words(header):
         notes.append(f"Row {header + 1} holds numbers, but they look like column names.")
     names = block.names(header)
     return Layout(header, start, names, max(block.width, len(names)), tuple(notes))
+
+
+def _refuse_split_decimals(rows: Sequence[Row]) -> None:
+    """One name over pairs such as 1,5 may be one column, or a title over two."""
+    pairs = all(len(row) == 2 and text_of(row[1]).isdigit() for row in rows[1:])
+    if len(rows[0]) == 1 and pairs and not any("." in text_of(row[0]) for row in rows[1:]):
+        raise InputError(
+            "It could be one column with decimal commas, or two columns under a title.",
+            {"One column": {"separator": ";", "decimal": ","}, "Two columns": {"header": 0}},
+        )
 
 
 class _Block:
@@ -141,6 +153,8 @@ class _Block:
     def names(self, header: int) -> tuple[str, ...]:
         names = self._header_cells(header)
         used = int(np.flatnonzero(self.kinds[self.body].any(axis=0))[-1]) + 1
+        if len(names) == self.width - 1 and not any(names[used - 1 :]):
+            names = names[: used - 1]  # every row ends with a separator
         if len(names) >= used:
             return tuple(names)
         firsts = [self.rows[n][0] for n in self.body if n > header]
@@ -193,13 +207,13 @@ class _Block:
     def _numbers_are_names(self, row: int) -> bool:
         """Years, wavelengths or 0, 1, 2...: an orderly run that the rows below do not share."""
         below = [n for n in self.body if n > row][:20]
-        columns = [c for c in self.numeric if self.kinds[row, c] == Kind.NUMBER]
+        columns = [c for c in self.numeric.tolist() if self.kinds[row, c] == Kind.NUMBER]
         if not below or len(columns) < 2:
             return False
         values = np.array([[value_of(self.rows[n][c]) for c in columns] for n in [row, *below]])
         run, rest = values[0], values[1:]
         steps = np.diff(values)
-        ordered = (steps > 0).all(axis=1) | (steps < 0).all(axis=1)
+        ordered = np.abs(np.sign(steps).sum(axis=1)) == len(run) - 1
         whole = not (run % 1).any()
         if not ordered[0]:
             return False
@@ -209,9 +223,12 @@ class _Block:
         if any(self._is_wordy(n) and not self.commented[n] for n in range(self.top, row)):
             return False
         even = np.ptp(steps, axis=1) <= 0.02 * np.abs(steps).max(axis=1)
-        corner = self.kinds[row, 0] != Kind.NUMBER and self.kinds[row, 0] != self.kinds[below[0], 0]
+        # A header's first cell may be empty, above row names or row numbers.
+        own, under = self.kinds[row, 0], self.kinds[below[0], 0]
+        corner = own == Kind.EMPTY and under == Kind.WORD
+        indexed = own in (Kind.EMPTY, Kind.WORD) and under == Kind.NUMBER
         if len(run) >= 8:
             return bool(ordered[1:].mean() < 0.5 or (even[0] and not even[1:].any()))
         counting = bool((steps[0] == 1).all()) and run[0] in (0, 1)
         fractions = (rest % 1 > 0).mean() > 0.5 and (len(run) > 2 or run[0] == 0)
-        return bool(whole and ((corner and even[0]) or (counting and fractions)))
+        return bool(whole and ((corner and even[0]) or (counting and (fractions or indexed))))

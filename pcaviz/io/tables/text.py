@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import IO, Any
@@ -44,7 +45,7 @@ ENCODINGS = [
 
 def read_text(source: Source) -> Table:
     size = source.size()
-    limits.check_text(size)
+    _check_limits(source, size)
     options = source.options
     options = replace(options, encoding=options.encoding or _encoding(source))
     try:
@@ -57,7 +58,6 @@ def read_text(source: Source) -> Table:
                 lines = _with_progress(head, text, size)
                 return table_of_rows(source.name, _rows(lines, separator), options)
         rows = list(split_lines([*head, following], separator))[:-1]
-        limits.check_sides(int(0.9 * size * len(head) / sum(map(len, head))), len(rows[-1]))
         layout = find_layout(rows, options)
         options = replace(options, decimal=options.decimal or usual_decimal(rows, layout))
         return table_of_columns(source.name, _parse(source, rows, layout, options), layout, options)
@@ -69,6 +69,17 @@ def read_text(source: Source) -> Table:
         raise InputError(
             f"It cannot be split into cells: is a quote left open? ({error})"
         ) from error
+
+
+def _check_limits(source: Source, size: int) -> None:
+    """Judge the numbers of rows and columns by the first lines."""
+    limits.check_text(size)
+    with source.open() as file, decoding("a gzip file"):
+        lines = [line.decode("latin-1") for line in file.read(HEAD_BYTES).splitlines()[:-1]]
+    if lines and len(lines[-1]) > 2 * limits.SHORTER_SIDE:
+        with suppress(csv.Error):
+            cells = next(split_lines(lines[-1:], find_separator(lines)))
+            limits.check_sides(int(0.9 * size / len(lines[-1])), len(cells))
 
 
 def _encoding(source: Source) -> str:

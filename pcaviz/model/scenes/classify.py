@@ -141,8 +141,8 @@ def _summary(
 ) -> tuple[str, dict[str, str]]:
     best = max(trials, key=lambda k: trials[k].accuracy)
     sentence = (
-        f"With {counted(best, 'component')}, the nearest neighbour labels {trials[best].accuracy:.1%}"
-        f" of {counted(len(split.test), 'held-out row')} correctly"
+        f"With {counted(best, 'component')}, the nearest neighbour labels"
+        f" {trials[best].accuracy:.1%} of {counted(len(split.test), 'held-out row')} correctly"
     )
     rows = {f"k = {k}": trial for k, trial in trials.items()} | (
         {"Raw features": raw} if raw else {}

@@ -151,7 +151,10 @@ def scenes(state: State) -> Iterator[ClustersScene]:
         )
         yield replace(
             scene,
-            sentence=f"Each of the {counted(len(iteration.centres), 'centre')} is a {kind}. The cost is {number(cost)}.",
+            sentence=(
+                f"Each of the {counted(len(iteration.centres), 'centre')} is a {kind}. The cost is"
+                f" {number(cost)}."
+            ),
         )
     else:
         yield _against_labels(scene) if settings.mode == "labels" else scene
@@ -167,7 +170,10 @@ def _sentence(clustering: Clustering, step: int, cost: float) -> str:
             if clustering.run[step // 2 - 1].reseeded
             else ""
         )
-        return f"Move: each centre goes to the mean of its points. The cost falls to {number(cost)}.{empty}"
+        return (
+            "Move: each centre goes to the mean of its points. The cost falls to"
+            f" {number(cost)}.{empty}"
+        )
     if not iteration.changed:
         return (
             f"K-means has settled after {counted(len(clustering.run) - 1, 'move')}."
@@ -248,5 +254,8 @@ def _against_labels(scene: ClustersScene) -> ClustersScene:
     counts = np.bincount(labels.codes * width + groups.codes, minlength=len(scene.centres) * width)
     crossed = counts.reshape(-1, width)
     agreement = crossed.max(axis=1).sum() / crossed.sum()
-    sentence = f"K-means never sees the labels, yet {agreement:.1%} of the rows have their cluster’s commonest one."
+    sentence = (
+        f"K-means never sees the labels, yet {agreement:.1%} of the rows have their cluster’s"
+        " commonest one."
+    )
     return replace(scene, crossed=crossed, sentence=sentence)

@@ -174,8 +174,9 @@ def _described_scree(scene: ComponentsScene) -> ComponentsScene:
     pca, k = scene.pca, scene.k
     needed = [pca.components_for_share(share) for share in SHARES]
     sentence = (
-        f"{counted(k, 'component')} of {pca.rank:,} {'keeps' if k == 1 else 'keep'} {share_kept(pca.kept[k])}"
-        f" of the variance. It takes {needed[0]} to keep 90%, {needed[1]} for 95% and {needed[2]} for 99%."
+        f"{counted(k, 'component')} of {pca.rank:,} {'keeps' if k == 1 else 'keep'}"
+        f" {share_kept(pca.kept[k])} of the variance. It takes {needed[0]} to keep 90%,"
+        f" {needed[1]} for 95% and {needed[2]} for 99%."
     )
     readouts = {"Variance kept": share_kept(pca.kept[k])}
     if k:

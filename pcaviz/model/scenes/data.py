@@ -56,7 +56,7 @@ def scenes(state: State) -> Iterator[DataScene]:
 
 @remembered(1)
 def _quartiles(dataset: Dataset) -> np.ndarray:
-    found = []
+    found: list[list[float]] = []
     for column in dataset.values.T[:MOST_FEATURES]:
         if len(column) > 5000:
             checkpoint(len(found) / min(MOST_FEATURES, len(dataset.features)))

@@ -35,7 +35,8 @@ class PaletteScene(Scene):
 def scenes(state: State) -> Iterator[PaletteScene]:
     photo, settings = state.photo, state.palette
     assert photo is not None
-    k, run, step = clamped(settings.k, 1, MOST_COLOURS), (), 0
+    k, step = clamped(settings.k, 1, MOST_COLOURS), 0
+    run: tuple[Iteration, ...] = ()
     if settings.mode == "steps":
         start = None if settings.start == "tuned" else settings.start
         run = worked.run_on(photo, k, start, abs(settings.seed))
@@ -90,7 +91,8 @@ def bit_sums(bits: BitCount) -> tuple[str, str]:
     """Both bit counts, worked out."""
     return (
         f"{bits.pixels:,} pixels × {COLOUR_BITS} bits = {bits.original:,} bits",
-        f"{bits.pixels:,} × {bits.index_bits} + {bits.colours} × {COLOUR_BITS} = {bits.compressed:,} bits",
+        f"{bits.pixels:,} × {bits.index_bits} + {bits.colours} × {COLOUR_BITS} ="
+        f" {bits.compressed:,} bits",
     )
 
 
@@ -98,7 +100,8 @@ def file_notes(photo: Picture, file: Encoded) -> list[str]:
     notes = []
     if photo.file_bytes is not None and len(file.content) > photo.file_bytes:
         notes.append(
-            f"The PNG ({len(file.content):,} bytes) is larger than its source ({photo.file_bytes:,} bytes)."
+            f"The PNG ({len(file.content):,} bytes) is larger than its source"
+            f" ({photo.file_bytes:,} bytes)."
         )
     if not file.indexed:
         notes.append(

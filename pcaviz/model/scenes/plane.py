@@ -21,6 +21,7 @@ STEPS = ("Raw data", "Centre", "Scale", "Covariance", "Eigenvectors", "Project",
 @dataclass(frozen=True, eq=False, kw_only=True)
 class PlaneScene(Scene):
     dataset: Dataset
+    axes: tuple[int, int]  # among the features
     columns: tuple[int, int]
     flat: Flat
     original: bool  # the units on show
@@ -75,10 +76,11 @@ def scenes(state: State) -> Iterator[PlaneScene]:
     if settings.mode != "explore":
         original = not data.standardize  # distances must look as they are measured
     formula: tuple[str, ...] = ()
+    readouts: dict[str, str] = {}
     if settings.mode == "steps":
         step = int(np.clip(np.ceil(settings.step - 0.001), 0, len(STEPS) - 1))
         sentence, formula = _step(step, dataset, flat, data.standardize)
-        sentence, readouts = f"Step {step + 1}, {STEPS[step].lower()}: {sentence}", {}
+        sentence = f"Step {step + 1}, {STEPS[step].lower()}: {sentence}"
     elif settings.mode == "beat":
         sentence, readouts = _beat(flat, settings.angle, settings.revealed)
     elif settings.mode == "regression":
@@ -91,6 +93,7 @@ def scenes(state: State) -> Iterator[PlaneScene]:
         readouts=readouts,
         status=status_of(data, dataset, flat.pca),
         dataset=dataset,
+        axes=(x, y),
         columns=columns,
         flat=flat,
         original=original,
@@ -193,7 +196,8 @@ def _step(
             ],
         ),
         (
-            f"keep only the position along PC1, and with it {share_kept(pca.kept[1])} of the variance.",
+            f"keep only the position along PC1, and with it {share_kept(pca.kept[1])} of the"
+            " variance.",
             [f"score s = z · v₁ = {pair(z)} · {pair(v)}", f"s = {number(score, 7)}"],
         ),
         (

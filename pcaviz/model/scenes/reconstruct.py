@@ -99,14 +99,20 @@ def _sentence(state: State, pca: PCA, k: int, examples: Examples, readouts: dict
     if settings.mode == "draw":
         if not settings.strokes:
             return "Draw in the left square with the mouse, and see what the components make of it."
-        return f"Your drawing, rebuilt from {used} that never saw it. The error is {number(examples.errors[k])}."
+        return (
+            f"Your drawing, rebuilt from {used} that never saw it. The error is"
+            f" {number(examples.errors[k])}."
+        )
     if settings.mode == "one":
         changed = " Some scores are set by hand." if settings.scores else ""
-        return f"This image is now {counted(k, 'score')} instead of {len(pca.mean):,} pixel values.{changed}"
+        return (
+            f"This image is now {counted(k, 'score')} instead of {len(pca.mean):,} pixel"
+            f" values.{changed}"
+        )
     if settings.noise:
         return (
-            f"Noise spreads over all {len(pca.mean):,} directions, so keeping {used} drops most of it."
-            f" These images come out cleanest at k = {examples.errors.argmin()}."
+            f"Noise spreads over all {len(pca.mean):,} directions, so keeping {used} drops most of"
+            f" it. These images come out cleanest at k = {examples.errors.argmin()}."
         )
     if k == 0:
         return (
@@ -116,6 +122,6 @@ def _sentence(state: State, pca: PCA, k: int, examples: Examples, readouts: dict
         f" ({readouts['Held-out error']} when held out)" if "Held-out error" in readouts else ""
     )
     return (
-        f"{used} of {pca.rank:,} {'keeps' if k == 1 else 'keep'} {kept} of the variance, with an error"
-        f" of {readouts['Error']}{tested}. Compression is {readouts['Compression']}."
+        f"{used} of {pca.rank:,} {'keeps' if k == 1 else 'keep'} {kept} of the variance, with an"
+        f" error of {readouts['Error']}{tested}. Compression is {readouts['Compression']}."
     )

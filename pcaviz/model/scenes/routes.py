@@ -69,11 +69,17 @@ def scenes(state: State) -> Iterator[RoutesScene]:
         yield replace(scene, readouts=waiting)
     fits, gap = _fits(pool, rows, data.standardize, data.ddof, k)
     if mode == "vectors":
-        sizes = "If u is an eigenvector of the Gram matrix, X′u / |X′u| is one of the covariance matrix."
+        sizes = (
+            "If u is an eigenvector of the Gram matrix, X′u / |X′u| is one of the covariance"
+            " matrix."
+        )
     yield replace(
         scene,
         fits=fits,
-        sentence=f"{sizes} The two reconstructions at k = {k} differ by at most {number(gap, 2)}.{thinned}",
+        sentence=(
+            f"{sizes} The two reconstructions at k = {k} differ by at most"
+            f" {number(gap, 2)}.{thinned}"
+        ),
         readouts=dict(zip(waiting, [f"{fits[1].rank:,}", number(gap, 2)], strict=True)),
     )
 
@@ -86,7 +92,7 @@ def _pool(dataset: Dataset) -> Pool:
         grid, step = image.fold(np.arange(width))[0], 1
         while grid[::step, ::step].size > MOST_FEATURES:
             step += 1
-        columns, image = grid[::step, ::step].ravel(), ImageShape(*grid[::step, ::step].shape)  # type: ignore[arg-type]
+        columns, image = grid[::step, ::step].ravel(), ImageShape(*grid[::step, ::step].shape)
     values = dataset.values[:MOST_ROWS, columns].astype(np.float64, order="C")
     return Pool(values, [dataset.features[column] for column in columns], image)
 

@@ -11,8 +11,9 @@ class ViewPanel(Panel[ClassifyScene]):
     MODES: ClassVar[Modes] = {
         "": (
             "Nearest neighbour",
-            "Each held-out row is given the label of the nearest training row. PCA is fitted on the training"
-            " rows alone. A few components often do as well as all the features, in far less time.",
+            "Each held-out row is given the label of the nearest training row. PCA is fitted on"
+            " the training rows alone. A few components often do as well as all the features, in"
+            " far less time.",
             "choose Wine, and compare Standardise with Centre only.",
         )
     }

@@ -23,8 +23,8 @@ class ViewPanel(Panel[ClustersScene]):
     MODES: ClassVar[Modes] = {
         "steps": (
             "Steps",
-            "K-means takes turns: points join their nearest centre, and centres move to the mean of their"
-            " points. It stops when nothing changes. Right-click a centre to remove it.",
+            "K-means takes turns: points join their nearest centre, and centres move to the mean"
+            " of their points. It stops when nothing changes. Right-click a centre to remove it.",
             "drag two centres into one group, and press Play.",
         ),
         "elbow": (
@@ -73,13 +73,9 @@ class ViewPanel(Panel[ClustersScene]):
                         lambda: self.scene.space.pca.rank,
                     )
                 with form.only(lambda: len(self.scene.sheet.choices) > 2):
-                    for axis, name in enumerate("xy"):
-                        in_use = form.shown_as(
-                            f"clusters.{name}", lambda axis=axis: self.scene.sheet.axes[axis]
-                        )  # type: ignore[misc]
-                        form.choice(
-                            ("Across", "Up")[axis], in_use, lambda: self.scene.sheet.choices
-                        )
+                    self.axis_controls(
+                        lambda: self.scene.sheet.axes, lambda: self.scene.sheet.choices
+                    )
             form.number("Seed", "clusters.seed", 0, 999_999)
             self.scaling_controls()
 

@@ -26,8 +26,8 @@ class ViewPanel(Panel[ComponentsScene]):
     MODES: ClassVar[Modes] = {
         "scores": (
             "Scores",
-            "A score is a row’s position along a component. Rows that are alike land close together,"
-            " though PCA never sees their labels.",
+            "A score is a row’s position along a component. Rows that are alike land close"
+            " together, though PCA never sees their labels.",
             "lasso a group of points, and find them in the other views.",
         ),
         "biplot": (
@@ -38,20 +38,21 @@ class ViewPanel(Panel[ComponentsScene]):
         ),
         "circle": (
             "Circle",
-            "Long arrows that point the same way are features that rise together, and opposite ones are"
-            " opposed. A short arrow lies mostly along other components.",
+            "Long arrows that point the same way are features that rise together, and opposite"
+            " ones are opposed. A short arrow lies mostly along other components.",
             "put PC3 up the side, and see which arrows grow.",
         ),
         "loadings": (
             "Loadings",
-            "A loading is a feature’s weight in a component. Their squares add up to 1, so each square is"
-            " that feature’s contribution.",
+            "A loading is a feature’s weight in a component. Their squares add up to 1, so each"
+            " square is that feature’s contribution.",
             "show the table, and click a heading to sort by it.",
         ),
         "scree": (
             "Scree",
-            "An eigenvalue is the variance along its component. Kaiser’s rule keeps those above 1 for"
-            " standardised data; parallel analysis keeps those above what shuffled data would give.",
+            "An eigenvalue is the variance along its component. Kaiser’s rule keeps those above 1"
+            " for standardised data; parallel analysis keeps those above what shuffled data would"
+            " give.",
             "drag k to the bend in the curve, and read the variance kept.",
         ),
         "cloud": (
@@ -69,16 +70,9 @@ class ViewPanel(Panel[ComponentsScene]):
         self._table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self._table.setSortingEnabled(True)
         with form.only(lambda: self.last and self.state.mode != "scree"):
-            for axis, (name, caption) in enumerate(
-                zip("xyz", ("First axis", "Second axis", "Third axis"), strict=True)
-            ):
-                with form.only(lambda axis=axis: axis < len(self.scene.axes)):  # type: ignore[misc]
-                    in_use = form.shown_as(
-                        f"components.{name}", lambda axis=axis: self.scene.axes[axis]
-                    )  # type: ignore[misc]
-                    form.choice(
-                        caption, in_use, lambda: [f"PC{n + 1}" for n in range(self.scene.pca.rank)]
-                    )
+            self.axis_controls(
+                lambda: self.scene.axes, lambda: [f"PC{n + 1}" for n in range(self.scene.pca.rank)]
+            )
         with form.only("scores biplot cloud"):
             form.choice("Colour by", "components.colour", COLOURS)
             with form.only(lambda: self.last and self.state.components.colour == "feature"):

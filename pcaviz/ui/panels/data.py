@@ -15,6 +15,7 @@ from pcaviz.ui.form import Bound, Form
 from pcaviz.ui.gallery import Gallery
 from pcaviz.ui.panel import Modes, Panel
 from pcaviz.ui.tables import FeatureList, Preview, table_view
+from pcaviz.ui.widgets import having
 
 MOST_LISTED = 1000
 ENCODINGS = {
@@ -37,14 +38,14 @@ class ViewPanel(Panel[DataScene]):
     MODES: ClassVar[Modes] = {
         "samples": (
             "Samples",
-            "Each sample opens in the view where it makes its point. Your own data opens by File > Open,"
-            " by dropping a file or folder on the window, or by pasting cells.",
+            "Each sample opens in the view where it makes its point. Your own data opens by File"
+            " > Open, by dropping a file or folder on the window, or by pasting cells.",
             "open Mismatched units, and switch between Standardise and Centre only.",
         ),
         "table": (
             "Table",
-            "This is the data as it was understood. Features go into PCA; the label only colours and"
-            " groups the rows. Grey cells are not used.",
+            "This is the data as it was understood. Features go into PCA; the label only colours"
+            " and groups the rows. Grey cells are not used.",
             "untick a feature, and see what changes in Components.",
         ),
         "overview": (
@@ -85,14 +86,10 @@ class ViewPanel(Panel[DataScene]):
         return {"samples": self._gallery, "table": self._table}.get(self.state.mode)
 
     def _role_controls(self, form: Form) -> None:
-        for caption, role in (("Label", "label"), ("Row names", "row_names")):
-            bound = Bound(
-                lambda role=role: getattr(self._shown.choice.roles, role),  # type: ignore[misc]
-                lambda column, _, role=role: self._assign(**{role: column}),  # type: ignore[misc]
-            )
-            form.choice(caption, bound, self._columns)
+        form.choice("Label", self._role("label"), self._columns)
+        form.choice("Row names", self._role("row_names"), self._columns)
         form.text("Features", "")
-        features = form.add(QListView(accessibleName="Features", uniformItemSizes=True))
+        features = form.add(having(QListView(uniformItemSizes=True), accessibleName="Features"))
         features.setLayoutMode(QListView.LayoutMode.Batched)
         features.setFixedHeight(132)
         features.setModel(self._features)
@@ -145,6 +142,12 @@ class ViewPanel(Panel[DataScene]):
     def _understood(self) -> ReadOptions:
         data, source = self._data(), self._source()
         return data.table.understood if data else source.options if source else ReadOptions()
+
+    def _role(self, role: str) -> Bound:
+        return Bound(
+            lambda: getattr(self._shown.choice.roles, role),
+            lambda column, _: self._assign(**{role: column}),
+        )
 
     def _option(self, name: str, unset: Any = None) -> Bound:
         def reread(value: Any, _drag: object) -> None:

@@ -19,14 +19,15 @@ class ViewPanel(Panel[PaletteScene]):
     MODES: ClassVar[Modes] = {
         "compare": (
             "Compare",
-            "K-means groups the pixels by colour and paints each with its group’s mean. A pixel then needs"
-            " only the number of its colour. PSNR measures what is left: higher is better.",
+            "K-means groups the pixels by colour and paints each with its group’s mean. A pixel"
+            " then needs only the number of its colour. PSNR measures what is left: higher is"
+            " better.",
             "scroll to zoom in on a smooth area, and lower K until bands appear.",
         ),
         "steps": (
             "Steps",
-            "Each iteration gives every pixel its nearest colour, and moves every colour to the mean of its"
-            " pixels. The cost never rises, but where it ends depends on the start.",
+            "Each iteration gives every pixel its nearest colour, and moves every colour to the"
+            " mean of its pixels. The cost never rises, but where it ends depends on the start.",
             "press Try again a few times, and compare the final costs.",
         ),
         "quality": (
@@ -36,8 +37,8 @@ class ViewPanel(Panel[PaletteScene]):
         ),
         "pca": (
             "Against PCA",
-            "K-means keeps every edge and drops colours; PCA of patches keeps the colours and blurs detail."
-            " PCA gets no more bits than K-means, with its basis and mean counted.",
+            "K-means keeps every edge and drops colours; PCA of patches keeps the colours and"
+            " blurs detail. PCA gets no more bits than K-means, with its basis and mean counted.",
             "zoom in at K = 4, and compare the two kinds of damage.",
         ),
     }

@@ -1,6 +1,7 @@
 """The Plane panel."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, ClassVar
 
 from pcaviz.core.clouds import MOST_POINTS
@@ -19,34 +20,34 @@ class ViewPanel(Panel[PlaneScene]):
     MODES: ClassVar[Modes] = {
         "explore": (
             "Explore",
-            "PC1 is the direction in which the points spread most, and PC2 is at right angles to it."
-            " Keeping only PC1 moves every point to the nearest spot on its line.",
+            "PC1 is the direction in which the points spread most, and PC2 is at right angles to"
+            " it. Keeping only PC1 moves every point to the nearest spot on its line.",
             "drag one point far from the line, and watch it pull PC1 round.",
         ),
         "steps": (
             "Steps",
-            "PCA is a short recipe. Each step is shown with its formula, worked out for the ringed point.",
+            "PCA is a short recipe. Each step is shown with its formula, worked out for the"
+            " ringed point.",
             "go back and forth between Eigenvectors and Project.",
         ),
         "beat": (
             "Beat PCA",
-            "Any line through the mean splits the variance in two: the part along the line, which is kept,"
-            " and the part across it, which is lost. Keeping the most is the same as losing the least.",
+            "Any line through the mean splits the variance in two: the part along the line, which"
+            " is kept, and the part across it, which is lost. Keeping the most is the same as"
+            " losing the least.",
             "turn your line until the dashes are shortest, and then reveal PC1.",
         ),
         "regression": (
             "Not regression",
-            "Least squares predicts y from x, so it counts only vertical gaps. PCA treats both features"
-            " alike and counts the shortest gaps. Each line wins by its own measure.",
+            "Least squares predicts y from x, so it counts only vertical gaps. PCA treats both"
+            " features alike and counts the shortest gaps. Each line wins by its own measure.",
             "lower the correlation, and see the two lines part.",
         ),
     }
 
     def build(self, form: Form) -> None:
         with form.only(lambda: len(self.state.data.choice.roles.features) > 2 and self.last):
-            for axis, name in enumerate("xy"):
-                in_use = form.shown_as(f"plane.{name}", lambda axis=axis: self._position(axis))  # type: ignore[misc]
-                form.choice(("Across", "Up")[axis], in_use, self._features)
+            self.axis_controls(lambda: self.scene.axes, self._features)
         with form.only("explore regression"):
             form.text("Drag a point. Double-click to add one; right-click to delete one.")
         with form.only("beat"):
@@ -77,12 +78,7 @@ class ViewPanel(Panel[PlaneScene]):
                 )
                 form.choice("Units", units, {"original": "Original", "normalized": "Normalised"})
             with form.only(self.has_scene):
-                form.buttons(
-                    {
-                        f"Flip PC{n + 1}": lambda n=n: self.workspace.commit(self.scene.flipped(n))
-                        for n in (0, 1)
-                    }
-                )  # type: ignore[misc]
+                form.buttons({f"Flip PC{n + 1}": partial(self._flip, n) for n in (0, 1)})
 
     def dial(self) -> Dial | None:
         settings = self.state.plane
@@ -145,8 +141,8 @@ class ViewPanel(Panel[PlaneScene]):
         data = self.state.data
         return [data.table.columns[column] for column in data.choice.roles.features]
 
-    def _position(self, axis: int) -> int:
-        return self.scene.state.data.choice.roles.features.index(self.scene.columns[axis])
+    def _flip(self, component: int) -> None:
+        self.workspace.commit(self.scene.flipped(component))
 
     def _layer(self, layer: str) -> Bound:
         return Bound(

@@ -1,6 +1,7 @@
 """The Reconstruct panel."""
 
 from collections.abc import Hashable
+from functools import partial
 from typing import ClassVar
 
 import numpy as np
@@ -15,7 +16,7 @@ from pcaviz.ui.canvas import Drag, Pointer
 from pcaviz.ui.form import Bound, Form
 from pcaviz.ui.main_control import Dial
 from pcaviz.ui.panel import Modes, Panel
-from pcaviz.ui.widgets import button, clear
+from pcaviz.ui.widgets import button, clear, having
 
 SCORE_SLIDERS = 6
 MOST_CLASS_BUTTONS = 60
@@ -38,7 +39,8 @@ class ViewPanel(Panel[ReconstructScene]):
         ),
         "one": (
             "One image",
-            "A score says how much of an eigen-image to add to the mean. The sliders are in standard deviations.",
+            "A score says how much of an eigen-image to add to the mean. The sliders are in"
+            " standard deviations.",
             "move the first score from end to end.",
         ),
         "draw": (
@@ -69,7 +71,7 @@ class ViewPanel(Panel[ReconstructScene]):
                 }
             )
             for component in range(SCORE_SLIDERS):
-                with form.only(lambda n=component: self.last and n < self.scene.k):  # type: ignore[misc]
+                with form.only(partial(self._has_score, component)):
                     form.slider(
                         f"PC{component + 1} score", self._score(component), -4, 4, 0.05, ".2f"
                     )
@@ -82,7 +84,7 @@ class ViewPanel(Panel[ReconstructScene]):
                 {"Clear the selection": lambda: self.workspace.set("data.selection", None)}
             )
         with form.folded("Images"):
-            self._classes = form.add(QWidget(accessibleName="Labels to use"))
+            self._classes = form.add(having(QWidget(), accessibleName="Labels to use"))
             self._class_grid, self._class_buttons = (
                 QGridLayout(self._classes),
                 dict[str, QPushButton](),
@@ -138,6 +140,9 @@ class ViewPanel(Panel[ReconstructScene]):
         except InputError as problem:
             self.files.messages.complain(problem)
 
+    def _has_score(self, component: int) -> bool:
+        return self.last is not None and component < self.scene.k
+
     def _score(self, component: int) -> Bound:
         def get() -> float:
             return float(
@@ -174,9 +179,8 @@ class ViewPanel(Panel[ReconstructScene]):
         if names != list(self._class_buttons):
             clear(self._class_grid)
             self._class_buttons = {
-                name: button(name, lambda name=name: self._toggle(name), "segment")
-                for name in names
-            }  # type: ignore[misc]
+                name: button(name, partial(self._toggle, name), "segment") for name in names
+            }
             across = 5 if max(map(len, names), default=0) <= 4 else 2
             for place, made in enumerate(self._class_buttons.values()):
                 made.setCheckable(True)

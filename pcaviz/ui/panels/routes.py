@@ -24,8 +24,8 @@ class ViewPanel(Panel[RoutesScene]):
         ),
         "race": (
             "Race",
-            "Decomposing a matrix takes time that grows with the cube of its side."
-            " These times are measured now, so they depend on this computer and on what else it is doing.",
+            "Decomposing a matrix takes time that grows with the cube of its side. These times"
+            " are measured now, so they depend on this computer and on what else it is doing.",
             "look for the N at which the two curves cross.",
         ),
     }

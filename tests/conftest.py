@@ -1,0 +1,44 @@
+import gc
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.states import sample
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def collect_on_this_thread_only():
+    """As in the program: a collection on a worker thread could destroy Qt objects there."""
+    gc.disable()
+    yield
+    gc.collect(1)
+
+
+@pytest.fixture(scope="session")
+def outside():
+    """Real files that may not be shipped. The tests that need them skip without them."""
+    folder = Path(__file__).parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the outside data is not beside this checkout")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def mnist():
+    return sample("mnist")
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(content, name="table.csv"):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write

@@ -1,0 +1,134 @@
+import io
+import shutil
+import subprocess
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtCore import QRectF
+
+from pcaviz.core.labels import Labels
+from pcaviz.figures.documents import animation
+from pcaviz.figures.drawing.brush import Brush, text_width
+from pcaviz.figures.drawing.theme import EM
+from pcaviz.figures.export import figure_file, figure_image
+from pcaviz.io.table import matrix_table
+from pcaviz.model.data import Data
+from pcaviz.model.opening import shown
+from pcaviz.model.paper import SIZES, Paper, Wording
+from pcaviz.model.scene import scene_of
+from pcaviz.model.state import State
+from tests.states import EVERY_MODE, small_state, state_of
+
+pytestmark = pytest.mark.usefixtures("qapp")
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def scores_of(values, labels):
+    return scene_of(
+        shown(State(), Data.of(matrix_table("t", values, Labels.of_text(labels))), "components")
+    )
+
+
+def picture(content):
+    return np.asarray(Image.open(io.BytesIO(content)).convert("RGBA")).astype(int)
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize(("view", "mode"), EVERY_MODE)
+def test_no_text_overlaps_or_leaves_the_page(view, mode, size, monkeypatch):
+    boxes, paint = [], Brush.text
+
+    def measured(brush, x, y, text, colour="ink", align=0, bold=False):
+        width = text_width(text, bold)
+        box = brush.painter.transform().mapRect(
+            QRectF(x - align * width, y - 0.42 * EM, width, 0.84 * EM)
+        )
+        boxes.extend([(box, text)] * bool(text))
+        paint(brush, x, y, text, colour, align, bold)
+
+    monkeypatch.setattr(Brush, "text", measured)
+    state = small_state(view, mode, {"components": "wine", "data": "wine"}.get(view)).set(
+        "plane.step", 6
+    )
+    paper = Paper(SIZES[size], dpi=60)
+    page = QRectF(figure_image(scene_of(state), paper).rect())
+    assert paper.points >= 7
+    assert [text for box, text in boxes if not page.contains(box)] == []
+    assert [
+        (a, b)
+        for n, (one, a) in enumerate(boxes)
+        for other, b in boxes[:n]
+        if one.intersects(other)
+    ] == []
+
+
+def test_a_png_has_the_size_dpi_and_background_that_were_asked_for():
+    scene = scene_of(state_of("plane", "cloud"))
+    white, dark, clear = (
+        figure_file(scene, Paper((4, 3), 150, ground), "png")
+        for ground in ("white", "dark", "transparent")
+    )
+    image = Image.open(io.BytesIO(white))
+    assert (image.size, round(image.info["dpi"][0])) == ((600, 450), 150)
+    assert [picture(content)[0, 0].tolist() for content in (white, dark, clear)] == [
+        [255] * 4,
+        [21, 25, 34, 255],
+        [0] * 4,
+    ]
+
+
+def test_an_svg_is_vectors_and_users_text_stays_text():
+    labels = ["<b>bold</b> & \x01", "Ωμέγα", "数据"]
+    scene = scores_of(np.random.default_rng(0).normal(size=(30, 3)), labels * 10)
+    root = ElementTree.fromstring(figure_file(scene, Paper(wording=Wording("<i>Title")), "svg"))
+    texts = [text.text.strip() for text in root.iter(f"{SVG}text")]
+    assert not list(root.iter(f"{SVG}image"))
+    assert len(list(root.iter(f"{SVG}path"))) >= 30
+    assert {"<b>bold</b> &", "Ωμέγα", "数据", "<i>Title"} <= set(texts)
+
+
+def test_a_huge_cloud_is_a_picture_in_which_no_class_hides_another():
+    values = np.random.default_rng(0).normal(size=(100_000, 2))
+    scene = scores_of(np.vstack([values, values]), ["a"] * 100_000 + ["b"] * 100_000)
+    assert len(figure_file(scene, Paper(), "svg")) < 1_000_000
+    pixels = picture(figure_file(scene, Paper(dpi=50), "png"))
+    blend = (np.array([0x2F, 0x80, 0xD0]) + np.array([0xF5, 0x9C, 0x00])) / 2
+    assert np.abs(pixels[190:210, 340:360, :3].mean(axis=(0, 1)) - blend).max() < 20
+
+
+@pytest.mark.parametrize(("form", "tool"), [("svg", "rsvg-convert"), ("pdf", "pdftoppm")])
+@pytest.mark.parametrize("view", ["plane", "reconstruct", "palette", "clusters"])
+def test_other_programs_draw_the_vector_files_like_the_png(view, form, tool):
+    if not shutil.which(tool):
+        pytest.skip(f"{tool} is not installed")
+    scene, paper = scene_of(small_state(view, "")), Paper((8, 5), 100)
+    options = ["-w", "800", "-h", "500"] if form == "svg" else ["-png", "-r", "100", "-"]
+    drawn = subprocess.run(
+        [tool, *options], input=figure_file(scene, paper, form), capture_output=True, check=True
+    ).stdout
+    gaps = picture(drawn) - picture(figure_file(scene, paper, "png"))
+    assert np.abs(gaps.reshape(50, 10, 80, 10, 4).mean(axis=(1, 3))).max() < 60
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed")
+def test_a_pdf_has_real_text():
+    content = figure_file(
+        scene_of(state_of("components", "iris")), Paper(wording=Wording("Цветы")), "pdf"
+    )
+    text = subprocess.run(
+        ["pdftotext", "-", "-"], input=content, capture_output=True, check=True
+    ).stdout.decode()
+    assert all(words in text for words in ("Цветы", "versicolor", "PC1 (73.0%)"))
+
+
+def test_an_animation_has_a_frame_for_each_step():
+    scene = scene_of(state_of("clusters", "blobs"))
+    assert (
+        Image.open(
+            io.BytesIO(animation(scene, replace(Paper(), background="transparent")))
+        ).n_frames
+        == scene.last_step + 1
+    )

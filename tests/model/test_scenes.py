@@ -1,0 +1,215 @@
+import itertools
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+
+from pcaviz import InputError, fit_pca
+from pcaviz.core.labels import Labels
+from pcaviz.io.table import matrix_table
+from pcaviz.model import dataset as datasets
+from pcaviz.model.data import Data
+from pcaviz.model.opening import filled, shown
+from pcaviz.model.scene import scene_of, scenes_of
+from pcaviz.model.script import script_of
+from pcaviz.model.state import State
+from pcaviz.model.targets import components_for_target
+from tests.states import small_state, state_of
+
+spots = st.tuples(st.floats(-3, 3), st.floats(-3, 3)).map(np.array)
+
+
+@given(
+    spots,
+    st.booleans(),
+    st.sampled_from([0, 1]),
+    st.sampled_from(["original", "normalized"]),
+    st.sampled_from([3, None]),
+)
+def test_a_moved_or_added_point_lands_under_the_pointer(spot, standardize, ddof, units, index):
+    changes = {"data.standardize": standardize, "data.ddof": ddof, "plane.units": units}
+    moved = scene_of(scene_of(state_of("plane", "cloud", changes)).with_point(index, spot))
+    assert_allclose(moved.points.values[-1 if index is None else index], spot, atol=1e-9)
+
+
+def test_signs_follow_the_previous_frame_all_the_way_round():
+    scene, axes = scene_of(state_of("plane", "cloud")), []
+    for angle in np.linspace(0, 2 * np.pi, 60):
+        scene = scene_of(scene.with_point(0, 60 * np.array([np.cos(angle), np.sin(angle)])))
+        axes.append(scene.flat.axes)
+    assert all(((one * next_).sum(axis=1) > 0.9).all() for one, next_ in itertools.pairwise(axes))
+
+
+@given(st.floats(0, 180))
+def test_no_line_beats_pc1_and_the_parts_add_up(angle):
+    flat = scene_of(state_of("plane", "classes")).flat
+    assert flat.variance_along(angle) <= flat.eigenvalues[0] + 1e-12
+    assert flat.variance_along(angle) + flat.variance_along(angle + 90) == pytest.approx(
+        flat.eigenvalues.sum()
+    )
+
+
+def test_each_line_wins_by_its_own_measure():
+    scene = scene_of(state_of("plane", "cloud"))
+    flat, (x, y) = scene.flat, scene.dataset.values.T
+    slope, intercept = np.polyfit(x, y, 1)
+    least, pc1 = (
+        flat.line_errors(np.array([1, flat.regression_slope])),
+        flat.line_errors(flat.axes[0]),
+    )
+    assert least[0] == pytest.approx(((y - slope * x - intercept) ** 2).mean())
+    assert pc1[1] == pytest.approx(flat.pca.errors[1])
+    assert least[0] < pc1[0] and pc1[1] < least[1]
+
+
+def test_a_change_of_scaling_divisor_or_k_makes_no_new_pass(monkeypatch):
+    state = state_of("reconstruct", "mnist", {"data.choice.count": 500})
+    scene_of(state)
+    monkeypatch.setattr(datasets, "moments_of", None)
+    changed = scene_of(state.updated({"data.standardize": True, "data.ddof": 0, "data.k": 7}))
+    assert (changed.k, changed.pca.eigenvalues.sum()) == (
+        7,
+        pytest.approx((changed.pca.variances > 0).sum()),
+    )
+
+
+def test_held_out_images_use_the_training_fit_alone(mnist):
+    changes = {
+        "data.choice.classes": frozenset("3"),
+        "data.choice.count": 200,
+        "data.standardize": True,
+        "reconstruct.held_out": True,
+    }
+    scene = scene_of(state_of("reconstruct", "mnist", changes))
+    threes = mnist.table.numbers[mnist.table.texts[0].codes == 3]
+    pca = fit_pca(threes[:200], standardize=True)
+    gaps = (threes[200:] - pca.reconstruct(threes[200:], 20)) / pca.scale
+    assert scene.held_out_errors[20] == pytest.approx((gaps**2).sum(axis=1).mean())
+    assert_allclose(scene.rebuilt, pca.reconstruct(threes[200:220], 20), atol=1e-8)
+
+
+def test_noise_is_removed_best_at_a_middling_k():
+    scene = scene_of(state_of("reconstruct", "mnist", {"reconstruct.noise": 0.4, "data.k": 50}))
+    errors = scene.examples.errors
+    assert errors[50] == pytest.approx(
+        ((scene.rebuilt - scene.examples.clean) ** 2).sum(axis=1).mean()
+    )
+    assert 10 < errors.argmin() < 200
+
+
+def test_compression_counts_the_basis_and_the_mean():
+    scene = scene_of(state_of("reconstruct", "mnist", {"data.choice.count": 1000, "data.k": 10}))
+    assert scene.readouts["Compression"] == f"{784_000 / (10_000 + 7840 + 784):.1f} : 1"
+
+
+@pytest.mark.parametrize(
+    ("text", "k"), [("95%", 2), ("95,9 %", 3), ("100%", 4), ("0", 4), ("1", 2), ("1,000", 0)]
+)
+def test_a_typed_target(text, k):
+    assert components_for_target(scene_of(state_of("components", "iris")).pca, text) == k
+
+
+@pytest.mark.parametrize("text", ["", "many", "150%", "-1"])
+def test_a_target_that_makes_no_sense(text):
+    with pytest.raises(InputError, match="Type a share"):
+        components_for_target(scene_of(state_of("components", "iris")).pca, text)
+
+
+def test_correlations_are_those_of_features_with_scores():
+    scene = scene_of(state_of("components", "wine", {"data.standardize": False}))
+    expected = np.corrcoef(scene.dataset.values.T, scene.points.values.T)[:13, 13:]
+    assert_allclose(scene.correlations, expected, atol=1e-9)
+
+
+def test_kaiser_and_parallel_analysis_on_wine():
+    scene = scene_of(
+        state_of("components", "wine", {"components.mode": "scree", "components.parallel": True})
+    )
+    assert (scene.readouts["Kaiser’s rule"], scene.readouts["Parallel analysis"]) == (
+        "keep 3",
+        "keep 3",
+    )
+
+
+def test_the_known_accuracies_on_mnist():
+    scene = next(s for s in scenes_of(state_of("classify", "mnist")) if 50 in s.trials)
+    assert [round(scene.trials[k].accuracy, 3) for k in (2, 10, 50)] == [0.39, 0.914, 0.973]
+    assert (len(scene.split.training), len(scene.split.test)) == (60_000, 10_000)
+
+
+def test_classify_never_fits_or_fills_from_its_test_rows():
+    values = np.random.default_rng(0).normal(size=(40, 3))
+    values[::3, 0] = np.nan
+    data = Data.of(matrix_table("t", values, Labels.of_text("ab" * 20)))
+    split = scene_of(shown(State(), data, "classify").set("data.choice.missing", "mean")).split
+    filled_in = split.test.values[np.isnan(values[split.test.rows, 0]), 0]
+    assert not set(split.training.rows) & set(split.test.rows)
+    assert filled_in.tolist() == pytest.approx(
+        [np.nanmean(values[split.training.rows, 0])] * len(filled_in)
+    )
+
+
+def test_a_race_measures_both_routes_at_growing_sizes():
+    laps = scene_of(small_state("routes", "race")).laps
+    assert [lap.rows for lap in laps] == list(range(15, 151, 15))
+    assert all(lap.seconds.shape == (2, 2, 5) and (lap.seconds > 0).all() for lap in laps)
+
+
+def test_a_large_photo_shows_a_preview_and_then_every_pixel():
+    state = state_of("palette", "coffee")
+    large = replace(state, photo=replace(state.photo, rgb=np.tile(state.photo.rgb, (2, 2, 1))))
+    preview, whole, sized = scenes_of(large)
+    assert np.array_equal(preview.picture.indices, whole.picture.indices[::2, ::2])
+    assert sized.readouts["PNG file"] == f"{len(sized.file.content):,} bytes"
+
+
+def test_a_view_brings_its_own_sample_until_the_user_has_touched_the_data():
+    plane = filled(State())
+    assert filled(plane.set("view", "clusters")).data.table.sample == "blobs"
+    assert filled(plane.updated({"data.ddof": 0, "view": "clusters"})).data.table.sample == "cloud"
+
+
+def ran(scene, tmp_path):
+    script, names = script_of(scene), {}
+    np.savez(path := tmp_path / "it's data.npz", **script.arrays)
+    exec(script.text(str(path) if script.needs_file else ""), names)
+    if "arrays" in names:
+        names["arrays"].close()
+    return names
+
+
+@pytest.mark.parametrize(
+    ("view", "key"), [("plane", "penguins"), ("components", "wine"), ("reconstruct", "mnist")]
+)
+def test_copied_code_gives_the_same_pca(view, key, tmp_path):
+    scene = scene_of(small_state(view, "", key).set("data.ddof", 0))
+    names, pca = ran(scene, tmp_path), scene.flat.pca if view == "plane" else scene.pca
+    assert_allclose(names["eigenvalues"][: pca.rank], pca.eigenvalues, rtol=1e-9)
+    assert_allclose(names["components"][:2], pca.components[:2], atol=1e-9)
+    assert (names["kept"], names["error"]) == pytest.approx(
+        (pca.kept[names["k"]], pca.errors[names["k"]])
+    )
+
+
+def test_copied_code_gives_the_other_views_numbers(tmp_path):
+    palette, classify, routes = (
+        scene_of(small_state(view, "")) for view in ("palette", "classify", "routes")
+    )
+    names = ran(palette, tmp_path)
+    assert (names["psnr"], names["bits"]) == (
+        pytest.approx(palette.picture.psnr),
+        palette.bits.compressed,
+    )
+    expected = {k: trial.accuracy for k, trial in classify.trials.items()} | {
+        "raw": classify.raw.accuracy
+    }
+    assert ran(classify, tmp_path)["accuracy"] == expected
+    assert_allclose(ran(routes, tmp_path)["gram_eigenvalues"][:4], routes.fits[1].eigenvalues)
+    for space in ("features", "scores"):
+        clusters = scene_of(state_of("clusters", "wine", {"clusters.space": space}))
+        assert ran(clusters, tmp_path)["cost"] == pytest.approx(
+            clusters.clustering.run[-1].assigned_cost
+        )

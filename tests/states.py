@@ -1,0 +1,29 @@
+"""States for tests to start from."""
+
+from functools import cache
+from typing import get_args, get_type_hints
+
+from pcaviz.model.opening import open_sample, shown
+from pcaviz.model.state import State
+from pcaviz.model.views import VIEWS
+
+sample = cache(open_sample)
+
+
+def state_of(view, key, changes=None):
+    return shown(State(), sample(key), view).updated(changes or {})
+
+
+def modes_of(view):
+    section = VIEWS[view].settings
+    return get_args(get_type_hints(State().get(section))["mode"]) if section else ("",)
+
+
+def small_state(view, mode, key=None):
+    """Any view in any mode, on data that is quick to work out."""
+    key = key or {"reconstruct": "mnist", "palette": "cat"}.get(view, "iris")
+    changes = {f"{VIEWS[view].settings}.mode": mode} if mode else {}
+    return state_of(view, key, changes | ({"data.choice.count": 60} if key == "mnist" else {}))
+
+
+EVERY_MODE = [(view, mode) for view in VIEWS for mode in modes_of(view)]

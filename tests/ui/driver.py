@@ -1,0 +1,195 @@
+"""Works the window as a user would: by clicks, drags and keys on what is visible."""
+
+import time
+
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog, QWidget
+
+from pcaviz.ui.preferences import Preferences
+from pcaviz.ui.window import Window
+
+LEFT, RIGHT, PLAIN = (
+    Qt.MouseButton.LeftButton,
+    Qt.MouseButton.RightButton,
+    Qt.KeyboardModifier.NoModifier,
+)
+
+
+class Driver:
+    def __init__(self, folder, state=None, size=(1280, 720)):
+        self.window = Window(Preferences(folder), state)
+        self.window.resize(*size)
+        self.window.show()
+        self.window.activateWindow()
+        self.canvas, self.workspace = self.window.stage.canvas, self.window.workspace
+        self.settle()
+
+    @property
+    def state(self):
+        return self.workspace.state
+
+    @property
+    def scene(self):
+        assert self.canvas.shown is self.window.director.current is not None
+        return self.canvas.shown
+
+    @property
+    def message(self):
+        return self.window.messages.text.text() if self.window.messages.isVisible() else ""
+
+    @property
+    def busy(self):
+        window = self.window
+        return any(
+            lane.jobs for lane in (window.director.lane, window.files.opening, window.files.saving)
+        )
+
+    def wait(self, until, seconds=60):
+        deadline = time.monotonic() + seconds
+        self.breathe()
+        while not until():
+            assert time.monotonic() < deadline, "it did not happen in time"
+            time.sleep(0.001)
+            self.breathe()
+
+    def breathe(self):
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def settle(self):
+        self.wait(lambda: not self.busy)
+        self.breathe()
+
+    def close(self):
+        self.window.stop_work()
+        self.window.hide()
+        self.window.deleteLater()
+        self.breathe()
+
+    def find(self, name, kind=QWidget, within=None):
+        found = [
+            w
+            for w in (within or self.window).findChildren(kind)
+            if w.isVisible() and w.accessibleName() == name
+        ]
+        assert len(found) == 1, f"{len(found)} visible controls are called {name}"
+        return found[0]
+
+    def click(self, *names, settle=True):
+        for name in names:
+            QTest.mouseClick(
+                button := self.find(name, QAbstractButton),
+                LEFT,
+                pos=QPoint(8, button.height() // 2),
+            )
+            self.settle() if settle else None
+
+    def tab(self, title):
+        tabs = self.window.stage.tabs
+        index = [tabs.tabText(n) for n in range(tabs.count())].index(title)
+        QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(index).center())
+        self.settle()
+
+    def choose(self, name, text, within=None):
+        box = self.find(name, QComboBox, within)
+        assert box.findText(text) >= 0
+        QTest.mouseClick(box, LEFT)
+        box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
+        QTest.keyClick(box.view(), Qt.Key.Key_Return)
+        self.settle()
+
+    def type(self, name, text, within=None):
+        (field := self.find(name, within=within)).selectAll()
+        QTest.keyClicks(field, text)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        self.settle()
+
+    def keys(self, *sequences):
+        for sequence in sequences:
+            self.window.activateWindow()
+            self.breathe()
+            QTest.keySequence(self.window.focusWidget() or self.window, QKeySequence(sequence))
+            self.settle()
+
+    def pixel(self, pane, spot):
+        return self.canvas.position_of(pane, spot).toPoint()
+
+    def drag(self, pane, *spots, during=lambda: None):
+        self.drag_over(self.canvas.viewport(), [self.pixel(pane, spot) for spot in spots], during)
+
+    def slide(self, *values, during=lambda: None):
+        slider = self.window.stage.control.slider
+        self.drag_over(
+            slider,
+            [QPoint(round(slider.x_of(value)), 10) for value in (slider.value(), *values)],
+            during,
+        )
+
+    def drag_over(self, widget, points, during=lambda: None):
+        QTest.mousePress(widget, LEFT, pos=points[0])
+        for point in points[1:]:
+            QTest.mouseMove(widget, point)
+            self.settle()
+            during()
+        QTest.mouseRelease(widget, LEFT, pos=points[-1])
+        self.settle()
+
+    def poke(self, pane, spot, button=LEFT, double=False):
+        (QTest.mouseDClick if double else QTest.mouseClick)(
+            self.canvas.viewport(), button, pos=self.pixel(pane, spot)
+        )
+        if double:
+            QTest.mouseRelease(self.canvas.viewport(), button)
+        self.settle()
+
+    def hover(self, pane, spot):
+        """What the tip that appears says."""
+        QTest.mouseMove(self.canvas.viewport(), self.pixel(pane, spot) + QPoint(1, 0))
+        self.breathe()
+        return [
+            line
+            for marks in self.canvas.overlay.values()
+            for mark in marks
+            for line in getattr(mark, "lines", ())
+        ]
+
+    def drop(self, path, settle=True):
+        (content := QMimeData()).setUrls([QUrl.fromLocalFile(str(path))])
+        for kind in (QDragEnterEvent, QDropEvent):
+            event = kind(QPointF(500, 300), Qt.DropAction.CopyAction, content, LEFT, PLAIN)
+            QApplication.sendEvent(self.window.windowHandle(), event)
+        self.settle() if settle else None
+
+    def expect(self, *answers):
+        """Answer the next dialogs in turn: a path for a file dialog, a button's text, or a function."""
+        if not answers:
+            return
+        if not (dialog := QApplication.activeModalWidget()):
+            QTimer.singleShot(5, self.window, lambda: self.expect(*answers))
+            return
+        QTimer.singleShot(5, self.window, lambda: self.expect(*answers[1:]))
+        try:
+            self._answer(dialog, answers[0])
+        except BaseException:
+            dialog.reject()
+            raise
+
+    def _answer(self, dialog, answer):
+        if isinstance(dialog, QFileDialog):
+            dialog.findChild(QWidget, "fileNameEdit").setText(str(answer))
+            dialog.accept()
+        elif callable(answer):
+            answer(dialog)
+        else:
+            buttons = dialog.findChildren(QAbstractButton)
+            QTest.mouseClick(next(b for b in buttons if answer in b.text().replace("&", "")), LEFT)
+
+    def readout(self, name):
+        """The cells beside a read-out's name, as they are on the screen."""
+        labels = [
+            [label.text() for label in line.children()[1:]]
+            for line in self.window.stage.readouts.children()[1:]
+        ]
+        return next(" ".join(texts[1:]) for texts in labels if texts[0] == name)
