@@ -58,7 +58,7 @@ def _eigenvalues(scene: RoutesScene, area: Area) -> Pane:
     first, second = (
         np.column_stack([np.arange(p.rank) + 1, np.log10(p.eigenvalues)]) for p in scene.fits
     )
-    left, right, bottom, top = box_around(first, second, margin=0.03)
+    left, right, bottom, top = box_around(first, second, np.array([[2, first[0, 1]]]), margin=0.03)
     bottom, top = min(bottom, top - 1) - 0.05 * (top - bottom), top + 0.1 * (top - bottom)
     marks: list[Mark] = [
         Line(first, "class 0", 3),

@@ -141,7 +141,8 @@ class Panel(Generic[S]):
         }
 
     def _choose_data(self, key: str, _drag: object) -> None:
+        self.files.opening.cancel()
         if key in SAMPLES:
             self.files.open_sample(key, self.view)
-        else:
+        elif key != "photo":
             self.workspace.commit(self.state.updated({"active": key, f"{key}.stand_in": False}))

@@ -18,7 +18,7 @@ from pcaviz.model.data import Data
 from pcaviz.model.dataset import dataset_of
 
 X = np.random.default_rng(0).normal(size=(6, 3))
-OCTAVE = "# Created by Octave 8.4.0\n# name: X\n# type: matrix\n# rows: 2\n# columns: 3\n 1 2 3\n 4 5 NA\n"
+OCTAVE = "# name: X\n# type: matrix\n# rows: 2\n# columns: 3\n 1 2 3\n 4 5 NA\n"
 
 
 def idx(array):

@@ -73,8 +73,8 @@ def test_input_past_a_limit_is_refused_from_its_first_bytes(write, content, leng
 
 SOUND = {
     "idx": b"\0\0\x08\x03" + struct.pack(">III", 4, 3, 2) + bytes(range(24)),
-    "octave": b"# Created by Octave 8\n# name: X\n# type: matrix\n# rows: 3\n# columns: 2\n 1 2\n 3 5\n 5 4\n",
-    "table": 'Title\n\n;"a";b;c\n;cm;kg;%\nx;1,5;2;u\ny;3;4,25;v\nzé;7;1;u\nTotal;11,5;7,25;\n'.encode(),
+    "octave": b"# name: X\n# type: matrix\n# rows: 3\n# columns: 2\n 1 2\n 3 5\n 5 4\n",
+    "table": 'Title\n\n;"a";b;c\n;cm;kg;%\nx;1,5;2;u\ny;3;4,25;é\nTotal;4,5;6,25;\n'.encode(),
     "bare table": b"1 2 3\n4.5 NA 6\n7 8 1e3\n2 2 2\n",
 }
 

@@ -163,7 +163,7 @@ class Driver:
         self.settle() if settle else None
 
     def expect(self, *answers):
-        """Answer the next dialogs in turn: a path for a file dialog, a button's text, or a function."""
+        """Answer the next dialogs, each by a path, a button's text or a function."""
         if not answers:
             return
         if not (dialog := QApplication.activeModalWidget()):

@@ -31,7 +31,11 @@ from pcaviz.model.scene import scene_of
 from tests.ui.driver import LEFT, PLAIN, RIGHT, Driver
 
 ACTIONS, SEED = int(os.environ.get("PCAVIZ_ACTIONS", 600)), int(os.environ.get("PCAVIZ_SEED", 0))
-KEYS = "Ctrl+Z Ctrl+Z Ctrl+Shift+Z PgDown PgUp F5 Esc Esc Esc Ctrl+] Ctrl+] Ctrl+Return Ctrl+R Ctrl+= Ctrl+- Ctrl+0 Ctrl+L Ctrl+N Ctrl+U Ctrl+Up Ctrl+Del Ctrl+S Ctrl+E Ctrl+Shift+E Ctrl+Shift+C Left Down Space Return Del + F1"
+KEYS = (
+    "Ctrl+Z Ctrl+Z Ctrl+Shift+Z PgDown PgUp F5 Esc Esc Esc Ctrl+] Ctrl+] Ctrl+Return Ctrl+R Ctrl+="
+    " Ctrl+- Ctrl+0 Ctrl+L Ctrl+N Ctrl+U Ctrl+Up Ctrl+Del Ctrl+S Ctrl+E Ctrl+Shift+E Ctrl+Shift+C"
+    " Left Down Space Return Del + F1"
+)
 TABLES = [
     "a,b\n1,0\n0,1",
     "a\n1\n2\n4",

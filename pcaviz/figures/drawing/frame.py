@@ -46,4 +46,5 @@ def box_around(*points: np.ndarray, margin: float = 0.07) -> Box:
     low, high = every.min(axis=0), every.max(axis=0)
     span = high - low
     room = margin * np.where(span > 0, span, span.max() or max(1, np.abs(high).max()))
+    room = np.maximum(room, 1e-12 * np.abs(high))  # or the edges could round to one number
     return low[0] - room[0], high[0] + room[0], low[1] - room[1], high[1] + room[1]
