@@ -9,6 +9,7 @@ from pcaviz.core.errors import InputError, about
 from pcaviz.core.pca import PCA
 from pcaviz.core.wording import counted, number, share_kept
 from pcaviz.io.table import Picture
+from pcaviz.model.clustering import MOST_CLUSTERS
 from pcaviz.model.dataset import dataset_of, fit
 from pcaviz.model.opening import shown
 from pcaviz.model.results import KINDS, check_ending, result_of, save_result
@@ -28,7 +29,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for kind in KINDS:
         saving.add_argument(f"--{kind}", type=Path, metavar="OUT")
     saving.add_argument(
-        "--cluster-count", type=int, default=3, metavar="K", help="for --clusters (default: 3)"
+        "--cluster-count",
+        type=int,
+        choices=range(1, MOST_CLUSTERS + 1),
+        metavar="K",
+        help="for --clusters (default: one for each label, or 3)",
     )
     saving.add_argument("--force", action="store_true", help="replace existing files")
 

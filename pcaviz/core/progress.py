@@ -1,9 +1,12 @@
 """Lets slow work report progress and be stopped, without knowing who is watching."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
 
+T = TypeVar("T")
 Watcher = Callable[[float | None], None]
 
 _watcher: ContextVar[Watcher] = ContextVar("watcher", default=lambda done: None)
@@ -37,3 +40,14 @@ def blocks(length: int, size: int) -> Iterator[slice]:
         if length > size:
             checkpoint(start / length)
         yield slice(start, min(start + size, length))
+
+
+def stoppable(work: Callable[[], T]) -> T:
+    """Run a library's call that has no checkpoints. If stopped, it is left to finish unheeded."""
+    checkpoint()
+    pool = ThreadPoolExecutor(1)
+    result = pool.submit(work)
+    pool.shutdown(wait=False)
+    while not wait([result], timeout=0.05).done:
+        checkpoint()
+    return result.result()

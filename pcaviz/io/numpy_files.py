@@ -24,7 +24,7 @@ def read_npy(source: Source) -> Table | Picture:
         if dtype.hasobject:
             raise InputError("It holds pickled Python objects, which are not safe to open.")
         size = math.prod(shape) * dtype.itemsize
-        mapped = size > MAPPED_BYTES and source.path.suffix != ".gz"
+        mapped = size > MAPPED_BYTES and not source.is_gzipped()
         limits.check_array(shape, in_memory=not mapped)
         file.seek(0)
         array = np.asarray(np.load(source.path, mmap_mode="r") if mapped else np.load(file))

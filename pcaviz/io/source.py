@@ -46,18 +46,20 @@ class Source:
         """The content, unpacked if it is gzipped."""
         if self.pasted is not None:
             return io.BytesIO(self.pasted)
-        return cast(IO[bytes], gzip.open(self.path)) if self._gzipped() else self.path.open("rb")
+        return cast(IO[bytes], gzip.open(self.path)) if self.is_gzipped() else self.path.open("rb")
 
     def size(self) -> int:
         """The length of the content. A gzip file only records it modulo 4 GiB."""
         if self.pasted is not None:
             return len(self.pasted)
-        if not self._gzipped():
+        if not self.is_gzipped():
             return self.path.stat().st_size
         with self.path.open("rb") as file:
             file.seek(-min(4, self.path.stat().st_size), io.SEEK_END)
             return int.from_bytes(file.read(), "little")
 
-    def _gzipped(self) -> bool:
+    def is_gzipped(self) -> bool:
+        if self.pasted is not None:
+            return False
         with self.path.open("rb") as file:
             return file.read(2) == GZIP_MAGIC

@@ -16,6 +16,7 @@ from pcaviz.model.scene import clamped
 from pcaviz.model.state import State
 
 MOST_CLUSTERS = 50
+USUAL_CLUSTERS = 3
 EXACT_VALUES = 10_000_000  # a larger space is held in float32
 
 
@@ -70,7 +71,15 @@ def clustering_of(state: State) -> Clustering:
     fitting = all(len(centre) == len(space.pca.mean) for centre in settings.placed)
     if settings.placed and fitting:
         return _run_from(space, settings.placed[:MOST_CLUSTERS])
-    return run_of(space, clamped(settings.k, 1, MOST_CLUSTERS), settings.start, abs(settings.seed))
+    return run_of(space, cluster_count(state), settings.start, abs(settings.seed))
+
+
+def cluster_count(state: State) -> int:
+    if state.clusters.k is not None:
+        return clamped(state.clusters.k, 1, MOST_CLUSTERS)
+    labels, classes = dataset_of(state.data).labels, state.data.choice.classes
+    count = len(classes or labels.names) if labels else 0
+    return count if 2 <= count <= 12 else USUAL_CLUSTERS
 
 
 @remembered(2)

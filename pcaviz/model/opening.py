@@ -19,7 +19,7 @@ READ_OPTIONS = {field.name for field in fields(ReadOptions)}
 # The settings that only make sense for the data that they were chosen on.
 TIED_TO_DATA = (
     "components.x components.y components.z components.feature clusters.x clusters.y"
-    " clusters.space clusters.placed clusters.step"
+    " clusters.k clusters.space clusters.placed clusters.step"
 )
 TIED_TO_SLOT = {
     "table": f"{TIED_TO_DATA} plane.x plane.y plane.units plane.facing plane.cloud",

@@ -88,7 +88,7 @@ class PaletteSettings:
 @dataclass(frozen=True)
 class ClustersSettings:
     mode: Literal["steps", "elbow", "labels", "centres"] = "steps"
-    k: int = 3
+    k: int | None = None  # None: as many as there are labels
     space: Literal["features", "scores"] | None = None  # None: scores for images only
     x: int = 0
     y: int = 1

@@ -4,10 +4,13 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from pcaviz.model.lesson import Lesson, Slide
 from pcaviz.model.state import State
 
 UNDO_STEPS = 500
+UNDO_BYTES = 2 * 10**9  # of closed files that are kept so that Undo can bring them back
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ class Workspace:
         if moment == self.now:
             return
         if gesture is None or gesture != self._gesture:
-            self._past = [*self._past[1 - UNDO_STEPS :], self.now]
+            self._past = _affordable([*self._past[1 - UNDO_STEPS :], self.now])
         self._gesture, self._future = gesture, []
         self._become(moment)
 
@@ -94,3 +97,21 @@ class Workspace:
         self._bookmark = self._bookmark if moment.position is None else moment.position
         for listener in self._listeners:
             listener()
+
+
+def _affordable(past: list[Moment]) -> list[Moment]:
+    """The latest steps whose data fits the budget. The very last is always kept."""
+    seen, total = {id(array) for array in _arrays_of(past[-1].state)}, 0
+    for place in reversed(range(len(past) - 1)):
+        for array in _arrays_of(past[place].state):
+            if id(array) not in seen:
+                seen.add(id(array))
+                total += array.nbytes
+        if total > UNDO_BYTES:
+            return past[place + 1 :]
+    return past
+
+
+def _arrays_of(state: State) -> list[np.ndarray]:
+    arrays = [data.table.numbers for data in (state.table, state.images) if data]
+    return [*arrays, state.photo.rgb] if state.photo else arrays

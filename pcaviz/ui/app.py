@@ -6,6 +6,7 @@ from pathlib import Path
 from types import TracebackType
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QApplication
 
 from pcaviz.model.state import State
@@ -14,9 +15,15 @@ from pcaviz.ui.preferences import Preferences
 from pcaviz.ui.window import Window
 
 
+def application() -> QCoreApplication:
+    # Painting gives up and takes back Python's lock at every call into Qt. Behind a busy thread,
+    # each time costs one switch interval, and the usual 5 ms would make the window stutter.
+    sys.setswitchinterval(0.0002)
+    return QApplication.instance() or QApplication(["pcaviz"])
+
+
 def run_window(file: Path | None, view: str | None) -> int:
-    app = QApplication.instance() or QApplication(["pcaviz"])
-    app.setApplicationName("pcaviz")
+    app = application()
     # Python collects garbage on whichever thread is running, and Qt objects must die on this one.
     collector = GarbageCollector(interval=2)
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -22,6 +22,8 @@ from pcaviz.ui.key_pointer import KeyPointer
 REACH = 0.9 * EM
 VEIL_AFTER_MS = 200
 
+pg.setConfigOption("mouseRateLimit", 0)  # or the last move of a quick pan could be dropped
+
 
 @dataclass(frozen=True)
 class Pointer:

@@ -68,7 +68,7 @@ def test_a_filled_constant_column_stays_constant(run, write):
 def test_results_are_saved_exactly_and_labels_stay_text(run, write, tmp_path):
     names = ["scores.csv", "loadings.csv", "variance.csv", "reconstruction.npz", "clusters.csv"]
     options = [word for name in names for word in (f"--{name.split('.')[0]}", tmp_path / name)]
-    run("pca", write(TABLE), "--keep", "2", *options)
+    run("pca", write(TABLE), "--keep", "2", "--cluster-count", 3, *options)
     pca = fit_pca(COMPLETE, standardize=True)
     scores, loadings, variance, clusters = (
         list(csv.reader((tmp_path / name).read_text("utf-8-sig").splitlines()))

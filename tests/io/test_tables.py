@@ -1,5 +1,6 @@
 import datetime
 import gzip
+from dataclasses import replace
 
 import numpy as np
 import openpyxl
@@ -88,6 +89,7 @@ def load(request, monkeypatch, write):
     """Each case is read both ways: whole, and as a long file whose bulk goes to pandas."""
     if request.param == "long":
         monkeypatch.setattr(text, "HEAD_BYTES", 120)
+        monkeypatch.setattr(text, "STRETCH", 120)
 
     def load(content, name="table.csv", **options):
         return Data.of(read(Source(write(content, name), ReadOptions(**options))))
@@ -261,3 +263,16 @@ def test_a_workbook_with_a_cover_a_title_dates_and_a_second_table(tmp_path):
 def test_an_open_document_spreadsheet(tmp_path):
     pd.DataFrame(VALUES, columns=NAMES[1:]).to_excel(path := tmp_path / "table.ods")
     assert_array_equal(dataset_of(Data.of(read(Source(path)))).values, VALUES)
+
+
+def test_a_really_long_file_with_a_late_word_and_a_footer(write):
+    values = np.random.default_rng(0).normal(size=(150_000, 3))
+    lines = [f"{a!r},{b!r},{c!r},g{n % 3}" for n, (a, b, c) in enumerate(values.tolist())]
+    lines[140_000] = "1.5,oops,2,g1"
+    data = Data.of(
+        read(Source(write("\n".join(["Title", "a,b,c,group", *lines, "", "Source: us"]))))
+    )
+    with pytest.raises(InputError, match="Row 140003 of column “b” has “oops”"):
+        dataset_of(data)
+    dataset = dataset_of(replace(data, choice=replace(data.choice, missing="drop")))
+    assert_array_equal(dataset.values, np.delete(values, 140_000, axis=0))

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from pcaviz.io.tables.cells import Kind
-from pcaviz.io.tables.columns import Column, WrittenColumn
+from pcaviz.io.tables.columns import Column, PlainColumn, WrittenColumn
 from pcaviz.io.tables.layout import COMMENT, Layout
 
 TOTAL = re.compile(
@@ -26,8 +26,11 @@ class RowCounts:
 
     def __init__(self, columns: list[Column], length: int) -> None:
         self.filled, self.numbers, self.strays = np.zeros((3, length), np.int32)
-        self.numeric_columns = 0
+        self.numeric_columns = complete = 0
         for column in columns:
+            if isinstance(column, PlainColumn) and column.complete:
+                complete += 1
+                continue
             kinds = column.kinds()
             numbers = kinds == np.uint8(Kind.NUMBER)
             self.filled += kinds > 0
@@ -38,6 +41,9 @@ class RowCounts:
                 self.strays += words
             self.numbers += numbers
             self.numeric_columns += bool(numbers.any())
+        self.filled += complete
+        self.numbers += complete
+        self.numeric_columns += complete
 
 
 def find_asides(columns: list[Column], layout: Layout, length: int) -> dict[str, np.ndarray]:
@@ -48,11 +54,11 @@ def find_asides(columns: list[Column], layout: Layout, length: int) -> dict[str,
     comments = np.zeros(length, bool)
     if columns[0] in written:
         first = written[0]
-        # "#1" may be a name; in a column of numbers, or before a space, the mark is a comment.
-        named = (
-            _matching(first, re.compile(r"[#%]\w")) & (counts.strays == 0) & (counts.numbers > 0)
-        )
-        comments = _matching(first, COMMENT) & ~named
+        comments = _matching(first, COMMENT)
+        if comments.any():
+            # "#1" may be a name; in a column of numbers, or before a space, the mark is a comment.
+            named = _matching(first, re.compile(r"[#%]\w"))
+            comments &= ~(named & (counts.strays == 0) & (counts.numbers > 0))
         if comments[~empty].all():
             comments[:] = False
     captions = (counts.numbers == 0) & (counts.filled == 1) & (counts.numeric_columns > 1)
@@ -90,8 +96,10 @@ def is_sum_of_the_rest(numbers: np.ndarray) -> bool:
 
 def _matching(column: WrittenColumn, pattern: re.Pattern[str], most: int = 0) -> np.ndarray:
     """Rows that start with the pattern or, given `most`, that are it and are no more than that."""
-    test = pattern.fullmatch if most else pattern.match
-    hits = np.array([bool(test(name)) for name in column.labels.names])[column.labels.codes]
+    names = column.labels.names
+    if not (found := set(filter(pattern.fullmatch if most else pattern.match, names))):
+        return np.zeros(len(column.labels), bool)
+    hits = np.array([name in found for name in names])[column.labels.codes]
     return hits if not most or hits.sum() <= most else np.zeros_like(hits)
 
 

@@ -53,6 +53,7 @@ MISSING_MARKS = frozenset(
     ]
 )
 GROUPING = " \u00a0\u202f\u2009'’"
+_BARE = re.compile(r"-?[0-9]+\.[0-9]+")
 _DRESSED = re.compile(
     r"(?P<open>\()?(?P<sign>[-+]?)(?:[$€£¥₹]\s?)?(?P<digits>[-+]?[.,]?[0-9].*?)"
     r"\s?(?P<unit>[%$€£¥₹]?)(?(open)\)|(?P<minus>-)?)"
@@ -83,9 +84,14 @@ class Kind(IntEnum):
     WORD = 3
 
 
+_WORD = (Kind.WORD, math.nan, math.nan)
+
+
 def number_in(cell: str, decimal: str) -> float | None:
     """The cell's value with this decimal mark, or None if it is not a number that way."""
     if cell.isascii() and cell.isdigit():
+        return float(cell)
+    if decimal == "." and _BARE.fullmatch(cell):
         return float(cell)
     parts = _DRESSED.fullmatch(cell.translate(_TO_ASCII))
     if not parts or cell.endswith(","):
@@ -104,6 +110,8 @@ def number_in(cell: str, decimal: str) -> float | None:
 def readings(cell: str) -> tuple[Kind, float, float]:
     """The cell's kind, and its value with a decimal point and with a decimal comma, or NaN."""
     cell = cell.strip()
+    if cell[:1].isalpha() and cell.lower() not in MISSING_MARKS:
+        return _WORD
     point, comma = number_in(cell, "."), number_in(cell, ",")
     if point is not None or comma is not None:
         kind = Kind.NUMBER

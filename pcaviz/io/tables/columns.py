@@ -9,7 +9,7 @@ import numpy as np
 from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
 from pcaviz.core.progress import blocks
-from pcaviz.io.tables.cells import Cell, Kind, read_cell
+from pcaviz.io.tables.cells import MISSING_MARKS, Cell, Kind, read_cell
 from pcaviz.io.tables.layout import text_of
 
 
@@ -18,9 +18,10 @@ class PlainColumn:
 
     def __init__(self, values: np.ndarray) -> None:
         self._values = values
+        self.complete = not (values.dtype.kind == "f" and np.isnan(values.sum()))
 
     def kinds(self) -> np.ndarray:
-        if self._values.dtype.kind != "f":
+        if self.complete:
             return np.full(len(self._values), Kind.NUMBER, np.uint8)
         return (self._values == self._values).view(np.uint8) * np.uint8(Kind.NUMBER)
 
@@ -31,15 +32,22 @@ class PlainColumn:
 class WrittenColumn:
     """Cells as they were written. Each distinct one is read once, with both decimal marks."""
 
-    def __init__(self, codes: np.ndarray, cells: Sequence[Cell]) -> None:
-        self.labels = Labels(codes, [text_of(cell) for cell in cells])
-        if len(set(self.labels.names)) < len(cells):  # "a" and "a " are one label
-            merged = Labels.of_text(self.labels.names)
+    def __init__(self, codes: np.ndarray, cells: list[Cell]) -> None:
+        names = [cell.strip() if type(cell) is str else text_of(cell) for cell in cells]
+        self.labels = Labels(codes, names)
+        if names != cells:  # "a" and "a " are one label
+            merged = Labels.of_text(names)
             self.labels = Labels(merged.codes[codes], merged.names)
         self._codes, self._cells = codes, cells
-        read = np.empty((len(cells), 3))
-        for part in blocks(len(cells), 20_000):
-            read[part] = [read_cell(cell) for cell in cells[part]]
+        # A column of names may have a million, and most are seen to be words at a glance.
+        unclear = [
+            n
+            for n, name in enumerate(names)
+            if not name[:1].isalpha() or name.lower() in MISSING_MARKS
+        ]
+        read = np.full((len(cells), 3), [Kind.WORD, np.nan, np.nan])
+        for part in blocks(len(unclear), 20_000):
+            read[unclear[part]] = [read_cell(cells[n]) for n in unclear[part]]
         self._kinds = read[:, 0].astype(np.uint8)
         self._readings = {".": read[:, 1], ",": read[:, 2]}
 

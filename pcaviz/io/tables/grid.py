@@ -142,8 +142,7 @@ class _Builder:
     def _dtype(self) -> type:
         """Pixels are kept as bytes, which are smaller and quicker to fit."""
         for values in self.numbers:
-            whole = values.dtype.kind != "f" or (np.rint(values) == values).all()
-            if not (whole and values.min() >= 0 and values.max() <= 255):
+            if any((part.astype(np.uint8) != part).any() for part in (values[:100], values)):
                 return np.float64
         return np.uint8
 

@@ -15,7 +15,7 @@ from pcaviz.io.tables.cells import Cell, Kind, kind_of, value_of
 
 Row = Sequence[Cell]
 
-CELL_BUDGET = 30_000
+CELL_BUDGET = 6000
 COMMENT = re.compile(r"\s*(?:#(?![A-Z/0]+[!?]|N/?A|NV)|//|%)")
 UNIT = re.compile(
     r"[(\[].*[)\]]|units?|[%°‰-].?|\S+/\S+|[kcmµμndM]?(?:[gmsLlVAWNJK]|Hz|Pa|mol)[²³]?|[kcm]m[23]"

@@ -2,28 +2,23 @@
 
 import csv
 import io
-import re
-import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
-from typing import IO, Any
-
-import numpy as np
+from typing import IO
 
 from pcaviz.core.errors import InputError, decoding
 from pcaviz.core.progress import checkpoint
 from pcaviz.io import limits
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import Table
-from pcaviz.io.tables.columns import Column, PlainColumn, WrittenColumn, column_of
 from pcaviz.io.tables.dialect import find_separator, split_lines
-from pcaviz.io.tables.grid import table_of_columns, table_of_rows, too_many_cells, usual_decimal
-from pcaviz.io.tables.layout import Layout, Row, find_layout, first_rows
+from pcaviz.io.tables.grid import table_of_columns, table_of_rows, usual_decimal
+from pcaviz.io.tables.layout import find_layout
 
-HEAD_BYTES = 1 << 20
-GAPS = ("", "NA", "NaN", "nan", "N/A", "null", "NULL", "?")  # the marks that pandas is told of
+HEAD_BYTES = 1 << 18
+STRETCH = 1 << 20
 # The encodings that spreadsheets and editors save in; rarer ones only make short files misread.
 ENCODINGS = [
     "ascii",
@@ -54,13 +49,10 @@ def read_text(source: Source) -> Table:
             head += islice(text, 30 + (options.header or 0) + (options.skip_rows or 0))
             separator = options.separator or find_separator(head)
             options = replace(options, separator=separator)
-            if options.transpose or (following := text.readline()) == "":
+            if options.transpose or sum(map(len, head)) < HEAD_BYTES:
                 lines = _with_progress(head, text, size)
                 return table_of_rows(source.name, _rows(lines, separator), options)
-        rows = list(split_lines([*head, following], separator))[:-1]
-        layout = find_layout(rows, options)
-        options = replace(options, decimal=options.decimal or usual_decimal(rows, layout))
-        return table_of_columns(source.name, _parse(source, rows, layout, options), layout, options)
+        return _long_table(source, head, options)
     except (UnicodeError, LookupError) as error:
         if isinstance(error, KeyError | IndexError):
             raise
@@ -71,11 +63,22 @@ def read_text(source: Source) -> Table:
         ) from error
 
 
+def _long_table(source: Source, head: list[str], options: ReadOptions) -> Table:
+    from pcaviz.io.tables.bulk import parse_bulk
+
+    rows = list(split_lines(head, options.separator or ","))
+    layout = find_layout(rows, options)
+    options = replace(options, decimal=options.decimal or usual_decimal(rows, layout))
+    spaced = any(f"{options.separator} " in line for line in head[layout.start :])
+    columns = parse_bulk(source, rows[layout.start :], spaced, layout, options)
+    return table_of_columns(source.name, columns, layout, options)
+
+
 def _check_limits(source: Source, size: int) -> None:
     """Judge the numbers of rows and columns by the first lines."""
     limits.check_text(size)
     with source.open() as file, decoding("a gzip file"):
-        lines = [line.decode("latin-1") for line in file.read(HEAD_BYTES).splitlines()[:-1]]
+        lines = [line.decode("latin-1") for line in file.read(STRETCH).splitlines()[:-1]]
     if lines and len(lines[-1]) > 2 * limits.SHORTER_SIDE:
         with suppress(csv.Error):
             cells = next(split_lines(lines[-1:], find_separator(lines)))
@@ -85,12 +88,12 @@ def _check_limits(source: Source, size: int) -> None:
 def _encoding(source: Source) -> str:
     """Ask chardet about the first stretch that is not plain ASCII, wherever that lies."""
     with source.open() as file, decoding("a gzip file"):
-        while (chunk := file.read(HEAD_BYTES)).isascii() and b"\0" not in chunk[:100]:
+        while (chunk := file.read(STRETCH)).isascii() and b"\0" not in chunk[:100]:
             if not chunk:
                 return "utf-8"
             limits.check_text(file.tell())
             checkpoint()
-        chunk += file.read(4 if file.tell() > HEAD_BYTES else 0)
+        chunk += file.readline(STRETCH)  # so as not to end within a letter
     import chardet
 
     if b"\0" not in chunk[:100]:
@@ -104,7 +107,7 @@ def _encoding(source: Source) -> str:
 def _with_progress(head: list[str], rest: IO[str], size: int) -> Iterator[str]:
     yield from head
     done = 0
-    while lines := rest.readlines(HEAD_BYTES):
+    while lines := rest.readlines(STRETCH):
         done += sum(map(len, lines))
         checkpoint(min(done / max(size, 1), 1))
         yield from lines
@@ -117,66 +120,3 @@ def _rows(lines: Iterator[str], separator: str) -> list[list[str]]:
     if last != ["end"]:
         raise InputError(f"A quote opens in row {len(rows) + 1} and never closes.")
     return rows
-
-
-class _Watched(io.BufferedReader):
-    """A file that reports how far it has been read."""
-
-    def __init__(self, source: Source) -> None:
-        super().__init__(source.open(), HEAD_BYTES)  # type: ignore[arg-type]
-        self._size = max(source.size(), 1)
-
-    def read1(self, size: int = -1, /) -> bytes:
-        checkpoint(min(self.tell() / self._size, 1))
-        return super().read1(size)
-
-
-def _parse(
-    source: Source, rows: list[list[str]], layout: Layout, options: ReadOptions
-) -> list[Column]:
-    import pandas as pd
-
-    head: list[Row] = list(first_rows(rows, layout.start)[layout.start :])
-    width = max(layout.width, *map(len, rows[layout.start :]), 0)
-    plain = []
-    for number in range(width):
-        cells = [row[number] for row in head if number < len(row) and row[number] not in GAPS]
-        undecided = options.decimal is None and any("." in str(cell) for cell in cells)
-        column = column_of(cells or ["0"], options.decimal or ".")
-        plain.append(isinstance(column, PlainColumn) and not undecided)
-    settings: dict[str, Any] = {
-        "sep": r"\s+" if options.separator == " " else options.separator,
-        "decimal": options.decimal or ".",
-        "encoding": options.encoding,
-        "skiprows": layout.start,
-        "dtype": {number: object for number in range(width) if not plain[number]},
-        "na_values": {number: GAPS if plain[number] else [""] for number in range(width)},
-    }
-    with (
-        _Watched(source) as file,
-        warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning),
-    ):
-        try:
-            frame = pd.read_csv(
-                file,
-                header=None,
-                names=range(width),
-                keep_default_na=False,
-                skip_blank_lines=False,
-                skipinitialspace=True,
-                **settings,
-            )
-        except pd.errors.ParserError as error:
-            if line := re.search(r"fields in line (\d+)", str(error)):
-                raise too_many_cells(int(line[1]), layout.width) from error
-            raise InputError("A quote opens and never closes. The file may be cut off.") from error
-    columns: list[Column] = []
-    for _, series in frame.items():
-        if series.dtype.kind in "iuf":
-            columns.append(PlainColumn(series.to_numpy()))
-        else:
-            checkpoint()
-            codes, distinct = pd.factorize(series.to_numpy(object), use_na_sentinel=False)
-            written = [float(c) if type(c) in (int, float) else str(c) for c in distinct]
-            columns.append(WrittenColumn(np.asarray(codes), written))
-    return columns

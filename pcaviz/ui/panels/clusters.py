@@ -37,17 +37,21 @@ class ViewPanel(Panel[ClustersScene]):
             "Against labels",
             "Each cell counts the rows that have one cluster and one label."
             " K-means has found the labels if each cluster’s rows fall in one cell.",
-            "choose MNIST with K = 10, and see which digits get mixed up.",
+            "choose MNIST, and see which digits get mixed up.",
         ),
         "centres": (
             "Centres",
             "A centre is the mean of its cluster, so it can be shown just like a row of the data.",
-            "choose MNIST with K = 10, and press Play.",
+            "choose MNIST, and press Play.",
         ),
     }
 
     def build(self, form: Form) -> None:
-        form.number("Clusters K", "clusters.k", 1, MOST_CLUSTERS)
+        count = form.shown_as(
+            "clusters.k",
+            lambda: self.state.clusters.k or (len(self.scene.centres) if self.last else 1),
+        )
+        form.number("Clusters K", count, 1, MOST_CLUSTERS)
         form.choice("Start", "clusters.start", {"kmeans++": "k-means++", "random": "Random points"})
         form.buttons(
             {"Try again": lambda: self.workspace.set("clusters.seed", self.state.clusters.seed + 1)}
