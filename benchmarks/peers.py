@@ -4,50 +4,79 @@ from functools import partial
 
 import numpy as np
 import pyqtgraph as pg
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
+from PySide6.QtTest import QTest
 
 from benchmarks.measure import seconds
 from pcaviz.figures.drawing.dots import Dots
-from pcaviz.figures.drawing.marks import Line, Segments
+from pcaviz.figures.drawing.marks import Arrow, Bars, Line, Rule, Segments
 from pcaviz.figures.drawing.raster import Raster
+from pcaviz.figures.drawing.theme import EM
+from pcaviz.figures.drawing.words import Names, Text
 
 
 def matplotlib_frame(canvas):
-    """Seconds to redraw the same pictures, points and lines. Making the artists is not counted."""
-    figure = Figure((canvas.width() / 100, canvas.height() / 100), dpi=100)
+    """Seconds to redraw the same panes in a Qt window. Making the artists is not counted."""
+    view = FigureCanvasQTAgg(figure := Figure())
     figure.suptitle(canvas.shown.sentence)
-    width, height = np.array([canvas.width(), canvas.height()]) * 16 / canvas.text_pixels
+    width, height = np.array([canvas.width(), canvas.height()]) * EM / canvas.text_pixels
     for placed in canvas.page.panes.values():
         pane, area = placed.pane, placed.frame.area
         axes = figure.add_axes(
             (area.left / width, 1 - area.bottom / height, area.width / width, area.height / height)
         )
         for mark in pane.marks:
-            if isinstance(mark, Raster):
-                axes.imshow(
-                    mark.colours(np.s_[:, :]) if mark.colours else mark.pixels,
-                    aspect="auto",
-                    interpolation="nearest",
-                )
-            elif isinstance(mark, Dots):
-                axes.scatter(*mark.points.T, c=mark.codes)
-            elif isinstance(mark, Line):
-                axes.plot(*mark.points.T)
-            elif isinstance(mark, Segments):
-                axes.add_collection(
-                    LineCollection(
-                        np.stack(np.broadcast_arrays(mark.starts, mark.ends), axis=1),
-                        linestyles="dashed" if mark.dashed else "solid",
-                    )
-                )
+            _draw(axes, mark)
         axes.set(xlim=placed.frame.box[:2], ylim=placed.frame.box[2:], title=pane.title)
-        axes.set(
-            xlabel=pane.x.title, ylabel=pane.y.title if pane.y else ""
-        ) if pane.x else axes.set_axis_off()
-    draw = FigureCanvasAgg(figure).draw
-    return min(seconds(draw) for _ in range(3))
+        if pane.legend:
+            axes.legend(
+                [axes.plot([], "o")[0] for _ in pane.legend],
+                [key.text for key in pane.legend],
+                loc="upper left",
+                ncols=8,
+            )
+        if pane.x:
+            axes.set(xlabel=pane.x.title, ylabel=pane.y.title if pane.y else "")
+            axes.grid()
+        else:
+            axes.set_axis_off()
+    view.resize(canvas.size())
+    view.show()
+    QTest.qWaitForWindowExposed(view)
+    quickest = min(seconds(lambda: (view.draw(), view.repaint())) for _ in range(4))
+    view.close()
+    return quickest
+
+
+def _draw(axes, mark):
+    match mark:
+        case Raster():
+            axes.imshow(
+                mark.colours(np.s_[:, :]) if mark.colours else mark.pixels,
+                aspect="auto",
+                interpolation="nearest",
+            )
+        case Dots():
+            axes.scatter(*mark.points.T, c=mark.codes)
+        case Line():
+            axes.plot(*mark.points.T)
+        case Segments():
+            ends = np.stack(np.broadcast_arrays(mark.starts, mark.ends), axis=1)
+            axes.add_collection(
+                LineCollection(ends, linestyles="dashed" if mark.dashed else "solid")
+            )
+        case Bars():
+            left, right, bottom, top = mark.boxes.T
+            axes.bar(left, top - bottom, right - left, bottom, align="edge")
+        case Arrow():
+            axes.annotate("", mark.end, mark.start, arrowprops={"arrowstyle": "-|>"})
+        case Rule():
+            axes.axline(mark.through, np.add(mark.through, mark.along))
+        case Text() | Names():
+            for text in getattr(mark, "names", [mark]):
+                axes.text(*text.at, text.text)
 
 
 def pyqtgraph_frame(canvas):

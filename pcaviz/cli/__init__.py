@@ -1,20 +1,27 @@
 """The command line: a thin layer over the model."""
 
+import argparse
 import os
+import shlex
 import sys
 from collections.abc import Sequence
+from importlib import import_module
+from typing import Any, NoReturn
 
-from pcaviz.cli import figure, palette, pca, window
-from pcaviz.cli.arguments import Parser, hint_for
 from pcaviz.core.errors import InputError
 
-COMMANDS = {"pca": pca, "palette": palette, "figure": figure}
+COMMANDS = ("pca", "palette", "figure")
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"pcaviz: {message} (see {self.prog} --help)\n")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     name = words.pop(0) if words and words[0] in COMMANDS else ""
-    command = COMMANDS.get(name, window)
+    command = import_module(f"pcaviz.cli.{name or 'window'}")
     parser = Parser(f"pcaviz {name}".strip(), description=command.__doc__)
     command.add_arguments(parser)
     if hasattr(sys.stdout, "reconfigure"):
@@ -22,10 +29,26 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         return int(command.run(parser.parse_intermixed_args(words)) or 0)
     except InputError as error:
-        print("pcaviz:", *f"{error} {hint_for(error)}".split(), file=sys.stderr)
+        print("pcaviz:", *f"{error} {_hint_for(error)}".split(), file=sys.stderr)
         return 1
     except BrokenPipeError:  # as when the output goes to `head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except KeyboardInterrupt:
         return 130
+
+
+def _hint_for(error: InputError) -> str:
+    """The ways out of an ambiguity, as options."""
+
+    def spelled(option: str, value: Any) -> str:
+        if option == "roles":
+            return "--exclude COLUMN"
+        flag = f"--{option.replace('_', '-')}"
+        return flag if value is True else f"{flag} {shlex.quote(str(value))}"
+
+    ways = [
+        f"{text}: {' '.join(spelled(*change) for change in answer.items())}"
+        for text, answer in error.answers.items()
+    ]
+    return f"({'; '.join(ways)})" if ways else ""

@@ -3,10 +3,8 @@
 import argparse
 import codecs
 import re
-import shlex
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NoReturn
 
 from pcaviz.core.errors import InputError, about
 from pcaviz.core.wording import listed
@@ -21,11 +19,6 @@ from pcaviz.model.opening import READ_OPTIONS
 
 SAMPLE = "sample:"
 FILE_HELP = f"a file or folder, or {SAMPLE}NAME for one of: {', '.join(SAMPLES)}"
-
-
-class Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"pcaviz: {message} (see {self.prog} --help)\n")
 
 
 def count(text: str) -> int:
@@ -120,22 +113,6 @@ def refuse_to_replace(paths: list[Path], force: bool) -> None:
     for path in paths:
         if not force and (path.exists() or path.is_symlink()):
             raise InputError(f"{path} already exists. Use --force to replace it.")
-
-
-def hint_for(error: InputError) -> str:
-    """The ways out of an ambiguity, as options."""
-
-    def spelled(option: str, value: Any) -> str:
-        if option == "roles":
-            return "--exclude COLUMN"
-        flag = f"--{option.replace('_', '-')}"
-        return flag if value is True else f"{flag} {shlex.quote(str(value))}"
-
-    ways = [
-        f"{text}: {' '.join(spelled(*change) for change in answer.items())}"
-        for text, answer in error.answers.items()
-    ]
-    return f"({'; '.join(ways)})" if ways else ""
 
 
 def columns_named(names: list[str] | tuple[str, ...], text: str) -> list[int]:

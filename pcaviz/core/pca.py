@@ -76,15 +76,23 @@ class PCA:
         if data.shape[-1:] != self.mean.shape:
             raise InputError(f"Each row must have the {len(self.mean)} features that were fitted.")
         table = data.reshape(-1, len(self.mean))
-        weights = (components / self.scale).T
+        few = len(table) < len(components)  # scale whichever is smaller: the rows or the components
+        weights = (components if few else components / self.scale).T
         scores = np.empty((len(table), len(components)))
         for rows in blocks(len(table), max(64, 200_000 // len(self.mean))):
-            np.matmul(table[rows] - self.mean, weights, out=scores[rows])
+            np.matmul(
+                self.normalize(table[rows]) if few else table[rows] - self.mean,
+                weights,
+                out=scores[rows],
+            )
         return scores.reshape(*data.shape[:-1], len(components))
 
     def inverse_transform(self, scores: np.ndarray) -> np.ndarray:
         """Rows in original units, rebuilt from their leading scores."""
-        return self.denormalize(scores @ self.components[: scores.shape[-1]])
+        rows = scores @ self.components[: scores.shape[-1]]
+        rows *= self.scale
+        rows += self.mean
+        return rows
 
     def reconstruct(self, data: ArrayLike, k: int | None = None) -> np.ndarray:
         """Rows in original units, rebuilt from the first `k` components."""

@@ -9,7 +9,6 @@ from pcaviz.core.errors import InputError, about
 from pcaviz.figures.export import figure_file, gif_file, pdf_file
 from pcaviz.io.write import write_bytes
 from pcaviz.model.lesson import Lesson
-from pcaviz.model.motion import motion_of
 from pcaviz.model.paper import Paper, Wording
 from pcaviz.model.scene import Scene, scene_of
 
@@ -37,7 +36,7 @@ def save_figures(lesson: Lesson, paper: Paper, folder: Path, form: str) -> None:
 
 
 def animation(scene: Scene, paper: Paper) -> bytes:
-    motion = motion_of(scene)
+    motion = scene.motion
     if motion is None:
         raise InputError("This figure has no animation. Those with a Play button have one.")
     paper.check()

@@ -9,9 +9,9 @@ from pcaviz.core.labels import Labels
 from pcaviz.core.wording import listed
 from pcaviz.io import limits
 from pcaviz.io.pictures import picture_of_array
-from pcaviz.io.roles import DIGIT, square_image
+from pcaviz.io.roles import square_image
 from pcaviz.io.source import Source
-from pcaviz.io.table import ImageShape, Picture, Table, matrix_table
+from pcaviz.io.table import DIGIT, ImageShape, Picture, Table, matrix_table
 
 DATA_NAMES = ("x", "fea", "data", "images", "x_train", "train_images", "features", "meas")
 LABEL_NAMES = (

@@ -12,10 +12,9 @@ from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import counted, listed
 from pcaviz.io import limits
 from pcaviz.io.pictures import decode_picture
-from pcaviz.io.source import Source
+from pcaviz.io.source import PICTURE_ENDINGS, Source
 from pcaviz.io.table import ImageShape, Table, matrix_table
 
-PICTURE_ENDINGS = ".png .jpg .jpeg .tif .tiff .webp .bmp .gif .pgm .ppm .pbm .heic .heif".split()
 LONGEST_SIDE = 256
 DEEPEST = 3
 

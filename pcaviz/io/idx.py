@@ -17,10 +17,6 @@ from pcaviz.io.table import Picture, Table
 TYPES = {0x08: "u1", 0x09: "i1", 0x0B: ">i2", 0x0C: ">i4", 0x0D: ">f4", 0x0E: ">f8"}
 
 
-def is_idx(start: bytes) -> bool:
-    return len(start) >= 4 and start[:2] == b"\0\0" and start[2] in TYPES and 1 <= start[3] <= 4
-
-
 def read_idx(source: Source) -> Table | Picture:
     array = idx_array(source)
     if array.ndim == 1:
@@ -41,7 +37,7 @@ def read_idx(source: Source) -> Table | Picture:
 def idx_array(source: Source) -> np.ndarray:
     cut_off = InputError("It is cut off: it has fewer values than its header says.")
     with decoding("an IDX file"), source.open() as file:
-        if not is_idx(start := file.read(4)):
+        if len(start := file.read(4)) < 4 or start[2] not in TYPES or not start[3]:
             raise InputError("It is not an IDX file.")
         if len(sides := file.read(4 * start[3])) < 4 * start[3]:
             raise cut_off

@@ -2,7 +2,6 @@
 
 import math
 import zipfile
-from typing import IO
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from pcaviz.core.errors import InputError, decoding
 from pcaviz.core.progress import checkpoint
 from pcaviz.io import limits
 from pcaviz.io.arrays import from_array, from_variables
+from pcaviz.io.npy_header import read_header
 from pcaviz.io.source import Source
 from pcaviz.io.table import Picture, Table
 from pcaviz.io.tables.grid import table_of_rows
@@ -50,12 +50,3 @@ def read_npz(source: Source) -> Table | Picture:
             with archive.open(name) as file:
                 variables[name.removesuffix(".npy")] = np.lib.format.read_array(file)
     return from_variables(source, variables, matlab=False)
-
-
-def read_header(file: IO[bytes]) -> tuple[tuple[int, ...], np.dtype]:
-    formats = np.lib.format
-    first = formats.read_magic(file) == (1, 0)
-    shape, _, dtype = (formats.read_array_header_1_0 if first else formats.read_array_header_2_0)(
-        file
-    )
-    return shape, dtype

@@ -5,14 +5,13 @@ import re
 
 import numpy as np
 
-from pcaviz.io.table import ImageShape, Roles, Table
+from pcaviz.io.table import DIGIT, Roles, Table
 
 LABEL_NAME = re.compile(r"label|class|target", re.I)
 ID_NAME = re.compile(
     r"(?:.*[ _.])?(?:id|index)|.*[a-z](?-i:I[dD])|#|no\.?|nr\.?|row|rownames|Unnamed: 0", re.I
 )
 DATE_NAME = re.compile(r"(?:.*[ _.])?(?:date|datum|datetime|timestamp)", re.I)
-DIGIT = ImageShape(28, 28)
 
 
 def guess_roles(table: Table, unnamed_first: bool) -> Roles:

@@ -9,11 +9,9 @@ import numpy as np
 
 from pcaviz.core.clouds import Cloud
 from pcaviz.core.labels import Labels
-from pcaviz.io.idx import idx_array
 from pcaviz.io.read import read
-from pcaviz.io.roles import DIGIT
 from pcaviz.io.source import Source
-from pcaviz.io.table import Picture, Table, matrix_table
+from pcaviz.io.table import DIGIT, Picture, Table, matrix_table
 
 Slot = Literal["table", "images", "photo"]
 
@@ -77,6 +75,8 @@ def cloud_table(cloud: Cloud) -> Table:
 
 
 def _mnist() -> Table:
+    from pcaviz.io.idx import idx_array
+
     def both(part: str) -> list[np.ndarray]:
         paths = [resource(f"mnist/{half}-{part}-ubyte.gz") for half in ("train", "t10k")]
         return [idx_array(Source(path)) for path in paths]

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import IO, Any, cast
 
 GZIP_MAGIC = b"\x1f\x8b"
+PICTURE_ENDINGS = ".png .jpg .jpeg .tif .tiff .webp .bmp .gif .pgm .ppm .pbm .heic .heif".split()
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,9 @@ class ImageShape:
         return rows.reshape(-1, self.channels, self.width, self.height).transpose(0, 3, 2, 1)
 
 
+DIGIT = ImageShape(28, 28)
+
+
 @dataclass(frozen=True)
 class Roles:
     """What each column is for, by its number."""

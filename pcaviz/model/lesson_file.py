@@ -12,7 +12,7 @@ import numpy as np
 from pcaviz.core.errors import InputError, about, decoding
 from pcaviz.core.progress import checkpoint
 from pcaviz.io import limits
-from pcaviz.io.numpy_files import read_header
+from pcaviz.io.npy_header import read_header
 from pcaviz.io.samples import SAMPLES, read_sample
 from pcaviz.io.table import Picture, Table
 from pcaviz.io.write import atomic

@@ -13,6 +13,7 @@ from pcaviz.core.wording import counted
 from pcaviz.model.data import Data, Selection
 from pcaviz.model.dataset import Dataset, notes_on, usable_rows
 from pcaviz.model.memory import remembered
+from pcaviz.model.motion import Motion
 from pcaviz.model.state import State
 from pcaviz.model.views import module_of
 
@@ -32,6 +33,11 @@ class Scene:
     sentence: str
     status: Status
     readouts: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def motion(self) -> Motion | None:
+        """What Play does here."""
+        return None
 
 
 def scenes_of(state: State) -> Iterator[Scene]:

@@ -81,7 +81,7 @@ class Canvas(pg.GraphicsView):
         self._keys = KeyPointer(self)
         self._veil = QTimer(self, singleShot=True, interval=VEIL_AFTER_MS)
         self._veil.timeout.connect(self._draw_veil)
-        self._veiled = False
+        self._veiled = self._seen = False
 
     def show_scene(self, scene: Scene | None, wording: Wording, message: str = "") -> None:
         """Show a scene, or else a message in its place."""
@@ -141,10 +141,16 @@ class Canvas(pg.GraphicsView):
             box.sigRangeChangedManually.emit([True, True])
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._picture is None:
-            self._picture = self._painted()
+        # A figure that is painted twice is being hovered over, and is worth keeping as a picture.
+        if self._picture is None and self._seen:
+            self._picture = QPixmap(self.size() * self.devicePixelRatioF())
+            self._picture.setDevicePixelRatio(self.devicePixelRatioF())
+            with QPainter(self._picture) as painter:
+                self._paint_page(painter)
+        self._seen = True
         with QPainter(self.viewport()) as painter:
-            painter.drawPixmap(0, 0, self._picture)
+            painter.drawPixmap(0, 0, self._picture) if self._picture else self._paint_page(painter)
+            painter.resetTransform()
             brush = self._brush(painter)
             for name, marks in self.overlay.items():
                 if self.page and (placed := self.page.panes.get(name)):
@@ -225,7 +231,7 @@ class Canvas(pg.GraphicsView):
         return next((Pointer(placed, spot) for placed in panes if placed.frame.holds(spot)), None)
 
     def _invalidate(self) -> None:
-        self._page, self._picture = None, None
+        self._page, self._picture, self._seen = None, None, False
         self.overlay = self.overlay if self._drag else {}
         self.viewport().update()
 
@@ -238,16 +244,10 @@ class Canvas(pg.GraphicsView):
         painter.scale(zoom, zoom)
         return Brush(painter, self._theme, zoom * self.devicePixelRatioF(), on_screen=True)
 
-    def _painted(self) -> QPixmap:
-        """The figure is kept as a picture, so that hovering over it redraws only the overlay."""
-        picture = QPixmap(self.size() * self.devicePixelRatioF())
-        picture.setDevicePixelRatio(self.devicePixelRatioF())
-        picture.fill(self._theme.paper)
-        self._picture = picture  # should painting fail, it is not tried again at every turn
+    def _paint_page(self, painter: QPainter) -> None:
+        painter.fillRect(self.rect(), self._theme.paper)
         if page := self.page:
-            with QPainter(picture) as painter:
-                page.paint(self._brush(painter))
-        return picture
+            page.paint(self._brush(painter))
 
     def _paint_message(self, brush: Brush, text: str) -> None:
         width, height = np.array([self.width(), self.height()]) * EM / self.text_pixels

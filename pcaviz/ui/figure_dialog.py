@@ -20,7 +20,6 @@ from pcaviz.core.errors import InputError
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.export import figure_image
 from pcaviz.figures.page import panes_of
-from pcaviz.model.motion import motion_of
 from pcaviz.model.paper import BACKGROUNDS, DPI, FORMATS, INCHES, SIZES, Paper
 from pcaviz.model.scene import Scene
 from pcaviz.ui.widgets import column, combo, having, label, row
@@ -37,9 +36,7 @@ class FigureDialog(QDialog):
         self._form, self._panel, self._size, self._background = map(
             combo, ("Format", "Panel", "Size", "Background")
         )
-        self._form.addItems(
-            [name.upper() for name in (*FORMATS, *["gif"] * bool(motion_of(scene)))]
-        )
+        self._form.addItems([name.upper() for name in (*FORMATS, *["gif"] * bool(scene.motion))])
         self._form.setCurrentText(form.upper())
         self._panel.addItem("Whole view", "")
         for pane in panes if len(panes := panes_of(scene, Area(0, 0, 900, 500))) > 1 else ():

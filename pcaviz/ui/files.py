@@ -11,20 +11,15 @@ from PySide6.QtWidgets import QWidget
 
 from pcaviz.core.errors import InputError, about
 from pcaviz.core.wording import shortened
-from pcaviz.io.palettes import save_palette
 from pcaviz.io.pictures import picture_of_array
 from pcaviz.io.samples import SAMPLES
 from pcaviz.io.source import Source
 from pcaviz.io.table import Picture
-from pcaviz.io.write import write_bytes
 from pcaviz.model import opening
 from pcaviz.model.data import Data
 from pcaviz.model.lesson_file import ENDING
 from pcaviz.model.opening import Opened
-from pcaviz.model.photo import encoded
-from pcaviz.model.scene import scene_of
-from pcaviz.model.scenes.palette import PaletteScene
-from pcaviz.model.state import Draft, State
+from pcaviz.model.state import Draft
 from pcaviz.model.views import VIEWS
 from pcaviz.model.workspace import Workspace
 from pcaviz.ui.jobs import Lane
@@ -132,29 +127,6 @@ class Files(QObject):
         )
         return self.preferences.ask_save(self.window, title, f"{Path(name).stem}-{suffix}", kinds)
 
-    def save_indexed(self) -> None:
-        state = self.workspace.state
-
-        def write(path: Path) -> None:
-            if path.suffix.lower() != ".png":
-                raise InputError(f"{path.name}: The result is a PNG, so its name must end in .png.")
-            write_bytes(path, encoded(_palette_scene(state).picture).content)
-
-        self.save(
-            self.ask_save("Save indexed PNG", f"{state.palette.k}-colours", {"png": "PNG"}), write
-        )
-
-    def save_palette(self) -> None:
-        state = self.workspace.state
-
-        def write(path: Path) -> None:
-            scene = _palette_scene(state)
-            save_palette(path, scene.picture.palette, scene.photo.name)
-
-        self.save(
-            self.ask_save("Save palette", "palette", {"gpl": "GIMP palette", "csv": "CSV"}), write
-        )
-
     def _open(
         self, name: str, work: Callable[[], Opened], view: str | None, source: Source | None = None
     ) -> None:
@@ -208,17 +180,6 @@ class Files(QObject):
                 str(draft.problem),
                 offers | ({"Import preview": preview} if draft.data or readable else {}),
             )
-
-
-def _palette_scene(state: State) -> PaletteScene:
-    """The picture on show, at full size, without waiting for any curve."""
-    scene = scene_of(
-        state
-        if state.mode in ("compare", "steps")
-        else state.updated({"palette.mode": "compare", "palette.dither": False})
-    )
-    assert isinstance(scene, PaletteScene)
-    return scene
 
 
 def _picture_of(image: QImage) -> Picture:

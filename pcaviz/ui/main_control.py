@@ -7,7 +7,6 @@ import numpy as np
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QWidget
 
-from pcaviz.model.motion import motion_of
 from pcaviz.ui.director import Director
 from pcaviz.ui.slider import WideSlider
 from pcaviz.ui.widgets import button, having, label
@@ -84,7 +83,7 @@ class MainControl(QWidget):
         self.back.setVisible(dial.steps)
         self.next.setVisible(dial.steps)
         if scene := self._director.current:
-            motion = motion_of(scene)
+            motion = scene.motion
             self.play.setVisible(bool(motion and motion.path == dial.path))
         if self._held is not None and not self._director.waiting:
             QTimer.singleShot(0, self, self._catch_up)  # once this frame has been painted
@@ -94,7 +93,7 @@ class MainControl(QWidget):
         if self.play.text() == "Pause":
             self._paused_at = dial.value if dial else None
             self.stop()
-        elif scene and dial and (motion := motion_of(scene)) and motion.path == dial.path:
+        elif scene and dial and (motion := scene.motion) and motion.path == dial.path:
             ahead = [value for value in motion.values if value > dial.value]
             resume = ahead and (not motion.rewinds or dial.value == self._paused_at)
             self._run(ahead if resume else motion.values, motion.milliseconds)

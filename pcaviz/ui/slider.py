@@ -1,7 +1,6 @@
 """The wide slider under a figure. Its value is the count itself, but small counts get more room."""
 
-from collections.abc import Callable
-
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QSizePolicy, QSlider
@@ -25,9 +24,11 @@ class WideSlider(QSlider):
         return QSize(80, self.sizeHint().height())
 
     def x_of(self, value: int) -> float:
-        place, (left, right) = self._place, self._ends()
-        low, high = place(self.minimum()), place(self.maximum())
-        return left + (right - left) * (place(value) - low) / ((high - low) or 1)
+        counts, (left, right) = np.array([self.minimum(), self.maximum(), value]), self._ends()
+        low, high, place = (
+            counts if self.even else CountScale(self.maximum()).place(counts)
+        ).tolist()
+        return left + (right - left) * (place - low) / ((high - low) or 1)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -84,10 +85,6 @@ class WideSlider(QSlider):
             painter.setPen(QPen(accent, 0.2 * unit))
             painter.setBrush(accent if self.hasFocus() else colours.color(QPalette.ColorRole.Base))
             painter.drawEllipse(QPointF(x, y), 0.62 * unit, 0.62 * unit)
-
-    @property
-    def _place(self) -> Callable[[int], float]:
-        return float if self.even else lambda value: float(CountScale(self.maximum()).place(value))
 
     def _ends(self) -> tuple[float, float]:
         margin = self.fontMetrics().height()

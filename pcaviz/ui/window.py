@@ -134,7 +134,9 @@ class Window(QMainWindow):
 
     def _refresh(self) -> None:
         self._views.button(list(VIEWS).index(self.workspace.state.view)).setChecked(True)
-        self.setWindowTitle(
-            f"{self.lessons.path.stem}[*] – pcaviz" if self.lessons.path else "pcaviz[*]"
-        )
-        self.setWindowModified(self.lessons.unsaved)
+        title = f"{self.lessons.path.stem}[*] – pcaviz" if self.lessons.path else "pcaviz[*]"
+        # Each of these is a round trip to the window manager, too slow for every frame of a drag.
+        if title != self.windowTitle():
+            self.setWindowTitle(title)
+        if self.lessons.unsaved != self.isWindowModified():
+            self.setWindowModified(self.lessons.unsaved)

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -113,6 +113,15 @@ class Brush:
         self, start: tuple[float, float] | np.ndarray, end: tuple[float, float] | np.ndarray
     ) -> None:
         self.painter.drawLine(QPointF(*start), QPointF(*end))
+
+    def rules(self, colour: Colour, lines: list[tuple[float, float, float, float]]) -> None:
+        """Thin level or upright lines. On screen they keep to whole pixels, to be crisp."""
+        self.stroke(
+            colour, max(round(self.resolution), 1) / self.resolution if self.on_screen else 1
+        )
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not self.on_screen)
+        self.painter.drawLines([QLineF(*line) for line in lines])
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def text(
         self,

@@ -74,7 +74,7 @@ class Dots:
         if len(self.colours) > 1:  # in file order, the last class would cover the others
             order = np.argsort(np.flatnonzero(in_view) * 0.6180339887 % 1)
             page, codes = page[order], codes[order]
-        if brush.on_screen and len(page) > 3 * len(self.colours):
+        if brush.on_screen and len(page) > len(self.colours):
             _stamp(brush, style, page, codes)
         else:
             for (x, y), code in zip(page.tolist(), codes.tolist(), strict=True):

@@ -86,8 +86,9 @@ class PlacedPane:
         length = (self.frame.area.width, self.frame.area.height)[which]
         spacing = 4 * EM if which == 0 or self.pane.equal else 2.4 * EM
         low, high = self.frame.box[2 * which : 2 * which + 2]
+        start, scale = float(self.frame.to_page((low, low))[which]), float(self.frame.scale[which])
         ticks = [
-            (float(self.frame.to_page((value, value))[which]), elided(text, widest + 1))
+            (start + (value - low) * scale, elided(text, widest + 1))
             for value, text in axis.ticks_between(low, high, length / spacing)
         ]
         spans = [(place, EM + 1 if which else text_width(text) + 0.6 * EM) for place, text in ticks]
@@ -95,22 +96,19 @@ class PlacedPane:
 
     def _paint_axes(self, brush: Brush) -> None:
         area, pane = self.frame.area, self.pane
-        brush.stroke("grid")
-        for x, _ in self._x_ticks if pane.x and pane.x.grid else ():
-            brush.line((x, area.top), (x, area.bottom))
-        for y, _ in self._y_ticks if pane.y and pane.y.grid else ():
-            brush.line((area.left, y), (area.right, y))
+        if pane.x and pane.x.grid:
+            brush.rules("grid", [(x, area.top, x, area.bottom) for x, _ in self._x_ticks])
+        if pane.y and pane.y.grid:
+            brush.rules("grid", [(area.left, y, area.right, y) for y, _ in self._y_ticks])
         if pane.x:
-            brush.stroke("muted", 1.2)
-            brush.line((area.left, area.bottom), (area.right, area.bottom))
+            brush.rules("muted", [(area.left, area.bottom, area.right, area.bottom)])
             for x, text in self._x_ticks:
                 half = text_width(text) / 2
                 if pane.area.left - 0.5 * EM <= x - half and x + half <= pane.area.right + 0.5 * EM:
                     brush.text(x, area.bottom + 0.85 * EM, text, "muted", 0.5)
             self._centred(brush, area.bottom + 0.85 * EM + LINE, pane.x.title)
         if pane.y:
-            brush.stroke("muted", 1.2)
-            brush.line((area.left, area.top), (area.left, area.bottom))
+            brush.rules("muted", [(area.left, area.top, area.left, area.bottom)])
             for y, text in self._y_ticks:
                 brush.text(area.left - 0.4 * EM, y, text, "muted", 1)
             brush.painter.save()

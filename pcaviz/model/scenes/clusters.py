@@ -20,6 +20,7 @@ from pcaviz.model.clustering import (
 )
 from pcaviz.model.dataset import Dataset, dataset_of
 from pcaviz.model.memory import remembered
+from pcaviz.model.motion import Motion
 from pcaviz.model.scene import (
     Coordinates,
     Scene,
@@ -64,6 +65,11 @@ class ClustersScene(Scene):
     shades: tuple[float, float]
     curve: dict[int, tuple[float, float]]  # cost and silhouette, by K
     crossed: np.ndarray | None  # counts, by cluster and label
+
+    @property
+    def motion(self) -> Motion | None:
+        steps, pace = range(self.last_step + 1), clamped(10_000 // self.last_step, 80, 900)
+        return None if self.state.mode == "elbow" else Motion("clusters.step", list(steps), pace)
 
     def with_centre(self, index: int | None, target: np.ndarray) -> State:
         """Start again from the centres on show, with one moved to a spot or a new one there."""

@@ -179,9 +179,8 @@ def _described_scree(scene: ComponentsScene) -> ComponentsScene:
         f" {needed[1]} for 95% and {needed[2]} for 99%."
     )
     readouts = {"Variance kept": share_kept(pca.kept[k])}
-    if k:
-        readouts[f"Eigenvalue {k}"] = number(pca.eigenvalues[k - 1], 6)
-        readouts[f"Share of PC{k}"] = f"{pca.explained_variance_ratio[k - 1]:.4%}"
+    readouts["Eigenvalue k"] = number(pca.eigenvalues[k - 1], 6) if k else "–"
+    readouts["Its share"] = f"{pca.explained_variance_ratio[k - 1]:.4%}" if k else "–"
     if scene.state.data.standardize:
         readouts["Kaiser’s rule"] = f"keep {components_above(pca.eigenvalues, 1 + 1e-12)}"
     if scene.chance is not None:

@@ -11,6 +11,7 @@ from pcaviz.core.palette import COLOUR_BITS, MOST_COLOURS, BitCount
 from pcaviz.core.wording import counted, number
 from pcaviz.io.table import Picture
 from pcaviz.model import photo as worked
+from pcaviz.model.motion import Motion, speeding_up
 from pcaviz.model.photo import ByPatches, Encoded, Painted
 from pcaviz.model.scene import Scene, Status, clamped
 from pcaviz.model.state import State
@@ -30,6 +31,10 @@ class PaletteScene(Scene):
     curve: dict[int, float] = field(default_factory=dict)  # PSNR by the number of colours
     patches: ByPatches | None = None
     patch_curve: dict[int, float] = field(default_factory=dict)  # PSNR by bits
+
+    @property
+    def motion(self) -> Motion | None:
+        return Motion("palette.step", speeding_up(len(self.run) - 1), 300) if self.run else None
 
 
 def scenes(state: State) -> Iterator[PaletteScene]:

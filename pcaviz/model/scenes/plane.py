@@ -12,6 +12,7 @@ from pcaviz.core.wording import number, share_kept
 from pcaviz.model.dataset import Dataset, dataset_of, fit
 from pcaviz.model.flat import Flat, value_that_normalizes_to
 from pcaviz.model.memory import remembered
+from pcaviz.model.motion import Motion
 from pcaviz.model.scene import Coordinates, Scene, axis_pair, selected_in, status_of
 from pcaviz.model.state import State
 
@@ -28,6 +29,14 @@ class PlaneScene(Scene):
     points: Coordinates
     selected: np.ndarray | None
     formula: tuple[str, ...]
+
+    @property
+    def motion(self) -> Motion | None:
+        if self.state.mode == "beat":
+            return Motion("plane.angle", list(range(181)), 30, rewinds=True)
+        glide = [*(np.arange(1, 25) / 24).tolist(), *[1.0] * 36]  # and then a pause for reading
+        steps = [0] * 30 + [n + part for n in range(len(STEPS) - 1) for part in glide]
+        return Motion("plane.step", steps, 35) if self.state.mode == "steps" else None
 
     def shown(self, normalized: np.ndarray) -> np.ndarray:
         """Positions in the fitted space, in the units on show."""

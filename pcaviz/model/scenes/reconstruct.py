@@ -10,6 +10,7 @@ from pcaviz.core.wording import counted, number, share_kept
 from pcaviz.io.table import ImageShape
 from pcaviz.model.dataset import dataset_of, fit, held_out
 from pcaviz.model.examples import Examples, drawn_row, errors_of, examples_of
+from pcaviz.model.motion import Motion, speeding_up
 from pcaviz.model.scene import Scene, clamped, selected_in, shades_of, status_of
 from pcaviz.model.state import State
 
@@ -28,6 +29,10 @@ class ReconstructScene(Scene):
     rebuilt: np.ndarray
     held_out_errors: np.ndarray | None
     strip: dict[int, np.ndarray]  # one image at growing k
+
+    @property
+    def motion(self) -> Motion | None:
+        return Motion("data.k", speeding_up(self.pca.rank), 180, rewinds=True)
 
 
 def compression_ratio(pca: PCA, k: int, standardize: bool) -> float:

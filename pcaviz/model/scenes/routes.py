@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcaviz.core.moments import centred_moments
-from pcaviz.core.pca import PCA
+from pcaviz.core.pca import PCA, QUICK_SIZE
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.routes import REPEATS, Lap, by_covariance, by_gram, run_lap
 from pcaviz.core.wording import number
@@ -65,7 +64,7 @@ def scenes(state: State) -> Iterator[RoutesScene]:
         return
     waiting = {"Shared eigenvalues": "…", "Greatest difference": "…"}
     if mode == "matrices":
-        scene = replace(scene, matrices=_matrices(pool, rows, data.standardize, data.ddof))
+        scene = replace(scene, matrices=_matrices(pool, rows, data.standardize))
         yield replace(scene, readouts=waiting)
     fits, gap = _fits(pool, rows, data.standardize, data.ddof, k)
     if mode == "vectors":
@@ -98,13 +97,12 @@ def _pool(dataset: Dataset) -> Pool:
 
 
 @remembered(2)
-def _matrices(pool: Pool, rows: int, standardize: bool, ddof: int) -> tuple[np.ndarray, np.ndarray]:
-    moments = centred_moments(pool.values[:rows])
-    assert moments.centred is not None
-    varying = (moments.squares > 0) & standardize
-    scale = np.sqrt(np.where(varying, moments.squares, rows - ddof))
-    x = moments.centred / scale
-    x = (x / (np.abs(x).max() or 1)).astype(np.float32)  # these are only looked at
+def _matrices(pool: Pool, rows: int, standardize: bool) -> tuple[np.ndarray, np.ndarray]:
+    x = pool.values[:rows] - pool.values[0]
+    x -= x.mean(axis=0)
+    spreads = np.sqrt(np.einsum("ij,ij->j", x, x))
+    x /= np.where(spreads > 0, spreads, 1) if standardize else spreads.max() or 1
+    x = x.astype(np.float32)  # these are only looked at
     return x.T @ x, x @ x.T
 
 
@@ -113,6 +111,8 @@ def _fits(
     pool: Pool, rows: int, standardize: bool, ddof: int, k: int
 ) -> tuple[tuple[PCA, PCA], float]:
     values = pool.values[:rows]
+    if values.size > QUICK_SIZE:
+        checkpoint()
     first, second = by_covariance(values, standardize, ddof), by_gram(values, standardize, ddof)
     gap = np.abs(first.reconstruct(values, k) - second.reconstruct(values, k)).max()
     return (first, second), float(gap)

@@ -1,12 +1,18 @@
 """The Palette panel."""
 
+from pathlib import Path
 from typing import ClassVar
 
 from PySide6.QtWidgets import QApplication
 
+from pcaviz.core.errors import InputError
 from pcaviz.core.palette import MOST_COLOURS
-from pcaviz.io.palettes import hex_of
+from pcaviz.io.palettes import hex_of, save_palette
+from pcaviz.io.write import write_bytes
+from pcaviz.model.photo import encoded
+from pcaviz.model.scene import scene_of
 from pcaviz.model.scenes.palette import PaletteScene
+from pcaviz.model.state import State
 from pcaviz.ui.canvas import Drag, Pointer
 from pcaviz.ui.form import Form
 from pcaviz.ui.main_control import Dial
@@ -62,8 +68,8 @@ class ViewPanel(Panel[PaletteScene]):
                     }
                 )
         with form.only(self.has_scene):
-            form.buttons({"Save indexed PNG…": self.files.save_indexed})
-            form.buttons({"Copy hex": self._copy_hex, "Save palette…": self.files.save_palette})
+            form.buttons({"Save indexed PNG…": self._save_indexed})
+            form.buttons({"Copy hex": self._copy_hex, "Save palette…": self._save_palette})
 
     def dial(self) -> Dial:
         if self.scene.run and self.state.mode == "steps":
@@ -100,3 +106,39 @@ class ViewPanel(Panel[PaletteScene]):
     def _copy_hex(self) -> None:
         QApplication.clipboard().setText("\n".join(map(hex_of, self.scene.picture.palette.colours)))
         self.files.messages.flash("Copied the palette.")
+
+    def _save_indexed(self) -> None:
+        state = self.state
+
+        def write(path: Path) -> None:
+            if path.suffix.lower() != ".png":
+                raise InputError(f"{path.name}: The result is a PNG, so its name must end in .png.")
+            write_bytes(path, encoded(_palette_scene(state).picture).content)
+
+        self.files.save(
+            self.files.ask_save("Save indexed PNG", f"{state.palette.k}-colours", {"png": "PNG"}),
+            write,
+        )
+
+    def _save_palette(self) -> None:
+        state = self.state
+
+        def write(path: Path) -> None:
+            scene = _palette_scene(state)
+            save_palette(path, scene.picture.palette, scene.photo.name)
+
+        self.files.save(
+            self.files.ask_save("Save palette", "palette", {"gpl": "GIMP palette", "csv": "CSV"}),
+            write,
+        )
+
+
+def _palette_scene(state: State) -> PaletteScene:
+    """The picture on show, at full size, without waiting for any curve."""
+    scene = scene_of(
+        state
+        if state.mode in ("compare", "steps")
+        else state.updated({"palette.mode": "compare", "palette.dither": False})
+    )
+    assert isinstance(scene, PaletteScene)
+    return scene
