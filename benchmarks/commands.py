@@ -43,6 +43,7 @@ imagequant.quantize_pil_image(PIL.Image.open(sys.argv[1]), 0, 16).save(sys.argv[
 def run(given):
     make_files(given.folder, given.large_photo)
     environment = os.environ | {"XDG_DATA_HOME": str(given.folder / "settings")}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled already
 
     def python(*words):
         return partial(

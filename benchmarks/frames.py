@@ -4,9 +4,9 @@ import time
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEventLoop, QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QSlider
+from PySide6.QtWidgets import QApplication, QSlider
 
 from benchmarks.inputs import crowd, faces, large_photo
 from benchmarks.measure import line, ms, table
@@ -56,6 +56,13 @@ def across(pane, start=None):
     return path
 
 
+def idle_until(done):
+    """Wait as the real program does: polling would compete with its worker."""
+    while not done():
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    QApplication.processEvents()
+
+
 def time_drag(app, path):
     """For each move that changes the state: seconds to the first picture, and to the last."""
     widget, points = path(app)
@@ -66,10 +73,9 @@ def time_drag(app, path):
     for point in points[1:]:
         before, start = app.state, time.perf_counter()
         QTest.mouseMove(widget, point)
-        app.wait(lambda: not app.window.director.waiting)
-        app.breathe()
+        idle_until(lambda: not app.window.director.waiting)
         first = time.perf_counter() - start
-        app.wait(lambda: not app.busy)
+        idle_until(lambda: not app.busy)
         if app.state is not before:
             found.append((first, time.perf_counter() - start))
     QTest.mouseRelease(widget, LEFT, pos=points[-1])

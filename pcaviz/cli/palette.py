@@ -50,7 +50,7 @@ def run(given: argparse.Namespace) -> None:
     if given.swatches:
         save_palette(given.swatches, palette, photo.name)
     if given.output or given.dither:
-        picture = painted(photo, palette, dither=given.dither)
+        picture = painted(photo, palette, given.dither)
         psnr = picture.psnr
     if given.output:
         file = encoded(picture)

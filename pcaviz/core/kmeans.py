@@ -31,7 +31,7 @@ def lloyd(points: Points, centres: np.ndarray) -> Iterator[Iteration]:
     """Assign and move until no point changes cluster."""
     k, weight = len(centres), points.weights.sum()
     lengths = np.einsum("ij,ij->i", points.values, points.values)
-    labels, margins = points.nearest_and_margins(centres, np.arange(len(points)), lengths)
+    labels, margins = points.nearest(centres), np.zeros(len(points))
     sums, sizes = points.sums(labels, k), points.sizes(labels, k)
     cost, changed = points.cost(labels, centres), weight
     for done in range(MOST_ITERATIONS):
@@ -48,11 +48,12 @@ def lloyd(points: Points, centres: np.ndarray) -> Iterator[Iteration]:
         moves, centres = np.linalg.norm(means - centres, axis=1), means
         margins -= (moves + moves.max()).take(labels)
         doubtful = np.flatnonzero(margins <= 0)
-        nearest, margins[doubtful] = points.nearest_and_margins(centres, doubtful, lengths)
-        differs = nearest != labels[doubtful]
-        moved, new = doubtful[differs], nearest[differs]
-        old, labels[moved] = labels[moved], new
-        movers = Points(points.values[moved], points.weights[moved], points.values.dtype.type)
+        margins[doubtful] = found = points.margins(centres, doubtful, labels, lengths)
+        restless = doubtful[found <= 0]
+        nearest = points.part(restless).nearest(centres)
+        differs = nearest != labels[restless]
+        moved, new = restless[differs], nearest[differs]
+        movers, old, labels[moved] = points.part(moved), labels[moved], new
         sums += movers.sums(new, k) - movers.sums(old, k)
         sizes += movers.sizes(new, k) - movers.sizes(old, k)
         saved = movers.weights @ (movers.distances(old, centres) - movers.distances(new, centres))

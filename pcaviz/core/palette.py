@@ -81,14 +81,11 @@ def best_palette(colours: Colours, k: int) -> Palette:
     if k not in range(1, MOST_COLOURS + 1):
         raise InputError(f"A palette has from 1 to {MOST_COLOURS} colours, not {k}.")
     points = colours.points
-    if len(points) <= k:
-        centres = points.values.astype(np.float64)
-    else:
-        centres = find_centres(colours.summary(at_least=600 + 10 * k), k)
-        # One stretched Lloyd step on the true colours makes up for the coarseness of the cells.
-        centres += 1.5 * (points.means(points.nearest(centres), centres) - centres)
+    centres = rough_centres(colours, k)
+    # One stretched Lloyd step on the true colours makes up for the coarseness of the cells.
+    centres += 1.5 * (points.means(points.nearest(centres), centres) - centres)
     while True:
-        palette = palette_of(colours, centres[np.argsort(centres @ LUMA, kind="stable")])
+        palette = palette_of(colours, _dark_to_light(centres))
         centres = palette.colours[palette.shares > 0].astype(np.float64)
         if len(centres) == min(k, len(points)):
             return palette
@@ -96,6 +93,17 @@ def best_palette(colours: Colours, k: int) -> Palette:
         losses = points.distances(palette.labels, palette.colours) * points.weights
         worst = np.argsort(-losses, kind="stable")[: k - len(centres)]
         centres = np.vstack([centres, points.values[worst]])
+
+
+def rough_centres(colours: Colours, k: int) -> np.ndarray:
+    """Nearly the best centres, in a time that does not grow with the picture."""
+    if len(colours.points) <= k:
+        return _dark_to_light(colours.points.values.astype(np.float64))
+    return _dark_to_light(find_centres(colours.summary(at_least=600 + 10 * k), k))
+
+
+def _dark_to_light(centres: np.ndarray) -> np.ndarray:
+    return centres[np.argsort(centres @ LUMA, kind="stable")]
 
 
 def palette_of(colours: Colours, centres: np.ndarray) -> Palette:

@@ -17,7 +17,8 @@ class Points:
         self, values: np.ndarray, weights: np.ndarray | None = None, dtype: type = np.float64
     ) -> None:
         # The trailing 1 picks up each centre's squared length: see `_terms`.
-        self._lifted: np.ndarray = np.ones((len(values), values.shape[1] + 1), dtype)
+        self._lifted: np.ndarray = np.empty((len(values), values.shape[1] + 1), dtype)
+        self._lifted[:, -1] = 1
         self.values = self._lifted[:, :-1]
         self.values[:] = values
         self.weights = np.ones(len(values)) if weights is None else weights.astype(np.float64)
@@ -35,26 +36,29 @@ class Points:
             (self._lifted[rows] @ terms).argmin(axis=1, out=labels[rows])
         return labels
 
-    def nearest_and_margins(
-        self, centres: np.ndarray, which: np.ndarray, lengths: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """For some points, the nearest centre and at least how much further the next one is.
+    def margins(
+        self, centres: np.ndarray, which: np.ndarray, labels: np.ndarray, lengths: np.ndarray
+    ) -> np.ndarray:
+        """For some points, at least how much nearer their own centre is than any other.
 
-        `lengths` holds the squared length of every point.
+        `labels` and `lengths` hold the cluster and the squared length of every point.
         """
-        terms, labels = self._terms(centres), np.empty(len(which), np.intp)
-        best, second = np.empty((2, len(which)))
+        terms = self._terms(centres)
+        own, other = np.empty((2, len(which)))
         for part in blocks(len(which), max(64, BLOCK_DISTANCES // max(terms.shape))):
-            scores = self._lifted.take(which[part], axis=0) @ terms
-            starts = np.arange(0, scores.size, len(centres))
-            winners = starts + scores.argmin(axis=1, out=labels[part])
-            best[part] = scores.take(winners)
-            scores.put(winners, np.inf)
-            second[part] = scores.take(starts + scores.argmin(axis=1))
-        lengths = lengths[which]
+            scores = terms.T @ self._lifted.take(which[part], axis=0).T
+            places = labels.take(which[part]) * scores.shape[1] + np.arange(scores.shape[1])
+            own[part] = scores.take(places)
+            scores.put(places, np.inf)
+            other[part] = scores.min(axis=0)
+        lengths = lengths.take(which)
         rounding = 16 * np.finfo(terms.dtype).eps * (lengths + terms[-1].max())
-        far = np.sqrt(np.maximum(second + lengths - rounding, 0))
-        return labels, far - np.sqrt(np.maximum(best + lengths + rounding, 0))
+        return np.sqrt(np.maximum(other + lengths - rounding, 0)) - np.sqrt(
+            np.maximum(own + lengths + rounding, 0)
+        )
+
+    def part(self, which: np.ndarray) -> "Points":
+        return Points(self.values[which], self.weights[which], self.values.dtype.type)
 
     def _terms(self, centres: np.ndarray) -> np.ndarray:
         """|x - c|^2 is |x|^2 - 2x.c + |c|^2, and the first term is the same for every centre."""

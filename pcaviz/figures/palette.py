@@ -143,7 +143,7 @@ def _quality(scene: PaletteScene, area: Area) -> list[Pane]:
         y=Axis("PSNR (dB)"),
         pick=lambda spot: round(2 ** min(max(spot[0], 1), 8)),
     )
-    return [_result(scene, picture, decibels(scene.picture.psnr)), quality]
+    return [_result(scene, picture, scene.readouts["PSNR"]), quality]
 
 
 def _against_pca(scene: PaletteScene, area: Area) -> list[Pane]:

@@ -1,13 +1,20 @@
 """What is worked out for a photo, and kept for as long as it is open."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pcaviz.core.colours import Colours
 from pcaviz.core.kmeans import Iteration, Start, lloyd, starting_centres
-from pcaviz.core.palette import MOST_COLOURS, BitCount, Palette, best_palette, palette_of
+from pcaviz.core.palette import (
+    MOST_COLOURS,
+    BitCount,
+    Palette,
+    best_palette,
+    palette_of,
+    rough_centres,
+)
 from pcaviz.core.patches import PatchCode, Patches, picture_psnr
 from pcaviz.core.progress import checkpoint
 from pcaviz.io.pictures import encode_png
@@ -37,10 +44,6 @@ class Encoded:
 
 def visible_in(photo: Picture) -> np.ndarray | None:
     return None if photo.alpha is None else photo.alpha > 0
-
-
-def preview_stride(photo: Picture) -> int:
-    return math.ceil(math.sqrt(photo.pixels / PREVIEW_PIXELS))
 
 
 def most_colours(photo: Picture) -> int:
@@ -75,18 +78,40 @@ def palette_at(photo: Picture, iteration: Iteration) -> Palette:
     return palette_of(colours_of(photo), iteration.centres)
 
 
-def painted(photo: Picture, palette: Palette, stride: int = 1, dither: bool = False) -> Painted:
-    return (_preview if stride > 1 else _whole)(photo, palette, stride, dither)
-
-
-def _paint(photo: Picture, palette: Palette, stride: int, dither: bool) -> Painted:
+@remembered(8)
+def preview(photo: Picture, k: int, iteration: Iteration | None) -> Painted:
+    """A thumbnail in an iteration's colours, or else in nearly those of the tuned palette."""
     checkpoint()
-    rgb = photo.rgb[::stride, ::stride]
-    alpha = None if photo.alpha is None else photo.alpha[::stride, ::stride]
+    stride, small = _thumbnail(photo)
+    centres = (
+        iteration.centres
+        if iteration
+        else rough_centres(colours_of(photo), min(k, most_colours(photo)))
+    )
+    return replace(painted(small, palette_of(colours_of(small), centres)), stride=stride)
+
+
+def needs_preview(photo: Picture) -> bool:
+    if photo.pixels <= PREVIEW_PIXELS:
+        return False
+    alpha = _thumbnail(photo)[1].alpha
+    return alpha is None or bool(alpha.any())  # thin lines may slip between a thumbnail's pixels
+
+
+@remembered(1)
+def _thumbnail(photo: Picture) -> tuple[int, Picture]:
+    checkpoint()
+    stride = math.ceil(math.sqrt(photo.pixels / PREVIEW_PIXELS))
+    alpha = None if photo.alpha is None else photo.alpha[::stride, ::stride].copy()
+    return stride, Picture(photo.name, photo.rgb[::stride, ::stride].copy(), alpha)
+
+
+@remembered(3)
+def painted(photo: Picture, palette: Palette, dither: bool = False) -> Painted:
+    checkpoint()
+    rgb, alpha = photo.rgb, photo.alpha
     if not dither:
-        return Painted(
-            palette, colours_of(photo).paint(rgb, palette.labels), alpha, palette.psnr, stride
-        )
+        return Painted(palette, colours_of(photo).paint(rgb, palette.labels), alpha, palette.psnr)
     from PIL import Image
 
     entries = Image.new("P", (1, 1))
@@ -94,11 +119,8 @@ def _paint(photo: Picture, palette: Palette, stride: int, dither: bool) -> Paint
     # Clear pixels are given a palette colour, so that they spread no error to visible ones.
     source = rgb if alpha is None else np.where(alpha[..., None] > 0, rgb, palette.colours[0])
     indices = np.asarray(Image.fromarray(source).quantize(palette=entries))
-    quality = picture_psnr(rgb, palette.colours[indices], None if alpha is None else alpha > 0)
-    return Painted(palette, indices, alpha, quality, stride)
-
-
-_preview, _whole = remembered(8)(_paint), remembered(3)(_paint)
+    quality = picture_psnr(rgb, palette.colours[indices], visible_in(photo))
+    return Painted(palette, indices, alpha, quality)
 
 
 @remembered(1)

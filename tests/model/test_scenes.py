@@ -162,7 +162,11 @@ def test_a_large_photo_shows_a_preview_and_then_every_pixel():
     state = state_of("palette", "coffee")
     large = replace(state, photo=replace(state.photo, rgb=np.tile(state.photo.rgb, (2, 2, 1))))
     preview, whole, sized = scenes_of(large)
-    assert np.array_equal(preview.picture.indices, whole.picture.indices[::2, ::2])
+    rough, final = (
+        s.picture.palette.colours[s.picture.indices].astype(int) for s in (preview, whole)
+    )
+    assert np.abs(rough - final[::2, ::2]).mean() < 2
+    assert (preview.readouts["PSNR"], whole.picture.indices.shape) == ("…", (800, 1200))
     assert sized.readouts["PNG file"] == f"{len(sized.file.content):,} bytes"
 
 

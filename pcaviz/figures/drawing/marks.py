@@ -64,7 +64,7 @@ class Segments:
         lines = np.hstack(ends).clip(-FAR, FAR).tolist()
         brush.stroke(self.colour, self.width, self.dashed, self.opacity)
         if len(lines) > 150 and brush.on_screen:  # hairlines are many times quicker
-            brush.stroke(self.colour, 1 / brush.resolution, self.dashed, self.opacity)
+            brush.stroke(self.colour, 0, self.dashed, self.opacity)
         brush.painter.drawLines([QLineF(*line) for line in lines])
 
 

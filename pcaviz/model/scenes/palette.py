@@ -46,24 +46,30 @@ def scenes(state: State) -> Iterator[PaletteScene]:
         start = None if settings.start == "tuned" else settings.start
         run = worked.run_on(photo, k, start, abs(settings.seed))
         step = len(run) - 1 if settings.step is None else clamped(settings.step, 0, len(run) - 1)
-    palette = worked.palette_at(photo, run[step]) if run else worked.tuned_palette(photo, k)
-    dither = settings.dither and settings.mode == "compare"
     height, width = photo.rgb.shape[:2]
     distinct = counted(len(worked.colours_of(photo).points), "colour")
-    for stride in sorted({worked.preview_stride(photo), 1}, reverse=True):
-        scene = PaletteScene(
+
+    def scene_with(picture: Painted) -> PaletteScene:
+        return PaletteScene(
             state=state,
             sentence="",
             status=Status(f"{photo.name} · {width:,}×{height:,} pixels · {distinct}", photo.notes),
             photo=photo,
-            picture=worked.painted(photo, palette, stride, dither and stride == 1),
-            bits=BitCount(photo.pixels, len(palette)),
+            picture=picture,
+            bits=BitCount(photo.pixels, len(picture.palette)),
             run=run,
             step=step,
             cloud=worked.pixel_sample(photo) if run else None,
         )
-        if settings.mode != "pca":
-            yield _described(scene)
+
+    if settings.mode != "pca" and worked.needs_preview(photo):
+        yield _described(scene_with(worked.preview(photo, k, run[step] if run else None)))
+    palette = worked.palette_at(photo, run[step]) if run else worked.tuned_palette(photo, k)
+    scene = scene_with(
+        worked.painted(photo, palette, settings.dither and settings.mode == "compare")
+    )
+    if settings.mode != "pca":
+        yield _described(scene)
     if settings.mode == "compare":
         yield _described(replace(scene, file=worked.encoded(scene.picture)))
     elif settings.mode != "steps":
@@ -118,9 +124,14 @@ def file_notes(photo: Picture, file: Encoded) -> list[str]:
 def _described(scene: PaletteScene) -> PaletteScene:
     bits, psnr, status = scene.bits, scene.picture.psnr, scene.status
     colours, ratio = counted(bits.colours, "colour"), bits.original / bits.compressed
+    previewing = scene.picture.stride > 1
     quality = "with no error" if math.isinf(psnr) else f"at a PSNR of {decibels(psnr)}"
+    quality = "at a PSNR of …" if previewing else quality
     sentence = f"In {colours}, the photo takes {1 / ratio:.1%} of the bits, {quality}."
-    readouts = {"PSNR": decibels(psnr), "Compression": f"{number(ratio, 3)} : 1"}
+    readouts = {
+        "PSNR": "…" if previewing else decibels(psnr),
+        "Compression": f"{number(ratio, 3)} : 1",
+    }
     if scene.state.palette.mode == "compare":
         readouts["PNG file"] = f"{len(scene.file.content):,} bytes" if scene.file else "…"
         if scene.photo.file_bytes is not None:
