@@ -113,7 +113,7 @@ LESSONS = {
         ),
         scene(
             "How many are enough?",
-            "The eigenvalues fall fast, so a fifth of the components keep 95%.",
+            "The eigenvalues fall fast, so about a fifth of the components keep 95%.",
             "mnist",
             "components",
             {"k": 154},

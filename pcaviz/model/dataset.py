@@ -190,6 +190,9 @@ def _role_notes(table: Table, choice: Choice) -> list[str]:
     roles = choice.roles
     parts = {roles.row_names: "row names", roles.label: "label"}
     others = sorted(set(range(len(table.columns))) - set(roles.features))
+    others = [
+        c for c in others if (c, table.columns[c]) != (roles.label, "label")
+    ]  # it goes without saying
     described = [
         f"{shortened(table.columns[c], 24)}"
         f" ({parts.get(c, 'left out' if table.is_numeric(c) else 'text')})"

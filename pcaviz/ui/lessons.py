@@ -42,6 +42,8 @@ class Lessons(QWidget):
         self.list = having(
             QListWidget(), objectName="scenes", accessibleName="Scenes", wordWrap=True
         )
+        self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)

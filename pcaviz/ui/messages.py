@@ -4,37 +4,42 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from pcaviz.core.errors import InputError
-from pcaviz.ui.widgets import button, clear, having, label, layout_of, row
+from pcaviz.core.wording import shortened
+from pcaviz.ui.widgets import button, clear, having, label
 
 Offers = dict[str, Callable[[], object]]
+ACROSS = 3
 
 
 class Messages(QWidget):
     flashed = Signal(str)
+    dismissed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         having(self, objectName="messages", accessibleName="Message")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.text, self._buttons = label(wrap=True), row()
+        self.text, self._buttons = label(wrap=True), QGridLayout()
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(14, 8, 14, 8)
-        layout.addWidget(self.text)
-        layout.addWidget(self._buttons)
+        self._buttons.setColumnStretch(ACROSS, 1)
+        layout = QGridLayout(self)
+        layout.setContentsMargins(14, 8, 10, 8)
+        layout.addWidget(self.text, 0, 0)
+        layout.addWidget(button("Dismiss", self._dismiss, "link"), 0, 1, Qt.AlignmentFlag.AlignTop)
+        layout.addLayout(self._buttons, 1, 0, 1, 2)
+        layout.setColumnStretch(0, 1)
         self.hide()
 
     def offer(self, text: str, offers: Offers) -> None:
         self.text.setText(text)
-        clear(buttons := layout_of(self._buttons))
-        for name, action in offers.items():
-            buttons.addWidget(made := button(name, partial(self._take, action)))
-            made.setMinimumWidth(40)
-        buttons.addStretch(1)
-        buttons.addWidget(button("Dismiss", self.hide))
+        clear(self._buttons)
+        for place, (name, action) in enumerate(offers.items()):
+            self._buttons.addWidget(
+                button(shortened(name, 32), partial(self._take, action)), *divmod(place, ACROSS)
+            )
         self.show()
 
     def complain(self, problem: InputError) -> None:
@@ -45,5 +50,9 @@ class Messages(QWidget):
         self.flashed.emit(text)
 
     def _take(self, action: Callable[[], object]) -> None:
-        self.hide()
+        self._dismiss()
         action()
+
+    def _dismiss(self) -> None:
+        self.dismissed.emit()
+        self.hide()

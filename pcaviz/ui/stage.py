@@ -54,6 +54,7 @@ class Stage(QWidget):
             column(self._forms, self.readouts, None, margin=12, spacing=12, kind="scrolled")
         )
         director.changed.connect(self.refresh)
+        files.messages.dismissed.connect(self.canvas.setFocus)
 
     def refresh(self) -> None:
         state, scene, problem = (
@@ -95,6 +96,8 @@ class Stage(QWidget):
         panel = self._panels[view]
         if panel is not self.panel:
             if self.panel:
+                if self.controls.isAncestorOf(self.window().focusWidget()):
+                    self.canvas.setFocus()
                 self.panel.form.widget.hide()
                 self.panel.last = None
             self.panel = panel

@@ -22,6 +22,8 @@ from pcaviz.ui.widgets import having
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+MOST_FITTED = 30  # columns; measuring more would make a wide table slow to open
 NO_PARENT = QModelIndex()
 
 
@@ -36,7 +38,11 @@ def table_view(name: str, model: QAbstractTableModel) -> QTableView:
     view.setModel(model)
     view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
     view.verticalHeader().setDefaultSectionSize(26)
-    view.horizontalHeader().setDefaultSectionSize(132)
+    view.horizontalHeader().setDefaultSectionSize(104)
+    view.horizontalHeader().setResizeContentsPrecision(20)
+    model.modelReset.connect(
+        lambda: view.resizeColumnsToContents() if model.columnCount() <= MOST_FITTED else None
+    )
     view.horizontalHeader().setHighlightSections(False)
     return view
 
@@ -75,9 +81,12 @@ class Preview(QAbstractTableModel):
         return len(self.content.table.columns) if self.content else 0
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        across = side == Qt.Orientation.Horizontal
+        if self.content and role == Role.TextAlignmentRole:
+            return LEFT if across and not self.content.table.is_numeric(section) else RIGHT
         if role != Role.DisplayRole or self.content is None:
             return None
-        if side == Qt.Orientation.Vertical:
+        if not across:
             return f"{section + 1:,}"
         table, roles = self.content.table, self.content.choice.roles
         parts = {roles.label: "label", roles.row_names: "row names"}
@@ -192,6 +201,8 @@ class Sortable(QAbstractTableModel):
         return len(self._columns)
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if role == Role.TextAlignmentRole:
+            return RIGHT if section else LEFT
         return (
             list(self._columns)[section]
             if role == Role.DisplayRole and side == Qt.Orientation.Horizontal

@@ -108,7 +108,7 @@ class Dots:
 
 def dot_size(count: int, area: Area) -> float:
     room = math.sqrt(area.width * area.height / max(count, 1))
-    return round(min(max(0.13 * room + 3.2, 4.5), 13))
+    return round(min(max(0.16 * room + 3.6, 4.5), 14))
 
 
 @lru_cache(maxsize=256)

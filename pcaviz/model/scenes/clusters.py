@@ -182,8 +182,8 @@ def _sentence(clustering: Clustering, step: int, cost: float) -> str:
         )
     if not iteration.changed:
         return (
-            f"K-means has settled after {counted(len(clustering.run) - 1, 'move')}."
-            f" The cost, the mean squared distance from a point to its centre, is {number(cost)}."
+            f"Settled after {counted(len(clustering.run) - 1, 'move')}. The cost, the mean squared"
+            f" distance to a centre, is {number(cost)}."
         )
     changed = (
         f" {counted(int(iteration.changed), 'point changes', 'points change')} cluster."

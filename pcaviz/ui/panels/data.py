@@ -15,7 +15,7 @@ from pcaviz.ui.form import Bound, Form
 from pcaviz.ui.gallery import Gallery
 from pcaviz.ui.panel import Modes, Panel
 from pcaviz.ui.tables import FeatureList, Preview, table_view
-from pcaviz.ui.widgets import having
+from pcaviz.ui.widgets import button, having, label, row
 
 MOST_LISTED = 1000
 ENCODINGS = {
@@ -88,7 +88,15 @@ class ViewPanel(Panel[DataScene]):
     def _role_controls(self, form: Form) -> None:
         form.choice("Label", self._role("label"), self._columns)
         form.choice("Row names", self._role("row_names"), self._columns)
-        form.text("Features", "")
+        everything = button("All", self._use_every_column, "link")
+        form.add(
+            row(
+                label("Features"),
+                None,
+                everything,
+                button("None", lambda: self._assign(features=()), "link"),
+            )
+        )
         features = form.add(having(QListView(uniformItemSizes=True), accessibleName="Features"))
         features.setLayoutMode(QListView.LayoutMode.Batched)
         features.setFixedHeight(132)
@@ -200,6 +208,11 @@ class ViewPanel(Panel[DataScene]):
         return (
             shapes if own is None or own in shapes else shapes | {own: f"{own.width}×{own.height}"}
         )
+
+    def _use_every_column(self) -> None:
+        table, roles = self._shown.table, self._shown.choice.roles
+        numeric = filter(table.is_numeric, range(len(table.columns)))
+        self._assign(features=tuple(c for c in numeric if c not in (roles.label, roles.row_names)))
 
     def _assign(self, **roles: Any) -> None:
         self._change(self._shown.with_roles(**roles))

@@ -49,7 +49,9 @@ class ViewPanel(Panel[PlaneScene]):
         with form.only(lambda: len(self.state.data.choice.roles.features) > 2 and self.last):
             self.axis_controls(lambda: self.scene.axes, self._features)
         with form.only("explore regression"):
-            form.text("Drag a point. Double-click to add one; right-click to delete one.")
+            form.text(
+                "Drag a point to move it.\nDouble-click to add a point.\nRight-click to delete one."
+            )
         with form.only("beat"):
             form.check("Reveal PC1", "plane.revealed")
         with form.only(lambda: self.state.data.choice.edits):
