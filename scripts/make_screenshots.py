@@ -1,0 +1,37 @@
+"""Takes the screenshots in docs/images. Run it from the project's root."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from pcaviz.io.samples import resource
+from pcaviz.ui.app import application
+from tests.states import state_of
+from tests.ui.driver import Driver
+
+SHOTS = {
+    "data": ("cloud", {"preview.mode": "samples"}),
+    "plane": ("cloud", {}),
+    "reconstruct": ("mnist", {}),
+    "components": ("penguins", {"components.mode": "biplot"}),
+    "routes": ("mnist", {}),
+    "classify": ("mnist", {}),
+    "palette": ("coffee", {}),
+    "clusters": ("blobs", {}),
+}
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+application()
+with tempfile.TemporaryDirectory() as folder:
+    app = Driver(Path(folder))
+    for view, (sample, changes) in SHOTS.items():
+        app.workspace.commit(state_of(view, sample, changes))
+        app.settle()
+        app.window.grab().save(f"docs/images/{view}.png")
+    app.drop(resource("lessons/plane.pcaviz"))
+    app.keys("PgDown", "Ctrl+T", "F5")
+    app.window.showNormal()
+    app.window.resize(1280, 720)
+    app.settle()
+    app.window.grab().save("docs/images/presenting.png")
+    app.close()
