@@ -29,7 +29,7 @@ LESSONS = {
         ),
         scene(
             "That line is PC1",
-            "Most variance and least error are the same goal, since their sum is fixed.",
+            "Keeping the most and losing the least are the same goal, since the sum is fixed.",
             "cloud",
             "plane",
             mode="beat",
@@ -135,7 +135,7 @@ LESSONS = {
         ),
         scene(
             "Try your own",
-            "Draw a digit, and then something that is not one.",
+            "Draw a digit. Right-click to clear it, and draw something that is not one.",
             "mnist",
             "reconstruct",
             {"k": 30},

@@ -34,7 +34,7 @@ def panes(scene: ClassifyScene, area: Area) -> list[Pane]:
             "Time to find the neighbours",
         ),
     ]
-    keys = [Key("PCA scores", "data"), Key("raw features", "other", "dashes")]
+    keys = [Key("PCA scores", "data"), Key("no PCA", "other", "dashes")]
     plots = []
     for (name, values, span, y, title), part in zip(
         charts, area.parts(1, 1, beside_from=1.15), strict=True

@@ -84,7 +84,7 @@ def _scores(scene: ComponentsScene, area: Area) -> list[Pane]:
         names = [
             Name(points.values[row], dataset.name_of(row), "muted") for row in rows[:MOST_NAMES]
         ]
-        marks.append(Names(names, backing=0))
+        marks.append(Names(names, pointing=False))
     if scene.state.components.mode == "biplot":
         arrows, limited = _arrows(scene, tips := scene.arrow_scale * scene.loadings)
         marks, caption, extent = marks + arrows, caption + limited, [*extent, 1.12 * tips]

@@ -4,12 +4,16 @@ import numpy as np
 
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis
+from pcaviz.figures.drawing.brush import elided, text_width
 from pcaviz.figures.drawing.frame import box_around
 from pcaviz.figures.drawing.marks import Bars, Mark, Rule, Segments
 from pcaviz.figures.drawing.pane import Pane
 from pcaviz.figures.drawing.theme import EM
 from pcaviz.figures.drawing.tiles import as_pictures, tile_pane
+from pcaviz.figures.drawing.words import Text
 from pcaviz.model.scenes.data import DataScene
+
+MOST_COLUMNS = 30
 
 
 def panes(scene: DataScene, area: Area) -> list[Pane]:
@@ -19,6 +23,8 @@ def panes(scene: DataScene, area: Area) -> list[Pane]:
         labels = [dataset.labels[row] for row in rows] if dataset.labels else []
         pictures = as_pictures(dataset.values[rows], dataset.image, scene.shades)
         return [tile_pane("images", area, pictures, labels=labels)]
+    if scene.state.mode == "table":
+        return [_first_rows(scene, area)]
     count = min(scene.quartiles.shape[1], max(int(area.height / (1.25 * EM)) - 5, 1))
     quartiles, names = scene.quartiles[:, :count], dataset.features[:count]
     normalized = (quartiles - pca.mean[:count]) / pca.scale[:count]
@@ -28,6 +34,27 @@ def panes(scene: DataScene, area: Area) -> list[Pane]:
         _boxes("given", before, quartiles, names, f"As given{which}"),
         _boxes("scaled", after, normalized, None, scene.state.data.scaling.capitalize()),
     ]
+
+
+def _first_rows(scene: DataScene, area: Area) -> Pane:
+    """The corner of the table that fits."""
+    dataset = scene.dataset
+    rows = range(min(len(dataset), max(int(area.height / (1.6 * EM)) - 2, 1)))
+    columns = [["", *map(dataset.name_of, rows)]]
+    if dataset.labels:
+        columns.append(["label", *(dataset.labels[row] for row in rows)])
+    for name, values in zip(
+        dataset.features[:MOST_COLUMNS], dataset.values[: len(rows)].T, strict=False
+    ):
+        columns.append([name, *(f"{value:.6g}".replace("-", "−") for value in values)])
+    marks: list[Mark] = [Rule((0, 1), (1, 0), "muted", 1)]
+    edge = 0.0
+    for cells in columns:
+        cells = [elided(cell, 11 * EM, bold=True) for cell in cells]
+        if (edge := edge + max(text_width(cell, bold=True) for cell in cells) + EM) > area.width:
+            break
+        marks += [Text((edge, n + 0.5), cell, align=1, bold=n == 0) for n, cell in enumerate(cells)]
+    return Pane("table", area, (0, area.width, area.height / (1.6 * EM), 0), marks)
 
 
 def _boxes(

@@ -44,7 +44,7 @@ def _broken(sums: list[str], area: Area) -> list[list[str]]:
 
 def _compare(scene: PaletteScene, area: Area) -> list[Pane]:
     settings, (height, width) = scene.state.palette, scene.photo.rgb.shape[:2]
-    above, below = area.with_footer(max(4 * EM, 0.16 * area.height))
+    above, below = area.with_footer(max(3 * EM, 0.14 * area.height))
     if settings.show == "wipe":
         edge = min(max(settings.wipe, 0), 1) * width
         marks: list[Mark] = [original(scene), recoloured(scene, left=edge)]
@@ -54,7 +54,14 @@ def _compare(scene: PaletteScene, area: Area) -> list[Pane]:
         ]
         title = f"Original | {counted(scene.bits.colours, 'colour')}"
         return [
-            photo_pane(scene, "result", above, marks, title, *bit_sums(scene.bits)),
+            photo_pane(
+                scene,
+                "result",
+                above,
+                marks,
+                title,
+                f"{scene.bits.original:,} bits become {bit_sums(scene.bits)[1]}",
+            ),
             swatches(scene, below),
         ]
     stacked = (above.height / 2 - 3 * LINE) * width / height > (above.width - GAP) / 2
@@ -150,8 +157,8 @@ def _against_pca(scene: PaletteScene, area: Area) -> list[Pane]:
     assert scene.patches
     code, pixels = scene.patches.code, scene.photo.pixels
     above, below = (
-        area.columns(2.1, 1)
-        if area.aspect > 2.3
+        area.columns(2.6, 1)
+        if area.aspect > 1.9
         else area.with_footer(max(8.5 * EM, 0.36 * area.height))
     )
     left, right = above.columns(1, 1)
@@ -166,6 +173,10 @@ def _against_pca(scene: PaletteScene, area: Area) -> list[Pane]:
         f"+ {code.for_basis:,} basis + {MEAN_BITS:,} mean",
         f"= {code.total:,} bits",
     ]
+    if text_width(" ".join(by_patches[:2])) <= left.width:
+        by_colours, by_patches = (
+            [" ".join(lines[:2]), lines[2]] for lines in (by_colours, by_patches)
+        )
     picture: list[Mark] = [Raster(scene.patches.rgb, alpha=scene.photo.alpha)]
     pca = photo_pane(
         scene, "pca", right, picture, f"PCA, {decibels(scene.patches.psnr)}", *by_patches

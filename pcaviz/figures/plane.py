@@ -145,10 +145,10 @@ def _beat(scene: PlaneScene, area: Area) -> list[Pane]:
         (0, 180, 0, 1.08 * total),
         marks,
         x=Axis("angle of your line", [(a, f"{a}°") for a in (0, 180, 90, 45, 135)]),
-        y=Axis(),
+        y=Axis("variance"),
         legend=[
-            Key("variance", "other", "line"),
-            Key("error", "error", "line"),
+            Key("kept", "other", "line"),
+            Key("lost", "error", "line"),
             Key("sum", "muted", "dashes"),
         ],
     )
@@ -169,7 +169,9 @@ def _regression(scene: PlaneScene, area: Area) -> list[Pane]:
         ("pca", "PC1", flat.axes[0], "pc1", _feet(scene, points, flat.axes[0])),
     ]
     plots = []
-    for (name, title, along, colour, feet), part in zip(lines, area.columns(1, 1), strict=True):
+    for (name, title, along, colour, feet), part in zip(
+        lines, area.parts(1, 1, beside_from=1.3), strict=True
+    ):
         rival = next(line for line in lines if line[0] != name)
         under = [
             _line(scene, rival[2], rival[3], 1),
@@ -178,6 +180,8 @@ def _regression(scene: PlaneScene, area: Area) -> list[Pane]:
         ]
         vertical, perpendicular = map(number, flat.line_errors(along))
         caption = [f"vertical error {vertical}", f"perpendicular error {perpendicular}"]
+        if part.width == area.width:  # stacked, so height is scarce
+            title, caption = f"{title}: vertical {vertical}, perpendicular {perpendicular}", []
         plots.append(
             replace(
                 _plot(scene, name, part, under, [], []), title=title, legend=(), caption=caption

@@ -6,12 +6,12 @@ import numpy as np
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
-from pcaviz.core.wording import listed
+from pcaviz.core.wording import counted, listed
 from pcaviz.io import limits
 from pcaviz.io.pictures import picture_of_array
-from pcaviz.io.roles import square_image
+from pcaviz.io.roles import guess_roles, square_image
 from pcaviz.io.source import Source
-from pcaviz.io.table import DIGIT, ImageShape, Picture, Table, matrix_table
+from pcaviz.io.table import ImageShape, Picture, Table, matrix_table
 
 DATA_NAMES = ("x", "fea", "data", "images", "x_train", "train_images", "features", "meas")
 LABEL_NAMES = (
@@ -35,6 +35,9 @@ def from_variables(
     choices = [name for name, array in numeric.items() if array.squeeze().ndim > 1] or list(numeric)
     if not choices:
         raise InputError("It holds no array of numbers.")
+    lengths = {numeric[name].size if numeric[name].squeeze().ndim == 1 else 0 for name in choices}
+    if len(choices) > 1 and len(lengths) == 1 and 0 not in lengths and not source.options.variable:
+        return _from_vectors(source, variables, choices)
     usual = [name for name in choices if name.lower() in DATA_NAMES]
     obvious = choices if len(choices) == 1 else usual
     name = source.options.variable or (obvious[0] if len(obvious) == 1 else None)
@@ -53,6 +56,16 @@ def from_variables(
     return replace(result, parts=tuple(choices), understood=replace(source.options, variable=name))
 
 
+def _from_vectors(
+    source: Source, variables: dict[str, np.ndarray], names: list[str]
+) -> Table | Picture:
+    """Vectors of one length are the columns of a table."""
+    table = from_array(source, np.column_stack([variables[name].ravel() for name in names]), [])
+    assert isinstance(table, Table)
+    table = replace(table, columns=tuple(names)) if len(table.columns) == len(names) else table
+    return replace(table, roles=guess_roles(table, []))
+
+
 def from_array(
     source: Source, array: np.ndarray, label_choices: list[np.ndarray], matlab: bool = False
 ) -> Table | Picture:
@@ -66,10 +79,12 @@ def from_array(
         )
     if array.ndim == 3 and array.shape[2] in (3, 4):
         return picture_of_array(source.name, array)
+    if array.ndim == 3 and 1 in array.shape:
+        array = array.squeeze(array.shape.index(1))
     lengths = [len(vector) for vector in label_choices]
     image, notes = None, []
     if array.ndim > 2:
-        if matlab and _stacked_last(array.shape, lengths):
+        if _stacked_last(array.shape, lengths, matlab) != source.options.transpose:
             array = np.moveaxis(array, -1, 0)
         if array.ndim == 4 and array.shape[1] in (1, 3) and array.shape[3] not in (1, 3):
             array = np.moveaxis(array, 1, -1)
@@ -78,13 +93,15 @@ def from_array(
                 f"An array of shape {_shape(array)} is not a set of grey or RGB pictures."
             )
         image = ImageShape(*array.shape[1:])
+        notes.append(
+            f"Read as {counted(len(array), 'picture')} of {image.width}×{image.height} pixels."
+        )
         limits.check_array((len(array), image.size), in_memory=not array.flags.c_contiguous)
     matrix = array.reshape(len(array), -1)
     if image is None:
-        by_columns = (
-            matrix.shape[1] in lengths and len(matrix) not in lengths and len(matrix) == DIGIT.size
-        )
+        by_columns = matrix.shape[1] in lengths and len(matrix) not in lengths
         if source.options.transpose or by_columns:
+            notes += ["Each column is a sample, since each has a label."] * by_columns
             matrix = matrix.T
         if side := square_image(matrix):
             # MNIST keeps its rows even in MATLAB files.
@@ -97,12 +114,13 @@ def from_array(
     return replace(table, understood=source.options)
 
 
-def _stacked_last(shape: tuple[int, ...], label_lengths: list[int]) -> bool:
+def _stacked_last(shape: tuple[int, ...], label_lengths: list[int], matlab: bool) -> bool:
     if shape[0] in label_lengths or shape[-1] in label_lengths:
         return shape[-1] in label_lengths
     if len(shape) == 4:
-        return shape[2] in (1, 3)
-    return not shape[0] != shape[1] == shape[2]
+        return shape[2] in (1, 3) and shape[3] not in (1, 3)
+    # Pictures are often square; if neither pair of sides is, go by the language's habit.
+    return shape[0] == shape[1] if (shape[0] == shape[1]) != (shape[1] == shape[2]) else matlab
 
 
 def _labels(vector: np.ndarray | None) -> Labels | None:

@@ -1,6 +1,8 @@
 """Reads a folder of pictures as an image set, labelled by subfolder."""
 
+import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +14,7 @@ from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import counted, listed
 from pcaviz.io import limits
 from pcaviz.io.pictures import decode_picture
-from pcaviz.io.source import PICTURE_ENDINGS, Source
+from pcaviz.io.source import PICTURE_ENDINGS, PICTURE_START, Source
 from pcaviz.io.table import ImageShape, Table, matrix_table
 
 LONGEST_SIDE = 256
@@ -62,9 +64,17 @@ def _picture_paths(folder: Path, depth: int) -> list[Path]:
         if path.is_dir() and depth:
             checkpoint()
             paths += _picture_paths(path, depth - 1)
-        elif path.suffix.lower() in PICTURE_ENDINGS:
+        elif path.is_file() and (
+            path.suffix.lower() in PICTURE_ENDINGS or _starts_as_picture(path)
+        ):
             paths.append(path)
     return paths
+
+
+def _starts_as_picture(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return bool(re.match(PICTURE_START, file.read(16), re.DOTALL))
+    return False
 
 
 def _small_picture(path: Path) -> tuple[np.ndarray, bool]:

@@ -49,4 +49,9 @@ def read_npz(source: Source) -> Table | Picture:
             checkpoint(len(variables) / len(shapes))
             with archive.open(name) as file:
                 variables[name.removesuffix(".npy")] = np.lib.format.read_array(file)
+        if {"data", "format", "shape"} <= variables.keys():  # as scipy.sparse.save_npz writes it
+            from scipy.sparse import load_npz
+
+            limits.check_array(variables["shape"].tolist())
+            variables = {"data": load_npz(source.path).toarray()}
     return from_variables(source, variables, matlab=False)

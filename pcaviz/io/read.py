@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 import numpy as np
 
 from pcaviz.core.errors import InputError, about, decoding
-from pcaviz.io.source import PICTURE_ENDINGS, Source
+from pcaviz.io.source import PICTURE_ENDINGS, PICTURE_START, Source
 from pcaviz.io.table import Picture, Table
 
 # Readers go by their names in this package, so that each is imported only when it is needed.
@@ -18,8 +18,7 @@ SIGNATURES: dict[bytes, str] = {
     rb"MATLAB \d\.\d MAT-file": "matlab:read_mat",
     rb"(?:# Created by Octave[^\n]*\n)?# name: [^\n]*\n# type:": "matlab:read_octave",
     rb"\xd0\xcf\x11\xe0": "tables.workbooks:read_workbook",
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II[*+]\0|MM\0[*+]": "pictures:read_picture",
-    rb"RIFF....WEBP|BM....\0\0\0\0|....ftyp": "pictures:read_picture",
+    PICTURE_START: "pictures:read_picture",
 }
 OTHER_FORMATS = {
     rb"%PDF": "a PDF document",

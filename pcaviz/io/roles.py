@@ -9,23 +9,39 @@ from pcaviz.io.table import DIGIT, Roles, Table
 
 LABEL_NAME = re.compile(r"label|class|target", re.I)
 ID_NAME = re.compile(
-    r"(?:.*[ _.])?(?:id|index)|.*[a-z](?-i:I[dD])|#|no\.?|nr\.?|row|rownames|Unnamed: 0", re.I
+    r"(?:.*[ _.]|user|customer|patient|subject|sample|passenger|record|item|order)?id"
+    r"|.*[a-z](?-i:I[dD])|Unnamed: \d(?:\.\d)?",
+    re.I,
 )
-DATE_NAME = re.compile(r"(?:.*[ _.])?(?:date|datum|datetime|timestamp)", re.I)
+# These may be measurements, unless they simply count the rows.
+COUNTER_NAME = re.compile(
+    r"index|idx|#|(?:\w+[ .]+)?(?:no|nr|num|number)\.?|row\w*|obs\w*|sample|subject|patient|case"
+    r"|respondent|participant",
+    re.I,
+)
+DATE_NAME = re.compile(r"(?:(?!.* to ).*[ _.])?(?:date|datum|datetime|timestamp)", re.I)
 
 
-def guess_roles(table: Table, unnamed_first: bool) -> Roles:
+def guess_roles(table: Table, unnamed: list[int]) -> Roles:
+    """`unnamed` lists the columns that the header leaves blank."""
     columns = range(len(table.columns))
     named = [c for c in columns if LABEL_NAME.fullmatch(table.columns[c])]
     text = [c for c in columns if not table.is_numeric(c)]
-    ids = [c for c in columns if table.is_numeric(c) and _is_id(table, c)]
+    # pandas and R leave the heading of their row names blank, and those of an index's levels.
+    index = [
+        c
+        for place, c in enumerate(unnamed)
+        if c == place and (c in text or _is_whole(table, c) or _all_differ(table, c))
+    ]
+    index = index[: len(index) if len(index) < len(columns) - 1 else 1]
+    ids = index + [
+        c
+        for c in columns
+        if table.is_numeric(c) and c not in index and _is_id(table, c, bool(index))
+    ]
     dates = [c for c in columns if table.is_numeric(c) and _is_date(table, c)]
-    if unnamed_first and (0 in text or _all_differ(table, 0)):
-        ids.insert(0, 0)
     unique = [c for c in text if c not in named and _all_differ(table, c)]
-    row_names = next(iter(sorted(ids[:1] + unique[:1])), None)
-    if unique and not unnamed_first:
-        row_names = unique[0]
+    row_names = next(iter(index + unique + ids), None)
     others = {*named, *text, *ids, *dates}
     features = [c for c in columns if c not in others]
     # Columns that group the rows make better labels than ones where most rows stand alone.
@@ -65,24 +81,25 @@ def _all_differ(table: Table, column: int) -> bool:
     return bool(table.texts[column].counts().max() <= 1)
 
 
-def _is_id(table: Table, column: int) -> bool:
-    if not ID_NAME.fullmatch(table.columns[column]):
-        return False
-    values = _values(table, column)
-    values = values[np.isfinite(values)]
-    if (values % 1).any():
-        return False
-    # An "index" or a "no." may be a measurement, unless it counts the rows.
-    return (table.columns[column].lower().endswith("id") and _all_differ(table, column)) or bool(
-        (np.diff(np.sort(values)) == 1).all()
-    )
+def _is_whole(table: Table, column: int) -> bool:
+    return not (_values(table, column) % 1 > 0).any()
+
+
+def _is_id(table: Table, column: int, beside_index: bool) -> bool:
+    name, values = table.columns[column], _values(table, column)
+    if ID_NAME.fullmatch(name):
+        return _is_whole(table, column)
+    counter = COUNTER_NAME.fullmatch(name) or (
+        beside_index and name == "X"
+    )  # R's index, saved twice
+    return bool(counter) and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
 
 
 def _is_date(table: Table, column: int) -> bool:
-    """A column named so, or whole numbers that all read as YYYYMMDD."""
-    if DATE_NAME.fullmatch(table.columns[column]):
-        return True
+    """Serial days or seconds under such a name, or whole numbers that all read as YYYYMMDD."""
     values = _values(table, column)
+    if DATE_NAME.fullmatch(table.columns[column]):
+        return not (values < 1000).any()
     if len(values) < 5 or not 19000101 <= float(values[0]) <= 21001231:
         return False
     year, month, day = values // 10_000, values // 100 % 100, values % 100

@@ -7,6 +7,10 @@ from pathlib import Path
 from typing import IO, Any, cast
 
 GZIP_MAGIC = b"\x1f\x8b"
+PICTURE_START = (
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II[*+]\0|MM\0[*+]"
+    rb"|RIFF....WEBP|BM....\0\0\0\0|....ftyp(?:hei|mif)"
+)
 PICTURE_ENDINGS = ".png .jpg .jpeg .tif .tiff .webp .bmp .gif .pgm .ppm .pbm .heic .heif".split()
 
 

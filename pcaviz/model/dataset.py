@@ -216,7 +216,7 @@ def _stray_notes(table: Table, choice: Choice) -> list[str]:
             answers = {"Treat it as missing": {"missing": "drop"}}
             without = {"Leave the column out": {"roles": replace(choice.roles, features=features)}}
             turned = {"Swap rows and columns": {"transpose": True}}
-            raise InputError(f"{where}.", answers | (turned if len(found) > 5 else without))
+            raise InputError(f"{where}.", (turned if len(found) > 5 else without) | answers)
         notes.append(f"{where}: it counts as missing.")
     if len(found) > 5:
         notes.append(f"Words in {counted(len(found) - 5, 'more column')} count as missing too.")

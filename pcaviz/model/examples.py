@@ -21,6 +21,7 @@ class Examples:
     given: np.ndarray  # with the noise, if there is any
     scores: np.ndarray
     errors: np.ndarray  # the mean squared distance from the clean images, for each k
+    noise_kept: np.ndarray  # its share, for each k
 
     @classmethod
     def of(cls, pca: PCA, clean: np.ndarray, noise: float = 0) -> "Examples":
@@ -28,9 +29,13 @@ class Examples:
         scores = pca.transform(given)
         true = pca.transform(clean) if noise else scores
         # Each component takes away the true score's square, and adds that of the score's error.
-        gains = ((scores - true) ** 2 - true**2).mean(axis=0)
+        admitted = np.cumsum(np.append(0, ((scores - true) ** 2).mean(axis=0)))
+        explained = np.cumsum(np.append(0, (true**2).mean(axis=0)))
         start = (pca.normalize(clean) ** 2).sum(axis=1).mean()
-        return cls(clean, given, scores, np.maximum(start + np.cumsum(np.append(0, gains)), 0))
+        added = (((given - clean) / pca.scale) ** 2).sum(axis=1).mean() if noise else 1
+        return cls(
+            clean, given, scores, np.maximum(start - explained + admitted, 0), admitted / added
+        )
 
 
 @remembered(6)

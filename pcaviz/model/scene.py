@@ -41,8 +41,8 @@ class Scene:
 
 
 def scenes_of(state: State) -> Iterator[Scene]:
-    content = getattr(state, state.slot)
-    with about(content.table.name if isinstance(content, Data) else content.name):
+    assert state.subject is not None
+    with about(state.subject.name):
         yield from module_of(state.view, "pcaviz.model.scenes").scenes(state)
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar
 from pcaviz.core.errors import InputError
 from pcaviz.io.samples import Slot
 from pcaviz.io.source import Source
-from pcaviz.io.table import Picture
+from pcaviz.io.table import Picture, Table
 from pcaviz.model.data import Data
 from pcaviz.model.settings import (
     ClustersSettings,
@@ -60,6 +60,12 @@ class State:
         data = getattr(self, self.slot)
         assert isinstance(data, Data)
         return data
+
+    @property
+    def subject(self) -> Table | Picture | None:
+        """The table, image set or photo that the present view shows."""
+        content = getattr(self, self.slot)
+        return content.table if isinstance(content, Data) else content
 
     @property
     def mode(self) -> str:

@@ -18,6 +18,7 @@ class Moment:
     state: State = State()
     lesson: Lesson = ()
     position: int | None = None  # of the lesson's scene that is on show
+    opening: object = None  # differs for each lesson that is opened, however it is edited after
 
 
 class Workspace:
@@ -71,7 +72,7 @@ class Workspace:
     def go_to(self, position: int) -> None:
         if 0 <= position < len(self.now.lesson):
             state = self.now.lesson[position].restored(self.state)
-            self.record(Moment(state, self.now.lesson, position))
+            self.record(replace(self.now, state=state, position=position))
 
     def turn(self, by: int) -> None:
         """The next or previous scene. After a detour to another view, the lesson takes up again."""

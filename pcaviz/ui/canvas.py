@@ -96,6 +96,7 @@ class Canvas(pg.GraphicsView):
             return
         if not (scene and self.shown and _layout_of(scene) == _layout_of(self.shown)):
             wording = replace(wording, least_lines=0)
+            self._keys.put_away()
         self.shown, self._wording, self._message, self._veiled = scene, wording, message, False
         self.setAccessibleDescription(scene.sentence if scene else message)
         self._invalidate()
@@ -179,6 +180,7 @@ class Canvas(pg.GraphicsView):
             super().mouseDoubleClickEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._keys.put_away()
         if self._drag:
             drag, start = self._drag
             drag.move(replace(start, page=self._on_page(event.position())))
@@ -212,6 +214,7 @@ class Canvas(pg.GraphicsView):
             )
             if drag := self.on_press(pointer):
                 self._drag = (drag, pointer)
+                self.set_overlay({})
         return bool(self._drag) or event.button() == Qt.MouseButton.RightButton
 
     def _hover(self, pointer: Pointer | None) -> None:

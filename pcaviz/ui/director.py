@@ -41,6 +41,14 @@ class Director(QObject):
     def waiting(self) -> bool:
         return self.current is None and self.problem is None
 
+    def is_relevant(self, scene: Scene | None) -> bool:
+        """Whether an older scene may stay on show for the moment that the next one takes."""
+        if scene is None:
+            return False
+        then, now = scene.state, self.workspace.state
+        same = then.subject is now.subject and not missing_sample(now)
+        return same and (then.view, then.mode) == (now.view, now.mode)
+
     def refresh(self) -> None:
         state = self.workspace.state
         if state is not self._asked:

@@ -117,14 +117,8 @@ class Files(QObject):
 
     def ask_save(self, title: str, suffix: str, kinds: dict[str, str]) -> Path | None:
         """Offer a name made from that of the data on show."""
-        content = getattr(self.workspace.state, self.workspace.state.slot)
-        name = (
-            content.table.name
-            if isinstance(content, Data)
-            else content.name
-            if content
-            else "pcaviz"
-        )
+        subject = self.workspace.state.subject
+        name = "pcaviz" if subject is None else subject.name
         return self.preferences.ask_save(self.window, title, f"{Path(name).stem}-{suffix}", kinds)
 
     def _open(

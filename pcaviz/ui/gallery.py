@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem
 
 from pcaviz.io.samples import SAMPLES, resource
@@ -20,10 +20,9 @@ class Gallery(QListWidget):
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setIconSize(QSize(144, 90))
         self.setSpacing(4)
+        self.setSelectionMode(QListView.SelectionMode.NoSelection)
         for key, sample in SAMPLES.items():
-            picture = QPixmap(str(resource(f"thumbnails/{key}.png")))
-            icon = QIcon(picture)
-            icon.addPixmap(picture, QIcon.Mode.Selected)  # or it would be tinted
+            icon = QIcon(str(resource(f"thumbnails/{key}.png")))
             item = QListWidgetItem(icon, f"{sample.title}\n{sample.blurb}", self)
             item.setSizeHint(QSize(192, 144))
             item.setData(Qt.ItemDataRole.UserRole, key)

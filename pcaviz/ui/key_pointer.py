@@ -20,12 +20,14 @@ class KeyPointer:
     def __init__(self, canvas: "Canvas") -> None:
         self._canvas = canvas
         self._position: QPointF | None = None
-        self._held = Button.NoButton
+        self._held, self._sending = Button.NoButton, False
 
     def handle(self, event: QKeyEvent) -> bool:
         key, canvas = Key(event.key()), self._canvas
         if key not in (*ARROWS, *ZOOMS, Key.Key_Space, Key.Key_Return, Key.Key_Delete):
             return False
+        if self._position is None and key not in (*ARROWS, *ZOOMS):
+            return False  # nothing is changed at a spot that the user cannot see
         at = self._position = self._position or QPointF(canvas.rect().center())
         if key in ARROWS:
             fine = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
@@ -51,6 +53,14 @@ class KeyPointer:
         canvas.viewport().update()
         return True
 
+    def put_away(self) -> None:
+        if self._position is not None and not self._sending:
+            if self._held != Button.NoButton:
+                self._held = Button.NoButton
+                self._send(Type.MouseButtonRelease, Button.LeftButton)
+            self._position = None
+            self._canvas.viewport().update()
+
     def paint(self, brush: Brush) -> None:
         if self._position and self._canvas.hasFocus():
             brush.stroke("ink", 2 if self._held == Button.NoButton else 5)
@@ -62,4 +72,6 @@ class KeyPointer:
         event = QMouseEvent(
             kind, self._position, viewport.mapToGlobal(self._position), button, self._held, plain
         )
+        self._sending = True
         QApplication.sendEvent(viewport, event)
+        self._sending = False

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
@@ -14,7 +15,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pcaviz.core.wording import shortened
 from pcaviz.io.samples import resource
 from pcaviz.model.lesson import Lesson, Slide, with_unkept_edits
 from pcaviz.model.lesson_file import ENDING, read_lesson, save_lesson
@@ -39,6 +39,7 @@ class Lessons(QWidget):
         self.path: Path | None = None
         self._saved: Lesson = ()
         self._listed: Lesson = ()
+        self._opening: object = None
         self.list = having(
             QListWidget(), objectName="scenes", accessibleName="Scenes", wordWrap=True
         )
@@ -94,18 +95,24 @@ class Lessons(QWidget):
         if (position := self._workspace.now.position) is not None:
             self._move(position, position + by)
 
-    def open(self, path: Path, keep_path: bool = True) -> None:
+    def open(self, path: Path, own: bool = True, then: Callable[[], object] | None = None) -> None:
+        """Only the user's `own` file is saved back to. With `then`, the work counts as unsaved."""
+
         def opened(lesson: Lesson) -> None:
-            self.path, self._saved = path if keep_path else None, lesson
+            self.path, self._saved = path if own else None, () if then else lesson
             self._files.messages.hide()
-            self.show_lesson(lesson)
-            if keep_path:
+            self._opening, state = object(), self._workspace.state
+            state = lesson[0].restored(state) if lesson else state
+            self._workspace.record(Moment(state, lesson, 0 if lesson else None, self._opening))
+            if own:
                 self._files.preferences.remember(path)
+            if then:
+                then()
 
         def read() -> None:
             self._files.opening.cancel()
             self._files.opening.run(
-                f"Opening {shortened(path.name)}",
+                "Opening the lesson",
                 lambda: read_lesson(path),
                 opened,
                 self._files.messages.complain,
@@ -115,18 +122,12 @@ class Lessons(QWidget):
         self.settle(read) if self._workspace.now.lesson != self._saved else read()
 
     def open_bundled(self, key: str) -> None:
-        self.open(resource(f"lessons/{key}{ENDING}"), keep_path=False)
-
-    def show_lesson(self, lesson: Lesson) -> None:
-        state = self._workspace.state
-        self._workspace.record(
-            Moment(lesson[0].restored(state), lesson, 0) if lesson else Moment(state)
-        )
+        self.open(resource(f"lessons/{key}{ENDING}"), own=False)
 
     def close_lesson(self) -> None:
         def close() -> None:
             self.path, self._saved = None, ()
-            self._change((), None)
+            self._workspace.record(Moment(self._workspace.state, opening=object()))
 
         self.settle(close) if self._workspace.now.lesson != self._saved else close()
 
@@ -135,7 +136,8 @@ class Lessons(QWidget):
         if not self.whole and not getattr(state, state.slot):
             return
         lesson = self.whole or (Slide.of(state, VIEWS[state.view].title),)
-        path = self.path
+        # After an Undo back into another lesson, the file is no longer this lesson's.
+        path = self.path if self._workspace.now.opening is self._opening else None
         if rename or path is None:
             name = path.stem if path else "lesson"
             path = self._files.preferences.ask_save(
@@ -144,9 +146,10 @@ class Lessons(QWidget):
         if path is None:
             return
         self._change(lesson, self._workspace.now.position)
+        opening = self._workspace.now.opening
 
         def saved() -> None:
-            self.path, self._saved = path, lesson
+            self.path, self._saved, self._opening = path, lesson, opening
             self._files.preferences.remember(path)
             self._workspace.amend(self._workspace.state)  # the title and the recovery copy follow
             then()
@@ -172,6 +175,9 @@ class Lessons(QWidget):
             self.save(then=then)
         elif answer == Answer.Discard:
             then()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        QTimer.singleShot(0, self, lambda: self.list.scrollTo(self.list.currentIndex()))
 
     def _ask_words(self, heading: str, title: str, caption: str) -> tuple[str, str] | None:
         first, second = (
@@ -203,7 +209,7 @@ class Lessons(QWidget):
         QTimer.singleShot(0, self, lambda: self._move(source, before - (before > source)))
 
     def _change(self, lesson: Lesson, position: int | None) -> None:
-        self._workspace.record(Moment(self._workspace.state, lesson, position))
+        self._workspace.record(replace(self._workspace.now, lesson=lesson, position=position))
 
     def _refresh(self) -> None:
         now = self._workspace.now

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QCursor, QPainter, QPainterPath, QPaintEvent, 
 from PySide6.QtWidgets import QApplication, QWidget
 
 from pcaviz.figures.drawing.theme import THEMES
+from pcaviz.ui.messages import Messages
 from pcaviz.ui.preferences import Preferences
 from pcaviz.ui.stage import Stage
 from pcaviz.ui.style import apply_theme
@@ -91,6 +92,8 @@ class Appearance:
         )
         screen = screen or next(chosen, self._window.screen())
         self._windowed = self.geometry
+        for bar in self._stage.findChildren(Messages):
+            bar.hide()
         self._switch(True, SMALLEST_TEXT * screen.size().height())
         if screen is not self._window.screen():
             self._window.showNormal()

@@ -9,11 +9,11 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from pcaviz.core.errors import about
 from pcaviz.model.lesson import Lesson
-from pcaviz.model.lesson_file import ENDING, read_lesson, save_lesson
+from pcaviz.model.lesson_file import ENDING, save_lesson
 from pcaviz.ui.files import Files
 from pcaviz.ui.jobs import Lane
 from pcaviz.ui.lessons import Lessons
-from pcaviz.ui.messages import Offers
+from pcaviz.ui.messages import Messages, Offers
 
 DELAY_MS = 2000
 
@@ -29,6 +29,7 @@ class Recovery(QObject):
         self._lock, self._kept = _lock_for(self._path), Lesson()
         self._superseded: list[Path] = []
         self.lane = Lane(self)
+        self.bar = Messages()  # of its own, so that no other message takes the offer away
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
         self._timer.timeout.connect(self.keep)
         files.workspace.subscribe(lambda: self._timer.isActive() or self._timer.start())
@@ -41,9 +42,7 @@ class Recovery(QObject):
                     "Restore it": partial(self._restore, path),
                     "Delete it": partial(path.unlink, True),
                 }
-                self._files.messages.offer(
-                    "pcaviz did not close properly, and there was unsaved work.", offers
-                )
+                self.bar.offer("pcaviz did not close properly, and there was unsaved work.", offers)
                 return True
         return False
 
@@ -79,13 +78,7 @@ class Recovery(QObject):
         self._timer.setInterval(max(DELAY_MS, round(20_000 * seconds)))
 
     def _restore(self, path: Path) -> None:
-        def restored(lesson: Lesson) -> None:
-            self._lessons.show_lesson(lesson)
-            self._superseded.append(path)
-
-        self._files.opening.run(
-            "Restoring", lambda: read_lesson(path), restored, self._files.messages.complain
-        )
+        self._lessons.open(path, own=False, then=lambda: self._superseded.append(path))
 
 
 def _lock_for(path: Path) -> QLockFile:

@@ -75,7 +75,7 @@ class WideSlider(QSlider):
                 painter.drawLine(QPointF(left, y), QPointF(end, y))
             painter.setPen(colours.color(QPalette.ColorRole.PlaceholderText))
             for n in uncrowded(
-                [(at, w + 0.7 * unit) for at, w in zip(middles, widths, strict=True)]
+                [(at, w + 0.4 * unit) for at, w in zip(middles, widths, strict=True)]
             ):
                 painter.drawText(
                     QRectF(middles[n] - 200, 1.8 * unit, 400, 1.2 * unit),
@@ -87,5 +87,9 @@ class WideSlider(QSlider):
             painter.drawEllipse(QPointF(x, y), 0.62 * unit, 0.62 * unit)
 
     def _ends(self) -> tuple[float, float]:
-        margin = self.fontMetrics().height()
+        ends = [(self.landmarks or {}).get(end, "") for end in (self.minimum(), self.maximum())]
+        margin = max(
+            self.fontMetrics().height(),
+            *(self.fontMetrics().horizontalAdvance(end) / 2 for end in ends),
+        )
         return margin, self.width() - margin

@@ -5,9 +5,7 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QScrollArea, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
-from pcaviz.model.data import Data
 from pcaviz.model.paper import Wording
-from pcaviz.model.scene import Scene
 from pcaviz.model.state import Box, State
 from pcaviz.model.views import VIEWS, module_of
 from pcaviz.ui.canvas import Canvas, Drag, Pointer
@@ -50,9 +48,7 @@ class Stage(QWidget):
             QScrollArea(widgetResizable=True), focusPolicy=Qt.FocusPolicy.NoFocus
         )
         self.controls.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.controls.setWidget(
-            column(self._forms, self.readouts, None, margin=12, spacing=12, kind="scrolled")
-        )
+        self.controls.setWidget(column(self._forms, None, margin=12, kind="scrolled"))
         director.changed.connect(self.refresh)
         files.messages.dismissed.connect(self.canvas.setFocus)
 
@@ -63,7 +59,7 @@ class Stage(QWidget):
             self._director.problem,
         )
         panel = self._panel_for(state.view)
-        if scene or problem or (panel.last and not _same_subject(panel.last, state)):
+        if scene or problem or (panel.last and not self._director.is_relevant(panel.last)):
             panel.last = scene
         panel.form.refresh()
         self._show_mode(panel, state)
@@ -133,10 +129,3 @@ class Stage(QWidget):
 
     def _zoom(self, name: str, box: Box) -> None:
         self._workspace.set("zooms", ((name, box),), gesture="zoom")
-
-
-def _same_subject(scene: Scene, state: State) -> bool:
-    """Whether an older scene may stay on show for the moment that the next one takes."""
-    old, new = (getattr(s, s.slot) for s in (scene.state, state))
-    same = old.table is new.table if isinstance(old, Data) and isinstance(new, Data) else old is new
-    return same and (scene.state.view, scene.state.mode) == (state.view, state.mode)

@@ -54,7 +54,7 @@ class StatusBar(QStatusBar):
     def _refresh(self) -> None:
         if scene := self._director.current:
             self._status = scene.status
-        elif self._director.problem:
+        elif self._director.problem or not self._director.is_relevant(self._director.scene):
             self._status = Status("")
         status = self._status
         self.line.setText(status.line)

@@ -39,12 +39,18 @@ def table_view(name: str, model: QAbstractTableModel) -> QTableView:
     view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
     view.verticalHeader().setDefaultSectionSize(26)
     view.horizontalHeader().setDefaultSectionSize(104)
-    view.horizontalHeader().setResizeContentsPrecision(20)
-    model.modelReset.connect(
-        lambda: view.resizeColumnsToContents() if model.columnCount() <= MOST_FITTED else None
-    )
+    model.modelReset.connect(lambda: _fit_columns(view))
     view.horizontalHeader().setHighlightSections(False)
     return view
+
+
+def _fit_columns(view: QTableView) -> None:
+    model = view.model()
+    for column in range(min(model.columnCount(), MOST_FITTED)):
+        cells = [model.index(row, column).data() for row in range(min(model.rowCount(), 25))]
+        heading = model.headerData(column, Qt.Orientation.Horizontal).split("\n")
+        widest = max(map(view.fontMetrics().horizontalAdvance, [*cells, *heading, "row names"]))
+        view.setColumnWidth(column, min(widest + 20, 220))
 
 
 class Preview(QAbstractTableModel):

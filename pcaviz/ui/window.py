@@ -42,6 +42,7 @@ class Window(QMainWindow):
         self.exports, self.lessons = Exports(self.files, self.director), Lessons(self.files)
         self.recovery = Recovery(self.files, self.lessons)
         self.stage = Stage(self.director, self.files)
+        layout_of(self.stage).insertWidget(0, self.recovery.bar)
         self.status = StatusBar(
             self.director,
             [self.files.opening, self.files.saving, self.director.lane],
@@ -128,7 +129,10 @@ class Window(QMainWindow):
             button("Present", lambda: self.appearance.present(), "primary"),
         )
         top.setContentsMargins(12, 6, 12, 0)
-        side = column(top, self.stage.controls, spacing=0, kind="side")
+        # The read-outs stay in sight, however many of the controls are unfolded.
+        side = column(
+            top, self.stage.controls, row(self.stage.readouts, margin=12), spacing=0, kind="side"
+        )
         side.setFixedWidth(SIDE_WIDTH)
         return side
 

@@ -130,3 +130,19 @@ def test_a_bad_file_is_named_with_its_cause(write, content, name, cause):
 def test_a_missing_file(tmp_path):
     with pytest.raises(InputError, match=r"gone\.csv: No such file"):
         read(Source(tmp_path / "gone.csv"))
+
+
+def test_labels_tell_which_way_round_a_matrix_is(tmp_path):
+    scipy.io.savemat(path := tmp_path / "a.mat", {"X": X.T, "y": np.arange(6)})
+    assert_array_equal(read(Source(path)).numbers, X)
+
+
+def test_vectors_of_one_length_are_a_table(tmp_path):
+    scipy.io.savemat(path := tmp_path / "a.mat", dict(zip("abc", X.T, strict=True)))
+    table = read(Source(path))
+    assert (table.columns, table.numbers.tolist()) == (("a", "b", "c"), X.tolist())
+
+
+def test_a_sparse_npz(tmp_path):
+    scipy.sparse.save_npz(path := tmp_path / "a.npz", scipy.sparse.csr_array(X))
+    assert_array_equal(read(Source(path)).numbers, X)

@@ -35,6 +35,11 @@ def german(value):
     return f"{value:,}".translate(str.maketrans(",.", ".,"))
 
 
+def summed(name, rows):
+    return ",".join([name, *map(str, rows.sum(axis=0))])
+
+
+STATISTICS = {"Mean": np.mean, "Std. dev.": np.std, "Min": np.min, "Max": np.max}
 FORMS = {
     "plain": written(),
     "tabs": written("\t"),
@@ -70,6 +75,26 @@ FORMS = {
     "summary rows": written(below=["", "Mean,4.4,2298.9,-0.06", "SD,2,650,4.3"]),
     "unlabelled totals": written(below=[",".join(["", *map(str, VALUES.sum(axis=0))])]),
     "footnotes": written(below=["", "Source: the lab, 2024", "* estimated"]),
+    "many statistics": written(
+        below=[f"{name},{','.join(map(str, f(VALUES, axis=0)))}" for name, f in STATISTICS.items()]
+    ),
+    "subtotals": written(
+        between=[summed("East Total", VALUES[:45])],
+        below=[summed("West Total", VALUES[45:]), summed("Grand Total", VALUES)],
+    ),
+    "total on top": written(under=[summed("All regions", VALUES)]),
+    "numbered columns": written(under=[",(1),(2),(3)"]),
+    "spelled-out units": written(under=["who,metre,gram,litre"]),
+    "padded settings": written(above=[f"Param{n},1.5,," for n in range(25)]),
+    "wide settings": written(above=["Range,200,800,5", "Gain,1,2,3", ""]),
+    "settings under it": written(below=["", "Scan rate,600", "Bandwidth,2"]),
+    "many comments": written(above=["# a line"] * 25),
+    "wide footnote": written(below=["Source: ONS, 2020, table 3, page 4, London, UK"]),
+    "accounting": written(
+        "\t", lambda value: f"$({-value:,})" if value < 0 else f" ${value:,} " if value else " $ - "
+    ),
+    "currency codes": written(";", lambda value: f"{comma(value)} EUR"),
+    "repeated header after a mark": written(between=["\ufeff" + ",".join(NAMES)]),
     "repeated header": written(between=[",".join(NAMES)]),
     "empty corner": written(names=["", *NAMES[1:]]),
     "header one short": written(names=NAMES[1:]),
@@ -134,6 +159,34 @@ def test_every_form_of_a_table_reads_the_same(load, form):
         ("a,CLASS,b\n1,0,2\n2,1,9", ["a", "b"], [[1, 2], [2, 9]]),
         ("Date,a\n20240105,2\n20240106,9", ["a"], [[2], [9]]),
         ("day,a,b\n5.1.2024,1,2\n6.1.2024,2,9", ["a", "b"], [[1, 2], [2, 9]]),
+        ("sample,450,550\nA,0.5,1\nB,2,3", ["450", "550"], [[0.5, 1], [2, 3]]),
+        ("Gene\t205\t101\nA\t5\t1\nB\t2\t3", ["205", "101"], [[5, 1], [2, 3]]),
+        ("Land,2019,2019\nA,5,1\nB,2,3", ["2019", "2019 (2)"], [[5, 1], [2, 3]]),
+        ('"2001" "2002"\n"1" 1.5 2\n"2" 3 5', ["2001", "2002"], [[1.5, 2], [3, 5]]),
+        ("0,1,2,target\n5,3,9,0\n7,1,4,1", ["0", "1", "2"], [[5, 3, 9], [7, 1, 4]]),
+        (
+            "Tool,X\nBy,Jo\n\nSample,450,550,650\nA,1,5,3\nB,4,2,6",
+            ["450", "550", "650"],
+            [[1, 5, 3], [4, 2, 6]],
+        ),
+        (
+            "mon,tue\n1850,1875\n1620,1700\n2300,2250",
+            ["mon", "tue"],
+            [[1850, 1875], [1620, 1700], [2300, 2250]],
+        ),
+        (
+            "n,a,b\nShell,1,2\nTotal,3,5\nBP,4,1\nSD,7,9",
+            ["a", "b"],
+            [[1, 2], [3, 5], [4, 1], [7, 9]],
+        ),
+        ("n,a,b\n% fat,1,2\n# of seeds,3,5\nash,4,1", ["a", "b"], [[1, 2], [3, 5], [4, 1]]),
+        ("x,y\n1,2\n2,1\n3,4\n4,3\n10,10", ["x", "y"], [[1, 2], [2, 1], [3, 4], [4, 3], [10, 10]]),
+        ("Sales to date,UV index\n20.5,2\n3,1", ["Sales to date", "UV index"], [[20.5, 2], [3, 1]]),
+        (",a,b\n0,1,2\n1,3,5\n0,4,1", ["a", "b"], [[1, 2], [3, 5], [4, 1]]),
+        ("S.No,userid,a\n1,7,2\n2,7,5", ["a"], [[2], [5]]),
+        ('a,b\n"6,698","12,500"\n950,"3,200"', ["a", "b"], [[6698, 12500], [950, 3200]]),
+        ("car,a\n208,1\n308,2\n500,3\nClio,4\nGolf,5\nUp,6", ["a"], [[1], [2], [3], [4], [5], [6]]),
+        ("a\tb\ng1\t1\t2\ng1\t3\t5", ["a", "b"], [[1, 2], [3, 5]]),
         ("Na,K\n1,2\n3,5", ["Na", "K"], [[1, 2], [3, 5]]),
         ("a,a\n1,2\n3,5", ["a", "a (2)"], [[1, 2], [3, 5]]),
         ("n,a,b\n#1,1,2\n#2,3,5", ["a", "b"], [[1, 2], [3, 5]]),
@@ -182,6 +235,12 @@ def test_a_row_with_a_gap_is_left_out_and_counted(load, mark, place):
         ("a;b\n1.234;5\n2.500;7", "1.234 could have decimals or thousands"),
         ("a,b\n950,5\n1.200,7", "1.200 could have decimals or thousands"),
         ("a,b\n1,\n,2\n3,4", "2 of its 3 rows have missing values"),
+        ("0,1,2\n5,3,9\n7,1,4\n2,8,6", "Row 1 could be the names"),
+        ("450,550\n0.1,0.5\n0.4,0.2\n0.3,0.9", "Row 1 could be the names"),
+        ("a,b\n1,oops\n4,5\n7,8\n3,3", "Row 2 of column “b” has “oops”"),
+        ("n,a,b\nA,1,2.1 p\nB,3,5.5 p\nC,4,1.2", "Row 2 of column “b” has “2.1 p”"),
+        (written(between=['",3,5,1', '",4,1,1']), "stray quote in row 47"),
+        ("a;b\n" + "1;2\n5;3\n" * 40 + "1.500;2", "1.500 could have decimals or thousands"),
         ("a,b\nx,y\n", "No numbers"),
         ("a,b\n", "No numbers"),
         ("\n\n", "empty"),
@@ -251,11 +310,19 @@ def test_a_workbook_with_a_cover_a_title_dates_and_a_second_table(tmp_path):
     other = book.create_sheet("Other")
     for row in [["a", "b"], [1, "2,5"], [3, "4,5"]]:
         other.append(row)
+    other.append([None, "6,5"])
+    other.merge_cells("A3:A4")
+    book.active.append(["Version", 2])
+    book.active.append(["Samples", 60])
     book.save(path := tmp_path / "misnamed.csv")
     table = read(Source(path))
     assert_array_equal(dataset_of(Data.of(table)).values, VALUES)
     assert (table.cell(0, table.roles.label), table.understood.sheet) == ("2024-01-01", "Main")
-    assert read(Source(path).with_options(sheet="other")).numbers.tolist() == [[1, 2.5], [3, 4.5]]
+    assert read(Source(path).with_options(sheet="other")).numbers.tolist() == [
+        [1, 2.5],
+        [3, 4.5],
+        [3, 6.5],
+    ]
     with pytest.raises(InputError, match="Its sheets are Sheet, Main, Other"):
         read(Source(path).with_options(sheet="Nope"))
 

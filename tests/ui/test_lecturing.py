@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -12,6 +14,7 @@ from PySide6.QtWidgets import (
     QScrollBar,
 )
 
+from pcaviz.io.samples import resource
 from pcaviz.model.lesson_file import read_lesson
 from pcaviz.model.views import VIEWS
 from pcaviz.ui.dialogs import show_exception
@@ -102,8 +105,23 @@ def test_work_is_offered_back_after_a_crash_but_not_while_its_owner_runs(start):
     assert not app.window.recovery.offer()
     recovery._lock.unlock()  # as when its process dies
     assert app.window.recovery.offer()
+    app.window.lessons.open_bundled("colours")
+    app.settle()
     app.click("Restore it")
+    assert app.window.lessons.path is None
     assert (len(app.scene.dataset), app.window.isWindowModified()) == (41, True)
+
+
+def test_save_never_writes_one_lesson_over_another(start, tmp_path):
+    app = start()
+    app.window.lessons.open_bundled("plane")
+    app.settle()
+    shutil.copy(resource("lessons/colours.pcaviz"), other := tmp_path / "other.pcaviz")
+    app.drop(other)
+    app.keys("Ctrl+Z")
+    app.expect(tmp_path / "new")
+    app.keys("Ctrl+S")
+    assert (len(read_lesson(other)), len(read_lesson(tmp_path / "new.pcaviz"))) == (8, 9)
 
 
 def test_theme_and_text_size(start):

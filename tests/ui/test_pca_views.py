@@ -16,6 +16,7 @@ def test_everything_follows_a_dragged_point_and_one_undo_takes_it_back(start):
         "plane", point, (5, 6), (3, 6.5), during=lambda: seen.append(app.readout("Eigenvalues"))
     )
     assert len({before, *seen}) == 3
+    assert not app.canvas.overlay
     assert_allclose(app.scene.points.values[0], (3, 6.5), atol=0.03)
     assert float(seen[-1].split()[0]) == pytest.approx(
         fit_pca(app.scene.dataset.values).eigenvalues[0], abs=1e-5
@@ -36,6 +37,8 @@ def test_adding_deleting_and_restoring_points(start):
 
 def test_the_figure_works_from_the_keyboard(start):
     app = start()
+    app.keys("Return")
+    assert len(app.scene.dataset) == 40
     app.keys("Down", "Down", "Down", "Down", "Down", "Down", "Down", "Down", "Return")
     added = app.scene.points.values[40]
     app.keys("Space", "Right", "Right", "Space")
@@ -238,7 +241,7 @@ def test_two_routes_follow_n_and_agree(start):
 
 def test_classify_says_when_there_are_no_labels(start):
     app = start("classify", "iris")
-    assert app.readout("Raw features").split()[0] == app.readout("k = 4").split()[0]
+    assert app.readout("No PCA").split()[0] == app.readout("k = 4").split()[0]
     app.choose("Data", "Ring")
     assert app.canvas.shown is None
     assert "needs labels" in app.canvas.accessibleDescription()

@@ -12,6 +12,7 @@ from pcaviz.figures.drawing.brush import LINE, text_width
 from pcaviz.figures.drawing.marks import Mark
 from pcaviz.figures.drawing.pane import Pane
 from pcaviz.figures.drawing.raster import Raster, looked_up, opaque
+from pcaviz.figures.drawing.theme import EM
 from pcaviz.figures.drawing.words import Text
 from pcaviz.io.table import ImageShape
 
@@ -64,7 +65,7 @@ def tile_pane(
     cells[:count, :height, :width] = np.ascontiguousarray(pictures).view(np.uint32)[..., 0]
     sheet = cells.reshape(rows, columns, step_y, step_x).swapaxes(1, 2).reshape(rows * step_y, -1)
     marks: list[Mark] = [Raster(sheet[..., None].view(np.uint8))]
-    fitting = all(text_width(label) <= step_x * zoom for label in labels)
+    fitting = all(text_width(label) + 0.6 * EM <= step_x * zoom for label in labels)
     for number, label in enumerate(labels):
         row, column = divmod(number, columns)
         spot = (column * step_x + width / 2, row * step_y + height)

@@ -13,6 +13,13 @@ from pcaviz.figures.drawing.marks import Point
 from pcaviz.figures.drawing.raster import Raster
 from pcaviz.figures.drawing.theme import EM, Colour
 
+NEAR = 6
+# The places that a name tries, as a distance from its point and a turn from the side it prefers.
+AROUND = [(NEAR, turn * np.pi / 4) for turn in (0, 1, -1, 2, -2, 3, -3, 4)]
+OUTWARD = [
+    (reach, turn * np.pi / 8) for reach in (NEAR, 24, 44, 68) for turn in (0, 1, -1, 2, -2, 3, -3)
+] + AROUND
+
 
 @dataclass(frozen=True)
 class Text:
@@ -42,25 +49,27 @@ class Names:
     """Labels beside points. Each takes a free side, or is left out: none overlaps or is cut."""
 
     names: Sequence[Name]
-    backing: float = 0.8  # the opacity of the paper behind the text
+    pointing: bool = True  # they name the tips of lines, and so keep to the far side of them
 
     def paint(self, brush: Brush, frame: Frame) -> None:
-        taken: list[QRectF] = []
-        room = rect_of(frame.area)
-        for name in self.names:
-            spot = frame.to_page(name.at)
-            if not frame.holds(spot, margin=1):
-                continue
+        spots = [frame.to_page(name.at) for name in self.names]
+        taken = [QRectF(x - 3, y - 3, 6, 6) for x, y in spots] if self.pointing else []
+        for name, spot in zip(self.names, spots, strict=True):
             text = elided(name.text, 14 * EM, name.bold)
             size = np.array([text_width(text, name.bold) + 6, EM + 2])
             wish = np.arctan2(*(np.asarray(name.away) * frame.scale)[::-1])
-            for turn in (0, 1, -1, 2, -2, 3, -3, 4):
-                side = np.array([np.cos(angle := wish + turn * np.pi / 4), np.sin(angle)])
-                middle = spot + 6 * side + size / 2 * side / np.abs(side).max()
+            for reach, turn in (
+                (OUTWARD if self.pointing else AROUND) if frame.holds(spot, 1) else ()
+            ):
+                side = np.array([np.cos(wish + turn), np.sin(wish + turn)])
+                middle = spot + reach * side + size / 2 * side / np.abs(side).max()
                 box = QRectF(*(middle - size / 2), *size)
-                if room.contains(box) and not any(map(box.intersects, taken)):
+                if rect_of(frame.area).contains(box) and not any(map(box.intersects, taken)):
                     taken.append(box)
-                    brush.fill("paper", self.backing)
+                    if reach > NEAR:
+                        brush.stroke("muted", 1, opacity=0.7)
+                        brush.line(spot, spot + reach * side)
+                    brush.fill("paper", 0.8 * self.pointing)
                     brush.painter.drawRoundedRect(box, 4, 4)
                     brush.text(middle[0], middle[1], text, name.colour, 0.5, name.bold)
                     break

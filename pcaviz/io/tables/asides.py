@@ -1,24 +1,17 @@
 """Finds the rows among the numbers that are not samples: comments, footnotes and totals."""
 
 import re
+from collections.abc import Callable
 
 import numpy as np
 
 from pcaviz.io.tables.cells import Kind
 from pcaviz.io.tables.columns import Column, PlainColumn, WrittenColumn
-from pcaviz.io.tables.layout import COMMENT, Layout
+from pcaviz.io.tables.layout import COMMENT, REMARK, Layout
+from pcaviz.io.tables.totals import LAST_ROWS, TOTAL, find_totals
 
-TOTAL = re.compile(
-    r"(?:grand |sub-?)?(?:totals?|totale|totaal|sum|summe|gesamt|somme|suma)\b\W*(?:\(.*\))?\W*",
-    re.I,
-)
-SUMMARY = re.compile(
-    r"(?:mean|average|avg|median|std|sd|st\.? ?dev\w*|standard deviation|variance|minimum|maximum"
-    r"|count|overall|moyenne|mittelwert)\W*",
-    re.I,
-)
 FOOTNOTE = re.compile(r"[*†©]|(?:sources?|notes?|quelle|generated|exported|printed)\b", re.I)
-LAST_ROWS = 12
+CHECKED_COLUMNS = 20
 
 
 class RowCounts:
@@ -26,86 +19,96 @@ class RowCounts:
 
     def __init__(self, columns: list[Column], length: int) -> None:
         self.filled, self.numbers, self.strays = np.zeros((3, length), np.int32)
-        self.numeric_columns = complete = 0
+        self.numeric: list[Column] = []
+        complete = 0
         for column in columns:
             if isinstance(column, PlainColumn) and column.complete:
+                self.numeric.append(column)
                 complete += 1
                 continue
             kinds = column.kinds()
-            numbers = kinds == np.uint8(Kind.NUMBER)
+            numbers, words = kinds == np.uint8(Kind.NUMBER), kinds == np.uint8(Kind.WORD)
             self.filled += kinds > 0
-            if isinstance(column, WrittenColumn):
-                words = kinds == np.uint8(Kind.WORD)
-                if numbers.sum() < max(1, words[: -LAST_ROWS // 2].sum()):
-                    continue
+            if np.count_nonzero(numbers) >= max(1, int(np.count_nonzero(words[: -LAST_ROWS // 2]))):
+                self.numeric.append(column)
+                self.numbers += numbers
                 self.strays += words
-            self.numbers += numbers
-            self.numeric_columns += bool(numbers.any())
         self.filled += complete
         self.numbers += complete
-        self.numeric_columns += complete
+        self.usual = (
+            int(np.median(self.numbers[self.numbers > 0][:1000])) if self.numbers.any() else 0
+        )
 
 
-def find_asides(columns: list[Column], layout: Layout, length: int) -> dict[str, np.ndarray]:
+def find_asides(
+    columns: list[Column], layout: Layout, length: int, decimal: str
+) -> dict[str, np.ndarray]:
     """A mask of the rows of each kind that are to be left out."""
     counts = RowCounts(columns, length)
     empty = counts.filled == 0
     written = [column for column in columns if isinstance(column, WrittenColumn)]
-    comments = np.zeros(length, bool)
-    if columns[0] in written:
-        first = written[0]
-        comments = _matching(first, COMMENT)
-        if comments.any():
-            # "#1" may be a name; in a column of numbers, or before a space, the mark is a comment.
-            named = _matching(first, re.compile(r"[#%]\w"))
-            comments &= ~(named & (counts.strays == 0) & (counts.numbers > 0))
-        if comments[~empty].all():
-            comments[:] = False
-    captions = (counts.numbers == 0) & (counts.filled == 1) & (counts.numeric_columns > 1)
-    text = (comments | captions | _repeated_headers(columns, layout, length)) & ~empty
+    captions = (counts.numbers == 0) & (counts.filled == 1) & (counts.usual > 1)
+    text = (
+        captions | _comments(columns[0], counts) | _repeated_headers(columns, layout, length)
+    ) & ~empty
+    if not (empty | text).all():
+        text[_footer(np.flatnonzero(~(empty | text)), written, counts)] = True
+    naming = [column for column in columns[:2] if isinstance(column, WrittenColumn)]
+    named = np.zeros(length, bool)
+    for column in naming:
+        named |= _matching(column, TOTAL.search, hint=("tota", "sum", "gesamt", "somme"))
+
+    def name_of(row: int) -> str | None:
+        words = [column.labels[row] for column in naming if column.kind_at(row) != Kind.NUMBER]
+        return next(filter(None, words), "") if words else None
+
+    numbers = [column.values(decimal) for column in counts.numeric[:CHECKED_COLUMNS]]
     totals = np.zeros(length, bool)
-    for column in written[:2]:
-        totals |= _matching(column, TOTAL, most=max(1, length // 4))
-    for row in np.flatnonzero(~(empty | text | totals))[::-1][:LAST_ROWS]:
-        words = [column.labels[row] for column in written if column.labels[row]]
-        short = counts.numbers[row] < counts.numeric_columns
-        if (words and short and FOOTNOTE.match(words[0])) or (
-            counts.numbers[row] == 0 and counts.strays[row] > 0 and counts.numeric_columns > 1
-        ):
-            text[row] = True
-        elif any(_is_unique_summary(column, row) for column in written[:2]):
-            totals[row] = True
+    totals[find_totals(numbers, np.flatnonzero(~(empty | text)), name_of, named)] = True
+    return {"empty": empty, "text": text, "totals": totals}
+
+
+def _comments(first: Column, counts: RowCounts) -> np.ndarray | bool:
+    if (
+        not isinstance(first, WrittenColumn)
+        or not (marked := _matching(first, REMARK.match, hint=("#", "%", "//"))).any()
+    ):
+        return False
+    # "#1" and "% fat" may name full rows; in a column of numbers, the mark is always a comment.
+    full = (counts.strays == 0) & (counts.numbers >= counts.usual)
+    spaced = _matching(first, COMMENT.match) & ~_matching(first, re.compile(r"#\w").match)
+    comments = marked & (first.kinds() != Kind.MISSING) & (spaced | ~full)
+    return False if comments[counts.filled > 0].all() else comments
+
+
+def _footer(rows: np.ndarray, written: list[WrittenColumn], counts: RowCounts) -> list[int]:
+    """The last rows, if they are notes or a short list of settings under an empty row."""
+    footer: list[int] = []
+    settings: list[int] = []
+    for row in rows[::-1][: 4 * LAST_ROWS].tolist()[: len(rows) - 1]:
+        words = [column.labels[row] for column in written if column.kind_at(row) == Kind.WORD]
+        short = counts.numbers[row] < counts.usual or counts.strays[row] > 0
+        prose = counts.numbers[row] == 0 and counts.strays[row] > 0 and counts.usual > 1
+        if prose or (words and short and FOOTNOTE.match(words[0])):
+            footer += [*settings, row]
+            settings = []
+        elif words and short and counts.filled[row] <= 2:
+            settings.append(row)
+            if counts.filled[row - 1] == 0:
+                footer, settings = footer + settings, []
         else:
             break
-    return {"empty": empty, "text": text & ~totals, "totals": totals}
+    return footer
 
 
-def is_sum_of_the_rest(numbers: np.ndarray) -> bool:
-    """Whether the last row is a totals row that nobody labelled."""
-    if len(numbers) < 5 or numbers.shape[1] < 2:
-        return False
-    last = numbers[-1].astype(np.float64)
-    filled = np.flatnonzero(np.isfinite(last))
-    # Stopping at the first column that differs makes this free for ordinary tables.
-    adds_up = all(
-        np.isclose(np.nansum(numbers[:-1, column], dtype=np.float64), last[column], rtol=1e-3)
-        for column in filled
-    )
-    return adds_up and sum(last[c] > np.nanmax(numbers[:-1, c]) for c in filled) >= 2
-
-
-def _matching(column: WrittenColumn, pattern: re.Pattern[str], most: int = 0) -> np.ndarray:
-    """Rows that start with the pattern or, given `most`, that are it and are no more than that."""
-    names = column.labels.names
-    if not (found := set(filter(pattern.fullmatch if most else pattern.match, names))):
+def _matching(
+    column: WrittenColumn, test: Callable[[str], object], hint: tuple[str, ...] = ("",)
+) -> np.ndarray:
+    """The rows whose text passes a test. A million names are tested only if one holds a hint."""
+    names, everything = column.labels.names, column.folded_text
+    if not any(part in everything for part in hint):
         return np.zeros(len(column.labels), bool)
-    hits = np.array([name in found for name in names])[column.labels.codes]
-    return hits if not most or hits.sum() <= most else np.zeros_like(hits)
-
-
-def _is_unique_summary(column: WrittenColumn, row: int) -> bool:
-    labels = column.labels
-    return bool(SUMMARY.fullmatch(labels[row])) and labels.counts()[labels.codes[row]] == 1
+    return np.array([bool(test(name)) for name in names])[column.labels.codes]
 
 
 def _repeated_headers(columns: list[Column], layout: Layout, length: int) -> np.ndarray:

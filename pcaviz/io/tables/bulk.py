@@ -4,6 +4,8 @@ import io
 import re
 import warnings
 from collections.abc import Sequence
+from functools import partial
+from itertools import count
 
 import numpy as np
 import pandas as pd
@@ -11,11 +13,13 @@ import pandas as pd
 from pcaviz.core.errors import InputError
 from pcaviz.core.progress import checkpoint, stoppable
 from pcaviz.io.source import ReadOptions, Source
+from pcaviz.io.tables.cells import Row
 from pcaviz.io.tables.columns import Column, PlainColumn, WrittenColumn, column_of
 from pcaviz.io.tables.grid import too_many_cells
-from pcaviz.io.tables.layout import Layout, Row, first_rows
+from pcaviz.io.tables.layout import Layout, first_rows
 
 GAPS = ["", "NA", "NaN", "nan", "N/A", "null", "NULL", "?"]  # rarer marks go the slower way
+SPARE_CELLS = 40
 
 
 def parse_bulk(
@@ -25,7 +29,7 @@ def parse_bulk(
     width, head = max(layout.width, *map(len, rows), 0), first_rows(rows)
     written = {n for n in range(width) if not _is_plain(head, n, options.decimal)}
 
-    def parse() -> pd.DataFrame:
+    def parse(width: int) -> pd.DataFrame:
         return pd.read_csv(
             source.path.resolve() if source.pasted is None else io.BytesIO(source.pasted),
             compression="gzip" if source.is_gzipped() else None,
@@ -42,13 +46,24 @@ def parse_bulk(
             na_values={n: [] if n in written else GAPS for n in range(width)},
         )
 
-    try:
-        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-            frame = stoppable(parse)
-    except pd.errors.ParserError as error:
-        if line := re.search(r"fields in line (\d+)", str(error)):
-            raise too_many_cells(int(line[1]), layout.width) from error
-        raise InputError("A quote opens and never closes. The file may be cut off.") from error
+    for attempt in count():
+        try:
+            with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+                frame = stoppable(partial(parse, width))
+        except pd.errors.ParserError as error:
+            if not (wider := re.search(r"fields in line (\d+), saw (\d+)", str(error))):
+                raise InputError(
+                    "A quote opens and never closes. The file may be cut off."
+                ) from error
+            if attempt > 2 or int(wider[2]) > width + SPARE_CELLS:
+                raise too_many_cells(int(wider[1]), layout.width) from error
+            width = int(wider[2])  # the long row may be only a comment or a footnote
+            continue
+        # If the first rows showed no decimal mark, then a later 1.500 must be judged as written.
+        undecided = frame.select_dtypes("float").items() if options.decimal is None else ()
+        if not (late := {n for n, series in undecided if (series % 1 > 0).any()}):
+            break
+        written |= late
     return [_column(series.to_numpy(), done / width) for done, series in frame.items()]
 
 

@@ -2,8 +2,11 @@
 
 import math
 import re
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
+
+from pcaviz.core.labels import plain
 
 MISSING_MARKS = frozenset(
     [
@@ -49,15 +52,17 @@ MISSING_MARKS = frozenset(
         "#ref!",
         "#null!",
         "#name?",
-        "#nv",
+        "#nv 1.#inf -1.#inf 1.#ind -1.#ind 1.#qnan",
     ]
 )
 GROUPING = " \u00a0\u202f\u2009'’"
 _BARE = re.compile(r"-?[0-9]+\.[0-9]+")
+_MONEY = r"(?:[$€£¥₹]|EUR|USD|GBP|CHF)"
 _DRESSED = re.compile(
-    r"(?P<open>\()?(?P<sign>[-+]?)(?:[$€£¥₹]\s?)?(?P<digits>[-+]?[.,]?[0-9].*?)"
-    r"\s?(?P<unit>[%$€£¥₹]?)(?(open)\)|(?P<minus>-)?)"
+    rf"(?:{_MONEY}\s*)?(?P<open>\()?(?P<sign>[-+]?)(?:{_MONEY}\s*)?(?P<digits>[-+]?[.,]?[0-9].*?)"
+    rf"\s?(?P<unit>%|{_MONEY}|)(?(open)\)|(?P<minus>-)?)"
 )
+_NO_MONEY = re.compile(rf"{_MONEY}\s*-|-\s*{_MONEY}")  # zero, as accountants write it
 
 
 def _spelling(decimal: str, thousands: str) -> re.Pattern[str]:
@@ -87,12 +92,22 @@ class Kind(IntEnum):
 _WORD = (Kind.WORD, math.nan, math.nan)
 
 
+def is_surely_word(cell: str) -> bool:
+    return (
+        cell[:1].isalpha()
+        and cell[:3] not in "EUR USD GBP CHF"
+        and cell.lower() not in MISSING_MARKS
+    )
+
+
 def number_in(cell: str, decimal: str) -> float | None:
     """The cell's value with this decimal mark, or None if it is not a number that way."""
     if cell.isascii() and cell.isdigit():
         return float(cell)
     if decimal == "." and _BARE.fullmatch(cell):
         return float(cell)
+    if _NO_MONEY.fullmatch(cell):
+        return 0.0
     parts = _DRESSED.fullmatch(cell.translate(_TO_ASCII))
     if not parts or cell.endswith(","):
         return None
@@ -110,7 +125,7 @@ def number_in(cell: str, decimal: str) -> float | None:
 def readings(cell: str) -> tuple[Kind, float, float]:
     """The cell's kind, and its value with a decimal point and with a decimal comma, or NaN."""
     cell = cell.strip()
-    if cell[:1].isalpha() and cell.lower() not in MISSING_MARKS:
+    if is_surely_word(cell):
         return _WORD
     point, comma = number_in(cell, "."), number_in(cell, ",")
     if point is not None or comma is not None:
@@ -123,6 +138,11 @@ def readings(cell: str) -> tuple[Kind, float, float]:
 
 
 Cell = str | float  # workbooks give numbers that need no reading
+Row = Sequence[Cell]
+
+
+def text_of(cell: Cell) -> str:
+    return cell.strip().removeprefix("\ufeff") if isinstance(cell, str) else plain(cell)
 
 
 def read_cell(cell: Cell) -> tuple[Kind, float, float]:

@@ -1,16 +1,20 @@
 """Reads the cells of whole columns, with one decimal mark for each."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
 from pcaviz.core.progress import blocks
-from pcaviz.io.tables.cells import MISSING_MARKS, Cell, Kind, read_cell
-from pcaviz.io.tables.layout import text_of
+from pcaviz.io.tables.cells import Cell, Kind, is_surely_word, read_cell, text_of
+
+# Not a number, but too like one to pass for a label: "<0.5", "20.1 kg", "16.8 p".
+MEASURED = re.compile(r"[<>≤≥~≈]? ?-?\d*[.,]\d+ ?[^\d\s]{0,4}")
 
 
 class PlainColumn:
@@ -33,18 +37,15 @@ class WrittenColumn:
     """Cells as they were written. Each distinct one is read once, with both decimal marks."""
 
     def __init__(self, codes: np.ndarray, cells: list[Cell]) -> None:
-        names = [cell.strip() if type(cell) is str else text_of(cell) for cell in cells]
+        names = list(map(text_of, cells))
         self.labels = Labels(codes, names)
         if names != cells:  # "a" and "a " are one label
             merged = Labels.of_text(names)
             self.labels = Labels(merged.codes[codes], merged.names)
         self._codes, self._cells = codes, cells
+        self.folded_text = "\0".join(names).lower()
         # A column of names may have a million, and most are seen to be words at a glance.
-        unclear = [
-            n
-            for n, name in enumerate(names)
-            if not name[:1].isalpha() or name.lower() in MISSING_MARKS
-        ]
+        unclear = [n for n, name in enumerate(names) if not is_surely_word(name)]
         read = np.full((len(cells), 3), [Kind.WORD, np.nan, np.nan])
         for part in blocks(len(unclear), 20_000):
             read[unclear[part]] = [read_cell(cells[n]) for n in unclear[part]]
@@ -53,6 +54,33 @@ class WrittenColumn:
 
     def kinds(self) -> np.ndarray:
         return self._kinds[self._codes]
+
+    def cells_of_several_lines(self) -> dict[int, str]:
+        """By the first row that holds each."""
+        found = (
+            (code, cell)
+            for code, cell in enumerate(self._cells)
+            if isinstance(cell, str) and "\n" in cell
+        )
+        return {int(np.argmax(self._codes == code)): cell for code, cell in islice(found, 200)}
+
+    def kind_at(self, row: int) -> Kind:
+        return Kind(self._kinds[self._codes[row]])
+
+    def holds_numbers(self, rows: np.ndarray | slice) -> bool:
+        """Whether it is a column of numbers, even with some words in it, or else one of text."""
+        counts = np.bincount(self._codes[rows], minlength=len(self._kinds))
+        words = np.flatnonzero((self._kinds == Kind.WORD) & (counts > 0))
+        values = np.fmax(*self._readings.values())[(self._kinds == Kind.NUMBER) & (counts > 0)]
+        numbers, wordy = counts[self._kinds == Kind.NUMBER].sum(), counts[words].sum()
+        measured = [
+            bool(MEASURED.fullmatch(text_of(self._cells[code]))) for code in words[:100].tolist()
+        ]
+        if 2 * sum(measured) > len(measured):
+            return True
+        # Tickets and model names are often whole numbers, and often not.
+        codes = len(words) > 2 and wordy > numbers / 4 and not (values % 1).any()
+        return bool(numbers >= max(wordy, 1)) and not codes
 
     def values(self, decimal: str) -> np.ndarray:
         return self._readings[decimal][self._codes]
@@ -84,7 +112,9 @@ class Evidence:
     @property
     def mark(self) -> str | None:
         if self.points == self.commas == 0:
-            return None
+            # Beside 950, or after a dollar sign, the comma in 6,698 groups thousands.
+            grouped = [cell for cell in self.doubtful if "," in cell]
+            return "." if any(self.small_wholes or cell[0] in "$£" for cell in grouped) else None
         return "." if self.points >= self.commas else ","
 
 

@@ -22,8 +22,9 @@ def split_lines(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
 
 def find_separator(lines: list[str]) -> str:
     # The last lines of the sample are past any title, and a few cells of each are enough.
-    lines = [line[:300] for line in lines[:1000] if line.strip()]
-    lines = ([line for line in lines if not line.startswith("#")] or lines)[-60:]
+    lines = [line for line in lines if line.strip()]
+    lines = [line for line in lines if not line.startswith("#")] or lines
+    lines = [line[:300] for line in lines[:1000][-60:]]
     scores = {separator: _score(lines, separator) for separator in SEPARATORS.values()}
     best = max("\t;,|", key=lambda separator: scores[separator][0])
     gain, debris = scores[best]

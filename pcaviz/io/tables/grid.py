@@ -15,10 +15,10 @@ from pcaviz.io import limits
 from pcaviz.io.roles import guess_roles
 from pcaviz.io.source import ReadOptions
 from pcaviz.io.table import Roles, Stray, Table
-from pcaviz.io.tables.asides import find_asides, is_sum_of_the_rest
-from pcaviz.io.tables.cells import Kind
+from pcaviz.io.tables.asides import find_asides
+from pcaviz.io.tables.cells import Kind, Row, kind_of, text_of
 from pcaviz.io.tables.columns import Column, WrittenColumn, column_of, decimal_mark
-from pcaviz.io.tables.layout import Layout, Row, find_layout, first_rows, text_of
+from pcaviz.io.tables.layout import Layout, find_layout, first_rows
 
 
 def table_of_rows(name: str, rows: Sequence[Row], options: ReadOptions) -> Table:
@@ -38,7 +38,7 @@ def usual_decimal(rows: Sequence[Row], layout: Layout) -> str | None:
     marks = set()
     for cells in zip_longest(*first_rows(rows, layout.start)[layout.start :], fillvalue=""):
         column = column_of(cells)
-        if isinstance(column, WrittenColumn) and _holds_numbers(column.kinds()):
+        if isinstance(column, WrittenColumn) and column.holds_numbers(slice(None)):
             marks.add(column.evidence(slice(None)).mark)
     marks.discard(None)
     return marks.pop() if len(marks) == 1 else None
@@ -52,7 +52,7 @@ def table_of_columns(
         raise InputError("There are no rows under its header.")
     length = len(columns[0].kinds())
     lines = np.arange(length) + layout.start + 1
-    asides = find_asides(columns, layout, length)
+    asides = find_asides(columns, layout, length, options.decimal or ".")
     keep = ~np.logical_or.reduce(list(asides.values()))
     rows = slice(None) if keep.all() else np.flatnonzero(keep)
     notes = list(layout.notes)
@@ -74,16 +74,14 @@ def table_of_columns(
         elif title:
             notes.append(f"Left out the column “{title}”, which has no values.")
     table = builder.table(name, has_header=layout.names is not None)
-    if is_sum_of_the_rest(table.numbers):
-        notes.append(f"Skipped row {lines[rows][-1]}, which is the sum of the rows above it.")
-        texts = {column: labels.take(slice(-1)) for column, labels in table.texts.items()}
-        table = replace(table, numbers=table.numbers[:-1], texts=texts)
+    if options.separator:
+        _refuse_swallowed_rows(columns, lines, table.numbers.shape[1], options.separator)
     header = 0 if layout.header is None else layout.header + 1
     understood = replace(
         options, decimal=options.decimal or ".", header=header, skip_rows=layout.start - header
     )
-    unnamed_first = layout.names is not None and not builder.titles[0]
-    roles = guess_roles(table, unnamed_first)
+    unnamed = [n for n, title in enumerate(builder.titles) if not title and layout.names]
+    roles = guess_roles(table, unnamed)
     return replace(table, roles=roles, notes=tuple(notes), understood=understood)
 
 
@@ -92,6 +90,19 @@ def too_many_cells(line: int, width: int) -> InputError:
         f"Row {line} has more than the {counted(width, 'cell')} of the other rows."
         " A cell that holds the separator needs quotes."
     )
+
+
+def _refuse_swallowed_rows(
+    columns: list[Column], lines: np.ndarray, numeric: int, separator: str
+) -> None:
+    """Two stray quotes, such as ditto marks, make one cell of all the rows between them."""
+    for column in columns:
+        for row, cell in (
+            column.cells_of_several_lines().items() if isinstance(column, WrittenColumn) else ()
+        ):
+            parts = [line.split(separator) for line in cell.splitlines()[:3] if separator in line]
+            if any(list(map(kind_of, cells)).count(Kind.NUMBER) >= numeric for cells in parts):
+                raise InputError(f"A stray quote in row {lines[row]} joins it to the rows below.")
 
 
 class _Builder:
@@ -108,7 +119,7 @@ class _Builder:
     def add(self, title: str, column: Column, kinds: np.ndarray) -> None:
         number = len(self.titles)
         self.titles.append(title)
-        numeric = not isinstance(column, WrittenColumn) or _holds_numbers(kinds)
+        numeric = not isinstance(column, WrittenColumn) or column.holds_numbers(self.rows)
         self.positions.append(len(self.numbers) if numeric else -1)
         if not isinstance(column, WrittenColumn):
             self.numbers.append(column.values(".")[self.rows])
@@ -145,11 +156,6 @@ class _Builder:
             if any((part.astype(np.uint8) != part).any() for part in (values[:100], values)):
                 return np.float64
         return np.uint8
-
-
-def _holds_numbers(kinds: np.ndarray) -> bool:
-    numbers = np.count_nonzero(kinds == np.uint8(Kind.NUMBER))
-    return bool(numbers >= max(1, int(np.count_nonzero(kinds == np.uint8(Kind.WORD)))))
 
 
 def _distinct(titles: list[str]) -> tuple[str, ...]:

@@ -8,19 +8,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcaviz.core.errors import InputError
-from pcaviz.core.labels import plain
-from pcaviz.core.wording import counted
+from pcaviz.core.wording import counted, listed
 from pcaviz.io.source import ReadOptions
-from pcaviz.io.tables.cells import Cell, Kind, kind_of, value_of
-
-Row = Sequence[Cell]
+from pcaviz.io.tables.cells import Kind, Row, kind_of, text_of, value_of
+from pcaviz.io.tables.headers import are_years, numbers_are_names
 
 CELL_BUDGET = 6000
-COMMENT = re.compile(r"\s*(?:#(?![A-Z/0]+[!?]|N/?A|NV)|//|%)")
-UNIT = re.compile(
-    r"[(\[].*[)\]]|units?|[%°‰-].?|\S+/\S+|[kcmµμndM]?(?:[gmsLlVAWNJK]|Hz|Pa|mol)[²³]?|[kcm]m[23]"
-    r"|years?|yrs?|days?|h|min|sec|ppm|USD|EUR|lbs?|in|ft|deg\w*"
-)
+# Not "#N/A", "#1" or "# of seeds". After % or //, only a row that lacks numbers is a comment.
+COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/?A|NV| of )")
+REMARK = re.compile(r"#|%|//")
+COLUMN_NUMBER = re.compile(r"\(\d+\)|")
 
 
 @dataclass(frozen=True)
@@ -30,10 +27,6 @@ class Layout:
     names: tuple[str, ...] | None
     width: int
     notes: tuple[str, ...]
-
-
-def text_of(cell: Cell) -> str:
-    return cell.strip() if isinstance(cell, str) else plain(cell)
 
 
 def first_rows(rows: Sequence[Row], skip: int = 0) -> Sequence[Row]:
@@ -49,23 +42,23 @@ def first_rows(rows: Sequence[Row], skip: int = 0) -> Sequence[Row]:
 def find_layout(rows: Sequence[Row], options: ReadOptions) -> Layout:
     """Where the table's parts are, taking what the user has said as settled."""
     top = (options.header or 0) + (options.skip_rows or 0)
+    if options.header is None:
+        top = _past_preamble(rows, top)
     block = _Block(first_rows(rows, top), top)
-    header: int | None
     if options.header is None:
         header = block.find_header()
     else:
         header = options.header - 1 if options.header else None
-    if options.header is not None and options.skip_rows is not None:
-        start = top
-    else:
-        start = block.find_start(header)
-    notes = []
-    skipped = [n for n in range(start) if n != header and any(map(text_of, rows[n]))]
-    if skipped:
-        notes.append(f"Skipped {counted(len(skipped), 'row')} of text above the numbers.")
-    if header is None and options.header is None and options.separator == ",":
-        _refuse_split_decimals(rows[max(start - 1, 0) : start + 50])
+    start = top if None not in (options.header, options.skip_rows) else block.find_start(header)
+    skipped = [
+        n + 1 for n in range(min(start, len(rows))) if n != header and any(map(text_of, rows[n]))
+    ]
+    notes = [f"Skipped {counted(len(skipped), 'row')} above the data: {listed(skipped)}."] * bool(
+        skipped
+    )
     if header is None:
+        if options.header is None and options.separator == ",":
+            _refuse_split_decimals(rows[max(start - 1, 0) : start + 50])
         return Layout(None, start, None, block.width, tuple(notes))
     if options.header is None and block.numbers(header) > block.words(header):
         notes.append(f"Row {header + 1} holds numbers, but they look like column names.")
@@ -73,10 +66,49 @@ def find_layout(rows: Sequence[Row], options: ReadOptions) -> Layout:
     return Layout(header, start, names, max(block.width, len(names)), tuple(notes))
 
 
+def _past_preamble(rows: Sequence[Row], top: int) -> int:
+    """Skip opening comments, and settings such as "Gain,2" that would pass for data."""
+    while top + 1 < len(rows) and all(
+        row and COMMENT.match(text_of(row[0])) for row in rows[top : top + 2]
+    ):
+        top += 1
+    settings: list[int] = []  # how many cells each has
+    after_gap = False
+    for n, row in enumerate(first_rows(rows, top)[top:], start=top):
+        kinds = Counter(map(kind_of, row))
+        filled = len(row) - kinds[Kind.EMPTY]
+        if kinds[Kind.NUMBER]:
+            if kind_of(row[0]) != Kind.WORD or filled > 4:
+                break
+            settings.append(filled)
+        elif (
+            settings
+            and kinds[Kind.WORD] >= 2
+            and (after_gap or filled > max(settings) or filled == 2)
+        ):
+            following = [Kind.NUMBER in map(kind_of, other) for other in rows[n + 1 : n + 5]]
+            if sum(following) >= 2 and not _header_above(rows[top:n], filled):
+                return n
+        after_gap = not filled
+    return top
+
+
+def _header_above(rows: Sequence[Row], width: int) -> bool:
+    """Whether the numbers so far have a header of their own, and so are a table, not settings."""
+    words = [sum(kind_of(cell) == Kind.WORD for cell in row) for row in rows]
+    return any(count >= max(width - 1, 2) for count in words) and (
+        width > 3 or len(rows) > 12 or words[0] >= width
+    )
+
+
 def _refuse_split_decimals(rows: Sequence[Row]) -> None:
     """One name over pairs such as 1,5 may be one column, or a title over two."""
     pairs = all(len(row) == 2 and text_of(row[1]).isdigit() for row in rows[1:])
-    if len(rows[0]) == 1 and pairs and not any("." in text_of(row[0]) for row in rows[1:]):
+    if (
+        len(rows[0]) == 1
+        and pairs
+        and all(text_of(row[0]).lstrip("-").isdigit() for row in rows[1:])
+    ):
         raise InputError(
             "It could be one column with decimal commas, or two columns under a title.",
             {"One column": {"separator": ";", "decimal": ","}, "Two columns": {"header": 0}},
@@ -89,24 +121,26 @@ class _Block:
     def __init__(self, rows: Sequence[Row], top: int) -> None:
         self.rows, self.top = rows, top
         kinds = [[kind_of(cell) for cell in row] for row in rows]
-        self.commented = [bool(row) and bool(COMMENT.match(text_of(row[0]))) for row in rows]
+        self.commented = [
+            _is_comment(row, row_kinds) for row, row_kinds in zip(rows, kinds, strict=True)
+        ]
         numbered = [n for n in range(top, len(rows)) if Kind.NUMBER in kinds[n]]
         numbered = [n for n in numbered if not self.commented[n]] or numbered
         if not numbered:
             raise InputError("No numbers were found in it.")
-        # Counting cells, not rows, keeps a long list of settings from outvoting the table.
-        votes: Counter[int] = Counter()
+        # Wider rows have more say, so that a list of settings does not outvote the table.
+        votes: dict[int, float] = {}
         for n in reversed(numbered):
-            votes[len(rows[n])] += len(rows[n]) ** 0.5
-        self.width = votes.most_common(1)[0][0]
+            votes[len(rows[n])] = votes.get(len(rows[n]), 0) + len(rows[n]) ** 0.5
+        self.width = max(votes, key=votes.__getitem__)
         self.kinds = np.zeros((len(rows), self.width), np.uint8)
         for n, row_kinds in enumerate(kinds):
             self.kinds[n, : len(row_kinds)] = row_kinds[: self.width]
         self.body = [n for n in numbered if len(rows[n]) == self.width]
         numbers = (self.kinds[self.body] == Kind.NUMBER).sum(axis=0)
         words = (self.kinds[self.body] == Kind.WORD).sum(axis=0)
-        self.numeric = np.flatnonzero((numbers >= words) & (numbers > 0))
-        full = np.median([self.numbers(n) for n in self.body])
+        self.numeric = np.flatnonzero((numbers >= words) & (numbers > numbers.max() // 4))
+        full = float(np.median([self.numbers(n) for n in self.body]))
         self.first = next(
             (n for n in self.body if self.numbers(n) > max(full / 2, self.words(n))), self.body[0]
         )
@@ -118,37 +152,48 @@ class _Block:
         return int((self.kinds[row, self.numeric] == Kind.WORD).sum())
 
     def find_header(self) -> int | None:
-        if self._numbers_are_names(self.first):
-            return self.first
-        # In a narrow table, a setting such as "Year,2020" looks like data above the header.
-        for n in range(self.first + 1, min(self.first + 20, self.body[-1])):
-            if self._is_wordy(n) and not self.numbers(n) and self._only_settings_above(n):
-                self.first = next(row for row in self.body if row > n)
-                break
         wordy = [n for n in range(self.top, self.first) if self._is_wordy(n)]
         wordy = [n for n in wordy if not self.commented[n]] or wordy
-        if not wordy:
-            return None
-        # Under the names there may be rows of units or descriptions.
-        adjacent = [n for place, n in enumerate(reversed(wordy)) if n == wordy[-1] - place]
-        return next((n for n in adjacent if self._could_be_names(n)), wordy[-1])
+        # The names come first; under them there may be rows of units or descriptions.
+        adjacent = [n for place, n in enumerate(wordy) if n == wordy[-1] - (len(wordy) - 1 - place)]
+        named = next((n for n in adjacent if self._is_complete(n)), None)
+        if named is not None and wordy[-1] == self.first - 1:
+            return named
+        below = [self.rows[n] for n in self.body if n > self.first][:50]
+        verdict = numbers_are_names(self.rows[self.first], below, self.numeric.tolist())
+        if verdict is None and not wordy:
+            row = self.first + 1
+            raise InputError(
+                f"Row {row} could be the names of the columns, or data.",
+                {"It is the header": {"header": row}, "It is data": {"header": 0}},
+            )
+        if verdict or not wordy:
+            return self.first if verdict else None
+        return wordy[-1] if named is None else named
 
     def find_start(self, header: int | None) -> int:
         """Rows with gaps may come before the first full one; titles and units are not data."""
         floor = self.top if header is None else max(self.top, header + 1)
-        for n in range(floor, self.first):
+        for n in range(floor, len(self.rows)):
             cells = self.kinds[n, self.numeric]
-            if header is not None:
-                is_data = self.numbers(n) or (not self.words(n) and (cells == Kind.MISSING).any())
+            gaps = (cells == Kind.MISSING).any() and (self.numbers(n) or not self.words(n))
+            if header is None:  # a title may be a bare number, such as a year
+                numbers = self.numbers(n) > (self.kinds[n, 0] == Kind.NUMBER)
+                is_data = len(self.rows[n]) == self.width and (numbers or gaps)
             else:
-                whole = len(self.rows[n]) == self.width
-                is_data = whole and self.numbers(n) > (
-                    self.numeric[0] == 0 and cells[0] == Kind.NUMBER
+                is_data = self.numbers(n) or gaps
+            numbering = (
+                all(
+                    COLUMN_NUMBER.fullmatch(text_of(self.rows[n][c])) for c in self.numeric.tolist()
                 )
-                is_data = is_data or (whole and (cells == Kind.MISSING).any())
-            if is_data and not self.commented[n]:
+                if n == self.first
+                else False
+            )
+            if (n >= self.first or (is_data and not self.commented[n])) and not (
+                numbering and self._counts_up(n)
+            ):
                 return n
-        return max(floor, self.first)
+        return len(self.rows)
 
     def names(self, header: int) -> tuple[str, ...]:
         names = self._header_cells(header)
@@ -158,77 +203,63 @@ class _Block:
         if len(names) >= used:
             return tuple(names)
         firsts = [self.rows[n][0] for n in self.body if n > header]
-        if len(names) == used - 1 and len(set(firsts)) == len(firsts):
+        if len(names) == used - 1 and (0 not in self.numeric or len(set(firsts)) == len(firsts)):
             return ("", *names)  # as R writes row names
         raise InputError(
-            f"Row {header + 1} has {counted(len(names), 'name')}, but the rows below it have"
-            f" {used} cells. Decimal commas need quotes or another separator.",
+            f"Row {header + 1} has {counted(len(names), 'name')}, but the rows below it have {used}"
+            " cells. Cells that hold the separator, as decimal commas do, need quotes.",
             {f"Row {header + 1} is not a header": {"header": 0, "skip_rows": header + 1}},
         )
+
+    def _counts_up(self, row: int) -> bool:
+        """Whether the row is (1), (2), (3)..., with which printed tables number their columns."""
+        values = [-value_of(self.rows[row][column]) for column in self.numeric.tolist()]
+        return len(values) > 1 and bool((np.diff(values) == 1).all())
 
     def _header_cells(self, row: int) -> list[str]:
         names = [text_of(cell) for cell in self.rows[row]]
         if self.commented[row] and len(names) > self.width and not names[0].strip("#/%"):
             return names[1:]  # "# x y", as NumPy writes it
-        if self.commented[row]:
-            names[0] = names[0].lstrip("#/ ") or names[0]
+        if self.commented[row] and names[0].startswith("#"):
+            names[0] = names[0].lstrip("# ") or names[0]
         return names
 
     def _is_wordy(self, row: int) -> bool:
         """Whether the row could name the numeric columns."""
         names = self._header_cells(row)
-        if self.commented[row] and len(names) != self.width:
+        filled, kinds = sum(map(bool, names)), Counter(map(kind_of, names))
+        if len(names) == self.width - 1 > 1 and are_years(
+            np.array([value_of(name) for name in names])
+        ):
+            return True
+        too_long = len(names) > self.width + 1 and all(names[self.width :])
+        too_short = len(names) < self.width - 1 and row != self.first - 1
+        if too_long or too_short or (self.commented[row] and len(names) != self.width):
             return False
-        filled = sum(map(bool, names))
-        spaced_title = len(names) > self.width and all(names[self.width :])
-        if filled < min(2, len(self.numeric)) or (spaced_title and len(names) > self.width + 1):
+        if filled < min(2, len(self.numeric)) or (filled == 1 < self.width and not self.words(row)):
             return False
-        if filled == 1 and self.width > 1 and not self.words(row):
-            return False
-        kinds = Counter(map(kind_of, names))
         if not self.words(row) and len(names) == self.width:
             # "Na" and "ND" are marks for missing values, but a column may be called so.
             return not self.numbers(row) and len(set(names)) == len(names) and row == self.top
-        fractions = any(value_of(name) % 1 > 0 for name in names)
-        named = kinds[Kind.WORD] >= kinds[Kind.NUMBER] and not (fractions and row in self.body)
+        fractions = row in self.body and any(
+            value_of(self.rows[row][c]) % 1 > 0 for c in self.numeric.tolist()
+        )
+        named = kinds[Kind.WORD] >= kinds[Kind.NUMBER] and not fractions
         return named and filled > len(self.numeric) / 2 - (filled == len(names))
 
-    def _only_settings_above(self, row: int) -> bool:
-        above = [n for n in range(self.first, row) if self.kinds[n].any()]
-        narrow = all((self.kinds[n] != Kind.EMPTY).sum() <= 2 for n in above)
-        named = all(self.kinds[n, 0] == Kind.WORD for n in above)
-        return narrow and named and not self.commented[row] and self.words(row) == len(self.numeric)
-
-    def _could_be_names(self, row: int) -> bool:
+    def _is_complete(self, row: int) -> bool:
+        """Whether the row has a name of its own for every numeric column."""
         names = [name for name in self._header_cells(row) if name]
-        units = sum(bool(UNIT.fullmatch(name)) for name in names)
-        return len(set(names)) == len(names) >= max(len(self.numeric) - 1, 2 * units)
+        enough = (
+            len(names) >= len(self.numeric) - (self.numeric[0] == 0)
+            and len(self.rows[row]) >= self.width - 1
+        )
+        return enough and len(set(names)) == len(names) and not names[0].endswith(":")
 
-    def _numbers_are_names(self, row: int) -> bool:
-        """Years, wavelengths or 0, 1, 2...: an orderly run that the rows below do not share."""
-        below = [n for n in self.body if n > row][:20]
-        columns = [c for c in self.numeric.tolist() if self.kinds[row, c] == Kind.NUMBER]
-        if not below or len(columns) < 2:
-            return False
-        values = np.array([[value_of(self.rows[n][c]) for c in columns] for n in [row, *below]])
-        run, rest = values[0], values[1:]
-        steps = np.diff(values)
-        ordered = np.abs(np.sign(steps).sum(axis=1)) == len(run) - 1
-        whole = not (run % 1).any()
-        if not ordered[0]:
-            return False
-        if whole and run.min() >= 1700 and run.max() <= 2200:
-            yearlike = ((rest >= 1700) & (rest <= 2200) & (rest % 1 == 0)).all(axis=1)
-            return bool((yearlike & ordered[1:]).mean() < 0.5 and abs(steps[0]).max() <= 25)
-        if any(self._is_wordy(n) and not self.commented[n] for n in range(self.top, row)):
-            return False
-        even = np.ptp(steps, axis=1) <= 0.02 * np.abs(steps).max(axis=1)
-        # A header's first cell may be empty, above row names or row numbers.
-        own, under = self.kinds[row, 0], self.kinds[below[0], 0]
-        corner = own == Kind.EMPTY and under == Kind.WORD
-        indexed = own in (Kind.EMPTY, Kind.WORD) and under == Kind.NUMBER
-        if len(run) >= 8:
-            return bool(ordered[1:].mean() < 0.5 or (even[0] and not even[1:].any()))
-        counting = bool((steps[0] == 1).all()) and run[0] in (0, 1)
-        fractions = (rest % 1 > 0).mean() > 0.5 and (len(run) > 2 or run[0] == 0)
-        return bool(whole and ((corner and even[0]) or (counting and (fractions or indexed))))
+
+def _is_comment(row: Row, kinds: list[Kind]) -> bool:
+    first = text_of(row[0]) if row else ""
+    complete = kinds.count(Kind.NUMBER) >= max(len(row) / 2, 1)
+    return bool(COMMENT.match(first) and not (complete and first[1:2].isalnum())) or (
+        bool(REMARK.match(first)) and not complete
+    )

@@ -3,6 +3,7 @@
 import re
 import zipfile
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from pcaviz.core.errors import InputError, decoding
 from pcaviz.core.progress import checkpoint
@@ -12,6 +13,9 @@ from pcaviz.io.source import Source
 from pcaviz.io.table import Table
 from pcaviz.io.tables.cells import Cell
 from pcaviz.io.tables.grid import table_of_rows
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineWorkbook
 
 EXTENT = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
 
@@ -30,26 +34,44 @@ def read_workbook(source: Source) -> Table:
         if wanted.lower() not in known:
             raise InputError(f"It has no sheet “{wanted}”. Its sheets are {listed(sheets)}.")
         wanted = known[wanted.lower()]
-    problems = []
+    found: list[Table | InputError] = []
     for sheet in [wanted] if wanted else sheets:
-        checkpoint()
-        with decoding("a workbook"):
-            cells = book.get_sheet_by_name(sheet, load_merged_cells=False).to_python(False)
-        rows = [[cell if type(cell) is float else _cell(cell) for cell in row] for row in cells]
         try:
-            table = table_of_rows(source.name, rows, replace(source.options, sheet=sheet))
-            if len(table) < 2 and not wanted and sheet != sheets[-1]:
-                continue  # a cover sheet
+            table = table_of_rows(
+                source.name, _rows(source, book, sheet), replace(source.options, sheet=sheet)
+            )
         except InputError as problem:
             if problem.answers:
                 raise
-            problems.append(f"Sheet “{sheet}”: {problem}")
+            found.append(InputError(f"Sheet “{sheet}”: {problem}"))
             continue
-        if others := [other for other in sheets if other != sheet]:
-            note = f"Read the sheet “{sheet}”, and not {listed(others)}."
-            table = replace(table, notes=(note, *table.notes))
-        return replace(table, parts=tuple(sheets))
-    raise InputError(problems[0] if problems else "It has no sheet with a table.")
+        others = [other for other in sheets if other != sheet]
+        notes = [f"Read the sheet “{sheet}”, and not {listed(others)}."] * bool(others)
+        found.append(table := replace(table, notes=(*notes, *table.notes), parts=tuple(sheets)))
+        if min(len(table), len(table.roles.features)) > 1:  # less than that is likely a cover sheet
+            return table
+    tables = [table for table in found if isinstance(table, Table)]
+    if not tables:
+        raise InputError(str(found[0]) if found else "It has no sheet with a table.")
+    return max(tables, key=len)
+
+
+def _rows(source: Source, book: "CalamineWorkbook", name: str) -> list[list[Cell]]:
+    checkpoint()
+    with decoding("a workbook"):
+        sheet = book.get_sheet_by_name(name, load_merged_cells=_can_merge(source))
+        cells = sheet.to_python(skip_empty_area=False)
+        merged = sheet.merged_cell_ranges if _can_merge(source) else None
+    rows = [[cell if type(cell) is float else _cell(cell) for cell in row] for row in cells]
+    for (top, left), (bottom, _) in merged or ():  # a merged cell belongs to each of its rows
+        for row in rows[top + 1 : bottom + 1]:
+            row[left : left + 1] = rows[top][left : left + 1]
+    return rows
+
+
+def _can_merge(source: Source) -> bool:
+    with source.open() as file:
+        return b"opendocument" not in file.read(200)
 
 
 def _cell(value: object) -> Cell:

@@ -21,6 +21,7 @@ from pcaviz.model.scene import Scene, status_of
 from pcaviz.model.state import State
 
 COUNTS = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200)
+STEADY_SECONDS = 0.01
 EXACT_VALUES = 2_000_000  # larger sets are compared in float32, which is twice as quick
 
 
@@ -110,9 +111,12 @@ def _trial(split: Split, pca: PCA, k: int | None) -> Trial:
     checkpoint()
     known, asked = (_features(part, pca, k) for part in (split.training, split.test))
     import_module("scipy.spatial")  # loading the search's code is not part of its time
-    start = perf_counter()
-    nearest = nearest_rows(known, asked)
-    seconds = perf_counter() - start
+    times: list[float] = []
+    while sum(times) < STEADY_SECONDS:  # a quick search is repeated, or its time would be noise
+        start = perf_counter()
+        nearest = nearest_rows(known, asked)
+        times.append(perf_counter() - start)
+    seconds = min(times)
     assert split.training.labels and split.test.labels
     return Trial(
         float((split.training.labels.codes[nearest] == split.test.labels.codes).mean()), seconds
@@ -144,15 +148,14 @@ def _summary(
         f"With {counted(best, 'component')}, the nearest neighbour labels"
         f" {trials[best].accuracy:.1%} of {counted(len(split.test), 'held-out row')} correctly"
     )
-    rows = {f"k = {k}": trial for k, trial in trials.items()} | (
-        {"Raw features": raw} if raw else {}
-    )
+    rows = {f"k = {k}": trial for k, trial in trials.items()} | ({"No PCA": raw} if raw else {})
     readouts = {
         name: f"{t.accuracy:.1%}\t{number(t.seconds * 1000, 2)} ms" for name, t in rows.items()
     }
     if raw is None:
         return f"{sentence}: the best so far.", readouts
     return (
-        f"{sentence}. With all {len(split.test.features):,} raw features it is {raw.accuracy:.1%}.",
+        f"{sentence}. With all {len(split.test.features):,} features and no PCA it is"
+        f" {raw.accuracy:.1%}.",
         readouts,
     )

@@ -125,7 +125,7 @@ def scenes(state: State) -> Iterator[ClustersScene]:
         state=state,
         sentence=_sentence(clustering, step, cost),
         readouts={
-            "Iteration": f"{(step + 1) // 2} of {len(clustering.run)}",
+            "Moves": f"{step // 2} of {last // 2}",
             "Cost": number(cost, 5) if step else "–",
         },
         status=status_of(data, dataset, space.pca),
@@ -260,8 +260,9 @@ def _against_labels(scene: ClustersScene) -> ClustersScene:
     counts = np.bincount(labels.codes * width + groups.codes, minlength=len(scene.centres) * width)
     crossed = counts.reshape(-1, width)
     agreement = crossed.max(axis=1).sum() / crossed.sum()
+    chance = crossed.sum(axis=0).max() / crossed.sum()
     sentence = (
-        f"K-means never sees the labels, yet {agreement:.1%} of the rows have their cluster’s"
-        " commonest one."
+        f"{agreement:.1%} of the rows have their cluster’s commonest label. With no clustering, it"
+        f" would be {chance:.1%}."
     )
     return replace(scene, crossed=crossed, sentence=sentence)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pcaviz.core.errors import InputError
 from pcaviz.core.geometry import inside, normal_ellipse
 from pcaviz.core.labels import Labels
 from pcaviz.core.parallel import chance_eigenvalues, components_above
@@ -82,7 +83,9 @@ def scenes(state: State) -> Iterator[ComponentsScene]:
     dataset, pca = dataset_of(data), fit(data)
     axes: tuple[int, ...] = axis_pair(settings.x, settings.y, max(pca.rank, 2))
     if settings.mode == "cloud":
-        wanted = clamped(settings.z, 0, max(pca.rank - 1, 2))
+        if pca.rank < 3:
+            raise InputError(f"It has only {counted(pca.rank, 'component')}, and 3D needs three.")
+        wanted = clamped(settings.z, 0, pca.rank - 1)
         axes += (next(z for z in (wanted, 0, 1, 2) if z not in axes),)
     points = scores_of(dataset, pca, axes)
     groups, shade, title = _colouring(state, dataset)

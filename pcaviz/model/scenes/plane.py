@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcaviz.core.errors import InputError
-from pcaviz.core.geometry import angle_of
+from pcaviz.core.geometry import angle_of, direction
 from pcaviz.core.pca import PCA
 from pcaviz.core.wording import number, share_kept
 from pcaviz.model.dataset import Dataset, dataset_of, fit
@@ -140,11 +140,16 @@ def _explore(flat: Flat, skewed: bool) -> tuple[str, dict[str, str]]:
 def _beat(flat: Flat, angle: float, revealed: bool) -> tuple[str, dict[str, str]]:
     along, across = (float(flat.variance_along(angle + turn)) for turn in (0, 90))
     sentence = (
-        f"Your line keeps variance {number(along)} and leaves error {number(across)}."
+        f"Your line keeps variance {number(along)} and loses {number(across)}."
         f" They always add up to {number(along + across)}."
     )
-    readouts = {"Variance": number(along), "Error": number(across), "Sum": number(along + across)}
-    readouts["Both divided by"] = "n − 1" if flat.pca.ddof else "n"
+    readouts = {
+        "Variance kept": number(along),
+        "Variance lost": number(across),
+        "Sum": number(along + across),
+    }
+    # The error of the other tabs is a mean over the points, so it is divided by n, not n - 1.
+    readouts["Mean error"] = number(flat.line_errors(direction(angle))[1])
     if revealed:
         best, at = number(flat.eigenvalues[0]), f"{angle_of(flat.axes[0]):.1f}°"
         sentence += f" No line beats PC1, with {best} at {at}."

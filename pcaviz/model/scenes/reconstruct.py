@@ -74,7 +74,9 @@ def scenes(state: State) -> Iterator[ReconstructScene]:
         "Error": number(pca.errors[k], 5),
         "Compression": f"{number(ratio, 3)} : 1",
     }
-    if held_out_errors is not None:
+    if settings.mode == "draw":
+        readouts = {"Variance kept": readouts["Variance kept"]}
+    elif held_out_errors is not None:
         readouts["Held-out error"] = number(held_out_errors[k], 5)
     yield ReconstructScene(
         state=state,
@@ -116,8 +118,8 @@ def _sentence(state: State, pca: PCA, k: int, examples: Examples, readouts: dict
         )
     if settings.noise:
         return (
-            f"Noise spreads over all {len(pca.mean):,} directions, so keeping {used} drops most of"
-            f" it. These images come out cleanest at k = {examples.errors.argmin()}."
+            f"With {used}, {examples.noise_kept[k]:.0%} of the noise gets through."
+            f" These images come out cleanest at k = {examples.errors.argmin()}."
         )
     if k == 0:
         return (

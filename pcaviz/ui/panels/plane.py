@@ -15,6 +15,8 @@ from pcaviz.ui.form import Bound, Form
 from pcaviz.ui.main_control import Dial
 from pcaviz.ui.panel import Modes, Panel
 
+SHORT_STEPS = ("Raw", "Centre", "Scale", "Covariance", "Vectors", "Project", "Rebuild")
+
 
 class ViewPanel(Panel[PlaneScene]):
     MODES: ClassVar[Modes] = {
@@ -91,7 +93,7 @@ class ViewPanel(Panel[PlaneScene]):
                 0,
                 len(STEPS) - 1,
                 settings.step,
-                dict(enumerate(STEPS)),
+                dict(enumerate(SHORT_STEPS)),
                 True,
                 True,
             )

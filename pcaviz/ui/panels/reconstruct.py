@@ -39,8 +39,7 @@ class ViewPanel(Panel[ReconstructScene]):
         ),
         "one": (
             "One image",
-            "A score says how much of an eigen-image to add to the mean. The sliders are in"
-            " standard deviations.",
+            "A score says how much of an eigen-image to add to the mean.",
             "move the first score from end to end.",
         ),
         "draw": (
@@ -70,6 +69,7 @@ class ViewPanel(Panel[ReconstructScene]):
                     "Reset scores": lambda: self.workspace.set("reconstruct.scores", ()),
                 }
             )
+            form.text("Scores, in standard deviations:")
             for component in range(SCORE_SLIDERS):
                 with form.only(partial(self._has_score, component)):
                     form.slider(
@@ -109,7 +109,9 @@ class ViewPanel(Panel[ReconstructScene]):
         return self.state.mode == "draw" and pointer.pane == "originals"
 
     def press(self, pointer: Pointer) -> Drag | None:
-        if self.can_drag(pointer):
+        if self.can_drag(pointer) and pointer.secondary:
+            self.workspace.set("reconstruct.strokes", ())
+        elif self.can_drag(pointer):
             before = self.state.reconstruct.strokes
             stroke: list[tuple[float, float]] = []
 

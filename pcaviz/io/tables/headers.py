@@ -1,0 +1,63 @@
+"""Judges whether a first row of numbers names the columns, as years or wavelengths do."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from pcaviz.io.tables.cells import Kind, Row, kind_of, text_of, value_of
+
+# What stands above a column of row names.
+CORNER = re.compile(
+    r"(?:\w+[ _.])?(?:name|id|label|class|sample|gene|country|region|state|city|store|product|item"
+    r"|subject|respondent|patient|species|group|date|time|year|wavelength)s?",
+    re.I,
+)
+
+
+def are_years(values: np.ndarray) -> bool:
+    return bool(((values >= 1700) & (values <= 2200) & (values % 1 == 0)).all())
+
+
+def numbers_are_names(row: Row, below: Sequence[Row], numeric: list[int]) -> bool | None:
+    """True or False, or None if only the user can say."""
+    columns = [column for column in numeric if kind_of(row[column]) == Kind.NUMBER]
+    if not below or len(columns) < 2:
+        return False
+    values = np.array([[value_of(cells[column]) for column in columns] for cells in [row, *below]])
+    run, rest, steps = values[0], values[1:], np.diff(values)
+    ordered = np.abs(np.sign(steps).sum(axis=1)) == len(run) - 1
+    if are_years(run) and np.mean([are_years(other) for other in rest]) < 0.5:
+        return True if ordered[0] or _has_corner(row, below) or _stands_out(run, rest) else None
+    if len(set(run.tolist())) < len(run):
+        return False
+    whole = all(text_of(row[column]).isdigit() for column in columns)
+    unlike = _stands_out(run, rest) or (whole and bool(((rest % 1 > 0).mean(axis=0) > 0.7).all()))
+    counting = whole and bool((steps[0] == 1).all()) and run[0] in (0, 1)
+    has_words = any(kind_of(row[column]) == Kind.WORD for column in numeric)
+    if _has_corner(row, below) or (counting and (has_words or not text_of(row[0]))):
+        return True
+    if ordered[0] and len(run) >= 8:
+        even = np.ptp(steps, axis=1) <= 0.02 * np.abs(steps).max(axis=1)
+        return bool(ordered[1:].mean() < 0.5 or (even[0] and not even[1:].any()) or unlike)
+    if counting and unlike and (len(run) > 2 or run[0] == 0):
+        return True
+    doubtful = (unlike and (ordered[0] or whole) and len(rest) > 2) or (
+        counting and run[0] == 0 and len(run) > 2
+    )
+    return None if doubtful else False
+
+
+def _has_corner(row: Row, below: Sequence[Row]) -> bool:
+    """Whether the first cell is a heading, or nothing at all, above a column of names."""
+    own, names = text_of(row[0]), [text_of(cells[0]) for cells in below]
+    over_words = all(kind_of(name) == Kind.WORD for name in names)
+    is_heading = bool(CORNER.fullmatch(own)) and not any(map(CORNER.fullmatch, names))
+    return is_heading or (over_words and not own)
+
+
+def _stands_out(run: np.ndarray, rest: np.ndarray) -> bool:
+    """Whether nearly every value lies far outside its column."""
+    low, high = np.fmin.reduce(rest), np.fmax.reduce(rest)
+    reach = 3 * np.where(high > low, high - low, np.abs(high) + 1)
+    return bool(((run < low - reach) | (run > high + reach)).mean() > 0.6)

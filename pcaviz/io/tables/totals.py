@@ -1,0 +1,129 @@
+"""Finds rows of totals and statistics. A name alone proves nothing: the numbers must agree."""
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+
+Measure = Callable[[np.ndarray], object]  # gives the value, or the few values, that would be right
+
+TOTAL = re.compile(r"\b(?:sub-?)?(?:tota(?:ls?|le|al)|sum(?:me|a)?|(?:ins)?gesamt|somme)\b", re.I)
+LAST_ROWS = 12
+
+
+def _spreads(values: np.ndarray) -> np.ndarray:
+    return np.array([values.std(), values.std(ddof=1)])
+
+
+def _sum_or_mean(values: np.ndarray) -> object:
+    return [values.sum(), values.mean()]
+
+
+STATISTICS: dict[str, Measure] = {
+    r"means?|averages?|avg|all|overall|moyenne|mittelwert": _sum_or_mean,
+    r"median|[257][05]%": lambda values: np.percentile(values, [25, 50, 75]),
+    r"s\.?d\.?|std|st(?:d|andard)?\.? ?dev\w*": _spreads,
+    r"s\.?e\.?m?|st(?:d|andard)?\.? ?err\w*": lambda values: _spreads(values) / len(values) ** 0.5,
+    r"var|variance": lambda values: _spreads(values) ** 2,
+    r"min|minimum": np.min,
+    r"max|maximum": np.max,
+    r"range": np.ptp,
+    r"count|n": len,
+}
+
+
+def find_totals(
+    numbers: list[np.ndarray],
+    rows: np.ndarray,
+    name_of: Callable[[int], str | None],
+    named: np.ndarray,
+) -> list[int]:
+    """Which of `rows` sum up the others. `named` marks those that are called a total."""
+    plain, tail = rows[~named[rows]], dict[int, Measure]()
+    while (
+        len(plain) > 3 and len(tail) < LAST_ROWS and (measure := _measure_for(name_of(plain[-1])))
+    ):
+        tail[int(plain[-1])], plain = measure, plain[:-1]
+    if not len(plain):
+        return []
+    found = [row for row, measure in tail.items() if _agrees(numbers, row, plain, measure)]
+    marks = np.flatnonzero(named[rows])
+    edges = [-1, *marks, len(rows)]
+    for above, place, below in zip(edges, edges[1:], edges[2:], strict=False):
+        row, last = int(rows[place]), rows[place] > plain[-1]
+        groups = [
+            rows[above + 1 : place],
+            rows[place + 1 : below],
+            *[plain] * int(last or place == 0),
+        ]
+        adds_up = any(_agrees(numbers, row, group, np.sum) for group in groups)
+        # A last total may hold means, or cover rows that are not listed.
+        if adds_up or (
+            last and (_agrees(numbers, row, plain, _sum_or_mean) or _exceeds(numbers, row, plain))
+        ):
+            found.append(row)
+    return found + _unnamed_totals(numbers, plain, name_of) if len(plain) > 4 else found
+
+
+def _unnamed_totals(
+    numbers: list[np.ndarray], rows: np.ndarray, name_of: Callable[[int], str | None]
+) -> list[int]:
+    """With no telling name, a match must be too good for chance, or the row must stand apart."""
+    found = []
+    for row, others in ((int(rows[-1]), rows[:-1]), (int(rows[0]), rows[1:])):
+        apart = row > others[-1] and (name_of(row) == "" or row > others[-1] + 1)
+        beyond_chance = len(numbers) > 1 and len(others) * len(numbers) >= 15
+        # Most rows are seen at once to be too small, which spares summing a large table.
+        small = any(
+            (some := column[others[:50]]).min() >= 0 and column[row] <= some.max() > 0
+            for column in numbers
+        )
+        measure = _sum_or_mean if apart else np.sum
+        if (apart or (beyond_chance and not small)) and _agrees(
+            numbers, row, others, measure, strictly=True
+        ):
+            found.append(row)
+    return found
+
+
+def _measure_for(name: str | None) -> Measure | None:
+    matches = (
+        measure
+        for names, measure in STATISTICS.items()
+        if re.fullmatch(rf"(?:{names})\W*", name or "", re.I)
+    )
+    return next(matches, None)
+
+
+def _agrees(
+    numbers: list[np.ndarray],
+    row: int,
+    others: np.ndarray,
+    measure: Measure,
+    strictly: bool = False,
+) -> bool:
+    """Whether the row gives this measure of the others in half its cells or, strictly, in all."""
+    # A column of zeros agrees with everything, and so shows nothing.
+    filled = [
+        column
+        for column in numbers
+        if np.isfinite(column[row]) and (column[row] or column[others].any())
+    ]
+    matches = 0
+    for column in filled:
+        values = column[others].astype(np.float64)
+        values = values[np.isfinite(values)]
+        rounding = (0.002 if strictly else 0.03) * values.std() if len(values) else 0
+        right = np.asarray(measure(values) if len(values) else np.nan)
+        close = bool(np.isclose(column[row], right, 1e-3 if strictly else 0.02, rounding).any())
+        if strictly and not close:
+            return False
+        matches += close
+    return matches >= max(len(filled) / 2, 1 + strictly)
+
+
+def _exceeds(numbers: list[np.ndarray], row: int, others: np.ndarray) -> bool:
+    """Whether some cell is at least the sum of its column."""
+    return any(
+        0 < 0.98 * np.nansum(column[others], dtype=np.float64) <= column[row] for column in numbers
+    )
