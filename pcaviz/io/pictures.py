@@ -172,7 +172,7 @@ def _as_bytes(levels: np.ndarray) -> np.ndarray:
     values = np.nan_to_num(levels.astype(np.float32), posinf=0, neginf=0)
     low, high = min(float(values.min()), 0), float(values.max())
     if levels.dtype.kind == "u" and levels.dtype.itemsize == 2:
-        high = 65535 if high > 4095 else 4095  # cameras and microscopes store 12 bits in 16
+        high = 65535
     elif low == 0 and high <= 255:
         high = 1 if high <= 1 and levels.dtype.kind in "fb" else 255
     return np.rint((values - low) * (255 / (high - low or 1))).astype(np.uint8)

@@ -9,51 +9,9 @@ from functools import lru_cache
 from pcaviz.core.labels import plain
 
 MISSING_MARKS = frozenset(
-    [
-        "na",
-        "n/a",
-        "n.a.",
-        "n.a",
-        "nan",
-        "-nan",
-        "<na>",
-        "null",
-        "none",
-        "nil",
-        "missing",
-        "n.d.",
-        "nd",
-        "\\n",
-        "-",
-        "--",
-        "---",
-        "–",
-        "—",
-        "?",
-        ".",
-        "..",
-        "...",
-        "…",
-        ":",
-        "*",
-        "inf",
-        "-inf",
-        "+inf",
-        "infinity",
-        "-infinity",
-        "+infinity",
-        "∞",
-        "-∞",
-        "#n/a",
-        "#na",
-        "#div/0!",
-        "#value!",
-        "#num!",
-        "#ref!",
-        "#null!",
-        "#name?",
-        "#nv 1.#inf -1.#inf 1.#ind -1.#ind 1.#qnan",
-    ]
+    "na n/a n.a. n.a nan -nan <na> null none nil missing n.d. nd \\n - -- --- – — ? . .. ... … : *"
+    " inf -inf +inf infinity -infinity +infinity ∞ -∞ 1.#inf -1.#inf 1.#ind -1.#ind 1.#qnan"
+    " #n/a #na #div/0! #value! #num! #ref! #null! #name? #nv".split()
 )
 GROUPING = " \u00a0\u202f\u2009'’"
 _BARE = re.compile(r"-?[0-9]+\.[0-9]+")

@@ -1,7 +1,7 @@
 """Turns rows of cells, from text or from a workbook, into a table."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -35,11 +35,15 @@ def table_of_rows(name: str, rows: Sequence[Row], options: ReadOptions) -> Table
 
 def usual_decimal(rows: Sequence[Row], layout: Layout) -> str | None:
     """The decimal mark that the first rows show beyond doubt, if they show just one."""
-    marks = set()
-    for cells in zip_longest(*first_rows(rows, layout.start)[layout.start :], fillvalue=""):
-        column = column_of(cells)
-        if isinstance(column, WrittenColumn) and column.holds_numbers(slice(None)):
-            marks.add(column.evidence(slice(None)).mark)
+    head = zip_longest(*first_rows(rows, layout.start)[layout.start :], fillvalue="")
+    return _shared_mark(map(column_of, head))
+
+
+def _shared_mark(columns: Iterable[Column]) -> str | None:
+    written = (column for column in columns if isinstance(column, WrittenColumn))
+    marks = {
+        column.evidence(slice(None)).mark for column in written if column.holds_numbers(slice(None))
+    }
     marks.discard(None)
     return marks.pop() if len(marks) == 1 else None
 
@@ -50,6 +54,7 @@ def table_of_columns(
     """Leave out the rows that are not samples, and sort the columns into numbers and text."""
     if not columns:
         raise InputError("There are no rows under its header.")
+    options = replace(options, decimal=options.decimal or _shared_mark(columns))
     length = len(columns[0].kinds())
     lines = np.arange(length) + layout.start + 1
     asides = find_asides(columns, layout, length, options.decimal or ".")

@@ -249,12 +249,11 @@ class _Block:
 
     def _is_complete(self, row: int) -> bool:
         """Whether the row has a name of its own for every numeric column."""
-        names = [name for name in self._header_cells(row) if name]
-        enough = (
-            len(names) >= len(self.numeric) - (self.numeric[0] == 0)
-            and len(self.rows[row]) >= self.width - 1
-        )
-        return enough and len(set(names)) == len(names) and not names[0].endswith(":")
+        cells = self._header_cells(row)
+        names = [name for name in cells if name]
+        cells = ["", *cells] if len(cells) == self.width - 1 else cells
+        covered = len(cells) >= self.width and all(cells[c] for c in self.numeric.tolist() if c)
+        return covered and len(set(names)) == len(names) and not names[0].endswith(":")
 
 
 def _is_comment(row: Row, kinds: list[Kind]) -> bool:
