@@ -14,8 +14,8 @@ from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import ImageShape, Picture, Table
 from pcaviz.io.tables.dialect import SEPARATORS
 from pcaviz.model.data import Data
-from pcaviz.model.dataset import labels_in
 from pcaviz.model.opening import READ_OPTIONS
+from pcaviz.model.rows import labels_in
 
 SAMPLE = "sample:"
 FILE_HELP = f"a file or folder, or {SAMPLE}NAME for one of: {', '.join(SAMPLES)}"

@@ -11,9 +11,10 @@ from pcaviz.core.pca import PCA
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import counted
 from pcaviz.model.data import Data, Selection
-from pcaviz.model.dataset import Dataset, notes_on, usable_rows
+from pcaviz.model.dataset import Dataset, notes_on
 from pcaviz.model.memory import remembered
 from pcaviz.model.motion import Motion
+from pcaviz.model.rows import usable_rows
 from pcaviz.model.state import State
 from pcaviz.model.views import module_of
 

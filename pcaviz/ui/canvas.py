@@ -1,8 +1,7 @@
-"""The widget that shows a figure. pyqtgraph's view boxes give its panes their pan and zoom."""
+"""The widget that shows a figure."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 import pyqtgraph as pg
@@ -10,56 +9,22 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from pcaviz.figures.drawing.brush import LINE, Brush, paragraph, rect_of
+from pcaviz.figures.drawing.brush import LINE, Brush, paragraph
 from pcaviz.figures.drawing.marks import Mark
-from pcaviz.figures.drawing.pane import PlacedPane
 from pcaviz.figures.drawing.theme import EM, THEMES, Theme
 from pcaviz.figures.page import Page
 from pcaviz.model.paper import Wording
 from pcaviz.model.scene import Scene
 from pcaviz.ui.key_pointer import KeyPointer
+from pcaviz.ui.pointer import Drag, Pointer
+from pcaviz.ui.zooming import Zooming
 
-REACH = 0.9 * EM
 VEIL_AFTER_MS = 200
-
-pg.setConfigOption("mouseRateLimit", 0)  # or the last move of a quick pan could be dropped
-
-
-@dataclass(frozen=True)
-class Pointer:
-    """The mouse, in one pane's data coordinates."""
-
-    placed: PlacedPane
-    page: np.ndarray
-    secondary: bool = False
-    shift: bool = False
-    double: bool = False
-
-    @property
-    def pane(self) -> str:
-        return self.placed.pane.name
-
-    @property
-    def spot(self) -> np.ndarray:
-        return self.placed.frame.to_data(tuple(self.page))
-
-    @property
-    def reach(self) -> float:
-        return float(REACH / abs(self.placed.frame.scale[0]))
-
-    @property
-    def picked(self) -> int | None:
-        return self.placed.pane.pick(self.spot) if self.placed.pane.pick else None
-
-
-@dataclass(frozen=True)
-class Drag:
-    move: Callable[[Pointer], object] = lambda pointer: None
-    end: Callable[[], object] = lambda: None
 
 
 class Canvas(pg.GraphicsView):
     zoomed = Signal(str, object)
+    veiled = Signal()
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent, background=None)
@@ -67,9 +32,7 @@ class Canvas(pg.GraphicsView):
         self.setAcceptDrops(False)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.on_press: Callable[[Pointer], Drag | None] = lambda pointer: None
-        self.on_hover: Callable[[Pointer], bool] = lambda pointer: (
-            False
-        )  # true if it can be dragged
+        self.can_drag: Callable[[Pointer], bool] = lambda pointer: False
         self.shown: Scene | None = None
         self.overlay: dict[str, list[Mark]] = {}
         self._wording, self._message = Wording(), ""
@@ -77,7 +40,7 @@ class Canvas(pg.GraphicsView):
         self._page: Page | None = None
         self._picture: QPixmap | None = None
         self._drag: tuple[Drag, Pointer] | None = None
-        self._boxes: dict[str, pg.ViewBox] = {}
+        self._zooming = Zooming(self, self.zoomed.emit)
         self._keys = KeyPointer(self)
         self._veil = QTimer(self, singleShot=True, interval=VEIL_AFTER_MS)
         self._veil.timeout.connect(self._draw_veil)
@@ -87,11 +50,10 @@ class Canvas(pg.GraphicsView):
         """Show a scene, or else a message in its place."""
         self._veil.stop()
         wording = replace(wording, least_lines=self._wording.least_lines)
-        if (scene, wording, message, False) == (
+        if not self._veiled and (scene, wording, message) == (
             self.shown,
             self._wording,
             self._message,
-            self._veiled,
         ):
             return
         if not (scene and self.shown and _layout_of(scene) == _layout_of(self.shown)):
@@ -123,7 +85,7 @@ class Canvas(pg.GraphicsView):
             zoom = self.text_pixels / EM
             self._page = Page(self.shown, self.width() / zoom, self.height() / zoom, self._wording)
             self._wording = replace(self._wording, least_lines=self._page.sentence_lines)
-            self._place_boxes(self._page, zoom)
+            self._zooming.place(self._page, zoom)
         return self._page
 
     def position_of(self, pane: str, spot: np.ndarray | tuple[float, float]) -> QPointF:
@@ -137,9 +99,7 @@ class Canvas(pg.GraphicsView):
 
     def zoom_at(self, position: QPointF, factor: float) -> None:
         if (pointer := self._pointer_at(position)) and pointer.placed.pane.zoom:
-            box = self._boxes[pointer.pane]
-            box.scaleBy((factor, factor), center=QPointF(*pointer.spot))
-            box.sigRangeChangedManually.emit([True, True])
+            self._zooming.scale(pointer.pane, pointer.spot, factor)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         # A figure that is painted twice is being hovered over, and is worth keeping as a picture.
@@ -158,7 +118,8 @@ class Canvas(pg.GraphicsView):
                     placed.paint_marks(brush, marks)
             if self._veiled:
                 painter.fillRect(
-                    QRectF(self.rect()).adjusted(0, 0, 1e4, 1e4), brush.colour("paper", 0.88)
+                    painter.transform().inverted()[0].mapRect(QRectF(self.rect())),
+                    brush.colour("paper", 0.88),
                 )
             if self._veiled or self._message:
                 self._paint_message(brush, "Working…" if self._veiled else self._message)
@@ -220,7 +181,7 @@ class Canvas(pg.GraphicsView):
     def _hover(self, pointer: Pointer | None) -> None:
         hover = pointer.placed.pane.hover if pointer else None
         self.set_overlay(hover(pointer.spot, pointer.reach) if pointer and hover else {})
-        active = pointer is not None and (pointer.picked is not None or self.on_hover(pointer))
+        active = pointer is not None and (pointer.picked is not None or self.can_drag(pointer))
         self.viewport().setCursor(
             Qt.CursorShape.PointingHandCursor if active else Qt.CursorShape.ArrowCursor
         )
@@ -240,6 +201,7 @@ class Canvas(pg.GraphicsView):
 
     def _draw_veil(self) -> None:
         self._veiled = True
+        self.veiled.emit()
         self.viewport().update()
 
     def _brush(self, painter: QPainter) -> Brush:
@@ -260,56 +222,6 @@ class Canvas(pg.GraphicsView):
             (width - widest) / 2, (height - layout.lineCount() * 1.25 * LINE) / 2, layout, "muted"
         )
 
-    def _place_boxes(self, page: Page, zoom: float) -> None:
-        for name, box in self._boxes.items():
-            box.setVisible(name in page.panes and bool(page.panes[name].pane.zoom))
-        for name, placed in page.panes.items():
-            if not placed.pane.zoom:
-                continue
-            if name not in self._boxes:  # each is made once, and then only moved
-                self._boxes[name] = box = pg.ViewBox(enableMenu=False)
-                box.sigRangeChangedManually.connect(lambda _, name=name: self._announce_zoom(name))
-                self.addItem(box)
-            box, (left, right, bottom, top) = self._boxes[name], placed.frame.box
-            corners = rect_of(placed.frame.area)
-            box.setGeometry(QRectF(corners.topLeft() * zoom, corners.size() * zoom))
-            box.invertY(bottom > top)
-            box.setLimits(**_limits(placed))
-            box.setRange(xRange=(left, right), yRange=sorted((bottom, top)), padding=0)
-            box.updateMatrix()
-
-    def _announce_zoom(self, name: str) -> None:
-        box = self._boxes[name]
-        (left, right), heights = box.viewRange()
-        bottom, top = heights[::-1] if box.yInverted() else heights
-        if self.page and name in self.page.panes:
-            self.zoomed.emit(
-                self.page.panes[name].pane.zoom, tuple(map(float, (left, right, bottom, top)))
-            )
-
 
 def _layout_of(scene: Scene) -> tuple[str, str]:
     return scene.state.view, scene.state.mode
-
-
-def _limits(placed: PlacedPane) -> dict[str, Any]:
-    """A picture cannot be pushed out of its pane, and no zoom goes on until numbers break down."""
-    left, right, bottom, top = placed.pane.box
-    if placed.pane.equal == "shrink":
-        deepest = min(1, 8 / min(right, bottom))
-        edges = {"xMin": 0, "xMax": right, "yMin": 0, "yMax": bottom}
-        return edges | {
-            "minXRange": right * deepest,
-            "minYRange": bottom * deepest,
-            "maxXRange": right,
-            "maxYRange": bottom,
-        }
-    span, aspect = max(right - left, top - bottom), placed.frame.area.aspect
-    edges = {"xMin": -1e300, "xMax": 1e300, "yMin": -1e300, "yMax": 1e300}
-    least = max(span * 1e-5, max(abs(left), abs(bottom)) * 1e-12)
-    return edges | {
-        "minXRange": least * aspect,
-        "minYRange": least,
-        "maxXRange": 1e3 * span * aspect,
-        "maxYRange": 1e3 * span,
-    }

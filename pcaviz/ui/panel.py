@@ -13,9 +13,9 @@ from pcaviz.model.opening import samples_for
 from pcaviz.model.scene import Scene
 from pcaviz.model.state import State
 from pcaviz.model.views import VIEWS
-from pcaviz.ui.canvas import Drag, Pointer
 from pcaviz.ui.form import Bound, Form
 from pcaviz.ui.main_control import Dial
+from pcaviz.ui.pointer import Drag, Pointer
 
 if TYPE_CHECKING:
     from pcaviz.ui.canvas import Canvas

@@ -8,12 +8,14 @@ from PySide6.QtWidgets import QScrollArea, QStackedWidget, QTabBar, QVBoxLayout,
 from pcaviz.model.paper import Wording
 from pcaviz.model.state import Box, State
 from pcaviz.model.views import VIEWS, module_of
-from pcaviz.ui.canvas import Canvas, Drag, Pointer
+from pcaviz.ui.canvas import Canvas
 from pcaviz.ui.director import Director
 from pcaviz.ui.files import Files
 from pcaviz.ui.main_control import MainControl
 from pcaviz.ui.panel import Panel
-from pcaviz.ui.widgets import Readouts, button, column, having, label, layout_of, row
+from pcaviz.ui.pointer import Drag, Pointer
+from pcaviz.ui.readouts import Readouts
+from pcaviz.ui.widgets import button, column, having, label, layout_of, row
 
 
 class Stage(QWidget):
@@ -26,7 +28,8 @@ class Stage(QWidget):
         self.panel: Panel[Any] | None = None
         self.presenting = False
         self.canvas, self.control, self.readouts = Canvas(), MainControl(director), Readouts()
-        self.canvas.on_press, self.canvas.on_hover = self._press, self._can_drag
+        self.canvas.on_press, self.canvas.can_drag = self._press, self._can_drag
+        self.canvas.veiled.connect(self.readouts.blank)
         self.canvas.zoomed.connect(self._zoom)
         self.tabs = having(QTabBar(expanding=False), accessibleName="Mode")
         self.tabs.currentChanged.connect(self._choose_mode)
@@ -74,7 +77,8 @@ class Stage(QWidget):
         if self._director.waiting:
             self.canvas.await_scene()
         self.control.show_dial(panel.dial() if panel.last else None)
-        self.readouts.show_values(panel.last.readouts if panel.last else {})
+        if scene or not panel.last:
+            self.readouts.show_values(scene.readouts if scene else {})
 
     def turn_mode(self, by: int) -> None:
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + by) % self.tabs.count())

@@ -21,7 +21,7 @@ class Axis:
         low, high = sorted((one, other))
         if self.ticks is not None:
             return [tick for tick in self.ticks if low <= tick[0] <= high]
-        rough = max((high - low) / max(most, 2.5), self.whole)
+        rough = max((high - low) / max(most, 3.2), self.whole)
         power = math.floor(math.log10(rough))
         step = next(n for n in (1, 2, 5, 10) if n * 10.0**power >= rough * 0.999) * 10.0**power
         values = [n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1)]

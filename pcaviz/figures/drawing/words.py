@@ -17,7 +17,9 @@ NEAR = 6
 # The places that a name tries, as a distance from its point and a turn from the side it prefers.
 AROUND = [(NEAR, turn * np.pi / 4) for turn in (0, 1, -1, 2, -2, 3, -3, 4)]
 OUTWARD = [
-    (reach, turn * np.pi / 8) for reach in (NEAR, 24, 44, 68) for turn in (0, 1, -1, 2, -2, 3, -3)
+    (reach, turn * np.pi / 8)
+    for reach in (NEAR, 24, 44, 68, 96)
+    for turn in (0, 1, -1, 2, -2, 3, -3, 4, -4)
 ] + AROUND
 
 

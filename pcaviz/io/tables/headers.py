@@ -28,7 +28,13 @@ def numbers_are_names(row: Row, below: Sequence[Row], numeric: list[int]) -> boo
     run, rest, steps = values[0], values[1:], np.diff(values)
     ordered = np.abs(np.sign(steps).sum(axis=1)) == len(run) - 1
     if are_years(run) and np.mean([are_years(other) for other in rest]) < 0.5:
-        return True if ordered[0] or _has_corner(row, below) or _stands_out(run, rest) else None
+        return (
+            True
+            if (ordered[0] and abs(steps[0]).max() <= 10)
+            or _has_corner(row, below)
+            or _stands_out(run, rest)
+            else None
+        )
     if len(set(run.tolist())) < len(run):
         return False
     whole = all(text_of(row[column]).isdigit() for column in columns)
@@ -43,7 +49,7 @@ def numbers_are_names(row: Row, below: Sequence[Row], numeric: list[int]) -> boo
     if counting and unlike and (len(run) > 2 or run[0] == 0):
         return True
     doubtful = (unlike and (ordered[0] or whole) and len(rest) > 2) or (
-        counting and run[0] == 0 and len(run) > 2
+        counting and run[0] == 0 and len(run) > 2 and (steps[1] != 1).any()
     )
     return None if doubtful else False
 

@@ -15,8 +15,9 @@ from pcaviz.core.wording import counted, number
 from pcaviz.io import limits
 from pcaviz.io.table import Table
 from pcaviz.model.data import Choice, Data, Edits
-from pcaviz.model.dataset import Dataset, extract, fit, usable_rows
+from pcaviz.model.dataset import Dataset, extract, fit
 from pcaviz.model.memory import remembered
+from pcaviz.model.rows import usable_rows
 from pcaviz.model.scene import Scene, status_of
 from pcaviz.model.state import State
 

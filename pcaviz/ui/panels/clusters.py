@@ -6,10 +6,10 @@ import numpy as np
 
 from pcaviz.model.clustering import MOST_CLUSTERS
 from pcaviz.model.scenes.clusters import ClustersScene
-from pcaviz.ui.canvas import Drag, Pointer
 from pcaviz.ui.form import Form
 from pcaviz.ui.main_control import Dial
 from pcaviz.ui.panel import Modes, Panel
+from pcaviz.ui.pointer import Drag, Pointer
 
 TOOLS = {
     "move": "Drags a centre",

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QHeaderView, QWidget
 
 from pcaviz.figures.drawing.marks import Line
 from pcaviz.model.scenes.components import ComponentsScene
-from pcaviz.ui.canvas import Drag, Pointer
 from pcaviz.ui.form import Form
 from pcaviz.ui.main_control import Dial
 from pcaviz.ui.panel import Modes, Panel
+from pcaviz.ui.pointer import Drag, Pointer
 from pcaviz.ui.tables import Sortable, table_view
 
 COLOURS = {

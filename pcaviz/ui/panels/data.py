@@ -14,7 +14,8 @@ from pcaviz.model.scenes.data import DataScene
 from pcaviz.ui.form import Bound, Form
 from pcaviz.ui.gallery import Gallery
 from pcaviz.ui.panel import Modes, Panel
-from pcaviz.ui.tables import FeatureList, Preview, table_view
+from pcaviz.ui.preview import FeatureList, Preview
+from pcaviz.ui.tables import table_view
 from pcaviz.ui.widgets import button, having, label, row
 
 MOST_LISTED = 1000

@@ -13,10 +13,10 @@ from pcaviz.model.photo import encoded
 from pcaviz.model.scene import scene_of
 from pcaviz.model.scenes.palette import PaletteScene
 from pcaviz.model.state import State
-from pcaviz.ui.canvas import Drag, Pointer
 from pcaviz.ui.form import Form
 from pcaviz.ui.main_control import Dial
 from pcaviz.ui.panel import Modes, Panel
+from pcaviz.ui.pointer import Drag, Pointer
 
 STARTS = {"random": "Random pixels", "kmeans++": "k-means++", "tuned": "Tuned default"}
 

@@ -10,10 +10,10 @@ from pcaviz.io.samples import cloud_table
 from pcaviz.model.data import Data, Edits
 from pcaviz.model.scenes.plane import STEPS, PlaneScene
 from pcaviz.model.settings import LAYERS
-from pcaviz.ui.canvas import Drag, Pointer
 from pcaviz.ui.form import Bound, Form
 from pcaviz.ui.main_control import Dial
 from pcaviz.ui.panel import Modes, Panel
+from pcaviz.ui.pointer import Drag, Pointer
 
 SHORT_STEPS = ("Raw", "Centre", "Scale", "Covariance", "Vectors", "Project", "Rebuild")
 

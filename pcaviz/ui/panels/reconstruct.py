@@ -8,14 +8,14 @@ import numpy as np
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QWidget
 
 from pcaviz.core.errors import InputError
-from pcaviz.model.dataset import labels_in, usable_rows
+from pcaviz.model.rows import labels_in, usable_rows
 from pcaviz.model.scenes.reconstruct import MOST_SHOWN, ReconstructScene
 from pcaviz.model.state import State
 from pcaviz.model.targets import components_for_target
-from pcaviz.ui.canvas import Drag, Pointer
 from pcaviz.ui.form import Bound, Form
 from pcaviz.ui.main_control import Dial
 from pcaviz.ui.panel import Modes, Panel
+from pcaviz.ui.pointer import Drag, Pointer
 from pcaviz.ui.widgets import button, clear, having
 
 SCORE_SLIDERS = 6

@@ -1,0 +1,44 @@
+"""What the mouse is doing in a figure."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcaviz.figures.drawing.pane import PlacedPane
+from pcaviz.figures.drawing.theme import EM
+
+REACH = 0.9 * EM
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """The mouse, in one pane's data coordinates."""
+
+    placed: PlacedPane
+    page: np.ndarray
+    secondary: bool = False
+    shift: bool = False
+    double: bool = False
+
+    @property
+    def pane(self) -> str:
+        return self.placed.pane.name
+
+    @property
+    def spot(self) -> np.ndarray:
+        return self.placed.frame.to_data(tuple(self.page))
+
+    @property
+    def reach(self) -> float:
+        return float(REACH / abs(self.placed.frame.scale[0]))
+
+    @property
+    def picked(self) -> int | None:
+        return self.placed.pane.pick(self.spot) if self.placed.pane.pick else None
+
+
+@dataclass(frozen=True)
+class Drag:
+    move: Callable[[Pointer], object] = lambda pointer: None
+    end: Callable[[], object] = lambda: None
