@@ -6,7 +6,16 @@ from dataclasses import replace
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtGui import (
+    QCursor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QWidget
 
 from pcaviz.figures.drawing.brush import LINE, Brush, paragraph
@@ -34,6 +43,7 @@ class Canvas(pg.GraphicsView):
         self.on_press: Callable[[Pointer], Drag | None] = lambda pointer: None
         self.can_drag: Callable[[Pointer], bool] = lambda pointer: False
         self.shown: Scene | None = None
+        self.spotlight: QPointF | None = None
         self.overlay: dict[str, list[Mark]] = {}
         self._wording, self._message = Wording(), ""
         self._theme, self._least_text, self._text_scale = THEMES["light"], 0.0, 1.0
@@ -97,6 +107,13 @@ class Canvas(pg.GraphicsView):
             self.overlay = overlay
             self.viewport().update()
 
+    def toggle_spotlight(self) -> None:
+        """Dim all of the figure but a circle around the pointer, or stop doing so."""
+        self.spotlight = (
+            QPointF(self.mapFromGlobal(QCursor.pos())) if self.spotlight is None else None
+        )
+        self.viewport().update()
+
     def zoom_at(self, position: QPointF, factor: float) -> None:
         if (pointer := self._pointer_at(position)) and pointer.placed.pane.zoom:
             self._zooming.scale(pointer.pane, pointer.spot, factor)
@@ -124,6 +141,11 @@ class Canvas(pg.GraphicsView):
             if self._veiled or self._message:
                 self._paint_message(brush, "Working…" if self._veiled else self._message)
             painter.resetTransform()
+            if self.spotlight is not None:
+                shade, radius = QPainterPath(), 0.16 * self.height()
+                shade.addRect(self.rect())
+                shade.addEllipse(self.spotlight, radius, radius)
+                painter.fillPath(shade, brush.colour((0, 0, 0), 0.6))
             self._keys.paint(brush)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
@@ -142,6 +164,9 @@ class Canvas(pg.GraphicsView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._keys.put_away()
+        if self.spotlight is not None:
+            self.spotlight = event.position()
+            self.viewport().update()
         if self._drag:
             drag, start = self._drag
             drag.move(replace(start, page=self._on_page(event.position())))

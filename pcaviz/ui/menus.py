@@ -122,7 +122,7 @@ def declare(window: "Window") -> dict[str, list[Command | Listing | None]]:
             Command("&Present", look.present, "F5"),
             Listing("Present on", displays),
             Command("Stop presenting", look.leave, "Esc"),
-            Command("Spotli&ght", look.spotlight.toggle, "Ctrl+L"),
+            Command("Spotli&ght", stage.canvas.toggle_spotlight, "Ctrl+L"),
         ],
         "&Lesson": [
             Listing(

@@ -1,7 +1,7 @@
-"""Full screen for the lecture hall, and the spotlight."""
+"""Themes, the size of text, and full screen for the lecture hall."""
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, QPointF, Qt
-from PySide6.QtGui import QColor, QCursor, QPainter, QPainterPath, QPaintEvent, QScreen
+from PySide6.QtCore import QByteArray
+from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QApplication, QWidget
 
 from pcaviz.figures.drawing.theme import THEMES
@@ -12,37 +12,6 @@ from pcaviz.ui.style import apply_theme
 
 SMALLEST_TEXT = 0.027  # of the screen's height
 TEXT_SCALES = (0.6, 1.8)
-
-
-class Spotlight(QWidget):
-    """Dims all of the figure but a circle around the pointer."""
-
-    def __init__(self, over: QWidget) -> None:
-        super().__init__(over)
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._at = QPointF()
-        over.installEventFilter(self)
-        self.hide()
-
-    def toggle(self) -> None:
-        self._at = QPointF(self.mapFromGlobal(QCursor.pos()))
-        self.setVisible(not self.isVisible())
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self.resize(event.size())  # type: ignore[attr-defined]
-        elif event.type() == QEvent.Type.MouseMove and self.isVisible():
-            self._at = event.position()  # type: ignore[attr-defined]
-            self.update()
-        return False
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        shade, radius = QPainterPath(), 0.16 * self.height()
-        shade.addRect(self.rect())
-        shade.addEllipse(self._at, radius, radius)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillPath(shade, QColor(0, 0, 0, 150))
 
 
 class Appearance:
@@ -58,7 +27,6 @@ class Appearance:
             preferences,
         )
         self.theme = preferences.get("theme") if preferences.get("theme") in THEMES else "light"
-        self.spotlight = Spotlight(stage.canvas.viewport())
         self._text_scale, self._least_text = 1.0, 0.0
         self._windowed = QByteArray()
         self.set_theme(self.theme)
@@ -104,7 +72,8 @@ class Appearance:
         (slider if slider.isVisible() else self._stage.canvas).setFocus()
 
     def leave(self) -> None:
-        self.spotlight.hide()
+        if self._stage.canvas.spotlight is not None:
+            self._stage.canvas.toggle_spotlight()
         if self._stage.presenting:
             self._switch(False, 0)
             self._window.showNormal()

@@ -124,6 +124,17 @@ def test_save_never_writes_one_lesson_over_another(start, tmp_path):
     assert (len(read_lesson(other)), len(read_lesson(tmp_path / "new.pcaviz"))) == (8, 9)
 
 
+def test_the_spotlight_follows_the_pointer(start):
+    app = start()
+    app.keys("Ctrl+L")
+    app.hover("plane", (3, 6.5))
+    image = app.canvas.grab().toImage()
+    lit, dim = (
+        image.pixelColor(app.pixel("plane", spot)).lightness() for spot in ((3.2, 6.3), (9.5, 1.5))
+    )
+    assert lit > 2 * dim
+
+
 def test_theme_and_text_size(start):
     app = start()
     before = app.canvas.text_pixels

@@ -4,8 +4,10 @@ import copy
 import gc
 import os
 import random
+import re
 import time
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -28,6 +30,7 @@ from PySide6.QtWidgets import (
 from pcaviz.io.samples import SAMPLES
 from pcaviz.model import opening
 from pcaviz.model.scene import scene_of
+from pcaviz.ui.app import application
 from tests.ui.driver import LEFT, PLAIN, RIGHT, Driver
 
 ACTIONS, SEED = int(os.environ.get("PCAVIZ_ACTIONS", 600)), int(os.environ.get("PCAVIZ_SEED", 0))
@@ -241,7 +244,7 @@ class RandomUser:
 
 @pytest.fixture
 def small_samples(monkeypatch, mnist):
-    """With a tenth of MNIST's test set and small photos, most jobs finish between actions."""
+    """With 1,000 digits and small photos, most jobs finish between actions."""
     read = opening.read_sample
 
     def smaller(key):
@@ -260,23 +263,26 @@ def small_samples(monkeypatch, mnist):
     monkeypatch.setattr(opening, "read_sample", smaller)
 
 
+def report(done):
+    status = Path("/proc/self/status")
+    memory = re.search(r"VmRSS:\s*(.*)", status.read_text())[1] if status.exists() else "unknown"
+    print(
+        f"{done} actions: {len(gc.get_objects())} objects, {len(QApplication.allWidgets())}"
+        f" widgets, {memory}",
+        flush=True,
+    )
+
+
 def test_a_random_user_breaks_nothing(qtbot, tmp_path, small_samples):
+    application()
     user = RandomUser(tmp_path)
     try:
         for done in range(1, ACTIONS + 1):
             user.act()
             if done % 100 == 0:
                 gc.collect()
-            if done % 2500 == 0:
-                print(
-                    done,
-                    "actions,",
-                    len(gc.get_objects()),
-                    "objects,",
-                    len(QApplication.allWidgets()),
-                    "widgets",
-                    flush=True,
-                )
+            if done % 5000 == 0:
+                report(done)
         user.app.window.stage.control.stop()
         user.app.settle()
         assert not user.app.window.director.waiting
