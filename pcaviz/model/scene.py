@@ -8,7 +8,6 @@ import numpy as np
 from pcaviz.core.errors import about
 from pcaviz.core.labels import Labels
 from pcaviz.core.pca import PCA
-from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import counted
 from pcaviz.model.data import Data, Selection
 from pcaviz.model.dataset import Dataset, notes_on
@@ -117,10 +116,10 @@ def selected_in(dataset: Dataset, selection: Selection | None) -> np.ndarray | N
 @remembered(1)
 def shades_of(dataset: Dataset) -> tuple[float, float]:
     """The values that are shown as black and as white."""
-    if dataset.values.size > 1 << 22:
-        checkpoint()
-    sample = dataset.values[:: max(1, len(dataset) // 1000)]
+    sample = dataset.values[:: max(1, dataset.values.size // 200_000)]
     low, high = float(sample.min()), float(sample.max())
+    if sample.dtype != np.uint8:  # with no white of their own, a few glints must not dim the rest
+        high = bright if (bright := float(np.percentile(sample, 99.8))) > low else high
     return low, (high if high > low else low + 1)
 
 

@@ -24,7 +24,7 @@ NO_PARENT = QModelIndex()
 
 def table_view(name: str, model: QAbstractTableModel) -> QTableView:
     view = having(
-        QTableView(showGrid=False, wordWrap=False),
+        QTableView(wordWrap=False),
         accessibleName=name,
         alternatingRowColors=True,
         tabKeyNavigation=False,

@@ -129,6 +129,6 @@ def _sentence(state: State, pca: PCA, k: int, examples: Examples, readouts: dict
         f" ({readouts['Held-out error']} when held out)" if "Held-out error" in readouts else ""
     )
     return (
-        f"{used} of {pca.rank:,} {'keeps' if k == 1 else 'keep'} {kept} of the variance, with an"
-        f" error of {readouts['Error']}{tested}. Compression is {readouts['Compression']}."
+        f"{k:,} of {counted(pca.rank, 'component')} {'keeps' if k == 1 else 'keep'} {kept} of the"
+        f" variance. Error {readouts['Error']}{tested}, compression {readouts['Compression']}."
     )
