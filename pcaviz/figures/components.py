@@ -39,7 +39,7 @@ def _dots(scene: ComponentsScene, points: np.ndarray) -> tuple[list[Dots], list[
             scene.groups, scene.colour_title
         )
     colours = tuple(
-        map(tuple, colour_map("viridis")[np.linspace(0, 235, SHADES).astype(int), :3].tolist())
+        map(tuple, colour_map("viridis")[np.linspace(45, 235, SHADES).astype(int), :3].tolist())
     )
     codes, low, high = scene.shade
     keys = [
@@ -56,13 +56,28 @@ def _axes(scene: ComponentsScene) -> list[Axis]:
     return [Axis(component_name(scene.pca, axis)) for axis in scene.axes]
 
 
-def _arrows(scene: ComponentsScene, tips: np.ndarray) -> tuple[list[Mark], list[str]]:
+def _arrows(
+    scene: ComponentsScene, tips: np.ndarray, others: list[Name]
+) -> tuple[list[Mark], list[str]]:
+    """Arrows and their names, which have first choice of place over the `others`."""
     longest = np.argsort(-np.hypot(*tips.T), kind="stable")[:MOST_ARROWS]
     names = [Name(tips[n], scene.dataset.features[n], away=tips[n], bold=True) for n in longest]
-    caption = (
-        [f"The {len(longest)} longest of {len(tips):,} arrows"] if len(tips) > len(longest) else []
-    )
-    return [*(Arrow(ORIGIN, tips[n], "ink", 2) for n in longest), Names(names)], caption
+    caption = [f"The {len(longest)} longest of {len(tips):,} arrows"] * (len(tips) > len(longest))
+    return [*(Arrow(ORIGIN, tips[n], "ink", 2) for n in longest), Names(names + others)], caption
+
+
+def _row_names(scene: ComponentsScene) -> list[Name]:
+    """Of the selected rows, or else of the first in view."""
+    left, right, bottom, top = dict(scene.state.zooms).get("scores", (-np.inf, np.inf) * 2)
+    x, y = scene.points.values.T
+    in_view = (x >= left) & (x <= right) & (y >= bottom) & (y <= top)
+    rows = np.flatnonzero(in_view if scene.selected is None else in_view & scene.selected)[
+        :MOST_NAMES
+    ]
+    return [
+        Name(scene.points.values[row], scene.dataset.name_of(row), "muted", pointing=False)
+        for row in rows.tolist()
+    ]
 
 
 def _scores(scene: ComponentsScene, area: Area) -> list[Pane]:
@@ -76,18 +91,12 @@ def _scores(scene: ComponentsScene, area: Area) -> list[Pane]:
         ["Each ellipse holds 95% of a normal fit to its group"] * bool(rings),
     )
     extent = [points.low, points.high, *scene.ellipses.values()]
-    if scene.state.components.names:
-        left, right, bottom, top = dict(scene.state.zooms).get("scores", (-np.inf, np.inf) * 2)
-        x, y = points.values.T
-        in_view = (x >= left) & (x <= right) & (y >= bottom) & (y <= top)
-        rows = np.flatnonzero(in_view if scene.selected is None else in_view & scene.selected)
-        names = [
-            Name(points.values[row], dataset.name_of(row), "muted") for row in rows[:MOST_NAMES]
-        ]
-        marks.append(Names(names, pointing=False))
-    if scene.state.components.mode == "biplot":
-        arrows, limited = _arrows(scene, tips := scene.arrow_scale * scene.loadings)
-        marks, caption, extent = marks + arrows, caption + limited, [*extent, 1.12 * tips]
+    biplot = scene.state.mode == "biplot"
+    tips = scene.arrow_scale * scene.loadings if biplot else np.zeros((0, 2))
+    arrows, limited = _arrows(
+        scene, tips, _row_names(scene) if scene.state.components.names else []
+    )
+    marks, caption, extent = marks + arrows, caption + limited, [*extent, 1.12 * tips]
 
     def hover(spot: np.ndarray, reach: float) -> dict[str, list[Mark]]:
         if (row := points.nearest(spot, reach)) is None:
@@ -117,7 +126,7 @@ def _scores(scene: ComponentsScene, area: Area) -> list[Pane]:
 
 
 def _circle(scene: ComponentsScene, area: Area) -> list[Pane]:
-    arrows, caption = _arrows(scene, scene.correlations)
+    arrows, caption = _arrows(scene, scene.correlations, [])
     marks = [*CROSS, Line(ellipse(ORIGIN, np.eye(2)), "data", 2, fill=0.05), *arrows]
     x, y = _axes(scene)
     box = (-1.15, 1.15, -1.15, 1.15)

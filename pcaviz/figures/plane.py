@@ -131,14 +131,20 @@ def _beat(scene: PlaneScene, area: Area) -> list[Pane]:
     angles, here = np.linspace(0, 180, 91), settings.angle % 180
     marks: list[Mark] = [Rule((here, 0), (0, 1), "muted", 1)]
     for turn, colour in ((90, "error"), (0, "other")):
-        marks.append(Line(np.column_stack([angles, flat.variance_along(angles + turn)]), colour))
+        marks.append(
+            Line(
+                np.column_stack([angles, flat.variance_along(angles + turn)]),
+                colour,
+                dashed=bool(turn),
+            )
+        )
         marks.append(Dots(np.array([[here, flat.variance_along(here + turn)]]), (colour,), size=14))
     if settings.revealed:
         under.insert(0, _line(scene, flat.axes[0], "pc1", 3.5))
         keys.append(Key("PC1", "pc1", "line"))
         marks.insert(0, Rule((angle_of(flat.axes[0]), 0), (0, 1), "pc1", 2.5))
     total = flat.eigenvalues.sum()
-    marks.append(Rule((0, total), (1, 0), "muted", dashed=True))
+    marks.append(Rule((0, total), (1, 0), "muted"))
     curves = Pane(
         "angle",
         chart,
@@ -148,8 +154,8 @@ def _beat(scene: PlaneScene, area: Area) -> list[Pane]:
         y=Axis("variance"),
         legend=[
             Key("kept", "other", "line"),
-            Key("lost", "error", "line"),
-            Key("sum", "muted", "dashes"),
+            Key("lost", "error", "dashes"),
+            Key("sum", "muted", "line"),
         ],
     )
     return [replace(_plot(scene, "plane", plot, under, [], keys), hover=None), curves]

@@ -51,7 +51,7 @@ def _compare(scene: ReconstructScene, area: Area) -> list[Pane]:
     )
     curves = {"fitted images": (scene.pca.errors, "error")}
     if scene.held_out_errors is not None:
-        curves["held-out images"] = (scene.held_out_errors, "other")
+        curves["held-out images"] = (scene.held_out_errors, "data")
     if noisy:
         curves = {"from the clean images": (scene.examples.errors, "error")}
     title = "With noise" if noisy else scene.source

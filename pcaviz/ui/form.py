@@ -3,15 +3,14 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QPushButton, QSlider, QSpinBox, QWidget
 
 from pcaviz.model.workspace import Workspace
-from pcaviz.ui.widgets import button, column, combo, having, label, layout_of, row
+from pcaviz.ui.widgets import W, button, column, combo, having, label, layout_of, row
 
-W = TypeVar("W", bound=QWidget)
 Options = dict[Any, str] | Sequence[str]  # a list stands for its positions
 CAPTION_WIDTH = 92
 

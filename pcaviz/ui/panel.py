@@ -16,6 +16,7 @@ from pcaviz.model.views import VIEWS
 from pcaviz.ui.form import Bound, Form
 from pcaviz.ui.main_control import Dial
 from pcaviz.ui.pointer import Drag, Pointer
+from pcaviz.ui.widgets import W
 
 if TYPE_CHECKING:
     from pcaviz.ui.canvas import Canvas
@@ -70,6 +71,12 @@ class Panel(Generic[S]):
     def centre(self) -> QWidget | None:
         """A widget to show in place of the figure."""
         return None
+
+    def owned(self, widget: W) -> W:
+        """Give a centre widget a parent from the start, so that it ends with the window."""
+        widget.setParent(self.canvas.parentWidget())
+        widget.hide()
+        return widget
 
     def scaling_controls(self) -> None:
         self.form.segments(

@@ -25,4 +25,4 @@ def start(qtbot, tmp_path):
     QApplication.clipboard().clear()
     gc.collect()
     assert [thread for thread in threading.enumerate() if thread.name.startswith("pcaviz")] == []
-    assert [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()] == []
+    assert QApplication.allWidgets() == []

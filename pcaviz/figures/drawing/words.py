@@ -13,7 +13,7 @@ from pcaviz.figures.drawing.marks import Point
 from pcaviz.figures.drawing.raster import Raster
 from pcaviz.figures.drawing.theme import EM, Colour
 
-NEAR = 6
+NEAR = 7
 # The places that a name tries, as a distance from its point and a turn from the side it prefers.
 AROUND = [(NEAR, turn * np.pi / 4) for turn in (0, 1, -1, 2, -2, 3, -3, 4)]
 OUTWARD = [
@@ -44,6 +44,7 @@ class Name:
     colour: Colour = "ink"
     away: Point = (1, 0)  # the side that it would rather be on
     bold: bool = False
+    pointing: bool = True  # it names the tip of a line, and so keeps to the far side of it
 
 
 @dataclass(frozen=True)
@@ -51,17 +52,16 @@ class Names:
     """Labels beside points. Each takes a free side, or is left out: none overlaps or is cut."""
 
     names: Sequence[Name]
-    pointing: bool = True  # they name the tips of lines, and so keep to the far side of them
 
     def paint(self, brush: Brush, frame: Frame) -> None:
         spots = [frame.to_page(name.at) for name in self.names]
-        taken = [QRectF(x - 3, y - 3, 6, 6) for x, y in spots] if self.pointing else []
+        taken = [QRectF(x - 3, y - 3, 6, 6) for x, y in spots]
         for name, spot in zip(self.names, spots, strict=True):
             text = elided(name.text, 14 * EM, name.bold)
             size = np.array([text_width(text, name.bold) + 6, EM + 2])
             wish = np.arctan2(*(np.asarray(name.away) * frame.scale)[::-1])
             for reach, turn in (
-                (OUTWARD if self.pointing else AROUND) if frame.holds(spot, 1) else ()
+                (OUTWARD if name.pointing else AROUND) if frame.holds(spot, 1) else ()
             ):
                 side = np.array([np.cos(wish + turn), np.sin(wish + turn)])
                 middle = spot + reach * side + size / 2 * side / np.abs(side).max()
@@ -71,7 +71,7 @@ class Names:
                     if reach > NEAR:
                         brush.stroke("muted", 1, opacity=0.7)
                         brush.line(spot, spot + reach * side)
-                    brush.fill("paper", 0.8 * self.pointing)
+                    brush.fill("paper", 0.8 * name.pointing)
                     brush.painter.drawRoundedRect(box, 4, 4)
                     brush.text(middle[0], middle[1], text, name.colour, 0.5, name.bold)
                     break

@@ -79,7 +79,9 @@ def _column(values: np.ndarray, done: float) -> Column:
     checkpoint(done)
     if values.dtype.kind in "iuf":
         return PlainColumn(values)
-    codes, distinct = pd.factorize(values, use_na_sentinel=False)
+    codes, distinct = pd.factorize(values)
     # Where a word comes late, the stretches before it have been read as numbers already.
     cells = [float(cell) if type(cell) in (int, float) else str(cell) for cell in distinct.tolist()]
+    if (gaps := codes < 0).any():
+        codes[gaps], cells = len(cells), [*cells, np.nan]
     return WrittenColumn(codes, cells)

@@ -74,9 +74,8 @@ def _unnamed_totals(
         apart = row > others[-1] and (name_of(row) == "" or row > others[-1] + 1)
         beyond_chance = len(numbers) > 1 and len(others) * len(numbers) >= 15
         # Most rows are seen at once to be too small, which spares summing a large table.
-        small = any(
-            (some := column[others[:50]]).min() >= 0 and column[row] <= some.max() > 0
-            for column in numbers
+        small = all(
+            abs(column[row]) <= 1.5 * float(np.abs(column[others[:50]]).max()) for column in numbers
         )
         measure = _sum_or_mean if apart else np.sum
         if (apart or (beyond_chance and not small)) and _agrees(

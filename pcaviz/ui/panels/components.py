@@ -64,7 +64,7 @@ class ViewPanel(Panel[ComponentsScene]):
 
     def build(self, form: Form) -> None:
         self._loadings = Sortable()
-        self._table = table_view("Loadings table", self._loadings)
+        self._table = self.owned(table_view("Loadings table", self._loadings))
         self._table.verticalHeader().hide()
         self._table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self._table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)

@@ -58,12 +58,12 @@ class ViewPanel(Panel[DataScene]):
     }
 
     def build(self, form: Form) -> None:
-        self._gallery = Gallery(self.files.open_sample)
+        self._gallery = self.owned(Gallery(self.files.open_sample))
         self._preview, self._features = (
             Preview(),
             FeatureList(lambda features: self._assign(features=features)),
         )
-        self._table = table_view("Table preview", self._preview)
+        self._table = self.owned(table_view("Table preview", self._preview))
         with form.only("samples"):
             form.buttons({"Open a file…": self.files.ask_file})
             form.buttons({"Open a folder of pictures…": self.files.ask_folder})
