@@ -1,5 +1,6 @@
 """Means and scatter matrices, in one pass and with no float copy of the data."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,15 +17,24 @@ BLOCK_VALUES = 1 << 17
 class Moments:
     """All that PCA needs from the data, whatever the scaling and the divisor.
 
-    Tall data is summed up by its DxD `scatter` matrix. For wide data that would be the larger
-    of the two, so the NxD `centred` rows are kept instead.
+    Tall data is summed up by its DxD `scatter` matrix. For wide data that would be the larger of
+    the two, so its `rows` are kept instead, with their NxN `gram` matrix if it comes for free.
     """
 
     count: int
     mean: np.ndarray
     squares: np.ndarray  # each feature's sum of squared deviations
     scatter: np.ndarray | None = None
-    centred: np.ndarray | None = None
+    rows: np.ndarray | None = None  # centred, unless they are bytes, which are centred when used
+    gram: np.ndarray | None = None
+
+    def normalized_blocks(self, scale: np.ndarray) -> Iterator[tuple[slice, np.ndarray]]:
+        """The centred and scaled rows, some columns at a time."""
+        assert self.rows is not None
+        for columns in blocks(len(self.mean), EXACT_ROWS):
+            block = self.rows[:, columns]
+            block = block - self.mean[columns] if block.dtype == np.uint8 else block
+            yield columns, block if (scale[columns] == 1).all() else block / scale[columns]
 
 
 def moments_of(data: np.ndarray) -> Moments:
@@ -64,7 +74,9 @@ def scatter_moments(data: np.ndarray) -> Moments:
 
 @np.errstate(all="ignore")
 def centred_moments(data: np.ndarray) -> Moments:
-    """Moments with the centred rows themselves."""
+    """Moments with the rows themselves."""
+    if data.dtype == np.uint8 and len(data) <= EXACT_ROWS:
+        return _wide_byte_moments(data)
     shift = _typical_values(data)
     centred = np.empty(data.shape)
     for rows in blocks(len(data), max(1, 8 * BLOCK_VALUES // data.shape[1])):
@@ -72,7 +84,22 @@ def centred_moments(data: np.ndarray) -> Moments:
     offset = centred.mean(axis=0)
     centred -= offset
     squares = np.einsum("ij,ij->j", centred, centred)
-    return Moments(len(data), shift + offset, _checked(squares), centred=centred)
+    return Moments(len(data), shift + offset, _checked(squares), rows=centred)
+
+
+def _wide_byte_moments(data: np.ndarray) -> Moments:
+    """Every sum here is a whole number, so nothing is rounded before the last divisions."""
+    count, features = data.shape
+    total, squares, gram = np.empty(features), np.empty(features), np.zeros((count, count))
+    for columns in blocks(features, EXACT_ROWS):
+        block = np.subtract(data[:, columns], np.float32(128))
+        total[columns], squares[columns] = block.sum(axis=0), np.einsum("ij,ij->j", block, block)
+        gram += block @ block.T
+    whole = gram.astype(np.int64)
+    sums = whole.sum(axis=0)
+    centred = count**2 * whole - count * np.add.outer(sums, sums) + sums.sum()
+    deviations = (count * squares - total**2) / count
+    return Moments(count, 128 + total / count, deviations, rows=data, gram=centred / count**2)
 
 
 def _typical_values(data: np.ndarray) -> np.ndarray:

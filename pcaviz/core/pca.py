@@ -131,9 +131,7 @@ def solve(moments: Moments, standardize: bool, ddof: int) -> PCA:
     if moments.scatter is not None:
         squares, components = _from_scatter(moments.scatter, scale, varying)
     else:
-        assert moments.centred is not None
-        rows = moments.centred / scale if standardize else moments.centred
-        squares, components = _from_gram(rows)
+        squares, components = _from_gram(moments, scale)
     rank = min(len(squares), moments.count - 1)
     components = _with_standard_signs(components[:rank])
     return PCA(
@@ -159,17 +157,29 @@ def _from_scatter(
     return values, components
 
 
-def _from_gram(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _from_gram(moments: Moments, scale: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The Gram route: if u is an eigenvector of XX', then X'u is one of X'X."""
-    if rows.size > 10 * QUICK_SIZE:
+
+    def gram_with(scale: np.ndarray) -> np.ndarray:
+        if moments.gram is not None and (scale == 1).all():
+            return moments.gram
+        return np.asarray(sum(block @ block.T for _, block in moments.normalized_blocks(scale)))
+
+    def mixed(recipes: np.ndarray) -> np.ndarray:
+        rows = np.empty((len(recipes), len(scale)))
+        for columns, block in moments.normalized_blocks(scale):
+            np.matmul(recipes, block, out=rows[:, columns])
+        return rows
+
+    if moments.count * len(scale) > 10 * QUICK_SIZE:
         checkpoint()
-    values, vectors = _eigenpairs(rows @ rows.T)
-    if len(values) < len(rows) - 1 or _uneven(values):
-        squares = np.einsum("ij,ij->j", rows, rows)
-        if _uneven(squares[squares > 0]):  # as in the covariance route
-            balanced = rows / np.sqrt(np.where(squares > 0, squares, 1))
-            return _singular_pairs(_eigenpairs(balanced @ balanced.T)[1] @ rows)
-    return values, (vectors / np.sqrt(values)[:, None]) @ rows
+    values, vectors = _eigenpairs(gram_with(scale))
+    varying = moments.squares > 0
+    in_doubt = len(values) < moments.count - 1 or _uneven(values)
+    if in_doubt and _uneven((moments.squares / scale**2)[varying]):  # as in the covariance route
+        balanced = gram_with(np.sqrt(np.where(varying, moments.squares, 1)))
+        return _singular_pairs(mixed(_eigenpairs(balanced)[1]))
+    return values, mixed(vectors / np.sqrt(values)[:, None])
 
 
 def _uneven(variances: np.ndarray) -> bool:
@@ -195,7 +205,8 @@ def _singular_pairs(root: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 def _with_standard_signs(components: np.ndarray) -> np.ndarray:
     """Make each largest loading positive, in place. Of near-ties, the first feature wins."""
     for component in components:
-        sizes = np.abs(component)
-        if component[np.argmax(sizes >= sizes.max() * (1 - 1e-7))] < 0:
+        high, low = component.max(), component.min()
+        bar = max(high, -low) * (1 - 1e-7)
+        if high < bar or (-low >= bar and component[np.argmax(np.abs(component) >= bar)] < 0):
             np.subtract(0, component, out=component)  # unlike negation, this leaves no -0.0
     return components

@@ -1,6 +1,7 @@
 """The images on show in Reconstruct. They are projected once, so a slider step is one product."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -24,30 +25,44 @@ class Examples:
     noise_kept: np.ndarray  # its share, for each k
 
     @classmethod
-    def of(cls, pca: PCA, clean: np.ndarray, noise: float = 0) -> "Examples":
-        given = clean + np.random.default_rng(0).normal(0, noise, clean.shape) if noise else clean
-        scores = pca.transform(given)
-        true = pca.transform(clean) if noise else scores
-        # Each component takes away the true score's square, and adds that of the score's error.
+    def of(cls, pca: PCA, clean: np.ndarray) -> "Examples":
+        return cls._scored(pca, clean, clean, scores := pca.transform(clean), scores)
+
+    def with_noise(self, pca: PCA, spread: float) -> "Examples":
+        pattern, its_scores = _unit_noise(self, pca)
+        given = self.clean + spread * pattern
+        return self._scored(pca, self.clean, given, self.scores + spread * its_scores, self.scores)
+
+    @classmethod
+    def _scored(
+        cls, pca: PCA, clean: np.ndarray, given: np.ndarray, scores: np.ndarray, true: np.ndarray
+    ) -> "Examples":
         admitted = np.cumsum(np.append(0, ((scores - true) ** 2).mean(axis=0)))
         explained = np.cumsum(np.append(0, (true**2).mean(axis=0)))
         start = (pca.normalize(clean) ** 2).sum(axis=1).mean()
-        added = (((given - clean) / pca.scale) ** 2).sum(axis=1).mean() if noise else 1
+        added = (((given - clean) / pca.scale) ** 2).sum(axis=1).mean() or 1
         return cls(
             clean, given, scores, np.maximum(start - explained + admitted, 0), admitted / added
         )
 
 
+@remembered(1)
+def _unit_noise(examples: Examples, pca: PCA) -> tuple[np.ndarray, np.ndarray]:
+    """One pattern serves every level of noise, so that the slider needs no new projection."""
+    pattern = np.random.default_rng(0).standard_normal(examples.clean.shape)
+    return pattern, pca.transform(pca.mean + pattern)
+
+
 @remembered(6)
 def examples_of(
-    dataset: Dataset, pca: PCA, selection: Selection | None, count: int, page: int, noise: float
+    dataset: Dataset, pca: PCA, selection: Selection | None, count: int, page: int
 ) -> Examples:
     """A page of images, from the selection if there is one, with the labels taking turns."""
     selected = selected_in(dataset, selection)
     rows = _in_turn(dataset)
     rows = rows if selected is None else rows[selected[rows]]
     rows = rows.take(page * count + np.arange(min(count, len(rows))), mode="wrap")
-    return Examples.of(pca, dataset.values[rows].astype(np.float64), noise)
+    return Examples.of(pca, dataset.values[rows].astype(np.float64))
 
 
 @remembered(1)
@@ -75,16 +90,20 @@ def drawn_row(
     strokes: tuple[tuple[tuple[float, float], ...], ...], shape: ImageShape
 ) -> np.ndarray:
     """Pen strokes as one row of an image set, from 0 for paper to 1 for ink."""
-    ys, xs = np.mgrid[: shape.height, : shape.width]
-    pixels = np.column_stack([xs.ravel(), ys.ravel()])[:, None] + 0.5
-    gaps = np.full(len(pixels), np.inf)
-    for stroke in filter(None, strokes):
-        ends = np.array(stroke) * [shape.width, shape.height]
-        starts, steps = ends, np.diff(ends, axis=0, append=ends[-1:])
-        along = ((pixels - starts) * steps).sum(axis=2) / np.maximum((steps**2).sum(axis=1), 1e-9)
-        offsets = pixels - starts - along.clip(0, 1)[..., None] * steps
-        gaps = np.minimum(gaps, np.hypot(offsets[..., 0], offsets[..., 1]).min(axis=1))
+    size, reach = np.array([shape.width, shape.height]), PEN_WIDTH * shape.width + 0.5
+    ink = np.zeros((shape.height, shape.width))
+    for stroke in strokes:
+        for start, end in pairwise(np.array([*stroke, *stroke[-1:]]) * size):
+            (left, top), (right, bottom) = (
+                np.array([np.minimum(start, end) - reach, np.maximum(start, end) + reach + 1])
+                .clip(0, size)
+                .astype(int)
+            )
+            y, x = np.ogrid[top:bottom, left:right]
+            x, y, (run, rise) = x + 0.5 - start[0], y + 0.5 - start[1], end - start
+            along = ((x * run + y * rise) / max(run**2 + rise**2, 1e-9)).clip(0, 1)
+            patch = ink[top:bottom, left:right]
+            np.maximum(patch, reach - np.hypot(x - along * run, y - along * rise), out=patch)
     row = np.empty(shape.size)
-    ink = (PEN_WIDTH * shape.width + 0.5 - gaps).clip(0, 1)
-    shape.fold(row)[0] = ink.reshape(shape.height, shape.width, 1)
+    shape.fold(row)[0] = np.minimum(ink, 1)[..., None]
     return row

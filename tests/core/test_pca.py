@@ -86,6 +86,15 @@ def test_bytes_are_exact_even_at_their_extremes():
     assert pca.rank == 2
 
 
+@given(st.integers(2, 12), st.integers(1, 2100), st.sampled_from([2, 256]), st.booleans())
+def test_bytes_give_what_the_same_floats_give(rows, features, levels, standardize):
+    data = np.random.default_rng(rows).integers(0, levels, (rows, features)).astype(np.uint8)
+    data[:2, 0] = 0, 1
+    ours, theirs = fit_pca(data, standardize), fit_pca(data.astype(float), standardize)
+    assert_allclose(ours.eigenvalues, theirs.eigenvalues, rtol=1e-11)
+    assert_allclose(ours.reconstruct(data), data, atol=1e-9)
+
+
 def test_a_constant_feature_keeps_scale_one():
     pca = fit_pca([[0.1, 1], [0.1, 2], [0.1, 4]], standardize=True)
     assert (pca.scale[0], pca.eigenvalues.tolist()) == (1, pytest.approx([1]))

@@ -10,6 +10,7 @@ from pcaviz.core.wording import counted, number, share_kept
 from pcaviz.io.table import ImageShape
 from pcaviz.model.dataset import dataset_of, fit, held_out
 from pcaviz.model.examples import Examples, drawn_row, errors_of, examples_of
+from pcaviz.model.memory import remembered
 from pcaviz.model.motion import Motion, speeding_up
 from pcaviz.model.scene import Scene, clamped, selected_in, shades_of, status_of
 from pcaviz.model.state import State
@@ -53,20 +54,20 @@ def scenes(state: State) -> Iterator[ReconstructScene]:
     source = "Held-out images" if unseen else "Selected images" if selected else "Originals"
     noise = abs(settings.noise) * (white - black) if settings.mode == "compare" else 0
     count = clamped(settings.shown, 1, MOST_SHOWN)
-    examples = examples_of(pool, pca, data.selection, count, settings.page, noise)
+    examples = examples_of(pool, pca, data.selection, count, settings.page)
+    if noise:
+        examples = examples.with_noise(pca, noise)
     if settings.mode == "draw":
         drawing = black + (white - black) * drawn_row(settings.strokes, dataset.image)
         examples = Examples.of(pca, drawing[None])
-    scores, strip = examples.scores[:, :k], {}
+    scores, strip = examples.scores[:, :k], dict[int, np.ndarray]()
     if settings.mode == "one":
         row = settings.chosen % len(examples.clean)
-        examples = Examples.of(pca, examples.clean[row : row + 1])
+        examples, strip = _one(examples, pca, row)
         scores = examples.scores[:, :k].copy()
         for component, deviations in settings.scores:
             if 0 <= component < k:
                 scores[0, component] = deviations * np.sqrt(pca.eigenvalues[component])
-        counts = [n for n in (0, 1, 2, 5, 10, 20, 50, 100, 200) if n < pca.rank][:9]
-        strip = {n: pca.inverse_transform(examples.scores[0, :n]) for n in [*counts, pca.rank]}
     held_out_errors = errors_of(unseen, pca) if unseen else None
     ratio = compression_ratio(pca, k, data.standardize)
     readouts = {
@@ -94,6 +95,13 @@ def scenes(state: State) -> Iterator[ReconstructScene]:
         held_out_errors=held_out_errors,
         strip=strip,
     )
+
+
+@remembered(1)
+def _one(examples: Examples, pca: PCA, row: int) -> tuple[Examples, dict[int, np.ndarray]]:
+    one = Examples.of(pca, examples.clean[row : row + 1].copy())
+    counts = [n for n in (0, 1, 2, 5, 10, 20, 50, 100, 200) if n < pca.rank]
+    return one, {n: pca.inverse_transform(one.scores[0, :n]) for n in [*counts, pca.rank]}
 
 
 def _sentence(state: State, pca: PCA, k: int, examples: Examples, readouts: dict[str, str]) -> str:
