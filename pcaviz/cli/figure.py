@@ -182,15 +182,15 @@ def _state_for(given: argparse.Namespace) -> State:
 
 def _axis(state: State, text: str) -> int:
     with about(state.data.table.name):
-        on_scores = (
-            state.slot == "images" or state.clusters.space == "scores" or state.view == "components"
-        )
-        names = (
-            [f"PC{n + 1}" for n in range(fit(state.data).rank)]
-            if on_scores
-            else dataset_of(state.data).features
-        )
-        return columns_named(names, text)[0]
+        features = dataset_of(state.data).features
+        components = [f"PC{n + 1}" for n in range(fit(state.data).rank)]
+        if state.view == "components" or state.slot == "images" or state.clusters.space == "scores":
+            return columns_named(components, text)[0]
+        # Clusters lists the components of three or more features before the features.
+        before = len(components) if state.view == "clusters" and len(features) > 2 else 0
+        if text.upper() in components[:before]:
+            return components.index(text.upper())
+        return before + columns_named(features, text)[0]
 
 
 def _choices(kind: Any) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from pcaviz.core.points import Points
+from pcaviz.core.points import Points, means_of
 from pcaviz.core.progress import checkpoint
 
 Start = Literal["random", "kmeans++"]
@@ -37,7 +37,7 @@ def lloyd(points: Points, centres: np.ndarray) -> Iterator[Iteration]:
     for done in range(MOST_ITERATIONS):
         if points.values.size * k > QUICK_WORK:
             checkpoint()
-        means = np.divide(sums, sizes[:, None], out=centres.astype(float), where=sizes[:, None] > 0)
+        means = means_of(sums, sizes, centres)
         # Moving a centre to its mean saves its weight times the square of the move.
         moved_cost = max(cost - float(sizes @ ((means - centres) ** 2).sum(axis=1)) / weight, 0)
         reseeded = _reseed(points, labels, means, sizes == 0)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+UNKNOWN = ("", "NA")  # these mark a row that has no label
+
 
 @dataclass(frozen=True, eq=False)
 class Labels:

@@ -143,6 +143,8 @@ def _from_scatter(
     scatter: np.ndarray, scale: np.ndarray, varying: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The covariance route: eigenvectors of the DxD matrix, less its constant features."""
+    if scatter.size > QUICK_SIZE:
+        checkpoint()
     matrix = scatter[np.ix_(varying, varying)] / np.outer(scale[varying], scale[varying])
     if _uneven(matrix.diagonal()):
         # Rounding in the large features would swamp the small ones. The correlations are free

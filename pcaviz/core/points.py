@@ -80,10 +80,7 @@ class Points:
         return sums
 
     def means(self, labels: np.ndarray, centres: np.ndarray) -> np.ndarray:
-        """Each cluster's mean. An empty cluster keeps its centre."""
-        sizes = self.sizes(labels, len(centres))[:, None]
-        sums = self.sums(labels, len(centres))
-        return np.divide(sums, sizes, out=centres.astype(np.float64), where=sizes > 0)
+        return means_of(self.sums(labels, len(centres)), self.sizes(labels, len(centres)), centres)
 
     def distances(self, labels: np.ndarray, centres: np.ndarray) -> np.ndarray:
         """Each point's squared distance from its own centre."""
@@ -99,3 +96,8 @@ class Points:
 
     def _blocks(self) -> Iterator[slice]:
         return blocks(len(self), max(64, BLOCK_DISTANCES // self.values.shape[1]))
+
+
+def means_of(sums: np.ndarray, sizes: np.ndarray, centres: np.ndarray) -> np.ndarray:
+    """Each cluster's mean. An empty cluster keeps its centre."""
+    return np.divide(sums, sizes[:, None], out=centres.astype(np.float64), where=sizes[:, None] > 0)

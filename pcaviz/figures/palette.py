@@ -23,6 +23,8 @@ from pcaviz.figures.drawing.turning import Camera
 from pcaviz.figures.photos import WORST_ERROR, error_map, original, photo_pane, recoloured, swatches
 from pcaviz.model.scenes.palette import PaletteScene, bit_sums, decibels
 
+OFF_SCALE = "No error is off the scale"
+
 
 def panes(scene: PaletteScene, area: Area) -> list[Pane]:
     modes = {"compare": _compare, "steps": _steps, "quality": _quality, "pca": _against_pca}
@@ -148,6 +150,7 @@ def _quality(scene: PaletteScene, area: Area) -> list[Pane]:
         marks,
         x=x,
         y=Axis("PSNR (dB)"),
+        caption=[OFF_SCALE] * (math.inf in scene.curve.values()),
         pick=lambda spot: round(2 ** min(max(spot[0], 1), 8)),
     )
     return [_result(scene, picture, scene.readouts["PSNR"]), quality]
@@ -198,6 +201,7 @@ def _against_pca(scene: PaletteScene, area: Area) -> list[Pane]:
         points, now = (_finite(sorted(part)) / [pixels, 1] for part in (curve.items(), [here]))
         marks += [
             Line(points, colour),
+            Dots(points, (colour,), size=7, rim=None),
             Dots(now, (colour,) * 2, np.full(len(now), shape), 15, True, opacity=1),
         ]
         extent += [points, now]
@@ -209,6 +213,7 @@ def _against_pca(scene: PaletteScene, area: Area) -> list[Pane]:
         marks,
         x=Axis("bits per pixel"),
         y=Axis("PSNR (dB)"),
+        caption=[OFF_SCALE] * (math.inf in scene.curve.values()),
         legend=keys,
     )
     return [kmeans, replace(pca, hover=None), chart]

@@ -16,6 +16,7 @@ from pcaviz.model.scenes.routes import RoutesScene
 
 ROUTES = (("covariance", "class 0"), ("Gram", "class 1"))
 VECTORS = 6
+MOST_SHRUNK = 6
 
 
 def panes(scene: RoutesScene, area: Area) -> list[Pane]:
@@ -30,7 +31,7 @@ def _matrices(scene: RoutesScene, area: Area) -> list[Pane]:
     side = max(map(len, scene.matrices))  # one scale for both, so that their sizes compare
     plots = []
     for (route, _), matrix, part in zip(ROUTES, scene.matrices, above.columns(1, 1), strict=True):
-        size, spare = len(matrix), (side - len(matrix)) / 2
+        size, spare = len(matrix), (min(side, MOST_SHRUNK * len(matrix)) - len(matrix)) / 2
         limit = float(np.percentile(np.abs(matrix[:: 1 + size // 60, :: 1 + size // 50]), 99)) or 1
         picture = Raster(matrix, colours=lambda window, m=matrix, top=limit: signed(m[window], top))  # type: ignore[misc]
         edge = Bars(np.array([[0, size, size, 0]]), ["paper"], 0, outline="muted")

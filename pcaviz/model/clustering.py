@@ -5,13 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcaviz.core.kmeans import Iteration, Start, lloyd, starting_centres
-from pcaviz.core.labels import Labels
+from pcaviz.core.labels import UNKNOWN, Labels
 from pcaviz.core.pca import PCA
 from pcaviz.core.points import Points
-from pcaviz.core.progress import blocks
-from pcaviz.io import limits
-from pcaviz.model.dataset import Dataset, dataset_of, fit
+from pcaviz.model.dataset import Dataset, dataset_of, fit, normalized
 from pcaviz.model.memory import remembered
+from pcaviz.model.rows import labels_in
 from pcaviz.model.scene import clamped
 from pcaviz.model.state import State
 
@@ -77,27 +76,27 @@ def clustering_of(state: State) -> Clustering:
 def cluster_count(state: State) -> int:
     if state.clusters.k is not None:
         return clamped(state.clusters.k, 1, MOST_CLUSTERS)
-    labels, classes = dataset_of(state.data).labels, state.data.choice.classes
-    count = len(classes or labels.names) if labels else 0
+    data = state.data
+    label = data.choice.roles.label
+    names = () if label is None else data.choice.classes or labels_in(data.table, label).names
+    count = len(names) - sum(mark in names for mark in UNKNOWN)
     return count if 2 <= count <= 12 else USUAL_CLUSTERS
 
 
 @remembered(2)
 def _space(dataset: Dataset, pca: PCA, scores: int | None) -> Space:
-    shape = (len(dataset), scores or len(pca.mean))
-    limits.check_values(shape)
-    dtype = np.float64 if shape[0] * shape[1] <= EXACT_VALUES else np.float32
-    values = np.empty(shape, dtype)
-    for rows in blocks(len(values), max(64, 200_000 // len(pca.mean))):
-        block = dataset.values[rows]
-        values[rows] = pca.transform(block, scores) if scores else pca.normalize(block)
+    width = scores or len(pca.mean)
+    dtype = np.float64 if len(dataset) * width <= EXACT_VALUES else np.float32
+    values = pca.transform(dataset.values, scores) if scores else normalized(dataset, pca, dtype)
     return Space(Points(values, dtype=dtype), pca, scores)
 
 
-@remembered(64)
-def run_of(space: Space, k: int, start: Start, seed: int) -> Clustering:
+def fresh_run(space: Space, k: int, start: Start, seed: int) -> Clustering:
     centres = starting_centres(space.points, k, start, seed)
     return Clustering(space.points, tuple(lloyd(space.points, centres)))
+
+
+run_of = remembered(16)(fresh_run)
 
 
 @remembered(4)

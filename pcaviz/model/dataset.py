@@ -56,6 +56,15 @@ def _moments(dataset: Dataset) -> Moments:
     return moments_of(dataset.values)
 
 
+def normalized(dataset: Dataset, pca: PCA, dtype: type) -> np.ndarray:
+    """A copy of all the rows in the fitted space."""
+    limits.check_values(dataset.values.shape)
+    values: np.ndarray = np.empty(dataset.values.shape, dtype)
+    for rows in blocks(len(values), max(1, BLOCK_VALUES // len(pca.mean))):
+        values[rows] = pca.normalize(dataset.values[rows])
+    return values
+
+
 def notes_on(data: Data, dataset: Dataset, pca: PCA) -> tuple[str, ...]:
     """Everything that was left out or changed on the way to a result."""
     constant = [dataset.features[column] for column in np.flatnonzero(pca.variances == 0)]

@@ -1,8 +1,10 @@
 """A lesson is a row of slides; users see them called scenes. Each is a state with its words."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
+from pcaviz.model.data import Data
 from pcaviz.model.state import State
+from pcaviz.model.views import VIEWS
 
 SLOTS = ("table", "images", "photo")
 
@@ -15,11 +17,13 @@ class Slide:
 
     @classmethod
     def of(cls, state: State, title: str, caption: str = "") -> "Slide":
-        """Keep only the data on show, so that a lesson never hands out another open file."""
+        """Keep only the data and settings on show, so that a lesson never hands out any other."""
         if state.slot != "photo":
             state = replace(state.set("data.stand_in", False), active=state.slot)
-        hidden = {slot: None for slot in SLOTS if slot != state.slot}
-        return cls(title, caption, replace(state, draft=None, **hidden))  # type: ignore[arg-type]
+        used = {"view", "active", "zooms", state.slot, VIEWS[state.view].settings}
+        if state.view == "components" and state.components.colour == "clusters":
+            used.add("clusters")
+        return cls(title, caption, state.reset(*{field.name for field in fields(State)} - used))
 
     def restored(self, present: State) -> State:
         """The slide's state, with whatever else is open left open."""
@@ -30,22 +34,27 @@ class Slide:
 Lesson = tuple[Slide, ...]
 
 
-def unkept_edits(state: State, lesson: Lesson) -> bool:
-    """Whether the table holds work that exists nowhere else: moved points, or pasted cells."""
-    data = state.table
-    if data is None:
-        return False
-    pasted = data.table.source is not None and data.table.source.pasted is not None
-    kept = [slide.state.table for slide in lesson if slide.state.table]
-    same = any(
-        other.table is data.table and other.choice.edits == data.choice.edits for other in kept
-    )
-    return (pasted or bool(data.choice.edits)) and not same
+def unkept_work(state: State, lesson: Lesson) -> list[Data]:
+    """Open data that exists nowhere else: moved points, or pasted cells, that no slide holds."""
+    kept = [data for slide in lesson for data in (slide.state.table, slide.state.images) if data]
+
+    def is_unkept(data: Data) -> bool:
+        pasted = data.table.source is not None and data.table.source.pasted is not None
+        same = (
+            other.table is data.table and other.choice.edits == data.choice.edits for other in kept
+        )
+        return (pasted or bool(data.choice.edits)) and not any(same)
+
+    return [data for data in (state.table, state.images) if data and is_unkept(data)]
 
 
-def with_unkept_edits(state: State, lesson: Lesson) -> Lesson:
-    """The lesson as it is saved: work that none of its slides holds becomes one more."""
-    if unkept_edits(state, lesson):
-        showing = state if state.slot == "table" else replace(state, view="data", active="table")
-        return (*lesson, Slide.of(showing, showing.data.table.name))
+def with_unkept_work(state: State, lesson: Lesson) -> Lesson:
+    """The lesson, with one more slide for each piece of work that it does not hold."""
+    for data in unkept_work(state, lesson):
+        showing = (
+            state
+            if state.slot == data.slot
+            else state.updated({"view": "data", "active": data.slot, "preview.mode": "table"})
+        )
+        lesson = (*lesson, Slide.of(showing, data.table.name))
     return lesson

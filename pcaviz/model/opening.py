@@ -1,13 +1,19 @@
 """Brings a file or a sample into the workspace."""
 
+import zlib
+from contextlib import suppress
 from dataclasses import fields, replace
+from functools import lru_cache
 from typing import Any
 
+import numpy as np
+
 from pcaviz.core.errors import InputError, about
+from pcaviz.core.labels import Labels
 from pcaviz.io.read import read
 from pcaviz.io.samples import SAMPLES, read_sample
 from pcaviz.io.source import ReadOptions, Source
-from pcaviz.io.table import Picture, Table
+from pcaviz.io.table import Picture, Roles, Table
 from pcaviz.model.data import Data
 from pcaviz.model.dataset import fit
 from pcaviz.model.state import Draft, State
@@ -54,6 +60,25 @@ def answered(draft: Draft, answer: dict[str, Any]) -> Opened:
     return checked(draft.source, replace(draft.data, choice=replace(draft.data.choice, **answer)))
 
 
+@lru_cache(maxsize=1)
+def raw_lines(source: Source) -> Data | None:
+    """The start of a file that is not understood, as it was typed, to choose its settings by."""
+    with suppress(OSError, EOFError, zlib.error), source.open() as file:
+        lines = file.read(20_000).decode(source.options.encoding or "utf-8", "replace").splitlines()
+        texts = {0: Labels.of_text([line[:200] for line in lines])}
+        return Data.of(
+            Table(
+                source.name,
+                ("As saved",),
+                np.zeros((len(lines), 0)),
+                np.array([-1]),
+                texts,
+                Roles(()),
+            )
+        )
+    return None
+
+
 def open_sample(key: str) -> Data | Picture:
     content = read_sample(key)
     return Data.of(content) if isinstance(content, Table) else content
@@ -62,7 +87,9 @@ def open_sample(key: str) -> Data | Picture:
 def placed(state: State, content: Data | Picture) -> State:
     """The state with this content in the slot of its kind."""
     slot = content.slot if isinstance(content, Data) else "photo"
-    state = replace(state, **{slot: content}).reset("zooms", *TIED_TO_SLOT[slot].split())  # type: ignore[arg-type]
+    # A stand-in is always the same for its view, so that view's settings still suit it.
+    tied = "" if isinstance(content, Data) and content.stand_in else TIED_TO_SLOT[slot]
+    state = state.set(slot, content).reset("zooms", *tied.split())
     if isinstance(content, Data) and not content.stand_in:
         state = replace(state, active=content.slot, draft=None)
     return state

@@ -145,8 +145,7 @@ class ByPatches:
     psnr: float
 
 
-@remembered(2)
-def by_patches(photo: Picture, colours: int) -> ByPatches:
+def _through_patches(photo: Picture, colours: int) -> ByPatches:
     """PCA's best picture in no more bits than a palette of this many colours takes."""
     checkpoint()
     patches = _patches(photo)
@@ -154,10 +153,13 @@ def by_patches(photo: Picture, colours: int) -> ByPatches:
     return ByPatches(code, *patches.decoded(code, visible_in(photo)))
 
 
+by_patches = remembered(2)(_through_patches)
+
+
 @remembered(MOST_COLOURS)
 def patch_quality(photo: Picture, colours: int) -> tuple[int, float]:
     """The bits and PSNR of that picture, which is too large to keep for every point of a curve."""
-    result = by_patches.__wrapped__(photo, colours)  # type: ignore[attr-defined]
+    result = _through_patches(photo, colours)
     return result.code.total, result.psnr
 
 

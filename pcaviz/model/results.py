@@ -12,6 +12,7 @@ import numpy as np
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
+from pcaviz.core.pca import PCA
 from pcaviz.core.progress import blocks
 from pcaviz.io import limits
 from pcaviz.io.write import atomic
@@ -35,9 +36,10 @@ class Result:
     beside: dict[str, Labels]
 
 
-def result_of(state: State, kind: str, k: int) -> Result:
+def result_of(state: State, kind: str, k: int, shown: tuple[Dataset, PCA] | None = None) -> Result:
+    """`shown` is for a view that has a PCA of its own."""
     data = state.data
-    dataset, pca = dataset_of(data), fit(data)
+    dataset, pca = shown or (dataset_of(data), fit(data))
     k = min(k, pca.rank)
     components = [f"PC{n + 1}" for n in range(pca.rank)]
     if kind == "loadings":

@@ -69,7 +69,9 @@ def rows_of(table: Table, choice: Choice) -> UsableRows:
         notes.append(f"Used only the rows labelled {listed(sorted(choice.classes), 10)}.")
     fitted, rest = np.split(np.flatnonzero(keep), [choice.count or len(table)])
     if len(rest):
-        notes.append(f"Held out the {counted(len(rest), 'row')} after the first {len(fitted):,}.")
+        notes.append(
+            f"Did not fit the {counted(len(rest), 'row')} after the first {len(fitted):,}."
+        )
     return UsableRows(fitted, rest, with_gaps, tuple(notes))
 
 

@@ -39,6 +39,11 @@ class Scene:
         """What Play does here."""
         return None
 
+    @property
+    def own_fit(self) -> tuple[Dataset, PCA] | None:
+        """The PCA on show, if it is not that of all the features and rows."""
+        return None
+
 
 def scenes_of(state: State) -> Iterator[Scene]:
     assert state.subject is not None
@@ -58,6 +63,8 @@ def status_of(data: Data, dataset: Dataset, pca: PCA) -> Status:
     rows = counted(total, "image" if dataset.image else "row")
     rows = rows if len(dataset) == total else f"{len(dataset):,} of {rows}"
     features = counted(len(data.choice.roles.features), "feature")
+    if len(dataset.features) < len(data.choice.roles.features):
+        features = f"{len(dataset.features)} of {features}"
     line = " · ".join([data.table.name, rows, features, data.scaling])
     return Status(line, notes_on(data, dataset, pca), usable_rows(data).with_gaps)
 

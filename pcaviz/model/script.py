@@ -10,6 +10,7 @@ from pcaviz.model.photo import colours_of
 from pcaviz.model.scene import Scene, clamped
 from pcaviz.model.scenes.classify import ClassifyScene
 from pcaviz.model.scenes.clusters import ClustersScene
+from pcaviz.model.scenes.components import ComponentsScene
 from pcaviz.model.scenes.palette import PaletteScene
 from pcaviz.model.scenes.plane import PlaneScene
 from pcaviz.model.scenes.routes import RoutesScene
@@ -31,6 +32,11 @@ KEEP = """
     kept = eigenvalues[:k].sum() / eigenvalues.sum()
     error = ((Z - scores @ components[:k]) ** 2).sum(axis=1).mean()
     print("eigenvalues", eigenvalues[:10], "variance kept", kept, "error", error, sep="\\n")
+"""
+SHOWN = """
+    shown = eigenvalues[{axes}].sum() / eigenvalues.sum()
+    print("eigenvalues", eigenvalues[:10])
+    print("variance shown", shown, "scores", (Z @ components[{axes}].T)[:5], sep="\\n")
 """
 LINES = """
     (xx, xy), (_, yy) = covariance = Z.T @ Z / (len(Z) - ddof)
@@ -137,4 +143,6 @@ def script_of(scene: Scene) -> Script:
         else dataset_of(data).values
     )
     keep = KEEP.format(k=clamped(data.k, 0, min(values.shape)))
+    if isinstance(scene, ComponentsScene) and scene.state.mode != "scree":
+        keep = SHOWN.format(axes=[axis for axis in scene.axes if axis < scene.pca.rank])
     return Script({"X": values}, fit + keep + GRAM * isinstance(scene, RoutesScene))

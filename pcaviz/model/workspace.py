@@ -54,7 +54,9 @@ class Workspace:
 
     def commit(self, state: State, gesture: Hashable = None) -> None:
         """Make a state the present one. Changes with the same `gesture` are undone together."""
-        position = self.now.position if state.view == self.state.view else None
+        # A scene's title and caption are about one view of one thing.
+        then, now = ((s.view, getattr(s.subject, "name", "")) for s in (self.state, state))
+        position = self.now.position if then == now else None
         self.record(replace(self.now, state=state, position=position), gesture)
 
     def record(self, moment: Moment, gesture: Hashable = None) -> None:
@@ -68,6 +70,11 @@ class Workspace:
     def amend(self, state: State) -> None:
         """Change the present state without a step to undo, as when a view loads its sample."""
         self._become(replace(self.now, state=state))
+
+    def retreat(self, earlier: Moment) -> None:
+        """Show what was on show before a change that was cancelled. The lesson stays as it is."""
+        position = earlier.position if earlier.lesson is self.now.lesson else None
+        self._become(replace(self.now, state=earlier.state, position=position))
 
     def go_to(self, position: int) -> None:
         if 0 <= position < len(self.now.lesson):

@@ -29,8 +29,10 @@ class Director(QObject):
         self.scene: Scene | None = None  # the last that was made, perhaps for an earlier state
         self.problem: InputError | None = None
         self._asked: State | None = None
+        self._last_shown = workspace.now
         self._prepared: tuple[Lesson, int] | None = None
         workspace.subscribe(self.refresh)
+        self.changed.connect(self._note_shown)
         self.lane.changed.connect(self._prepare_neighbours)
 
     @property
@@ -58,13 +60,17 @@ class Director(QObject):
         self.changed.emit()
         self._prepare_neighbours()
 
+    def resume(self) -> None:
+        self._asked = None
+        self.refresh()
+
     def cancel(self) -> None:
         """Stop the work, and go back to what was last on show if nothing newer is."""
         waiting = self.waiting
         self.lane.cancel()
         if waiting and self.scene:
             self._asked = self.scene.state
-            self.workspace.amend(self.scene.state)
+            self.workspace.retreat(self._last_shown)
         elif waiting:
             self._fail(InputError("Cancelled. Choose a view or a sample to go on."))
 
@@ -92,6 +98,10 @@ class Director(QObject):
     def _show(self, scene: Scene) -> None:
         self.scene = scene
         self.changed.emit()
+
+    def _note_shown(self) -> None:
+        if self.current:
+            self._last_shown = self.workspace.now
 
     def _fail(self, problem: InputError) -> None:
         self.problem = problem

@@ -109,7 +109,9 @@ class Exports(QObject):
             path = self._files.ask_save(
                 "Export results", kind, {"csv": "CSV", "npz": "NumPy archive"}
             )
-            self._files.save(path, lambda path: save_result(path, result_of(state, kind, k)))
+            self._files.save(
+                path, lambda path: save_result(path, result_of(state, kind, k, scene.own_fit))
+            )
 
     def export_handout(self) -> None:
         from pcaviz.figures.documents import handout

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -17,9 +18,10 @@ from pcaviz.io.source import Source
 from pcaviz.io.table import Picture
 from pcaviz.model import opening
 from pcaviz.model.data import Data
+from pcaviz.model.lesson import unkept_work
 from pcaviz.model.lesson_file import ENDING
 from pcaviz.model.opening import Opened
-from pcaviz.model.state import Draft
+from pcaviz.model.state import Draft, State
 from pcaviz.model.views import VIEWS
 from pcaviz.model.workspace import Workspace
 from pcaviz.ui.jobs import Lane
@@ -46,6 +48,8 @@ class Files(QObject):
         self.window, self.workspace = window, workspace
         self.messages, self.preferences = messages, preferences
         self.opening, self.saving = Lane(self), Lane(self)
+        self._draft: Draft | None = None
+        workspace.subscribe(self._follow_draft)
 
     def ask_file(self) -> None:
         if path := self.preferences.ask_open(self.window, "Open", KINDS):
@@ -99,6 +103,28 @@ class Files(QObject):
         else:
             self.messages.complain(InputError("The clipboard holds no cells, picture or file."))
 
+    def commit_replacing(self, state: State) -> None:
+        """Commit a state with other data in it, and say so if that displaces unsaved work."""
+        now = self.workspace.now
+        sources = [
+            data.table.source for data in (state.table, state.images) if data and data.table.source
+        ]
+        tables = [data.table for data in (state.table, state.images) if data]
+        self.workspace.commit(state)
+        for data in unkept_work(now.state, now.lesson):
+            pasted = data.table.source and data.table.source.pasted
+            reread = (
+                pasted
+                and not data.choice.edits
+                and any(source.pasted is pasted for source in sources)
+            )
+            if data.table not in tables and not reread:
+                back = partial(self.workspace.commit, now.state)
+                self.messages.offer(
+                    f"This has taken the place of your unsaved “{data.table.name}”.",
+                    {"Bring it back": back},
+                )
+
     def save(
         self,
         path: Path | None,
@@ -139,6 +165,16 @@ class Files(QObject):
         self.messages.hide()
         slot = opened.slot if isinstance(opened, Data) else "photo"
         state = self.workspace.state
+        old = getattr(state, slot)
+        if (
+            view == "data"
+            and source
+            and isinstance(old, Data)
+            and isinstance(opened, Data)
+            and old.table.source
+            and old.table.source.path == source.path
+        ):
+            opened = replace(opened, standardize=old.standardize, ddof=old.ddof)  # only read again
         try:
             state = opening.shown(state, opened, view)
         except InputError as mismatch:
@@ -147,7 +183,7 @@ class Files(QObject):
                 self.messages.complain(mismatch)
         if source is None and slot in VIEWS[state.view].slots:  # a sample leaves the tab as it was
             state = replace(state, preview=self.workspace.state.preview)
-        self.workspace.commit(state)
+        self.commit_replacing(state)
         if source and source.pasted is None:
             self.preferences.remember(source.path)
 
@@ -155,25 +191,33 @@ class Files(QObject):
         def preview() -> None:
             changes = {"draft": draft, "view": "data", "preview.mode": "table"}
             self.workspace.commit(self.workspace.state.updated(changes))
-            self.messages.offer(str(draft.problem), offers)
 
-        def answer(changes: dict[str, object]) -> Callable[[], None]:
-            return lambda: self._open(
-                draft.source.name, lambda: opening.answered(draft, changes), view, draft.source
-            )
-
-        offers: Offers = {text: answer(changes) for text, changes in draft.problem.answers.items()}
-        path = draft.source.path
-        readable = draft.source.pasted or (
-            path.is_file() and path.suffix.lower() in GRID_ENDINGS and path.stat().st_size
-        )
-        if view == "data" and self.workspace.state.view == "data" and (draft.data or readable):
+        path, state = draft.source.path, self.workspace.state
+        is_text = path.is_file() and path.suffix.lower() in GRID_ENDINGS and path.stat().st_size
+        previewable = draft.data or draft.source.pasted or is_text
+        if previewable and state.view == "data" and (view == "data" or state.draft):
             preview()
         else:
-            self.messages.offer(
-                str(draft.problem),
-                offers | ({"Import preview": preview} if draft.data or readable else {}),
+            extra: Offers = {"Import preview": preview} if previewable else {}
+            self.messages.offer(str(draft.problem), self._answers(draft, view) | extra)
+
+    def _answers(self, draft: Draft, view: str | None) -> Offers:
+        source, answers = draft.source, draft.problem.answers
+        return {
+            text: partial(
+                self._open, source.name, partial(opening.answered, draft, changes), view, source
             )
+            for text, changes in answers.items()
+        }
+
+    def _follow_draft(self) -> None:
+        """A draft's question comes and goes with it, through Undo too."""
+        old, draft = self._draft, self.workspace.state.draft
+        self._draft = draft
+        if draft and draft is not old:
+            self.messages.offer(str(draft.problem), self._answers(draft, "data"))
+        elif old and not draft and self.messages.text.text() == str(old.problem):
+            self.messages.hide()
 
 
 def _picture_of(image: QImage) -> Picture:

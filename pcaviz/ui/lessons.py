@@ -15,8 +15,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pcaviz.core.wording import listed, shortened
 from pcaviz.io.samples import resource
-from pcaviz.model.lesson import Lesson, Slide, with_unkept_edits
+from pcaviz.model.lesson import Lesson, Slide, unkept_work, with_unkept_work
 from pcaviz.model.lesson_file import ENDING, read_lesson, save_lesson
 from pcaviz.model.views import VIEWS
 from pcaviz.model.workspace import Moment
@@ -62,7 +63,7 @@ class Lessons(QWidget):
     @property
     def whole(self) -> Lesson:
         """All the work that a save must keep."""
-        return with_unkept_edits(self._workspace.state, self._workspace.now.lesson)
+        return with_unkept_work(self._workspace.state, self._workspace.now.lesson)
 
     @property
     def unsaved(self) -> bool:
@@ -131,11 +132,14 @@ class Lessons(QWidget):
 
         self.settle(close) if self._workspace.now.lesson != self._saved else close()
 
-    def save(self, rename: bool = False, then: Callable[[], object] = lambda: None) -> None:
+    def save(self, rename: bool = False, then: Callable[[], object] | None = None) -> None:
+        """Work that no scene holds is added only after asking, or if there are no scenes."""
         state = self._workspace.state
         if not self.whole and not getattr(state, state.slot):
             return
-        lesson = self.whole or (Slide.of(state, VIEWS[state.view].title),)
+        lesson = (self.whole if then else self._workspace.now.lesson or self.whole) or (
+            Slide.of(state, VIEWS[state.view].title),
+        )
         # After an Undo back into another lesson, the file is no longer this lesson's.
         path = self.path if self._workspace.now.opening is self._opening else None
         if rename or path is None:
@@ -152,7 +156,8 @@ class Lessons(QWidget):
             self.path, self._saved, self._opening = path, lesson, opening
             self._files.preferences.remember(path)
             self._workspace.amend(self._workspace.state)  # the title and the recovery copy follow
-            then()
+            if then:
+                then()
 
         self._files.save(path, lambda path: save_lesson(path, lesson), saved)
 
@@ -160,10 +165,17 @@ class Lessons(QWidget):
         """Go on only once unsaved work has been saved or given up."""
         answer = Answer.Discard
         if self.unsaved:
-            text = (
-                "The lesson, or data that you have edited or pasted, is not saved. Save it as a"
-                " lesson?"
-            )
+            now = self._workspace.now
+            names = [
+                f"“{shortened(data.table.name)}”" for data in unkept_work(now.state, now.lesson)
+            ]
+            text = "The lesson has changes that are not saved. Save it?"
+            if names:
+                text = (
+                    f"What you edited or pasted in {listed(names)} is not saved. Save it as a"
+                    " scene of a lesson?"
+                )
+            text = text.replace("<", "‹")  # the box would read a name as markup
             answer = QMessageBox.warning(
                 self,
                 "Unsaved work",

@@ -18,6 +18,7 @@ class StatusBar(QStatusBar):
     def __init__(self, director: Director, lanes: list[Lane], messages: Messages) -> None:
         super().__init__(sizeGripEnabled=False)
         self._director, self._lanes, self._status = director, lanes, Status("")
+        self._messages = messages
         self.line, self._doing, self._flash = label(), label(), label(kind="heading")
         self.line.setMinimumWidth(1)
         self._flash.setMinimumWidth(1)
@@ -48,6 +49,11 @@ class StatusBar(QStatusBar):
             lane.changed.connect(self._watch)
 
     def cancel(self) -> None:
+        if self._director.lane.jobs and not self._director.waiting:
+            self._messages.offer(
+                "Cancelled. The figure shows only what was worked out so far.",
+                {"Go on": self._director.resume},
+            )
         for lane in self._lanes:
             self._director.cancel() if lane is self._director.lane else lane.cancel()
 

@@ -45,7 +45,7 @@ def _fit_columns(view: QTableView) -> None:
         cells = [model.index(row, column).data() for row in range(min(model.rowCount(), 25))]
         heading = model.headerData(column, Qt.Orientation.Horizontal).split("\n")
         widest = max(map(view.fontMetrics().horizontalAdvance, [*cells, *heading, "row names"]))
-        view.setColumnWidth(column, min(widest + 20, 220))
+        view.setColumnWidth(column, min(widest + 26, 220 if model.columnCount() > 1 else 2000))
 
 
 class Sortable(QAbstractTableModel):

@@ -14,8 +14,8 @@ from pcaviz.model.lesson_file import read_lesson, save_lesson
 from pcaviz.model.opening import open_source, shown
 from pcaviz.model.scene import scene_of
 from pcaviz.model.state import State
-from pcaviz.model.workspace import Workspace
-from tests.states import EVERY_MODE, small_state, state_of
+from pcaviz.model.workspace import Moment, Workspace
+from tests.states import EVERY_MODE, sample, small_state, state_of
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "version-1.pcaviz"
 
@@ -85,3 +85,19 @@ def test_a_drag_is_one_step_to_undo():
     assert workspace.state == replace(State(), view="palette")
     workspace.redo()
     assert (workspace.state.palette.k, workspace.can_redo) == (5, False)
+
+
+def test_a_slide_keeps_no_value_of_data_that_it_does_not_show():
+    clusters = scene_of(state_of("clusters", "blobs")).with_centre(0, np.zeros(2))
+    slide = Slide.of(shown(clusters, sample("cat")), "Cat")
+    assert (slide.state.table, slide.state.clusters.placed) == (None, ())
+
+
+def test_a_caption_leaves_with_the_data_that_it_was_about():
+    workspace = Workspace()
+    workspace.record(Moment(lesson=(Slide.of(state_of("plane", "iris"), "Iris"),)))
+    workspace.go_to(0)
+    workspace.set("plane.x", 2)
+    assert workspace.slide.title == "Iris"
+    workspace.commit(shown(workspace.state, sample("ring"), "plane"))
+    assert workspace.slide is None

@@ -189,7 +189,7 @@ def ran(scene, tmp_path):
     ("view", "key"), [("plane", "penguins"), ("components", "wine"), ("reconstruct", "mnist")]
 )
 def test_copied_code_gives_the_same_pca(view, key, tmp_path):
-    scene = scene_of(small_state(view, "", key).set("data.ddof", 0))
+    scene = scene_of(small_state(view, "scree" * (view == "components"), key).set("data.ddof", 0))
     names, pca = ran(scene, tmp_path), scene.flat.pca if view == "plane" else scene.pca
     assert_allclose(names["eigenvalues"][: pca.rank], pca.eigenvalues, rtol=1e-9)
     assert_allclose(names["components"][:2], pca.components[:2], atol=1e-9)
@@ -212,8 +212,20 @@ def test_copied_code_gives_the_other_views_numbers(tmp_path):
     }
     assert ran(classify, tmp_path)["accuracy"] == expected
     assert_allclose(ran(routes, tmp_path)["gram_eigenvalues"][:4], routes.fits[1].eigenvalues)
+    scores = scene_of(state_of("components", "wine", {"components.y": 2}))
+    assert ran(scores, tmp_path)["shown"] == pytest.approx(
+        scores.pca.explained_variance_ratio[[0, 2]].sum()
+    )
     for space in ("features", "scores"):
         clusters = scene_of(state_of("clusters", "wine", {"clusters.space": space}))
         assert ran(clusters, tmp_path)["cost"] == pytest.approx(
             clusters.clustering.run[-1].assigned_cost
         )
+
+
+def test_k_starts_at_the_number_of_real_labels():
+    table = matrix_table(
+        "t", np.random.default_rng(0).normal(size=(20, 2)), Labels.of_text(["a", "b", "", "NA"] * 5)
+    )
+    added = scene_of(shown(State(), Data.of(table), "plane")).with_point(None, np.zeros(2))
+    assert len(scene_of(added.set("view", "clusters")).centres) == 2

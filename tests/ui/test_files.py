@@ -99,7 +99,9 @@ def test_a_file_is_put_right_in_the_import_preview(start, write):
     app.click("Import settings")
     app.choose("Separator", "Tab")
     assert "No numbers" in app.message
+    assert app.find("Table preview").model().index(2, 0).data() == "g1,1,2,4"
     app.click("Discard it")
+    assert app.message == ""
     assert app.scene.dataset.features == ["g1", "g2", "g3"]
 
 
@@ -192,3 +194,21 @@ def test_save_figure_copy_and_export_results(start, tmp_path):
         .startswith("row,species,PC1,PC2\n1,setosa,-2.257141")
     )
     assert QApplication.clipboard().text().startswith("import numpy as np")
+
+
+def test_plane_exports_the_pca_that_it_shows(start, tmp_path):
+    app = start("plane", "iris")
+    app.click("Scaling and signs", "Flip PC1")
+    app.expect("Export…", path := tmp_path / "scores.npz")
+    app.keys("Ctrl+Shift+E")
+    with np.load(path) as saved:
+        assert saved["data"] == pytest.approx(app.scene.points.values @ app.scene.flat.axes.T)
+    assert "2 of 4 features" in app.window.status.line.text()
+
+
+def test_unsaved_work_that_is_replaced_can_be_brought_back(start, write):
+    app = start()
+    app.poke("plane", (10, 2), double=True)
+    app.drop(write(TABLE))
+    app.click("Bring it back")
+    assert len(app.scene.dataset) == 41

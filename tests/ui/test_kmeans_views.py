@@ -144,3 +144,12 @@ def test_the_courses_three_clusters(start, outside):
     app.click("Clusters")
     app.tab("Choosing K")
     assert "highest at K = 3" in app.scene.sentence
+
+
+def test_many_features_are_drawn_on_components_or_on_any_mix_of_axes(start):
+    app = start("clusters", "iris")
+    assert app.scene.sheet.titles == ("PC1 (73.0%)", "PC2 (22.9%)")
+    app.click("More")
+    app.choose("Second axis", "petal width (cm), standardised")
+    app.drag("clusters", app.scene.sheet.shown(app.scene.centres[0]), (0, 1), (-1, 1))
+    assert_allclose(app.scene.sheet.shown(app.scene.centres[0]), (-1, 1), atol=0.03)

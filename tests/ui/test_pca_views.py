@@ -245,3 +245,15 @@ def test_classify_says_when_there_are_no_labels(start):
     app.choose("Data", "Ring")
     assert app.canvas.shown is None
     assert "needs labels" in app.canvas.accessibleDescription()
+
+
+def test_the_test_set_stays_out_of_the_fit_when_digits_are_chosen(start):
+    app = start("reconstruct", "mnist", {"data.choice.classes": frozenset("18")})
+    app.click("Images", "Test on held-out images", "8")
+    assert (app.scene.pca.count, app.scene.source) == (6742, "Held-out images")
+
+
+def test_a_visit_to_another_view_leaves_the_axes_alone(start):
+    app = start("components", "iris", {"components.y": 2})
+    app.click("Reconstruct", "Components")
+    assert app.scene.axes == (0, 2)

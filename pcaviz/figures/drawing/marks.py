@@ -105,6 +105,9 @@ class Arrow:
             return
         head = (tip - start) * min(6 + 3 * self.width, length) / length
         side = 0.42 * head[::-1] * [-1, 1]
+        if self.width > 2:  # a rim keeps it visible over points of its own colour
+            brush.stroke("paper", self.width + 2.5)
+            brush.line(start, tip - 0.9 * head)
         brush.stroke(self.colour, self.width)
         brush.line(start, tip - 0.9 * head)
         brush.fill(self.colour)

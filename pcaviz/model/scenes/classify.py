@@ -8,16 +8,16 @@ from time import perf_counter
 import numpy as np
 
 from pcaviz.core.errors import InputError
+from pcaviz.core.labels import UNKNOWN
 from pcaviz.core.neighbours import held_out_mask, nearest_rows
 from pcaviz.core.pca import PCA
-from pcaviz.core.progress import blocks, checkpoint
+from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import counted, number
-from pcaviz.io import limits
 from pcaviz.io.table import Table
 from pcaviz.model.data import Choice, Data, Edits
-from pcaviz.model.dataset import Dataset, extract, fit
+from pcaviz.model.dataset import Dataset, extract, fit, normalized
 from pcaviz.model.memory import remembered
-from pcaviz.model.rows import usable_rows
+from pcaviz.model.rows import labels_in, usable_rows
 from pcaviz.model.scene import Scene, status_of
 from pcaviz.model.state import State
 
@@ -90,9 +90,10 @@ def split_of(data: Data) -> Split:
 def _split(table: Table, choice: Choice) -> Split:
     """The data's own test set if it has one, or else a quarter of each class."""
     assert choice.roles.label is not None
+    checkpoint()
     usable = usable_rows(Data(table, choice, standardize=False))
-    labels = table.labels(choice.roles.label)
-    unlabelled = np.array([name in ("", "NA") for name in labels.names])[labels.codes]
+    labels = labels_in(table, choice.roles.label)
+    unlabelled = np.array([name in UNKNOWN for name in labels.names])[labels.codes]
     rows = usable.fitted[~unlabelled[usable.fitted]]
     if table.test_from is None:
         mask = held_out_mask(labels.codes[rows])
@@ -129,11 +130,7 @@ def _features(dataset: Dataset, pca: PCA, k: int | None) -> np.ndarray:
     if k is not None:
         # The first few scores serve several trials, so they are worked out together.
         return _scores(dataset, pca, 10 if k <= 10 else COUNTS[-1])[:, :k].astype(dtype)
-    limits.check_values(dataset.values.shape)
-    values = np.empty(dataset.values.shape, dtype)
-    for rows in blocks(len(values), max(1, 200_000 // len(pca.mean))):
-        values[rows] = pca.normalize(dataset.values[rows])
-    return values
+    return normalized(dataset, pca, dtype)
 
 
 @remembered(1)

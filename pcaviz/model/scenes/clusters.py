@@ -15,7 +15,7 @@ from pcaviz.model.clustering import (
     Clustering,
     Space,
     clustering_of,
-    run_of,
+    fresh_run,
     space_of,
 )
 from pcaviz.model.dataset import Dataset, dataset_of
@@ -39,7 +39,7 @@ from pcaviz.model.state import State
 class Sheet:
     """The two axes that a space is drawn on."""
 
-    basis: np.ndarray  # two rows, orthogonal and of length 1 (or 0, beyond the last axis)
+    basis: np.ndarray  # a unit row for each axis, or zeros where the space has no second one
     offset: np.ndarray
     points: Coordinates
     axes: tuple[int, int]
@@ -78,7 +78,9 @@ class ClustersScene(Scene):
             twin = self.sheet.points.nearest(target, np.inf)
             centres = np.vstack([centres, self.space.points.values[twin]])[-MOST_CLUSTERS:]
             index = -1
-        centres[index] += (target - self.sheet.shown(centres[index])) @ self.sheet.basis
+        centres[index] += (target - self.sheet.shown(centres[index])) @ np.linalg.pinv(
+            self.sheet.basis
+        ).T
         return self._starting_from(centres)
 
     def without_centre(self, index: int) -> State:
@@ -151,7 +153,7 @@ def scenes(state: State) -> Iterator[ClustersScene]:
     )
     if settings.mode == "elbow":
         yield from _elbow(scene)
-    elif settings.mode == "centres":
+    elif settings.mode == "centres" and step == last:
         kind = (
             "picture: the mean of its images" if dataset.image else "profile: the mean of its rows"
         )
@@ -197,33 +199,31 @@ def _sentence(clustering: Clustering, step: int, cost: float) -> str:
 def _sheet(
     space: Space, features: tuple[str, ...], images: bool, standardize: bool, x: int, y: int
 ) -> Sheet:
-    pca, count = space.pca, space.dimensions
-    on_features = not space.scores and not images
-    if on_features:
-        choices = [f"{name}, standardised" if standardize else name for name in features]
-    else:
-        count = space.scores or pca.rank
-        choices = [component_name(pca, component) for component in range(count)]
-    x, y = axis_pair(x, y, max(count, 2))
-    basis = np.array([np.arange(count) == x, np.arange(count) == y], float)
-    offset = basis @ pca.mean if on_features and not standardize else np.zeros(2)
-    if images and not space.scores:  # two pixels would show nothing
-        basis = basis @ pca.components
+    pca, names = space.pca, [f"{name}, standardised" if standardize else name for name in features]
+    components = space.scores or (pca.rank if images or len(features) > 2 else 0)
+    choices = [component_name(pca, n) for n in range(components)] + (
+        [] if space.scores or images else names
+    )
+    x, y = axis_pair(x, y, max(len(choices), 2))
+
+    def direction(axis: int) -> np.ndarray:
+        if axis < components and not space.scores:
+            return pca.components[axis]
+        return (np.arange(space.dimensions) == axis - (0 if space.scores else components)).astype(
+            float
+        )
+
+    basis = np.array([direction(axis) * (axis < len(choices)) for axis in (x, y)])
+    is_feature = np.array([components <= axis < len(choices) for axis in (x, y)])
+    offset = basis @ pca.mean * is_feature if is_feature.any() and not standardize else np.zeros(2)
     if space.points.values.size > 1_000_000:
         checkpoint()
     points = Coordinates.of(
         space.points.values @ basis.T.astype(space.points.values.dtype) + offset
     )
-    titles = (choices[x] if x < count else "", choices[y] if y < count else "")
-    return Sheet(
-        basis,
-        offset,
-        points,
-        (x, y),
-        titles,
-        choices,
-        (x, y) if on_features and count > 1 else None,
-    )
+    first, second = ([*choices, ""][axis] for axis in (x, y))
+    columns = (x - components, y - components) if is_feature.all() else None
+    return Sheet(basis, offset, points, (x, y), (first, second), choices, columns)
 
 
 def _elbow(scene: ClustersScene) -> Iterator[ClustersScene]:
@@ -234,9 +234,7 @@ def _elbow(scene: ClustersScene) -> Iterator[ClustersScene]:
         best = max(curve, key=lambda count: curve[count][1])
         sentence = "The cost always falls as K grows, so look for the bend."
         if k > 1:
-            sentence += (
-                f" The silhouette is highest at K = {best}, with {number(curve[best][1], 3)}."
-            )
+            sentence += f" The silhouette is highest{' so far' * (k < most)} at K = {best}, with {number(curve[best][1], 3)}."
         yield replace(scene, sentence=sentence, curve=dict(curve), readouts={})
 
 
@@ -245,7 +243,7 @@ def _quality(space: Space, k: int, start: Start, seed: int) -> tuple[float, floa
     """The best of a few starts, so that one unlucky run does not put a bump in the curve."""
     checkpoint()
     tries = 5 if space.points.values.size < 100_000 else 1
-    runs = [run_of.__wrapped__(space, k, start, seed + n) for n in range(tries)]  # type: ignore[attr-defined]
+    runs = [fresh_run(space, k, start, seed + n) for n in range(tries)]
     best = min(runs, key=lambda clustering: clustering.run[-1].assigned_cost)
     return best.run[-1].assigned_cost, silhouette(space.points.values, best.final_labels().codes)
 

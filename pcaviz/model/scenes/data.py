@@ -7,7 +7,7 @@ import numpy as np
 
 from pcaviz.core.pca import PCA
 from pcaviz.core.progress import checkpoint
-from pcaviz.core.wording import counted
+from pcaviz.core.wording import counted, share_kept
 from pcaviz.model.dataset import Dataset, dataset_of, fit
 from pcaviz.model.memory import remembered
 from pcaviz.model.scene import Scene, shades_of, status_of
@@ -41,7 +41,7 @@ def scenes(state: State) -> Iterator[DataScene]:
         widest = int(pca.variances.argmax())
         sentence = (
             f"{size}. Centring keeps their spreads, so “{dataset.features[widest]}” brings"
-            f" {pca.variances[widest] / pca.variances.sum():.1%} of the variance."
+            f" {share_kept(pca.variances[widest] / pca.variances.sum())} of the variance."
         )
     yield DataScene(
         state=state,

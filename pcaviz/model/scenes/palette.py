@@ -122,7 +122,7 @@ def file_notes(photo: Picture, file: Encoded) -> list[str]:
 
 
 def _described(scene: PaletteScene) -> PaletteScene:
-    bits, psnr, status = scene.bits, scene.picture.psnr, scene.status
+    bits, psnr = scene.bits, scene.picture.psnr
     colours, ratio = counted(bits.colours, "colour"), bits.original / bits.compressed
     previewing = scene.picture.stride > 1
     quality = "with no error" if math.isinf(psnr) else f"at a PSNR of {decibels(psnr)}"
@@ -155,6 +155,11 @@ def _described(scene: PaletteScene) -> PaletteScene:
             f"In at most {bits.compressed:,} bits, K-means on colours reaches {decibels(psnr)}"
             f" and PCA on 8×8 patches {decibels(scene.patches.psnr)}."
         )
+        if not scene.patches.code.k:
+            sentence = (
+                f"K-means reaches {decibels(psnr)} in {bits.compressed:,} bits. That is too few"
+                " for PCA to store even one component, so it shows only the mean patch."
+            )
         readouts = {"K-means": decibels(psnr), "PCA": decibels(scene.patches.psnr)}
         readouts["Bits per pixel"] = number(bits.compressed / bits.pixels, 3)
-    return replace(scene, sentence=sentence, readouts=readouts, status=status)
+    return replace(scene, sentence=sentence, readouts=readouts)

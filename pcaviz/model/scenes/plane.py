@@ -1,7 +1,7 @@
 """Plane: PCA of two features, where everything can be drawn."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -37,6 +37,11 @@ class PlaneScene(Scene):
         glide = [*(np.arange(1, 25) / 24).tolist(), *[1.0] * 36]  # and then a pause for reading
         steps = [0] * 30 + [n + part for n in range(len(STEPS) - 1) for part in glide]
         return Motion("plane.step", steps, 35) if self.state.mode == "steps" else None
+
+    @property
+    def own_fit(self) -> tuple[Dataset, PCA]:
+        pca = self.flat.pca
+        return self.dataset, replace(pca, components=self.flat.axes[: pca.rank])
 
     def shown(self, normalized: np.ndarray) -> np.ndarray:
         """Positions in the fitted space, in the units on show."""

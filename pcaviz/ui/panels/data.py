@@ -9,7 +9,7 @@ from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import ImageShape
 from pcaviz.io.tables.dialect import SEPARATORS
 from pcaviz.model.data import Data
-from pcaviz.model.opening import placed
+from pcaviz.model.opening import placed, raw_lines
 from pcaviz.model.scenes.data import DataScene
 from pcaviz.ui.form import Bound, Form
 from pcaviz.ui.gallery import Gallery
@@ -83,7 +83,10 @@ class ViewPanel(Panel[DataScene]):
 
     def centre(self) -> QWidget | None:
         if self.state.mode == "table":
-            self._preview.show_data(self._data())
+            draft = self.state.draft
+            self._preview.show_data(
+                raw_lines(draft.source) if draft and not draft.data else self._data()
+            )
         return {"samples": self._gallery, "table": self._table}.get(self.state.mode)
 
     def _role_controls(self, form: Form) -> None:
@@ -222,6 +225,9 @@ class ViewPanel(Panel[DataScene]):
         state = self.state
         if state.draft:
             self.files.check_draft(replace(state.draft, data=data))
-        else:
-            # Data that has changed kind leaves its old slot.
-            self.workspace.commit(placed(replace(state, **{state.slot: None}), data))  # type: ignore[arg-type]
+        elif data.slot == state.slot:
+            self.workspace.commit(
+                state.set(data.slot, data).reset("zooms", "plane.facing", "clusters.placed")
+            )
+        else:  # data that has changed kind leaves its old slot
+            self.files.commit_replacing(placed(state.reset(state.slot), data))

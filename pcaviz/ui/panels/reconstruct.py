@@ -163,15 +163,23 @@ class ViewPanel(Panel[ReconstructScene]):
         return {None: "All images"} | {count: f"First {count:,}" for count in counts}
 
     def _testing(self) -> bool:
-        return self.state.reconstruct.held_out and self.state.data.choice.count is not None
+        return self.state.reconstruct.held_out and (
+            not self.last or self.scene.held_out_errors is not None
+        )
 
     def _hold_out(self, on: bool, _drag: Hashable) -> None:
-        state, data = self.state.set("reconstruct.held_out", on), self.state.data
-        if on and self.last and not len((rows := usable_rows(data)).held_out):
-            own = data.table.test_from
-            count = int(np.searchsorted(rows.fitted, own)) if own else len(rows.fitted) * 3 // 4
-            state = state.set("data.choice.count", max(count, 2))
-        self.workspace.commit(state)
+        self.workspace.commit(self._with_a_test_set(self.state.set("reconstruct.held_out", on)))
+
+    def _with_a_test_set(self, state: State) -> State:
+        """If a test is wanted, keep the data's own test set out of the fit, or else a quarter."""
+        if not (state.reconstruct.held_out and self.last):
+            return state
+        rows, own = usable_rows(state.data), state.data.table.test_from
+        if own:
+            count = min(int(np.searchsorted(rows.fitted, own)), state.data.choice.count or own)
+        else:
+            count = len(rows.fitted) if len(rows.held_out) else len(rows.fitted) * 3 // 4
+        return state.set("data.choice.count", max(count, 2))
 
     def _show_classes(self) -> None:
         data = self.state.data
@@ -194,4 +202,6 @@ class ViewPanel(Panel[ReconstructScene]):
 
     def _toggle(self, name: str) -> None:
         classes = (self.state.data.choice.classes or frozenset()) ^ {name}
-        self.workspace.set("data.choice.classes", classes or None)
+        self.workspace.commit(
+            self._with_a_test_set(self.state.set("data.choice.classes", classes or None))
+        )
