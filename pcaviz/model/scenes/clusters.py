@@ -234,7 +234,8 @@ def _elbow(scene: ClustersScene) -> Iterator[ClustersScene]:
         best = max(curve, key=lambda count: curve[count][1])
         sentence = "The cost always falls as K grows, so look for the bend."
         if k > 1:
-            sentence += f" The silhouette is highest{' so far' * (k < most)} at K = {best}, with {number(curve[best][1], 3)}."
+            highest = "highest" if k == most else "highest so far"
+            sentence += f" The silhouette is {highest} at K = {best}: {number(curve[best][1], 3)}."
         yield replace(scene, sentence=sentence, curve=dict(curve), readouts={})
 
 
