@@ -39,9 +39,17 @@ def ms(duration):
     return f"{1000 * duration:,.{int(duration < 0.1)}f} ms"
 
 
-def race(name, ours, peer, repeats=4):
-    mine, theirs = best(ours, repeats), best(peer, repeats)
-    line(name, ms(mine), ms(theirs), f"{theirs / mine:.1f}×", f"{peak_megabytes(ours):,.0f} MB")
+def race(name, ours, peer):
+    """The two take turns, so that a slow spell of the machine hits both."""
+    rounds = [(best(ours, 2), best(peer, 2)) for _ in range(3)]
+    mine, theirs = map(min, zip(*rounds, strict=True))
+    line(
+        name,
+        ms(mine),
+        ms(theirs),
+        f"{theirs / mine:.{1 + (theirs < 2 * mine)}f}×",
+        f"{peak_megabytes(ours):,.0f} MB",
+    )
 
 
 def race_table(title, peer):

@@ -79,4 +79,4 @@ def make_files(folder, photo):
 def run(given):
     race_table("Reading", "The bare library")
     for path, peer in make_files(given.folder, given.large_photo).items():
-        race(path.name, partial(read, Source(path)), partial(peer, path), repeats=3)
+        race(path.name, partial(read, Source(path)), partial(peer, path))

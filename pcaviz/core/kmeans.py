@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from pcaviz.core.margins import Margins
 from pcaviz.core.points import Points, means_of
 from pcaviz.core.progress import checkpoint
 
@@ -30,8 +31,7 @@ class Iteration:
 def lloyd(points: Points, centres: np.ndarray) -> Iterator[Iteration]:
     """Assign and move until no point changes cluster."""
     k, weight = len(centres), points.weights.sum()
-    lengths = np.einsum("ij,ij->i", points.values, points.values)
-    labels, margins = points.nearest(centres), np.zeros(len(points))
+    labels, margins = points.nearest(centres), Margins(points)
     sums, sizes = points.sums(labels, k), points.sizes(labels, k)
     cost, changed = points.cost(labels, centres), weight
     for done in range(MOST_ITERATIONS):
@@ -44,12 +44,8 @@ def lloyd(points: Points, centres: np.ndarray) -> Iterator[Iteration]:
         yield Iteration(centres, cost, moved_cost, changed, reseeded)
         if done and not changed and not reseeded:
             return
-        # A point cannot change cluster until the centres' moves have used up its margin.
         moves, centres = np.linalg.norm(means - centres, axis=1), means
-        margins -= (moves + moves.max()).take(labels)
-        doubtful = np.flatnonzero(margins <= 0)
-        margins[doubtful] = found = points.margins(centres, doubtful, labels, lengths)
-        restless = doubtful[found <= 0]
+        restless = margins.in_doubt(centres, moves, labels)
         nearest = points.part(restless).nearest(centres)
         differs = nearest != labels[restless]
         moved, new = restless[differs], nearest[differs]

@@ -16,10 +16,10 @@ class Points:
     def __init__(
         self, values: np.ndarray, weights: np.ndarray | None = None, dtype: type = np.float64
     ) -> None:
-        # The trailing 1 picks up each centre's squared length: see `_terms`.
-        self._lifted: np.ndarray = np.empty((len(values), values.shape[1] + 1), dtype)
-        self._lifted[:, -1] = 1
-        self.values = self._lifted[:, :-1]
+        # The trailing 1 picks up each centre's squared length: see `terms`.
+        self.lifted: np.ndarray = np.empty((len(values), values.shape[1] + 1), dtype)
+        self.lifted[:, -1] = 1
+        self.values = self.lifted[:, :-1]
         self.values[:] = values
         self.weights = np.ones(len(values)) if weights is None else weights.astype(np.float64)
         # Few long columns, as colours have, are summed fastest one at a time.
@@ -31,38 +31,19 @@ class Points:
 
     def nearest(self, centres: np.ndarray) -> np.ndarray:
         """The number of each point's nearest centre."""
-        terms, labels = self._terms(centres), np.empty(len(self), np.intp)
+        terms, labels = self.terms(centres), np.empty(len(self), np.intp)
         for rows in blocks(len(self), max(64, BLOCK_DISTANCES // len(centres))):
-            (self._lifted[rows] @ terms).argmin(axis=1, out=labels[rows])
+            (self.lifted[rows] @ terms).argmin(axis=1, out=labels[rows])
         return labels
 
-    def margins(
-        self, centres: np.ndarray, which: np.ndarray, labels: np.ndarray, lengths: np.ndarray
-    ) -> np.ndarray:
-        """For some points, at least how much nearer their own centre is than any other.
-
-        `labels` and `lengths` hold the cluster and the squared length of every point.
-        """
-        terms = self._terms(centres)
-        own, other = np.empty((2, len(which)))
-        for part in blocks(len(which), max(64, BLOCK_DISTANCES // max(terms.shape))):
-            scores = terms.T @ self._lifted.take(which[part], axis=0).T
-            places = labels.take(which[part]) * scores.shape[1] + np.arange(scores.shape[1])
-            own[part] = scores.take(places)
-            scores.put(places, np.inf)
-            other[part] = scores.min(axis=0)
-        lengths = lengths.take(which)
-        rounding = 16 * np.finfo(terms.dtype).eps * (lengths + terms[-1].max())
-        return np.sqrt(np.maximum(other + lengths - rounding, 0)) - np.sqrt(
-            np.maximum(own + lengths + rounding, 0)
+    def part(self, which: np.ndarray) -> "Points":
+        return Points(
+            self.lifted.take(which, axis=0)[:, :-1], self.weights[which], self.values.dtype.type
         )
 
-    def part(self, which: np.ndarray) -> "Points":
-        return Points(self.values[which], self.weights[which], self.values.dtype.type)
-
-    def _terms(self, centres: np.ndarray) -> np.ndarray:
+    def terms(self, centres: np.ndarray) -> np.ndarray:
         """|x - c|^2 is |x|^2 - 2x.c + |c|^2, and the first term is the same for every centre."""
-        return np.vstack([-2 * centres.T, (centres**2).sum(axis=1)]).astype(self._lifted.dtype)
+        return np.vstack([-2 * centres.T, (centres**2).sum(axis=1)]).astype(self.lifted.dtype)
 
     def sizes(self, labels: np.ndarray, k: int) -> np.ndarray:
         """The weight in each of k clusters."""

@@ -31,13 +31,13 @@ def test_the_cost_never_rises_and_is_the_real_cost(seed, k, start, dimensions):
     assert run[-1].changed == 0
 
 
-@given(seeds, st.integers(2, 6), st.sampled_from([2, 20]))
-def test_the_steps_agree_with_scipy(seed, k, dimensions):
-    values = cloud(seed, dimensions)
+@given(seeds, st.integers(2, 6), st.sampled_from([2, 20]), st.sampled_from([1, 1e-30, 1e30]))
+def test_the_steps_agree_with_scipy(seed, k, dimensions, scale):
+    values = cloud(seed, dimensions) * scale
     run = list(lloyd(Points(values), values[:k]))
     for done, step in enumerate(run[1:], start=1):
         assert_allclose(
-            step.centres, kmeans2(values, values[:k], done, minit="matrix")[0], atol=1e-10
+            step.centres, kmeans2(values, values[:k], done, minit="matrix")[0], atol=1e-10 * scale
         )
 
 
