@@ -33,7 +33,7 @@ LESSONS = {
             "cloud",
             "plane",
             mode="beat",
-            angle=35,
+            angle=33,
             revealed=True,
         ),
         scene(

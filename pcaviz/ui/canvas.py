@@ -25,12 +25,14 @@ from pcaviz.figures.page import Page
 from pcaviz.model.paper import Wording
 from pcaviz.model.scene import Scene
 from pcaviz.ui.key_pointer import KeyPointer
+from pcaviz.ui.overrides import safe_overrides
 from pcaviz.ui.pointer import Drag, Pointer
 from pcaviz.ui.zooming import Zooming
 
 VEIL_AFTER_MS = 200
 
 
+@safe_overrides
 class Canvas(pg.GraphicsView):
     zoomed = Signal(str, object)
     veiled = Signal()

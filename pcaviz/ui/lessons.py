@@ -23,6 +23,7 @@ from pcaviz.model.views import VIEWS
 from pcaviz.model.workspace import Moment
 from pcaviz.ui.dialogs import ask
 from pcaviz.ui.files import Files
+from pcaviz.ui.overrides import safe_overrides
 from pcaviz.ui.widgets import button, having, label
 
 BUNDLED = {
@@ -33,6 +34,7 @@ BUNDLED = {
 Answer = QMessageBox.StandardButton
 
 
+@safe_overrides
 class Lessons(QWidget):
     def __init__(self, files: Files) -> None:
         super().__init__()

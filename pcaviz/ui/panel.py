@@ -103,10 +103,11 @@ class Panel(Generic[S]):
         self, pointer: Pointer, change: Callable[[Pointer], State], now: bool = True
     ) -> Drag:
         """A drag that is one step to undo."""
-        gesture = object()
+        gesture, subject, mode = object(), self.state.subject, self.state.mode
 
         def move(moved: Pointer) -> None:
-            if self.last and self.state.view == self.view:
+            # A file may finish opening, or a key may turn the scene, in the middle of a drag.
+            if self.last and self.state.subject is subject and self.state.mode == mode:
                 self.workspace.commit(change(moved), gesture)
 
         if now:

@@ -15,9 +15,11 @@ from PySide6.QtWidgets import QApplication
 from pcaviz.core.labels import plain
 from pcaviz.core.wording import shortened
 from pcaviz.model.data import Data
+from pcaviz.ui.overrides import safe_overrides
 from pcaviz.ui.tables import LEFT, NO_PARENT, RIGHT, Index, Role
 
 
+@safe_overrides
 class Preview(QAbstractTableModel):
     """A table as it was understood, with each column's role under its name."""
 
@@ -95,6 +97,7 @@ class Preview(QAbstractTableModel):
         return row >= len(table) or bool(np.isfinite(table.numbers[row, table.positions[column]]))
 
 
+@safe_overrides
 class FeatureList(QAbstractListModel):
     """The numeric columns, ticked where they are features."""
 

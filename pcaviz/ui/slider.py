@@ -6,8 +6,10 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
 from pcaviz.figures.drawing.axes import CountScale, uncrowded
+from pcaviz.ui.overrides import safe_overrides
 
 
+@safe_overrides
 class WideSlider(QSlider):
     def __init__(self) -> None:
         super().__init__(Qt.Orientation.Horizontal)

@@ -12,6 +12,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from pcaviz.ui.overrides import safe_overrides
 from pcaviz.ui.widgets import having
 
 Index = QModelIndex | QPersistentModelIndex
@@ -48,6 +49,7 @@ def _fit_columns(view: QTableView) -> None:
         view.setColumnWidth(column, min(widest + 26, 220 if model.columnCount() > 1 else 2000))
 
 
+@safe_overrides
 class Sortable(QAbstractTableModel):
     """Named rows of numbers."""
 

@@ -16,6 +16,7 @@ from pcaviz.ui.files import Files
 from pcaviz.ui.lessons import BUNDLED, Lessons
 from pcaviz.ui.menus import install_menus
 from pcaviz.ui.messages import Messages
+from pcaviz.ui.overrides import safe_overrides
 from pcaviz.ui.preferences import Preferences
 from pcaviz.ui.presenting import Appearance
 from pcaviz.ui.recovery import Recovery
@@ -30,6 +31,7 @@ USUAL_SIZE = QSize(1440, 900)
 TITLE_BAR = QSize(4, 32)
 
 
+@safe_overrides
 class Window(QMainWindow):
     def __init__(self, preferences: Preferences, state: State | None = None) -> None:
         apply_font()

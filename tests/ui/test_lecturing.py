@@ -143,6 +143,14 @@ def test_theme_and_text_size(start):
     assert start().canvas.grab().toImage().pixelColor(1, 1).name() == "#151922"
 
 
+def test_an_error_in_an_event_handler_is_reported_and_does_not_crash(start, qtbot):
+    app = start()
+    app.canvas.on_press = lambda pointer: [][0]
+    with qtbot.captureExceptions() as errors:
+        app.poke("plane", (10, 2))
+    assert [kind for kind, _, _ in errors] == [IndexError]
+
+
 def test_an_unexpected_error_can_be_copied(start):
     app = start()
     show_exception(app.window, ZeroDivisionError("by surprise"))

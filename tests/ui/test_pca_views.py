@@ -257,3 +257,15 @@ def test_a_visit_to_another_view_leaves_the_axes_alone(start):
     app = start("components", "iris", {"components.y": 2})
     app.click("Reconstruct", "Components")
     assert app.scene.axes == (0, 2)
+
+
+def test_a_drag_ends_quietly_if_other_data_arrives(start, write):
+    app = start()
+    app.drag(
+        "plane",
+        app.scene.points.values[30],
+        (5, 5),
+        (4, 4),
+        during=lambda: app.drop(write("a,b\n1,2\n3,5\n4,4")),
+    )
+    assert (len(app.scene.dataset), bool(app.state.data.choice.edits)) == (3, False)

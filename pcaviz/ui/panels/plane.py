@@ -4,12 +4,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
 
+import numpy as np
+
 from pcaviz.core.clouds import MOST_POINTS
 from pcaviz.core.geometry import angle_of
 from pcaviz.io.samples import cloud_table
 from pcaviz.model.data import Data, Edits
 from pcaviz.model.scenes.plane import STEPS, PlaneScene
 from pcaviz.model.settings import LAYERS
+from pcaviz.model.state import State
 from pcaviz.ui.form import Bound, Form
 from pcaviz.ui.main_control import Dial
 from pcaviz.ui.panel import Modes, Panel
@@ -121,13 +124,21 @@ class ViewPanel(Panel[PlaneScene]):
             if len(self.scene.dataset) > 2:
                 self.workspace.commit(self.pinned(self.scene.without_point(index), pointer))
         else:
+            row = int(self.scene.dataset.rows[index])
             grip = self.scene.points.values[index] - pointer.spot
             return self.dragging(
                 pointer,
-                lambda at: self.pinned(self.scene.with_point(index, at.spot + grip), pointer),
+                lambda at: self._moved(row, at, at.spot + grip),
                 now=False,
             )
         return Drag()
+
+    def _moved(self, row: int, pointer: Pointer, target: np.ndarray) -> State:
+        """The point is looked up anew, since an Undo in mid-drag may have taken it away."""
+        found = np.flatnonzero(self.scene.dataset.rows == row).tolist()
+        return (
+            self.pinned(self.scene.with_point(found[0], target), pointer) if found else self.state
+        )
 
     def _point_under(self, pointer: Pointer) -> int | None:
         return (
