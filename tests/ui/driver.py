@@ -169,12 +169,12 @@ class Driver:
         if not (dialog := QApplication.activeModalWidget()):
             QTimer.singleShot(5, self.window, lambda: self.expect(*answers))
             return
-        QTimer.singleShot(5, self.window, lambda: self.expect(*answers[1:]))
         try:
             self._answer(dialog, answers[0])
         except BaseException:
             dialog.reject()
             raise
+        QTimer.singleShot(5, self.window, lambda: self.expect(*answers[1:]))
 
     def _answer(self, dialog, answer):
         if isinstance(dialog, QFileDialog):
