@@ -36,9 +36,7 @@ def panes(scene: ClassifyScene, area: Area) -> list[Pane]:
     ]
     keys = [Key("PCA scores", "data"), Key("no PCA", "other", "dashes")]
     plots = []
-    for (name, values, span, y, title), part in zip(
-        charts, area.parts(1, 1, beside_from=1.15), strict=True
-    ):
+    for (name, values, span, y, title), part in zip(charts, area.parts(1, 1), strict=True):
         points = np.column_stack([places, values[: len(places)]])
         marks: list[Mark] = [Rule((0, values[-1]), (1, 0), "other", 2.5, dashed=True)] * bool(
             scene.raw

@@ -91,9 +91,7 @@ def _elbow(scene: ClustersScene, area: Area) -> list[Pane]:
         ("silhouette", "Silhouette", "mean silhouette", found[1:, [0, 2]], "data"),
     ]
     plots = []
-    for (name, title, measure, points, colour), part in zip(
-        charts, area.parts(1, 1, beside_from=1.15), strict=True
-    ):
+    for (name, title, measure, points, colour), part in zip(charts, area.parts(1, 1), strict=True):
         marks: list[Mark] = [Rule((len(scene.centres), 0), (0, 1), "ink", 2)]
         marks += [Line(points, colour, 3), Dots(points, (colour,), size=12, opacity=1)]
         box = (0.5, most + 0.5, *box_around(points, np.zeros((1, 2)))[2:])

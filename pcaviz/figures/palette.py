@@ -132,7 +132,7 @@ def _finite(points: list[tuple[float, float]]) -> np.ndarray:
 
 
 def _quality(scene: PaletteScene, area: Area) -> list[Pane]:
-    picture, chart = area.parts(1, 1.2, beside_from=1.15)
+    picture, chart = area.parts(1, 1.2)
     curve = _finite([(math.log2(k), psnr) for k, psnr in scene.curve.items()])
     here = _finite([(math.log2(scene.bits.colours), scene.picture.psnr)])
     marks: list[Mark] = [Rule((math.log2(scene.bits.colours), 0), (0, 1), "muted", 1)]

@@ -123,7 +123,7 @@ def _explore(scene: PlaneScene, area: Area) -> list[Pane]:
 
 def _beat(scene: PlaneScene, area: Area) -> list[Pane]:
     settings, flat = scene.state.plane, scene.flat
-    plot, chart = area.parts(2, 1.1, beside_from=1.15)
+    plot, chart = area.parts(2, 1.1)
     along, points = direction(settings.angle), scene.points.values[some_rows(len(scene.dataset))]
     feet = _feet(scene, points, along)
     under = [_gaps(points, feet), _line(scene, along, "other", 3.5), _rebuilt(scene, feet, plot)]

@@ -107,9 +107,7 @@ def _race(scene: RoutesScene, area: Area) -> list[Pane]:
     width, rows = len(scene.pool.features), np.array([lap.rows for lap in scene.laps])
     tasks = (("product", "The matrix product"), ("pca", "The whole PCA"))
     plots = []
-    for task, ((name, title), part) in enumerate(
-        zip(tasks, area.parts(1, 1, beside_from=1.15), strict=True)
-    ):
+    for task, ((name, title), part) in enumerate(zip(tasks, area.parts(1, 1), strict=True)):
         times = 1000 * np.array([lap.seconds[task] for lap in scene.laps])
         top = 1.12 * times.max() if len(times) else 1
         marks: list[Mark] = [Rule((width, 0), (0, 1), "muted", dashed=True)]

@@ -51,7 +51,7 @@ def scree_panes(scene: ComponentsScene, area: Area) -> list[Pane]:
     def pick(spot: np.ndarray) -> int:
         return scale.count_at(spot[0])
 
-    first, second = area.parts(1, 1, beside_from=1.15)
+    first, second = area.parts(1, 1)
     top = 1.08 * pca.eigenvalues[0]
     return [
         Pane(

@@ -85,7 +85,7 @@ def read_lesson(path: Path) -> Lesson:
             arrays = _arrays(archive)
         lesson = _slides(index, arrays)
         for slide in lesson:
-            _check(getattr(slide.state, slide.state.slot) if slide.state.view in VIEWS else None)
+            _check(slide.state.content if slide.state.view in VIEWS else None)
     return lesson
 
 

@@ -116,7 +116,7 @@ def shown(state: State, content: Data | Picture, view: str | None = None) -> Sta
 
 def missing_sample(state: State) -> str | None:
     """The sample that the present view must load before it can show anything."""
-    view, content = VIEWS[state.view], getattr(state, state.slot)
+    view, content = VIEWS[state.view], state.content
     key = view.samples[view.slots.index(state.slot)]
     swap = isinstance(content, Data) and content.stand_in and content.table.sample != key
     return key if content is None or (swap and state.view != "data") else None

@@ -56,16 +56,19 @@ class State:
         return self.active if self.active in slots else slots[0]
 
     @property
+    def content(self) -> Data | Picture | None:
+        """What is in that slot."""
+        return getattr(self, self.slot)
+
+    @property
     def data(self) -> Data:
-        data = getattr(self, self.slot)
-        assert isinstance(data, Data)
-        return data
+        assert isinstance(self.content, Data)
+        return self.content
 
     @property
     def subject(self) -> Table | Picture | None:
         """The table, image set or photo that the present view shows."""
-        content = getattr(self, self.slot)
-        return content.table if isinstance(content, Data) else content
+        return self.content.table if isinstance(self.content, Data) else self.content
 
     @property
     def mode(self) -> str:

@@ -73,7 +73,7 @@ class Lessons(QWidget):
 
     def add_scene(self) -> None:
         now = self._workspace.now
-        if getattr(now.state, now.state.slot) and (
+        if now.state.content and (
             words := self._ask_words("Add scene", VIEWS[now.state.view].title, "")
         ):
             place = len(now.lesson) if now.position is None else now.position + 1
@@ -137,7 +137,7 @@ class Lessons(QWidget):
     def save(self, rename: bool = False, then: Callable[[], object] | None = None) -> None:
         """Work that no scene holds is added only after asking, or if there are no scenes."""
         state = self._workspace.state
-        if not self.whole and not getattr(state, state.slot):
+        if not self.whole and not state.content:
             return
         lesson = (self.whole if then else self._workspace.now.lesson or self.whole) or (
             Slide.of(state, VIEWS[state.view].title),

@@ -40,7 +40,7 @@ class Panel(Generic[S]):
         self.form.choice(
             "Data", Bound(lambda: self.state.slot, self._choose_data), self._data_options
         )
-        with self.form.only(lambda: getattr(self.state, self.state.slot)):
+        with self.form.only(lambda: self.state.content):
             self.build(self.form)
 
     @property

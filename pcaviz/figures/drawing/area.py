@@ -40,7 +40,7 @@ class Area:
             Area(self.left, top, self.width, unit * w) for top, w in zip(tops, weights, strict=True)
         ]
 
-    def parts(self, *weights: float, beside_from: float = 1.0) -> list["Area"]:
+    def parts(self, *weights: float, beside_from: float = 1.15) -> list["Area"]:
         """Columns if the area has at least this aspect, or else rows."""
         return self.columns(*weights) if self.aspect >= beside_from else self.rows(*weights)
 
