@@ -48,11 +48,11 @@ class Colours:
         return Points((sums / sizes[occupied]).T, sizes[occupied], np.float32)
 
     def paint(self, rgb: np.ndarray, labels: np.ndarray) -> np.ndarray:
-        """Give each pixel of the picture, or of a part of it, the label of its colour."""
-        lookup = np.zeros(1 << 24, np.uint8)  # only the pages that are touched cost memory
+        """Give each pixel of the picture the label of its colour."""
+        lookup = np.zeros(1 << 24, labels.dtype)  # only the pages that are touched cost memory
         lookup[self.codes] = labels
         pixels = rgb.reshape(-1, 3)
-        indices = np.empty(len(pixels), np.uint8)
+        indices = np.empty(len(pixels), labels.dtype)
         for rows in blocks(len(pixels), BLOCK_PIXELS):
             indices[rows] = lookup.take(_packed(pixels[rows]))
         return indices.reshape(rgb.shape[:2])

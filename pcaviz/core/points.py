@@ -8,6 +8,7 @@ from pcaviz.core.progress import blocks
 
 BLOCK_DISTANCES = 1 << 17  # a block of distances this size stays in the processor's cache
 NARROW = 4
+FEW_CENTRES = 48
 
 
 class Points:
@@ -33,7 +34,10 @@ class Points:
         """The number of each point's nearest centre."""
         terms, labels = self.terms(centres), np.empty(len(self), np.intp)
         for rows in blocks(len(self), max(64, BLOCK_DISTANCES // len(centres))):
-            (self.lifted[rows] @ terms).argmin(axis=1, out=labels[rows])
+            if len(centres) > FEW_CENTRES:
+                (self.lifted[rows] @ terms).argmin(axis=1, out=labels[rows])
+            else:
+                labels[rows] = _first_least(terms.T @ self.lifted[rows].T)
         return labels
 
     def part(self, which: np.ndarray) -> "Points":
@@ -55,9 +59,8 @@ class Points:
             return np.stack([np.bincount(labels, column, k) for column in self.weighted], axis=1)
         sums = np.zeros((k, self.values.shape[1]))
         for rows in self._blocks():
-            sums += (np.equal.outer(range(k), labels[rows]) * self.weights[rows]) @ self.values[
-                rows
-            ]
+            members = np.equal.outer(range(k), labels[rows]) * self.weights[rows]
+            sums += members @ self.values[rows]
         return sums
 
     def means(self, labels: np.ndarray, centres: np.ndarray) -> np.ndarray:
@@ -65,10 +68,13 @@ class Points:
 
     def distances(self, labels: np.ndarray, centres: np.ndarray) -> np.ndarray:
         """Each point's squared distance from its own centre."""
-        centres, distances = centres.astype(self.values.dtype), np.empty(len(self))
+        lifted, distances = np.ones((len(centres), self.lifted.shape[1])), np.empty(len(self))
+        lifted[:, :-1] = centres  # whole rows are subtracted far faster than parts of rows
+        lifted = lifted.astype(self.lifted.dtype)
         for rows in self._blocks():
-            gaps = self.values[rows] - centres.take(labels[rows], axis=0)
-            distances[rows] = np.einsum("ij,ij->i", gaps, gaps)
+            gaps = lifted.take(labels[rows], axis=0)
+            gaps -= self.lifted[rows]
+            distances[rows] = np.square(gaps, out=gaps) @ np.ones_like(lifted[0])
         return distances
 
     def cost(self, labels: np.ndarray, centres: np.ndarray) -> float:
@@ -77,6 +83,13 @@ class Points:
 
     def _blocks(self) -> Iterator[slice]:
         return blocks(len(self), max(64, BLOCK_DISTANCES // self.values.shape[1]))
+
+
+def _first_least(scores: np.ndarray) -> np.ndarray:
+    """`argmin` down a few long rows, in steps that NumPy can do many columns at a time."""
+    countdown = np.arange(len(scores), dtype=np.uint8)[::-1, None]
+    least = (scores == scores.min(axis=0)).view(np.uint8)
+    return countdown[0] - np.multiply(least, countdown, out=least).max(axis=0)
 
 
 def means_of(sums: np.ndarray, sizes: np.ndarray, centres: np.ndarray) -> np.ndarray:
