@@ -66,7 +66,7 @@ def idle_until(done):
 def time_drag(app, path):
     """For each move that changes the state: seconds to the first picture, and to the last."""
     widget, points = path(app)
-    app.settle()
+    app.wait(lambda: not app.window.director.preparing)
     found = []
     QTest.mousePress(widget, LEFT, pos=points[0])
     app.settle()

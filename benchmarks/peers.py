@@ -50,11 +50,16 @@ def matplotlib_frame(canvas):
     return quickest
 
 
+def _colours_of(raster):
+    pixels = raster.part(np.s_[:, :]) if raster.part else raster.pixels
+    return pixels if raster.table is None else raster.table[pixels]
+
+
 def _draw(axes, mark):
     match mark:
         case Raster():
             axes.imshow(
-                mark.colours(np.s_[:, :]) if mark.colours else mark.pixels,
+                _colours_of(mark),
                 aspect="auto",
                 interpolation="nearest",
             )

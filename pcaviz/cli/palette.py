@@ -11,7 +11,7 @@ from pcaviz.core.palette import MOST_COLOURS, BitCount
 from pcaviz.io.palettes import hex_of, save_palette
 from pcaviz.io.table import Picture
 from pcaviz.io.write import write_bytes
-from pcaviz.model.photo import encoded, painted, tuned_palette
+from pcaviz.model.photo import dithered, encoded, painted, tuned_palette
 from pcaviz.model.scenes.palette import bit_sums, decibels, file_notes
 
 
@@ -50,7 +50,7 @@ def run(given: argparse.Namespace) -> None:
     if given.swatches:
         save_palette(given.swatches, palette, photo.name)
     if given.output or given.dither:
-        picture = painted(photo, palette, given.dither)
+        picture = (dithered if given.dither else painted)(photo, palette)
         psnr = picture.psnr
     if given.output:
         file = encoded(picture)

@@ -58,6 +58,11 @@ class Colours:
         return indices.reshape(rgb.shape[:2])
 
 
+def signed_levels(values: np.ndarray, limit: float | np.ndarray) -> np.ndarray:
+    """Values from -limit to limit as bytes, with zero at 128."""
+    return (values * (127.5 / limit) + 128).clip(0, 255).astype(np.uint8)
+
+
 def _packed(pixels: np.ndarray) -> np.ndarray:
     """Each pixel as one number: four bytes are read at every third, and the fourth is dropped."""
     padded = np.append(pixels, np.uint8(0))

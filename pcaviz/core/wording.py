@@ -10,7 +10,8 @@ def number(value: float, digits: int = 4) -> str:
         return {math.inf: "∞", 0: "0"}.get(value, "–")
     if not 1e-4 <= abs(value) < 1e12:
         return f"{value:.{digits - 1}e}".replace("-", "−")
-    decimals = max(0, digits - 1 - math.floor(math.log10(abs(value))))
+    rounded = float(f"{value:.{digits}g}")  # 0.99999 has the digits of 1.000
+    decimals = max(0, digits - 1 - math.floor(math.log10(abs(rounded))))
     return f"{value:,.{decimals}f}".replace("-", "−")
 
 

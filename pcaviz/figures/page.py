@@ -1,10 +1,13 @@
 """A whole figure: title, sentence, panes and caption. The screen and all files paint this."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from PySide6.QtGui import QTextLayout
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.progress import checkpoint
-from pcaviz.figures.drawing.area import Area
+from pcaviz.figures.drawing.area import GAP, Area
 from pcaviz.figures.drawing.brush import LINE, Brush, paragraph
 from pcaviz.figures.drawing.pane import Pane, PlacedPane
 from pcaviz.figures.drawing.theme import EM
@@ -15,27 +18,44 @@ from pcaviz.model.views import module_of
 MARGIN = 0.9 * EM
 
 
+@dataclass(frozen=True)
+class Paragraph:
+    bounds: Area
+    layout: QTextLayout
+
+    def looks_like(self, other: "Paragraph") -> bool:
+        return self.layout.text() == other.layout.text()
+
+    def paint(self, brush: Brush) -> None:
+        brush.paragraph(MARGIN, self.bounds.top, self.layout)
+
+
 class Page:
     def __init__(
         self, scene: Scene, width: float, height: float, wording: Wording, only: str = ""
     ) -> None:
         area = Area(0, 0, width, height).inset(MARGIN, 0.7 * MARGIN, MARGIN, 0.6 * MARGIN)
         size = 1.25 if width > 48 * EM and not wording.title else 1.125 if width > 40 * EM else 1
-        self._paragraphs = []
+        self.parts: list[Paragraph | PlacedPane] = []
         self.sentence_lines = 0
+
+        def write(layout: QTextLayout, top: float, depth: float) -> None:
+            self.parts.append(Paragraph(Area(0, top, width, depth), layout))
+
         if wording.title:
             title = paragraph(wording.title, area.width, size + 0.25, bold=True)
-            self._paragraphs.append((area.top, title))
-            area = area.inset(top=title.lineCount() * (size + 0.25) * LINE + 0.2 * EM)
+            write(title, area.top, depth := title.lineCount() * (size + 0.25) * LINE)
+            area = area.inset(top=depth + 0.2 * EM)
         if wording.sentence:
             sentence = paragraph(scene.sentence, area.width, size, figures=True)
             self.sentence_lines = max(sentence.lineCount(), wording.least_lines)
-            self._paragraphs.append((area.top, sentence))
-            area = area.inset(top=self.sentence_lines * size * LINE + 0.3 * EM)
+            write(sentence, area.top, depth := self.sentence_lines * size * LINE)
+            area = area.inset(top=depth + GAP / 2)
         if wording.caption:
             caption = paragraph(wording.caption, area.width, size)
-            area = area.inset(bottom=caption.lineCount() * size * LINE + 0.5 * EM)
-            self._paragraphs.append((area.bottom + 0.5 * EM, caption))
+            depth = caption.lineCount() * size * LINE
+            write(caption, area.bottom - depth, depth)
+            area = area.inset(bottom=depth + GAP / 2)
         panes = panes_of(scene, area)
         if only:
             chosen = [replace(pane, area=area) for pane in panes if pane.name == only]
@@ -44,13 +64,21 @@ class Page:
             panes = chosen
         zooms = dict(scene.state.zooms)
         self.panes = {pane.name: PlacedPane(pane, zooms.get(pane.zoom)) for pane in panes}
+        self.parts += self.panes.values()
 
-    def paint(self, brush: Brush) -> None:
-        for top, layout in self._paragraphs:
-            brush.paragraph(MARGIN, top, layout)
-        for pane in self.panes.values():
+    def paint(self, brush: Brush, wanted: Callable[[Area], bool] = lambda bounds: True) -> None:
+        for part in self.parts:
             checkpoint()
-            pane.paint(brush)
+            if wanted(part.bounds):
+                part.paint(brush)
+
+    def changes_from(self, earlier: "Page") -> list[Area] | None:
+        """The parts that look different, or None if the layout itself has changed."""
+        before, after = ([(type(p), p.bounds) for p in page.parts] for page in (earlier, self))
+        if before != after:
+            return None
+        pairs = zip(self.parts, earlier.parts, strict=True)
+        return [new.bounds for new, old in pairs if not new.looks_like(old)]  # type: ignore[arg-type]
 
 
 def panes_of(scene: Scene, area: Area) -> list[Pane]:

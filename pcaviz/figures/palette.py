@@ -151,7 +151,7 @@ def _quality(scene: PaletteScene, area: Area) -> list[Pane]:
         x=x,
         y=Axis("PSNR (dB)"),
         caption=[OFF_SCALE] * (math.inf in scene.curve.values()),
-        pick=lambda spot: round(2 ** min(max(spot[0], 1), 8)),
+        pick=lambda spot: min(scene.stops, key=lambda k: abs(math.log2(k) - spot[0])),
     )
     return [_result(scene, picture, scene.readouts["PSNR"]), quality]
 

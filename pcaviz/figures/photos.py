@@ -42,31 +42,23 @@ def recoloured(scene: PaletteScene, table: np.ndarray | None = None, left: float
     picture = scene.picture
     entries = opaque(picture.palette.colours) if table is None else table
     alpha = picture.alpha if table is None else None
-    return Raster(
-        picture.indices,
-        picture.stride,
-        lambda part: looked_up(entries, picture.indices[part]),
-        alpha,
-        left,
-    )
+    return Raster(picture.indices, picture.stride, entries, alpha=alpha, left=left)
 
 
 def error_map(scene: PaletteScene) -> Raster:
     picture = scene.picture
-    source, entries = (
-        scene.photo.rgb[:: picture.stride, :: picture.stride],
-        opaque(picture.palette.colours),
-    )
+    source = scene.photo.rgb[:: picture.stride, :: picture.stride]
+    entries = opaque(picture.palette.colours)
 
-    def colours(part: Window) -> np.ndarray:
+    def levels(part: Window) -> np.ndarray:
         given, shown = source[part], looked_up(entries, picture.indices[part])
-        squares = sum(
-            np.subtract(given[..., c], shown[..., c], dtype=np.float32) ** 2 for c in range(3)
-        )
-        levels = np.minimum(np.sqrt(squares) * (255 / WORST_ERROR), 255)
-        return looked_up(colour_map("inferno"), levels.astype(np.uint8))
+        squares = np.zeros(given.shape[:2], np.float32)
+        for channel in range(3):
+            gaps = np.subtract(given[..., channel], shown[..., channel], dtype=np.float32)
+            squares += np.square(gaps, out=gaps)
+        return np.minimum(np.sqrt(squares) * (255 / WORST_ERROR), 255).astype(np.uint8)
 
-    return Raster(picture.indices, picture.stride, colours, picture.alpha)
+    return Raster(picture.indices, picture.stride, colour_map("inferno"), levels, picture.alpha)
 
 
 def swatches(scene: PaletteScene, area: Area) -> Pane:

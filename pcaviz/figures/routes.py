@@ -10,19 +10,17 @@ from pcaviz.figures.drawing.legend import Key
 from pcaviz.figures.drawing.marks import Bars, Line, Mark, Rule, Segments
 from pcaviz.figures.drawing.pane import Pane
 from pcaviz.figures.drawing.raster import Raster
-from pcaviz.figures.drawing.tiles import as_signed, signed, tile_pane
+from pcaviz.figures.drawing.tiles import as_signed, colour_map, tile_pane
 from pcaviz.figures.drawing.words import Name, Names, Text
 from pcaviz.model.scenes.routes import RoutesScene
 
 ROUTES = (("covariance", "class 0"), ("Gram", "class 1"))
-VECTORS = 6
 MOST_SHRUNK = 6
 
 
 def panes(scene: RoutesScene, area: Area) -> list[Pane]:
-    return {"matrices": _matrices, "vectors": _vectors, "race": _race}[scene.state.routes.mode](
-        scene, area
-    )
+    modes = {"matrices": _matrices, "vectors": _vectors, "race": _race}
+    return modes[scene.state.routes.mode](scene, area)
 
 
 def _matrices(scene: RoutesScene, area: Area) -> list[Pane]:
@@ -32,8 +30,7 @@ def _matrices(scene: RoutesScene, area: Area) -> list[Pane]:
     plots = []
     for (route, _), matrix, part in zip(ROUTES, scene.matrices, above.columns(1, 1), strict=True):
         size, spare = len(matrix), (min(side, MOST_SHRUNK * len(matrix)) - len(matrix)) / 2
-        limit = float(np.percentile(np.abs(matrix[:: 1 + size // 60, :: 1 + size // 50]), 99)) or 1
-        picture = Raster(matrix, colours=lambda window, m=matrix, top=limit: signed(m[window], top))  # type: ignore[misc]
+        picture = Raster(matrix, table=colour_map())
         edge = Bars(np.array([[0, size, size, 0]]), ["paper"], 0, outline="muted")
         title = f"{route.capitalize()}, {size:,} × {size:,}"
         box = (-spare, size + spare, size + spare, -spare)
@@ -71,7 +68,7 @@ def _eigenvalues(scene: RoutesScene, area: Area) -> Pane:
 
 def _vectors(scene: RoutesScene, area: Area) -> list[Pane]:
     assert scene.fits
-    count, plots = min(VECTORS, *(pca.rank for pca in scene.fits)), []
+    count, plots = min(len(pca.components) for pca in scene.fits), []
     titles = ("Eigenvectors of the covariance matrix", "Recovered from the Gram matrix")
     for (route, _), pca, title, part in zip(
         ROUTES, scene.fits, titles, area.rows(1, 1), strict=True

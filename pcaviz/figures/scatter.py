@@ -10,6 +10,7 @@ from pcaviz.figures.drawing.theme import Colour, class_colours
 from pcaviz.figures.drawing.tiles import as_pictures
 from pcaviz.figures.drawing.words import Tip
 from pcaviz.model.dataset import Dataset
+from pcaviz.model.memory import remembered
 
 MOST_LINES = 600
 
@@ -34,13 +35,18 @@ def coloured_dots(
     """The points, with all but the selected ones faded."""
     if selected is None:
         return [Dots(points, colours, codes, shapes=shapes)]
-    rows = np.flatnonzero(selected)
-    chosen = None if codes is None else codes[rows]
+    chosen = None if codes is None else _chosen(codes, selected)
     size = None if len(points) > 1000 else 11
     return [
         Dots(points, colours, codes, shapes=shapes, opacity=0.2),
-        Dots(points[rows], colours, chosen, size, shapes, opacity=1, rim="ink"),
+        Dots(_chosen(points, selected), colours, chosen, size, shapes, opacity=1, rim="ink"),
     ]
+
+
+@remembered(1)
+def _chosen(values: np.ndarray, selected: np.ndarray) -> np.ndarray:
+    """The same array in each frame, so that its density is counted once."""
+    return np.asfortranarray(values[selected])
 
 
 def class_keys(groups: Labels | None, title: str = "") -> list[Key]:

@@ -1,19 +1,15 @@
 """The images on show in Reconstruct. They are projected once, so a slider step is one product."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
 from pcaviz.core.pca import PCA
 from pcaviz.core.progress import blocks
-from pcaviz.io.table import ImageShape
 from pcaviz.model.data import Selection
 from pcaviz.model.dataset import Dataset
 from pcaviz.model.memory import remembered
 from pcaviz.model.scene import selected_in
-
-PEN_WIDTH = 0.05  # half the width of a stroke, as a share of the picture's
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,8 +21,9 @@ class Examples:
     noise_kept: np.ndarray  # its share, for each k
 
     @classmethod
-    def of(cls, pca: PCA, clean: np.ndarray) -> "Examples":
-        return cls._scored(pca, clean, clean, scores := pca.transform(clean), scores)
+    def of(cls, pca: PCA, clean: np.ndarray, k: int | None = None) -> "Examples":
+        scores = pca.transform(clean, k)
+        return cls._scored(pca, clean, clean, scores, scores)
 
     def with_noise(self, pca: PCA, spread: float) -> "Examples":
         pattern, its_scores = _unit_noise(self, pca)
@@ -84,26 +81,3 @@ def errors_of(dataset: Dataset, pca: PCA) -> np.ndarray:
         squares += ((normalized @ pca.components.T) ** 2).sum(axis=0)
         total += (normalized**2).sum()
     return np.maximum(total - np.cumsum(np.append(0, squares)), 0) / len(dataset)
-
-
-def drawn_row(
-    strokes: tuple[tuple[tuple[float, float], ...], ...], shape: ImageShape
-) -> np.ndarray:
-    """Pen strokes as one row of an image set, from 0 for paper to 1 for ink."""
-    size, reach = np.array([shape.width, shape.height]), PEN_WIDTH * shape.width + 0.5
-    ink = np.zeros((shape.height, shape.width))
-    for stroke in strokes:
-        for start, end in pairwise(np.array([*stroke, *stroke[-1:]]) * size):
-            (left, top), (right, bottom) = (
-                np.array([np.minimum(start, end) - reach, np.maximum(start, end) + reach + 1])
-                .clip(0, size)
-                .astype(int)
-            )
-            y, x = np.ogrid[top:bottom, left:right]
-            x, y, (run, rise) = x + 0.5 - start[0], y + 0.5 - start[1], end - start
-            along = ((x * run + y * rise) / max(run**2 + rise**2, 1e-9)).clip(0, 1)
-            patch = ink[top:bottom, left:right]
-            np.maximum(patch, reach - np.hypot(x - along * run, y - along * rise), out=patch)
-    row = np.empty(shape.size)
-    shape.fold(row)[0] = np.minimum(ink, 1)[..., None]
-    return row

@@ -2,9 +2,9 @@
 
 import threading
 import weakref
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 
@@ -19,28 +19,39 @@ def remembered(size: int) -> Callable[[F], F]:
     """
 
     def decorate(function: F) -> F:
-        memories: dict[int, dict[Hashable, Any]] = {}
+        # A list is searched, since hashing a choice of 10,000 features would take longer.
+        memories: dict[int, list[_Entry]] = {}
         lock = threading.Lock()
 
         @wraps(function)
         def recall(owner: Any, *arguments: Any) -> Any:
-            key = tuple(id(item) if isinstance(item, np.ndarray) else item for item in arguments)
+            key = [id(item) if isinstance(item, np.ndarray) else item for item in arguments]
             with lock:
                 if id(owner) not in memories:
-                    memories[id(owner)] = {}
+                    memories[id(owner)] = []
                     weakref.finalize(owner, memories.pop, id(owner))
-                memory = memories[id(owner)]
-                if key in memory:
-                    memory[key] = memory.pop(key)
-                    return memory[key][0]
-            result = function(owner, *arguments)
-            with lock:
-                # The arguments are kept, so that no other array can take the identity of one.
-                result, _ = memory.setdefault(key, (result, arguments))
-                if len(memory) > size:
-                    del memory[next(iter(memory))]
-            return result
+                entry = _brought_forward(memory := memories[id(owner)], key)
+            if entry is None:
+                fresh = _Entry(key, arguments, function(owner, *arguments))
+                with lock:  # another thread may have finished first
+                    if (entry := _brought_forward(memory, key)) is None:
+                        memory[:] = [entry := fresh, *memory[: size - 1]]
+            return entry.result
 
         return cast(F, recall)
 
     return decorate
+
+
+class _Entry(NamedTuple):
+    key: list[Any]
+    arguments: tuple[Any, ...]  # kept, so that no other array can take the identity of one
+    result: Any
+
+
+def _brought_forward(memory: list[_Entry], key: list[Any]) -> _Entry | None:
+    for place, entry in enumerate(memory):
+        if entry.key == key:
+            memory.insert(0, memory.pop(place))
+            return entry
+    return None

@@ -1,6 +1,8 @@
 """The animations. Play runs them in the window, and a GIF is the same frames."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -12,7 +14,7 @@ class Motion:
     """One setting, and the values that it takes in turn."""
 
     path: str
-    values: list[float]
+    values: Sequence[float]
     milliseconds: int
     rewinds: bool = False  # Play starts it from the beginning, and not from the present value
 
@@ -22,6 +24,7 @@ class Motion:
         return Motion(self.path, values, self.milliseconds * len(self.values) // count)
 
 
-def speeding_up(last: int) -> list[float]:
+@lru_cache(maxsize=16)
+def speeding_up(last: int) -> tuple[int, ...]:
     """Every early count, where most changes, and fewer of the late ones."""
-    return (np.unique(np.geomspace(1, last + 1, 70).round().astype(int)) - 1).tolist()
+    return tuple((np.unique(np.geomspace(1, last + 1, 70).round().astype(int)) - 1).tolist())

@@ -9,13 +9,12 @@ from pcaviz.core.colours import Colours
 from pcaviz.core.kmeans import Iteration, Start, lloyd, starting_centres
 from pcaviz.core.palette import (
     MOST_COLOURS,
-    BitCount,
     Palette,
     best_palette,
     palette_of,
     rough_centres,
 )
-from pcaviz.core.patches import PatchCode, Patches, picture_psnr
+from pcaviz.core.patches import picture_psnr
 from pcaviz.core.progress import checkpoint
 from pcaviz.io.pictures import encode_png
 from pcaviz.io.table import Picture
@@ -23,6 +22,7 @@ from pcaviz.model.memory import remembered
 
 PREVIEW_PIXELS = 500_000
 CLOUD_PIXELS = 2500
+PALETTES_KEPT = 80  # enough for every stop of a slider
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +57,7 @@ def colours_of(photo: Picture) -> Colours:
     return Colours(photo.rgb, visible_in(photo))
 
 
-@remembered(32)
+@remembered(PALETTES_KEPT)
 def tuned_palette(photo: Picture, k: int) -> Palette:
     checkpoint()
     return best_palette(colours_of(photo), min(k, most_colours(photo)))
@@ -72,23 +72,34 @@ def run_on(photo: Picture, k: int, start: Start | None, seed: int) -> tuple[Iter
     return tuple(lloyd(points, centres.astype(np.float64)))
 
 
-@remembered(8)
-def palette_at(photo: Picture, iteration: Iteration) -> Palette:
+def palette_for(photo: Picture, k: int, iteration: Iteration | None) -> Palette:
+    """An iteration's colours, or else the tuned ones."""
+    return _palette_at(photo, iteration) if iteration else tuned_palette(photo, k)
+
+
+@remembered(PALETTES_KEPT)
+def _palette_at(photo: Picture, iteration: Iteration) -> Palette:
     checkpoint()
     return palette_of(colours_of(photo), iteration.centres)
 
 
-@remembered(8)
+def first_palette(photo: Picture, k: int, iteration: Iteration | None) -> Palette:
+    """The palette of the first picture to be shown: of the preview, if there is one."""
+    return (_rough_palette if needs_preview(photo) else palette_for)(photo, k, iteration)
+
+
 def preview(photo: Picture, k: int, iteration: Iteration | None) -> Painted:
-    """A thumbnail in an iteration's colours, or else in nearly those of the tuned palette."""
-    checkpoint()
     stride, small = _thumbnail(photo)
-    centres = (
-        iteration.centres
-        if iteration
-        else rough_centres(colours_of(photo), min(k, most_colours(photo)))
-    )
-    return replace(painted(small, palette_of(colours_of(small), centres)), stride=stride)
+    return replace(painted(small, _rough_palette(photo, k, iteration)), stride=stride)
+
+
+@remembered(PALETTES_KEPT)
+def _rough_palette(photo: Picture, k: int, iteration: Iteration | None) -> Palette:
+    """For the thumbnail: an iteration's colours, or else nearly the tuned ones."""
+    checkpoint()
+    k = min(k, most_colours(photo))
+    centres = iteration.centres if iteration else rough_centres(colours_of(photo), k)
+    return palette_of(colours_of(_thumbnail(photo)[1]), centres)
 
 
 def needs_preview(photo: Picture) -> bool:
@@ -107,13 +118,29 @@ def _thumbnail(photo: Picture) -> tuple[int, Picture]:
 
 
 @remembered(3)
-def painted(photo: Picture, palette: Palette, dither: bool = False) -> Painted:
+def painted(photo: Picture, palette: Palette) -> Painted:
+    if photo.pixels <= 1.1 * PREVIEW_PIXELS:  # a thumbnail's sides are rounded up
+        indices = palette.labels.take(_colour_numbers(photo))
+    else:
+        checkpoint()
+        indices = colours_of(photo).paint(photo.rgb, palette.labels)
+    return Painted(palette, indices, photo.alpha, palette.psnr)
+
+
+@remembered(1)
+def _colour_numbers(photo: Picture) -> np.ndarray:
+    """Which of the distinct colours each pixel has. With this, painting fits within a frame."""
     checkpoint()
-    rgb, alpha = photo.rgb, photo.alpha
-    if not dither:
-        return Painted(palette, colours_of(photo).paint(rgb, palette.labels), alpha, palette.psnr)
+    colours = colours_of(photo)
+    return colours.paint(photo.rgb, np.arange(len(colours.points), dtype=np.int32)).astype(np.intp)
+
+
+@remembered(3)
+def dithered(photo: Picture, palette: Palette) -> Painted:
     from PIL import Image
 
+    checkpoint()
+    rgb, alpha = photo.rgb, photo.alpha
     entries = Image.new("P", (1, 1))
     entries.putpalette(palette.colours.tobytes())
     # Clear pixels are given a palette colour, so that they spread no error to visible ones.
@@ -136,33 +163,3 @@ def pixel_sample(photo: Picture) -> np.ndarray:
     running = np.cumsum(points.weights)
     spots = np.random.default_rng(0).random(CLOUD_PIXELS) * running[-1]
     return points.values[np.searchsorted(running, spots, side="right")].astype(np.float64)
-
-
-@dataclass(frozen=True, eq=False)
-class ByPatches:
-    code: PatchCode
-    rgb: np.ndarray
-    psnr: float
-
-
-def _through_patches(photo: Picture, colours: int) -> ByPatches:
-    """PCA's best picture in no more bits than a palette of this many colours takes."""
-    checkpoint()
-    patches = _patches(photo)
-    code = patches.best_code(BitCount(photo.pixels, colours).compressed)
-    return ByPatches(code, *patches.decoded(code, visible_in(photo)))
-
-
-by_patches = remembered(2)(_through_patches)
-
-
-@remembered(MOST_COLOURS)
-def patch_quality(photo: Picture, colours: int) -> tuple[int, float]:
-    """The bits and PSNR of that picture, which is too large to keep for every point of a curve."""
-    result = _through_patches(photo, colours)
-    return result.code.total, result.psnr
-
-
-@remembered(1)
-def _patches(photo: Picture) -> Patches:
-    return Patches(photo.rgb)

@@ -15,7 +15,7 @@ from pcaviz.model.memory import remembered
 from pcaviz.model.motion import Motion
 from pcaviz.model.rows import usable_rows
 from pcaviz.model.state import State
-from pcaviz.model.views import module_of
+from pcaviz.model.views import VIEWS, module_of
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,15 @@ class Scene:
         """The PCA on show, if it is not that of all the features and rows."""
         return None
 
+    def work_ahead(self) -> Iterator[object]:
+        """Work out, and so cache, what the main slider will ask for."""
+        return iter(())
+
 
 def scenes_of(state: State) -> Iterator[Scene]:
     assert state.subject is not None
     with about(state.subject.name):
-        yield from module_of(state.view, "pcaviz.model.scenes").scenes(state)
+        yield from module_of(VIEWS[state.view].scenes, "pcaviz.model.scenes").scenes(state)
 
 
 def scene_of(state: State) -> Scene:

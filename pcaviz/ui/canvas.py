@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCursor,
     QKeyEvent,
@@ -14,10 +14,13 @@ from PySide6.QtGui import (
     QPainterPath,
     QPaintEvent,
     QPixmap,
+    QRegion,
     QResizeEvent,
+    QWheelEvent,
 )
 from PySide6.QtWidgets import QWidget
 
+from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.brush import LINE, Brush, paragraph
 from pcaviz.figures.drawing.marks import Mark
 from pcaviz.figures.drawing.theme import EM, THEMES, Theme
@@ -62,18 +65,20 @@ class Canvas(pg.GraphicsView):
         """Show a scene, or else a message in its place."""
         self._veil.stop()
         wording = replace(wording, least_lines=self._wording.least_lines)
+        plain = not (self._veiled or self._message or self.overlay)
         if not self._veiled and (scene, wording, message) == (
             self.shown,
             self._wording,
             self._message,
         ):
             return
+        earlier = self._page if plain and self.isVisible() else None
         if not (scene and self.shown and _layout_of(scene) == _layout_of(self.shown)):
-            wording = replace(wording, least_lines=0)
+            wording, earlier = replace(wording, least_lines=0), None
             self._keys.put_away()
         self.shown, self._wording, self._message, self._veiled = scene, wording, message, False
         self.setAccessibleDescription(scene.sentence if scene else message)
-        self._invalidate()
+        self._invalidate(earlier)
 
     def await_scene(self) -> None:
         """The figure on show is out of date: cover it unless the next comes at once."""
@@ -97,7 +102,6 @@ class Canvas(pg.GraphicsView):
             zoom = self.text_pixels / EM
             self._page = Page(self.shown, self.width() / zoom, self.height() / zoom, self._wording)
             self._wording = replace(self._wording, least_lines=self._page.sentence_lines)
-            self._zooming.place(self._page, zoom)
         return self._page
 
     def position_of(self, pane: str, spot: np.ndarray | tuple[float, float]) -> QPointF:
@@ -118,6 +122,7 @@ class Canvas(pg.GraphicsView):
 
     def zoom_at(self, position: QPointF, factor: float) -> None:
         if (pointer := self._pointer_at(position)) and pointer.placed.pane.zoom:
+            self._ready_to_zoom()
             self._zooming.scale(pointer.pane, pointer.spot, factor)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -126,29 +131,15 @@ class Canvas(pg.GraphicsView):
             self._picture = QPixmap(self.size() * self.devicePixelRatioF())
             self._picture.setDevicePixelRatio(self.devicePixelRatioF())
             with QPainter(self._picture) as painter:
-                self._paint_page(painter)
+                self._paint_page(painter, QRegion(self.rect()))
         self._seen = True
         with QPainter(self.viewport()) as painter:
-            painter.drawPixmap(0, 0, self._picture) if self._picture else self._paint_page(painter)
+            if self._picture:
+                painter.drawPixmap(0, 0, self._picture)
+            else:
+                self._paint_page(painter, event.region())
             painter.resetTransform()
-            brush = self._brush(painter)
-            for name, marks in self.overlay.items():
-                if self.page and (placed := self.page.panes.get(name)):
-                    placed.paint_marks(brush, marks)
-            if self._veiled:
-                painter.fillRect(
-                    painter.transform().inverted()[0].mapRect(QRectF(self.rect())),
-                    brush.colour("paper", 0.88),
-                )
-            if self._veiled or self._message:
-                self._paint_message(brush, "Working…" if self._veiled else self._message)
-            painter.resetTransform()
-            if self.spotlight is not None:
-                shade, radius = QPainterPath(), 0.16 * self.height()
-                shade.addRect(self.rect())
-                shade.addEllipse(self.spotlight, radius, radius)
-                painter.fillPath(shade, brush.colour((0, 0, 0), 0.6))
-            self._keys.paint(brush)
+            self._paint_over_page(painter)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -158,10 +149,12 @@ class Canvas(pg.GraphicsView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not self._begin(event):
+            self._ready_to_zoom()
             super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if not self._begin(event):
+            self._ready_to_zoom()
             super().mouseDoubleClickEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -183,6 +176,10 @@ class Canvas(pg.GraphicsView):
             drag.end()
         else:
             super().mouseReleaseEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._ready_to_zoom()
+        super().wheelEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
         if not self._drag:
@@ -221,10 +218,24 @@ class Canvas(pg.GraphicsView):
         panes = self.page.panes.values() if self.page else ()
         return next((Pointer(placed, spot) for placed in panes if placed.frame.holds(spot)), None)
 
-    def _invalidate(self) -> None:
+    def _ready_to_zoom(self) -> None:
+        if self.page:
+            self._zooming.place(self.page, self.text_pixels / EM)
+
+    def _invalidate(self, earlier: Page | None = None) -> None:
+        """Ask for a repaint: of everything, or of what differs from the page on the screen."""
         self._page, self._picture, self._seen = None, None, False
         self.overlay = self.overlay if self._drag else {}
-        self.viewport().update()
+        changes = self.page.changes_from(earlier) if earlier and self.page else None
+        for rect in [self.rect()] if changes is None else map(self._pixels_of, changes):
+            self.viewport().update(rect)
+
+    def _pixels_of(self, area: Area) -> QRect:
+        """Areas that only touch get no pixel in common."""
+        zoom = self.text_pixels / EM
+        edges = (area.left, area.top, area.right, area.bottom)
+        left, top, right, bottom = (round(round(edge * zoom, 6)) for edge in edges)
+        return QRect(left, top, right - left, bottom - top)
 
     def _draw_veil(self) -> None:
         self._veiled = True
@@ -236,10 +247,28 @@ class Canvas(pg.GraphicsView):
         painter.scale(zoom, zoom)
         return Brush(painter, self._theme, zoom * self.devicePixelRatioF(), on_screen=True)
 
-    def _paint_page(self, painter: QPainter) -> None:
+    def _paint_page(self, painter: QPainter, region: QRegion) -> None:
         painter.fillRect(self.rect(), self._theme.paper)
         if page := self.page:
-            page.paint(self._brush(painter))
+            page.paint(self._brush(painter), lambda part: region.intersects(self._pixels_of(part)))
+
+    def _paint_over_page(self, painter: QPainter) -> None:
+        brush = self._brush(painter)
+        for name, marks in self.overlay.items():
+            if self.page and (placed := self.page.panes.get(name)):
+                placed.paint_marks(brush, marks)
+        if self._veiled:
+            whole = painter.transform().inverted()[0].mapRect(QRectF(self.rect()))
+            painter.fillRect(whole, brush.colour("paper", 0.88))
+        if self._veiled or self._message:
+            self._paint_message(brush, "Working…" if self._veiled else self._message)
+        painter.resetTransform()
+        if self.spotlight is not None:
+            shade, radius = QPainterPath(), 0.16 * self.height()
+            shade.addRect(self.rect())
+            shade.addEllipse(self.spotlight, radius, radius)
+            painter.fillPath(shade, brush.colour((0, 0, 0), 0.6))
+        self._keys.paint(brush)
 
     def _paint_message(self, brush: Brush, text: str) -> None:
         width, height = np.array([self.width(), self.height()]) * EM / self.text_pixels

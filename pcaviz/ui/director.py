@@ -1,21 +1,23 @@
 """Keeps a scene on show for the present state: at once if it is quick, or else from a thread."""
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import NoReturn
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.progress import Interrupted, watched_by
 from pcaviz.io.samples import SAMPLES
-from pcaviz.model.lesson import Lesson
 from pcaviz.model.opening import missing_sample, placed, stand_in
 from pcaviz.model.scene import Scene, scenes_of
 from pcaviz.model.state import State
 from pcaviz.model.workspace import Workspace
 from pcaviz.ui.jobs import Lane
+
+QUIET_MS = 100  # without a change, before work on what may come next begins
 
 
 class Director(QObject):
@@ -30,10 +32,11 @@ class Director(QObject):
         self.problem: InputError | None = None
         self._asked: State | None = None
         self._last_shown = workspace.now
-        self._prepared: tuple[Lesson, int] | None = None
+        self._quiet = QTimer(self, singleShot=True, interval=QUIET_MS)
+        self._quiet.timeout.connect(self._work_ahead)
         workspace.subscribe(self.refresh)
         self.changed.connect(self._note_shown)
-        self.lane.changed.connect(self._prepare_neighbours)
+        self.lane.changed.connect(lambda: self._quiet.start())
 
     @property
     def current(self) -> Scene | None:
@@ -42,6 +45,10 @@ class Director(QObject):
     @property
     def waiting(self) -> bool:
         return self.current is None and self.problem is None
+
+    @property
+    def preparing(self) -> bool:
+        return self._quiet.isActive() or bool(self.ahead.jobs)
 
     def is_relevant(self, scene: Scene | None) -> bool:
         """Whether an older scene may stay on show for the moment that the next one takes."""
@@ -56,9 +63,10 @@ class Director(QObject):
         if state is not self._asked:
             self._asked, self.problem = state, None
             self.lane.cancel()
+            self.ahead.cancel()
             self._derive(state)
         self.changed.emit()
-        self._prepare_neighbours()
+        self._quiet.start()
 
     def resume(self) -> None:
         self._asked = None
@@ -73,6 +81,12 @@ class Director(QObject):
             self.workspace.retreat(self._last_shown)
         elif waiting:
             self._fail(InputError("Cancelled. Choose a view or a sample to go on."))
+
+    def stop(self) -> None:
+        for lane in (self.lane, self.ahead):
+            lane.cancel()
+            lane.join()
+        self._quiet.stop()
 
     def _derive(self, state: State) -> None:
         if key := missing_sample(state):
@@ -89,9 +103,8 @@ class Director(QObject):
                 for self.scene in scenes_of(state):
                     made += 1
         except Interrupted:
-            self.lane.stream(
-                "Working", islice(scenes_of(state), made, None), self._show, self._fail
-            )
+            rest = islice(scenes_of(state), made, None)
+            self.lane.stream("Working", rest, self._show, self._fail, after_paint=made > 0)
         except InputError as problem:
             self.problem = problem
 
@@ -107,15 +120,16 @@ class Director(QObject):
         self.problem = problem
         self.changed.emit()
 
-    def _prepare_neighbours(self) -> None:
-        """Work out the scenes beside a lesson's present one, so that turning is instant."""
-        lesson, position = self.workspace.now.lesson, self.workspace.now.position
-        if position is None or self.waiting or self._prepared == (lesson, position):
+    def _work_ahead(self) -> None:
+        """Work out where the main slider and the lesson lead, so that going there is instant."""
+        scene, now = self.current, self.workspace.now
+        if scene is None:
             return
-        self._prepared = (lesson, position)
         self.ahead.cancel()
-        states = [lesson[n].state for n in (position + 1, position - 1) if 0 <= n < len(lesson)]
-        self.ahead.stream("", _first_scenes(states), lambda _: None, lambda _: None)
+        beside = () if now.position is None else (now.position + 1, now.position - 1)
+        states = [now.lesson[n].state for n in beside if 0 <= n < len(now.lesson)]
+        work = [_first_scenes(states), *([] if self.lane.jobs else [scene.work_ahead()])]
+        self.ahead.run("", lambda: deque(chain(*work), maxlen=0), lambda _: None, lambda _: None)
 
 
 def _first_scenes(states: list[State]) -> Iterator[Scene]:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QPushButton, QSlider, QSpinBox, QWidget
 
 from pcaviz.model.workspace import Workspace
-from pcaviz.ui.widgets import W, button, column, combo, having, label, layout_of, row
+from pcaviz.ui.widgets import W, button, column, combo, having, label, layout_of, row, set_shown
 
 Options = dict[Any, str] | Sequence[str]  # a list stands for its positions
 CAPTION_WIDTH = 92
@@ -56,10 +56,8 @@ class Form:
         self._into, self._updates = outer, outer_updates
 
         def update() -> None:
-            wanted = (
-                self.workspace.state.mode in when.split() if isinstance(when, str) else bool(when())
-            )
-            group.setVisible(wanted)
+            wanted = self.workspace.state.mode in when.split() if isinstance(when, str) else when()
+            set_shown(group, bool(wanted))
             for inner in updates if wanted else ():
                 inner()
 
@@ -156,7 +154,7 @@ class Form:
             having(QSlider(Qt.Orientation.Horizontal), accessibleName=caption),
         )
         slider.setRange(round(low / step), round(high / step))
-        (shown := label(kind="figure")).setFixedWidth(42)
+        (shown := label(kind="figure")).setFixedSize(42, 20)
         shown.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.add(row(slider, shown), caption).setAccessibleName("")
         drag = [object()]

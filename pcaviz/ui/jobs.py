@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.progress import Interrupted, watched_by
@@ -52,10 +52,19 @@ class Lane(QObject):
         results: Iterable[Any],
         on_result: Callable[[Any], object],
         on_problem: Callable[[InputError], object],
+        after_paint: bool = False,
     ) -> None:
         """Run a generator, and hand over each thing that it yields."""
+
+        def start() -> None:
+            if not job.cancelled:
+                self._pool.submit(self._work, job, results)
+
         self.jobs.append(job := Job(text, on_result, on_problem))
-        self._pool.submit(self._work, job, results)
+        if after_paint:  # or the work would compete with it
+            QTimer.singleShot(0, self, start)
+        else:
+            start()
         self.changed.emit()
 
     def cancel(self) -> None:

@@ -1,6 +1,6 @@
 """The row under the figure: the view's main slider, with Play and step buttons."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,6 +28,7 @@ class Dial:
     steps: bool = False  # it has Back and Next in place of a number to type
     glides: bool = False  # the setting passes through the fractions on its way
     even: bool = False  # small values get no more room than large ones
+    stops: Sequence[int] = ()  # the values that a drag keeps to; keys reach the others
 
 
 class MainControl(QWidget):
@@ -57,6 +58,10 @@ class MainControl(QWidget):
         self.slider.sliderReleased.connect(self._catch_up)
         self.number.valueChanged.connect(self.slider.setValue)
 
+    @property
+    def playing(self) -> bool:
+        return self.play.text() == "Pause"
+
     def show_dial(self, dial: Dial | None) -> None:
         if not dial or not self._dial or dial.path != self._dial.path:
             self.stop()
@@ -69,10 +74,12 @@ class MainControl(QWidget):
         self.slider.setAccessibleName(dial.name)
         self.number.setAccessibleName(f"{dial.name} number")
         self.slider.landmarks, self.slider.even = dial.landmarks, dial.even
+        self.slider.stops = dial.stops
         with QSignalBlocker(self.slider), QSignalBlocker(self.number):
             for control in (self.slider, self.number):
-                control.setRange(dial.low, dial.high)
-            gliding = dial.glides and self._timer.isActive() and self.play.text() == "Play"
+                if (control.minimum(), control.maximum()) != (dial.low, dial.high):
+                    control.setRange(dial.low, dial.high)  # this lays the window out again
+            gliding = dial.glides and self._timer.isActive() and not self.playing
             if not (self.slider.isSliderDown() or gliding or self._director.waiting):
                 self.slider.setValue(
                     int(np.ceil(dial.value - 0.001)) if dial.glides else round(dial.value)
@@ -90,7 +97,7 @@ class MainControl(QWidget):
 
     def toggle_play(self) -> None:
         scene, dial = self._director.current, self._dial
-        if self.play.text() == "Pause":
+        if self.playing:
             self._paused_at = dial.value if dial else None
             self.stop()
         elif scene and dial and (motion := scene.motion) and motion.path == dial.path:

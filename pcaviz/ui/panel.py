@@ -28,7 +28,7 @@ Modes = dict[str, tuple[str, str, str]]
 
 
 class Panel(Generic[S]):
-    """A subclass named `ViewPanel` fills in `build`, and whichever of the hooks it needs."""
+    """A subclass named `ViewPanel` fills in `MODES`, and whichever of the hooks it needs."""
 
     MODES: ClassVar[Modes]
 
@@ -56,7 +56,7 @@ class Panel(Generic[S]):
         return self.last is not None
 
     def build(self, form: Form) -> None:
-        raise NotImplementedError
+        self.scaling_controls()
 
     def dial(self) -> Dial | None:
         return None

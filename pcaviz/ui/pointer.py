@@ -27,7 +27,7 @@ class Pointer:
 
     @property
     def spot(self) -> np.ndarray:
-        return self.placed.frame.to_data(tuple(self.page))
+        return self.placed.frame.to_data(self.page)
 
     @property
     def reach(self) -> float:

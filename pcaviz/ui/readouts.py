@@ -1,9 +1,11 @@
 """The live numbers beside a figure."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
 from pcaviz.ui.widgets import clear, having, label, row
+
+CELL_WIDTH = 78
 
 
 class Readouts(QWidget):
@@ -28,10 +30,11 @@ class Readouts(QWidget):
             lines += [("" if n or cramped else name, cells) for n, cells in enumerate(rows)]
         if (shape := [(name, len(cells)) for name, cells in lines]) != self._shape:
             self._rebuild(shape)
-        for cell, text in zip(
-            self._cells, (text for _, cells in lines for text in cells), strict=True
-        ):
+        texts = (text for _, cells in lines for text in cells)
+        for cell, text in zip(self._cells, texts, strict=True):
             cell.setText(text)
+            # Only a label of fixed size can change without the whole window being laid out again.
+            cell.setFixedSize(cell.sizeHint().expandedTo(QSize(CELL_WIDTH, 0)))
         self.setVisible(bool(lines))
 
     def blank(self) -> None:
@@ -45,6 +48,5 @@ class Readouts(QWidget):
             for _ in range(count):
                 self._cells.append(cell := label(kind="figure"))
                 cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-                cell.setMinimumWidth(78)
             cells = self._cells[len(self._cells) - count :]
             self._lines.addWidget(row(label(name, "quiet"), None, *cells, spacing=0))

@@ -1,5 +1,7 @@
 """The wide slider under a figure. Its value is the count itself, but small counts get more room."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPalette, QPen
@@ -17,6 +19,7 @@ class WideSlider(QSlider):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.landmarks: dict[int, str] | None = None
+        self.stops: Sequence[int] = ()
         self.even = False
 
     def sizeHint(self) -> QSize:
@@ -26,11 +29,7 @@ class WideSlider(QSlider):
         return QSize(80, self.sizeHint().height())
 
     def x_of(self, value: int) -> float:
-        counts, (left, right) = np.array([self.minimum(), self.maximum(), value]), self._ends()
-        low, high, place = (
-            counts if self.even else CountScale(self.maximum()).place(counts)
-        ).tolist()
-        return left + (right - left) * (place - low) / ((high - low) or 1)
+        return float(self._places([value])[0])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -41,12 +40,8 @@ class WideSlider(QSlider):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown():
-            x = event.position().x()
-            low, high = self.minimum(), self.maximum()
-            while high - low > 1:
-                middle = (low + high) // 2
-                low, high = (middle, high) if self.x_of(middle) <= x else (low, middle)
-            self.setValue(min(low, high, key=lambda value: abs(self.x_of(value) - x)))
+            values = self.stops or np.arange(self.minimum(), self.maximum() + 1)
+            self.setValue(int(values[np.abs(self._places(values) - event.position().x()).argmin()]))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.setSliderDown(False)
@@ -57,41 +52,37 @@ class WideSlider(QSlider):
             QPalette.ColorRole.Highlight if self.isEnabled() else QPalette.ColorRole.Mid
         )
         (left, right), y, x = self._ends(), 0.95 * unit, self.x_of(self.value())
-        marks = self.landmarks or {
-            n: f"{n:,}" for n in [self.minimum(), *CountScale(self.maximum()).landmarks()]
-        }
-        labels = [
-            (self.x_of(n), text)
-            for n, text in marks.items()
-            if self.minimum() <= n <= self.maximum()
-        ]
-        widths = [self.fontMetrics().horizontalAdvance(text) for _, text in labels]
-        middles = [
-            min(max(at, w / 2), self.width() - w / 2)
-            for (at, _), w in zip(labels, widths, strict=True)
-        ]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for end, colour in ((right, colours.color(QPalette.ColorRole.Mid)), (x, accent)):
                 painter.setPen(QPen(colour, 0.4 * unit, c=Qt.PenCapStyle.RoundCap))
                 painter.drawLine(QPointF(left, y), QPointF(end, y))
             painter.setPen(colours.color(QPalette.ColorRole.PlaceholderText))
-            for n in uncrowded(
-                [(at, w + 0.4 * unit) for at, w in zip(middles, widths, strict=True)]
-            ):
-                painter.drawText(
-                    QRectF(middles[n] - 200, 1.8 * unit, 400, 1.2 * unit),
-                    Qt.AlignmentFlag.AlignCenter,
-                    labels[n][1],
-                )
+            for middle, text in self._labels():
+                room = QRectF(middle - 200, 1.8 * unit, 400, 1.2 * unit)
+                painter.drawText(room, Qt.AlignmentFlag.AlignCenter, text)
             painter.setPen(QPen(accent, 0.2 * unit))
             painter.setBrush(accent if self.hasFocus() else colours.color(QPalette.ColorRole.Base))
             painter.drawEllipse(QPointF(x, y), 0.62 * unit, 0.62 * unit)
 
+    def _labels(self) -> list[tuple[float, str]]:
+        """The landmarks that have room, each with its middle."""
+        low, high, metrics = self.minimum(), self.maximum(), self.fontMetrics()
+        marks = self.landmarks or {n: f"{n:,}" for n in [low, *CountScale(high).landmarks()]}
+        marks = {value: text for value, text in marks.items() if low <= value <= high}
+        texts = list(marks.values())
+        widths = np.array([metrics.horizontalAdvance(text) for text in texts])
+        middles = self._places(list(marks)).clip(widths / 2, self.width() - widths / 2).tolist()
+        spans = list(zip(middles, (widths + 0.4 * metrics.height()).tolist(), strict=True))
+        return [(middles[n], texts[n]) for n in uncrowded(spans)]
+
+    def _places(self, values: Sequence[int] | np.ndarray) -> np.ndarray:
+        counts, (left, right) = np.append([self.minimum(), self.maximum()], values), self._ends()
+        places = counts if self.even else CountScale(self.maximum()).place(counts)
+        return left + (right - left) * (places[2:] - places[0]) / (places[1] - places[0] or 1)
+
     def _ends(self) -> tuple[float, float]:
-        ends = [(self.landmarks or {}).get(end, "") for end in (self.minimum(), self.maximum())]
-        margin = max(
-            self.fontMetrics().height(),
-            *(self.fontMetrics().horizontalAdvance(end) / 2 for end in ends),
-        )
+        metrics, marks = self.fontMetrics(), self.landmarks or {}
+        ends = (marks.get(end, "") for end in (self.minimum(), self.maximum()))
+        margin = max(metrics.height(), *(metrics.horizontalAdvance(end) / 2 for end in ends))
         return margin, self.width() - margin

@@ -15,7 +15,7 @@ from pcaviz.ui.main_control import MainControl
 from pcaviz.ui.panel import Panel
 from pcaviz.ui.pointer import Drag, Pointer
 from pcaviz.ui.readouts import Readouts
-from pcaviz.ui.widgets import button, column, having, label, layout_of, row
+from pcaviz.ui.widgets import button, column, having, label, layout_of, row, set_shown
 
 
 class Stage(QWidget):
@@ -98,7 +98,7 @@ class Stage(QWidget):
             if self.panel:
                 if self.controls.isAncestorOf(self.window().focusWidget()):
                     self.canvas.setFocus()
-                self.panel.form.widget.hide()
+                set_shown(self.panel.form.widget, False)
                 self.panel.last = None
             self.panel = panel
             panel.form.widget.show()

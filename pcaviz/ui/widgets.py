@@ -66,6 +66,16 @@ def layout_of(widget: QWidget) -> QBoxLayout:
     return layout
 
 
+def set_shown(widget: QWidget, shown: bool) -> None:
+    """Left to itself, Qt adjusts one level of layout in each frame, and the controls jump about."""
+    if widget.isHidden() == shown:
+        widget.setVisible(shown)
+        around = widget.parentWidget()
+        while around and around.layout():
+            around.updateGeometry()
+            around = around.parentWidget()
+
+
 def clear(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():

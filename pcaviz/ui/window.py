@@ -98,11 +98,10 @@ class Window(QMainWindow):
     def stop_work(self) -> None:
         """Threads must end before their widgets do. A save that has begun is allowed to finish."""
         self.stage.control.stop()
-        lanes = (self.director.lane, self.director.ahead, self.files.opening)
-        for lane in lanes:
-            lane.cancel()
-        for lane in (*lanes, self.files.saving):
-            lane.join()
+        self.files.opening.cancel()
+        self.director.stop()
+        self.files.opening.join()
+        self.files.saving.join()
         self.recovery.finish()
 
     def _settle(self) -> None:

@@ -2,6 +2,7 @@
 
 import time
 
+import numpy as np
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
@@ -185,6 +186,22 @@ class Driver:
         else:
             buttons = dialog.findChildren(QAbstractButton)
             QTest.mouseClick(next(b for b in buttons if answer in b.text().replace("&", "")), LEFT)
+
+    def stale_pixels(self):
+        """How many pixels of the figure on the screen would change if all of it were repainted."""
+
+        def on_screen():
+            self.breathe()
+            corner, size = self.canvas.mapTo(self.window, QPoint()), self.canvas.size()
+            shot = self.window.screen().grabWindow(
+                self.window.winId(), corner.x(), corner.y(), size.width(), size.height()
+            )
+            image = shot.toImage()
+            return np.array(image.constBits()).reshape(image.height(), -1, 4).astype(int)
+
+        before = on_screen()
+        self.canvas.viewport().update()
+        return np.count_nonzero(np.abs(on_screen() - before).max(axis=2) > 8)
 
     def readout(self, name):
         """The cells beside a read-out's name, as they are on the screen."""

@@ -172,6 +172,8 @@ class RandomUser:
             return
         state = app.state
         assert app.canvas.shown is shown
+        if app.canvas.isVisible() and not app.window.stage.control.playing:
+            assert app.stale_pixels() == 0 or app.canvas.shown is not shown
         if state.view in ("routes", "classify") or state.mode in (
             "elbow",
             "quality",

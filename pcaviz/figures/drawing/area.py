@@ -30,6 +30,9 @@ class Area:
         width, height = self.width - left - right, self.height - top - bottom
         return Area(self.left + left, self.top + top, max(width, 1), max(height, 1))
 
+    def grown(self, by: float) -> "Area":
+        return self.inset(-by, -by, -by, -by)
+
     def columns(self, *weights: float) -> list["Area"]:
         return [area._turned() for area in self._turned().rows(*weights)]
 

@@ -1,9 +1,12 @@
 """A QPainter with the theme's colours and the program's font."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 
 import numpy as np
+from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
@@ -22,6 +25,7 @@ from pcaviz.figures.drawing.theme import EM, FONT, Colour, Theme
 from pcaviz.io.samples import resource
 
 LINE = 1.3 * EM
+FAR = 1e6  # Qt's painter overflows on coordinates much beyond the page
 FIGURES = re.compile(r"(?<![\w“])(?<!\w[.,])−?\d[\d,]*(?:\.\d+)?(?:e[−+]\d+)?[%°]?(?<!,)")
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")  # they would break an SVG
 
@@ -55,9 +59,8 @@ def paragraph(
     text: str, width: float, size: float = 1, bold: bool = False, figures: bool = False
 ) -> QTextLayout:
     """Plain text, wrapped. With `figures`, the numbers in it are bold."""
-    text = (
-        UNPRINTABLE.sub(" ", text).replace(" = ", "\u00a0=\u00a0").replace(" : ", "\u00a0:\u00a0")
-    )
+    text = UNPRINTABLE.sub(" ", text)
+    text = re.sub(" ([=:]) ", "\u00a0\\1\u00a0", text)  # sums and ratios stay on one line
     layout, option = QTextLayout(text, font_of(bold, size)), QTextOption()
     option.setUseDesignMetrics(True)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -96,10 +99,15 @@ class Brush:
         return mixed
 
     def stroke(
-        self, colour: Colour, width: float = 1, dashed: bool = False, opacity: float = 1
+        self,
+        colour: Colour,
+        width: float = 1,
+        dashed: bool = False,
+        opacity: float = 1,
+        overlapping: bool = False,
     ) -> None:
         pen = QPen(self.colour(colour, opacity), width)
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        pen.setCapStyle(Qt.PenCapStyle.SquareCap if overlapping else Qt.PenCapStyle.FlatCap)
         if dashed:
             pen.setDashPattern([3.5, 2.5])
         self.painter.setPen(pen)
@@ -114,13 +122,25 @@ class Brush:
     ) -> None:
         self.painter.drawLine(QPointF(*start), QPointF(*end))
 
+    def lines(self, starts: np.ndarray, ends: np.ndarray) -> None:
+        if len(starts):
+            (lines := PrimitiveArray(QLineF, 4)).resize(len(starts))
+            fields = lines.ndarray()
+            fields[:, :2], fields[:, 2:] = starts.clip(-FAR, FAR), ends.clip(-FAR, FAR)
+            self.painter.drawLines(*lines.drawargs())
+
     def rules(self, colour: Colour, lines: list[tuple[float, float, float, float]]) -> None:
         """Thin level or upright lines. On screen they keep to whole pixels, to be crisp."""
-        self.stroke(
-            colour, max(round(self.resolution), 1) / self.resolution if self.on_screen else 1
-        )
+        whole_pixels = max(round(self.resolution), 1) / self.resolution
+        self.stroke(colour, whole_pixels if self.on_screen else 1)
+        with self.unsmoothed():
+            self.painter.drawLines([QLineF(*line) for line in lines])
+
+    @contextmanager
+    def unsmoothed(self) -> Iterator[None]:
+        """On screen, keep edges to whole pixels."""
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not self.on_screen)
-        self.painter.drawLines([QLineF(*line) for line in lines])
+        yield
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def text(

@@ -1,6 +1,7 @@
 """Maps a pane's data onto the page."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -13,23 +14,31 @@ class Frame:
     area: Area
     box: Box  # the data at the area's left, right, bottom and top edges
 
-    @property
+    @cached_property
     def scale(self) -> np.ndarray:
         left, right, bottom, top = self.box
         return np.array([self.area.width / (right - left), self.area.height / (bottom - top)])
 
+    @cached_property
+    def _corner(self) -> np.ndarray:
+        """The top left corner, in the data and on the page."""
+        return np.array([[self.box[0], self.box[3]], [self.area.left, self.area.top]])
+
     def to_page(self, data: np.ndarray | tuple[float, float]) -> np.ndarray:
-        corner = np.array([self.box[0], self.box[3]])
-        return (np.asarray(data) - corner) * self.scale + (self.area.left, self.area.top)
+        return (data - self._corner[0]) * self.scale + self._corner[1]
 
-    def to_data(self, page: tuple[float, float]) -> np.ndarray:
-        corner = np.array([self.box[0], self.box[3]])
-        return np.subtract(page, (self.area.left, self.area.top)) / self.scale + corner
+    def to_data(self, page: np.ndarray | tuple[float, float]) -> np.ndarray:
+        return (page - self._corner[1]) / self.scale + self._corner[0]
 
-    def holds(self, page: np.ndarray | tuple[float, float], margin: float = 0) -> np.ndarray:
-        (x, y), area = np.asarray(page).T, self.area
-        across = (x >= area.left - margin) & (x <= area.right + margin)
-        return across & (y >= area.top - margin) & (y <= area.bottom + margin)
+    def holds(self, page: np.ndarray, margin: float = 0) -> bool:
+        (x, y), area = page.tolist(), self.area.grown(margin)
+        return area.left <= x <= area.right and area.top <= y <= area.bottom
+
+    def rows_in_view(self, points: np.ndarray, margin: float = 0) -> np.ndarray:
+        area, (x, y) = self.area.grown(margin), points.T
+        corners = self.to_data(np.array([[area.left, area.top], [area.right, area.bottom]]))
+        (left, bottom), (right, top) = np.sort(corners, axis=0)
+        return np.flatnonzero((x >= left) & (x <= right) & (y >= bottom) & (y <= top))
 
 
 def with_equal_scales(box: Box, aspect: float) -> Box:

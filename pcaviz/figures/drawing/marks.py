@@ -6,14 +6,13 @@ from typing import Protocol
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF
 
-from pcaviz.figures.drawing.brush import Brush
+from pcaviz.figures.drawing.brush import FAR, Brush
 from pcaviz.figures.drawing.frame import Frame
 from pcaviz.figures.drawing.theme import Colour
 
-FAR = 1e6  # Qt's painter overflows on coordinates much beyond the page
 Point = np.ndarray | tuple[float, float]
 
 
@@ -44,8 +43,16 @@ class Line:
             page = page[np.append(np.diff(cells, axis=0, prepend=np.inf).any(axis=1)[:-1], True)]
         if self.fill:
             brush.fill(self.colour, self.fill)
-            brush.painter.drawPolygon(polygon_of(page))
-        if self.width:
+            with brush.unsmoothed():  # the outline hides its edge
+                brush.painter.drawPolygon(polygon_of(page))
+        if not self.width:
+            return
+        if (
+            brush.on_screen and not self.dashed
+        ):  # Qt is far quicker with lines that it need not join
+            brush.stroke(self.colour, self.width, overlapping=True)
+            brush.lines(page[:-1], page[1:])
+        else:
             brush.stroke(self.colour, self.width, self.dashed)
             brush.painter.drawPolyline(polygon_of(page))
 
@@ -60,12 +67,9 @@ class Segments:
     opacity: float = 1
 
     def paint(self, brush: Brush, frame: Frame) -> None:
-        ends = np.broadcast_arrays(frame.to_page(self.starts), frame.to_page(self.ends))
-        lines = np.hstack(ends).clip(-FAR, FAR).tolist()
-        brush.stroke(self.colour, self.width, self.dashed, self.opacity)
-        if len(lines) > 150 and brush.on_screen:  # hairlines are many times quicker
-            brush.stroke(self.colour, 0, self.dashed, self.opacity)
-        brush.painter.drawLines([QLineF(*line) for line in lines])
+        hairlines = len(self.starts) > 150 and brush.on_screen  # they are many times quicker
+        brush.stroke(self.colour, 0 if hairlines else self.width, self.dashed, self.opacity)
+        brush.lines(frame.to_page(self.starts), frame.to_page(self.ends))
 
 
 @dataclass(frozen=True)
@@ -82,14 +86,10 @@ class Rule:
         area, along = frame.area, np.asarray(self.along) * frame.scale
         along, start = along / np.hypot(*along), frame.to_page(self.through)
         middle = np.array([area.left + area.width / 2, area.top + area.height / 2])
-        nearest, reach = (
-            start + (middle - start) @ along * along,
-            np.hypot(area.width, area.height) / 2,
-        )
+        nearest = start + (middle - start) @ along * along
+        reach = np.hypot(area.width, area.height) / 2
         brush.stroke(self.colour, self.width, self.dashed)
-        brush.line(
-            (nearest - reach * along).clip(-FAR, FAR), (nearest + reach * along).clip(-FAR, FAR)
-        )
+        brush.lines(nearest[None] - reach * along, nearest + reach * along)
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,17 @@
 """A pane: one plot or picture with its title, legend and axes."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
 
-from pcaviz.figures.drawing.area import Area
+from pcaviz.figures.drawing.area import GAP, Area
 from pcaviz.figures.drawing.axes import Axis, Tick, uncrowded
 from pcaviz.figures.drawing.brush import LINE, Brush, elided, rect_of, text_width
 from pcaviz.figures.drawing.frame import Frame, with_equal_scales
 from pcaviz.figures.drawing.legend import Key, legend_rows, paint_legend
+from pcaviz.figures.drawing.likeness import alike
 from pcaviz.figures.drawing.marks import Mark
 from pcaviz.figures.drawing.theme import EM
 from pcaviz.figures.drawing.words import Tip
@@ -34,9 +35,9 @@ class Pane:
     equal: Literal["widen", "shrink"] | None = None
     legend: Sequence[Key] = ()
     zoom: str = ""  # panes that share a name here pan and zoom together
-    hover: Hover | None = None
-    pick: Callable[[np.ndarray], int | None] | None = None
-    clipped: bool = True
+    hover: Hover | None = field(default=None, compare=False)
+    pick: Callable[[np.ndarray], int | None] | None = field(default=None, compare=False)
+    clipped: bool = True  # to the plot, and not just to the pane
 
 
 class PlacedPane:
@@ -60,15 +61,24 @@ class PlacedPane:
         self._y_ticks = self._ticks(pane.y, 1, widest)
         self._x_ticks = self._ticks(pane.x, 0, 12 * EM)
 
+    @property
+    def bounds(self) -> Area:
+        """Labels may reach halfway to the next pane."""
+        return self.pane.area.grown(GAP / 2)
+
+    def looks_like(self, other: "PlacedPane") -> bool:
+        return self.frame == other.frame and alike(self.pane, other.pane)
+
     def paint(self, brush: Brush) -> None:
         self._paint_axes(brush)
         self._paint_words(brush)
         self.paint_marks(brush, self.pane.marks)
 
     def paint_marks(self, brush: Brush, marks: Sequence[Mark]) -> None:
+        clip = self.frame.area.grown(0.01) if self.pane.clipped else self.bounds
         for mark in marks:
-            if self.pane.clipped and not isinstance(mark, Tip):
-                brush.painter.setClipRect(rect_of(self.frame.area))
+            if not isinstance(mark, Tip) and (self.pane.clipped or brush.on_screen):
+                brush.painter.setClipRect(rect_of(clip))
             mark.paint(brush, self.frame)
             brush.painter.setClipping(False)
 

@@ -27,16 +27,18 @@ def looked_up(table: np.ndarray, indices: np.ndarray) -> np.ndarray:
     return words[..., None].view(np.uint8)
 
 
-def image_of(pixels: np.ndarray) -> QImage:
-    """A QImage with its own copy of HxWx3 or HxWx4 bytes."""
-    rgba = pixels.shape[2] == 4
-    formats = QImage.Format
-    pixels = np.ascontiguousarray(pixels)
-    image = pg.functions.ndarray_to_qimage(
-        pixels, formats.Format_RGBA8888 if rgba else formats.Format_RGB888
-    )
+def image_of(pixels: np.ndarray, table: np.ndarray | None = None) -> QImage:
+    """A QImage with its own copy of HxWx3 or HxWx4 bytes, or of HxW rows of an RGBA table."""
+    pixels, formats = np.ascontiguousarray(pixels), QImage.Format
+    if table is None:
+        form = formats.Format_RGBA8888 if pixels.shape[2] == 4 else formats.Format_RGB888
+        image = pg.functions.ndarray_to_qimage(pixels, form)
+    else:
+        image = pg.functions.ndarray_to_qimage(pixels, formats.Format_Indexed8)
+        image.setColorTable((table @ [1 << 16, 1 << 8, 1, 1 << 24]).tolist())
+    clear = image.hasAlphaChannel()
     return image.convertToFormat(
-        formats.Format_ARGB32_Premultiplied if rgba else formats.Format_RGB32
+        formats.Format_ARGB32_Premultiplied if clear else formats.Format_RGB32
     )
 
 
@@ -46,7 +48,8 @@ class Raster:
 
     pixels: np.ndarray
     stride: int = 1
-    colours: Callable[[Window], np.ndarray] | None = None  # for pixels that are not colours yet
+    table: np.ndarray | None = None  # RGBA rows, if the pixels are bytes that stand for them
+    part: Callable[[Window], np.ndarray] | None = None  # works out a part of the pixels when needed
     alpha: np.ndarray | None = None
     left: float = 0  # nothing is painted to the left of this
 
@@ -60,11 +63,16 @@ class Raster:
         zoom = abs(float(frame.scale[0])) * self.stride * brush.resolution
         step = max(1, int((1 if brush.on_screen else 0.5) / zoom))
         window = np.s_[y0:y1:step, x0:x1:step]
-        pixels = self.colours(window) if self.colours else _compact(self.pixels[window])
-        if self.alpha is not None:
-            pixels = np.dstack([pixels[..., :3], self.alpha[window]])
-        image = image_of(pixels)
+        pixels = self.part(window) if self.part else _compact(self.pixels[window])
+        if self.alpha is None:
+            image = image_of(pixels, self.table)
+        else:
+            colours = pixels if self.table is None else looked_up(self.table, pixels)
+            image = image_of(np.dstack([colours[..., :3], self.alpha[window]]))
         corners = frame.to_page(np.array([[x0, y0], [x1, y1]]) * self.stride)
+        corners += (
+            1e-3  # an edge at exactly half a pixel would round one way or the other by chance
+        )
         if not brush.on_screen:
             image = _for_file(image, zoom * step)
         brush.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, zoom < CRISP_FROM)
@@ -75,7 +83,7 @@ class Raster:
 
 def _compact(pixels: np.ndarray) -> np.ndarray:
     """Thinned pixels are gathered far faster whole than byte by byte."""
-    if pixels.strides[2] != 1 or pixels.strides[1] == pixels.shape[2]:
+    if pixels.ndim == 2 or pixels.strides[2] != 1 or pixels.strides[1] == pixels.shape[2]:
         return pixels
     return np.ascontiguousarray(pixels.view(f"V{pixels.shape[2]}")).view(np.uint8)
 

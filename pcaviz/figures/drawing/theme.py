@@ -33,6 +33,10 @@ class Theme:
             return classes[int(colour[6:]) % len(classes)]
         return str(getattr(self, colour))
 
+    def rgb(self, colour: Colour) -> tuple[int, int, int]:
+        red, green, blue = bytes.fromhex(self.hex(colour)[1:])
+        return red, green, blue
+
 
 # The roles follow Okabe and Ito's palette, and the classes Petroff's.
 THEMES = {

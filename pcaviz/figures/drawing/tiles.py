@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 import pyqtgraph as pg
 
+from pcaviz.core.colours import signed_levels
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.brush import LINE, text_width
 from pcaviz.figures.drawing.marks import Mark
@@ -15,9 +16,7 @@ from pcaviz.figures.drawing.raster import Raster, looked_up, opaque
 from pcaviz.figures.drawing.theme import EM
 from pcaviz.figures.drawing.words import Text
 from pcaviz.io.table import ImageShape
-
-GREYS = opaque(np.repeat(np.arange(256, dtype=np.uint8)[:, None], 3, axis=1))
-
+from pcaviz.model.memory import remembered
 
 DIVERGING = pg.ColorMap(None, ["#0b3d7a", "#4a9ad0", "#f5f5f5", "#e8734d", "#8c0d25"])
 
@@ -28,22 +27,29 @@ def colour_map(name: str = "") -> np.ndarray:
     return (pg.colormap.get(name) if name else DIVERGING).getLookupTable(nPts=256, alpha=True)
 
 
+@remembered(1)
 def as_pictures(rows: np.ndarray, shape: ImageShape, shades: tuple[float, float]) -> np.ndarray:
     """Rows of an image set as RGBA pictures."""
     black, white = shades
-    levels = np.subtract(rows, black, dtype=np.float32) * np.float32(255 / (white - black)) + 0.5
-    pictures = shape.fold(levels.clip(0, 255).astype(np.uint8))
-    return opaque(pictures) if shape.channels == 3 else looked_up(GREYS, pictures[..., 0])
+    levels = np.subtract(rows, black, dtype=np.float32)
+    levels *= 255 / (white - black)
+    levels += 0.5
+    pictures = shape.fold(levels.clip(0, 255, out=levels).astype(np.uint8))
+    return opaque(pictures) if shape.channels == 3 else _as_greys(pictures)
+
+
+def _as_greys(levels: np.ndarray) -> np.ndarray:
+    words = levels.astype("<u4", order="C")
+    words *= 0x010101
+    words |= 0xFF000000
+    return words.view(np.uint8)
 
 
 def as_signed(rows: np.ndarray, shape: ImageShape, limit: float | None = None) -> np.ndarray:
     """Rows in a diverging map: up to a limit, or else each up to its own greatest value."""
     values = shape.fold(rows).mean(axis=3) if shape.channels > 1 else shape.fold(rows)[..., 0]
-    return signed(values, limit or np.abs(values).max(axis=(1, 2), keepdims=True) + 1e-300)
-
-
-def signed(values: np.ndarray, limit: float | np.ndarray) -> np.ndarray:
-    return looked_up(colour_map(), (values * (127.5 / limit) + 128).clip(0, 255).astype(np.uint8))
+    reach = limit or np.abs(values).max(axis=(1, 2), keepdims=True) + 1e-300
+    return looked_up(colour_map(), signed_levels(values, reach))
 
 
 def tile_pane(

@@ -1,7 +1,7 @@
 """Clusters: K-means on points, one half step at a time."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -18,42 +18,19 @@ from pcaviz.model.clustering import (
     fresh_run,
     space_of,
 )
-from pcaviz.model.dataset import Dataset, dataset_of
 from pcaviz.model.memory import remembered
 from pcaviz.model.motion import Motion
 from pcaviz.model.scene import (
-    Coordinates,
-    Scene,
-    axis_pair,
     clamped,
-    component_name,
     groups_of,
-    selected_in,
-    shades_of,
-    status_of,
 )
+from pcaviz.model.scenes.fit import FitScene, fit_scene
+from pcaviz.model.sheet import Sheet, sheet_of
 from pcaviz.model.state import State
 
 
-@dataclass(frozen=True, eq=False)
-class Sheet:
-    """The two axes that a space is drawn on."""
-
-    basis: np.ndarray  # a unit row for each axis, or zeros where the space has no second one
-    offset: np.ndarray
-    points: Coordinates
-    axes: tuple[int, int]
-    titles: tuple[str, str]
-    choices: list[str]  # the names of all the axes that could be shown
-    columns: tuple[int, int] | None  # the features, where the axes are features
-
-    def shown(self, positions: np.ndarray) -> np.ndarray:
-        return positions @ self.basis.T + self.offset
-
-
 @dataclass(frozen=True, eq=False, kw_only=True)
-class ClustersScene(Scene):
-    dataset: Dataset
+class ClustersScene(FitScene):
     space: Space
     sheet: Sheet
     clustering: Clustering
@@ -61,10 +38,8 @@ class ClustersScene(Scene):
     last_step: int
     centres: np.ndarray
     labels: Labels | None
-    selected: np.ndarray | None
-    shades: tuple[float, float]
-    curve: dict[int, tuple[float, float]]  # cost and silhouette, by K
-    crossed: np.ndarray | None  # counts, by cluster and label
+    curve: dict[int, tuple[float, float]] = field(default_factory=dict)  # cost and silhouette, by K
+    crossed: np.ndarray | None = None  # counts, by cluster and label
 
     @property
     def motion(self) -> Motion | None:
@@ -108,62 +83,35 @@ class ClustersScene(Scene):
 
 
 def scenes(state: State) -> Iterator[ClustersScene]:
-    data, settings = state.data, state.clusters
-    dataset, space, clustering = dataset_of(data), space_of(state), clustering_of(state)
-    last = 2 * len(clustering.run) - 1
-    step = (
-        last
-        if settings.step is None or settings.mode == "elbow"
-        else clamped(settings.step, 0, last)
-    )
+    fitted, settings = fit_scene(state), state.clusters
+    dataset, space, clustering = fitted.dataset, space_of(state), clustering_of(state)
+    step = last = 2 * len(clustering.run) - 1
+    if settings.step is not None and settings.mode != "elbow":
+        step = clamped(settings.step, 0, last)
     iteration = clustering.run[step // 2]
-    labels = clustering.labels((step - 1) // 2) if step else None
-    cost = (
-        iteration.assigned_cost
-        if step % 2 or not step
-        else clustering.run[step // 2 - 1].moved_cost
-    )
+    just_moved = step > 0 and step % 2 == 0
+    cost = clustering.run[step // 2 - 1].moved_cost if just_moved else iteration.assigned_cost
+    sentence = _sentence(clustering, step, cost)
+    if settings.mode == "centres" and step == last:
+        centres = counted(len(iteration.centres), "centre")
+        kind, members = ("picture", "images") if dataset.image else ("profile", "rows")
+        sentence = (
+            f"Each of the {centres} is a {kind}: the mean of its {members}."
+            f" The cost is {number(cost)}."
+        )
+    readouts = {"Moves": f"{step // 2} of {last // 2}", "Cost": number(cost, 5) if step else "–"}
     scene = ClustersScene(
-        state=state,
-        sentence=_sentence(clustering, step, cost),
-        readouts={
-            "Moves": f"{step // 2} of {last // 2}",
-            "Cost": number(cost, 5) if step else "–",
-        },
-        status=status_of(data, dataset, space.pca),
-        dataset=dataset,
+        **vars(replace(fitted, sentence=sentence, readouts=readouts)),
         space=space,
-        sheet=_sheet(
-            space,
-            tuple(dataset.features),
-            bool(dataset.image),
-            data.standardize,
-            settings.x,
-            settings.y,
-        ),
+        sheet=sheet_of(space, dataset, state.data.standardize, settings.x, settings.y),
         clustering=clustering,
         step=step,
         last_step=last,
         centres=iteration.centres,
-        labels=labels,
-        selected=selected_in(dataset, data.selection),
-        shades=shades_of(dataset) if dataset.image else (0, 1),
-        curve={},
-        crossed=None,
+        labels=clustering.labels((step - 1) // 2) if step else None,
     )
     if settings.mode == "elbow":
         yield from _elbow(scene)
-    elif settings.mode == "centres" and step == last:
-        kind = (
-            "picture: the mean of its images" if dataset.image else "profile: the mean of its rows"
-        )
-        yield replace(
-            scene,
-            sentence=(
-                f"Each of the {counted(len(iteration.centres), 'centre')} is a {kind}. The cost is"
-                f" {number(cost)}."
-            ),
-        )
     else:
         yield _against_labels(scene) if settings.mode == "labels" else scene
 
@@ -193,37 +141,6 @@ def _sentence(clustering: Clustering, step: int, cost: float) -> str:
         else ""
     )
     return f"Assign: each point joins its nearest centre.{changed} The cost is {number(cost)}."
-
-
-@remembered(2)
-def _sheet(
-    space: Space, features: tuple[str, ...], images: bool, standardize: bool, x: int, y: int
-) -> Sheet:
-    pca, names = space.pca, [f"{name}, standardised" if standardize else name for name in features]
-    components = space.scores or (pca.rank if images or len(features) > 2 else 0)
-    choices = [component_name(pca, n) for n in range(components)] + (
-        [] if space.scores or images else names
-    )
-    x, y = axis_pair(x, y, max(len(choices), 2))
-
-    def direction(axis: int) -> np.ndarray:
-        if axis < components and not space.scores:
-            return pca.components[axis]
-        return (np.arange(space.dimensions) == axis - (0 if space.scores else components)).astype(
-            float
-        )
-
-    basis = np.array([direction(axis) * (axis < len(choices)) for axis in (x, y)])
-    is_feature = np.array([components <= axis < len(choices) for axis in (x, y)])
-    offset = basis @ pca.mean * is_feature if is_feature.any() and not standardize else np.zeros(2)
-    if space.points.values.size > 1_000_000:
-        checkpoint()
-    points = Coordinates.of(
-        space.points.values @ basis.T.astype(space.points.values.dtype) + offset
-    )
-    first, second = ([*choices, ""][axis] for axis in (x, y))
-    columns = (x - components, y - components) if is_feature.all() else None
-    return Sheet(basis, offset, points, (x, y), (first, second), choices, columns)
 
 
 def _elbow(scene: ClustersScene) -> Iterator[ClustersScene]:

@@ -15,19 +15,16 @@ from pcaviz.core.wording import counted, number, share_kept
 from pcaviz.io import limits
 from pcaviz.model.clustering import clustering_of
 from pcaviz.model.data import Selection
-from pcaviz.model.dataset import Dataset, dataset_of, fit
+from pcaviz.model.dataset import Dataset
 from pcaviz.model.memory import remembered
 from pcaviz.model.scene import (
     Coordinates,
-    Scene,
     axis_pair,
     clamped,
     groups_of,
     scores_of,
-    selected_in,
-    shades_of,
-    status_of,
 )
+from pcaviz.model.scenes.fit import FitScene, fit_scene
 from pcaviz.model.state import State
 
 SHARES = (0.9, 0.95, 0.99)
@@ -36,18 +33,13 @@ Shade = tuple[np.ndarray, float, float]  # a feature in that many steps, and its
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class ComponentsScene(Scene):
-    dataset: Dataset
-    pca: PCA
-    k: int
+class ComponentsScene(FitScene):
     axes: tuple[int, ...]
     points: Coordinates
     groups: Labels | None
     shade: Shade | None
     colour_title: str
-    selected: np.ndarray | None
     ellipses: dict[int, np.ndarray]
-    shades: tuple[float, float]
     chance: np.ndarray | None = None
 
     @property
@@ -79,8 +71,8 @@ class ComponentsScene(Scene):
 
 
 def scenes(state: State) -> Iterator[ComponentsScene]:
-    data, settings = state.data, state.components
-    dataset, pca = dataset_of(data), fit(data)
+    fitted, settings = fit_scene(state), state.components
+    dataset, pca = fitted.dataset, fitted.pca
     axes: tuple[int, ...] = axis_pair(settings.x, settings.y, max(pca.rank, 2))
     if settings.mode == "cloud":
         if pca.rank < 3:
@@ -89,27 +81,19 @@ def scenes(state: State) -> Iterator[ComponentsScene]:
         axes += (next(z for z in (wanted, 0, 1, 2) if z not in axes),)
     points = scores_of(dataset, pca, axes)
     groups, shade, title = _colouring(state, dataset)
+    ringed = groups if settings.ellipses and len(axes) == 2 else None
     scene = ComponentsScene(
-        state=state,
-        sentence="",
-        status=status_of(data, dataset, pca),
-        dataset=dataset,
-        pca=pca,
-        k=clamped(data.k, 0, pca.rank),
+        **vars(fitted),
         axes=axes,
         points=points,
         groups=groups,
         shade=shade,
         colour_title=title,
-        selected=selected_in(dataset, data.selection),
-        ellipses=_ellipses(points, groups)
-        if settings.ellipses and groups and len(axes) == 2
-        else {},
-        shades=shades_of(dataset) if dataset.image else (0, 1),
+        ellipses=_ellipses(points, ringed) if ringed else {},
     )
     yield _described(scene)
     if settings.mode == "scree" and settings.parallel:
-        yield _described(replace(scene, chance=_chance(dataset, pca, data.standardize)))
+        yield _described(replace(scene, chance=_chance(dataset, pca, state.data.standardize)))
 
 
 def _colouring(state: State, dataset: Dataset) -> tuple[Labels | None, Shade | None, str]:
@@ -177,8 +161,7 @@ def _described_scree(scene: ComponentsScene) -> ComponentsScene:
     pca, k = scene.pca, scene.k
     needed = [pca.components_for_share(share) for share in SHARES]
     sentence = (
-        f"{counted(k, 'component')} of {pca.rank:,} {'keeps' if k == 1 else 'keep'}"
-        f" {share_kept(pca.kept[k])} of the variance. It takes {needed[0]} to keep 90%,"
+        f"{scene.sentence} It takes {needed[0]} to keep 90%,"
         f" {needed[1]} for 95% and {needed[2]} for 99%."
     )
     readouts = {"Variance kept": share_kept(pca.kept[k])}

@@ -1,32 +1,28 @@
 """Data: what goes into PCA, before and after it is scaled."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcaviz.core.pca import PCA
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import counted, share_kept
-from pcaviz.model.dataset import Dataset, dataset_of, fit
+from pcaviz.model.dataset import Dataset
 from pcaviz.model.memory import remembered
-from pcaviz.model.scene import Scene, shades_of, status_of
+from pcaviz.model.scenes.fit import FitScene, fit_scene
 from pcaviz.model.state import State
 
 MOST_FEATURES = 40
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class DataScene(Scene):
-    dataset: Dataset
-    pca: PCA
+class DataScene(FitScene):
     quartiles: np.ndarray  # of the first features: least, lower, median, upper, greatest
-    shades: tuple[float, float]
 
 
 def scenes(state: State) -> Iterator[DataScene]:
-    data = state.data
-    dataset, pca = dataset_of(data), fit(data)
+    fitted = fit_scene(state)
+    data, dataset, pca = state.data, fitted.dataset, fitted.pca
     size = f"{counted(len(dataset), 'row')} of {counted(len(dataset.features), 'feature')}"
     if image := dataset.image:
         sentence = (
@@ -43,15 +39,8 @@ def scenes(state: State) -> Iterator[DataScene]:
             f"{size}. Centring keeps their spreads, so “{dataset.features[widest]}” brings"
             f" {share_kept(pca.variances[widest] / pca.variances.sum())} of the variance."
         )
-    yield DataScene(
-        state=state,
-        sentence=sentence,
-        status=status_of(data, dataset, pca),
-        dataset=dataset,
-        pca=pca,
-        quartiles=np.zeros((5, 0)) if image else _quartiles(dataset),
-        shades=shades_of(dataset) if image else (0, 1),
-    )
+    quartiles = np.zeros((5, 0)) if image else _quartiles(dataset)
+    yield DataScene(**vars(replace(fitted, sentence=sentence)), quartiles=quartiles)
 
 
 @remembered(1)

@@ -1,7 +1,7 @@
 """Palette: a photo in K colours, how K-means gets there, and how PCA compares."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -11,19 +11,23 @@ from pcaviz.core.palette import COLOUR_BITS, MOST_COLOURS, BitCount
 from pcaviz.core.wording import counted, number
 from pcaviz.io.table import Picture
 from pcaviz.model import photo as worked
+from pcaviz.model.memory import remembered
 from pcaviz.model.motion import Motion, speeding_up
-from pcaviz.model.photo import ByPatches, Encoded, Painted
+from pcaviz.model.patches import ByPatches, by_patches
+from pcaviz.model.photo import Encoded, Painted
 from pcaviz.model.scene import Scene, Status, clamped
 from pcaviz.model.state import State
 
+COUNT_STOPS = (*range(2, 32), *range(32, 64, 4), *range(64, 128, 8), *range(128, 257, 16))
 QUALITY_COUNTS = (2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256)
+RATE_COUNTS = (2, 4, 8, 16, 32, 64, 128, 256)  # between these, the index bits are the same
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class PaletteScene(Scene):
     photo: Picture
+    k: int
     picture: Painted
-    bits: BitCount
     file: Encoded | None = None
     run: tuple[Iteration, ...] = ()
     step: int = 0
@@ -33,11 +37,34 @@ class PaletteScene(Scene):
     patch_curve: dict[int, float] = field(default_factory=dict)  # PSNR by bits
 
     @property
+    def bits(self) -> BitCount:
+        return BitCount(self.photo.pixels, len(self.picture.palette))
+
+    @property
+    def stops(self) -> Sequence[int]:
+        """The iterations, or else the numbers of colours, that a drag of the slider keeps to."""
+        return speeding_up(len(self.run) - 1) if self.run else COUNT_STOPS
+
+    @property
     def motion(self) -> Motion | None:
-        return Motion("palette.step", speeding_up(len(self.run) - 1), 300) if self.run else None
+        return Motion("palette.step", self.stops, 300) if self.run else None
+
+    def work_ahead(self) -> Iterator[object]:
+        here = self.step if self.run else self.k
+        for stop in sorted(self.stops, key=lambda stop: abs(math.log1p(stop) - math.log1p(here))):
+            if self.run:
+                yield worked.first_palette(self.photo, self.k, self.run[stop])
+            else:
+                yield (palette := worked.first_palette(self.photo, stop, None))
+                if self.patches and not worked.needs_preview(self.photo):
+                    yield by_patches(self.photo, len(palette))
 
 
 def scenes(state: State) -> Iterator[PaletteScene]:
+    return map(_described, _stages(state))
+
+
+def _stages(state: State) -> Iterator[PaletteScene]:
     photo, settings = state.photo, state.palette
     assert photo is not None
     k, step = clamped(settings.k, 1, MOST_COLOURS), 0
@@ -46,6 +73,7 @@ def scenes(state: State) -> Iterator[PaletteScene]:
         start = None if settings.start == "tuned" else settings.start
         run = worked.run_on(photo, k, start, abs(settings.seed))
         step = len(run) - 1 if settings.step is None else clamped(settings.step, 0, len(run) - 1)
+    iteration = run[step] if run else None
     height, width = photo.rgb.shape[:2]
     distinct = counted(len(worked.colours_of(photo).points), "colour")
 
@@ -55,43 +83,60 @@ def scenes(state: State) -> Iterator[PaletteScene]:
             sentence="",
             status=Status(f"{photo.name} · {width:,}×{height:,} pixels · {distinct}", photo.notes),
             photo=photo,
+            k=k,
             picture=picture,
-            bits=BitCount(photo.pixels, len(picture.palette)),
             run=run,
             step=step,
             cloud=worked.pixel_sample(photo) if run else None,
         )
 
     if settings.mode != "pca" and worked.needs_preview(photo):
-        yield _described(scene_with(worked.preview(photo, k, run[step] if run else None)))
-    palette = worked.palette_at(photo, run[step]) if run else worked.tuned_palette(photo, k)
+        yield _with_known_curves(scene_with(worked.preview(photo, k, iteration)))
+    palette = worked.palette_for(photo, k, iteration)
+    dither = settings.dither and settings.mode == "compare"
     scene = scene_with(
-        worked.painted(photo, palette, settings.dither and settings.mode == "compare")
+        worked.dithered(photo, palette) if dither else worked.painted(photo, palette)
     )
-    if settings.mode != "pca":
-        yield _described(scene)
+    if settings.mode == "pca":
+        scene = replace(scene, patches=by_patches(photo, len(palette)))
+    yield _with_known_curves(scene)
     if settings.mode == "compare":
-        yield _described(replace(scene, file=worked.encoded(scene.picture)))
+        yield replace(scene, file=worked.encoded(scene.picture))
     elif settings.mode != "steps":
-        yield from map(_described, _curves(scene))
+        yield from _growing_curves(scene)
 
 
-def _curves(scene: PaletteScene) -> Iterator[PaletteScene]:
-    photo, against_pca = scene.photo, scene.state.palette.mode == "pca"
-    if against_pca:
-        scene = replace(scene, patches=worked.by_patches(photo, scene.bits.colours))
-        yield scene
-    for count in QUALITY_COUNTS:
-        if against_pca and count & (
-            count - 1
-        ):  # between powers of two, the index bits are the same
+@dataclass
+class _Curves:
+    """The points that are known so far. They do not depend on K, so they stay on show for any."""
+
+    counts: set[int] = field(default_factory=set)
+    of_palettes: dict[int, float] = field(default_factory=dict)
+    of_patches: dict[int, float] = field(default_factory=dict)
+
+
+@remembered(4)
+def _curves(photo: Picture, mode: str) -> _Curves:
+    return _Curves()
+
+
+def _with_known_curves(scene: PaletteScene) -> PaletteScene:
+    known = _curves(scene.photo, scene.state.mode)
+    return replace(scene, curve=dict(known.of_palettes), patch_curve=dict(known.of_patches))
+
+
+def _growing_curves(scene: PaletteScene) -> Iterator[PaletteScene]:
+    photo, known = scene.photo, _curves(scene.photo, scene.state.mode)
+    for k in RATE_COUNTS if scene.patches else QUALITY_COUNTS:
+        if k in known.counts:
             continue
-        palette = worked.tuned_palette(photo, count)
-        scene = replace(scene, curve=scene.curve | {len(palette): palette.psnr})
-        if against_pca:
-            bits, psnr = worked.patch_quality(photo, len(palette))
-            scene = replace(scene, patch_curve=scene.patch_curve | {bits: psnr})
-        yield scene
+        palette = worked.tuned_palette(photo, k)
+        if scene.patches:
+            rival = by_patches(photo, len(palette))
+            known.of_patches[rival.code.total] = rival.psnr
+        known.of_palettes[len(palette)] = palette.psnr
+        known.counts.add(k)
+        yield _with_known_curves(scene)
 
 
 def decibels(psnr: float) -> str:

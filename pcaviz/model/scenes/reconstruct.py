@@ -1,29 +1,28 @@
 """Reconstruct: images rebuilt from their first k components."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pcaviz.core.pca import PCA
 from pcaviz.core.wording import counted, number, share_kept
 from pcaviz.io.table import ImageShape
-from pcaviz.model.dataset import dataset_of, fit, held_out
-from pcaviz.model.examples import Examples, drawn_row, errors_of, examples_of
+from pcaviz.model.dataset import held_out
+from pcaviz.model.examples import Examples, errors_of, examples_of
 from pcaviz.model.memory import remembered
 from pcaviz.model.motion import Motion, speeding_up
-from pcaviz.model.scene import Scene, clamped, selected_in, shades_of, status_of
+from pcaviz.model.pen import drawn_row
+from pcaviz.model.scene import clamped, selected_in
+from pcaviz.model.scenes.fit import FitScene, fit_scene
 from pcaviz.model.state import State
 
 MOST_SHOWN = 100
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class ReconstructScene(Scene):
-    pca: PCA
-    k: int
+class ReconstructScene(FitScene):
     shape: ImageShape
-    shades: tuple[float, float]
     examples: Examples
     source: str  # where the examples come from
     scores: np.ndarray  # those that `rebuilt` is made of
@@ -44,10 +43,9 @@ def compression_ratio(pca: PCA, k: int, standardize: bool) -> float:
 
 def scenes(state: State) -> Iterator[ReconstructScene]:
     data, settings = state.data, state.reconstruct
-    dataset, pca = dataset_of(data), fit(data)
+    fitted = fit_scene(state)
+    dataset, pca, k, (black, white) = fitted.dataset, fitted.pca, fitted.k, fitted.shades
     assert dataset.image is not None
-    k = clamped(data.k, 0, pca.rank)
-    black, white = shades = shades_of(dataset)
     unseen = held_out(data.table, data.choice) if settings.held_out else None
     pool = unseen or dataset
     selected = selected_in(pool, data.selection) is not None
@@ -59,7 +57,7 @@ def scenes(state: State) -> Iterator[ReconstructScene]:
         examples = examples.with_noise(pca, noise)
     if settings.mode == "draw":
         drawing = black + (white - black) * drawn_row(settings.strokes, dataset.image)
-        examples = Examples.of(pca, drawing[None])
+        examples = Examples.of(pca, drawing[None], k)
     scores, strip = examples.scores[:, :k], dict[int, np.ndarray]()
     if settings.mode == "one":
         row = settings.chosen % len(examples.clean)
@@ -79,15 +77,10 @@ def scenes(state: State) -> Iterator[ReconstructScene]:
         readouts = {"Variance kept": readouts["Variance kept"]}
     elif held_out_errors is not None:
         readouts["Held-out error"] = number(held_out_errors[k], 5)
+    sentence = _sentence(fitted, examples, readouts)
     yield ReconstructScene(
-        state=state,
-        sentence=_sentence(state, pca, k, examples, readouts),
-        readouts=readouts,
-        status=status_of(data, dataset, pca),
-        pca=pca,
-        k=k,
+        **vars(replace(fitted, sentence=sentence, readouts=readouts)),
         shape=dataset.image,
-        shades=shades,
         examples=examples,
         source=source,
         scores=scores,
@@ -104,8 +97,9 @@ def _one(examples: Examples, pca: PCA, row: int) -> tuple[Examples, dict[int, np
     return one, {n: pca.inverse_transform(one.scores[0, :n]) for n in [*counts, pca.rank]}
 
 
-def _sentence(state: State, pca: PCA, k: int, examples: Examples, readouts: dict[str, str]) -> str:
-    settings, used, kept = state.reconstruct, counted(k, "component"), readouts["Variance kept"]
+def _sentence(fitted: FitScene, examples: Examples, readouts: dict[str, str]) -> str:
+    settings, pca, k = fitted.state.reconstruct, fitted.pca, fitted.k
+    used, kept = counted(k, "component"), readouts["Variance kept"]
     if settings.mode == "eigen":
         return (
             "Every image is the mean plus a mix of these eigen-images: red adds, blue takes away."
@@ -133,10 +127,7 @@ def _sentence(state: State, pca: PCA, k: int, examples: Examples, readouts: dict
         return (
             "With no components, every image becomes the mean image: none of the variance is kept."
         )
-    tested = (
-        f" ({readouts['Held-out error']} when held out)" if "Held-out error" in readouts else ""
-    )
-    return (
-        f"{k:,} of {counted(pca.rank, 'component')} {'keeps' if k == 1 else 'keep'} {kept} of the"
-        f" variance. Error {readouts['Error']}{tested}, compression {readouts['Compression']}."
-    )
+    error = readouts["Error"]
+    if "Held-out error" in readouts:
+        error += f" ({readouts['Held-out error']} when held out)"
+    return f"{fitted.sentence} Error {error}, compression {readouts['Compression']}."

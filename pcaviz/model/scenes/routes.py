@@ -2,10 +2,13 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pcaviz.core.colours import signed_levels
+from pcaviz.core.errors import InputError
 from pcaviz.core.pca import PCA, QUICK_SIZE
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.routes import REPEATS, Lap, by_covariance, by_gram, run_lap
@@ -19,6 +22,8 @@ from pcaviz.model.state import State
 MOST_FEATURES = 800  # beyond this, the covariance route is too slow to follow a slider
 MOST_ROWS = 1200
 LAPS = 10
+VECTORS = 6  # the components that are shown
+RESULTS_KEPT = 48  # enough for every stop of the slider
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,9 +40,25 @@ class RoutesScene(Scene):
     pool: Pool
     rows: int
     k: int
-    matrices: tuple[np.ndarray, np.ndarray] | None = None  # covariance, then Gram
-    fits: tuple[PCA, PCA] | None = None
+    matrices: tuple[np.ndarray, np.ndarray] | None = None  # covariance, then Gram; 128 is zero
+    fits: tuple[PCA, PCA] | None = None  # with all the eigenvalues, but only the components shown
     laps: tuple[Lap, ...] = ()
+
+    @property
+    def stops(self) -> list[int]:
+        """The values of N that a drag of the slider keeps to."""
+        most, width = self.pool.values.shape
+        step = next(step for step in (1, 2, 5, 10, 20, 25, 50) if most <= 40 * step)
+        return sorted({2, min(max(width, 2), most), most, *range(max(step, 2), most, step)})
+
+    def work_ahead(self) -> Iterator[object]:
+        data, mode = self.state.data, self.state.mode
+        stops = sorted(self.stops, key=lambda rows: abs(rows - self.rows))
+        for rows in stops if mode == "matrices" else ():
+            yield _matrices(self.pool, rows, data.standardize)
+        for rows in stops if mode != "race" else ():
+            with suppress(InputError):  # the first few rows may all be the same
+                yield _fits(self.pool, rows, data.standardize, data.ddof, data.k)
 
 
 def scenes(state: State) -> Iterator[RoutesScene]:
@@ -45,7 +66,7 @@ def scenes(state: State) -> Iterator[RoutesScene]:
     dataset = dataset_of(data)
     pool = _pool(dataset)
     rows, width = clamped(state.routes.rows, 2, len(pool.values)), len(pool.features)
-    k = clamped(data.k, 1, min(rows - 1, width))
+    k = _k_in_range(data.k, rows, width)
     status = status_of(data, dataset, fit(data))
     thinned = ""
     if width < len(dataset.features):
@@ -66,7 +87,7 @@ def scenes(state: State) -> Iterator[RoutesScene]:
     if mode == "matrices":
         scene = replace(scene, matrices=_matrices(pool, rows, data.standardize))
         yield replace(scene, readouts=waiting)
-    fits, gap = _fits(pool, rows, data.standardize, data.ddof, k)
+    fits, gap = _fits(pool, rows, data.standardize, data.ddof, data.k)
     if mode == "vectors":
         sizes = (
             "If u is an eigenvector of the Gram matrix, X′u / |X′u| is one of the covariance"
@@ -96,25 +117,39 @@ def _pool(dataset: Dataset) -> Pool:
     return Pool(values, [dataset.features[column] for column in columns], image)
 
 
-@remembered(2)
+def _k_in_range(k: int, rows: int, width: int) -> int:
+    return clamped(k, 1, min(rows - 1, width))
+
+
+@remembered(RESULTS_KEPT)
 def _matrices(pool: Pool, rows: int, standardize: bool) -> tuple[np.ndarray, np.ndarray]:
+    """They are only looked at, so they are kept as bytes."""
+    if rows * len(pool.features) > 10 * QUICK_SIZE:
+        checkpoint()
     x = pool.values[:rows] - pool.values[0]
     x -= x.mean(axis=0)
     spreads = np.sqrt(np.einsum("ij,ij->j", x, x))
     x /= np.where(spreads > 0, spreads, 1) if standardize else spreads.max() or 1
-    x = x.astype(np.float32)  # these are only looked at
-    return x.T @ x, x @ x.T
+    x = x.astype(np.float32)
+    return _as_levels(x.T @ x), _as_levels(x @ x.T)
 
 
-@remembered(4)
+def _as_levels(matrix: np.ndarray) -> np.ndarray:
+    sample = matrix[:: 1 + len(matrix) // 60, :: 1 + len(matrix) // 50]
+    return signed_levels(matrix, float(np.percentile(np.abs(sample), 99)) or 1)
+
+
+@remembered(RESULTS_KEPT)
 def _fits(
     pool: Pool, rows: int, standardize: bool, ddof: int, k: int
 ) -> tuple[tuple[PCA, PCA], float]:
-    values = pool.values[:rows]
+    """Both routes' results, and the greatest difference between their reconstructions."""
+    values, k = pool.values[:rows], _k_in_range(k, rows, len(pool.features))
     if values.size > QUICK_SIZE:
         checkpoint()
-    first, second = by_covariance(values, standardize, ddof), by_gram(values, standardize, ddof)
-    gap = np.abs(first.reconstruct(values, k) - second.reconstruct(values, k)).max()
+    fits = by_covariance(values, standardize, ddof), by_gram(values, standardize, ddof)
+    gap = np.abs(fits[0].reconstruct(values, k) - fits[1].reconstruct(values, k)).max()
+    first, second = (replace(pca, components=pca.components[:VECTORS].copy()) for pca in fits)
     return (first, second), float(gap)
 
 

@@ -3,7 +3,6 @@
 from typing import ClassVar
 
 from pcaviz.model.scenes.classify import ClassifyScene
-from pcaviz.ui.form import Form
 from pcaviz.ui.panel import Modes, Panel
 
 
@@ -17,6 +16,3 @@ class ViewPanel(Panel[ClassifyScene]):
             "choose Wine, and compare Standardise with Centre only.",
         )
     }
-
-    def build(self, form: Form) -> None:
-        self.scaling_controls()

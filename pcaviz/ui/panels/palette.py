@@ -72,12 +72,14 @@ class ViewPanel(Panel[PaletteScene]):
             form.buttons({"Copy hex": self._copy_hex, "Save palette…": self._save_palette})
 
     def dial(self) -> Dial:
-        if self.scene.run and self.state.mode == "steps":
+        scene = self.scene
+        if scene.run:
+            last = len(scene.run) - 1
             return Dial(
-                "Iteration", "palette.step", 0, len(self.scene.run) - 1, self.scene.step, steps=True
+                "Iteration", "palette.step", 0, last, scene.step, steps=True, stops=scene.stops
             )
         powers = {2**bits: str(2**bits) for bits in range(1, 9)}
-        return Dial("Colours K", "palette.k", 2, MOST_COLOURS, self.state.palette.k, powers)
+        return Dial("Colours K", "palette.k", 2, MOST_COLOURS, scene.k, powers, stops=scene.stops)
 
     def can_drag(self, pointer: Pointer) -> bool:
         return pointer.pane == "cloud" or self._on_wipe(pointer)

@@ -50,12 +50,11 @@ class ViewPanel(Panel[RoutesScene]):
             self.scaling_controls()
 
     def dial(self) -> Dial | None:
-        most, width = self.scene.pool.values.shape
-        marks = {width: "N = D", 2: "2", most: f"{most:,}"} | {
-            n: f"{n:,}" for n in range(200, most, 200)
-        }
-        return (
-            None
-            if self.state.mode == "race"
-            else Dial("Rows N", "routes.rows", 2, most, self.scene.rows, marks, even=True)
+        if self.state.mode == "race":
+            return None
+        scene, (most, width) = self.scene, self.scene.pool.values.shape
+        marks = {width: "N = D", 2: "2", most: f"{most:,}"}
+        marks |= {n: f"{n:,}" for n in range(200, most, 200) if n != width}
+        return Dial(
+            "Rows N", "routes.rows", 2, most, scene.rows, marks, even=True, stops=scene.stops
         )

@@ -1,0 +1,39 @@
+"""Turns strokes of the mouse into an image."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from pcaviz.io.table import ImageShape
+
+Stroke = tuple[tuple[float, float], ...]
+PEN_WIDTH = 0.05  # half the width of a stroke, as a share of the picture's
+PIECE = 8  # segments; as a stroke grows, only its last piece is drawn again
+
+
+def drawn_row(strokes: tuple[Stroke, ...], shape: ImageShape) -> np.ndarray:
+    """Pen strokes as one row of an image set, from 0 for paper to 1 for ink."""
+    ink = np.zeros((shape.height, shape.width))
+    for stroke in strokes:
+        for start in range(0, len(stroke), PIECE):
+            window, patch = _inked(stroke[start : start + PIECE + 1], shape.width, shape.height)
+            np.maximum(ink[window], patch, out=ink[window])
+    row = np.empty(shape.size)
+    shape.fold(row)[0] = np.minimum(ink, 1)[..., None]
+    return row
+
+
+@lru_cache(maxsize=512)
+def _inked(piece: Stroke, width: int, height: int) -> tuple[tuple[slice, slice], np.ndarray]:
+    """The window around a piece of a stroke, and how deep in it each of those pixels lies."""
+    points, reach = np.array([*piece, piece[-1]]) * [width, height], PEN_WIDTH * width + 0.5
+    corners = np.array([points.min(axis=0) - reach, points.max(axis=0) + reach + 1])
+    (left, top), (right, bottom) = corners.clip(0, [width, height]).astype(int).tolist()
+    rows, columns = np.ogrid[top:bottom, left:right]
+    patch = np.zeros((bottom - top, right - left))
+    for start, end in pairwise(points):
+        x, y, (run, rise) = columns + 0.5 - start[0], rows + 0.5 - start[1], end - start
+        along = ((x * run + y * rise) / max(run**2 + rise**2, 1e-9)).clip(0, 1)
+        np.maximum(patch, reach - np.hypot(x - along * run, y - along * rise), out=patch)
+    return np.s_[top:bottom, left:right], patch

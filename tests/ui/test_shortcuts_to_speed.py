@@ -1,0 +1,91 @@
+"""Each way of saving work must leave the picture right, and really save the work."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint
+
+from pcaviz.figures.drawing import density
+from pcaviz.figures.drawing.pane import PlacedPane
+from pcaviz.io.table import matrix_table
+from pcaviz.model import photo
+from pcaviz.model.data import Data
+from pcaviz.model.opening import shown
+from pcaviz.model.scenes import routes
+from tests.states import EVERY_MODE, small_state
+
+
+def calls_of(monkeypatch, owner, name):
+    calls, real = [], getattr(owner, name)
+    monkeypatch.setattr(owner, name, lambda *given: (calls.append(given), real(*given))[1])
+    return calls
+
+
+@pytest.mark.parametrize(("view", "mode"), [pair for pair in EVERY_MODE if pair[0] != "data"])
+def test_repainting_only_what_changed_leaves_nothing_stale(start, view, mode):
+    app = start(size=(1237, 711))
+    app.workspace.commit(small_state(view, mode))
+    app.settle()
+    slider = app.window.stage.control.slider
+    for value in (slider.maximum() // 3, slider.minimum() + 1) if slider.isVisible() else ():
+        app.slide(value)
+        app.window.stage.control.stop()
+        assert app.stale_pixels() == 0
+    for name in list(app.canvas.page.panes)[:2]:
+        if name in app.canvas.page.panes:
+            left, right, bottom, top = app.canvas.page.panes[name].frame.box
+            at = app.pixel(name, ((left + right) / 2, (bottom + top) / 2))
+            app.drag_over(app.canvas.viewport(), [at, at + QPoint(20, 9), at + QPoint(45, 20)])
+            assert app.stale_pixels() == 0
+
+
+def test_the_check_for_stale_pixels_can_fail(start, monkeypatch):
+    app = start("palette", "cat")
+    monkeypatch.setattr(PlacedPane, "looks_like", lambda *_: True)
+    app.slide(2)
+    assert app.stale_pixels() > 10_000
+
+
+def test_a_slider_step_repaints_the_result_but_not_the_original(start, monkeypatch):
+    app = start("palette", "cat")
+    app.slide(8)
+    painted = calls_of(monkeypatch, PlacedPane, "paint")
+    app.slide(4)
+    assert {placed.pane.name for placed, _ in painted} == {"result", "swatches"}
+
+
+@pytest.mark.parametrize(
+    ("view", "key", "module", "work"),
+    [("palette", "cat", photo, "best_palette"), ("routes", "wine", routes, "by_gram")],
+)
+def test_a_drag_finds_every_stop_worked_out(start, monkeypatch, view, key, module, work):
+    app = start(view, key)
+    app.wait(lambda: not app.window.director.preparing)
+    calls, slider, seen = (
+        calls_of(monkeypatch, module, work),
+        app.window.stage.control.slider,
+        set(),
+    )
+    app.slide(*range(2, slider.maximum(), 19), during=lambda: seen.add(slider.value()))
+    assert calls == []
+    assert len(seen) > 5
+
+
+def test_keys_reach_the_values_between_the_stops(start):
+    app = start("palette", "cat")
+    app.slide(130)
+    assert app.scene.k == 128
+    app.window.stage.control.slider.setFocus()
+    app.keys("Right")
+    assert len(app.scene.picture.palette) == 129
+
+
+def test_panning_a_crowd_counts_it_once(start, monkeypatch):
+    app = start()
+    crowd = matrix_table("crowd", np.random.default_rng(0).normal(size=(50_000, 2)))
+    grids = calls_of(monkeypatch, density, "_counted")
+    app.workspace.commit(shown(app.state, Data.of(crowd), "components"))
+    app.settle()
+    app.drag("scores", (0, 0), (0.5, 0.2), (1, -0.4))
+    assert app.state.zooms
+    assert len(grids) > 3
+    assert len({grid for _, grid in grids}) == 1
