@@ -5,11 +5,12 @@ import gc
 import importlib
 import os
 import platform
+import re
 import sys
 import tempfile
 from pathlib import Path
 
-PARTS = ("pca", "palette", "reading", "commands", "frames", "jobs")
+PARTS = ("pca", "palette", "reading", "commands", "frames", "controls", "jobs")
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
 parser.add_argument(
@@ -19,6 +20,10 @@ parser.add_argument("--photos", type=Path, help="a folder of 0.4 MP photos (defa
 parser.add_argument(
     "--large-photo", type=Path, help="a camera's photo (default: an enlarged sample)"
 )
+parser.add_argument(
+    "--only", type=re.compile, default="", help="only the rows that match this pattern"
+)
+parser.add_argument("--folder", type=Path, help="keep the input files here, for the next run")
 given = parser.parse_args()
 if unknown := set(given.parts) - set(PARTS):
     parser.error(f"there is no part {unknown.pop()}")
@@ -27,7 +32,7 @@ if sys.platform == "linux" and not os.environ.get("DISPLAY"):
 gc.disable()  # as in the window
 print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
 with tempfile.TemporaryDirectory() as folder:
-    given.folder = Path(folder)
+    given.folder = (given.folder or Path(folder)).resolve()
     for part in given.parts or PARTS:
         importlib.import_module(f"benchmarks.{part}").run(given)
         gc.collect()

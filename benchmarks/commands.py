@@ -3,10 +3,14 @@
 import os
 import subprocess
 import sys
-from functools import partial
+import time
+from contextlib import suppress
 
-from benchmarks.measure import best, line, ms, table
-from benchmarks.reading import make_files
+import psutil
+
+from benchmarks.files import file_for
+from benchmarks.inputs import SIZES
+from benchmarks.measure import Cost, growth_line, growth_table, race_line, race_table
 
 QUIT_WHEN_PAINTED = """
 import os, {module} as module
@@ -27,65 +31,71 @@ BARE_WINDOW = (
 PCA = """
 import sys, pandas, sklearn.decomposition as d, sklearn.preprocessing as p
 data = pandas.read_csv(sys.argv[1]).select_dtypes("number")
-model = d.PCA()
-scores = model.fit_transform(p.StandardScaler().fit_transform(data))
+scores = d.PCA().fit_transform(p.StandardScaler().fit_transform(data))
 """
+SCORES = PCA + "pandas.DataFrame(scores[:, :2]).to_csv(sys.argv[2])"
 FIGURE = f"""{PCA}
 import matplotlib; matplotlib.use("agg"); import matplotlib.pyplot as plt
-plt.figure(figsize=(13.333, 7.5)); plt.scatter(*scores.T[:2]); plt.savefig(sys.argv[2], dpi=200)
+plt.figure(figsize=(13.333, 7.5)); plt.scatter(*scores.T[:2], rasterized=len(scores) > 5000)
+plt.savefig(sys.argv[2], dpi=200)
 """
 PALETTE = """
 import sys, imagequant, PIL.Image
 imagequant.quantize_pil_image(PIL.Image.open(sys.argv[1]), 0, 16).save(sys.argv[2])
 """
+# For each command: its file, its words before the output's name, that name, and the peer.
+COMMANDS = {
+    "pca": ("plain.csv", "pca {}", "", PCA),
+    "pca, saving scores": ("plain.csv", "pca {} --keep 2 --scores", "out.csv", SCORES),
+    **{
+        f"figure components, {form}": (
+            "plain.csv",
+            "figure components {} -o",
+            f"out.{form}",
+            FIGURE,
+        )
+        for form in ("png", "svg", "pdf")
+    },
+    "palette": ("photo.jpg", "palette {} -o", "out.png", PALETTE),
+    "figure plane": ("array.npy", "figure plane {} -o", "out.png", None),
+    "figure clusters": ("array.npy", "figure clusters {} -o", "out.png", None),
+    "figure reconstruct": ("images-idx3-ubyte", "figure reconstruct {} -o", "out.png", None),
+    "figure routes": ("images-idx3-ubyte", "figure routes {} -o", "out.png", None),
+    "figure palette": ("photo.jpg", "figure palette {} -o", "out.png", None),
+    "figure of a lesson": ("lesson.pcaviz", "figure {} -o", "out.pdf", None),
+}
 
 
 def run(given):
-    make_files(given.folder, given.large_photo)
     environment = os.environ | {"XDG_DATA_HOME": str(given.folder / "settings")}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled already
 
     def python(*words):
-        return partial(
-            subprocess.run,
-            [sys.executable, *words],
-            cwd=given.folder,
-            env=environment,
-            check=True,
-            capture_output=True,
+        cost, start = Cost(), time.perf_counter()
+        process = psutil.Popen(
+            [sys.executable, *words], cwd=given.folder, env=environment, stdout=subprocess.DEVNULL
         )
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                cost.megabytes = max(cost.megabytes, process.memory_info().rss / 1e6)
+            time.sleep(0.004)
+        assert process.returncode == 0, words
+        cost.seconds = time.perf_counter() - start
+        return cost
 
-    def ours(*words):
-        return python("-m", "pcaviz", *words)
+    def take_turns(ours, peer, rounds):
+        turns = [(python(*ours), peer and python("-c", *peer).seconds) for _ in range(rounds)]
+        cost = min((mine for mine, _ in turns), key=lambda cost: cost.seconds)
+        cost.peer = peer and min(theirs for _, theirs in turns)
+        return cost
 
-    table("Commands", "Work", "pcaviz", "Peer", "Ratio")
-    for name, mine, theirs in [
-        (
-            "Start to a painted view; a bare pyqtgraph window",
-            python("-c", OUR_WINDOW),
-            python("-c", BARE_WINDOW),
-        ),
-        *(
-            (f"pca, {file}; pandas and scikit-learn", ours("pca", file), python("-c", PCA, file))
-            for file in ("150 rows.csv", "150 MB.csv")
-        ),
-        *(
-            (
-                f"figure, {file}, {out[2:]}; matplotlib",
-                ours("figure", "components", file, "-o", out, "--force"),
-                python("-c", FIGURE, file, out),
-            )
-            for file, out in [
-                ("150 rows.csv", "a.png"),
-                ("150 rows.csv", "a.svg"),
-                ("15 MB.csv", "a.pdf"),
-            ]
-        ),
-        (
-            "palette, large.jpg; libimagequant",
-            ours("palette", "large.jpg", "-o", "a.png", "--force"),
-            python("-c", PALETTE, "large.jpg", "a.png"),
-        ),
-    ]:
-        took, peer = best(mine, 3), best(theirs, 3)
-        line(name, ms(took), ms(peer), f"{peer / took:.2f}×")
+    race_table("Starting", "A bare pyqtgraph window")
+    race_line("To a painted view", take_turns(["-c", OUR_WINDOW], [BARE_WINDOW], 8))
+    growth_table("Commands")
+    for name in filter(given.only.search, COMMANDS):
+        file, words, output, peer = COMMANDS[name]
+        costs = []
+        for path in (str(file_for(file, size, given)) for size in SIZES):
+            ours = ["-m", "pcaviz", *(word.format(path) for word in words.split()), *output.split()]
+            costs.append(take_turns([*ours, "--force"], peer and [peer, path, output], 2))
+        growth_line(name, costs)

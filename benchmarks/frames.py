@@ -1,40 +1,41 @@
-"""Drags in the real window at 1920x1080: from each mouse move to the painted result."""
+"""Drags in the real window: from each mouse move to the painted result."""
 
 import time
-from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEventLoop, QPoint
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QSlider
+from PySide6.QtWidgets import QAbstractButton, QSlider
 
-from benchmarks.inputs import crowd, faces, large_photo
-from benchmarks.measure import line, ms, table
+from benchmarks.inputs import SIZES, content, faces
+from benchmarks.measure import line, ms, table, times
 from benchmarks.peers import matplotlib_frame, pyqtgraph_frame
-from pcaviz.io.table import Picture
+from benchmarks.window import idle_until, show, state_with, window
+from pcaviz.io.samples import SAMPLES
 from pcaviz.model.data import Data
-from pcaviz.model.opening import open_sample, shown
-from pcaviz.model.state import State
-from pcaviz.ui.app import application
-from tests.ui.driver import LEFT, Driver
+from pcaviz.model.opening import samples_for
+from pcaviz.model.views import VIEWS
+from tests.states import sample
+from tests.ui.driver import LEFT
 
 MOVES = 40
 
 
-def along_slider(app, slider=None):
-    slider = slider or app.window.stage.control.slider
+def along_slider(app):
+    slider = app.window.stage.control.slider
     return slider, [QPoint(round(x), 10) for x in np.linspace(25, slider.width() - 25, MOVES)]
 
 
-def along(name, *opening):
+def along(name):
     def path(app):
-        app.click(*(fold for fold in opening if not app.find(fold).isChecked()))
+        for fold in app.window.stage.controls.findChildren(QAbstractButton, "fold"):
+            fold.setChecked(True)
+        app.window.stage.refresh()
+        app.settle()
         slider = app.find(name, QSlider)
         slider.setValue(slider.minimum())
-        return slider, [
-            QPoint(round(x), slider.height() // 2)
-            for x in np.linspace(6, slider.width() - 6, MOVES)
-        ]
+        places = np.linspace(6, slider.width() - 6, MOVES)
+        return slider, [QPoint(round(x), slider.height() // 2) for x in places]
 
     return path
 
@@ -44,115 +45,118 @@ def across(pane, start=None):
 
     def path(app):
         frame = app.canvas.page.panes[pane].frame
-        spot = (
-            start(app.scene)
-            if start
-            else frame.to_data((frame.area.left + 40, frame.area.top + 40))
-        )
-        return app.canvas.viewport(), [
-            app.pixel(pane, spot) + QPoint(7 * n, 3 * n) for n in range(MOVES)
-        ]
+        corner = frame.to_data((frame.area.left + 30, frame.area.top + 30))
+        first = app.pixel(pane, start(app.scene) if start else corner)
+        return app.canvas.viewport(), [first + QPoint(7 * n, 3 * n) for n in range(MOVES)]
 
     return path
 
 
-def idle_until(done):
-    """Wait as the real program does: polling would compete with its worker."""
-    while not done():
-        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-    QApplication.processEvents()
+def zoomed(path):
+    def zoom_first(app):
+        app.canvas.zoom_at(app.canvas.position_of("result", (100, 100)), 0.3)
+        app.settle()
+        return path(app)
+
+    return zoom_first
 
 
-def time_drag(app, path):
-    """For each move that changes the state: seconds to the first picture, and to the last."""
+POINT = across("plane", lambda scene: scene.points.values[0])
+CENTRE = across("clusters", lambda scene: scene.sheet.shown(scene.centres)[0])
+SOLID = ["penguins", "iris", "wine", "mnist"]
+# For each drag: its view, mode and path; then any changes to the state, and any limit on samples.
+DRAGS = {
+    "Plane, a point": ("plane", "explore", POINT),
+    "Plane, panning": ("plane", "explore", across("plane")),
+    "Plane, the cloud's size": ("plane", "explore", along("Points"), {}, ["cloud"]),
+    "Plane, its correlation": ("plane", "explore", along("Correlation"), {}, ["cloud"]),
+    "Plane, your line": ("plane", "beat", along_slider),
+    "Not regression, a point": ("plane", "regression", across("pca", lambda s: s.points.values[0])),
+    "Reconstruct, k": ("reconstruct", "compare", along_slider),
+    "Reconstruct, noise": ("reconstruct", "compare", along("Noise")),
+    "Eigen-images, k": ("reconstruct", "eigen", along_slider),
+    "One image, a score": ("reconstruct", "one", along("PC1 score")),
+    "Drawing": ("reconstruct", "draw", across("originals")),
+    "Scores, panning": ("components", "scores", across("scores")),
+    "Biplot, panning": ("components", "biplot", across("scores")),
+    "Scree, k": ("components", "scree", along_slider),
+    "3D, turning": ("components", "cloud", across("cloud"), {}, SOLID),
+    "Two routes, N": ("routes", "matrices", along_slider),
+    "Eigenvectors, N": ("routes", "vectors", along_slider),
+    "Palette, K": ("palette", "compare", along_slider),
+    "Palette, the wipe": ("palette", "compare", across("result"), {"palette.show": "wipe"}),
+    "Palette, panning": ("palette", "compare", zoomed(across("result"))),
+    "Palette, iterations": ("palette", "steps", along_slider),
+    "Palette, turning": ("palette", "steps", across("cloud")),
+    "Quality, K": ("palette", "quality", along_slider),
+    "Against PCA, K": ("palette", "pca", along_slider),
+    "Clusters, a centre": ("clusters", "steps", CENTRE),
+    "Clusters, steps": ("clusters", "steps", along_slider),
+}
+
+
+def time_drag(app, path, prepared=True, seconds=8):
+    """The seconds to a new picture, for each move that changes the state."""
     widget, points = path(app)
-    app.wait(lambda: not app.window.director.preparing)
-    found = []
+    director, found = app.window.director, []
     QTest.mousePress(widget, LEFT, pos=points[0])
     app.settle()
+    if prepared:
+        app.wait(lambda: not director.preparing)
+    deadline = time.perf_counter() + seconds
     for point in points[1:]:
         before, start = app.state, time.perf_counter()
         QTest.mouseMove(widget, point)
-        idle_until(lambda: not app.window.director.waiting)
-        first = time.perf_counter() - start
-        idle_until(lambda: not app.busy)
+        idle_until(lambda: not director.waiting)
         if app.state is not before:
-            found.append((first, time.perf_counter() - start))
-    QTest.mouseRelease(widget, LEFT, pos=points[-1])
-    return np.array(found).T
+            found.append(time.perf_counter() - start)
+        if start > deadline:
+            break
+    QTest.mouseRelease(widget, LEFT, pos=point)
+    app.settle()
+    return np.array(found)
 
 
 def run(given):
-    application()
-    contents = {
-        key: open_sample(key)
-        for key in ("cloud", "penguins", "wine", "blobs", "mnist", "coffee", "astronaut")
-    }
-    contents |= {"faces": Data.of(faces()), "a million rows": Data.of(crowd(1_000_000))}
-    contents["12 MP"] = Picture("large", large_photo(given.large_photo, 12))
-    point, centre = (
-        across("plane", lambda s: s.points.values[0]),
-        across("clusters", lambda s: s.sheet.shown(s.centres)[0]),
-    )
-    drags = [
-        ("Plane, a point", "plane", "explore", point, ["cloud", "penguins"]),
-        (
-            "Plane, the correlation",
-            "plane",
-            "explore",
-            along("Correlation", "Shape of the cloud"),
-            ["cloud"],
-        ),
-        ("Plane, your line", "plane", "beat", along_slider, ["cloud", "penguins"]),
-        ("Plane, panning", "plane", "explore", across("plane"), ["a million rows"]),
-        ("Reconstruct, k", "reconstruct", "compare", along_slider, ["mnist", "faces"]),
-        (
-            "Reconstruct, noise",
-            "reconstruct",
-            "compare",
-            along("Noise", "More"),
-            ["mnist", "faces"],
-        ),
-        ("Eigen-images, k", "reconstruct", "eigen", along_slider, ["mnist", "faces"]),
-        ("One image, a score", "reconstruct", "one", along("PC1 score"), ["mnist", "faces"]),
-        ("Drawing", "reconstruct", "draw", across("originals"), ["mnist", "faces"]),
-        (
-            "Scores, panning",
-            "components",
-            "scores",
-            across("scores"),
-            ["penguins", "mnist", "faces", "a million rows"],
-        ),
-        ("Scree, k", "components", "scree", along_slider, ["mnist", "faces"]),
-        ("3D, turning", "components", "cloud", across("cloud"), ["wine", "mnist", "faces"]),
-        ("Two routes, N", "routes", "matrices", along_slider, ["mnist", "faces"]),
-        ("Palette, K", "palette", "compare", along_slider, ["coffee", "astronaut", "12 MP"]),
-        ("Palette, iterations", "palette", "steps", along_slider, ["coffee"]),
-        ("Palette, turning", "palette", "steps", across("cloud"), ["coffee"]),
-        ("Clusters, a centre", "clusters", "steps", centre, ["blobs"]),
-        ("Clusters, steps", "clusters", "steps", along_slider, ["mnist"]),
-    ]
-    table("Drags", "Drag", "Data", "Median", "95th percentile", "All work done", "Peer", "Ratio")
-    app = Driver(given.folder, size=(1920, 1080))
-    for name, view, mode, path, keys in drags:
-        for key in keys:
-            app.workspace.commit(
-                shown(State(), replace(contents[key]), view).set(f"{view}.mode", mode)
-            )
-            app.settle()
-            first, last = time_drag(app, path)
-            stock = key == "a million rows"
-            peer, median = (
-                (pyqtgraph_frame if stock else matplotlib_frame)(app.canvas),
-                np.median(first),
-            )
+    def drag(name, data, **options):
+        view, mode, path, changes, *_ = (*DRAGS[name], {})
+        show(app, state_with(data, view, mode).updated(changes))
+        return time_drag(app, path, **options)
+
+    def spread(frames):
+        return f"{ms(np.median(frames))} ({ms(np.percentile(frames, 95))})"
+
+    names = list(filter(given.only.search, DRAGS))
+    with window(given.folder) as app:
+        columns = ("Samples", "Median, ms", "Worst 95th percentile", "Ratio", "Least ratio")
+        table("Drags on the samples", "Drag", *columns)
+        for name in names:
+            view, limit = DRAGS[name][0], DRAGS[name][4:]
+            frames, ratios = [], {}
+            for key in limit[0] if limit else samples_for(view):
+                frames.append(drag(name, sample(key)))
+                ratios[key] = matplotlib_frame(app.canvas) / np.median(frames[-1])
+            worst = min(ratios, key=ratios.get)
             line(
                 name,
-                key,
-                ms(median),
-                ms(np.percentile(first, 95)),
-                ms(np.median(last)),
-                ms(peer) + " (pyqtgraph)" * stock,
-                f"{peer / median:.1f}×",
+                len(frames),
+                ms(np.median([np.median(each) for each in frames])),
+                ms(max(np.percentile(each, 95) for each in frames)),
+                times(np.median(list(ratios.values()))),
+                f"{times(ratios[worst])} ({SAMPLES[worst].title})",
             )
-    app.close()
+        sizes = (f"{size.capitalize()}, ms" for size in SIZES[1:])
+        table("Drags on other data", "Drag", *sizes, "Otherwise")
+        for name in (name for name in names if DRAGS[name][4:] != (["cloud"],)):
+            view = VIEWS[DRAGS[name][0]]
+            frames = [
+                drag(name, content(view.slots[0], size, given.large_photo)) for size in SIZES[1:]
+            ]
+            more = ""
+            if name in ("Plane, panning", "Scores, panning"):
+                more = f"{times(pyqtgraph_frame(app.canvas) / np.median(frames[-1]))} pyqtgraph"
+            elif view.slots == ("images",):
+                more = f"faces: {spread(drag(name, Data.of(faces())))}"
+            elif name in ("Palette, K", "Two routes, N"):
+                more = f"unprepared: {spread(drag(name, sample(view.samples[0]), prepared=False))}"
+            line(name, *map(spread, frames), more)

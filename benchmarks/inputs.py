@@ -9,7 +9,14 @@ from pcaviz.core.labels import Labels
 from pcaviz.io.read import read
 from pcaviz.io.samples import SAMPLES, read_sample
 from pcaviz.io.source import Source
-from pcaviz.io.table import ImageShape, matrix_table
+from pcaviz.io.table import DIGIT, ImageShape, Picture, matrix_table
+from pcaviz.model.data import Data
+
+SIZES = ("small", "large", "ten times")
+ROWS = dict(zip(SIZES, (150, 100_000, 1_000_000), strict=True))
+IMAGES = dict(zip(SIZES, (200, 10_000, 100_000), strict=True))
+MEGAPIXELS = dict(zip(SIZES, (0.3, 4, 40), strict=True))
+FEATURES = 20
 
 
 @cache
@@ -19,23 +26,28 @@ def mnist():
 
 def correlated(rows, features):
     random = np.random.default_rng(rows + features)
-    return random.normal(size=(rows, 8)) @ random.normal(size=(8, features)) + random.normal(
-        3, 1, (rows, features)
-    )
+    signal = random.normal(size=(rows, 8)) @ np.random.default_rng(0).normal(size=(8, features))
+    return signal + random.normal(3, 1, (rows, features))
 
 
-def crowd(rows, features=5):
+def crowd(rows):
     labels = Labels(np.arange(rows) % 5, list("abcde"))
-    return matrix_table("crowd", correlated(rows, features) + labels.codes[:, None], labels)
+    return matrix_table("crowd", correlated(rows, FEATURES) + 2 * labels.codes[:, None], labels)
+
+
+def digits(count):
+    """MNIST's digits, mirrored; after 70,000 they come round again, one pixel lower."""
+    rows = np.arange(count) % len(mnist())
+    pictures = mnist().numbers.reshape(-1, 28, 28)[rows, :, ::-1]
+    pictures[len(mnist()) :] = np.roll(pictures[len(mnist()) :], 1, axis=1)
+    return matrix_table("digits", pictures.reshape(count, -1), mnist().texts[0].take(rows), DIGIT)
 
 
 @cache
 def faces():
     """400 grey pictures of 92x112, the size of the AT&T faces, cut from a sample photo."""
-    grey, corners = (
-        read_sample("astronaut").rgb[..., 1],
-        np.random.default_rng(0).integers(0, 400, (400, 2)),
-    )
+    grey = read_sample("astronaut").rgb[..., 1]
+    corners = np.random.default_rng(0).integers(0, 400, (400, 2))
     rows = np.array([grey[y : y + 112, x : x + 92].ravel() for y, x in corners])
     return matrix_table("faces", rows, Labels.of_numbers(np.arange(400) // 10), ImageShape(112, 92))
 
@@ -48,12 +60,18 @@ def photos(folder):
 
 @cache
 def large_photo(path, megapixels=None):
-    """A camera's photo as it is, or else a picture enlarged and given a sensor's noise."""
+    """A camera's photo as it is, or else a picture resized and given a sensor's noise."""
     rgb = read(Source(path)).rgb if path else read_sample("coffee").rgb
     if path and not megapixels:
         return rgb
     scale = ((megapixels or 9) * 3e6 / rgb.size) ** 0.5
-    larger = np.asarray(
-        Image.fromarray(rgb).resize((round(rgb.shape[1] * scale), round(rgb.shape[0] * scale)))
-    )
-    return larger ^ np.random.default_rng(0).integers(0, 2, larger.shape, np.uint8)
+    size = round(rgb.shape[1] * scale), round(rgb.shape[0] * scale)
+    resized = np.asarray(Image.fromarray(rgb).resize(size))
+    return resized ^ np.random.default_rng(0).integers(0, 2, resized.shape, np.uint8)
+
+
+@cache
+def content(slot, size, photo):
+    if slot == "photo":
+        return Picture("photo", large_photo(photo, MEGAPIXELS[size]))
+    return Data.of(crowd(ROWS[size]) if slot == "table" else digits(IMAGES[size]))

@@ -1,105 +1,88 @@
-"""Loads, fits and exports in the real window: their times, and its longest stall."""
+"""Every reader, view and export in the real window: time, memory and the longest stall."""
 
-import time
 from functools import partial
 
-import numpy as np
-from PySide6.QtCore import QEventLoop, Qt, QTimer
-
-from benchmarks.measure import line, ms, table
-from benchmarks.reading import make_files
+from benchmarks.files import KINDS, file_for
+from benchmarks.inputs import SIZES, content
+from benchmarks.measure import Cost, growth_line, growth_table, traced
+from benchmarks.window import show, state_with, watch, window
 from pcaviz.figures.documents import figure_in, handout
-from pcaviz.io.samples import resource
 from pcaviz.io.write import write_bytes
+from pcaviz.model import results
 from pcaviz.model.lesson import Slide
-from pcaviz.model.lesson_file import read_lesson, save_lesson
-from pcaviz.model.paper import Paper
-from pcaviz.model.results import result_of, save_result
-from pcaviz.ui.app import application
-from tests.ui.driver import Driver
+from pcaviz.model.lesson_file import save_lesson
+from pcaviz.model.paper import FORMATS, Paper
+from pcaviz.model.state import State
+from pcaviz.model.views import VIEWS
+from pcaviz.model.workspace import Moment
+from tests.states import EVERY_MODE
 
 
-def watch(app, name, action):
-    """A timer ticks every millisecond, so the longest gap between ticks is the longest stall."""
-    ticks, loop, shown = [time.perf_counter()], QEventLoop(), []
+def figure(path, scene):
+    write_bytes(path, figure_in(scene, Paper(), path.suffix[1:]))
 
-    def tick():
-        ticks.append(time.perf_counter())
-        if not shown and not app.window.director.waiting and not app.window.files.opening.jobs:
-            shown.append(ticks[-1])
-        if not app.busy and len(ticks) > 3 and not was_busy.pop():
-            loop.quit()
-        was_busy[:] = [app.busy]
 
-    was_busy, timer = [True], QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(tick)
-    timer.start()
-    action()
-    loop.exec()
-    timer.stop()
-    assert not app.message, app.message
-    line(name, ms(shown[0] - ticks[0]), ms(ticks[-1] - ticks[0]), ms(np.diff(ticks).max()))
+def result(path, scene):
+    results.save_result(path, results.result_of(scene.state, path.stem, 2))
+
+
+def lesson(path, scene):
+    save_lesson(path, (Slide.of(scene.state, "One"),))
+
+
+def pages(path, scene):
+    write_bytes(path, handout((Slide.of(scene.state, "One"),) * 5, Paper()))
+
+
+# For each file's name: the view that it is saved from, and how.
+EXPORTS = {
+    **{f"{view}.{form}": (view, figure) for view in ("components", "palette") for form in FORMATS},
+    "reconstruct.gif": ("reconstruct", figure),
+    **{f"{kind}.csv": ("components", result) for kind in results.KINDS},
+    "scores.npz": ("components", result),
+    "lesson.pcaviz": ("components", lesson),
+    "handout.pdf": ("components", pages),
+}
 
 
 def run(given):
-    application()
-    paths = {path.name: path for path in make_files(given.folder, given.large_photo)}
-    app = Driver(given.folder, size=(1920, 1080))
-    files = app.window.files
+    def job(name, prepare):
+        """`prepare` sets the window up for a size, and gives the action to time."""
+        if not given.only.search(name):
+            return
+        costs = []
+        for size in SIZES:
+            took, stall = watch(app, prepare(size), lambda: not app.busy)
+            action = prepare(size)  # tracing slows it, so memory has a run of its own
+            with traced(cost := Cost(took, stall=stall)):
+                watch(app, action, lambda: not app.busy)
+            costs.append(cost)
+        growth_line(name, costs)
 
-    def go(changes):
-        watch(
-            app,
-            f"then {', '.join(map(str, changes.values()))}",
-            lambda: app.workspace.commit(app.state.updated(changes)),
-        )
+    def opening(name, size):
+        app.workspace.record(Moment(State()))
+        app.window.lessons.path, app.window.lessons._saved = None, ()
+        show(app, State())
+        return partial(app.window.files.open_path, file_for(name, size, given))
 
-    def save(name, work):
-        watch(app, f"then save {name}", lambda: files.save(given.folder / name, work))
+    def viewing(view, mode, size):
+        show(app, State())
+        data = content(VIEWS[view].slots[0], size, given.large_photo)
+        return partial(app.workspace.retreat, Moment(state_with(data, view, mode)))
 
-    def figure(form):
-        scene = app.scene
-        save(f"figure.{form}", lambda path: write_bytes(path, figure_in(scene, Paper(), form)))
+    def saving(name, size):
+        view, write = EXPORTS[name]
+        viewing(view, "", size)()
+        app.wait(lambda: not app.busy and not app.window.director.preparing)
+        return partial(app.window.files.save, given.folder / name, partial(write, scene=app.scene))
 
-    def load(name):
-        watch(app, f"**Open {name}**", partial(files.open_path, paths[name]))
-
-    table("Jobs", "Work", "First picture", "Done", "Longest stall")
-    watch(app, "**Open the MNIST sample**", partial(files.open_sample, "mnist"))
-    for form in ("png", "svg", "pdf", "gif"):
-        figure(form)
-    for changes in (
-        {"view": "components"},
-        {"view": "clusters", "clusters.k": 10},
-        {"view": "routes", "routes.mode": "race"},
-        {"view": "classify"},
-    ):
-        go(changes)
-    for name in (
-        "150 rows.csv",
-        "20,000 rows.xlsx",
-        "named rows.csv",
-        "80 MB.mat",
-        "80 MB.npy",
-        "400 faces",
-        "MNIST.csv",
-        "150 MB.csv",
-    ):
-        load(name)
-    for changes in ({"view": "plane"}, {"view": "components"}, {"view": "clusters"}):
-        go(changes)
-    figure("pdf")
-    state = app.state
-    save("scores.csv", lambda path: save_result(path, result_of(state, "scores", 2)))
-    save("lesson.pcaviz", lambda path: save_lesson(path, (Slide.of(state, "Large"),)))
-    load("large.jpg")
-    figure("png")
-    for mode in ("steps", "quality", "pca"):
-        go({"palette.mode": mode})
-    lesson = resource("lessons/digits.pcaviz")
-    watch(app, "**Open a sample lesson**", partial(files.open_path, lesson))
-    for _ in range(5):
-        app.wait(lambda: not app.window.director.ahead.jobs)
-        watch(app, "then the next scene", partial(app.workspace.turn, 1))
-    save("handout.pdf", lambda path: write_bytes(path, handout(read_lesson(lesson), Paper())))
-    app.close()
+    with window(given.folder) as app:
+        growth_table("Opening a file, to its finished figure", "Stall, ms")
+        for name in KINDS:
+            job(name, partial(opening, name))
+        growth_table("A view of data that is not fitted yet", "Stall, ms")
+        for view, mode in EVERY_MODE:
+            job(f"{view} {mode}".strip(), partial(viewing, view, mode))
+        growth_table("Saving", "Stall, ms")
+        for name in EXPORTS:
+            job(name, partial(saving, name))

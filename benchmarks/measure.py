@@ -3,6 +3,18 @@
 import gc
 import time
 import tracemalloc
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from benchmarks.inputs import SIZES
+
+
+@dataclass
+class Cost:
+    seconds: float = 0
+    megabytes: float = 0
+    peer: float | None = None  # seconds
+    stall: float | None = None
 
 
 def seconds(work):
@@ -17,12 +29,21 @@ def best(work, repeats=4):
     return min(seconds(work) for _ in range(repeats))
 
 
-def peak_megabytes(work):
+@contextmanager
+def traced(cost):
     tracemalloc.start()
-    work()
-    _, peak = tracemalloc.get_traced_memory()
+    yield
+    cost.megabytes = tracemalloc.get_traced_memory()[1] / 1e6
     tracemalloc.stop()
-    return peak / 1e6
+
+
+def race(ours, peer, rounds=3):
+    """The two take turns, so that a slow spell of the machine hits both."""
+    turns = [(best(ours, 2), best(peer, 2)) for _ in range(rounds)]
+    mine, theirs = map(min, zip(*turns, strict=True))
+    with traced(cost := Cost(mine, peer=theirs)):
+        ours()
+    return cost
 
 
 def table(title, *columns):
@@ -36,21 +57,35 @@ def line(*cells):
 
 
 def ms(duration):
-    return f"{1000 * duration:,.{int(duration < 0.1)}f} ms"
+    return f"{1000 * duration:,.{int(duration < 0.01)}f}"
 
 
-def race(name, ours, peer):
-    """The two take turns, so that a slow spell of the machine hits both."""
-    rounds = [(best(ours, 2), best(peer, 2)) for _ in range(3)]
-    mine, theirs = map(min, zip(*rounds, strict=True))
-    line(
-        name,
-        ms(mine),
-        ms(theirs),
-        f"{theirs / mine:.{1 + (theirs < 2 * mine)}f}×",
-        f"{peak_megabytes(ours):,.0f} MB",
-    )
+def times(ratio):
+    return f"{ratio:,.{1 + (ratio < 2) - (ratio >= 20)}f}×"
 
 
 def race_table(title, peer):
-    table(title, "Work", "pcaviz", peer, "Ratio", "Peak memory")
+    table(title, "Work", "pcaviz, ms", f"{peer}, ms", "Ratio", "Peak MB")
+
+
+def race_line(name, cost):
+    ratio = times(cost.peer / cost.seconds)
+    line(name, ms(cost.seconds), ms(cost.peer), ratio, f"{cost.megabytes:,.0f}")
+
+
+def growth_table(title, *more):
+    sizes = (f"{size.capitalize()}, ms" for size in SIZES)
+    table(title, "Work", *sizes, "Peak MB", "Growth in time", "In memory", *more)
+
+
+def growth_line(name, costs):
+    """One piece of work at each size. Growth is from the large input to ten times that."""
+    _, large, most = costs
+    cells = [
+        ms(cost.seconds) + (f" ({times(cost.peer / cost.seconds)})" if cost.peer else "")
+        for cost in costs
+    ]
+    cells += [f"{most.megabytes:,.0f}", times(most.seconds / large.seconds)]
+    cells.append(times(most.megabytes / large.megabytes))
+    stalls = [cost.stall for cost in costs if cost.stall is not None]
+    line(name, *cells, *([ms(max(stalls))] if stalls else []))

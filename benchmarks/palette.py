@@ -7,19 +7,29 @@ import imagequant
 import numpy as np
 from sklearn.cluster import KMeans
 
-from benchmarks.inputs import large_photo, photos
-from benchmarks.measure import best, line, ms, peak_megabytes, race, race_table, table
+from benchmarks.inputs import SIZES, content, large_photo, photos
+from benchmarks.measure import (
+    growth_line,
+    growth_table,
+    line,
+    ms,
+    race,
+    race_line,
+    race_table,
+    table,
+    times,
+)
 from pcaviz import quantize
 from pcaviz.core.patches import picture_psnr
+from pcaviz.figures.drawing.raster import opaque
 
 
-def by_imagequant(rgba, shape, k):
+def by_imagequant(rgba, k):
+    height, width = rgba.shape[:2]
     indices, palette = imagequant.quantize_raw_rgba_bytes(
-        rgba, *shape[1::-1], dithering_level=0, max_colors=k
+        rgba.tobytes(), width, height, dithering_level=0, max_colors=k
     )
-    return np.array(palette, np.uint8).reshape(-1, 4)[:, :3], np.frombuffer(
-        indices, np.uint8
-    ).reshape(shape[:2])
+    return np.array(palette, np.uint8).reshape(-1, 4)[:, :3], np.frombuffer(indices, np.uint8)
 
 
 def by_faiss(rgb, k):
@@ -35,52 +45,38 @@ def by_scikit_learn(rgb, k):
     return model.cluster_centers_.astype(np.uint8)[model.predict(pixels)].reshape(rgb.shape)
 
 
+def compare(rgb, k):
+    """Our time and libimagequant's; then our PSNR, its PSNR and scikit-learn's."""
+    peer = partial(by_imagequant, opaque(rgb), k)
+    cost, (palette, indices) = race(partial(quantize, rgb, k), peer, rounds=2), peer()
+    rivals = palette[indices].reshape(rgb.shape), by_scikit_learn(rgb, k)
+    quality = (picture_psnr(rgb, copy, None) for copy in rivals)
+    return cost.seconds, cost.peer, quantize(rgb, k).psnr, *quality
+
+
 def run(given):
-    table(
-        "Palettes of small photos",
-        "K",
-        "pcaviz",
-        "libimagequant",
-        "Ratio (least)",
-        "PSNR",
-        "Over libimagequant (least)",
-        "Over scikit-learn",
-    )
+    speed = ("pcaviz, ms", "libimagequant, ms", "Ratio (least)")
+    quality = ("PSNR, dB", "Over libimagequant (least)", "Over scikit-learn")
+    table("Palettes of small photos", "K", *speed, *quality)
     for k in (16, 64, 256):
-        found = []
-        for rgb in photos(given.photos):
-            peer = partial(
-                by_imagequant, np.dstack([rgb, 0 * rgb[..., :1] + 255]).tobytes(), rgb.shape, k
-            )
-            palette, indices = peer()
-            quality = [
-                picture_psnr(rgb, copy, None)
-                for copy in (palette[indices], by_scikit_learn(rgb, k))
-            ]
-            found.append(
-                [best(partial(quantize, rgb, k)), best(peer), quantize(rgb, k).psnr, *quality]
-            )
+        found = [compare(rgb, k) for rgb in photos(given.photos)]
         mine, theirs, psnr, liq, sklearn = np.array(found).T
         line(
             k,
             ms(mine.mean()),
             ms(theirs.mean()),
-            f"{theirs.sum() / mine.sum():.1f}× ({(theirs / mine).min():.1f}×)",
-            f"{psnr.mean():.2f} dB",
-            f"{(psnr - liq).mean():+.2f} ({(psnr - liq).min():+.2f}) dB",
-            f"{(psnr - sklearn).mean():+.3f} dB",
+            f"{times(theirs.sum() / mine.sum())} ({times((theirs / mine).min())})",
+            f"{psnr.mean():.2f}",
+            f"{(psnr - liq).mean():+.2f} ({(psnr - liq).min():+.2f})",
+            f"{(psnr - sklearn).mean():+.3f}",
         )
+
+    def against_faiss(rgb):
+        return race(partial(quantize, rgb, 16), partial(by_faiss, rgb, 16), rounds=2)
+
     large = large_photo(given.large_photo)
     race_table("The palette of a large photo", "faiss")
-    race(
-        f"{large.size / 3e6:.1f} MP, K = 16",
-        partial(quantize, large, 16),
-        partial(by_faiss, large, 16),
-    )
-    table("Ten times the pixels", "Work", "Time", "Memory")
-    small, huge = (partial(quantize, large_photo(given.large_photo, size), 16) for size in (4, 40))
-    line(
-        "Palette, 4 to 40 MP",
-        f"{best(huge) / best(small):.1f}×",
-        f"{peak_megabytes(huge) / peak_megabytes(small):.1f}×",
-    )
+    race_line(f"{large.size / 3e6:.1f} MP, K = 16", against_faiss(large))
+    growth_table("Palettes at three sizes")
+    inputs = (content("photo", size, given.large_photo) for size in SIZES)
+    growth_line("`quantize`, K = 16", [against_faiss(photo.rgb) for photo in inputs])

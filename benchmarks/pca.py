@@ -6,15 +6,18 @@ from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 
-from benchmarks.inputs import correlated, faces, mnist
-from benchmarks.measure import best, line, peak_megabytes, race, race_table, table
+from benchmarks.inputs import SIZES, content, correlated, faces, mnist
+from benchmarks.measure import growth_line, growth_table, race, race_line, race_table
 from pcaviz import fit_pca
 from pcaviz.core.kmeans import lloyd, starting_centres
 from pcaviz.core.points import Points
 
 
-def theirs(data, standardize):
-    return PCA().fit(StandardScaler().fit_transform(data) if standardize else data)
+def against_scikit_learn(data, standardize):
+    return race(
+        partial(fit_pca, data, standardize),
+        lambda: PCA().fit(StandardScaler().fit_transform(data) if standardize else data),
+    )
 
 
 def run(given):
@@ -25,23 +28,19 @@ def run(given):
         ("MNIST bytes, centred", digits, False),
         ("400 × 10,304, centred", faces().numbers, False),
         ("1,000,000 × 50, standardised", million, True),
-        ("150 × 4, standardised", correlated(150, 4), True),
         ("5,000 × 1,500, centred", correlated(5000, 1500), False),
     ]:
-        race(name, partial(fit_pca, data, standardize), partial(theirs, data, standardize))
+        race_line(name, against_scikit_learn(data, standardize))
     scores = fit_pca(digits).transform(digits, 50)
     for k in (10, 30):
         start = starting_centres(Points(scores), k, "kmeans++", 0)
         peer = KMeans(k, init=start, n_init=1, tol=0)
-        race(
-            f"Lloyd to the end, MNIST's 50 scores, K = {k}",
-            lambda s=start: list(lloyd(Points(scores), s)),
-            partial(peer.fit, scores),
+        cost = race(
+            lambda start=start: list(lloyd(Points(scores), start)), partial(peer.fit, scores)
         )
-    table("Ten times the rows", "Work", "Time", "Memory")
-    small, large = (partial(fit_pca, million[:rows], True) for rows in (100_000, 1_000_000))
-    line(
-        "PCA, 100,000 to 1,000,000 × 50",
-        f"{best(large) / best(small):.1f}×",
-        f"{peak_megabytes(large) / peak_megabytes(small):.1f}×",
-    )
+        race_line(f"Lloyd to the end, MNIST's 50 scores, K = {k}", cost)
+    growth_table("PCA at three sizes")
+    for slot in ("table", "images"):
+        inputs = (content(slot, size, None) for size in SIZES)
+        costs = [against_scikit_learn(data.table.numbers, data.standardize) for data in inputs]
+        growth_line(f"`fit_pca`, {slot}", costs)

@@ -45,9 +45,14 @@ def matplotlib_frame(canvas):
     view.resize(canvas.size())
     view.show()
     QTest.qWaitForWindowExposed(view)
-    quickest = min(seconds(lambda: (view.draw(), view.repaint())) for _ in range(4))
+    usual = _median_seconds(lambda: (view.draw(), view.repaint()))
     view.close()
-    return quickest
+    return usual
+
+
+def _median_seconds(frame):
+    frame()  # the first fills the caches
+    return np.median([seconds(frame) for _ in range(5)])
 
 
 def _colours_of(raster):
@@ -95,6 +100,6 @@ def pyqtgraph_frame(canvas):
         plot.getViewBox().translateBy(x=by)
         plot.grab()
 
-    quickest = min(seconds(partial(pan, 0.01)) for _ in range(3))
+    usual = _median_seconds(partial(pan, 0.01))
     plot.close()
-    return quickest
+    return usual

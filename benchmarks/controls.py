@@ -1,0 +1,62 @@
+"""Every control of every view, found by looking, from its use to the painted result."""
+
+import numpy as np
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QSpinBox, QWidget
+
+from benchmarks.inputs import SIZES, content
+from benchmarks.measure import line, ms, table
+from benchmarks.window import show, state_with, watch, window
+from pcaviz.model.views import VIEWS
+from tests.states import modes_of
+
+
+def use_of(widget):
+    """How to change a control; nothing for one that opens a file or is not a control."""
+    name = widget.accessibleName()
+    if not name or name == "Data" or name.endswith("…") or widget.objectName() == "fold":
+        return None
+    if isinstance(widget, QComboBox) and widget.count() > 1:
+        return lambda: widget.setCurrentIndex((widget.currentIndex() + 1) % widget.count())
+    if isinstance(widget, QSpinBox):
+        return widget.stepUp
+    chosen = widget.objectName() == "segment" and widget.isChecked()
+    return (
+        widget.click
+        if isinstance(widget, QAbstractButton) and name != "None" and not chosen
+        else None
+    )
+
+
+def time_controls(app, data, view):
+    found, side, director = {}, app.window.stage.controls, app.window.director
+    first = state_with(data, view)
+    for mode in modes_of(view):
+        show(app, state := first.set(f"{VIEWS[view].settings}.mode", mode) if mode else first)
+        for fold in side.findChildren(QAbstractButton, "fold"):
+            if fold.isVisible() and not fold.isChecked():
+                fold.click()
+        app.settle()
+        for widget in side.findChildren(QWidget):
+            if (
+                widget.isVisible()
+                and (name := widget.accessibleName()) not in found
+                and (use := use_of(widget))
+            ):
+                found[name] = watch(app, use, lambda: not director.waiting)
+                show(app, state)
+    return found
+
+
+def run(given):
+    sizes = (f"{size.capitalize()}, ms" for size in SIZES)
+    table("Controls", "View", "Controls", *sizes, "The slowest", "Stall, ms")
+    with window(given.folder) as app:
+        for view in filter(given.only.search, VIEWS):
+            runs = [
+                time_controls(app, content(VIEWS[view].slots[0], size, given.large_photo), view)
+                for size in SIZES
+            ]
+            took, stalls = zip(*(np.array(list(found.values())).T for found in runs), strict=True)
+            cells = [f"{ms(np.median(each))} ({ms(each.max())})" for each in took]
+            slowest = list(runs[-1])[took[-1].argmax()]
+            line(VIEWS[view].title, len(runs[-1]), *cells, slowest, ms(max(map(max, stalls))))

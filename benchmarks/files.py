@@ -1,0 +1,109 @@
+"""A file for every reader at every size, and the bare library call that reads it."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import scipy.io
+from PIL import Image
+
+from benchmarks.inputs import FEATURES, IMAGES, ROWS, content
+from pcaviz.model.lesson import Slide
+from pcaviz.model.lesson_file import save_lesson
+from pcaviz.model.opening import shown
+from pcaviz.model.state import State
+
+
+def file_for(name, size, given):
+    """It is written when first asked for."""
+    path = given.folder / size / name
+    if not path.exists():
+        path.parent.mkdir(exist_ok=True)
+        slot, write, _ = KINDS[name]
+        write(path, content(slot, size, given.large_photo), size)
+    return path
+
+
+def _frame(data):
+    table = data.table
+    groups = np.array(table.texts[0].names)[table.texts[0].codes]
+    return pd.DataFrame(table.numbers).add_prefix("v").assign(group=groups)
+
+
+def _csv(path, data, _size, **options):
+    _frame(data).to_csv(path, index=False, float_format="%.5f", **options)
+
+
+def _named_csv(path, data, _size):
+    _frame(data).iloc[:, -9:].rename(index="sample {}".format).to_csv(path, float_format="%.5f")
+
+
+def _digits_csv(path, data, _size):
+    rows = np.column_stack([data.table.texts[0].codes, data.table.numbers])
+    pd.DataFrame(rows).to_csv(path, index=False, header=False)
+
+
+def _workbook(path, data, size):
+    _frame(data)[: max(ROWS[size] // 20, 150)].to_excel(path, index=False)
+
+
+def _octave(path, data, size):
+    rows = data.table.numbers[: max(ROWS[size] // 5, 150)]
+    header = f"name: X\ntype: matrix\nrows: {len(rows)}\ncolumns: {FEATURES}"
+    np.savetxt(path, rows, "%.5f", header=header)
+
+
+def _idx(path, data, size):
+    shape = np.array([IMAGES[size], 28, 28], ">u4")
+    path.write_bytes(b"\0\0\x08\x03" + shape.tobytes() + data.table.numbers.tobytes())
+
+
+def _folder(path, data, size):
+    path.mkdir()
+    for number, row in enumerate(data.table.numbers[: max(IMAGES[size] // 10, 200)]):
+        Image.fromarray(row.reshape(28, 28)).save(path / f"{number}.png")
+
+
+def _photo(path, photo, _size):
+    Image.fromarray(photo.rgb).save(path, quality=92, compress_level=1)
+
+
+def _lesson(path, data, _size):
+    save_lesson(path, (Slide.of(shown(State(), data, "components"), "Scores"),))
+
+
+def _decoded(path):
+    with Image.open(path) as image:
+        return np.asarray(image)
+
+
+def _arrays(path):
+    with np.load(path) as archive:
+        return [archive[name] for name in archive]
+
+
+# For each name: the kind of data, what writes it and the peer that reads it.
+KINDS = {
+    "plain.csv": ("table", _csv, pd.read_csv),
+    "decimal commas.csv": (
+        "table",
+        partial(_csv, sep=";", decimal=","),
+        partial(pd.read_csv, sep=";", decimal=","),
+    ),
+    "named rows.csv": ("table", _named_csv, pd.read_csv),
+    "digits.csv": ("images", _digits_csv, partial(pd.read_csv, header=None)),
+    "sheet.xlsx": ("table", _workbook, partial(pd.read_excel, engine="calamine")),
+    "array.npy": ("table", lambda path, data, _: np.save(path, data.table.numbers), np.load),
+    "arrays.npz": ("table", lambda path, data, _: np.savez(path, X=data.table.numbers), _arrays),
+    "matlab.mat": (
+        "table",
+        lambda path, data, _: scipy.io.savemat(path, {"X": data.table.numbers}),
+        scipy.io.loadmat,
+    ),
+    "octave.mat": ("table", _octave, np.loadtxt),
+    "images-idx3-ubyte": ("images", _idx, partial(np.fromfile, dtype=np.uint8)),
+    "folder": ("images", _folder, lambda path: [_decoded(file) for file in path.iterdir()]),
+    "photo.jpg": ("photo", _photo, _decoded),
+    "photo.png": ("photo", _photo, _decoded),
+    "lesson.pcaviz": ("table", _lesson, _arrays),
+}

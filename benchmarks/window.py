@@ -1,0 +1,63 @@
+"""The real window at 1920x1080, and ways to wait on it that do not compete with its work."""
+
+import gc
+import time
+from contextlib import contextmanager
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from pcaviz.io.table import Picture
+from pcaviz.model.opening import shown
+from pcaviz.model.state import State
+from pcaviz.model.views import VIEWS
+from pcaviz.model.workspace import Moment
+from pcaviz.ui.app import application
+from tests.ui.driver import Driver
+
+
+@contextmanager
+def window(folder):
+    application()
+    app = Driver(folder, size=(1920, 1080))
+    yield app
+    app.close()
+
+
+def state_with(content, view, mode=""):
+    """A state with a twin of the content, of which nothing has been worked out yet."""
+    if isinstance(content, Picture):
+        state = shown(State(), replace(content), view)
+    else:
+        state = shown(State(), replace(content, table=replace(content.table)), view)
+    return state.set(f"{VIEWS[view].settings}.mode", mode) if mode else state
+
+
+def show(app, state):
+    """Go there with no step to undo, which would keep every input in memory."""
+    app.workspace.retreat(Moment(state))
+    app.settle()
+    gc.collect(1)
+
+
+def idle_until(done):
+    while not done():
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    QApplication.processEvents()
+
+
+def watch(app, action, done):
+    """The seconds that an action takes, and the longest gap between ticks of a 1 ms timer."""
+    timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    ticks = [time.perf_counter()]
+    timer.start()
+    action()
+    idle_until(done)
+    ticks.append(time.perf_counter())
+    timer.stop()
+    problem = app.message or app.window.director.problem
+    assert not problem, problem
+    return ticks[-1] - ticks[0], np.diff(ticks).max()
