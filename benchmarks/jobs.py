@@ -7,6 +7,7 @@ from benchmarks.inputs import SIZES, content
 from benchmarks.measure import Cost, growth_line, growth_table, traced
 from benchmarks.window import show, state_with, watch, window
 from pcaviz.figures.documents import figure_in, handout
+from pcaviz.io.results import save_result
 from pcaviz.io.write import write_bytes
 from pcaviz.model import results
 from pcaviz.model.lesson import Slide
@@ -23,7 +24,7 @@ def figure(path, scene):
 
 
 def result(path, scene):
-    results.save_result(path, results.result_of(scene.state, path.stem, 2))
+    save_result(path, results.result_of(scene.state, path.stem, 2))
 
 
 def lesson(path, scene):

@@ -8,11 +8,12 @@ from pcaviz.cli.arguments import FILE_HELP, add_data_arguments, content_of, refu
 from pcaviz.core.errors import InputError, about
 from pcaviz.core.pca import PCA
 from pcaviz.core.wording import counted, number, share_kept
+from pcaviz.io.results import check_ending, save_result
 from pcaviz.io.table import Picture
 from pcaviz.model.clustering import MOST_CLUSTERS
 from pcaviz.model.dataset import dataset_of, fit
 from pcaviz.model.opening import shown
-from pcaviz.model.results import KINDS, check_ending, result_of, save_result
+from pcaviz.model.results import KINDS, result_of
 from pcaviz.model.scene import status_of
 from pcaviz.model.state import State
 from pcaviz.model.targets import components_to_keep

@@ -1,11 +1,14 @@
 """Lets slow work report progress and be stopped, without knowing who is watching."""
 
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
+MOST_THREADS = 4  # more would only wait for memory, and hold more of it
+S = TypeVar("S")
 T = TypeVar("T")
 Watcher = Callable[[float | None], None]
 
@@ -40,6 +43,18 @@ def blocks(length: int, size: int) -> Iterator[slice]:
         if length > size:
             checkpoint(start / length)
         yield slice(start, min(start + size, length))
+
+
+def in_parallel(work: Callable[[S], T], items: Sequence[S]) -> list[T]:
+    """For work that NumPy or Pillow does without Python's lock."""
+    pool, results = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)), list[T]()
+    try:
+        for result in pool.map(work, items):
+            checkpoint(len(results) / len(items))
+            results.append(result)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return results
 
 
 def stoppable(work: Callable[[], T]) -> T:

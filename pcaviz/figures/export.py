@@ -1,12 +1,14 @@
 """Figures as PNG, SVG, PDF and GIF. Each is laid out afresh for its size, on any thread."""
 
+import base64
 import io
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from PIL import Image
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from pcaviz.core.errors import InputError
@@ -18,6 +20,8 @@ from pcaviz.model.paper import FORMATS, Paper
 from pcaviz.model.scene import Scene
 
 VECTOR_DPI = 200  # of the pictures inside an SVG or PDF
+GIF_WIDTH = 960
+SVG_PICTURE = re.compile(rb'(<image [^>]*base64,)[^"]*')
 
 
 def figure_file(scene: Scene, paper: Paper, form: str) -> bytes:
@@ -26,18 +30,17 @@ def figure_file(scene: Scene, paper: Paper, form: str) -> bytes:
     paper.check()
     if form == "pdf":
         return pdf_file([(scene, paper)])
-    return (
-        _svg_file(scene, paper)
-        if form == "svg"
-        else _png_file(figure_image(scene, paper), paper.dpi)
-    )
+    if form == "svg":
+        return _svg_file(scene, paper)
+    return _png_file(figure_image(scene, paper), paper.dpi)
 
 
 def figure_image(scene: Scene, paper: Paper) -> QImage:
     width, height = (round(side * paper.dpi) for side in paper.size)
     image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
-    _paint_alone(image, scene, paper, paper.dpi, paper.dpi)
+    with QPainter(image) as painter:
+        _paint(_brush(painter, paper, paper.dpi, paper.dpi), scene, paper)
     return image
 
 
@@ -55,7 +58,7 @@ def pdf_file(pages: Iterable[tuple[Scene, Paper]]) -> bytes:
             writer.setPageMargins(QMarginsF())
             writer.newPage() if painter.isActive() else painter.begin(writer)
             painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-            _paint(painter, scene, paper, writer.resolution(), _picture_dpi(paper))
+            _paint(_brush(painter, paper, writer.resolution(), _picture_dpi(paper)), scene, paper)
     finally:
         if painter.isActive():
             painter.end()
@@ -63,17 +66,13 @@ def pdf_file(pages: Iterable[tuple[Scene, Paper]]) -> bytes:
 
 
 def gif_file(scenes: Iterable[Scene], milliseconds: Sequence[int], paper: Paper) -> bytes:
-    small = replace(
-        paper, dpi=round(960 / paper.size[0]), wording=replace(paper.wording, least_lines=2)
-    )
+    steady = replace(paper.wording, least_lines=2)
+    small = replace(paper, dpi=round(GIF_WIDTH / paper.size[0]), wording=steady)
     frames: list[Image.Image] = []
     for scene in scenes:
         checkpoint(len(frames) / len(milliseconds))
-        frames.append(
-            _as_pillow(figure_image(scene, small))
-            .convert("RGB")
-            .quantize(256, Image.Quantize.FASTOCTREE)
-        )
+        frame = _as_pillow(figure_image(scene, small)).convert("RGB")
+        frames.append(frame.quantize(256, Image.Quantize.FASTOCTREE))
     file = io.BytesIO()
     frames[0].save(
         file, "GIF", save_all=True, append_images=frames[1:], duration=list(milliseconds), loop=0
@@ -90,14 +89,26 @@ def _svg_file(scene: Scene, paper: Paper) -> bytes:
     generator.setViewBox(QRectF(0, 0, size.width(), size.height()))
     generator.setTitle(paper.wording.title or "pcaviz figure")
     generator.setDescription(scene.sentence.translate(dict.fromkeys(range(32))))
-    _paint_alone(generator, scene, paper, dpi, _picture_dpi(paper))
+    pictures: list[bytes] = []
+
+    def set_aside(image: QImage) -> QImage:
+        """Qt would stop every other thread while it compressed the picture."""
+        pictures.append(base64.b64encode(_png_file(image, dpi)))
+        return image.copy(0, 0, 1, 1)
+
+    with QPainter(generator) as painter:
+        brush = _brush(painter, paper, dpi, _picture_dpi(paper))
+        brush.embed = set_aside
+        _paint(brush, scene, paper)
     fallbacks = f'font-family="{FONT}, Arial, Helvetica, sans-serif"'
-    return bytes(buffer.data().data()).replace(f'font-family="{FONT}"'.encode(), fallbacks.encode())
+    text = bytes(buffer.data().data()).replace(f'font-family="{FONT}"'.encode(), fallbacks.encode())
+    return SVG_PICTURE.sub(lambda found: found[1] + pictures.pop(0), text)
 
 
 def _png_file(image: QImage, dpi: int) -> bytes:
-    file = io.BytesIO()  # Pillow lets other threads run while it compresses, which Qt does not
-    _as_pillow(image).save(file, "PNG", dpi=(dpi, dpi), compress_level=3)
+    file, picture = io.BytesIO(), _as_pillow(image)
+    picture = picture if image.hasAlphaChannel() else picture.convert("RGB")
+    picture.save(file, "PNG", dpi=(dpi, dpi), compress_level=3)
     return file.getvalue()
 
 
@@ -110,21 +121,21 @@ def _picture_dpi(paper: Paper) -> float:
     return VECTOR_DPI * max(1, 14 / paper.points)  # small figures are seen from close by
 
 
-def _paint_alone(
-    device: QPaintDevice, scene: Scene, paper: Paper, dpi: float, picture_dpi: float
-) -> None:
-    with QPainter(device) as painter:
-        _paint(painter, scene, paper, dpi, picture_dpi)
+def _inches_to_unit(paper: Paper) -> float:
+    return paper.points / 72 / EM
 
 
-def _paint(painter: QPainter, scene: Scene, paper: Paper, dpi: float, picture_dpi: float) -> None:
+def _brush(painter: QPainter, paper: Paper, dpi: float, picture_dpi: float) -> Brush:
     install_font()
-    inches_to_unit = paper.points / 72 / EM
-    width, height = (side / inches_to_unit for side in paper.size)
-    theme = THEMES["dark" if paper.background == "dark" else "light"]
+    inches = _inches_to_unit(paper)
     painter.resetTransform()
-    painter.scale(dpi * inches_to_unit, dpi * inches_to_unit)
-    brush = Brush(painter, theme, picture_dpi * inches_to_unit, on_screen=False)
+    painter.scale(dpi * inches, dpi * inches)
+    theme = THEMES["dark" if paper.background == "dark" else "light"]
+    return Brush(painter, theme, picture_dpi * inches, on_screen=False)
+
+
+def _paint(brush: Brush, scene: Scene, paper: Paper) -> None:
+    width, height = (side / _inches_to_unit(paper) for side in paper.size)
     if paper.background != "transparent":
-        painter.fillRect(QRectF(-2, -2, width + 4, height + 4), brush.colour("paper"))
+        brush.painter.fillRect(QRectF(-2, -2, width + 4, height + 4), brush.colour("paper"))
     Page(scene, width, height, paper.wording, paper.panel).paint(brush)

@@ -10,7 +10,7 @@ import numpy as np
 
 from pcaviz.core.errors import InputError, about, decoding
 from pcaviz.core.labels import Labels, natural
-from pcaviz.core.progress import checkpoint
+from pcaviz.core.progress import blocks, checkpoint, in_parallel
 from pcaviz.core.wording import counted, listed
 from pcaviz.io import limits
 from pcaviz.io.pictures import decode_picture
@@ -19,23 +19,20 @@ from pcaviz.io.table import ImageShape, Table, matrix_table
 
 LONGEST_SIDE = 256
 DEEPEST = 3
+Small = tuple[np.ndarray, bool]  # HxWx1 or HxWx3, and whether it had to be shrunk
 
 
 def read_folder(source: Source) -> Table:
     paths = _picture_paths(source.path, DEEPEST)
     if len(paths) < 2:
         raise InputError("A folder needs at least two pictures to be an image set.")
-    pictures, names, unreadable = [], [], []
-    for done, path in enumerate(paths):
-        checkpoint(done / len(paths))
-        name = path.relative_to(source.path)
-        try:
-            pictures.append(_small_picture(path))
-            names.append(name)
-        except InputError:
-            unreadable.append(name.as_posix())
-        if len(pictures) == 1:  # the first picture foretells the size of the set
-            limits.check_array((len(paths), pictures[0][0].size))
+    if first := next(filter(None, map(_small_picture, paths)), None):
+        limits.check_array((len(paths), first[0].size))  # it foretells the size of the set
+    found = dict(
+        zip((path.relative_to(source.path) for path in paths), _all_small(paths), strict=True)
+    )
+    pictures, names = list(filter(None, found.values())), list(filter(found.get, found))
+    unreadable = [name.as_posix() for name, picture in found.items() if picture is None]
     if len(pictures) < 2:
         raise InputError(f"Its pictures cannot be read: {listed(unreadable)}.")
     matrix, shape, notes = _same_size(pictures)
@@ -77,10 +74,18 @@ def _starts_as_picture(path: Path) -> bool:
     return False
 
 
-def _small_picture(path: Path) -> tuple[np.ndarray, bool]:
-    """A picture as HxWx1 or HxWx3, and whether it had to be shrunk."""
-    with about(path.name), decoding("a picture"), path.open("rb") as file:
-        picture = decode_picture(path.name, file)
+def _all_small(paths: list[Path]) -> list[Small | None]:
+    if paths[0].stat().st_size > 20_000:  # for a smaller one, threads cost more than they save
+        return in_parallel(_small_picture, paths)
+    return [_small_picture(path) for part in blocks(len(paths), 20) for path in paths[part]]
+
+
+def _small_picture(path: Path) -> Small | None:
+    try:
+        with about(path.name), decoding("a picture"), path.open("rb") as file:
+            picture = decode_picture(path.name, file, enough=2 * LONGEST_SIDE)
+    except InputError:
+        return None
     rgb = picture.rgb
     if picture.alpha is not None:  # clear parts count as white paper
         rgb = np.rint(255 - (255 - rgb) * (picture.alpha[..., None] / 255)).astype(np.uint8)
@@ -93,7 +98,7 @@ def _small_picture(path: Path) -> tuple[np.ndarray, bool]:
     return (rgb[..., :1].copy() if grey else rgb), scale < 1
 
 
-def _same_size(pictures: list[tuple[np.ndarray, bool]]) -> tuple[np.ndarray, ImageShape, list[str]]:
+def _same_size(pictures: list[Small]) -> tuple[np.ndarray, ImageShape, list[str]]:
     height, width = Counter(pixels.shape[:2] for pixels, _ in pictures).most_common(1)[0][0]
     shape = ImageShape(height, width, max(pixels.shape[2] for pixels, _ in pictures))
     limits.check_array((len(pictures), shape.size))

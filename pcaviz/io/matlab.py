@@ -63,19 +63,29 @@ def _arrays(fields: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, np.
 def read_octave(source: Source) -> Table | Picture:
     limits.check_text(source.size())
     with decoding("an Octave text file"), source.open() as file:
-        entries = re.split(r"^# name: ", file.read().decode(errors="replace"), flags=re.M)[1:]
+        entries = file.read().split(b"# name: ")[1:]
         variables = {}
         for entry in entries:
             checkpoint()
-            name, _, rest = entry.partition("\n")
-            fields = dict(re.findall(r"^# (\w+): (.*?)\s*$", rest[:300], flags=re.M))
+            name, _, rest = entry[:500].decode(errors="replace").partition("\n")
+            fields = dict(re.findall(r"^# (\w+): (.*?)\s*$", rest, flags=re.M))
             if OCTAVE_MATRIX.fullmatch(fields.get("type", "")):
-                variables[name.strip()] = _octave_matrix(name.strip(), fields, rest)
+                variables[name.strip()] = _octave_matrix(name.strip(), fields, entry)
     return from_variables(source, variables, matlab=True)
 
 
-def _octave_matrix(name: str, fields: dict[str, str], entry: str) -> np.ndarray:
-    values = np.array(re.sub(r"(?m)^#.*$", "", entry).replace("NA", "NaN").split(), np.float64)
+def _octave_numbers(entry: bytes) -> np.ndarray:
+    """A stretch at a time, so that other threads get a turn. The first line is the name."""
+    parts = [np.zeros(0)]
+    for stretch in re.compile(rb"(?s).{1,200000}[^\n]*").finditer(entry, entry.index(b"\n")):
+        checkpoint(stretch.start() / len(entry))
+        words = re.sub(rb"#.*", b"", stretch[0]).replace(b"NA", b"NaN").split()
+        parts.append(np.fromiter(map(float, words), np.float64, len(words)))
+    return np.concatenate(parts)
+
+
+def _octave_matrix(name: str, fields: dict[str, str], entry: bytes) -> np.ndarray:
+    values = _octave_numbers(entry)
     by_columns = "ndims" in fields  # then the shape comes first, among the numbers
     if by_columns:
         sides, values = np.split(values, [int(fields["ndims"])])

@@ -24,7 +24,8 @@ def read_picture(source: Source) -> Picture:
         return replace(decode_picture(source.name, file), file_bytes=source.size())
 
 
-def decode_picture(name: str, file: IO[bytes]) -> Picture:
+def decode_picture(name: str, file: IO[bytes], enough: int | None = None) -> Picture:
+    """Given how many pixels are `enough` for a side, a JPEG is decoded smaller and sooner."""
     from PIL import Image, ImageOps
 
     Image.MAX_IMAGE_PIXELS = None  # our own limit follows, with a plainer message
@@ -35,6 +36,8 @@ def decode_picture(name: str, file: IO[bytes]) -> Picture:
         except Image.UnidentifiedImageError:
             raise InputError("It is damaged, or not a picture.") from None
         limits.check_pixels(image.height, image.width)
+        if enough:
+            image.draft(None, (enough, enough))
         notes = []
         if getattr(image, "is_animated", False) and image.format != "MPO":
             notes.append("Only the first frame is used.")

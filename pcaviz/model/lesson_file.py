@@ -3,6 +3,7 @@
 import json
 import math
 import zipfile
+import zlib
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
@@ -71,8 +72,15 @@ def save_lesson(path: Path, lesson: Lesson) -> None:
         archive.writestr(INDEX, json.dumps(index, ensure_ascii=False, indent=1))
         for number, array in enumerate(contents.arrays):
             checkpoint(number / len(contents.arrays))
+            archive.compression = zipfile.ZIP_DEFLATED if _packs_well(array) else zipfile.ZIP_STORED
             with archive.open(f"arrays/{number}.npy", "w", force_zip64=True) as entry:
                 np.lib.format.write_array(entry, array, allow_pickle=False)
+
+
+def _packs_well(array: np.ndarray) -> bool:
+    """Measurements hardly shrink, and trying would take most of the time of a save."""
+    sample = array[len(array) // 2 :].flat[:8192].tobytes()
+    return len(zlib.compress(sample, 1)) < 0.7 * len(sample)
 
 
 def read_lesson(path: Path) -> Lesson:

@@ -16,7 +16,7 @@ from pcaviz.ui.window import Window
 
 
 def application() -> QCoreApplication:
-    # Painting gives up and takes back Python's lock at every call into Qt. Behind a busy thread,
+    # A frame gives up and takes back Python's lock many times. Behind a busy thread,
     # each time costs one switch interval, and the usual 5 ms would make the window stutter.
     sys.setswitchinterval(0.0002)
     return QApplication.instance() or QApplication(["pcaviz"])

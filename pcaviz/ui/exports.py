@@ -71,7 +71,7 @@ class Exports(QObject):
             )
 
     def copy_code(self) -> None:
-        from pcaviz.model.results import save_arrays
+        from pcaviz.io.results import save_arrays
         from pcaviz.model.script import script_of
 
         def copy(file: str = "") -> None:
@@ -91,7 +91,8 @@ class Exports(QObject):
             )
 
     def export_results(self) -> None:
-        from pcaviz.model.results import result_of, save_result
+        from pcaviz.io.results import save_result
+        from pcaviz.model.results import result_of
 
         scene = self._director.current
         if not scene or scene.state.slot == "photo":

@@ -86,3 +86,13 @@ def test_a_folder_is_labelled_by_subfolder_and_says_what_it_changed(tmp_path):
         "Resized 1 picture to 8×6 pixels.",
         "Left out 1 unreadable file: s2/broken.png.",
     )
+
+
+def test_a_folder_of_large_photos_is_shrunk_in_order(tmp_path):
+    grain = np.random.default_rng(0).integers(0, 40, (1100, 1650, 3), np.uint8)
+    for number in range(5):
+        Image.fromarray(grain + 40 * number).save(tmp_path / f"{number}.jpg")
+    table = read(Source(tmp_path))
+    assert (table.roles.image.width, table.roles.image.height) == (256, 171)
+    assert table.numbers.mean(axis=1) == pytest.approx(19.5 + 40 * np.arange(5), abs=1)
+    assert table.notes == ("Resized 5 pictures to 256×171 pixels.",)

@@ -343,3 +343,10 @@ def test_a_really_long_file_with_a_late_word_and_a_footer(write):
         dataset_of(data)
     dataset = dataset_of(replace(data, choice=replace(data.choice, missing="drop")))
     assert_array_equal(dataset.values, np.delete(values, 140_000, axis=0))
+
+
+def test_labels_that_look_like_numbers_keep_their_spelling_in_a_long_table(tmp_path):
+    labels = ["cat", "dog"] * 20_000 + ["007", "1.50", "TRUE", "true"]
+    rows = (f"{n % 9}.5,{n % 7}.25,{label}" for n, label in enumerate(labels))
+    (path := tmp_path / "long.csv").write_text("\n".join(["a,b,kind", *rows]))
+    assert read(Source(path)).texts[2].texts(slice(None)) == labels

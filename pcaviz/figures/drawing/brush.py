@@ -1,7 +1,7 @@
 """A QPainter with the theme's colours and the program's font."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
 
@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QFont,
     QFontDatabase,
     QFontMetricsF,
+    QImage,
     QPainter,
     QPen,
     QTextCharFormat,
@@ -88,6 +89,7 @@ class Brush:
         """`resolution` is the pixels to a unit of the page at which pictures are to be made."""
         self.painter, self.theme = painter, theme
         self.resolution, self.on_screen = resolution, on_screen
+        self.embed: Callable[[QImage], QImage] = lambda image: image  # a file may swap pictures
         self._fonts = {bold: font_of(bold) for bold in (False, True)}
         painter.setRenderHints(
             QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
@@ -141,6 +143,12 @@ class Brush:
         """On screen, keep edges to whole pixels."""
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not self.on_screen)
         yield
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def picture(self, place: QRectF, image: QImage, smooth: bool) -> None:
+        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self.painter.drawImage(place, self.embed(image))
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def text(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage
 
 from pcaviz.figures.drawing.brush import Brush
 from pcaviz.figures.drawing.frame import Frame
@@ -75,10 +75,8 @@ class Raster:
         )
         if not brush.on_screen:
             image = _for_file(image, zoom * step)
-        brush.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, zoom < CRISP_FROM)
-        brush.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        brush.painter.drawImage(QRectF(QPointF(*corners[0]), QPointF(*corners[1])), image)
-        brush.painter.setRenderHint(QPainter.RenderHint.Antialiasing, True)
+        place = QRectF(QPointF(*corners[0]), QPointF(*corners[1]))
+        brush.picture(place, image, smooth=zoom < CRISP_FROM)
 
 
 def _compact(pixels: np.ndarray) -> np.ndarray:

@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 from pcaviz.core.errors import InputError
-from pcaviz.core.progress import checkpoint, stoppable
+from pcaviz.core.progress import in_parallel, stoppable
 from pcaviz.io.source import ReadOptions, Source
-from pcaviz.io.tables.cells import Row
+from pcaviz.io.tables.cells import Row, is_surely_word
 from pcaviz.io.tables.columns import Column, PlainColumn, WrittenColumn, column_of
 from pcaviz.io.tables.grid import too_many_cells
 from pcaviz.io.tables.layout import Layout, first_rows
@@ -27,7 +27,8 @@ def parse_bulk(
 ) -> list[Column]:
     """All the columns of a table whose first rows are `rows`."""
     width, head = max(layout.width, *map(len, rows), 0), first_rows(rows)
-    written = {n for n in range(width) if not _is_plain(head, n, options.decimal)}
+    kinds = {n: _text_kind(head, n, options.decimal) for n in range(width)}
+    written = {n: kind for n, kind in kinds.items() if kind}
 
     def parse(width: int) -> pd.DataFrame:
         return pd.read_csv(
@@ -41,7 +42,7 @@ def parse_bulk(
             skiprows=layout.start,
             skip_blank_lines=False,  # so that rows keep their numbers
             skipinitialspace=spaced,  # it halves the speed, so it is on only where it is needed
-            dtype=dict.fromkeys(written, object) or None,
+            dtype=written or None,
             keep_default_na=False,
             na_values={n: [] if n in written else GAPS for n in range(width)},
         )
@@ -63,25 +64,32 @@ def parse_bulk(
         undecided = frame.select_dtypes("float").items() if options.decimal is None else ()
         if not (late := {n for n, series in undecided if (series % 1 > 0).any()}):
             break
-        written |= late
-    return [_column(series.to_numpy(), done / width) for done, series in frame.items()]
+        written |= dict.fromkeys(late, "object")
+    return in_parallel(_column, [series for _, series in frame.items()])
 
 
-def _is_plain(head: Sequence[Row], column: int, decimal: str | None) -> bool:
-    """Whether pandas may read the column's numbers. If not, it hands over the cells as written."""
-    cells = [row[column] for row in head if column < len(row) and row[column] not in GAPS]
-    if decimal is None and any("." in str(cell) for cell in cells):
-        return False
-    return isinstance(column_of(cells or ["0"], decimal or "."), PlainColumn)
+def _text_kind(head: Sequence[Row], column: int, decimal: str | None) -> str | None:
+    """How pandas is to hand over the cells as written, or None if it may read them as numbers."""
+    cells = [str(row[column]) for row in head if column < len(row) and row[column] not in GAPS]
+    undecided = decimal is None and any("." in cell for cell in cells)
+    if not undecided and isinstance(column_of(cells or ["0"], decimal or "."), PlainColumn):
+        return None
+    # Categories spare making a string for each row, but keep their spelling only beside a word.
+    words = {cell.strip().lower() for cell in cells if is_surely_word(cell)} - {"true", "false"}
+    return "category" if 0 < len(words) < len(cells) / 4 else "object"
 
 
-def _column(values: np.ndarray, done: float) -> Column:
-    checkpoint(done)
-    if values.dtype.kind in "iuf":
-        return PlainColumn(values)
-    codes, distinct = pd.factorize(values)
-    # Where a word comes late, the stretches before it have been read as numbers already.
-    cells = [float(cell) if type(cell) in (int, float) else str(cell) for cell in distinct.tolist()]
+def _column(series: pd.Series) -> Column:
+    if series.dtype.kind in "iuf":
+        return PlainColumn(series.to_numpy())
+    if series.dtype == "category":
+        codes, distinct = series.cat.codes.to_numpy(np.intp), series.cat.categories
+    else:
+        codes, distinct = pd.factorize(series.to_numpy())
+    cells = distinct.tolist()
+    if pd.api.types.infer_dtype(distinct) != "string":
+        # Where a word comes late, the stretches before it have been read as numbers already.
+        cells = [float(cell) if type(cell) in (int, float) else str(cell) for cell in cells]
     if (gaps := codes < 0).any():
-        codes[gaps], cells = len(cells), [*cells, np.nan]
+        codes, cells = np.where(gaps, len(cells), codes), [*cells, np.nan]
     return WrittenColumn(codes, cells)

@@ -57,11 +57,8 @@ class WrittenColumn:
 
     def cells_of_several_lines(self) -> dict[int, str]:
         """By the first row that holds each."""
-        found = (
-            (code, cell)
-            for code, cell in enumerate(self._cells)
-            if isinstance(cell, str) and "\n" in cell
-        )
+        cells = enumerate(self._cells)
+        found = ((code, cell) for code, cell in cells if isinstance(cell, str) and "\n" in cell)
         return {int(np.argmax(self._codes == code)): cell for code, cell in islice(found, 200)}
 
     def kind_at(self, row: int) -> Kind:

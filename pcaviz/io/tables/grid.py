@@ -9,7 +9,7 @@ import numpy as np
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
-from pcaviz.core.progress import checkpoint
+from pcaviz.core.progress import checkpoint, in_parallel
 from pcaviz.core.wording import counted, listed
 from pcaviz.io import limits
 from pcaviz.io.roles import guess_roles
@@ -36,7 +36,8 @@ def table_of_rows(name: str, rows: Sequence[Row], options: ReadOptions) -> Table
 def usual_decimal(rows: Sequence[Row], layout: Layout) -> str | None:
     """The decimal mark that the first rows show beyond doubt, if they show just one."""
     head = zip_longest(*first_rows(rows, layout.start)[layout.start :], fillvalue="")
-    return _shared_mark(map(column_of, head))
+    telling = (cells for cells in head if not all(str(cell).isdigit() for cell in cells))
+    return _shared_mark(map(column_of, telling))
 
 
 def _shared_mark(columns: Iterable[Column]) -> str | None:
@@ -102,9 +103,9 @@ def _refuse_swallowed_rows(
 ) -> None:
     """Two stray quotes, such as ditto marks, make one cell of all the rows between them."""
     for column in columns:
-        for row, cell in (
-            column.cells_of_several_lines().items() if isinstance(column, WrittenColumn) else ()
-        ):
+        if not isinstance(column, WrittenColumn):
+            continue
+        for row, cell in column.cells_of_several_lines().items():
             parts = [line.split(separator) for line in cell.splitlines()[:3] if separator in line]
             if any(list(map(kind_of, cells)).count(Kind.NUMBER) >= numeric for cells in parts):
                 raise InputError(f"A stray quote in row {lines[row]} joins it to the rows below.")
@@ -143,12 +144,14 @@ class _Builder:
         if not self.numbers:
             raise InputError("It has no column of numbers.")
         limits.check_array((len(self.lines), len(self.numbers)))
-        numbers: np.ndarray = np.empty(
-            (len(self.lines), len(self.numbers)), self._dtype(), order="F"
-        )
-        for position, values in enumerate(self.numbers):
-            checkpoint()
-            numbers[:, position] = values
+        shape = (len(self.lines), len(self.numbers))
+        numbers: np.ndarray = np.empty(shape, self._dtype(), order="F")
+
+        def copy(positions: np.ndarray) -> None:
+            for position in positions.tolist():
+                numbers[:, position] = self.numbers[position]
+
+        in_parallel(copy, np.array_split(np.arange(shape[1]), 1 + numbers.size // 2_000_000))
         blank = "column " if has_header else "x"
         titles = _distinct([title or f"{blank}{n + 1}" for n, title in enumerate(self.titles)])
         return Table(

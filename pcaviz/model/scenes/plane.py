@@ -8,6 +8,7 @@ import numpy as np
 from pcaviz.core.errors import InputError
 from pcaviz.core.geometry import angle_of, direction
 from pcaviz.core.pca import PCA
+from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import number, share_kept
 from pcaviz.model.dataset import Dataset, dataset_of, fit
 from pcaviz.model.flat import Flat, value_that_normalizes_to
@@ -119,6 +120,8 @@ def scenes(state: State) -> Iterator[PlaneScene]:
 
 @remembered(2)
 def _points(dataset: Dataset, normalized_by: PCA | None) -> Coordinates:
+    if len(dataset) > 200_000:
+        checkpoint()
     values = np.asfortranarray(dataset.values)
     return Coordinates.of(normalized_by.normalize(values) if normalized_by else values)
 
