@@ -18,7 +18,8 @@ from pcaviz.model.views import VIEWS
 from tests.states import sample
 from tests.ui.driver import LEFT
 
-MOVES = 40
+MOVES = 30
+TURNS = 2
 
 
 def along_slider(app):
@@ -118,10 +119,16 @@ def time_drag(app, path, prepared=True, seconds=8):
 
 
 def run(given):
-    def drag(name, data, **options):
-        view, mode, path, changes, *_ = (*DRAGS[name], {})
-        show(app, state_with(data, view, mode).updated(changes))
-        return time_drag(app, path, **options)
+    def start_of(name, data):
+        view, mode, _, changes, *_ = (*DRAGS[name], {})
+        return state_with(data, view, mode).updated(changes)
+
+    def drag(name, state, **options):
+        show(app, state)
+        return time_drag(app, DRAGS[name][2], **options)
+
+    def fresh_drag(name, data, **options):
+        return drag(name, start_of(name, data), **options)
 
     def spread(frames):
         return f"{ms(np.median(frames))} ({ms(np.percentile(frames, 95))})"
@@ -134,8 +141,10 @@ def run(given):
             view, limit = DRAGS[name][0], DRAGS[name][4:]
             frames, ratios = [], {}
             for key in limit[0] if limit else samples_for(view):
-                frames.append(drag(name, sample(key)))
-                ratios[key] = matplotlib_frame(app.canvas) / np.median(frames[-1])
+                state = start_of(name, sample(key))
+                turns = [(drag(name, state), matplotlib_frame(app.canvas)) for _ in range(TURNS)]
+                frames.append(min((ours for ours, _ in turns), key=np.median))
+                ratios[key] = min(peer for _, peer in turns) / np.median(frames[-1])
             worst = min(ratios, key=ratios.get)
             line(
                 name,
@@ -150,13 +159,17 @@ def run(given):
         for name in (name for name in names if DRAGS[name][4:] != (["cloud"],)):
             view = VIEWS[DRAGS[name][0]]
             frames = [
-                drag(name, content(view.slots[0], size, given.large_photo)) for size in SIZES[1:]
+                fresh_drag(name, content(view.slots[0], size, given.large_photo))
+                for size in SIZES[1:]
             ]
             more = ""
             if name in ("Plane, panning", "Scores, panning"):
                 more = f"{times(pyqtgraph_frame(app.canvas) / np.median(frames[-1]))} pyqtgraph"
             elif view.slots == ("images",):
-                more = f"faces: {spread(drag(name, Data.of(faces())))}"
+                more = f"faces: {spread(fresh_drag(name, Data.of(faces())))}"
             elif name in ("Palette, K", "Two routes, N"):
-                more = f"unprepared: {spread(drag(name, sample(view.samples[0]), prepared=False))}"
+                more = (
+                    "unprepared:"
+                    f" {spread(fresh_drag(name, sample(view.samples[0]), prepared=False))}"
+                )
             line(name, *map(spread, frames), more)

@@ -18,7 +18,7 @@ from pcaviz.figures.drawing.words import Names, Text
 
 
 def matplotlib_frame(canvas):
-    """Seconds to redraw the same panes in a Qt window. Making the artists is not counted."""
+    """Median seconds to redraw the same panes in a Qt window. Making the artists is not counted."""
     view = FigureCanvasQTAgg(figure := Figure())
     figure.suptitle(canvas.shown.sentence)
     width, height = np.array([canvas.width(), canvas.height()]) * EM / canvas.text_pixels
@@ -51,8 +51,8 @@ def matplotlib_frame(canvas):
 
 
 def _median_seconds(frame):
-    frame()  # the first fills the caches
-    return np.median([seconds(frame) for _ in range(5)])
+    first = seconds(frame)  # it fills the caches
+    return np.median([seconds(frame) for _ in range(5 if first < 0.3 else 1)])
 
 
 def _colours_of(raster):

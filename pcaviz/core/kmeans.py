@@ -31,7 +31,7 @@ class Iteration:
 def lloyd(points: Points, centres: np.ndarray) -> Iterator[Iteration]:
     """Assign and move until no point changes cluster."""
     k, weight = len(centres), points.weights.sum()
-    labels, margins = points.nearest(centres), Margins(points)
+    labels = points.nearest(centres)
     sums, sizes = points.sums(labels, k), points.sizes(labels, k)
     cost, changed = points.cost(labels, centres), weight
     for done in range(MOST_ITERATIONS):
@@ -44,6 +44,8 @@ def lloyd(points: Points, centres: np.ndarray) -> Iterator[Iteration]:
         yield Iteration(centres, cost, moved_cost, changed, reseeded)
         if done and not changed and not reseeded:
             return
+        if not done:  # not before, since the first iteration may be all that is wanted
+            margins = Margins(points)
         moves, centres = np.linalg.norm(means - centres, axis=1), means
         restless = margins.in_doubt(centres, moves, labels)
         nearest = points.part(restless).nearest(centres)

@@ -1,10 +1,11 @@
 """K-means on a table or an image set: the space that it runs in, and the run."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
-from pcaviz.core.kmeans import Iteration, Start, lloyd, starting_centres
+from pcaviz.core.kmeans import QUICK_WORK, Iteration, Start, lloyd, starting_centres
 from pcaviz.core.labels import UNKNOWN, Labels
 from pcaviz.core.pca import PCA
 from pcaviz.core.points import Points
@@ -17,6 +18,7 @@ from pcaviz.model.state import State
 MOST_CLUSTERS = 50
 USUAL_CLUSTERS = 3
 EXACT_VALUES = 10_000_000  # a larger space is held in float32
+Rows = tuple[tuple[float, ...], ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,12 +67,24 @@ def space_of(state: State) -> Space:
 
 
 def clustering_of(state: State) -> Clustering:
-    """Centres placed by hand are kept in original units, so they stay put as points change."""
     settings, space = state.clusters, space_of(state)
-    fitting = all(len(centre) == len(space.pca.mean) for centre in settings.placed)
-    if settings.placed and fitting:
-        return _run_from(space, settings.placed[:MOST_CLUSTERS])
+    if placed := _placed(state, space):
+        return _run_from(space, placed, None)
     return run_of(space, cluster_count(state), settings.start, abs(settings.seed))
+
+
+def opening_of(state: State) -> Clustering | None:
+    """The first iteration alone, if centres are being dragged over too many points for a run."""
+    space = space_of(state)
+    placed = _placed(state, space)
+    slow = space.points.values.size * len(placed) > QUICK_WORK
+    return _run_from(space, placed, 1) if slow and state.clusters.step == 1 else None
+
+
+def _placed(state: State, space: Space) -> Rows:
+    """Centres placed by hand are kept in original units, so they stay put as points change."""
+    placed = state.clusters.placed[:MOST_CLUSTERS]
+    return placed if all(len(centre) == len(space.pca.mean) for centre in placed) else ()
 
 
 def cluster_count(state: State) -> int:
@@ -100,5 +114,6 @@ run_of = remembered(16)(fresh_run)
 
 
 @remembered(4)
-def _run_from(space: Space, rows: tuple[tuple[float, ...], ...]) -> Clustering:
-    return Clustering(space.points, tuple(lloyd(space.points, space.of_rows(np.array(rows)))))
+def _run_from(space: Space, rows: Rows, iterations: int | None) -> Clustering:
+    run = lloyd(space.points, space.of_rows(np.array(rows)))
+    return Clustering(space.points, tuple(islice(run, iterations)))

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QWidget
 
 from pcaviz.ui.director import Director
+from pcaviz.ui.pacing import Pacer
 from pcaviz.ui.slider import WideSlider
 from pcaviz.ui.widgets import button, having, label
 
@@ -37,7 +39,7 @@ class MainControl(QWidget):
         self._director, self._workspace = director, director.workspace
         self._dial: Dial | None = None
         self._drag: object = None
-        self._held: int | None = None
+        self._pacer = Pacer(director)
         self._frames: Iterator[float] = iter(())
         self._paused_at: float | None = None
         self._timer = QTimer(self)
@@ -55,7 +57,7 @@ class MainControl(QWidget):
             layout.addWidget(part)
         self.slider.valueChanged.connect(self._moved)
         self.slider.sliderPressed.connect(lambda: setattr(self, "_drag", object()))
-        self.slider.sliderReleased.connect(self._catch_up)
+        self.slider.sliderReleased.connect(self._pacer.catch_up)
         self.number.valueChanged.connect(self.slider.setValue)
 
     @property
@@ -65,7 +67,7 @@ class MainControl(QWidget):
     def show_dial(self, dial: Dial | None) -> None:
         if not dial or not self._dial or dial.path != self._dial.path:
             self.stop()
-            self._held = None
+            self._pacer.forget()
         self._dial = dial
         self.setVisible(dial is not None)
         if dial is None:
@@ -91,9 +93,8 @@ class MainControl(QWidget):
         self.next.setVisible(dial.steps)
         if scene := self._director.current:
             motion = scene.motion
-            self.play.setVisible(bool(motion and motion.path == dial.path))
-        if self._held is not None and not self._director.waiting:
-            QTimer.singleShot(0, self, self._catch_up)  # once this frame has been painted
+            if motion or not self._director.lane.jobs:
+                self.play.setVisible(bool(motion and motion.path == dial.path))
 
     def toggle_play(self) -> None:
         scene, dial = self._director.current, self._dial
@@ -118,23 +119,13 @@ class MainControl(QWidget):
             return
         self.stop()
         if self._dial.glides:
-            eased = (1 - np.cos(np.linspace(0, np.pi, GLIDE_FRAMES)[1:])) / 2
-            self._run(
-                [*(self._dial.value + eased[:-1] * (value - self._dial.value)).tolist(), value],
-                FRAME_MS,
-            )
-        elif self.slider.isSliderDown() and self._director.waiting:
-            # A new value at every move would cancel each result before it could be shown.
-            self._held = value
+            eased = (1 - np.cos(np.linspace(0, np.pi, GLIDE_FRAMES)[1:-1])) / 2
+            between = self._dial.value + eased * (value - self._dial.value)
+            self._run([*between.tolist(), value], FRAME_MS)
+        elif self.slider.isSliderDown():
+            self._pacer.offer(partial(self._workspace.set, self._dial.path, value, self._drag))
         else:
-            self._workspace.set(
-                self._dial.path, value, self._drag if self.slider.isSliderDown() else None
-            )
-
-    def _catch_up(self) -> None:
-        value, self._held = self._held, None
-        if value is not None and self._dial:
-            self._workspace.set(self._dial.path, value, self._drag)
+            self._workspace.set(self._dial.path, value)
 
     def _run(self, values: Iterable[float], milliseconds: int) -> None:
         self._frames, self._drag = iter(values), object()

@@ -1,5 +1,6 @@
 """The middle and right of the window: the present view's tabs, figure, main control and panel."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -12,6 +13,7 @@ from pcaviz.ui.canvas import Canvas
 from pcaviz.ui.director import Director
 from pcaviz.ui.files import Files
 from pcaviz.ui.main_control import MainControl
+from pcaviz.ui.pacing import Pacer
 from pcaviz.ui.panel import Panel
 from pcaviz.ui.pointer import Drag, Pointer
 from pcaviz.ui.readouts import Readouts
@@ -27,6 +29,7 @@ class Stage(QWidget):
         self._panels: dict[str, Panel[Any]] = {}
         self.panel: Panel[Any] | None = None
         self.presenting = False
+        self._pacer = Pacer(director)
         self.canvas, self.control, self.readouts = Canvas(), MainControl(director), Readouts()
         self.canvas.on_press, self.canvas.can_drag = self._press, self._can_drag
         self.canvas.veiled.connect(self.readouts.blank)
@@ -126,7 +129,15 @@ class Stage(QWidget):
 
     def _press(self, pointer: Pointer) -> Drag | None:
         self.control.stop()
-        return self.panel.press(pointer) if self.panel and self._director.current else None
+        drag = self.panel.press(pointer) if self.panel and self._director.current else None
+        if drag is None:
+            return None
+
+        def end() -> None:
+            self._pacer.catch_up()
+            drag.end()
+
+        return Drag(lambda moved: self._pacer.offer(partial(drag.move, moved)), end)
 
     def _can_drag(self, pointer: Pointer) -> bool:
         return bool(self.panel and self._director.current and self.panel.can_drag(pointer))

@@ -2,7 +2,9 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtTest import QTest
 
 from pcaviz.figures.drawing import density
 from pcaviz.figures.drawing.pane import PlacedPane
@@ -12,6 +14,7 @@ from pcaviz.model.data import Data
 from pcaviz.model.opening import shown
 from pcaviz.model.scenes import routes
 from tests.states import EVERY_MODE, small_state
+from tests.ui.driver import LEFT, PLAIN
 
 
 def calls_of(monkeypatch, owner, name):
@@ -89,3 +92,25 @@ def test_panning_a_crowd_counts_it_once(start, monkeypatch):
     assert app.state.zooms
     assert len(grids) > 3
     assert len({grid for _, grid in grids}) == 1
+
+
+def test_a_drag_over_slow_data_shows_frames_on_the_way_and_ends_under_the_pointer(start):
+    app = start("clusters", "mnist", {"data.choice.count": 5000})
+    director, view = app.window.director, app.canvas.viewport()
+    QTest.mousePress(
+        view, LEFT, pos=(at := app.pixel("clusters", app.scene.sheet.shown(app.scene.centres)[0]))
+    )
+    states = []
+    app.workspace.subscribe(lambda: states.append(app.state))
+    for step in range(1, 20):
+        app.canvas.mouseMoveEvent(move_to(at + QPoint(3 * step, 0)))
+    assert len(states) == 1  # the others wait for its figure, and only the last of them counts
+    app.wait(lambda: len(states) == 2)
+    QTest.mouseRelease(view, LEFT, pos=at + QPoint(57, 0))
+    app.settle()
+    assert director.current.last_step > 1
+    assert app.pixel("clusters", app.scene.sheet.shown(app.scene.centres)[0]) == at + QPoint(57, 0)
+
+
+def move_to(pixel):
+    return QMouseEvent(QEvent.Type.MouseMove, pixel, pixel, Qt.MouseButton.NoButton, LEFT, PLAIN)

@@ -94,15 +94,20 @@ def _stamp(brush: Brush, style: Style, page: np.ndarray, codes: np.ndarray) -> N
     fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
     fragments.resize(len(page))
     fields = fragments.ndarray()
-    fields[:] = 0, 0, 0, 0, side, side, 1 / brush.resolution, 1 / brush.resolution, 0, 1
-    fields[:, :2], fields[:, 2] = page, codes.astype(np.intp) * side
-    brush.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, len(page) < 500)
-    brush.painter.drawPixmapFragments(*fragments.drawargs(), QPixmap.fromImage(atlas))  # type: ignore[call-arg]
+    # On whole pixels and at its own size, a copy is both crisp and quick.
+    painter, ratio = brush.painter, brush.painter.device().devicePixelRatioF()
+    fields[:] = 0, 0, 0, 0, side, side, 1, 1, 0, 1
+    fields[:, :2], fields[:, 2] = np.rint(page * brush.resolution), codes.astype(np.intp) * side
+    painter.save()
+    painter.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
+    painter.setRenderHints(painter.renderHints(), False)
+    painter.drawPixmapFragments(*fragments.drawargs(), QPixmap.fromImage(atlas))  # type: ignore[call-arg]
+    painter.restore()
 
 
 @lru_cache(maxsize=32)
 def _atlas(style: Style, theme: Theme, resolution: float) -> QImage:
-    side = math.ceil(1.5 * style.size * resolution) + 2
+    side = 2 * math.ceil(0.7 * style.size * resolution) + 2
     image = QImage(side * len(style.colours), side, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:

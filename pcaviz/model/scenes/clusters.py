@@ -16,6 +16,7 @@ from pcaviz.model.clustering import (
     Space,
     clustering_of,
     fresh_run,
+    opening_of,
     space_of,
 )
 from pcaviz.model.memory import remembered
@@ -35,7 +36,7 @@ class ClustersScene(FitScene):
     sheet: Sheet
     clustering: Clustering
     step: int  # 0 is the start; odd steps assign and even ones move
-    last_step: int
+    last_step: int | None  # None until the run is over
     centres: np.ndarray
     labels: Labels | None
     curve: dict[int, tuple[float, float]] = field(default_factory=dict)  # cost and silhouette, by K
@@ -43,8 +44,10 @@ class ClustersScene(FitScene):
 
     @property
     def motion(self) -> Motion | None:
-        steps, pace = range(self.last_step + 1), clamped(10_000 // self.last_step, 80, 900)
-        return None if self.state.mode == "elbow" else Motion("clusters.step", list(steps), pace)
+        if self.state.mode == "elbow" or self.last_step is None:
+            return None
+        pace = clamped(10_000 // self.last_step, 80, 900)
+        return Motion("clusters.step", range(self.last_step + 1), pace)
 
     def with_centre(self, index: int | None, target: np.ndarray) -> State:
         """Start again from the centres on show, with one moved to a spot or a new one there."""
@@ -53,9 +56,8 @@ class ClustersScene(FitScene):
             twin = self.sheet.points.nearest(target, np.inf)
             centres = np.vstack([centres, self.space.points.values[twin]])[-MOST_CLUSTERS:]
             index = -1
-        centres[index] += (target - self.sheet.shown(centres[index])) @ np.linalg.pinv(
-            self.sheet.basis
-        ).T
+        shift = target - self.sheet.shown(centres[index])
+        centres[index] += np.linalg.pinv(self.sheet.basis) @ shift
         return self._starting_from(centres)
 
     def without_centre(self, index: int) -> State:
@@ -83,8 +85,19 @@ class ClustersScene(FitScene):
 
 
 def scenes(state: State) -> Iterator[ClustersScene]:
+    if state.mode == "steps" and (opening := opening_of(state)):
+        scene = _scene_of(state, opening)
+        yield replace(scene, last_step=None, readouts=scene.readouts | {"Moves": "0 of …"})
+    scene = _scene_of(state, clustering_of(state))
+    if state.mode == "elbow":
+        yield from _elbow(scene)
+    else:
+        yield _against_labels(scene) if state.mode == "labels" else scene
+
+
+def _scene_of(state: State, clustering: Clustering) -> ClustersScene:
     fitted, settings = fit_scene(state), state.clusters
-    dataset, space, clustering = fitted.dataset, space_of(state), clustering_of(state)
+    dataset, space = fitted.dataset, space_of(state)
     step = last = 2 * len(clustering.run) - 1
     if settings.step is not None and settings.mode != "elbow":
         step = clamped(settings.step, 0, last)
@@ -100,7 +113,7 @@ def scenes(state: State) -> Iterator[ClustersScene]:
             f" The cost is {number(cost)}."
         )
     readouts = {"Moves": f"{step // 2} of {last // 2}", "Cost": number(cost, 5) if step else "–"}
-    scene = ClustersScene(
+    return ClustersScene(
         **vars(replace(fitted, sentence=sentence, readouts=readouts)),
         space=space,
         sheet=sheet_of(space, dataset, state.data.standardize, settings.x, settings.y),
@@ -110,10 +123,6 @@ def scenes(state: State) -> Iterator[ClustersScene]:
         centres=iteration.centres,
         labels=clustering.labels((step - 1) // 2) if step else None,
     )
-    if settings.mode == "elbow":
-        yield from _elbow(scene)
-    else:
-        yield _against_labels(scene) if settings.mode == "labels" else scene
 
 
 def _sentence(clustering: Clustering, step: int, cost: float) -> str:

@@ -47,6 +47,7 @@ class ViewPanel(Panel[ClustersScene]):
     }
 
     def build(self, form: Form) -> None:
+        self._last_step = 1  # the slider keeps its length while a new run is worked out
         count = form.shown_as(
             "clusters.k",
             lambda: self.state.clusters.k or (len(self.scene.centres) if self.last else 1),
@@ -84,12 +85,10 @@ class ViewPanel(Panel[ClustersScene]):
             self.scaling_controls()
 
     def dial(self) -> Dial | None:
-        scene = self.scene
-        return (
-            None
-            if self.state.mode == "elbow"
-            else Dial("Step", "clusters.step", 0, scene.last_step, scene.step, steps=True)
-        )
+        if self.state.mode == "elbow":
+            return None
+        self._last_step = self.scene.last_step or self._last_step
+        return Dial("Step", "clusters.step", 0, self._last_step, self.scene.step, steps=True)
 
     def can_drag(self, pointer: Pointer) -> bool:
         return self._centre_under(pointer) is not None
