@@ -1,11 +1,16 @@
 """Every control of every view, found by looking, from its use to the painted result."""
 
+from functools import partial
+
 import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QSpinBox, QWidget
 
 from benchmarks.inputs import SIZES, content
 from benchmarks.measure import line, ms, table
 from benchmarks.window import show, state_with, watch, window
+from pcaviz.core.geometry import ellipse
 from pcaviz.model.views import VIEWS
 from tests.states import modes_of
 
@@ -13,18 +18,29 @@ from tests.states import modes_of
 def use_of(widget):
     """How to change a control; nothing for one that opens a file or is not a control."""
     name = widget.accessibleName()
-    if not name or name == "Data" or name.endswith("…") or widget.objectName() == "fold":
+    if not name or name in ("Data", "None") or name.endswith("…") or widget.objectName() == "fold":
         return None
     if isinstance(widget, QComboBox) and widget.count() > 1:
         return lambda: widget.setCurrentIndex((widget.currentIndex() + 1) % widget.count())
     if isinstance(widget, QSpinBox):
         return widget.stepUp
     chosen = widget.objectName() == "segment" and widget.isChecked()
-    return (
-        widget.click
-        if isinstance(widget, QAbstractButton) and name != "None" and not chosen
-        else None
-    )
+    return widget.click if isinstance(widget, QAbstractButton) and not chosen else None
+
+
+def gestures(app):
+    """What the mouse can do in the figure on show, apart from the drags."""
+    for name, placed in app.canvas.page.panes.items():
+        left, right, bottom, top = placed.frame.box
+        middle = np.array([left + right, bottom + top]) / 2
+        at = app.pixel(name, middle)
+        if placed.pane.hover:
+            yield "Hovering", partial(QTest.mouseMove, app.canvas.viewport(), at)
+        if placed.pane.zoom:
+            yield "Zooming", partial(app.canvas.zoom_at, QPointF(at), 0.7)
+        if name == "scores":
+            ring = ellipse(middle, np.eye(2) * (top - bottom) / 3)
+            yield "Lasso", lambda ring=ring: app.workspace.commit(app.scene.lassoed(ring))
 
 
 def time_controls(app, data, view):
@@ -36,12 +52,10 @@ def time_controls(app, data, view):
             if fold.isVisible() and not fold.isChecked():
                 fold.click()
         app.settle()
-        for widget in side.findChildren(QWidget):
-            if (
-                widget.isVisible()
-                and (name := widget.accessibleName()) not in found
-                and (use := use_of(widget))
-            ):
+        visible = filter(QWidget.isVisible, side.findChildren(QWidget))
+        uses = {widget.accessibleName(): use_of(widget) for widget in visible}
+        for name, use in (uses | dict(gestures(app))).items():
+            if use and name not in found:
                 found[name] = watch(app, use, lambda: not director.waiting)
                 show(app, state)
     return found

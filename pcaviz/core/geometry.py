@@ -31,13 +31,24 @@ def inside(points: np.ndarray, outline: np.ndarray) -> np.ndarray:
     x, y = points.T
     (left, bottom), (right, top) = outline.min(axis=0), outline.max(axis=0)
     near = np.flatnonzero((x >= left) & (x <= right) & (y >= bottom) & (y <= top))
-    near = near[np.argsort(y[near])]  # so that each edge meets only the points at its height
+
+    def band_of(heights: np.ndarray) -> np.ndarray:
+        return ((heights - bottom) * (255 / (top - bottom or 1))).astype(np.uint8)
+
+    # In bands by height, each edge meets only the points near its own. Bytes sort in one pass.
+    bands = band_of(y[near])
+    near = near[np.argsort(bands, kind="stable")]
+    firsts = np.append(0, np.cumsum(np.bincount(bands, minlength=256)))
     x, y, odd = x[near], y[near], np.zeros(len(near), bool)
     for (x0, y0), (x1, y1) in zip(outline, np.roll(outline, 1, axis=0), strict=True):
         if y0 != y1:
-            level = slice(*np.searchsorted(y, sorted([y0, y1])))
-            odd[level] ^= x[level] > x0 + (y[level] - y0) * (x1 - x0) / (y1 - y0)
-    return np.sort(near[odd])
+            low, high = sorted(band_of(np.array([y0, y1])).tolist())
+            level = slice(firsts[low], firsts[high + 1])
+            crossed = (y[level] >= y0) != (y[level] >= y1)
+            odd[level] ^= crossed & (x[level] > x0 + (y[level] - y0) * ((x1 - x0) / (y1 - y0)))
+    found = np.zeros(len(points), bool)
+    found[near] = odd
+    return np.flatnonzero(found)
 
 
 def cell_borders(centres: np.ndarray, reach: float) -> np.ndarray:

@@ -14,8 +14,8 @@ def shuffles_for(data: np.ndarray) -> int:
 
 def chance_eigenvalues(data: np.ndarray, pca: PCA, standardize: bool) -> np.ndarray:
     """The 95th percentile of each eigenvalue, when every column is shuffled by itself."""
-    random = np.random.default_rng(0)
-    columns = np.array(data.T, order="C")
+    checkpoint()
+    random, columns = np.random.default_rng(0), np.array(data.T, order="C")
     found = np.zeros((shuffles_for(data), pca.rank))
     for done, row in enumerate(found):
         checkpoint(done / len(found))

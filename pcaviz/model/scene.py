@@ -8,6 +8,7 @@ import numpy as np
 from pcaviz.core.errors import about
 from pcaviz.core.labels import Labels
 from pcaviz.core.pca import PCA
+from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import counted
 from pcaviz.model.data import Data, Selection
 from pcaviz.model.dataset import Dataset, notes_on
@@ -120,6 +121,8 @@ def selected_in(dataset: Dataset, selection: Selection | None) -> np.ndarray | N
     """A mask of the selected rows, if any of them is in the dataset."""
     if selection is None:
         return None
+    if len(dataset) > 200_000:
+        checkpoint()
     mask = np.isin(dataset.rows, selection.rows)
     return mask if mask.any() else None
 

@@ -110,6 +110,8 @@ def _colouring(state: State, dataset: Dataset) -> tuple[Labels | None, Shade | N
 
 @remembered(1)
 def _shade(dataset: Dataset, feature: int) -> Shade:
+    if len(dataset) > 200_000:
+        checkpoint()
     values = dataset.values[:, feature].astype(np.float64)
     low, high = float(values.min()), float(values.max())
     return np.rint((values - low) / (high - low or 1) * (SHADES - 1)).astype(np.uint8), low, high
