@@ -41,12 +41,10 @@ def run(given: argparse.Namespace) -> None:
     if not isinstance(photo, Picture):
         raise InputError(f"{photo.name}: It is a table or a set of images, not a photo.")
     palette = tuned_palette(photo, given.k)
-    bits, psnr, notes, size = (
-        BitCount(photo.pixels, len(palette)),
-        palette.psnr,
-        list(photo.notes),
-        None,
-    )
+    bits = BitCount(photo.pixels, len(palette))
+    psnr = palette.psnr
+    notes = list(photo.notes)
+    size = None
     if given.swatches:
         save_palette(given.swatches, palette, photo.name)
     if given.output or given.dither:

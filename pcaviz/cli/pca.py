@@ -53,7 +53,8 @@ def run(given: argparse.Namespace) -> None:
         )
     with about(data.table.name):
         dataset, pca = dataset_of(data), fit(data)
-    k, status = components_to_keep(pca, given.keep or USUAL_SHARE), status_of(data, dataset, pca)
+    k = components_to_keep(pca, given.keep or USUAL_SHARE)
+    status = status_of(data, dataset, pca)
     notes = list(status.notes)
     if (given.keep or "").isdecimal() and int(given.keep) > k:
         notes.append(f"The data has only {counted(pca.rank, 'component')}.")

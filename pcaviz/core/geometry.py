@@ -57,7 +57,8 @@ def cell_borders(centres: np.ndarray, reach: float) -> np.ndarray:
     for first, second in combinations(centres, 2):
         if not (gap := np.hypot(*(second - first))):
             continue
-        middle, along = (first + second) / 2, (second - first)[::-1] * [-1, 1] / gap
+        middle = (first + second) / 2
+        along = (second - first)[::-1] * [-1, 1] / gap
         # At middle + t * along, another centre is no nearer while t * slope <= room.
         slope = 2 * (centres - first) @ along
         room = ((centres - middle) ** 2).sum(axis=1) - gap**2 / 4

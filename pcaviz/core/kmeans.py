@@ -55,7 +55,8 @@ def lloyd(points: Points, centres: np.ndarray) -> Iterator[Iteration]:
         sums += movers.sums(new, k) - movers.sums(old, k)
         sizes += movers.sizes(new, k) - movers.sizes(old, k)
         saved = movers.weights @ (movers.distances(old, centres) - movers.distances(new, centres))
-        cost, changed = max(moved_cost - max(saved, 0) / weight, 0), movers.weights.sum()
+        cost = max(moved_cost - max(saved, 0) / weight, 0)
+        changed = movers.weights.sum()
 
 
 def _reseed(points: Points, labels: np.ndarray, centres: np.ndarray, empty: np.ndarray) -> int:

@@ -17,7 +17,8 @@ class Margins:
 
     @np.errstate(all="ignore")
     def __init__(self, points: Points) -> None:
-        self._points, self._rough = points, points.lifted.astype(np.float32, copy=False)
+        self._points = points
+        self._rough = points.lifted.astype(np.float32, copy=False)
         self._lengths = np.einsum("ij,ij->i", self._rough[:, :-1], self._rough[:, :-1])
         self._margins = np.zeros(len(points))
 

@@ -50,7 +50,8 @@ def scatter_moments(data: np.ndarray) -> Moments:
     if data.dtype == np.uint8:
         shift, block_rows = np.full(features, 128, np.float32), EXACT_ROWS
     else:
-        shift, block_rows = _typical_values(data), max(EXACT_ROWS, BLOCK_VALUES // features)
+        shift = _typical_values(data)
+        block_rows = max(EXACT_ROWS, BLOCK_VALUES // features)
     buffer = np.empty_like(data[:block_rows], shift.dtype, subok=False)
     ones = np.ones(len(buffer), shift.dtype)
     product = np.empty((features, features), shift.dtype)
@@ -90,10 +91,13 @@ def centred_moments(data: np.ndarray) -> Moments:
 def _wide_byte_moments(data: np.ndarray) -> Moments:
     """Every sum here is a whole number, so nothing is rounded before the last divisions."""
     count, features = data.shape
-    total, squares, gram = np.empty(features), np.empty(features), np.zeros((count, count))
+    total = np.empty(features)
+    squares = np.empty(features)
+    gram = np.zeros((count, count))
     for columns in blocks(features, EXACT_ROWS):
         block = np.subtract(data[:, columns], np.float32(128))
-        total[columns], squares[columns] = block.sum(axis=0), np.einsum("ij,ij->j", block, block)
+        total[columns] = block.sum(axis=0)
+        squares[columns] = np.einsum("ij,ij->j", block, block)
         gram += block @ block.T
     whole = gram.astype(np.int64)
     sums = whole.sum(axis=0)

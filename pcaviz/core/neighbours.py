@@ -20,7 +20,8 @@ def nearest_rows(known: np.ndarray, asked: np.ndarray) -> np.ndarray:
         return _by_every_pair(known, asked)
     from scipy.spatial import KDTree
 
-    tree, nearest = KDTree(known, balanced_tree=False), np.empty(len(asked), np.intp)
+    tree = KDTree(known, balanced_tree=False)
+    nearest = np.empty(len(asked), np.intp)
     for rows in blocks(len(asked), 5000):
         nearest[rows] = tree.query(asked[rows])[1]
     return nearest
@@ -28,7 +29,8 @@ def nearest_rows(known: np.ndarray, asked: np.ndarray) -> np.ndarray:
 
 def _by_every_pair(known: np.ndarray, asked: np.ndarray) -> np.ndarray:
     points = Points(asked, dtype=known.dtype.type)
-    nearest, least = np.zeros(len(asked), np.intp), np.full(len(asked), np.inf, known.dtype)
+    nearest = np.zeros(len(asked), np.intp)
+    least = np.full(len(asked), np.inf, known.dtype)
     for others in blocks(len(known), TILE[1]):
         terms = points.terms(known[others])
         for start in range(0, len(asked), TILE[0]):

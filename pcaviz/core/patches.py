@@ -51,10 +51,12 @@ class Patches:
         )
         moments = moments_of(self._rows)
         self._mean = np.rint(moments.mean).astype(np.float32)
-        self._basis, self._variances = np.zeros((0, VALUES), np.float32), np.zeros(0)
+        self._basis = np.zeros((0, VALUES), np.float32)
+        self._variances = np.zeros(0)
         if moments.squares.any():
             pca = solve(moments, standardize=False, ddof=0)
-            self._basis, self._variances = _stored(pca.components), pca.eigenvalues
+            self._basis = _stored(pca.components)
+            self._variances = pca.eigenvalues
         ends = [(s.min(axis=0), s.max(axis=0)) for s in map(self._scores, self._blocks())]
         self._low = _stored(np.min([low for low, _ in ends], axis=0))
         self._span = _stored(np.max([high for _, high in ends], axis=0) - self._low)

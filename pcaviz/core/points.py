@@ -68,7 +68,8 @@ class Points:
 
     def distances(self, labels: np.ndarray, centres: np.ndarray) -> np.ndarray:
         """Each point's squared distance from its own centre."""
-        lifted, distances = np.ones((len(centres), self.lifted.shape[1])), np.empty(len(self))
+        lifted = np.ones((len(centres), self.lifted.shape[1]))
+        distances = np.empty(len(self))
         lifted[:, :-1] = centres  # whole rows are subtracted far faster than parts of rows
         lifted = lifted.astype(self.lifted.dtype)
         for rows in self._blocks():

@@ -47,7 +47,8 @@ def blocks(length: int, size: int) -> Iterator[slice]:
 
 def in_parallel(work: Callable[[S], T], items: Sequence[S]) -> list[T]:
     """For work that NumPy or Pillow does without Python's lock."""
-    pool, results = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)), list[T]()
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS))
+    results = list[T]()
     try:
         for result in pool.map(work, items):
             checkpoint(len(results) / len(items))

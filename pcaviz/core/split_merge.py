@@ -17,7 +17,8 @@ OVERSHOOT = 1.8
 
 def find_centres(points: Points, k: int) -> np.ndarray:
     """At most k centres for the points."""
-    labels, centres = np.zeros(len(points), np.intp), np.zeros((1, points.values.shape[1]))
+    labels = np.zeros(len(points), np.intp)
+    centres = np.zeros((1, points.values.shape[1]))
     for done in range(ROUNDS):
         checkpoint(done / ROUNDS)
         # From one cluster, the worst are split first. Later, each is split once at most.
@@ -84,5 +85,6 @@ def _merge(centres: np.ndarray, sizes: np.ndarray, goal: int) -> np.ndarray:
         drop = partner[keep]
         sizes[keep] += sizes[drop]
         centres[keep] += (centres[drop] - centres[keep]) * (sizes[drop] / sizes[keep])[:, None]
-        centres, sizes = np.delete(centres, drop, axis=0), np.delete(sizes, drop)
+        centres = np.delete(centres, drop, axis=0)
+        sizes = np.delete(sizes, drop)
     return centres

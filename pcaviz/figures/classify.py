@@ -13,7 +13,8 @@ from pcaviz.model.scenes.classify import ClassifyScene
 
 def panes(scene: ClassifyScene, area: Area) -> list[Pane]:
     scale = CountScale(scene.counts[-1])
-    places, end = scale.place(np.array(list(scene.trials))), float(scale.place(scale.most))
+    places = scale.place(np.array(list(scene.trials)))
+    end = float(scale.place(scale.most))
     trials = [*scene.trials.values(), *filter(None, [scene.raw])]
     accuracy = np.array([100 * trial.accuracy for trial in trials])
     time = np.log10([1000 * trial.seconds for trial in trials])

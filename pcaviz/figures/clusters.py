@@ -153,10 +153,8 @@ def _centres(scene: ClustersScene, area: Area) -> list[Pane]:
         spots, class_colours(count), np.repeat(range(count), len(y)), 13, shapes=True, opacity=1
     )
     box = (*box_around(spots)[:2], len(y) - 0.5, -0.5)
-    x, features = (
-        Axis(f"{scene.state.data.scaling} value"),
-        Axis(ticks=list(enumerate(scene.dataset.features[: len(y)]))),
-    )
+    x = Axis(f"{scene.state.data.scaling} value")
+    features = Axis(ticks=list(enumerate(scene.dataset.features[: len(y)])))
     return [
         Pane(
             "centres",

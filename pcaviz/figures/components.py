@@ -86,17 +86,17 @@ def _scores(scene: ComponentsScene, area: Area) -> list[Pane]:
     rings = [
         Line(outline, f"class {code}", 2, fill=0.08) for code, outline in scene.ellipses.items()
     ]
-    marks, caption = (
-        [*CROSS, *dots, *rings],
-        ["Each ellipse holds 95% of a normal fit to its group"] * bool(rings),
-    )
+    marks = [*CROSS, *dots, *rings]
+    caption = ["Each ellipse holds 95% of a normal fit to its group"] * bool(rings)
     extent = [points.low, points.high, *scene.ellipses.values()]
     biplot = scene.state.mode == "biplot"
     tips = scene.arrow_scale * scene.loadings if biplot else np.zeros((0, 2))
     arrows, limited = _arrows(
         scene, tips, _row_names(scene) if scene.state.components.names else []
     )
-    marks, caption, extent = marks + arrows, caption + limited, [*extent, 1.12 * tips]
+    marks = marks + arrows
+    caption = caption + limited
+    extent = [*extent, 1.12 * tips]
 
     def hover(spot: np.ndarray, reach: float) -> dict[str, list[Mark]]:
         if (row := points.nearest(spot, reach)) is None:

@@ -72,7 +72,8 @@ def _gaps(points: np.ndarray, feet: np.ndarray) -> Mark:
 
 
 def _rebuilt(scene: PlaneScene, feet: np.ndarray, area: Area) -> Mark:
-    groups, size = groups_of(scene.dataset), 0.8 * dot_size(len(scene.dataset), area)
+    groups = groups_of(scene.dataset)
+    size = 0.8 * dot_size(len(scene.dataset), area)
     if groups is None:
         return Dots(feet, ("rebuilt",), size=size, opacity=1)
     codes = groups.codes[some_rows(len(groups))]
@@ -97,9 +98,12 @@ def _arrows(scene: PlaneScene, start: np.ndarray, tips: np.ndarray) -> list[Mark
 
 
 def _explore(scene: PlaneScene, area: Area) -> list[Pane]:
-    layers, flat, mean = scene.state.plane.layers, scene.flat, scene.shown(ORIGIN)
+    layers = scene.state.plane.layers
+    flat = scene.flat
+    mean = scene.shown(ORIGIN)
     points = scene.points.values[some_rows(len(scene.dataset))]
-    feet, grouped = _feet(scene, points, flat.axes[0]), groups_of(scene.dataset)
+    feet = _feet(scene, points, flat.axes[0])
+    grouped = groups_of(scene.dataset)
     rebuilt = Key("reconstruction", "ink", "ring") if grouped else Key("reconstruction", "rebuilt")
     beneath: dict[str, tuple[Mark, Key | None]] = {
         "ellipse": (
@@ -124,7 +128,8 @@ def _explore(scene: PlaneScene, area: Area) -> list[Pane]:
 def _beat(scene: PlaneScene, area: Area) -> list[Pane]:
     settings, flat = scene.state.plane, scene.flat
     plot, chart = area.parts(2, 1.1)
-    along, points = direction(settings.angle), scene.points.values[some_rows(len(scene.dataset))]
+    along = direction(settings.angle)
+    points = scene.points.values[some_rows(len(scene.dataset))]
     feet = _feet(scene, points, along)
     under = [_gaps(points, feet), _line(scene, along, "other", 3.5), _rebuilt(scene, feet, plot)]
     keys = [Key("your line", "other", "line")]
@@ -162,7 +167,8 @@ def _beat(scene: PlaneScene, area: Area) -> list[Pane]:
 
 
 def _regression(scene: PlaneScene, area: Area) -> list[Pane]:
-    flat, points = scene.flat, scene.points.values[some_rows(len(scene.dataset))]
+    flat = scene.flat
+    points = scene.points.values[some_rows(len(scene.dataset))]
     least = np.array([1, flat.regression_slope])
     lines = [
         (
@@ -187,7 +193,8 @@ def _regression(scene: PlaneScene, area: Area) -> list[Pane]:
         vertical, perpendicular = map(number, flat.line_errors(along))
         caption = [f"vertical error {vertical}", f"perpendicular error {perpendicular}"]
         if part.width == area.width:  # stacked, so height is scarce
-            title, caption = f"{title}: vertical {vertical}, perpendicular {perpendicular}", []
+            title = f"{title}: vertical {vertical}, perpendicular {perpendicular}"
+            caption = []
         plots.append(
             replace(
                 _plot(scene, name, part, under, [], []), title=title, legend=(), caption=caption
@@ -203,7 +210,8 @@ def _steps(scene: PlaneScene, area: Area) -> list[Pane]:
     centre, scale, spread, vectors, project, rebuild = (step - np.arange(6)).clip(0, 1)
     normalized = pca.normalize(scene.dataset.values[rows := some_rows(len(scene.dataset))])
     # Projecting slides the points onto PC1, then turns it level; rebuilding turns it back.
-    slide, level = min(2 * project, 1), max(2 * project - 1, 0) - min(2 * rebuild, 1)
+    slide = min(2 * project, 1)
+    level = max(2 * project - 1, 0) - min(2 * rebuild, 1)
     back = max(2 * rebuild - 1, 0)
     cos, sin = direction(-level * np.degrees(np.arctan2(*flat.axes[0][::-1])))
 

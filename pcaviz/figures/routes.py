@@ -29,7 +29,8 @@ def _matrices(scene: RoutesScene, area: Area) -> list[Pane]:
     side = max(map(len, scene.matrices))  # one scale for both, so that their sizes compare
     plots = []
     for (route, _), matrix, part in zip(ROUTES, scene.matrices, above.columns(1, 1), strict=True):
-        size, spare = len(matrix), (min(side, MOST_SHRUNK * len(matrix)) - len(matrix)) / 2
+        size = len(matrix)
+        spare = (min(side, MOST_SHRUNK * len(matrix)) - len(matrix)) / 2
         picture = Raster(matrix, table=colour_map())
         edge = Bars(np.array([[0, size, size, 0]]), ["paper"], 0, outline="muted")
         title = f"{route.capitalize()}, {size:,} × {size:,}"
@@ -78,7 +79,8 @@ def _vectors(scene: RoutesScene, area: Area) -> list[Pane]:
             labels = [f"PC{n + 1}" for n in range(count)]
             plots.append(tile_pane(route.lower(), part, as_signed(vectors, image), title, labels))
             continue
-        x, reach = np.arange(vectors.shape[1]) + 1, 1.15 * np.abs(vectors[:2]).max()
+        x = np.arange(vectors.shape[1]) + 1
+        reach = 1.15 * np.abs(vectors[:2]).max()
         colours = ("pc1", "pc2")[:count]
         marks: list[Mark] = [
             Line(np.column_stack([x, vectors[n]]), colour) for n, colour in enumerate(colours)
@@ -101,7 +103,8 @@ def _vectors(scene: RoutesScene, area: Area) -> list[Pane]:
 
 
 def _race(scene: RoutesScene, area: Area) -> list[Pane]:
-    width, rows = len(scene.pool.features), np.array([lap.rows for lap in scene.laps])
+    width = len(scene.pool.features)
+    rows = np.array([lap.rows for lap in scene.laps])
     tasks = (("product", "The matrix product"), ("pca", "The whole PCA"))
     plots = []
     for task, ((name, title), part) in enumerate(zip(tasks, area.parts(1, 1), strict=True)):

@@ -31,7 +31,8 @@ def read_folder(source: Source) -> Table:
     found = dict(
         zip((path.relative_to(source.path) for path in paths), _all_small(paths), strict=True)
     )
-    pictures, names = list(filter(None, found.values())), list(filter(found.get, found))
+    pictures = list(filter(None, found.values()))
+    names = list(filter(found.get, found))
     unreadable = [name.as_posix() for name, picture in found.items() if picture is None]
     if len(pictures) < 2:
         raise InputError(f"Its pictures cannot be read: {listed(unreadable)}.")

@@ -76,7 +76,8 @@ def encode_png(
     if alpha is not None:
         pairs = np.where(alpha > 0, indices.astype(np.uint16) << 8 | alpha, 0)
         used = np.flatnonzero(np.bincount(pairs.ravel()))
-        entries, mode = np.column_stack([palette[used >> 8], used & 255]).astype(np.uint8), "RGBA"
+        entries = np.column_stack([palette[used >> 8], used & 255]).astype(np.uint8)
+        mode = "RGBA"
         renumbered = np.zeros(1 << 16, np.uint16)
         renumbered[used] = np.arange(len(used))
         indices = renumbered[pairs]

@@ -112,7 +112,8 @@ def matrix_table(
     """A table of a bare matrix, with its labels as one more column."""
     width = numbers.shape[1]
     columns = tuple(f"{'pixel ' if image else 'x'}{n + 1}" for n in range(width))
-    positions, roles = np.arange(width), Roles(tuple(range(width)), image=image)
+    positions = np.arange(width)
+    roles = Roles(tuple(range(width)), image=image)
     if labels is None:
         return Table(name, columns, numbers, positions, {}, roles, notes=notes)
     roles = Roles(tuple(range(1, width + 1)), label=0, image=image)

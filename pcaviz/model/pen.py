@@ -27,13 +27,16 @@ def drawn_row(strokes: tuple[Stroke, ...], shape: ImageShape) -> np.ndarray:
 @lru_cache(maxsize=512)
 def _inked(piece: Stroke, width: int, height: int) -> tuple[tuple[slice, slice], np.ndarray]:
     """The window around a piece of a stroke, and how deep in it each of those pixels lies."""
-    points, reach = np.array([*piece, piece[-1]]) * [width, height], PEN_WIDTH * width + 0.5
+    points = np.array([*piece, piece[-1]]) * [width, height]
+    reach = PEN_WIDTH * width + 0.5
     corners = np.array([points.min(axis=0) - reach, points.max(axis=0) + reach + 1])
     (left, top), (right, bottom) = corners.clip(0, [width, height]).astype(int).tolist()
     rows, columns = np.ogrid[top:bottom, left:right]
     patch = np.zeros((bottom - top, right - left))
     for start, end in pairwise(points):
-        x, y, (run, rise) = columns + 0.5 - start[0], rows + 0.5 - start[1], end - start
+        x = columns + 0.5 - start[0]
+        y = rows + 0.5 - start[1]
+        run, rise = end - start
         along = ((x * run + y * rise) / max(run**2 + rise**2, 1e-9)).clip(0, 1)
         np.maximum(patch, reach - np.hypot(x - along * run, y - along * rise), out=patch)
     return np.s_[top:bottom, left:right], patch

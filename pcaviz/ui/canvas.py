@@ -51,7 +51,9 @@ class Canvas(pg.GraphicsView):
         self.spotlight: QPointF | None = None
         self.overlay: dict[str, list[Mark]] = {}
         self._wording, self._message = Wording(), ""
-        self._theme, self._least_text, self._text_scale = THEMES["light"], 0.0, 1.0
+        self._theme = THEMES["light"]
+        self._least_text = 0.0
+        self._text_scale = 1.0
         self._page: Page | None = None
         self._picture: QPixmap | None = None
         self._drag: tuple[Drag, Pointer] | None = None
@@ -76,7 +78,10 @@ class Canvas(pg.GraphicsView):
         if not (scene and self.shown and _layout_of(scene) == _layout_of(self.shown)):
             wording, earlier = replace(wording, least_lines=0), None
             self._keys.put_away()
-        self.shown, self._wording, self._message, self._veiled = scene, wording, message, False
+        self.shown = scene
+        self._wording = wording
+        self._message = message
+        self._veiled = False
         self.setAccessibleDescription(scene.sentence if scene else message)
         self._invalidate(earlier)
 
@@ -86,7 +91,9 @@ class Canvas(pg.GraphicsView):
             self._veil.start()
 
     def set_look(self, theme: Theme, least_text: float, text_scale: float) -> None:
-        self._theme, self._least_text, self._text_scale = theme, least_text, text_scale
+        self._theme = theme
+        self._least_text = least_text
+        self._text_scale = text_scale
         self._wording = replace(self._wording, least_lines=0)
         self._invalidate()
 

@@ -45,10 +45,8 @@ class Exports(QObject):
         dialog.deleteLater()
         if not accepted:
             return
-        self._paper, self._form = (
-            replace(paper, panel="", wording=Wording(sentence=paper.wording.sentence)),
-            form,
-        )
+        self._paper = replace(paper, panel="", wording=Wording(sentence=paper.wording.sentence))
+        self._form = form
 
         def write(path: Path) -> None:
             whole = scene if finished else scene_of(scene.state)
@@ -117,7 +115,8 @@ class Exports(QObject):
     def export_handout(self) -> None:
         from pcaviz.figures.documents import handout
 
-        lesson, paper = self._files.workspace.now.lesson, replace(self._paper, size=Paper.size)
+        lesson = self._files.workspace.now.lesson
+        paper = replace(self._paper, size=Paper.size)
         path = self._files.preferences.ask_save(
             self._files.window, "Export a handout", "handout", {"pdf": "PDF"}
         )
@@ -126,7 +125,9 @@ class Exports(QObject):
     def export_figures(self) -> None:
         from pcaviz.figures.documents import figure_paths, save_figures
 
-        lesson, paper, window = self._files.workspace.now.lesson, self._paper, self._files.window
+        lesson = self._files.workspace.now.lesson
+        paper = self._paper
+        window = self._files.window
         form = self._form if self._form in FORMATS else "png"
         folder = self._files.preferences.ask_open(window, "Choose a folder for the figures", None)
         if folder and any(path.exists() for path in figure_paths(lesson, folder, form)):

@@ -62,7 +62,8 @@ class FigureDialog(QDialog):
             QLineEdit(paper.wording.title, placeholderText="None"), accessibleName="Title"
         )
         self._sentence = having(QCheckBox("Keep the sentence"), checked=paper.wording.sentence)
-        self._preview, self._facts = label(kind="preview"), label(kind="quiet", wrap=True)
+        self._preview = label(kind="preview")
+        self._facts = label(kind="quiet", wrap=True)
         self._preview.setFixedSize(PREVIEW[0] + 24, PREVIEW[1] + 24)
         self._preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
@@ -127,10 +128,8 @@ class FigureDialog(QDialog):
         picture.setDevicePixelRatio(ratio)
         self._preview.setPixmap(picture)
         pixels = "{:,} × {:,} pixels. ".format(*(round(side * paper.dpi) for side in paper.size))
-        facts, usable = (
-            f"{pixels * (self.form() == 'png')}The smallest text is {paper.points:.1f} pt.",
-            True,
-        )
+        facts = f"{pixels * (self.form() == 'png')}The smallest text is {paper.points:.1f} pt."
+        usable = True
         try:
             paper.check()
         except InputError as problem:

@@ -92,7 +92,8 @@ class Form:
         self.add(row(*(button(text, action) for text, action in actions.items())))
 
     def check(self, text: str, setting: str | Bound) -> None:
-        bound, box = self.bound(setting), self.add(having(QCheckBox(text), accessibleName=text))
+        bound = self.bound(setting)
+        box = self.add(having(QCheckBox(text), accessibleName=text))
         box.toggled.connect(lambda on: bound.set(on, None))
         self._keep(box, lambda: box.setChecked(bool(bound.get())))
 
@@ -106,7 +107,8 @@ class Form:
         def update() -> None:
             nonlocal listed
             if (now := options() if callable(options) else options) != listed:
-                listed, values[:] = now, now if isinstance(now, dict) else range(len(now))
+                listed = now
+                values[:] = now if isinstance(now, dict) else range(len(now))
                 box.clear()
                 box.addItems(list(now.values() if isinstance(now, dict) else now))
             value = bound.get()
@@ -132,10 +134,8 @@ class Form:
     def number(
         self, caption: str, setting: str | Bound, low: int, high: int | Callable[[], int]
     ) -> None:
-        bound, box = (
-            self.bound(setting),
-            self.add(having(QSpinBox(), keyboardTracking=False), caption),
-        )
+        bound = self.bound(setting)
+        box = self.add(having(QSpinBox(), keyboardTracking=False), caption)
         box.setGroupSeparatorShown(True)
         box.valueChanged.connect(lambda value: bound.set(value, None))
 
@@ -149,10 +149,8 @@ class Form:
     def slider(
         self, caption: str, setting: str | Bound, low: float, high: float, step: float, form: str
     ) -> None:
-        bound, slider = (
-            self.bound(setting),
-            having(QSlider(Qt.Orientation.Horizontal), accessibleName=caption),
-        )
+        bound = self.bound(setting)
+        slider = having(QSlider(Qt.Orientation.Horizontal), accessibleName=caption)
         slider.setRange(round(low / step), round(high / step))
         (shown := label(kind="figure")).setFixedSize(42, 20)
         shown.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)

@@ -68,7 +68,8 @@ class KeyPointer:
 
     def _send(self, kind: QEvent.Type, button: Qt.MouseButton) -> None:
         assert self._position is not None
-        viewport, plain = self._canvas.viewport(), Qt.KeyboardModifier.NoModifier
+        viewport = self._canvas.viewport()
+        plain = Qt.KeyboardModifier.NoModifier
         event = QMouseEvent(
             kind, self._position, viewport.mapToGlobal(self._position), button, self._held, plain
         )

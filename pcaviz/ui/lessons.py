@@ -102,7 +102,8 @@ class Lessons(QWidget):
         """Only the user's `own` file is saved back to. With `then`, the work counts as unsaved."""
 
         def opened(lesson: Lesson) -> None:
-            self.path, self._saved = path if own else None, () if then else lesson
+            self.path = path if own else None
+            self._saved = () if then else lesson
             self._files.messages.hide()
             self._opening, state = object(), self._workspace.state
             state = lesson[0].restored(state) if lesson else state
@@ -194,10 +195,8 @@ class Lessons(QWidget):
         QTimer.singleShot(0, self, lambda: self.list.scrollTo(self.list.currentIndex()))
 
     def _ask_words(self, heading: str, title: str, caption: str) -> tuple[str, str] | None:
-        first, second = (
-            QLineEdit(title, maxLength=120),
-            QPlainTextEdit(caption, tabChangesFocus=True),
-        )
+        first = QLineEdit(title, maxLength=120)
+        second = QPlainTextEdit(caption, tabChangesFocus=True)
         first.selectAll()
         second.setMinimumWidth(420)
         second.setMaximumHeight(110)

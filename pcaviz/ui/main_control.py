@@ -47,10 +47,8 @@ class MainControl(QWidget):
         self.caption, self.slider = label(kind="heading"), WideSlider()
         self.number = having(QSpinBox(), keyboardTracking=False)
         self.play = button("Play", self.toggle_play)
-        self.back, self.next = (
-            button("Back", lambda: self._step(-1)),
-            button("Next", lambda: self._step(1)),
-        )
+        self.back = button("Back", lambda: self._step(-1))
+        self.next = button("Next", lambda: self._step(1))
         layout = QHBoxLayout(self)
         layout.setContentsMargins(14, 2, 14, 6)
         for part in (self.caption, self.slider, self.number, self.back, self.next, self.play):

@@ -38,7 +38,10 @@ class Listing:
 
 
 def declare(window: "Window") -> dict[str, list[Command | Listing | None]]:
-    files, exports, lessons, look = window.files, window.exports, window.lessons, window.appearance
+    files = window.files
+    exports = window.exports
+    lessons = window.lessons
+    look = window.appearance
     space, stage = window.workspace, window.stage
 
     def figure() -> object:

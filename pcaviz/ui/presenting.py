@@ -20,12 +20,10 @@ class Appearance:
     def __init__(
         self, window: QWidget, stage: Stage, chrome: list[QWidget], preferences: Preferences
     ) -> None:
-        self._window, self._stage, self._chrome, self._preferences = (
-            window,
-            stage,
-            chrome,
-            preferences,
-        )
+        self._window = window
+        self._stage = stage
+        self._chrome = chrome
+        self._preferences = preferences
         self.theme = preferences.get("theme") if preferences.get("theme") in THEMES else "light"
         self._text_scale, self._least_text = 1.0, 0.0
         self._windowed = QByteArray()

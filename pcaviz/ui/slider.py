@@ -51,7 +51,9 @@ class WideSlider(QSlider):
         accent = colours.color(
             QPalette.ColorRole.Highlight if self.isEnabled() else QPalette.ColorRole.Mid
         )
-        (left, right), y, x = self._ends(), 0.95 * unit, self.x_of(self.value())
+        left, right = self._ends()
+        y = 0.95 * unit
+        x = self.x_of(self.value())
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for end, colour in ((right, colours.color(QPalette.ColorRole.Mid)), (x, accent)):
@@ -77,7 +79,8 @@ class WideSlider(QSlider):
         return [(middles[n], texts[n]) for n in uncrowded(spans)]
 
     def _places(self, values: Sequence[int] | np.ndarray) -> np.ndarray:
-        counts, (left, right) = np.append([self.minimum(), self.maximum()], values), self._ends()
+        counts = np.append([self.minimum(), self.maximum()], values)
+        left, right = self._ends()
         places = counts if self.even else CountScale(self.maximum()).place(counts)
         return left + (right - left) * (places[2:] - places[0]) / (places[1] - places[0] or 1)
 

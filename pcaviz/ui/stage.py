@@ -25,13 +25,18 @@ class Stage(QWidget):
         super().__init__()
         having(self, objectName="stage")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self._director, self._files, self._workspace = director, files, director.workspace
+        self._director = director
+        self._files = files
+        self._workspace = director.workspace
         self._panels: dict[str, Panel[Any]] = {}
         self.panel: Panel[Any] | None = None
         self.presenting = False
         self._pacer = Pacer(director)
-        self.canvas, self.control, self.readouts = Canvas(), MainControl(director), Readouts()
-        self.canvas.on_press, self.canvas.can_drag = self._press, self._can_drag
+        self.canvas = Canvas()
+        self.control = MainControl(director)
+        self.readouts = Readouts()
+        self.canvas.on_press = self._press
+        self.canvas.can_drag = self._can_drag
         self.canvas.veiled.connect(self.readouts.blank)
         self.canvas.zoomed.connect(self._zoom)
         self.tabs = having(QTabBar(expanding=False), accessibleName="Mode")
@@ -59,11 +64,9 @@ class Stage(QWidget):
         files.messages.dismissed.connect(self.canvas.setFocus)
 
     def refresh(self) -> None:
-        state, scene, problem = (
-            self._workspace.state,
-            self._director.current,
-            self._director.problem,
-        )
+        state = self._workspace.state
+        scene = self._director.current
+        problem = self._director.problem
         panel = self._panel_for(state.view)
         if scene or problem or (panel.last and not self._director.is_relevant(panel.last)):
             panel.last = scene

@@ -19,7 +19,9 @@ class StatusBar(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self._director, self._lanes, self._status = director, lanes, Status("")
         self._messages = messages
-        self.line, self._doing, self._flash = label(), label(), label(kind="heading")
+        self.line = label()
+        self._doing = label()
+        self._flash = label(kind="heading")
         self.line.setMinimumWidth(1)
         self._flash.setMinimumWidth(1)
         self._notes = button(
@@ -36,10 +38,8 @@ class StatusBar(QStatusBar):
         self.addWidget(summary, 1)
         self.addPermanentWidget(self.busy)
         self.busy.hide()
-        self._poll, self._fade = (
-            QTimer(self, interval=POLL_MS),
-            QTimer(self, interval=FLASH_MS, singleShot=True),
-        )
+        self._poll = QTimer(self, interval=POLL_MS)
+        self._fade = QTimer(self, interval=FLASH_MS, singleShot=True)
         self._poll.timeout.connect(self._show_progress)
         self._fade.timeout.connect(self._flash.clear)
         messages.flashed.connect(self._flash.setText)
@@ -68,10 +68,8 @@ class StatusBar(QStatusBar):
         self._notes.setVisible(bool(status.notes))
         self._gaps.setVisible(bool(status.rows_with_gaps))
         if scene and status.rows_with_gaps:
-            filled, rows = (
-                scene.state.data.choice.missing == "mean",
-                counted(status.rows_with_gaps, "row"),
-            )
+            filled = scene.state.data.choice.missing == "mean"
+            rows = counted(status.rows_with_gaps, "row")
             self._gaps.setText(
                 f"{rows} filled in: leave out instead"
                 if filled

@@ -30,7 +30,8 @@ def apply_font() -> None:
 
 def apply_theme(theme: Theme) -> str:
     """Set the program's colours, and return the style sheet for its window."""
-    line, tint = _mixed(theme.grid, theme.muted, 0.25), _mixed(theme.paper, theme.data, 0.16)
+    line = _mixed(theme.grid, theme.muted, 0.25)
+    tint = _mixed(theme.paper, theme.data, 0.16)
     palette = QPalette(QColor(theme.panel), QColor(theme.panel))
     for colour, roles in (
         (theme.paper, (Role.Base, Role.HighlightedText, Role.ToolTipBase)),

@@ -37,7 +37,8 @@ class Zooming:
                 self._boxes[name] = box = pg.ViewBox(enableMenu=False)
                 box.sigRangeChangedManually.connect(lambda _, name=name: self._announce_zoom(name))
                 self._view.addItem(box)
-            box, (left, right, bottom, top) = self._boxes[name], placed.frame.box
+            box = self._boxes[name]
+            left, right, bottom, top = placed.frame.box
             corners = rect_of(placed.frame.area)
             box.setGeometry(QRectF(corners.topLeft() * zoom, corners.size() * zoom))
             box.invertY(bottom > top)

@@ -56,10 +56,8 @@ def test_each_line_wins_by_its_own_measure():
     scene = scene_of(state_of("plane", "cloud"))
     flat, (x, y) = scene.flat, scene.dataset.values.T
     slope, intercept = np.polyfit(x, y, 1)
-    least, pc1 = (
-        flat.line_errors(np.array([1, flat.regression_slope])),
-        flat.line_errors(flat.axes[0]),
-    )
+    least = flat.line_errors(np.array([1, flat.regression_slope]))
+    pc1 = flat.line_errors(flat.axes[0])
     assert least[0] == pytest.approx(((y - slope * x - intercept) ** 2).mean())
     assert pc1[1] == pytest.approx(flat.pca.errors[1])
     assert least[0] < pc1[0] and pc1[1] < least[1]

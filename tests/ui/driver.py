@@ -11,11 +11,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDia
 from pcaviz.ui.preferences import Preferences
 from pcaviz.ui.window import Window
 
-LEFT, RIGHT, PLAIN = (
-    Qt.MouseButton.LeftButton,
-    Qt.MouseButton.RightButton,
-    Qt.KeyboardModifier.NoModifier,
-)
+LEFT = Qt.MouseButton.LeftButton
+RIGHT = Qt.MouseButton.RightButton
+PLAIN = Qt.KeyboardModifier.NoModifier
 
 
 class Driver:

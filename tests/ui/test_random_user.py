@@ -117,10 +117,8 @@ class RandomUser:
         elif kind < 0.85:
             QTest.mouseMove(view, self._spot(view))
         else:
-            at, turn = (
-                QPointF(self._spot(view)),
-                QPoint(0, self.random.choice([-2400, -120, 120, 2400])),
-            )
+            at = QPointF(self._spot(view))
+            turn = QPoint(0, self.random.choice([-2400, -120, 120, 2400]))
             QApplication.sendEvent(
                 view,
                 QWheelEvent(

@@ -63,11 +63,9 @@ def test_a_slider_step_repaints_the_result_but_not_the_original(start, monkeypat
 def test_a_drag_finds_every_stop_worked_out(start, monkeypatch, view, key, module, work):
     app = start(view, key)
     app.wait(lambda: not app.window.director.preparing)
-    calls, slider, seen = (
-        calls_of(monkeypatch, module, work),
-        app.window.stage.control.slider,
-        set(),
-    )
+    calls = calls_of(monkeypatch, module, work)
+    slider = app.window.stage.control.slider
+    seen = set()
     app.slide(*range(2, slider.maximum(), 19), during=lambda: seen.add(slider.value()))
     assert calls == []
     assert len(seen) > 5

@@ -53,7 +53,8 @@ class Area:
     def fitted(self, aspect: float) -> "Area":
         """The largest centred area of this aspect."""
         width = min(self.width, self.height * aspect)
-        spare_x, spare_y = (self.width - width) / 2, (self.height - width / aspect) / 2
+        spare_x = (self.width - width) / 2
+        spare_y = (self.height - width / aspect) / 2
         return self.inset(spare_x, spare_y, spare_x, spare_y)
 
     def _turned(self) -> "Area":

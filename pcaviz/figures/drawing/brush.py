@@ -128,7 +128,8 @@ class Brush:
         if len(starts):
             (lines := PrimitiveArray(QLineF, 4)).resize(len(starts))
             fields = lines.ndarray()
-            fields[:, :2], fields[:, 2:] = starts.clip(-FAR, FAR), ends.clip(-FAR, FAR)
+            fields[:, :2] = starts.clip(-FAR, FAR)
+            fields[:, 2:] = ends.clip(-FAR, FAR)
             self.painter.drawLines(*lines.drawargs())
 
     def rules(self, colour: Colour, lines: list[tuple[float, float, float, float]]) -> None:

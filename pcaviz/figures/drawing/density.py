@@ -98,7 +98,8 @@ def _pixels(
     opacity: float,
 ) -> np.ndarray:
     """Each cell takes the mean colour of its points, so that no class hides another."""
-    (cells, counts), palette = _counted(points, grid), np.array(colours, np.int64)
+    cells, counts = _counted(points, grid)
+    palette = np.array(colours, np.int64)
     occupied = np.flatnonzero(counts > 0)
     sizes = counts[occupied]
     rgba = np.empty((len(occupied), 4), np.uint8)

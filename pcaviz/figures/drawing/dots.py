@@ -97,7 +97,8 @@ def _stamp(brush: Brush, style: Style, page: np.ndarray, codes: np.ndarray) -> N
     # On whole pixels and at its own size, a copy is both crisp and quick.
     painter, ratio = brush.painter, brush.painter.device().devicePixelRatioF()
     fields[:] = 0, 0, 0, 0, side, side, 1, 1, 0, 1
-    fields[:, :2], fields[:, 2] = np.rint(page * brush.resolution), codes.astype(np.intp) * side
+    fields[:, :2] = np.rint(page * brush.resolution)
+    fields[:, 2] = codes.astype(np.intp) * side
     painter.save()
     painter.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
     painter.setRenderHints(painter.renderHints(), False)
@@ -112,7 +113,8 @@ def _atlas(style: Style, theme: Theme, resolution: float) -> QImage:
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         painter.scale(resolution, resolution)
-        brush, step = Brush(painter, theme, resolution, on_screen=False), side / resolution
+        brush = Brush(painter, theme, resolution, on_screen=False)
+        step = side / resolution
         for code in range(len(style.colours)):
             style.paint(brush, code, (code + 0.5) * step, step / 2)
     return image

@@ -96,7 +96,8 @@ class PlacedPane:
         length = (self.frame.area.width, self.frame.area.height)[which]
         spacing = 4 * EM if which == 0 or self.pane.equal else 2.4 * EM
         low, high = self.frame.box[2 * which : 2 * which + 2]
-        start, scale = float(self.frame.to_page((low, low))[which]), float(self.frame.scale[which])
+        start = float(self.frame.to_page((low, low))[which])
+        scale = float(self.frame.scale[which])
         ticks = [
             (start + (value - low) * scale, elided(text, widest + 1))
             for value, text in axis.ticks_between(low, high, length / spacing)

@@ -56,7 +56,8 @@ class Raster:
     def paint(self, brush: Brush, frame: Frame) -> None:
         height, width = self.pixels.shape[:2]
         left, right, bottom, top = (edge / self.stride for edge in frame.box)
-        x0, x1 = max(math.floor(left), round(self.left / self.stride)), min(math.ceil(right), width)
+        x0 = max(math.floor(left), round(self.left / self.stride))
+        x1 = min(math.ceil(right), width)
         y0, y1 = max(math.floor(top), 0), min(math.ceil(bottom), height)
         if x1 <= x0 or y1 <= y0:
             return

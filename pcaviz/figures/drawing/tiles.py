@@ -66,7 +66,8 @@ def tile_pane(
 
     columns = max(range(1, count + 1), key=lambda n: zoom_with(n) * (1 if count % n == 0 else 0.88))
     rows, zoom = math.ceil(count / columns), max(zoom_with(columns), 0.05)
-    step_x, step_y = width + gap, height + max(gap, math.ceil(1.15 * under / zoom))
+    step_x = width + gap
+    step_y = height + max(gap, math.ceil(1.15 * under / zoom))
     cells = np.zeros((rows * columns, step_y, step_x), np.uint32)
     cells[:count, :height, :width] = np.ascontiguousarray(pictures).view(np.uint32)[..., 0]
     sheet = cells.reshape(rows, columns, step_y, step_x).swapaxes(1, 2).reshape(rows * step_y, -1)

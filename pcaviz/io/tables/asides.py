@@ -27,7 +27,8 @@ class RowCounts:
                 complete += 1
                 continue
             kinds = column.kinds()
-            numbers, words = kinds == np.uint8(Kind.NUMBER), kinds == np.uint8(Kind.WORD)
+            numbers = kinds == np.uint8(Kind.NUMBER)
+            words = kinds == np.uint8(Kind.WORD)
             self.filled += kinds > 0
             if np.count_nonzero(numbers) >= max(1, int(np.count_nonzero(words[: -LAST_ROWS // 2]))):
                 self.numeric.append(column)

@@ -83,7 +83,8 @@ def _column(series: pd.Series) -> Column:
     if series.dtype.kind in "iuf":
         return PlainColumn(series.to_numpy())
     if series.dtype == "category":
-        codes, distinct = series.cat.codes.to_numpy(np.intp), series.cat.categories
+        codes = series.cat.codes.to_numpy(np.intp)
+        distinct = series.cat.categories
     else:
         codes, distinct = pd.factorize(series.to_numpy())
     cells = distinct.tolist()

@@ -69,7 +69,8 @@ class WrittenColumn:
         counts = np.bincount(self._codes[rows], minlength=len(self._kinds))
         words = np.flatnonzero((self._kinds == Kind.WORD) & (counts > 0))
         values = np.fmax(*self._readings.values())[(self._kinds == Kind.NUMBER) & (counts > 0)]
-        numbers, wordy = counts[self._kinds == Kind.NUMBER].sum(), counts[words].sum()
+        numbers = counts[self._kinds == Kind.NUMBER].sum()
+        wordy = counts[words].sum()
         measured = [
             bool(MEASURED.fullmatch(text_of(self._cells[code]))) for code in words[:100].tolist()
         ]

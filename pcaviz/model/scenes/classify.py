@@ -100,7 +100,8 @@ def _split(table: Table, choice: Choice) -> Split:
         training, test = rows[~mask], rows[mask]
     else:
         every = np.concatenate([rows, usable.held_out])
-        training, test = rows[rows < table.test_from], every[every >= table.test_from]
+        training = rows[rows < table.test_from]
+        test = every[every >= table.test_from]
     if not len(test) or len(np.unique(labels.codes[training])) < 2:
         raise InputError("Classify needs at least two classes, and one with four or more rows.")
     features = choice.roles.features

@@ -65,10 +65,8 @@ class ClustersScene(FitScene):
 
     def with_point(self, target: np.ndarray) -> State:
         assert self.sheet.columns
-        data, row = (
-            self.state.data,
-            self.space.to_rows((target - self.sheet.offset) @ self.sheet.basis),
-        )
+        data = self.state.data
+        row = self.space.to_rows((target - self.sheet.offset) @ self.sheet.basis)
         cells = {data.choice.roles.features[c]: row[c] for c in self.sheet.columns}
         edits = data.choice.edits.add(len(data.table), cells)
         return self._starting_from(self.centres).set("data.choice.edits", edits)
@@ -181,7 +179,8 @@ def _against_labels(scene: ClustersScene) -> ClustersScene:
         raise InputError(
             "This table needs a label column with at most 100 values. Choose one in Data."
         )
-    labels, width = scene.labels or scene.clustering.labels(0), len(groups.names)
+    labels = scene.labels or scene.clustering.labels(0)
+    width = len(groups.names)
     counts = np.bincount(labels.codes * width + groups.codes, minlength=len(scene.centres) * width)
     crossed = counts.reshape(-1, width)
     agreement = crossed.max(axis=1).sum() / crossed.sum()

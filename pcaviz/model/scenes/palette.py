@@ -168,7 +168,8 @@ def file_notes(photo: Picture, file: Encoded) -> list[str]:
 
 def _described(scene: PaletteScene) -> PaletteScene:
     bits, psnr = scene.bits, scene.picture.psnr
-    colours, ratio = counted(bits.colours, "colour"), bits.original / bits.compressed
+    colours = counted(bits.colours, "colour")
+    ratio = bits.original / bits.compressed
     previewing = scene.picture.stride > 1
     quality = "with no error" if math.isinf(psnr) else f"at a PSNR of {decibels(psnr)}"
     quality = "at a PSNR of …" if previewing else quality

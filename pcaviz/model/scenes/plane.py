@@ -60,7 +60,8 @@ class PlaneScene(Scene):
                 value_that_normalizes_to(spot, column.astype(float), data.standardize, data.ddof)
                 for spot, column in zip(target, others.T, strict=True)
             ]
-        cells, edits = dict(zip(self.columns, values, strict=True)), data.choice.edits
+        cells = dict(zip(self.columns, values, strict=True))
+        edits = data.choice.edits
         if index is None:
             edits = edits.add(len(data.table), cells)
         else:
@@ -159,7 +160,8 @@ def _beat(flat: Flat, angle: float, revealed: bool) -> tuple[str, dict[str, str]
     # The error of the other tabs is a mean over the points, so it is divided by n, not n - 1.
     readouts["Mean error"] = number(flat.line_errors(direction(angle))[1])
     if revealed:
-        best, at = number(flat.eigenvalues[0]), f"{angle_of(flat.axes[0]):.1f}°"
+        best = number(flat.eigenvalues[0])
+        at = f"{angle_of(flat.axes[0]):.1f}°"
         sentence += f" No line beats PC1, with {best} at {at}."
         readouts["PC1"] = f"{best} at {at}"
     return sentence, readouts

@@ -44,7 +44,10 @@ def compression_ratio(pca: PCA, k: int, standardize: bool) -> float:
 def scenes(state: State) -> Iterator[ReconstructScene]:
     data, settings = state.data, state.reconstruct
     fitted = fit_scene(state)
-    dataset, pca, k, (black, white) = fitted.dataset, fitted.pca, fitted.k, fitted.shades
+    dataset = fitted.dataset
+    pca = fitted.pca
+    k = fitted.k
+    black, white = fitted.shades
     assert dataset.image is not None
     unseen = held_out(data.table, data.choice) if settings.held_out else None
     pool = unseen or dataset

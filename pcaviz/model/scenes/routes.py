@@ -65,7 +65,8 @@ def scenes(state: State) -> Iterator[RoutesScene]:
     data, mode = state.data, state.routes.mode
     dataset = dataset_of(data)
     pool = _pool(dataset)
-    rows, width = clamped(state.routes.rows, 2, len(pool.values)), len(pool.features)
+    rows = clamped(state.routes.rows, 2, len(pool.values))
+    width = len(pool.features)
     k = _k_in_range(data.k, rows, width)
     status = status_of(data, dataset, fit(data))
     thinned = ""
@@ -112,7 +113,8 @@ def _pool(dataset: Dataset) -> Pool:
         grid, step = image.fold(np.arange(width))[0], 1
         while grid[::step, ::step].size > MOST_FEATURES:
             step += 1
-        columns, image = grid[::step, ::step].ravel(), ImageShape(*grid[::step, ::step].shape)
+        columns = grid[::step, ::step].ravel()
+        image = ImageShape(*grid[::step, ::step].shape)
     values = dataset.values[:MOST_ROWS, columns].astype(np.float64, order="C")
     return Pool(values, [dataset.features[column] for column in columns], image)
 

@@ -96,7 +96,9 @@ class ViewPanel(Panel[ClustersScene]):
     def press(self, pointer: Pointer) -> Drag | None:
         if pointer.pane != "clusters":
             return self.picking(pointer, "clusters.k") if self.state.mode == "elbow" else None
-        scene, tool, centre = self.scene, self._tool(), self._centre_under(pointer)
+        scene = self.scene
+        tool = self._tool()
+        centre = self._centre_under(pointer)
         point = scene.sheet.points.nearest(pointer.spot, pointer.reach)
         if centre is not None and not pointer.secondary and tool in ("move", "centre"):
             return self.dragging(pointer, lambda at: scene.with_centre(centre, at.spot), now=False)

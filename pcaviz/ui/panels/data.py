@@ -59,10 +59,8 @@ class ViewPanel(Panel[DataScene]):
 
     def build(self, form: Form) -> None:
         self._gallery = self.owned(Gallery(self.files.open_sample))
-        self._preview, self._features = (
-            Preview(),
-            FeatureList(lambda features: self._assign(features=features)),
-        )
+        self._preview = Preview()
+        self._features = FeatureList(lambda features: self._assign(features=features))
         self._table = self.owned(table_view("Table preview", self._preview))
         with form.only("samples"):
             form.buttons({"Open a file…": self.files.ask_file})
@@ -197,10 +195,8 @@ class ViewPanel(Panel[DataScene]):
         return {None: "None"} | {column: table.columns[column] for column in sorted(listed)}
 
     def _shapes(self) -> dict[ImageShape | None, str]:
-        size, shapes = (
-            len(self._shown.choice.roles.features),
-            dict[ImageShape | None, str]({None: "Not a picture"}),
-        )
+        size = len(self._shown.choice.roles.features)
+        shapes = dict[ImageShape | None, str]({None: "Not a picture"})
         for channels in (1, 3):
             pixels = size // channels if size % channels == 0 else 0
             heights = [h for h in range(2, min(pixels // 2, 4096) + 1) if pixels % h == 0]

@@ -85,10 +85,8 @@ class ViewPanel(Panel[ReconstructScene]):
             )
         with form.folded("Images"):
             self._classes = form.add(having(QWidget(), accessibleName="Labels to use"))
-            self._class_grid, self._class_buttons = (
-                QGridLayout(self._classes),
-                dict[str, QPushButton](),
-            )
+            self._class_grid = QGridLayout(self._classes)
+            self._class_buttons = dict[str, QPushButton]()
             self._class_grid.setContentsMargins(0, 0, 0, 0)
             self._class_grid.setSpacing(2)
             form.watch(self._show_classes)
