@@ -162,11 +162,8 @@ def _state_for(given: argparse.Namespace) -> State:
         state = state.set(f"{view.settings}.k", given.k)
     elif given.k is not None:
         state = state.set("data.k", given.k)
-    kinds = (
-        {field.name: field.type for field in fields(state.get(view.settings))}
-        if view.settings
-        else {}
-    )
+    settings = fields(state.get(view.settings)) if view.settings else ()
+    kinds = {field.name: field.type for field in settings}
     for name in SETTINGS:
         if (value := getattr(given, name)) is None:
             continue
@@ -195,8 +192,6 @@ def _axis(state: State, text: str) -> int:
 
 def _choices(kind: Any) -> list[str]:
     """The words that a Literal, or a union of them, allows."""
-    return (
-        [kind]
-        if isinstance(kind, str)
-        else [word for part in get_args(kind) for word in _choices(part)]
-    )
+    if isinstance(kind, str):
+        return [kind]
+    return [word for part in get_args(kind) for word in _choices(part)]

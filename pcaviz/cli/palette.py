@@ -7,8 +7,9 @@ from pathlib import Path
 
 from pcaviz.cli.arguments import FILE_HELP, count, read_file, refuse_to_replace
 from pcaviz.core.errors import InputError
-from pcaviz.core.palette import MOST_COLOURS, BitCount
+from pcaviz.core.palette import MOST_COLOURS, BitCount, check_colour_count
 from pcaviz.io.palettes import hex_of, save_palette
+from pcaviz.io.pictures import check_png_name
 from pcaviz.io.table import Picture
 from pcaviz.io.write import write_bytes
 from pcaviz.model.photo import dithered, encoded, painted, tuned_palette
@@ -32,10 +33,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(given: argparse.Namespace) -> None:
-    if not 1 <= given.k <= MOST_COLOURS:
-        raise InputError(f"A palette has from 1 to {MOST_COLOURS} colours, not {given.k}.")
-    if given.output and given.output.suffix.lower() != ".png":
-        raise InputError(f"{given.output.name}: The result is a PNG, so its name must end in .png.")
+    check_colour_count(given.k)
+    if given.output:
+        check_png_name(given.output)
     refuse_to_replace([path for path in (given.output, given.swatches) if path], given.force)
     photo = read_file(given.file)
     if not isinstance(photo, Picture):

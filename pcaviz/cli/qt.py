@@ -21,7 +21,7 @@ def start_without_window() -> None:
     from PySide6.QtGui import QGuiApplication
 
     if QGuiApplication.instance() is None:
-        QGuiApplication(["pcaviz", *["-platform", "offscreen"] * LINUX])
+        QGuiApplication(["pcaviz", "-platform", "offscreen"] if LINUX else ["pcaviz"])
 
 
 def check_display() -> None:

@@ -76,10 +76,14 @@ def quantize(rgb: ArrayLike, k: int) -> Quantized:
     return Quantized(palette.colours, colours.paint(picture, palette.labels), palette.psnr)
 
 
-def best_palette(colours: Colours, k: int) -> Palette:
-    """A palette of k colours, dark to light; fewer only if the picture has fewer."""
+def check_colour_count(k: int) -> None:
     if k not in range(1, MOST_COLOURS + 1):
         raise InputError(f"A palette has from 1 to {MOST_COLOURS} colours, not {k}.")
+
+
+def best_palette(colours: Colours, k: int) -> Palette:
+    """A palette of k colours, dark to light; fewer only if the picture has fewer."""
+    check_colour_count(k)
     points = colours.points
     centres = rough_centres(colours, k)
     # One stretched Lloyd step on the true colours makes up for the coarseness of the cells.

@@ -39,10 +39,9 @@ def panes(scene: ClassifyScene, area: Area) -> list[Pane]:
     plots = []
     for (name, values, span, y, title), part in zip(charts, area.parts(1, 1), strict=True):
         points = np.column_stack([places, values[: len(places)]])
-        marks: list[Mark] = [Rule((0, values[-1]), (1, 0), "other", 2.5, dashed=True)] * bool(
-            scene.raw
-        )
-        marks += [Line(points, "data", 3), Dots(points, size=12, opacity=1)]
+        marks: list[Mark] = [Line(points, "data", 3), Dots(points, size=12, opacity=1)]
+        if scene.raw:
+            marks.insert(0, Rule((0, values[-1]), (1, 0), "other", 2.5, dashed=True))
         plots.append(
             Pane(
                 name,

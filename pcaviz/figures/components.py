@@ -35,21 +35,17 @@ def panes(scene: ComponentsScene, area: Area) -> list[Pane]:
 
 def _dots(scene: ComponentsScene, points: np.ndarray) -> tuple[list[Dots], list[Key]]:
     if scene.shade is None:
-        return class_dots(points, scene.groups, scene.selected), class_keys(
-            scene.groups, scene.colour_title
-        )
-    colours = tuple(
-        map(tuple, colour_map("viridis")[np.linspace(45, 235, SHADES).astype(int), :3].tolist())
-    )
+        keys = class_keys(scene.groups, scene.colour_title)
+        return class_dots(points, scene.groups, scene.selected), keys
+    viridis = colour_map("viridis")[np.linspace(45, 235, SHADES).astype(int), :3]
+    colours = tuple(map(tuple, viridis.tolist()))
     codes, low, high = scene.shade
     keys = [
         Key(number(low + (high - low) * n / 4, 3), colours[round(n * (SHADES - 1) / 4)])
         for n in range(5)
     ]
-    return coloured_dots(points, colours, codes, scene.selected), [
-        Key(f"{scene.colour_title}:", "muted", "none"),
-        *keys,
-    ]
+    heading = Key(f"{scene.colour_title}:", "muted", "none")
+    return coloured_dots(points, colours, codes, scene.selected), [heading, *keys]
 
 
 def _axes(scene: ComponentsScene) -> list[Axis]:
@@ -62,7 +58,9 @@ def _arrows(
     """Arrows and their names, which have first choice of place over the `others`."""
     longest = np.argsort(-np.hypot(*tips.T), kind="stable")[:MOST_ARROWS]
     names = [Name(tips[n], scene.dataset.features[n], away=tips[n], bold=True) for n in longest]
-    caption = [f"The {len(longest)} longest of {len(tips):,} arrows"] * (len(tips) > len(longest))
+    caption = (
+        [f"The {len(longest)} longest of {len(tips):,} arrows"] if len(tips) > MOST_ARROWS else []
+    )
     return [*(Arrow(ORIGIN, tips[n], "ink", 2) for n in longest), Names(names + others)], caption
 
 
@@ -71,9 +69,8 @@ def _row_names(scene: ComponentsScene) -> list[Name]:
     left, right, bottom, top = dict(scene.state.zooms).get("scores", (-np.inf, np.inf) * 2)
     x, y = scene.points.values.T
     in_view = (x >= left) & (x <= right) & (y >= bottom) & (y <= top)
-    rows = np.flatnonzero(in_view if scene.selected is None else in_view & scene.selected)[
-        :MOST_NAMES
-    ]
+    wanted = in_view if scene.selected is None else in_view & scene.selected
+    rows = np.flatnonzero(wanted)[:MOST_NAMES]
     return [
         Name(scene.points.values[row], scene.dataset.name_of(row), "muted", pointing=False)
         for row in rows.tolist()
@@ -87,7 +84,7 @@ def _scores(scene: ComponentsScene, area: Area) -> list[Pane]:
         Line(outline, f"class {code}", 2, fill=0.08) for code, outline in scene.ellipses.items()
     ]
     marks = [*CROSS, *dots, *rings]
-    caption = ["Each ellipse holds 95% of a normal fit to its group"] * bool(rings)
+    caption = ["Each ellipse holds 95% of a normal fit to its group"] if rings else []
     extent = [points.low, points.high, *scene.ellipses.values()]
     biplot = scene.state.mode == "biplot"
     tips = scene.arrow_scale * scene.loadings if biplot else np.zeros((0, 2))

@@ -23,8 +23,6 @@ from pcaviz.figures.drawing.turning import Camera
 from pcaviz.figures.photos import WORST_ERROR, error_map, original, photo_pane, recoloured, swatches
 from pcaviz.model.scenes.palette import PaletteScene, bit_sums, decibels
 
-OFF_SCALE = "No error is off the scale"
-
 
 def panes(scene: PaletteScene, area: Area) -> list[Pane]:
     modes = {"compare": _compare, "steps": _steps, "quality": _quality, "pca": _against_pca}
@@ -131,6 +129,10 @@ def _finite(points: list[tuple[float, float]]) -> np.ndarray:
     return np.array([point for point in points if math.isfinite(point[1])]).reshape(-1, 2)
 
 
+def _off_scale(scene: PaletteScene) -> list[str]:
+    return ["No error is off the scale"] if math.inf in scene.curve.values() else []
+
+
 def _quality(scene: PaletteScene, area: Area) -> list[Pane]:
     picture, chart = area.parts(1, 1.2)
     curve = _finite([(math.log2(k), psnr) for k, psnr in scene.curve.items()])
@@ -150,7 +152,7 @@ def _quality(scene: PaletteScene, area: Area) -> list[Pane]:
         marks,
         x=x,
         y=Axis("PSNR (dB)"),
-        caption=[OFF_SCALE] * (math.inf in scene.curve.values()),
+        caption=_off_scale(scene),
         pick=lambda spot: min(scene.stops, key=lambda k: abs(math.log2(k) - spot[0])),
     )
     return [_result(scene, picture, scene.readouts["PSNR"]), quality]
@@ -213,7 +215,7 @@ def _against_pca(scene: PaletteScene, area: Area) -> list[Pane]:
         marks,
         x=Axis("bits per pixel"),
         y=Axis("PSNR (dB)"),
-        caption=[OFF_SCALE] * (math.inf in scene.curve.values()),
+        caption=_off_scale(scene),
         legend=keys,
     )
     return [kmeans, replace(pca, hover=None), chart]

@@ -238,18 +238,13 @@ def _steps(scene: PlaneScene, area: Area) -> list[Pane]:
     elif vectors:
         marks += _arrows(scene, mean, shown(vectors * flat.arrows))
     marks.append(Dots(feet[:1], ("ink",), size=22, hollow=True))
-    unit = (
-        ""
-        if not centre or back
-        else ", standardised"
-        if scale and scene.state.data.standardize
-        else ", centred"
-    )
+    standardize, unit = scene.state.data.standardize, ""
+    if centre and not back:
+        unit = ", standardised" if scale and standardize else ", centred"
     x, y = [name + unit for name in scene.dataset.features] if level < 0.5 else ("score on PC1", "")
     plot, note = area.with_footer(2 * LINE)
-    box = box_around(
-        points, shown(ellipse(ORIGIN, flat.arrows)), *[ORIGIN] * (not scene.state.data.standardize)
-    )
+    origin = [] if standardize else [ORIGIN]
+    box = box_around(points, shown(ellipse(ORIGIN, flat.arrows)), *origin)
     formula = [Text((0.5, n + 0.5), line, bold=True) for n, line in enumerate(scene.formula)]
     return [
         Pane("plane", plot, box, marks, x=Axis(x), y=Axis(y), equal="widen"),

@@ -101,8 +101,9 @@ def from_array(
     if image is None:
         by_columns = matrix.shape[1] in lengths and len(matrix) not in lengths
         if source.options.transpose or by_columns:
-            notes += ["Each column is a sample, since each has a label."] * by_columns
             matrix = matrix.T
+        if by_columns:
+            notes.append("Each column is a sample, since each has a label.")
         if side := square_image(matrix):
             # MNIST keeps its rows even in MATLAB files.
             image = ImageShape(side, side, order="columns" if matlab and side != 28 else "rows")

@@ -3,6 +3,7 @@
 import io
 from dataclasses import replace
 from importlib.util import find_spec
+from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 import numpy as np
@@ -89,6 +90,11 @@ def encode_png(
     file = _Interruptible()
     image.save(file, "PNG", compress_level=6 if indices.size < 2_000_000 else 4)
     return file.getvalue(), indexed
+
+
+def check_png_name(path: Path) -> None:
+    if path.suffix.lower() != ".png":
+        raise InputError(f"{path.name}: The result is a PNG, so its name must end in .png.")
 
 
 class _Interruptible(io.BytesIO):

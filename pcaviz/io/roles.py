@@ -89,9 +89,8 @@ def _is_id(table: Table, column: int, beside_index: bool) -> bool:
     name, values = table.columns[column], _values(table, column)
     if ID_NAME.fullmatch(name):
         return _is_whole(table, column)
-    counter = COUNTER_NAME.fullmatch(name) or (
-        beside_index and name == "X"
-    )  # R's index, saved twice
+    index_saved_twice = beside_index and name == "X"  # as R does
+    counter = COUNTER_NAME.fullmatch(name) or index_saved_twice
     return bool(counter) and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
 
 

@@ -35,11 +35,8 @@ class Space:
 
     def to_rows(self, positions: np.ndarray) -> np.ndarray:
         """Positions in this space as rows in original units."""
-        return (
-            self.pca.inverse_transform(positions)
-            if self.scores
-            else self.pca.denormalize(positions)
-        )
+        back = self.pca.inverse_transform if self.scores else self.pca.denormalize
+        return back(positions)
 
     def of_rows(self, rows: np.ndarray) -> np.ndarray:
         return self.pca.transform(rows, self.scores) if self.scores else self.pca.normalize(rows)

@@ -8,6 +8,8 @@ import numpy as np
 from pcaviz.io.samples import SAMPLES
 from pcaviz.io.table import ImageShape, Roles, Table
 
+USUAL_K = {False: 2, True: 20}  # by whether the rows are images
+
 
 @dataclass(frozen=True)
 class Edits:
@@ -62,7 +64,7 @@ class Data:
         """The table with its default settings."""
         images = table.roles.image is not None
         standardize = SAMPLES[table.sample].standardize if table.sample else not images
-        return cls(table, Choice(table.roles), standardize, k=20 if images else 2)
+        return cls(table, Choice(table.roles), standardize, k=USUAL_K[images])
 
     @property
     def slot(self) -> Literal["table", "images"]:
@@ -77,12 +79,9 @@ class Data:
         old = self.choice.roles
         roles = replace(old, **changes)
         if "features" in changes:
-            lost = {
-                role: None
-                for role in ("label", "row_names")
-                if getattr(roles, role) in roles.features
-            }
-            roles = replace(roles, **lost)  # type: ignore[arg-type]
+            label = None if roles.label in roles.features else roles.label
+            row_names = None if roles.row_names in roles.features else roles.row_names
+            roles = replace(roles, label=label, row_names=row_names)
         else:
             taken = (roles.label, roles.row_names)
             roles = replace(roles, features=tuple(c for c in roles.features if c not in taken))
@@ -90,11 +89,8 @@ class Data:
         data = replace(
             self, choice=replace(self.choice, roles=roles, classes=classes), stand_in=False
         )
-        return (
-            data.as_images(None)
-            if roles.image and roles.image.size != len(roles.features)
-            else data
-        )
+        misfit = roles.image and roles.image.size != len(roles.features)
+        return data.as_images(None) if misfit else data
 
     def as_images(self, shape: ImageShape | None) -> "Data":
         """Declare each row a picture, or not. Data that changes kind takes that kind's scaling."""
@@ -102,5 +98,5 @@ class Data:
         if (shape is None) == (self.choice.roles.image is None):
             return replace(self, choice=choice)
         return replace(
-            self, choice=choice, standardize=shape is None, k=20 if shape else 2, stand_in=False
+            self, choice=choice, standardize=shape is None, k=USUAL_K[bool(shape)], stand_in=False
         )

@@ -51,10 +51,7 @@ def unkept_work(state: State, lesson: Lesson) -> list[Data]:
 def with_unkept_work(state: State, lesson: Lesson) -> Lesson:
     """The lesson, with one more slide for each piece of work that it does not hold."""
     for data in unkept_work(state, lesson):
-        showing = (
-            state
-            if state.slot == data.slot
-            else state.updated({"view": "data", "active": data.slot, "preview.mode": "table"})
-        )
+        previewing = {"view": "data", "active": data.slot, "preview.mode": "table"}
+        showing = state if state.slot == data.slot else state.updated(previewing)
         lesson = (*lesson, Slide.of(showing, data.table.name))
     return lesson

@@ -127,10 +127,5 @@ def stand_in(key: str) -> Data | Picture:
     return replace(content, stand_in=True) if isinstance(content, Data) else content
 
 
-def filled(state: State) -> State:
-    key = missing_sample(state)
-    return placed(state, stand_in(key)) if key else state
-
-
 def samples_for(view: str) -> list[str]:
     return [key for key, sample in SAMPLES.items() if sample.slot in VIEWS[view].slots]

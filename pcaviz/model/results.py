@@ -10,7 +10,13 @@ from pcaviz.model.data import Data
 from pcaviz.model.dataset import Dataset, dataset_of, fit
 from pcaviz.model.state import State
 
-KINDS = ("scores", "loadings", "variance", "reconstruction", "clusters")
+KINDS = {
+    "scores": "Scores",
+    "loadings": "Loadings",
+    "variance": "Variance table",
+    "reconstruction": "Reconstruction",
+    "clusters": "Cluster numbers",
+}
 
 
 def result_of(state: State, kind: str, k: int, shown: tuple[Dataset, PCA] | None = None) -> Result:

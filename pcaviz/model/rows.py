@@ -95,16 +95,13 @@ def _too_many_gaps(table: Table, choice: Choice, with_gaps: int) -> InputError:
 def _role_notes(table: Table, choice: Choice) -> list[str]:
     roles = choice.roles
     parts = {roles.row_names: "row names", roles.label: "label"}
-    others = sorted(set(range(len(table.columns))) - set(roles.features))
-    others = [
-        c for c in others if (c, table.columns[c]) != (roles.label, "label")
-    ]  # it goes without saying
-    described = [
-        f"{shortened(table.columns[c], 24)}"
-        f" ({parts.get(c, 'left out' if table.is_numeric(c) else 'text')})"
-        for c in others
-    ]
-    return [f"Not features: {listed(described, 10)}."] if others else []
+    described = []
+    for column in sorted(set(range(len(table.columns))) - set(roles.features)):
+        name = shortened(table.columns[column], 24)
+        part = parts.get(column, "left out" if table.is_numeric(column) else "text")
+        if (name, part) != ("label", "label"):  # that goes without saying
+            described.append(f"{name} ({part})")
+    return [f"Not features: {listed(described, 10)}."] if described else []
 
 
 def _stray_notes(table: Table, choice: Choice) -> list[str]:

@@ -51,6 +51,7 @@ class Scene:
 
 
 def scenes_of(state: State) -> Iterator[Scene]:
+    """A state must give as many each time: a thread takes over by skipping those already made."""
     assert state.subject is not None
     with about(state.subject.name):
         yield from module_of(VIEWS[state.view].scenes, "pcaviz.model.scenes").scenes(state)
@@ -111,9 +112,12 @@ class Coordinates:
 
 @remembered(6)
 def scores_of(dataset: Dataset, pca: PCA, components: tuple[int, ...]) -> Coordinates:
-    """Scores on some components. Those beyond the rank are zero."""
-    axes = [pca.components[c] if c < pca.rank else 0 * pca.mean for c in components]
-    return Coordinates.of(pca.scores_on(dataset.values, np.array(axes)))
+    return Coordinates.of(pca.scores_on(dataset.values, components_or_zeros(pca, components)))
+
+
+def components_or_zeros(pca: PCA, which: tuple[int, ...]) -> np.ndarray:
+    """A plot needs two axes even if there is only one component."""
+    return np.array([pca.components[n] if n < pca.rank else 0 * pca.mean for n in which])
 
 
 @remembered(2)

@@ -5,12 +5,12 @@ from textwrap import dedent
 
 import numpy as np
 
-from pcaviz.model.dataset import dataset_of
 from pcaviz.model.photo import colours_of
-from pcaviz.model.scene import Scene, clamped
+from pcaviz.model.scene import Scene
 from pcaviz.model.scenes.classify import ClassifyScene
 from pcaviz.model.scenes.clusters import ClustersScene
 from pcaviz.model.scenes.components import ComponentsScene
+from pcaviz.model.scenes.fit import FitScene
 from pcaviz.model.scenes.palette import PaletteScene
 from pcaviz.model.scenes.plane import PlaneScene
 from pcaviz.model.scenes.routes import RoutesScene
@@ -137,12 +137,10 @@ def script_of(scene: Scene) -> Script:
         projection = f" @ components[:{scene.space.scores}].T" if scene.space.scores else ""
         steps = LLOYD.format(projection=projection, step=scene.step)
         return Script({"X": scene.dataset.values, "start": start}, fit + NEAREST + steps)
-    values = (
-        scene.pool.values[: scene.rows]
-        if isinstance(scene, RoutesScene)
-        else dataset_of(data).values
-    )
-    keep = KEEP.format(k=clamped(data.k, 0, min(values.shape)))
+    if isinstance(scene, RoutesScene):
+        return Script({"X": scene.pool.values[: scene.rows]}, fit + KEEP.format(k=scene.k) + GRAM)
+    assert isinstance(scene, FitScene)
+    keep = KEEP.format(k=scene.k)
     if isinstance(scene, ComponentsScene) and scene.state.mode != "scree":
         keep = SHOWN.format(axes=[axis for axis in scene.axes if axis < scene.pca.rank])
-    return Script({"X": values}, fit + keep + GRAM * isinstance(scene, RoutesScene))
+    return Script({"X": scene.dataset.values}, fit + keep)

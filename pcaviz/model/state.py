@@ -1,6 +1,8 @@
 """Everything that decides what is on show, as one frozen value."""
 
 from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
+from functools import cache
 from typing import Any, Literal, TypeVar
 
 from pcaviz.core.errors import InputError
@@ -90,10 +92,7 @@ class State:
         if path.startswith("data."):
             state = with_path(state, f"{self.slot}.stand_in", False)
         state = with_path(state, self.slot + path[4:] if path.startswith("data.") else path, value)
-        for causes, outdated in OUTDATES:
-            if path.startswith(causes):
-                state = state.reset(*outdated)
-        return state
+        return state.reset(*_outdated_by(path))
 
     def updated(self, changes: dict[str, Any]) -> "State":
         state = self
@@ -106,6 +105,15 @@ class State:
         for path in paths:
             state = with_path(state, path, State().get(path))
         return state
+
+
+@cache
+def _outdated_by(path: str) -> list[str]:
+    return [
+        setting
+        for setting, causes in OUTDATED_BY.items()
+        if any(fnmatchcase(f"{path}.", f"{cause}.*") for cause in causes)
+    ]
 
 
 def with_path(owner: T, path: str, value: Any) -> T:
@@ -121,32 +129,13 @@ _REFITS = (
     "data.choice.count",
     "active",
 )
-_MODES = (
-    "view",
-    "plane.mode",
-    "reconstruct.mode",
-    "components.mode",
-    "palette.mode",
-    "clusters.mode",
-)
-_AXES = (
-    "plane.x",
-    "plane.y",
-    "plane.units",
-    "components.x",
-    "components.y",
-    "clusters.x",
-    "clusters.y",
-)
-OUTDATES = [
-    ((*_REFITS, *_MODES, *_AXES, "clusters.space"), ["zooms"]),
-    ((*_REFITS, "plane.x", "plane.y"), ["plane.facing"]),
-    (
-        (*_REFITS, "reconstruct.page", "reconstruct.chosen", "reconstruct.held_out"),
-        ["reconstruct.scores"],
-    ),
-    (
-        (*_REFITS, "clusters.k", "clusters.space", "clusters.start", "clusters.seed"),
-        ["clusters.placed"],
-    ),
-]
+_FRAMINGS = ("view", "*.mode", "*.x", "*.y", "plane.units", "clusters.space")
+_STARTS = ("clusters.k", "clusters.space", "clusters.start", "clusters.seed")
+_EXAMPLES = ("reconstruct.page", "reconstruct.chosen", "reconstruct.held_out")
+# Each setting that goes back to its default when any of some others changes.
+OUTDATED_BY = {
+    "zooms": (*_REFITS, *_FRAMINGS),
+    "plane.facing": (*_REFITS, "plane.x", "plane.y"),
+    "reconstruct.scores": (*_REFITS, *_EXAMPLES),
+    "clusters.placed": (*_REFITS, *_STARTS),
+}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QMessageBox, QSpinBox
+from PySide6.QtWidgets import QApplication, QMessageBox, QSpinBox, QWidget
 
 from pcaviz.io.write import write_bytes
 from pcaviz.model.paper import FORMATS, Paper, Wording
@@ -16,13 +16,6 @@ from pcaviz.ui.files import Files
 from pcaviz.ui.widgets import combo
 
 NAMES = {"png": "PNG", "svg": "SVG", "pdf": "PDF", "gif": "Animated GIF"}
-RESULTS = {
-    "scores": "Scores",
-    "loadings": "Loadings",
-    "variance": "Variance table",
-    "reconstruction": "Reconstruction",
-    "clusters": "Cluster numbers",
-}
 
 
 class Exports(QObject):
@@ -90,27 +83,25 @@ class Exports(QObject):
 
     def export_results(self) -> None:
         from pcaviz.io.results import save_result
-        from pcaviz.model.results import result_of
+        from pcaviz.model.results import KINDS, result_of
 
         scene = self._director.current
         if not scene or scene.state.slot == "photo":
             return
         state, kinds, count = scene.state, combo("Result"), QSpinBox()
-        kinds.addItems(list(RESULTS.values()))
+        kinds.addItems(list(KINDS.values()))
         kinds.setMinimumWidth(180)
-        kinds.setCurrentText(RESULTS.get(state.view, RESULTS["scores"]))
+        kinds.setCurrentText(KINDS.get(state.view, KINDS["scores"]))
         count.setRange(1, min(len(state.data.table), len(state.data.choice.roles.features)))
         count.setValue(state.data.k)
-        if ask(
-            self._files.window, "Export results", {"Result": kinds, "Components": count}, "Export…"
-        ):
-            kind, k = list(RESULTS)[kinds.currentIndex()], count.value()
-            path = self._files.ask_save(
-                "Export results", kind, {"csv": "CSV", "npz": "NumPy archive"}
-            )
-            self._files.save(
-                path, lambda path: save_result(path, result_of(state, kind, k, scene.own_fit))
-            )
+        fields: dict[str, QWidget] = {"Result": kinds, "Components": count}
+        if not ask(self._files.window, "Export results", fields, "Export…"):
+            return
+        kind, k = list(KINDS)[kinds.currentIndex()], count.value()
+        self._files.save(
+            self._files.ask_save("Export results", kind, {"csv": "CSV", "npz": "NumPy archive"}),
+            lambda path: save_result(path, result_of(state, kind, k, scene.own_fit)),
+        )
 
     def export_handout(self) -> None:
         from pcaviz.figures.documents import handout
@@ -139,8 +130,7 @@ class Exports(QObject):
 
     def _with_slide(self, paper: Paper) -> Paper:
         slide = self._files.workspace.slide
-        return (
-            replace(paper, wording=replace(paper.wording, title=slide.title, caption=slide.caption))
-            if slide
-            else paper
-        )
+        if slide is None:
+            return paper
+        wording = replace(paper.wording, title=slide.title, caption=slide.caption)
+        return replace(paper, wording=wording)

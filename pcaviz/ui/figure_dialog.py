@@ -36,7 +36,8 @@ class FigureDialog(QDialog):
         self._form, self._panel, self._size, self._background = map(
             combo, ("Format", "Panel", "Size", "Background")
         )
-        self._form.addItems([name.upper() for name in (*FORMATS, *["gif"] * bool(scene.motion))])
+        forms = (*FORMATS, "gif") if scene.motion else FORMATS
+        self._form.addItems([name.upper() for name in forms])
         self._form.setCurrentText(form.upper())
         self._panel.addItem("Whole view", "")
         for pane in panes if len(panes := panes_of(scene, Area(0, 0, 900, 500))) > 1 else ():
@@ -127,9 +128,10 @@ class FigureDialog(QDialog):
         picture = QPixmap.fromImage(figure_image(self._scene, replace(paper, dpi=int(dpi))))
         picture.setDevicePixelRatio(ratio)
         self._preview.setPixmap(picture)
-        pixels = "{:,} × {:,} pixels. ".format(*(round(side * paper.dpi) for side in paper.size))
-        facts = f"{pixels * (self.form() == 'png')}The smallest text is {paper.points:.1f} pt."
-        usable = True
+        facts, usable = f"The smallest text is {paper.points:.1f} pt.", True
+        if self.form() == "png":
+            width, height = (round(side * paper.dpi) for side in paper.size)
+            facts = f"{width:,} × {height:,} pixels. {facts}"
         try:
             paper.check()
         except InputError as problem:

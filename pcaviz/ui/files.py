@@ -106,23 +106,16 @@ class Files(QObject):
     def commit_replacing(self, state: State) -> None:
         """Commit a state with other data in it, and say so if that displaces unsaved work."""
         now = self.workspace.now
-        sources = [
-            data.table.source for data in (state.table, state.images) if data and data.table.source
-        ]
         tables = [data.table for data in (state.table, state.images) if data]
+        pastes = [table.source.pasted for table in tables if table.source and table.source.pasted]
         self.workspace.commit(state)
         for data in unkept_work(now.state, now.lesson):
             pasted = data.table.source and data.table.source.pasted
-            reread = (
-                pasted
-                and not data.choice.edits
-                and any(source.pasted is pasted for source in sources)
-            )
+            reread = not data.choice.edits and any(paste is pasted for paste in pastes)
             if data.table not in tables and not reread:
-                back = partial(self.workspace.commit, now.state)
                 self.messages.offer(
                     f"This has taken the place of your unsaved “{data.table.name}”.",
-                    {"Bring it back": back},
+                    {"Bring it back": partial(self.workspace.commit, now.state)},
                 )
 
     def save(
@@ -166,14 +159,7 @@ class Files(QObject):
         slot = opened.slot if isinstance(opened, Data) else "photo"
         state = self.workspace.state
         old = getattr(state, slot)
-        if (
-            view == "data"
-            and source
-            and isinstance(old, Data)
-            and isinstance(opened, Data)
-            and old.table.source
-            and old.table.source.path == source.path
-        ):
+        if view == "data" and isinstance(opened, Data) and source and _is_from(old, source):
             opened = replace(opened, standardize=old.standardize, ddof=old.ddof)  # only read again
         try:
             state = opening.shown(state, opened, view)
@@ -218,6 +204,10 @@ class Files(QObject):
             self.messages.offer(str(draft.problem), self._answers(draft, "data"))
         elif old and not draft and self.messages.text.text() == str(old.problem):
             self.messages.hide()
+
+
+def _is_from(data: Data | None, source: Source) -> bool:
+    return bool(data and data.table.source and data.table.source.path == source.path)
 
 
 def _picture_of(image: QImage) -> Picture:

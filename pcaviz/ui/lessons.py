@@ -122,8 +122,7 @@ class Lessons(QWidget):
                 self._files.messages.complain,
             )
 
-        # Points moved during a lecture are no reason to stop it: Undo still has them.
-        self.settle(read) if self._workspace.now.lesson != self._saved else read()
+        self._settle_scenes(read)
 
     def open_bundled(self, key: str) -> None:
         self.open(resource(f"lessons/{key}{ENDING}"), own=False)
@@ -133,16 +132,15 @@ class Lessons(QWidget):
             self.path, self._saved = None, ()
             self._workspace.record(Moment(self._workspace.state, opening=object()))
 
-        self.settle(close) if self._workspace.now.lesson != self._saved else close()
+        self._settle_scenes(close)
 
     def save(self, rename: bool = False, then: Callable[[], object] | None = None) -> None:
         """Work that no scene holds is added only after asking, or if there are no scenes."""
         state = self._workspace.state
         if not self.whole and not state.content:
             return
-        lesson = (self.whole if then else self._workspace.now.lesson or self.whole) or (
-            Slide.of(state, VIEWS[state.view].title),
-        )
+        lesson = self.whole if then else self._workspace.now.lesson or self.whole
+        lesson = lesson or (Slide.of(state, VIEWS[state.view].title),)
         # After an Undo back into another lesson, the file is no longer this lesson's.
         path = self.path if self._workspace.now.opening is self._opening else None
         if rename or path is None:
@@ -193,6 +191,13 @@ class Lessons(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         QTimer.singleShot(0, self, lambda: self.list.scrollTo(self.list.currentIndex()))
+
+    def _settle_scenes(self, then: Callable[[], object]) -> None:
+        """Points moved during a lecture are no reason to stop it: Undo still has them."""
+        if self._workspace.now.lesson == self._saved:
+            then()
+        else:
+            self.settle(then)
 
     def _ask_words(self, heading: str, title: str, caption: str) -> tuple[str, str] | None:
         first = QLineEdit(title, maxLength=120)

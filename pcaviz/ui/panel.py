@@ -1,6 +1,7 @@
 """What every view's panel is built on."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 import numpy as np
@@ -78,6 +79,18 @@ class Panel(Generic[S]):
         widget.hide()
         return widget
 
+    def advancing(self, path: str) -> Callable[[], None]:
+        """What a button does to count a setting up."""
+        return lambda: self.workspace.set(path, self.state.get(path) + 1)
+
+    def clearing(self, path: str) -> Callable[[], None]:
+        return lambda: self.workspace.commit(self.state.reset(path))
+
+    def selection_controls(self) -> None:
+        with self.form.only(lambda: self.state.data.selection):
+            clear = partial(self.workspace.set, "data.selection", None)
+            self.form.buttons({"Clear the selection": clear})
+
     def scaling_controls(self) -> None:
         self.form.segments(
             "Scaling", "data.standardize", {True: "Standardise", False: "Centre only"}
@@ -88,16 +101,12 @@ class Panel(Generic[S]):
         self, in_use: Callable[[], tuple[int, ...]], options: Callable[[], list[str]]
     ) -> None:
         def control(axis: int, name: str, caption: str) -> None:
+            path = f"{VIEWS[self.view].settings}.{name}"
             with self.form.only(lambda: axis < len(in_use())):
-                setting = self.form.shown_as(
-                    f"{VIEWS[self.view].settings}.{name}", lambda: in_use()[axis]
-                )
-                self.form.choice(caption, setting, options)
+                self.form.choice(caption, self.form.shown_as(path, lambda: in_use()[axis]), options)
 
-        for axis, (name, caption) in enumerate(
-            {"x": "First axis", "y": "Second axis", "z": "Third axis"}.items()
-        ):
-            control(axis, name, caption)
+        for axis, ordinal in enumerate(("First", "Second", "Third")):
+            control(axis, "xyz"[axis], f"{ordinal} axis")
 
     def dragging(
         self, pointer: Pointer, change: Callable[[Pointer], State], now: bool = True

@@ -26,7 +26,8 @@ class Readouts(QWidget):
         for name, value in readouts.items():
             rows = [line.split("\t") for line in value.split("\n")]
             cramped = len(rows[0]) > 1 and max(len(cell) for cells in rows for cell in cells) > 9
-            lines += [(name, [])] * cramped
+            if cramped:  # the name gets a line of its own
+                lines.append((name, []))
             lines += [("" if n or cramped else name, cells) for n, cells in enumerate(rows)]
         if (shape := [(name, len(cells)) for name, cells in lines]) != self._shape:
             self._rebuild(shape)

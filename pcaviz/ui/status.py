@@ -54,8 +54,10 @@ class StatusBar(QStatusBar):
                 "Cancelled. The figure shows only what was worked out so far.",
                 {"Go on": self._director.resume},
             )
+        self._director.cancel()
         for lane in self._lanes:
-            self._director.cancel() if lane is self._director.lane else lane.cancel()
+            if lane is not self._director.lane:
+                lane.cancel()
 
     def _refresh(self) -> None:
         if scene := self._director.current:

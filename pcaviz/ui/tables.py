@@ -88,18 +88,14 @@ class Sortable(QAbstractTableModel):
     def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if role == Role.TextAlignmentRole:
             return RIGHT if section else LEFT
-        return (
-            list(self._columns)[section]
-            if role == Role.DisplayRole and side == Qt.Orientation.Horizontal
-            else None
-        )
+        wanted = role == Role.DisplayRole and side == Qt.Orientation.Horizontal
+        return list(self._columns)[section] if wanted else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         row, column = self._order[index.row()], index.column()
         if role == Role.DisplayRole and column:
-            return format(
-                self._values[row, column - 1], list(self._columns.values())[column]
-            ).replace("-", "−")
+            form = list(self._columns.values())[column]
+            return format(self._values[row, column - 1], form).replace("-", "−")
         if role == Role.DisplayRole:
             return self._names[row]
         return RIGHT if role == Role.TextAlignmentRole and column else None
@@ -108,9 +104,7 @@ class Sortable(QAbstractTableModel):
         column, order = self._sorting
         self._order = np.arange(len(self._names))
         if 0 <= column < len(self._columns):
-            keys = (
-                self._values[:, column - 1] if column else np.char.lower(np.array(self._names, str))
-            )
-            self._order = np.argsort(keys, kind="stable")[
-                :: 1 if order == Qt.SortOrder.AscendingOrder else -1
-            ]
+            keys = self._values[:, column - 1] if column else np.char.lower(list(self._names))
+            self._order = np.argsort(keys, kind="stable")
+            if order == Qt.SortOrder.DescendingOrder:
+                self._order = self._order[::-1]

@@ -12,7 +12,7 @@ from pcaviz.core.labels import Labels
 from pcaviz.io.table import matrix_table
 from pcaviz.model import dataset as datasets
 from pcaviz.model.data import Data
-from pcaviz.model.opening import filled, shown
+from pcaviz.model.opening import missing_sample, placed, shown, stand_in
 from pcaviz.model.scene import scene_of, scenes_of
 from pcaviz.model.script import script_of
 from pcaviz.model.state import State
@@ -169,6 +169,10 @@ def test_a_large_photo_shows_a_preview_and_then_every_pixel():
 
 
 def test_a_view_brings_its_own_sample_until_the_user_has_touched_the_data():
+    def filled(state):
+        key = missing_sample(state)
+        return placed(state, stand_in(key)) if key else state
+
     plane = filled(State())
     assert filled(plane.set("view", "clusters")).data.table.sample == "blobs"
     assert filled(plane.updated({"data.ddof": 0, "view": "clusters"})).data.table.sample == "cloud"

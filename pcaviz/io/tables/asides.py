@@ -70,10 +70,9 @@ def find_asides(
 
 
 def _comments(first: Column, counts: RowCounts) -> np.ndarray | bool:
-    if (
-        not isinstance(first, WrittenColumn)
-        or not (marked := _matching(first, REMARK.match, hint=("#", "%", "//"))).any()
-    ):
+    if not isinstance(first, WrittenColumn):
+        return False
+    if not (marked := _matching(first, REMARK.match, hint=("#", "%", "//"))).any():
         return False
     # "#1" and "% fat" may name full rows; in a column of numbers, the mark is always a comment.
     full = (counts.strays == 0) & (counts.numbers >= counts.usual)

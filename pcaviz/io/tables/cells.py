@@ -74,9 +74,8 @@ def number_in(cell: str, decimal: str) -> float | None:
         return None
     value = float(digits.translate(_TO_PLAIN[decimal]))
     # Accountants write losses as (5) or 5-, and a spreadsheet holds 12% as 0.12.
-    return (-value if parts["open"] or parts["minus"] else value) / (
-        100 if parts["unit"] == "%" else 1
-    )
+    value = -value if parts["open"] or parts["minus"] else value
+    return value / 100 if parts["unit"] == "%" else value
 
 
 @lru_cache(maxsize=1 << 16)
@@ -88,10 +87,10 @@ def readings(cell: str) -> tuple[Kind, float, float]:
     point, comma = number_in(cell, "."), number_in(cell, ",")
     if point is not None or comma is not None:
         kind = Kind.NUMBER
+    elif not cell:
+        kind = Kind.EMPTY
     else:
-        kind = (
-            Kind.EMPTY if not cell else Kind.MISSING if cell.lower() in MISSING_MARKS else Kind.WORD
-        )
+        kind = Kind.MISSING if cell.lower() in MISSING_MARKS else Kind.WORD
     return kind, math.nan if point is None else point, math.nan if comma is None else comma
 
 

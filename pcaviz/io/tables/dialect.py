@@ -43,6 +43,6 @@ def _score(lines: list[str], separator: str) -> tuple[int, int]:
         for cell, count in cells.items()
         if kind_of(cell) == Kind.WORD and DEBRIS.fullmatch(cell)
     )
-    return (
-        numbers - debris if numbers > debris else int(numbers > len(lines) / 2 and separator != " ")
-    ), debris
+    if numbers > debris:
+        return numbers - debris, debris
+    return int(numbers > len(lines) / 2 and separator != " "), debris

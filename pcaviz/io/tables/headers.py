@@ -28,13 +28,8 @@ def numbers_are_names(row: Row, below: Sequence[Row], numeric: list[int]) -> boo
     run, rest, steps = values[0], values[1:], np.diff(values)
     ordered = np.abs(np.sign(steps).sum(axis=1)) == len(run) - 1
     if are_years(run) and np.mean([are_years(other) for other in rest]) < 0.5:
-        return (
-            True
-            if (ordered[0] and abs(steps[0]).max() <= 10)
-            or _has_corner(row, below)
-            or _stands_out(run, rest)
-            else None
-        )
+        in_order = ordered[0] and abs(steps[0]).max() <= 10
+        return True if in_order or _has_corner(row, below) or _stands_out(run, rest) else None
     if len(set(run.tolist())) < len(run):
         return False
     whole = all(text_of(row[column]).isdigit() for column in columns)

@@ -53,9 +53,9 @@ def find_layout(rows: Sequence[Row], options: ReadOptions) -> Layout:
     skipped = [
         n + 1 for n in range(min(start, len(rows))) if n != header and any(map(text_of, rows[n]))
     ]
-    notes = [f"Skipped {counted(len(skipped), 'row')} above the data: {listed(skipped)}."] * bool(
-        skipped
-    )
+    notes = []
+    if skipped:
+        notes.append(f"Skipped {counted(len(skipped), 'row')} above the data: {listed(skipped)}.")
     if header is None:
         if options.header is None and options.separator == ",":
             _refuse_split_decimals(rows[max(start - 1, 0) : start + 50])
@@ -182,16 +182,8 @@ class _Block:
                 is_data = len(self.rows[n]) == self.width and (numbers or gaps)
             else:
                 is_data = self.numbers(n) or gaps
-            numbering = (
-                all(
-                    COLUMN_NUMBER.fullmatch(text_of(self.rows[n][c])) for c in self.numeric.tolist()
-                )
-                if n == self.first
-                else False
-            )
-            if (n >= self.first or (is_data and not self.commented[n])) and not (
-                numbering and self._counts_up(n)
-            ):
+            numbering = n == self.first and self._numbers_the_columns(n)
+            if (n >= self.first or (is_data and not self.commented[n])) and not numbering:
                 return n
         return len(self.rows)
 
@@ -211,10 +203,12 @@ class _Block:
             {f"Row {header + 1} is not a header": {"header": 0, "skip_rows": header + 1}},
         )
 
-    def _counts_up(self, row: int) -> bool:
-        """Whether the row is (1), (2), (3)..., with which printed tables number their columns."""
-        values = [-value_of(self.rows[row][column]) for column in self.numeric.tolist()]
-        return len(values) > 1 and bool((np.diff(values) == 1).all())
+    def _numbers_the_columns(self, row: int) -> bool:
+        """Whether the row is (1), (2), (3)..., as in printed tables. They read as negative."""
+        cells = [self.rows[row][column] for column in self.numeric.tolist()]
+        if len(cells) < 2 or not all(COLUMN_NUMBER.fullmatch(text_of(cell)) for cell in cells):
+            return False
+        return bool((np.diff(list(map(value_of, cells))) == -1).all())
 
     def _header_cells(self, row: int) -> list[str]:
         names = [text_of(cell) for cell in self.rows[row]]

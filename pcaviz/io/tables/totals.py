@@ -51,11 +51,9 @@ def find_totals(
     edges = [-1, *marks, len(rows)]
     for above, place, below in zip(edges, edges[1:], edges[2:], strict=False):
         row, last = int(rows[place]), rows[place] > plain[-1]
-        groups = [
-            rows[above + 1 : place],
-            rows[place + 1 : below],
-            *[plain] * int(last or place == 0),
-        ]
+        groups = [rows[above + 1 : place], rows[place + 1 : below]]
+        if last or place == 0:
+            groups.append(plain)
         adds_up = any(_agrees(numbers, row, group, np.sum) for group in groups)
         # A last total may hold means, or cover rows that are not listed.
         if adds_up or (

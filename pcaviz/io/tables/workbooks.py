@@ -46,7 +46,7 @@ def read_workbook(source: Source) -> Table:
             found.append(InputError(f"Sheet “{sheet}”: {problem}"))
             continue
         others = [other for other in sheets if other != sheet]
-        notes = [f"Read the sheet “{sheet}”, and not {listed(others)}."] * bool(others)
+        notes = [f"Read the sheet “{sheet}”, and not {listed(others)}."] if others else []
         found.append(table := replace(table, notes=(*notes, *table.notes), parts=tuple(sheets)))
         if min(len(table), len(table.roles.features)) > 1:  # less than that is likely a cover sheet
             return table

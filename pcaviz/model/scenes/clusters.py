@@ -128,26 +128,20 @@ def _sentence(clustering: Clustering, step: int, cost: float) -> str:
     if step == 0:
         return f"Start with {counted(k, 'centre')}. No point belongs to one yet."
     if step % 2 == 0:
-        empty = (
-            " An empty cluster starts again at a far point."
-            if clustering.run[step // 2 - 1].reseeded
-            else ""
+        moved = (
+            f"Move: each centre goes to the mean of its points. The cost falls to {number(cost)}."
         )
-        return (
-            "Move: each centre goes to the mean of its points. The cost falls to"
-            f" {number(cost)}.{empty}"
-        )
+        reseeded = clustering.run[step // 2 - 1].reseeded
+        return f"{moved} An empty cluster starts again at a far point." if reseeded else moved
     if not iteration.changed:
         return (
             f"Settled after {counted(len(clustering.run) - 1, 'move')}. The cost, the mean squared"
             f" distance to a centre, is {number(cost)}."
         )
-    changed = (
-        f" {counted(int(iteration.changed), 'point changes', 'points change')} cluster."
-        if step > 1
-        else ""
-    )
-    return f"Assign: each point joins its nearest centre.{changed} The cost is {number(cost)}."
+    assigned = "Assign: each point joins its nearest centre."
+    if step > 1:
+        assigned += f" {counted(int(iteration.changed), 'point changes', 'points change')} cluster."
+    return f"{assigned} The cost is {number(cost)}."
 
 
 def _elbow(scene: ClustersScene) -> Iterator[ClustersScene]:

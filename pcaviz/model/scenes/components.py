@@ -21,6 +21,7 @@ from pcaviz.model.scene import (
     Coordinates,
     axis_pair,
     clamped,
+    components_or_zeros,
     groups_of,
     scores_of,
 )
@@ -45,7 +46,7 @@ class ComponentsScene(FitScene):
     @property
     def loadings(self) -> np.ndarray:
         """A row for each feature, and a column for each component on show."""
-        return np.column_stack([self._component(axis) for axis in self.axes])
+        return components_or_zeros(self.pca, self.axes).T
 
     @property
     def correlations(self) -> np.ndarray:
@@ -65,9 +66,6 @@ class ComponentsScene(FitScene):
     def lassoed(self, outline: np.ndarray) -> State:
         rows = self.dataset.rows[inside(self.points.values, outline)]
         return self.state.set("data.selection", Selection(rows) if len(rows) else None)
-
-    def _component(self, axis: int) -> np.ndarray:
-        return self.pca.components[axis] if axis < self.pca.rank else 0 * self.pca.mean
 
 
 def scenes(state: State) -> Iterator[ComponentsScene]:

@@ -61,10 +61,6 @@ class PaletteScene(Scene):
 
 
 def scenes(state: State) -> Iterator[PaletteScene]:
-    return map(_described, _stages(state))
-
-
-def _stages(state: State) -> Iterator[PaletteScene]:
     photo, settings = state.photo, state.palette
     assert photo is not None
     k, step = clamped(settings.k, 1, MOST_COLOURS), 0
@@ -91,7 +87,7 @@ def _stages(state: State) -> Iterator[PaletteScene]:
         )
 
     if settings.mode != "pca" and worked.needs_preview(photo):
-        yield _with_known_curves(scene_with(worked.preview(photo, k, iteration)))
+        yield _with_known_curves(_described(scene_with(worked.preview(photo, k, iteration))))
     palette = worked.palette_for(photo, k, iteration)
     dither = settings.dither and settings.mode == "compare"
     scene = scene_with(
@@ -99,9 +95,9 @@ def _stages(state: State) -> Iterator[PaletteScene]:
     )
     if settings.mode == "pca":
         scene = replace(scene, patches=by_patches(photo, len(palette)))
-    yield _with_known_curves(scene)
+    yield _with_known_curves(scene := _described(scene))
     if settings.mode == "compare":
-        yield replace(scene, file=worked.encoded(scene.picture))
+        yield _described(replace(scene, file=worked.encoded(scene.picture)))
     elif settings.mode != "steps":
         yield from _growing_curves(scene)
 
@@ -128,14 +124,13 @@ def _with_known_curves(scene: PaletteScene) -> PaletteScene:
 def _growing_curves(scene: PaletteScene) -> Iterator[PaletteScene]:
     photo, known = scene.photo, _curves(scene.photo, scene.state.mode)
     for k in RATE_COUNTS if scene.patches else QUALITY_COUNTS:
-        if k in known.counts:
-            continue
-        palette = worked.tuned_palette(photo, k)
-        if scene.patches:
-            rival = by_patches(photo, len(palette))
-            known.of_patches[rival.code.total] = rival.psnr
-        known.of_palettes[len(palette)] = palette.psnr
-        known.counts.add(k)
+        if k not in known.counts:
+            palette = worked.tuned_palette(photo, k)
+            if scene.patches:
+                rival = by_patches(photo, len(palette))
+                known.of_patches[rival.code.total] = rival.psnr
+            known.of_palettes[len(palette)] = palette.psnr
+            known.counts.add(k)
         yield _with_known_curves(scene)
 
 

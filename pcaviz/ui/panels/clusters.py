@@ -54,9 +54,7 @@ class ViewPanel(Panel[ClustersScene]):
         )
         form.number("Clusters K", count, 1, MOST_CLUSTERS)
         form.choice("Start", "clusters.start", {"kmeans++": "k-means++", "random": "Random points"})
-        form.buttons(
-            {"Try again": lambda: self.workspace.set("clusters.seed", self.state.clusters.seed + 1)}
-        )
+        form.buttons({"Try again": self.advancing("clusters.seed")})
         with form.only(lambda: self.last and self.state.mode == "steps"):
             form.choice("The mouse", form.shown_as("clusters.tool", self._tool), self._tools)
             form.check("Membership lines", "clusters.lines")
@@ -64,25 +62,20 @@ class ViewPanel(Panel[ClustersScene]):
                 form.check("Cell borders", "clusters.borders")
         with form.folded():
             with form.only(self.has_scene):
-                space = form.shown_as(
-                    "clusters.space", lambda: "scores" if self.scene.space.scores else "features"
-                )
-                form.choice(
-                    "Cluster on", space, {"features": "Features", "scores": "First k scores"}
-                )
-                with form.only(lambda: self.scene.space.scores):
-                    form.number(
-                        "Scores k",
-                        form.shown_as("data.k", lambda: self.scene.space.scores),
-                        1,
-                        lambda: self.scene.space.pca.rank,
-                    )
-                with form.only(lambda: len(self.scene.sheet.choices) > 2):
-                    self.axis_controls(
-                        lambda: self.scene.sheet.axes, lambda: self.scene.sheet.choices
-                    )
+                self._space_controls(form)
             form.number("Seed", "clusters.seed", 0, 999_999)
             self.scaling_controls()
+
+    def _space_controls(self, form: Form) -> None:
+        def scores() -> int | None:
+            return self.scene.space.scores
+
+        space = form.shown_as("clusters.space", lambda: "scores" if scores() else "features")
+        form.choice("Cluster on", space, {"features": "Features", "scores": "First k scores"})
+        with form.only(scores):
+            form.number("Scores k", form.shown_as("data.k", scores), 1, lambda: self.scene.pca.rank)
+        with form.only(lambda: len(self.scene.sheet.choices) > 2):
+            self.axis_controls(lambda: self.scene.sheet.axes, lambda: self.scene.sheet.choices)
 
     def dial(self) -> Dial | None:
         if self.state.mode == "elbow":
@@ -103,11 +96,9 @@ class ViewPanel(Panel[ClustersScene]):
         if centre is not None and not pointer.secondary and tool in ("move", "centre"):
             return self.dragging(pointer, lambda at: scene.with_centre(centre, at.spot), now=False)
         if pointer.secondary:
-            state = (
-                scene.without_centre(centre)
-                if centre is not None and len(scene.centres) > 1
-                else self.state
-            )
+            if centre is None or len(scene.centres) == 1:
+                return Drag()
+            state = scene.without_centre(centre)
         elif tool == "centre" or (tool == "move" and pointer.double):
             state = scene.with_centre(None, pointer.spot)
         elif tool == "add":
@@ -129,8 +120,5 @@ class ViewPanel(Panel[ClustersScene]):
 
     def _centre_under(self, pointer: Pointer) -> int | None:
         gaps = np.hypot(*(self.scene.sheet.shown(self.scene.centres) - pointer.spot).T)
-        return (
-            int(gaps.argmin())
-            if pointer.pane == "clusters" and gaps.min() < 1.3 * pointer.reach
-            else None
-        )
+        near = pointer.pane == "clusters" and gaps.min() < 1.3 * pointer.reach
+        return int(gaps.argmin()) if near else None

@@ -81,10 +81,7 @@ class ViewPanel(Panel[ComponentsScene]):
             form.segments("Dragging", "components.tool", {"pan": "Pan", "lasso": "Lasso"})
             form.check("Row names", "components.names")
             form.check("Group ellipses", "components.ellipses")
-        with form.only(lambda: self.state.data.selection):
-            form.buttons(
-                {"Clear the selection": lambda: self.workspace.set("data.selection", None)}
-            )
+        self.selection_controls()
         with form.only("loadings"):
             form.segments("Show as", "components.table", {False: "Bars", True: "Table"})
         with form.only("scree"):

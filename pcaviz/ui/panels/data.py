@@ -203,7 +203,8 @@ class ViewPanel(Panel[DataScene]):
             for height in sorted(heights, key=lambda h: abs(h - pixels // h))[:16]:
                 for order in ("rows", "columns"):
                     shape = ImageShape(height, pixels // height, channels, order)
-                    shapes[shape] = f"{shape.width}×{height}{' RGB' * (channels == 3)}, by {order}"
+                    colour = " RGB" if channels == 3 else ""
+                    shapes[shape] = f"{shape.width}×{height}{colour}, by {order}"
         own = self._shown.choice.roles.image
         return (
             shapes if own is None or own in shapes else shapes | {own: f"{own.width}×{own.height}"}

@@ -5,9 +5,9 @@ from typing import ClassVar
 
 from PySide6.QtWidgets import QApplication
 
-from pcaviz.core.errors import InputError
 from pcaviz.core.palette import MOST_COLOURS
 from pcaviz.io.palettes import hex_of, save_palette
+from pcaviz.io.pictures import check_png_name
 from pcaviz.io.write import write_bytes
 from pcaviz.model.photo import encoded
 from pcaviz.model.scene import scene_of
@@ -60,13 +60,7 @@ class ViewPanel(Panel[PaletteScene]):
             form.choice("Start", "palette.start", STARTS)
             with form.only(lambda: self.state.palette.start != "tuned"):
                 form.number("Seed", "palette.seed", 0, 999_999)
-                form.buttons(
-                    {
-                        "Try again": lambda: self.workspace.set(
-                            "palette.seed", self.state.palette.seed + 1
-                        )
-                    }
-                )
+                form.buttons({"Try again": self.advancing("palette.seed")})
         with form.only(self.has_scene):
             form.buttons({"Save indexed PNG…": self._save_indexed})
             form.buttons({"Copy hex": self._copy_hex, "Save palette…": self._save_palette})
@@ -88,14 +82,12 @@ class ViewPanel(Panel[PaletteScene]):
         if pointer.pane == "cloud":
             return self.turning(pointer, "palette.turn")
         if self._on_wipe(pointer):
-            width = self.scene.photo.rgb.shape[1]
-            return self.dragging(
-                pointer,
-                lambda at: self.state.set(
-                    "palette.wipe", float(min(max(at.spot[0] / width, 0), 1))
-                ),
-            )
+            return self.dragging(pointer, self._wiped)
         return self.picking(pointer, "palette.step" if pointer.pane == "cost" else "palette.k")
+
+    def _wiped(self, pointer: Pointer) -> State:
+        share = float(pointer.spot[0] / self.scene.photo.rgb.shape[1])
+        return self.state.set("palette.wipe", min(max(share, 0), 1))
 
     def _on_wipe(self, pointer: Pointer) -> bool:
         """When the photo is zoomed, a drag away from the wipe's edge pans it."""
@@ -113,8 +105,7 @@ class ViewPanel(Panel[PaletteScene]):
         state = self.state
 
         def write(path: Path) -> None:
-            if path.suffix.lower() != ".png":
-                raise InputError(f"{path.name}: The result is a PNG, so its name must end in .png.")
+            check_png_name(path)
             write_bytes(path, encoded(_palette_scene(state).picture).content)
 
         self.files.save(
@@ -137,10 +128,8 @@ class ViewPanel(Panel[PaletteScene]):
 
 def _palette_scene(state: State) -> PaletteScene:
     """The picture on show, at full size, without waiting for any curve."""
-    scene = scene_of(
-        state
-        if state.mode in ("compare", "steps")
-        else state.updated({"palette.mode": "compare", "palette.dither": False})
-    )
+    if state.mode not in ("compare", "steps"):
+        state = state.updated({"palette.mode": "compare", "palette.dither": False})
+    scene = scene_of(state)
     assert isinstance(scene, PaletteScene)
     return scene

@@ -60,13 +60,7 @@ class ViewPanel(Panel[PlaneScene]):
         with form.only("beat"):
             form.check("Reveal PC1", "plane.revealed")
         with form.only(lambda: self.state.data.choice.edits):
-            form.buttons(
-                {
-                    "Put the points back": lambda: self.workspace.commit(
-                        self.state.set("data.choice.edits", Edits()).reset("zooms")
-                    )
-                }
-            )
+            form.buttons({"Put the points back": self._undo_edits})
         with form.only("explore"), form.folded("Layers"):
             for layer, text in LAYERS.items():
                 form.check(text, self._layer(layer))
@@ -90,15 +84,9 @@ class ViewPanel(Panel[PlaneScene]):
     def dial(self) -> Dial | None:
         settings = self.state.plane
         if settings.mode == "steps":
+            names, last = dict(enumerate(SHORT_STEPS)), len(STEPS) - 1
             return Dial(
-                "Step",
-                "plane.step",
-                0,
-                len(STEPS) - 1,
-                settings.step,
-                dict(enumerate(SHORT_STEPS)),
-                True,
-                True,
+                "Step", "plane.step", 0, last, settings.step, names, steps=True, glides=True
             )
         if settings.mode == "beat":
             degrees = {angle: f"{angle}°" for angle in (0, 180, 90, 45, 135)}
@@ -127,9 +115,7 @@ class ViewPanel(Panel[PlaneScene]):
             row = int(self.scene.dataset.rows[index])
             grip = self.scene.points.values[index] - pointer.spot
             return self.dragging(
-                pointer,
-                lambda at: self._moved(row, at, at.spot + grip),
-                now=False,
+                pointer, lambda at: self._moved(row, at, at.spot + grip), now=False
             )
         return Drag()
 
@@ -141,11 +127,9 @@ class ViewPanel(Panel[PlaneScene]):
         )
 
     def _point_under(self, pointer: Pointer) -> int | None:
-        return (
-            None
-            if self.state.mode == "steps"
-            else self.scene.points.nearest(pointer.spot, pointer.reach)
-        )
+        if self.state.mode == "steps":
+            return None
+        return self.scene.points.nearest(pointer.spot, pointer.reach)
 
     def _angle_at(self, pointer: Pointer) -> float:
         if pointer.pane == "angle":
@@ -155,6 +139,9 @@ class ViewPanel(Panel[PlaneScene]):
     def _features(self) -> list[str]:
         data = self.state.data
         return [data.table.columns[column] for column in data.choice.roles.features]
+
+    def _undo_edits(self) -> None:
+        self.workspace.commit(self.state.set("data.choice.edits", Edits()).reset("zooms"))
 
     def _flip(self, component: int) -> None:
         self.workspace.commit(self.scene.flipped(component))

@@ -53,20 +53,12 @@ class ViewPanel(Panel[ReconstructScene]):
         self._target = form.add(QLineEdit(placeholderText="99%, or an error"), "Aim for")
         self._target.returnPressed.connect(self._aim)
         with form.only("compare"):
-            form.buttons(
-                {
-                    "Other examples": lambda: self.workspace.set(
-                        "reconstruct.page", self.state.reconstruct.page + 1
-                    )
-                }
-            )
+            form.buttons({"Other examples": self.advancing("reconstruct.page")})
         with form.only("one"):
             form.buttons(
                 {
-                    "Next image": lambda: self.workspace.set(
-                        "reconstruct.chosen", self.state.reconstruct.chosen + 1
-                    ),
-                    "Reset scores": lambda: self.workspace.set("reconstruct.scores", ()),
+                    "Next image": self.advancing("reconstruct.chosen"),
+                    "Reset scores": self.clearing("reconstruct.scores"),
                 }
             )
             form.text("Scores, in standard deviations:")
@@ -76,13 +68,8 @@ class ViewPanel(Panel[ReconstructScene]):
                         f"PC{component + 1} score", self._score(component), -4, 4, 0.05, ".2f"
                     )
         with form.only("draw"):
-            form.buttons(
-                {"Clear the drawing": lambda: self.workspace.set("reconstruct.strokes", ())}
-            )
-        with form.only(lambda: self.state.data.selection):
-            form.buttons(
-                {"Clear the selection": lambda: self.workspace.set("data.selection", None)}
-            )
+            form.buttons({"Clear the drawing": self.clearing("reconstruct.strokes")})
+        self.selection_controls()
         with form.folded("Images"):
             self._classes = form.add(having(QWidget(), accessibleName="Labels to use"))
             self._class_grid = QGridLayout(self._classes)
@@ -114,9 +101,8 @@ class ViewPanel(Panel[ReconstructScene]):
             stroke: list[tuple[float, float]] = []
 
             def drawn(at: Pointer) -> State:
-                x, y = (
-                    (at.spot / [self.scene.shape.width, self.scene.shape.height]).round(3).tolist()
-                )
+                shape = self.scene.shape
+                x, y = (at.spot / [shape.width, shape.height]).round(3).tolist()
                 stroke.append((x, y))
                 return self.state.set("reconstruct.strokes", (*before, tuple(stroke)))
 
@@ -124,11 +110,8 @@ class ViewPanel(Panel[ReconstructScene]):
         if pointer.pane in ("error", "strip"):
             return self.picking(pointer, "data.k")
         if self.state.mode == "compare" and pointer.picked is not None:
-            self.workspace.commit(
-                self.state.updated(
-                    {"reconstruct.chosen": pointer.picked, "reconstruct.mode": "one"}
-                )
-            )
+            changes = {"reconstruct.chosen": pointer.picked, "reconstruct.mode": "one"}
+            self.workspace.commit(self.state.updated(changes))
         return Drag()
 
     def _aim(self) -> None:

@@ -32,13 +32,7 @@ class ViewPanel(Panel[RoutesScene]):
 
     def build(self, form: Form) -> None:
         with form.only("race"):
-            form.buttons(
-                {
-                    "Race again": lambda: self.workspace.set(
-                        "routes.race", self.state.routes.race + 1
-                    )
-                }
-            )
+            form.buttons({"Race again": self.advancing("routes.race")})
         with form.only(lambda: self.last and self.state.mode != "race"):
             form.number(
                 "Components",
