@@ -10,7 +10,16 @@ import psutil
 
 from benchmarks.files import file_for
 from benchmarks.inputs import SIZES
-from benchmarks.measure import Cost, growth_line, growth_table, race_line, race_table
+from benchmarks.measure import (
+    Cost,
+    growth_line,
+    growth_table,
+    line,
+    ms,
+    race_line,
+    race_table,
+    table,
+)
 
 QUIT_WHEN_PAINTED = """
 import os, {module} as module
@@ -91,6 +100,16 @@ def run(given):
 
     race_table("Starting", "A bare pyqtgraph window")
     race_line("To a painted view", take_turns(["-c", OUR_WINDOW], [BARE_WINDOW], 8))
+    table("Left alone", "View", "Processor time until it rests, ms", "In the next 5 s, ms")
+    for view in filter(given.only.search, ("plane", "palette", "routes")):
+        process = psutil.Popen([sys.executable, "-m", "pcaviz", "--view", view], env=environment)
+        while process.cpu_percent(1) > 10:
+            pass
+        busy = sum(process.cpu_times()[:2])
+        time.sleep(5)
+        line(view, ms(busy), ms(sum(process.cpu_times()[:2]) - busy))
+        process.kill()
+        process.wait()
     growth_table("Commands")
     for name in filter(given.only.search, COMMANDS):
         file, words, output, peer = COMMANDS[name]

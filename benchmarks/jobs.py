@@ -62,7 +62,6 @@ def run(given):
 
     def opening(name, size):
         app.workspace.record(Moment(State()))
-        app.window.lessons.path, app.window.lessons._saved = None, ()
         show(app, State())
         return partial(app.window.files.open_path, file_for(name, size, given))
 
