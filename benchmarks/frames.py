@@ -103,7 +103,7 @@ def time_drag(app, path, prepared=True, seconds=8):
     QTest.mousePress(widget, LEFT, pos=points[0])
     app.settle()
     if prepared:
-        app.wait(lambda: not director.preparing)
+        app.wait(lambda: not director.ahead.busy)
     deadline = time.perf_counter() + seconds
     for point in points[1:]:
         before, start = app.state, time.perf_counter()

@@ -73,7 +73,7 @@ def run(given):
     def saving(name, size):
         view, write = EXPORTS[name]
         viewing(view, "", size)()
-        app.wait(lambda: not app.busy and not app.window.director.preparing)
+        app.wait(lambda: not app.busy and not app.window.director.ahead.busy)
         return partial(app.window.files.save, given.folder / name, partial(write, scene=app.scene))
 
     with window(given.folder) as app:

@@ -12,9 +12,10 @@ from PySide6.QtTest import QTest
 from benchmarks.measure import seconds
 from pcaviz.figures.drawing.dots import Dots
 from pcaviz.figures.drawing.marks import Arrow, Bars, Line, Rule, Segments
+from pcaviz.figures.drawing.names import Names
 from pcaviz.figures.drawing.raster import Raster
 from pcaviz.figures.drawing.theme import EM
-from pcaviz.figures.drawing.words import Names, Text
+from pcaviz.figures.drawing.words import Text
 
 
 def matplotlib_frame(canvas):

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pcaviz.core.geometry import cell_borders
+from pcaviz.core.labels import Labels
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis
 from pcaviz.figures.drawing.brush import LINE, text_width
@@ -17,22 +18,32 @@ from pcaviz.figures.drawing.words import Text
 from pcaviz.figures.scatter import class_dots, class_keys, coloured_dots, row_tip, some_rows
 from pcaviz.model.scenes.clusters import ClustersScene
 
+MOST_KEYS = 20
+
 
 def panes(scene: ClustersScene, area: Area) -> list[Pane]:
     modes = {"steps": _steps, "elbow": _elbow, "labels": _labels, "centres": _centres}
     return modes[scene.state.clusters.mode](scene, area)
 
 
+def _cluster_keys(count: int) -> list[Key]:
+    numbers = Labels(np.arange(count), [str(n + 1) for n in range(count)])
+    return class_keys(numbers, "cluster") if count <= MOST_KEYS else []
+
+
 def _steps(scene: ClustersScene, area: Area) -> list[Pane]:
     settings, sheet, labels = scene.state.clusters, scene.sheet, scene.labels
     points, centres = sheet.points, sheet.shown(scene.centres)
     colours = class_colours(len(centres))
+    keys = _cluster_keys(len(centres))
+    keys.append(Key("path of a centre", "ink", "line"))
     marks: list[Mark] = []
     if settings.borders and scene.space.dimensions == 2 and labels:
         # These are the borders by which the points were last assigned.
         judges = sheet.shown(scene.clustering.run[(scene.step - 1) // 2].centres)
         borders = cell_borders(judges, 20 * float(np.ptp([points.low, points.high], axis=0).max()))
-        marks.append(Segments(borders[:, 0], borders[:, 1], "muted", 2))
+        marks.append(Segments(borders[:, 0], borders[:, 1], "muted", 1.5, dashed=True))
+        keys.append(Key("cell border", "muted", "dashes"))
     if settings.lines and labels:
         rows = some_rows(len(labels))
         members, codes = points.values[rows], labels.codes[rows]
@@ -45,16 +56,13 @@ def _steps(scene: ClustersScene, area: Area) -> list[Pane]:
         if labels
         else coloured_dots(points.values, ("muted",), None, scene.selected)
     )
-    trails = np.array(
-        [
-            sheet.shown(iteration.centres)
-            for iteration in scene.clustering.run[: scene.step // 2 + 1]
-        ]
-    )
+    so_far = scene.clustering.run[: scene.step // 2 + 1]
+    trails = sheet.shown(np.array([iteration.centres for iteration in so_far]))
     marks += [Line(trail, "ink", 2) for trail in trails.swapaxes(0, 1)]
+    size = round(min(26, max(area.width / 28, 15)))
     marks.append(Dots(trails[0], ("ink",), size=7, opacity=1))
     marks.append(
-        Dots(centres, colours, np.arange(len(centres)), 26, shapes=True, opacity=1, rim="ink")
+        Dots(centres, colours, np.arange(len(centres)), size, shapes=True, opacity=1, rim="ink")
     )
 
     def hover(spot: np.ndarray, reach: float) -> dict[str, list[Mark]]:
@@ -63,8 +71,6 @@ def _steps(scene: ClustersScene, area: Area) -> list[Pane]:
         lines = [f"cluster {labels[row]}"] if labels else []
         return {"clusters": row_tip(scene.dataset, row, points.values[row], lines, scene.shades)}
 
-    keys = class_keys(scene.clustering.labels(0), "cluster") if len(centres) <= 20 else []
-    keys.append(Key("path of a centre", "ink", "line"))
     x, y = map(Axis, sheet.titles)
     box = box_around(points.low, points.high)
     return [
@@ -132,16 +138,10 @@ def _centres(scene: ClustersScene, area: Area) -> list[Pane]:
     count = len(scene.centres)
     if image := scene.dataset.image:
         pictures = as_pictures(scene.space.to_rows(scene.centres), image, scene.shades)
-        sizes = (
-            [f" · {size:,} images" for size in scene.labels.counts()]
-            if scene.labels
-            else [""] * count
-        )
-        return [
-            tile_pane(
-                "centres", area, pictures, labels=[f"{n + 1}{sizes[n]}" for n in range(count)]
-            )
-        ]
+        labels = [f"cluster {n + 1}" for n in range(count)]
+        for n, size in enumerate(scene.labels.counts() if scene.labels else ()):
+            labels[n] += f" · {size:,}"
+        return [tile_pane("centres", area, pictures, labels=labels)]
     profiles = scene.space.pca.normalize(scene.space.to_rows(scene.centres))
     profiles = profiles[:, : max(int(area.height / (1.4 * EM)) - 4, 2)]
     y, marks = np.arange(profiles.shape[1]), [Rule((0, 0), (0, 1), "muted", 1)]
@@ -163,6 +163,6 @@ def _centres(scene: ClustersScene, area: Area) -> list[Pane]:
             [*marks, *lines, dots],
             x=x,
             y=features,
-            legend=class_keys(scene.clustering.labels(0), "cluster"),
+            legend=_cluster_keys(count),
         )
     ]

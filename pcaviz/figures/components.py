@@ -5,21 +5,23 @@ from dataclasses import replace
 import numpy as np
 
 from pcaviz.core.geometry import ellipse
+from pcaviz.core.labels import Labels
 from pcaviz.core.wording import number
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis
-from pcaviz.figures.drawing.dots import Dots
+from pcaviz.figures.drawing.dots import MOST_SYMBOLS, Dots
 from pcaviz.figures.drawing.frame import box_around
 from pcaviz.figures.drawing.legend import Key
 from pcaviz.figures.drawing.marks import Arrow, Bars, Line, Mark, Rule, Segments
+from pcaviz.figures.drawing.names import Name, Names
 from pcaviz.figures.drawing.pane import Pane
 from pcaviz.figures.drawing.theme import EM
 from pcaviz.figures.drawing.tiles import colour_map
 from pcaviz.figures.drawing.turning import Camera
-from pcaviz.figures.drawing.words import Name, Names
-from pcaviz.figures.scatter import class_dots, class_keys, coloured_dots, row_tip
+from pcaviz.figures.scatter import MOST_LINES, class_dots, class_keys, coloured_dots, row_tip
 from pcaviz.figures.scree import scree_panes
-from pcaviz.model.scene import component_name
+from pcaviz.model.memory import remembered
+from pcaviz.model.scene import Coordinates, component_name
 from pcaviz.model.scenes.components import SHADES, ComponentsScene
 
 ORIGIN = np.zeros(2)
@@ -53,15 +55,28 @@ def _axes(scene: ComponentsScene) -> list[Axis]:
 
 
 def _arrows(
-    scene: ComponentsScene, tips: np.ndarray, others: list[Name]
+    scene: ComponentsScene, tips: np.ndarray, points: np.ndarray, others: list[Name]
 ) -> tuple[list[Mark], list[str]]:
-    """Arrows and their names, which have first choice of place over the `others`."""
+    """Arrows and their names, which keep off the points and choose before the `others`."""
     longest = np.argsort(-np.hypot(*tips.T), kind="stable")[:MOST_ARROWS]
     names = [Name(tips[n], scene.dataset.features[n], away=tips[n], bold=True) for n in longest]
-    caption = (
-        [f"The {len(longest)} longest of {len(tips):,} arrows"] if len(tips) > MOST_ARROWS else []
-    )
-    return [*(Arrow(ORIGIN, tips[n], "ink", 2) for n in longest), Names(names + others)], caption
+    avoided = points if len(points) <= MOST_LINES else None
+    marks: list[Mark] = [Arrow(ORIGIN, tips[n], "ink", 2) for n in longest]
+    caption = f"The {MOST_ARROWS} longest of {len(tips):,} arrows"
+    return [*marks, Names(names + others, ORIGIN if names else None, avoided)], [caption] if len(
+        tips
+    ) > MOST_ARROWS else []
+
+
+@remembered(1)
+def _group_names(points: Coordinates, groups: Labels) -> list[Name]:
+    """A crowd has no symbols to match with the legend, so each group is named at its middle."""
+    some = np.random.default_rng(0).integers(len(groups), size=20_000)
+    values, codes = points.values[some], groups.codes[some]
+    return [
+        Name(np.median(values[codes == code], axis=0), groups.names[code], bold=True, centred=True)
+        for code in np.unique(codes)[:MOST_ARROWS].tolist()
+    ]
 
 
 def _row_names(scene: ComponentsScene) -> list[Name]:
@@ -88,9 +103,10 @@ def _scores(scene: ComponentsScene, area: Area) -> list[Pane]:
     extent = [points.low, points.high, *scene.ellipses.values()]
     biplot = scene.state.mode == "biplot"
     tips = scene.arrow_scale * scene.loadings if biplot else np.zeros((0, 2))
-    arrows, limited = _arrows(
-        scene, tips, _row_names(scene) if scene.state.components.names else []
-    )
+    names = _row_names(scene) if scene.state.components.names else []
+    if scene.groups and len(dataset) > MOST_SYMBOLS and not biplot:
+        names = _group_names(points, scene.groups) + names
+    arrows, limited = _arrows(scene, tips, points.values, names)
     marks = marks + arrows
     caption = caption + limited
     extent = [*extent, 1.12 * tips]
@@ -123,7 +139,7 @@ def _scores(scene: ComponentsScene, area: Area) -> list[Pane]:
 
 
 def _circle(scene: ComponentsScene, area: Area) -> list[Pane]:
-    arrows, caption = _arrows(scene, scene.correlations, [])
+    arrows, caption = _arrows(scene, scene.correlations, np.zeros((0, 2)), [])
     marks = [*CROSS, Line(ellipse(ORIGIN, np.eye(2)), "data", 2, fill=0.05), *arrows]
     x, y = _axes(scene)
     box = (-1.15, 1.15, -1.15, 1.15)
@@ -135,7 +151,9 @@ def _circle(scene: ComponentsScene, area: Area) -> list[Pane]:
 def _loadings(scene: ComponentsScene, area: Area) -> list[Pane]:
     loadings, features = scene.loadings, scene.dataset.features
     count = min(len(features), max(int(area.height / (1.4 * EM)) - 4, 3))
-    rows = np.argsort(-(loadings**2).sum(axis=1), kind="stable")[:count]
+    # Each component's own largest loadings get a place, even if the other's are larger.
+    standing = (np.abs(loadings) / (np.abs(loadings).max(axis=0) + 1e-300)).max(axis=1)
+    rows = np.argsort(-standing, kind="stable")[:count]
     rows = rows[np.argsort(-np.abs(loadings[rows, 0]), kind="stable")]
     y, reach = np.arange(count), 1.1 * np.abs(loadings).max()
     title = "loading" if count == len(features) else f"loading (top {count})"

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from pcaviz.core.wording import counted
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis
-from pcaviz.figures.drawing.brush import elided, text_width
+from pcaviz.figures.drawing.brush import LINE, elided, text_width
 from pcaviz.figures.drawing.frame import box_around
 from pcaviz.figures.drawing.marks import Bars, Mark, Rule, Segments
 from pcaviz.figures.drawing.pane import Pane
@@ -39,22 +40,38 @@ def panes(scene: DataScene, area: Area) -> list[Pane]:
 def _first_rows(scene: DataScene, area: Area) -> Pane:
     """The corner of the table that fits."""
     dataset = scene.dataset
-    rows = range(min(len(dataset), max(int(area.height / (1.6 * EM)) - 2, 1)))
+    rows = range(min(len(dataset), max(int(area.height / (1.6 * EM)) - 3, 1)))
     columns = [["", *map(dataset.name_of, rows)]]
     if dataset.labels:
         columns.append(["label", *(dataset.labels[row] for row in rows)])
     for name, values in zip(
         dataset.features[:MOST_COLUMNS], dataset.values[: len(rows)].T, strict=False
     ):
-        columns.append([name, *(f"{value:.6g}".replace("-", "−") for value in values)])
+        columns.append([name, *_aligned(values)])
     marks: list[Mark] = [Rule((0, 1), (1, 0), "muted", 1)]
-    edge = 0.0
+    edge, shown = 0.0, 0
     for cells in columns:
         cells = [elided(cell, 11 * EM, bold=True) for cell in cells]
         if (edge := edge + max(text_width(cell, bold=True) for cell in cells) + EM) > area.width:
             break
         marks += [Text((edge, n + 0.5), cell, align=1, bold=n == 0) for n, cell in enumerate(cells)]
-    return Pane("table", area, (0, area.width, area.height / (1.6 * EM), 0), marks)
+        shown += 1
+    features = max(shown - 1 - bool(dataset.labels), 0)
+    caption = (
+        f"{len(rows):,} of {counted(len(dataset), 'row')}"
+        f" and {features} of {counted(len(dataset.features), 'feature')} are shown"
+    )
+    box = (0, area.width, (area.height - LINE) / (1.6 * EM), 0)
+    return Pane("table", area, box, marks, caption=[caption])
+
+
+def _aligned(values: np.ndarray) -> list[str]:
+    """Six digits at most, with as many decimals in each cell as the neediest has."""
+    cells = [f"{value:.6g}" for value in values]
+    if not any("e" in cell for cell in cells):
+        decimals = min(max(len(cell.partition(".")[2]) for cell in cells), 6)
+        cells = [f"{value:.{decimals}f}" for value in values]
+    return [cell.replace("-", "−") for cell in cells]
 
 
 def _boxes(

@@ -48,7 +48,8 @@ class Page:
             area = area.inset(top=depth + 0.2 * EM)
         if wording.sentence:
             sentence = paragraph(scene.sentence, area.width, size, figures=True)
-            self.sentence_lines = max(sentence.lineCount(), wording.least_lines)
+            stepping = scene.state.mode == "steps"  # each step has another sentence
+            self.sentence_lines = max(sentence.lineCount(), wording.least_lines, 1 + stepping)
             write(sentence, area.top, depth := self.sentence_lines * size * LINE)
             area = area.inset(top=depth + GAP / 2)
         if wording.caption:

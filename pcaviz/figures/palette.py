@@ -161,10 +161,11 @@ def _quality(scene: PaletteScene, area: Area) -> list[Pane]:
 def _against_pca(scene: PaletteScene, area: Area) -> list[Pane]:
     assert scene.patches
     code, pixels = scene.patches.code, scene.photo.pixels
-    above, below = (
-        area.columns(2.6, 1)
-        if area.aspect > 1.9
-        else area.with_footer(max(8.5 * EM, 0.36 * area.height))
+    height, width = scene.photo.rgb.shape[:2]
+    layouts = [area.with_footer(max(8.5 * EM, 0.36 * area.height)), area.columns(2.4, 1)]
+    above, below = max(  # whichever makes the photos larger
+        layouts,
+        key=lambda parts: min(parts[0].width / 2 / width, (parts[0].height - 4 * LINE) / height),
     )
     left, right = above.columns(1, 1)
     bits = scene.bits
@@ -211,7 +212,7 @@ def _against_pca(scene: PaletteScene, area: Area) -> list[Pane]:
     chart = Pane(
         "rates",
         below,
-        box_around(*extent, margin=0.05),
+        box_around(*extent, margin=0.1),
         marks,
         x=Axis("bits per pixel"),
         y=Axis("PSNR (dB)"),

@@ -4,7 +4,7 @@ import numpy as np
 
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.brush import LINE, text_width
-from pcaviz.figures.drawing.marks import Bars, Mark
+from pcaviz.figures.drawing.marks import Bars, Mark, Segments
 from pcaviz.figures.drawing.pane import Hover, Pane
 from pcaviz.figures.drawing.raster import Raster, Window, looked_up, opaque
 from pcaviz.figures.drawing.tiles import colour_map
@@ -13,6 +13,7 @@ from pcaviz.io.palettes import hex_of
 from pcaviz.model.scenes.palette import PaletteScene
 
 WORST_ERROR = 60  # the distance in RGB at which the error map is brightest
+CHIP = 0.3  # the share of the height for the strip of colours, under their bars
 
 
 def photo_pane(
@@ -62,15 +63,16 @@ def error_map(scene: PaletteScene) -> Raster:
 
 
 def swatches(scene: PaletteScene, area: Area) -> Pane:
-    """Each colour as a bar whose height shows its share."""
+    """Each colour as a chip, under a bar as tall as its share."""
     palette = scene.picture.palette
     count, x = len(palette), np.arange(len(palette))
     labelled = text_width("00%") + 3 <= area.width / count
-    heights = 0.3 + 0.7 * palette.shares / palette.shares.max()
+    heights = CHIP + (1 - CHIP) * palette.shares / palette.shares.max()
     gap = 0.05 if count <= 64 else 0
     boxes = np.column_stack([x + gap, x + 1 - gap, 0 * x, heights])
     colours = list(map(tuple, palette.colours.tolist()))
     marks: list[Mark] = [Bars(boxes, colours, outline="grid" if gap else None)]
+    marks.append(Segments(np.array([[0, CHIP]]), np.array([[count, CHIP]]), "paper", 3))
     if labelled:
         digits = int(text_width("00.0%") + 3 <= area.width / count)
         marks += [

@@ -8,14 +8,15 @@ from pcaviz.core.geometry import angle_of, direction, ellipse
 from pcaviz.core.wording import number
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis
-from pcaviz.figures.drawing.brush import LINE
+from pcaviz.figures.drawing.brush import LINE, text_width
 from pcaviz.figures.drawing.dots import Dots, dot_size
 from pcaviz.figures.drawing.frame import box_around
 from pcaviz.figures.drawing.legend import Key
 from pcaviz.figures.drawing.marks import Arrow, Line, Mark, Rule, Segments
+from pcaviz.figures.drawing.names import Name, Names
 from pcaviz.figures.drawing.pane import Pane
-from pcaviz.figures.drawing.theme import Colour, class_colours
-from pcaviz.figures.drawing.words import Name, Names, Text
+from pcaviz.figures.drawing.theme import EM, Colour, class_colours
+from pcaviz.figures.drawing.words import Text
 from pcaviz.figures.scatter import class_dots, class_keys, row_tip, some_rows
 from pcaviz.model.scene import component_name, groups_of
 from pcaviz.model.scenes.plane import STEPS, PlaneScene, pair
@@ -87,14 +88,15 @@ def _line(scene: PlaneScene, along: np.ndarray, colour: Colour, width: float = 2
 
 def _arrows(scene: PlaneScene, start: np.ndarray, tips: np.ndarray) -> list[Mark]:
     colours = ("pc1", "pc2")
+    # PC1's line runs on beyond its arrow, so its name stands to one side.
+    (run, rise), second = tips - start
+    sides = [np.array([run + 2 * rise, rise - 2 * run]), second]
     names = [
-        Name(tip, component_name(scene.flat.pca, n), colours[n], tip - start, bold=True)
+        Name(tip, component_name(scene.flat.pca, n), colours[n], sides[n], bold=True)
         for n, tip in enumerate(tips)
     ]
-    return [
-        *(Arrow(start, tip, colour) for tip, colour in zip(tips, colours, strict=True)),
-        Names(names),
-    ]
+    arrows = (Arrow(start, tip, colour) for tip, colour in zip(tips, colours, strict=True))
+    return [*arrows, Names(names, start)]
 
 
 def _explore(scene: PlaneScene, area: Area) -> list[Pane]:
@@ -117,7 +119,9 @@ def _explore(scene: PlaneScene, area: Area) -> list[Pane]:
     keys = [key for layer, (_, key) in beneath.items() if layer in layers and key]
     over = _arrows(scene, mean, scene.shown(flat.arrows)) if "arrows" in layers else []
     if "reconstructed" in layers:
-        over.insert(min(2, len(over)), _rebuilt(scene, feet, area))
+        # They lie along PC1's arrow, so they go over its shaft and under its head.
+        heads = [replace(mark, shaft=False) for mark in over[:1] if isinstance(mark, Arrow)]
+        over[2:2] = [_rebuilt(scene, feet, area), *heads]
         keys.insert(0, rebuilt)
     if "mean" in layers:
         over.append(Dots(mean[None], ("ink",) * 4, np.array([3]), 14, shapes=True, opacity=1))
@@ -242,10 +246,14 @@ def _steps(scene: PlaneScene, area: Area) -> list[Pane]:
     if centre and not back:
         unit = ", standardised" if scale and standardize else ", centred"
     x, y = [name + unit for name in scene.dataset.features] if level < 0.5 else ("score on PC1", "")
-    plot, note = area.with_footer(2 * LINE)
+    plot, note = area.with_footer(2 * LINE * (1.3 if area.width > 45 * EM else 1))
+    widest = max(text_width(line, bold=True) for line in scene.formula)
+    size = max(min(note.height / (2 * LINE), area.width / widest), 1)
     origin = [] if standardize else [ORIGIN]
     box = box_around(points, shown(ellipse(ORIGIN, flat.arrows)), *origin)
-    formula = [Text((0.5, n + 0.5), line, bold=True) for n, line in enumerate(scene.formula)]
+    formula = [
+        Text((0.5, n + 0.5), line, bold=True, size=size) for n, line in enumerate(scene.formula)
+    ]
     return [
         Pane("plane", plot, box, marks, x=Axis(x), y=Axis(y), equal="widen"),
         Pane("formula", note, (0, 1, 2, 0), formula, clipped=False),

@@ -8,10 +8,11 @@ from pcaviz.figures.drawing.dots import Dots
 from pcaviz.figures.drawing.frame import box_around
 from pcaviz.figures.drawing.legend import Key
 from pcaviz.figures.drawing.marks import Bars, Line, Mark, Rule, Segments
+from pcaviz.figures.drawing.names import Name, Names
 from pcaviz.figures.drawing.pane import Pane
 from pcaviz.figures.drawing.raster import Raster
 from pcaviz.figures.drawing.tiles import as_signed, colour_map, tile_pane
-from pcaviz.figures.drawing.words import Name, Names, Text
+from pcaviz.figures.drawing.words import Text
 from pcaviz.model.scenes.routes import RoutesScene
 
 ROUTES = (("covariance", "class 0"), ("Gram", "class 1"))
@@ -25,7 +26,7 @@ def panes(scene: RoutesScene, area: Area) -> list[Pane]:
 
 def _matrices(scene: RoutesScene, area: Area) -> list[Pane]:
     assert scene.matrices
-    above, below = area.columns(2, 1) if area.aspect > 2.3 else area.rows(1.45, 1)
+    above, below = area.columns(2, 1.1) if area.aspect > 1.85 else area.rows(1.45, 1)
     side = max(map(len, scene.matrices))  # one scale for both, so that their sizes compare
     plots = []
     for (route, _), matrix, part in zip(ROUTES, scene.matrices, above.columns(1, 1), strict=True):

@@ -16,7 +16,7 @@ def scree_panes(scene: ComponentsScene, area: Area) -> list[Pane]:
     scale = CountScale(pca.rank)
     places = scale.place(np.arange(pca.rank + 1))
     left, right = -0.04 * places[-1], 1.04 * places[-1]
-    handle = Rule((places[k], 0), (0, 1), "ink", 2.5)
+    handle = Rule((places[k], 0), (0, 1), "ink", 1.5)
 
     values = np.column_stack([places[1:], pca.eigenvalues])
     size = 12 if pca.rank <= 30 else 7
@@ -34,7 +34,10 @@ def scree_panes(scene: ComponentsScene, area: Area) -> list[Pane]:
         keys.append(Key("shuffled", "other", "line"))
 
     kept = np.column_stack([places, 100 * pca.kept])
-    reached = [pca.components_for_share(share) for share in SHARES]
+    milestones: dict[int, list[str]] = {}
+    for share in SHARES:
+        milestones.setdefault(pca.components_for_share(share), []).append(f"{share:.0%}")
+    reached = list(milestones)
     floor = kept[reached] * [1, 0]
     running: list[Mark] = [
         Segments(floor, kept[reached], "muted", 1.2, dashed=True),
@@ -42,10 +45,11 @@ def scree_panes(scene: ComponentsScene, area: Area) -> list[Pane]:
         Line(kept, "data", 3),
     ]
     running.append(Dots(kept[k][None], size=15, opacity=1))
-    running.append(Dots(kept[reached], ("ink",) * 3, np.arange(3), 13, shapes=True, hollow=True))
+    shapes = np.arange(len(reached))
+    running.append(Dots(kept[reached], ("ink",) * 3, shapes, 13, shapes=True, hollow=True))
     marked = [
-        Key(f"{share:.0%} at {n}", "ink", "ring", shape)
-        for shape, (share, n) in enumerate(zip(SHARES, reached, strict=True))
+        Key(f"{', '.join(shares)} at {n}", "ink", "ring", shape)
+        for shape, (n, shares) in enumerate(milestones.items())
     ]
 
     def pick(spot: np.ndarray) -> int:
@@ -59,7 +63,7 @@ def scree_panes(scene: ComponentsScene, area: Area) -> list[Pane]:
             first,
             (left, right, -0.03 * top, top),
             scree,
-            x=scale.axis("component"),
+            x=scale.axis("component", first=1),
             y=Axis("eigenvalue"),
             legend=keys,
             pick=pick,

@@ -63,7 +63,7 @@ def _arrays(fields: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, np.
 def read_octave(source: Source) -> Table | Picture:
     limits.check_text(source.size())
     with decoding("an Octave text file"), source.open() as file:
-        entries = file.read().split(b"# name: ")[1:]
+        entries = (b"\n" + file.read()).split(b"\n# name: ")[1:]
         variables = {}
         for entry in entries:
             checkpoint()

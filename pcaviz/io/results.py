@@ -70,7 +70,10 @@ def _cells(texts: list[str]) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _cell(text: str) -> str:
-    """A leading apostrophe stops a spreadsheet from running the text as a formula."""
+    """A leading apostrophe stops a spreadsheet from running the text as a formula.
+
+    The csv module would quote the rest of the row too, since that is written already.
+    """
     text = f"'{text}" if FORMULA.match(text) else text
     return '"{}"'.format(text.replace('"', '""')) if NEEDS_QUOTES.search(text) else text
 

@@ -94,7 +94,7 @@ def cluster_count(state: State) -> int:
     return count if 2 <= count <= 12 else USUAL_CLUSTERS
 
 
-@remembered(2)
+@remembered(3)  # a lesson's scene and its two neighbours
 def _space(dataset: Dataset, pca: PCA, scores: int | None) -> Space:
     width = scores or len(pca.mean)
     dtype = np.float64 if len(dataset) * width <= EXACT_VALUES else np.float32

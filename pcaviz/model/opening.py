@@ -95,6 +95,12 @@ def placed(state: State, content: Data | Picture) -> State:
     return state
 
 
+def switched(state: State, slot: str) -> State:
+    """From the open table to the open image set, or back."""
+    state = state if slot == state.slot else state.reset(*TIED_TO_DATA.split())
+    return state.updated({"active": slot, f"{slot}.stand_in": False})
+
+
 def shown(state: State, content: Data | Picture, view: str | None = None) -> State:
     """Place the content, and go to the view that was asked for or else the one that suits it."""
     state = placed(state, content)

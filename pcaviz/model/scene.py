@@ -54,7 +54,8 @@ def scenes_of(state: State) -> Iterator[Scene]:
     """A state must give as many each time: a thread takes over by skipping those already made."""
     assert state.subject is not None
     with about(state.subject.name):
-        yield from module_of(VIEWS[state.view].scenes, "pcaviz.model.scenes").scenes(state)
+        module = module_of(VIEWS[state.view].scenes or state.view, "pcaviz.model.scenes")
+        yield from module.scenes(state)
 
 
 def scene_of(state: State) -> Scene:

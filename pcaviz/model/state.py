@@ -89,7 +89,7 @@ class State:
         if self.get(path) == value:
             return self
         state = self
-        if path.startswith("data."):
+        if path.startswith("data.") and path != "data.k":  # a slider does not choose the data
             state = with_path(state, f"{self.slot}.stand_in", False)
         state = with_path(state, self.slot + path[4:] if path.startswith("data.") else path, value)
         return state.reset(*_outdated_by(path))

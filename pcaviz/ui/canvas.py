@@ -173,8 +173,11 @@ class Canvas(pg.GraphicsView):
             drag, start = self._drag
             drag.move(replace(start, page=self._on_page(event.position())))
             return
+        panning = event.buttons() != Qt.MouseButton.NoButton
+        if panning:
+            self._ready_to_zoom()
         super().mouseMoveEvent(event)
-        if event.buttons() == Qt.MouseButton.NoButton:
+        if not panning:
             self._hover(self._pointer_at(event.position()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

@@ -1,12 +1,9 @@
 """Keeps a scene on show for the present state: at once if it is quick, or else from a thread."""
 
-from collections import deque
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import chain, islice
+from itertools import islice
 from typing import NoReturn
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.progress import Interrupted, watched_by
@@ -15,28 +12,26 @@ from pcaviz.model.opening import missing_sample, placed, stand_in
 from pcaviz.model.scene import Scene, scenes_of
 from pcaviz.model.state import State
 from pcaviz.model.workspace import Workspace
+from pcaviz.ui.ahead import Ahead
 from pcaviz.ui.jobs import Lane
-
-QUIET_MS = 100  # without a change, before work on what may come next begins
 
 
 class Director(QObject):
     changed = Signal()
+    stopping = Signal()
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
         self.workspace = workspace
         self.lane = Lane(self)
-        self.ahead = Lane(self)
+        self.ahead = Ahead(self)
         self.scene: Scene | None = None  # the last that was made, perhaps for an earlier state
         self.problem: InputError | None = None
         self._asked: State | None = None
         self._last_shown = workspace.now
-        self._quiet = QTimer(self, singleShot=True, interval=QUIET_MS)
-        self._quiet.timeout.connect(self._work_ahead)
         workspace.subscribe(self.refresh)
         self.changed.connect(self._note_shown)
-        self.lane.changed.connect(lambda: self._quiet.start())
+        self.lane.changed.connect(self._look_ahead)
 
     @property
     def current(self) -> Scene | None:
@@ -45,10 +40,6 @@ class Director(QObject):
     @property
     def waiting(self) -> bool:
         return self.current is None and self.problem is None
-
-    @property
-    def preparing(self) -> bool:
-        return self._quiet.isActive() or bool(self.ahead.jobs)
 
     def is_relevant(self, scene: Scene | None) -> bool:
         """Whether an older scene may stay on show for the moment that the next one takes."""
@@ -66,7 +57,7 @@ class Director(QObject):
             self.ahead.cancel()
             self._derive(state)
         self.changed.emit()
-        self._quiet.start()
+        self._look_ahead()
 
     def resume(self) -> None:
         self._asked = None
@@ -81,12 +72,13 @@ class Director(QObject):
             self.workspace.retreat(self._last_shown)
         elif waiting:
             self._fail(InputError("Cancelled. Choose a view or a sample to go on."))
+        self.ahead.cancel()
 
     def stop(self) -> None:
-        for lane in (self.lane, self.ahead):
-            lane.cancel()
-            lane.join()
-        self._quiet.stop()
+        self.stopping.emit()
+        self.lane.cancel()
+        self.ahead.stop()
+        self.lane.join()
 
     def _derive(self, state: State) -> None:
         if key := missing_sample(state):
@@ -100,9 +92,9 @@ class Director(QObject):
         made = 0
         try:
             with watched_by(_refuse):
-                for self.scene in scenes_of(state):
-                    made += 1
-        except Interrupted:
+                for scene in scenes_of(state):
+                    self.scene, made = scene, made + 1
+        except Interrupted:  # slow work lies ahead; a thread starts over, and finds the rest cached
             rest = islice(scenes_of(state), made, None)
             self.lane.stream("Working", rest, self._show, self._fail, after_paint=made > 0)
         except InputError as problem:
@@ -120,22 +112,9 @@ class Director(QObject):
         self.problem = problem
         self.changed.emit()
 
-    def _work_ahead(self) -> None:
-        """Work out where the main slider and the lesson lead, so that going there is instant."""
-        scene, now = self.current, self.workspace.now
-        if scene is None:
-            return
-        self.ahead.cancel()
-        beside = () if now.position is None else (now.position + 1, now.position - 1)
-        states = [now.lesson[n].state for n in beside if 0 <= n < len(now.lesson)]
-        work = [_first_scenes(states), *([] if self.lane.jobs else [scene.work_ahead()])]
-        self.ahead.run("", lambda: deque(chain(*work), maxlen=0), lambda _: None, lambda _: None)
-
-
-def _first_scenes(states: list[State]) -> Iterator[Scene]:
-    for state in states:
-        with suppress(InputError):  # it is reported when its turn comes
-            yield next(scenes_of(state))
+    def _look_ahead(self) -> None:
+        if scene := self.current:
+            self.ahead.plan(self.workspace.now, None if self.lane.jobs else scene)
 
 
 def _refuse(done: float | None) -> NoReturn:

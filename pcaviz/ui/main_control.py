@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QWidget
 
 from pcaviz.ui.director import Director
@@ -45,7 +45,9 @@ class MainControl(QWidget):
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._advance)
         self.caption, self.slider = label(kind="heading"), WideSlider()
-        self.number = having(QSpinBox(), keyboardTracking=False)
+        self.number = having(QSpinBox(), keyboardTracking=False, objectName="number")
+        self.number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.number.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.play = button("Play", self.toggle_play)
         self.back = button("Back", lambda: self._step(-1))
         self.next = button("Next", lambda: self._step(1))
@@ -65,7 +67,7 @@ class MainControl(QWidget):
     def show_dial(self, dial: Dial | None) -> None:
         if not dial or not self._dial or dial.path != self._dial.path:
             self.stop()
-            self._pacer.forget()
+            self.play.hide()
         self._dial = dial
         self.setVisible(dial is not None)
         if dial is None:
@@ -91,7 +93,7 @@ class MainControl(QWidget):
         self.next.setVisible(dial.steps)
         if scene := self._director.current:
             motion = scene.motion
-            if motion or not self._director.lane.jobs:
+            if motion or not self._director.lane.jobs:  # a later scene may bring one
                 self.play.setVisible(bool(motion and motion.path == dial.path))
 
     def toggle_play(self) -> None:

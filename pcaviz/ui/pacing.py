@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer
 
+from pcaviz.model.state import State
 from pcaviz.ui.director import Director
 
 
@@ -11,21 +12,23 @@ class Pacer(QObject):
     def __init__(self, director: Director) -> None:
         super().__init__(director)
         self._director = director
-        self._held: Callable[[], object] | None = None
+        self._held: tuple[Callable[[], object], State] | None = None
         director.changed.connect(self._follow)
+        director.stopping.connect(self._forget)
 
     def offer(self, move: Callable[[], object]) -> None:
         """Make the move now or, if a figure is on its way, after it, unless a newer one comes."""
-        self._held = move
+        self._held = (move, self._director.workspace.state)
         if not self._director.waiting:
             self.catch_up()
 
     def catch_up(self) -> None:
-        move, self._held = self._held, None
-        if move:
-            move()
+        held, self._held = self._held, None
+        # Undo, Cancel or a turn of the page in the meantime has the last word.
+        if held and held[1] is self._director.workspace.state:
+            held[0]()
 
-    def forget(self) -> None:
+    def _forget(self) -> None:
         self._held = None
 
     def _follow(self) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from pcaviz.figures.drawing.theme import EM
 from pcaviz.io.samples import SAMPLES
 from pcaviz.model.data import Data
-from pcaviz.model.opening import samples_for
+from pcaviz.model.opening import samples_for, switched
 from pcaviz.model.scene import Scene
 from pcaviz.model.state import State
 from pcaviz.model.views import VIEWS
@@ -162,4 +162,4 @@ class Panel(Generic[S]):
         if key in SAMPLES:
             self.files.open_sample(key, self.view)
         elif key != "photo":
-            self.workspace.commit(self.state.updated({"active": key, f"{key}.stand_in": False}))
+            self.workspace.commit(switched(self.state, key))

@@ -29,6 +29,12 @@ class Pointer:
     def spot(self) -> np.ndarray:
         return self.placed.frame.to_data(self.page)
 
+    def kept_in_view(self, spot: np.ndarray) -> np.ndarray:
+        """What is dragged past the edge of the plot stops there, and is not lost from sight."""
+        left, right, bottom, top = self.placed.frame.box
+        margin = self.reach / 2
+        return np.clip(spot, [left + margin, bottom + margin], [right - margin, top - margin])
+
     @property
     def reach(self) -> float:
         return float(REACH / abs(self.placed.frame.scale[0]))

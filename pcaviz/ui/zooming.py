@@ -27,6 +27,8 @@ class Zooming:
         self._announce_zoom(pane)
 
     def place(self, page: Page, zoom: float) -> None:
+        if page is self._page:  # the boxes may be ahead of it, while the next page is worked out
+            return
         self._page = page
         for name, box in self._boxes.items():
             box.setVisible(name in page.panes and bool(page.panes[name].pane.zoom))

@@ -96,7 +96,7 @@ def test_a_huge_cloud_is_a_picture_in_which_no_class_hides_another():
     assert len(figure_file(scene, Paper(), "svg")) < 1_000_000
     pixels = picture(figure_file(scene, Paper(dpi=50), "png"))
     blend = (np.array([0x2F, 0x80, 0xD0]) + np.array([0xF5, 0x9C, 0x00])) / 2
-    assert np.abs(pixels[190:210, 340:360, :3].mean(axis=(0, 1)) - blend).max() < 20
+    assert np.abs(np.median(pixels[190:210, 340:360, :3], axis=(0, 1)) - blend).max() < 20
 
 
 @pytest.mark.parametrize(("form", "tool"), [("svg", "rsvg-convert"), ("pdf", "pdftoppm")])
@@ -132,3 +132,11 @@ def test_an_animation_has_a_frame_for_each_step():
         ).n_frames
         == scene.last_step + 1
     )
+
+
+def test_a_crowd_just_out_of_view_adds_nothing_to_an_svg():
+    values = np.random.default_rng(0).normal(size=(20_000, 2)) * [1e-3, 5e-4]
+    scene = scores_of(np.vstack([values, [[9, 1], [-9, 1]]]), ["a"] * 20_002)
+    beside = (("scores", (0.05, 10, -0.1, 0.1)),)
+    panned = scene_of(scene.state.updated({"data.standardize": False, "zooms": beside}))
+    assert len(figure_file(panned, Paper(), "svg")) < 100_000

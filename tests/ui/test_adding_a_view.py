@@ -29,7 +29,9 @@ def test_a_new_view_gets_navigation_undo_and_export(start, monkeypatch, tmp_path
     monkeypatch.setitem(
         sys.modules, "pcaviz.ui.panels.errors", SimpleNamespace(ViewPanel=ViewPanel)
     )
-    monkeypatch.setitem(VIEWS, "errors", View("Errors", "PCA", EITHER, ("wine", "mnist")))
+    monkeypatch.setitem(
+        VIEWS, "errors", View("Errors", "PCA", EITHER, ("wine", "mnist"), scenes="fit")
+    )
     app = start()
     app.click("Errors")
     assert app.scene.sentence == "2 of 13 components keep 55.40% of the variance."

@@ -153,3 +153,13 @@ def test_many_features_are_drawn_on_components_or_on_any_mix_of_axes(start):
     app.choose("Second axis", "petal width (cm), standardised")
     app.drag("clusters", app.scene.sheet.shown(app.scene.centres[0]), (0, 1), (-1, 1))
     assert_allclose(app.scene.sheet.shown(app.scene.centres[0]), (-1, 1), atol=0.03)
+
+
+def test_other_data_starts_its_own_clustering_and_says_that_it_uses_scores(start):
+    app = start("reconstruct", "mnist", {"data.choice.count": 300})
+    app.click("Clusters")
+    app.choose("Data", "Three groups")
+    app.drag("clusters", app.scene.sheet.shown(app.scene.centres[0]), (8, 5), (10, 7))
+    app.choose("Data", "MNIST digits")
+    assert (len(app.scene.centres), app.scene.step) == (10, app.scene.last_step)
+    assert app.scene.sentence.endswith("on the first 20 PCA scores.")

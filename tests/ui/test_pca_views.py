@@ -269,3 +269,32 @@ def test_a_drag_ends_quietly_if_other_data_arrives(start, write):
         during=lambda: app.drop(write("a,b\n1,2\n3,5\n4,4")),
     )
     assert (len(app.scene.dataset), bool(app.state.data.choice.edits)) == (3, False)
+
+
+def test_a_point_that_is_dragged_off_the_plot_stays_in_sight(start):
+    app = start("plane", "cloud")
+    app.drag("plane", app.scene.points.values[0], (8, 5), (40, 5))
+    _, right, *_ = app.canvas.page.panes["plane"].frame.box
+    assert right - 0.3 < app.scene.points.values[0, 0] < right
+
+
+def test_moving_k_does_not_take_the_other_views_samples_away(start):
+    app = start()
+    app.click("Components")
+    app.tab("Scree")
+    app.slide(3)
+    app.click("Plane")
+    assert app.state.data.table.sample == "cloud"
+
+
+def test_play_is_offered_only_where_something_can_play(start):
+    app = start("routes", "wine")
+    assert not app.window.stage.control.play.isVisible()
+    app.click("Clusters")
+    assert app.window.stage.control.play.isVisible()
+
+
+def test_the_feature_that_the_sentence_names_has_a_bar(start):
+    app = start("components", "mnist", {"components.mode": "loadings"})
+    names = [name for _, name in app.canvas.page.panes["pc1"].pane.y.ticks]
+    assert app.scene.sentence.startswith(f"“{names[0]}”")

@@ -11,8 +11,11 @@ from pcaviz.figures.drawing.pane import PlacedPane
 from pcaviz.io.table import matrix_table
 from pcaviz.model import photo
 from pcaviz.model.data import Data
+from pcaviz.model.lesson import Slide
 from pcaviz.model.opening import shown
 from pcaviz.model.scenes import routes
+from pcaviz.model.workspace import Moment
+from pcaviz.ui import ahead
 from tests.states import EVERY_MODE, small_state
 from tests.ui.driver import LEFT, PLAIN
 
@@ -62,7 +65,7 @@ def test_a_slider_step_repaints_the_result_but_not_the_original(start, monkeypat
 )
 def test_a_drag_finds_every_stop_worked_out(start, monkeypatch, view, key, module, work):
     app = start(view, key)
-    app.wait(lambda: not app.window.director.preparing)
+    app.wait(lambda: not app.window.director.ahead.busy)
     calls = calls_of(monkeypatch, module, work)
     slider = app.window.stage.control.slider
     seen = set()
@@ -93,7 +96,7 @@ def test_panning_a_crowd_counts_it_once(start, monkeypatch):
 
 
 def test_a_drag_over_slow_data_shows_frames_on_the_way_and_ends_under_the_pointer(start):
-    app = start("clusters", "mnist", {"data.choice.count": 5000})
+    app = start("clusters", "mnist", {"data.choice.count": 20_000})
     director, view = app.window.director, app.canvas.viewport()
     QTest.mousePress(
         view, LEFT, pos=(at := app.pixel("clusters", app.scene.sheet.shown(app.scene.centres)[0]))
@@ -112,3 +115,41 @@ def test_a_drag_over_slow_data_shows_frames_on_the_way_and_ends_under_the_pointe
 
 def move_to(pixel):
     return QMouseEvent(QEvent.Type.MouseMove, pixel, pixel, Qt.MouseButton.NoButton, LEFT, PLAIN)
+
+
+@pytest.mark.parametrize("interruption", ["undo", "cancel"])
+def test_a_move_that_was_held_back_does_not_override_an_interruption(start, interruption):
+    app = start("clusters", "mnist", {"data.choice.count": 20_000})
+    before, view = app.state, app.canvas.viewport()
+    at = app.pixel("clusters", app.scene.sheet.shown(app.scene.centres)[0])
+    QTest.mousePress(view, LEFT, pos=at)
+    for step in (9, 18):
+        app.canvas.mouseMoveEvent(move_to(at + QPoint(step, 0)))
+    assert app.window.director.waiting
+    {"undo": app.workspace.undo, "cancel": app.window.status.cancel}[interruption]()
+    app.settle()
+    QTest.mouseRelease(view, LEFT, pos=at)
+    assert app.state is before
+
+
+def test_zooms_add_up_while_a_figure_is_on_its_way(start):
+    app = start("clusters", "mnist", {"data.choice.count": 5000})
+    left, right, *_ = app.canvas.page.panes["clusters"].frame.box
+    app.workspace.set("clusters.seed", 1)
+    for _ in range(3):
+        app.canvas.zoom_at(app.canvas.position_of("clusters", (0, 0)), 0.5)
+    ((_, box),) = app.state.zooms
+    assert box[1] - box[0] == pytest.approx((right - left) / 8)
+
+
+def test_a_lessons_neighbours_are_prepared_once_and_cancel_ends_all_work(start, monkeypatch):
+    app, prepared = start(), calls_of(monkeypatch, ahead, "scenes_of")
+    lesson = tuple(Slide.of(small_state("routes", "matrices"), title) for title in "abc")
+    app.workspace.record(Moment(lesson[1].state, lesson, 1))
+    for rows in (5, 6, 7):
+        app.workspace.set("routes.rows", rows)
+        app.wait(lambda: not app.busy and not app.window.director.ahead.busy)
+    assert len(prepared) == 2
+    app.workspace.set("routes.rows", 8)
+    app.window.status.cancel()
+    assert not app.window.director.ahead.busy

@@ -23,7 +23,10 @@ class Axis:
             return [tick for tick in self.ticks if low <= tick[0] <= high]
         rough = max((high - low) / max(most, 3.2), self.whole)
         power = math.floor(math.log10(rough))
-        step = next(n for n in (1, 2, 5, 10) if n * 10.0**power >= rough * 0.999) * 10.0**power
+        steps = [n * 10.0**power for n in (10, 5, 2, 1, 0.5) if n >= 1 or power or not self.whole]
+        # One tick alone gives no scale, so a short axis takes a finer step than it has room for.
+        steps = [step for step in steps if math.floor(high / step) > math.ceil(low / step)] or steps
+        step = min((step for step in steps if step >= rough * 0.999), default=steps[0])
         values = [n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
         return [(value, _written(value, step) + self.unit) for value in values]
 
@@ -41,6 +44,10 @@ def _written(value: float, step: float) -> str:
 def log_axis(title: str, low: float, high: float) -> Axis:
     """For values that are plotted as their log10, between two such logs."""
     powers = range(math.floor(low), math.ceil(high) + 1)
+    if high - low > 5:
+        every = math.ceil((high - low) / 4)
+        names = {p: f"1e{p}".replace("-", "−") if p else "1" for p in powers if p % every == 0}
+        return Axis(title, list(names.items()))
     steps = (1,) if high - low > 2.2 else (1, 2, 5)
     ticks = [(p + math.log10(n), _written(n * 10.0**p, 10.0**p)) for n in steps for p in powers]
     return Axis(title, ticks)
@@ -71,8 +78,9 @@ class CountScale:
             marks = list(range(self.most)) if self.most <= 15 else list(range(0, self.most, 5))
         return [0, self.most, *(n for n in marks if 0 < n < self.most)]
 
-    def axis(self, title: str) -> Axis:
-        return Axis(title, [(float(self.place(n)), f"{n:,}") for n in self.landmarks()])
+    def axis(self, title: str, first: int = 0) -> Axis:
+        counts = [first, *(n for n in self.landmarks() if n > first)]
+        return Axis(title, [(float(self.place(n)), f"{n:,}") for n in counts])
 
 
 def uncrowded(spans: Sequence[tuple[float, float]]) -> list[int]:

@@ -19,6 +19,7 @@ from PySide6.QtGui import (
     QTextCharFormat,
     QTextLayout,
     QTextOption,
+    QTransform,
 )
 
 from pcaviz.figures.drawing.area import Area
@@ -145,6 +146,14 @@ class Brush:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not self.on_screen)
         yield
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    @contextmanager
+    def scaled(self, size: float, x: float, y: float) -> Iterator[None]:
+        """Paint at another size, with this spot as the origin."""
+        before = self.painter.transform()
+        self.painter.setTransform(QTransform(size, 0, 0, size, x, y), combine=True)
+        yield
+        self.painter.setTransform(before)
 
     def picture(self, place: QRectF, image: QImage, smooth: bool) -> None:
         self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)

@@ -106,7 +106,7 @@ def _pixels(
     if codes is None:
         rgba[:, :3] = palette[0]
     else:
-        # All three channels are summed at once, each in 21 bits of one integer.
+        # To save two passes, the three channels are summed at once, in 21 bits each.
         sums = np.zeros(len(counts) + 1, np.int64)
         np.add.at(sums, cells, ((palette >> 3) @ [1, 1 << 21, 1 << 42]).take(codes))
         sums = sums[occupied]

@@ -55,13 +55,14 @@ class Dots:
     rim: Colour | None = "paper"
 
     def paint(self, brush: Brush, frame: Frame) -> None:
-        if len(self.points) > MOST_SYMBOLS:
+        crowd = len(self.points) > MOST_SYMBOLS
+        if crowd:
             density = Density(self.points, frame)
             if density.count_in_view() > MOST_SYMBOLS:
                 colours = tuple(map(brush.theme.rgb, self.colours))
                 density.picture(colours, self.codes, self.opacity).paint(brush, density.frame)
                 return
-        rows = frame.rows_in_view(self.points, margin=12)
+        rows = frame.rows_in_view(self.points, margin=0 if crowd else 12)
         page = frame.to_page(self.points[rows])
         codes = np.zeros(len(rows), np.uint8) if self.codes is None else self.codes[rows]
         size = self.size or dot_size(len(page), frame.area)

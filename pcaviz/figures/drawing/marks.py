@@ -98,6 +98,7 @@ class Arrow:
     end: Point
     colour: Colour
     width: float = 4
+    shaft: bool = True
 
     def paint(self, brush: Brush, frame: Frame) -> None:
         start, tip = frame.to_page(self.start), frame.to_page(self.end)
@@ -105,11 +106,12 @@ class Arrow:
             return
         head = (tip - start) * min(6 + 3 * self.width, length) / length
         side = 0.42 * head[::-1] * [-1, 1]
-        if self.width > 2:  # a rim keeps it visible over points of its own colour
+        if self.shaft and self.width > 2:  # a rim keeps it visible over points of its own colour
             brush.stroke("paper", self.width + 2.5)
             brush.line(start, tip - 0.9 * head)
-        brush.stroke(self.colour, self.width)
-        brush.line(start, tip - 0.9 * head)
+        if self.shaft:
+            brush.stroke(self.colour, self.width)
+            brush.line(start, tip - 0.9 * head)
         brush.fill(self.colour)
         brush.painter.drawPolygon(polygon_of(np.array([tip, tip - head + side, tip - head - side])))
 

@@ -72,13 +72,10 @@ def tile_pane(
     cells[:count, :height, :width] = np.ascontiguousarray(pictures).view(np.uint32)[..., 0]
     sheet = cells.reshape(rows, columns, step_y, step_x).swapaxes(1, 2).reshape(rows * step_y, -1)
     marks: list[Mark] = [Raster(sheet[..., None].view(np.uint8))]
-    fitting = all(text_width(label) + 0.6 * EM <= step_x * zoom for label in labels)
-    for number, label in enumerate(labels):
+    for number, label in enumerate(_fitting(labels, step_x * zoom)):
         row, column = divmod(number, columns)
         spot = (column * step_x + width / 2, row * step_y + height)
-        label = label if fitting else label.partition(" · ")[0].removeprefix("k = ")
-        if text_width(label) <= step_x * zoom:
-            marks.append(Text(spot, label, "muted", down=0.55 * LINE))
+        marks.append(Text(spot, label, "muted", down=0.55 * LINE))
 
     def pick(spot: np.ndarray) -> int | None:
         number = int(spot[1] // step_y) * columns + int(spot[0] // step_x)
@@ -86,3 +83,13 @@ def tile_pane(
 
     box = (0, columns * step_x - gap, rows * step_y - (0 if labels else gap), 0)
     return Pane(name, area, box, marks, title, equal="shrink", pick=pick, clipped=False)
+
+
+def _fitting(labels: Sequence[str], width: float) -> Sequence[str]:
+    """Labels such as "cluster 3 · 120" lose their details, and then their noun, to fit."""
+    names = [label.partition(" · ")[0] for label in labels]
+    for form in (labels, names):
+        if all(text_width(label) + 0.6 * EM <= width for label in form):
+            return form
+    names = [name.removeprefix("k = ").removeprefix("cluster ") for name in names]
+    return [name if text_width(name) <= width else "" for name in names]

@@ -7,7 +7,7 @@ import numpy as np
 
 from pcaviz.core.geometry import turned
 from pcaviz.figures.drawing.marks import Mark, Segments
-from pcaviz.figures.drawing.words import Name, Names
+from pcaviz.figures.drawing.names import Name, Names
 from pcaviz.model.settings import Turn
 from pcaviz.model.state import Box
 

@@ -7,20 +7,11 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from pcaviz.figures.drawing.area import Area
-from pcaviz.figures.drawing.brush import LINE, Brush, elided, rect_of, text_width
+from pcaviz.figures.drawing.brush import LINE, Brush, elided, text_width
 from pcaviz.figures.drawing.frame import Frame
 from pcaviz.figures.drawing.marks import Point
 from pcaviz.figures.drawing.raster import Raster
 from pcaviz.figures.drawing.theme import EM, Colour
-
-NEAR = 7
-# The places that a name tries, as a distance from its point and a turn from the side it prefers.
-AROUND = [(NEAR, turn * np.pi / 4) for turn in (0, 1, -1, 2, -2, 3, -3, 4)]
-OUTWARD = [
-    (reach, turn * np.pi / 8)
-    for reach in (NEAR, 24, 44, 68, 96)
-    for turn in (0, 1, -1, 2, -2, 3, -3, 4, -4)
-] + AROUND
 
 
 @dataclass(frozen=True)
@@ -31,50 +22,12 @@ class Text:
     align: float = 0.5
     down: float = 0  # units of the page
     bold: bool = False
+    size: float = 1
 
     def paint(self, brush: Brush, frame: Frame) -> None:
         x, y = frame.to_page(self.at)
-        brush.text(x, y + self.down, self.text, self.colour, self.align, self.bold)
-
-
-@dataclass(frozen=True)
-class Name:
-    at: Point
-    text: str
-    colour: Colour = "ink"
-    away: Point = (1, 0)  # the side that it would rather be on
-    bold: bool = False
-    pointing: bool = True  # it names the tip of a line, and so keeps to the far side of it
-
-
-@dataclass(frozen=True)
-class Names:
-    """Labels beside points. Each takes a free side, or is left out: none overlaps or is cut."""
-
-    names: Sequence[Name]
-
-    def paint(self, brush: Brush, frame: Frame) -> None:
-        spots = [frame.to_page(name.at) for name in self.names]
-        taken = [QRectF(x - 3, y - 3, 6, 6) for x, y in spots]
-        for name, spot in zip(self.names, spots, strict=True):
-            text = elided(name.text, 14 * EM, name.bold)
-            size = np.array([text_width(text, name.bold) + 6, EM + 2])
-            wish = np.arctan2(*(np.asarray(name.away) * frame.scale)[::-1])
-            for reach, turn in (
-                (OUTWARD if name.pointing else AROUND) if frame.holds(spot, 1) else ()
-            ):
-                side = np.array([np.cos(wish + turn), np.sin(wish + turn)])
-                middle = spot + reach * side + size / 2 * side / np.abs(side).max()
-                box = QRectF(*(middle - size / 2), *size)
-                if rect_of(frame.area).contains(box) and not any(map(box.intersects, taken)):
-                    taken.append(box)
-                    if reach > NEAR:
-                        brush.stroke("muted", 1, opacity=0.7)
-                        brush.line(spot, spot + reach * side)
-                    brush.fill("paper", 0.8 * name.pointing)
-                    brush.painter.drawRoundedRect(box, 4, 4)
-                    brush.text(middle[0], middle[1], text, name.colour, 0.5, name.bold)
-                    break
+        with brush.scaled(self.size, x, y + self.down):
+            brush.text(0, 0, self.text, self.colour, self.align, self.bold)
 
 
 @dataclass(frozen=True)

@@ -79,6 +79,7 @@ def _text_kind(head: Sequence[Row], column: int, decimal: str | None) -> str | N
     return "category" if 0 < len(words) < len(cells) / 4 else "object"
 
 
+@np.errstate(all="ignore")  # as in `read`, whose setting does not reach other threads
 def _column(series: pd.Series) -> Column:
     if series.dtype.kind in "iuf":
         return PlainColumn(series.to_numpy())

@@ -88,7 +88,7 @@ def split_of(data: Data) -> Split:
 
 @remembered(2)
 def _split(table: Table, choice: Choice) -> Split:
-    """The data's own test set if it has one, or else a quarter of each class."""
+    """The data's own test set if it has one, or else a share of each class."""
     assert choice.roles.label is not None
     checkpoint()
     usable = usable_rows(Data(table, choice, standardize=False))

@@ -83,6 +83,15 @@ class ClustersScene(FitScene):
 
 
 def scenes(state: State) -> Iterator[ClustersScene]:
+    """Each sentence says if the space is one of scores, since its costs differ from the data's."""
+    for scene in _stages(state):
+        if scores := scene.space.scores:
+            note = f"This is on the first {counted(scores, 'PCA score')}."
+            scene = replace(scene, sentence=f"{scene.sentence} {note}")
+        yield scene
+
+
+def _stages(state: State) -> Iterator[ClustersScene]:
     if state.mode == "steps" and (opening := opening_of(state)):
         scene = _scene_of(state, opening)
         yield replace(scene, last_step=None, readouts=scene.readouts | {"Moves": "0 of …"})
@@ -135,8 +144,8 @@ def _sentence(clustering: Clustering, step: int, cost: float) -> str:
         return f"{moved} An empty cluster starts again at a far point." if reseeded else moved
     if not iteration.changed:
         return (
-            f"Settled after {counted(len(clustering.run) - 1, 'move')}. The cost, the mean squared"
-            f" distance to a centre, is {number(cost)}."
+            f"Settled at step {step}, after {counted(len(clustering.run) - 1, 'move')}. The cost,"
+            f" the mean squared distance to a centre, is {number(cost)}."
         )
     assigned = "Assign: each point joins its nearest centre."
     if step > 1:

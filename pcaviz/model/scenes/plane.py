@@ -193,11 +193,11 @@ def _step(
     z, v = pca.normalize(x), flat.axes[0]
     score, divisor = float(z @ v), "(n − 1)" if pca.ddof else "n"
     (xx, xy), (_, yy) = ([number(value) for value in row] for row in flat.covariance)
-    scaling = (
-        "divide each feature by its standard deviation, so that units do not matter."
-        if standardize
-        else "this data is only centred, so nothing changes. Choose Standardise to see scaling."
-    )
+    scaling = "divide each feature by its standard deviation, so that units do not matter."
+    scaled = [f"scale σ = {pair(pca.scale)}", f"z = (x − μ) / σ = {pair(z)}"]
+    if not standardize:
+        scaling = "this data is only centred, so nothing changes. Standardising would scale it."
+        scaled = ["no scaling: σ is taken as 1", f"z = x − μ = {pair(z)}"]
     steps = [
         (
             "each point is a pair of numbers. We follow the ringed one.",
@@ -207,7 +207,7 @@ def _step(
             "subtract the mean, so that the cloud sits on the origin.",
             [f"mean μ = {pair(pca.mean)}", f"x − μ = {pair(x - pca.mean)}"],
         ),
-        (scaling, [f"scale σ = {pair(pca.scale)}", f"z = (x − μ) / σ = {pair(z)}"]),
+        (scaling, scaled),
         (
             "one matrix sums up the cloud’s spread and tilt. The ellipse draws it.",
             [f"C = Z′Z / {divisor}", f"var₁ = {xx},  var₂ = {yy},  cov = {xy}"],

@@ -94,7 +94,9 @@ class ViewPanel(Panel[ClustersScene]):
         centre = self._centre_under(pointer)
         point = scene.sheet.points.nearest(pointer.spot, pointer.reach)
         if centre is not None and not pointer.secondary and tool in ("move", "centre"):
-            return self.dragging(pointer, lambda at: scene.with_centre(centre, at.spot), now=False)
+            return self.dragging(
+                pointer, lambda at: scene.with_centre(centre, at.kept_in_view(at.spot)), now=False
+            )
         if pointer.secondary:
             if centre is None or len(scene.centres) == 1:
                 return Drag()

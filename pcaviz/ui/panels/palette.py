@@ -61,7 +61,7 @@ class ViewPanel(Panel[PaletteScene]):
             with form.only(lambda: self.state.palette.start != "tuned"):
                 form.number("Seed", "palette.seed", 0, 999_999)
                 form.buttons({"Try again": self.advancing("palette.seed")})
-        with form.only(self.has_scene):
+        with form.only(lambda: self.last and self.state.mode in ("compare", "steps")):
             form.buttons({"Save indexed PNG…": self._save_indexed})
             form.buttons({"Copy hex": self._copy_hex, "Save palette…": self._save_palette})
 
@@ -127,9 +127,7 @@ class ViewPanel(Panel[PaletteScene]):
 
 
 def _palette_scene(state: State) -> PaletteScene:
-    """The picture on show, at full size, without waiting for any curve."""
-    if state.mode not in ("compare", "steps"):
-        state = state.updated({"palette.mode": "compare", "palette.dither": False})
+    """The picture on show, at full size."""
     scene = scene_of(state)
     assert isinstance(scene, PaletteScene)
     return scene

@@ -115,7 +115,7 @@ class ViewPanel(Panel[PlaneScene]):
             row = int(self.scene.dataset.rows[index])
             grip = self.scene.points.values[index] - pointer.spot
             return self.dragging(
-                pointer, lambda at: self._moved(row, at, at.spot + grip), now=False
+                pointer, lambda at: self._moved(row, at, at.kept_in_view(at.spot + grip)), now=False
             )
         return Drag()
 
