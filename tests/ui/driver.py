@@ -186,20 +186,24 @@ class Driver:
             QTest.mouseClick(next(b for b in buttons if answer in b.text().replace("&", "")), LEFT)
 
     def stale_pixels(self):
-        """How many pixels of the figure on the screen would change if all of it were repainted."""
+        """Which pixels of the figure on the screen would change if all of it were repainted."""
 
         def on_screen():
-            self.breathe()
-            corner, size = self.canvas.mapTo(self.window, QPoint()), self.canvas.size()
-            shot = self.window.screen().grabWindow(
-                self.window.winId(), corner.x(), corner.y(), size.width(), size.height()
-            )
-            image = shot.toImage()
-            return np.array(image.constBits()).reshape(image.height(), -1, 4).astype(int)
+            # Only painting may happen here: any other event could bring a new figure.
+            QApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
+            image = self.window.screen().grabWindow(self.window.winId()).toImage()
+            pixels = np.array(image.constBits()).reshape(image.height(), -1, 4).astype(int)
+            return pixels[top:bottom, left:right]
 
+        corners = (
+            self.canvas.mapTo(self.window, at)
+            for at in (QPoint(), self.canvas.rect().bottomRight())
+        )
+        ratio = self.window.devicePixelRatioF()
+        (left, top), (right, bottom) = ((at * ratio).toTuple() for at in corners)
         before = on_screen()
         self.canvas.viewport().update()
-        return np.count_nonzero(np.abs(on_screen() - before).max(axis=2) > 8)
+        return np.abs(on_screen() - before).max(axis=2) > 8
 
     def readout(self, name):
         """The cells beside a read-out's name, as they are on the screen."""

@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
     QSpinBox,
     QWidget,
 )
+from scipy.ndimage import binary_erosion
 
 from pcaviz.io.samples import SAMPLES
 from pcaviz.model import opening
@@ -170,8 +171,9 @@ class RandomUser:
             return
         state = app.state
         assert app.canvas.shown is shown
-        if app.canvas.isVisible() and not app.window.stage.control.playing:
-            assert app.stale_pixels() == 0 or app.canvas.shown is not shown
+        if app.canvas.isVisible():
+            # At some sizes, Qt rounds the edge of an enlarged pixel either way: that is a thin line.
+            assert not binary_erosion(app.stale_pixels(), np.ones((2, 2))).any()
         if state.view in ("routes", "classify") or state.mode in (
             "elbow",
             "quality",

@@ -35,20 +35,20 @@ def test_repainting_only_what_changed_leaves_nothing_stale(start, view, mode):
     for value in (slider.maximum() // 3, slider.minimum() + 1) if slider.isVisible() else ():
         app.slide(value)
         app.window.stage.control.stop()
-        assert app.stale_pixels() == 0
+        assert not app.stale_pixels().any()
     for name in list(app.canvas.page.panes)[:2]:
         if name in app.canvas.page.panes:
             left, right, bottom, top = app.canvas.page.panes[name].frame.box
             at = app.pixel(name, ((left + right) / 2, (bottom + top) / 2))
             app.drag_over(app.canvas.viewport(), [at, at + QPoint(20, 9), at + QPoint(45, 20)])
-            assert app.stale_pixels() == 0
+            assert not app.stale_pixels().any()
 
 
 def test_the_check_for_stale_pixels_can_fail(start, monkeypatch):
     app = start("palette", "cat")
     monkeypatch.setattr(PlacedPane, "looks_like", lambda *_: True)
     app.slide(2)
-    assert app.stale_pixels() > 10_000
+    assert app.stale_pixels().sum() > 10_000
 
 
 def test_a_slider_step_repaints_the_result_but_not_the_original(start, monkeypatch):
