@@ -62,7 +62,7 @@ class KeyPointer:
             self._canvas.viewport().update()
 
     def paint(self, brush: Brush) -> None:
-        if self._position and self._canvas.hasFocus():
+        if self._position:
             brush.stroke("ink", 2 if self._held == Button.NoButton else 5)
             brush.painter.drawEllipse(self._position, 9, 9)
 

@@ -172,7 +172,7 @@ class RandomUser:
         state = app.state
         assert app.canvas.shown is shown
         if app.canvas.isVisible():
-            # At some sizes, Qt rounds the edge of an enlarged pixel either way: that is a thin line.
+            # Qt may round the edge of an enlarged pixel either way, which is only a thin line.
             assert not binary_erosion(app.stale_pixels(), np.ones((2, 2))).any()
         if state.view in ("routes", "classify") or state.mode in (
             "elbow",

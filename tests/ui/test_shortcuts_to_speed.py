@@ -153,3 +153,13 @@ def test_a_lessons_neighbours_are_prepared_once_and_cancel_ends_all_work(start, 
     app.workspace.set("routes.rows", 8)
     app.window.status.cancel()
     assert not app.window.director.ahead.busy
+
+
+def test_the_keys_pointer_leaves_the_screen_with_the_focus(start):
+    app = start("plane", "cloud")
+    app.keys("Left", "Tab")
+    assert not app.canvas.hasFocus()
+    assert not app.stale_pixels().any()
+    app.canvas.setFocus()
+    app.keys("Return")  # with no pointer on show, this adds no point
+    assert len(app.scene.dataset) == 40
