@@ -149,7 +149,7 @@ def _beat(scene: PlaneScene, area: Area) -> list[Pane]:
         )
         marks.append(Dots(np.array([[here, flat.variance_along(here + turn)]]), (colour,), size=14))
     if settings.revealed:
-        under.insert(0, _line(scene, flat.axes[0], "pc1", 3.5))
+        under.insert(0, _line(scene, flat.axes[0], "pc1", 7))  # it shows from under yours
         keys.append(Key("PC1", "pc1", "line"))
         marks.insert(0, Rule((angle_of(flat.axes[0]), 0), (0, 1), "pc1", 2.5))
     total = flat.eigenvalues.sum()

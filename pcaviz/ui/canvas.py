@@ -34,6 +34,7 @@ from pcaviz.ui.pointer import Drag, Pointer
 from pcaviz.ui.zooming import Zooming
 
 VEIL_AFTER_MS = 200
+NUDGE = 0.0137  # pixels; what lay exactly between two would round either way from paint to paint
 
 
 @safe_overrides
@@ -259,6 +260,7 @@ class Canvas(pg.GraphicsView):
 
     def _brush(self, painter: QPainter) -> Brush:
         zoom = self.text_pixels / EM
+        painter.translate(NUDGE, NUDGE)
         painter.scale(zoom, zoom)
         return Brush(painter, self._theme, zoom * self.devicePixelRatioF(), on_screen=True)
 

@@ -1,6 +1,7 @@
 """The live numbers beside a figure."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
 from pcaviz.ui.widgets import clear, having, label, row
@@ -31,11 +32,15 @@ class Readouts(QWidget):
             lines += [("" if n or cramped else name, cells) for n, cells in enumerate(rows)]
         if (shape := [(name, len(cells)) for name, cells in lines]) != self._shape:
             self._rebuild(shape)
+        (bold := self.font()).setBold(True)
+        metrics = QFontMetrics(bold)
         texts = (text for _, cells in lines for text in cells)
         for cell, text in zip(self._cells, texts, strict=True):
             cell.setText(text)
             # Only a label of fixed size can change without the whole window being laid out again.
-            cell.setFixedSize(cell.sizeHint().expandedTo(QSize(CELL_WIDTH, 0)))
+            cell.setFixedSize(
+                max(metrics.horizontalAdvance(text) + 1, CELL_WIDTH), metrics.height()
+            )
         self.setVisible(bool(lines))
 
     def blank(self) -> None:

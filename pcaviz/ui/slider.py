@@ -1,10 +1,11 @@
 """The wide slider under a figure. Its value is the count itself, but small counts get more room."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPalette, QPen
+from PySide6.QtGui import QFont, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
 from pcaviz.figures.drawing.axes import CountScale, uncrowded
@@ -29,7 +30,7 @@ class WideSlider(QSlider):
         return QSize(80, self.sizeHint().height())
 
     def x_of(self, value: int) -> float:
-        return float(self._places([value])[0])
+        return float(self._track.places[value - self.minimum()])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -40,8 +41,9 @@ class WideSlider(QSlider):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown():
-            values = self.stops or np.arange(self.minimum(), self.maximum() + 1)
-            self.setValue(int(values[np.abs(self._places(values) - event.position().x()).argmin()]))
+            values = np.array(self.stops or range(self.minimum(), self.maximum() + 1))
+            places = self._track.places.take(values - self.minimum(), mode="clip")
+            self.setValue(int(values[np.abs(places - event.position().x()).argmin()]))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.setSliderDown(False)
@@ -51,41 +53,59 @@ class WideSlider(QSlider):
         accent = colours.color(
             QPalette.ColorRole.Highlight if self.isEnabled() else QPalette.ColorRole.Mid
         )
-        left, right = self._ends()
+        track = self._track
         y = 0.95 * unit
         x = self.x_of(self.value())
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for end, colour in ((right, colours.color(QPalette.ColorRole.Mid)), (x, accent)):
+            for end, colour in ((track.right, colours.color(QPalette.ColorRole.Mid)), (x, accent)):
                 painter.setPen(QPen(colour, 0.4 * unit, c=Qt.PenCapStyle.RoundCap))
-                painter.drawLine(QPointF(left, y), QPointF(end, y))
+                painter.drawLine(QPointF(track.left, y), QPointF(end, y))
             painter.setPen(colours.color(QPalette.ColorRole.PlaceholderText))
-            for middle, text in self._labels():
+            for middle, text in track.labels:
                 room = QRectF(middle - 200, 1.8 * unit, 400, 1.2 * unit)
                 painter.drawText(room, Qt.AlignmentFlag.AlignCenter, text)
             painter.setPen(QPen(accent, 0.2 * unit))
             painter.setBrush(accent if self.hasFocus() else colours.color(QPalette.ColorRole.Base))
             painter.drawEllipse(QPointF(x, y), 0.62 * unit, 0.62 * unit)
 
-    def _labels(self) -> list[tuple[float, str]]:
-        """The landmarks that have room, each with its middle."""
-        low, high, metrics = self.minimum(), self.maximum(), self.fontMetrics()
-        marks = self.landmarks or {n: f"{n:,}" for n in [low, *CountScale(high).landmarks()]}
-        marks = {value: text for value, text in marks.items() if low <= value <= high}
-        texts = list(marks.values())
-        widths = np.array([metrics.horizontalAdvance(text) for text in texts])
-        middles = self._places(list(marks)).clip(widths / 2, self.width() - widths / 2).tolist()
-        spans = list(zip(middles, (widths + 0.4 * metrics.height()).tolist(), strict=True))
-        return [(middles[n], texts[n]) for n in uncrowded(spans)]
+    @property
+    def _track(self) -> "Track":
+        marks = tuple((self.landmarks or {}).items())
+        font = self.font().toString()
+        return _track_of(self.minimum(), self.maximum(), marks, self.even, self.width(), font)
 
-    def _places(self, values: Sequence[int] | np.ndarray) -> np.ndarray:
-        counts = np.append([self.minimum(), self.maximum()], values)
-        left, right = self._ends()
-        places = counts if self.even else CountScale(self.maximum()).place(counts)
-        return left + (right - left) * (places[2:] - places[0]) / (places[1] - places[0] or 1)
 
-    def _ends(self) -> tuple[float, float]:
-        metrics, marks = self.fontMetrics(), self.landmarks or {}
-        ends = (marks.get(end, "") for end in (self.minimum(), self.maximum()))
-        margin = max(metrics.height(), *(metrics.horizontalAdvance(end) / 2 for end in ends))
-        return margin, self.width() - margin
+class Track:
+    """Where values lie along a slider, and the landmarks that have room, each with its middle."""
+
+    def __init__(
+        self,
+        low: int,
+        high: int,
+        marks: tuple[tuple[int, str], ...],
+        even: bool,
+        width: int,
+        font: str,
+    ) -> None:
+        (face := QFont()).fromString(font)
+        metrics, scale = QFontMetrics(face), CountScale(high)
+        names = dict(marks) or {n: f"{n:,}" for n in [low, *scale.landmarks()]}
+        names = {value: text for value, text in names.items() if low <= value <= high}
+        widths = {value: metrics.horizontalAdvance(text) for value, text in names.items()}
+        self.left = max(metrics.height(), widths.get(low, 0) / 2, widths.get(high, 0) / 2)
+        self.right = width - self.left
+        values = np.arange(low, high + 1)
+        places = values - low if even else scale.place(values) - scale.place(low)
+        self.places = self.left + (self.right - self.left) * places / (places[-1] or 1)
+        spans = [
+            (
+                min(max(self.places[value - low], room / 2), width - room / 2),
+                room + 0.4 * metrics.height(),
+            )
+            for value, room in widths.items()
+        ]
+        self.labels = [(spans[n][0], list(names.values())[n]) for n in uncrowded(spans)]
+
+
+_track_of = lru_cache(maxsize=16)(Track)

@@ -202,7 +202,6 @@ class Driver:
         ratio = self.window.devicePixelRatioF()
         (left, top), (right, bottom) = ((at * ratio).toTuple() for at in corners)
         before = on_screen()
-        self.canvas._seen = False  # so that it is painted the same way, and not through a picture
         self.canvas.viewport().update()
         return np.abs(on_screen() - before).max(axis=2) > 8
 

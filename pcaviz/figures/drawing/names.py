@@ -47,7 +47,8 @@ class Names:
     def paint(self, brush: Brush, frame: Frame) -> None:
         spots = [frame.to_page(name.at) for name in self.names]
         beside = (spot for name, spot in zip(self.names, spots, strict=True) if not name.centred)
-        taken, room = [QRectF(x - 3, y - 3, 6, 6) for x, y in beside], rect_of(frame.area)
+        taken = [QRectF(x - 3, y - 3, 6, 6) for x, y in beside] + self._arrowheads(spots, frame)
+        room = rect_of(frame.area)
         for name, spot in zip(self.names, spots, strict=True):
             if not frame.holds(spot, 1):
                 continue
@@ -64,6 +65,14 @@ class Names:
                     brush.painter.drawRoundedRect(box, 4, 4)
                     brush.text(x, y, text, name.colour, 0.5, name.bold)
                     break
+
+    def _arrowheads(self, spots: list[np.ndarray], frame: Frame) -> list[QRectF]:
+        if self.hub is None:
+            return []
+        hub = frame.to_page(self.hub)
+        tips = (spot for name, spot in zip(self.names, spots, strict=True) if name.pointing)
+        middles = (tip + 9 * (hub - tip) / (math.dist(hub, tip) or 1) for tip in tips)
+        return [QRectF(x - 5, y - 5, 10, 10) for x, y in middles]
 
     def _places(
         self, name: Name, spot: np.ndarray, size: np.ndarray, frame: Frame
@@ -100,8 +109,8 @@ class Names:
         assert self.hub is not None
         tips = frame.to_page(np.array([name.at for name in self.names if name.pointing]))
         hub = frame.to_page(self.hub)
-        shafts = hub + np.multiply.outer(np.linspace(0.1, 1, 20), tips - hub).reshape(-1, 2)
-        harm = PER_PIECE_OF_SHAFT * (gaps(shafts) < 3).sum(axis=1)
+        shafts = hub + np.multiply.outer(np.linspace(0.1, 0.95, 20), tips - hub).reshape(-1, 2)
+        harm = PER_PIECE_OF_SHAFT * (gaps(shafts) < NEAR).sum(axis=1)
         harm += NEARER_ANOTHER_TIP * (gaps(tips).min(axis=1) < gaps(spot[None])[:, 0] - 1)
         return (
             harm

@@ -75,7 +75,7 @@ class PlacedPane:
         self.paint_marks(brush, self.pane.marks)
 
     def paint_marks(self, brush: Brush, marks: Sequence[Mark]) -> None:
-        clip = self.frame.area.grown(0.01) if self.pane.clipped else self.bounds
+        clip = self.frame.area if self.pane.clipped else self.bounds
         for mark in marks:
             if not isinstance(mark, Tip) and (self.pane.clipped or brush.on_screen):
                 brush.painter.setClipRect(rect_of(clip))

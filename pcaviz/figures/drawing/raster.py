@@ -71,9 +71,6 @@ class Raster:
             colours = pixels if self.table is None else looked_up(self.table, pixels)
             image = image_of(np.dstack([colours[..., :3], self.alpha[window]]))
         corners = frame.to_page(np.array([[x0, y0], [x1, y1]]) * self.stride)
-        corners += (
-            1e-3  # an edge at exactly half a pixel would round one way or the other by chance
-        )
         if not brush.on_screen:
             image = _for_file(image, zoom * step)
         place = QRectF(QPointF(*corners[0]), QPointF(*corners[1]))
