@@ -1,6 +1,7 @@
 """A cloud of points in the plane, made to order."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -16,11 +17,17 @@ class Cloud:
     noise: float = 0.0
 
     def points(self) -> np.ndarray:
-        # The same draws serve every setting, so that the cloud changes smoothly under a slider.
-        draws = np.random.RandomState(11).standard_normal((MOST_POINTS, 4))[: max(self.size, 3)]
-        moments = scatter_moments(draws[:, :2])
-        assert moments.scatter is not None
-        root = np.linalg.cholesky(moments.scatter / (moments.count - 1))
-        along, across = np.linalg.solve(root, (draws[:, :2] - moments.mean).T)
+        along, across, noise = _draws(max(self.size, 3))
         height = self.correlation * along + np.sqrt(1 - self.correlation**2) * across
-        return np.column_stack([6 + 1.9 * along, 4 + 1.4 * height]) + self.noise * draws[:, 2:]
+        return np.column_stack([6 + 1.9 * along, 4 + 1.4 * height]) + self.noise * noise
+
+
+@lru_cache(maxsize=1)
+def _draws(size: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The same draws serve every setting, so that the cloud changes smoothly under a slider."""
+    draws = np.random.RandomState(11).standard_normal((min(size, MOST_POINTS), 4))
+    moments = scatter_moments(draws[:, :2])
+    assert moments.scatter is not None
+    root = np.linalg.cholesky(moments.scatter / (moments.count - 1))
+    along, across = np.linalg.solve(root, (draws[:, :2] - moments.mean).T)
+    return along, across, draws[:, 2:]

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcaviz.core.progress import blocks
+
 UNKNOWN = ("", "NA")  # these mark a row that has no label
 
 
@@ -23,7 +25,8 @@ class Labels:
     @classmethod
     def of_numbers(cls, values: np.ndarray) -> "Labels":
         distinct, codes = np.unique(values, return_inverse=True)
-        return cls(codes, [plain(value) for value in distinct.tolist()])
+        parts = (distinct[part].tolist() for part in blocks(len(distinct), 20_000))
+        return cls(codes, [plain(value) for part in parts for value in part])
 
     def __len__(self) -> int:
         return len(self.codes)

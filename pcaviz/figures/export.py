@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from PIL import Image
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF, Qt
@@ -21,6 +22,7 @@ from pcaviz.model.scene import Scene
 
 VECTOR_DPI = 200  # of the pictures inside an SVG or PDF
 GIF_WIDTH = 960
+STRIP_PIXELS = 80_000
 SVG_PICTURE = re.compile(rb'(<image [^>]*base64,)[^"]*')
 
 
@@ -58,11 +60,27 @@ def pdf_file(pages: Iterable[tuple[Scene, Paper]]) -> bytes:
             writer.setPageMargins(QMarginsF())
             writer.newPage() if painter.isActive() else painter.begin(writer)
             painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-            _paint(_brush(painter, paper, writer.resolution(), _picture_dpi(paper)), scene, paper)
+            brush = _brush(painter, paper, writer.resolution(), _picture_dpi(paper))
+            brush.draw_image = partial(_draw_in_strips, painter)
+            _paint(brush, scene, paper)
     finally:
         if painter.isActive():
             painter.end()
     return bytes(buffer.data().data())
+
+
+def _draw_in_strips(painter: QPainter, place: QRectF, image: QImage) -> None:
+    """Qt stops every other thread while it compresses a picture, so a photo goes in by parts.
+
+    The strips overlap, so that no seam shows. That would darken a picture with clear parts.
+    """
+    height = image.height()
+    rows = height if image.hasAlphaChannel() else max(STRIP_PIXELS // image.width(), 16)
+    unit = place.height() / height
+    for top in range(0, height, rows):
+        strip = image.copy(0, top, image.width(), min(rows + 8, height - top))
+        part = QRectF(place.left(), place.top() + top * unit, place.width(), strip.height() * unit)
+        painter.drawImage(part, strip)
 
 
 def gif_file(scenes: Iterable[Scene], milliseconds: Sequence[int], paper: Paper) -> bytes:
@@ -91,14 +109,14 @@ def _svg_file(scene: Scene, paper: Paper) -> bytes:
     generator.setDescription(scene.sentence.translate(dict.fromkeys(range(32))))
     pictures: list[bytes] = []
 
-    def set_aside(image: QImage) -> QImage:
+    def set_aside(place: QRectF, image: QImage) -> None:
         """Qt would stop every other thread while it compressed the picture."""
         pictures.append(base64.b64encode(_png_file(image, dpi)))
-        return image.copy(0, 0, 1, 1)
+        painter.drawImage(place, image.copy(0, 0, 1, 1))
 
     with QPainter(generator) as painter:
         brush = _brush(painter, paper, dpi, _picture_dpi(paper))
-        brush.embed = set_aside
+        brush.draw_image = set_aside
         _paint(brush, scene, paper)
     fallbacks = f'font-family="{FONT}, Arial, Helvetica, sans-serif"'
     text = bytes(buffer.data().data()).replace(f'font-family="{FONT}"'.encode(), fallbacks.encode())

@@ -36,13 +36,11 @@ class Preview(QAbstractTableModel):
         if data:
             self._features = frozenset(data.choice.roles.features)
             self._moved = {(row, column): value for row, column, value in data.choice.edits.moved}
-        if (
-            data
-            and old
-            and data.table is old.table
-            and data.choice.edits.added == old.choice.edits.added
-        ):
-            self.layoutChanged.emit()
+        same_table = data and old and data.table is old.table
+        if data and old and same_table and data.choice.edits.added == old.choice.edits.added:
+            last = self.index(self.rowCount() - 1, self.columnCount() - 1)
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, last.column())
+            self.dataChanged.emit(self.index(0, 0), last)
         else:
             self.beginResetModel()
             self.endResetModel()

@@ -14,7 +14,7 @@ from pcaviz.figures.documents import animation
 from pcaviz.figures.drawing.brush import Brush, text_width
 from pcaviz.figures.drawing.theme import EM
 from pcaviz.figures.export import figure_file, figure_image
-from pcaviz.io.table import matrix_table
+from pcaviz.io.table import Picture, matrix_table
 from pcaviz.model.data import Data
 from pcaviz.model.opening import shown
 from pcaviz.model.paper import SIZES, Paper, Wording
@@ -140,3 +140,12 @@ def test_a_crowd_just_out_of_view_adds_nothing_to_an_svg():
     beside = (("scores", (0.05, 10, -0.1, 0.1)),)
     panned = scene_of(scene.state.updated({"data.standardize": False, "zooms": beside}))
     assert len(figure_file(panned, Paper(), "svg")) < 100_000
+
+
+def test_a_photo_in_a_pdf_shows_no_seams():
+    if not shutil.which("pdftoppm"):
+        pytest.skip("pdftoppm is not installed")
+    flat = Picture("flat", np.full((900, 1200, 3), 40, np.uint8))
+    content = figure_file(scene_of(shown(State(), flat)), Paper(panel="original"), "pdf")
+    drawn = subprocess.run(["pdftoppm", "-png", "-r", "77"], input=content, capture_output=True)
+    assert np.ptp(picture(drawn.stdout)[150:450, 400:600, :3]) == 0

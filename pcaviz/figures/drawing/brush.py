@@ -90,7 +90,9 @@ class Brush:
         """`resolution` is the pixels to a unit of the page at which pictures are to be made."""
         self.painter, self.theme = painter, theme
         self.resolution, self.on_screen = resolution, on_screen
-        self.embed: Callable[[QImage], QImage] = lambda image: image  # a file may swap pictures
+        self.draw_image: Callable[[QRectF, QImage], None] = (
+            painter.drawImage
+        )  # files have their own
         self._fonts = {bold: font_of(bold) for bold in (False, True)}
         painter.setRenderHints(
             QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
@@ -158,7 +160,7 @@ class Brush:
     def picture(self, place: QRectF, image: QImage, smooth: bool) -> None:
         self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        self.painter.drawImage(place, self.embed(image))
+        self.draw_image(place, image)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def text(

@@ -1,7 +1,7 @@
 """Names beside points and arrows, each in the best place that is still free."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -45,16 +45,23 @@ class Names:
     avoided: np.ndarray | None = None  # points that those names would rather not cover
 
     def paint(self, brush: Brush, frame: Frame) -> None:
-        spots = [frame.to_page(name.at) for name in self.names]
-        beside = (spot for name, spot in zip(self.names, spots, strict=True) if not name.centred)
-        taken = [QRectF(x - 3, y - 3, 6, 6) for x, y in beside] + self._arrowheads(spots, frame)
-        room = rect_of(frame.area)
+        if not self.names:
+            return
+        spots = frame.to_page(np.array([name.at for name in self.names]))
+        beside = spots[[not name.centred for name in self.names]]
+        taken = [QRectF(x - 3, y - 3, 6, 6) for x, y in beside.tolist()]
+        room, arrows = rect_of(frame.area), None
+        if self.hub is not None:
+            tips = spots[[name.pointing for name in self.names]]
+            avoided = np.zeros((0, 2)) if self.avoided is None else frame.to_page(self.avoided)
+            arrows = _Arrows(frame.to_page(self.hub), tips, avoided)
+            taken += arrows.heads
         for name, spot in zip(self.names, spots, strict=True):
             if not frame.holds(spot, 1):
                 continue
             text = elided(name.text, 14 * EM, name.bold)
             width, height = text_width(text, name.bold) + 6, EM + 2
-            for x, y, *joint in self._places(name, spot, np.array([width, height]), frame):
+            for x, y, *joint in _places(name, spot, np.array([width, height]), frame, arrows):
                 box = QRectF(x - width / 2, y - height / 2, width, height)
                 if room.contains(box) and not any(map(box.intersects, taken)):
                     taken.append(box)
@@ -66,54 +73,42 @@ class Names:
                     brush.text(x, y, text, name.colour, 0.5, name.bold)
                     break
 
-    def _arrowheads(self, spots: list[np.ndarray], frame: Frame) -> list[QRectF]:
-        if self.hub is None:
-            return []
-        hub = frame.to_page(self.hub)
-        tips = (spot for name, spot in zip(self.names, spots, strict=True) if name.pointing)
-        middles = (tip + 9 * (hub - tip) / (math.dist(hub, tip) or 1) for tip in tips)
-        return [QRectF(x - 5, y - 5, 10, 10) for x, y in middles]
 
-    def _places(
-        self, name: Name, spot: np.ndarray, size: np.ndarray, frame: Frame
-    ) -> list[list[float]]:
-        """The middle of each place, best first, and the end of a line from the spot to it."""
-        reaches, turns = (OUTWARD if name.pointing else AROUND).T
-        angles = turns + np.arctan2(*(np.asarray(name.away) * frame.scale)[::-1])
-        sides = np.column_stack([np.cos(angles), np.sin(angles)])
-        joints = spot + reaches[:, None] * sides
-        middles = joints + size / 2 * sides / np.abs(sides).max(axis=1, keepdims=True)
-        places = np.hstack([middles, joints])
-        if name.centred:
-            return [[*spot, *spot], *places.tolist()]
-        if name.pointing and self.hub is not None:
-            costs = PER_UNIT_AWAY * reaches + PER_RADIAN * np.abs(turns)
-            places = places[
-                np.argsort(costs + self._harm(middles, size, spot, frame), kind="stable")
-            ]
-        return places.tolist()
+class _Arrows:
+    """What the names of arrows should keep clear of, on the page."""
 
-    def _harm(
-        self, middles: np.ndarray, size: np.ndarray, spot: np.ndarray, frame: Frame
-    ) -> np.ndarray:
-        def gaps(points: np.ndarray) -> np.ndarray:
-            """How far each point lies outside each box, or inside it if negative."""
-            (x, y), (across, down) = (
-                points.T.astype(np.float32),
-                middles.T.astype(np.float32)[..., None],
-            )
-            return np.maximum(
-                np.abs(x - across) - float(size[0]) / 2, np.abs(y - down) - float(size[1]) / 2
-            )
-
-        assert self.hub is not None
-        tips = frame.to_page(np.array([name.at for name in self.names if name.pointing]))
-        hub = frame.to_page(self.hub)
+    def __init__(self, hub: np.ndarray, tips: np.ndarray, points: np.ndarray) -> None:
+        heads = (tip + 9 * (hub - tip) / (math.dist(hub, tip) or 1) for tip in tips)
+        self.heads = [QRectF(x - 5, y - 5, 10, 10) for x, y in heads]
         shafts = hub + np.multiply.outer(np.linspace(0.1, 0.95, 20), tips - hub).reshape(-1, 2)
-        harm = PER_PIECE_OF_SHAFT * (gaps(shafts) < NEAR).sum(axis=1)
-        harm += NEARER_ANOTHER_TIP * (gaps(tips).min(axis=1) < gaps(spot[None])[:, 0] - 1)
-        return (
-            harm
-            if self.avoided is None
-            else harm + (gaps(frame.to_page(self.avoided)) < 3).sum(axis=1)
-        )
+        self._tips = tips
+        self._x, self._y = np.array(np.vstack([tips, shafts, points]).T, np.float32, order="C")
+        counts = [len(tips), len(shafts), len(points)]
+        self._clearances = np.repeat(np.array([0, NEAR, 3], np.float32), counts)
+        self._weights = np.repeat(np.array([0, PER_PIECE_OF_SHAFT, 1], np.float32), counts)
+
+    def harm(self, middles: np.ndarray, size: np.ndarray, tip: np.ndarray) -> np.ndarray:
+        """Of a box at each of these middles, for the name of this tip."""
+        (x, y), (wide, tall) = middles.T.astype(np.float32)[..., None], (size / 2).tolist()
+        gaps = np.maximum(np.abs(self._x - x) - wide, np.abs(self._y - y) - tall)
+        own = (np.abs(middles - tip) - size / 2).max(axis=1)
+        misleading = gaps[:, : len(self._tips)].min(axis=1) < own - 1
+        return (gaps < self._clearances) @ self._weights + NEARER_ANOTHER_TIP * misleading
+
+
+def _places(
+    name: Name, spot: np.ndarray, size: np.ndarray, frame: Frame, arrows: _Arrows | None
+) -> Iterator[list[float]]:
+    """The middle of each place, best first, and the end of a line from the spot to it."""
+    if name.centred:
+        yield [*spot, *spot]
+    reaches, turns = (OUTWARD if name.pointing else AROUND).T
+    angles = turns + np.arctan2(*(np.asarray(name.away) * frame.scale)[::-1])
+    sides = np.array([np.cos(angles), np.sin(angles)])
+    joints = spot + (reaches * sides).T
+    middles = joints + size / 2 * (sides / np.abs(sides).max(axis=0)).T
+    places = np.hstack([middles, joints])
+    if arrows and name.pointing:
+        costs = PER_UNIT_AWAY * reaches + PER_RADIAN * np.abs(turns)
+        places = places[np.argsort(costs + arrows.harm(middles, size, spot), kind="stable")]
+    yield from map(np.ndarray.tolist, places)
