@@ -163,3 +163,11 @@ def test_the_keys_pointer_leaves_the_screen_with_the_focus(start):
     app.canvas.setFocus()
     app.keys("Return")  # with no pointer on show, this adds no point
     assert len(app.scene.dataset) == 40
+
+
+def test_huge_text_in_a_tiny_window_leaves_nothing_stale(start):
+    app = start("reconstruct", "mnist", {"data.choice.count": 60}, size=(815, 480))
+    app.keys(*["Ctrl+="] * 7)
+    for k in (3, 9, 30, 5):
+        app.slide(k)
+        assert not app.stale_pixels().any()

@@ -70,15 +70,20 @@ class PlacedPane:
         return self.frame == other.frame and alike(self.pane, other.pane)
 
     def paint(self, brush: Brush) -> None:
+        if brush.on_screen:  # in a cramped window, labels could stray where no repaint reaches
+            brush.painter.setClipRect(rect_of(self.bounds))
         self._paint_axes(brush)
         self._paint_words(brush)
+        brush.painter.setClipping(False)
         self.paint_marks(brush, self.pane.marks)
 
     def paint_marks(self, brush: Brush, marks: Sequence[Mark]) -> None:
-        clip = self.frame.area if self.pane.clipped else self.bounds
+        clip = rect_of(self.bounds)
+        if self.pane.clipped:
+            clip = clip.intersected(rect_of(self.frame.area))
         for mark in marks:
             if not isinstance(mark, Tip) and (self.pane.clipped or brush.on_screen):
-                brush.painter.setClipRect(rect_of(clip))
+                brush.painter.setClipRect(clip)
             mark.paint(brush, self.frame)
             brush.painter.setClipping(False)
 
