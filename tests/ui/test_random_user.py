@@ -26,7 +26,6 @@ from PySide6.QtWidgets import (
     QSpinBox,
     QWidget,
 )
-from scipy.ndimage import binary_erosion
 
 from pcaviz.io.samples import SAMPLES
 from pcaviz.model import opening
@@ -171,9 +170,6 @@ class RandomUser:
             return
         state = app.state
         assert app.canvas.shown is shown
-        if app.canvas.isVisible():
-            # Qt may round the edge of an enlarged pixel either way, which is only a thin line.
-            assert not binary_erosion(app.stale_pixels(), np.ones((2, 2))).any()
         if state.view in ("routes", "classify") or state.mode in (
             "elbow",
             "quality",

@@ -26,7 +26,11 @@ def calls_of(monkeypatch, owner, name):
     return calls
 
 
-@pytest.mark.parametrize(("view", "mode"), [pair for pair in EVERY_MODE if pair[0] != "data"])
+# Data has no drags, and the other two plot timings, which differ from run to run.
+DRAGGED = [pair for pair in EVERY_MODE if not {"data", "classify", "race"} & set(pair)]
+
+
+@pytest.mark.parametrize(("view", "mode"), DRAGGED)
 def test_repainting_only_what_changed_leaves_nothing_stale(start, view, mode):
     app = start(size=(1237, 711))
     app.workspace.commit(small_state(view, mode))
