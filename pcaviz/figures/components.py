@@ -62,10 +62,9 @@ def _arrows(
     names = [Name(tips[n], scene.dataset.features[n], away=tips[n], bold=True) for n in longest]
     avoided = points if len(points) <= MOST_LINES else None
     marks: list[Mark] = [Arrow(ORIGIN, tips[n], "ink", 2) for n in longest]
+    marks.append(Names(names + others, ORIGIN if names else None, avoided))
     caption = f"The {MOST_ARROWS} longest of {len(tips):,} arrows"
-    return [*marks, Names(names + others, ORIGIN if names else None, avoided)], [caption] if len(
-        tips
-    ) > MOST_ARROWS else []
+    return marks, [caption] if len(tips) > MOST_ARROWS else []
 
 
 @remembered(1)

@@ -84,9 +84,6 @@ def _write_npz(file: IO[bytes], result: Result) -> None:
     for rows in blocks(result.length, max(1, 200_000 // (len(result.columns) + 8))):
         values.append(result.values(rows))
         labels.append(np.column_stack([texts(rows) for texts in result.beside.values()]))
-    # Widening all the text in one go would hold up the window.
-    widest = max(part.dtype for part in labels)
-    labels = [part.astype(widest) for part in labels]
     np.savez(
         file,
         data=np.concatenate(values),

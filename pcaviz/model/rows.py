@@ -14,6 +14,7 @@ from pcaviz.model.data import Choice, Data, Edits
 from pcaviz.model.memory import remembered
 
 BLOCK_VALUES = 1 << 19
+QUICK_ROWS = 200_000  # a pass over a column or two of this many fits in a frame
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,7 +14,7 @@ from pcaviz.model.data import Data, Selection
 from pcaviz.model.dataset import Dataset, notes_on
 from pcaviz.model.memory import remembered
 from pcaviz.model.motion import Motion
-from pcaviz.model.rows import usable_rows
+from pcaviz.model.rows import QUICK_ROWS, usable_rows
 from pcaviz.model.state import State
 from pcaviz.model.views import VIEWS, module_of
 
@@ -126,7 +126,7 @@ def selected_in(dataset: Dataset, selection: Selection | None) -> np.ndarray | N
     """A mask of the selected rows, if any of them is in the dataset."""
     if selection is None:
         return None
-    if len(dataset) > 200_000:
+    if len(dataset) > QUICK_ROWS:
         checkpoint()
     mask = np.isin(dataset.rows, selection.rows)
     return mask if mask.any() else None

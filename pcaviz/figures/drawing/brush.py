@@ -90,9 +90,8 @@ class Brush:
         """`resolution` is the pixels to a unit of the page at which pictures are to be made."""
         self.painter, self.theme = painter, theme
         self.resolution, self.on_screen = resolution, on_screen
-        self.draw_image: Callable[[QRectF, QImage], None] = (
-            painter.drawImage
-        )  # files have their own
+        # SVG and PDF files put their own way here.
+        self.draw_image: Callable[[QRectF, QImage], None] = painter.drawImage
         self._fonts = {bold: font_of(bold) for bold in (False, True)}
         painter.setRenderHints(
             QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing

@@ -47,9 +47,7 @@ class Line:
                 brush.painter.drawPolygon(polygon_of(page))
         if not self.width:
             return
-        if (
-            brush.on_screen and not self.dashed
-        ):  # Qt is far quicker with lines that it need not join
+        if brush.on_screen and not self.dashed:  # Qt is far quicker if it need not join them
             brush.stroke(self.colour, self.width, overlapping=True)
             brush.lines(page[:-1], page[1:])
         else:

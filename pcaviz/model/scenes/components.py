@@ -17,6 +17,7 @@ from pcaviz.model.clustering import clustering_of
 from pcaviz.model.data import Selection
 from pcaviz.model.dataset import Dataset
 from pcaviz.model.memory import remembered
+from pcaviz.model.rows import QUICK_ROWS
 from pcaviz.model.scene import (
     Coordinates,
     axis_pair,
@@ -108,7 +109,7 @@ def _colouring(state: State, dataset: Dataset) -> tuple[Labels | None, Shade | N
 
 @remembered(1)
 def _shade(dataset: Dataset, feature: int) -> Shade:
-    if len(dataset) > 200_000:
+    if len(dataset) > QUICK_ROWS:
         checkpoint()
     values = dataset.values[:, feature].astype(np.float64)
     low, high = float(values.min()), float(values.max())

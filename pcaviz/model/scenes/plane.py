@@ -14,6 +14,7 @@ from pcaviz.model.dataset import Dataset, dataset_of, fit
 from pcaviz.model.flat import Flat, value_that_normalizes_to
 from pcaviz.model.memory import remembered
 from pcaviz.model.motion import Motion
+from pcaviz.model.rows import QUICK_ROWS
 from pcaviz.model.scene import Coordinates, Scene, axis_pair, selected_in, status_of
 from pcaviz.model.state import State
 
@@ -121,7 +122,7 @@ def scenes(state: State) -> Iterator[PlaneScene]:
 
 @remembered(2)
 def _points(dataset: Dataset, normalized_by: PCA | None) -> Coordinates:
-    if len(dataset) > 200_000:
+    if len(dataset) > QUICK_ROWS:
         checkpoint()
     values = np.asfortranarray(dataset.values)
     return Coordinates.of(normalized_by.normalize(values) if normalized_by else values)
