@@ -1,5 +1,6 @@
 import gc
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,17 @@ def outside():
     if not folder.is_dir():
         pytest.skip("the outside data is not beside this checkout")
     return folder
+
+
+@pytest.fixture
+def program():
+    """Finds another program. In CI, which installs them all, a missing one is a failure."""
+
+    def find(name):
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        return shutil.which(name) or stop(f"{name} is not installed")
+
+    return find
 
 
 @pytest.fixture(scope="session")

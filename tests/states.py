@@ -1,5 +1,6 @@
 """States for tests to start from."""
 
+from copy import copy
 from functools import cache
 from typing import get_args, get_type_hints
 
@@ -19,11 +20,13 @@ def modes_of(view):
     return get_args(get_type_hints(State().get(section))["mode"]) if section else ("",)
 
 
-def small_state(view, mode, key=None):
-    """Any view in any mode, on data that is quick to work out."""
+def small_state(view, mode, key=None, fresh=False):
+    """Any view in any mode, on data that is quick to work out. A `fresh` one shares no timings."""
     key = key or {"reconstruct": "mnist", "palette": "cat"}.get(view, "iris")
     changes = {f"{VIEWS[view].settings}.mode": mode} if mode else {}
-    return state_of(view, key, changes | ({"data.choice.count": 60} if key == "mnist" else {}))
+    state = state_of(view, key, changes | ({"data.choice.count": 60} if key == "mnist" else {}))
+    timed = fresh and view in ("routes", "classify")
+    return state.set("data.table", copy(state.data.table)) if timed else state
 
 
 EVERY_MODE = [(view, mode) for view in VIEWS for mode in modes_of(view)]

@@ -1,5 +1,4 @@
 import io
-import shutil
 import subprocess
 from dataclasses import replace
 from xml.etree import ElementTree
@@ -101,9 +100,8 @@ def test_a_huge_cloud_is_a_picture_in_which_no_class_hides_another():
 
 @pytest.mark.parametrize(("form", "tool"), [("svg", "rsvg-convert"), ("pdf", "pdftoppm")])
 @pytest.mark.parametrize("view", ["plane", "reconstruct", "palette", "clusters"])
-def test_other_programs_draw_the_vector_files_like_the_png(view, form, tool):
-    if not shutil.which(tool):
-        pytest.skip(f"{tool} is not installed")
+def test_other_programs_draw_the_vector_files_like_the_png(view, form, tool, program):
+    tool = program(tool)
     scene, paper = scene_of(small_state(view, "")), Paper((8, 5), 100)
     options = ["-w", "800", "-h", "500"] if form == "svg" else ["-png", "-r", "100", "-"]
     drawn = subprocess.run(
@@ -113,13 +111,12 @@ def test_other_programs_draw_the_vector_files_like_the_png(view, form, tool):
     assert np.abs(gaps.reshape(50, 10, 80, 10, 4).mean(axis=(1, 3))).max() < 60
 
 
-@pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed")
-def test_a_pdf_has_real_text():
+def test_a_pdf_has_real_text(program):
     content = figure_file(
         scene_of(state_of("components", "iris")), Paper(wording=Wording("Цветы")), "pdf"
     )
     text = subprocess.run(
-        ["pdftotext", "-", "-"], input=content, capture_output=True, check=True
+        [program("pdftotext"), "-", "-"], input=content, capture_output=True, check=True
     ).stdout.decode()
     assert all(words in text for words in ("Цветы", "versicolor", "PC1 (73.0%)"))
 
@@ -142,10 +139,10 @@ def test_a_crowd_just_out_of_view_adds_nothing_to_an_svg():
     assert len(figure_file(panned, Paper(), "svg")) < 100_000
 
 
-def test_a_photo_in_a_pdf_shows_no_seams():
-    if not shutil.which("pdftoppm"):
-        pytest.skip("pdftoppm is not installed")
+def test_a_photo_in_a_pdf_shows_no_seams(program):
     flat = Picture("flat", np.full((900, 1200, 3), 40, np.uint8))
     content = figure_file(scene_of(shown(State(), flat)), Paper(panel="original"), "pdf")
-    drawn = subprocess.run(["pdftoppm", "-png", "-r", "77"], input=content, capture_output=True)
+    drawn = subprocess.run(
+        [program("pdftoppm"), "-png", "-r", "77"], input=content, capture_output=True
+    )
     assert np.ptp(picture(drawn.stdout)[150:450, 400:600, :3]) == 0

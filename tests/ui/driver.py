@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDia
 
 from pcaviz.ui.preferences import Preferences
 from pcaviz.ui.window import Window
+from tests.pixels import pixels_of
 
 LEFT = Qt.MouseButton.LeftButton
 RIGHT = Qt.MouseButton.RightButton
@@ -204,6 +205,15 @@ class Driver:
         before = on_screen()
         self.canvas.viewport().update()
         return np.abs(on_screen() - before).max(axis=2) > 8
+
+    def picture_in(self, pane, shape):
+        """What the screen shows at the middle of each pixel of a pane's picture."""
+        corner, far = (self.canvas.position_of(pane, at) for at in ((0, 0), shape[1::-1]))
+        columns, rows = (
+            (start + (np.arange(count) + 0.5) * (end - start) / count).astype(int)
+            for start, end, count in zip(corner.toTuple(), far.toTuple(), shape[1::-1], strict=True)
+        )
+        return pixels_of(self.canvas.grab().toImage())[np.ix_(rows, columns)]
 
     def readout(self, name):
         """The cells beside a read-out's name, as they are on the screen."""

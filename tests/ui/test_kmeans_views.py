@@ -163,3 +163,11 @@ def test_other_data_starts_its_own_clustering_and_says_that_it_uses_scores(start
     app.choose("Data", "MNIST digits")
     assert (len(app.scene.centres), app.scene.step) == (10, app.scene.last_step)
     assert app.scene.sentence.endswith("on the first 20 PCA scores.")
+
+
+def test_the_photo_and_its_palette_version_are_on_the_screen(start):
+    app = start("palette", "cat", {"palette.k": 2})
+    picture = app.scene.picture
+    wanted = {"original": app.scene.photo.rgb, "result": picture.palette.colours[picture.indices]}
+    for pane, rgb in wanted.items():
+        assert np.abs(app.picture_in(pane, rgb.shape) - rgb).mean() < 5

@@ -298,3 +298,12 @@ def test_the_feature_that_the_sentence_names_has_a_bar(start):
     app = start("components", "mnist", {"components.mode": "loadings"})
     names = [name for _, name in app.canvas.page.panes["pc1"].pane.y.ticks]
     assert app.scene.sentence.startswith(f"“{names[0]}”")
+
+
+def test_a_digit_and_its_reconstruction_are_on_the_screen(start):
+    app = start("reconstruct", "mnist", {"data.choice.count": 60, "data.k": 3})
+    app.tab("One image")
+    wanted = {"originals": app.scene.examples.clean, "reconstructions": app.scene.rebuilt}
+    for pane, row in wanted.items():
+        digit = row.reshape(28, 28, 1).clip(0, 255)
+        assert np.abs(app.picture_in(pane, digit.shape) - digit).mean() < 2
