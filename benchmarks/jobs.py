@@ -10,12 +10,12 @@ from pcaviz.figures.documents import figure_in, handout
 from pcaviz.io.results import save_result
 from pcaviz.io.write import write_bytes
 from pcaviz.model import results
-from pcaviz.model.lesson import Slide
+from pcaviz.model.lesson import Document, Slide
 from pcaviz.model.lesson_file import save_lesson
+from pcaviz.model.moment import Moment
 from pcaviz.model.paper import FORMATS, Paper
 from pcaviz.model.state import State
 from pcaviz.model.views import VIEWS
-from pcaviz.model.workspace import Moment
 from tests.states import EVERY_MODE
 
 
@@ -24,11 +24,11 @@ def figure(path, scene):
 
 
 def result(path, scene):
-    save_result(path, results.result_of(scene.state, path.stem, 2))
+    save_result(path, results.result_of(scene, path.stem, 2))
 
 
 def lesson(path, scene):
-    save_lesson(path, (Slide.of(scene.state, "One"),))
+    save_lesson(path, Document((Slide.of(scene.state, "One"),)))
 
 
 def pages(path, scene):

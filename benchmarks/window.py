@@ -10,10 +10,10 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from pcaviz.io.table import Picture
+from pcaviz.model.moment import Moment
 from pcaviz.model.opening import shown
 from pcaviz.model.state import State
 from pcaviz.model.views import VIEWS
-from pcaviz.model.workspace import Moment
 from pcaviz.ui.app import application
 from tests.ui.driver import Driver
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pcaviz.model.lesson import Slide
+from pcaviz.model.lesson import Document, Slide
 from pcaviz.model.lesson_file import save_lesson
 from pcaviz.model.opening import open_sample, shown
 from pcaviz.model.state import State
@@ -150,6 +150,7 @@ LESSONS = {
             "clusters",
             step=0,
             lines=True,
+            start="kmeans++",
         ),
         scene(
             "How many clusters?",
@@ -206,4 +207,4 @@ LESSONS = {
 }
 
 for name, slides in LESSONS.items():
-    save_lesson(Path(f"resources/lessons/{name}.pcaviz"), tuple(slides))
+    save_lesson(Path(f"resources/lessons/{name}.pcaviz"), Document(tuple(slides)))

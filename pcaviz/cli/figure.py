@@ -22,7 +22,8 @@ from pcaviz.core.palette import MOST_COLOURS
 from pcaviz.io.write import write_bytes
 from pcaviz.model.clustering import MOST_CLUSTERS
 from pcaviz.model.dataset import dataset_of, fit
-from pcaviz.model.lesson_file import ENDING, read_lesson
+from pcaviz.model.lesson import notes_on_changes
+from pcaviz.model.lesson_file import ENDING, is_lesson, read_lesson
 from pcaviz.model.opening import shown
 from pcaviz.model.paper import BACKGROUNDS, FORMATS, SIZES, Paper, Wording
 from pcaviz.model.scene import scene_of
@@ -77,7 +78,7 @@ SETTINGS: dict[str, tuple[Any, str]] = {
     "rows": (count, "routes: N"),
     "show": (str, "palette: beside, wipe or error"),
     "dither": (None, "palette"),
-    "start": (str, "palette, clusters: random or kmeans++"),
+    "start": (str, "clusters: best, kmeans++ or random; palette: random, kmeans++ or tuned"),
     "seed": (count, "palette, clusters"),
 }
 
@@ -116,7 +117,9 @@ def run(given: argparse.Namespace) -> None:
     paper = Paper(given.size, given.dpi, given.background, wording, given.panel)
     paper.check()
     form = given.output.suffix.lower().lstrip(".")
-    if given.view.lower().endswith(ENDING) or (given.view == "lesson" and given.file):
+    if (given.view == "lesson" and given.file) or (
+        given.view not in VIEWS and is_lesson(Path(given.view))
+    ):
         _save_lesson(Path(given.file or given.view), given, paper, form)
         return
     if given.view not in VIEWS:
@@ -138,7 +141,7 @@ def run(given: argparse.Namespace) -> None:
 def _save_lesson(path: Path, given: argparse.Namespace, paper: Paper, form: str) -> None:
     if form in ("png", "svg", "gif"):
         raise InputError("A lesson is saved as a .pdf, or into a folder with --format.")
-    lesson = read_lesson(path)
+    lesson = read_lesson(path).pages
     start_without_window()
     from pcaviz.figures.documents import figure_paths, handout, save_figures
 
@@ -148,6 +151,8 @@ def _save_lesson(path: Path, given: argparse.Namespace, paper: Paper, form: str)
     else:
         refuse_to_replace(figure_paths(lesson, given.output, given.format), given.force)
         save_figures(lesson, paper, given.output, given.format)
+    for note in notes_on_changes(lesson):
+        print("Note:", note)
 
 
 def _state_for(given: argparse.Namespace) -> State:

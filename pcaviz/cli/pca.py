@@ -4,7 +4,13 @@ import argparse
 import json
 from pathlib import Path
 
-from pcaviz.cli.arguments import FILE_HELP, add_data_arguments, content_of, refuse_to_replace
+from pcaviz.cli.arguments import (
+    FILE_HELP,
+    add_data_arguments,
+    columns_named,
+    content_of,
+    refuse_to_replace,
+)
 from pcaviz.core.errors import InputError, about
 from pcaviz.core.pca import PCA
 from pcaviz.core.wording import counted, number, share_kept
@@ -15,6 +21,7 @@ from pcaviz.model.dataset import dataset_of, fit
 from pcaviz.model.opening import shown
 from pcaviz.model.results import KINDS, result_of
 from pcaviz.model.scene import status_of
+from pcaviz.model.scenes.fit import fit_scene
 from pcaviz.model.state import State
 from pcaviz.model.targets import components_to_keep
 
@@ -35,6 +42,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=range(1, MOST_CLUSTERS + 1),
         metavar="K",
         help="for --clusters (default: one for each label, or 3)",
+    )
+    saving.add_argument(
+        "--with",
+        dest="beside",
+        metavar="COLUMNS",
+        help="also write these columns beside each row's name and label",
     )
     saving.add_argument("--force", action="store_true", help="replace existing files")
 
@@ -58,14 +71,20 @@ def run(given: argparse.Namespace) -> None:
     notes = list(status.notes)
     if (given.keep or "").isdecimal() and int(given.keep) > k:
         notes.append(f"The data has only {counted(pca.rank, 'component')}.")
-    state = shown(State(), data, "data").updated({"data.k": k, "clusters.k": given.cluster_count})
-    for kind, path in outputs.items():
-        save_result(path, result_of(state, kind, k))
+    if outputs:
+        # Unless --keep is given, images are clustered on as many scores as in the window.
+        changes = {"data.k": k if given.keep else data.k, "clusters.k": given.cluster_count}
+        scene = fit_scene(shown(State(), data, "data").updated(changes))
+        with about(data.table.name):
+            columns = columns_named(data.table.columns, given.beside) if given.beside else []
+        for kind, path in outputs.items():
+            save_result(path, result_of(scene, kind, k, columns))
+        notes += scene.cluster_notes() if given.clusters else []
     if not given.json:
         print(
             status.line,
             "",
-            *_variance_table(pca, k),
+            *_variance_table(pca, k, data.standardize),
             *[f"Note: {note}" for note in notes],
             sep="\n",
         )
@@ -81,7 +100,7 @@ def run(given: argparse.Namespace) -> None:
     print(json.dumps(report, indent=2))
 
 
-def _variance_table(pca: PCA, k: int) -> list[str]:
+def _variance_table(pca: PCA, k: int, standardize: bool) -> list[str]:
     lines = [f"{'':6}{'eigenvalue':>16}{'share':>10}{'kept':>10}"]
     for n, share in enumerate(pca.explained_variance_ratio[:MOST_PRINTED]):
         eigenvalue = number(pca.eigenvalues[n], 7)
@@ -90,9 +109,11 @@ def _variance_table(pca: PCA, k: int) -> list[str]:
         )
     if pca.rank > MOST_PRINTED:
         lines.append(f"and {pca.rank - MOST_PRINTED:,} more, which --json lists")
+    error = f"{number(pca.original_errors[k], 5)} in original units"
+    if standardize:
+        error = f"{number(pca.errors[k], 5)} in standardised units ({error})"
     return [
         *lines,
         "",
-        f"k = {k} keeps {share_kept(pca.kept[k])} of the variance, with an error of"
-        f" {number(pca.errors[k], 5)}.",
+        f"k = {k} keeps {share_kept(pca.kept[k])} of the variance, with an error of {error}.",
     ]

@@ -27,6 +27,11 @@ class Iteration:
     changed: float  # the weight of the points that changed cluster; none means it has converged
     reseeded: int
 
+    @property
+    def settled(self) -> bool:
+        """If a run's last iteration is not, the run was stopped at MOST_ITERATIONS."""
+        return not self.changed and not self.reseeded
+
 
 def lloyd(points: Points, centres: np.ndarray) -> Iterator[Iteration]:
     """Assign and move until no point changes cluster."""
@@ -34,12 +39,22 @@ def lloyd(points: Points, centres: np.ndarray) -> Iterator[Iteration]:
     labels = points.nearest(centres)
     sums, sizes = points.sums(labels, k), points.sizes(labels, k)
     cost, changed = points.cost(labels, centres), weight
+    summed = cost
+
+    def checked(cost: float, centres: np.ndarray) -> float:
+        """Savings are subtracted, which loses digits once most of the cost has gone."""
+        nonlocal summed
+        if cost < 1e-4 * summed:
+            summed = cost = points.cost(labels, centres)
+        return cost
+
     for done in range(MOST_ITERATIONS):
         if points.values.size * k > QUICK_WORK:
             checkpoint()
         means = means_of(sums, sizes, centres)
         # Moving a centre to its mean saves its weight times the square of the move.
-        moved_cost = max(cost - float(sizes @ ((means - centres) ** 2).sum(axis=1)) / weight, 0)
+        saved = float(sizes @ ((means - centres) ** 2).sum(axis=1))
+        moved_cost = checked(cost - saved / weight, means)
         reseeded = _reseed(points, labels, means, sizes == 0)
         yield Iteration(centres, cost, moved_cost, changed, reseeded)
         if done and not changed and not reseeded:
@@ -55,7 +70,7 @@ def lloyd(points: Points, centres: np.ndarray) -> Iterator[Iteration]:
         sums += movers.sums(new, k) - movers.sums(old, k)
         sizes += movers.sizes(new, k) - movers.sizes(old, k)
         saved = movers.weights @ (movers.distances(old, centres) - movers.distances(new, centres))
-        cost = max(moved_cost - max(saved, 0) / weight, 0)
+        cost = checked(moved_cost - max(saved, 0) / weight, centres)
         changed = movers.weights.sum()
 
 

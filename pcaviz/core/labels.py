@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -42,6 +43,19 @@ class Labels:
 
     def counts(self) -> np.ndarray:
         return np.bincount(self.codes, minlength=len(self.names))
+
+    def without(self, unwanted: Sequence[str]) -> "Labels":
+        """Rows with one of these names get the code -1."""
+        wanted = np.array([name not in unwanted for name in self.names])
+        codes = np.where(wanted, np.cumsum(wanted) - 1, -1)[self.codes]
+        return Labels(codes, [name for name in self.names if name not in unwanted])
+
+    def compacted(self) -> "Labels":
+        """Only the names in use, so that nothing is left of the rows that were taken away."""
+        used = self.counts() > 0
+        if used.all():
+            return self
+        return Labels((np.cumsum(used) - 1)[self.codes], list(compress(self.names, used)))
 
     def tidy(self) -> "Labels":
         """Only the names in use, in natural order ("s2" before "s10")."""

@@ -4,8 +4,7 @@ import numpy as np
 
 from pcaviz.core.points import BLOCK_DISTANCES, Points
 from pcaviz.core.progress import blocks
-
-ROUNDING = 32 * float(np.finfo(np.float32).eps)
+from pcaviz.core.ties import rounding
 
 
 class Margins:
@@ -38,7 +37,7 @@ class Margins:
             scores.put(places, np.inf)
             other[part] = scores.min(axis=0)
         lengths = self._lengths.take(which)
-        slack = ROUNDING * (lengths + terms[:, -1].max()) + 1e-30
+        slack = rounding(terms.shape[1], np.float32) * (lengths + terms[:, -1].max()) + 1e-30
         fresh = np.sqrt(np.maximum(other + lengths - slack, 0)) - np.sqrt(own + lengths + slack)
         self._margins[which] = fresh
         return which[~(fresh > 0)]

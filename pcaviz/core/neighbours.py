@@ -4,43 +4,83 @@ import math
 
 import numpy as np
 
+from pcaviz.core import ties
 from pcaviz.core.points import Points
-from pcaviz.core.progress import blocks
+from pcaviz.core.progress import blocks, checkpoint
 
 # A tree beats comparing every pair only with few dimensions and many rows.
 TREE_DIMENSIONS = 8
 TREE_PAIRS = 10_000_000
 TILE = (512, 4096)  # the asked and the known rows that are compared at once
+MOST_CANDIDATES = 32  # for each row of a tile; more show that float32 is too coarse for the data
 MOST_HELD_OUT = 10_000
+Pairs = tuple[np.ndarray, np.ndarray]
 
 
 def nearest_rows(known: np.ndarray, asked: np.ndarray) -> np.ndarray:
-    """For each row that is asked about, the number of the nearest known row."""
-    if known.shape[1] > TREE_DIMENSIONS or len(known) * len(asked) < TREE_PAIRS:
-        return _by_every_pair(known, asked)
+    """For each row that is asked about, the number of the nearest known row.
+
+    A quick search finds all that might be nearest, and float64 decides among those.
+    """
+    pairs: Pairs | None
+    firsts = _without_repeats(known)
+    known = known if len(firsts) == len(known) else known[firsts]
+    if known.shape[1] <= TREE_DIMENSIONS and len(known) * len(asked) >= TREE_PAIRS:
+        pairs = _by_tree(known, asked)
+    else:
+        pairs = _by_products(known, asked, np.float32) or _by_products(known, asked, np.float64)
+    assert pairs
+    return firsts[ties.first_nearest(asked, known, pairs)[1]]
+
+
+def _without_repeats(rows: np.ndarray) -> np.ndarray:
+    """The numbers of the rows that repeat no earlier one. Repeats would all be candidates."""
+    prints = rows @ np.sqrt(np.arange(2, rows.shape[1] + 2) + math.pi)
+    if np.diff(np.sort(prints)).all():
+        return np.arange(len(rows))
+    _, firsts, groups = np.unique(prints, return_index=True, return_inverse=True)
+    later = np.flatnonzero(firsts[groups] != np.arange(len(rows)))
+    repeats = later[(rows[later] == rows[firsts[groups[later]]]).all(axis=1)]
+    return np.delete(np.arange(len(rows)), repeats)
+
+
+def _by_tree(known: np.ndarray, asked: np.ndarray) -> Pairs:
     from scipy.spatial import KDTree
 
-    tree = KDTree(known, balanced_tree=False)
-    nearest = np.empty(len(asked), np.intp)
+    tree, found = KDTree(known, balanced_tree=False), []
     for rows in blocks(len(asked), 5000):
-        nearest[rows] = tree.query(asked[rows])[1]
-    return nearest
+        lengths = np.linalg.norm(asked[rows], axis=1)
+        radii = ties.tied_up_to(ties.tied_up_to(tree.query(asked[rows])[0], lengths), lengths)
+        found += tree.query_ball_point(asked[rows], radii).tolist()
+    return np.repeat(np.arange(len(asked)), list(map(len, found))), np.concatenate(found)
 
 
-def _by_every_pair(known: np.ndarray, asked: np.ndarray) -> np.ndarray:
-    points = Points(asked, dtype=known.dtype.type)
-    nearest = np.zeros(len(asked), np.intp)
-    least = np.full(len(asked), np.inf, known.dtype)
+@np.errstate(all="ignore")
+def _by_products(known: np.ndarray, asked: np.ndarray, dtype: type) -> Pairs | None:
+    """None if float32 cannot narrow the search."""
+    points, found = Points(asked, dtype=dtype), []
+    rounding = ties.rounding(known.shape[1], dtype)
+    least = np.full(len(asked), np.inf)
     for others in blocks(len(known), TILE[1]):
         terms = points.terms(known[others])
         for start in range(0, len(asked), TILE[0]):
-            scores = points.lifted[start : start + TILE[0]] @ terms
-            best = scores.argmin(axis=1)
-            lowest = scores[np.arange(len(best)), best]
-            nearer = np.flatnonzero(lowest < least[start : start + TILE[0]])
-            nearest[start + nearer] = others.start + best[nearer]
-            least[start + nearer] = lowest[nearer]
-    return nearest
+            checkpoint(others.start / len(known))
+            rows = slice(start, start + TILE[0])
+            scores, lengths = points.lifted[rows] @ terms, points.lengths[rows].astype(np.float64)
+            lowest = scores.min(axis=1)
+            np.minimum(least[rows], lowest, out=least[rows])
+            # |y|² <= 2|x|² + 2|x - y|² for a y that could win, so far rows blur nothing.
+            reach = 4 * lengths + 2 * np.abs(least[rows])
+            bars = ties.doubtful_up_to(least[rows], lengths, rounding * (lengths + reach) + 1e-36)
+            hopeful = np.flatnonzero(lowest <= bars)
+            near = np.flatnonzero(scores[hopeful] <= bars[hopeful, None].astype(dtype))
+            coarse = len(near) > MOST_CANDIDATES * len(scores) or not np.isfinite(bars).all()
+            if coarse and dtype is np.float32:
+                return None
+            row, other = np.divmod(near, scores.shape[1])
+            found.append((start + hopeful[row], others.start + other))
+    asked_rows, known_rows = map(np.concatenate, zip(*found, strict=True))
+    return asked_rows, known_rows
 
 
 def held_out_mask(codes: np.ndarray) -> np.ndarray:

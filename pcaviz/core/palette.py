@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from pcaviz.core.arguments import real_numbers, whole_number
 from pcaviz.core.colours import Colours
 from pcaviz.core.errors import InputError
 from pcaviz.core.split_merge import find_centres
@@ -68,7 +69,7 @@ def psnr(mean_square_error: float) -> float:
 
 def quantize(rgb: ArrayLike, k: int) -> Quantized:
     """Reduce an HxWx3 picture of bytes to at most `k` colours."""
-    picture = np.asarray(rgb)
+    picture, k = real_numbers(rgb), whole_number(k, "The number of colours")
     if picture.dtype != np.uint8 or picture.shape[2:] != (3,) or not picture.size:
         raise InputError("The picture must be an HxWx3 array of bytes (uint8).")
     colours = Colours(picture)

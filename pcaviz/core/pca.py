@@ -1,10 +1,14 @@
 """Principal component analysis. The conventions are set out in docs/mathematics.md."""
 
-from dataclasses import dataclass
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from pcaviz.core.apart import apart_if
+from pcaviz.core.arguments import column_names, real_numbers, whole_number
 from pcaviz.core.errors import InputError
 from pcaviz.core.moments import Moments, moments_of
 from pcaviz.core.progress import blocks, checkpoint
@@ -13,6 +17,7 @@ EPSILON = float(np.finfo(np.float64).eps)
 SHARE_TOLERANCE = 1e-12  # an exact half may be computed as 0.4999999999999999
 UNEVEN_VARIANCES = 1e8
 QUICK_SIZE = 10_000  # entries of a matrix that is decomposed within a frame
+SLOW_SIDE = 1800  # of one that takes about a second
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +31,7 @@ class PCA:
     components: np.ndarray
     count: int
     ddof: int
+    feature_names: tuple[Hashable, ...] | None = None  # if a data frame was fitted
 
     @property
     def rank(self) -> int:
@@ -44,7 +50,18 @@ class PCA:
     @property
     def errors(self) -> np.ndarray:
         """The mean squared distance of a fitted row from its reconstruction, for each k."""
-        left_out = np.concatenate([np.cumsum(self.eigenvalues[::-1])[::-1], [0]])
+        return self._left_out(self.eigenvalues)
+
+    @cached_property
+    def original_errors(self) -> np.ndarray:
+        """The same, in the data's own units."""
+        if (self.scale == 1).all():
+            return self.errors
+        stretch = np.einsum("ij,ij,j->i", self.components, self.components, self.scale**2)
+        return self._left_out(self.eigenvalues * stretch)
+
+    def _left_out(self, variances: np.ndarray) -> np.ndarray:
+        left_out = np.concatenate([np.cumsum(variances[::-1])[::-1], [0]])
         return left_out * (self.count - self.ddof) / self.count
 
     def components_for_share(self, share: float) -> int:
@@ -66,13 +83,16 @@ class PCA:
 
     def transform(self, data: ArrayLike, k: int | None = None) -> np.ndarray:
         """The scores of rows on the first `k` components, or on all of them."""
-        if k is not None and k < 0:
+        if k is not None and whole_number(k, "The number of components") < 0:
             raise InputError("The number of components cannot be negative.")
-        return self.scores_on(data, self.components[:k])
+        with np.errstate(invalid="ignore"):
+            scores = self.scores_on(real_numbers(data, self.feature_names), self.components[:k])
+        if not np.isfinite(scores[..., :1]).all():
+            raise InputError("Some values are missing or infinite.")
+        return scores
 
-    def scores_on(self, data: ArrayLike, components: np.ndarray) -> np.ndarray:
+    def scores_on(self, data: np.ndarray, components: np.ndarray) -> np.ndarray:
         """The scores of rows on some of the components."""
-        data = np.asarray(data)
         if data.shape[-1:] != self.mean.shape:
             raise InputError(f"Each row must have the {len(self.mean)} features that were fitted.")
         table = data.reshape(-1, len(self.mean))
@@ -101,13 +121,12 @@ class PCA:
 
 def fit_pca(X: ArrayLike, standardize: bool = False, ddof: int = 1) -> PCA:
     """Fit PCA to the rows of `X`. Variances are divided by n - `ddof`."""
-    data = np.asarray(X)
-    if data.dtype == object:  # a data frame whose columns differ in type
-        data = data.astype(np.float64)
-    if data.ndim != 2 or data.dtype.kind not in "biuf" or not data.shape[1]:
+    data = real_numbers(X)
+    if data.ndim != 2 or not data.shape[1]:
         raise InputError("PCA needs a 2D array of real numbers, with one row for each sample.")
     require_rows(len(data))
-    return solve(moments_of(data), standardize, ddof)
+    pca = solve(moments_of(data), bool(standardize), ddof)
+    return replace(pca, feature_names=column_names(X))
 
 
 def require_rows(count: int) -> None:
@@ -124,7 +143,7 @@ def solve(moments: Moments, standardize: bool, ddof: int) -> PCA:
     varying = moments.squares > 0
     if not varying.any():
         raise InputError("Nothing varies: every row has the same values.")
-    divisor = moments.count - ddof
+    divisor = moments.count - (ddof := int(ddof))
     variances = moments.squares / divisor
     scale = np.sqrt(variances, out=np.ones_like(variances), where=varying & standardize)
     variances /= scale**2
@@ -192,7 +211,7 @@ def _eigenpairs(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Eigenvalues above rounding noise, largest first, with their eigenvectors as rows."""
     if matrix.size > QUICK_SIZE:
         checkpoint()
-    values, vectors = np.linalg.eigh(matrix)
+    values, vectors = apart_if(len(matrix) > SLOW_SIDE, np.linalg.eigh, matrix)
     real = np.flatnonzero(values > values[-1] * max(len(values), 32) * EPSILON)[::-1]
     return values[real], vectors.T[real]
 
@@ -200,7 +219,8 @@ def _eigenpairs(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 def _singular_pairs(root: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The eigenpairs of root' root. Taking large columns first keeps the small values accurate."""
     order = np.argsort(-np.abs(root).max(axis=0), kind="stable")
-    vectors, singular, _ = np.linalg.svd(root[:, order].T, full_matrices=False)
+    svd = partial(np.linalg.svd, full_matrices=False)
+    vectors, singular, _ = apart_if(root.size * len(root) > SLOW_SIDE**3, svd, root[:, order].T)
     return singular**2, vectors.T[:, np.argsort(order)]
 
 

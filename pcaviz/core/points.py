@@ -1,9 +1,11 @@
 """Weighted points, and the two moves of K-means on them. Photos and tables share them."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
+from pcaviz.core import ties
 from pcaviz.core.progress import blocks
 
 BLOCK_DISTANCES = 1 << 17  # a block of distances this size stays in the processor's cache
@@ -30,14 +32,44 @@ class Points:
     def __len__(self) -> int:
         return len(self.values)
 
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        """Each point's squared distance from the origin."""
+        return np.einsum("ij,ij->i", self.values, self.values)
+
     def nearest(self, centres: np.ndarray) -> np.ndarray:
-        """The number of each point's nearest centre."""
+        """The number of each point's nearest centre, or a row of them for each of several sets."""
+        if self.lifted.dtype == np.float32:
+            return self._nearest_colour(centres)
+        sets = centres.reshape(-1, *centres.shape[-2:])
+        terms = self.terms(flat := sets.reshape(-1, sets.shape[-1])).T
+        rounding, reach = ties.rounding(flat.shape[1], np.float64), terms[:, -1].max()
+        labels = np.empty((len(sets), len(self)), np.intp)
+        for rows in blocks(len(self), max(64, BLOCK_DISTANCES // len(flat))):
+            scores = (terms @ self.lifted[rows].T).reshape(*sets.shape[:2], -1)
+            lengths = self.lengths[rows]
+            bars = ties.doubtful_up_to(scores.min(axis=1), lengths, rounding * (lengths + reach))
+            near = scores <= bars[:, None]
+            if np.count_nonzero(near) == bars.size:
+                labels[:, rows] = _first(near)
+                continue
+            labels[:, rows] = _first(near.copy())
+            doubtful = near.sum(axis=1, dtype=np.uint16) > 1
+            for n in np.flatnonzero(doubtful.any(axis=1)):
+                centre, point = np.nonzero(near[n] & doubtful[n])
+                asked, winners = ties.first_nearest(self.values[rows], sets[n], (point, centre))
+                labels[n, rows.start + asked] = winners
+        return labels.reshape(*centres.shape[:-2], len(self))
+
+    def _nearest_colour(self, centres: np.ndarray) -> np.ndarray:
+        """Only colours are held in float32, which compares whole bytes exactly."""
         terms, labels = self.terms(centres), np.empty(len(self), np.intp)
         for rows in blocks(len(self), max(64, BLOCK_DISTANCES // len(centres))):
             if len(centres) > FEW_CENTRES:
                 (self.lifted[rows] @ terms).argmin(axis=1, out=labels[rows])
             else:
-                labels[rows] = _first_least(terms.T @ self.lifted[rows].T)
+                scores = terms.T @ self.lifted[rows].T
+                labels[rows] = _first(scores == scores.min(axis=0))
         return labels
 
     def part(self, which: np.ndarray) -> "Points":
@@ -86,13 +118,14 @@ class Points:
         return blocks(len(self), max(64, BLOCK_DISTANCES // self.values.shape[1]))
 
 
-def _first_least(scores: np.ndarray) -> np.ndarray:
-    """`argmin` down a few long rows, in steps that NumPy can do many columns at a time."""
-    countdown = np.arange(len(scores), dtype=np.uint8)[::-1, None]
-    least = (scores == scores.min(axis=0)).view(np.uint8)
-    return countdown[0] - np.multiply(least, countdown, out=least).max(axis=0)
+def _first(marked: np.ndarray) -> np.ndarray:
+    """`argmax` down a few long rows, many columns at a time. It overwrites them."""
+    countdown = np.arange(marked.shape[-2], dtype=np.uint8)[::-1, None]
+    numbers = marked.view(np.uint8)
+    return countdown[0] - np.multiply(numbers, countdown, out=numbers).max(axis=-2)
 
 
 def means_of(sums: np.ndarray, sizes: np.ndarray, centres: np.ndarray) -> np.ndarray:
     """Each cluster's mean. An empty cluster keeps its centre."""
-    return np.divide(sums, sizes[:, None], out=centres.astype(np.float64), where=sizes[:, None] > 0)
+    sizes = sizes[..., None]
+    return np.divide(sums, sizes, out=centres.astype(np.float64), where=sizes > 0)

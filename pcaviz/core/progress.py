@@ -12,7 +12,7 @@ S = TypeVar("S")
 T = TypeVar("T")
 Watcher = Callable[[float | None], None]
 
-_watcher: ContextVar[Watcher] = ContextVar("watcher", default=lambda done: None)
+_watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
 class Interrupted(BaseException):
@@ -24,7 +24,12 @@ def checkpoint(done: float | None = None) -> None:
 
     Quick work must not call this: the window takes a call as its cue to move to a thread.
     """
-    _watcher.get()(done)
+    if watcher := _watcher.get():
+        watcher(done)
+
+
+def is_watched() -> bool:
+    return _watcher.get() is not None
 
 
 @contextmanager

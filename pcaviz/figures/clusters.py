@@ -90,10 +90,10 @@ def _steps(scene: ClustersScene, area: Area) -> list[Pane]:
 
 
 def _elbow(scene: ClustersScene, area: Area) -> list[Pane]:
-    found = np.array([[k, *quality] for k, quality in scene.curve.items()])
+    found = np.array([[k, run.cost, run.silhouette] for k, run in scene.curve.items()])
     most = max(10, len(scene.centres) + 3)
     charts = [
-        ("elbow", "Elbow", "cost", found[:, [0, 1]], "error"),
+        ("elbow", "Elbow", f"cost in {scene.state.data.units}", found[:, [0, 1]], "error"),
         ("silhouette", "Silhouette", "mean silhouette", found[1:, [0, 2]], "data"),
     ]
     plots = []
@@ -118,8 +118,8 @@ def _elbow(scene: ClustersScene, area: Area) -> list[Pane]:
 
 
 def _labels(scene: ClustersScene, area: Area) -> list[Pane]:
-    assert scene.crossed is not None and scene.dataset.labels
-    counts, names = scene.crossed, scene.dataset.labels.names
+    assert scene.crossed is not None and scene.classes
+    counts, names = scene.crossed, scene.classes.names
     rows, columns = np.nonzero(counts)
     boxes = np.column_stack([columns - 0.5, columns + 0.5, rows + 0.5, rows - 0.5])
     strengths = 0.06 + 0.54 * counts[rows, columns] / counts.max()

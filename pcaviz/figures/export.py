@@ -43,6 +43,8 @@ def figure_image(scene: Scene, paper: Paper) -> QImage:
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         _paint(_brush(painter, paper, paper.dpi, paper.dpi), scene, paper)
+    image.setDotsPerMeterX(per_metre := round(paper.dpi / 0.0254))  # so that it pastes at its size
+    image.setDotsPerMeterY(per_metre)
     return image
 
 

@@ -57,7 +57,7 @@ def _plot(
 
 def _tip(scene: PlaneScene, row: int) -> list[Mark]:
     at, axis = scene.points.values[row], scene.flat.axes[0]
-    score = scene.fitted(at) @ axis
+    score = scene.normalized(at) @ axis
     lines = [f"point {pair(at, 7)}", f"score on PC1 {number(score, 7)}"]
     return row_tip(
         scene.dataset, row, at, [*lines, f"rebuilt {pair(scene.shown(score * axis), 7)}"]
@@ -65,7 +65,7 @@ def _tip(scene: PlaneScene, row: int) -> list[Mark]:
 
 
 def _feet(scene: PlaneScene, points: np.ndarray, along: np.ndarray) -> np.ndarray:
-    return scene.shown(np.outer(scene.fitted(points) @ along, along))
+    return scene.shown(np.outer(scene.normalized(points) @ along, along))
 
 
 def _gaps(points: np.ndarray, feet: np.ndarray) -> Mark:
@@ -180,7 +180,7 @@ def _regression(scene: PlaneScene, area: Area) -> list[Pane]:
             "Least squares",
             least,
             "other",
-            scene.shown(scene.fitted(points)[:, :1] * least),
+            scene.shown(scene.normalized(points)[:, :1] * least),
         ),
         ("pca", "PC1", flat.axes[0], "pc1", _feet(scene, points, flat.axes[0])),
     ]
@@ -199,6 +199,8 @@ def _regression(scene: PlaneScene, area: Area) -> list[Pane]:
         if part.width == area.width:  # stacked, so height is scarce
             title = f"{title}: vertical {vertical}, perpendicular {perpendicular}"
             caption = []
+        if caption or name == "pca":
+            caption.append(f"errors in {scene.state.data.units}")
         plots.append(
             replace(
                 _plot(scene, name, part, under, [], []), title=title, legend=(), caption=caption

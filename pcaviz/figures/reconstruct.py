@@ -29,7 +29,7 @@ def _side_by_side(scene: ReconstructScene, area: Area, title: str) -> list[Pane]
     rebuilt = as_pictures(scene.rebuilt, scene.shape, scene.shades)
     sheets["reconstructions"] = (f"From {counted(scene.k, 'component')}", rebuilt)
     if settings.residuals:
-        limit = scene.shades[1] - scene.shades[0]
+        limit = scene.shades.bright - scene.shades.black
         sheets["residuals"] = (
             "Residuals",
             as_signed(examples.given - scene.rebuilt, scene.shape, limit),
@@ -79,7 +79,7 @@ def _error_curve(
         marks,
         x=scale.axis("components k"),
         y=Axis("error"),
-        legend=keys if list(curves) != ["fitted images"] else (),
+        legend=[Key(f"Error in {scene.state.data.units}:", "muted", "none"), *keys],
         pick=lambda spot: scale.count_at(spot[0]),
     )
 

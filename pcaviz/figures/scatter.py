@@ -11,6 +11,7 @@ from pcaviz.figures.drawing.tiles import as_pictures
 from pcaviz.figures.drawing.words import Tip
 from pcaviz.model.dataset import Dataset
 from pcaviz.model.memory import remembered
+from pcaviz.model.shades import Shades
 
 MOST_LINES = 600
 
@@ -52,13 +53,14 @@ def _chosen(values: np.ndarray, selected: np.ndarray) -> np.ndarray:
 def class_keys(groups: Labels | None, title: str = "") -> list[Key]:
     if groups is None:
         return []
-    present = (
-        np.flatnonzero(groups.counts()).tolist()
-        if len(groups) < 100_000
-        else range(len(groups.names))
-    )
+    present = _present(groups)
     keys = [Key(groups.names[code] or "(none)", f"class {code}", shape=code) for code in present]
     return [Key(f"{title}:", "muted", "none"), *keys] if title else keys
+
+
+@remembered(1)
+def _present(groups: Labels) -> list[int]:
+    return np.flatnonzero(groups.counts()).tolist()
 
 
 def some_rows(count: int) -> slice:
@@ -71,7 +73,7 @@ def row_tip(
     row: int,
     at: np.ndarray,
     lines: list[str],
-    shades: tuple[float, float] = (0, 1),
+    shades: Shades = Shades(),
 ) -> list[Mark]:
     heading = dataset.name_of(row) + (f" · {dataset.labels[row]}" if dataset.labels else "")
     picture = as_pictures(dataset.values[row], dataset.image, shades)[0] if dataset.image else None

@@ -5,26 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from pcaviz.core.errors import InputError
-from pcaviz.core.labels import Labels
 from pcaviz.core.wording import counted, listed
 from pcaviz.io import limits
 from pcaviz.io.pictures import picture_of_array
 from pcaviz.io.roles import guess_roles, square_image
 from pcaviz.io.source import Source
 from pcaviz.io.table import ImageShape, Picture, Table, matrix_table
+from pcaviz.io.vectors import Vectors
 
 DATA_NAMES = ("x", "fea", "data", "images", "x_train", "train_images", "features", "meas")
-LABEL_NAMES = (
-    "y",
-    "gnd",
-    "label",
-    "labels",
-    "target",
-    "class",
-    "y_train",
-    "train_labels",
-    "species",
-)
 
 
 def from_variables(
@@ -46,9 +35,7 @@ def from_variables(
         answers = {f"{n} ({_shape(numeric[n])})": {"variable": n} for n in choices[:6]}
         raise InputError(f"{problem}. Choose from {listed(choices)}.", answers)
     vectors = {n: a.ravel() for n, a in variables.items() if n != name and a.squeeze().ndim == 1}
-    named = [vector for n, vector in vectors.items() if n.lower().split(".")[-1] in LABEL_NAMES]
-    text = [vector for vector in vectors.values() if vector.dtype.kind == "U"]
-    result = from_array(source, numeric[name], named + text, matlab)
+    result = from_array(source, numeric[name], Vectors.of(vectors), matlab)
     if others := [other for other in choices if other != name]:
         result = replace(result, notes=(f"Read “{name}”, and not {listed(others)}.", *result.notes))
     if isinstance(result, Picture):
@@ -60,14 +47,14 @@ def _from_vectors(
     source: Source, variables: dict[str, np.ndarray], names: list[str]
 ) -> Table | Picture:
     """Vectors of one length are the columns of a table."""
-    table = from_array(source, np.column_stack([variables[name].ravel() for name in names]), [])
+    table = from_array(source, np.column_stack([variables[name].ravel() for name in names]))
     assert isinstance(table, Table)
     table = replace(table, columns=tuple(names)) if len(table.columns) == len(names) else table
     return replace(table, roles=guess_roles(table, []))
 
 
 def from_array(
-    source: Source, array: np.ndarray, label_choices: list[np.ndarray], matlab: bool = False
+    source: Source, array: np.ndarray, vectors: Vectors = Vectors(), matlab: bool = False
 ) -> Table | Picture:
     """MATLAB stores pictures column by column, and stacks them along the last axis."""
     if array.dtype.kind not in "biuf":
@@ -81,8 +68,8 @@ def from_array(
         return picture_of_array(source.name, array)
     if array.ndim == 3 and 1 in array.shape:
         array = array.squeeze(array.shape.index(1))
-    lengths = [len(vector) for vector in label_choices]
     image, notes = None, []
+    lengths = vectors.sample_counts + [len(text) for text in vectors.categories + vectors.names]
     if array.ndim > 2:
         if _stacked_last(array.shape, lengths, matlab) != source.options.transpose:
             array = np.moveaxis(array, -1, 0)
@@ -99,19 +86,23 @@ def from_array(
         limits.check_array((len(array), image.size), in_memory=not array.flags.c_contiguous)
     matrix = array.reshape(len(array), -1)
     if image is None:
-        by_columns = matrix.shape[1] in lengths and len(matrix) not in lengths
+        by_columns = vectors.turn(*matrix.shape)
         if source.options.transpose or by_columns:
             matrix = matrix.T
         if by_columns:
-            notes.append("Each column is a sample, since each has a label.")
+            notes.append("Each column is a sample, going by the labels or names beside it.")
+        elif any(len(text) == matrix.shape[1] != len(matrix) for text in vectors.categories):
+            notes.append("Each row is taken as a sample, though some text has one entry a column.")
         if side := square_image(matrix):
             # MNIST keeps its rows even in MATLAB files.
             image = ImageShape(side, side, order="columns" if matlab and side != 28 else "rows")
             notes.append(f"Each row looks like a {side}×{side} picture, and is shown as one.")
-    vector = next((vector for vector in label_choices if len(vector) == len(matrix)), None)
+    (labels, row_names), names = vectors.for_rows(len(matrix)), vectors.for_columns(*matrix.shape)
     if matrix.dtype == bool:
         matrix = matrix.view(np.uint8)
-    table = matrix_table(source.name, matrix, _labels(vector), image, tuple(notes))
+    table = matrix_table(source.name, matrix, labels, image, tuple(notes), names)
+    if row_names:
+        table = table.with_text("name", row_names, "row_names")
     return replace(table, understood=source.options)
 
 
@@ -122,14 +113,6 @@ def _stacked_last(shape: tuple[int, ...], label_lengths: list[int], matlab: bool
         return shape[2] in (1, 3) and shape[3] not in (1, 3)
     # Pictures are often square; if neither pair of sides is, go by the language's habit.
     return shape[0] == shape[1] if (shape[0] == shape[1]) != (shape[1] == shape[2]) else matlab
-
-
-def _labels(vector: np.ndarray | None) -> Labels | None:
-    if vector is None or vector.dtype.kind not in "biufU":
-        return None
-    return (
-        Labels.of_text(vector.tolist()) if vector.dtype.kind == "U" else Labels.of_numbers(vector)
-    )
 
 
 def _shape(array: np.ndarray) -> str:

@@ -13,12 +13,13 @@ from pcaviz.core.labels import Labels, natural
 from pcaviz.core.progress import blocks, checkpoint, in_parallel
 from pcaviz.core.wording import counted, listed
 from pcaviz.io import limits
-from pcaviz.io.pictures import decode_picture
+from pcaviz.io.pictures import decode_picture, deep_picture, open_picture
 from pcaviz.io.source import PICTURE_ENDINGS, PICTURE_START, Source
 from pcaviz.io.table import ImageShape, Table, matrix_table
 
 LONGEST_SIDE = 256
 DEEPEST = 3
+THREADED_BYTES = 20_000  # for a smaller picture, threads cost more than they save
 Small = tuple[np.ndarray, bool]  # HxWx1 or HxWx3, and whether it had to be shrunk
 
 
@@ -36,22 +37,17 @@ def read_folder(source: Source) -> Table:
     unreadable = [name.as_posix() for name, picture in found.items() if picture is None]
     if len(pictures) < 2:
         raise InputError(f"Its pictures cannot be read: {listed(unreadable)}.")
+    pictures, scaled = _same_depth(pictures, names)
     matrix, shape, notes = _same_size(pictures)
+    notes += scaled
     if unreadable:
         notes.append(
             f"Left out {counted(len(unreadable), 'unreadable file')}: {listed(unreadable)}."
         )
     folders = Labels.of_text([name.parent.as_posix() for name in names])
     table = matrix_table(source.name, matrix, folders if len(folders.names) > 1 else None, shape)
-    last = len(table.columns)
-    return replace(
-        table,
-        columns=(*table.columns, "file"),
-        positions=np.append(table.positions, -1),
-        texts=table.texts | {last: Labels.of_text([name.as_posix() for name in names])},
-        roles=replace(table.roles, row_names=last),
-        notes=tuple(notes),
-    )
+    files = Labels.of_text([name.as_posix() for name in names])
+    return replace(table.with_text("file", files, "row_names"), notes=tuple(notes))
 
 
 def _picture_paths(folder: Path, depth: int) -> list[Path]:
@@ -76,34 +72,49 @@ def _starts_as_picture(path: Path) -> bool:
 
 
 def _all_small(paths: list[Path]) -> list[Small | None]:
-    if paths[0].stat().st_size > 20_000:  # for a smaller one, threads cost more than they save
+    if paths[0].stat().st_size > THREADED_BYTES:
         return in_parallel(_small_picture, paths)
     return [_small_picture(path) for part in blocks(len(paths), 20) for path in paths[part]]
 
 
 def _small_picture(path: Path) -> Small | None:
+    """Pictures of more than 8 bits keep their stored values."""
     try:
         with about(path.name), decoding("a picture"), path.open("rb") as file:
-            picture = decode_picture(path.name, file, enough=2 * LONGEST_SIDE)
+            if not (found := deep_picture(open_picture(file), file)):
+                picture = decode_picture(path.name, file, enough=2 * LONGEST_SIDE)
+                found = picture.rgb, picture.alpha
     except InputError:
         return None
-    rgb = picture.rgb
-    if picture.alpha is not None:  # clear parts count as white paper
-        rgb = np.rint(255 - (255 - rgb) * (picture.alpha[..., None] / 255)).astype(np.uint8)
-    scale = LONGEST_SIDE / max(rgb.shape[:2])
-    if scale < 1:
-        rgb = _resized(
-            rgb, max(1, round(rgb.shape[0] * scale)), max(1, round(rgb.shape[1] * scale))
-        )
-    grey = (rgb[..., 0] == rgb[..., 1]).all() and (rgb[..., 0] == rgb[..., 2]).all()
-    return (rgb[..., :1].copy() if grey else rgb), scale < 1
+    pixels, alpha = found
+    if alpha is not None:  # clear parts count as white paper
+        white = np.iinfo(pixels.dtype).max
+        pixels = np.rint(white - (white - pixels) * (alpha[..., None] / 255)).astype(pixels.dtype)
+    height, width = pixels.shape[:2]
+    if (scale := LONGEST_SIDE / max(height, width)) < 1:
+        pixels = _resized(pixels, max(1, round(height * scale)), max(1, round(width * scale)))
+    grey = all((pixels[..., 0] == channel).all() for channel in np.moveaxis(pixels, 2, 0)[1:])
+    return (pixels[..., :1].copy() if grey else pixels), scale < 1
+
+
+def _same_depth(pictures: list[Small], names: list[Path]) -> tuple[list[Small], list[str]]:
+    """Stored values of two kinds are on two scales, and PCA would mostly find that."""
+    examples = {pixels.dtype.name: name for (pixels, _), name in zip(pictures, names, strict=True)}
+    if len(examples) == 1:
+        return pictures, []
+    if examples.keys() != {"uint8", "uint16"}:
+        kinds = listed([f"{kind} in {name.name}" for kind, name in examples.items()])
+        raise InputError(f"Its pictures hold different kinds of number: {kinds}.")
+    count = sum(pixels.dtype == np.uint8 for pixels, _ in pictures)
+    deep = [(p * np.uint16(257) if p.dtype == np.uint8 else p, shrunk) for p, shrunk in pictures]
+    return deep, [f"Scaled {counted(count, 'picture')} from 8 bits to the 16 of the others."]
 
 
 def _same_size(pictures: list[Small]) -> tuple[np.ndarray, ImageShape, list[str]]:
     height, width = Counter(pixels.shape[:2] for pixels, _ in pictures).most_common(1)[0][0]
     shape = ImageShape(height, width, max(pixels.shape[2] for pixels, _ in pictures))
     limits.check_array((len(pictures), shape.size))
-    stack = np.empty((len(pictures), height, width, shape.channels), np.uint8)
+    stack = np.empty((len(pictures), height, width, shape.channels), pictures[0][0].dtype)
     resized = 0
     for slot, (pixels, shrunk) in zip(stack, pictures, strict=True):
         fits = pixels.shape[:2] == (height, width)
@@ -118,5 +129,12 @@ def _same_size(pictures: list[Small]) -> tuple[np.ndarray, ImageShape, list[str]
 def _resized(pixels: np.ndarray, height: int, width: int) -> np.ndarray:
     from PIL import Image
 
-    image = Image.fromarray(pixels[..., 0] if pixels.shape[2] == 1 else pixels)
-    return np.atleast_3d(np.asarray(image.resize((width, height), Image.Resampling.LANCZOS)))
+    def resized(plane: np.ndarray) -> np.ndarray:
+        return np.asarray(Image.fromarray(plane).resize((width, height), Image.Resampling.LANCZOS))
+
+    if pixels.dtype == np.uint8:
+        return np.atleast_3d(resized(pixels[..., 0] if pixels.shape[2] == 1 else pixels))
+    planes = np.dstack([resized(plane) for plane in np.moveaxis(pixels, 2, 0).astype(np.float32)])
+    if pixels.dtype.kind == "f":
+        return planes
+    return np.rint(planes).clip(pixels.min(), pixels.max()).astype(pixels.dtype)

@@ -13,6 +13,7 @@ from pcaviz.io import limits
 from pcaviz.io.arrays import from_array
 from pcaviz.io.source import Source
 from pcaviz.io.table import Picture, Table
+from pcaviz.io.vectors import Vectors
 
 TYPES = {0x08: "u1", 0x09: "i1", 0x0B: ">i2", 0x0C: ">i4", 0x0D: ">f4", 0x0E: ">f8"}
 
@@ -25,10 +26,10 @@ def read_idx(source: Source) -> Table | Picture:
         )
     beside = _labels_beside(source.path)
     if beside is None:
-        return from_array(source, array, [])
+        return from_array(source, array)
     with about(beside.name):
         labels = idx_array(Source(beside))
-    result = from_array(source, array, [labels] if labels.ndim == 1 else [])
+    result = from_array(source, array, Vectors((labels,) if labels.ndim == 1 else ()))
     if labels.shape != array.shape[:1]:
         return replace(result, notes=(f"{beside.name} does not have one label for each image.",))
     return result

@@ -1,21 +1,23 @@
 """Reads .npy and .npz files. Nothing is ever unpickled."""
 
 import math
+import tempfile
 import zipfile
+from typing import IO, Literal
 
 import numpy as np
 
 from pcaviz.core.errors import InputError, decoding
-from pcaviz.core.progress import checkpoint
+from pcaviz.core.progress import blocks, checkpoint
 from pcaviz.io import limits
 from pcaviz.io.arrays import from_array, from_variables
 from pcaviz.io.npy_header import read_header
+from pcaviz.io.results import is_result, table_of_result
 from pcaviz.io.source import Source
 from pcaviz.io.table import Picture, Table
 from pcaviz.io.tables.grid import table_of_rows
 
-# A smaller file is read whole, so that it may be changed or removed while it is on show.
-MAPPED_BYTES = 1 << 28
+MAPPED_BYTES = 10**9  # a smaller file is read whole
 
 
 def read_npy(source: Source) -> Table | Picture:
@@ -27,11 +29,32 @@ def read_npy(source: Source) -> Table | Picture:
         mapped = size > MAPPED_BYTES and not source.is_gzipped()
         limits.check_array(shape, in_memory=not mapped)
         file.seek(0)
-        array = np.asarray(np.load(source.path, mmap_mode="r") if mapped else np.load(file))
+        array = _mapped_copy(file) if mapped else np.load(file)
     if array.dtype.names and array.ndim == 1:
         records = [[c if type(c) is float else str(c) for c in row] for row in array.tolist()]
         return table_of_rows(source.name, [array.dtype.names, *records], source.options)
-    return from_array(source, array, [])
+    return from_array(source, array)
+
+
+def _mapped_copy(file: IO[bytes]) -> np.ndarray:
+    """Mapping the user's own file would crash the program, or mix two files, if it were rewritten.
+
+    The copy has no name, and is gone as soon as nothing uses it.
+    """
+    layout = np.load(file.name, mmap_mode="r")  # this reads no values
+    file.seek(layout.offset)
+    try:
+        with tempfile.TemporaryFile() as copy:
+            for part in blocks(layout.nbytes, 1 << 24):
+                copy.write(file.read(part.stop - part.start))
+            copy.flush()
+            order: Literal["C", "F"] = "F" if np.isfortran(layout) else "C"
+            return np.asarray(np.memmap(copy, layout.dtype, "r", shape=layout.shape, order=order))
+    except OSError as error:
+        raise InputError(
+            f"So large a file is worked on as a copy in {tempfile.gettempdir()}, which failed"
+            f" ({error.strerror}). Set TMPDIR to a folder with more room."
+        ) from error
 
 
 def read_npz(source: Source) -> Table | Picture:
@@ -54,4 +77,6 @@ def read_npz(source: Source) -> Table | Picture:
 
             limits.check_array(variables["shape"].tolist())
             variables = {"data": load_npz(source.path).toarray()}
+        if is_result(variables):
+            return table_of_result(source.name, variables)
     return from_variables(source, variables, matlab=False)

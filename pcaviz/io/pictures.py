@@ -11,11 +11,13 @@ import numpy as np
 from pcaviz.core.errors import InputError, decoding
 from pcaviz.core.progress import blocks, checkpoint
 from pcaviz.io import limits
+from pcaviz.io.levels import as_bytes, deep_levels, stated_white
 from pcaviz.io.source import Source
 from pcaviz.io.table import Picture
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+    from PIL.ImageFile import ImageFile
 
 FORMATS = ["PNG", "JPEG", "TIFF", "WEBP", "BMP", "GIF", "PPM"]
 
@@ -29,24 +31,23 @@ def decode_picture(name: str, file: IO[bytes], enough: int | None = None) -> Pic
     """Given how many pixels are `enough` for a side, a JPEG is decoded smaller and sooner."""
     from PIL import Image, ImageOps
 
-    Image.MAX_IMAGE_PIXELS = None  # our own limit follows, with a plainer message
-    formats = _formats_for(file)
     with decoding("a picture"):
-        try:
-            image = Image.open(file, formats=formats)
-        except Image.UnidentifiedImageError:
-            raise InputError("It is damaged, or not a picture.") from None
-        limits.check_pixels(image.height, image.width)
+        image: Image.Image = (opened := open_picture(file))
         if enough:
             image.draft(None, (enough, enough))
         notes = []
         if getattr(image, "is_animated", False) and image.format != "MPO":
             notes.append("Only the first frame is used.")
         checkpoint()
-        _mend_transparent_key(image)
-        ImageOps.exif_transpose(image, in_place=True)
         profile = image.info.get("icc_profile")
-        colour, alpha = _split_alpha(image)
+        if deep := deep_picture(opened, file):
+            rgb, said = as_bytes(deep[0], stated_white(opened))
+            colour, alpha = Image.fromarray(rgb[..., 0] if rgb.shape[2] == 1 else rgb), deep[1]
+            notes += said
+        else:
+            _mend_transparent_key(image)
+            ImageOps.exif_transpose(image, in_place=True)
+            colour, alpha = _split_alpha(image)
         checkpoint()
         try:
             rgb = _in_srgb(colour, profile)
@@ -56,12 +57,39 @@ def decode_picture(name: str, file: IO[bytes], enough: int | None = None) -> Pic
     return _picture(name, rgb, alpha, tuple(notes))
 
 
+def open_picture(file: IO[bytes]) -> "ImageFile":
+    """Only its header is read."""
+    from PIL import Image
+
+    Image.MAX_IMAGE_PIXELS = None  # our own limit follows, with a plainer message
+    file.seek(0)
+    try:
+        image = Image.open(file, formats=_formats_for(file))
+    except Image.UnidentifiedImageError:
+        raise InputError("It is damaged, or not a picture.") from None
+    limits.check_pixels(image.height, image.width)
+    return image
+
+
+def deep_picture(
+    image: "ImageFile", file: IO[bytes]
+) -> tuple[np.ndarray, np.ndarray | None] | None:
+    """If it has more than 8 bits: its stored grey or RGB values, and its opacity in bytes."""
+    if (levels := deep_levels(image, file)) is None:
+        return None
+    if image.mode == "RGBA":
+        return levels[..., :3], as_bytes(levels[..., 3], 65535)[0]
+    if (clear := image.info.get("transparency")) is None:
+        return levels, None
+    return levels, np.where((levels == clear).all(axis=2), 0, 255).astype(np.uint8)
+
+
 def picture_of_array(name: str, array: np.ndarray) -> Picture:
-    """An HxWx3 or HxWx4 array of bytes, 16-bit words, or floats from 0 to 1."""
+    """An HxWx3 or HxWx4 array of any kind of number."""
     limits.check_pixels(*array.shape[:2])
-    levels = _as_bytes(array)
-    alpha = levels[..., 3] if levels.shape[2] == 4 else None
-    return _picture(name, np.ascontiguousarray(levels[..., :3]), alpha, ())
+    rgb, notes = as_bytes(array[..., :3])
+    alpha = as_bytes(array[..., 3])[0] if array.shape[2] == 4 else None
+    return _picture(name, np.ascontiguousarray(rgb), alpha, notes)
 
 
 def encode_png(
@@ -129,22 +157,12 @@ def _mend_transparent_key(image: "Image") -> None:
     """Pillow brings a PNG's samples to 8 bits, but not the colour that stands for "clear"."""
     key = image.info.get("transparency")
     stored = image.tile[0].args if image.format == "PNG" and key is not None else None  # type: ignore[attr-defined]
-    if stored == "RGB;16B" and isinstance(key, tuple):
-        image.info["transparency"] = tuple(level >> 8 for level in key)
-    elif stored in ("L;2", "L;4") and isinstance(key, int) and key < 16:
+    if stored in ("L;2", "L;4") and isinstance(key, int) and key < 16:
         image.info["transparency"] = key * (85 if stored == "L;2" else 17)
 
 
 def _split_alpha(image: "Image") -> tuple["Image", np.ndarray | None]:
     """The picture in 8-bit grey, RGB, CMYK or Lab, and its opacity."""
-    from PIL import Image
-
-    if image.mode.startswith(("I", "F")):  # Pillow's own conversion would clip these to white
-        levels, key = np.asarray(image), image.info.get("transparency")
-        alpha = None if key is None else np.where(levels == key, 0, 255).astype(np.uint8)
-        if image.format == "PPM" and image.mode == "I":
-            levels = levels.astype(np.uint16)
-        return Image.fromarray(_as_bytes(levels)), alpha
     alpha = (
         np.asarray(image.convert("RGBA").getchannel("A")) if image.has_transparency_data else None
     )
@@ -173,16 +191,3 @@ def _in_srgb(image: "Image", profile: bytes | None) -> np.ndarray:
         strip = image.crop((0, rows.start, image.width, rows.stop))
         rgb[rows] = np.asarray(transform.apply(strip) if transform else strip.convert("RGB"))
     return rgb
-
-
-def _as_bytes(levels: np.ndarray) -> np.ndarray:
-    """Scale by the usual white of the type, or by the range where the values show none."""
-    if levels.dtype == np.uint8:
-        return levels
-    values = np.nan_to_num(levels.astype(np.float32), posinf=0, neginf=0)
-    low, high = min(float(values.min()), 0), float(values.max())
-    if levels.dtype.kind == "u" and levels.dtype.itemsize == 2:
-        high = 65535
-    elif low == 0 and high <= 255:
-        high = 1 if high <= 1 and levels.dtype.kind in "fb" else 255
-    return np.rint((values - low) * (255 / (high - low or 1))).astype(np.uint8)

@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 import numpy as np
 
 from pcaviz.core.errors import InputError, about, decoding
-from pcaviz.io.source import PICTURE_ENDINGS, PICTURE_START, Source
+from pcaviz.io.source import PICTURE_ENDINGS, PICTURE_START, Source, stamp_of
 from pcaviz.io.table import Picture, Table
 
 # Readers go by their names in this package, so that each is imported only when it is needed.
@@ -34,8 +34,14 @@ def read(source: Source) -> Table | Picture:
     """The content of a file or folder, or an InputError that names it and the cause."""
     # Files may hold infinities. They count as missing later, and must not trip the guesswork.
     with about(source.name), np.errstate(all="ignore"):
+        pasted = source.pasted is not None
+        stamp = None if pasted else stamp_of(source.path)
         content = resolve_name(f"pcaviz.io.{_reader_for(source)}")(source)
-    return replace(content, source=source) if isinstance(content, Table) else content
+        if stamp and stamp != stamp_of(source.path):
+            raise InputError("It changed while it was being read. Open it again.")
+    if isinstance(content, Table):
+        return replace(content, source=source, stamp=stamp, pasted=pasted)
+    return content
 
 
 def _reader_for(source: Source) -> str:
@@ -71,4 +77,6 @@ def _reader_for_zip(source: Source) -> str:
         return "numpy_files:read_npz"
     if any(name == "content.xml" or name.startswith("xl/") for name in names):
         return "tables.workbooks:read_workbook"
+    if "lesson.json" in names:
+        raise InputError("It is a lesson. Open it in the window, or give it to pcaviz figure.")
     raise InputError("It is a zip archive with no workbook in it. Unpack it first.")

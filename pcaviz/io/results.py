@@ -1,4 +1,4 @@
-"""Writes results as CSV or .npz."""
+"""Writes results as CSV or .npz, and reads the .npz form back."""
 
 import re
 from collections.abc import Callable
@@ -11,12 +11,14 @@ import numpy as np
 import orjson
 
 from pcaviz.core.errors import InputError
+from pcaviz.core.labels import Labels
 from pcaviz.core.progress import blocks
 from pcaviz.io import limits
+from pcaviz.io.table import ImageShape, Table, matrix_table
+from pcaviz.io.tables.cells import FORMULA
 from pcaviz.io.write import atomic
 
 ENDINGS = (".csv", ".npz")
-FORMULA = re.compile(r"[\t\r]|\s*(?:[=@]|[-+](?!\d*\.?\d+$))")
 NEEDS_QUOTES = re.compile(r'[",\r\n]')
 Texts = Callable[[slice], list[str]]
 
@@ -28,7 +30,8 @@ class Result:
     length: int
     columns: list[str]
     values: Callable[[slice], np.ndarray]
-    beside: dict[str, Texts]
+    beside: dict[str, Texts]  # the first names the rows
+    image: ImageShape | None = None
 
 
 def check_ending(path: Path) -> None:
@@ -84,10 +87,36 @@ def _write_npz(file: IO[bytes], result: Result) -> None:
     for rows in blocks(result.length, max(1, 200_000 // (len(result.columns) + 8))):
         values.append(result.values(rows))
         labels.append(np.column_stack([texts(rows) for texts in result.beside.values()]))
+    image = {}
+    if shape := result.image:
+        sides = [shape.height, shape.width, shape.channels]
+        image = {"image_shape": np.array(sides), "image_order": np.array(shape.order)}
     np.savez(
         file,
+        allow_pickle=False,
         data=np.concatenate(values),
         columns=np.array(result.columns, str),
         labels=np.concatenate(labels),
         label_columns=np.array(list(result.beside), str),
+        **image,
     )
+
+
+def is_result(arrays: dict[str, np.ndarray]) -> bool:
+    if not {"data", "columns", "labels", "label_columns"} <= arrays.keys():
+        return False
+    rows, width = arrays["data"].shape[:1], arrays["label_columns"].shape
+    shapes = (arrays["data"].shape, arrays["labels"].shape)
+    return shapes == (rows + arrays["columns"].shape, rows + width)
+
+
+def table_of_result(name: str, arrays: dict[str, np.ndarray]) -> Table:
+    image = None
+    if "image_shape" in arrays:
+        height, width, channels = arrays["image_shape"].tolist()
+        image = ImageShape(height, width, channels, arrays["image_order"].item())
+    table = matrix_table(name, arrays["data"], image=image, names=arrays["columns"].tolist())
+    for place, title in enumerate(arrays["label_columns"].tolist()):
+        text = Labels.of_text(arrays["labels"][:, place].tolist())
+        table = table.with_text(title, text, {0: "row_names", 1: "label"}.get(place))
+    return table

@@ -7,10 +7,10 @@ import numpy as np
 
 from pcaviz.io.table import DIGIT, Roles, Table
 
-LABEL_NAME = re.compile(r"label|class|target", re.I)
+LABEL_NAME = re.compile(r"label|class|target|.* \(label\)", re.I)
 ID_NAME = re.compile(
     r"(?:.*[ _.]|user|customer|patient|subject|sample|passenger|record|item|order)?id"
-    r"|.*[a-z](?-i:I[dD])|Unnamed: \d(?:\.\d)?",
+    r"|.*[a-z](?-i:I[dD])|Unnamed: \d(?:\.\d)?|.* \(id\)",
     re.I,
 )
 # These may be measurements, unless they simply count the rows.
@@ -22,8 +22,19 @@ COUNTER_NAME = re.compile(
 DATE_NAME = re.compile(r"(?:(?!.* to ).*[ _.])?(?:date|datum|datetime|timestamp)", re.I)
 
 
+def as_label(name: str) -> str:
+    """A heading under which numbers are read back as labels."""
+    return name if LABEL_NAME.fullmatch(name) else f"{name} (label)"
+
+
+def as_identifier(name: str) -> str:
+    return name if ID_NAME.fullmatch(name) else f"{name} (id)"
+
+
 def guess_roles(table: Table, unnamed: list[int]) -> Roles:
     """`unnamed` lists the columns that the header leaves blank."""
+    if roles := _roles_in_results(table):
+        return roles
     columns = range(len(table.columns))
     named = [c for c in columns if LABEL_NAME.fullmatch(table.columns[c])]
     text = [c for c in columns if not table.is_numeric(c)]
@@ -54,6 +65,20 @@ def guess_roles(table: Table, unnamed: list[int]) -> Roles:
         features.remove(label)
     image = DIGIT if len(features) == DIGIT.size and _are_pixels(table, features) else None
     return Roles(tuple(features), label, row_names, image)
+
+
+def _roles_in_results(table: Table) -> Roles | None:
+    """Scores and loadings end with PC1, PC2 and so on. Before them come names and labels."""
+    if "PC1" not in table.columns[1:]:
+        return None
+    first = table.columns.index("PC1")
+    features = tuple(range(first, len(table.columns)))
+    numbered = all(table.columns[c] == f"PC{c - first + 1}" for c in features)
+    if not (numbered and all(map(table.is_numeric, features)) and _all_differ(table, 0)):
+        return None
+    if table.is_numeric(0) and table.columns[0] != "feature" and not _is_whole(table, 0):
+        return None
+    return Roles(features, label=1 if first > 1 else None, row_names=0)
 
 
 def square_image(rows: np.ndarray) -> int | None:
@@ -89,6 +114,8 @@ def _is_id(table: Table, column: int, beside_index: bool) -> bool:
     name, values = table.columns[column], _values(table, column)
     if ID_NAME.fullmatch(name):
         return _is_whole(table, column)
+    if name in ("row", "row number"):  # those of saved results skip the rows that were left out
+        return _is_whole(table, column) and bool((values[1:] > values[:-1]).all())
     index_saved_twice = beside_index and name == "X"  # as R does
     counter = COUNTER_NAME.fullmatch(name) or index_saved_twice
     return bool(counter) and values[0] in (0, 1) and bool((np.diff(values) == 1).all())

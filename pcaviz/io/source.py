@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import stat
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import IO, Any, cast
@@ -12,6 +13,18 @@ PICTURE_START = (
     rb"|RIFF....WEBP|BM....\0\0\0\0|....ftyp(?:hei|mif)"
 )
 PICTURE_ENDINGS = ".png .jpg .jpeg .tif .tiff .webp .bmp .gif .pgm .ppm .pbm .heic .heif".split()
+
+
+Stamp = tuple[int, int] | None
+
+
+def stamp_of(path: Path) -> Stamp:
+    """Changes whenever the file does. It is None if there is no such file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return (status.st_mtime_ns, status.st_size) if stat.S_ISREG(status.st_mode) else None
 
 
 @dataclass(frozen=True)

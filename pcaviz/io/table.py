@@ -1,12 +1,14 @@
 """What the readers give: a table, which may be a set of images, or a picture."""
 
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
 
 from pcaviz.core.labels import Labels, plain
-from pcaviz.io.source import ReadOptions, Source
+from pcaviz.io.source import ReadOptions, Source, Stamp
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,10 @@ class Table:
     notes: tuple[str, ...] = ()
     sample: str | None = None  # the key of the bundled sample that this is
     test_from: int | None = None  # the first row of the data's own test set
+    pasted: bool = False  # so no file holds it
+    unsaved_rows: np.ndarray | None = None  # a mask of those that a lesson was saved without
     source: Source | None = None
+    stamp: Stamp = None  # of its file, when it was read
     understood: ReadOptions = field(default_factory=ReadOptions)
     parts: tuple[str, ...] = ()  # the sheets or variables to choose from
 
@@ -75,12 +80,28 @@ class Table:
     def is_numeric(self, column: int) -> bool:
         return bool(self.positions[column] >= 0)
 
+    def with_text(self, name: str, text: Labels, role: str | None = None) -> "Table":
+        """With one more column at the end, perhaps as its "label" or "row_names"."""
+        last = len(self.columns)
+        return replace(
+            self,
+            columns=(*self.columns, name),
+            positions=np.append(self.positions, -1),
+            texts=self.texts | {last: text},
+            roles=replace(self.roles, **{role: last}) if role else self.roles,  # type: ignore[arg-type]
+        )
+
     def labels(self, column: int) -> Labels:
         if column in self.texts:
             return self.texts[column]
         return Labels.of_numbers(self.numbers[:, self.positions[column]])
 
+    def is_unsaved(self, row: int) -> bool:
+        return self.unsaved_rows is not None and bool(self.unsaved_rows[row])
+
     def cell(self, row: int, column: int) -> str:
+        if self.is_unsaved(row):
+            return ""
         if column in self.texts:
             return self.texts[column][row]
         return plain(self.numbers[row, self.positions[column]].item())
@@ -96,6 +117,7 @@ class Picture:
     file_bytes: int | None = None
     notes: tuple[str, ...] = ()
     sample: str | None = None
+    pasted: bool = False
 
     @property
     def pixels(self) -> int:
@@ -108,10 +130,11 @@ def matrix_table(
     labels: Labels | None = None,
     image: ImageShape | None = None,
     notes: tuple[str, ...] = (),
+    names: Sequence[str] | None = None,
 ) -> Table:
     """A table of a bare matrix, with its labels as one more column."""
     width = numbers.shape[1]
-    columns = tuple(f"{'pixel ' if image else 'x'}{n + 1}" for n in range(width))
+    columns = distinct(names or [f"{'pixel ' if image else 'x'}{n + 1}" for n in range(width)])
     positions = np.arange(width)
     roles = Roles(tuple(range(width)), image=image)
     if labels is None:
@@ -119,3 +142,12 @@ def matrix_table(
     roles = Roles(tuple(range(1, width + 1)), label=0, image=image)
     positions = np.insert(positions, 0, -1)
     return Table(name, ("label", *columns), numbers, positions, {0: labels}, roles, notes=notes)
+
+
+def distinct(titles: Sequence[str]) -> tuple[str, ...]:
+    seen: Counter[str] = Counter()
+    numbered = []
+    for title in titles:
+        seen[title] += 1
+        numbered.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
+    return tuple(numbered)

@@ -1,10 +1,11 @@
 """Writes files so that a failure leaves the earlier file as it was."""
 
+import errno
 import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -21,15 +22,23 @@ def atomic(path: Path) -> Iterator[IO[bytes]]:
         draft = path.with_name(f".pcaviz-{secrets.token_hex(6)}.part")
         try:
             with draft.open("xb") as file:
-                if path.exists():
+                with suppress(OSError):  # there is no earlier file, or a share has no permissions
                     shutil.copymode(path, draft)
                 yield file
                 file.flush()
-                os.fsync(file.fileno())
+                _to_disk(file)
             draft.replace(path)
         finally:
             if draft.exists():
                 draft.unlink()
+
+
+def _to_disk(file: IO[bytes]) -> None:
+    try:
+        os.fsync(file.fileno())
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # as some shares answer
+            raise
 
 
 def write_bytes(path: Path, content: bytes) -> None:

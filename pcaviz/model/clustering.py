@@ -2,14 +2,24 @@
 
 from dataclasses import dataclass
 from itertools import islice
+from typing import Literal
 
 import numpy as np
 
-from pcaviz.core.kmeans import QUICK_WORK, Iteration, Start, lloyd, starting_centres
+from pcaviz.core.kmeans import (
+    MOST_ITERATIONS,
+    QUICK_WORK,
+    Iteration,
+    Start,
+    lloyd,
+    starting_centres,
+)
 from pcaviz.core.labels import UNKNOWN, Labels
 from pcaviz.core.pca import PCA
 from pcaviz.core.points import Points
-from pcaviz.model.dataset import Dataset, dataset_of, fit, normalized
+from pcaviz.core.restarts import best_start
+from pcaviz.core.wording import counted
+from pcaviz.model.dataset import Dataset, normalized
 from pcaviz.model.memory import remembered
 from pcaviz.model.rows import labels_in
 from pcaviz.model.scene import clamped
@@ -17,7 +27,7 @@ from pcaviz.model.state import State
 
 MOST_CLUSTERS = 50
 USUAL_CLUSTERS = 3
-EXACT_VALUES = 10_000_000  # a larger space is held in float32
+CAPPED = f"K-means was stopped at its limit of {MOST_ITERATIONS} iterations, before it had settled."
 Rows = tuple[tuple[float, ...], ...]
 
 
@@ -56,26 +66,32 @@ class Clustering:
         return self.labels(len(self.run) - 1)
 
 
-def space_of(state: State) -> Space:
-    data = state.data
-    dataset, pca = dataset_of(data), fit(data)
+def space_of(state: State, dataset: Dataset, pca: PCA) -> Space:
     on_scores = state.clusters.space == "scores" if state.clusters.space else bool(dataset.image)
-    return _space(dataset, pca, clamped(data.k, 1, pca.rank) if on_scores else None)
+    return _space(dataset, pca, clamped(state.data.k, 1, pca.rank) if on_scores else None)
 
 
-def clustering_of(state: State) -> Clustering:
-    settings, space = state.clusters, space_of(state)
+def clustering_of(state: State, space: Space) -> Clustering:
     if placed := _placed(state, space):
         return _run_from(space, placed, None)
-    return run_of(space, cluster_count(state), settings.start, abs(settings.seed))
+    return run_of(space, cluster_count(state), state.clusters.start, abs(state.clusters.seed))
 
 
-def opening_of(state: State) -> Clustering | None:
+def opening_of(state: State, space: Space) -> Clustering | None:
     """The first iteration alone, if centres are being dragged over too many points for a run."""
-    space = space_of(state)
     placed = _placed(state, space)
     slow = space.points.values.size * len(placed) > QUICK_WORK
     return _run_from(space, placed, 1) if slow and state.clusters.step == 1 else None
+
+
+def notes_on_clusters(space: Space, clustering: Clustering) -> list[str]:
+    """What a reader of the cluster numbers could not know otherwise."""
+    notes = []
+    if space.scores:
+        notes.append(f"K-means ran on the first {counted(space.scores, 'PCA score')}.")
+    if not clustering.run[-1].settled:
+        notes.append(CAPPED)
+    return notes
 
 
 def _placed(state: State, space: Space) -> Rows:
@@ -96,18 +112,17 @@ def cluster_count(state: State) -> int:
 
 @remembered(3)  # a lesson's scene and its two neighbours
 def _space(dataset: Dataset, pca: PCA, scores: int | None) -> Space:
-    width = scores or len(pca.mean)
-    dtype = np.float64 if len(dataset) * width <= EXACT_VALUES else np.float32
-    values = pca.transform(dataset.values, scores) if scores else normalized(dataset, pca, dtype)
-    return Space(Points(values, dtype=dtype), pca, scores)
+    values = pca.transform(dataset.values, scores) if scores else normalized(dataset, pca)
+    return Space(Points(values), pca, scores)
 
 
-def fresh_run(space: Space, k: int, start: Start, seed: int) -> Clustering:
-    centres = starting_centres(space.points, k, start, seed)
-    return Clustering(space.points, tuple(lloyd(space.points, centres)))
-
-
-run_of = remembered(16)(fresh_run)
+@remembered(2 * MOST_CLUSTERS)
+def run_of(space: Space, k: int, start: Start | Literal["best"], seed: int) -> Clustering:
+    points = space.points
+    centres = (
+        best_start(points, k, seed) if start == "best" else starting_centres(points, k, start, seed)
+    )
+    return Clustering(points, tuple(lloyd(points, centres)))
 
 
 @remembered(4)

@@ -48,6 +48,13 @@ class Choice:
 class Selection:
     rows: np.ndarray
 
+    def __eq__(self, other: object) -> bool:
+        """The scenes of a lesson that is read back share the array, but not this wrapper."""
+        return isinstance(other, Selection) and other.rows is self.rows
+
+    def __hash__(self) -> int:
+        return id(self.rows)
+
 
 @dataclass(frozen=True)
 class Data:
@@ -73,6 +80,11 @@ class Data:
     @property
     def scaling(self) -> str:
         return "standardised" if self.standardize else "centred"
+
+    @property
+    def units(self) -> str:
+        """Those of errors and costs."""
+        return "standardised units" if self.standardize else "original units"
 
     def with_roles(self, **changes: Any) -> "Data":
         """Give columns new roles. A column gives up the role that it had."""

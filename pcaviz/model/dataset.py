@@ -30,6 +30,11 @@ class Dataset:
     def __len__(self) -> int:
         return len(self.values)
 
+    def first(self, count: int) -> "Dataset":
+        labels, names = (text and text.take(slice(count)) for text in (self.labels, self.row_names))
+        values, rows = self.values[:count], self.rows[:count]
+        return replace(self, values=values, rows=rows, labels=labels, row_names=names)
+
     def name_of(self, row: int) -> str:
         return self.row_names[row] if self.row_names else f"row {self.rows[row] + 1:,}"
 
@@ -56,18 +61,18 @@ def _moments(dataset: Dataset) -> Moments:
     return moments_of(dataset.values)
 
 
-def normalized(dataset: Dataset, pca: PCA, dtype: type) -> np.ndarray:
+def normalized(dataset: Dataset, pca: PCA) -> np.ndarray:
     """A copy of all the rows in the fitted space."""
     limits.check_values(dataset.values.shape)
-    values: np.ndarray = np.empty(dataset.values.shape, dtype)
+    values = np.empty(dataset.values.shape)
     for rows in blocks(len(values), max(1, BLOCK_VALUES // len(pca.mean))):
         values[rows] = pca.normalize(dataset.values[rows])
     return values
 
 
-def notes_on(data: Data, dataset: Dataset, pca: PCA) -> tuple[str, ...]:
+def notes_on(data: Data, dataset: Dataset, pca: PCA | None) -> tuple[str, ...]:
     """Everything that was left out or changed on the way to a result."""
-    constant = [dataset.features[column] for column in np.flatnonzero(pca.variances == 0)]
+    constant = [dataset.features[n] for n in np.flatnonzero(pca.variances == 0)] if pca else []
     notes = [*data.table.notes, *dataset.notes]
     if constant:
         which = "" if dataset.image else f": {listed(constant)}"

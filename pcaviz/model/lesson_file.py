@@ -4,6 +4,7 @@ import json
 import math
 import zipfile
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from pcaviz.core.errors import InputError, about, decoding
+from pcaviz.core.labels import Labels
 from pcaviz.core.progress import checkpoint
 from pcaviz.io import limits
 from pcaviz.io.npy_header import read_header
@@ -18,14 +20,14 @@ from pcaviz.io.samples import SAMPLES, read_sample
 from pcaviz.io.table import Picture, Table
 from pcaviz.io.write import atomic
 from pcaviz.model.data import Data
-from pcaviz.model.lesson import Lesson
+from pcaviz.model.lesson import Document, on_show
 from pcaviz.model.state import Draft
 from pcaviz.model.views import VIEWS
 
-VERSION = 1
+VERSION = 2
 ENDING = ".pcaviz"
 INDEX = "lesson.json"
-LOCAL_FIELDS = {"source", "understood", "parts"}  # they describe the author's disk
+LOCAL_FIELDS = {"source", "stamp", "understood", "parts"}  # they describe the author's disk
 
 
 @dataclass
@@ -37,7 +39,16 @@ class _Contents:
     arrays: list[np.ndarray]
 
 
-def save_lesson(path: Path, lesson: Lesson) -> None:
+def is_lesson(path: Path) -> bool:
+    """By its content, whatever it is called. One that is damaged can only go by its name."""
+    with suppress(OSError, zipfile.BadZipFile):
+        if path.is_file():
+            with zipfile.ZipFile(path) as archive:
+                return INDEX in archive.namelist()
+    return path.suffix.lower() == ENDING
+
+
+def save_lesson(path: Path, document: Document) -> None:
     from cattrs.preconf.json import make_converter
 
     converter, contents = make_converter(), _Contents([], [], [])
@@ -60,8 +71,7 @@ def save_lesson(path: Path, lesson: Lesson) -> None:
     converter.register_unstructure_hook(Table, lambda table: stored(table, contents.tables))
     converter.register_unstructure_hook(Picture, lambda photo: stored(photo, contents.pictures))
     converter.register_unstructure_hook(Draft, lambda _: None)
-    scenes = converter.unstructure(lesson, Lesson)
-    index = {"format": "pcaviz lesson", "version": VERSION, "scenes": scenes}
+    index = {"format": "pcaviz lesson", "version": VERSION} | converter.unstructure(document)
     index |= {"tables": contents.tables, "pictures": contents.pictures}
     with about(path.name):
         limits.check_values([sum(array.size for array in contents.arrays)])
@@ -83,7 +93,7 @@ def _packs_well(array: np.ndarray) -> bool:
     return len(zlib.compress(sample, 1)) < 0.7 * len(sample)
 
 
-def read_lesson(path: Path) -> Lesson:
+def read_lesson(path: Path) -> Document:
     with about(path.name), path.open("rb") as file, decoding("a pcaviz lesson"):
         with zipfile.ZipFile(file) as archive:
             limits.check_text(archive.getinfo(INDEX).file_size)
@@ -91,10 +101,27 @@ def read_lesson(path: Path) -> Lesson:
             if index["version"] > VERSION:
                 raise InputError("It was saved by a later version of pcaviz. Upgrade to open it.")
             arrays = _arrays(archive)
-        lesson = _slides(index, arrays)
-        for slide in lesson:
-            _check(slide.state.content if slide.state.view in VIEWS else None)
-    return lesson
+        document = _document(_from_version_1(index) if index["version"] == 1 else index, arrays)
+        for state in document.states():
+            _check(state.content if state.view in VIEWS else None)
+        for content in document.contents():
+            _check(content)
+        if document.position not in (None, *range(len(document.scenes))):
+            raise ValueError("it shows a scene that it does not have")
+    scenes = tuple(
+        replace(slide, state=on_show(slide.state), changed=slide.changed and on_show(slide.changed))
+        for slide in document.scenes
+    )
+    if scenes and not document.screen:
+        document = replace(document, screen=scenes[0].state, position=0)
+    return replace(document, scenes=scenes)
+
+
+def _from_version_1(index: dict[str, Any]) -> dict[str, Any]:
+    """It had only scenes, and a single start was the default for K-means."""
+    for scene in index["scenes"]:
+        scene["state"].setdefault("clusters", {}).setdefault("start", "kmeans++")
+    return index
 
 
 def _arrays(archive: zipfile.ZipFile) -> dict[str, np.ndarray]:
@@ -112,13 +139,16 @@ def _arrays(archive: zipfile.ZipFile) -> dict[str, np.ndarray]:
     return arrays
 
 
-def _slides(index: dict[str, Any], arrays: dict[str, np.ndarray]) -> Lesson:
+def _document(index: dict[str, Any], arrays: dict[str, np.ndarray]) -> Document:
     from cattrs.gen import make_dict_structure_fn
     from cattrs.preconf.json import make_converter
 
     converter = make_converter(detailed_validation=False)
     converter.register_structure_hook(np.ndarray, lambda number, _: arrays[f"arrays/{number}.npy"])
     converter.register_structure_hook(Draft, lambda *_: None)
+    # Version 1 kept the text of skipped rows among a column's names.
+    labels = make_dict_structure_fn(Labels, converter)
+    converter.register_structure_hook(Labels, lambda *entry: labels(*entry).compacted())
 
     def shelve(kind: Any, entries: list[dict[str, Any]]) -> None:
         build = make_dict_structure_fn(kind, converter)
@@ -132,8 +162,7 @@ def _slides(index: dict[str, Any], arrays: dict[str, np.ndarray]) -> Lesson:
 
     shelve(Table, index["tables"])
     shelve(Picture, index["pictures"])
-    slides = converter.structure(index["scenes"], Lesson)
-    return tuple(replace(slide, state=replace(slide.state, draft=None)) for slide in slides)
+    return converter.structure(index, Document)
 
 
 def _check(content: object) -> None:
@@ -148,6 +177,7 @@ def _check(content: object) -> None:
             len(text) == len(table) and text.codes.max() < len(text.names)
             for text in table.texts.values()
         )
+        sound &= table.unsaved_rows is None or table.unsaved_rows.shape == (len(table),)
         sound &= (
             max(roles.label or 0, roles.row_names or 0) < len(table.columns) == len(table.positions)
         )

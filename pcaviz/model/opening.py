@@ -14,7 +14,7 @@ from pcaviz.io.read import read
 from pcaviz.io.samples import SAMPLES, read_sample
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import Picture, Roles, Table
-from pcaviz.model.data import Data
+from pcaviz.model.data import Data, Edits
 from pcaviz.model.dataset import fit
 from pcaviz.model.state import Draft, State
 from pcaviz.model.views import VIEWS
@@ -135,3 +135,16 @@ def stand_in(key: str) -> Data | Picture:
 
 def samples_for(view: str) -> list[str]:
     return [key for key, sample in SAMPLES.items() if sample.slot in VIEWS[view].slots]
+
+
+def reloaded(old: Data) -> Opened:
+    """The file as it now is. If its columns are the same, so are the choices about them."""
+    assert old.table.source
+    opened = open_source(source := old.table.source)
+    new = opened.data if isinstance(opened, Draft) else opened
+    if not isinstance(new, Data) or new.table.columns != old.table.columns:
+        return opened
+    if not np.array_equal(new.table.positions, old.table.positions):
+        return opened
+    choice = replace(old.choice, edits=Edits())
+    return checked(source, replace(old, table=new.table, choice=choice, selection=None))

@@ -1,14 +1,16 @@
-"""The results that can be saved for other programs."""
+"""The results that can be saved for other programs. Each is of the fit that is on show."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
 from pcaviz.core.labels import Labels
-from pcaviz.core.pca import PCA
 from pcaviz.io.results import Result, Texts
-from pcaviz.model.clustering import clustering_of
+from pcaviz.io.roles import as_identifier, as_label
 from pcaviz.model.data import Data
-from pcaviz.model.dataset import Dataset, dataset_of, fit
-from pcaviz.model.state import State
+from pcaviz.model.dataset import Dataset
+from pcaviz.model.rows import text_in
+from pcaviz.model.scenes.fit import AnalysisScene
 
 KINDS = {
     "scores": "Scores",
@@ -17,12 +19,12 @@ KINDS = {
     "reconstruction": "Reconstruction",
     "clusters": "Cluster numbers",
 }
+OF_ROWS = ("scores", "reconstruction", "clusters")
 
 
-def result_of(state: State, kind: str, k: int, shown: tuple[Dataset, PCA] | None = None) -> Result:
-    """`shown` is for a view that has a PCA of its own."""
-    data = state.data
-    dataset, pca = shown or (dataset_of(data), fit(data))
+def result_of(scene: AnalysisScene, kind: str, k: int, columns: Sequence[int] = ()) -> Result:
+    """Beside each row go its name, its label, and the `columns` that were asked for."""
+    data, (dataset, pca) = scene.state.data, scene.fitted()
     k = min(k, pca.rank)
     components = [f"PC{n + 1}" for n in range(pca.rank)]
     if kind == "loadings":
@@ -33,33 +35,60 @@ def result_of(state: State, kind: str, k: int, shown: tuple[Dataset, PCA] | None
             "eigenvalue": pca.eigenvalues,
             "share": pca.explained_variance_ratio,
             "cumulative share": pca.kept[1:],
-            "error": pca.errors[1:],
         }
+        if data.standardize:
+            measures["error in standardised units"] = pca.errors[1:]
+        measures["error in original units"] = pca.original_errors[1:]
         table = np.column_stack(list(measures.values()))
         return Result(
             pca.rank, list(measures), table.__getitem__, {"component": components.__getitem__}
         )
-    beside = _about_rows(data, dataset)
+    beside = _about_rows(data, dataset, columns, marked=kind != "scores")
     if kind == "clusters":
-        numbers = clustering_of(state).final_labels().codes[:, None] + 1
+        numbers = scene.clusters().codes[:, None] + 1
         return Result(len(dataset), ["cluster"], numbers.__getitem__, beside)
-    scores = kind == "scores"
-    columns, work = (
-        (components[:k], pca.transform) if scores else (dataset.features, pca.reconstruct)
+    if kind == "scores":
+        return Result(
+            len(dataset),
+            components[:k],
+            lambda rows: pca.transform(dataset.values[rows], k),
+            beside,
+        )
+    return Result(
+        len(dataset),
+        dataset.features,
+        lambda rows: pca.reconstruct(dataset.values[rows], k),
+        beside,
+        dataset.image,
     )
-    return Result(len(dataset), columns, lambda rows: work(dataset.values[rows], k), beside)
 
 
-def _about_rows(data: Data, dataset: Dataset) -> dict[str, Texts]:
-    """The row's number or name, and every column of labels."""
+def other_columns(data: Data) -> list[int]:
+    """Those that results leave out unless they are asked for."""
+    roles = data.choice.roles
+    return sorted(
+        set(range(len(data.table.columns))) - {*roles.features, roles.label, roles.row_names}
+    )
+
+
+def _about_rows(
+    data: Data, dataset: Dataset, columns: Sequence[int], marked: bool
+) -> dict[str, Texts]:
+    """Columns of numbers are `marked`, or they would reopen as features. PC1 sets them off too."""
     table, roles = data.table, data.choice.roles
-    named = ((roles.row_names, dataset.row_names), (roles.label, dataset.labels))
-    labels = {column: text for column, text in named if column is not None and text}
-    for column, text in table.texts.items():
-        if not table.is_numeric(column) and column not in labels:
-            codes = np.append(text.codes, len(text.names)).take(dataset.rows, mode="clip")
-            labels[column] = Labels(codes, [*text.names, ""])  # added points have no text
+    texts = {roles.row_names: dataset.row_names, roles.label: dataset.labels}
+    for column in columns:
+        text = text_in(table, column)
+        codes = np.append(text.codes, len(text.names)).take(dataset.rows, mode="clip")
+        texts.setdefault(column, Labels(codes, [*text.names, ""]))  # added points have no text
     beside: dict[str, Texts] = {}
-    if roles.row_names is None:
-        beside["row"] = lambda rows: list(map(str, (dataset.rows[rows] + 1).tolist()))
-    return beside | {table.columns[column]: text.texts for column, text in labels.items()}
+    for number, labels in texts.items():
+        if number is not None and labels:
+            name = table.columns[number]
+            if marked and table.is_numeric(number):
+                name = (as_identifier if number == roles.row_names else as_label)(name)
+            beside[name] = labels.texts
+    if roles.row_names is not None:
+        return beside
+    heading = "row number" if "row" in (*beside, *dataset.features) else "row"
+    return {heading: lambda rows: list(map(str, (dataset.rows[rows] + 1).tolist())), **beside}

@@ -54,14 +54,17 @@ def rows_of(table: Table, choice: Choice) -> UsableRows:
         )
     notes = [*_role_notes(table, choice), *_stray_notes(table, choice)]
     gaps = gaps_in(table, roles.features)
-    with_gaps, keep = int(gaps.sum()), ~gaps
+    stored = np.ones(len(table), bool) if table.unsaved_rows is None else ~table.unsaved_rows
+    if unsaved := len(table) - int(stored.sum()):
+        notes.append(f"The lesson was saved without {counted(unsaved, 'unused row')}.")
+    with_gaps, keep = int((gaps & stored).sum()), stored & ~gaps
     if choice.missing is None and with_gaps > len(table) / 2:
         raise _too_many_gaps(table, choice, with_gaps)
     if with_gaps and choice.missing == "mean":
         notes.append(
             f"Filled in column means for the missing values in {counted(with_gaps, 'row')}."
         )
-        keep[:] = True
+        keep = stored
     elif with_gaps:
         notes.append(f"Left out {counted(with_gaps, 'row')} with missing values.")
     if choice.classes is not None and roles.label is not None:

@@ -9,7 +9,7 @@ from pcaviz.core.errors import about
 from pcaviz.core.labels import Labels
 from pcaviz.core.pca import PCA
 from pcaviz.core.progress import checkpoint
-from pcaviz.core.wording import counted
+from pcaviz.core.wording import counted, number
 from pcaviz.model.data import Data, Selection
 from pcaviz.model.dataset import Dataset, notes_on
 from pcaviz.model.memory import remembered
@@ -40,11 +40,6 @@ class Scene:
         """What Play does here."""
         return None
 
-    @property
-    def own_fit(self) -> tuple[Dataset, PCA] | None:
-        """The PCA on show, if it is not that of all the features and rows."""
-        return None
-
     def work_ahead(self) -> Iterator[object]:
         """Work out, and so cache, what the main slider will ask for."""
         return iter(())
@@ -65,7 +60,7 @@ def scene_of(state: State) -> Scene:
     return last
 
 
-def status_of(data: Data, dataset: Dataset, pca: PCA) -> Status:
+def status_of(data: Data, dataset: Dataset, pca: PCA | None) -> Status:
     total = len(data.table) + data.choice.edits.added
     rows = counted(total, "image" if dataset.image else "row")
     rows = rows if len(dataset) == total else f"{len(dataset):,} of {rows}"
@@ -74,6 +69,11 @@ def status_of(data: Data, dataset: Dataset, pca: PCA) -> Status:
         features = f"{len(dataset.features)} of {features}"
     line = " · ".join([data.table.name, rows, features, data.scaling])
     return Status(line, notes_on(data, dataset, pca), usable_rows(data).with_gaps)
+
+
+def error_readouts(data: Data, pca: PCA, k: int, digits: int) -> dict[str, str]:
+    scaled = {"Error, standardised": number(pca.errors[k], digits)} if data.standardize else {}
+    return scaled | {"Error, original units": number(pca.original_errors[k], digits)}
 
 
 def clamped(value: int, low: int, high: int) -> int:
@@ -130,16 +130,6 @@ def selected_in(dataset: Dataset, selection: Selection | None) -> np.ndarray | N
         checkpoint()
     mask = np.isin(dataset.rows, selection.rows)
     return mask if mask.any() else None
-
-
-@remembered(1)
-def shades_of(dataset: Dataset) -> tuple[float, float]:
-    """The values that are shown as black and as white."""
-    sample = dataset.values[:: max(1, dataset.values.size // 200_000)]
-    low, high = float(sample.min()), float(sample.max())
-    if sample.dtype != np.uint8:  # with no white of their own, a few glints must not dim the rest
-        high = bright if (bright := float(np.percentile(sample, 99.8))) > low else high
-    return low, (high if high > low else low + 1)
 
 
 def groups_of(dataset: Dataset) -> Labels | None:

@@ -92,7 +92,7 @@ class ClustersSettings:
     space: Literal["features", "scores"] | None = None  # None: scores for images only
     x: int = 0
     y: int = 1
-    start: Start = "kmeans++"
+    start: Start | Literal["best"] = "best"
     seed: int = 0
     placed: tuple[tuple[float, ...], ...] = ()  # starting centres set by hand
     step: int | None = None  # None is the last

@@ -50,7 +50,7 @@ def _sheet(space: Space, features: tuple[str, ...], standardize: bool, x: int, y
     offset = basis @ pca.mean * is_feature if is_feature.any() and not standardize else np.zeros(2)
     if values.size > 1_000_000:
         checkpoint()
-    points = Coordinates.of(values @ basis.T.astype(values.dtype) + offset)
+    points = Coordinates.of(values @ basis.T + offset)
     first, second = ([*choices, ""][axis] for axis in (x, y))
     columns = (x - components, y - components) if is_feature.all() else None
     return Sheet(basis, offset, points, (x, y), (first, second), choices, columns)

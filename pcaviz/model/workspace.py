@@ -1,24 +1,17 @@
 """The one changing thing in the program: the present state and lesson, and their history."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from pcaviz.model.lesson import Lesson, Slide
+from pcaviz.model.lesson import Slide, restored
+from pcaviz.model.moment import Moment
 from pcaviz.model.state import State
 
 UNDO_STEPS = 500
 UNDO_BYTES = 2 * 10**9  # of closed files that are kept so that Undo can bring them back
-
-
-@dataclass(frozen=True)
-class Moment:
-    state: State = State()
-    lesson: Lesson = ()
-    position: int | None = None  # of the lesson's scene that is on show
-    opening: object = None  # differs for each lesson that is opened, however it is edited after
 
 
 class Workspace:
@@ -28,6 +21,7 @@ class Workspace:
         self._future: list[Moment] = []
         self._gesture: Hashable = None
         self._bookmark = 0
+        self.presenting = False
         self._listeners: list[Callable[[], object]] = []
 
     @property
@@ -54,10 +48,25 @@ class Workspace:
 
     def commit(self, state: State, gesture: Hashable = None) -> None:
         """Make a state the present one. Changes with the same `gesture` are undone together."""
-        # A scene's title and caption are about one view of one thing.
-        then, now = ((s.view, getattr(s.subject, "name", "")) for s in (self.state, state))
-        position = self.now.position if then == now else None
-        self.record(replace(self.now, state=state, position=position), gesture)
+        self.record(self._moment_with(state), gesture)
+
+    def commit_replacing(self, state: State) -> None:
+        """Commit a state with other data in it. Work that this displaces is set aside."""
+        self.record(self.now.followed_by(self._moment_with(state)))
+
+    def bring_back(self, work: State) -> None:
+        self.commit_replacing(restored(work, self.state))
+
+    def give_up(self, work: State) -> None:
+        others = tuple(other for other in self.now.set_aside if other is not work)
+        self.record(replace(self.now, set_aside=others))
+
+    def present(self, presenting: bool) -> None:
+        """Scenes are presented as they were kept, and what is then done to them is not work."""
+        self.presenting, now = presenting, self.now
+        if not presenting and now.position is not None and now.scenes[now.position].changed:
+            now = replace(now, state=now.edited, before_presenting=None)
+        self._become(now)
 
     def record(self, moment: Moment, gesture: Hashable = None) -> None:
         if moment == self.now:
@@ -73,13 +82,23 @@ class Workspace:
 
     def retreat(self, earlier: Moment) -> None:
         """Show what was on show before a change that was cancelled. The lesson stays as it is."""
-        position = earlier.position if earlier.lesson is self.now.lesson else None
-        self._become(replace(self.now, state=earlier.state, position=position))
+        now = self.now
+        kept = [[slide.state for slide in moment.lesson] for moment in (earlier, now)]
+        position = earlier.position if kept[0] == kept[1] else None
+        back = replace(earlier, lesson=now.scenes, position=position)
+        self._become(replace(back, file=now.file, set_aside=now.set_aside))
 
     def go_to(self, position: int) -> None:
-        if 0 <= position < len(self.now.lesson):
-            state = self.now.lesson[position].restored(self.state)
-            self.record(replace(self.now, state=state, position=position))
+        now = self.now
+        if 0 <= position < len(now.lesson):
+            slide = (scenes := now.scenes)[position]
+            edited = restored(slide.changed or slide.state, now.edited)
+            after = Moment(edited, scenes, position, now.file)
+            if self.presenting:
+                after = replace(
+                    after, state=restored(slide.state, edited), before_presenting=edited
+                )
+            self.record(now.followed_by(after))
 
     def turn(self, by: int) -> None:
         """The next or previous scene. After a detour to another view, the lesson takes up again."""
@@ -93,6 +112,15 @@ class Workspace:
 
     def redo(self) -> None:
         self._travel(self._future, self._past)
+
+    def _moment_with(self, state: State) -> Moment:
+        now = self.now
+        if state == now.state:
+            return now
+        after = replace(now, state=state, before_presenting=now.edited if self.presenting else None)
+        # A scene's title and caption are about one view of one thing.
+        then, next_ = ((s.view, getattr(s.subject, "name", "")) for s in (now.state, state))
+        return after if then == next_ else replace(after, lesson=now.scenes, position=None)
 
     def _travel(self, towards: list[Moment], away: list[Moment]) -> None:
         if towards:

@@ -6,8 +6,8 @@ from contextlib import suppress
 from PySide6.QtCore import QObject, QTimer
 
 from pcaviz.core.errors import InputError
+from pcaviz.model.moment import Moment
 from pcaviz.model.scene import Scene, scenes_of
-from pcaviz.model.workspace import Moment
 from pcaviz.ui.jobs import Lane
 
 QUIET_MS = 100

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFormLayout,
+    QMessageBox,
     QPlainTextEdit,
     QTextBrowser,
     QVBoxLayout,
@@ -45,6 +46,19 @@ def ask(parent: QWidget, title: str, fields: dict[str, QWidget], verb: str) -> b
     accepted = bool(dialog.exec())
     dialog.deleteLater()
     return accepted
+
+
+def choose(parent: QWidget, title: str, text: str, *answers: str) -> str:
+    """The answer that was clicked, or nothing for Cancel. The first is the default."""
+    box = QMessageBox(QMessageBox.Icon.NoIcon, title, text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(buttons[0])
+    box.exec()
+    clicked = box.clickedButton()
+    box.deleteLater()
+    return next((text for text, made in zip(answers, buttons, strict=True) if made is clicked), "")
 
 
 def show_about(parent: QWidget) -> None:

@@ -41,6 +41,11 @@ class Director(QObject):
     def waiting(self) -> bool:
         return self.current is None and self.problem is None
 
+    @property
+    def has_figure(self) -> bool:
+        """Whether the present state has one, even if it is still being worked out."""
+        return self.problem is None and not missing_sample(self.workspace.state)
+
     def is_relevant(self, scene: Scene | None) -> bool:
         """Whether an older scene may stay on show for the moment that the next one takes."""
         if scene is None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QMimeData, QObject, Signal
@@ -18,9 +19,11 @@ from pcaviz.io.source import Source
 from pcaviz.io.table import Picture
 from pcaviz.model import opening
 from pcaviz.model.data import Data
-from pcaviz.model.lesson import unkept_work
-from pcaviz.model.lesson_file import ENDING
+from pcaviz.model.lesson import subject_of
+from pcaviz.model.lesson_file import ENDING, is_lesson
+from pcaviz.model.moment import content_of
 from pcaviz.model.opening import Opened
+from pcaviz.model.scene import scene_of
 from pcaviz.model.state import Draft, State
 from pcaviz.model.views import VIEWS
 from pcaviz.model.workspace import Workspace
@@ -49,7 +52,9 @@ class Files(QObject):
         self.messages, self.preferences = messages, preferences
         self.opening, self.saving = Lane(self), Lane(self)
         self._draft: Draft | None = None
+        self._set_aside: tuple[State, ...] = ()
         workspace.subscribe(self._follow_draft)
+        workspace.subscribe(self._follow_work)
 
     def ask_file(self) -> None:
         if path := self.preferences.ask_open(self.window, "Open", KINDS):
@@ -60,7 +65,7 @@ class Files(QObject):
             self.open_path(path)
 
     def open_path(self, path: Path, view: str | None = None) -> None:
-        if path.suffix.lower() == ENDING:
+        if is_lesson(path):
             self.lesson_asked.emit(path)
         else:
             self.open_source(Source(path), view)
@@ -84,8 +89,9 @@ class Files(QObject):
             or content.hasImage()
         )
 
-    def open_mime(self, content: QMimeData) -> None:
+    def open_mime(self, content: QMimeData | None) -> None:
         """Open what was dropped or pasted. Spreadsheets offer a picture of their cells as well."""
+        content = content or QMimeData()
         paths = [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
         text = content.text()
         if paths:
@@ -104,19 +110,26 @@ class Files(QObject):
             self.messages.complain(InputError("The clipboard holds no cells, picture or file."))
 
     def commit_replacing(self, state: State) -> None:
-        """Commit a state with other data in it, and say so if that displaces unsaved work."""
-        now = self.workspace.now
-        tables = [data.table for data in (state.table, state.images) if data]
-        pastes = [table.source.pasted for table in tables if table.source and table.source.pasted]
-        self.workspace.commit(state)
-        for data in unkept_work(now.state, now.lesson):
-            pasted = data.table.source and data.table.source.pasted
-            reread = not data.choice.edits and any(paste is pasted for paste in pastes)
-            if data.table not in tables and not reread:
-                self.messages.offer(
-                    f"This has taken the place of your unsaved “{data.table.name}”.",
-                    {"Bring it back": partial(self.workspace.commit, now.state)},
-                )
+        """Commit a state with other data in it. The same paste, read again, displaces nothing."""
+        old, new = self.workspace.state.table, state.table
+        pastes = [data and data.table.source and data.table.source.pasted for data in (old, new)]
+        if old and pastes[0] and pastes[0] is pastes[1] and not old.choice.edits:
+            self.workspace.commit(state)
+        else:
+            self.workspace.commit_replacing(state)
+
+    def reload(self, slot: str) -> None:
+        def arrive(opened: Opened) -> None:
+            if isinstance(opened, Data) and opened.choice.roles is old.choice.roles:
+                self.commit_replacing(self.workspace.state.set(slot, opened).reset("zooms"))
+            else:
+                self._arrive(opened, None, old.table.source)
+
+        if (old := getattr(self.workspace.state, slot)) and old.table.source:
+            self.opening.cancel()
+            work = partial(opening.reloaded, old)
+            name = shortened(old.table.name)
+            self.opening.run(f"Opening {name}", work, arrive, self.messages.complain)
 
     def save(
         self,
@@ -133,6 +146,13 @@ class Files(QObject):
             self.saving.run(
                 f"Saving {shortened(path.name)}", lambda: work(path), saved, self.messages.complain
             )
+
+    def from_finished_scene(
+        self, work: Callable[[Any], object], then: Callable[[Any], object]
+    ) -> None:
+        """What is on show may be a preview, or not there yet. What leaves the program is not."""
+        state = self.workspace.state
+        self.saving.run("Working", lambda: work(scene_of(state)), then, self.messages.complain)
 
     def ask_save(self, title: str, suffix: str, kinds: dict[str, str]) -> Path | None:
         """Offer a name made from that of the data on show."""
@@ -196,6 +216,20 @@ class Files(QObject):
             for text, changes in answers.items()
         }
 
+    def _follow_work(self) -> None:
+        """Say when work has been set aside. In a lecture that can wait."""
+        if self.workspace.presenting:
+            return
+        old, self._set_aside = self._set_aside, self.workspace.now.set_aside
+        if old and self.messages.text.text() == _aside(old[-1]) and old[-1] not in self._set_aside:
+            self.messages.hide()
+        if self._set_aside and (work := self._set_aside[-1]) not in old:
+            offers: Offers = {
+                "Bring it back": partial(self.workspace.bring_back, work),
+                "Discard it": partial(self.workspace.give_up, work),
+            }
+            self.messages.offer(_aside(work), offers)
+
     def _follow_draft(self) -> None:
         """A draft's question comes and goes with it, through Undo too."""
         old, draft = self._draft, self.workspace.state.draft
@@ -204,6 +238,11 @@ class Files(QObject):
             self.messages.offer(str(draft.problem), self._answers(draft, "data"))
         elif old and not draft and self.messages.text.text() == str(old.problem):
             self.messages.hide()
+
+
+def _aside(work: State) -> str:
+    name = shortened(subject_of(content_of(work)).name)
+    return f"What you pasted or edited in “{name}” has been set aside."
 
 
 def _is_from(data: Data | None, source: Source) -> bool:
@@ -220,4 +259,4 @@ def _picture_of(image: QImage) -> Picture:
         pixels = np.frombuffer(image.constBits(), np.uint8).reshape(
             image.height(), image.width(), 4
         )
-        return picture_of_array("Pasted picture", pixels.copy())
+        return replace(picture_of_array("Pasted picture", pixels.copy()), pasted=True)

@@ -1,241 +1,178 @@
-"""The lesson: its list of scenes, and opening and saving it."""
+"""Opening and saving the lesson, with the questions that keep work from being lost or leaked."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import (
-    QLineEdit,
-    QListWidget,
-    QMessageBox,
-    QPlainTextEdit,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtCore import QObject
 
-from pcaviz.core.wording import listed, shortened
+from pcaviz.core.wording import counted, listed, shortened
 from pcaviz.io.samples import resource
-from pcaviz.model.lesson import Lesson, Slide, unkept_work, with_unkept_work
+from pcaviz.io.source import stamp_of
+from pcaviz.io.table import Picture
+from pcaviz.model.data import Data
+from pcaviz.model.lesson import Document, contents_of, is_work, on_show, restored, subject_of
 from pcaviz.model.lesson_file import ENDING, read_lesson, save_lesson
-from pcaviz.model.views import VIEWS
-from pcaviz.model.workspace import Moment
-from pcaviz.ui.dialogs import ask
+from pcaviz.model.moment import LessonFile, Moment, content_of
+from pcaviz.model.unused import Usage, partly_used, without_unused
+from pcaviz.ui.dialogs import choose
 from pcaviz.ui.files import Files
-from pcaviz.ui.overrides import safe_overrides
-from pcaviz.ui.widgets import button, having, label
 
 BUNDLED = {
     "plane": "PCA in two dimensions",
     "digits": "Compressing digits",
     "colours": "K-means and colours",
 }
-Answer = QMessageBox.StandardButton
+Then = Callable[[], object]
 
 
-@safe_overrides
-class Lessons(QWidget):
+class Lessons(QObject):
     def __init__(self, files: Files) -> None:
-        super().__init__()
+        super().__init__(files)
         self._files, self._workspace = files, files.workspace
-        self.path: Path | None = None
-        self._saved: Lesson = ()
-        self._listed: Lesson = ()
-        self._opening: object = None
-        self.list = having(
-            QListWidget(), objectName="scenes", accessibleName="Scenes", wordWrap=True
-        )
-        self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
-        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.list.currentRowChanged.connect(self._workspace.go_to)
-        self.list.itemDoubleClicked.connect(self.edit_scene)
-        self.list.model().rowsMoved.connect(self._dropped)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(4)
-        for part in (label("Lesson", "group"), self.list, button("Add scene…", self.add_scene)):
-            layout.addWidget(part)
-        self._workspace.subscribe(self._refresh)
         files.lesson_asked.connect(self.open)
 
     @property
-    def whole(self) -> Lesson:
-        """All the work that a save must keep."""
-        return with_unkept_work(self._workspace.state, self._workspace.now.lesson)
+    def name(self) -> str:
+        path = self._workspace.now.file.path
+        return path.name.removesuffix(ENDING) if path else ""
 
-    @property
-    def unsaved(self) -> bool:
-        return bool(whole := self.whole) and whole != self._saved
+    def open(self, path: Path, own: bool = True, recovered: Then | None = None) -> None:
+        """Only the user's `own` file is saved back to. What is `recovered` counts as unsaved."""
 
-    def add_scene(self) -> None:
-        now = self._workspace.now
-        if now.state.content and (
-            words := self._ask_words("Add scene", VIEWS[now.state.view].title, "")
-        ):
-            place = len(now.lesson) if now.position is None else now.position + 1
-            slide = Slide.of(now.state, *words)
-            self._change((*now.lesson[:place], slide, *now.lesson[place:]), place)
+        def read() -> LessonFile:
+            stamp = stamp_of(path)
+            return LessonFile(path if own else None, stamp, read_lesson(path), bool(recovered))
 
-    def edit_scene(self) -> None:
-        if (slide := self._workspace.slide) and (
-            words := self._ask_words("Rename scene", slide.title, slide.caption)
-        ):
-            self._replace(replace(slide, title=words[0], caption=words[1]))
-
-    def update_scene(self) -> None:
-        if slide := self._workspace.slide:
-            self._replace(Slide.of(self._workspace.state, slide.title, slide.caption))
-
-    def delete_scene(self) -> None:
-        now = self._workspace.now
-        self._change(tuple(slide for n, slide in enumerate(now.lesson) if n != now.position), None)
-
-    def move_scene(self, by: int) -> None:
-        if (position := self._workspace.now.position) is not None:
-            self._move(position, position + by)
-
-    def open(self, path: Path, own: bool = True, then: Callable[[], object] | None = None) -> None:
-        """Only the user's `own` file is saved back to. With `then`, the work counts as unsaved."""
-
-        def opened(lesson: Lesson) -> None:
-            self.path = path if own else None
-            self._saved = () if then else lesson
+        def opened(file: LessonFile) -> None:
+            document, present = file.saved, self._workspace.state
+            if recovered:
+                file.saved = Document()
+            # Any work that is open has just been saved or given up.
+            present = present.reset(*(n for n, c in contents_of(present).items() if is_work(c)))
+            state = restored(document.screen, present) if document.screen else present
             self._files.messages.hide()
-            self._opening, state = object(), self._workspace.state
-            state = lesson[0].restored(state) if lesson else state
-            self._workspace.record(Moment(state, lesson, 0 if lesson else None, self._opening))
+            self._workspace.record(Moment(state, document.scenes, document.position, file))
             if own:
                 self._files.preferences.remember(path)
-            if then:
-                then()
+            if recovered:
+                recovered()
 
-        def read() -> None:
+        def start() -> None:
             self._files.opening.cancel()
             self._files.opening.run(
-                "Opening the lesson",
-                lambda: read_lesson(path),
-                opened,
-                self._files.messages.complain,
+                "Opening the lesson", read, opened, self._files.messages.complain
             )
 
-        self._settle_scenes(read)
+        self.settle(start)
 
     def open_bundled(self, key: str) -> None:
         self.open(resource(f"lessons/{key}{ENDING}"), own=False)
 
     def close_lesson(self) -> None:
-        def close() -> None:
-            self.path, self._saved = None, ()
-            self._workspace.record(Moment(self._workspace.state, opening=object()))
+        self.settle(lambda: self._workspace.record(Moment(self._workspace.state)))
 
-        self._settle_scenes(close)
+    def settle(self, then: Then) -> None:
+        """Go on only once unsaved work has been saved or given up."""
+        now = self._workspace.now
+        if not now.unsaved:
+            then()
+            return
+        text = "There are changes that are not saved. Save them?"
+        if work := now.unsaved_work:
+            text = f"What you pasted or edited in {_names(work)} is not saved. Save it?"
+        answer = choose(self._files.window, "Unsaved work", text, "Save", "Discard")
+        if answer == "Save":
+            self.save(then=then)
+        elif answer == "Discard":
+            then()
 
-    def save(self, rename: bool = False, then: Callable[[], object] | None = None) -> None:
-        """Work that no scene holds is added only after asking, or if there are no scenes."""
-        state = self._workspace.state
-        if not self.whole and not state.content:
+    def save(self, rename: bool = False, then: Then | None = None) -> None:
+        """With `then`, all the work is to be kept, since it is about to be closed."""
+        now = self._workspace.now
+        slide = self._workspace.slide
+        if not then and not (slide and on_show(now.state) == slide.state):
+            now = replace(now, before_presenting=None)  # it is the screen that is being saved
+        if not (moment := self._with_loose_work(now, asking=not then)):
             return
-        lesson = self.whole if then else self._workspace.now.lesson or self.whole
-        lesson = lesson or (Slide.of(state, VIEWS[state.view].title),)
-        # After an Undo back into another lesson, the file is no longer this lesson's.
-        path = self.path if self._workspace.now.opening is self._opening else None
-        if rename or path is None:
-            name = path.stem if path else "lesson"
-            path = self._files.preferences.ask_save(
-                self, "Save lesson", name, {ENDING[1:]: "pcaviz lesson"}
-            )
-        if path is None:
+        document = moment.document
+        if not document.pages or not (path := self._path_for(moment.file, rename)):
             return
-        self._change(lesson, self._workspace.now.position)
-        opening = self._workspace.now.opening
+        if path != moment.file.path:  # a copy may be meant for other eyes
+            document = replace(document, unused_kept=None)
+        self._workspace.record(moment)
+
+        def write(usages: list[Usage]) -> None:
+            if agreed := self._with_consent(document, usages):
+                self._write(path, moment.file, agreed, then)
+
+        saving, complain = self._files.saving, self._files.messages.complain
+        saving.run(f"Saving {shortened(path.name)}", lambda: partly_used(document), write, complain)
+
+    def _write(self, path: Path, file: LessonFile, document: Document, then: Then | None) -> None:
+        def write(path: Path) -> None:
+            save_lesson(path, document if document.unused_kept else without_unused(document))
+            file.stamp = stamp_of(path)
 
         def saved() -> None:
-            self.path, self._saved, self._opening = path, lesson, opening
+            file.path, file.saved = path, document
             self._files.preferences.remember(path)
             self._workspace.amend(self._workspace.state)  # the title and the recovery copy follow
             if then:
                 then()
 
-        self._files.save(path, lambda path: save_lesson(path, lesson), saved)
+        self._files.save(path, write, saved)
 
-    def settle(self, then: Callable[[], object]) -> None:
-        """Go on only once unsaved work has been saved or given up."""
-        answer = Answer.Discard
-        if self.unsaved:
-            now = self._workspace.now
-            names = [
-                f"“{shortened(data.table.name)}”" for data in unkept_work(now.state, now.lesson)
-            ]
-            text = "The lesson has changes that are not saved. Save it?"
-            if names:
-                text = (
-                    f"What you edited or pasted in {listed(names)} is not saved. Save it as a"
-                    " scene of a lesson?"
-                )
-            text = text.replace("<", "‹")  # the box would read a name as markup
-            answer = QMessageBox.warning(
-                self,
-                "Unsaved work",
-                text,
-                Answer.Save | Answer.Discard | Answer.Cancel,
-                Answer.Save,
+    def _with_loose_work(self, now: Moment, asking: bool) -> Moment | None:
+        if not (work := list(map(content_of, now.loose_work))):
+            return now
+        keep, drop = "Add it as a scene", "Leave it out"
+        text = f"What you pasted or edited in {_names(work)} is in no scene, and not on the screen."
+        answer = choose(self._files.window, "Save lesson", text, keep, drop) if asking else keep
+        return {keep: now.with_loose_work_as_scenes(), drop: replace(now, set_aside=())}.get(answer)
+
+    def _path_for(self, file: LessonFile, rename: bool) -> Path | None:
+        if file.path and not rename:
+            if stamp_of(file.path) in (file.stamp, None):
+                return file.path
+            text = (
+                f"“{shortened(file.path.name)}” has been changed by another window or program"
+                " since you opened or saved it."
             )
-        if answer == Answer.Save:
-            self.save(then=then)
-        elif answer == Answer.Discard:
-            then()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        QTimer.singleShot(0, self, lambda: self.list.scrollTo(self.list.currentIndex()))
-
-    def _settle_scenes(self, then: Callable[[], object]) -> None:
-        """Points moved during a lecture are no reason to stop it: Undo still has them."""
-        if self._workspace.now.lesson == self._saved:
-            then()
-        else:
-            self.settle(then)
-
-    def _ask_words(self, heading: str, title: str, caption: str) -> tuple[str, str] | None:
-        first = QLineEdit(title, maxLength=120)
-        second = QPlainTextEdit(caption, tabChangesFocus=True)
-        first.selectAll()
-        second.setMinimumWidth(420)
-        second.setMaximumHeight(110)
-        if not ask(self, heading, {"Title": first, "Caption": second}, "OK"):
-            return None
-        return first.text().strip() or title, " ".join(second.toPlainText().split())
-
-    def _replace(self, new: Slide) -> None:
-        now = self._workspace.now
-        self._change(
-            tuple(new if n == now.position else slide for n, slide in enumerate(now.lesson)),
-            now.position,
+            answer = choose(self._files.window, "Save lesson", text, "Save as…", "Replace it")
+            if answer != "Save as…":
+                return file.path if answer else None
+        kinds = {ENDING[1:]: "pcaviz lesson"}
+        return self._files.preferences.ask_save(
+            self._files.window, "Save lesson", self.name or "lesson", kinds
         )
 
-    def _move(self, source: int, target: int) -> None:
-        slides = list(self._workspace.now.lesson)
-        if 0 <= target < len(slides):
-            slides.insert(target, slides.pop(source))
-            self._change(tuple(slides), target)
+    def _with_consent(self, document: Document, usages: list[Usage]) -> Document | None:
+        """A no holds for good, but a yes only for what was named."""
+        names, kept = frozenset().union(*(usage.names for usage in usages)), document.unused_kept
+        if not names or kept == frozenset() or (kept and names <= kept):
+            return document
+        keep, drop = "Save them too", "Leave them out"
+        text = "\n\n".join(
+            [
+                "These parts of your data are not in use:",
+                *map(_described, usages),
+                "If you save them too, whoever gets the lesson can read them.",
+            ]
+        )
+        answer = choose(self._files.window, "Save lesson", text, drop, keep)
+        kept = names | (kept or frozenset()) if answer == keep else frozenset()
+        return replace(document, unused_kept=kept) if answer else None
 
-    def _dropped(self, _parent: object, source: int, _end: int, _to: object, before: int) -> None:
-        # The list is rebuilt by the change, which must wait until Qt has finished the drop.
-        QTimer.singleShot(0, self, lambda: self._move(source, before - (before > source)))
 
-    def _change(self, lesson: Lesson, position: int | None) -> None:
-        self._workspace.record(replace(self._workspace.now, lesson=lesson, position=position))
+def _names(work: list[Data | Picture]) -> str:
+    return listed(list(dict.fromkeys(f"“{shortened(subject_of(c).name, 36)}”" for c in work)))
 
-    def _refresh(self) -> None:
-        now = self._workspace.now
-        with QSignalBlocker(self.list):
-            if now.lesson is not self._listed:
-                self._listed = now.lesson
-                self.list.clear()
-                self.list.addItems(
-                    [f"{n + 1}. {slide.title}" for n, slide in enumerate(now.lesson)]
-                )
-            self.list.setCurrentRow(-1 if now.position is None else now.position)
+
+def _described(usage: Usage) -> str:
+    lines = [shortened(usage.table.name)]
+    if columns := usage.unused_columns:
+        lines.append(f"• {counted(len(columns), 'column')}: {listed(columns, 40)}")
+    if usage.unused_rows:
+        lines.append(f"• {counted(usage.unused_rows, 'row')} that you deleted or that are left out")
+    return "\n".join(lines)

@@ -40,12 +40,12 @@ class Listing:
 def declare(window: "Window") -> dict[str, list[Command | Listing | None]]:
     files = window.files
     exports = window.exports
-    lessons = window.lessons
+    lessons, scenes = window.lessons, window.scenes
     look = window.appearance
     space, stage = window.workspace, window.stage
 
     def figure() -> object:
-        return window.director.current
+        return window.director.has_figure
 
     def scene() -> object:
         return space.slide
@@ -139,22 +139,23 @@ def declare(window: "Window") -> dict[str, list[Command | Listing | None]]:
             Command("&Next scene", partial(space.turn, 1), "PgDown", lesson),
             Command("&Previous scene", partial(space.turn, -1), "PgUp", lesson),
             None,
-            Command("&Add scene…", lessons.add_scene, "Ctrl+N"),
-            Command("&Rename scene…", lessons.edit_scene, "F2", scene, on_scene=True),
+            Command("&Add scene…", scenes.add_scene, "Ctrl+N"),
+            Command("&Rename scene…", scenes.edit_scene, "F2", scene, on_scene=True),
             Command(
                 "&Update scene to what is on show",
-                lessons.update_scene,
+                scenes.update_scene,
                 "Ctrl+U",
                 scene,
                 on_scene=True,
             ),
+            Command("Put scene &back", scenes.put_back, "Ctrl+Shift+U", scene, on_scene=True),
             Command(
-                "Move scene up", partial(lessons.move_scene, -1), "Ctrl+Up", scene, on_scene=True
+                "Move scene up", partial(scenes.move_scene, -1), "Ctrl+Up", scene, on_scene=True
             ),
             Command(
-                "Move scene down", partial(lessons.move_scene, 1), "Ctrl+Down", scene, on_scene=True
+                "Move scene down", partial(scenes.move_scene, 1), "Ctrl+Down", scene, on_scene=True
             ),
-            Command("&Delete scene", lessons.delete_scene, "Ctrl+Delete", scene, on_scene=True),
+            Command("&Delete scene", scenes.delete_scene, "Ctrl+Delete", scene, on_scene=True),
             None,
             Command("Export a PDF &handout…", exports.export_handout, enabled=lesson),
             Command("Export a folder of &figures…", exports.export_figures, enabled=lesson),
@@ -185,7 +186,7 @@ def install_menus(window: "Window") -> None:
                 if entry.enabled:
                     conditional.append((action, entry.enabled))
                 if entry.on_scene:
-                    window.lessons.list.addAction(action)
+                    window.scenes.list.addAction(action)
 
     def refresh() -> None:
         for action, enabled in conditional:

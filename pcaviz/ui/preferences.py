@@ -6,6 +6,8 @@ from typing import Any
 from PySide6.QtCore import QSettings, QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from pcaviz.ui.dialogs import choose
+
 MOST_RECENT = 10
 
 
@@ -51,7 +53,13 @@ class Preferences:
         dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(endings[chosen]))
         dialog.selectFile(f"{name}.{first}")
         chosen = dialog.selectedFiles()[0] if dialog.exec() else ""
+        ending = dialog.defaultSuffix()
         dialog.deleteLater()
+        if chosen and Path(chosen).suffix.lower()[1:] not in kinds:  # Qt takes ".1" for an ending
+            chosen = f"{chosen.rstrip('.')}.{ending}"
+            exists = f"“{Path(chosen).name}” already exists."
+            if Path(chosen).exists() and not choose(parent, title, exists, "Replace it"):
+                return None
         return self._chosen("folders/save", chosen)
 
     def _chosen(self, key: str, name: str) -> Path | None:

@@ -81,7 +81,6 @@ class Appearance:
         self._stage.presenting, self._least_text = presenting, least_text
         for part in self._chrome:
             part.setVisible(not presenting)
-        self._stage.refresh()
         self._resize_text()
 
     def _resize_text(self) -> None:

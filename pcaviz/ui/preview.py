@@ -72,8 +72,10 @@ class Preview(QAbstractTableModel):
         if role == Role.DisplayRole:
             if (row, column) in self._moved:
                 return f"{self._moved[row, column]:.6g}"
-            text = table.cell(row, column) if row < len(table) else ""
-            if column in self._features and row < len(table):
+            if row >= len(table) or table.is_unsaved(row):
+                return ""
+            text = table.cell(row, column)
+            if column in self._features:
                 value = table.numbers[row, table.positions[column]].item()
                 return plain(float(f"{value:.12g}")) if np.isfinite(value) else text or "missing"
             return text

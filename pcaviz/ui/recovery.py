@@ -8,7 +8,7 @@ from time import perf_counter
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from pcaviz.core.errors import about
-from pcaviz.model.lesson import Lesson
+from pcaviz.model.lesson import Document
 from pcaviz.model.lesson_file import ENDING, save_lesson
 from pcaviz.ui.files import Files
 from pcaviz.ui.jobs import Lane
@@ -26,7 +26,8 @@ class Recovery(QObject):
         self._files, self._lessons = files, lessons
         self._folder = files.preferences.folder / "recovery"
         self._path = self._folder / f"{secrets.token_hex(8)}{ENDING}"
-        self._lock, self._kept = _lock_for(self._path), Lesson()
+        self._lock, self._claimed = _lock_for(self._path), list[QLockFile]()
+        self._kept: Document | None = None
         self._superseded: list[Path] = []
         self.lane = Lane(self)
         self.bar = Messages()  # of its own, so that no other message takes the offer away
@@ -35,9 +36,10 @@ class Recovery(QObject):
         files.workspace.subscribe(lambda: self._timer.isActive() or self._timer.start())
 
     def offer(self) -> bool:
+        """The lock is kept, so that no other window offers the same work."""
         for path in self._folder.glob(f"*{ENDING}"):
             if (lock := _lock_for(path)).tryLock(0):
-                lock.unlock()
+                self._claimed.append(lock)
                 offers: Offers = {
                     "Restore it": partial(self._restore, path),
                     "Delete it": partial(path.unlink, True),
@@ -47,28 +49,30 @@ class Recovery(QObject):
         return False
 
     def keep(self) -> None:
-        lesson = self._lessons.whole if self._lessons.unsaved else ()
-        if lesson != self._kept:
-            self._kept = lesson
+        now = self._files.workspace.now
+        document = now.with_loose_work_as_scenes().document if now.unsaved else None
+        if document != self._kept:
+            self._kept = document
             self.lane.cancel()
-            self.lane.run("", lambda: self._write(lesson), self._pace, lambda _: None)
+            self.lane.run("", lambda: self._write(document), self._pace, lambda _: None)
 
     def finish(self) -> None:
         self._timer.stop()
         self.lane.cancel()
         self.lane.join()
-        self._write(())
-        self._lock.unlock()
+        self._write(None)
+        for lock in (self._lock, *self._claimed):
+            lock.unlock()
 
-    def _write(self, lesson: Lesson) -> float:
+    def _write(self, document: Document | None) -> float:
         start = perf_counter()
-        if lesson:
+        if document:
             with about(self._folder.name):
                 self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._lock.tryLock(0)
-            save_lesson(self._path, lesson)
+            save_lesson(self._path, document)
         # A restored copy goes only once its work is safe elsewhere, or has been given up.
-        for path in self._superseded + ([] if lesson else [self._path]):
+        for path in self._superseded + ([] if document else [self._path]):
             if path.exists():
                 path.unlink()
         return perf_counter() - start
@@ -78,7 +82,7 @@ class Recovery(QObject):
         self._timer.setInterval(max(DELAY_MS, round(20_000 * seconds)))
 
     def _restore(self, path: Path) -> None:
-        self._lessons.open(path, own=False, then=lambda: self._superseded.append(path))
+        self._lessons.open(path, own=False, recovered=lambda: self._superseded.append(path))
 
 
 def _lock_for(path: Path) -> QLockFile:

@@ -30,7 +30,6 @@ class Stage(QWidget):
         self._workspace = director.workspace
         self._panels: dict[str, Panel[Any]] = {}
         self.panel: Panel[Any] | None = None
-        self.presenting = False
         self._pacer = Pacer(director)
         self.canvas = Canvas()
         self.control = MainControl(director)
@@ -62,6 +61,14 @@ class Stage(QWidget):
         self.controls.setWidget(column(self._forms, None, margin=12, kind="scrolled"))
         director.changed.connect(self.refresh)
         files.messages.dismissed.connect(self.canvas.setFocus)
+
+    @property
+    def presenting(self) -> bool:
+        return self._workspace.presenting
+
+    @presenting.setter
+    def presenting(self, presenting: bool) -> None:
+        self._workspace.present(presenting)
 
     def refresh(self) -> None:
         state = self._workspace.state

@@ -20,9 +20,11 @@ from pcaviz.ui.overrides import safe_overrides
 from pcaviz.ui.preferences import Preferences
 from pcaviz.ui.presenting import Appearance
 from pcaviz.ui.recovery import Recovery
+from pcaviz.ui.scene_list import SceneList
 from pcaviz.ui.stage import Stage
 from pcaviz.ui.status import StatusBar
 from pcaviz.ui.style import apply_font
+from pcaviz.ui.watching import FileWatch
 from pcaviz.ui.widgets import button, column, label, layout_of, row
 
 NAVIGATION_WIDTH = 160
@@ -43,6 +45,8 @@ class Window(QMainWindow):
         self.files = Files(self, self.workspace, self.messages, preferences)
         self.exports = Exports(self.files, self.director)
         self.lessons = Lessons(self.files)
+        self.scenes = SceneList(self.workspace)
+        self.watch = FileWatch(self.files)
         self.recovery = Recovery(self.files, self.lessons)
         self.stage = Stage(self.director, self.files)
         layout_of(self.stage).insertWidget(0, self.recovery.bar)
@@ -120,7 +124,7 @@ class Window(QMainWindow):
             )
             entry.setCheckable(True)
             self._views.addButton(entry, number)
-        navigation = column(*parts, self.lessons, margin=8, spacing=1, kind="navigation")
+        navigation = column(*parts, self.scenes, margin=8, spacing=1, kind="navigation")
         navigation.setFixedWidth(NAVIGATION_WIDTH)
         return navigation
 
@@ -140,9 +144,9 @@ class Window(QMainWindow):
 
     def _refresh(self) -> None:
         self._views.button(list(VIEWS).index(self.workspace.state.view)).setChecked(True)
-        title = f"{self.lessons.path.stem}[*] – pcaviz" if self.lessons.path else "pcaviz[*]"
+        title = f"{self.lessons.name}[*] – pcaviz" if self.lessons.name else "pcaviz[*]"
         # Each of these is a round trip to the window manager, too slow for every frame of a drag.
         if title != self.windowTitle():
             self.setWindowTitle(title)
-        if self.lessons.unsaved != self.isWindowModified():
-            self.setWindowModified(self.lessons.unsaved)
+        if (unsaved := self.workspace.now.unsaved) != self.isWindowModified():
+            self.setWindowModified(unsaved)

@@ -12,6 +12,7 @@ from PIL import Image
 from pcaviz import fit_pca
 from pcaviz.cli import main
 from pcaviz.io.samples import resource
+from tests.states import sample
 
 TABLE = "name,kind,a,b,c\n=1+1,<b>,1,5,2\n-x,@u,2,3,\nz,-3,4,4,1\nw,@u,8,1,7\n"
 COMPLETE = [[1, 5, 2], [4, 4, 1], [8, 1, 7]]
@@ -224,3 +225,24 @@ def test_with_no_display_a_figure_saves_and_the_window_says_why_it_cannot_open(t
     assert start("figure", "plane", "-o", "a.png").returncode == 0
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
     assert "no display" in start().stderr
+
+
+def test_other_columns_are_written_only_on_request(run, write, tmp_path):
+    path = write("name,kind,email,a,b\nx,u,x@x,1,5\ny,v,y@y,2,3\nz,v,z@z,4,4")
+    run("pca", path, "--keep", 1, "--scores", tmp_path / "a.csv")
+    run("pca", path, "--keep", 1, "--scores", tmp_path / "b.csv", "--with", "email,a")
+    headers = [(tmp_path / name).read_text("utf-8-sig").split()[0] for name in ("a.csv", "b.csv")]
+    assert headers == ["name,kind,PC1", "name,kind,email,a,PC1"]
+
+
+def test_an_error_says_its_units(run, tmp_path):
+    said = run("pca", "sample:iris", "--keep", 2, "--variance", path := tmp_path / "a.csv")
+    iris = sample("iris").table.numbers
+    gaps = iris - fit_pca(iris, standardize=True).reconstruct(iris, 2)
+    scaled, own = ((part**2).sum(axis=1).mean() for part in (gaps / iris.std(axis=0, ddof=1), gaps))
+    assert f"{scaled:.5f} in standardised units ({own:.5f} in original units)." in said
+    assert (
+        path.read_text("utf-8-sig")
+        .splitlines()[0]
+        .endswith("error in standardised units,error in original units")
+    )

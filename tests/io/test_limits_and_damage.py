@@ -1,5 +1,7 @@
 import contextlib
+import errno
 import io
+import os
 import struct
 import tracemalloc
 import zipfile
@@ -9,6 +11,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl.utils import get_column_letter
 
 from pcaviz import InputError
 from pcaviz.io.read import read
@@ -47,6 +50,11 @@ def png_header(width, height):
     )
 
 
+DIAGONAL = "".join(
+    f'<c r="{get_column_letter(16 * n)}{1000 * n}"><v>1</v></c>' for n in range(1, 1025)
+)
+
+
 @pytest.mark.parametrize(
     ("content", "length", "limit"),
     [
@@ -55,7 +63,7 @@ def png_header(width, height):
         (npy_header((20_000, 20_000)), 0, "10,000"),
         (zipped({"a.npy": npy_header((10**8, 11))}), 0, "1,000,000,000"),
         (b"\0\0\x08\x03" + struct.pack(">III", 2_000_000, 28, 28), 0, "1,000,000,000"),
-        (zipped({"xl/sheet.xml": '<dimension ref="A1:XFD1048576"/>'}), 0, "1,000,000,000"),
+        (zipped({"xl/worksheets/sheet1.xml": DIAGONAL}), 0, "1,000,000,000"),
         (png_header(20_000, 13_000), 0, "250"),
     ],
     ids=["text", "wide text", "npy", "npz", "idx", "xlsx", "png"],
@@ -121,7 +129,7 @@ def test_a_damaged_lesson_gives_scenes_or_a_message(tmp_path_factory, data, insi
     path = tmp_path_factory.getbasetemp() / "damaged.pcaviz"
     path.write_bytes(zipped(entries) if inside else data.draw(damaged(sound.read_bytes())))
     with contextlib.suppress(InputError):
-        assert all(scene_of(slide.state).sentence for slide in read_lesson(path))
+        assert all(scene_of(slide.state).sentence for slide in read_lesson(path).scenes)
 
 
 def test_a_write_that_fails_leaves_the_earlier_file_and_nothing_else(write, tmp_path):
@@ -138,3 +146,14 @@ def test_a_replaced_file_stays_as_private_as_it_was(write):
     mode = path.stat().st_mode
     write_bytes(path, b"later")
     assert (path.read_text(), path.stat().st_mode) == ("later", mode)
+
+
+@pytest.mark.parametrize("call", ["chmod", "fsync"])
+def test_a_file_is_replaced_on_a_share_that_lacks_some_calls(write, monkeypatch, call):
+    def unsupported(*_, **__):
+        raise OSError(errno.ENOTSUP, "Operation not supported")
+
+    path = write("earlier")
+    monkeypatch.setattr(os, call, unsupported)
+    write_bytes(path, b"later")
+    assert path.read_text() == "later"

@@ -9,12 +9,16 @@ import pytest
 from pcaviz import InputError
 from pcaviz.io.samples import resource
 from pcaviz.io.source import Source
-from pcaviz.model.lesson import Slide
+from pcaviz.model.data import Edits
+from pcaviz.model.lesson import Document, Slide
 from pcaviz.model.lesson_file import read_lesson, save_lesson
+from pcaviz.model.moment import Moment
 from pcaviz.model.opening import open_source, shown
 from pcaviz.model.scene import scene_of
 from pcaviz.model.state import State
-from pcaviz.model.workspace import Moment, Workspace
+from pcaviz.model.unused import without_unused
+from pcaviz.model.workspace import Workspace
+from tests.readings import numbers_in, words_of
 from tests.states import EVERY_MODE, sample, small_state, state_of
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "version-1.pcaviz"
@@ -24,8 +28,8 @@ def test_every_view_and_mode_comes_back_the_same(tmp_path):
     lesson = tuple(
         Slide.of(small_state(*where), "t", "c") for where in EVERY_MODE if where[1] != "race"
     )
-    save_lesson(path := tmp_path / "a.pcaviz", lesson)
-    again = read_lesson(path)
+    save_lesson(path := tmp_path / "a.pcaviz", Document(lesson))
+    again = read_lesson(path).scenes
     assert [scene_of(s.state).sentence for s in again] == [
         scene_of(s.state).sentence for s in lesson
     ]
@@ -36,9 +40,9 @@ def test_a_lesson_holds_its_own_data_but_no_path_and_no_other_open_file(write, t
     source = write("name,a,b\n<b>é,1,2\ny,3,5\nz,4,4", "own.csv")
     state = shown(state_of("palette", "cat"), open_source(Source(source)), "plane")
     state = scene_of(state).with_point(0, np.array([-1.0, 0.5]))
-    save_lesson(path := tmp_path / "a.pcaviz", (Slide.of(state, "Títle"),))
+    save_lesson(path := tmp_path / "a.pcaviz", Document((Slide.of(state, "Títle"),)))
     source.unlink()
-    (slide,) = read_lesson(path)
+    (slide,) = read_lesson(path).scenes
     with zipfile.ZipFile(path) as archive:
         index = archive.read("lesson.json").decode()
     assert tmp_path.name not in index
@@ -48,7 +52,7 @@ def test_a_lesson_holds_its_own_data_but_no_path_and_no_other_open_file(write, t
 
 
 def test_a_version_1_file_still_opens_whole():
-    table, images, photo = read_lesson(FIXTURE)
+    table, images, photo = read_lesson(FIXTURE).scenes
     assert (table.title, table.caption) == ("Größe", "A moved point, <b>, 数据")
     scene = scene_of(table.state)
     assert scene.dataset.values.tolist() == [[1.5, 2], [3, 5], [4, 4], [9, 1]]
@@ -62,16 +66,59 @@ def test_a_version_1_file_still_opens_whole():
     assert (photo.state.photo.alpha.tolist(), photo.state.palette.k) == ([[0, 128], [255, 255]], 2)
 
 
+THEN = json.loads(FIXTURE.with_name("version-1-tabs.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("title", THEN)
+def test_each_tab_of_a_version_1_file_shows_the_numbers_that_it_did(title, tmp_path):
+    """The JSON has what the last program to write version 1 showed."""
+    old = read_lesson(FIXTURE.with_name("version-1-tabs.pcaviz"))
+    save_lesson(path := tmp_path / "again.pcaviz", without_unused(old))
+    for document in (old, read_lesson(path)):
+        scene = scene_of(next(slide.state for slide in document.scenes if slide.title == title))
+        words = words_of(scene)
+        if scene.state.mode == "elbow":
+            words += " " + " ".join(f"{run.cost:.4f}" for run in scene.curve.values())
+        assert set(numbers_in(THEN[title])) <= set(numbers_in(words))
+    with zipfile.ZipFile(path) as archive:
+        assert b"skipped remark" not in archive.read("lesson.json")
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"data.choice.missing": "mean", "data.choice.edits": Edits(deleted=frozenset({1, 9}))},
+        {"data.choice.edits": Edits(((30, 3, 2.5),), 1, frozenset({0}))},
+        {"data.choice.count": 12, "data.choice.edits": Edits(deleted=frozenset({3}))},
+        {"data.choice.classes": frozenset("bc")},
+        {"data.choice.count": 19},
+    ],
+)
+@pytest.mark.parametrize("view", ["components", "clusters", "classify"])
+def test_taking_out_unused_data_changes_no_number(write, view, changes):
+    rows = np.random.default_rng(0).normal(size=(30, 3)).round(3).astype(str)
+    rows[4, 1] = ""
+    lines = [f"r{n},secret{n % 2}x,{'abc'[n // 10]},{','.join(row)}" for n, row in enumerate(rows)]
+    data = open_source(Source(write("\n".join(["name,note,label,a,b,c", *lines]))))
+    state = shown(State(), data, view).updated(changes)
+    trimmed = without_unused(Document(screen=state)).screen
+    before, after = scene_of(state), scene_of(trimmed)
+    assert trimmed.data.table.columns == ("name", "label", "a", "b", "c")
+    assert numbers_in(words_of(after)) == numbers_in(words_of(before))
+    assert np.array_equal(after.fitted()[0].values, before.fitted()[0].values)
+    assert np.array_equal(after.fitted()[0].rows, before.fitted()[0].rows)
+
+
 def test_a_later_version_gets_a_clear_message(tmp_path):
     with zipfile.ZipFile(path := tmp_path / "a.pcaviz", "w") as archive:
-        archive.writestr("lesson.json", '{"version": 2}')
+        archive.writestr("lesson.json", '{"version": 3}')
     with pytest.raises(InputError, match="later version"):
         read_lesson(path)
 
 
 @pytest.mark.parametrize("name", ["plane", "digits", "colours"])
 def test_the_sample_lessons(name):
-    lesson = read_lesson(resource(f"lessons/{name}.pcaviz"))
+    lesson = read_lesson(resource(f"lessons/{name}.pcaviz")).scenes
     assert len(lesson) >= 8
     assert all(slide.caption and scene_of(slide.state).sentence for slide in lesson)
 

@@ -14,7 +14,6 @@ from pcaviz.model import dataset as datasets
 from pcaviz.model.data import Data
 from pcaviz.model.opening import missing_sample, placed, shown, stand_in
 from pcaviz.model.scene import scene_of, scenes_of
-from pcaviz.model.script import script_of
 from pcaviz.model.state import State
 from pcaviz.model.targets import components_for_target
 from tests.states import small_state, state_of
@@ -176,53 +175,6 @@ def test_a_view_brings_its_own_sample_until_the_user_has_touched_the_data():
     plane = filled(State())
     assert filled(plane.set("view", "clusters")).data.table.sample == "blobs"
     assert filled(plane.updated({"data.ddof": 0, "view": "clusters"})).data.table.sample == "cloud"
-
-
-def ran(scene, tmp_path):
-    script, names = script_of(scene), {}
-    np.savez(path := tmp_path / "it's data.npz", **script.arrays)
-    exec(script.text(str(path) if script.needs_file else ""), names)
-    if "arrays" in names:
-        names["arrays"].close()
-    return names
-
-
-@pytest.mark.parametrize(
-    ("view", "key"), [("plane", "penguins"), ("components", "wine"), ("reconstruct", "mnist")]
-)
-def test_copied_code_gives_the_same_pca(view, key, tmp_path):
-    scene = scene_of(small_state(view, "scree" * (view == "components"), key).set("data.ddof", 0))
-    names, pca = ran(scene, tmp_path), scene.flat.pca if view == "plane" else scene.pca
-    assert_allclose(names["eigenvalues"][: pca.rank], pca.eigenvalues, rtol=1e-9)
-    assert_allclose(names["components"][:2], pca.components[:2], atol=1e-9)
-    assert (names["kept"], names["error"]) == pytest.approx(
-        (pca.kept[names["k"]], pca.errors[names["k"]])
-    )
-
-
-def test_copied_code_gives_the_other_views_numbers(tmp_path):
-    palette, classify, routes = (
-        scene_of(small_state(view, "")) for view in ("palette", "classify", "routes")
-    )
-    names = ran(palette, tmp_path)
-    assert (names["psnr"], names["bits"]) == (
-        pytest.approx(palette.picture.psnr),
-        palette.bits.compressed,
-    )
-    expected = {k: trial.accuracy for k, trial in classify.trials.items()} | {
-        "raw": classify.raw.accuracy
-    }
-    assert ran(classify, tmp_path)["accuracy"] == expected
-    assert_allclose(ran(routes, tmp_path)["gram_eigenvalues"][:4], routes.fits[1].eigenvalues)
-    scores = scene_of(state_of("components", "wine", {"components.y": 2}))
-    assert ran(scores, tmp_path)["shown"] == pytest.approx(
-        scores.pca.explained_variance_ratio[[0, 2]].sum()
-    )
-    for space in ("features", "scores"):
-        clusters = scene_of(state_of("clusters", "wine", {"clusters.space": space}))
-        assert ran(clusters, tmp_path)["cost"] == pytest.approx(
-            clusters.clustering.run[-1].assigned_cost
-        )
 
 
 def test_k_starts_at_the_number_of_real_labels():

@@ -92,13 +92,13 @@ class Driver:
         QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(index).center())
         self.settle()
 
-    def choose(self, name, text, within=None):
+    def choose(self, name, text, within=None, settle=True):
         box = self.find(name, QComboBox, within)
         assert box.findText(text) >= 0
         QTest.mouseClick(box, LEFT)
         box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
         QTest.keyClick(box.view(), Qt.Key.Key_Return)
-        self.settle()
+        self.settle() if settle else None
 
     def type(self, name, text, within=None):
         (field := self.find(name, within=within)).selectAll()
@@ -170,14 +170,15 @@ class Driver:
             QTimer.singleShot(5, self.window, lambda: self.expect(*answers))
             return
         try:
-            self._answer(dialog, answers[0])
+            self.answer(dialog, answers[0])
         except BaseException:
             dialog.reject()
             raise
         QTimer.singleShot(5, self.window, lambda: self.expect(*answers[1:]))
 
-    def _answer(self, dialog, answer):
+    def answer(self, dialog, answer):
         if isinstance(dialog, QFileDialog):
+            dialog.findChild(QWidget, "listView").clearSelection()  # as typing would
             dialog.findChild(QWidget, "fileNameEdit").setText(str(answer))
             dialog.accept()
         elif callable(answer):

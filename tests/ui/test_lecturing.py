@@ -53,7 +53,8 @@ def test_preparing_saving_reopening_and_presenting_a_lesson(start, tmp_path):
 
     app = start()
     app.drop(tmp_path / "talk.pcaviz")
-    app.keys("F5")
+    assert app.workspace.slide.title == "Two"
+    app.keys("PgUp", "PgUp", "F5")
     assert (
         app.window.isFullScreen(),
         app.window.menuBar().isVisible(),
@@ -92,7 +93,7 @@ def test_closing_with_unsaved_work_asks_and_can_save_it(start, tmp_path):
     app.expect("Save", tmp_path / "kept")
     app.window.close()
     app.wait(lambda: not app.window.isVisible())
-    assert read_lesson(tmp_path / "kept.pcaviz")[0].state.data.choice.edits.added == 1
+    assert read_lesson(tmp_path / "kept.pcaviz").screen.data.choice.edits.added == 1
 
 
 def test_work_is_offered_back_after_a_crash_but_not_while_its_owner_runs(start):
@@ -108,7 +109,7 @@ def test_work_is_offered_back_after_a_crash_but_not_while_its_owner_runs(start):
     app.window.lessons.open_bundled("colours")
     app.settle()
     app.click("Restore it")
-    assert app.window.lessons.path is None
+    assert app.workspace.now.file.path is None
     assert (len(app.scene.dataset), app.window.isWindowModified()) == (41, True)
 
 
@@ -121,7 +122,7 @@ def test_save_never_writes_one_lesson_over_another(start, tmp_path):
     app.keys("Ctrl+Z")
     app.expect(tmp_path / "new")
     app.keys("Ctrl+S")
-    assert (len(read_lesson(other)), len(read_lesson(tmp_path / "new.pcaviz"))) == (8, 9)
+    assert [len(read_lesson(path).scenes) for path in (other, tmp_path / "new.pcaviz")] == [8, 9]
 
 
 def test_the_spotlight_follows_the_pointer(start):

@@ -130,7 +130,7 @@ def test_the_slider_runs_live_over_all_of_mnist(start):
     assert pictures[0][1] != pictures[1][1] != pictures[2][1]
     app.slide(slider.maximum())
     assert_allclose(app.scene.rebuilt, app.scene.examples.clean, atol=1e-6)
-    assert (app.readout("Variance kept"), app.readout("Error")) == ("100%", "0")
+    assert (app.readout("Variance kept"), app.readout("Error, original units")) == ("100%", "0")
 
 
 def test_mnists_known_answers_by_mouse(start):
@@ -147,7 +147,7 @@ def test_mnists_known_answers_by_mouse(start):
     for digits, error, k in (((), "569.45", 95), (("0",), "445.18", 49)):
         app.click(*digits)
         app.slide(1)
-        assert (app.scene.pca.count, app.readout("Error")) == (1000, error)
+        assert (app.scene.pca.count, app.readout("Error, standardised")) == (1000, error)
         app.type("Aim for", "100")
         assert app.scene.k == k
 
@@ -183,7 +183,7 @@ def test_holding_out_mnist_uses_its_test_set(start):
     app = start("reconstruct", "mnist")
     app.click("Images", "Test on held-out images")
     assert (app.scene.pca.count, app.scene.source) == (60_000, "Held-out images")
-    assert app.readout("Held-out error") != app.readout("Error")
+    assert app.readout("Held-out error") != app.readout("Error, original units")
 
 
 def test_a_lasso_shows_in_the_other_views(start):

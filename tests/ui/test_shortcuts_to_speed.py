@@ -12,9 +12,9 @@ from pcaviz.io.table import matrix_table
 from pcaviz.model import photo
 from pcaviz.model.data import Data
 from pcaviz.model.lesson import Slide
+from pcaviz.model.moment import Moment
 from pcaviz.model.opening import shown
 from pcaviz.model.scenes import routes
-from pcaviz.model.workspace import Moment
 from pcaviz.ui import ahead
 from tests.states import EVERY_MODE, small_state
 from tests.ui.driver import LEFT, PLAIN

@@ -17,6 +17,7 @@ from pcaviz.figures.drawing.theme import EM
 from pcaviz.figures.drawing.words import Text
 from pcaviz.io.table import ImageShape
 from pcaviz.model.memory import remembered
+from pcaviz.model.shades import Shades
 
 DIVERGING = pg.ColorMap(None, ["#0b3d7a", "#4a9ad0", "#f5f5f5", "#e8734d", "#8c0d25"])
 
@@ -28,13 +29,9 @@ def colour_map(name: str = "") -> np.ndarray:
 
 
 @remembered(1)
-def as_pictures(rows: np.ndarray, shape: ImageShape, shades: tuple[float, float]) -> np.ndarray:
+def as_pictures(rows: np.ndarray, shape: ImageShape, shades: Shades) -> np.ndarray:
     """Rows of an image set as RGBA pictures."""
-    black, white = shades
-    levels = np.subtract(rows, black, dtype=np.float32)
-    levels *= 255 / (white - black)
-    levels += 0.5
-    pictures = shape.fold(levels.clip(0, 255, out=levels).astype(np.uint8))
+    pictures = shape.fold(shades.levels(rows))
     return opaque(pictures) if shape.channels == 3 else _as_greys(pictures)
 
 

@@ -5,46 +5,67 @@ import re
 import warnings
 from collections.abc import Sequence
 from functools import partial
-from itertools import count
+from itertools import count, islice
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from pcaviz.core.errors import InputError
-from pcaviz.core.progress import in_parallel, stoppable
+from pcaviz.core.progress import checkpoint, in_parallel, stoppable
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.tables.cells import Row, is_surely_word
 from pcaviz.io.tables.columns import Column, PlainColumn, WrittenColumn, column_of
+from pcaviz.io.tables.dialect import split_lines
 from pcaviz.io.tables.grid import too_many_cells
 from pcaviz.io.tables.layout import Layout, first_rows
 
 GAPS = ["", "NA", "NaN", "nan", "N/A", "null", "NULL", "?"]  # rarer marks go the slower way
 SPARE_CELLS = 40
+WIDE = 1000  # columns
 
 
 def parse_bulk(
-    source: Source, rows: Sequence[Row], spaced: bool, layout: Layout, options: ReadOptions
+    source: Source, head: list[str], rows: Sequence[Row], layout: Layout, options: ReadOptions
 ) -> list[Column]:
-    """All the columns of a table whose first rows are `rows`."""
-    width, head = max(layout.width, *map(len, rows), 0), first_rows(rows)
-    kinds = {n: _text_kind(head, n, options.decimal) for n in range(width)}
+    """All the columns of a table whose first lines are `head`, and are split as `rows`."""
+    above, rows = rows[: layout.start], rows[layout.start :]
+    width, first = max(layout.width, *map(len, rows), 0), first_rows(rows)
+    kinds = {n: _text_kind(first, n, options.decimal) for n in range(width)}
     written = {n: kind for n, kind in kinds.items() if kind}
+    wide = width > WIDE
+    spaced = any(f"{options.separator} " in line for line in head[layout.start :])
+    # pandas miscounts the rows that it skips if a line ends in CR alone, or within a cell.
+    miscounts = any(line.endswith("\r") for line in head) or any(
+        "\n" in str(cell) for row in above for cell in row
+    )
 
-    def parse(width: int) -> pd.DataFrame:
-        return pd.read_csv(
-            source.path.resolve() if source.pasted is None else io.BytesIO(source.pasted),
-            compression="gzip" if source.is_gzipped() else None,
-            encoding=options.encoding,
+    def parse(width: int, **changes: Any) -> pd.DataFrame:
+        # A list of gaps for each column takes about 12 kB, in each chunk.
+        gaps = GAPS if wide else {n: [] if n in written else GAPS for n in range(width)}
+        read = partial(
+            pd.read_csv,
             sep=r"\s+" if options.separator == " " else options.separator,
             decimal=options.decimal or ".",
             header=None,
             names=range(width),
-            skiprows=layout.start,
             skip_blank_lines=False,  # so that rows keep their numbers
             skipinitialspace=spaced,  # it halves the speed, so it is on only where it is needed
             dtype=written or None,
             keep_default_na=False,
-            na_values={n: [] if n in written else GAPS for n in range(width)},
+            na_values=gaps,
+            low_memory=not wide,
+        )
+        if miscounts:
+            with io.TextIOWrapper(source.open(), options.encoding) as text:
+                list(islice(split_lines(text, options.separator or ","), layout.start))
+                return read(text, **changes)
+        return read(
+            source.path.resolve() if source.pasted is None else io.BytesIO(source.pasted),
+            compression="gzip" if source.is_gzipped() else None,
+            encoding=options.encoding,
+            skiprows=layout.start,
+            **changes,
         )
 
     for attempt in count():
@@ -65,7 +86,16 @@ def parse_bulk(
         if not (late := {n for n, series in undecided if (series % 1 > 0).any()}):
             break
         written |= dict.fromkeys(late, "object")
-    return in_parallel(_column, [series for _, series in frame.items()])
+    if not wide:
+        return in_parallel(_column, [series for _, series in frame.items()])
+    # The one list of gaps has also blanked text, such as the country code NA.
+    blanked = [n for n in written if frame[n].isna().any()]
+    again = stoppable(partial(parse, width, usecols=blanked, na_filter=False)) if blanked else {}
+    columns = []
+    for n, series in frame.items():
+        checkpoint(n / width)
+        columns.append(_column(again.get(n, series)))
+    return columns
 
 
 def _text_kind(head: Sequence[Row], column: int, decimal: str | None) -> str | None:

@@ -14,6 +14,8 @@ MISSING_MARKS = frozenset(
     " #n/a #na #div/0! #value! #num! #ref! #null! #name? #nv".split()
 )
 GROUPING = " \u00a0\u202f\u2009'’"
+# What a spreadsheet would run. In a CSV, an apostrophe in front keeps it text.
+FORMULA = re.compile(r"[\t\r]|\s*(?:[=@]|[-+](?!\d*\.?\d+$))")
 _BARE = re.compile(r"-?[0-9]+\.[0-9]+")
 _MONEY = r"(?:[$€£¥₹]|EUR|USD|GBP|CHF)"
 _DRESSED = re.compile(
@@ -99,7 +101,11 @@ Row = Sequence[Cell]
 
 
 def text_of(cell: Cell) -> str:
-    return cell.strip().removeprefix("\ufeff") if isinstance(cell, str) else plain(cell)
+    if not isinstance(cell, str):
+        return plain(cell)
+    if cell[:1] == "'" and FORMULA.match(cell, 1):
+        cell = cell[1:]
+    return cell.strip().removeprefix("\ufeff")
 
 
 def read_cell(cell: Cell) -> tuple[Kind, float, float]:

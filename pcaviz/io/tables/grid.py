@@ -1,9 +1,8 @@
 """Turns rows of cells, from text or from a workbook, into a table."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 import numpy as np
 
@@ -14,30 +13,35 @@ from pcaviz.core.wording import counted, listed
 from pcaviz.io import limits
 from pcaviz.io.roles import guess_roles
 from pcaviz.io.source import ReadOptions
-from pcaviz.io.table import Roles, Stray, Table
+from pcaviz.io.table import Roles, Stray, Table, distinct
 from pcaviz.io.tables.asides import find_asides
 from pcaviz.io.tables.cells import Kind, Row, kind_of, text_of
 from pcaviz.io.tables.columns import Column, WrittenColumn, column_of, decimal_mark
 from pcaviz.io.tables.layout import Layout, find_layout, first_rows
 
+TELLING_COLUMNS = 2000
 
-def table_of_rows(name: str, rows: Sequence[Row], options: ReadOptions) -> Table:
+
+def table_of_rows(
+    name: str, rows: Sequence[Row], options: ReadOptions, numbers: np.ndarray | None = None
+) -> Table:
+    """`numbers` are what messages call the rows, if they do not simply count from 1."""
     if options.transpose:
-        rows = _transposed(rows)
+        rows, numbers = _transposed(rows), None
     layout = find_layout(rows, options)
     options = replace(options, decimal=options.decimal or usual_decimal(rows, layout))
     columns: list[Column] = []
     for cells in zip_longest(*rows[layout.start :], fillvalue=""):
         checkpoint(len(columns) / max(layout.width, len(columns) + 1))
         columns.append(column_of(cells, options.decimal))
-    return table_of_columns(name, columns, layout, options)
+    return table_of_columns(name, columns, layout, options, numbers)
 
 
 def usual_decimal(rows: Sequence[Row], layout: Layout) -> str | None:
     """The decimal mark that the first rows show beyond doubt, if they show just one."""
     head = zip_longest(*first_rows(rows, layout.start)[layout.start :], fillvalue="")
     telling = (cells for cells in head if not all(str(cell).isdigit() for cell in cells))
-    return _shared_mark(map(column_of, telling))
+    return _shared_mark(map(column_of, islice(telling, TELLING_COLUMNS)))
 
 
 def _shared_mark(columns: Iterable[Column]) -> str | None:
@@ -50,14 +54,18 @@ def _shared_mark(columns: Iterable[Column]) -> str | None:
 
 
 def table_of_columns(
-    name: str, columns: list[Column], layout: Layout, options: ReadOptions
+    name: str,
+    columns: list[Column],
+    layout: Layout,
+    options: ReadOptions,
+    numbers: np.ndarray | None = None,
 ) -> Table:
     """Leave out the rows that are not samples, and sort the columns into numbers and text."""
     if not columns:
         raise InputError("There are no rows under its header.")
     options = replace(options, decimal=options.decimal or _shared_mark(columns))
     length = len(columns[0].kinds())
-    lines = np.arange(length) + layout.start + 1
+    lines = np.arange(length) + layout.start + 1 if numbers is None else numbers[layout.start :]
     asides = find_asides(columns, layout, length, options.decimal or ".")
     keep = ~np.logical_or.reduce(list(asides.values()))
     rows = slice(None) if keep.all() else np.flatnonzero(keep)
@@ -130,7 +138,7 @@ class _Builder:
         if not isinstance(column, WrittenColumn):
             self.numbers.append(column.values(".")[self.rows])
             return
-        self.texts[number] = column.labels.take(self.rows)
+        self.texts[number] = column.labels.take(self.rows).compacted()
         if numeric:
             evidence, usual = column.evidence(self.rows), self.options.decimal
             mark = decimal_mark(title or str(number + 1), evidence, usual, self.options.separator)
@@ -153,7 +161,7 @@ class _Builder:
 
         in_parallel(copy, np.array_split(np.arange(shape[1]), 1 + numbers.size // 2_000_000))
         blank = "column " if has_header else "x"
-        titles = _distinct([title or f"{blank}{n + 1}" for n, title in enumerate(self.titles)])
+        titles = distinct([title or f"{blank}{n + 1}" for n, title in enumerate(self.titles)])
         return Table(
             name, titles, numbers, np.array(self.positions), self.texts, Roles(()), self.strays
         )
@@ -164,15 +172,6 @@ class _Builder:
             if any((part.astype(np.uint8) != part).any() for part in (values[:100], values)):
                 return np.float64
         return np.uint8
-
-
-def _distinct(titles: list[str]) -> tuple[str, ...]:
-    seen: Counter[str] = Counter()
-    distinct = []
-    for title in titles:
-        seen[title] += 1
-        distinct.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
-    return tuple(distinct)
 
 
 def _transposed(rows: Sequence[Row]) -> list[Row]:

@@ -69,8 +69,7 @@ def _long_table(source: Source, head: list[str], options: ReadOptions) -> Table:
     rows = list(split_lines(head, options.separator or ","))
     layout = find_layout(rows, options)
     options = replace(options, decimal=options.decimal or usual_decimal(rows, layout))
-    spaced = any(f"{options.separator} " in line for line in head[layout.start :])
-    columns = parse_bulk(source, rows[layout.start :], spaced, layout, options)
+    columns = parse_bulk(source, head, rows, layout, options)
     return table_of_columns(source.name, columns, layout, options)
 
 

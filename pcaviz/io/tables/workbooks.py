@@ -1,6 +1,5 @@
 """Reads one sheet of an xlsx, xls or ods workbook."""
 
-import re
 import zipfile
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -12,20 +11,19 @@ from pcaviz.io import limits
 from pcaviz.io.source import Source
 from pcaviz.io.table import Table
 from pcaviz.io.tables.cells import Cell
+from pcaviz.io.tables.far_cells import Closed, closed_up, row_numbers
 from pcaviz.io.tables.grid import table_of_rows
 
 if TYPE_CHECKING:
     from python_calamine import CalamineWorkbook
-
-EXTENT = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
 
 
 def read_workbook(source: Source) -> Table:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     with decoding("a workbook"), source.open() as file:
-        _check_size(source)
-        book = CalamineWorkbook.from_filelike(file)
+        content, lost = _closed_up(source) or (file, None)
+        book = CalamineWorkbook.from_filelike(content)
     sheets = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
     wanted = source.options.sheet
     if wanted is not None:
@@ -37,9 +35,9 @@ def read_workbook(source: Source) -> Table:
     found: list[Table | InputError] = []
     for sheet in [wanted] if wanted else sheets:
         try:
-            table = table_of_rows(
-                source.name, _rows(source, book, sheet), replace(source.options, sheet=sheet)
-            )
+            rows = _rows(source, book, sheet)
+            numbers = row_numbers(len(rows), lost[sheet] if lost is not None else [])
+            table = table_of_rows(source.name, rows, replace(source.options, sheet=sheet), numbers)
         except InputError as problem:
             if problem.answers:
                 raise
@@ -79,14 +77,9 @@ def _cell(value: object) -> Cell:
     return float(value) if type(value) is int else str(value)
 
 
-def _check_size(source: Source) -> None:
+def _closed_up(source: Source) -> Closed | None:
     if not zipfile.is_zipfile(source.path):
-        return
+        return None
     with zipfile.ZipFile(source.path) as archive:
         limits.check_text(sum(part.file_size for part in archive.infolist()))
-        for name in archive.namelist():
-            with archive.open(name) as part:
-                if extent := EXTENT.search(part.read(2000)):
-                    letters = enumerate(reversed(extent[1]))
-                    width = sum((letter - ord("@")) * 26**place for place, letter in letters)
-                    limits.check_values((int(extent[2]), width))
+        return closed_up(archive)

@@ -18,12 +18,12 @@ from pcaviz.model.data import Choice, Data, Edits
 from pcaviz.model.dataset import Dataset, extract, fit, normalized
 from pcaviz.model.memory import remembered
 from pcaviz.model.rows import labels_in, usable_rows
-from pcaviz.model.scene import Scene, status_of
+from pcaviz.model.scene import status_of
+from pcaviz.model.scenes.fit import AnalysisScene
 from pcaviz.model.state import State
 
 COUNTS = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200)
 STEADY_SECONDS = 0.01
-EXACT_VALUES = 2_000_000  # larger sets are compared in float32, which is twice as quick
 
 
 @dataclass(frozen=True)
@@ -39,11 +39,14 @@ class Split:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class ClassifyScene(Scene):
+class ClassifyScene(AnalysisScene):
     split: Split
     counts: list[int]
     trials: dict[int, Trial]
     raw: Trial | None
+
+    def fitted(self) -> tuple[Dataset, PCA]:
+        return self.split.training, fit(self.state.data, self.split.training)
 
 
 def scenes(state: State) -> Iterator[ClassifyScene]:
@@ -101,7 +104,7 @@ def _split(table: Table, choice: Choice) -> Split:
     else:
         every = np.concatenate([rows, usable.held_out])
         training = rows[rows < table.test_from]
-        test = every[every >= table.test_from]
+        test = every[(every >= table.test_from) & ~unlabelled[every]]
     if not len(test) or len(np.unique(labels.codes[training])) < 2:
         raise InputError("Classify needs at least two classes, and one with four or more rows.")
     features = choice.roles.features
@@ -127,11 +130,10 @@ def _trial(split: Split, pca: PCA, k: int | None) -> Trial:
 
 
 def _features(dataset: Dataset, pca: PCA, k: int | None) -> np.ndarray:
-    dtype = np.float64 if pca.count * len(pca.mean) <= EXACT_VALUES else np.float32
     if k is not None:
         # The first few scores serve several trials, so they are worked out together.
-        return _scores(dataset, pca, 10 if k <= 10 else COUNTS[-1])[:, :k].astype(dtype)
-    return normalized(dataset, pca, dtype)
+        return _scores(dataset, pca, 10 if k <= 10 else COUNTS[-1])[:, :k]
+    return normalized(dataset, pca)
 
 
 @remembered(1)

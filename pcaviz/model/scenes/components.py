@@ -7,13 +7,12 @@ import numpy as np
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.geometry import inside, normal_ellipse
-from pcaviz.core.labels import Labels
+from pcaviz.core.labels import UNKNOWN, Labels
 from pcaviz.core.parallel import chance_eigenvalues, components_above
 from pcaviz.core.pca import PCA
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import counted, number, share_kept
 from pcaviz.io import limits
-from pcaviz.model.clustering import clustering_of
 from pcaviz.model.data import Selection
 from pcaviz.model.dataset import Dataset
 from pcaviz.model.memory import remembered
@@ -64,6 +63,10 @@ class ComponentsScene(FitScene):
         unit = 10 ** np.floor(np.log10(ideal))
         return float(np.floor(ideal / unit) * unit)
 
+    @property
+    def components_shown(self) -> int:
+        return self.k if self.state.mode == "scree" else max(self.k, 1 + max(self.axes))
+
     def lassoed(self, outline: np.ndarray) -> State:
         rows = self.dataset.rows[inside(self.points.values, outline)]
         return self.state.set("data.selection", Selection(rows) if len(rows) else None)
@@ -79,7 +82,10 @@ def scenes(state: State) -> Iterator[ComponentsScene]:
         wanted = clamped(settings.z, 0, pca.rank - 1)
         axes += (next(z for z in (wanted, 0, 1, 2) if z not in axes),)
     points = scores_of(dataset, pca, axes)
-    groups, shade, title = _colouring(state, dataset)
+    groups, shade, title = _colouring(fitted)
+    if settings.colour == "clusters":
+        notes = (*fitted.status.notes, *fitted.cluster_notes())
+        fitted = replace(fitted, status=replace(fitted.status, notes=notes))
     ringed = groups if settings.ellipses and len(axes) == 2 else None
     scene = ComponentsScene(
         **vars(fitted),
@@ -95,13 +101,14 @@ def scenes(state: State) -> Iterator[ComponentsScene]:
         yield _described(replace(scene, chance=_chance(dataset, pca, state.data.standardize)))
 
 
-def _colouring(state: State, dataset: Dataset) -> tuple[Labels | None, Shade | None, str]:
+def _colouring(fitted: FitScene) -> tuple[Labels | None, Shade | None, str]:
+    state, dataset = fitted.state, fitted.dataset
     settings, label = state.components, state.data.choice.roles.label
     if settings.colour == "feature":
         feature = clamped(settings.feature, 0, len(dataset.features) - 1)
         return None, _shade(dataset, feature), dataset.features[feature]
     if settings.colour == "clusters":
-        return clustering_of(state).final_labels(), None, "cluster"
+        return fitted.clusters(), None, "cluster"
     if settings.colour == "label" and label is not None:
         return groups_of(dataset), None, state.data.table.columns[label]
     return None, None, ""
@@ -121,7 +128,11 @@ def _ellipses(points: Coordinates, groups: Labels) -> dict[int, np.ndarray]:
     if len(groups) > 100_000:
         checkpoint()
     large = np.flatnonzero(groups.counts() > 2).tolist()
-    return {code: normal_ellipse(points.values[groups.codes == code]) for code in large}
+    return {
+        code: normal_ellipse(points.values[groups.codes == code])
+        for code in large
+        if groups.names[code] not in UNKNOWN
+    }
 
 
 @remembered(2)

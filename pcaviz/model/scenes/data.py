@@ -49,6 +49,5 @@ def _quartiles(dataset: Dataset) -> np.ndarray:
     for column in dataset.values.T[:MOST_FEATURES]:
         if len(column) > 5000:
             checkpoint(len(found) / min(MOST_FEATURES, len(dataset.features)))
-        sample = column[:: max(1, len(column) // 100_000)].astype(np.float64)
-        found.append([column.min(), *np.percentile(sample, [25, 50, 75]), column.max()])
+        found.append(np.percentile(column.astype(np.float64), [0, 25, 50, 75, 100]).tolist())
     return np.array(found, np.float64).T

@@ -11,6 +11,7 @@ from pcaviz.core.palette import COLOUR_BITS, MOST_COLOURS, BitCount
 from pcaviz.core.wording import counted, number
 from pcaviz.io.table import Picture
 from pcaviz.model import photo as worked
+from pcaviz.model.clustering import CAPPED
 from pcaviz.model.memory import remembered
 from pcaviz.model.motion import Motion, speeding_up
 from pcaviz.model.patches import ByPatches, by_patches
@@ -191,6 +192,8 @@ def _described(scene: PaletteScene) -> PaletteScene:
                 f"Iteration {scene.step} of {last}: each colour moves to the mean of its pixels,"
                 f" and {changed} colour. The cost is {cost}."
             )
+        if scene.step == last and not iteration.settled:
+            sentence += f" {CAPPED}"
     if scene.patches:
         sentence = (
             f"In at most {bits.compressed:,} bits, K-means on colours reaches {decibels(psnr)}"

@@ -10,19 +10,21 @@ from pcaviz.core.geometry import angle_of, direction
 from pcaviz.core.pca import PCA
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import number, share_kept
+from pcaviz.model.data import Data
 from pcaviz.model.dataset import Dataset, dataset_of, fit
 from pcaviz.model.flat import Flat, value_that_normalizes_to
 from pcaviz.model.memory import remembered
 from pcaviz.model.motion import Motion
 from pcaviz.model.rows import QUICK_ROWS
-from pcaviz.model.scene import Coordinates, Scene, axis_pair, selected_in, status_of
+from pcaviz.model.scene import Coordinates, axis_pair, error_readouts, selected_in, status_of
+from pcaviz.model.scenes.fit import AnalysisScene
 from pcaviz.model.state import State
 
 STEPS = ("Raw data", "Centre", "Scale", "Covariance", "Eigenvectors", "Project", "Reconstruct")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class PlaneScene(Scene):
+class PlaneScene(AnalysisScene):
     dataset: Dataset
     axes: tuple[int, int]  # among the features
     columns: tuple[int, int]
@@ -40,16 +42,19 @@ class PlaneScene(Scene):
         steps = [0] * 30 + [n + part for n in range(len(STEPS) - 1) for part in glide]
         return Motion("plane.step", steps, 35) if self.state.mode == "steps" else None
 
-    @property
-    def own_fit(self) -> tuple[Dataset, PCA]:
+    def fitted(self) -> tuple[Dataset, PCA]:
         pca = self.flat.pca
         return self.dataset, replace(pca, components=self.flat.axes[: pca.rank])
+
+    @property
+    def components_shown(self) -> int:
+        return 2
 
     def shown(self, normalized: np.ndarray) -> np.ndarray:
         """Positions in the fitted space, in the units on show."""
         return self.flat.pca.denormalize(normalized) if self.original else normalized
 
-    def fitted(self, shown: np.ndarray) -> np.ndarray:
+    def normalized(self, shown: np.ndarray) -> np.ndarray:
         return self.flat.pca.normalize(shown) if self.original else shown
 
     def with_point(self, index: int | None, target: np.ndarray) -> State:
@@ -96,14 +101,14 @@ def scenes(state: State) -> Iterator[PlaneScene]:
     readouts: dict[str, str] = {}
     if settings.mode == "steps":
         step = int(np.clip(np.ceil(settings.step - 0.001), 0, len(STEPS) - 1))
-        sentence, formula = _step(step, dataset, flat, data.standardize)
+        sentence, formula = _step(step, dataset, flat, data)
         sentence = f"Step {step + 1}, {STEPS[step].lower()}: {sentence}"
     elif settings.mode == "beat":
-        sentence, readouts = _beat(flat, settings.angle, settings.revealed)
+        sentence, readouts = _beat(flat, data, settings.angle, settings.revealed)
     elif settings.mode == "regression":
-        sentence, readouts = _regression(flat)
+        sentence, readouts = _regression(flat, data)
     else:
-        sentence, readouts = _explore(flat, skewed=original and data.standardize)
+        sentence, readouts = _explore(flat, data, skewed=original and data.standardize)
     yield PlaneScene(
         state=state,
         sentence=sentence,
@@ -132,22 +137,25 @@ def pair(values: np.ndarray, digits: int = 4) -> str:
     return f"({', '.join(number(value, digits) for value in values)})"
 
 
-def _explore(flat: Flat, skewed: bool) -> tuple[str, dict[str, str]]:
+def _explore(flat: Flat, data: Data, skewed: bool) -> tuple[str, dict[str, str]]:
     kept, error = share_kept(flat.pca.kept[1]), number(flat.pca.errors[1])
-    sentence = f"PC1 keeps {kept} of the variance. Projecting onto it leaves an error of {error}."
+    sentence = (
+        f"PC1 keeps {kept} of the variance. Projecting onto it leaves an error of {error}"
+        f" in {data.units}."
+    )
     if skewed:
-        sentence += " Both are in standardised units, where the angles are right angles."
+        sentence += " In those units, the angles are right angles."
     return sentence, {
         "Covariance": "\n".join("\t".join(map(number, row)) for row in flat.covariance),
         "Eigenvalues": "\t".join(number(value, 6) for value in flat.eigenvalues),
         "PC1": "\t".join(f"{value:.6f}".replace("-", "−") for value in flat.axes[0]),
         "PC2": "\t".join(f"{value:.6f}".replace("-", "−") for value in flat.axes[1]),
         "Variance kept": kept,
-        "Error": error,
+        **error_readouts(data, flat.pca, 1, 4),
     }
 
 
-def _beat(flat: Flat, angle: float, revealed: bool) -> tuple[str, dict[str, str]]:
+def _beat(flat: Flat, data: Data, angle: float, revealed: bool) -> tuple[str, dict[str, str]]:
     along, across = (float(flat.variance_along(angle + turn)) for turn in (0, 90))
     sentence = (
         f"Your line keeps variance {number(along)} and loses {number(across)}."
@@ -165,10 +173,10 @@ def _beat(flat: Flat, angle: float, revealed: bool) -> tuple[str, dict[str, str]
         at = f"{angle_of(flat.axes[0]):.1f}°"
         sentence += f" No line beats PC1, with {best} at {at}."
         readouts["PC1"] = f"{best} at {at}"
-    return sentence, readouts
+    return sentence, readouts | {"Measured in": data.units}
 
 
-def _regression(flat: Flat) -> tuple[str, dict[str, str]]:
+def _regression(flat: Flat, data: Data) -> tuple[str, dict[str, str]]:
     slope, (run, rise) = flat.regression_slope, flat.axes[0]
     steeper = rise / run if run else np.inf
     errors = zip(
@@ -183,12 +191,11 @@ def _regression(flat: Flat) -> tuple[str, dict[str, str]]:
         "Error": "Least sq.\tPC1",
         "Vertical": vertical,
         "Across": perpendicular,
+        "Measured in": data.units,
     }
 
 
-def _step(
-    step: int, dataset: Dataset, flat: Flat, standardize: bool
-) -> tuple[str, tuple[str, ...]]:
+def _step(step: int, dataset: Dataset, flat: Flat, data: Data) -> tuple[str, tuple[str, ...]]:
     """A step's sentence and formula, which follows the first point through."""
     pca, x = flat.pca, dataset.values[0]
     z, v = pca.normalize(x), flat.axes[0]
@@ -196,7 +203,7 @@ def _step(
     (xx, xy), (_, yy) = ([number(value) for value in row] for row in flat.covariance)
     scaling = "divide each feature by its standard deviation, so that units do not matter."
     scaled = [f"scale σ = {pair(pca.scale)}", f"z = (x − μ) / σ = {pair(z)}"]
-    if not standardize:
+    if not data.standardize:
         scaling = "this data is only centred, so nothing changes. Standardising would scale it."
         scaled = ["no scaling: σ is taken as 1", f"z = x − μ = {pair(z)}"]
     steps = [
@@ -226,7 +233,8 @@ def _step(
             [f"score s = z · v₁ = {pair(z)} · {pair(v)}", f"s = {number(score, 7)}"],
         ),
         (
-            f"go back to the plane. The mean squared error is {number(pca.errors[1])}.",
+            f"go back to the plane. The mean squared error is {number(pca.errors[1])} in"
+            f" {data.units}.",
             [
                 f"s v₁ = {pair(score * v, 7)}",
                 f"rebuilt x = μ + σ s v₁ = {pair(pca.denormalize(score * v))}",

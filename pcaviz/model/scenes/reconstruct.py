@@ -8,13 +8,14 @@ import numpy as np
 from pcaviz.core.pca import PCA
 from pcaviz.core.wording import counted, number, share_kept
 from pcaviz.io.table import ImageShape
-from pcaviz.model.dataset import held_out
+from pcaviz.model.dataset import Dataset, held_out
 from pcaviz.model.examples import Examples, errors_of, examples_of
 from pcaviz.model.memory import remembered
 from pcaviz.model.motion import Motion, speeding_up
 from pcaviz.model.pen import drawn_row
-from pcaviz.model.scene import clamped, selected_in
+from pcaviz.model.scene import clamped, error_readouts, selected_in
 from pcaviz.model.scenes.fit import FitScene, fit_scene
+from pcaviz.model.shades import shades_of
 from pcaviz.model.state import State
 
 MOST_SHOWN = 100
@@ -27,6 +28,7 @@ class ReconstructScene(FitScene):
     source: str  # where the examples come from
     scores: np.ndarray  # those that `rebuilt` is made of
     rebuilt: np.ndarray
+    held_out: Dataset | None
     held_out_errors: np.ndarray | None
     strip: dict[int, np.ndarray]  # one image at growing k
 
@@ -47,10 +49,11 @@ def scenes(state: State) -> Iterator[ReconstructScene]:
     dataset = fitted.dataset
     pca = fitted.pca
     k = fitted.k
-    black, white = fitted.shades
+    black, white = fitted.shades.black, fitted.shades.bright
     assert dataset.image is not None
     unseen = held_out(data.table, data.choice) if settings.held_out else None
     pool = unseen or dataset
+    fitted = replace(fitted, shades=fitted.shades.covering(shades_of(pool)))
     selected = selected_in(pool, data.selection) is not None
     source = "Held-out images" if unseen else "Selected images" if selected else "Originals"
     noise = abs(settings.noise) * (white - black) if settings.mode == "compare" else 0
@@ -73,7 +76,7 @@ def scenes(state: State) -> Iterator[ReconstructScene]:
     ratio = compression_ratio(pca, k, data.standardize)
     readouts = {
         "Variance kept": share_kept(pca.kept[k]),
-        "Error": number(pca.errors[k], 5),
+        **error_readouts(data, pca, k, 5),
         "Compression": f"{number(ratio, 3)} : 1",
     }
     if settings.mode == "draw":
@@ -88,6 +91,7 @@ def scenes(state: State) -> Iterator[ReconstructScene]:
         source=source,
         scores=scores,
         rebuilt=pca.inverse_transform(scores),
+        held_out=unseen,
         held_out_errors=held_out_errors,
         strip=strip,
     )
@@ -102,6 +106,7 @@ def _one(examples: Examples, pca: PCA, row: int) -> tuple[Examples, dict[int, np
 
 def _sentence(fitted: FitScene, examples: Examples, readouts: dict[str, str]) -> str:
     settings, pca, k = fitted.state.reconstruct, fitted.pca, fitted.k
+    units = fitted.state.data.units
     used, kept = counted(k, "component"), readouts["Variance kept"]
     if settings.mode == "eigen":
         return (
@@ -113,7 +118,7 @@ def _sentence(fitted: FitScene, examples: Examples, readouts: dict[str, str]) ->
             return "Draw in the left square with the mouse, and see what the components make of it."
         return (
             f"Your drawing, rebuilt from {used} that never saw it. The error is"
-            f" {number(examples.errors[k])}."
+            f" {number(examples.errors[k])} in {units}."
         )
     if settings.mode == "one":
         changed = " Some scores are set by hand." if settings.scores else ""
@@ -130,7 +135,7 @@ def _sentence(fitted: FitScene, examples: Examples, readouts: dict[str, str]) ->
         return (
             "With no components, every image becomes the mean image: none of the variance is kept."
         )
-    error = readouts["Error"]
+    error = f"{number(pca.errors[k], 5)} in {units}"
     if "Held-out error" in readouts:
         error += f" ({readouts['Held-out error']} when held out)"
     return f"{fitted.sentence} Error {error}, compression {readouts['Compression']}."

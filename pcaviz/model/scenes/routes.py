@@ -16,7 +16,8 @@ from pcaviz.core.wording import number
 from pcaviz.io.table import ImageShape
 from pcaviz.model.dataset import Dataset, dataset_of, fit
 from pcaviz.model.memory import remembered
-from pcaviz.model.scene import Scene, clamped, status_of
+from pcaviz.model.scene import clamped, status_of
+from pcaviz.model.scenes.fit import AnalysisScene
 from pcaviz.model.state import State
 
 MOST_FEATURES = 800  # beyond this, the covariance route is too slow to follow a slider
@@ -26,23 +27,22 @@ VECTORS = 6  # the components that are shown
 RESULTS_KEPT = 48  # enough for every stop of the slider
 
 
-@dataclass(frozen=True, eq=False)
-class Pool:
-    """The rows and features that both routes are given."""
-
-    values: np.ndarray
-    features: list[str]
-    image: ImageShape | None
-
-
 @dataclass(frozen=True, eq=False, kw_only=True)
-class RoutesScene(Scene):
-    pool: Pool
+class RoutesScene(AnalysisScene):
+    pool: Dataset  # the rows that N can reach, with the features that both routes are given
     rows: int
     k: int
     matrices: tuple[np.ndarray, np.ndarray] | None = None  # covariance, then Gram; 128 is zero
     fits: tuple[PCA, PCA] | None = None  # with all the eigenvalues, but only the components shown
     laps: tuple[Lap, ...] = ()
+
+    def fitted(self) -> tuple[Dataset, PCA]:
+        dataset = _first(self.pool, self.rows)
+        return dataset, fit(self.state.data, dataset)
+
+    @property
+    def components_shown(self) -> int:
+        return self.k
 
     @property
     def stops(self) -> list[int]:
@@ -65,10 +65,10 @@ def scenes(state: State) -> Iterator[RoutesScene]:
     data, mode = state.data, state.routes.mode
     dataset = dataset_of(data)
     pool = _pool(dataset)
-    rows = clamped(state.routes.rows, 2, len(pool.values))
     width = len(pool.features)
+    rows = clamped(max(3 * width, 200) if mode == "race" else state.routes.rows, 2, len(pool))
     k = _k_in_range(data.k, rows, width)
-    status = status_of(data, dataset, fit(data))
+    status = status_of(data, _first(pool, rows), None)
     thinned = ""
     if width < len(dataset.features):
         thinned = f" (An even {width} of the {len(dataset.features):,} features are used.)"
@@ -106,7 +106,7 @@ def scenes(state: State) -> Iterator[RoutesScene]:
 
 
 @remembered(1)
-def _pool(dataset: Dataset) -> Pool:
+def _pool(dataset: Dataset) -> Dataset:
     width, image = len(dataset.features), dataset.image
     columns = np.arange(0, width, math.ceil(width / MOST_FEATURES))
     if image:  # thin both ways, so that the rows are still pictures
@@ -116,7 +116,13 @@ def _pool(dataset: Dataset) -> Pool:
         columns = grid[::step, ::step].ravel()
         image = ImageShape(*grid[::step, ::step].shape)
     values = dataset.values[:MOST_ROWS, columns].astype(np.float64, order="C")
-    return Pool(values, [dataset.features[column] for column in columns], image)
+    features = [dataset.features[column] for column in columns]
+    return replace(dataset.first(MOST_ROWS), values=values, features=features, image=image)
+
+
+@remembered(2)
+def _first(pool: Dataset, rows: int) -> Dataset:
+    return pool.first(rows)
 
 
 def _k_in_range(k: int, rows: int, width: int) -> int:
@@ -124,7 +130,7 @@ def _k_in_range(k: int, rows: int, width: int) -> int:
 
 
 @remembered(RESULTS_KEPT)
-def _matrices(pool: Pool, rows: int, standardize: bool) -> tuple[np.ndarray, np.ndarray]:
+def _matrices(pool: Dataset, rows: int, standardize: bool) -> tuple[np.ndarray, np.ndarray]:
     """They are only looked at, so they are kept as bytes."""
     if rows * len(pool.features) > 10 * QUICK_SIZE:
         checkpoint()
@@ -143,7 +149,7 @@ def _as_levels(matrix: np.ndarray) -> np.ndarray:
 
 @remembered(RESULTS_KEPT)
 def _fits(
-    pool: Pool, rows: int, standardize: bool, ddof: int, k: int
+    pool: Dataset, rows: int, standardize: bool, ddof: int, k: int
 ) -> tuple[tuple[PCA, PCA], float]:
     """Both routes' results, and the greatest difference between their reconstructions."""
     values, k = pool.values[:rows], _k_in_range(k, rows, len(pool.features))
@@ -156,18 +162,18 @@ def _fits(
 
 
 @remembered(2)
-def _laps_so_far(pool: Pool, standardize: bool, ddof: int, run: int) -> list[Lap]:
+def _laps_so_far(pool: Dataset, standardize: bool, ddof: int, run: int) -> dict[int, Lap]:
     """Measurements cannot be derived again, so a race that is interrupted keeps its laps."""
-    return []
+    return {}
 
 
 def _race(scene: RoutesScene, thinned: str) -> Iterator[RoutesScene]:
     data, pool = scene.state.data, scene.pool
-    width = len(pool.features)
-    most = min(len(pool.values), max(3 * width, 200))
+    width, most = len(pool.features), scene.rows
     counts = np.unique(np.linspace(most / LAPS, most, LAPS).round().clip(3, most)).astype(int)
-    laps = _laps_so_far(pool, data.standardize, data.ddof, scene.state.routes.race)
+    known = _laps_so_far(pool, data.standardize, data.ddof, scene.state.routes.race)
     while True:
+        laps = list(known.values())
         ahead = [lap.rows for lap in laps if np.argmin(np.median(lap.seconds[1], axis=1)) == 1]
         verdict = (
             f"The Gram route wins at {len(ahead)} of {len(laps)} sizes." if laps else "Starting."
@@ -175,8 +181,9 @@ def _race(scene: RoutesScene, thinned: str) -> Iterator[RoutesScene]:
         sentence = (
             f"Timed on this computer with D = {width:,}: the median and range of {REPEATS} runs."
         )
-        yield replace(scene, laps=tuple(laps), rows=most, sentence=f"{sentence} {verdict}{thinned}")
+        yield replace(scene, laps=tuple(laps), sentence=f"{sentence} {verdict}{thinned}")
         if len(laps) >= len(counts):
             return
         checkpoint(done := len(laps) / len(counts))
-        laps.append(run_lap(pool.values[: counts[len(laps)]], data.standardize, data.ddof, done))
+        lap = run_lap(pool.values[: counts[len(laps)]], data.standardize, data.ddof, done)
+        known.setdefault(lap.rows, lap)  # an export may be running the same race

@@ -11,6 +11,7 @@ from pcaviz.ui.main_control import Dial
 from pcaviz.ui.panel import Modes, Panel
 from pcaviz.ui.pointer import Drag, Pointer
 
+STARTS = {"best": "Best of many", "kmeans++": "One, k-means++", "random": "One, at random"}
 TOOLS = {
     "move": "Drags a centre",
     "centre": "Places a centre",
@@ -53,8 +54,11 @@ class ViewPanel(Panel[ClustersScene]):
             lambda: self.state.clusters.k or (len(self.scene.centres) if self.last else 1),
         )
         form.number("Clusters K", count, 1, MOST_CLUSTERS)
-        form.choice("Start", "clusters.start", {"kmeans++": "k-means++", "random": "Random points"})
-        form.buttons({"Try again": self.advancing("clusters.seed")})
+        form.choice("Start", "clusters.start", STARTS)
+        with form.only(lambda: self.state.clusters.start != "best"):
+            form.buttons({"Try again": self.advancing("clusters.seed")})
+        with form.only(lambda: self.state.clusters.start == "best" and self.state.clusters.placed):
+            form.buttons({"Back to the best start": self._start_afresh})
         with form.only(lambda: self.last and self.state.mode == "steps"):
             form.choice("The mouse", form.shown_as("clusters.tool", self._tool), self._tools)
             form.check("Membership lines", "clusters.lines")
@@ -111,6 +115,9 @@ class ViewPanel(Panel[ClustersScene]):
             return None
         self.workspace.commit(state)
         return Drag()
+
+    def _start_afresh(self) -> None:
+        self.workspace.commit(self.state.reset("clusters.placed", "clusters.step"))
 
     def _tools(self) -> dict[str, str]:
         return {

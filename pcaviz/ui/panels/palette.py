@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import ClassVar
 
+import numpy as np
 from PySide6.QtWidgets import QApplication
 
 from pcaviz.core.palette import MOST_COLOURS
@@ -98,8 +99,11 @@ class ViewPanel(Panel[PaletteScene]):
         return not self.state.zooms or bool(abs(pointer.spot[0] - edge) < 2 * pointer.reach)
 
     def _copy_hex(self) -> None:
-        QApplication.clipboard().setText("\n".join(map(hex_of, self.scene.picture.palette.colours)))
-        self.files.messages.flash("Copied the palette.")
+        def copy(colours: np.ndarray) -> None:
+            QApplication.clipboard().setText("\n".join(map(hex_of, colours)))
+            self.files.messages.flash("Copied the palette.")
+
+        self.files.from_finished_scene(lambda scene: scene.picture.palette.colours, copy)
 
     def _save_indexed(self) -> None:
         state = self.state

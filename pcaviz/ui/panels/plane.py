@@ -134,7 +134,7 @@ class ViewPanel(Panel[PlaneScene]):
     def _angle_at(self, pointer: Pointer) -> float:
         if pointer.pane == "angle":
             return float(min(max(pointer.spot[0], 0), 180))
-        return angle_of(self.scene.fitted(pointer.spot))
+        return angle_of(self.scene.normalized(pointer.spot))
 
     def _features(self) -> list[str]:
         data = self.state.data

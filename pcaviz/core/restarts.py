@@ -1,0 +1,185 @@
+"""Finds the best of many starts for K-means. All the starts take each step together.
+
+Greedy k-means++ gives the first starts. Later ones are the best so far with some centres
+taken from where they are least missed, which mends what chance rarely gets right for a large K.
+"""
+
+import math
+
+import numpy as np
+
+from pcaviz.core.kmeans import QUICK_WORK, starting_centres
+from pcaviz.core.points import BLOCK_DISTANCES, Points, means_of
+from pcaviz.core.progress import blocks, checkpoint
+
+STARTS = 30
+MOVED_STARTS = 20  # in each later round
+MOST_ROUNDS = 60
+# The search ends after some rounds in a row that gain nothing. Few points allow more such rounds,
+# and need them, since their costs differ more from start to start.
+IDLE_ROUNDS, IDLE_WORK = (3, 15), 60_000
+SEARCH_ITERATIONS = 25
+SAMPLE_ROWS, SAMPLE_ROWS_PER_CENTRE = 2000, 100
+LARGER_SAMPLE_WORK = 4_000_000
+FINALISTS = 4
+FEW_ROWS = 300
+CLEAR_GAIN = 0.001
+
+
+def best_start(points: Points, k: int, seed: int) -> np.ndarray:
+    """The centres from which Lloyd's algorithm reaches the lowest cost that was found."""
+    if points.values.size * k > QUICK_WORK / STARTS:
+        checkpoint()
+    random, size = np.random.default_rng(seed), SAMPLE_ROWS + SAMPLE_ROWS_PER_CENTRE * k
+    if len(points) <= 2 * size:
+        starts, ends = _search(points, k, random)
+        return _refined(points, starts[0], ends[:FINALISTS])
+    odds = _odds(points, k, size, random)
+    ends = _search(_sample(points, odds, size, random), k, random)[1]
+    if ends.shape[1] < k:
+        return starting_centres(points, k, "kmeans++", seed)
+    # A small sample ranks close rivals by luck, so a spread of them meet again on a larger one.
+    size = max(8 * size, LARGER_SAMPLE_WORK // (k * (points.values.shape[1] + 8)))
+    larger = points if len(points) <= size else _sample(points, odds, size, random)
+    ends = np.vstack([ends[:FINALISTS], ends[FINALISTS :: 1 + len(ends) // 20]])
+    for iterations in (3, SEARCH_ITERATIONS):
+        ends, costs = _settled(larger, ends, iterations)
+        ends = ends[_ranking(costs)[:FINALISTS]]
+    return ends[0]
+
+
+def _refined(points: Points, start: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """The start, unless Hartigan's moves take one of the ends clearly lower than it goes."""
+    if len(points) > FEW_ROWS or len(start) == 1:
+        return start
+    rivals = np.array([ends[0], *(_by_single_moves(points, centres) for centres in ends)])
+    costs = np.array(list(map(points.cost, points.nearest(rivals), rivals)))
+    return rivals[_ranking(costs)[0]] if costs.min() < (1 - CLEAR_GAIN) * costs[0] else start
+
+
+def _by_single_moves(points: Points, centres: np.ndarray) -> np.ndarray:
+    """A point pulls a small cluster's centre its way, which holds it there under Lloyd's rule."""
+    labels, each, weights = points.nearest(centres), np.arange(len(points)), points.weights
+    for _ in range(SEARCH_ITERATIONS):
+        centres, sizes = points.means(labels, centres), points.sizes(labels, len(centres))
+        distances, own = _squared_distances(points, centres), sizes[labels]
+        saved = distances[labels, each] * own / np.where(own > weights, own - weights, np.inf)
+        gains = weights * (saved - distances * sizes[:, None] / (sizes[:, None] + weights))
+        gains[labels, each] = 0
+        if gains.max() <= 0:
+            break
+        cluster, row = np.argwhere(gains >= gains.max() * (1 - 1e-9))[0]
+        labels[row] = cluster
+    return points.means(labels, centres)
+
+
+def _search(points: Points, k: int, random: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+    """Starts and where they end, the best first."""
+    single = starting_centres(points, k, "kmeans++", int(random.integers(2**32)))[None]
+    if k == 1 or not points.cost(points.nearest(single[0]), single[0]):
+        return single, single
+    firsts = random.choice(len(points), STARTS, p=points.weights / points.weights.sum())
+    starts = _completed(points, points.values[firsts, None], k, random)
+    ends, costs = _settled(points, starts)
+    idle, patience = 0, np.clip(IDLE_WORK // (len(points) * k), *IDLE_ROUNDS)
+    for done in range(MOST_ROUNDS):
+        best = _ranking(costs)[0]
+        spare = min((1, 2, 1 + k // 2)[done % 3], k - 1)
+        kept = _without_spare(points, ends[best], spare, random)
+        moved = _completed(points, kept, k, random)
+        new_ends, new_costs = _settled(points, moved)
+        idle = 0 if new_costs.min() < (1 - CLEAR_GAIN) * costs[best] else idle + 1
+        starts, ends = np.vstack([starts, moved]), np.vstack([ends, new_ends])
+        costs = np.append(costs, new_costs)
+        if idle == patience:
+            break
+    order = _ranking(costs)
+    return starts[order], ends[order]
+
+
+def _ranking(costs: np.ndarray) -> np.ndarray:
+    """From the lowest up. Of costs that differ only by rounding, the first alone is listed."""
+    order = np.argsort(costs, kind="stable")
+    steps = np.diff(costs[order], prepend=-np.inf) > 1e-9 * costs[order]
+    return np.minimum.reduceat(order, np.flatnonzero(steps))
+
+
+def _squared_distances(points: Points, centres: np.ndarray) -> np.ndarray:
+    """From each centre, in an array of any shape, to every point. Rounding may blur them."""
+    distances = points.terms(centres.reshape(-1, centres.shape[-1])).T @ points.lifted.T
+    distances += points.lengths
+    return np.maximum(distances, 0, out=distances).reshape(*centres.shape[:-1], -1)
+
+
+def _completed(
+    points: Points, starts: np.ndarray, k: int, random: np.random.Generator
+) -> np.ndarray:
+    """Greedy k-means++: each further centre is the best of a few that are drawn by distance."""
+    each, trials = np.arange(len(starts)), 2 + int(math.log(k))
+    least = np.array([_squared_distances(points, start).min(axis=0) for start in starts])
+    while starts.shape[1] < k:
+        running = np.cumsum(least * points.weights, axis=1)
+        spots = random.random((len(starts), trials)) * running[:, -1:]
+        drawn = points.values[list(map(np.searchsorted, running, spots))]
+        after = np.minimum(_squared_distances(points, drawn), least[:, None])
+        costs = after @ points.weights
+        best = (costs <= costs.min(axis=1, keepdims=True) * (1 + 1e-9)).argmax(axis=1)
+        starts, least = np.hstack([starts, drawn[each, best, None]]), after[each, best]
+    return starts
+
+
+def _without_spare(
+    points: Points, centres: np.ndarray, count: int, random: np.random.Generator
+) -> np.ndarray:
+    """Copies of the centres that each lack some, most likely those that save least."""
+    distances = _squared_distances(points, centres)
+    nearest, second = np.partition(distances, 1, axis=0)[:2]
+    saved = np.bincount(points.nearest(centres), (second - nearest) * points.weights, len(centres))
+    chances = saved * random.exponential(size=(MOVED_STARTS, len(centres)))
+    return centres[np.sort(np.argsort(chances, axis=1, kind="stable")[:, count:], axis=1)]
+
+
+def _settled(
+    points: Points, starts: np.ndarray, iterations: int = SEARCH_ITERATIONS
+) -> tuple[np.ndarray, np.ndarray]:
+    """Where Lloyd's steps take each start, and its cost there."""
+    centres, labels = starts.copy(), np.full((len(starts), len(points)), -1)
+    moving, weighted = np.arange(len(starts)), points.lifted * points.weights[:, None]
+    for _ in range(iterations):
+        nearest = points.nearest(centres[moving])
+        changed = (nearest != labels[moving]).any(axis=1)
+        labels[moving] = nearest
+        if not len(moving := moving[changed]):
+            break
+        totals = _totals(weighted, labels[moving], starts.shape[1])
+        centres[moving] = means_of(totals[..., :-1], totals[..., -1], centres[moving])
+    return centres, np.array(list(map(points.cost, labels, centres)))
+
+
+def _totals(weighted: np.ndarray, labels: np.ndarray, k: int) -> np.ndarray:
+    """The sum of the rows in each cluster of each labelling."""
+    totals = np.zeros((len(labels) * k, weighted.shape[1]))
+    for rows in blocks(len(weighted), max(64, BLOCK_DISTANCES // len(totals))):
+        members = np.zeros((rows.stop - rows.start, len(totals)))
+        np.put_along_axis(members, labels[:, rows].T + k * np.arange(len(labels)), 1, axis=1)
+        totals += members.T @ weighted[rows]
+    return totals.reshape(len(labels), k, -1)
+
+
+def _odds(points: Points, k: int, size: int, random: np.random.Generator) -> np.ndarray:
+    """Each point's chance to be sampled. Far or lonely ones get more, or they would be missed."""
+    some = points.part(random.choice(len(points), size, replace=False))
+    centres = starting_centres(some, k, "kmeans++", int(random.integers(2**32)))
+    labels = points.nearest(centres)
+    losses = points.distances(labels, centres) * points.weights
+    shares = points.weights / points.sizes(labels, k)[labels]
+    parts = (points.weights, losses, np.sqrt(losses * points.weights), shares)
+    odds = np.sum([part / (part.sum() or 1) for part in parts], axis=0)
+    return odds / odds.sum()
+
+
+def _sample(points: Points, odds: np.ndarray, size: int, random: np.random.Generator) -> Points:
+    """Points whose weights make up for their odds, so that their cost estimates the whole's."""
+    drawn = np.searchsorted(np.cumsum(odds), (np.arange(size) + random.random()) / size)
+    rows = np.unique(np.minimum(drawn, len(points) - 1))
+    return Points(points.values[rows], points.weights[rows] / np.minimum(size * odds[rows], 1))

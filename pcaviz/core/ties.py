@@ -1,0 +1,44 @@
+"""The one rule for which of several points is the nearest.
+
+Distances that differ only by rounding are tied, and the first of the tied points wins. Turning
+the data, as PCA at full rank does, therefore changes no one's nearest point.
+"""
+
+import numpy as np
+
+from pcaviz.core.progress import blocks
+
+OF_THE_DISTANCE, OF_THE_LENGTH = 1e-9, 1e-13
+
+
+def tied_up_to(distances: np.ndarray, norms: np.ndarray) -> np.ndarray:
+    """The greatest distance that ties with each, for points this far from the origin."""
+    return distances * (1 + OF_THE_DISTANCE) + OF_THE_LENGTH * norms
+
+
+def rounding(dimensions: int, dtype: type) -> float:
+    """Times |x|² + |y|², a bound on the error of |x - y|² when a matrix product gives it."""
+    return (dimensions + 4) * float(np.finfo(dtype).eps) + 4 * OF_THE_LENGTH
+
+
+def doubtful_up_to(least: np.ndarray, lengths: np.ndarray, error: np.ndarray) -> np.ndarray:
+    """The highest |y|² - 2x.y at which y might yet be nearest to x, given the lowest and |x|²."""
+    return least + 3 * OF_THE_DISTANCE * (least + lengths) + 2 * error
+
+
+def first_nearest(
+    points: np.ndarray, others: np.ndarray, pairs: tuple[np.ndarray, np.ndarray]
+) -> tuple[np.ndarray, np.ndarray]:
+    """Of candidate pairs of row numbers, in any order: each point, and the other that wins it."""
+    point, other = pairs
+    distances = np.empty(len(point))
+    for part in blocks(len(point), max(1, 500_000 // points.shape[1])):
+        gaps = points[point[part]] - others[other[part]]
+        distances[part] = np.sqrt(np.einsum("ij,ij->i", gaps, gaps))
+    asked, place = np.unique(point, return_inverse=True)
+    least = np.full(len(asked), np.inf)
+    np.minimum.at(least, place, distances)
+    limits = tied_up_to(least, np.linalg.norm(points[asked], axis=1))
+    winners = np.full(len(asked), len(others))
+    np.minimum.at(winners, place, np.where(distances <= limits[place], other, len(others)))
+    return asked, winners
