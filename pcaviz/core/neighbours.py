@@ -50,9 +50,14 @@ def _by_tree(known: np.ndarray, asked: np.ndarray) -> Pairs:
     tree, found = KDTree(known, balanced_tree=False), []
     for rows in blocks(len(asked), 5000):
         lengths = np.linalg.norm(asked[rows], axis=1)
-        radii = ties.tied_up_to(ties.tied_up_to(tree.query(asked[rows])[0], lengths), lengths)
-        found += tree.query_ball_point(asked[rows], radii).tolist()
-    return np.repeat(np.arange(len(asked)), list(map(len, found))), np.concatenate(found)
+        distances, nearest = tree.query(asked[rows], 2)
+        radii = ties.tied_up_to(ties.tied_up_to(distances[:, 0], lengths), lengths)
+        found.append((np.arange(rows.start, rows.stop), nearest[:, 0]))
+        if len(doubtful := np.flatnonzero(distances[:, 1] <= radii)):
+            rivals = tree.query_ball_point(asked[rows][doubtful], radii[doubtful])
+            counts = list(map(len, rivals))
+            found.append((np.repeat(rows.start + doubtful, counts), np.concatenate(rivals)))
+    return _joined(found)
 
 
 @np.errstate(all="ignore")
@@ -79,8 +84,12 @@ def _by_products(known: np.ndarray, asked: np.ndarray, dtype: type) -> Pairs | N
                 return None
             row, other = np.divmod(near, scores.shape[1])
             found.append((start + hopeful[row], others.start + other))
-    asked_rows, known_rows = map(np.concatenate, zip(*found, strict=True))
-    return asked_rows, known_rows
+    return _joined(found)
+
+
+def _joined(parts: list[Pairs]) -> Pairs:
+    asked, known = map(np.concatenate, zip(*parts, strict=True))
+    return asked, known
 
 
 def held_out_mask(codes: np.ndarray) -> np.ndarray:

@@ -1,6 +1,6 @@
 """Weighted points, and the two moves of K-means on them. Photos and tables share them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 import numpy as np
@@ -17,13 +17,19 @@ class Points:
     """Points laid out so that one matrix product compares them with every centre."""
 
     def __init__(
-        self, values: np.ndarray, weights: np.ndarray | None = None, dtype: type = np.float64
+        self,
+        values: np.ndarray,
+        weights: np.ndarray | None = None,
+        dtype: type = np.float64,
+        mapping: Callable[[np.ndarray], np.ndarray] | None = None,
     ) -> None:
+        """The values pass through any `mapping` some rows at a time, which spares a whole copy."""
         # The trailing 1 picks up each centre's squared length: see `terms`.
         self.lifted: np.ndarray = np.empty((len(values), values.shape[1] + 1), dtype)
         self.lifted[:, -1] = 1
         self.values = self.lifted[:, :-1]
-        self.values[:] = values
+        for rows in self._blocks() if mapping else [slice(None)]:
+            self.values[rows] = mapping(values[rows]) if mapping else values
         self.weights = np.ones(len(values)) if weights is None else weights.astype(np.float64)
         # Few long columns, as colours have, are summed fastest one at a time.
         narrow = values.shape[1] <= NARROW

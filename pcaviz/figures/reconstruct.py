@@ -77,9 +77,9 @@ def _error_curve(
         area,
         (-0.012 * places[-1], 1.012 * places[-1], -0.08 * top, 1.08 * top),
         marks,
-        x=scale.axis("components k"),
+        x=scale.axis(f"components k (errors in {scene.state.data.units})"),
         y=Axis("error"),
-        legend=[Key(f"Error in {scene.state.data.units}:", "muted", "none"), *keys],
+        legend=keys if list(curves) != ["fitted images"] else (),
         pick=lambda spot: scale.count_at(spot[0]),
     )
 

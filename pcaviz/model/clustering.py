@@ -19,7 +19,8 @@ from pcaviz.core.pca import PCA
 from pcaviz.core.points import Points
 from pcaviz.core.restarts import best_start
 from pcaviz.core.wording import counted
-from pcaviz.model.dataset import Dataset, normalized
+from pcaviz.io import limits
+from pcaviz.model.dataset import Dataset
 from pcaviz.model.memory import remembered
 from pcaviz.model.rows import labels_in
 from pcaviz.model.scene import clamped
@@ -112,8 +113,10 @@ def cluster_count(state: State) -> int:
 
 @remembered(3)  # a lesson's scene and its two neighbours
 def _space(dataset: Dataset, pca: PCA, scores: int | None) -> Space:
-    values = pca.transform(dataset.values, scores) if scores else normalized(dataset, pca)
-    return Space(Points(values), pca, scores)
+    if scores:
+        return Space(Points(pca.transform(dataset.values, scores)), pca, scores)
+    limits.check_values(dataset.values.shape)
+    return Space(Points(dataset.values, mapping=pca.normalize), pca, None)
 
 
 @remembered(2 * MOST_CLUSTERS)

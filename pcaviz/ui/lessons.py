@@ -174,5 +174,5 @@ def _described(usage: Usage) -> str:
     if columns := usage.unused_columns:
         lines.append(f"• {counted(len(columns), 'column')}: {listed(columns, 40)}")
     if usage.unused_rows:
-        lines.append(f"• {counted(usage.unused_rows, 'row')} that you deleted or that are left out")
+        lines.append(f"• {counted(usage.unused_rows, 'row')}, deleted or left out")
     return "\n".join(lines)

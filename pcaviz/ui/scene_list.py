@@ -37,7 +37,7 @@ class SceneList(QWidget):
             button("Put back", self.put_back, "link"),
         )
         self._changed = column(
-            label("• You changed this scene.", "quiet", wrap=True), row(*choices, None), spacing=0
+            label("• Scene changed", "quiet", wrap=True), row(*choices, None), spacing=0
         )
         self._changed.setContentsMargins(4, 0, 0, 0)
         layout = QVBoxLayout(self)
