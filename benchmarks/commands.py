@@ -30,7 +30,7 @@ def painted(self, event, paint=module.{widget}.paintEvent):
 module.{widget}.paintEvent = painted
 """
 OUR_WINDOW = (
-    QUIT_WHEN_PAINTED.format(module="pcaviz.ui.canvas", widget="Canvas", ready="self.shown")
+    QUIT_WHEN_PAINTED.format(module="pcaviz.ui.canvas.canvas", widget="Canvas", ready="self.shown")
     + "import pcaviz.cli; pcaviz.cli.main([])"
 )
 BARE_WINDOW = (

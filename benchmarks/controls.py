@@ -11,7 +11,7 @@ from benchmarks.inputs import SIZES, content
 from benchmarks.measure import line, ms, table
 from benchmarks.window import show, state_with, watch, window
 from pcaviz.core.geometry import ellipse
-from pcaviz.model.views import VIEWS
+from pcaviz.model.state.views import VIEWS
 from tests.states import modes_of
 
 
@@ -40,11 +40,11 @@ def gestures(app):
             yield "Zooming", partial(app.canvas.zoom_at, QPointF(at), 0.7)
         if name == "scores":
             ring = ellipse(middle, np.eye(2) * (top - bottom) / 3)
-            yield "Lasso", lambda ring=ring: app.workspace.commit(app.scene.lassoed(ring))
+            yield "Lasso", lambda ring=ring: app.workspace.commit(app.result.lassoed(ring))
 
 
 def time_controls(app, data, view):
-    found, side, director = {}, app.window.stage.controls, app.window.director
+    found, side, updater = {}, app.window.stage.controls, app.window.updater
     first = state_with(data, view)
     for mode in modes_of(view):
         show(app, state := first.set(f"{VIEWS[view].settings}.mode", mode) if mode else first)
@@ -56,7 +56,7 @@ def time_controls(app, data, view):
         uses = {widget.accessibleName(): use_of(widget) for widget in visible}
         for name, use in (uses | dict(gestures(app))).items():
             if use and name not in found:
-                found[name] = watch(app, use, lambda: not director.waiting)
+                found[name] = watch(app, use, lambda: not updater.waiting)
                 show(app, state)
     return found
 

@@ -8,10 +8,10 @@ import scipy.io
 from PIL import Image
 
 from benchmarks.inputs import FEATURES, IMAGES, ROWS, content
-from pcaviz.model.lesson import Document, Slide
-from pcaviz.model.lesson_file import save_lesson
-from pcaviz.model.opening import shown
-from pcaviz.model.state import State
+from pcaviz.model.lessons.lesson import Document, Scene
+from pcaviz.model.lessons.lesson_file import save_lesson
+from pcaviz.model.state.opening import shown
+from pcaviz.model.state.state import State
 
 
 def file_for(name, size, given):
@@ -69,7 +69,7 @@ def _photo(path, photo, _size):
 
 
 def _lesson(path, data, _size):
-    save_lesson(path, Document((Slide.of(shown(State(), data, "components"), "Scores"),)))
+    save_lesson(path, Document((Scene.of(shown(State(), data, "components"), "Scores"),)))
 
 
 def _decoded(path):

@@ -11,10 +11,10 @@ from benchmarks.inputs import SIZES, content, faces
 from benchmarks.measure import line, ms, table, times
 from benchmarks.peers import matplotlib_frame, pyqtgraph_frame
 from benchmarks.window import idle_until, show, state_with, window
-from pcaviz.io.samples import SAMPLES
-from pcaviz.model.data import Data
-from pcaviz.model.opening import samples_for
-from pcaviz.model.views import VIEWS
+from pcaviz.model.data.samples import SAMPLES
+from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.state.opening import samples_for
+from pcaviz.model.state.views import VIEWS
 from tests.states import sample
 from tests.ui.driver import LEFT
 
@@ -42,12 +42,12 @@ def along(name):
 
 
 def across(pane, start=None):
-    """From a spot that the scene gives, or else from near the pane's corner."""
+    """From a spot that the result gives, or else from near the pane's corner."""
 
     def path(app):
         frame = app.canvas.page.panes[pane].frame
         corner = frame.to_data((frame.area.left + 30, frame.area.top + 30))
-        first = app.pixel(pane, start(app.scene) if start else corner)
+        first = app.pixel(pane, start(app.result) if start else corner)
         return app.canvas.viewport(), [first + QPoint(7 * n, 3 * n) for n in range(MOVES)]
 
     return path
@@ -62,8 +62,8 @@ def zoomed(path):
     return zoom_first
 
 
-POINT = across("plane", lambda scene: scene.points.values[0])
-CENTRE = across("clusters", lambda scene: scene.sheet.shown(scene.centres)[0])
+POINT = across("plane", lambda result: result.points.values[0])
+CENTRE = across("clusters", lambda result: result.projection.shown(result.centres)[0])
 SOLID = ["penguins", "iris", "wine", "mnist"]
 # For each drag: its view, mode and path; then any changes to the state, and any limit on samples.
 DRAGS = {
@@ -99,16 +99,16 @@ DRAGS = {
 def time_drag(app, path, prepared=True, seconds=8):
     """The seconds to a new picture, for each move that changes the state."""
     widget, points = path(app)
-    director, found = app.window.director, []
+    updater, found = app.window.updater, []
     QTest.mousePress(widget, LEFT, pos=points[0])
     app.settle()
     if prepared:
-        app.wait(lambda: not director.ahead.busy)
+        app.wait(lambda: not updater.prefetch.busy)
     deadline = time.perf_counter() + seconds
     for point in points[1:]:
         before, start = app.state, time.perf_counter()
         QTest.mouseMove(widget, point)
-        idle_until(lambda: not director.waiting)
+        idle_until(lambda: not updater.waiting)
         if app.state is not before:
             found.append(time.perf_counter() - start)
         if start > deadline:
@@ -166,7 +166,7 @@ def run(given):
             if name in ("Plane, panning", "Scores, panning"):
                 more = f"{times(pyqtgraph_frame(app.canvas) / np.median(frames[-1]))} pyqtgraph"
             elif view.slots == ("images",):
-                more = f"faces: {spread(fresh_drag(name, Data.of(faces())))}"
+                more = f"faces: {spread(fresh_drag(name, TableSetup.of(faces())))}"
             elif name in ("Palette, K", "Two routes, N"):
                 more = (
                     "unprepared:"

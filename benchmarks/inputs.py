@@ -7,10 +7,10 @@ from PIL import Image
 
 from pcaviz.core.labels import Labels
 from pcaviz.io.read import read
-from pcaviz.io.samples import SAMPLES, read_sample
 from pcaviz.io.source import Source
 from pcaviz.io.table import DIGIT, ImageShape, Picture, matrix_table
-from pcaviz.model.data import Data
+from pcaviz.model.data.samples import SAMPLES, read_sample
+from pcaviz.model.data.setup import TableSetup
 
 SIZES = ("small", "large", "ten times")
 ROWS = dict(zip(SIZES, (150, 100_000, 1_000_000), strict=True))
@@ -74,4 +74,4 @@ def large_photo(path, megapixels=None):
 def content(slot, size, photo):
     if slot == "photo":
         return Picture("photo", large_photo(photo, MEGAPIXELS[size]))
-    return Data.of(crowd(ROWS[size]) if slot == "table" else digits(IMAGES[size]))
+    return TableSetup.of(crowd(ROWS[size]) if slot == "table" else digits(IMAGES[size]))

@@ -9,30 +9,30 @@ from benchmarks.window import show, state_with, watch, window
 from pcaviz.figures.documents import figure_in, handout
 from pcaviz.io.results import save_result
 from pcaviz.io.write import write_bytes
-from pcaviz.model import results
-from pcaviz.model.lesson import Document, Slide
-from pcaviz.model.lesson_file import save_lesson
-from pcaviz.model.moment import Moment
-from pcaviz.model.paper import FORMATS, Paper
-from pcaviz.model.state import State
-from pcaviz.model.views import VIEWS
+from pcaviz.model.lessons.lesson import Document, Scene
+from pcaviz.model.lessons.lesson_file import save_lesson
+from pcaviz.model.lessons.snapshot import Snapshot
+from pcaviz.model.output import tables as results
+from pcaviz.model.output.paper import FORMATS, Paper
+from pcaviz.model.state.state import State
+from pcaviz.model.state.views import VIEWS
 from tests.states import EVERY_MODE
 
 
-def figure(path, scene):
-    write_bytes(path, figure_in(scene, Paper(), path.suffix[1:]))
+def figure(path, result):
+    write_bytes(path, figure_in(result, Paper(), path.suffix[1:]))
 
 
-def result(path, scene):
-    save_result(path, results.result_of(scene, path.stem, 2))
+def result(path, result):
+    save_result(path, results.table_of(result, path.stem, 2))
 
 
-def lesson(path, scene):
-    save_lesson(path, Document((Slide.of(scene.state, "One"),)))
+def lesson(path, result):
+    save_lesson(path, Document((Scene.of(result.state, "One"),)))
 
 
-def pages(path, scene):
-    write_bytes(path, handout((Slide.of(scene.state, "One"),) * 5, Paper()))
+def pages(path, result):
+    write_bytes(path, handout((Scene.of(result.state, "One"),) * 5, Paper()))
 
 
 # For each file's name: the view that it is saved from, and how.
@@ -61,20 +61,22 @@ def run(given):
         growth_line(name, costs)
 
     def opening(name, size):
-        app.workspace.record(Moment(State()))
+        app.workspace.record(Snapshot(State()))
         show(app, State())
         return partial(app.window.files.open_path, file_for(name, size, given))
 
     def viewing(view, mode, size):
         show(app, State())
         data = content(VIEWS[view].slots[0], size, given.large_photo)
-        return partial(app.workspace.retreat, Moment(state_with(data, view, mode)))
+        return partial(app.workspace.retreat, Snapshot(state_with(data, view, mode)))
 
     def saving(name, size):
         view, write = EXPORTS[name]
         viewing(view, "", size)()
-        app.wait(lambda: not app.busy and not app.window.director.ahead.busy)
-        return partial(app.window.files.save, given.folder / name, partial(write, scene=app.scene))
+        app.wait(lambda: not app.busy and not app.window.updater.prefetch.busy)
+        return partial(
+            app.window.files.save, given.folder / name, partial(write, result=app.result)
+        )
 
     with window(given.folder) as app:
         growth_table("Opening a file, to its finished figure", "Stall, ms")

@@ -42,5 +42,8 @@ def run(given):
     growth_table("PCA at three sizes")
     for slot in ("table", "images"):
         inputs = (content(slot, size, None) for size in SIZES)
-        costs = [against_scikit_learn(data.table.numbers, data.standardize) for data in inputs]
+        costs = [
+            against_scikit_learn(data.table.numbers, data.preparation.standardized)
+            for data in inputs
+        ]
         growth_line(f"`fit_pca`, {slot}", costs)

@@ -10,11 +10,11 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from pcaviz.io.table import Picture
-from pcaviz.model.moment import Moment
-from pcaviz.model.opening import shown
-from pcaviz.model.state import State
-from pcaviz.model.views import VIEWS
-from pcaviz.ui.app import application
+from pcaviz.model.lessons.snapshot import Snapshot
+from pcaviz.model.state.opening import shown
+from pcaviz.model.state.state import State
+from pcaviz.model.state.views import VIEWS
+from pcaviz.ui.window.app import application
 from tests.ui.driver import Driver
 
 
@@ -37,7 +37,7 @@ def state_with(content, view, mode=""):
 
 def show(app, state):
     """Go there with no step to undo, which would keep every input in memory."""
-    app.workspace.retreat(Moment(state))
+    app.workspace.retreat(Snapshot(state))
     app.settle()
     gc.collect(1)
 
@@ -58,6 +58,6 @@ def watch(app, action, done):
     idle_until(done)
     ticks.append(time.perf_counter())
     timer.stop()
-    problem = app.message or app.window.director.problem
+    problem = app.message or app.window.updater.problem
     assert not problem, problem
     return ticks[-1] - ticks[0], np.diff(ticks).max()

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from pcaviz.model.lesson import Document, Slide
-from pcaviz.model.lesson_file import save_lesson
-from pcaviz.model.opening import open_sample, shown
-from pcaviz.model.state import State
-from pcaviz.model.views import VIEWS
+from pcaviz.model.lessons.lesson import Document, Scene
+from pcaviz.model.lessons.lesson_file import save_lesson
+from pcaviz.model.state.opening import open_sample, shown
+from pcaviz.model.state.state import State
+from pcaviz.model.state.views import VIEWS
 
 samples = {}
 
@@ -15,7 +15,7 @@ def scene(title, caption, sample, view, data=(), **settings):
     content = samples.setdefault(sample, samples.get(sample) or open_sample(sample))
     changes = {f"data.{path}": value for path, value in dict(data).items()}
     changes |= {f"{VIEWS[view].settings}.{name}": value for name, value in settings.items()}
-    return Slide.of(shown(State(), content, view).updated(changes), title, caption)
+    return Scene.of(shown(State(), content, view).updated(changes), title, caption)
 
 
 LESSONS = {
@@ -71,7 +71,7 @@ LESSONS = {
             "With equal spreads, height and weight count alike.",
             "units",
             "plane",
-            {"standardize": True},
+            {"preparation.scale": "standardize"},
         ),
         scene(
             "Variance is not meaning",
@@ -206,5 +206,5 @@ LESSONS = {
     ],
 }
 
-for name, slides in LESSONS.items():
-    save_lesson(Path(f"resources/lessons/{name}.pcaviz"), Document(tuple(slides)))
+for name, scenes in LESSONS.items():
+    save_lesson(Path(f"resources/lessons/{name}.pcaviz"), Document(tuple(scenes)))

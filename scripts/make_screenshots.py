@@ -4,13 +4,13 @@ import os
 import tempfile
 from pathlib import Path
 
-from pcaviz.io.samples import resource
-from pcaviz.ui.app import application
+from pcaviz.io.bundled import resource
+from pcaviz.ui.window.app import application
 from tests.states import state_of
 from tests.ui.driver import Driver
 
 SHOTS = {
-    "data": ("cloud", {"preview.mode": "samples"}),
+    "data": ("cloud", {"data_view.mode": "samples"}),
     "plane": ("cloud", {}),
     "reconstruct": ("mnist", {}),
     "components": ("penguins", {"components.mode": "biplot"}),

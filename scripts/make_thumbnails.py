@@ -6,13 +6,13 @@ from PySide6.QtGui import QImage, QPainter
 
 from pcaviz.cli.qt import start_without_window
 from pcaviz.figures.drawing.area import Area
-from pcaviz.figures.drawing.brush import Brush
 from pcaviz.figures.drawing.dots import Dots
 from pcaviz.figures.drawing.frame import Frame, box_around, with_equal_scales
+from pcaviz.figures.drawing.surface import Surface
 from pcaviz.figures.drawing.theme import THEMES, class_colours
-from pcaviz.io.samples import SAMPLES
-from pcaviz.model.dataset import dataset_of, fit
-from pcaviz.model.opening import open_sample
+from pcaviz.model.data.dataset import dataset_of, fit
+from pcaviz.model.data.samples import SAMPLES
+from pcaviz.model.state.opening import open_sample
 
 WIDTH, HEIGHT = 288, 180
 
@@ -29,7 +29,7 @@ def scatter(data, path):
     frame = Frame(Area(0, 0, WIDTH, HEIGHT), with_equal_scales(box_around(points), WIDTH / HEIGHT))
     with QPainter(image) as painter:
         dots = Dots(points, colours, labels and labels.codes, 11 if len(points) < 100 else 8)
-        dots.paint(Brush(painter, THEMES["light"], 1, on_screen=False), frame)
+        dots.paint(Surface(painter, THEMES["light"], 1, on_screen=False), frame)
     image.save(path)
 
 

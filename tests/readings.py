@@ -6,8 +6,14 @@ NUMBER = re.compile(r"(?<![\w.])[-−]?\d(?:[\d,]*\d)?(?:\.\d*)?(?:e[-−+]\d+)?
 UNSTEADY = re.compile(r"\t\S+ ms|\d\.\de−1\d| The Gram route wins.*")  # timings and rounding noise
 
 
-def words_of(scene):
-    return " | ".join([scene.sentence, *scene.readouts.values(), *getattr(scene, "formula", ())])
+def words_of(result):
+    return " | ".join(
+        [
+            result.sentence,
+            *(value for _, value in result.readouts.values()),
+            *getattr(result, "formula", ()),
+        ]
+    )
 
 
 def numbers_in(text):

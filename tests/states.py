@@ -2,11 +2,10 @@
 
 from copy import copy
 from functools import cache
-from typing import get_args, get_type_hints
 
-from pcaviz.model.opening import open_sample, shown
-from pcaviz.model.state import State
-from pcaviz.model.views import VIEWS
+from pcaviz.model.state.opening import open_sample, shown
+from pcaviz.model.state.state import State, tabs_of
+from pcaviz.model.state.views import VIEWS
 
 sample = cache(open_sample)
 
@@ -15,18 +14,13 @@ def state_of(view, key, changes=None):
     return shown(State(), sample(key), view).updated(changes or {})
 
 
-def modes_of(view):
-    section = VIEWS[view].settings
-    return get_args(get_type_hints(State().get(section))["mode"]) if section else ("",)
-
-
 def small_state(view, mode, key=None, fresh=False):
     """Any view in any mode, on data that is quick to work out. A `fresh` one shares no timings."""
     key = key or {"reconstruct": "mnist", "palette": "cat"}.get(view, "iris")
     changes = {f"{VIEWS[view].settings}.mode": mode} if mode else {}
-    state = state_of(view, key, changes | ({"data.choice.count": 60} if key == "mnist" else {}))
+    state = state_of(view, key, changes | ({"data.subset.count": 60} if key == "mnist" else {}))
     timed = fresh and view in ("routes", "classify")
     return state.set("data.table", copy(state.data.table)) if timed else state
 
 
-EVERY_MODE = [(view, mode) for view in VIEWS for mode in modes_of(view)]
+EVERY_MODE = [(view, mode) for view in VIEWS for mode in tabs_of(view)]

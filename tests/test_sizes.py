@@ -10,17 +10,20 @@ from pcaviz import fit_pca, quantize
 from pcaviz.core import colours, kmeans, moments, neighbours, pca, points, restarts
 from pcaviz.core.labels import Labels
 from pcaviz.core.neighbours import nearest_rows
+from pcaviz.core.preparation import Preparation
 from pcaviz.core.progress import watched_by
-from pcaviz.io import folders, numpy_files
+from pcaviz.io.arrays import numpy_files
+from pcaviz.io.pictures import folders
 from pcaviz.io.read import read
 from pcaviz.io.source import Source
 from pcaviz.io.table import ImageShape, Picture, matrix_table
 from pcaviz.io.tables import bulk, text
-from pcaviz.model import dataset, photo, rows, shades
-from pcaviz.model.data import Data
-from pcaviz.model.opening import shown
-from pcaviz.model.scene import scene_of
-from pcaviz.model.state import State
+from pcaviz.model.analysis import photo
+from pcaviz.model.data import dataset, rows, shades
+from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.state.opening import shown
+from pcaviz.model.state.state import State
+from pcaviz.model.views.result import result_of
 
 HUGE = 10**12
 
@@ -29,10 +32,10 @@ def normal(*shape):
     return np.random.default_rng(0).normal(size=shape)
 
 
-def scene_on(values, labels, view, **changes):
-    data = Data.of(matrix_table("t", values, Labels.of_numbers(labels)))
+def result_on(values, labels, view, **changes):
+    data = TableSetup.of(matrix_table("t", values, Labels.of_numbers(labels)))
     changes = {path.replace("_", "."): value for path, value in changes.items()}
-    return scene_of(shown(State(), data, view).updated(changes))
+    return result_of(shown(State(), data, view).updated(changes))
 
 
 def hidden_groups(count, width, gap):
@@ -48,17 +51,19 @@ def hidden_groups(count, width, gap):
 )
 def test_groups_beside_a_huge_column_are_found_at_any_size(count, width, gap):
     values, group = hidden_groups(count, width, gap)
-    scene = scene_on(values, group, "clusters", data_standardize=False, clusters_mode="labels")
-    assert scene.sentence.startswith("100.0% of the rows")
+    result = result_on(
+        values, group, "clusters", data_preparation=Preparation(), clusters_mode="labels"
+    )
+    assert result.sentence.startswith("100.0% of the rows")
     spreads = [values[group == n].var(axis=0).sum() for n in range(4)]
-    assert scene.clustering.run[-1].assigned_cost == pytest.approx(np.mean(spreads), rel=1e-6)
+    assert result.clustering.run[-1].assigned_cost == pytest.approx(np.mean(spreads), rel=1e-6)
 
 
 @pytest.mark.parametrize("count", [1000, 24_000])
 def test_neighbours_beside_a_huge_column_are_found_at_any_size(count):
     values, group = hidden_groups(count, 120, 3e5)
-    scene = scene_on(values, group, "classify", data_standardize=False)
-    assert scene.raw.accuracy == scene.trials[2].accuracy == 1
+    result = result_on(values, group, "classify", data_preparation=Preparation())
+    assert result.raw.accuracy == result.trials[2].accuracy == 1
 
 
 @pytest.mark.parametrize("scale", [1e-30, 1, 1e30])
@@ -77,10 +82,10 @@ def test_full_rank_scores_the_same_as_no_pca_where_distances_tie(monkeypatch, pa
     monkeypatch.setattr(neighbours, "TREE_PAIRS", pairs)
     random = np.random.default_rng(1)
     values, labels = random.integers(1, 4, (400, 5)) + 0.1, random.integers(0, 3, 400)
-    scene = scene_on(values, labels, "classify", data_standardize=standardize)
-    assert scene.trials[5].accuracy == scene.raw.accuracy
+    result = result_on(values, labels, "classify", data_preparation=Preparation.of(standardize))
+    assert result.trials[5].accuracy == result.raw.accuracy
     on_features, on_scores = (
-        scene_on(
+        result_on(
             values, labels, "clusters", data_k=5, clusters_space=space, clusters_start="random"
         ).labels.codes
         for space in ("features", "scores")
@@ -113,8 +118,8 @@ def neighbours_of_tied_rows(_):
 
 def clusters(_):
     values, group = hidden_groups(3000, 3, 20)
-    scene = scene_on(values, group, "clusters")
-    return scene.clustering.run[-1].assigned_cost, np.sort(scene.labels.counts())
+    result = result_on(values, group, "clusters")
+    return result.clustering.run[-1].assigned_cost, np.sort(result.labels.counts())
 
 
 def palette(_):
@@ -124,20 +129,20 @@ def palette(_):
 
 def painted_photo(_):
     rgb = np.random.default_rng(0).integers(0, 256, (50, 60, 3), np.uint8)
-    picture = scene_of(shown(State(), Picture("p", rgb))).picture
+    picture = result_of(shown(State(), Picture("p", rgb))).picture
     return picture.indices, picture.psnr
 
 
 def rows_with_gaps(_):
     values = normal(200, 4)
     values[::7, 2] = np.nan
-    return [scene_on(values, np.arange(200) % 3, "clusters", clusters_k=1).space.points.values]
+    return [result_on(values, np.arange(200) % 3, "clusters", clusters_k=1).space.points.values]
 
 
 def image_shades(_):
     images = np.abs(normal(90, 100)) * np.tile([1, 1, 9], 30)[:, None]
-    data = Data.of(matrix_table("t", images, image=ImageShape(10, 10)))
-    found = scene_of(shown(State(), data)).shades
+    data = TableSetup.of(matrix_table("t", images, image=ImageShape(10, 10)))
+    found = result_of(shown(State(), data)).shades
     return found.black, found.white
 
 
@@ -214,5 +219,5 @@ def test_both_sides_of_a_square_table(count):
 @pytest.mark.parametrize("count", [300, 300_000])
 def test_quartiles_are_those_of_every_row(count):
     values = normal(count, 2) + np.tile([0, 0, 9], count // 3)[:, None]
-    scene = scene_on(values, np.zeros(count), "data")
-    assert_allclose(scene.quartiles, np.percentile(values, [0, 25, 50, 75, 100], axis=0))
+    result = result_on(values, np.zeros(count), "data")
+    assert_allclose(result.quartiles, np.percentile(values, [0, 25, 50, 75, 100], axis=0))

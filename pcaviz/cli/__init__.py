@@ -9,21 +9,29 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from pcaviz.core.errors import InputError
+from pcaviz.core.wording import tr
 
 COMMANDS = ("pca", "palette", "figure")
 
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"pcaviz: {message} (see {self.prog} --help)\n")
+        self.exit(
+            2,
+            tr(
+                "pcaviz: {message} ({value})\n",
+                message=message,
+                value=tr("see {command} --help", command=self.prog),
+            ),
+        )
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     name = words.pop(0) if words and words[0] in COMMANDS else ""
     command = import_module(f"pcaviz.cli.{name or 'window'}")
-    parser = Parser(f"pcaviz {name}".strip(), description=command.__doc__)
-    command.add_arguments(parser)
+    parser = Parser(f"pcaviz {name}".strip(), description=tr(command.DESCRIPTION))
+    command.add_arguments(parser, words)
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="replace")  # names may not fit the console's encoding
     try:
@@ -43,7 +51,7 @@ def _hint_for(error: InputError) -> str:
 
     def spelled(option: str, value: Any) -> str:
         if option == "roles":
-            return "--exclude COLUMN"
+            return "--exclude " + tr("COLUMN")
         flag = f"--{option.replace('_', '-')}"
         return flag if value is True else f"{flag} {shlex.quote(str(value))}"
 

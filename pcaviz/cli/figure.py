@@ -1,48 +1,34 @@
-"""Save a view's figure, or a lesson's figures, with no display."""
+"""The figure command."""
 
 import argparse
-import math
 import re
-from dataclasses import fields
 from pathlib import Path
-from typing import Any, get_args
 
 from pcaviz.cli.arguments import (
     FILE_HELP,
     SAMPLE,
     add_data_arguments,
-    columns_named,
     content_of,
     count,
     refuse_to_replace,
 )
+from pcaviz.cli.options import add_option, flag_of, value_of
 from pcaviz.cli.qt import start_without_window
 from pcaviz.core.errors import InputError, about
-from pcaviz.core.palette import MOST_COLOURS
+from pcaviz.core.wording import msg, tr
 from pcaviz.io.write import write_bytes
-from pcaviz.model.clustering import MOST_CLUSTERS
-from pcaviz.model.dataset import dataset_of, fit
-from pcaviz.model.lesson import notes_on_changes
-from pcaviz.model.lesson_file import ENDING, is_lesson, read_lesson
-from pcaviz.model.opening import shown
-from pcaviz.model.paper import BACKGROUNDS, FORMATS, SIZES, Paper, Wording
-from pcaviz.model.scene import scene_of
-from pcaviz.model.settings import LAYERS
-from pcaviz.model.state import State
-from pcaviz.model.targets import components_to_keep
-from pcaviz.model.views import VIEWS
+from pcaviz.model.analysis.targets import components_to_keep
+from pcaviz.model.data.dataset import fit
+from pcaviz.model.data.samples import SAMPLES
+from pcaviz.model.lessons.lesson import notes_on_changes
+from pcaviz.model.lessons.lesson_file import ENDING, is_lesson, read_lesson
+from pcaviz.model.output.paper import BACKGROUNDS, FORMATS, SIZES, Paper, Wording
+from pcaviz.model.state.opening import shown
+from pcaviz.model.state.state import State, all_settings, settings_in
+from pcaviz.model.state.views import VIEWS
+from pcaviz.model.views.result import result_of, results_of
 
-
-def real(text: str) -> float:
-    if not math.isfinite(value := float(text)):
-        raise ValueError(text)
-    return value
-
-
-def layers(text: str) -> frozenset[str]:
-    if not (chosen := frozenset(filter(None, text.split(",")))) <= LAYERS.keys():
-        raise argparse.ArgumentTypeError(f"choose from {', '.join(LAYERS)}")
-    return chosen
+DESCRIPTION = msg("Save a view's figure, or a lesson's figures, with no display.")
 
 
 def size(text: str) -> tuple[float, float]:
@@ -50,65 +36,60 @@ def size(text: str) -> tuple[float, float]:
         return float(inches[1]), float(inches[2])
     if text not in SIZES:
         raise argparse.ArgumentTypeError(
-            f"give WIDTHxHEIGHT in inches, or one of {', '.join(SIZES)}"
+            tr("give WIDTHxHEIGHT in inches, or one of {names}", names=", ".join(SIZES))
         )
     return SIZES[text]
 
 
-# Each is a field of some views' settings: its type, or None for a switch, and its help.
-SETTINGS: dict[str, tuple[Any, str]] = {
-    "mode": (str, "the view's tab"),
-    "space": (str, "clusters: on features or scores"),
-    "x": (str, "the feature, or the component's number, along the bottom"),
-    "y": (str, "the same, up the side"),
-    "units": (str, "plane: original or normalized"),
-    "layers": (layers, f"plane: any of {','.join(LAYERS)}"),
-    "angle": (real, "plane: of your line, in degrees"),
-    "revealed": (None, "plane: show PC1 beside your line"),
-    "step": (count, "plane, palette, clusters: from 0"),
-    "shown": (count, "reconstruct: the number of examples"),
-    "page": (count, "reconstruct: other examples"),
-    "residuals": (None, "reconstruct: show them"),
-    "held_out": (None, "reconstruct: test on the images after --first"),
-    "noise": (real, "reconstruct: as a share of white, such as 0.2"),
-    "colour": (str, "components: by label, clusters or none"),
-    "names": (None, "components: name the rows"),
-    "ellipses": (None, "components: ring the groups"),
-    "parallel": (None, "components: add parallel analysis to the scree plot"),
-    "rows": (count, "routes: N"),
-    "show": (str, "palette: beside, wipe or error"),
-    "dither": (None, "palette"),
-    "start": (str, "clusters: best, kmeans++ or random; palette: random, kmeans++ or tuned"),
-    "seed": (count, "palette, clusters"),
-}
+def options_of(view: str) -> dict[str, str]:
+    """The path of the setting behind each option. One that is taken gets its view's name."""
+    own, settings = VIEWS[view], all_settings()
+    paths = [*settings_in(own.settings), *["data.k"] * (own.slots != ("photo",)), *own.borrows]
+    options: dict[str, str] = {}
+    for path in (path for path in paths if settings[path].option):
+        taken = flag_of(path) in options
+        options[f"--{path.replace('.', '-')}" if taken else flag_of(path)] = path
+    return options
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
     add = parser.add_argument
-    add("view", metavar="VIEW", help=f"one of {', '.join(VIEWS)}; or a {ENDING} lesson")
-    add("file", metavar="FILE", nargs="?", help=FILE_HELP)
+    add(
+        "view",
+        metavar="VIEW",
+        help=tr("one of {names}; or a {ending} lesson", names=", ".join(VIEWS), ending=ENDING),
+    )
+    add("file", metavar="FILE", nargs="?", help=tr(FILE_HELP, names=", ".join(SAMPLES)))
     add(
         "-o",
         "--output",
         type=Path,
         required=True,
         metavar="OUT",
-        help=".png, .svg, .pdf or .gif; for a lesson, .pdf or a folder",
+        help=tr(".png, .svg, .pdf or .gif; for a lesson, .pdf or a folder"),
     )
-    add("--force", action="store_true", help="replace existing files")
+    add("--force", action="store_true", help=tr("replace existing files"))
     add = parser.add_argument_group("page").add_argument
-    add("--size", type=size, default=Paper.size, help=f"{', '.join(SIZES)}, or WxH in inches")
-    add("--dpi", type=count, default=Paper.dpi, help=f"of a PNG (default: {Paper.dpi})")
+    add(
+        "--size",
+        type=size,
+        default=Paper.size,
+        help=tr("{names}, or WxH in inches", names=", ".join(SIZES)),
+    )
+    add("--dpi", type=count, default=Paper.dpi, help=tr("of a PNG (default: {dpi})", dpi=Paper.dpi))
     add("--background", choices=BACKGROUNDS, default=Paper.background)
     add("--title", default="")
-    add("--no-sentence", action="store_true", help="leave out the sentence above the figure")
-    add("--panel", default="", help="save only the panel of this name")
-    add("--format", choices=FORMATS, default="png", help="of a lesson's folder of figures")
-    add = parser.add_argument_group("view").add_argument
-    add("-k", type=count, help="the number of components, colours or clusters")
-    for name, (kind, text) in SETTINGS.items():
-        form: dict[str, Any] = {"type": kind} if kind else {"action": "store_const", "const": True}
-        add(f"--{name.replace('_', '-')}", help=text, **form)
+    add("--no-sentence", action="store_true", help=tr("leave out the sentence above the figure"))
+    add("--panel", default="", help=tr("save only the panel of this name"))
+    add("--format", choices=FORMATS, default="png", help=tr("of a lesson's folder of figures"))
+    # Any view's options are taken, so that a wrong one gets a plain answer. Help lists one's own.
+    named = next((word for word in words if word in VIEWS), "")
+    own, settings = options_of(named) if named else {}, all_settings()
+    group = parser.add_argument_group(tr("settings of {view}", view=named)) if own else parser
+    others = {flag: path for view in VIEWS for flag, path in options_of(view).items()}
+    for flag, path in (own | others | own).items():
+        add_option(group, flag, settings[path], hidden=flag not in own)
+    parser.epilog = None if own else tr("For a view’s settings: pcaviz figure VIEW --help")
     add_data_arguments(parser)
 
 
@@ -123,25 +104,34 @@ def run(given: argparse.Namespace) -> None:
         _save_lesson(Path(given.file or given.view), given, paper, form)
         return
     if given.view not in VIEWS:
-        raise InputError(f"There is no view “{given.view}”. The views are {', '.join(VIEWS)}.")
+        raise InputError(
+            tr(
+                "There is no view “{view}”. The views are {names}.",
+                view=given.view,
+                names=", ".join(VIEWS),
+            )
+        )
     if form not in (*FORMATS, "gif"):
         raise InputError(
-            f"{given.output.name}: A figure's name must end in .png, .svg, .pdf or .gif."
+            tr(
+                "{name}: A figure's name must end in .png, .svg, .pdf or .gif.",
+                name=given.output.name,
+            )
         )
     refuse_to_replace([given.output], given.force)
-    scene = scene_of(_state_for(given))
+    result = result_of(_state_for(given))
     start_without_window()
     from pcaviz.figures.documents import figure_in
 
-    write_bytes(given.output, figure_in(scene, paper, form))
-    for note in scene.status.notes:
-        print("Note:", note)
+    write_bytes(given.output, figure_in(result, paper, form))
+    for note in result.status.notes:
+        print(tr("Note: {note}", note=note))
 
 
 def _save_lesson(path: Path, given: argparse.Namespace, paper: Paper, form: str) -> None:
     if form in ("png", "svg", "gif"):
-        raise InputError("A lesson is saved as a .pdf, or into a folder with --format.")
-    lesson = read_lesson(path).pages
+        raise InputError(tr("A lesson is saved as a .pdf, or into a folder with --format."))
+    lesson = (document := read_lesson(path)).pages
     start_without_window()
     from pcaviz.figures.documents import figure_paths, handout, save_figures
 
@@ -151,8 +141,8 @@ def _save_lesson(path: Path, given: argparse.Namespace, paper: Paper, form: str)
     else:
         refuse_to_replace(figure_paths(lesson, given.output, given.format), given.force)
         save_figures(lesson, paper, given.output, given.format)
-    for note in notes_on_changes(lesson):
-        print("Note:", note)
+    for note in document.notes + notes_on_changes(lesson):
+        print(tr("Note: {note}", note=note))
 
 
 def _state_for(given: argparse.Namespace) -> State:
@@ -161,42 +151,22 @@ def _state_for(given: argparse.Namespace) -> State:
     if given.keep and state.slot != "photo":
         with about(state.data.table.name):
             state = state.set("data.k", components_to_keep(fit(state.data), given.keep))
-    if given.k is not None and view.group == "K-means":
-        if not 1 <= given.k <= (most := MOST_COLOURS if given.view == "palette" else MOST_CLUSTERS):
-            raise InputError(f"K must be from 1 to {most}, not {given.k}.")
-        state = state.set(f"{view.settings}.k", given.k)
-    elif given.k is not None:
-        state = state.set("data.k", given.k)
-    settings = fields(state.get(view.settings)) if view.settings else ()
-    kinds = {field.name: field.type for field in settings}
-    for name in SETTINGS:
-        if (value := getattr(given, name)) is None:
-            continue
-        if name not in kinds:
-            raise InputError(f"--{name.replace('_', '-')} is not a setting of {given.view}.")
-        if name in ("x", "y"):
-            value = _axis(state, value)
-        elif isinstance(value, str) and value not in (allowed := _choices(kinds[name])):
-            raise InputError(f"--{name} for {given.view} is one of {', '.join(allowed)}.")
-        state = state.set(f"{view.settings}.{name}", value)
-    return state
-
-
-def _axis(state: State, text: str) -> int:
-    with about(state.data.table.name):
-        features = dataset_of(state.data).features
-        components = [f"PC{n + 1}" for n in range(fit(state.data).rank)]
-        if state.view == "components" or state.slot == "images" or state.clusters.space == "scores":
-            return columns_named(components, text)[0]
-        # Clusters lists the components of three or more features before the features.
-        before = len(components) if state.view == "clusters" and len(features) > 2 else 0
-        if text.upper() in components[:before]:
-            return components.index(text.upper())
-        return before + columns_named(features, text)[0]
-
-
-def _choices(kind: Any) -> list[str]:
-    """The words that a Literal, or a union of them, allows."""
-    if isinstance(kind, str):
-        return [kind]
-    return [word for part in get_args(kind) for word in _choices(part)]
+    options, settings = options_of(given.view), all_settings()
+    typed = {flag: text for flag, text in vars(given).items() if text is not None}
+    for flag in typed.keys() & {flag for other in VIEWS for flag in options_of(other)}:
+        if flag not in options:
+            raise InputError(
+                tr("{option} is not a setting of {view}.", option=flag, view=given.view)
+            )
+    values, by_name = {}, {}
+    for flag, path in options.items():
+        if flag in typed and settings[path].offered:
+            by_name[path] = typed[flag]
+        elif flag in typed:
+            values[path] = value_of(flag, settings[path], typed[flag])
+    for path, text in by_name.items():  # only the view can say what a name stands for
+        result = next(results_of(state.updated(values)))
+        with about(state.data.table.name):
+            values[path] = result.position_named(text, settings[path].offered(result))  # type: ignore[misc]
+    # In the order of their declaration, so that none resets another.
+    return state.updated({path: values[path] for path in options.values() if path in values})

@@ -1,68 +1,81 @@
-"""Reduce a photo to K colours by K-means."""
+"""The palette command."""
 
 import argparse
 import json
 import math
 from pathlib import Path
 
-from pcaviz.cli.arguments import FILE_HELP, count, read_file, refuse_to_replace
+from pcaviz.cli.arguments import FILE_HELP, read_file, refuse_to_replace
+from pcaviz.cli.options import add_option, value_of
 from pcaviz.core.errors import InputError
-from pcaviz.core.palette import MOST_COLOURS, BitCount, check_colour_count
+from pcaviz.core.palette import BitCount
+from pcaviz.core.wording import counted, msg, tr
 from pcaviz.io.palettes import hex_of, save_palette
-from pcaviz.io.pictures import check_png_name
+from pcaviz.io.pictures.photos import check_png_name
 from pcaviz.io.table import Picture
 from pcaviz.io.write import write_bytes
-from pcaviz.model.photo import dithered, encoded, painted, tuned_palette
-from pcaviz.model.scenes.palette import bit_sums, decibels, file_notes
+from pcaviz.model.analysis.photo import dithered, encoded, painted, tuned_palette
+from pcaviz.model.data.samples import SAMPLES
+from pcaviz.model.settings.palette import PaletteSettings
+from pcaviz.model.state.state import all_settings
+from pcaviz.model.views.palette import bit_sums, decibels, file_notes
+
+OPTIONS = {"-k": "palette.k", "--dither": "palette.dither"}
+DESCRIPTION = msg("Reduce a photo to K colours by K-means.")
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
     add = parser.add_argument
-    add("file", metavar="FILE", help=FILE_HELP)
+    add("file", metavar="FILE", help=tr(FILE_HELP, names=", ".join(SAMPLES)))
+    for flag, path in OPTIONS.items():
+        add_option(parser, flag, all_settings()[path])
+    parser.set_defaults(**{"-k": str(PaletteSettings.k)})
     add(
-        "-k",
-        type=count,
-        default=16,
-        help=f"the number of colours, up to {MOST_COLOURS} (default: 16)",
+        "-o", "--output", type=Path, metavar="OUT.png", help=tr("save the result as an indexed PNG")
     )
-    add("-o", "--output", type=Path, metavar="OUT.png", help="save the result as an indexed PNG")
-    add("--swatches", type=Path, metavar="OUT.gpl|csv", help="save the palette")
-    add("--dither", action="store_true", help="spread each pixel's error over its neighbours")
+    add("--swatches", type=Path, metavar="OUT.gpl|csv", help=tr("save the palette"))
     add("--json", action="store_true")
-    add("--force", action="store_true", help="replace existing files")
+    add("--force", action="store_true", help=tr("replace existing files"))
 
 
 def run(given: argparse.Namespace) -> None:
-    check_colour_count(given.k)
+    k = value_of("-k", all_settings()["palette.k"], getattr(given, "-k"))
+    dither = getattr(given, "--dither")
     if given.output:
         check_png_name(given.output)
     refuse_to_replace([path for path in (given.output, given.swatches) if path], given.force)
     photo = read_file(given.file)
     if not isinstance(photo, Picture):
-        raise InputError(f"{photo.name}: It is a table or a set of images, not a photo.")
-    palette = tuned_palette(photo, given.k)
+        raise InputError(
+            tr("{name}: It is a table or a set of images, not a photo.", name=photo.name)
+        )
+    palette = tuned_palette(photo, k)
     bits = BitCount(photo.pixels, len(palette))
     psnr = palette.psnr
     notes = list(photo.notes)
     size = None
     if given.swatches:
         save_palette(given.swatches, palette, photo.name)
-    if given.output or given.dither:
-        picture = (dithered if given.dither else painted)(photo, palette)
+    if given.output or dither:
+        picture = (dithered if dither else painted)(photo, palette)
         psnr = picture.psnr
     if given.output:
         file = encoded(picture)
         write_bytes(given.output, file.content)
         notes, size = notes + file_notes(photo, file), len(file.content)
     if not given.json:
-        saved = [f"Saved {given.output}: {size:,} bytes"] if size else []
+        saved = (
+            [tr("Saved {name} ({size}).", name=given.output, size=counted(size, "byte"))]
+            if size
+            else []
+        )
         before, after = bit_sums(bits)
         lines = [
             f"{photo.name} · K = {len(palette)} · {decibels(psnr)}",
-            f"Before: {before}",
-            f"After: {after}",
+            tr("Before: {before}", before=before),
+            tr("After: {after}", after=after),
         ]
-        print(*lines, *saved, *[f"Note: {note}" for note in notes], sep="\n")
+        print(*lines, *saved, *[tr("Note: {note}", note=note) for note in notes], sep="\n")
         return
     report = {
         "colors": len(palette),

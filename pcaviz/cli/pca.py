@@ -1,4 +1,4 @@
-"""Fit PCA to a table or a set of images, and print or save the results."""
+"""The pca command."""
 
 import argparse
 import json
@@ -7,62 +7,62 @@ from pathlib import Path
 from pcaviz.cli.arguments import (
     FILE_HELP,
     add_data_arguments,
-    columns_named,
     content_of,
     refuse_to_replace,
 )
+from pcaviz.cli.options import add_option, value_of
 from pcaviz.core.errors import InputError, about
 from pcaviz.core.pca import PCA
-from pcaviz.core.wording import counted, number, share_kept
+from pcaviz.core.preparation import Preparation
+from pcaviz.core.wording import msg, ntr, number, pc, percent, share_kept, tr
 from pcaviz.io.results import check_ending, save_result
 from pcaviz.io.table import Picture
-from pcaviz.model.clustering import MOST_CLUSTERS
-from pcaviz.model.dataset import dataset_of, fit
-from pcaviz.model.opening import shown
-from pcaviz.model.results import KINDS, result_of
-from pcaviz.model.scene import status_of
-from pcaviz.model.scenes.fit import fit_scene
-from pcaviz.model.state import State
-from pcaviz.model.targets import components_to_keep
+from pcaviz.model.analysis.targets import components_to_keep
+from pcaviz.model.data.dataset import dataset_of, fit
+from pcaviz.model.data.samples import SAMPLES
+from pcaviz.model.data.setup import positions_named
+from pcaviz.model.output.tables import KINDS, table_of
+from pcaviz.model.state.opening import shown
+from pcaviz.model.state.state import State, all_settings
+from pcaviz.model.views.fit import fit_result
+from pcaviz.model.views.result import status_of
 
+DESCRIPTION = msg("Fit PCA to a table or a set of images, and print or save the results.")
 USUAL_SHARE = "0.95"
 MOST_PRINTED = 20
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help=FILE_HELP)
-    parser.add_argument("--json", action="store_true", help="print JSON, with every eigenvalue")
+def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
+    parser.add_argument("file", metavar="FILE", help=tr(FILE_HELP, names=", ".join(SAMPLES)))
+    parser.add_argument("--json", action="store_true", help=tr("print JSON, with every eigenvalue"))
     add_data_arguments(parser)
-    saving = parser.add_argument_group("saving, as .csv or .npz")
+    saving = parser.add_argument_group(tr("saving, as .csv or .npz"))
     for kind in KINDS:
         saving.add_argument(f"--{kind}", type=Path, metavar="OUT")
-    saving.add_argument(
-        "--cluster-count",
-        type=int,
-        choices=range(1, MOST_CLUSTERS + 1),
-        metavar="K",
-        help="for --clusters (default: one for each label, or 3)",
-    )
+    add_option(saving, "--cluster-count", all_settings()["clusters.k"])
     saving.add_argument(
         "--with",
         dest="beside",
         metavar="COLUMNS",
-        help="also write these columns beside each row's name and label",
+        help=tr("also write these columns beside each row's name and label"),
     )
-    saving.add_argument("--force", action="store_true", help="replace existing files")
+    saving.add_argument("--force", action="store_true", help=tr("replace existing files"))
 
 
 def run(given: argparse.Namespace) -> None:
     outputs = {kind: path for kind in KINDS if (path := getattr(given, kind))}
     refuse_to_replace(list(outputs.values()), given.force)
     if len({path.resolve() for path in outputs.values()}) < len(outputs):
-        raise InputError("Each result needs a file of its own.")
+        raise InputError(tr("Each result needs a file of its own."))
     for path in outputs.values():
         check_ending(path)
     data = content_of(given.file, given)
     if isinstance(data, Picture):
         raise InputError(
-            f"{data.name}: It is one photo. PCA needs a table or a folder of pictures."
+            tr(
+                "{name}: It is one photo. PCA needs a table or a folder of pictures.",
+                name=data.name,
+            )
         )
     with about(data.table.name):
         dataset, pca = dataset_of(data), fit(data)
@@ -70,22 +70,26 @@ def run(given: argparse.Namespace) -> None:
     status = status_of(data, dataset, pca)
     notes = list(status.notes)
     if (given.keep or "").isdecimal() and int(given.keep) > k:
-        notes.append(f"The data has only {counted(pca.rank, 'component')}.")
+        notes.append(
+            ntr("The data has only {n} component.", "The data has only {n} components.", pca.rank)
+        )
     if outputs:
         # Unless --keep is given, images are clustered on as many scores as in the window.
-        changes = {"data.k": k if given.keep else data.k, "clusters.k": given.cluster_count}
-        scene = fit_scene(shown(State(), data, "data").updated(changes))
+        changes = {"data.k": k if given.keep else data.k}
+        if (typed := getattr(given, flag := "--cluster-count")) is not None:
+            changes["clusters.k"] = value_of(flag, all_settings()["clusters.k"], typed)
+        result = fit_result(shown(State(), data, "data").updated(changes))
         with about(data.table.name):
-            columns = columns_named(data.table.columns, given.beside) if given.beside else []
+            columns = positions_named(data.table.columns, given.beside) if given.beside else []
         for kind, path in outputs.items():
-            save_result(path, result_of(scene, kind, k, columns))
-        notes += scene.cluster_notes() if given.clusters else []
+            save_result(path, table_of(result, kind, k, columns))
+        notes += result.cluster_notes() if given.clusters else []
     if not given.json:
         print(
             status.line,
             "",
-            *_variance_table(pca, k, data.standardize),
-            *[f"Note: {note}" for note in notes],
+            *_variance_table(pca, k, data.preparation),
+            *[tr("Note: {note}", note=note) for note in notes],
             sep="\n",
         )
         return
@@ -100,20 +104,31 @@ def run(given: argparse.Namespace) -> None:
     print(json.dumps(report, indent=2))
 
 
-def _variance_table(pca: PCA, k: int, standardize: bool) -> list[str]:
-    lines = [f"{'':6}{'eigenvalue':>16}{'share':>10}{'kept':>10}"]
+def _variance_table(pca: PCA, k: int, preparation: Preparation) -> list[str]:
+    rows = [("", tr("eigenvalue"), tr("share"), tr("kept"))]
     for n, share in enumerate(pca.explained_variance_ratio[:MOST_PRINTED]):
-        eigenvalue = number(pca.eigenvalues[n], 7)
-        lines.append(
-            f"{f'PC{n + 1}':6}{eigenvalue:>16}{share:>10.2%}{share_kept(pca.kept[n + 1]):>10}"
-        )
+        kept = share_kept(pca.kept[n + 1])
+        rows.append((pc(n), number(pca.eigenvalues[n], 7), percent(share, 2), kept))
+    lines = ["{:6}{:>16}{:>10}{:>10}".format(*row) for row in rows]
     if pca.rank > MOST_PRINTED:
-        lines.append(f"and {pca.rank - MOST_PRINTED:,} more, which --json lists")
-    error = f"{number(pca.original_errors[k], 5)} in original units"
-    if standardize:
-        error = f"{number(pca.errors[k], 5)} in standardised units ({error})"
+        lines.append(
+            ntr(
+                "and {n} more, which --json lists",
+                "and {n} more, which --json lists",
+                pca.rank - MOST_PRINTED,
+            )
+        )
+    said = msg(
+        "k = {k} keeps {share} of the variance, with an error of {original} in original units."
+    )
+    if preparation.standardized:
+        said = msg(
+            "k = {k} keeps {share} of the variance, with an error of {error} in standardised"
+            " units ({original} in original units)."
+        )
+    error, original = number(pca.errors[k], 5), number(pca.original_errors[k], 5)
     return [
         *lines,
         "",
-        f"k = {k} keeps {share_kept(pca.kept[k])} of the variance, with an error of {error}.",
+        tr(said, k=k, share=share_kept(pca.kept[k]), error=error, original=original),
     ]

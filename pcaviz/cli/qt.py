@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pcaviz.core.errors import InputError
+from pcaviz.core.wording import tr
 
 DEBIAN_PACKAGES = (
     "libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 libxcb-cursor0"
@@ -36,7 +37,7 @@ def check_display() -> None:
     ):
         if not os.environ.get("DISPLAY"):
             raise InputError(
-                "There is no display. The commands pca, palette and figure work without one."
+                tr("There is no display. The commands pca, palette and figure work without one.")
             )
         plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
         try:
@@ -54,15 +55,15 @@ def _load_qt() -> None:
 
 
 def _lacking(error: Exception) -> InputError:
-    remedy = f" On Debian or Ubuntu: sudo apt-get install {DEBIAN_PACKAGES}" if LINUX else ""
-    return InputError(f"Qt cannot start: {error}.{remedy}")
+    remedy = tr("On Debian or Ubuntu: sudo apt-get install {packages}", packages=DEBIAN_PACKAGES)
+    return InputError(" ".join([tr("Qt cannot start: {error}.", error=error), *[remedy] * LINUX]))
 
 
 def _report(kind: Any, _context: object, message: str) -> None:
     fatal = kind.name == "QtFatalMsg"
     if sys.stderr:
         print(
-            "pcaviz: Qt cannot go on:" if fatal else "Qt:",
+            tr("pcaviz: Qt cannot go on:") if fatal else "Qt:",
             *message.split(),
             file=sys.stderr,
             flush=True,

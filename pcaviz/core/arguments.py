@@ -7,14 +7,16 @@ from typing import Any
 import numpy as np
 
 from pcaviz.core.errors import InputError
-from pcaviz.core.wording import listed
+from pcaviz.core.wording import listed, tr
 
 
 def whole_number(value: Any, what: str) -> int:
     try:
         return operator.index(value)
     except TypeError:
-        raise InputError(f"{what} must be a whole number, not {value!r}.") from None
+        raise InputError(
+            tr("{name} must be a whole number, not {value}.", name=what, value=repr(value))
+        ) from None
 
 
 def column_names(data: Any) -> tuple[Hashable, ...] | None:
@@ -29,28 +31,32 @@ def real_numbers(data: Any, columns: tuple[Hashable, ...] | None = None) -> np.n
         data = _picked(data, own or (), columns)
     masked_rows = isinstance(data, list | tuple) and any(map(np.ma.is_masked, data))
     if masked_rows or (isinstance(data, np.ma.MaskedArray) and np.ma.is_masked(data)):
-        raise InputError("Some values are masked. Fill them in, or leave their rows out.")
+        raise InputError(tr("Some values are masked. Fill them in, or leave their rows out."))
     try:
         array = np.asarray(data)
     except ValueError:
-        raise InputError("The rows are not all of one length.") from None
+        raise InputError(tr("The rows are not all of one length.")) from None
     if array.dtype == object:  # a data frame whose columns differ in type
         if any(issubclass(kind, str | bytes | complex) for kind in set(map(type, array.flat))):
-            raise InputError("Some values are text, or are not real numbers.")
+            raise InputError(tr("Some values are text, or are not real numbers."))
         try:
             array = array.astype(np.float64)
         except (TypeError, ValueError):
-            raise InputError("Some values are missing, or are not numbers.") from None
+            raise InputError(tr("Some values are missing, or are not numbers.")) from None
     if array.dtype.kind not in "biuf":
-        raise InputError("Some values are text, or are not real numbers.")
+        raise InputError(tr("Some values are text, or are not real numbers."))
     return array
 
 
 def _picked(data: Any, own: tuple[Hashable, ...], columns: tuple[Hashable, ...]) -> Any:
     known = set(own)
     if missing := [name for name in columns if name not in known]:
-        raise InputError(f"These columns were fitted, and are missing: {listed(missing)}.")
+        raise InputError(
+            tr("These columns were fitted, and are missing: {names}.", names=listed(missing))
+        )
     picked = data.loc[list(columns)] if len(data.shape) == 1 else data[list(columns)]
     if picked.shape[-1] != len(columns):
-        raise InputError("Some columns share a name, so they must be in the order that was fitted.")
+        raise InputError(
+            tr("Some columns share a name, so they must be in the order that was fitted.")
+        )
     return picked

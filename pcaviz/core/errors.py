@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from pcaviz.core.wording import tr
+
 
 class InputError(ValueError):
     """The data or a setting cannot be used. The message says why, in plain words.
@@ -26,7 +28,7 @@ def about(name: str) -> Iterator[None]:
     except OSError as error:
         raise InputError(f"{name}: {error.strerror or error}.") from error
     except MemoryError as error:
-        raise InputError(f"{name}: There is not enough free memory for it.") from error
+        raise InputError(f"{name}: {tr('There is not enough free memory for it.')}") from error
 
 
 @contextmanager
@@ -38,4 +40,6 @@ def decoding(kind: str) -> Iterator[None]:
         raise
     except Exception as error:
         detail = " ".join(str(error).split())[:120] or type(error).__name__
-        raise InputError(f"It is cut off, damaged or not {kind} ({detail}).") from error
+        raise InputError(
+            tr("It is cut off, damaged or not {kind} ({detail}).", kind=kind, detail=detail)
+        ) from error

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
 from pcaviz.core.margins import Margins
 from pcaviz.core.points import Points, means_of
 from pcaviz.core.progress import checkpoint
-
-Start = Literal["random", "kmeans++"]
 
 MOST_ITERATIONS = 300
 QUICK_WORK = 30_000  # values times centres, for a whole run that fits in a frame
@@ -85,7 +82,7 @@ def _reseed(points: Points, labels: np.ndarray, centres: np.ndarray, empty: np.n
     return len(worst)
 
 
-def starting_centres(points: Points, k: int, start: Start, seed: int) -> np.ndarray:
+def starting_centres(points: Points, k: int, start: str, seed: int) -> np.ndarray:
     """Distinct points to start from: k of them, or as many as there are."""
     random = np.random.default_rng(seed)
     chosen: list[int] = []

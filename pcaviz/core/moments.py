@@ -7,6 +7,7 @@ import numpy as np
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.progress import blocks
+from pcaviz.core.wording import tr
 
 # Bytes minus 128 multiply exactly in float32 for this many rows: 1024 * 128**2 = 2**24.
 EXACT_ROWS = 1024
@@ -118,5 +119,7 @@ def _typical_values(data: np.ndarray) -> np.ndarray:
 
 def _checked(squares: np.ndarray) -> np.ndarray:
     if not np.isfinite(squares).all():
-        raise InputError("Some values are missing, infinite or too large to square (over 1e150).")
+        raise InputError(
+            tr("Some values are missing, infinite or too large to square (over 1e150).")
+        )
     return np.maximum(squares, 0)

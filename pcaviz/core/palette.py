@@ -10,6 +10,7 @@ from pcaviz.core.arguments import real_numbers, whole_number
 from pcaviz.core.colours import Colours
 from pcaviz.core.errors import InputError
 from pcaviz.core.split_merge import find_centres
+from pcaviz.core.wording import tr
 
 MOST_COLOURS = 256
 COLOUR_BITS = 24
@@ -69,9 +70,9 @@ def psnr(mean_square_error: float) -> float:
 
 def quantize(rgb: ArrayLike, k: int) -> Quantized:
     """Reduce an HxWx3 picture of bytes to at most `k` colours."""
-    picture, k = real_numbers(rgb), whole_number(k, "The number of colours")
+    picture, k = real_numbers(rgb), whole_number(k, "k")
     if picture.dtype != np.uint8 or picture.shape[2:] != (3,) or not picture.size:
-        raise InputError("The picture must be an HxWx3 array of bytes (uint8).")
+        raise InputError(tr("The picture must be an HxWx3 array of bytes (uint8)."))
     colours = Colours(picture)
     palette = best_palette(colours, k)
     return Quantized(palette.colours, colours.paint(picture, palette.labels), palette.psnr)
@@ -79,7 +80,13 @@ def quantize(rgb: ArrayLike, k: int) -> Quantized:
 
 def check_colour_count(k: int) -> None:
     if k not in range(1, MOST_COLOURS + 1):
-        raise InputError(f"A palette has from 1 to {MOST_COLOURS} colours, not {k}.")
+        raise InputError(
+            tr(
+                "A palette has from 1 to {most_colours} colours, not {k}.",
+                most_colours=MOST_COLOURS,
+                k=k,
+            )
+        )
 
 
 def best_palette(colours: Colours, k: int) -> Palette:

@@ -4,6 +4,7 @@ import numpy as np
 
 from pcaviz.core.moments import moments_of
 from pcaviz.core.pca import PCA, solve
+from pcaviz.core.preparation import Preparation
 from pcaviz.core.progress import blocks, checkpoint
 
 
@@ -12,7 +13,7 @@ def shuffles_for(data: np.ndarray) -> int:
     return int(np.clip(2e7 // data.size, 3, 100))
 
 
-def chance_eigenvalues(data: np.ndarray, pca: PCA, standardize: bool) -> np.ndarray:
+def chance_eigenvalues(data: np.ndarray, pca: PCA, preparation: Preparation) -> np.ndarray:
     """The 95th percentile of each eigenvalue, when every column is shuffled by itself."""
     checkpoint()
     random, columns = np.random.default_rng(0), np.array(data.T, order="C")
@@ -21,7 +22,7 @@ def chance_eigenvalues(data: np.ndarray, pca: PCA, standardize: bool) -> np.ndar
         checkpoint(done / len(found))
         for part in blocks(len(columns), max(1, 500_000 // len(data))):
             random.permuted(columns[part], axis=1, out=columns[part])
-        values = solve(moments_of(columns.T), standardize, pca.ddof).eigenvalues[: pca.rank]
+        values = solve(moments_of(columns.T), preparation).eigenvalues[: pca.rank]
         row[: len(values)] = values
     return np.percentile(found, 95, axis=0)
 

@@ -8,6 +8,7 @@ import numpy as np
 from pcaviz.core.moments import moments_of
 from pcaviz.core.palette import psnr
 from pcaviz.core.pca import solve
+from pcaviz.core.preparation import Preparation
 from pcaviz.core.progress import blocks, checkpoint
 
 SIDE = 8
@@ -54,7 +55,7 @@ class Patches:
         self._basis = np.zeros((0, VALUES), np.float32)
         self._variances = np.zeros(0)
         if moments.squares.any():
-            pca = solve(moments, standardize=False, ddof=0)
+            pca = solve(moments, Preparation(divisor="n"))
             self._basis = _stored(pca.components)
             self._variances = pca.eigenvalues
         ends = [(s.min(axis=0), s.max(axis=0)) for s in map(self._scores, self._blocks())]

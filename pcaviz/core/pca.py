@@ -11,7 +11,9 @@ from pcaviz.core.apart import apart_if
 from pcaviz.core.arguments import column_names, real_numbers, whole_number
 from pcaviz.core.errors import InputError
 from pcaviz.core.moments import Moments, moments_of
+from pcaviz.core.preparation import Preparation
 from pcaviz.core.progress import blocks, checkpoint
+from pcaviz.core.wording import tr
 
 EPSILON = float(np.finfo(np.float64).eps)
 SHARE_TOLERANCE = 1e-12  # an exact half may be computed as 0.4999999999999999
@@ -83,18 +85,23 @@ class PCA:
 
     def transform(self, data: ArrayLike, k: int | None = None) -> np.ndarray:
         """The scores of rows on the first `k` components, or on all of them."""
-        if k is not None and whole_number(k, "The number of components") < 0:
-            raise InputError("The number of components cannot be negative.")
+        if k is not None and whole_number(k, "k") < 0:
+            raise InputError(tr("The number of components cannot be negative."))
         with np.errstate(invalid="ignore"):
             scores = self.scores_on(real_numbers(data, self.feature_names), self.components[:k])
         if not np.isfinite(scores[..., :1]).all():
-            raise InputError("Some values are missing or infinite.")
+            raise InputError(tr("Some values are missing or infinite."))
         return scores
 
     def scores_on(self, data: np.ndarray, components: np.ndarray) -> np.ndarray:
         """The scores of rows on some of the components."""
         if data.shape[-1:] != self.mean.shape:
-            raise InputError(f"Each row must have the {len(self.mean)} features that were fitted.")
+            raise InputError(
+                tr(
+                    "Each row must have the {count} features that were fitted.",
+                    count=len(self.mean),
+                )
+            )
         table = data.reshape(-1, len(self.mean))
         few = len(table) < len(components)  # scale whichever is smaller: the rows or the components
         weights = (components if few else components / self.scale).T
@@ -123,29 +130,31 @@ def fit_pca(X: ArrayLike, standardize: bool = False, ddof: int = 1) -> PCA:
     """Fit PCA to the rows of `X`. Variances are divided by n - `ddof`."""
     data = real_numbers(X)
     if data.ndim != 2 or not data.shape[1]:
-        raise InputError("PCA needs a 2D array of real numbers, with one row for each sample.")
+        raise InputError(tr("PCA needs a 2D array of real numbers, with one row for each sample."))
     require_rows(len(data))
-    pca = solve(moments_of(data), bool(standardize), ddof)
+    if ddof not in (0, 1):
+        raise InputError(tr("ddof must be 1 (divisor n-1) or 0 (divisor n)."))
+    pca = solve(moments_of(data), Preparation.of(standardize, ddof))
     return replace(pca, feature_names=column_names(X))
 
 
 def require_rows(count: int) -> None:
     if count < 2:
         raise InputError(
-            f"PCA needs at least two rows, and there {'is one' if count else 'are none'}."
+            tr("PCA needs at least two rows, and there is one.")
+            if count
+            else tr("PCA needs at least two rows, and there are none.")
         )
 
 
-def solve(moments: Moments, standardize: bool, ddof: int) -> PCA:
+def solve(moments: Moments, preparation: Preparation) -> PCA:
     """PCA from the moments alone, so that a change of scaling or divisor rereads no data."""
-    if ddof not in (0, 1):
-        raise InputError("ddof must be 1 (divisor n-1) or 0 (divisor n).")
     varying = moments.squares > 0
     if not varying.any():
-        raise InputError("Nothing varies: every row has the same values.")
-    divisor = moments.count - (ddof := int(ddof))
+        raise InputError(tr("Nothing varies: every row has the same values."))
+    divisor = moments.count - (ddof := preparation.ddof)
     variances = moments.squares / divisor
-    scale = np.sqrt(variances, out=np.ones_like(variances), where=varying & standardize)
+    scale = preparation.scales(variances)
     variances /= scale**2
     if moments.scatter is not None:
         squares, components = _from_scatter(moments.scatter, scale, varying)

@@ -30,6 +30,7 @@ class Points:
         self.values = self.lifted[:, :-1]
         for rows in self._blocks() if mapping else [slice(None)]:
             self.values[rows] = mapping(values[rows]) if mapping else values
+        self.exact_ties = dtype is np.float64
         self.weights = np.ones(len(values)) if weights is None else weights.astype(np.float64)
         # Few long columns, as colours have, are summed fastest one at a time.
         narrow = values.shape[1] <= NARROW
@@ -45,8 +46,8 @@ class Points:
 
     def nearest(self, centres: np.ndarray) -> np.ndarray:
         """The number of each point's nearest centre, or a row of them for each of several sets."""
-        if self.lifted.dtype == np.float32:
-            return self._nearest_colour(centres)
+        if not self.exact_ties:
+            return self._nearest_as_rounded(centres)
         sets = centres.reshape(-1, *centres.shape[-2:])
         terms = self.terms(flat := sets.reshape(-1, sets.shape[-1])).T
         rounding, reach = ties.rounding(flat.shape[1], np.float64), terms[:, -1].max()
@@ -67,8 +68,8 @@ class Points:
                 labels[n, rows.start + asked] = winners
         return labels.reshape(*centres.shape[:-2], len(self))
 
-    def _nearest_colour(self, centres: np.ndarray) -> np.ndarray:
-        """Only colours are held in float32, which compares whole bytes exactly."""
+    def _nearest_as_rounded(self, centres: np.ndarray) -> np.ndarray:
+        """For colours, which float32 compares exactly as long as they are whole bytes."""
         terms, labels = self.terms(centres), np.empty(len(self), np.intp)
         for rows in blocks(len(self), max(64, BLOCK_DISTANCES // len(centres))):
             if len(centres) > FEW_CENTRES:
@@ -79,9 +80,10 @@ class Points:
         return labels
 
     def part(self, which: np.ndarray) -> "Points":
-        return Points(
-            self.lifted.take(which, axis=0)[:, :-1], self.weights[which], self.values.dtype.type
-        )
+        values = self.lifted.take(which, axis=0)[:, :-1]
+        part = Points(values, self.weights[which], self.values.dtype.type)
+        part.exact_ties = self.exact_ties
+        return part
 
     def terms(self, centres: np.ndarray) -> np.ndarray:
         """|x - c|^2 is |x|^2 - 2x.c + |c|^2, and the first term is the same for every centre."""

@@ -8,17 +8,18 @@ import numpy as np
 
 from pcaviz.core.moments import centred_moments, scatter_moments
 from pcaviz.core.pca import PCA, solve
+from pcaviz.core.preparation import Preparation
 from pcaviz.core.progress import checkpoint
 
 REPEATS = 5
 
 
-def by_covariance(rows: np.ndarray, standardize: bool, ddof: int) -> PCA:
-    return solve(scatter_moments(rows), standardize, ddof)
+def by_covariance(rows: np.ndarray, preparation: Preparation) -> PCA:
+    return solve(scatter_moments(rows), preparation)
 
 
-def by_gram(rows: np.ndarray, standardize: bool, ddof: int) -> PCA:
-    return solve(centred_moments(rows), standardize, ddof)
+def by_gram(rows: np.ndarray, preparation: Preparation) -> PCA:
+    return solve(centred_moments(rows), preparation)
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,13 +30,13 @@ class Lap:
     seconds: np.ndarray
 
 
-def run_lap(rows: np.ndarray, standardize: bool, ddof: int, done: float) -> Lap:
+def run_lap(rows: np.ndarray, preparation: Preparation, done: float) -> Lap:
     centred = rows - rows.mean(axis=0)
     tasks: list[Callable[[], object]] = [
         lambda: centred.T @ centred,
         lambda: centred @ centred.T,
-        lambda: by_covariance(rows, standardize, ddof),
-        lambda: by_gram(rows, standardize, ddof),
+        lambda: by_covariance(rows, preparation),
+        lambda: by_gram(rows, preparation),
     ]
     seconds = np.empty((len(tasks), 1 + REPEATS))
     # The routes take turns, so that whatever else the machine is doing slows both.

@@ -1,1 +1,1 @@
-"""One module for each figure: from a scene to panes of marks."""
+"""One module for each figure: from a result to panes of marks."""

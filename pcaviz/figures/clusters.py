@@ -4,46 +4,47 @@ import numpy as np
 
 from pcaviz.core.geometry import cell_borders
 from pcaviz.core.labels import Labels
+from pcaviz.core.wording import fixed, tr
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis
-from pcaviz.figures.drawing.brush import LINE, text_width
 from pcaviz.figures.drawing.dots import Dots
 from pcaviz.figures.drawing.frame import box_around
 from pcaviz.figures.drawing.legend import Key
 from pcaviz.figures.drawing.marks import Bars, Line, Mark, Rule, Segments
 from pcaviz.figures.drawing.pane import Pane
+from pcaviz.figures.drawing.surface import LINE, text_width
 from pcaviz.figures.drawing.theme import EM, class_colours
 from pcaviz.figures.drawing.tiles import as_pictures, tile_pane
 from pcaviz.figures.drawing.words import Text
 from pcaviz.figures.scatter import class_dots, class_keys, coloured_dots, row_tip, some_rows
-from pcaviz.model.scenes.clusters import ClustersScene
+from pcaviz.model.views.clusters import ClustersResult
 
 MOST_KEYS = 20
 
 
-def panes(scene: ClustersScene, area: Area) -> list[Pane]:
+def panes(result: ClustersResult, area: Area) -> list[Pane]:
     modes = {"steps": _steps, "elbow": _elbow, "labels": _labels, "centres": _centres}
-    return modes[scene.state.clusters.mode](scene, area)
+    return modes[result.state.clusters.mode](result, area)
 
 
 def _cluster_keys(count: int) -> list[Key]:
     numbers = Labels(np.arange(count), [str(n + 1) for n in range(count)])
-    return class_keys(numbers, "cluster") if count <= MOST_KEYS else []
+    return class_keys(numbers, tr("cluster")) if count <= MOST_KEYS else []
 
 
-def _steps(scene: ClustersScene, area: Area) -> list[Pane]:
-    settings, sheet, labels = scene.state.clusters, scene.sheet, scene.labels
-    points, centres = sheet.points, sheet.shown(scene.centres)
+def _steps(result: ClustersResult, area: Area) -> list[Pane]:
+    settings, projection, labels = result.state.clusters, result.projection, result.labels
+    points, centres = projection.points, projection.shown(result.centres)
     colours = class_colours(len(centres))
     keys = _cluster_keys(len(centres))
-    keys.append(Key("path of a centre", "ink", "line"))
+    keys.append(Key(tr("path of a centre"), "ink", "line"))
     marks: list[Mark] = []
-    if settings.borders and scene.space.dimensions == 2 and labels:
+    if settings.borders and result.space.dimensions == 2 and labels:
         # These are the borders by which the points were last assigned.
-        judges = sheet.shown(scene.clustering.run[(scene.step - 1) // 2].centres)
+        judges = projection.shown(result.clustering.run[(result.step - 1) // 2].centres)
         borders = cell_borders(judges, 20 * float(np.ptp([points.low, points.high], axis=0).max()))
         marks.append(Segments(borders[:, 0], borders[:, 1], "muted", 1.5, dashed=True))
-        keys.append(Key("cell border", "muted", "dashes"))
+        keys.append(Key(tr("cell border"), "muted", "dashes"))
     if settings.lines and labels:
         rows = some_rows(len(labels))
         members, codes = points.values[rows], labels.codes[rows]
@@ -52,12 +53,12 @@ def _steps(scene: ClustersScene, area: Area) -> list[Pane]:
             for n, colour in enumerate(colours)
         ]
     marks += (
-        class_dots(points.values, labels, scene.selected)
+        class_dots(points.values, labels, result.selected)
         if labels
-        else coloured_dots(points.values, ("muted",), None, scene.selected)
+        else coloured_dots(points.values, ("muted",), None, result.selected)
     )
-    so_far = scene.clustering.run[: scene.step // 2 + 1]
-    trails = sheet.shown(np.array([iteration.centres for iteration in so_far]))
+    so_far = result.clustering.run[: result.step // 2 + 1]
+    trails = projection.shown(np.array([iteration.centres for iteration in so_far]))
     marks += [Line(trail, "ink", 2) for trail in trails.swapaxes(0, 1)]
     size = round(min(26, max(area.width / 28, 15)))
     marks.append(Dots(trails[0], ("ink",), size=7, opacity=1))
@@ -68,10 +69,10 @@ def _steps(scene: ClustersScene, area: Area) -> list[Pane]:
     def hover(spot: np.ndarray, reach: float) -> dict[str, list[Mark]]:
         if (row := points.nearest(spot, reach / 2)) is None:
             return {}
-        lines = [f"cluster {labels[row]}"] if labels else []
-        return {"clusters": row_tip(scene.dataset, row, points.values[row], lines, scene.shades)}
+        lines = [tr("cluster {number}", number=labels[row])] if labels else []
+        return {"clusters": row_tip(result.dataset, row, points.values[row], lines, result.shades)}
 
-    x, y = map(Axis, sheet.titles)
+    x, y = map(Axis, projection.titles)
     box = box_around(points.low, points.high)
     return [
         Pane(
@@ -89,19 +90,25 @@ def _steps(scene: ClustersScene, area: Area) -> list[Pane]:
     ]
 
 
-def _elbow(scene: ClustersScene, area: Area) -> list[Pane]:
-    found = np.array([[k, run.cost, run.silhouette] for k, run in scene.curve.items()])
-    most = max(10, len(scene.centres) + 3)
+def _elbow(result: ClustersResult, area: Area) -> list[Pane]:
+    found = np.array([[k, run.cost, run.silhouette] for k, run in result.curve.items()])
+    most = max(10, len(result.centres) + 3)
     charts = [
-        ("elbow", "Elbow", f"cost in {scene.state.data.units}", found[:, [0, 1]], "error"),
-        ("silhouette", "Silhouette", "mean silhouette", found[1:, [0, 2]], "data"),
+        (
+            "elbow",
+            tr("Elbow"),
+            tr("cost in {units}", units=result.state.data.preparation.units),
+            found[:, [0, 1]],
+            "error",
+        ),
+        ("silhouette", tr("Silhouette"), tr("mean silhouette"), found[1:, [0, 2]], "data"),
     ]
     plots = []
     for (name, title, measure, points, colour), part in zip(charts, area.parts(1, 1), strict=True):
-        marks: list[Mark] = [Rule((len(scene.centres), 0), (0, 1), "ink", 2)]
+        marks: list[Mark] = [Rule((len(result.centres), 0), (0, 1), "ink", 2)]
         marks += [Line(points, colour, 3), Dots(points, (colour,), size=12, opacity=1)]
         box = (0.5, most + 0.5, *box_around(points, np.zeros((1, 2)))[2:])
-        x = Axis("clusters K", [(k, str(k)) for k in range(1, most + 1, 1 + most // 16)])
+        x = Axis(tr("clusters K"), [(k, str(k)) for k in range(1, most + 1, 1 + most // 16)])
         plots.append(
             Pane(
                 name,
@@ -117,32 +124,32 @@ def _elbow(scene: ClustersScene, area: Area) -> list[Pane]:
     return plots
 
 
-def _labels(scene: ClustersScene, area: Area) -> list[Pane]:
-    assert scene.crossed is not None and scene.classes
-    counts, names = scene.crossed, scene.classes.names
+def _labels(result: ClustersResult, area: Area) -> list[Pane]:
+    assert result.crossed is not None and result.classes
+    counts, names = result.crossed, result.classes.names
     rows, columns = np.nonzero(counts)
     boxes = np.column_stack([columns - 0.5, columns + 0.5, rows + 0.5, rows - 0.5])
     strengths = 0.06 + 0.54 * counts[rows, columns] / counts.max()
     marks: list[Mark] = [Bars(boxes, ["data"], strengths, outline="paper")]
     cell = (area.width - 5 * EM) / len(names), (area.height - 3 * LINE) / len(counts)
-    if cell[0] > text_width(f"{counts.max():,}") + 2 and cell[1] > EM:
-        marks += [Text((x, y), f"{counts[y, x]:,}") for y, x in np.argwhere(counts).tolist()]
-    x = Axis("label", list(enumerate(names)), grid=False)
-    y = Axis("cluster", [(n, str(n + 1)) for n in range(len(counts))], grid=False)
+    if cell[0] > text_width(fixed(counts.max())) + 2 and cell[1] > EM:
+        marks += [Text((x, y), fixed(counts[y, x])) for y, x in np.argwhere(counts).tolist()]
+    x = Axis(tr("label"), list(enumerate(names)), grid=False)
+    y = Axis(tr("cluster"), [(n, str(n + 1)) for n in range(len(counts))], grid=False)
     return [
         Pane("labels", area, (-0.5, len(names) - 0.5, len(counts) - 0.5, -0.5), marks, x=x, y=y)
     ]
 
 
-def _centres(scene: ClustersScene, area: Area) -> list[Pane]:
-    count = len(scene.centres)
-    if image := scene.dataset.image:
-        pictures = as_pictures(scene.space.to_rows(scene.centres), image, scene.shades)
-        labels = [f"cluster {n + 1}" for n in range(count)]
-        for n, size in enumerate(scene.labels.counts() if scene.labels else ()):
-            labels[n] += f" · {size:,}"
+def _centres(result: ClustersResult, area: Area) -> list[Pane]:
+    count = len(result.centres)
+    if image := result.dataset.image:
+        pictures = as_pictures(result.space.to_rows(result.centres), image, result.shades)
+        labels = [[tr("cluster {number}", number=n + 1), str(n + 1)] for n in range(count)]
+        for n, size in enumerate(result.labels.counts() if result.labels else ()):
+            labels[n].insert(0, f"{labels[n][0]} · {fixed(size)}")
         return [tile_pane("centres", area, pictures, labels=labels)]
-    profiles = scene.space.pca.normalize(scene.space.to_rows(scene.centres))
+    profiles = result.space.pca.normalize(result.space.to_rows(result.centres))
     profiles = profiles[:, : max(int(area.height / (1.4 * EM)) - 4, 2)]
     y, marks = np.arange(profiles.shape[1]), [Rule((0, 0), (0, 1), "muted", 1)]
     lines = [
@@ -153,8 +160,12 @@ def _centres(scene: ClustersScene, area: Area) -> list[Pane]:
         spots, class_colours(count), np.repeat(range(count), len(y)), 13, shapes=True, opacity=1
     )
     box = (*box_around(spots)[:2], len(y) - 0.5, -0.5)
-    x = Axis(f"{scene.state.data.scaling} value")
-    features = Axis(ticks=list(enumerate(scene.dataset.features[: len(y)])))
+    x = Axis(
+        tr("standardised value")
+        if result.state.data.preparation.standardized
+        else tr("centred value")
+    )
+    features = Axis(ticks=list(enumerate(result.dataset.features[: len(y)])))
     return [
         Pane(
             "centres",

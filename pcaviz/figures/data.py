@@ -2,48 +2,56 @@
 
 import numpy as np
 
-from pcaviz.core.wording import counted
+from pcaviz.core.wording import counted, ntr, tr, written
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis
-from pcaviz.figures.drawing.brush import LINE, elided, text_width
 from pcaviz.figures.drawing.frame import box_around
 from pcaviz.figures.drawing.marks import Bars, Mark, Rule, Segments
 from pcaviz.figures.drawing.pane import Pane
+from pcaviz.figures.drawing.surface import LINE, elided, text_width
 from pcaviz.figures.drawing.theme import EM
 from pcaviz.figures.drawing.tiles import as_pictures, tile_pane
 from pcaviz.figures.drawing.words import Text
-from pcaviz.model.scenes.data import DataScene
+from pcaviz.model.views.data import DataResult
 
 MOST_COLUMNS = 30
 
 
-def panes(scene: DataScene, area: Area) -> list[Pane]:
-    dataset, pca = scene.dataset, scene.pca
+def panes(result: DataResult, area: Area) -> list[Pane]:
+    dataset, pca = result.dataset, result.pca
     if dataset.image:
         rows = np.linspace(0, len(dataset) - 1, min(len(dataset), 32)).astype(int)
-        labels = [dataset.labels[row] for row in rows] if dataset.labels else []
-        pictures = as_pictures(dataset.values[rows], dataset.image, scene.shades)
+        labels = [[dataset.labels[row]] for row in rows] if dataset.labels else []
+        pictures = as_pictures(dataset.values[rows], dataset.image, result.shades)
         return [tile_pane("images", area, pictures, labels=labels)]
-    if scene.state.mode == "table":
-        return [_first_rows(scene, area)]
-    count = min(scene.quartiles.shape[1], max(int(area.height / (1.25 * EM)) - 5, 1))
-    quartiles, names = scene.quartiles[:, :count], dataset.features[:count]
+    if result.state.mode == "table":
+        return [_first_rows(result, area)]
+    count = min(result.quartiles.shape[1], max(int(area.height / (1.25 * EM)) - 5, 1))
+    quartiles, names = result.quartiles[:, :count], dataset.features[:count]
     normalized = (quartiles - pca.mean[:count]) / pca.scale[:count]
-    which = "" if count == len(dataset.features) else f" (first {count} features)"
+    cut = ntr("As given (first feature)", "As given (first {n} features)", count)
     before, after = area.columns(1.4, 1)
     return [
-        _boxes("given", before, quartiles, names, f"As given{which}"),
-        _boxes("scaled", after, normalized, None, scene.state.data.scaling.capitalize()),
+        _boxes(
+            "given",
+            before,
+            quartiles,
+            names,
+            tr("As given") if count == len(dataset.features) else cut,
+        ),
+        _boxes(
+            "scaled", after, normalized, None, result.state.data.preparation.outcome.capitalize()
+        ),
     ]
 
 
-def _first_rows(scene: DataScene, area: Area) -> Pane:
+def _first_rows(result: DataResult, area: Area) -> Pane:
     """The corner of the table that fits."""
-    dataset = scene.dataset
+    dataset = result.dataset
     rows = range(min(len(dataset), max(int(area.height / (1.6 * EM)) - 3, 1)))
     columns = [["", *map(dataset.name_of, rows)]]
     if dataset.labels:
-        columns.append(["label", *(dataset.labels[row] for row in rows)])
+        columns.append([tr("label"), *(dataset.labels[row] for row in rows)])
     for name, values in zip(
         dataset.features[:MOST_COLUMNS], dataset.values[: len(rows)].T, strict=False
     ):
@@ -57,9 +65,12 @@ def _first_rows(scene: DataScene, area: Area) -> Pane:
         marks += [Text((edge, n + 0.5), cell, align=1, bold=n == 0) for n, cell in enumerate(cells)]
         shown += 1
     features = max(shown - 1 - bool(dataset.labels), 0)
-    caption = (
-        f"{len(rows):,} of {counted(len(dataset), 'row')}"
-        f" and {features} of {counted(len(dataset.features), 'feature')} are shown"
+    caption = tr(
+        "{some} of {rows} and {few} of {features} are shown",
+        some=len(rows),
+        rows=counted(len(dataset), "row"),
+        few=features,
+        features=counted(len(dataset.features), "feature"),
     )
     box = (0, area.width, (area.height - LINE) / (1.6 * EM), 0)
     return Pane("table", area, box, marks, caption=[caption])
@@ -67,11 +78,10 @@ def _first_rows(scene: DataScene, area: Area) -> Pane:
 
 def _aligned(values: np.ndarray) -> list[str]:
     """Six digits at most, with as many decimals in each cell as the neediest has."""
-    cells = [f"{value:.6g}" for value in values]
-    if not any("e" in cell for cell in cells):
-        decimals = min(max(len(cell.partition(".")[2]) for cell in cells), 6)
-        cells = [f"{value:.{decimals}f}" for value in values]
-    return [cell.replace("-", "−") for cell in cells]
+    cells = [format(value, ".6g") for value in values]
+    decimals = min(max(len(cell.partition(".")[2]) for cell in cells), 6)
+    form = ".6g" if any("e" in cell for cell in cells) else f".{decimals}f"
+    return [written(value, form) for value in values]
 
 
 def _boxes(
@@ -96,6 +106,6 @@ def _boxes(
         (left, right, len(y) - 0.4, -0.6),
         marks,
         title,
-        x=Axis("range and quartiles"),
+        x=Axis(tr("range and quartiles")),
         y=rows,
     )

@@ -6,15 +6,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from pcaviz.core.errors import InputError, about
+from pcaviz.core.wording import tr
 from pcaviz.figures.export import figure_file, gif_file, pdf_file
 from pcaviz.io.write import write_bytes
-from pcaviz.model.lesson import Lesson
-from pcaviz.model.paper import Paper, Wording
-from pcaviz.model.scene import Scene, scene_of
+from pcaviz.model.lessons.lesson import Lesson
+from pcaviz.model.output.paper import Paper, Wording
+from pcaviz.model.views.result import ViewResult, result_of
 
 
-def figure_in(scene: Scene, paper: Paper, form: str) -> bytes:
-    return animation(scene, paper) if form == "gif" else figure_file(scene, paper, form)
+def figure_in(result: ViewResult, paper: Paper, form: str) -> bytes:
+    return animation(result, paper) if form == "gif" else figure_file(result, paper, form)
 
 
 def handout(lesson: Lesson, paper: Paper) -> bytes:
@@ -23,7 +24,7 @@ def handout(lesson: Lesson, paper: Paper) -> bytes:
 
 
 def figure_paths(lesson: Lesson, folder: Path, form: str) -> list[Path]:
-    names = ("-".join(re.findall(r"\w+", slide.title.lower()))[:50] for slide in lesson)
+    names = ("-".join(re.findall(r"\w+", scene.title.lower()))[:50] for scene in lesson)
     return [folder / f"{f'{n + 1:02}-{name}'.strip('-')}.{form}" for n, name in enumerate(names)]
 
 
@@ -35,22 +36,24 @@ def save_figures(lesson: Lesson, paper: Paper, folder: Path, form: str) -> None:
         write_bytes(path, content)
 
 
-def animation(scene: Scene, paper: Paper) -> bytes:
-    motion = scene.motion
+def animation(result: ViewResult, paper: Paper) -> bytes:
+    motion = result.motion
     if motion is None:
-        raise InputError("This figure has no animation. Those with a Play button have one.")
+        raise InputError(tr("This figure has no animation. Those with a Play button have one."))
     paper.check()
     motion = motion.thinned()
-    scenes = (scene_of(scene.state.set(motion.path, value)) for value in motion.values)
+    results = (result_of(result.state.set(motion.path, value)) for value in motion.values)
     pauses = [max(motion.milliseconds, 20)] * (len(motion.values) - 1) + [1500]
     return gif_file(
-        scenes, pauses, replace(paper, background="dark" if paper.background == "dark" else "white")
+        results,
+        pauses,
+        replace(paper, background="dark" if paper.background == "dark" else "white"),
     )
 
 
-def _pages(lesson: Lesson, paper: Paper) -> Iterator[tuple[Scene, Paper]]:
-    for slide in lesson:
+def _pages(lesson: Lesson, paper: Paper) -> Iterator[tuple[ViewResult, Paper]]:
+    for scene in lesson:
         yield (
-            scene_of(slide.state),
-            replace(paper, wording=Wording(slide.title, slide.caption), panel=""),
+            result_of(scene.state),
+            replace(paper, wording=Wording(scene.title, scene.caption), panel=""),
         )

@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 
 from PIL import Image
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF, Qt
@@ -14,47 +13,47 @@ from PySide6.QtSvg import QSvgGenerator
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.progress import checkpoint
-from pcaviz.figures.drawing.brush import Brush, install_font
+from pcaviz.core.wording import tr
+from pcaviz.figures.drawing.surface import Surface, install_font
 from pcaviz.figures.drawing.theme import EM, FONT, THEMES
 from pcaviz.figures.page import Page
-from pcaviz.model.paper import FORMATS, Paper
-from pcaviz.model.scene import Scene
+from pcaviz.model.output.paper import FORMATS, Paper
+from pcaviz.model.views.result import ViewResult
 
 VECTOR_DPI = 200  # of the pictures inside an SVG or PDF
 GIF_WIDTH = 960
-STRIP_PIXELS = 80_000
 SVG_PICTURE = re.compile(rb'(<image [^>]*base64,)[^"]*')
 
 
-def figure_file(scene: Scene, paper: Paper, form: str) -> bytes:
+def figure_file(result: ViewResult, paper: Paper, form: str) -> bytes:
     if form not in FORMATS:
-        raise InputError("A figure's name must end in .png, .svg or .pdf.")
+        raise InputError(tr("A figure's name must end in .png, .svg or .pdf."))
     paper.check()
     if form == "pdf":
-        return pdf_file([(scene, paper)])
+        return pdf_file([(result, paper)])
     if form == "svg":
-        return _svg_file(scene, paper)
-    return _png_file(figure_image(scene, paper), paper.dpi)
+        return _svg_file(result, paper)
+    return _png_file(figure_image(result, paper), paper.dpi)
 
 
-def figure_image(scene: Scene, paper: Paper) -> QImage:
+def figure_image(result: ViewResult, paper: Paper) -> QImage:
     width, height = (round(side * paper.dpi) for side in paper.size)
     image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
-        _paint(_brush(painter, paper, paper.dpi, paper.dpi), scene, paper)
+        _paint(_surface(painter, paper, paper.dpi, paper.dpi), result, paper)
     image.setDotsPerMeterX(per_metre := round(paper.dpi / 0.0254))  # so that it pastes at its size
     image.setDotsPerMeterY(per_metre)
     return image
 
 
-def pdf_file(pages: Iterable[tuple[Scene, Paper]]) -> bytes:
+def pdf_file(pages: Iterable[tuple[ViewResult, Paper]]) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer, painter = QPdfWriter(buffer), QPainter()
     writer.setCreator("pcaviz")
     try:
-        for scene, paper in pages:
+        for result, paper in pages:
             inches = QPageSize(
                 QSizeF(*paper.size), QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch
             )
@@ -62,36 +61,22 @@ def pdf_file(pages: Iterable[tuple[Scene, Paper]]) -> bytes:
             writer.setPageMargins(QMarginsF())
             writer.newPage() if painter.isActive() else painter.begin(writer)
             painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-            brush = _brush(painter, paper, writer.resolution(), _picture_dpi(paper))
-            brush.draw_image = partial(_draw_in_strips, painter)
-            _paint(brush, scene, paper)
+            _paint(
+                _surface(painter, paper, writer.resolution(), _picture_dpi(paper)), result, paper
+            )
     finally:
         if painter.isActive():
             painter.end()
     return bytes(buffer.data().data())
 
 
-def _draw_in_strips(painter: QPainter, place: QRectF, image: QImage) -> None:
-    """Qt stops every other thread while it compresses a picture, so a photo goes in by parts.
-
-    The strips overlap, so that no seam shows. That would darken a picture with clear parts.
-    """
-    height = image.height()
-    rows = height if image.hasAlphaChannel() else max(STRIP_PIXELS // image.width(), 16)
-    unit = place.height() / height
-    for top in range(0, height, rows):
-        strip = image.copy(0, top, image.width(), min(rows + 8, height - top))
-        part = QRectF(place.left(), place.top() + top * unit, place.width(), strip.height() * unit)
-        painter.drawImage(part, strip)
-
-
-def gif_file(scenes: Iterable[Scene], milliseconds: Sequence[int], paper: Paper) -> bytes:
+def gif_file(results: Iterable[ViewResult], milliseconds: Sequence[int], paper: Paper) -> bytes:
     steady = replace(paper.wording, least_lines=2)
     small = replace(paper, dpi=round(GIF_WIDTH / paper.size[0]), wording=steady)
     frames: list[Image.Image] = []
-    for scene in scenes:
+    for result in results:
         checkpoint(len(frames) / len(milliseconds))
-        frame = _as_pillow(figure_image(scene, small)).convert("RGB")
+        frame = _as_pillow(figure_image(result, small)).convert("RGB")
         frames.append(frame.quantize(256, Image.Quantize.FASTOCTREE))
     file = io.BytesIO()
     frames[0].save(
@@ -100,15 +85,15 @@ def gif_file(scenes: Iterable[Scene], milliseconds: Sequence[int], paper: Paper)
     return file.getvalue()
 
 
-def _svg_file(scene: Scene, paper: Paper) -> bytes:
+def _svg_file(result: ViewResult, paper: Paper) -> bytes:
     buffer = QBuffer()
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
     generator.setOutputDevice(buffer)
     generator.setResolution(dpi := 100)
     generator.setSize(size := QSize(*(round(side * dpi) for side in paper.size)))
     generator.setViewBox(QRectF(0, 0, size.width(), size.height()))
-    generator.setTitle(paper.wording.title or "pcaviz figure")
-    generator.setDescription(scene.sentence.translate(dict.fromkeys(range(32))))
+    generator.setTitle(paper.wording.title or tr("pcaviz figure"))
+    generator.setDescription(result.sentence.translate(dict.fromkeys(range(32))))
     pictures: list[bytes] = []
 
     def set_aside(place: QRectF, image: QImage) -> None:
@@ -117,9 +102,9 @@ def _svg_file(scene: Scene, paper: Paper) -> bytes:
         painter.drawImage(place, image.copy(0, 0, 1, 1))
 
     with QPainter(generator) as painter:
-        brush = _brush(painter, paper, dpi, _picture_dpi(paper))
-        brush.draw_image = set_aside
-        _paint(brush, scene, paper)
+        surface = _surface(painter, paper, dpi, _picture_dpi(paper))
+        surface.draw_image = set_aside
+        _paint(surface, result, paper)
     fallbacks = f'font-family="{FONT}, Arial, Helvetica, sans-serif"'
     text = bytes(buffer.data().data()).replace(f'font-family="{FONT}"'.encode(), fallbacks.encode())
     return SVG_PICTURE.sub(lambda found: found[1] + pictures.pop(0), text)
@@ -145,17 +130,17 @@ def _inches_to_unit(paper: Paper) -> float:
     return paper.points / 72 / EM
 
 
-def _brush(painter: QPainter, paper: Paper, dpi: float, picture_dpi: float) -> Brush:
+def _surface(painter: QPainter, paper: Paper, dpi: float, picture_dpi: float) -> Surface:
     install_font()
     inches = _inches_to_unit(paper)
     painter.resetTransform()
     painter.scale(dpi * inches, dpi * inches)
     theme = THEMES["dark" if paper.background == "dark" else "light"]
-    return Brush(painter, theme, picture_dpi * inches, on_screen=False)
+    return Surface(painter, theme, picture_dpi * inches, on_screen=False)
 
 
-def _paint(brush: Brush, scene: Scene, paper: Paper) -> None:
+def _paint(surface: Surface, result: ViewResult, paper: Paper) -> None:
     width, height = (side / _inches_to_unit(paper) for side in paper.size)
     if paper.background != "transparent":
-        brush.painter.fillRect(QRectF(-2, -2, width + 4, height + 4), brush.colour("paper"))
-    Page(scene, width, height, paper.wording, paper.panel).paint(brush)
+        surface.painter.fillRect(QRectF(-2, -2, width + 4, height + 4), surface.colour("paper"))
+    Page(result, width, height, paper.wording, paper.panel).paint(surface)

@@ -7,13 +7,14 @@ from PySide6.QtGui import QTextLayout
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.progress import checkpoint
+from pcaviz.core.wording import tr
 from pcaviz.figures.drawing.area import GAP, Area
-from pcaviz.figures.drawing.brush import LINE, Brush, paragraph
 from pcaviz.figures.drawing.pane import Pane, PlacedPane
+from pcaviz.figures.drawing.surface import LINE, Surface, paragraph
 from pcaviz.figures.drawing.theme import EM
-from pcaviz.model.paper import Wording
-from pcaviz.model.scene import Scene
-from pcaviz.model.views import module_of
+from pcaviz.model.output.paper import Wording
+from pcaviz.model.state.views import module_of
+from pcaviz.model.views.result import ViewResult
 
 MARGIN = 0.9 * EM
 
@@ -26,13 +27,13 @@ class Paragraph:
     def looks_like(self, other: "Paragraph") -> bool:
         return self.layout.text() == other.layout.text()
 
-    def paint(self, brush: Brush) -> None:
-        brush.paragraph(MARGIN, self.bounds.top, self.layout)
+    def paint(self, surface: Surface) -> None:
+        surface.paragraph(MARGIN, self.bounds.top, self.layout)
 
 
 class Page:
     def __init__(
-        self, scene: Scene, width: float, height: float, wording: Wording, only: str = ""
+        self, result: ViewResult, width: float, height: float, wording: Wording, only: str = ""
     ) -> None:
         area = Area(0, 0, width, height).inset(MARGIN, 0.7 * MARGIN, MARGIN, 0.6 * MARGIN)
         size = 1.25 if width > 48 * EM and not wording.title else 1.125 if width > 40 * EM else 1
@@ -47,9 +48,8 @@ class Page:
             write(title, area.top, depth := title.lineCount() * (size + 0.25) * LINE)
             area = area.inset(top=depth + 0.2 * EM)
         if wording.sentence:
-            sentence = paragraph(scene.sentence, area.width, size, figures=True)
-            stepping = scene.state.mode == "steps"  # each step has another sentence
-            self.sentence_lines = max(sentence.lineCount(), wording.least_lines, 1 + stepping)
+            sentence = paragraph(result.sentence, area.width, size, figures=True)
+            self.sentence_lines = max(sentence.lineCount(), wording.least_lines, result.least_lines)
             write(sentence, area.top, depth := self.sentence_lines * size * LINE)
             area = area.inset(top=depth + GAP / 2)
         if wording.caption:
@@ -57,21 +57,26 @@ class Page:
             depth = caption.lineCount() * size * LINE
             write(caption, area.bottom - depth, depth)
             area = area.inset(bottom=depth + GAP / 2)
-        panes = panes_of(scene, area)
+        panes = panes_of(result, area)
         if only:
             chosen = [replace(pane, area=area) for pane in panes if pane.name == only]
             if not chosen:
-                raise InputError(f"This figure has the panels {', '.join(p.name for p in panes)}.")
+                raise InputError(
+                    tr(
+                        "This figure has the panels {names}.",
+                        names=", ".join(p.name for p in panes),
+                    )
+                )
             panes = chosen
-        zooms = dict(scene.state.zooms)
+        zooms = dict(result.state.zooms)
         self.panes = {pane.name: PlacedPane(pane, zooms.get(pane.zoom)) for pane in panes}
         self.parts += self.panes.values()
 
-    def paint(self, brush: Brush, wanted: Callable[[Area], bool] = lambda bounds: True) -> None:
+    def paint(self, surface: Surface, wanted: Callable[[Area], bool] = lambda bounds: True) -> None:
         for part in self.parts:
             checkpoint()
             if wanted(part.bounds):
-                part.paint(brush)
+                part.paint(surface)
 
     def changes_from(self, earlier: "Page") -> list[Area] | None:
         """The parts that look different, or None if the layout itself has changed."""
@@ -82,5 +87,5 @@ class Page:
         return [new.bounds for new, old in pairs if not new.looks_like(old)]  # type: ignore[arg-type]
 
 
-def panes_of(scene: Scene, area: Area) -> list[Pane]:
-    return module_of(scene.state.view, "pcaviz.figures").panes(scene, area)
+def panes_of(result: ViewResult, area: Area) -> list[Pane]:
+    return module_of(result.state.view, "pcaviz.figures").panes(result, area)

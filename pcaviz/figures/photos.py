@@ -2,24 +2,25 @@
 
 import numpy as np
 
+from pcaviz.core.wording import percent, tr
 from pcaviz.figures.drawing.area import Area
-from pcaviz.figures.drawing.brush import LINE, text_width
 from pcaviz.figures.drawing.marks import Bars, Mark, Segments
 from pcaviz.figures.drawing.pane import Hover, Pane
 from pcaviz.figures.drawing.raster import Raster, Window, looked_up, opaque
+from pcaviz.figures.drawing.surface import LINE, text_width
 from pcaviz.figures.drawing.tiles import colour_map
 from pcaviz.figures.drawing.words import Text, Tip
 from pcaviz.io.palettes import hex_of
-from pcaviz.model.scenes.palette import PaletteScene
+from pcaviz.model.views.palette import PaletteResult
 
 WORST_ERROR = 60  # the distance in RGB at which the error map is brightest
 CHIP = 0.3  # the share of the height for the strip of colours, under their bars
 
 
 def photo_pane(
-    scene: PaletteScene, name: str, area: Area, marks: list[Mark], title: str, *caption: str
+    result: PaletteResult, name: str, area: Area, marks: list[Mark], title: str, *caption: str
 ) -> Pane:
-    height, width = scene.photo.rgb.shape[:2]
+    height, width = result.photo.rgb.shape[:2]
     box = (0, width, height, 0)
     return Pane(
         name,
@@ -30,25 +31,25 @@ def photo_pane(
         caption,
         equal="shrink",
         zoom="photo",
-        hover=_naming(scene, name),
+        hover=_naming(result, name),
     )
 
 
-def original(scene: PaletteScene) -> Raster:
-    return Raster(scene.photo.rgb, alpha=scene.photo.alpha)
+def original(result: PaletteResult) -> Raster:
+    return Raster(result.photo.rgb, alpha=result.photo.alpha)
 
 
-def recoloured(scene: PaletteScene, table: np.ndarray | None = None, left: float = 0) -> Raster:
+def recoloured(result: PaletteResult, table: np.ndarray | None = None, left: float = 0) -> Raster:
     """The photo's indices in the palette's colours, or in those of another RGBA table."""
-    picture = scene.picture
+    picture = result.picture
     entries = opaque(picture.palette.colours) if table is None else table
     alpha = picture.alpha if table is None else None
     return Raster(picture.indices, picture.stride, entries, alpha=alpha, left=left)
 
 
-def error_map(scene: PaletteScene) -> Raster:
-    picture = scene.picture
-    source = scene.photo.rgb[:: picture.stride, :: picture.stride]
+def error_map(result: PaletteResult) -> Raster:
+    picture = result.picture
+    source = result.photo.rgb[:: picture.stride, :: picture.stride]
     entries = opaque(picture.palette.colours)
 
     def levels(part: Window) -> np.ndarray:
@@ -62,9 +63,9 @@ def error_map(scene: PaletteScene) -> Raster:
     return Raster(picture.indices, picture.stride, colour_map("inferno"), levels, picture.alpha)
 
 
-def swatches(scene: PaletteScene, area: Area) -> Pane:
+def swatches(result: PaletteResult, area: Area) -> Pane:
     """Each colour as a chip, under a bar as tall as its share."""
-    palette = scene.picture.palette
+    palette = result.picture.palette
     count, x = len(palette), np.arange(len(palette))
     labelled = text_width("00%") + 3 <= area.width / count
     heights = CHIP + (1 - CHIP) * palette.shares / palette.shares.max()
@@ -76,7 +77,7 @@ def swatches(scene: PaletteScene, area: Area) -> Pane:
     if labelled:
         digits = int(text_width("00.0%") + 3 <= area.width / count)
         marks += [
-            Text((n + 0.5, 0), f"{share:.{digits}%}", "muted", down=0.6 * LINE)
+            Text((n + 0.5, 0), percent(share, digits), "muted", down=0.6 * LINE)
             for n, share in enumerate(palette.shares)
         ]
 
@@ -87,16 +88,16 @@ def swatches(scene: PaletteScene, area: Area) -> Pane:
             [*palette.colours[entry], 255] if palette.colours[entry].max() > 110 else [255] * 4
         )
         return {
-            "result": [recoloured(scene, veil)],
-            "swatches": [_ring(entry), Tip((entry + 0.5, 1), _described(scene, entry))],
+            "result": [recoloured(result, veil)],
+            "swatches": [_ring(entry), Tip((entry + 0.5, 1), _described(result, entry))],
         }
 
     box = (0, count, -LINE / max(area.height - LINE, 1) if labelled else 0, 1)
     return Pane("swatches", area, box, marks, hover=hover, clipped=False)
 
 
-def _naming(scene: PaletteScene, name: str) -> Hover:
-    picture = scene.picture
+def _naming(result: PaletteResult, name: str) -> Hover:
+    picture = result.picture
 
     def hover(spot: np.ndarray, reach: float) -> dict[str, list[Mark]]:
         column, row = (spot // picture.stride).astype(int)
@@ -104,7 +105,7 @@ def _naming(scene: PaletteScene, name: str) -> Hover:
         if not inside or (picture.alpha is not None and not picture.alpha[row, column]):
             return {}
         entry = int(picture.indices[row, column])
-        return {"swatches": [_ring(entry)], name: [Tip(spot, _described(scene, entry))]}
+        return {"swatches": [_ring(entry)], name: [Tip(spot, _described(result, entry))]}
 
     return hover
 
@@ -113,9 +114,9 @@ def _ring(entry: int) -> Mark:
     return Bars(np.array([[entry, entry + 1, 0, 1]]), ["ink"], 0.12, outline="ink")
 
 
-def _described(scene: PaletteScene, entry: int) -> list[str]:
-    palette = scene.picture.palette
+def _described(result: PaletteResult, entry: int) -> list[str]:
+    palette = result.picture.palette
     return [
-        f"Colour {entry + 1}: {hex_of(palette.colours[entry])}",
-        f"{palette.shares[entry]:.1%} of the pixels",
+        tr("Colour {number}: {code}", number=entry + 1, code=hex_of(palette.colours[entry])),
+        tr("{shares} of the pixels", shares=percent(palette.shares[entry])),
     ]

@@ -2,16 +2,17 @@
 
 import numpy as np
 
+from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.labels import Labels
+from pcaviz.core.wording import tr
 from pcaviz.figures.drawing.dots import Dots
 from pcaviz.figures.drawing.legend import Key
 from pcaviz.figures.drawing.marks import Mark
 from pcaviz.figures.drawing.theme import Colour, class_colours
 from pcaviz.figures.drawing.tiles import as_pictures
 from pcaviz.figures.drawing.words import Tip
-from pcaviz.model.dataset import Dataset
-from pcaviz.model.memory import remembered
-from pcaviz.model.shades import Shades
+from pcaviz.model.data.dataset import Dataset
+from pcaviz.model.data.shades import Shades
 
 MOST_LINES = 600
 
@@ -44,7 +45,7 @@ def coloured_dots(
     ]
 
 
-@remembered(1)
+@cached_with_owner(1)
 def _chosen(values: np.ndarray, selected: np.ndarray) -> np.ndarray:
     """The same array in each frame, so that its density is counted once."""
     return np.asfortranarray(values[selected])
@@ -54,11 +55,13 @@ def class_keys(groups: Labels | None, title: str = "") -> list[Key]:
     if groups is None:
         return []
     present = _present(groups)
-    keys = [Key(groups.names[code] or "(none)", f"class {code}", shape=code) for code in present]
+    keys = [
+        Key(groups.names[code] or tr("(none)"), f"class {code}", shape=code) for code in present
+    ]
     return [Key(f"{title}:", "muted", "none"), *keys] if title else keys
 
 
-@remembered(1)
+@cached_with_owner(1)
 def _present(groups: Labels) -> list[int]:
     return np.flatnonzero(groups.counts()).tolist()
 

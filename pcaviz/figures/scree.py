@@ -2,17 +2,18 @@
 
 import numpy as np
 
+from pcaviz.core.wording import percent, tr
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis, CountScale
 from pcaviz.figures.drawing.dots import Dots
 from pcaviz.figures.drawing.legend import Key
 from pcaviz.figures.drawing.marks import Line, Mark, Rule, Segments
 from pcaviz.figures.drawing.pane import Pane
-from pcaviz.model.scenes.components import SHARES, ComponentsScene
+from pcaviz.model.views.components import SHARES, ComponentsResult
 
 
-def scree_panes(scene: ComponentsScene, area: Area) -> list[Pane]:
-    pca, k = scene.pca, scene.k
+def scree_panes(result: ComponentsResult, area: Area) -> list[Pane]:
+    pca, k = result.pca, result.k
     scale = CountScale(pca.rank)
     places = scale.place(np.arange(pca.rank + 1))
     left, right = -0.04 * places[-1], 1.04 * places[-1]
@@ -26,17 +27,17 @@ def scree_panes(scene: ComponentsScene, area: Area) -> list[Pane]:
         Dots(values[:k], size=size, rim=None),
     ]
     keys = [Key(f"k = {k}", "ink", "line")]
-    if scene.state.data.standardize:
+    if result.state.data.preparation.standardized:
         scree.insert(0, Rule((0, 1), (1, 0), "muted", dashed=True))
-        keys.append(Key("Kaiser", "muted", "dashes"))
-    if scene.chance is not None:
-        scree.insert(0, Line(np.column_stack([places[1:], scene.chance]), "other", 2.5))
-        keys.append(Key("shuffled", "other", "line"))
+        keys.append(Key(tr("Kaiser"), "muted", "dashes"))
+    if result.chance is not None:
+        scree.insert(0, Line(np.column_stack([places[1:], result.chance]), "other", 2.5))
+        keys.append(Key(tr("shuffled"), "other", "line"))
 
     kept = np.column_stack([places, 100 * pca.kept])
     milestones: dict[int, list[str]] = {}
     for share in SHARES:
-        milestones.setdefault(pca.components_for_share(share), []).append(f"{share:.0%}")
+        milestones.setdefault(pca.components_for_share(share), []).append(percent(share, 0))
     reached = list(milestones)
     floor = kept[reached] * [1, 0]
     running: list[Mark] = [
@@ -48,7 +49,7 @@ def scree_panes(scene: ComponentsScene, area: Area) -> list[Pane]:
     shapes = np.arange(len(reached))
     running.append(Dots(kept[reached], ("ink",) * 3, shapes, 13, shapes=True, hollow=True))
     marked = [
-        Key(f"{', '.join(shares)} at {n}", "ink", "ring", shape)
+        Key(tr("{shares} at {k}", shares=", ".join(shares), k=n), "ink", "ring", shape)
         for shape, (n, shares) in enumerate(milestones.items())
     ]
 
@@ -63,8 +64,8 @@ def scree_panes(scene: ComponentsScene, area: Area) -> list[Pane]:
             first,
             (left, right, -0.03 * top, top),
             scree,
-            x=scale.axis("component", first=1),
-            y=Axis("eigenvalue"),
+            x=scale.axis(tr("component"), first=1),
+            y=Axis(tr("eigenvalue")),
             legend=keys,
             pick=pick,
         ),
@@ -73,8 +74,8 @@ def scree_panes(scene: ComponentsScene, area: Area) -> list[Pane]:
             second,
             (left, right, -3, 108),
             running,
-            x=scale.axis("components k"),
-            y=Axis("variance kept", unit="%"),
+            x=scale.axis(tr("components k")),
+            y=Axis(tr("variance kept"), unit="%"),
             legend=marked,
             pick=pick,
         ),

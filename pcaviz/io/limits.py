@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from pcaviz.core.errors import InputError
+from pcaviz.core.wording import fixed, tr
 
 TEXT_BYTES = 2 * 10**9
 VALUES = 10**9
@@ -14,31 +15,48 @@ PIXELS = 250 * 10**6
 def check_text(size: int) -> None:
     if size > TEXT_BYTES:
         raise InputError(
-            f"It holds {size / 1e9:.1f} GB of table text, and the limit is {TEXT_BYTES / 1e9:g} GB."
-            " A .npy file can be larger."
+            tr(
+                "It holds {size} GB of table text, and the limit is {most} GB. A .npy file can be"
+                " larger.",
+                size=fixed(size / 1e9, 1),
+                most=TEXT_BYTES // 10**9,
+            )
         )
 
 
 def check_values(shape: Sequence[int]) -> None:
     if (count := math.prod(shape)) > VALUES:
         raise InputError(
-            f"It needs {count:,} values in memory, and the limit is {VALUES:,}."
-            " A .npy file with no missing values can be larger."
+            tr(
+                "It needs {count} values in memory, and the limit is {values}. A .npy file with"
+                " no missing values can be larger.",
+                count=count,
+                values=VALUES,
+            )
         )
 
 
 def check_sides(rows: int, features: int) -> None:
     if min(rows, features) > SHORTER_SIDE:
         raise InputError(
-            f"It has about {rows:,} rows and {features:,} features. Either may be large, but the"
-            f" limit for the smaller of the two is {SHORTER_SIDE:,}."
+            tr(
+                "It has about {rows} rows and {features} features. Either may be large, but the"
+                " limit for the smaller of the two is {shorter_side}.",
+                rows=rows,
+                features=features,
+                shorter_side=SHORTER_SIDE,
+            )
         )
 
 
 def check_pixels(height: int, width: int) -> None:
     if height * width > PIXELS:
         raise InputError(
-            f"It has {height * width / 1e6:,.0f} megapixels, and the limit is {PIXELS / 1e6:g}."
+            tr(
+                "It has {size} megapixels, and the limit is {most}.",
+                size=fixed(height * width / 1e6),
+                most=PIXELS // 10**6,
+            )
         )
 
 

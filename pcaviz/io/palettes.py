@@ -6,7 +6,7 @@ import numpy as np
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.palette import Palette
-from pcaviz.core.wording import shortened
+from pcaviz.core.wording import shortened, tr
 from pcaviz.io.write import write_bytes
 
 
@@ -25,5 +25,5 @@ def save_palette(path: Path, palette: Palette, name: str) -> None:
         lines = ["hex,red,green,blue,share"]
         lines += [",".join(map(str, [code, *colour, share])) for code, colour, share in entries]
     else:
-        raise InputError(f"{path.name}: A palette is saved as .gpl or .csv.")
+        raise InputError(tr("{name}: A palette is saved as .gpl or .csv.", name=path.name))
     write_bytes(path, "\n".join([*lines, ""]).encode(errors="replace"))

@@ -8,24 +8,25 @@ from pkgutil import resolve_name
 import numpy as np
 
 from pcaviz.core.errors import InputError, about, decoding
+from pcaviz.core.wording import msg, tr
 from pcaviz.io.source import PICTURE_ENDINGS, PICTURE_START, Source, stamp_of
 from pcaviz.io.table import Picture, Table
 
 # Readers go by their names in this package, so that each is imported only when it is needed.
 SIGNATURES: dict[bytes, str] = {
-    rb"\x93NUMPY": "numpy_files:read_npy",
-    rb"\0\0[\x08\x09\x0b-\x0e][\x01-\x04]": "idx:read_idx",
-    rb"MATLAB \d\.\d MAT-file": "matlab:read_mat",
-    rb"(?:# Created by Octave[^\n]*\n)?# name: [^\n]*\n# type:": "matlab:read_octave",
+    rb"\x93NUMPY": "arrays.numpy_files:read_npy",
+    rb"\0\0[\x08\x09\x0b-\x0e][\x01-\x04]": "arrays.idx:read_idx",
+    rb"MATLAB \d\.\d MAT-file": "arrays.matlab:read_mat",
+    rb"(?:# Created by Octave[^\n]*\n)?# name: [^\n]*\n# type:": "arrays.matlab:read_octave",
     rb"\xd0\xcf\x11\xe0": "tables.workbooks:read_workbook",
-    PICTURE_START: "pictures:read_picture",
+    PICTURE_START: "pictures.photos:read_picture",
 }
 OTHER_FORMATS = {
-    rb"%PDF": "a PDF document",
-    rb"PAR1": "a Parquet file",
-    rb"\x89HDF": "an HDF5 file",
-    rb"\x80[\x02-\x05]": "a Python pickle",
-    rb"\s*<(?:\?xml|!DOCTYPE|!doctype|html|svg)": "a web page or XML",
+    rb"%PDF": msg("a PDF document"),
+    rb"PAR1": msg("a Parquet file"),
+    rb"\x89HDF": msg("an HDF5 file"),
+    rb"\x80[\x02-\x05]": msg("a Python pickle"),
+    rb"\s*<(?:\?xml|!DOCTYPE|!doctype|html|svg)": msg("a web page or XML"),
     rb"\s*(?:\{\s*\"|\[\s*[\[{])": "JSON",
 }
 
@@ -38,7 +39,7 @@ def read(source: Source) -> Table | Picture:
         stamp = None if pasted else stamp_of(source.path)
         content = resolve_name(f"pcaviz.io.{_reader_for(source)}")(source)
         if stamp and stamp != stamp_of(source.path):
-            raise InputError("It changed while it was being read. Open it again.")
+            raise InputError(tr("It changed while it was being read. Open it again."))
     if isinstance(content, Table):
         return replace(content, source=source, stamp=stamp, pasted=pasted)
     return content
@@ -48,13 +49,13 @@ def _reader_for(source: Source) -> str:
     if source.pasted is not None:
         return "tables.text:read_text"
     if source.path.is_dir():
-        return "folders:read_folder"
+        return "pictures.folders:read_folder"
     if source.path.exists() and not source.path.is_file():
-        raise InputError("It is a pipe or a device. Save its content as a file first.")
-    with source.open() as file, decoding("a gzip file"):
+        raise InputError(tr("It is a pipe or a device. Save its content as a file first."))
+    with source.open() as file, decoding(tr("a gzip file")):
         start = file.read(256)
     if not start.strip():
-        raise InputError("It is empty.")
+        raise InputError(tr("It is empty."))
     for signature, reader in SIGNATURES.items():
         if re.match(signature, start, re.DOTALL):
             return reader
@@ -62,21 +63,25 @@ def _reader_for(source: Source) -> str:
         return _reader_for_zip(source)
     for signature, kind in OTHER_FORMATS.items():
         if re.match(signature, start):
-            raise InputError(f"It is {kind}, which pcaviz does not read. Save the data as CSV.")
+            raise InputError(
+                tr("It is {kind}, which pcaviz does not read. Save the data as CSV.", kind=tr(kind))
+            )
     ending = source.path.suffix.lower()
     if ending in PICTURE_ENDINGS and (re.match(rb"P[1-6]\s", start) or not start.isascii()):
-        return "pictures:read_picture"
+        return "pictures.photos:read_picture"
     # The oldest MATLAB files have no signature.
-    return "matlab:read_mat" if ending == ".mat" and b"\0" in start else "tables.text:read_text"
+    return (
+        "arrays.matlab:read_mat" if ending == ".mat" and b"\0" in start else "tables.text:read_text"
+    )
 
 
 def _reader_for_zip(source: Source) -> str:
-    with decoding("a workbook or NumPy archive"), zipfile.ZipFile(source.path) as archive:
+    with decoding(tr("a workbook or NumPy archive")), zipfile.ZipFile(source.path) as archive:
         names = archive.namelist()
     if all(name.endswith(".npy") for name in names):
-        return "numpy_files:read_npz"
+        return "arrays.numpy_files:read_npz"
     if any(name == "content.xml" or name.startswith("xl/") for name in names):
         return "tables.workbooks:read_workbook"
     if "lesson.json" in names:
-        raise InputError("It is a lesson. Open it in the window, or give it to pcaviz figure.")
-    raise InputError("It is a zip archive with no workbook in it. Unpack it first.")
+        raise InputError(tr("It is a lesson. Open it in the window, or give it to pcaviz figure."))
+    raise InputError(tr("It is a zip archive with no workbook in it. Unpack it first."))

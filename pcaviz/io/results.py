@@ -13,9 +13,9 @@ import orjson
 from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
 from pcaviz.core.progress import blocks
+from pcaviz.core.wording import tr
 from pcaviz.io import limits
-from pcaviz.io.table import ImageShape, Table, matrix_table
-from pcaviz.io.tables.cells import FORMULA
+from pcaviz.io.table import FORMULA, ImageShape, Table, matrix_table
 from pcaviz.io.write import atomic
 
 ENDINGS = (".csv", ".npz")
@@ -24,7 +24,7 @@ Texts = Callable[[slice], list[str]]
 
 
 @dataclass(frozen=True)
-class Result:
+class ResultTable:
     """Numbers, and the text columns that go before them. Both are made some rows at a time."""
 
     length: int
@@ -36,10 +36,10 @@ class Result:
 
 def check_ending(path: Path) -> None:
     if path.suffix.lower() not in ENDINGS:
-        raise InputError(f"{path.name}: Results are saved as .csv or .npz.")
+        raise InputError(tr("{name}: Results are saved as .csv or .npz.", name=path.name))
 
 
-def save_result(path: Path, result: Result) -> None:
+def save_result(path: Path, result: ResultTable) -> None:
     check_ending(path)
     with atomic(path) as file:
         (_write_csv if path.suffix.lower() == ".csv" else _write_npz)(file, result)
@@ -50,7 +50,7 @@ def save_arrays(path: Path, arrays: dict[str, np.ndarray]) -> None:
         np.savez(file, allow_pickle=False, **arrays)
 
 
-def _write_csv(file: IO[bytes], result: Result) -> None:
+def _write_csv(file: IO[bytes], result: ResultTable) -> None:
     header = ",".join(map(_cell, (*result.beside, *result.columns)))
     file.write(f"{header}\r\n".encode("utf-8-sig", "replace"))  # Excel needs the mark
     for rows in blocks(result.length, max(1, 40_000 // (len(result.columns) + 8))):
@@ -81,7 +81,7 @@ def _cell(text: str) -> str:
     return '"{}"'.format(text.replace('"', '""')) if NEEDS_QUOTES.search(text) else text
 
 
-def _write_npz(file: IO[bytes], result: Result) -> None:
+def _write_npz(file: IO[bytes], result: ResultTable) -> None:
     limits.check_values((result.length, len(result.columns)))
     values, labels = [], []
     for rows in blocks(result.length, max(1, 200_000 // (len(result.columns) + 8))):

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import IO, Any, cast
 
+from pcaviz.core.wording import tr
+
 GZIP_MAGIC = b"\x1f\x8b"
 PICTURE_START = (
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II[*+]\0|MM\0[*+]"
@@ -51,7 +53,7 @@ class Source:
 
     @classmethod
     def of_text(cls, text: str) -> "Source":
-        return cls(Path("Pasted cells"), ReadOptions(encoding="utf-8"), text.encode())
+        return cls(Path(tr("Pasted cells")), ReadOptions(encoding="utf-8"), text.encode())
 
     @property
     def name(self) -> str:

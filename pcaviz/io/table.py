@@ -1,5 +1,6 @@
 """What the readers give: a table, which may be a set of images, or a picture."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -9,6 +10,9 @@ import numpy as np
 
 from pcaviz.core.labels import Labels, plain
 from pcaviz.io.source import ReadOptions, Source, Stamp
+
+# What a spreadsheet would run. In a CSV, an apostrophe in front keeps it text.
+FORMULA = re.compile(r"[\t\r]|\s*(?:[=@]|[-+](?!\d*\.?\d+$))")
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from pcaviz.core.errors import InputError, about
+from pcaviz.core.wording import tr
 
 
 @contextmanager
@@ -18,7 +19,7 @@ def atomic(path: Path) -> Iterator[IO[bytes]]:
     with about(path.name):
         path = path.resolve()  # write through a link, not over it
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
-            raise InputError("It is read-only, or not an ordinary file.")
+            raise InputError(tr("It is read-only, or not an ordinary file."))
         draft = path.with_name(f".pcaviz-{secrets.token_hex(6)}.part")
         try:
             with draft.open("xb") as file:

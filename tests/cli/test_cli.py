@@ -11,7 +11,7 @@ from PIL import Image
 
 from pcaviz import fit_pca
 from pcaviz.cli import main
-from pcaviz.io.samples import resource
+from pcaviz.io.bundled import resource
 from tests.states import sample
 
 TABLE = "name,kind,a,b,c\n=1+1,<b>,1,5,2\n-x,@u,2,3,\nz,-3,4,4,1\nw,@u,8,1,7\n"

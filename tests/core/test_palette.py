@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist
 from pcaviz import InputError, quantize
 from pcaviz.core.palette import BitCount
 from pcaviz.core.patches import Patches
-from pcaviz.io.samples import read_sample
+from pcaviz.model.data.samples import read_sample
 
 
 @st.composite

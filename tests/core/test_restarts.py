@@ -10,7 +10,7 @@ from pcaviz.core import kmeans, restarts
 from pcaviz.core.kmeans import lloyd
 from pcaviz.core.points import Points
 from pcaviz.core.restarts import best_start
-from pcaviz.model.scene import scene_of
+from pcaviz.model.views.result import result_of
 from tests.states import small_state, state_of
 
 
@@ -26,14 +26,14 @@ def best_of_ten(values, k):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_iris_reaches_its_optimum(seed):
-    scene = scene_of(state_of("clusters", "iris", {"clusters.seed": seed}))
-    assert scene.clustering.run[-1].assigned_cost == pytest.approx(0.925922, abs=1e-6)
-    assert sorted(scene.labels.counts()) == [47, 50, 53]
+    result = result_of(state_of("clusters", "iris", {"clusters.seed": seed}))
+    assert result.clustering.run[-1].assigned_cost == pytest.approx(0.925922, abs=1e-6)
+    assert sorted(result.labels.counts()) == [47, 50, 53]
 
 
 def test_every_tab_has_the_same_run():
     steps, elbow, colours = (
-        scene_of(state_of(view, "wine", {"clusters.k": 6} | changes))
+        result_of(state_of(view, "wine", {"clusters.k": 6} | changes))
         for view, changes in [
             ("clusters", {}),
             ("clusters", {"clusters.mode": "elbow"}),
@@ -45,8 +45,8 @@ def test_every_tab_has_the_same_run():
 
 
 def test_a_single_start_is_still_a_choice():
-    scene = scene_of(state_of("clusters", "iris", {"clusters.start": "kmeans++"}))
-    assert scene.readouts["Cost"] == "1.3077"
+    result = result_of(state_of("clusters", "iris", {"clusters.start": "kmeans++"}))
+    assert result.readouts["cost"][1] == "1.3077"
 
 
 @settings(max_examples=20)
@@ -97,6 +97,6 @@ def test_more_clusters_than_distinct_points(rows):
 )
 def test_a_run_that_reaches_the_cap_says_so(monkeypatch, view, mode, changes):
     monkeypatch.setattr(kmeans, "MOST_ITERATIONS", 2)
-    sentence = scene_of(small_state(view, mode).updated(changes)).sentence
+    sentence = result_of(small_state(view, mode).updated(changes)).sentence
     assert "before it had settled" in sentence
     assert "Settled" not in sentence

@@ -21,18 +21,18 @@ from PySide6.QtGui import QFont, QPainter
 from scipy.ndimage import maximum_filter, minimum_filter
 
 from pcaviz.core import routes
-from pcaviz.figures.drawing import brush as brushes
-from pcaviz.figures.drawing.brush import Brush, text_width
+from pcaviz.figures.drawing import surface as surfaces
 from pcaviz.figures.drawing.dots import Dots
 from pcaviz.figures.drawing.marks import Arrow, Bars, Line, Rule, Segments
 from pcaviz.figures.drawing.names import Names
 from pcaviz.figures.drawing.raster import Raster
+from pcaviz.figures.drawing.surface import Surface, text_width
 from pcaviz.figures.drawing.theme import EM
 from pcaviz.figures.drawing.words import Text
 from pcaviz.figures.export import figure_file
-from pcaviz.model.paper import Paper
-from pcaviz.model.scene import scene_of
-from pcaviz.model.scenes import classify
+from pcaviz.model.output.paper import Paper
+from pcaviz.model.views import classify
+from pcaviz.model.views.result import result_of
 from tests.states import EVERY_MODE, small_state
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -51,41 +51,41 @@ CHANGES = {
 
 
 @cache
-def scene_for(view, mode):
+def result_for(view, mode):
     with pytest.MonkeyPatch.context() as patch:
         for timed in (routes, classify):
             patch.setattr(timed, "perf_counter", itertools.count(step=1 / 256).__next__)
         state = small_state(view, mode, fresh=True).updated(CHANGES.get((view, mode), {}))
-        return scene_of(state)
+        return result_of(state)
 
 
 def draw(view, mode):
     """The figure's pixels, and each piece of its text with the box around it."""
-    words, text, paragraph = [], Brush.text, Brush.paragraph
+    words, text, paragraph = [], Surface.text, Surface.paragraph
 
-    def note(brush, box, content):
+    def note(surface, box, content):
         if content:
-            box = brush.painter.transform().mapRect(box).toAlignedRect()
+            box = surface.painter.transform().mapRect(box).toAlignedRect()
             words.append((ROUNDING_NOISE.sub("noise", content), box))
 
-    def noted_text(brush, x, y, content, colour="ink", align=0, bold=False):
+    def noted_text(surface, x, y, content, colour="ink", align=0, bold=False):
         width = text_width(content, bold)
-        note(brush, QRectF(x - align * width, y - 0.6 * EM, width, 1.2 * EM), content)
-        text(brush, x, y, content, colour, align, bold)
+        note(surface, QRectF(x - align * width, y - 0.6 * EM, width, 1.2 * EM), content)
+        text(surface, x, y, content, colour, align, bold)
 
-    def noted_paragraph(brush, x, y, layout, colour="ink"):
-        note(brush, layout.boundingRect().translated(x, y), layout.text())
-        paragraph(brush, x, y, layout, colour)
+    def noted_paragraph(surface, x, y, layout, colour="ink"):
+        note(surface, layout.boundingRect().translated(x, y), layout.text())
+        paragraph(surface, x, y, layout, colour)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Brush, "text", noted_text)
-        patch.setattr(Brush, "paragraph", noted_paragraph)
-        content = figure_file(scene_for(view, mode), PAPER, "png")
+        patch.setattr(Surface, "text", noted_text)
+        patch.setattr(Surface, "paragraph", noted_paragraph)
+        content = figure_file(result_for(view, mode), PAPER, "png")
     return Image.open(io.BytesIO(content)).convert("RGB"), words
 
 
 def stored(view, mode, ending):
-    return STORED / f"{f'{view}-{mode}'.strip('-')}.{ending}"
+    return STORED / f"{view}-{mode}.{ending}"
 
 
 def differences(view, mode):
@@ -146,18 +146,18 @@ def test_a_mark_that_paints_nothing_is_noticed(mark, view, mode, monkeypatch):
 
 @pytest.mark.parametrize("view", ["plane", "reconstruct", "clusters"])
 def test_other_hinting_and_antialiasing_of_text_go_unnoticed(view, monkeypatch):
-    font_of, set_up = brushes.font_of, Brush.__init__
+    font_of, set_up = surfaces.font_of, Surface.__init__
 
     def jagged(*arguments):
         font = font_of(*arguments)
         font.setStyleStrategy(QFont.StyleStrategy.NoAntialias)
         return font
 
-    def shifted(brush, painter, *arguments, **options):
-        set_up(brush, painter, *arguments, **options)
+    def shifted(surface, painter, *arguments, **options):
+        set_up(surface, painter, *arguments, **options)
         painter.setRenderHint(QPainter.RenderHint.TextAntialiasing, False)
         painter.translate(0.1, 0.1)
 
-    monkeypatch.setattr(brushes, "font_of", jagged)
-    monkeypatch.setattr(Brush, "__init__", shifted)
+    monkeypatch.setattr(surfaces, "font_of", jagged)
+    monkeypatch.setattr(Surface, "__init__", shifted)
     assert differences(view, next(mode for name, mode in EVERY_MODE if name == view)) == []

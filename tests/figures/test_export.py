@@ -10,15 +10,15 @@ from PySide6.QtCore import QRectF
 
 from pcaviz.core.labels import Labels
 from pcaviz.figures.documents import animation
-from pcaviz.figures.drawing.brush import Brush, text_width
+from pcaviz.figures.drawing.surface import Surface, text_width
 from pcaviz.figures.drawing.theme import EM
 from pcaviz.figures.export import figure_file, figure_image
 from pcaviz.io.table import Picture, matrix_table
-from pcaviz.model.data import Data
-from pcaviz.model.opening import shown
-from pcaviz.model.paper import SIZES, Paper, Wording
-from pcaviz.model.scene import scene_of
-from pcaviz.model.state import State
+from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.output.paper import SIZES, Paper, Wording
+from pcaviz.model.state.opening import shown
+from pcaviz.model.state.state import State
+from pcaviz.model.views.result import result_of
 from tests.states import EVERY_MODE, small_state, state_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -26,8 +26,10 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 
 def scores_of(values, labels):
-    return scene_of(
-        shown(State(), Data.of(matrix_table("t", values, Labels.of_text(labels))), "components")
+    return result_of(
+        shown(
+            State(), TableSetup.of(matrix_table("t", values, Labels.of_text(labels))), "components"
+        )
     )
 
 
@@ -38,22 +40,22 @@ def picture(content):
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize(("view", "mode"), EVERY_MODE)
 def test_no_text_overlaps_or_leaves_the_page(view, mode, size, monkeypatch):
-    boxes, paint = [], Brush.text
+    boxes, paint = [], Surface.text
 
-    def measured(brush, x, y, text, colour="ink", align=0, bold=False):
+    def measured(surface, x, y, text, colour="ink", align=0, bold=False):
         width = text_width(text, bold)
-        box = brush.painter.transform().mapRect(
+        box = surface.painter.transform().mapRect(
             QRectF(x - align * width, y - 0.42 * EM, width, 0.84 * EM)
         )
         boxes.extend([(box, text)] * bool(text))
-        paint(brush, x, y, text, colour, align, bold)
+        paint(surface, x, y, text, colour, align, bold)
 
-    monkeypatch.setattr(Brush, "text", measured)
+    monkeypatch.setattr(Surface, "text", measured)
     state = small_state(view, mode, {"components": "wine", "data": "wine"}.get(view)).set(
         "plane.step", 6
     )
     paper = Paper(SIZES[size], dpi=60)
-    page = QRectF(figure_image(scene_of(state), paper).rect())
+    page = QRectF(figure_image(result_of(state), paper).rect())
     assert paper.points >= 7
     assert [text for box, text in boxes if not page.contains(box)] == []
     assert [
@@ -65,9 +67,9 @@ def test_no_text_overlaps_or_leaves_the_page(view, mode, size, monkeypatch):
 
 
 def test_a_png_has_the_size_dpi_and_background_that_were_asked_for():
-    scene = scene_of(state_of("plane", "cloud"))
+    result = result_of(state_of("plane", "cloud"))
     white, dark, clear = (
-        figure_file(scene, Paper((4, 3), 150, ground), "png")
+        figure_file(result, Paper((4, 3), 150, ground), "png")
         for ground in ("white", "dark", "transparent")
     )
     image = Image.open(io.BytesIO(white))
@@ -81,8 +83,8 @@ def test_a_png_has_the_size_dpi_and_background_that_were_asked_for():
 
 def test_an_svg_is_vectors_and_users_text_stays_text():
     labels = ["<b>bold</b> & \x01", "Ωμέγα", "数据"]
-    scene = scores_of(np.random.default_rng(0).normal(size=(30, 3)), labels * 10)
-    root = ElementTree.fromstring(figure_file(scene, Paper(wording=Wording("<i>Title")), "svg"))
+    result = scores_of(np.random.default_rng(0).normal(size=(30, 3)), labels * 10)
+    root = ElementTree.fromstring(figure_file(result, Paper(wording=Wording("<i>Title")), "svg"))
     texts = [text.text.strip() for text in root.iter(f"{SVG}text")]
     assert not list(root.iter(f"{SVG}image"))
     assert len(list(root.iter(f"{SVG}path"))) >= 30
@@ -91,9 +93,9 @@ def test_an_svg_is_vectors_and_users_text_stays_text():
 
 def test_a_huge_cloud_is_a_picture_in_which_no_class_hides_another():
     values = np.random.default_rng(0).normal(size=(100_000, 2))
-    scene = scores_of(np.vstack([values, values]), ["a"] * 100_000 + ["b"] * 100_000)
-    assert len(figure_file(scene, Paper(), "svg")) < 1_000_000
-    pixels = picture(figure_file(scene, Paper(dpi=50), "png"))
+    result = scores_of(np.vstack([values, values]), ["a"] * 100_000 + ["b"] * 100_000)
+    assert len(figure_file(result, Paper(), "svg")) < 1_000_000
+    pixels = picture(figure_file(result, Paper(dpi=50), "png"))
     blend = (np.array([0x2F, 0x80, 0xD0]) + np.array([0xF5, 0x9C, 0x00])) / 2
     assert np.abs(np.median(pixels[190:210, 340:360, :3], axis=(0, 1)) - blend).max() < 20
 
@@ -102,18 +104,18 @@ def test_a_huge_cloud_is_a_picture_in_which_no_class_hides_another():
 @pytest.mark.parametrize("view", ["plane", "reconstruct", "palette", "clusters"])
 def test_other_programs_draw_the_vector_files_like_the_png(view, form, tool, program):
     tool = program(tool)
-    scene, paper = scene_of(small_state(view, "")), Paper((8, 5), 100)
+    result, paper = result_of(small_state(view, "")), Paper((8, 5), 100)
     options = ["-w", "800", "-h", "500"] if form == "svg" else ["-png", "-r", "100", "-"]
     drawn = subprocess.run(
-        [tool, *options], input=figure_file(scene, paper, form), capture_output=True, check=True
+        [tool, *options], input=figure_file(result, paper, form), capture_output=True, check=True
     ).stdout
-    gaps = picture(drawn) - picture(figure_file(scene, paper, "png"))
+    gaps = picture(drawn) - picture(figure_file(result, paper, "png"))
     assert np.abs(gaps.reshape(50, 10, 80, 10, 4).mean(axis=(1, 3))).max() < 60
 
 
 def test_a_pdf_has_real_text(program):
     content = figure_file(
-        scene_of(state_of("components", "iris")), Paper(wording=Wording("Цветы")), "pdf"
+        result_of(state_of("components", "iris")), Paper(wording=Wording("Цветы")), "pdf"
     )
     text = subprocess.run(
         [program("pdftotext"), "-", "-"], input=content, capture_output=True, check=True
@@ -122,27 +124,24 @@ def test_a_pdf_has_real_text(program):
 
 
 def test_an_animation_has_a_frame_for_each_step():
-    scene = scene_of(state_of("clusters", "blobs"))
+    result = result_of(state_of("clusters", "blobs"))
     assert (
         Image.open(
-            io.BytesIO(animation(scene, replace(Paper(), background="transparent")))
+            io.BytesIO(animation(result, replace(Paper(), background="transparent")))
         ).n_frames
-        == scene.last_step + 1
+        == result.last_step + 1
     )
 
 
 def test_a_crowd_just_out_of_view_adds_nothing_to_an_svg():
     values = np.random.default_rng(0).normal(size=(20_000, 2)) * [1e-3, 5e-4]
-    scene = scores_of(np.vstack([values, [[9, 1], [-9, 1]]]), ["a"] * 20_002)
+    result = scores_of(np.vstack([values, [[9, 1], [-9, 1]]]), ["a"] * 20_002)
     beside = (("scores", (0.05, 10, -0.1, 0.1)),)
-    panned = scene_of(scene.state.updated({"data.standardize": False, "zooms": beside}))
+    panned = result_of(result.state.updated({"data.preparation.scale": "center", "zooms": beside}))
     assert len(figure_file(panned, Paper(), "svg")) < 100_000
 
 
-def test_a_photo_in_a_pdf_shows_no_seams(program):
+def test_a_photo_is_one_picture_in_a_pdf():
     flat = Picture("flat", np.full((900, 1200, 3), 40, np.uint8))
-    content = figure_file(scene_of(shown(State(), flat)), Paper(panel="original"), "pdf")
-    drawn = subprocess.run(
-        [program("pdftoppm"), "-png", "-r", "77"], input=content, capture_output=True
-    )
-    assert np.ptp(picture(drawn.stdout)[150:450, 400:600, :3]) == 0
+    content = figure_file(result_of(shown(State(), flat)), Paper(panel="original"), "pdf")
+    assert content.count(b"/Subtype /Image") == 1

@@ -6,12 +6,12 @@ from PySide6.QtGui import QImage, QPainter
 from scipy.ndimage import binary_dilation
 
 from pcaviz.figures.drawing.area import Area
-from pcaviz.figures.drawing.brush import Brush, install_font, text_width
 from pcaviz.figures.drawing.dots import MOST_SYMBOLS, Dots
 from pcaviz.figures.drawing.frame import Frame
 from pcaviz.figures.drawing.marks import Arrow, Bars, Line, Rule, Segments
 from pcaviz.figures.drawing.names import Name, Names
 from pcaviz.figures.drawing.raster import Raster
+from pcaviz.figures.drawing.surface import Surface, install_font, text_width
 from pcaviz.figures.drawing.theme import EM, THEMES
 from pcaviz.figures.drawing.words import Text, Tip
 from tests.pixels import pixels_of
@@ -28,8 +28,8 @@ def paint(request, qapp):
         install_font()
         (image := QImage(SIDE, SIDE, QImage.Format.Format_RGB32)).fill("white")
         with QPainter(image) as painter:
-            brush = Brush(painter, THEMES["light"], 1, on_screen=request.param)
-            mark.paint(brush, Frame(Area(0, 0, SIDE, SIDE), box))
+            surface = Surface(painter, THEMES["light"], 1, on_screen=request.param)
+            mark.paint(surface, Frame(Area(0, 0, SIDE, SIDE), box))
         return pixels_of(image)
 
     return paint

@@ -19,18 +19,18 @@ from pcaviz.cli import main
 from pcaviz.io.read import read
 from pcaviz.io.source import Source
 from pcaviz.io.tables import text
-from pcaviz.model.data import Data
-from pcaviz.model.dataset import dataset_of
-from pcaviz.model.opening import shown
-from pcaviz.model.scene import scene_of
-from pcaviz.model.state import State
+from pcaviz.model.data.dataset import dataset_of
+from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.state.opening import shown
+from pcaviz.model.state.state import State
+from pcaviz.model.views.result import result_of
 
 X = np.random.default_rng(0).normal(size=(30, 4))
 NAMES = ["length", "width", "mass", "age"]
 
 
 def opened(path):
-    return dataset_of(Data.of(read(Source(path))))
+    return dataset_of(TableSetup.of(read(Source(path))))
 
 
 def save_variables(path, variables):
@@ -191,9 +191,9 @@ def test_no_original_is_blown_out_or_black(tmp_path, kind):
     else:
         images[0, 0, 0] = 1e6
     np.save(tmp_path / "a.npy", images)
-    scene = scene_of(shown(State(), Data.of(read(Source(tmp_path / "a.npy")))))
-    levels = scene.shades.levels(scene.examples.given)
-    assert scene.examples.given[levels == 255].min(initial=1e9) > 0.99 * images.max()
+    result = result_of(shown(State(), TableSetup.of(read(Source(tmp_path / "a.npy")))))
+    levels = result.shades.levels(result.examples.given)
+    assert result.examples.given[levels == 255].min(initial=1e9) > 0.99 * images.max()
     assert levels.max(axis=1).min() > 45
 
 
@@ -212,11 +212,11 @@ def test_rows_with_no_label_are_no_class(write):
     lines = [
         f"{name},{n // 4 * 10 + n % 2},{n % 3}" for n, name in enumerate([*"aaa", "", *"bbb", "NA"])
     ]
-    data = Data.of(read(Source(write("\n".join(["kind,x,y", *lines])))))
-    changes = {"clusters.mode": "labels", "data.standardize": False}
-    scene = scene_of(shown(State(), data, "clusters").updated(changes))
-    assert sorted(scene.crossed.tolist()) == [[0, 3], [3, 0]]
-    assert scene.sentence.startswith("100.0%") and "2 rows with no label" in scene.sentence
+    data = TableSetup.of(read(Source(write("\n".join(["kind,x,y", *lines])))))
+    changes = {"clusters.mode": "labels", "data.preparation.scale": "center"}
+    result = result_of(shown(State(), data, "clusters").updated(changes))
+    assert sorted(result.crossed.tolist()) == [[0, 3], [3, 0]]
+    assert result.sentence.startswith("100.0%") and "2 rows with no label" in result.sentence
 
 
 def megabytes_to_read(path):

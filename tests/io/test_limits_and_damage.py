@@ -14,13 +14,13 @@ from hypothesis import strategies as st
 from openpyxl.utils import get_column_letter
 
 from pcaviz import InputError
+from pcaviz.io.bundled import resource
 from pcaviz.io.read import read
-from pcaviz.io.samples import resource
 from pcaviz.io.source import Source
 from pcaviz.io.write import atomic, write_bytes
-from pcaviz.model.lesson_file import read_lesson
-from pcaviz.model.opening import open_source
-from pcaviz.model.scene import scene_of
+from pcaviz.model.lessons.lesson_file import read_lesson
+from pcaviz.model.state.opening import open_source
+from pcaviz.model.views.result import result_of
 
 
 def npy_header(shape):
@@ -129,7 +129,7 @@ def test_a_damaged_lesson_gives_scenes_or_a_message(tmp_path_factory, data, insi
     path = tmp_path_factory.getbasetemp() / "damaged.pcaviz"
     path.write_bytes(zipped(entries) if inside else data.draw(damaged(sound.read_bytes())))
     with contextlib.suppress(InputError):
-        assert all(scene_of(slide.state).sentence for slide in read_lesson(path).scenes)
+        assert all(result_of(scene.state).sentence for scene in read_lesson(path).scenes)
 
 
 def test_a_write_that_fails_leaves_the_earlier_file_and_nothing_else(write, tmp_path):

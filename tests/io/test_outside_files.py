@@ -8,9 +8,9 @@ from numpy.testing import assert_allclose
 from pcaviz.cli import main
 from pcaviz.io.read import read
 from pcaviz.io.source import Source
-from pcaviz.model.data import Data
-from pcaviz.model.dataset import dataset_of, fit
-from pcaviz.model.opening import answered, open_source
+from pcaviz.model.data.dataset import dataset_of, fit
+from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.state.opening import answered, open_source
 
 
 def test_every_table_gives_its_expected_result(outside, capsys):
@@ -35,7 +35,9 @@ def test_shuffled_rows_give_the_same_loadings(outside, write):
         outside / "tables/USArrests.csv",
         write("\n".join([header, *np.random.default_rng(0).permutation(rows)])),
     ]
-    assert_allclose(*(fit(Data.of(read(Source(path)))).components for path in paths), atol=1e-12)
+    assert_allclose(
+        *(fit(TableSetup.of(read(Source(path)))).components for path in paths), atol=1e-12
+    )
 
 
 def test_samples_in_columns_under_annotations(outside):
@@ -59,7 +61,7 @@ def test_samples_in_columns_under_annotations(outside):
     ],
 )
 def test_faces_are_upright(outside, name, shape):
-    dataset = dataset_of(Data.of(read(Source(outside / "course" / name))))
+    dataset = dataset_of(TableSetup.of(read(Source(outside / "course" / name))))
     faces = dataset.image.fold(dataset.values)[..., 0]
     mean = faces.mean(axis=0)
     assert faces.shape == shape

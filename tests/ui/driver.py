@@ -8,8 +8,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog, QWidget
 
-from pcaviz.ui.preferences import Preferences
-from pcaviz.ui.window import Window
+from pcaviz.ui.documents.preferences import Preferences
+from pcaviz.ui.window.window import Window
 from tests.pixels import pixels_of
 
 LEFT = Qt.MouseButton.LeftButton
@@ -31,8 +31,8 @@ class Driver:
         return self.workspace.state
 
     @property
-    def scene(self):
-        assert self.canvas.shown is self.window.director.current is not None
+    def result(self):
+        assert self.canvas.shown is self.window.updater.current is not None
         return self.canvas.shown
 
     @property
@@ -43,7 +43,8 @@ class Driver:
     def busy(self):
         window = self.window
         return any(
-            lane.jobs for lane in (window.director.lane, window.files.opening, window.files.saving)
+            queue.jobs
+            for queue in (window.updater.queue, window.files.opening, window.files.saving)
         )
 
     def wait(self, until, seconds=60):

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcaviz.core.wording import fixed, written
+
 Tick = tuple[float, str]
 
 
@@ -36,9 +38,9 @@ def _written(value: float, step: float) -> str:
     if value == 0:
         return "0"
     if last >= -6 and abs(value) < 1e10:
-        return f"{value:,.{max(-last, 0)}f}".replace("-", "−")
+        return fixed(value, max(-last, 0))
     digits = max(math.floor(math.log10(abs(value)) + 1e-9) - last, 0)
-    return f"{value:.{digits}e}".replace("-", "−")
+    return written(value, f".{digits}e")
 
 
 def log_axis(title: str, low: float, high: float) -> Axis:
@@ -46,7 +48,7 @@ def log_axis(title: str, low: float, high: float) -> Axis:
     powers = range(math.floor(low), math.ceil(high) + 1)
     if high - low > 5:
         every = math.ceil((high - low) / 4)
-        names = {p: f"1e{p}".replace("-", "−") if p else "1" for p in powers if p % every == 0}
+        names = {p: f"1e{fixed(p)}" if p else "1" for p in powers if p % every == 0}
         return Axis(title, list(names.items()))
     steps = (1,) if high - low > 2.2 else (1, 2, 5)
     ticks = [(p + math.log10(n), _written(n * 10.0**p, 10.0**p)) for n in steps for p in powers]
@@ -80,7 +82,7 @@ class CountScale:
 
     def axis(self, title: str, first: int = 0) -> Axis:
         counts = [first, *(n for n in self.landmarks() if n > first)]
-        return Axis(title, [(float(self.place(n)), f"{n:,}") for n in counts])
+        return Axis(title, [(float(self.place(n)), fixed(n)) for n in counts])
 
 
 def uncrowded(spans: Sequence[tuple[float, float]]) -> list[int]:

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcaviz.core.cache import cached_with_owner
 from pcaviz.figures.drawing.frame import Frame
 from pcaviz.figures.drawing.raster import Raster
-from pcaviz.model.memory import remembered
 
 CELL = 2.5  # about the side of a cell, on the page
 SIZES_PER_DOUBLING = 8
@@ -67,12 +67,12 @@ def _grid_for(points: np.ndarray, frame: Frame) -> Grid:
     return Grid(left + column * width, top - row * height, (width, height), (rows, columns))
 
 
-@remembered(1)
+@cached_with_owner(1)
 def _extent(points: np.ndarray) -> list[list[float]]:
     return [[float(end(column)) for column in points.T] for end in (np.min, np.max)]
 
 
-@remembered(2)
+@cached_with_owner(2)
 def _counted(points: np.ndarray, grid: Grid) -> tuple[np.ndarray, np.ndarray]:
     """Each point's cell, or one past the last if it is off the grid; and each cell's count."""
     (rows, columns), cells = grid.shape, np.empty(len(points), np.intp)
@@ -89,7 +89,7 @@ def _counted(points: np.ndarray, grid: Grid) -> tuple[np.ndarray, np.ndarray]:
     return cells, np.bincount(cells, minlength=rows * columns + 1)[:-1]
 
 
-@remembered(2)
+@cached_with_owner(2)
 def _pixels(
     points: np.ndarray,
     grid: Grid,

@@ -12,9 +12,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPixmap, QTransform
 
 from pcaviz.figures.drawing.area import Area
-from pcaviz.figures.drawing.brush import Brush
 from pcaviz.figures.drawing.density import Density
 from pcaviz.figures.drawing.frame import Frame
+from pcaviz.figures.drawing.surface import Surface
 from pcaviz.figures.drawing.theme import Colour, Theme
 
 MOST_SYMBOLS = 5000
@@ -31,16 +31,18 @@ class Style:
     opacity: float = 1
     rim: Colour | None = "paper"
 
-    def paint(self, brush: Brush, code: int, x: float, y: float) -> None:
+    def paint(self, surface: Surface, code: int, x: float, y: float) -> None:
         colour = self.colours[code]
         if self.hollow:
-            brush.stroke(colour, max(self.size / 6, 1.2), opacity=self.opacity)
+            surface.stroke(colour, max(self.size / 6, 1.2), opacity=self.opacity)
         else:
-            brush.fill(colour, self.opacity)
+            surface.fill(colour, self.opacity)
             if self.rim and self.size > 6:
-                brush.stroke(self.rim, self.size / 10, opacity=self.opacity)
-                brush.painter.setBrush(brush.colour(colour, self.opacity))
-        brush.painter.drawPath(_shape(code * self.shapes % len(SHAPES), self.size).translated(x, y))
+                surface.stroke(self.rim, self.size / 10, opacity=self.opacity)
+                surface.painter.setBrush(surface.colour(colour, self.opacity))
+        surface.painter.drawPath(
+            _shape(code * self.shapes % len(SHAPES), self.size).translated(x, y)
+        )
 
 
 @dataclass(frozen=True)
@@ -54,13 +56,13 @@ class Dots:
     opacity: float = 0.9
     rim: Colour | None = "paper"
 
-    def paint(self, brush: Brush, frame: Frame) -> None:
+    def paint(self, surface: Surface, frame: Frame) -> None:
         crowd = len(self.points) > MOST_SYMBOLS
         if crowd:
             density = Density(self.points, frame)
             if density.count_in_view() > MOST_SYMBOLS:
-                colours = tuple(map(brush.theme.rgb, self.colours))
-                density.picture(colours, self.codes, self.opacity).paint(brush, density.frame)
+                colours = tuple(map(surface.theme.rgb, self.colours))
+                density.picture(colours, self.codes, self.opacity).paint(surface, density.frame)
                 return
         rows = frame.rows_in_view(self.points, margin=0 if crowd else 12)
         page = frame.to_page(self.points[rows])
@@ -70,11 +72,11 @@ class Dots:
         if len(self.colours) > 1:  # in file order, the last class would cover the others
             order = np.argsort(rows * 0.6180339887 % 1)
             page, codes = page[order], codes[order]
-        if brush.on_screen and len(page) > len(self.colours):
-            _stamp(brush, style, page, codes)
+        if surface.on_screen and len(page) > len(self.colours):
+            _stamp(surface, style, page, codes)
         else:
             for (x, y), code in zip(page.tolist(), codes.tolist(), strict=True):
-                style.paint(brush, code, x, y)
+                style.paint(surface, code, x, y)
 
 
 def dot_size(count: int, area: Area) -> float:
@@ -88,17 +90,17 @@ def _shape(number: int, size: float) -> QPainterPath:
     return QTransform.fromScale(size * weight, size * weight).map(Symbols[name])
 
 
-def _stamp(brush: Brush, style: Style, page: np.ndarray, codes: np.ndarray) -> None:
+def _stamp(surface: Surface, style: Style, page: np.ndarray, codes: np.ndarray) -> None:
     """On screen, each symbol is painted once and then copied."""
-    atlas = _atlas(style, brush.theme, brush.resolution)
+    atlas = _atlas(style, surface.theme, surface.resolution)
     side = atlas.height()
     fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
     fragments.resize(len(page))
     fields = fragments.ndarray()
     # On whole pixels and at its own size, a copy is both crisp and quick.
-    painter, ratio = brush.painter, brush.painter.device().devicePixelRatioF()
+    painter, ratio = surface.painter, surface.painter.device().devicePixelRatioF()
     fields[:] = 0, 0, 0, 0, side, side, 1, 1, 0, 1
-    fields[:, :2] = np.rint(page * brush.resolution)
+    fields[:, :2] = np.rint(page * surface.resolution)
     fields[:, 2] = codes.astype(np.intp) * side
     painter.save()
     painter.setTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
@@ -114,8 +116,8 @@ def _atlas(style: Style, theme: Theme, resolution: float) -> QImage:
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         painter.scale(resolution, resolution)
-        brush = Brush(painter, theme, resolution, on_screen=False)
+        surface = Surface(painter, theme, resolution, on_screen=False)
         step = side / resolution
         for code in range(len(style.colours)):
-            style.paint(brush, code, (code + 0.5) * step, step / 2)
+            style.paint(surface, code, (code + 0.5) * step, step / 2)
     return image

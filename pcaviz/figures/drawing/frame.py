@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from pcaviz.figures.drawing.area import Area
-from pcaviz.model.state import Box
+from pcaviz.model.state.state import Box
 
 
 @dataclass(frozen=True)

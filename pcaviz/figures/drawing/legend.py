@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from pcaviz.figures.drawing.brush import LINE, Brush, elided, text_width
+from pcaviz.core.wording import ntr
 from pcaviz.figures.drawing.dots import Style
+from pcaviz.figures.drawing.surface import LINE, Surface, elided, text_width
 from pcaviz.figures.drawing.theme import EM, Colour
 
 MOST_ROWS = 3
@@ -34,7 +35,9 @@ def legend_rows(keys: Sequence[Key], width: float) -> list[list[Key]]:
         if not rows or sum(other.width for other in rows[-1]) + key.width > width + EM:
             if len(rows) == MOST_ROWS:
                 dropped = len(rows[-1][-2:])
-                rows[-1][-2:] = [Key(f"{len(keys) - done + dropped} more", "muted", "none")]
+                rows[-1][-2:] = [
+                    Key(ntr("{n} more", "{n} more", len(keys) - done + dropped), "muted", "none")
+                ]
                 break
             rows.append([])
         rows[-1].append(key)
@@ -42,19 +45,19 @@ def legend_rows(keys: Sequence[Key], width: float) -> list[list[Key]]:
 
 
 def paint_legend(
-    brush: Brush, rows: list[list[Key]], top: float, middle: Callable[[float], float]
+    surface: Surface, rows: list[list[Key]], top: float, middle: Callable[[float], float]
 ) -> None:
     for number, row in enumerate(rows):
         width = sum(key.width for key in row) - EM
         x, y = middle(width) - width / 2, top + (number + 0.5) * LINE
         for key in row:
             if key.look in ("line", "dashes"):
-                brush.stroke(key.colour, 3 if key.look == "line" else 2, key.look == "dashes")
-                brush.line((x, y), (x + 1.3 * EM, y))
+                surface.stroke(key.colour, 3 if key.look == "line" else 2, key.look == "dashes")
+                surface.line((x, y), (x + 1.3 * EM, y))
             elif key.look != "none":
                 style = Style((key.colour,) * (key.shape + 1), 12, True, key.look == "ring")
-                style.paint(brush, key.shape, x + 0.4 * EM, y)
-            brush.text(
+                style.paint(surface, key.shape, x + 0.4 * EM, y)
+            surface.text(
                 x + key.symbol_width, y, key.text, key.colour if key.look == "none" else "ink"
             )
             x += key.width

@@ -9,15 +9,15 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF
 
-from pcaviz.figures.drawing.brush import FAR, Brush
 from pcaviz.figures.drawing.frame import Frame
+from pcaviz.figures.drawing.surface import FAR, Surface
 from pcaviz.figures.drawing.theme import Colour
 
 Point = np.ndarray | tuple[float, float]
 
 
 class Mark(Protocol):
-    def paint(self, brush: Brush, frame: Frame) -> None: ...
+    def paint(self, surface: Surface, frame: Frame) -> None: ...
 
 
 def polygon_of(page: np.ndarray) -> QPolygonF:
@@ -34,7 +34,7 @@ class Line:
     dashed: bool = False
     fill: float = 0  # the opacity of the inside
 
-    def paint(self, brush: Brush, frame: Frame) -> None:
+    def paint(self, surface: Surface, frame: Frame) -> None:
         if len(self.points) < 2:
             return
         page = frame.to_page(self.points)
@@ -42,17 +42,17 @@ class Line:
             cells = np.rint(page / 4)
             page = page[np.append(np.diff(cells, axis=0, prepend=np.inf).any(axis=1)[:-1], True)]
         if self.fill:
-            brush.fill(self.colour, self.fill)
-            with brush.unsmoothed():  # the outline hides its edge
-                brush.painter.drawPolygon(polygon_of(page))
+            surface.fill(self.colour, self.fill)
+            with surface.unsmoothed():  # the outline hides its edge
+                surface.painter.drawPolygon(polygon_of(page))
         if not self.width:
             return
-        if brush.on_screen and not self.dashed:  # Qt is far quicker if it need not join them
-            brush.stroke(self.colour, self.width, overlapping=True)
-            brush.lines(page[:-1], page[1:])
+        if surface.on_screen and not self.dashed:  # Qt is far quicker if it need not join them
+            surface.stroke(self.colour, self.width, overlapping=True)
+            surface.lines(page[:-1], page[1:])
         else:
-            brush.stroke(self.colour, self.width, self.dashed)
-            brush.painter.drawPolyline(polygon_of(page))
+            surface.stroke(self.colour, self.width, self.dashed)
+            surface.painter.drawPolyline(polygon_of(page))
 
 
 @dataclass(frozen=True)
@@ -64,10 +64,10 @@ class Segments:
     dashed: bool = False
     opacity: float = 1
 
-    def paint(self, brush: Brush, frame: Frame) -> None:
-        hairlines = len(self.starts) > 150 and brush.on_screen  # they are many times quicker
-        brush.stroke(self.colour, 0 if hairlines else self.width, self.dashed, self.opacity)
-        brush.lines(frame.to_page(self.starts), frame.to_page(self.ends))
+    def paint(self, surface: Surface, frame: Frame) -> None:
+        hairlines = len(self.starts) > 150 and surface.on_screen  # they are many times quicker
+        surface.stroke(self.colour, 0 if hairlines else self.width, self.dashed, self.opacity)
+        surface.lines(frame.to_page(self.starts), frame.to_page(self.ends))
 
 
 @dataclass(frozen=True)
@@ -80,14 +80,14 @@ class Rule:
     width: float = 1.5
     dashed: bool = False
 
-    def paint(self, brush: Brush, frame: Frame) -> None:
+    def paint(self, surface: Surface, frame: Frame) -> None:
         area, along = frame.area, np.asarray(self.along) * frame.scale
         along, start = along / np.hypot(*along), frame.to_page(self.through)
         middle = np.array([area.left + area.width / 2, area.top + area.height / 2])
         nearest = start + (middle - start) @ along * along
         reach = np.hypot(area.width, area.height) / 2
-        brush.stroke(self.colour, self.width, self.dashed)
-        brush.lines(nearest[None] - reach * along, nearest + reach * along)
+        surface.stroke(self.colour, self.width, self.dashed)
+        surface.lines(nearest[None] - reach * along, nearest + reach * along)
 
 
 @dataclass(frozen=True)
@@ -98,20 +98,22 @@ class Arrow:
     width: float = 4
     shaft: bool = True
 
-    def paint(self, brush: Brush, frame: Frame) -> None:
+    def paint(self, surface: Surface, frame: Frame) -> None:
         start, tip = frame.to_page(self.start), frame.to_page(self.end)
         if (length := np.hypot(*(tip - start))) < 0.5 or length > FAR:
             return
         head = (tip - start) * min(6 + 3 * self.width, length) / length
         side = 0.42 * head[::-1] * [-1, 1]
         if self.shaft and self.width > 2:  # a rim keeps it visible over points of its own colour
-            brush.stroke("paper", self.width + 2.5)
-            brush.line(start, tip - 0.9 * head)
+            surface.stroke("paper", self.width + 2.5)
+            surface.line(start, tip - 0.9 * head)
         if self.shaft:
-            brush.stroke(self.colour, self.width)
-            brush.line(start, tip - 0.9 * head)
-        brush.fill(self.colour)
-        brush.painter.drawPolygon(polygon_of(np.array([tip, tip - head + side, tip - head - side])))
+            surface.stroke(self.colour, self.width)
+            surface.line(start, tip - 0.9 * head)
+        surface.fill(self.colour)
+        surface.painter.drawPolygon(
+            polygon_of(np.array([tip, tip - head + side, tip - head - side]))
+        )
 
 
 @dataclass(frozen=True)
@@ -121,14 +123,14 @@ class Bars:
     opacity: float | np.ndarray = 1
     outline: Colour | None = None
 
-    def paint(self, brush: Brush, frame: Frame) -> None:
+    def paint(self, surface: Surface, frame: Frame) -> None:
         corners = np.hstack([frame.to_page(self.boxes[:, pair]) for pair in ([0, 3], [1, 2])])
         opacities = np.broadcast_to(self.opacity, len(corners))
         for number, (x0, y0, x1, y1) in enumerate(corners.clip(-FAR, FAR).tolist()):
             if self.outline:
-                brush.stroke(self.outline)
+                surface.stroke(self.outline)
             else:
-                brush.fill("paper")
+                surface.fill("paper")
             colour = self.colours[number % len(self.colours)]
-            brush.painter.setBrush(brush.colour(colour, float(opacities[number])))
-            brush.painter.drawRect(QRectF(QPointF(x0, y0), QPointF(x1, y1)).normalized())
+            surface.painter.setBrush(surface.colour(colour, float(opacities[number])))
+            surface.painter.drawRect(QRectF(QPointF(x0, y0), QPointF(x1, y1)).normalized())

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from pcaviz.figures.drawing.brush import Brush, elided, rect_of, text_width
 from pcaviz.figures.drawing.frame import Frame
 from pcaviz.figures.drawing.marks import Point
+from pcaviz.figures.drawing.surface import Surface, elided, rect_of, text_width
 from pcaviz.figures.drawing.theme import EM, Colour
 
 NEAR = 7
@@ -44,7 +44,7 @@ class Names:
     hub: np.ndarray | None = None  # where the arrows start, if the pointing names are of arrows
     avoided: np.ndarray | None = None  # points that those names would rather not cover
 
-    def paint(self, brush: Brush, frame: Frame) -> None:
+    def paint(self, surface: Surface, frame: Frame) -> None:
         if not self.names:
             return
         spots = frame.to_page(np.array([name.at for name in self.names]))
@@ -66,11 +66,11 @@ class Names:
                 if room.contains(box) and not any(map(box.intersects, taken)):
                     taken.append(box)
                     if math.dist(spot, joint) > NEAR + 1:
-                        brush.stroke("muted", 1, opacity=0.7)
-                        brush.line(spot, np.array(joint))
-                    brush.fill("paper", 0.8 * name.pointing)
-                    brush.painter.drawRoundedRect(box, 4, 4)
-                    brush.text(x, y, text, name.colour, 0.5, name.bold)
+                        surface.stroke("muted", 1, opacity=0.7)
+                        surface.line(spot, np.array(joint))
+                    surface.fill("paper", 0.8 * name.pointing)
+                    surface.painter.drawRoundedRect(box, 4, 4)
+                    surface.text(x, y, text, name.colour, 0.5, name.bold)
                     break
 
 

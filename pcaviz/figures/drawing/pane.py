@@ -8,14 +8,14 @@ import numpy as np
 
 from pcaviz.figures.drawing.area import GAP, Area
 from pcaviz.figures.drawing.axes import Axis, Tick, uncrowded
-from pcaviz.figures.drawing.brush import LINE, Brush, elided, rect_of, text_width
 from pcaviz.figures.drawing.frame import Frame, with_equal_scales
 from pcaviz.figures.drawing.legend import Key, legend_rows, paint_legend
 from pcaviz.figures.drawing.likeness import alike
 from pcaviz.figures.drawing.marks import Mark
+from pcaviz.figures.drawing.surface import LINE, Surface, elided, rect_of, text_width
 from pcaviz.figures.drawing.theme import EM
 from pcaviz.figures.drawing.words import Tip
-from pcaviz.model.state import Box
+from pcaviz.model.state.state import Box
 
 # Given the pointer's position and reach in the pane's data, the marks to add to each pane.
 Hover = Callable[[np.ndarray, float], dict[str, list[Mark]]]
@@ -37,6 +37,7 @@ class Pane:
     zoom: str = ""  # panes that share a name here pan and zoom together
     hover: Hover | None = field(default=None, compare=False)
     pick: Callable[[np.ndarray], int | None] | None = field(default=None, compare=False)
+    label: str = ""  # what Save figure calls it, if it has no title
     clipped: bool = True  # to the plot, and not just to the pane
 
 
@@ -69,23 +70,23 @@ class PlacedPane:
     def looks_like(self, other: "PlacedPane") -> bool:
         return self.frame == other.frame and alike(self.pane, other.pane)
 
-    def paint(self, brush: Brush) -> None:
-        if brush.on_screen:  # in a cramped window, labels could stray where no repaint reaches
-            brush.painter.setClipRect(rect_of(self.bounds))
-        self._paint_axes(brush)
-        self._paint_words(brush)
-        brush.painter.setClipping(False)
-        self.paint_marks(brush, self.pane.marks)
+    def paint(self, surface: Surface) -> None:
+        if surface.on_screen:  # in a cramped window, labels could stray where no repaint reaches
+            surface.painter.setClipRect(rect_of(self.bounds))
+        self._paint_axes(surface)
+        self._paint_words(surface)
+        surface.painter.setClipping(False)
+        self.paint_marks(surface, self.pane.marks)
 
-    def paint_marks(self, brush: Brush, marks: Sequence[Mark]) -> None:
+    def paint_marks(self, surface: Surface, marks: Sequence[Mark]) -> None:
         clip = rect_of(self.bounds)
         if self.pane.clipped:
             clip = clip.intersected(rect_of(self.frame.area))
         for mark in marks:
-            if not isinstance(mark, Tip) and (self.pane.clipped or brush.on_screen):
-                brush.painter.setClipRect(clip)
-            mark.paint(brush, self.frame)
-            brush.painter.setClipping(False)
+            if not isinstance(mark, Tip) and (self.pane.clipped or surface.on_screen):
+                surface.painter.setClipRect(clip)
+            mark.paint(surface, self.frame)
+            surface.painter.setClipping(False)
 
     def _framed(self, area: Area, zoomed: Box | None) -> Frame:
         left, right, bottom, top = self.pane.box
@@ -110,42 +111,44 @@ class PlacedPane:
         spans = [(place, EM + 1 if which else text_width(text) + 0.6 * EM) for place, text in ticks]
         return [ticks[number] for number in uncrowded(spans)]
 
-    def _paint_axes(self, brush: Brush) -> None:
+    def _paint_axes(self, surface: Surface) -> None:
         area, pane = self.frame.area, self.pane
         if pane.x and pane.x.grid:
-            brush.rules("grid", [(x, area.top, x, area.bottom) for x, _ in self._x_ticks])
+            surface.rules("grid", [(x, area.top, x, area.bottom) for x, _ in self._x_ticks])
         if pane.y and pane.y.grid:
-            brush.rules("grid", [(area.left, y, area.right, y) for y, _ in self._y_ticks])
+            surface.rules("grid", [(area.left, y, area.right, y) for y, _ in self._y_ticks])
         if pane.x:
-            brush.rules("muted", [(area.left, area.bottom, area.right, area.bottom)])
+            surface.rules("muted", [(area.left, area.bottom, area.right, area.bottom)])
             for x, text in self._x_ticks:
                 half = text_width(text) / 2
                 if pane.area.left - 0.5 * EM <= x - half and x + half <= pane.area.right + 0.5 * EM:
-                    brush.text(x, area.bottom + 0.85 * EM, text, "muted", 0.5)
-            self._centred(brush, area.bottom + 0.85 * EM + LINE, pane.x.title)
+                    surface.text(x, area.bottom + 0.85 * EM, text, "muted", 0.5)
+            self._centred(surface, area.bottom + 0.85 * EM + LINE, pane.x.title)
         if pane.y:
-            brush.rules("muted", [(area.left, area.top, area.left, area.bottom)])
+            surface.rules("muted", [(area.left, area.top, area.left, area.bottom)])
             for y, text in self._y_ticks:
-                brush.text(area.left - 0.4 * EM, y, text, "muted", 1)
-            brush.painter.save()
-            brush.painter.translate(area.left - self._gutter + 0.5 * EM, area.top + area.height / 2)
-            brush.painter.rotate(-90)
-            brush.text(0, 0, elided(pane.y.title, area.height + 2 * EM), align=0.5)
-            brush.painter.restore()
+                surface.text(area.left - 0.4 * EM, y, text, "muted", 1)
+            surface.painter.save()
+            surface.painter.translate(
+                area.left - self._gutter + 0.5 * EM, area.top + area.height / 2
+            )
+            surface.painter.rotate(-90)
+            surface.text(0, 0, elided(pane.y.title, area.height + 2 * EM), align=0.5)
+            surface.painter.restore()
 
-    def _paint_words(self, brush: Brush) -> None:
+    def _paint_words(self, surface: Surface) -> None:
         area, pane = self.frame.area, self.pane
         top = area.top - 0.4 * EM - self._above
-        self._centred(brush, top + LINE / 2, pane.title, bold=True)
-        paint_legend(brush, self._legend, top + LINE * bool(pane.title), self._middle)
+        self._centred(surface, top + LINE / 2, pane.title, bold=True)
+        paint_legend(surface, self._legend, top + LINE * bool(pane.title), self._middle)
         for number, line in enumerate(pane.caption):
-            self._centred(brush, area.bottom + self._below + 4 + (number + 0.5) * LINE, line)
+            self._centred(surface, area.bottom + self._below + 4 + (number + 0.5) * LINE, line)
 
     def _middle(self, width: float) -> float:
         """Centre on the plot, as far as the pane's edges allow."""
         area, room = self.frame.area, self.pane.area
         return min(max(area.left + area.width / 2, room.left + width / 2), room.right - width / 2)
 
-    def _centred(self, brush: Brush, y: float, text: str, bold: bool = False) -> None:
+    def _centred(self, surface: Surface, y: float, text: str, bold: bool = False) -> None:
         if text := elided(text, self.pane.area.width, bold):
-            brush.text(self._middle(text_width(text, bold)), y, text, align=0.5, bold=bold)
+            surface.text(self._middle(text_width(text, bold)), y, text, align=0.5, bold=bold)

@@ -9,8 +9,8 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage
 
-from pcaviz.figures.drawing.brush import Brush
 from pcaviz.figures.drawing.frame import Frame
+from pcaviz.figures.drawing.surface import Surface
 
 Window = tuple[slice, slice]
 CRISP_FROM = 2.5  # from this magnification, pixels are squares
@@ -53,7 +53,7 @@ class Raster:
     alpha: np.ndarray | None = None
     left: float = 0  # nothing is painted to the left of this
 
-    def paint(self, brush: Brush, frame: Frame) -> None:
+    def paint(self, surface: Surface, frame: Frame) -> None:
         height, width = self.pixels.shape[:2]
         left, right, bottom, top = (edge / self.stride for edge in frame.box)
         x0 = max(math.floor(left), round(self.left / self.stride))
@@ -61,8 +61,8 @@ class Raster:
         y0, y1 = max(math.floor(top), 0), min(math.ceil(bottom), height)
         if x1 <= x0 or y1 <= y0:
             return
-        zoom = abs(float(frame.scale[0])) * self.stride * brush.resolution
-        step = max(1, int((1 if brush.on_screen else 0.5) / zoom))
+        zoom = abs(float(frame.scale[0])) * self.stride * surface.resolution
+        step = max(1, int((1 if surface.on_screen else 0.5) / zoom))
         window = np.s_[y0:y1:step, x0:x1:step]
         pixels = self.part(window) if self.part else _compact(self.pixels[window])
         if self.alpha is None:
@@ -71,10 +71,10 @@ class Raster:
             colours = pixels if self.table is None else looked_up(self.table, pixels)
             image = image_of(np.dstack([colours[..., :3], self.alpha[window]]))
         corners = frame.to_page(np.array([[x0, y0], [x1, y1]]) * self.stride)
-        if not brush.on_screen:
+        if not surface.on_screen:
             image = _for_file(image, zoom * step)
         place = QRectF(QPointF(*corners[0]), QPointF(*corners[1]))
-        brush.picture(place, image, smooth=zoom < CRISP_FROM)
+        surface.picture(place, image, smooth=zoom < CRISP_FROM)
 
 
 def _compact(pixels: np.ndarray) -> np.ndarray:

@@ -7,17 +7,17 @@ from functools import cache
 import numpy as np
 import pyqtgraph as pg
 
+from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.colours import signed_levels
 from pcaviz.figures.drawing.area import Area
-from pcaviz.figures.drawing.brush import LINE, text_width
 from pcaviz.figures.drawing.marks import Mark
 from pcaviz.figures.drawing.pane import Pane
 from pcaviz.figures.drawing.raster import Raster, looked_up, opaque
+from pcaviz.figures.drawing.surface import LINE, text_width
 from pcaviz.figures.drawing.theme import EM
 from pcaviz.figures.drawing.words import Text
 from pcaviz.io.table import ImageShape
-from pcaviz.model.memory import remembered
-from pcaviz.model.shades import Shades
+from pcaviz.model.data.shades import Shades
 
 DIVERGING = pg.ColorMap(None, ["#0b3d7a", "#4a9ad0", "#f5f5f5", "#e8734d", "#8c0d25"])
 
@@ -28,7 +28,7 @@ def colour_map(name: str = "") -> np.ndarray:
     return (pg.colormap.get(name) if name else DIVERGING).getLookupTable(nPts=256, alpha=True)
 
 
-@remembered(1)
+@cached_with_owner(1)
 def as_pictures(rows: np.ndarray, shape: ImageShape, shades: Shades) -> np.ndarray:
     """Rows of an image set as RGBA pictures."""
     pictures = shape.fold(shades.levels(rows))
@@ -50,9 +50,13 @@ def as_signed(rows: np.ndarray, shape: ImageShape, limit: float | None = None) -
 
 
 def tile_pane(
-    name: str, area: Area, pictures: np.ndarray, title: str = "", labels: Sequence[str] = ()
+    name: str,
+    area: Area,
+    pictures: np.ndarray,
+    title: str = "",
+    labels: Sequence[Sequence[str]] = (),
 ) -> Pane:
-    """RGBA pictures in the grid that makes them largest, each with its label under it."""
+    """RGBA pictures in the grid that makes them largest, over labels in ever shorter forms."""
     count, height, width = pictures.shape[:3]
     room = area.height - (1.7 * LINE if title else 0)
     under, gap = LINE * bool(labels), max(1, round(width / 16)) * (count > 1)
@@ -82,11 +86,10 @@ def tile_pane(
     return Pane(name, area, box, marks, title, equal="shrink", pick=pick, clipped=False)
 
 
-def _fitting(labels: Sequence[str], width: float) -> Sequence[str]:
-    """Labels such as "cluster 3 · 120" lose their details, and then their noun, to fit."""
-    names = [label.partition(" · ")[0] for label in labels]
-    for form in (labels, names):
+def _fitting(labels: Sequence[Sequence[str]], width: float) -> Sequence[str]:
+    """The fullest form in which all fit, or else those that fit in the shortest."""
+    form: Sequence[str] = ()
+    for form in zip(*labels, strict=True):
         if all(text_width(label) + 0.6 * EM <= width for label in form):
             return form
-    names = [name.removeprefix("k = ").removeprefix("cluster ") for name in names]
-    return [name if text_width(name) <= width else "" for name in names]
+    return [label if text_width(label) <= width else "" for label in form]

@@ -7,10 +7,10 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from pcaviz.figures.drawing.area import Area
-from pcaviz.figures.drawing.brush import LINE, Brush, elided, text_width
 from pcaviz.figures.drawing.frame import Frame
 from pcaviz.figures.drawing.marks import Point
 from pcaviz.figures.drawing.raster import Raster
+from pcaviz.figures.drawing.surface import LINE, Surface, elided, text_width
 from pcaviz.figures.drawing.theme import EM, Colour
 
 
@@ -24,10 +24,10 @@ class Text:
     bold: bool = False
     size: float = 1
 
-    def paint(self, brush: Brush, frame: Frame) -> None:
+    def paint(self, surface: Surface, frame: Frame) -> None:
         x, y = frame.to_page(self.at)
-        with brush.scaled(self.size, x, y + self.down):
-            brush.text(0, 0, self.text, self.colour, self.align, self.bold)
+        with surface.scaled(self.size, x, y + self.down):
+            surface.text(0, 0, self.text, self.colour, self.align, self.bold)
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Tip:
     lines: Sequence[str]
     picture: np.ndarray | None = None
 
-    def paint(self, brush: Brush, frame: Frame) -> None:
+    def paint(self, surface: Surface, frame: Frame) -> None:
         lines = [elided(line, 26 * EM, bold=True) for line in self.lines]
         side = 0 if self.picture is None else 6 * EM
         width = max(side, *(text_width(line, n == 0) for n, line in enumerate(lines))) + EM
@@ -46,14 +46,14 @@ class Tip:
         x, y = frame.to_page(self.at)
         x = x + EM if x + EM + width < frame.area.right else max(x - EM - width, 2)
         y = y - EM - height if y - EM - height > 0 else y + EM
-        brush.stroke("muted")
-        brush.painter.setBrush(brush.colour("paper", 0.96))
-        brush.painter.drawRoundedRect(QRectF(x, y, width, height), 6, 6)
+        surface.stroke("muted")
+        surface.painter.setBrush(surface.colour("paper", 0.96))
+        surface.painter.drawRoundedRect(QRectF(x, y, width, height), 6, 6)
         for n, line in enumerate(lines):
-            brush.text(x + EM / 2, y + 0.3 * EM + (n + 0.5) * LINE, line, bold=n == 0)
+            surface.text(x + EM / 2, y + 0.3 * EM + (n + 0.5) * LINE, line, bold=n == 0)
         if self.picture is not None:
             rows, columns = self.picture.shape[:2]
             area = Area(x + EM / 2, y + height - side - EM / 2, width - EM, side).fitted(
                 columns / rows
             )
-            Raster(self.picture).paint(brush, Frame(area, (0, columns, rows, 0)))
+            Raster(self.picture).paint(surface, Frame(area, (0, columns, rows, 0)))

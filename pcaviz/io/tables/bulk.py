@@ -13,6 +13,7 @@ import pandas as pd
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.progress import checkpoint, in_parallel, stoppable
+from pcaviz.core.wording import tr
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.tables.cells import Row, is_surely_word
 from pcaviz.io.tables.columns import Column, PlainColumn, WrittenColumn, column_of
@@ -75,7 +76,7 @@ def parse_bulk(
         except pd.errors.ParserError as error:
             if not (wider := re.search(r"fields in line (\d+), saw (\d+)", str(error))):
                 raise InputError(
-                    "A quote opens and never closes. The file may be cut off."
+                    tr("A quote opens and never closes. The file may be cut off.")
                 ) from error
             if attempt > 2 or int(wider[2]) > width + SPARE_CELLS:
                 raise too_many_cells(int(wider[1]), layout.width) from error

@@ -7,6 +7,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from pcaviz.core.labels import plain
+from pcaviz.io.table import FORMULA
 
 MISSING_MARKS = frozenset(
     "na n/a n.a. n.a nan -nan <na> null none nil missing n.d. nd \\n - -- --- – — ? . .. ... … : *"
@@ -14,8 +15,6 @@ MISSING_MARKS = frozenset(
     " #n/a #na #div/0! #value! #num! #ref! #null! #name? #nv".split()
 )
 GROUPING = " \u00a0\u202f\u2009'’"
-# What a spreadsheet would run. In a CSV, an apostrophe in front keeps it text.
-FORMULA = re.compile(r"[\t\r]|\s*(?:[=@]|[-+](?!\d*\.?\d+$))")
 _BARE = re.compile(r"-?[0-9]+\.[0-9]+")
 _MONEY = r"(?:[$€£¥₹]|EUR|USD|GBP|CHF)"
 _DRESSED = re.compile(

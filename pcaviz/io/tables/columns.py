@@ -11,6 +11,7 @@ import numpy as np
 from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
 from pcaviz.core.progress import blocks
+from pcaviz.core.wording import tr
 from pcaviz.io.tables.cells import Cell, Kind, is_surely_word, read_cell, text_of
 
 # Not a number, but too like one to pass for a label: "<0.5", "20.1 kg", "16.8 p".
@@ -145,7 +146,11 @@ def decimal_mark(name: str, column: Evidence, usual: str | None, separator: str 
     if not odd:
         return "."
     raise InputError(
-        f"In column “{name}”, {odd[0]} could have decimals or thousands, and no other cell"
-        " settles it.",
-        {"Decimal point": {"decimal": "."}, "Decimal comma": {"decimal": ","}},
+        tr(
+            "In column “{name}”, {cell} could have decimals or thousands, and no other cell"
+            " settles it.",
+            name=name,
+            cell=odd[0],
+        ),
+        {tr("Decimal point"): {"decimal": "."}, tr("Decimal comma"): {"decimal": ","}},
     )

@@ -9,7 +9,7 @@ import numpy as np
 from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
 from pcaviz.core.progress import checkpoint, in_parallel
-from pcaviz.core.wording import counted, listed
+from pcaviz.core.wording import listed, ntr, plural, tr
 from pcaviz.io import limits
 from pcaviz.io.roles import guess_roles
 from pcaviz.io.source import ReadOptions
@@ -20,6 +20,10 @@ from pcaviz.io.tables.columns import Column, WrittenColumn, column_of, decimal_m
 from pcaviz.io.tables.layout import Layout, find_layout, first_rows
 
 TELLING_COLUMNS = 2000
+SKIPPED = {
+    "text": plural("Skipped {n} row of text: {rows}.", "Skipped {n} rows of text: {rows}."),
+    "totals": plural("Skipped {n} row of totals: {rows}.", "Skipped {n} rows of totals: {rows}."),
+}
 
 
 def table_of_rows(
@@ -62,7 +66,7 @@ def table_of_columns(
 ) -> Table:
     """Leave out the rows that are not samples, and sort the columns into numbers and text."""
     if not columns:
-        raise InputError("There are no rows under its header.")
+        raise InputError(tr("There are no rows under its header."))
     options = replace(options, decimal=options.decimal or _shared_mark(columns))
     length = len(columns[0].kinds())
     lines = np.arange(length) + layout.start + 1 if numbers is None else numbers[layout.start :]
@@ -70,11 +74,9 @@ def table_of_columns(
     keep = ~np.logical_or.reduce(list(asides.values()))
     rows = slice(None) if keep.all() else np.flatnonzero(keep)
     notes = list(layout.notes)
-    for kind in ("text", "totals"):
+    for kind in SKIPPED:
         if len(left_out := lines[asides[kind]]):
-            notes.append(
-                f"Skipped {counted(len(left_out), 'row')} of {kind}: {listed(left_out.tolist())}."
-            )
+            notes.append(ntr(*SKIPPED[kind], len(left_out), rows=listed(left_out.tolist())))
 
     builder = _Builder(rows, lines[rows], options)
     for number, column in enumerate(columns):
@@ -86,7 +88,7 @@ def table_of_columns(
         if (kinds >= np.uint8(Kind.NUMBER)).any():
             builder.add(title, column, kinds)
         elif title:
-            notes.append(f"Left out the column “{title}”, which has no values.")
+            notes.append(tr("Left out the column “{title}”, which has no values.", title=title))
     table = builder.table(name, has_header=layout.names is not None)
     if options.separator:
         _refuse_swallowed_rows(columns, lines, table.numbers.shape[1], options.separator)
@@ -101,8 +103,14 @@ def table_of_columns(
 
 def too_many_cells(line: int, width: int) -> InputError:
     return InputError(
-        f"Row {line} has more than the {counted(width, 'cell')} of the other rows."
-        " A cell that holds the separator needs quotes."
+        ntr(
+            "Row {row} has more than the {n} cell of the other rows. A cell that holds the"
+            " separator needs quotes.",
+            "Row {row} has more than the {n} cells of the other rows. A cell that holds the"
+            " separator needs quotes.",
+            width,
+            row=line,
+        )
     )
 
 
@@ -116,7 +124,9 @@ def _refuse_swallowed_rows(
         for row, cell in column.cells_of_several_lines().items():
             parts = [line.split(separator) for line in cell.splitlines()[:3] if separator in line]
             if any(list(map(kind_of, cells)).count(Kind.NUMBER) >= numeric for cells in parts):
-                raise InputError(f"A stray quote in row {lines[row]} joins it to the rows below.")
+                raise InputError(
+                    tr("A stray quote in row {row} joins it to the rows below.", row=lines[row])
+                )
 
 
 class _Builder:
@@ -150,7 +160,7 @@ class _Builder:
 
     def table(self, name: str, has_header: bool) -> Table:
         if not self.numbers:
-            raise InputError("It has no column of numbers.")
+            raise InputError(tr("It has no column of numbers."))
         limits.check_array((len(self.lines), len(self.numbers)))
         shape = (len(self.lines), len(self.numbers))
         numbers: np.ndarray = np.empty(shape, self._dtype(), order="F")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcaviz.core.errors import InputError
-from pcaviz.core.wording import counted, listed
+from pcaviz.core.wording import listed, ntr, tr
 from pcaviz.io.source import ReadOptions
 from pcaviz.io.tables.cells import Kind, Row, kind_of, text_of, value_of
 from pcaviz.io.tables.headers import are_years, numbers_are_names
@@ -55,13 +55,22 @@ def find_layout(rows: Sequence[Row], options: ReadOptions) -> Layout:
     ]
     notes = []
     if skipped:
-        notes.append(f"Skipped {counted(len(skipped), 'row')} above the data: {listed(skipped)}.")
+        notes.append(
+            ntr(
+                "Skipped {n} row above the data: {rows}.",
+                "Skipped {n} rows above the data: {rows}.",
+                len(skipped),
+                rows=listed(skipped),
+            )
+        )
     if header is None:
         if options.header is None and options.separator == ",":
             _refuse_split_decimals(rows[max(start - 1, 0) : start + 50])
         return Layout(None, start, None, block.width, tuple(notes))
     if options.header is None and block.numbers(header) > block.words(header):
-        notes.append(f"Row {header + 1} holds numbers, but they look like column names.")
+        notes.append(
+            tr("Row {row} holds numbers, but they look like column names.", row=header + 1)
+        )
     names = block.names(header)
     return Layout(header, start, names, max(block.width, len(names)), tuple(notes))
 
@@ -110,8 +119,11 @@ def _refuse_split_decimals(rows: Sequence[Row]) -> None:
         and all(text_of(row[0]).lstrip("-").isdigit() for row in rows[1:])
     ):
         raise InputError(
-            "It could be one column with decimal commas, or two columns under a title.",
-            {"One column": {"separator": ";", "decimal": ","}, "Two columns": {"header": 0}},
+            tr("It could be one column with decimal commas, or two columns under a title."),
+            {
+                tr("One column"): {"separator": ";", "decimal": ","},
+                tr("Two columns"): {"header": 0},
+            },
         )
 
 
@@ -127,7 +139,7 @@ class _Block:
         numbered = [n for n in range(top, len(rows)) if Kind.NUMBER in kinds[n]]
         numbered = [n for n in numbered if not self.commented[n]] or numbered
         if not numbered:
-            raise InputError("No numbers were found in it.")
+            raise InputError(tr("No numbers were found in it."))
         # Wider rows have more say, so that a list of settings does not outvote the table.
         votes: dict[int, float] = {}
         for n in reversed(numbered):
@@ -164,8 +176,8 @@ class _Block:
         if verdict is None and not wordy:
             row = self.first + 1
             raise InputError(
-                f"Row {row} could be the names of the columns, or data.",
-                {"It is the header": {"header": row}, "It is data": {"header": 0}},
+                tr("Row {row} could be the names of the columns, or data.", row=row),
+                {tr("It is the header"): {"header": row}, tr("It is data"): {"header": 0}},
             )
         if verdict or not wordy:
             return self.first if verdict else None
@@ -198,9 +210,21 @@ class _Block:
         if len(names) == used - 1 and (0 not in self.numeric or len(set(firsts)) == len(firsts)):
             return ("", *names)  # as R writes row names
         raise InputError(
-            f"Row {header + 1} has {counted(len(names), 'name')}, but the rows below it have {used}"
-            " cells. Cells that hold the separator, as decimal commas do, need quotes.",
-            {f"Row {header + 1} is not a header": {"header": 0, "skip_rows": header + 1}},
+            ntr(
+                "Row {row} has {n} name, but the rows below it have {cells} cells. Cells that"
+                " hold the separator, as decimal commas do, need quotes.",
+                "Row {row} has {n} names, but the rows below it have {cells} cells. Cells that"
+                " hold the separator, as decimal commas do, need quotes.",
+                len(names),
+                row=header + 1,
+                cells=used,
+            ),
+            {
+                tr("Row {row} is not a header", row=header + 1): {
+                    "header": 0,
+                    "skip_rows": header + 1,
+                }
+            },
         )
 
     def _numbers_the_columns(self, row: int) -> bool:

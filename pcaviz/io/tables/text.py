@@ -10,6 +10,7 @@ from typing import IO
 
 from pcaviz.core.errors import InputError, decoding
 from pcaviz.core.progress import checkpoint
+from pcaviz.core.wording import tr
 from pcaviz.io import limits
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import Table
@@ -56,10 +57,12 @@ def read_text(source: Source) -> Table:
     except (UnicodeError, LookupError) as error:
         if isinstance(error, KeyError | IndexError):
             raise
-        raise InputError(f"It is not text in the encoding {options.encoding}.") from error
+        raise InputError(
+            tr("It is not text in the encoding {encoding}.", encoding=options.encoding)
+        ) from error
     except csv.Error as error:
         raise InputError(
-            f"It cannot be split into cells: is a quote left open? ({error})"
+            tr("It cannot be split into cells: is a quote left open? ({error})", error=error)
         ) from error
 
 
@@ -76,7 +79,7 @@ def _long_table(source: Source, head: list[str], options: ReadOptions) -> Table:
 def _check_limits(source: Source, size: int) -> None:
     """Judge the numbers of rows and columns by the first lines."""
     limits.check_text(size)
-    with source.open() as file, decoding("a gzip file"):
+    with source.open() as file, decoding(tr("a gzip file")):
         lines = [line.decode("latin-1") for line in file.read(STRETCH).splitlines()[:-1]]
     if lines and len(lines[-1]) > 2 * limits.SHORTER_SIDE:
         with suppress(csv.Error):
@@ -86,7 +89,7 @@ def _check_limits(source: Source, size: int) -> None:
 
 def _encoding(source: Source) -> str:
     """Ask chardet about the first stretch that is not plain ASCII, wherever that lies."""
-    with source.open() as file, decoding("a gzip file"):
+    with source.open() as file, decoding(tr("a gzip file")):
         while (chunk := file.read(STRETCH)).isascii() and b"\0" not in chunk[:100]:
             if not chunk:
                 return "utf-8"
@@ -99,7 +102,9 @@ def _encoding(source: Source) -> str:
         chunk = b"\n".join(line for line in chunk.splitlines() if not line.isascii())
     encoding = chardet.detect(chunk, include_encodings=ENCODINGS)["encoding"]
     if encoding is None:
-        raise InputError("It is not a kind of file that pcaviz reads: a table, array or picture.")
+        raise InputError(
+            tr("It is not a kind of file that pcaviz reads: a table, array or picture.")
+        )
     return encoding.lower()
 
 
@@ -117,5 +122,5 @@ def _rows(lines: Iterator[str], separator: str) -> list[list[str]]:
     ended = (line if line[-1] in "\r\n" else line + "\n" for line in lines)
     *rows, last = split_lines((line for part in (ended, ["end"]) for line in part), separator)
     if last != ["end"]:
-        raise InputError(f"A quote opens in row {len(rows) + 1} and never closes.")
+        raise InputError(tr("A quote opens in row {row} and never closes.", row=len(rows) + 1))
     return rows

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pcaviz.core.errors import InputError, decoding
 from pcaviz.core.progress import checkpoint
-from pcaviz.core.wording import listed
+from pcaviz.core.wording import listed, tr
 from pcaviz.io import limits
 from pcaviz.io.source import Source
 from pcaviz.io.table import Table
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 def read_workbook(source: Source) -> Table:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    with decoding("a workbook"), source.open() as file:
+    with decoding(tr("a workbook")), source.open() as file:
         content, lost = _closed_up(source) or (file, None)
         book = CalamineWorkbook.from_filelike(content)
     sheets = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
@@ -30,7 +30,13 @@ def read_workbook(source: Source) -> Table:
         numbered = {str(number + 1): sheet for number, sheet in enumerate(sheets)}
         known = numbered | {sheet.lower(): sheet for sheet in book.sheet_names}
         if wanted.lower() not in known:
-            raise InputError(f"It has no sheet “{wanted}”. Its sheets are {listed(sheets)}.")
+            raise InputError(
+                tr(
+                    "It has no sheet “{wanted}”. Its sheets are {names}.",
+                    wanted=wanted,
+                    names=listed(sheets),
+                )
+            )
         wanted = known[wanted.lower()]
     found: list[Table | InputError] = []
     for sheet in [wanted] if wanted else sheets:
@@ -41,22 +47,26 @@ def read_workbook(source: Source) -> Table:
         except InputError as problem:
             if problem.answers:
                 raise
-            found.append(InputError(f"Sheet “{sheet}”: {problem}"))
+            found.append(InputError(tr("Sheet “{sheet}”: {problem}", sheet=sheet, problem=problem)))
             continue
         others = [other for other in sheets if other != sheet]
-        notes = [f"Read the sheet “{sheet}”, and not {listed(others)}."] if others else []
+        notes = (
+            [tr("Read the sheet “{sheet}”, and not {names}.", sheet=sheet, names=listed(others))]
+            if others
+            else []
+        )
         found.append(table := replace(table, notes=(*notes, *table.notes), parts=tuple(sheets)))
         if min(len(table), len(table.roles.features)) > 1:  # less than that is likely a cover sheet
             return table
     tables = [table for table in found if isinstance(table, Table)]
     if not tables:
-        raise InputError(str(found[0]) if found else "It has no sheet with a table.")
+        raise InputError(str(found[0]) if found else tr("It has no sheet with a table."))
     return max(tables, key=len)
 
 
 def _rows(source: Source, book: "CalamineWorkbook", name: str) -> list[list[Cell]]:
     checkpoint()
-    with decoding("a workbook"):
+    with decoding(tr("a workbook")):
         sheet = book.get_sheet_by_name(name, load_merged_cells=_can_merge(source))
         cells = sheet.to_python(skip_empty_area=False)
         merged = sheet.merged_cell_ranges if _can_merge(source) else None

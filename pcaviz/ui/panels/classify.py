@@ -1,18 +1,12 @@
 """The Classify panel."""
 
-from typing import ClassVar
+from pcaviz.model.views.classify import ClassifyResult
+from pcaviz.ui.controls.form import Form
+from pcaviz.ui.panels.base import Panel
 
-from pcaviz.model.scenes.classify import ClassifyScene
-from pcaviz.ui.panel import Modes, Panel
 
+class ViewPanel(Panel[ClassifyResult]):
+    PREPARATION_FOLD = None
 
-class ViewPanel(Panel[ClassifyScene]):
-    MODES: ClassVar[Modes] = {
-        "": (
-            "Nearest neighbour",
-            "Each held-out row is given the label of the nearest training row. PCA is fitted on"
-            " the training rows alone. A few components often do as well as all the features, in"
-            " far less time.",
-            "choose Wine, and compare Standardise with Centre only.",
-        )
-    }
+    def build(self, form: Form) -> None:
+        self.preparation_controls()

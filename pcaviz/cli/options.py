@@ -1,0 +1,56 @@
+"""Makes an option of a setting, and a value of what is typed for it."""
+
+import argparse
+from typing import Any, get_args, get_origin
+
+from pcaviz.core.errors import InputError
+from pcaviz.core.settings import ANY_COUNT, Setting
+from pcaviz.core.wording import tr
+
+SEPARATORS = ",;/"  # of values, of rows of them, and of lists of rows
+
+
+def flag_of(path: str) -> str:
+    name = path.rpartition(".")[2].replace("_", "-")
+    return f"-{name}" if name == "k" else f"--{name}"
+
+
+def add_option(group: Any, flag: str, setting: Setting, hidden: bool = False) -> None:
+    form: dict[str, Any] = {"metavar": {int: "N", float: "X"}.get(setting.kind, "A,B")}
+    if setting.kind is bool:
+        form = {"action": argparse.BooleanOptionalAction}
+    elif setting.choices:
+        form = {"metavar": ("|" if setting.kind is str else ",").join(setting.choices)}
+    text = argparse.SUPPRESS if hidden else _help_of(setting).replace("%", "%%")
+    group.add_argument(flag, dest=flag, help=text, **form)
+
+
+def value_of(flag: str, setting: Setting, typed: str | bool) -> Any:
+    try:
+        value = typed if isinstance(typed, bool) else _parsed(typed, setting.kind)
+    except ValueError:
+        problem = tr("{option} cannot be “{value}”.", option=flag, value=typed)
+        raise InputError(f"{problem} {_help_of(setting)}") from None
+    setting.check(value, flag)
+    return value
+
+
+def _parsed(text: str, kind: Any) -> Any:
+    if not (inner := get_args(kind)):
+        return kind(text.strip())
+    parts = list(filter(None, text.split(SEPARATORS[_depth(kind) - 1])))
+    kinds = inner[:1] * len(parts) if len(inner) == 1 or inner[1] is ... else inner
+    return get_origin(kind)(_parsed(*pair) for pair in zip(parts, kinds, strict=True))
+
+
+def _depth(kind: Any) -> int:
+    return 1 + _depth(get_args(kind)[0]) if get_args(kind) else 0
+
+
+def _help_of(setting: Setting) -> str:
+    parts = [tr(setting.label), tr(setting.help)]
+    if setting.between and setting.between != ANY_COUNT:
+        parts.append(tr("From {low} to {high}", low=setting.between[0], high=setting.between[1]))
+    if setting.tabs:
+        parts.append(tr("For --mode {tabs}", tabs=", ".join(setting.tabs.split())))
+    return " ".join(f"{part}." for part in parts if part)

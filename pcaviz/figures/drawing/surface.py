@@ -1,0 +1,182 @@
+"""A QPainter with the theme's colours and the program's font."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
+
+import numpy as np
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QFontMetricsF,
+    QImage,
+    QPainter,
+    QPen,
+    QTextCharFormat,
+    QTextLayout,
+    QTextOption,
+    QTransform,
+)
+
+from pcaviz.figures.drawing.area import Area
+from pcaviz.figures.drawing.theme import EM, FONT, Colour, Theme
+from pcaviz.io.bundled import resource
+
+LINE = 1.3 * EM
+FAR = 1e6  # Qt's painter overflows on coordinates much beyond the page
+FIGURES = re.compile(r"(?<![\w“])(?<!\w[.,])−?\d[\d,]*(?:\.\d+)?(?:e[−+]\d+)?[%°]?(?<!,)")
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")  # they would break an SVG
+
+
+@cache
+def install_font() -> None:
+    for style in ("Regular", "Bold"):
+        QFontDatabase.addApplicationFont(str(resource(f"fonts/LiberationSans-{style}.ttf")))
+
+
+def font_of(bold: bool = False, size: float = 1) -> QFont:
+    font = QFont(FONT)
+    font.setPixelSize(round(size * EM))
+    font.setBold(bold)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # same widths at any scale
+    return font
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, bold: bool = False) -> float:
+    return QFontMetricsF(font_of(bold)).horizontalAdvance(UNPRINTABLE.sub(" ", text))
+
+
+def elided(text: str, width: float, bold: bool = False) -> str:
+    if text_width(text, bold) <= width:
+        return text
+    return QFontMetricsF(font_of(bold)).elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+
+def paragraph(
+    text: str, width: float, size: float = 1, bold: bool = False, figures: bool = False
+) -> QTextLayout:
+    """Plain text, wrapped. With `figures`, the numbers in it are bold."""
+    text = UNPRINTABLE.sub(" ", text)
+    text = re.sub(" ([=:]) ", "\u00a0\\1\u00a0", text)  # sums and ratios stay on one line
+    layout, option = QTextLayout(text, font_of(bold, size)), QTextOption()
+    option.setUseDesignMetrics(True)
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(option)
+    heavy, ranges = QTextCharFormat(), []
+    heavy.setFontWeight(QFont.Weight.Bold)
+    for match in FIGURES.finditer(text) if figures else ():
+        ranges.append(run := QTextLayout.FormatRange())
+        run.start, run.length, run.format = match.start(), len(match[0]), heavy
+    layout.setFormats(ranges)
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        line.setPosition(QPointF(0, line.lineNumber() * size * LINE))
+    layout.endLayout()
+    return layout
+
+
+def rect_of(area: Area) -> QRectF:
+    return QRectF(area.left, area.top, area.width, area.height)
+
+
+class Surface:
+    def __init__(self, painter: QPainter, theme: Theme, resolution: float, on_screen: bool) -> None:
+        """`resolution` is the pixels to a unit of the page at which pictures are to be made."""
+        self.painter, self.theme = painter, theme
+        self.resolution, self.on_screen = resolution, on_screen
+        # An SVG file puts its own way here.
+        self.draw_image: Callable[[QRectF, QImage], None] = painter.drawImage
+        self._fonts = {bold: font_of(bold) for bold in (False, True)}
+        painter.setRenderHints(
+            QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
+        )
+
+    def colour(self, colour: Colour, opacity: float = 1) -> QColor:
+        mixed = QColor(self.theme.hex(colour))
+        mixed.setAlphaF(opacity)
+        return mixed
+
+    def stroke(
+        self,
+        colour: Colour,
+        width: float = 1,
+        dashed: bool = False,
+        opacity: float = 1,
+        overlapping: bool = False,
+    ) -> None:
+        pen = QPen(self.colour(colour, opacity), width)
+        pen.setCapStyle(Qt.PenCapStyle.SquareCap if overlapping else Qt.PenCapStyle.FlatCap)
+        if dashed:
+            pen.setDashPattern([3.5, 2.5])
+        self.painter.setPen(pen)
+        self.painter.setBrush(Qt.BrushStyle.NoBrush)
+
+    def fill(self, colour: Colour, opacity: float = 1) -> None:
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(self.colour(colour, opacity))
+
+    def line(
+        self, start: tuple[float, float] | np.ndarray, end: tuple[float, float] | np.ndarray
+    ) -> None:
+        self.painter.drawLine(QPointF(*start), QPointF(*end))
+
+    def lines(self, starts: np.ndarray, ends: np.ndarray) -> None:
+        if len(starts):
+            (lines := PrimitiveArray(QLineF, 4)).resize(len(starts))
+            fields = lines.ndarray()
+            fields[:, :2] = starts.clip(-FAR, FAR)
+            fields[:, 2:] = ends.clip(-FAR, FAR)
+            self.painter.drawLines(*lines.drawargs())
+
+    def rules(self, colour: Colour, lines: list[tuple[float, float, float, float]]) -> None:
+        """Thin level or upright lines. On screen they keep to whole pixels, to be crisp."""
+        whole_pixels = max(round(self.resolution), 1) / self.resolution
+        self.stroke(colour, whole_pixels if self.on_screen else 1)
+        with self.unsmoothed():
+            self.painter.drawLines([QLineF(*line) for line in lines])
+
+    @contextmanager
+    def unsmoothed(self) -> Iterator[None]:
+        """On screen, keep edges to whole pixels."""
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not self.on_screen)
+        yield
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    @contextmanager
+    def scaled(self, size: float, x: float, y: float) -> Iterator[None]:
+        """Paint at another size, with this spot as the origin."""
+        before = self.painter.transform()
+        self.painter.setTransform(QTransform(size, 0, 0, size, x, y), combine=True)
+        yield
+        self.painter.setTransform(before)
+
+    def picture(self, place: QRectF, image: QImage, smooth: bool) -> None:
+        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self.draw_image(place, image)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        colour: Colour = "ink",
+        align: float = 0,
+        bold: bool = False,
+    ) -> None:
+        """One line, centred on `y`. `align` is 0 to start at `x`, 0.5 to centre and 1 to end."""
+        self.painter.setFont(self._fonts[bold])
+        self.painter.setPen(self.colour(colour))
+        start = QPointF(x - align * text_width(text, bold), y + 0.35 * EM)
+        self.painter.drawText(start, UNPRINTABLE.sub(" ", text))
+
+    def paragraph(self, x: float, y: float, layout: QTextLayout, colour: Colour = "ink") -> None:
+        self.painter.setPen(self.colour(colour))
+        layout.draw(self.painter, QPointF(x, y))

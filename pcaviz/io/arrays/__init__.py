@@ -1,0 +1,1 @@
+"""Arrays from NumPy, MATLAB, Octave and IDX files."""

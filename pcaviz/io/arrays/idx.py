@@ -1,0 +1,64 @@
+"""Reads IDX, the format of MNIST, with the labels file that lies beside the images."""
+
+import math
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from pcaviz.core.errors import InputError, about, decoding
+from pcaviz.core.progress import blocks
+from pcaviz.core.wording import tr
+from pcaviz.io import limits
+from pcaviz.io.arrays.kinds import from_array
+from pcaviz.io.arrays.vectors import Vectors
+from pcaviz.io.source import Source
+from pcaviz.io.table import Picture, Table
+
+TYPES = {0x08: "u1", 0x09: "i1", 0x0B: ">i2", 0x0C: ">i4", 0x0D: ">f4", 0x0E: ">f8"}
+
+
+def read_idx(source: Source) -> Table | Picture:
+    array = idx_array(source)
+    if array.ndim == 1:
+        raise InputError(
+            tr("It holds only labels. Open the images file, and they are found beside it.")
+        )
+    beside = _labels_beside(source.path)
+    if beside is None:
+        return from_array(source, array)
+    with about(beside.name):
+        labels = idx_array(Source(beside))
+    result = from_array(source, array, Vectors((labels,) if labels.ndim == 1 else ()))
+    if labels.shape != array.shape[:1]:
+        return replace(
+            result, notes=(tr("{name} does not have one label for each image.", name=beside.name),)
+        )
+    return result
+
+
+def idx_array(source: Source) -> np.ndarray:
+    cut_off = InputError(tr("It is cut off: it has fewer values than its header says."))
+    with decoding(tr("an IDX file")), source.open() as file:
+        if len(start := file.read(4)) < 4 or start[2] not in TYPES or not start[3]:
+            raise InputError(tr("It is not an IDX file."))
+        if len(sides := file.read(4 * start[3])) < 4 * start[3]:
+            raise cut_off
+        shape = np.frombuffer(sides, ">u4").tolist()
+        limits.check_array((shape[0], math.prod(shape[1:])))
+        array = np.empty(shape, TYPES[start[2]])
+        content = array.reshape(-1).view(np.uint8)
+        for part in blocks(len(content), 1 << 20):
+            if len(chunk := file.read(part.stop - part.start)) < part.stop - part.start:
+                raise cut_off
+            content[part] = np.frombuffer(chunk, np.uint8)
+        if file.read(1):  # reading to the end also makes gzip check its sum
+            raise InputError(tr("It is damaged: it has more values than its header says."))
+    return array
+
+
+def _labels_beside(images: Path) -> Path | None:
+    stem = re.sub(r"idx\d", "idx1", images.name.removesuffix(".gz")).replace("images", "labels")
+    choices = (images.with_name(stem + ending) for ending in ("", ".gz"))
+    return next((path for path in choices if path != images and path.is_file()), None)

@@ -1,0 +1,87 @@
+"""Reads .npy and .npz files. Nothing is ever unpickled."""
+
+import math
+import tempfile
+import zipfile
+from typing import IO, Literal
+
+import numpy as np
+
+from pcaviz.core.errors import InputError, decoding
+from pcaviz.core.progress import blocks, checkpoint
+from pcaviz.core.wording import tr
+from pcaviz.io import limits
+from pcaviz.io.arrays.kinds import from_array, from_variables
+from pcaviz.io.npy_header import read_header
+from pcaviz.io.results import is_result, table_of_result
+from pcaviz.io.source import Source
+from pcaviz.io.table import Picture, Table
+from pcaviz.io.tables.grid import table_of_rows
+
+MAPPED_BYTES = 10**9  # a smaller file is read whole
+
+
+def read_npy(source: Source) -> Table | Picture:
+    with decoding(tr("a NumPy file")), source.open() as file:
+        shape, dtype = read_header(file)
+        if dtype.hasobject:
+            raise InputError(tr("It holds pickled Python objects, which are not safe to open."))
+        size = math.prod(shape) * dtype.itemsize
+        mapped = size > MAPPED_BYTES and not source.is_gzipped()
+        limits.check_array(shape, in_memory=not mapped)
+        file.seek(0)
+        array = _mapped_copy(file) if mapped else np.load(file)
+    if array.dtype.names and array.ndim == 1:
+        records = [[c if type(c) is float else str(c) for c in row] for row in array.tolist()]
+        return table_of_rows(source.name, [array.dtype.names, *records], source.options)
+    return from_array(source, array)
+
+
+def _mapped_copy(file: IO[bytes]) -> np.ndarray:
+    """Mapping the user's own file would crash the program, or mix two files, if it were rewritten.
+
+    The copy has no name, and is gone as soon as nothing uses it.
+    """
+    layout = np.load(file.name, mmap_mode="r")  # this reads no values
+    file.seek(layout.offset)
+    try:
+        with tempfile.TemporaryFile() as copy:
+            for part in blocks(layout.nbytes, 1 << 24):
+                copy.write(file.read(part.stop - part.start))
+            copy.flush()
+            order: Literal["C", "F"] = "F" if np.isfortran(layout) else "C"
+            return np.asarray(np.memmap(copy, layout.dtype, "r", shape=layout.shape, order=order))
+    except OSError as error:
+        raise InputError(
+            tr(
+                "So large a file is worked on as a copy in {folder}, which failed ({strerror})."
+                " Set TMPDIR to a folder with more room.",
+                folder=tempfile.gettempdir(),
+                strerror=error.strerror,
+            )
+        ) from error
+
+
+def read_npz(source: Source) -> Table | Picture:
+    with decoding(tr("a NumPy archive")), zipfile.ZipFile(source.path) as archive:
+        shapes = {}
+        for name in archive.namelist():
+            with archive.open(name) as file:
+                shape, dtype = read_header(file)
+            if not dtype.hasobject:
+                shapes[name] = shape
+                limits.check_array(shape)
+        limits.check_values([sum(map(math.prod, shapes.values()))])
+        variables: dict[str, np.ndarray] = {}
+        for name in shapes:
+            checkpoint(len(variables) / len(shapes))
+            with archive.open(name) as file:
+                variables[name.removesuffix(".npy")] = np.lib.format.read_array(file)
+        if {"data", "format", "shape"} <= variables.keys():  # as scipy.sparse.save_npz writes it
+            from scipy.sparse import load_npz
+
+            limits.check_array(variables["shape"].tolist())
+            variables = {"data": load_npz(source.path).toarray()}
+        if is_result(variables):
+            return table_of_result(source.name, variables)
+    return from_variables(source, variables, matlab=False)

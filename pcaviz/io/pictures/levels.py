@@ -1,0 +1,102 @@
+"""The stored values of pictures with more than 8 bits, and how a single one is brought to bytes."""
+
+import sys
+from typing import IO, TYPE_CHECKING
+
+import numpy as np
+
+from pcaviz.core.wording import tr, written
+
+if TYPE_CHECKING:
+    from PIL.ImageFile import ImageFile, _Tile
+
+USUAL_WHITES = (1, 255, 1023, 4095, 16383, 65535)
+OVERSHOOT = 1.1  # filters and resampling leave floats a little outside their range
+
+
+def deep_levels(image: "ImageFile", file: IO[bytes]) -> np.ndarray | None:
+    """An unread image's values, upright and as HxWxC; or None if bytes hold them."""
+    from PIL import Image, ImageOps
+
+    def decoded(mode: str | None) -> np.ndarray:
+        file.seek(0)
+        again = Image.open(file, formats=[image.format or ""])
+        if mode:
+            again.tile = [_read_as(tile, mode) for tile in again.tile]
+        ImageOps.exif_transpose(again, in_place=True)
+        return np.atleast_3d(np.asarray(again))
+
+    stored = _stored_mode(image)
+    if image.mode.startswith(("I", "F")):
+        levels = decoded(stored if image.format == "PPM" else None)
+        words = image.mode.startswith("I;16") or (image.format, image.mode) == ("PPM", "I")
+        return levels.astype(np.uint16) if words else levels
+    if not stored:
+        return None
+    # Pillow keeps the high byte of 16-bit colour. Told the other byte order, it keeps the low.
+    swapped = stored[:-1] + ("L" if stored.endswith("B") else "B")
+    return decoded(stored).astype(np.uint16) << 8 | decoded(swapped)
+
+
+def stated_white(image: "ImageFile") -> int | None:
+    """Of the formats, only PGM and PPM say what their white is."""
+    tile = image.tile[0]
+    return int(tile.args[-1]) if tile.codec_name == "ppm" and tile.args else None
+
+
+def _stored_mode(image: "ImageFile") -> str | None:
+    """Pillow's name for the layout of 16-bit values, with their byte order."""
+    if not image.tile:
+        return None
+    codec, arguments = image.tile[0].codec_name, image.tile[0].args
+    mode, *rest = (arguments,) if isinstance(arguments, str) else arguments or ("",)
+    if codec == "ppm":  # left to itself, it would stretch the values to its own range
+        return {"L": "I;16B", "RGB": "RGB;16B"}.get(str(mode)) if int(rest[-1]) > 255 else None
+    if not str(mode).startswith(("RGB;16", "RGBA;16", "RGBX;16")) or str(mode)[-1] not in "BLN":
+        return None
+    return str(mode).replace("16N", "16L" if sys.byteorder == "little" else "16B")
+
+
+def _read_as(tile: "_Tile", mode: str) -> "_Tile":
+    if tile.codec_name == "ppm":
+        return tile._replace(codec_name="raw", args=mode)
+    return tile._replace(
+        args=mode if isinstance(tile.args, str) else (mode, *(tile.args or ())[1:])
+    )
+
+
+def as_bytes(levels: np.ndarray, white: float | None = None) -> tuple[np.ndarray, tuple[str, ...]]:
+    """A picture in bytes, with a note if its white is not that of its type."""
+    if levels.dtype == np.uint8:
+        return levels, ()
+    values = np.nan_to_num(levels.astype(np.float32), posinf=0, neginf=0)
+    black, white = (0, white) if white else _black_and_white(values, levels.dtype.kind == "f")
+    values -= black
+    values *= 255 / (white - black)
+    plain = black == 0 and white == (65535 if levels.dtype.kind in "iu" else 1)
+    notes = (
+        ()
+        if plain
+        else (
+            tr(
+                "Its values are shown from {black} (black) to {white} (white).",
+                black=written(black, ",g"),
+                white=written(white, ",g"),
+            ),
+        )
+    )
+    return np.rint(values.clip(0, 255, out=values)).astype(np.uint8), notes
+
+
+def _black_and_white(values: np.ndarray, floats: bool) -> tuple[float, float]:
+    """The usual range that the values fill a good part of, or else their own."""
+    low, high, slack = float(values.min()), float(values.max()), 1.0
+    if floats:
+        slack, lit = OVERSHOOT, values[values != 0]
+        if lit.size:  # a few wild values must not dim the rest
+            low, high = map(float, np.percentile(lit, [0.1, 99.9], method="nearest"))
+    fitting = (white for white in USUAL_WHITES if white / 5 < high <= slack * white)
+    if (white := next(fitting, None)) and low >= (1 - slack) * white:
+        return 0, white
+    low = min(low, 0)
+    return low, (high if high > low else low + 1)

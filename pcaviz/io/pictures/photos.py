@@ -1,0 +1,196 @@
+"""Reads photos as upright sRGB, and writes them with a palette."""
+
+import io
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+import numpy as np
+
+from pcaviz.core.errors import InputError, decoding
+from pcaviz.core.progress import blocks, checkpoint
+from pcaviz.core.wording import tr
+from pcaviz.io import limits
+from pcaviz.io.pictures.levels import as_bytes, deep_levels, stated_white
+from pcaviz.io.source import Source
+from pcaviz.io.table import Picture
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+    from PIL.ImageFile import ImageFile
+
+FORMATS = ["PNG", "JPEG", "TIFF", "WEBP", "BMP", "GIF", "PPM"]
+
+
+def read_picture(source: Source) -> Picture:
+    with source.open() as file:
+        return replace(decode_picture(source.name, file), file_bytes=source.size())
+
+
+def decode_picture(name: str, file: IO[bytes], enough: int | None = None) -> Picture:
+    """Given how many pixels are `enough` for a side, a JPEG is decoded smaller and sooner."""
+    from PIL import Image, ImageOps
+
+    with decoding(tr("a picture")):
+        image: Image.Image = (opened := open_picture(file))
+        if enough:
+            image.draft(None, (enough, enough))
+        notes = []
+        if getattr(image, "is_animated", False) and image.format != "MPO":
+            notes.append(tr("Only the first frame is used."))
+        checkpoint()
+        profile = image.info.get("icc_profile")
+        if deep := deep_picture(opened, file):
+            rgb, said = as_bytes(deep[0], stated_white(opened))
+            colour, alpha = Image.fromarray(rgb[..., 0] if rgb.shape[2] == 1 else rgb), deep[1]
+            notes += said
+        else:
+            _mend_transparent_key(image)
+            ImageOps.exif_transpose(image, in_place=True)
+            colour, alpha = _split_alpha(image)
+        checkpoint()
+        try:
+            rgb = _in_srgb(colour, profile)
+        except (OSError, ValueError):
+            rgb = _in_srgb(colour, None)
+            notes.append(tr("Its colour profile cannot be used, so it is read as sRGB."))
+    return _picture(name, rgb, alpha, tuple(notes))
+
+
+def open_picture(file: IO[bytes]) -> "ImageFile":
+    """Only its header is read."""
+    from PIL import Image
+
+    Image.MAX_IMAGE_PIXELS = None  # our own limit follows, with a plainer message
+    file.seek(0)
+    try:
+        image = Image.open(file, formats=_formats_for(file))
+    except Image.UnidentifiedImageError:
+        raise InputError(tr("It is damaged, or not a picture.")) from None
+    limits.check_pixels(image.height, image.width)
+    return image
+
+
+def deep_picture(
+    image: "ImageFile", file: IO[bytes]
+) -> tuple[np.ndarray, np.ndarray | None] | None:
+    """If it has more than 8 bits: its stored grey or RGB values, and its opacity in bytes."""
+    if (levels := deep_levels(image, file)) is None:
+        return None
+    if image.mode == "RGBA":
+        return levels[..., :3], as_bytes(levels[..., 3], 65535)[0]
+    if (clear := image.info.get("transparency")) is None:
+        return levels, None
+    return levels, np.where((levels == clear).all(axis=2), 0, 255).astype(np.uint8)
+
+
+def picture_of_array(name: str, array: np.ndarray) -> Picture:
+    """An HxWx3 or HxWx4 array of any kind of number."""
+    limits.check_pixels(*array.shape[:2])
+    rgb, notes = as_bytes(array[..., :3])
+    alpha = as_bytes(array[..., 3])[0] if array.shape[2] == 4 else None
+    return _picture(name, np.ascontiguousarray(rgb), alpha, notes)
+
+
+def encode_png(
+    palette: np.ndarray, indices: np.ndarray, alpha: np.ndarray | None
+) -> tuple[bytes, bool]:
+    """A PNG file with no metadata, and whether it is indexed.
+
+    An entry of a PNG palette has one opacity, so soft edges can need more than there are.
+    """
+    from PIL import Image
+
+    entries, mode = palette, "RGB"
+    if alpha is not None:
+        pairs = np.where(alpha > 0, indices.astype(np.uint16) << 8 | alpha, 0)
+        used = np.flatnonzero(np.bincount(pairs.ravel()))
+        entries = np.column_stack([palette[used >> 8], used & 255]).astype(np.uint8)
+        mode = "RGBA"
+        renumbered = np.zeros(1 << 16, np.uint16)
+        renumbered[used] = np.arange(len(used))
+        indices = renumbered[pairs]
+    if indexed := len(entries) <= 256:
+        image = Image.fromarray(indices.astype(np.uint8, copy=False))
+        image.putpalette(entries.tobytes(), mode)
+    else:
+        image = Image.fromarray(entries[indices])
+    file = _Interruptible()
+    image.save(file, "PNG", compress_level=6 if indices.size < 2_000_000 else 4)
+    return file.getvalue(), indexed
+
+
+def check_png_name(path: Path) -> None:
+    if path.suffix.lower() != ".png":
+        raise InputError(
+            tr("{name}: The result is a PNG, so its name must end in .png.", name=path.name)
+        )
+
+
+class _Interruptible(io.BytesIO):
+    def write(self, data: bytes, /) -> int:  # type: ignore[override]
+        checkpoint()
+        return super().write(data)
+
+
+def _formats_for(file: IO[bytes]) -> list[str]:
+    heic = file.read(12)[4:8] == b"ftyp"
+    file.seek(0)
+    if not heic:
+        return FORMATS
+    if not find_spec("pillow_heif"):
+        raise InputError(tr('HEIC photos need the "heic" extra: python -m pip install pillow-heif'))
+    import pillow_heif
+
+    pillow_heif.register_heif_opener()
+    return ["HEIF"]
+
+
+def _picture(
+    name: str, rgb: np.ndarray, alpha: np.ndarray | None, notes: tuple[str, ...]
+) -> Picture:
+    if alpha is not None and not alpha.any():
+        raise InputError(tr("Every pixel of it is transparent."))
+    opaque = alpha is None or alpha.min() == 255
+    return Picture(name, rgb, None if opaque else np.ascontiguousarray(alpha), notes=notes)
+
+
+def _mend_transparent_key(image: "Image") -> None:
+    """Pillow brings a PNG's samples to 8 bits, but not the colour that stands for "clear"."""
+    key = image.info.get("transparency")
+    stored = image.tile[0].args if image.format == "PNG" and key is not None else None  # type: ignore[attr-defined]
+    if stored in ("L;2", "L;4") and isinstance(key, int) and key < 16:
+        image.info["transparency"] = key * (85 if stored == "L;2" else 17)
+
+
+def _split_alpha(image: "Image") -> tuple["Image", np.ndarray | None]:
+    """The picture in 8-bit grey, RGB, CMYK or Lab, and its opacity."""
+    alpha = (
+        np.asarray(image.convert("RGBA").getchannel("A")) if image.has_transparency_data else None
+    )
+    image.info.pop("transparency", None)
+    if image.mode in ("L", "RGB", "CMYK", "LAB"):
+        return image, alpha
+    return image.convert("L" if image.mode in ("1", "LA") else "RGB"), alpha
+
+
+def _in_srgb(image: "Image", profile: bytes | None) -> np.ndarray:
+    from PIL import ImageCms
+
+    transform = None
+    if profile:
+        try:
+            own = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+            if not (own.profile.profile_description or "").startswith("sRGB"):
+                transform = ImageCms.buildTransform(
+                    own, ImageCms.createProfile("sRGB"), image.mode, "RGB"
+                )
+        except ImageCms.PyCMSError as error:
+            raise ValueError(error) from error
+    rgb = np.empty((image.height, image.width, 3), np.uint8)
+    # In strips, so that a large photo is never held more than twice.
+    for rows in blocks(image.height, max(1, (1 << 20) // image.width)):
+        strip = image.crop((0, rows.start, image.width, rows.stop))
+        rgb[rows] = np.asarray(transform.apply(strip) if transform else strip.convert("RGB"))
+    return rgb

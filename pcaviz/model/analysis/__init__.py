@@ -1,0 +1,1 @@
+"""The mathematics, applied to the open data and cached."""

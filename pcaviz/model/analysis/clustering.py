@@ -1,0 +1,148 @@
+"""K-means on a table or an image set: the space that it runs in, and the run."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from pcaviz.core.cache import cached_with_owner
+from pcaviz.core.kmeans import (
+    MOST_ITERATIONS,
+    QUICK_WORK,
+    Iteration,
+    lloyd,
+    starting_centres,
+)
+from pcaviz.core.labels import UNKNOWN, Labels
+from pcaviz.core.pca import PCA
+from pcaviz.core.points import Points
+from pcaviz.core.restarts import best_start
+from pcaviz.core.settings import clamped
+from pcaviz.core.wording import ntr, tr
+from pcaviz.io import limits
+from pcaviz.model.data.dataset import Dataset
+from pcaviz.model.data.rows import labels_in
+from pcaviz.model.settings.clusters import MOST_CLUSTERS
+from pcaviz.model.settings.shared import Rows
+from pcaviz.model.state.state import State
+
+USUAL_CLUSTERS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    """Rows as centred points: normalised features, or the first `scores` scores."""
+
+    points: Points
+    pca: PCA
+    scores: int | None
+
+    @property
+    def dimensions(self) -> int:
+        return int(self.points.values.shape[1])
+
+    def to_rows(self, positions: np.ndarray) -> np.ndarray:
+        """Positions in this space as rows in original units."""
+        back = self.pca.inverse_transform if self.scores else self.pca.denormalize
+        return back(positions)
+
+    def of_rows(self, rows: np.ndarray) -> np.ndarray:
+        return self.pca.transform(rows, self.scores) if self.scores else self.pca.normalize(rows)
+
+
+@dataclass(frozen=True, eq=False)
+class Clustering:
+    points: Points
+    run: tuple[Iteration, ...]
+
+    @cached_with_owner(4)
+    def labels(self, iteration: int) -> Labels:
+        centres = self.run[iteration].centres
+        return Labels(self.points.nearest(centres), [str(n + 1) for n in range(len(centres))])
+
+    def final_labels(self) -> Labels:
+        return self.labels(len(self.run) - 1)
+
+
+def space_of(state: State, dataset: Dataset, pca: PCA) -> Space:
+    on_scores = state.clusters.space == "scores" if state.clusters.space else bool(dataset.image)
+    scores = clamped(state.data.k, 1, pca.rank) if on_scores else None
+    return _space(dataset, pca, scores, state.clusters.exact_ties)
+
+
+def clustering_of(state: State, space: Space) -> Clustering:
+    if placed := _placed(state, space):
+        return _run_from(space, placed, None)
+    return run_of(space, cluster_count(state), state.clusters.start, state.clusters.seed)
+
+
+def opening_of(state: State, space: Space) -> Clustering | None:
+    """The first iteration alone, if centres are being dragged over too many points for a run."""
+    placed = _placed(state, space)
+    slow = space.points.values.size * len(placed) > QUICK_WORK
+    return _run_from(space, placed, 1) if slow and state.clusters.step == 1 else None
+
+
+def notes_on_clusters(space: Space, clustering: Clustering) -> list[str]:
+    """What a reader of the cluster numbers could not know otherwise."""
+    notes = []
+    if space.scores:
+        notes.append(
+            ntr(
+                "K-means ran on the first {n} PCA score.",
+                "K-means ran on the first {n} PCA scores.",
+                space.scores,
+            )
+        )
+    if not clustering.run[-1].settled:
+        notes.append(capped())
+    return notes
+
+
+def capped() -> str:
+    return tr(
+        "K-means was stopped at its limit of {most} iterations, before it had settled.",
+        most=MOST_ITERATIONS,
+    )
+
+
+def _placed(state: State, space: Space) -> Rows:
+    """Centres placed by hand are kept in original units, so they stay put as points change."""
+    placed = state.clusters.centres[:MOST_CLUSTERS]
+    return placed if all(len(centre) == len(space.pca.mean) for centre in placed) else ()
+
+
+def cluster_count(state: State) -> int:
+    if state.clusters.k is not None:
+        return state.clusters.k
+    data = state.data
+    label = data.subset.roles.label
+    names = () if label is None else data.subset.classes or labels_in(data.table, label).names
+    count = len(names) - sum(mark in names for mark in UNKNOWN)
+    return count if 2 <= count <= 12 else USUAL_CLUSTERS
+
+
+@cached_with_owner(3)
+def _space(dataset: Dataset, pca: PCA, scores: int | None, exact_ties: bool) -> Space:
+    if scores:
+        points = Points(pca.transform(dataset.values, scores))
+    else:
+        limits.check_values(dataset.values.shape)
+        points = Points(dataset.values, mapping=pca.normalize)
+    points.exact_ties = exact_ties
+    return Space(points, pca, scores)
+
+
+@cached_with_owner(2 * MOST_CLUSTERS)
+def run_of(space: Space, k: int, start: str, seed: int) -> Clustering:
+    points = space.points
+    centres = (
+        best_start(points, k, seed) if start == "best" else starting_centres(points, k, start, seed)
+    )
+    return Clustering(points, tuple(lloyd(points, centres)))
+
+
+@cached_with_owner(4)
+def _run_from(space: Space, rows: Rows, iterations: int | None) -> Clustering:
+    run = lloyd(space.points, space.of_rows(np.array(rows)))
+    return Clustering(space.points, tuple(islice(run, iterations)))

@@ -1,0 +1,70 @@
+"""PCA of two features, and the geometry that goes with it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcaviz.core.geometry import direction
+from pcaviz.core.pca import PCA
+from pcaviz.core.preparation import Preparation
+
+
+@dataclass(frozen=True, eq=False)
+class PlaneFit:
+    """A 2D fit that always has both components, even when the points lie on a line."""
+
+    pca: PCA
+    axes: np.ndarray
+    eigenvalues: np.ndarray
+
+    @classmethod
+    def of(cls, pca: PCA, orientation: tuple[float, ...]) -> "PlaneFit":
+        first = pca.components[0]
+        axes = np.array([first, pca.components[1] if pca.rank > 1 else first[::-1] * [-1, 1]])
+        if len(orientation) == 4:
+            axes[(axes * np.reshape(orientation, (2, 2))).sum(axis=1) < 0] *= -1
+        return cls(pca, axes + 0.0, np.append(pca.eigenvalues, 0)[:2])
+
+    @property
+    def covariance(self) -> np.ndarray:
+        matrix = self.axes.T * self.eigenvalues @ self.axes
+        return np.where(
+            np.abs(matrix) < 1e-14 * np.sqrt(np.outer(*[self.pca.variances] * 2)), 0, matrix
+        )
+
+    @property
+    def arrows(self) -> np.ndarray:
+        """Each component, two standard deviations long."""
+        return 2 * np.sqrt(self.eigenvalues)[:, None] * self.axes
+
+    def variance_along(self, degrees: float | np.ndarray) -> np.ndarray:
+        return (direction(degrees) @ self.axes.T) ** 2 @ self.eigenvalues
+
+    @property
+    def regression_slope(self) -> float:
+        """Of the least-squares line of y on x."""
+        (xx, xy), _ = self.covariance
+        return float(xy / xx) if self.pca.variances[0] else 0.0
+
+    def line_errors(self, along: np.ndarray) -> tuple[float, float]:
+        """The mean squared vertical and perpendicular distances from a line through the mean."""
+        along = along / np.hypot(*along)
+        across = (along[::-1] * [-1, 1] @ self.axes.T) ** 2 @ self.eigenvalues
+        perpendicular = float(across) * (self.pca.count - self.pca.ddof) / self.pca.count
+        return (perpendicular / along[0] ** 2 if along[0] else np.inf), perpendicular
+
+
+def value_that_normalizes_to(target: float, others: np.ndarray, preparation: Preparation) -> float:
+    """The value that has this normalised position once it has joined the others.
+
+    A dragged point moves the mean and the scale, and must still end up under the pointer.
+    """
+    count, mean = len(others) + 1, float(others.mean())
+    pull = (count - 1) / count  # the share of its offset that the new mean leaves it
+    squares = float(((others - mean) ** 2).sum())
+    if not preparation.standardized or not squares:
+        return mean + target / pull
+    # However far one point goes, its standardised value only approaches a bound.
+    bound = np.sqrt(pull * (count - preparation.ddof))
+    ratio = float(np.clip(target / bound, -0.97, 0.97))
+    return mean + ratio * float(np.sqrt(squares / pull / (1 - ratio**2)))

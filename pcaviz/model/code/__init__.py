@@ -1,1 +1,0 @@
-"""One module for each view: from its scene to the script that Copy as code gives."""

@@ -1,0 +1,208 @@
+"""Which of a table's rows can be analysed, their labels, and notes on what was left out."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from pcaviz.core.cache import cached_with_owner
+from pcaviz.core.errors import InputError
+from pcaviz.core.labels import Labels
+from pcaviz.core.progress import blocks, checkpoint
+from pcaviz.core.wording import listed, ntr, shortened, tr
+from pcaviz.io.table import Roles, Table
+from pcaviz.model.data.setup import Edits, Subset, TableSetup
+
+BLOCK_VALUES = 1 << 19
+QUICK_ROWS = 200_000  # a pass over a column or two of this many fits in a frame
+
+
+@dataclass(frozen=True, eq=False)
+class UsableRows:
+    fitted: np.ndarray
+    held_out: np.ndarray
+    with_gaps: int
+    notes: tuple[str, ...]
+
+
+def usable_rows(data: TableSetup) -> UsableRows:
+    return rows_of(data.table, replace(data.subset, edits=Edits()))
+
+
+@cached_with_owner(4)
+def labels_in(table: Table, column: int) -> Labels:
+    labels = text_in(table, column)
+    return labels.tidy() if len(labels.names) < 5000 else labels
+
+
+@cached_with_owner(4)
+def text_in(table: Table, column: int) -> Labels:
+    if len(table) > 100_000 and column not in table.texts:
+        checkpoint()
+    return table.labels(column)
+
+
+@cached_with_owner(4)
+def rows_of(table: Table, subset: Subset) -> UsableRows:
+    roles = subset.roles
+    if not roles.features:
+        raise InputError(tr("No column is chosen as a feature."))
+    if roles.image and roles.image.size != len(roles.features):
+        raise InputError(
+            ntr(
+                "Pictures of that shape have {size} values, but {n} feature is chosen.",
+                "Pictures of that shape have {size} values, but {n} features are chosen.",
+                len(roles.features),
+                size=roles.image.size,
+            )
+        )
+    notes = [*_role_notes(table, subset), *_stray_notes(table, subset)]
+    gaps = gaps_in(table, roles.features)
+    stored = np.ones(len(table), bool) if table.unsaved_rows is None else ~table.unsaved_rows
+    if unsaved := len(table) - int(stored.sum()):
+        notes.append(
+            ntr(
+                "The lesson was saved without {n} unused row.",
+                "The lesson was saved without {n} unused rows.",
+                unsaved,
+            )
+        )
+    with_gaps, keep = int((gaps & stored).sum()), stored & ~gaps
+    if subset.missing is None and with_gaps > len(table) / 2:
+        raise _too_many_gaps(table, subset, with_gaps)
+    if with_gaps and subset.missing == "mean":
+        notes.append(
+            ntr(
+                "Filled in column means for the missing values in {n} row.",
+                "Filled in column means for the missing values in {n} rows.",
+                with_gaps,
+            )
+        )
+        keep = stored
+    elif with_gaps:
+        notes.append(
+            ntr(
+                "Left out {n} row with missing values.",
+                "Left out {n} rows with missing values.",
+                with_gaps,
+            )
+        )
+    if subset.classes is not None and roles.label is not None:
+        labels = labels_in(table, roles.label)
+        keep &= np.array([name in subset.classes for name in labels.names])[labels.codes]
+        notes.append(
+            tr("Used only the rows labelled {names}.", names=listed(sorted(subset.classes), 10))
+        )
+    fitted, rest = np.split(np.flatnonzero(keep), [subset.count or len(table)])
+    if len(rest):
+        notes.append(
+            ntr(
+                "Did not fit the {n} row after the first {fitted}.",
+                "Did not fit the {n} rows after the first {fitted}.",
+                len(rest),
+                fitted=len(fitted),
+            )
+        )
+    return UsableRows(fitted, rest, with_gaps, tuple(notes))
+
+
+def _too_many_gaps(table: Table, subset: Subset, with_gaps: int) -> InputError:
+    roles = subset.roles
+    sample = table.numbers[:: 1 + len(table) // 2000, table.positions[list(roles.features)]]
+    sparse = dict(zip(roles.features, np.isfinite(sample).mean(axis=0) < 0.5, strict=True))
+    names = [table.columns[column] for column in roles.features if sparse[column]]
+    message = ntr(
+        "{n} of its {total} rows has missing values.",
+        "{n} of its {total} rows have missing values.",
+        with_gaps,
+        total=len(table),
+    )
+    answers: dict[str, dict[str, Any]] = {
+        tr("Leave those rows out"): {"missing": "drop"},
+        tr("Fill in column means"): {"missing": "mean"},
+    }
+    if 0 < len(names) < len(sparse):
+        message += " " + tr("Mostly empty: {names}.", names=listed(names))
+        features = tuple(column for column in roles.features if not sparse[column])
+        answers[tr("Leave out what is mostly empty")] = {"roles": replace(roles, features=features)}
+    return InputError(message, answers)
+
+
+def role_of(table: Table, roles: Roles, column: int) -> str:
+    """Of a column that is not a feature."""
+    other = tr("left out") if table.is_numeric(column) else tr("text")
+    return {roles.row_names: tr("row names"), roles.label: tr("label")}.get(column, other)
+
+
+def _role_notes(table: Table, subset: Subset) -> list[str]:
+    roles = subset.roles
+    described = [
+        f"{shortened(table.columns[column], 24)} ({role_of(table, roles, column)})"
+        for column in sorted(set(range(len(table.columns))) - set(roles.features))
+        if (column, table.columns[column]) != (roles.label, "label")  # that goes without saying
+    ]
+    return [tr("Not features: {names}.", names=listed(described, 10))] if described else []
+
+
+def _stray_notes(table: Table, subset: Subset) -> list[str]:
+    """Words among numbers count as missing, but only once the user has said so."""
+    found = [
+        (column, stray) for column, stray in table.strays.items() if column in subset.roles.features
+    ]
+    notes = []
+    for column, stray in found[:5]:
+        name, word = shortened(table.columns[column]), shortened(stray.word)
+        where = tr(
+            "Row {row} of column “{name}” has “{word}”, which is not a number.",
+            row=stray.line,
+            name=name,
+            word=word,
+        )
+        if stray.count > 1:
+            where += " " + ntr(
+                "There is {n} more like it.", "There are {n} more like it.", stray.count - 1
+            )
+        if subset.missing is None:
+            features = tuple(other for other in subset.roles.features if other != column)
+            answers = {tr("Treat it as missing"): {"missing": "drop"}}
+            without = {
+                tr("Leave the column out"): {"roles": replace(subset.roles, features=features)}
+            }
+            turned = {tr("Swap rows and columns"): {"transpose": True}}
+            raise InputError(where, (turned if len(found) > 5 else without) | answers)
+        notes.append(where + " " + tr("It counts as missing."))
+    if len(found) > 5:
+        notes.append(
+            ntr(
+                "Words in {n} more column count as missing too.",
+                "Words in {n} more columns count as missing too.",
+                len(found) - 5,
+            )
+        )
+    return notes
+
+
+@cached_with_owner(4)
+def gaps_in(table: Table, columns: tuple[int, ...]) -> np.ndarray:
+    """Which rows have a missing or infinite value."""
+    gaps = np.zeros(len(table), bool)
+    if table.numbers.dtype.kind == "f":
+        positions = as_slice(table.positions[list(columns)])
+        for rows in blocks(len(table), max(1, BLOCK_VALUES // len(columns))):
+            if not (finite := np.isfinite(table.numbers[rows, positions])).all():
+                gaps[rows] = ~finite.all(axis=1)
+    return gaps
+
+
+def as_slice(indices: np.ndarray) -> np.ndarray | slice:
+    if len(indices) and (np.diff(indices) == 1).all():
+        return slice(indices[0], indices[-1] + 1)
+    return indices
+
+
+def count_leaving_a_test_set(data: TableSetup) -> int:
+    """How many rows to fit, so as to keep out the data's own test set, or else a quarter."""
+    rows, own = usable_rows(data), data.table.test_from
+    if own:
+        return max(min(int(np.searchsorted(rows.fitted, own)), data.subset.count or own), 2)
+    return max(len(rows.fitted) if len(rows.held_out) else len(rows.fitted) * 3 // 4, 2)

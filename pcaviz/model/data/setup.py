@@ -1,0 +1,144 @@
+"""A table or image set, with all that the user has chosen about it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+
+from pcaviz.core.errors import InputError
+from pcaviz.core.preparation import Preparation
+from pcaviz.core.settings import setting
+from pcaviz.core.wording import listed, msg, tr
+from pcaviz.io import limits
+from pcaviz.io.table import ImageShape, Roles, Table
+from pcaviz.model.data.samples import SAMPLES
+
+USUAL_K = {False: 2, True: 20}  # by whether the rows are images
+
+
+@dataclass(frozen=True)
+class Edits:
+    """Points changed by hand. The table itself is never touched; added rows follow its last."""
+
+    moved: tuple[tuple[int, int, float], ...] = ()  # row, column, value
+    added: int = 0
+    deleted: frozenset[int] = frozenset()
+
+    def __bool__(self) -> bool:
+        return bool(self.moved or self.added or self.deleted)
+
+    def move(self, row: int, values: dict[int, float]) -> "Edits":
+        kept = tuple(cell for cell in self.moved if cell[0] != row or cell[1] not in values)
+        return replace(self, moved=kept + tuple((row, c, float(v)) for c, v in values.items()))
+
+    def add(self, table_rows: int, values: dict[int, float]) -> "Edits":
+        return replace(self.move(table_rows + self.added, values), added=self.added + 1)
+
+    def delete(self, row: int) -> "Edits":
+        return replace(self, deleted=self.deleted | {row})
+
+
+@dataclass(frozen=True)
+class Subset:
+    """Which of a table's cells are analysed."""
+
+    roles: Roles
+    missing: str | None = setting(
+        None,
+        msg("Gaps"),
+        msg("By default their rows are left out, unless that is in doubt"),
+        choices={"drop": msg("Leave those rows out"), "mean": msg("Fill in column means")},
+        control="none",
+    )
+    classes: frozenset[str] | None = None  # only rows with these labels
+    count: int | None = None  # only the first so many of them; the rest are held out
+    edits: Edits = Edits()
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    rows: np.ndarray
+
+    def __eq__(self, other: object) -> bool:
+        """The scenes of a lesson that is read back share the array, but not this wrapper."""
+        return isinstance(other, Selection) and other.rows is self.rows
+
+    def __hash__(self) -> int:
+        return id(self.rows)
+
+
+@dataclass(frozen=True)
+class TableSetup:
+    table: Table
+    subset: Subset
+    preparation: Preparation = Preparation()
+    k: int = setting(2, msg("Components"), between=(0, limits.SHORTER_SIDE), control="none")
+    selection: Selection | None = None
+    is_default: bool = False  # a view's own sample, which the next view may swap for its own
+
+    @classmethod
+    def of(cls, table: Table) -> "TableSetup":
+        """The table with its default settings."""
+        images = table.roles.image is not None
+        standardize = SAMPLES[table.sample].standardize if table.sample else not images
+        return cls(table, Subset(table.roles), Preparation.of(standardize), k=USUAL_K[images])
+
+    @property
+    def slot(self) -> Literal["table", "images"]:
+        return "table" if self.subset.roles.image is None else "images"
+
+    @property
+    def most_k(self) -> int:
+        """k outlives a change of features, but was never chosen above this."""
+        return max(len(self.table.columns), *USUAL_K.values())
+
+    def with_roles(self, **changes: Any) -> "TableSetup":
+        """Give columns new roles. A column gives up the role that it had."""
+        old = self.subset.roles
+        roles = replace(old, **changes)
+        if "features" in changes:
+            label = None if roles.label in roles.features else roles.label
+            row_names = None if roles.row_names in roles.features else roles.row_names
+            roles = replace(roles, label=label, row_names=row_names)
+        else:
+            taken = (roles.label, roles.row_names)
+            roles = replace(roles, features=tuple(c for c in roles.features if c not in taken))
+        classes = self.subset.classes if roles.label == old.label else None
+        data = replace(
+            self, subset=replace(self.subset, roles=roles, classes=classes), is_default=False
+        )
+        misfit = roles.image and roles.image.size != len(roles.features)
+        return data.as_images(None) if misfit else data
+
+    def as_images(self, shape: ImageShape | None) -> "TableSetup":
+        """Declare each row a picture, or not. Data that changes kind takes that kind's scaling."""
+        subset = replace(self.subset, roles=replace(self.subset.roles, image=shape))
+        if (shape is None) == (self.subset.roles.image is None):
+            return replace(self, subset=subset)
+        preparation = Preparation.of(shape is None, self.preparation.ddof)
+        return TableSetup(self.table, subset, preparation, USUAL_K[bool(shape)], self.selection)
+
+
+def positions_named(names: Sequence[str], text: str) -> list[int]:
+    """Positions of columns given by name, in any letter case, or by number or range."""
+    known = {name.lower(): n for n, name in enumerate(names)} | {
+        name: n for n, name in enumerate(names)
+    }
+    found = []
+    for part in [text] if text in known else map(str.strip, text.split(",")):
+        span = re.fullmatch(r"(\d+)(?:-(\d+))?", part)
+        if part in known or part.lower() in known:
+            found.append(known.get(part, known.get(part.lower(), 0)))
+        elif span and 1 <= int(span[1]) <= int(span[2] or span[1]) <= len(names):
+            found += range(int(span[1]) - 1, int(span[2] or span[1]))
+        else:
+            raise InputError(
+                tr(
+                    "It has no column “{part}”. Its columns are {names}.",
+                    part=part,
+                    names=listed(names, 12),
+                )
+            )
+    return found

@@ -1,0 +1,1 @@
+"""Lessons, their files, and the history that Undo walks."""

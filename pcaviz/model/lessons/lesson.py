@@ -1,0 +1,145 @@
+"""A lesson is a row of scenes. Each is a state with its words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from pcaviz.core.wording import listed, tr
+from pcaviz.io.table import Picture, Table
+from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.state.state import State, with_path
+from pcaviz.model.state.views import VIEWS
+
+SLOTS = ("table", "images", "photo")
+
+
+@dataclass(frozen=True)
+class Scene:
+    title: str
+    caption: str
+    state: State
+    changed: State | None = None  # as it was last left, until it is updated or put back
+
+    @classmethod
+    def of(cls, state: State, title: str, caption: str = "") -> "Scene":
+        return cls(title, caption, on_show(state))
+
+    def left_as(self, state: State) -> "Scene":
+        shown = on_show(state)
+        return replace(self, changed=None if shown == self.state else shown)
+
+
+Lesson = tuple[Scene, ...]
+
+
+@dataclass(frozen=True)
+class Document:
+    """What a file holds: the scenes, and what was on the screen."""
+
+    scenes: Lesson = ()
+    screen: State | None = None
+    position: int | None = None  # of the scene that the screen showed
+    # The unused data that its maker chose to store, by name. None until they have been asked.
+    unused_kept: frozenset[str] | None = None
+    unknown: tuple[str, ...] = ()  # keys that were in the file, and mean nothing to this version
+
+    @property
+    def notes(self) -> list[str]:
+        note = tr(
+            "The lesson holds things that this version of pcaviz does not know, and leaves out:"
+            " {keys}.",
+            keys=listed(self.unknown),
+        )
+        return [note] if self.unknown else []
+
+    @property
+    def pages(self) -> Lesson:
+        """What a handout shows."""
+        if self.scenes or self.screen is None:
+            return self.scenes
+        return (Scene.of(self.screen, tr(VIEWS[self.screen.view].title)),)
+
+    def states(self) -> Iterator[State]:
+        for scene in self.scenes:
+            yield from filter(None, (scene.state, scene.changed))
+        if self.screen:
+            yield self.screen
+
+    def contents(self) -> list[TableSetup | Picture]:
+        return [content for state in self.states() for content in contents_of(state).values()]
+
+
+def on_show(state: State) -> State:
+    """Only the data and settings on show, so that a lesson never hands out any other."""
+    if state.slot != "photo" and state.content:
+        state = replace(state.set("data.is_default", False), active=state.slot)
+    view = VIEWS[state.view]
+    shown = State(state.view, active=state.active, zooms=state.zooms)
+    for path in (state.slot, view.settings, *view.borrows):
+        shown = with_path(shown, path, state.get(path))
+    return shown
+
+
+def screen_of(state: State, saved: Document) -> State:
+    """Every view's settings; but of the data that is not on show, only what the file has."""
+    stored = list(map(subject_of, saved.contents()))
+    foreign = [
+        slot
+        for slot, content in contents_of(state).items()
+        if slot != state.slot and subject_of(content) not in stored
+    ]
+    if replace(state, view="clusters").slot in foreign:  # centres are in that data's own units
+        foreign.append("clusters.centres")
+    return state.reset("draft", *foreign)
+
+
+def restored(state: State, present: State) -> State:
+    """A kept state, with whatever else is open left open."""
+    return replace(state, **(contents_of(present) | contents_of(state)))  # type: ignore[arg-type]
+
+
+def contents_of(state: State) -> dict[str, TableSetup | Picture]:
+    return {slot: content for slot in SLOTS if (content := getattr(state, slot))}
+
+
+def subject_of(content: TableSetup | Picture) -> Table | Picture:
+    return content.table if isinstance(content, TableSetup) else content
+
+
+def is_work(content: TableSetup | Picture) -> bool:
+    """Whether it exists in no file of the user's: it was pasted, or its points were edited."""
+    return subject_of(content).pasted or (
+        isinstance(content, TableSetup) and bool(content.subset.edits)
+    )
+
+
+def is_among(content: TableSetup | Picture, others: list[TableSetup | Picture]) -> bool:
+    edits = content.subset.edits if isinstance(content, TableSetup) else None
+    return any(
+        subject_of(other) is subject_of(content)
+        and (not edits or (isinstance(other, TableSetup) and other.subset.edits == edits))
+        for other in others
+    )
+
+
+def work_in(state: State) -> list[State]:
+    """A state that shows each piece of work that is open."""
+
+    def showing(slot: str) -> State:
+        if slot == state.slot:
+            return state
+        if slot == "photo":
+            return state.set("view", "palette")
+        return replace(state, view="data", active=slot).set("data_view.mode", "table")  # type: ignore[arg-type]
+
+    contents = contents_of(state).items()
+    return [on_show(showing(slot)) for slot, content in contents if is_work(content)]
+
+
+def notes_on_changes(lesson: Lesson) -> list[str]:
+    """For handouts, which show each scene as it was kept."""
+    changed = [number + 1 for number, scene in enumerate(lesson) if scene.changed]
+    note = tr(
+        "Scenes that were changed but not updated are shown as they were kept: {names}.",
+        names=listed(changed),
+    )
+    return [note] if changed else []

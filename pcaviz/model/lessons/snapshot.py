@@ -1,0 +1,116 @@
+"""Everything that Undo takes back, and which of it is not saved."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from pcaviz.io.source import Stamp
+from pcaviz.io.table import Picture
+from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.lessons.lesson import (
+    Document,
+    Lesson,
+    Scene,
+    contents_of,
+    is_among,
+    is_work,
+    on_show,
+    screen_of,
+    subject_of,
+    work_in,
+)
+from pcaviz.model.state.state import State
+
+
+@dataclass(eq=False)
+class LessonFile:
+    """Where a lesson is saved. Undo does not take a save back, so this changes in place."""
+
+    path: Path | None = None
+    stamp: Stamp = None
+    saved: Document = Document()
+    recovered: bool = False
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    state: State = State()
+    lesson: Lesson = ()
+    position: int | None = None  # of the lesson's scene that is on show
+    file: LessonFile = field(default_factory=LessonFile)
+    before_presenting: State | None = None  # changes that were made since are not work
+    set_aside: tuple[State, ...] = ()  # work whose place other data has taken
+
+    @property
+    def edited(self) -> State:
+        return self.before_presenting or self.state
+
+    @property
+    def scenes(self) -> Lesson:
+        """The lesson, with any change to the scene on show."""
+        if self.position is None:
+            return self.lesson
+        return with_scene(
+            self.lesson, self.position, self.lesson[self.position].left_as(self.edited)
+        )
+
+    @property
+    def document(self) -> Document:
+        saved = self.file.saved
+        screen = screen_of(self.edited, saved) if self.edited.content else None
+        return Document(self.scenes, screen, self.position, saved.unused_kept)
+
+    @property
+    def loose_work(self) -> list[State]:
+        """What was pasted or edited, and is neither in a scene nor on the screen."""
+        work = [*self.set_aside, *work_in(self.edited)]
+        held = self.document.contents() if work else []
+        return [state for state in work if not is_among(content_of(state), held)]
+
+    @property
+    def unsaved(self) -> bool:
+        """Until a lesson has a file of its own, only new scenes and data count."""
+        saved, scenes = self.file.saved, self.scenes
+        if self.file.path or self.file.recovered:
+            if scenes != saved.scenes or (self.position is None and self._screen_is_new()):
+                return True
+        elif scenes and _as_kept(scenes) != _as_kept(saved.scenes):
+            return True
+        return bool(self.unsaved_work)
+
+    @property
+    def unsaved_work(self) -> list[TableSetup | Picture]:
+        states = [self.edited, *self.set_aside, *(s.changed for s in self.scenes if s.changed)]
+        work = [c for state in states for c in contents_of(state).values() if is_work(c)]
+        stored = self.file.saved.contents() if work else []
+        return [content for content in work if not is_among(content, stored)]
+
+    def with_loose_work_as_scenes(self) -> "Snapshot":
+        added = (Scene(subject_of(content_of(state)).name, "", state) for state in self.loose_work)
+        return replace(self, lesson=(*self.lesson, *added), set_aside=())
+
+    def followed_by(self, after: "Snapshot") -> "Snapshot":
+        """The next moment, with the work that it has no place for set aside."""
+        held = [*contents_of(after.edited).values(), *Document(after.scenes).contents()]
+        work = [*self.set_aside, *work_in(self.edited)]
+        return replace(
+            after, set_aside=tuple(state for state in work if not is_among(content_of(state), held))
+        )
+
+    def _screen_is_new(self) -> bool:
+        saved = self.file.saved
+        if not self.edited.content or screen_of(self.edited, saved) == saved.screen:
+            return False
+        return on_show(self.edited) not in Document(saved.scenes).states()
+
+
+def with_scene(lesson: Lesson, position: int, scene: Scene) -> Lesson:
+    return (*lesson[:position], scene, *lesson[position + 1 :])
+
+
+def content_of(state: State) -> TableSetup | Picture:
+    assert state.content is not None
+    return state.content
+
+
+def _as_kept(lesson: Lesson) -> list[Scene]:
+    return [replace(scene, changed=None) for scene in lesson]

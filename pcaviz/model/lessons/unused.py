@@ -1,0 +1,161 @@
+"""Takes the rows and columns that no scene uses out of a lesson, and changes no number on show."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcaviz.core.errors import InputError
+from pcaviz.core.labels import Labels
+from pcaviz.io.table import Roles, Table
+from pcaviz.model.analysis.clustering import cluster_count
+from pcaviz.model.data.dataset import dataset_of
+from pcaviz.model.data.rows import usable_rows
+from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.lessons.lesson import Document
+from pcaviz.model.state.state import State
+
+
+@dataclass(frozen=True, eq=False)
+class Usage:
+    table: Table
+    columns: set[int]
+    rows: np.ndarray  # a mask
+
+    @property
+    def unused_columns(self) -> list[str]:
+        return [name for n, name in enumerate(self.table.columns) if n not in self.columns]
+
+    @property
+    def unused_rows(self) -> int:
+        gone = self.table.unsaved_rows
+        return int((~self.rows if gone is None else ~self.rows & ~gone).sum())
+
+    @property
+    def names(self) -> set[str]:
+        """What a user agrees to by choosing to store it all."""
+        parts = self.unused_columns + [""] * bool(self.unused_rows)
+        return {f"{self.table.name}/{part}" for part in parts}
+
+
+def partly_used(document: Document) -> list[Usage]:
+    """The user's own tables that have more in them than the lesson needs."""
+    usages: dict[Table, Usage] = {}
+    for state in document.states():
+        for _, data in _own_data(state):
+            table, roles = data.table, data.subset.roles
+            usage = usages.setdefault(table, Usage(table, set(), np.zeros(len(table), bool)))
+            usage.columns.update(roles.features or table.roles.features)
+            usage.columns.update(c for c in (roles.label, roles.row_names) if c is not None)
+            usage.rows[_rows_used(state, data)] = True
+    return [usage for usage in usages.values() if usage.names]
+
+
+def without_unused(document: Document) -> Document:
+    usages = {usage.table: (usage, _trimmed(usage)) for usage in partly_used(document)}
+
+    def trimmed(state: State) -> State:
+        before = state
+        for slot, data in _own_data(state):
+            if data.table in usages:
+                state = replace(state, **{slot: _moved_to(data, *usages[data.table])})  # type: ignore[arg-type]
+        # K follows the number of labels, and the rows that have gone may have had others.
+        if isinstance(state.content, TableSetup) and cluster_count(state) != cluster_count(before):
+            state = replace(state, clusters=replace(state.clusters, k=cluster_count(before)))
+        return state
+
+    scenes = tuple(
+        replace(scene, state=trimmed(scene.state), changed=scene.changed and trimmed(scene.changed))
+        for scene in document.scenes
+    )
+    return replace(document, scenes=scenes, screen=document.screen and trimmed(document.screen))
+
+
+def _own_data(state: State) -> Iterator[tuple[str, TableSetup]]:
+    for slot, data in (("table", state.table), ("images", state.images)):
+        if data and not data.table.sample:
+            yield slot, data
+
+
+def _rows_used(state: State, data: TableSetup) -> np.ndarray | slice:
+    try:
+        usable = usable_rows(data)
+    except InputError:
+        return slice(None)
+    if state.view == "classify" and state.content is data:  # it ignores changes made by hand
+        return usable.fitted
+    rows = np.setdiff1d(usable.fitted, list(data.subset.edits.deleted), assume_unique=True)
+    tested = data.slot == "images" and state.reconstruct.held_out
+    return np.concatenate([rows, usable.held_out]) if tested else rows
+
+
+def _trimmed(usage: Usage) -> Table:
+    """Rows are emptied and not removed, so that the others keep their numbers."""
+    table, used, columns = usage.table, usage.rows, sorted(usage.columns)
+    numeric = table.positions[columns] >= 0
+    numbers = table.numbers[:, table.positions[columns][numeric]]
+    numbers[~used] = numbers[used.argmax()]  # a repeat brings no new label
+    texts, strays = {}, {}
+    for place, column in enumerate(columns):
+        if text := table.texts.get(column):
+            codes = np.where(used, text.codes, text.codes[used.argmax()])
+            texts[place] = Labels(codes, text.names).compacted()
+            if column in table.strays and table.strays[column].word in texts[place].names:
+                strays[place] = table.strays[column]
+    return replace(
+        table,
+        columns=tuple(table.columns[column] for column in columns),
+        numbers=numbers,
+        positions=np.where(numeric, np.cumsum(numeric) - 1, -1),
+        texts=texts,
+        strays=strays,
+        roles=_renumbered(table.roles, usage),
+        unsaved_rows=None if used.all() else ~used,
+    )
+
+
+def _places(usage: Usage) -> dict[int | None, int]:
+    return {column: place for place, column in enumerate(sorted(usage.columns))}
+
+
+def _renumbered(roles: Roles, usage: Usage) -> Roles:
+    places = _places(usage)
+    features = tuple(places[column] for column in roles.features if column in places)
+    image = roles.image if len(features) == len(roles.features) else None
+    return Roles(features, places.get(roles.label), places.get(roles.row_names), image)
+
+
+def _moved_to(data: TableSetup, usage: Usage, table: Table) -> TableSetup:
+    subset, edits, places = data.subset, data.subset.edits, _places(usage)
+    moved = tuple(
+        (row, places[column], value)
+        for row, column, value in edits.moved
+        if column in places and row not in edits.deleted
+    )
+    subset = replace(
+        subset, roles=_renumbered(subset.roles, usage), edits=replace(edits, moved=moved)
+    )
+    new = replace(data, table=table, subset=subset)
+    new = replace(new, k=min(new.k, new.most_k))
+    with suppress(InputError):  # data that cannot be analysed has no numbers to keep
+        if subset.count:
+            count = int(usage.rows[usable_rows(data).fitted].sum())
+            new = replace(new, subset=replace(subset, count=count))
+        if edits.deleted and (edits.added or subset.missing == "mean"):
+            new = _with_values_of(data, new)
+    return new
+
+
+def _with_values_of(old: TableSetup, new: TableSetup) -> TableSetup:
+    """Deleted rows had a say in the means that fill gaps, so those cells are written out."""
+    dataset, edits = dataset_of(old), new.subset.edits
+    cells = tuple(
+        (
+            int(dataset.rows[row]),
+            new.subset.roles.features[place],
+            float(dataset.values[row, place]),
+        )
+        for row, place in np.argwhere(dataset.values != dataset_of(new).values)
+    )
+    return replace(new, subset=replace(new.subset, edits=replace(edits, moved=edits.moved + cells)))

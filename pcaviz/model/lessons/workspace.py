@@ -1,0 +1,153 @@
+"""The one changing thing in the program: the present state and lesson, and their history."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from pcaviz.model.lessons.lesson import Scene, restored
+from pcaviz.model.lessons.snapshot import Snapshot
+from pcaviz.model.state.state import State
+
+UNDO_STEPS = 500
+UNDO_BYTES = 2 * 10**9  # of closed files that are kept so that Undo can bring them back
+
+
+class Workspace:
+    def __init__(self, state: State | None = None) -> None:
+        self.now = Snapshot(state or State())
+        self._past: list[Snapshot] = []
+        self._future: list[Snapshot] = []
+        self._gesture: Hashable = None
+        self._bookmark = 0
+        self.presenting = False
+        self._listeners: list[Callable[[], object]] = []
+
+    @property
+    def state(self) -> State:
+        return self.now.state
+
+    @property
+    def scene(self) -> Scene | None:
+        return None if self.now.position is None else self.now.lesson[self.now.position]
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def subscribe(self, listener: Callable[[], object]) -> None:
+        self._listeners.append(listener)
+
+    def set(self, path: str, value: Any, gesture: Hashable = None) -> None:
+        self.commit(self.state.set(path, value), gesture)
+
+    def commit(self, state: State, gesture: Hashable = None) -> None:
+        """Make a state the present one. Changes with the same `gesture` are undone together."""
+        self.record(self._snapshot_with(state), gesture)
+
+    def commit_replacing(self, state: State) -> None:
+        """Commit a state with other data in it. Work that this displaces is set aside."""
+        self.record(self.now.followed_by(self._snapshot_with(state)))
+
+    def bring_back(self, work: State) -> None:
+        self.commit_replacing(restored(work, self.state))
+
+    def give_up(self, work: State) -> None:
+        others = tuple(other for other in self.now.set_aside if other is not work)
+        self.record(replace(self.now, set_aside=others))
+
+    def present(self, presenting: bool) -> None:
+        """Scenes are presented as they were kept, and what is then done to them is not work."""
+        self.presenting, now = presenting, self.now
+        if not presenting and now.position is not None and now.scenes[now.position].changed:
+            now = replace(now, state=now.edited, before_presenting=None)
+        self._become(now)
+
+    def record(self, snapshot: Snapshot, gesture: Hashable = None) -> None:
+        if snapshot == self.now:
+            return
+        if gesture is None or gesture != self._gesture:
+            self._past = _affordable([*self._past[1 - UNDO_STEPS :], self.now])
+        self._gesture, self._future = gesture, []
+        self._become(snapshot)
+
+    def amend(self, state: State) -> None:
+        """Change the present state without a step to undo, as when a view loads its sample."""
+        self._become(replace(self.now, state=state))
+
+    def retreat(self, earlier: Snapshot) -> None:
+        """Show what was on show before a change that was cancelled. The lesson stays as it is."""
+        now = self.now
+        kept = [[scene.state for scene in snapshot.lesson] for snapshot in (earlier, now)]
+        position = earlier.position if kept[0] == kept[1] else None
+        back = replace(earlier, lesson=now.scenes, position=position)
+        self._become(replace(back, file=now.file, set_aside=now.set_aside))
+
+    def go_to(self, position: int) -> None:
+        now = self.now
+        if 0 <= position < len(now.lesson):
+            scene = (scenes := now.scenes)[position]
+            edited = restored(scene.changed or scene.state, now.edited)
+            after = Snapshot(edited, scenes, position, now.file)
+            if self.presenting:
+                after = replace(
+                    after, state=restored(scene.state, edited), before_presenting=edited
+                )
+            self.record(now.followed_by(after))
+
+    def turn(self, by: int) -> None:
+        """The next or previous scene. After a detour to another view, the lesson takes up again."""
+        if self.now.position is None:
+            self.go_to(min(self._bookmark + max(by, 0), len(self.now.lesson) - 1))
+        else:
+            self.go_to(self.now.position + by)
+
+    def undo(self) -> None:
+        self._travel(self._past, self._future)
+
+    def redo(self) -> None:
+        self._travel(self._future, self._past)
+
+    def _snapshot_with(self, state: State) -> Snapshot:
+        now = self.now
+        if state == now.state:
+            return now
+        after = replace(now, state=state, before_presenting=now.edited if self.presenting else None)
+        # A scene's title and caption are about one view of one thing.
+        then, next_ = ((s.view, getattr(s.subject, "name", "")) for s in (now.state, state))
+        return after if then == next_ else replace(after, lesson=now.scenes, position=None)
+
+    def _travel(self, towards: list[Snapshot], away: list[Snapshot]) -> None:
+        if towards:
+            self._gesture = None
+            away.append(self.now)
+            self._become(towards.pop())
+
+    def _become(self, snapshot: Snapshot) -> None:
+        self.now = snapshot
+        self._bookmark = self._bookmark if snapshot.position is None else snapshot.position
+        for listener in self._listeners:
+            listener()
+
+
+def _affordable(past: list[Snapshot]) -> list[Snapshot]:
+    """The latest steps whose data fits the budget. The very last is always kept."""
+    seen, total = {id(array) for array in _arrays_of(past[-1].state)}, 0
+    for place in reversed(range(len(past) - 1)):
+        for array in _arrays_of(past[place].state):
+            if id(array) not in seen:
+                seen.add(id(array))
+                total += array.nbytes
+        if total > UNDO_BYTES:
+            return past[place + 1 :]
+    return past
+
+
+def _arrays_of(state: State) -> list[np.ndarray]:
+    arrays = [data.table.numbers for data in (state.table, state.images) if data]
+    return [*arrays, state.photo.rgb] if state.photo else arrays

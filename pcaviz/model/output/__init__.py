@@ -1,0 +1,1 @@
+"""What leaves the program: tables, scripts, and the page of a figure."""

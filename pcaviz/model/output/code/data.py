@@ -1,0 +1,14 @@
+"""Data as code."""
+
+from pcaviz.model.output.code.fit import scaled
+from pcaviz.model.output.script import Script
+from pcaviz.model.views.data import DataResult
+
+
+def script(result: DataResult) -> Script:
+    return scaled(result.state.data, result.dataset.values).then("""
+        print("largest share of the variance", Z.var(axis=0).max() / Z.var(axis=0).sum())
+        for name, values in (("as given", X), ("scaled", Z)):
+            print("range and quartiles,", name)
+            print(np.percentile(values, [0, 25, 50, 75, 100], axis=0).T)
+    """)

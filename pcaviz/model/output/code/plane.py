@@ -1,0 +1,45 @@
+"""Plane as code."""
+
+from pcaviz.model.output.code.fit import fitted, kept
+from pcaviz.model.output.script import Script
+from pcaviz.model.views.plane import PlaneResult
+
+ENDINGS = {
+    "explore": "",
+    "steps": """
+        score = Z[0] @ components[0]
+        print("first point", X[0], "mean", mean, "centred", X[0] - mean)
+        print("scale", scale, "z", Z[0], "score", score, "s v1", score * components[0])
+        print("rebuilt", mean + scale * score * components[0])
+    """,
+    "beat": """
+        line = np.array([np.cos(np.radians({angle})), np.sin(np.radians({angle}))])
+        variance = line @ covariance @ line
+        lost = xx + yy - variance
+        print("your line keeps", variance, "and loses", lost, "of", xx + yy)
+        print("its mean error", lost * (n - ddof) / n)
+        print("angle of PC1", np.degrees(np.arctan2(*components[0, ::-1])) % 180)
+    """,
+    "regression": """
+        lines = {{"least squares": np.array([xx, xy]), "PC1": components[0]}}
+        for name, (run, rise) in lines.items():
+            across = ((Z @ [-rise, run]) ** 2).mean()
+            print(name, "slope", rise / run, "vertical error", across / run**2, end=" ")
+            print("perpendicular error", across / (run**2 + rise**2))
+    """,
+}
+
+
+def script(result: PlaneResult) -> Script:
+    settings = result.state.plane
+    code = fitted(result.state.data, result.dataset.values, 2)
+    if settings.orientation:
+        code = code.then(f"""
+            on_show = {result.plane.axes.round(2).tolist()}  # take their signs
+            components *= np.sign((components * on_show).sum(axis=1))[:, None]
+        """)
+    code = kept(code, 1).then("""
+        (xx, xy), (_, yy) = covariance = Z.T @ Z / (n - ddof)
+        print("covariance", covariance, "PC1 and PC2", components, sep="\\n")
+    """)
+    return code.then(ENDINGS[settings.mode].format(angle=float(settings.angle)))

@@ -1,0 +1,29 @@
+"""Two routes as code."""
+
+from pcaviz.core.routes import REPEATS
+from pcaviz.model.output.code.fit import fitted, kept
+from pcaviz.model.output.script import Script
+from pcaviz.model.views.routes import RoutesResult
+
+
+def script(result: RoutesResult) -> Script:
+    dataset, pca = result.fitted()
+    code = fitted(result.state.data, dataset.values, pca.rank)
+    if result.state.routes.mode == "race":
+        return code.then(f"""
+            from timeit import repeat
+            from numpy.linalg import eigh
+
+            for count in {[lap.rows for lap in result.laps]}:
+                for route, rows in (("covariance", Z[:count].T), ("Gram", Z[:count])):
+                    times = repeat(lambda: eigh(rows @ rows.T), repeat={REPEATS}, number=1)
+                    print("N", count, route, 1000 * np.median(times), "ms")
+        """)
+    return kept(code, result.k).then("""
+        values, vectors = np.linalg.eigh(Z @ Z.T / (n - ddof))
+        gram_eigenvalues, recovered = values[::-1][:rank], vectors.T[::-1][: min(k, rank)] @ Z
+        recovered /= np.linalg.norm(recovered, axis=1, keepdims=True)
+        gap = np.abs((Z @ recovered.T @ recovered - scores @ components[:k]) * scale).max()
+        print("eigenvalues of the Gram matrix", gram_eigenvalues[:25])
+        print("greatest difference, which is all rounding", gap)
+    """)

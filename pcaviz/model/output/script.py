@@ -1,0 +1,37 @@
+"""A short NumPy script that gives the numbers on show. Users' text is never part of it."""
+
+from dataclasses import dataclass
+from textwrap import dedent
+
+import numpy as np
+
+from pcaviz.model.state.views import VIEWS, module_of
+from pcaviz.model.views.result import ViewResult
+
+MOST_INLINE = 5000
+
+
+@dataclass(frozen=True)
+class Script:
+    arrays: dict[str, np.ndarray]
+    body: str
+
+    @property
+    def needs_file(self) -> bool:
+        return sum(array.size for array in self.arrays.values()) > MOST_INLINE
+
+    def then(self, body: str, **arrays: np.ndarray) -> "Script":
+        return Script(self.arrays | arrays, self.body + dedent(body))
+
+    def text(self, file: str = "") -> str:
+        """The script with its arrays written out, or else loaded from an .npz file."""
+        lines = ["import numpy as np", "", *[f"arrays = np.load({file!r})"] * bool(file)]
+        for name, array in self.arrays.items():
+            value = f"arrays[{name!r}]" if file else repr(array.tolist())
+            lines.append(f"{name} = np.array({value}, dtype=float)")
+        return "\n".join(lines) + "\n" + self.body
+
+
+def script_of(result: ViewResult) -> Script:
+    view = result.state.view
+    return module_of(VIEWS[view].results or view, "pcaviz.model.output.code").script(result)

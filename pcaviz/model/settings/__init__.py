@@ -1,0 +1,1 @@
+"""Each view's settings and tabs, declared once."""

@@ -1,0 +1,21 @@
+"""The settings of Classify."""
+
+from dataclasses import dataclass
+
+from pcaviz.core.wording import msg
+from pcaviz.model.settings.shared import Tab, ViewSettings, tabs
+
+
+@dataclass(frozen=True)
+class ClassifySettings(ViewSettings):
+    mode: str = tabs(
+        nearest=Tab(
+            msg("Nearest neighbour"),
+            msg(
+                "Each held-out row is given the label of the nearest training row. PCA is fitted"
+                " on the training rows alone. A few components often do as well as all the"
+                " features, in far less time."
+            ),
+            msg("Try this: choose Wine, and compare Standardise with Centre only."),
+        ),
+    )

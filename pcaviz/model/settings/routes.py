@@ -1,0 +1,53 @@
+"""The settings of Two routes."""
+
+from dataclasses import dataclass
+
+from pcaviz.core.settings import ANY_COUNT, setting
+from pcaviz.core.wording import msg
+from pcaviz.model.settings.shared import Tab, ViewSettings, tabs
+
+MOST_ROWS = 1200  # beyond this, the Gram route is too slow to follow a slider
+
+
+@dataclass(frozen=True)
+class RoutesSettings(ViewSettings):
+    mode: str = tabs(
+        matrices=Tab(
+            msg("Matrices"),
+            msg(
+                "The covariance matrix X′X compares features, and the Gram matrix XX′ compares"
+                " rows. They share all their non-zero eigenvalues, so PCA can use whichever is"
+                " smaller."
+            ),
+            msg("Try this: move N past D, and see which matrix is the smaller now."),
+        ),
+        vectors=Tab(
+            msg("Eigenvectors"),
+            msg(
+                "An eigenvector of the Gram matrix is a recipe for mixing the rows. The mixture,"
+                " scaled to length 1, is a principal component."
+            ),
+            msg("Try this: set N to 3. There can be only two components."),
+        ),
+        race=Tab(
+            msg("Race"),
+            msg(
+                "Decomposing a matrix takes time that grows with the cube of its side. These"
+                " times are measured now, so they depend on this computer and on what else it is"
+                " doing."
+            ),
+            msg("Try this: look for the N at which the two curves cross."),
+        ),
+    )
+    rows: int = setting(
+        300, msg("Rows N"), between=(2, MOST_ROWS), tabs="matrices vectors", control="none"
+    )
+    race: int = setting(
+        0,
+        msg("Race"),
+        between=ANY_COUNT,
+        tabs="race",
+        option=False,
+        control="none",
+        button=msg("Race again"),
+    )

@@ -1,0 +1,151 @@
+"""Brings a file or a sample into the workspace."""
+
+import zlib
+from contextlib import suppress
+from dataclasses import fields, replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from pcaviz.core.errors import InputError, about
+from pcaviz.core.labels import Labels
+from pcaviz.core.wording import tr
+from pcaviz.io.read import read
+from pcaviz.io.source import ReadOptions, Source
+from pcaviz.io.table import Picture, Roles, Table
+from pcaviz.model.data.dataset import fit
+from pcaviz.model.data.samples import SAMPLES, read_sample
+from pcaviz.model.data.setup import Edits, TableSetup
+from pcaviz.model.state.state import PendingFile, State, settings_in
+from pcaviz.model.state.views import VIEWS
+
+Opened = TableSetup | Picture | PendingFile
+READ_OPTIONS = {field.name for field in fields(ReadOptions)}
+
+
+def open_source(source: Source) -> Opened:
+    """What a file holds, or a draft that says what is wrong with it."""
+    try:
+        content = read(source)
+    except InputError as problem:
+        return PendingFile(source, None, problem)
+    return content if isinstance(content, Picture) else checked(source, TableSetup.of(content))
+
+
+def checked(source: Source, data: TableSetup) -> TableSetup | PendingFile:
+    """Only data that can be fitted may take the place of what is open."""
+    try:
+        with about(source.name):
+            fit(data)
+    except InputError as problem:
+        return PendingFile(source, data, problem)
+    return data
+
+
+def answered(draft: PendingFile, answer: dict[str, Any]) -> Opened:
+    """Try a draft again, with other read options, other choices, or just as it now is."""
+    if draft.data is None or answer.keys() & READ_OPTIONS:
+        return open_source(draft.source.with_options(**answer))
+    return checked(draft.source, replace(draft.data, subset=replace(draft.data.subset, **answer)))
+
+
+@lru_cache(maxsize=1)
+def raw_lines(source: Source) -> TableSetup | None:
+    """The start of a file that is not understood, as it was typed, to choose its settings by."""
+    with suppress(OSError, EOFError, zlib.error), source.open() as file:
+        lines = file.read(20_000).decode(source.options.encoding or "utf-8", "replace").splitlines()
+        texts = {0: Labels.of_text([line[:200] for line in lines])}
+        return TableSetup.of(
+            Table(
+                source.name,
+                (tr("As saved"),),
+                np.zeros((len(lines), 0)),
+                np.array([-1]),
+                texts,
+                Roles(()),
+            )
+        )
+    return None
+
+
+def open_sample(key: str) -> TableSetup | Picture:
+    content = read_sample(key)
+    return TableSetup.of(content) if isinstance(content, Table) else content
+
+
+def placed(state: State, content: TableSetup | Picture) -> State:
+    """The state with this content in the slot of its kind."""
+    slot = content.slot if isinstance(content, TableSetup) else "photo"
+    # A view's default sample is always the same, so that view's settings still suit it.
+    tied = [] if isinstance(content, TableSetup) and content.is_default else _tied_to(slot)
+    state = state.set(slot, content).reset("zooms", *tied)
+    if isinstance(content, TableSetup) and not content.is_default:
+        state = replace(state, active=content.slot, draft=None)
+    return state
+
+
+def _tied_to(*slots: str) -> list[str]:
+    """The settings that only suit the data they were chosen on, of views with all these slots."""
+    sections = (view.settings for view in VIEWS.values() if set(slots) <= set(view.slots))
+    return [path for name in sections for path, s in settings_in(name).items() if s.tied]
+
+
+def switched(state: State, slot: str) -> State:
+    """From the open table to the open image set, or back."""
+    state = state if slot == state.slot else state.reset(*_tied_to("table", "images"))
+    return state.updated({"active": slot, f"{slot}.is_default": False})
+
+
+def shown(state: State, content: TableSetup | Picture, view: str | None = None) -> State:
+    """Place the content, and go to the view that was asked for or else the one that suits it."""
+    state = placed(state, content)
+    if isinstance(content, Picture):
+        slot, name, suited = "photo", content.name, "palette"
+    else:
+        slot, name = content.slot, content.table.name
+        flat = len(content.subset.roles.features) == 2
+        suited = "reconstruct" if slot == "images" else "plane" if flat else "data"
+        state = state.set("data_view.mode", "table")
+    if view and slot not in VIEWS[view].slots:
+        kind = {"table": tr("a table"), "images": tr("a set of images"), "photo": tr("a photo")}
+        raise InputError(
+            tr(
+                "{name}: It is {kind}, but {view} shows {wanted}.",
+                name=name,
+                kind=kind[slot],
+                view=tr(VIEWS[view].title),
+                wanted=kind[VIEWS[view].slots[0]],
+            )
+        )
+    return state.set("view", view or suited)
+
+
+def missing_sample(state: State) -> str | None:
+    """The sample that the present view must load before it can show anything."""
+    view, content = VIEWS[state.view], state.content
+    key = view.samples[view.slots.index(state.slot)]
+    swap = isinstance(content, TableSetup) and content.is_default and content.table.sample != key
+    return key if content is None or (swap and state.view != "data") else None
+
+
+def default_sample(key: str) -> TableSetup | Picture:
+    content = open_sample(key)
+    return replace(content, is_default=True) if isinstance(content, TableSetup) else content
+
+
+def samples_for(view: str) -> list[str]:
+    return [key for key, sample in SAMPLES.items() if sample.slot in VIEWS[view].slots]
+
+
+def reloaded(old: TableSetup) -> Opened:
+    """The file as it now is. If its columns are the same, so are the choices about them."""
+    assert old.table.source
+    opened = open_source(source := old.table.source)
+    new = opened.data if isinstance(opened, PendingFile) else opened
+    if not isinstance(new, TableSetup) or new.table.columns != old.table.columns:
+        return opened
+    if not np.array_equal(new.table.positions, old.table.positions):
+        return opened
+    subset = replace(old.subset, edits=Edits())
+    return checked(source, replace(old, table=new.table, subset=subset, selection=None))

@@ -1,0 +1,41 @@
+"""The list of views. A view's name is also that of its result, figure and panel modules."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from types import ModuleType
+
+from pcaviz.core.wording import msg
+from pcaviz.model.data.samples import Slot
+
+
+@dataclass(frozen=True)
+class View:
+    title: str
+    group: str
+    slots: tuple[Slot, ...]  # what it can show; the first is what it opens on
+    samples: tuple[str, ...]  # for each slot, the sample that fills it if nothing is open
+    settings: str  # the field of the state that holds its settings
+    results: str | None = None  # a module in model/views, such as "fit", in place of its own
+    borrows: tuple[str, ...] = ()  # the settings of other views that it also heeds
+
+
+EITHER: tuple[Slot, ...] = ("table", "images")
+PCA, K_MEANS = msg("PCA"), msg("K-means")
+CLUSTERING = tuple(f"clusters.{name}" for name in "k start seed space centres exact_ties".split())
+VIEWS = {
+    "data": View(msg("Data"), "", EITHER, ("cloud", "mnist"), "data_view"),
+    "plane": View(msg("Plane"), PCA, ("table",), ("cloud",), "plane"),
+    "reconstruct": View(msg("Reconstruct"), PCA, ("images",), ("mnist",), "reconstruct"),
+    "components": View(
+        msg("Components"), PCA, EITHER, ("penguins", "mnist"), "components", borrows=CLUSTERING
+    ),
+    "routes": View(msg("Two routes"), PCA, EITHER[::-1], ("mnist", "wine"), "routes"),
+    "classify": View(msg("Classify"), PCA, EITHER[::-1], ("mnist", "wine"), "classify"),
+    "palette": View(msg("Palette"), K_MEANS, ("photo",), ("coffee",), "palette"),
+    "clusters": View(msg("Clusters"), K_MEANS, EITHER, ("blobs", "mnist"), "clusters"),
+}
+
+
+def module_of(name: str, package: str) -> ModuleType:
+    """A view's module in a package. It is imported when first needed, for a quick start."""
+    return import_module(f"{package}.{name}")

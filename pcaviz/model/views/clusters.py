@@ -1,0 +1,322 @@
+"""Clusters: K-means on points, one half step at a time."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar
+
+import numpy as np
+
+from pcaviz.core.cache import cached_with_owner
+from pcaviz.core.errors import InputError
+from pcaviz.core.kmeans import SILHOUETTE_POINTS, silhouette
+from pcaviz.core.labels import UNKNOWN, Labels
+from pcaviz.core.progress import checkpoint
+from pcaviz.core.settings import clamped
+from pcaviz.core.wording import listed, ntr, number, pc, percent, plural, tr
+from pcaviz.model.analysis.clustering import (
+    MOST_CLUSTERS,
+    Clustering,
+    Space,
+    capped,
+    clustering_of,
+    opening_of,
+    run_of,
+    space_of,
+)
+from pcaviz.model.analysis.projection import Projection, projection_of
+from pcaviz.model.data.dataset import groups_of
+from pcaviz.model.data.setup import positions_named
+from pcaviz.model.settings.clusters import TOOLS
+from pcaviz.model.state.state import State
+from pcaviz.model.views.fit import FitResult, fit_result
+from pcaviz.model.views.motion import Motion
+
+CENTRES = {  # by whether the rows are images
+    True: plural(
+        "The {n} centre is a picture: the mean of its images.",
+        "Each of the {n} centres is a picture: the mean of its images.",
+    ),
+    False: plural(
+        "The {n} centre is a profile: the mean of its rows.",
+        "Each of the {n} centres is a profile: the mean of its rows.",
+    ),
+}
+SINGLE_STARTS, SINGLE_STARTS_BELOW = 5, 100_000  # values
+
+
+@dataclass(frozen=True, eq=False)
+class Quality:
+    """Of the run for one K."""
+
+    start: np.ndarray
+    cost: float
+    silhouette: float
+    settled: bool
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ClustersResult(FitResult):
+    space: Space
+    projection: Projection
+    clustering: Clustering
+    step: int  # 0 is the start; odd steps assign and even ones move
+    last_step: int | None  # None until the run is over
+    centres: np.ndarray
+    labels: Labels | None
+    curve: dict[int, Quality] = field(default_factory=dict)
+    crossed: np.ndarray | None = None  # counts, by cluster and label
+    classes: Labels | None = None  # those labels; a row that has none has the code -1
+
+    usual_table: ClassVar = "clusters"
+
+    def clusters(self) -> Labels:
+        if self.labels is None:
+            raise InputError(tr("At step 0, no row is in a cluster yet. Go to a later step."))
+        return self.labels
+
+    def cluster_notes(self) -> list[str]:
+        early = tr(
+            "These are the clusters at step {step}, before the end of the run.", step=self.step
+        )
+        return super().cluster_notes() + [early] * (self.step != self.last_step)
+
+    @property
+    def motion(self) -> Motion | None:
+        if self.state.mode == "elbow" or self.last_step is None:
+            return None
+        pace = clamped(10_000 // self.last_step, 80, 900)
+        return Motion("clusters.step", range(self.last_step + 1), pace)
+
+    @property
+    def least_lines(self) -> int:
+        return 1 + (self.state.mode == "steps")
+
+    @property
+    def axes(self) -> tuple[int, int]:
+        return self.projection.axes
+
+    @property
+    def axis_names(self) -> list[str]:
+        return self.projection.choices
+
+    @property
+    def tools(self) -> list[str]:
+        """A point can only be added where both axes are features."""
+        return [tool for tool in TOOLS if tool != "add" or self.projection.columns]
+
+    @property
+    def tool(self) -> str:
+        return self.state.clusters.tool if self.state.clusters.tool in self.tools else "move"
+
+    def position_named(self, text: str, names: Sequence[str]) -> int:
+        """The components come first, but a bare number means a feature if there are any."""
+        features = [] if self.dataset.image or self.space.scores else self.dataset.features
+        components = list(map(pc, range(len(names) - len(features))))
+        if not features or text.upper() in components:
+            return positions_named(components, text)[0]
+        return len(components) + positions_named(features, text)[0]
+
+    def with_centre(self, index: int | None, target: np.ndarray) -> State:
+        """Start again from the centres on show, with one moved to a spot or a new one there."""
+        centres = self.centres.copy()
+        if index is None:  # off the plane on show, a new centre takes after the nearest point
+            twin = self.projection.points.nearest(target, np.inf)
+            centres = np.vstack([centres, self.space.points.values[twin]])[-MOST_CLUSTERS:]
+            index = -1
+        shift = target - self.projection.shown(centres[index])
+        centres[index] += np.linalg.pinv(self.projection.basis) @ shift
+        return self._starting_from(centres)
+
+    def without_centre(self, index: int) -> State:
+        return self._starting_from(np.delete(self.centres, index, axis=0))
+
+    def with_point(self, target: np.ndarray) -> State:
+        assert self.projection.columns
+        data = self.state.data
+        row = self.space.to_rows((target - self.projection.offset) @ self.projection.basis)
+        cells = {data.subset.roles.features[c]: row[c] for c in self.projection.columns}
+        edits = data.subset.edits.add(len(data.table), cells)
+        return self._starting_from(self.centres).set("data.subset.edits", edits)
+
+    def without_point(self, index: int) -> State:
+        edits = self.state.data.subset.edits.delete(int(self.dataset.rows[index]))
+        return self._starting_from(self.centres).set("data.subset.edits", edits)
+
+    def _starting_from(self, centres: np.ndarray) -> State:
+        placed = tuple(map(tuple, self.space.to_rows(centres).tolist()))
+        return self.state.updated(
+            {"clusters.k": len(centres), "clusters.centres": placed, "clusters.step": 1}
+        )
+
+
+def results(state: State) -> Iterator[ClustersResult]:
+    """Each sentence says if the space is one of scores, since its costs differ from the data's."""
+    for result in _stages(state):
+        if scores := result.space.scores:
+            note = ntr(
+                "This is on the first {n} PCA score.",
+                "This is on the first {n} PCA scores.",
+                scores,
+            )
+            result = replace(result, sentence=f"{result.sentence} {note}")
+        yield result
+
+
+def _stages(state: State) -> Iterator[ClustersResult]:
+    fitted = fit_result(state)
+    space = space_of(state, fitted.dataset, fitted.pca)
+    if state.mode == "steps" and (opening := opening_of(state, space)):
+        result = _result_of(fitted, space, opening)
+        moves = tr("Moves"), tr("{some} of {all}", some=0, all="…")
+        yield replace(result, last_step=None, readouts=result.readouts | {"moves": moves})
+    result = _result_of(fitted, space, clustering_of(state, space))
+    if not result.clustering.run[-1].settled:
+        result = _with_note(result, capped())
+    if state.mode == "elbow":
+        yield from _elbow(result)
+    else:
+        yield _against_labels(result) if state.mode == "labels" else result
+
+
+def _with_note(result: ClustersResult, note: str) -> ClustersResult:
+    notes = tuple(dict.fromkeys((*result.status.notes, note)))
+    return replace(result, status=replace(result.status, notes=notes))
+
+
+def _result_of(fitted: FitResult, space: Space, clustering: Clustering) -> ClustersResult:
+    state, dataset, settings = fitted.state, fitted.dataset, fitted.state.clusters
+    step = last = 2 * len(clustering.run) - 1
+    if settings.step is not None and settings.mode != "elbow":
+        step = clamped(settings.step, 0, last)
+    iteration = clustering.run[step // 2]
+    just_moved = step > 0 and step % 2 == 0
+    cost = clustering.run[step // 2 - 1].moved_cost if just_moved else iteration.assigned_cost
+    measure = {"cost": cost, "units": state.data.preparation.units}
+    sentence = _sentence(clustering, step, measure)
+    if step == 0 and settings.start == "best" and not settings.centres:
+        sentence += " " + tr("Of many starts that were tried, this one ends best.")
+    if settings.mode == "centres" and step == last:
+        sentence = ntr(*CENTRES[bool(dataset.image)], len(iteration.centres))
+        sentence += " " + tr("The cost is {cost} in {units}.", **measure)
+    if step == last and len(clustering.run) > 1 and not iteration.settled:
+        sentence += " " + capped()
+    readouts = {
+        "moves": (tr("Moves"), tr("{some} of {all}", some=step // 2, all=last // 2)),
+        "cost": (tr("Cost"), number(cost, 5) if step else "–"),
+    }
+    return ClustersResult(
+        **vars(replace(fitted, sentence=sentence, readouts=readouts)),
+        space=space,
+        projection=projection_of(space, dataset, state.data.preparation, settings.x, settings.y),
+        clustering=clustering,
+        step=step,
+        last_step=last,
+        centres=iteration.centres,
+        labels=clustering.labels((step - 1) // 2) if step else None,
+    )
+
+
+def _sentence(clustering: Clustering, step: int, measure: dict[str, object]) -> str:
+    run, iteration = clustering.run, clustering.run[step // 2]
+    if step == 0:
+        return ntr(
+            "Start with {n} centre. No point belongs to it yet.",
+            "Start with {n} centres. No point belongs to one yet.",
+            len(iteration.centres),
+        )
+    if step % 2 == 0:
+        moved = tr(
+            "Move: each centre goes to the mean of its points. The cost falls to {cost} in"
+            " {units}.",
+            **measure,
+        )
+        reseeded = tr("An empty cluster starts again at a far point.")
+        return f"{moved} {reseeded}" if run[step // 2 - 1].reseeded else moved
+    if not iteration.changed:
+        settled = ntr(
+            "Settled at step {step}, after {n} move.",
+            "Settled at step {step}, after {n} moves.",
+            len(run) - 1,
+            step=step,
+        )
+        cost = tr(
+            "The cost, the mean squared distance to a centre, is {cost} in {units}.", **measure
+        )
+        return f"{settled} {cost}"
+    said = [tr("Assign: each point joins its nearest centre.")]
+    if step > 1:
+        said.append(
+            ntr("{n} point changes cluster.", "{n} points change cluster.", int(iteration.changed))
+        )
+    return " ".join([*said, tr("The cost is {cost} in {units}.", **measure)])
+
+
+def _elbow(result: ClustersResult) -> Iterator[ClustersResult]:
+    settings, curve = result.state.clusters, dict[int, Quality]()
+    most = min(max(10, len(result.centres) + 3), MOST_CLUSTERS, len(result.dataset))
+    if len(result.dataset) > SILHOUETTE_POINTS:
+        result = _with_note(
+            result,
+            tr(
+                "Silhouettes are of a sample of {silhouette_points} rows.",
+                silhouette_points=SILHOUETTE_POINTS,
+            ),
+        )
+    tries = 1
+    if settings.start != "best" and result.space.points.values.size < SINGLE_STARTS_BELOW:
+        tries = SINGLE_STARTS  # or one unlucky start would put a bump in the curve
+    for k in range(1, most + 1):
+        curve[k] = _quality(result.space, k, settings.start, settings.seed, tries)
+        best = max(curve, key=lambda count: curve[count].silhouette)
+        said = [tr("The cost always falls as K grows, so look for the bend.")]
+        peak = {"k": best, "width": number(curve[best].silhouette, 3)}
+        if k == most > 1:
+            said.append(tr("The silhouette is highest at K = {k}: {width}.", **peak))
+        elif k > 1:
+            said.append(tr("The silhouette is highest so far at K = {k}: {width}.", **peak))
+        if tries > 1:
+            said.append(tr("Each K has the best of {tries} starts.", tries=tries))
+        if stopped := listed([count for count, quality in curve.items() if not quality.settled]):
+            said.append(tr("At K = {k}, the run was stopped before it had settled.", k=stopped))
+        here, sentence = curve.get(len(result.centres)), " ".join(said)
+        readouts = {
+            "cost": (tr("Cost"), number(here.cost, 5) if here else "…"),
+            "silhouette": (tr("Silhouette"), number(here.silhouette, 3) if here else "…"),
+        }
+        yield replace(result, sentence=sentence, curve=dict(curve), readouts=readouts)
+
+
+@cached_with_owner(2 * MOST_CLUSTERS)
+def _quality(space: Space, k: int, start: str, seed: int, tries: int) -> Quality:
+    checkpoint()
+    runs = [run_of(space, k, start, seed + n).run for n in range(tries)]
+    run = min(runs, key=lambda run: run[-1].assigned_cost)
+    widths = silhouette(space.points.values, space.points.nearest(run[-1].centres))
+    return Quality(run[0].centres, run[-1].assigned_cost, widths, run[-1].settled)
+
+
+def _against_labels(result: ClustersResult) -> ClustersResult:
+    groups = groups_of(result.dataset)
+    if groups is None or not (classes := groups.without(UNKNOWN)).names:
+        raise InputError(
+            tr("This table needs a label column with at most 100 values. Choose one in Data.")
+        )
+    labels, known = result.labels or result.clustering.labels(0), classes.codes >= 0
+    width = len(classes.names)
+    cells = labels.codes[known] * width + classes.codes[known]
+    crossed = np.bincount(cells, minlength=len(result.centres) * width).reshape(-1, width)
+    agreement = crossed.max(axis=1).sum() / max(crossed.sum(), 1)
+    chance = crossed.sum(axis=0).max() / max(crossed.sum(), 1)
+    sentence = tr(
+        "{agreement} of the rows have their cluster’s commonest label. With no clustering, it"
+        " would be {chance}.",
+        agreement=percent(agreement),
+        chance=percent(chance),
+    )
+    if blank := int((~known).sum()):
+        sentence += " " + ntr(
+            "This leaves out {n} row with no label.",
+            "This leaves out {n} rows with no label.",
+            blank,
+        )
+    return replace(result, crossed=crossed, classes=classes, sentence=sentence)

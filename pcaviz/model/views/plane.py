@@ -1,0 +1,264 @@
+"""Plane: PCA of two features, where everything can be drawn."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcaviz.core.cache import cached_with_owner
+from pcaviz.core.errors import InputError
+from pcaviz.core.geometry import angle_of, direction
+from pcaviz.core.pca import PCA
+from pcaviz.core.progress import checkpoint
+from pcaviz.core.wording import fixed, msg, ntr, number, pc, share_kept, tr
+from pcaviz.model.analysis.coordinates import Coordinates, axis_pair
+from pcaviz.model.analysis.plane_fit import PlaneFit, value_that_normalizes_to
+from pcaviz.model.data.dataset import Dataset, dataset_of, fit, selected_in
+from pcaviz.model.data.rows import QUICK_ROWS
+from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.state.state import State
+from pcaviz.model.views.fit import AnalysisResult
+from pcaviz.model.views.motion import Motion
+from pcaviz.model.views.result import Readouts, fit_readouts, status_of
+
+STEPS = (
+    msg("Step 1, raw data: each point is a pair of numbers. We follow the ringed one."),
+    msg("Step 2, centre: subtract the mean, so that the cloud sits on the origin."),
+    msg(
+        "Step 3, scale: divide each feature by its standard deviation, so that units do not matter."
+    ),
+    msg(
+        "Step 4, covariance: one matrix sums up the cloud’s spread and tilt. The ellipse draws it."
+    ),
+    msg("Step 5, eigenvectors: the ellipse’s axes are the directions that C only stretches."),
+    msg("Step 6, project: keep only the position along PC1, and with it {kept} of the variance."),
+    msg("Step 7, reconstruct: go back to the plane. The mean squared error is {error} in {units}."),
+)
+UNSCALED = msg(
+    "Step 3, scale: this data is only centred, so nothing changes. Standardising would scale it."
+)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class PlaneResult(AnalysisResult):
+    dataset: Dataset
+    axes: tuple[int, int]  # among the features
+    columns: tuple[int, int]
+    plane: PlaneFit
+    original: bool  # the units on show
+    points: Coordinates
+    selected: np.ndarray | None
+    formula: tuple[str, ...]
+
+    @property
+    def motion(self) -> Motion | None:
+        if self.state.mode == "beat":
+            return Motion("plane.angle", list(range(181)), 30, rewinds=True)
+        glide = [*(np.arange(1, 25) / 24).tolist(), *[1.0] * 36]  # and then a pause for reading
+        steps = [0] * 30 + [n + part for n in range(len(STEPS) - 1) for part in glide]
+        return Motion("plane.step", steps, 35) if self.state.mode == "steps" else None
+
+    def fitted(self) -> tuple[Dataset, PCA]:
+        pca = self.plane.pca
+        return self.dataset, replace(pca, components=self.plane.axes[: pca.rank])
+
+    @property
+    def components_shown(self) -> int:
+        return 2
+
+    @property
+    def least_lines(self) -> int:
+        return 1 + (self.state.mode == "steps")
+
+    @property
+    def axis_names(self) -> list[str]:
+        data = self.state.data
+        return [data.table.columns[column] for column in data.subset.roles.features]
+
+    def shown(self, normalized: np.ndarray) -> np.ndarray:
+        """Positions in the fitted space, in the units on show."""
+        return self.plane.pca.denormalize(normalized) if self.original else normalized
+
+    def normalized(self, shown: np.ndarray) -> np.ndarray:
+        return self.plane.pca.normalize(shown) if self.original else shown
+
+    def with_point(self, index: int | None, target: np.ndarray) -> State:
+        """The state with a point moved to a spot on show, or with a new point there."""
+        data, values = self.state.data, list(target)
+        if not self.original:
+            others = np.delete(self.dataset.values, [] if index is None else [index], axis=0)
+            values = [
+                value_that_normalizes_to(spot, column.astype(float), data.preparation)
+                for spot, column in zip(target, others.T, strict=True)
+            ]
+        cells = dict(zip(self.columns, values, strict=True))
+        edits = data.subset.edits
+        if index is None:
+            edits = edits.add(len(data.table), cells)
+        else:
+            edits = edits.move(int(self.dataset.rows[index]), cells)
+        return self._oriented(self.plane.axes).set("data.subset.edits", edits)
+
+    def without_point(self, index: int) -> State:
+        edits = self.state.data.subset.edits.delete(int(self.dataset.rows[index]))
+        return self._oriented(self.plane.axes).set("data.subset.edits", edits)
+
+    def flipped(self, component: int) -> State:
+        return self._oriented(self.plane.axes * np.where(np.arange(2) == component, -1, 1)[:, None])
+
+    def _oriented(self, axes: np.ndarray) -> State:
+        return self.state.set("plane.orientation", tuple(axes.ravel().tolist()))
+
+
+def results(state: State) -> Iterator[PlaneResult]:
+    data, settings = state.data, state.plane
+    features = data.subset.roles.features
+    if len(features) < 2:
+        raise InputError(tr("The plane needs two features. Choose them in Data."))
+    x, y = axis_pair(settings.x, settings.y, len(features))
+    columns = (features[x], features[y])
+    dataset = dataset_of(data, columns)
+    plane = PlaneFit.of(fit(data, dataset), settings.orientation)
+    original = settings.units == "original" if settings.units else not data.preparation.standardized
+    if settings.mode != "explore":
+        original = not data.preparation.standardized  # distances must look as they are measured
+    formula: tuple[str, ...] = ()
+    readouts: Readouts = {}
+    if settings.mode == "steps":
+        step = math.ceil(settings.step - 0.001)
+        sentence, formula = _step(step, dataset, plane, data)
+    elif settings.mode == "beat":
+        sentence, readouts = _beat(plane, data, settings.angle, settings.revealed)
+    elif settings.mode == "regression":
+        sentence, readouts = _regression(plane, data)
+    else:
+        sentence, readouts = _explore(
+            plane, data, skewed=original and data.preparation.standardized
+        )
+    yield PlaneResult(
+        state=state,
+        sentence=sentence,
+        readouts=readouts,
+        status=status_of(data, dataset, plane.pca),
+        dataset=dataset,
+        axes=(x, y),
+        columns=columns,
+        plane=plane,
+        original=original,
+        points=_points(dataset, None if original else plane.pca),
+        selected=selected_in(dataset, data.selection),
+        formula=formula,
+    )
+
+
+@cached_with_owner(2)
+def _points(dataset: Dataset, normalized_by: PCA | None) -> Coordinates:
+    if len(dataset) > QUICK_ROWS:
+        checkpoint()
+    values = np.asfortranarray(dataset.values)
+    return Coordinates.of(normalized_by.normalize(values) if normalized_by else values)
+
+
+def pair(values: np.ndarray, digits: int = 4) -> str:
+    return f"({', '.join(number(value, digits) for value in values)})"
+
+
+def _cells(values: Iterable[float], digits: int = 4) -> str:
+    return "\t".join(number(value, digits) for value in values)
+
+
+def _measures(plane: PlaneFit, data: TableSetup) -> dict[str, object]:
+    pca = plane.pca
+    return {
+        "kept": share_kept(pca.kept[1]),
+        "error": pca.errors[1],
+        "units": data.preparation.units,
+    }
+
+
+def _explore(plane: PlaneFit, data: TableSetup, skewed: bool) -> tuple[str, Readouts]:
+    sentence = tr(
+        "PC1 keeps {kept} of the variance. Projecting onto it leaves an error of {error} in"
+        " {units}.",
+        **_measures(plane, data),
+    )
+    if skewed:
+        sentence += " " + tr("In those units, the angles are right angles.")
+    readouts = {
+        "covariance": (tr("Covariance"), "\n".join(map(_cells, plane.covariance))),
+        "eigenvalues": (tr("Eigenvalues"), _cells(plane.eigenvalues, 6)),
+    }
+    for n, axis in enumerate(plane.axes):
+        readouts[f"pc{n + 1}"] = pc(n), "\t".join(fixed(value, 6) for value in axis)
+    return sentence, readouts | fit_readouts(data, plane.pca, 1, 4)
+
+
+def _beat(plane: PlaneFit, data: TableSetup, angle: float, revealed: bool) -> tuple[str, Readouts]:
+    kept, lost = (float(plane.variance_along(angle + turn)) for turn in (0, 90))
+    sentence = tr(
+        "Your line keeps variance {kept} and loses {lost}. They always add up to {total}.",
+        kept=kept,
+        lost=lost,
+        total=kept + lost,
+    )
+    readouts = {
+        "kept": (tr("Variance kept"), number(kept)),
+        "lost": (tr("Variance lost"), number(lost)),
+        "sum": (tr("Sum"), number(kept + lost)),
+        # The error of the other tabs is a mean over the points, so it is divided by n, not n - 1.
+        "error": (tr("Mean error"), number(plane.line_errors(direction(angle))[1])),
+    }
+    if revealed:
+        best = {"variance": plane.eigenvalues[0], "angle": fixed(angle_of(plane.axes[0]), 1)}
+        sentence += " " + tr("No line beats PC1, with {variance} at {angle}°.", **best)
+        readouts["best"] = pc(0), tr("{variance} at {angle}°", **best)
+    return sentence, readouts | {"units": (tr("Measured in"), data.preparation.units)}
+
+
+def _regression(plane: PlaneFit, data: TableSetup) -> tuple[str, Readouts]:
+    slope, (run, rise) = plane.regression_slope, plane.axes[0]
+    errors = np.array([plane.line_errors(np.array([1, slope])), plane.line_errors(plane.axes[0])])
+    sentence = tr(
+        "Least squares (slope {slope}) makes the vertical gaps small. PC1 (slope {steeper}) makes"
+        " the perpendicular ones small.",
+        slope=number(slope, 3),
+        steeper=number(rise / run if run else np.inf, 3),
+    )
+    return sentence, {
+        "lines": (tr("Error"), "\t".join([tr("Least sq."), pc(0)])),
+        "vertical": (tr("Vertical"), _cells(errors[:, 0])),
+        "across": (tr("Across"), _cells(errors[:, 1])),
+        "units": (tr("Measured in"), data.preparation.units),
+    }
+
+
+def _step(
+    step: int, dataset: Dataset, plane: PlaneFit, data: TableSetup
+) -> tuple[str, tuple[str, ...]]:
+    """A step's sentence and formula, which follows the first point through."""
+    pca, x, scaled = plane.pca, dataset.values[0], data.preparation.standardized
+    z, v = pca.normalize(x), plane.axes[0]
+    score, ((xx, xy), (_, yy)) = float(z @ v), plane.covariance
+    formulas = [
+        (f"x = {pair(x)}", ntr("n = {n} point", "n = {n} points", pca.count)),
+        (tr("mean μ = {mean}", mean=pair(pca.mean)), f"x − μ = {pair(x - pca.mean)}"),
+        (tr("scale σ = {scale}", scale=pair(pca.scale)), f"z = (x − μ) / σ = {pair(z)}")
+        if scaled
+        else (tr("no scaling: σ is taken as 1"), f"z = x − μ = {pair(z)}"),
+        (
+            "C = Z′Z / (n − 1)" if pca.ddof else "C = Z′Z / n",
+            tr("var₁ = {xx},  var₂ = {yy},  cov = {xy}", xx=xx, yy=yy, xy=xy),
+        ),
+        tuple(
+            f"C v{n} = λ{n} v{n}:   λ{n} = {number(value)},  v{n} = {pair(axis)}"
+            for n, value, axis in zip("₁₂", plane.eigenvalues, plane.axes, strict=True)
+        ),
+        (tr("score s = z · v₁ = {z} · {v}", z=pair(z), v=pair(v)), f"s = {number(score, 7)}"),
+        (
+            f"s v₁ = {pair(score * v, 7)}",
+            tr("rebuilt x = μ + σ s v₁ = {x}", x=pair(pca.denormalize(score * v))),
+        ),
+    ]
+    sentence = UNSCALED if step == 2 and not scaled else STEPS[step]
+    return tr(sentence, **_measures(plane, data)), formulas[step]

@@ -1,0 +1,149 @@
+"""Reconstruct: images rebuilt from their first k components."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcaviz.core.cache import cached_with_owner
+from pcaviz.core.pca import PCA
+from pcaviz.core.preparation import Preparation
+from pcaviz.core.wording import counted, msg, ntr, number, percent, tr
+from pcaviz.io.table import ImageShape
+from pcaviz.model.analysis.examples import Examples, errors_of, examples_of
+from pcaviz.model.analysis.pen import drawn_row
+from pcaviz.model.data.dataset import Dataset, held_out, selected_in
+from pcaviz.model.data.shades import shades_of
+from pcaviz.model.state.state import State
+from pcaviz.model.views.fit import FitResult, fit_result
+from pcaviz.model.views.motion import Motion, speeding_up
+from pcaviz.model.views.result import Readouts, fit_readouts
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ReconstructResult(FitResult):
+    shape: ImageShape
+    examples: Examples
+    source: str  # where the examples come from
+    scores: np.ndarray  # those that `rebuilt` is made of
+    rebuilt: np.ndarray
+    held_out: Dataset | None
+    held_out_errors: np.ndarray | None
+    strip: dict[int, np.ndarray]  # one image at growing k
+
+    @property
+    def motion(self) -> Motion | None:
+        return Motion("data.k", speeding_up(self.pca.rank), 180, rewinds=True)
+
+
+def compression_ratio(pca: PCA, k: int, preparation: Preparation) -> float:
+    """The numbers in the data for each one stored: scores, basis, mean and any scale."""
+    rows, features = pca.count, len(pca.mean)
+    return rows * features / (rows * k + features * k + features * (1 + preparation.standardized))
+
+
+def results(state: State) -> Iterator[ReconstructResult]:
+    data, settings = state.data, state.reconstruct
+    fitted = fit_result(state)
+    dataset = fitted.dataset
+    pca = fitted.pca
+    k = fitted.k
+    black, white = fitted.shades.black, fitted.shades.bright
+    assert dataset.image is not None
+    unseen = held_out(data.table, data.subset) if settings.held_out else None
+    pool = unseen or dataset
+    fitted = replace(fitted, shades=fitted.shades.covering(shades_of(pool)))
+    selected = selected_in(pool, data.selection) is not None
+    source = tr("Selected images") if selected else tr("Originals")
+    noise = settings.noise * (white - black) if settings.mode == "compare" else 0
+    examples = examples_of(pool, pca, data.selection, settings.shown, settings.page)
+    if noise:
+        examples = examples.with_noise(pca, noise)
+    if settings.mode == "draw":
+        drawing = black + (white - black) * drawn_row(settings.strokes, dataset.image)
+        examples = Examples.of(pca, drawing[None], k)
+    scores, strip = examples.scores[:, :k], dict[int, np.ndarray]()
+    if settings.mode == "one":
+        row = settings.chosen % len(examples.clean)
+        examples, strip = _one(examples, pca, row)
+        scores = examples.scores[:, :k].copy()
+        for component, deviations in settings.scores:
+            if 0 <= component < k:
+                scores[0, component] = deviations * np.sqrt(pca.eigenvalues[component])
+    held_out_errors = errors_of(unseen, pca) if unseen else None
+    ratio = compression_ratio(pca, k, data.preparation)
+    readouts = fit_readouts(data, pca, k, 5)
+    readouts["compression"] = tr("Compression"), f"{number(ratio, 3)} : 1"
+    if settings.mode == "draw":
+        readouts = {"kept": readouts["kept"]}
+    elif held_out_errors is not None:
+        readouts["held_out"] = tr("Held-out error"), number(held_out_errors[k], 5)
+    sentence = _sentence(fitted, examples, readouts)
+    yield ReconstructResult(
+        **vars(replace(fitted, sentence=sentence, readouts=readouts)),
+        shape=dataset.image,
+        examples=examples,
+        source=tr("Held-out images") if unseen else source,
+        scores=scores,
+        rebuilt=pca.inverse_transform(scores),
+        held_out=unseen,
+        held_out_errors=held_out_errors,
+        strip=strip,
+    )
+
+
+@cached_with_owner(1)
+def _one(examples: Examples, pca: PCA, row: int) -> tuple[Examples, dict[int, np.ndarray]]:
+    one = Examples.of(pca, examples.clean[row : row + 1].copy())
+    counts = [n for n in (0, 1, 2, 5, 10, 20, 50, 100, 200) if n < pca.rank]
+    return one, {n: pca.inverse_transform(one.scores[0, :n]) for n in [*counts, pca.rank]}
+
+
+def _sentence(fitted: FitResult, examples: Examples, readouts: Readouts) -> str:
+    settings, pca, k = fitted.state.reconstruct, fitted.pca, fitted.k
+    values: dict[str, object] = {name: value for name, (_, value) in readouts.items()}
+    values |= {"components": counted(k, "component"), "units": fitted.state.data.preparation.units}
+    if settings.mode == "eigen":
+        return tr(
+            "Every image is the mean plus a mix of these eigen-images: red adds, blue takes away."
+            " With {components}, {kept} of the variance is kept.",
+            **values,
+        )
+    if settings.mode == "draw" and not settings.strokes:
+        return tr("Draw in the left square with the mouse, and see what the components make of it.")
+    if settings.mode == "draw":
+        return ntr(
+            "Your drawing, rebuilt from {n} component that never saw it. The error is {error} in"
+            " {units}.",
+            "Your drawing, rebuilt from {n} components that never saw it. The error is {error} in"
+            " {units}.",
+            k,
+            error=examples.errors[k],
+            **values,
+        )
+    if settings.mode == "one":
+        said = ntr(
+            "This image is now {n} score instead of {pixels} pixel values.",
+            "This image is now {n} scores instead of {pixels} pixel values.",
+            k,
+            pixels=len(pca.mean),
+        )
+        return said + " " + tr("Some scores are set by hand.") if settings.scores else said
+    if settings.noise:
+        return tr(
+            "With {components}, {noise} of the noise gets through. These images come out cleanest"
+            " at k = {best}.",
+            noise=percent(examples.noise_kept[k], 0),
+            best=examples.errors.argmin(),
+            **values,
+        )
+    if k == 0:
+        return tr(
+            "With no components, every image becomes the mean image: none of the variance is kept."
+        )
+    measures = msg("Error {error} in {units}, compression {compression}.")
+    if "held_out" in readouts:
+        measures = msg(
+            "Error {error} in {units} ({held_out} when held out), compression {compression}."
+        )
+    return f"{fitted.sentence} {tr(measures, **values | {'error': number(pca.errors[k], 5)})}"

@@ -1,0 +1,303 @@
+"""The widget that shows a figure."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QCursor,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPixmap,
+    QRegion,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QWidget
+
+from pcaviz.core.wording import tr
+from pcaviz.figures.drawing.area import Area
+from pcaviz.figures.drawing.marks import Mark
+from pcaviz.figures.drawing.surface import LINE, Surface, paragraph
+from pcaviz.figures.drawing.theme import EM, THEMES, Theme
+from pcaviz.figures.page import Page
+from pcaviz.model.output.paper import Wording
+from pcaviz.model.views.result import ViewResult
+from pcaviz.ui.canvas.key_pointer import KeyPointer
+from pcaviz.ui.canvas.pointer import Drag, Pointer
+from pcaviz.ui.canvas.zooming import Zooming
+from pcaviz.ui.controls.overrides import safe_overrides
+
+VEIL_AFTER_MS = 200
+NUDGE = 0.0137  # pixels; what lay exactly between two would round either way from paint to paint
+
+
+@safe_overrides
+class Canvas(pg.GraphicsView):
+    zoomed = Signal(str, object)
+    veiled = Signal()
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent, background=None)
+        self.setAccessibleName(tr("Figure"))
+        self.setAcceptDrops(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.on_press: Callable[[Pointer], Drag | None] = lambda pointer: None
+        self.can_drag: Callable[[Pointer], bool] = lambda pointer: False
+        self.shown: ViewResult | None = None
+        self.spotlight: QPointF | None = None
+        self.overlay: dict[str, list[Mark]] = {}
+        self._wording, self._message = Wording(), ""
+        self._theme = THEMES["light"]
+        self._least_text = 0.0
+        self._text_scale = 1.0
+        self._page: Page | None = None
+        self._picture: QPixmap | None = None
+        self._drag: tuple[Drag, Pointer] | None = None
+        self._zooming = Zooming(self, self.zoomed.emit)
+        self._keys = KeyPointer(self, self.zoom_at)
+        self._veil = QTimer(self, singleShot=True, interval=VEIL_AFTER_MS)
+        self._veil.timeout.connect(self._draw_veil)
+        self._veiled = self._seen = False
+
+    def show_result(self, result: ViewResult | None, wording: Wording, message: str = "") -> None:
+        """Show a result, or else a message in its place."""
+        self._veil.stop()
+        wording = replace(wording, least_lines=self._wording.least_lines)
+        plain = not (self._veiled or self._message or self.overlay)
+        if not self._veiled and (result, wording, message) == (
+            self.shown,
+            self._wording,
+            self._message,
+        ):
+            return
+        earlier = self._page if plain and self.isVisible() else None
+        if not (result and self.shown and _layout_of(result) == _layout_of(self.shown)):
+            wording, earlier = replace(wording, least_lines=0), None
+            self._keys.put_away()
+        self.shown = result
+        self._wording = wording
+        self._message = message
+        self._veiled = False
+        self.setAccessibleDescription(result.sentence if result else message)
+        self._invalidate(earlier)
+
+    def await_result(self) -> None:
+        """The figure on show is out of date: cover it unless the next comes at once."""
+        if not self._veil.isActive() and not self._veiled:
+            self._veil.start()
+
+    def set_look(self, theme: Theme, least_text: float, text_scale: float) -> None:
+        self._theme = theme
+        self._least_text = least_text
+        self._text_scale = text_scale
+        self._wording = replace(self._wording, least_lines=0)
+        self._invalidate()
+
+    @property
+    def text_pixels(self) -> float:
+        """The height of the smallest text, which grows with the widget."""
+        natural = max(min(self.width() / 60, self.height() / 37), 14, self._least_text)
+        return float(natural * self._text_scale)
+
+    @property
+    def page(self) -> Page | None:
+        if self._page is None and self.shown:
+            zoom = self.text_pixels / EM
+            self._page = Page(self.shown, self.width() / zoom, self.height() / zoom, self._wording)
+            self._wording = replace(self._wording, least_lines=self._page.sentence_lines)
+        return self._page
+
+    def position_of(self, pane: str, spot: np.ndarray | tuple[float, float]) -> QPointF:
+        assert self.page
+        return QPointF(*self.page.panes[pane].frame.to_page(spot) * self.text_pixels / EM)
+
+    def set_overlay(self, overlay: dict[str, list[Mark]]) -> None:
+        if overlay or self.overlay:
+            self.overlay = overlay
+            self.viewport().update()
+
+    def toggle_spotlight(self) -> None:
+        """Dim all of the figure but a circle around the pointer, or stop doing so."""
+        self.spotlight = (
+            QPointF(self.mapFromGlobal(QCursor.pos())) if self.spotlight is None else None
+        )
+        self.viewport().update()
+
+    def zoom_at(self, position: QPointF, factor: float) -> None:
+        if (pointer := self._pointer_at(position)) and pointer.placed.pane.zoom:
+            self._ready_to_zoom()
+            self._zooming.scale(pointer.pane, pointer.spot, factor)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # A figure that is painted twice is being hovered over, and is worth keeping as a picture.
+        if self._picture is None and self._seen:
+            self._picture = QPixmap(self.size() * self.devicePixelRatioF())
+            self._picture.setDevicePixelRatio(self.devicePixelRatioF())
+            with QPainter(self._picture) as painter:
+                self._paint_page(painter, QRegion(self.rect()))
+        self._seen = True
+        with QPainter(self.viewport()) as painter:
+            if self._picture:
+                painter.drawPixmap(0, 0, self._picture)
+            else:
+                self._paint_page(painter, event.region())
+            painter.resetTransform()
+            self._paint_over_page(painter)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if hasattr(self, "_keys"):  # pyqtgraph resizes before this object is set up
+            self._wording = replace(self._wording, least_lines=0)
+            self._invalidate()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self._begin(event):
+            self._ready_to_zoom()
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self._begin(event):
+            self._ready_to_zoom()
+            super().mouseDoubleClickEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._keys.put_away()
+        if self.spotlight is not None:
+            self.spotlight = event.position()
+            self.viewport().update()
+        if self._drag:
+            drag, start = self._drag
+            drag.move(replace(start, page=self._on_page(event.position())))
+            return
+        panning = event.buttons() != Qt.MouseButton.NoButton
+        if panning:
+            self._ready_to_zoom()
+        super().mouseMoveEvent(event)
+        if not panning:
+            self._hover(self._pointer_at(event.position()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._drag:
+            (drag, _), self._drag = self._drag, None
+            drag.end()
+        else:
+            super().mouseReleaseEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._ready_to_zoom()
+        super().wheelEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if not self._drag:
+            self._hover(None)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._keys.put_away()
+        super().focusOutEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(self._keys.handle(event, self.text_pixels))
+
+    def _begin(self, event: QMouseEvent) -> bool:
+        pointer = self._pointer_at(event.position())
+        if pointer and not self._drag and not self._veiled:
+            pointer = replace(
+                pointer,
+                secondary=event.button() == Qt.MouseButton.RightButton,
+                shift=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier),
+                double=event.type() == QEvent.Type.MouseButtonDblClick,
+            )
+            if drag := self.on_press(pointer):
+                self._drag = (drag, pointer)
+                self.set_overlay({})
+        return bool(self._drag) or event.button() == Qt.MouseButton.RightButton
+
+    def _hover(self, pointer: Pointer | None) -> None:
+        hover = pointer.placed.pane.hover if pointer else None
+        self.set_overlay(hover(pointer.spot, pointer.reach) if pointer and hover else {})
+        active = pointer is not None and (pointer.picked is not None or self.can_drag(pointer))
+        self.viewport().setCursor(
+            Qt.CursorShape.PointingHandCursor if active else Qt.CursorShape.ArrowCursor
+        )
+
+    def _on_page(self, position: QPointF) -> np.ndarray:
+        return np.array([position.x(), position.y()]) * EM / self.text_pixels
+
+    def _pointer_at(self, position: QPointF) -> Pointer | None:
+        spot = self._on_page(position)
+        panes = self.page.panes.values() if self.page else ()
+        return next((Pointer(placed, spot) for placed in panes if placed.frame.holds(spot)), None)
+
+    def _ready_to_zoom(self) -> None:
+        if self.page:
+            self._zooming.place(self.page, self.text_pixels / EM)
+
+    def _invalidate(self, earlier: Page | None = None) -> None:
+        """Ask for a repaint: of everything, or of what differs from the page on the screen."""
+        self._page, self._picture, self._seen = None, None, False
+        self.overlay = self.overlay if self._drag else {}
+        changes = self.page.changes_from(earlier) if earlier and self.page else None
+        for rect in [self.rect()] if changes is None else map(self._pixels_of, changes):
+            self.viewport().update(rect)
+
+    def _pixels_of(self, area: Area) -> QRect:
+        """Areas that only touch get no pixel in common."""
+        zoom = self.text_pixels / EM
+        edges = (area.left, area.top, area.right, area.bottom)
+        left, top, right, bottom = (round(round(edge * zoom, 6)) for edge in edges)
+        return QRect(left, top, right - left, bottom - top)
+
+    def _draw_veil(self) -> None:
+        self._veiled = True
+        self.veiled.emit()
+        self.viewport().update()
+
+    def _surface(self, painter: QPainter) -> Surface:
+        zoom = self.text_pixels / EM
+        painter.translate(NUDGE, NUDGE)
+        painter.scale(zoom, zoom)
+        return Surface(painter, self._theme, zoom * self.devicePixelRatioF(), on_screen=True)
+
+    def _paint_page(self, painter: QPainter, region: QRegion) -> None:
+        painter.fillRect(self.rect(), self._theme.paper)
+        if page := self.page:
+            page.paint(
+                self._surface(painter), lambda part: region.intersects(self._pixels_of(part))
+            )
+
+    def _paint_over_page(self, painter: QPainter) -> None:
+        surface = self._surface(painter)
+        for name, marks in self.overlay.items():
+            if self.page and (placed := self.page.panes.get(name)):
+                placed.paint_marks(surface, marks)
+        if self._veiled:
+            whole = painter.transform().inverted()[0].mapRect(QRectF(self.rect()))
+            painter.fillRect(whole, surface.colour("paper", 0.88))
+        if self._veiled or self._message:
+            self._paint_message(surface, tr("Working…") if self._veiled else self._message)
+        painter.resetTransform()
+        if self.spotlight is not None:
+            shade, radius = QPainterPath(), 0.16 * self.height()
+            shade.addRect(self.rect())
+            shade.addEllipse(self.spotlight, radius, radius)
+            painter.fillPath(shade, surface.colour((0, 0, 0), 0.6))
+        self._keys.paint(surface)
+
+    def _paint_message(self, surface: Surface, text: str) -> None:
+        width, height = np.array([self.width(), self.height()]) * EM / self.text_pixels
+        layout = paragraph(text, 0.7 * width, 1.25)
+        widest = max(layout.lineAt(n).naturalTextWidth() for n in range(layout.lineCount()))
+        surface.paragraph(
+            (width - widest) / 2, (height - layout.lineCount() * 1.25 * LINE) / 2, layout, "muted"
+        )
+
+
+def _layout_of(result: ViewResult) -> tuple[str, str]:
+    return result.state.view, result.state.mode

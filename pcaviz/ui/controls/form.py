@@ -1,0 +1,212 @@
+"""Controls that are bound to the state: each shows a setting, and changes it when used."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, get_origin
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QPushButton, QSlider, QSpinBox, QWidget
+
+from pcaviz.core.settings import Setting
+from pcaviz.core.wording import tr, written
+from pcaviz.model.lessons.workspace import Workspace
+from pcaviz.ui.controls.widgets import (
+    W,
+    button,
+    column,
+    combo,
+    having,
+    label,
+    layout_of,
+    row,
+    set_shown,
+)
+
+Options = dict[Any, str] | Sequence[str]  # a list stands for its positions
+CAPTION_WIDTH = 92  # at least
+
+
+@dataclass(frozen=True)
+class Bound:
+    """A setting that is more than a path in the state."""
+
+    get: Callable[[], Any]
+    set: Callable[[Any, Hashable], object]
+
+
+class Form:
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.widget = column(spacing=8)
+        self._into = self.widget
+        self._updates: list[Callable[[], object]] = []
+        self._captions: list[QWidget] = []
+
+    def refresh(self) -> None:
+        for update in self._updates:
+            update()
+
+    def bound(self, setting: str | Bound) -> Bound:
+        if isinstance(setting, Bound):
+            return setting
+        space = self.workspace
+        return Bound(
+            lambda: space.state.get(setting), lambda value, drag: space.set(setting, value, drag)
+        )
+
+    @contextmanager
+    def only(self, when: str | Callable[[], object]) -> Iterator[None]:
+        """Controls for some of the view's modes, or for when something holds."""
+        outer, outer_updates = self._into, self._updates
+        self._into, self._updates = self.add(column(spacing=8)), []
+        group, updates = self._into, self._updates
+        yield
+        self._into, self._updates = outer, outer_updates
+
+        def update() -> None:
+            wanted = self.workspace.state.mode in when.split() if isinstance(when, str) else when()
+            set_shown(group, bool(wanted))
+            for inner in updates if wanted else ():
+                inner()
+
+        self._updates.append(update)
+
+    @contextmanager
+    def folded(self, title: str) -> Iterator[None]:
+        toggle = self.add(button(title, self.refresh, "fold"))
+        toggle.setCheckable(True)
+        self.watch(lambda: toggle.setText(f"{'▾' if toggle.isChecked() else '▸'} {title}"))
+        with self.only(toggle.isChecked):
+            yield
+
+    def watch(self, update: Callable[[], object]) -> None:
+        self._updates.append(update)
+
+    def add(self, widget: W, caption: str = "") -> W:
+        whole: QWidget = widget
+        if caption:
+            widget.setAccessibleName(caption)
+            self._captions.append(name := label(caption))
+            widest = max(CAPTION_WIDTH, *(other.sizeHint().width() for other in self._captions))
+            for other in self._captions:
+                other.setFixedWidth(widest)
+            whole = row(name, widget)
+        layout_of(self._into).addWidget(whole)
+        return widget
+
+    def text(self, text: str | Callable[[], str], kind: str = "quiet") -> None:
+        note = self.add(label(text if isinstance(text, str) else "", kind, wrap=True))
+        if not isinstance(text, str):
+            self.watch(lambda: note.setText(text()))
+
+    def buttons(self, actions: dict[str, Callable[[], object]]) -> None:
+        self.add(row(*(button(text, action) for text, action in actions.items())))
+
+    def check(self, text: str, setting: str | Bound) -> None:
+        bound = self.bound(setting)
+        box = self.add(having(QCheckBox(text), accessibleName=text))
+        box.toggled.connect(lambda on: bound.set(on, None))
+        self._keep(box, lambda: box.setChecked(bool(bound.get())))
+
+    def choice(
+        self, caption: str, setting: str | Bound, options: Options | Callable[[], Options]
+    ) -> None:
+        bound, box = self.bound(setting), self.add(combo(caption), caption)
+        listed: Options = {}
+        values: list[Any] = []
+
+        def update() -> None:
+            nonlocal listed
+            if (now := options() if callable(options) else options) != listed:
+                listed = now
+                values[:] = now if isinstance(now, dict) else range(len(now))
+                box.clear()
+                box.addItems(list(now.values() if isinstance(now, dict) else now))
+            value = bound.get()
+            box.setCurrentIndex(values.index(value) if value in values else -1)
+
+        box.currentIndexChanged.connect(lambda index: bound.set(values[index], None))
+        self._keep(box, update)
+
+    def segments(self, name: str, setting: str | Bound, options: dict[Any, str]) -> None:
+        """A few choices side by side."""
+        bound, values = self.bound(setting), list(options)
+        buttons = [
+            having(QPushButton(text), checkable=True, objectName="segment", accessibleName=text)
+            for text in options.values()
+        ]
+        group = QButtonGroup(box := self.add(row(*buttons, spacing=2)))
+        box.setAccessibleName(name)
+        for number, segment in enumerate(buttons):
+            group.addButton(segment, number)
+        group.idClicked.connect(lambda number: bound.set(values[number], None))
+        self.watch(lambda: buttons[values.index(bound.get())].setChecked(True))
+
+    def number(
+        self, caption: str, setting: str | Bound, low: int, high: int | Callable[[], int]
+    ) -> None:
+        bound = self.bound(setting)
+        box = self.add(having(QSpinBox(), keyboardTracking=False), caption)
+        box.setGroupSeparatorShown(True)
+        box.valueChanged.connect(lambda value: bound.set(value, None))
+
+        def update() -> None:
+            box.setRange(low, high() if callable(high) else high)
+            if box.value() != (value := bound.get() or low):
+                box.setValue(value)
+
+        self._keep(box, update)
+
+    def slider(
+        self, caption: str, setting: str | Bound, low: float, high: float, step: float, form: str
+    ) -> None:
+        bound = self.bound(setting)
+        slider = having(QSlider(Qt.Orientation.Horizontal), accessibleName=caption)
+        slider.setRange(round(low / step), round(high / step))
+        (shown := label(kind="figure")).setFixedSize(
+            shown.fontMetrics().horizontalAdvance("−0.000"), 20
+        )
+        shown.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.add(row(slider, shown), caption).setAccessibleName("")
+        drag = [object()]
+        slider.sliderPressed.connect(lambda: drag.__setitem__(0, object()))
+        slider.valueChanged.connect(
+            lambda n: bound.set(round(n * step, 9), drag[0] if slider.isSliderDown() else None)
+        )
+        self._keep(slider, lambda: slider.setValue(round(bound.get() / step)))
+        self.watch(lambda: shown.setText(written(bound.get(), form)))
+
+    def control(self, setting: Setting, bound: Bound, result: Callable[[], Any]) -> None:
+        """The control that a setting's type calls for."""
+        name, offered = tr(setting.label), setting.offered
+        choices = {value: tr(text) for value, text in (setting.choices or {}).items()}
+        low, high = setting.between or (0, 0)
+        if setting.control == "segments":
+            self.segments(name, bound, choices)
+        elif get_origin(setting.kind) is frozenset:
+            for value, text in choices.items():
+                self.check(text, _membership(bound, value))
+        elif offered and choices:
+            self.choice(name, bound, lambda: {v: choices[v] for v in offered(result())})
+        elif offered or choices:
+            self.choice(name, bound, (lambda: offered(result())) if offered else choices)
+        elif setting.kind is bool:
+            self.check(name, bound)
+        elif setting.kind is int:
+            self.number(name, bound, int(low), int(high))
+        else:
+            self.slider(name, bound, low, high, setting.step, setting.form)
+
+    def _keep(self, widget: QWidget, show: Callable[[], object]) -> None:
+        def update() -> None:
+            with QSignalBlocker(widget):  # showing a setting must not count as changing it
+                show()
+
+        self._updates.append(update)
+
+
+def _membership(bound: Bound, value: str) -> Bound:
+    return Bound(
+        lambda: value in bound.get(), lambda _, drag: bound.set(bound.get() ^ {value}, drag)
+    )

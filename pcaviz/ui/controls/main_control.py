@@ -1,0 +1,139 @@
+"""The row under the figure: the view's main slider, with Play and step buttons."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QWidget
+
+from pcaviz.core.wording import tr
+from pcaviz.ui.controls.slider import WideSlider
+from pcaviz.ui.controls.widgets import button, having, label
+from pcaviz.ui.work.pacing import Pacer
+from pcaviz.ui.work.updater import ResultUpdater
+
+GLIDE_FRAMES = 40
+FRAME_MS = 16
+
+
+@dataclass(frozen=True)
+class SliderRange:
+    """What the main slider sets."""
+
+    name: str
+    path: str
+    low: int
+    high: int
+    value: float
+    landmarks: dict[int, str] | None = None
+    steps: bool = False  # it has Back and Next in place of a number to type
+    glides: bool = False  # the setting passes through the fractions on its way
+    even: bool = False  # small values get no more room than large ones
+
+
+class MainControl(QWidget):
+    def __init__(self, updater: ResultUpdater) -> None:
+        super().__init__()
+        self._updater, self._workspace = updater, updater.workspace
+        self._range: SliderRange | None = None
+        self._drag: object = None
+        self._pacer = Pacer(updater)
+        self._frames: Iterator[float] = iter(())
+        self.playing = False
+        self._paused_at: float | None = None
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._advance)
+        self.caption, self.slider = label(kind="heading"), WideSlider()
+        self.number = having(QSpinBox(), keyboardTracking=False, objectName="number")
+        self.number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.number.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.play = button(tr("Play"), self.toggle_play)
+        self.back = button(tr("Back"), lambda: self._step(-1))
+        self.next = button(tr("Next"), lambda: self._step(1))
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(14, 2, 14, 6)
+        for part in (self.caption, self.slider, self.number, self.back, self.next, self.play):
+            layout.addWidget(part)
+        self.slider.valueChanged.connect(self._moved)
+        self.slider.sliderPressed.connect(lambda: setattr(self, "_drag", object()))
+        self.slider.sliderReleased.connect(self._pacer.catch_up)
+        self.number.valueChanged.connect(self.slider.setValue)
+
+    def show_range(self, span: SliderRange | None) -> None:
+        if not span or not self._range or span.path != self._range.path:
+            self.stop()
+            self.play.hide()
+        self._range = span
+        self.setVisible(span is not None)
+        if span is None:
+            return
+        self.caption.setText(span.name)
+        self.slider.setAccessibleName(span.name)
+        self.number.setAccessibleName(tr("{name} number", name=span.name))
+        self.slider.landmarks, self.slider.even = span.landmarks, span.even
+        with QSignalBlocker(self.slider), QSignalBlocker(self.number):
+            for control in (self.slider, self.number):
+                if (control.minimum(), control.maximum()) != (span.low, span.high):
+                    control.setRange(span.low, span.high)  # this lays the window out again
+            gliding = span.glides and self._timer.isActive() and not self.playing
+            if not (self.slider.isSliderDown() or gliding or self._updater.waiting):
+                self.slider.setValue(
+                    int(np.ceil(span.value - 0.001)) if span.glides else round(span.value)
+                )
+            self.number.setValue(self.slider.value())
+        self.slider.update()
+        self.number.setVisible(not span.steps)
+        self.back.setVisible(span.steps)
+        self.next.setVisible(span.steps)
+        if result := self._updater.current:
+            motion = result.motion
+            if motion or not self._updater.queue.jobs:  # a later result may bring one
+                self.play.setVisible(bool(motion and motion.path == span.path))
+
+    def toggle_play(self) -> None:
+        result, span = self._updater.current, self._range
+        if self.playing:
+            self._paused_at = span.value if span else None
+            self.stop()
+        elif result and span and (motion := result.motion) and motion.path == span.path:
+            ahead = [value for value in motion.values if value > span.value]
+            resume = ahead and (not motion.rewinds or span.value == self._paused_at)
+            self._run(ahead if resume else motion.values, motion.milliseconds)
+            self.playing = True
+            self.play.setText(tr("Pause"))
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self.playing = False
+        self.play.setText(tr("Play"))
+
+    def _step(self, by: int) -> None:
+        self.slider.setValue(self.slider.value() + by)
+
+    def _moved(self, value: int) -> None:
+        if self._range is None:
+            return
+        self.stop()
+        if self._range.glides:
+            eased = (1 - np.cos(np.linspace(0, np.pi, GLIDE_FRAMES)[1:-1])) / 2
+            between = self._range.value + eased * (value - self._range.value)
+            self._run([*between.tolist(), value], FRAME_MS)
+        elif self.slider.isSliderDown():
+            self._pacer.offer(partial(self._workspace.set, self._range.path, value, self._drag))
+        else:
+            self._workspace.set(self._range.path, value)
+
+    def _run(self, values: Iterable[float], milliseconds: int) -> None:
+        self._frames, self._drag = iter(values), object()
+        self._timer.start(milliseconds)
+        self._advance()
+
+    def _advance(self) -> None:
+        if self._updater.waiting:
+            return
+        if (value := next(self._frames, None)) is None or self._range is None:
+            self.stop()
+        else:
+            self._workspace.set(self._range.path, value, self._drag)

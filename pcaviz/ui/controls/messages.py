@@ -1,0 +1,60 @@
+"""The bar that tells of a problem or makes an offer, without ever blocking the window."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from pcaviz.core.errors import InputError
+from pcaviz.core.wording import shortened, tr
+from pcaviz.ui.controls.widgets import button, clear, having, label
+
+Offers = dict[str, Callable[[], object]]
+ACROSS = 3
+
+
+class Messages(QWidget):
+    flashed = Signal(str)
+    dismissed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        having(self, objectName="messages", accessibleName=tr("Message"))
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.text, self._buttons = label(wrap=True), QGridLayout()
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._buttons.setColumnStretch(ACROSS, 1)
+        layout = QGridLayout(self)
+        layout.setContentsMargins(14, 8, 10, 8)
+        layout.addWidget(self.text, 0, 0)
+        layout.addWidget(
+            button(tr("Dismiss"), self._dismiss, "link"), 0, 1, Qt.AlignmentFlag.AlignTop
+        )
+        layout.addLayout(self._buttons, 1, 0, 1, 2)
+        layout.setColumnStretch(0, 1)
+        self.hide()
+
+    def offer(self, text: str, offers: Offers) -> None:
+        self.text.setText(text)
+        clear(self._buttons)
+        for place, (name, action) in enumerate(offers.items()):
+            self._buttons.addWidget(
+                button(shortened(name, 32), partial(self._take, action)), *divmod(place, ACROSS)
+            )
+        self.show()
+
+    def complain(self, problem: InputError) -> None:
+        self.offer(str(problem), {})
+
+    def flash(self, text: str) -> None:
+        """Say briefly, in the status bar, that something has worked."""
+        self.flashed.emit(text)
+
+    def _take(self, action: Callable[[], object]) -> None:
+        self._dismiss()
+        action()
+
+    def _dismiss(self) -> None:
+        self.dismissed.emit()
+        self.hide()

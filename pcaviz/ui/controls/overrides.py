@@ -1,0 +1,34 @@
+"""Keeps an error in a method that Qt calls from crashing the program."""
+
+import sys
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+from pcaviz.core.wording import tr
+
+C = TypeVar("C", bound=type)
+MODEL_METHODS = ("data", "setData", "headerData", "sort")
+
+
+def safe_overrides(cls: C) -> C:
+    """Decorate any class that overrides Qt's event handlers or model methods.
+
+    PySide 6.12 can crash when an exception leaves such a method, so it is reported from inside.
+    """
+    for name, method in list(vars(cls).items()):
+        if name.endswith(tr("Event")) or name in MODEL_METHODS:
+            setattr(cls, name, _catching(method))
+    return cls
+
+
+def _catching(method: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(method)
+    def call(*arguments: Any) -> Any:
+        try:
+            return method(*arguments)
+        except Exception as error:
+            sys.excepthook(type(error), error, error.__traceback__)
+            return None
+
+    return call

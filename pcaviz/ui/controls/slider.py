@@ -1,0 +1,109 @@
+"""The wide slider under a figure. Its value is the count itself, but small counts get more room."""
+
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPalette, QPen
+from PySide6.QtWidgets import QSizePolicy, QSlider
+
+from pcaviz.core.wording import fixed
+from pcaviz.figures.drawing.axes import CountScale, uncrowded
+from pcaviz.ui.controls.overrides import safe_overrides
+
+
+@safe_overrides
+class WideSlider(QSlider):
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.landmarks: dict[int, str] | None = None
+        self.even = False
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, round(3 * self.fontMetrics().height()))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(80, self.sizeHint().height())
+
+    def x_of(self, value: int) -> float:
+        return float(self._track.places[value - self.minimum()])
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.setSliderDown(True)
+            # Taking hold of the handle must not nudge it where a pixel is many counts.
+            if abs(event.position().x() - self.x_of(self.value())) > 2:
+                self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            gaps = np.abs(self._track.places - event.position().x())
+            self.setValue(self.minimum() + int(gaps.argmin()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, unit = self.palette(), self.fontMetrics().height()
+        accent = colours.color(
+            QPalette.ColorRole.Highlight if self.isEnabled() else QPalette.ColorRole.Mid
+        )
+        track = self._track
+        y = 0.95 * unit
+        x = self.x_of(self.value())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for end, colour in ((track.right, colours.color(QPalette.ColorRole.Mid)), (x, accent)):
+                painter.setPen(QPen(colour, 0.4 * unit, c=Qt.PenCapStyle.RoundCap))
+                painter.drawLine(QPointF(track.left, y), QPointF(end, y))
+            painter.setPen(colours.color(QPalette.ColorRole.PlaceholderText))
+            for middle, text in track.labels:
+                room = QRectF(middle - 200, 1.8 * unit, 400, 1.2 * unit)
+                painter.drawText(room, Qt.AlignmentFlag.AlignCenter, text)
+            painter.setPen(QPen(accent, 0.2 * unit))
+            painter.setBrush(accent if self.hasFocus() else colours.color(QPalette.ColorRole.Base))
+            painter.drawEllipse(QPointF(x, y), 0.62 * unit, 0.62 * unit)
+
+    @property
+    def _track(self) -> "Track":
+        marks = tuple((self.landmarks or {}).items())
+        font = self.font().toString()
+        return _track_of(self.minimum(), self.maximum(), marks, self.even, self.width(), font)
+
+
+class Track:
+    """Where values lie along a slider, and the landmarks that have room, each with its middle."""
+
+    def __init__(
+        self,
+        low: int,
+        high: int,
+        marks: tuple[tuple[int, str], ...],
+        even: bool,
+        width: int,
+        font: str,
+    ) -> None:
+        (face := QFont()).fromString(font)
+        metrics, scale = QFontMetrics(face), CountScale(high)
+        names = dict(marks) or {n: fixed(n) for n in [low, *scale.landmarks()]}
+        names = {value: text for value, text in names.items() if low <= value <= high}
+        widths = {value: metrics.horizontalAdvance(text) for value, text in names.items()}
+        self.left = max(metrics.height(), widths.get(low, 0) / 2, widths.get(high, 0) / 2)
+        self.right = width - self.left
+        values = np.arange(low, high + 1)
+        places = values - low if even else scale.place(values) - scale.place(low)
+        self.places = self.left + (self.right - self.left) * places / (places[-1] or 1)
+        spans = [
+            (
+                min(max(self.places[value - low], room / 2), width - room / 2),
+                room + 0.4 * metrics.height(),
+            )
+            for value, room in widths.items()
+        ]
+        self.labels = [(spans[n][0], list(names.values())[n]) for n in uncrowded(spans)]
+
+
+_track_of = lru_cache(maxsize=16)(Track)

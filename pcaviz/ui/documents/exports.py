@@ -1,0 +1,164 @@
+"""Saving and copying figures, results and code."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from pcaviz.core.wording import msg, tr
+from pcaviz.io.write import write_bytes
+from pcaviz.model.lessons.lesson import notes_on_changes
+from pcaviz.model.output.paper import FORMATS, Paper, Wording
+from pcaviz.model.views.fit import AnalysisResult
+from pcaviz.model.views.result import ViewResult, result_of
+from pcaviz.ui.documents.files import Files
+from pcaviz.ui.work.updater import ResultUpdater
+
+NAMES = {"png": "PNG", "svg": "SVG", "pdf": "PDF", "gif": msg("Animated GIF")}
+
+
+class Exports(QObject):
+    """The modules that do the work are imported when they are first needed."""
+
+    def __init__(self, files: Files, updater: ResultUpdater) -> None:
+        super().__init__(files)
+        self._files, self._updater = files, updater
+        self._paper, self._form = Paper(), "png"
+
+    def save_figure(self) -> None:
+        if result := self._updater.current:  # a rough one will do for the preview
+            self._save_figure(result)
+        else:
+            self._once_finished(self._save_figure)
+
+    def copy_figure(self) -> None:
+        from pcaviz.figures.export import figure_image
+
+        def copied(image: QImage) -> None:
+            QApplication.clipboard().setImage(image)
+            self._files.messages.flash(tr("Copied the figure."))
+
+        paper = self._with_scene(self._paper)
+        self._once_finished(copied, lambda result: figure_image(result, paper))
+
+    def copy_code(self) -> None:
+        from pcaviz.io.results import save_arrays
+        from pcaviz.model.output.script import Script, script_of
+
+        def copy(script: Script, file: str = "") -> None:
+            QApplication.clipboard().setText(script.text(file))
+            self._files.messages.flash(tr("Copied a NumPy script."))
+
+        def offer(script: Script) -> None:
+            if not script.needs_file:
+                copy(script)
+            elif path := self._files.ask_save(
+                tr("Save the data that the script will load"), "data", {"npz": tr("NumPy archive")}
+            ):
+                write = partial(save_arrays, arrays=script.arrays)
+                self._files.save(path, write, partial(copy, script, str(path)))
+
+        self._once_finished(offer, script_of)
+
+    def export_results(self) -> None:
+        result = self._updater.current
+        if isinstance(result, AnalysisResult):  # its fit is already that of the finished one
+            self._export_results(result)
+        elif self._files.workspace.state.slot != "photo":
+            self._once_finished(self._export_results)
+
+    def export_handout(self) -> None:
+        from pcaviz.figures.documents import handout
+
+        lesson = self._files.workspace.now.scenes
+        paper = replace(self._paper, size=Paper.size)
+        path = self._files.preferences.ask_save(
+            self._files.window, tr("Export a handout"), "handout", {"pdf": "PDF"}
+        )
+        self._files.save(
+            path,
+            lambda path: write_bytes(path, handout(lesson, paper)),
+            partial(self._tell, notes_on_changes(lesson)),
+        )
+
+    def export_figures(self) -> None:
+        from pcaviz.figures.documents import figure_paths, save_figures
+
+        lesson = self._files.workspace.now.scenes
+        paper = self._paper
+        window = self._files.window
+        form = self._form if self._form in FORMATS else "png"
+        folder = self._files.preferences.ask_open(
+            window, tr("Choose a folder for the figures"), None
+        )
+        if folder and any(path.exists() for path in figure_paths(lesson, folder, form)):
+            answer = QMessageBox.question(
+                window,
+                tr("Export figures"),
+                tr("Replace the figures of the same names in that folder?"),
+            )
+            folder = folder if answer == QMessageBox.StandardButton.Yes else None
+        self._files.save(
+            folder,
+            lambda folder: save_figures(lesson, paper, folder, form),
+            partial(self._tell, notes_on_changes(lesson)),
+        )
+
+    def _once_finished(
+        self,
+        then: Callable[[Any], object],
+        work: Callable[[ViewResult], object] = lambda result: result,
+    ) -> None:
+        if self._updater.has_figure:
+            self._files.from_finished_result(work, then)
+
+    def _save_figure(self, result: ViewResult) -> None:
+        from pcaviz.figures.documents import figure_in
+        from pcaviz.ui.documents.figure_dialog import FigureDialog
+
+        dialog = FigureDialog(self._files.window, result, self._with_scene(self._paper), self._form)
+        accepted, paper, form = dialog.exec(), dialog.paper(), dialog.form()
+        dialog.deleteLater()
+        if not accepted:
+            return
+        self._paper = replace(paper, panel="", wording=Wording(sentence=paper.wording.sentence))
+        self._form = form
+
+        def write(path: Path) -> None:
+            write_bytes(path, figure_in(result_of(result.state), paper, path.suffix.lower()[1:]))
+
+        kinds = {name: tr(NAMES[name]) for name in (form, *(NAMES if result.motion else FORMATS))}
+        self._files.save(self._files.ask_save(tr("Save figure"), result.state.view, kinds), write)
+
+    def _export_results(self, result: AnalysisResult) -> None:
+        from pcaviz.io.results import save_result
+        from pcaviz.model.output.tables import table_of
+        from pcaviz.ui.documents.results_dialog import ask_result
+
+        if not (wanted := ask_result(self._files.window, result)):
+            return
+        kind, notes = wanted[0], list[str]()
+
+        def write(path: Path) -> None:
+            save_result(path, table_of(result, *wanted))
+            notes.extend(result.cluster_notes() if kind == "clusters" else [])
+
+        kinds = {"csv": "CSV", "npz": tr("NumPy archive")}
+        path = self._files.ask_save(tr("Export results"), kind, kinds)
+        self._files.save(path, write, partial(self._tell, notes))
+
+    def _tell(self, notes: list[str]) -> None:
+        if notes:
+            self._files.messages.offer(" ".join(notes), {})
+
+    def _with_scene(self, paper: Paper) -> Paper:
+        scene = self._files.workspace.scene
+        if scene is None:
+            return paper
+        wording = replace(paper.wording, title=scene.title, caption=scene.caption)
+        return replace(paper, wording=wording)

@@ -1,0 +1,50 @@
+"""The Export results dialog."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSpinBox, QWidget
+
+from pcaviz.core.wording import shortened, tr
+from pcaviz.model.output.tables import KINDS, OF_ROWS, other_columns
+from pcaviz.model.views.fit import AnalysisResult
+from pcaviz.ui.controls.dialogs import ask
+from pcaviz.ui.controls.widgets import combo, label
+
+MOST_LISTED = 1000
+
+
+def ask_result(parent: QWidget, result: AnalysisResult) -> tuple[str, int, list[int]] | None:
+    """The kind of result, its number of components, and the further columns to write."""
+    data, kinds, count, extras = result.state.data, combo(tr("Result")), QSpinBox(), QListWidget()
+    kinds.addItems(list(map(tr, KINDS.values())))
+    kinds.setMinimumWidth(260)
+    count.setRange(1, min(len(data.table), len(data.subset.roles.features)))
+    count.setValue(result.components_shown)
+    columns = other_columns(data)[:MOST_LISTED]
+    for column in columns:
+        item = QListWidgetItem(shortened(data.table.columns[column]), extras)
+        item.setCheckState(Qt.CheckState.Unchecked)
+    extras.setFixedHeight(8 + min(len(columns), 6) * max(extras.sizeHintForRow(0), 0))
+
+    def kind() -> str:
+        return list(KINDS)[kinds.currentIndex()]
+
+    def follow() -> None:
+        count.setEnabled(kind() not in ("variance", "clusters"))
+        extras.setEnabled(kind() in OF_ROWS)
+
+    kinds.currentIndexChanged.connect(follow)
+    kinds.setCurrentIndex(list(KINDS).index(result.usual_table))
+    fields: dict[str, QWidget] = {
+        tr("Of"): label(result.status.line),
+        tr("Result"): kinds,
+        tr("Components"): count,
+    }
+    if not ask(
+        parent,
+        tr("Export results"),
+        fields | ({tr("Also write"): extras} if columns else {}),
+        tr("Export…"),
+    ):
+        return None
+    ticked = (extras.item(n).checkState() == Qt.CheckState.Checked for n in range(len(columns)))
+    return kind(), count.value(), [c for c, wanted in zip(columns, ticked, strict=True) if wanted]

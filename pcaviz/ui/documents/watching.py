@@ -1,0 +1,58 @@
+"""Notices that an open file has changed on the disk, and offers to read it again."""
+
+from functools import partial
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
+
+from pcaviz.core.wording import shortened, tr
+from pcaviz.io.source import Stamp, stamp_of
+from pcaviz.io.table import Table
+from pcaviz.model.data.setup import TableSetup
+from pcaviz.ui.documents.files import Files
+
+QUIET_MS = 400  # a file is often written in several goes
+
+
+class FileWatch(QObject):
+    def __init__(self, files: Files) -> None:
+        super().__init__(files)
+        self._files, self._watcher = files, QFileSystemWatcher(self)
+        self._offered: dict[Table, Stamp] = {}  # each open table, with the last stamp that was seen
+        self._quiet = QTimer(self, singleShot=True, interval=QUIET_MS)
+        self._quiet.timeout.connect(self._check)
+        self._watcher.fileChanged.connect(lambda: self._quiet.start())
+        files.workspace.subscribe(self._follow)
+
+    def _open(self) -> list[TableSetup]:
+        state = self._files.workspace.state
+        return [data for data in (state.table, state.images) if data and data.table.stamp]
+
+    def _follow(self) -> None:
+        tables = [data.table for data in self._open()]
+        if tables != list(self._offered):
+            self._offered = {table: self._offered.get(table, table.stamp) for table in tables}
+            self._watch()
+
+    def _watch(self) -> None:
+        """A file that was replaced, and not rewritten, has to be watched anew."""
+        if watched := self._watcher.files():
+            self._watcher.removePaths(watched)
+        for table in self._offered:
+            if table.source and stamp_of(table.source.path):
+                self._watcher.addPath(str(table.source.path))
+
+    def _check(self) -> None:
+        self._watch()
+        for data in self._open():
+            table = data.table
+            stamp = table.source and stamp_of(table.source.path)
+            if stamp and stamp != self._offered[table]:
+                self._offered[table] = stamp
+                self._files.messages.offer(
+                    tr(
+                        "“{name}” has changed on the disk. You are looking at it as it was when"
+                        " you opened it.",
+                        name=shortened(table.name),
+                    ),
+                    {tr("Reload it"): partial(self._files.reload, data.slot)},
+                )

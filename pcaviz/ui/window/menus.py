@@ -1,0 +1,229 @@
+"""Every command, declared once with its text, its keys and when it can be used."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
+
+from pcaviz.core.wording import msg, tr
+from pcaviz.model.state.views import VIEWS
+from pcaviz.ui.controls.dialogs import show_about, show_shortcuts
+from pcaviz.ui.documents.exports import Exports
+from pcaviz.ui.documents.lessons import BUNDLED, Lessons
+from pcaviz.ui.window.presenting import Appearance
+from pcaviz.ui.window.scene_list import SceneList
+from pcaviz.ui.window.stage import Stage
+
+Keys = QKeySequence.StandardKey
+THEME_NAMES = {"light": msg("Light"), "dark": msg("Dark"), "contrast": msg("High contrast")}
+
+
+@dataclass(frozen=True)
+class Command:
+    text: str
+    run: Callable[[], object]
+    keys: str | Keys = ""  # several are set apart by "; "
+    enabled: Callable[[], object] | None = None
+    checked: bool | None = None
+    on_scene: bool = False  # it is also in the list of scenes' own menu
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A submenu that is filled each time it opens."""
+
+    text: str
+    commands: Callable[[], list[Command]]
+
+
+Menus = dict[str, list[Command | Listing | None]]
+
+
+def declare(
+    window: QMainWindow,
+    lessons: Lessons,
+    scenes: SceneList,
+    exports: Exports,
+    stage: Stage,
+    look: Appearance,
+) -> Menus:
+    files, space = stage.files, stage.files.workspace
+
+    def figure() -> object:
+        return stage.updater.has_figure
+
+    def scene() -> object:
+        return space.scene
+
+    def lesson() -> object:
+        return space.now.lesson
+
+    def recent() -> list[Command]:
+        return [
+            Command(str(path).replace("&", "&&"), partial(files.open_path, path))
+            for path in files.preferences.recent()
+        ]
+
+    def themes() -> list[Command]:
+        return [
+            Command(tr(text), partial(look.set_theme, name), checked=name == look.theme)
+            for name, text in THEME_NAMES.items()
+        ]
+
+    def displays() -> list[Command]:
+        return [
+            Command(
+                f"{s.name() or tr('Display')} ({s.size().width()}×{s.size().height()})",
+                partial(look.present, s),
+            )
+            for s in QApplication.screens()
+        ]
+
+    return {
+        tr("&File"): [
+            Command(tr("&Open…"), files.ask_file, Keys.Open),
+            Command(tr("Open a &folder of pictures…"), files.ask_folder, "Ctrl+Shift+O"),
+            Listing(tr("Open &recent"), recent),
+            None,
+            Command(tr("Save f&igure…"), exports.save_figure, "Ctrl+E", figure),
+            Command(
+                tr("&Export results…"),
+                exports.export_results,
+                "Ctrl+Shift+E",
+                lambda: figure() and space.state.slot != "photo",
+            ),
+            None,
+            Command(tr("&Save lesson"), lessons.save, Keys.Save),
+            Command(tr("Save lesson &as…"), partial(lessons.save, rename=True), "Ctrl+Shift+S"),
+            None,
+            Command(tr("&Quit"), window.close, "Ctrl+Q"),
+        ],
+        tr("&Edit"): [
+            Command(tr("&Undo"), space.undo, Keys.Undo, lambda: space.can_undo),
+            Command(tr("&Redo"), space.redo, Keys.Redo, lambda: space.can_redo),
+            None,
+            Command(tr("&Copy figure"), exports.copy_figure, Keys.Copy, figure),
+            Command(tr("Copy as c&ode"), exports.copy_code, "Ctrl+Shift+C", figure),
+            Command(
+                tr("&Paste cells or a picture"),
+                lambda: files.open_mime(QApplication.clipboard().mimeData()),
+                Keys.Paste,
+            ),
+        ],
+        tr("&View"): [
+            *(
+                Command(tr(view.title), partial(space.set, "view", name), f"Ctrl+{n + 1}")
+                for n, (name, view) in enumerate(VIEWS.items())
+            ),
+            None,
+            Command(tr("&Next tab"), partial(stage.turn_mode, 1), "Ctrl+]; Ctrl+Tab"),
+            Command(tr("Pre&vious tab"), partial(stage.turn_mode, -1), "Ctrl+[; Ctrl+Shift+Tab"),
+            Command(tr("Play or pa&use"), stage.control.toggle_play, "Ctrl+Return"),
+            Command(tr("&Reset view"), stage.reset_view, "Ctrl+R"),
+            None,
+            Command(tr("&Larger text"), partial(look.scale_text, 1.1), "Ctrl++; Ctrl+="),
+            Command(tr("&Smaller text"), partial(look.scale_text, 1 / 1.1), "Ctrl+-"),
+            Command(tr("N&ormal text"), partial(look.scale_text, None), "Ctrl+0"),
+            Listing(tr("&Theme"), themes),
+            Command(tr("Ne&xt theme"), look.next_theme, "Ctrl+T"),
+            None,
+            Command(tr("&Present"), look.present, "F5"),
+            Listing(tr("Present on"), displays),
+            Command(tr("Stop presenting"), look.leave, "Esc"),
+            Command(tr("Spotli&ght"), stage.canvas.toggle_spotlight, "Ctrl+L"),
+        ],
+        tr("&Lesson"): [
+            Listing(
+                tr("&Sample lessons"),
+                lambda: [
+                    Command(tr(title), partial(lessons.open_bundled, key))
+                    for key, title in BUNDLED.items()
+                ],
+            ),
+            None,
+            Command(tr("&Next scene"), partial(space.turn, 1), "PgDown", lesson),
+            Command(tr("&Previous scene"), partial(space.turn, -1), "PgUp", lesson),
+            None,
+            Command(tr("&Add scene…"), scenes.add_scene, "Ctrl+N"),
+            Command(tr("&Rename scene…"), scenes.edit_scene, "F2", scene, on_scene=True),
+            Command(
+                tr("&Update scene to what is on show"),
+                scenes.update_scene,
+                "Ctrl+U",
+                scene,
+                on_scene=True,
+            ),
+            Command(tr("Put scene &back"), scenes.put_back, "Ctrl+Shift+U", scene, on_scene=True),
+            Command(
+                tr("Move scene up"), partial(scenes.move_scene, -1), "Ctrl+Up", scene, on_scene=True
+            ),
+            Command(
+                tr("Move scene down"),
+                partial(scenes.move_scene, 1),
+                "Ctrl+Down",
+                scene,
+                on_scene=True,
+            ),
+            Command(tr("&Delete scene"), scenes.delete_scene, "Ctrl+Delete", scene, on_scene=True),
+            None,
+            Command(tr("Export a PDF &handout…"), exports.export_handout, enabled=lesson),
+            Command(tr("Export a folder of &figures…"), exports.export_figures, enabled=lesson),
+            Command(tr("&Close lesson"), lessons.close_lesson, enabled=lesson),
+        ],
+        tr("&Help"): [
+            Command(tr("&Explain this view"), stage.help_toggle.click, "F1"),
+            Command(
+                tr("&Keyboard shortcuts"),
+                lambda: show_shortcuts(window, window.actions()),
+                "Ctrl+/",
+            ),
+            Command(tr("&About pcaviz"), partial(show_about, window)),
+        ],
+    }
+
+
+def install_menus(window: QMainWindow, menus: Menus, scene_list: QWidget) -> Callable[[], None]:
+    """It returns what enables each command, or not, after a change."""
+    conditional: list[tuple[QAction, Callable[[], object]]] = []
+    for title, entries in menus.items():
+        menu = window.menuBar().addMenu(title)
+        for entry in entries:
+            if entry is None:
+                menu.addSeparator()
+            elif isinstance(entry, Listing):
+                submenu = menu.addMenu(entry.text)
+                submenu.aboutToShow.connect(partial(_fill, submenu, entry))
+            else:
+                window.addAction(action := _add(menu, entry))  # its keys work with the menus hidden
+                if entry.enabled:
+                    conditional.append((action, entry.enabled))
+                if entry.on_scene:
+                    scene_list.addAction(action)
+
+    def refresh() -> None:
+        for action, enabled in conditional:
+            action.setEnabled(bool(enabled()))
+
+    return refresh
+
+
+def _add(menu: QMenu, command: Command) -> QAction:
+    action = menu.addAction(command.text)
+    if isinstance(command.keys, str):
+        action.setShortcuts([QKeySequence(keys) for keys in command.keys.split("; ")])
+    else:
+        action.setShortcuts(command.keys)
+    action.setCheckable(command.checked is not None)
+    action.setChecked(bool(command.checked))
+    action.triggered.connect(lambda: command.run())
+    return action
+
+
+def _fill(menu: QMenu, listing: Listing) -> None:
+    menu.clear()
+    for command in (commands := listing.commands()):
+        _add(menu, command)
+    if not commands:
+        menu.addAction(tr("None yet")).setEnabled(False)

@@ -1,0 +1,156 @@
+"""The middle and right of the window: the present view's tabs, figure, main control and panel."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QScrollArea, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+
+from pcaviz.core.wording import tr
+from pcaviz.model.output.paper import Wording
+from pcaviz.model.state.state import Box, State, tabs_of
+from pcaviz.model.state.views import VIEWS, module_of
+from pcaviz.ui.canvas.canvas import Canvas
+from pcaviz.ui.canvas.pointer import Drag, Pointer
+from pcaviz.ui.controls.main_control import MainControl
+from pcaviz.ui.controls.readouts import Readouts
+from pcaviz.ui.controls.widgets import button, column, having, label, layout_of, row, set_shown
+from pcaviz.ui.documents.files import Files
+from pcaviz.ui.panels.base import Panel
+from pcaviz.ui.work.pacing import Pacer
+from pcaviz.ui.work.updater import ResultUpdater
+
+
+class Stage(QWidget):
+    def __init__(self, updater: ResultUpdater, files: Files) -> None:
+        super().__init__()
+        having(self, objectName="stage")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.updater = updater
+        self.files = files
+        self._workspace = updater.workspace
+        self._panels: dict[str, Panel[Any]] = {}
+        self.panel: Panel[Any] | None = None
+        self._pacer = Pacer(updater)
+        self.canvas = Canvas()
+        self.control = MainControl(updater)
+        self.readouts = Readouts()
+        self.canvas.on_press = self._press
+        self.canvas.can_drag = self._can_drag
+        self.canvas.veiled.connect(self.readouts.blank)
+        self.canvas.zoomed.connect(self._zoom)
+        self.tabs = having(QTabBar(expanding=False), accessibleName=tr("Mode"))
+        self.tabs.currentChanged.connect(self._choose_mode)
+        self._help = label(kind="help", wrap=True)
+        self.help_toggle = button(tr("Help"), self.refresh, "link")
+        self.help_toggle.setCheckable(True)
+        self._unzoom = button(tr("Reset view"), self.reset_view, "link")
+        self._top = row(self.tabs, None, self._unzoom, self.help_toggle, kind="tabs")
+        self._top.setContentsMargins(6, 0, 10, 0)
+        self._centre = QStackedWidget()
+        self._centre.addWidget(self.canvas)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        for part in (files.messages, self._top, self._help, self._centre, self.control):
+            layout.addWidget(part, int(part is self._centre))
+        self._forms = column()
+        self.controls = having(
+            QScrollArea(widgetResizable=True), focusPolicy=Qt.FocusPolicy.NoFocus
+        )
+        self.controls.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.controls.setWidget(column(self._forms, None, margin=12, kind="scrolled"))
+        updater.changed.connect(self.refresh)
+        files.messages.dismissed.connect(self.canvas.setFocus)
+
+    @property
+    def presenting(self) -> bool:
+        return self._workspace.presenting
+
+    @presenting.setter
+    def presenting(self, presenting: bool) -> None:
+        self._workspace.present(presenting)
+
+    def refresh(self) -> None:
+        state = self._workspace.state
+        result = self.updater.current
+        problem = self.updater.problem
+        panel = self._panel_for(state.view)
+        if result or problem or (panel.last and not self.updater.is_relevant(panel.last)):
+            panel.last = result
+        panel.form.refresh()
+        self._show_mode(state)
+        centre = None if self.presenting else panel.centre()
+        if centre and self._centre.indexOf(centre) < 0:
+            self._centre.addWidget(centre)
+        self._centre.setCurrentWidget(centre or self.canvas)
+        scene = self._workspace.scene
+        if panel.last is None or result:
+            wording = Wording(scene.title, scene.caption) if scene else Wording()
+            self.canvas.show_result(result, wording, str(problem or ""))
+        if self.updater.waiting:
+            self.canvas.await_result()
+        self.control.show_range(panel.slider_range() if panel.last else None)
+        if result or not panel.last:
+            self.readouts.show_values(result.readouts if result else {})
+
+    def turn_mode(self, by: int) -> None:
+        self.tabs.setCurrentIndex((self.tabs.currentIndex() + by) % self.tabs.count())
+
+    def reset_view(self) -> None:
+        self._workspace.set("zooms", ())
+
+    def _panel_for(self, view: str) -> Panel[Any]:
+        """A panel is built when its view is first shown, and does nothing while hidden."""
+        if view not in self._panels:
+            self._panels[view] = module_of(view, "pcaviz.ui.panels").ViewPanel(
+                view, self.files, self.canvas
+            )
+            layout_of(self._forms).addWidget(self._panels[view].form.widget)
+        panel = self._panels[view]
+        if panel is not self.panel:
+            if self.panel:
+                if self.controls.isAncestorOf(self.window().focusWidget()):
+                    self.canvas.setFocus()
+                set_shown(self.panel.form.widget, False)
+                self.panel.last = None
+            self.panel = panel
+            panel.form.widget.show()
+            with QSignalBlocker(self.tabs):
+                while self.tabs.count():
+                    self.tabs.removeTab(0)
+                for tab in tabs_of(view).values():
+                    self.tabs.addTab(tr(tab.title))
+        return panel
+
+    def _show_mode(self, state: State) -> None:
+        tabs = tabs_of(state.view)
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(list(tabs).index(state.mode))
+        _, explanation, experiment = tabs[state.mode]
+        self._help.setText(f"{tr(explanation)}\n{tr(experiment)}")
+        self._help.setVisible(self.help_toggle.isChecked() and not self.presenting)
+        self._top.setVisible(not self.presenting)
+        self._unzoom.setVisible(bool(state.zooms))
+
+    def _choose_mode(self, index: int) -> None:
+        view = self._workspace.state.view
+        self._workspace.set(f"{VIEWS[view].settings}.mode", list(tabs_of(view))[index])
+
+    def _press(self, pointer: Pointer) -> Drag | None:
+        self.control.stop()
+        drag = self.panel.press(pointer) if self.panel and self.updater.current else None
+        if drag is None:
+            return None
+
+        def end() -> None:
+            self._pacer.catch_up()
+            drag.end()
+
+        return Drag(lambda moved: self._pacer.offer(partial(drag.move, moved)), end)
+
+    def _can_drag(self, pointer: Pointer) -> bool:
+        return bool(self.panel and self.updater.current and self.panel.can_drag(pointer))
+
+    def _zoom(self, name: str, box: Box) -> None:
+        self._workspace.set("zooms", ((name, box),), gesture="zoom")

@@ -1,0 +1,105 @@
+"""The status bar: what is being analysed, what was left out, and the progress of any job."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
+
+from pcaviz.core.wording import ntr, tr
+from pcaviz.model.views.result import Status
+from pcaviz.ui.controls.messages import Messages
+from pcaviz.ui.controls.widgets import button, having, label, row
+from pcaviz.ui.work.jobs import JobQueue
+from pcaviz.ui.work.updater import ResultUpdater
+
+POLL_MS = 150  # also how long a job runs before it is shown
+FLASH_MS = 5000
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, updater: ResultUpdater, queues: list[JobQueue], messages: Messages) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._updater, self._queues, self._status = updater, queues, Status("")
+        self._messages = messages
+        self.line = label()
+        self._doing = label()
+        self._flash = label(kind="heading")
+        self.line.setMinimumWidth(1)
+        self._flash.setMinimumWidth(1)
+        self._notes = button(
+            tr("Notes"), lambda: messages.offer("\n".join(self._status.notes), {}), "link"
+        )
+        self._gaps = button(tr("Fill in column means"), self._switch_gaps, "link")
+        self._bar = having(QProgressBar(textVisible=False), accessibleName=tr("Progress"))
+        self._bar.setFixedSize(140, 10)
+        self.busy = row(self._doing, self._bar, button(tr("Cancel"), self.cancel, "link"))
+        summary = row(self.line, self._gaps, self._notes, None, self._flash, spacing=14)
+        summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        summary.setContentsMargins(8, 0, 8, 0)
+        summary.setMinimumHeight(24)
+        self.addWidget(summary, 1)
+        self.addPermanentWidget(self.busy)
+        self.busy.hide()
+        self._poll = QTimer(self, interval=POLL_MS)
+        self._fade = QTimer(self, interval=FLASH_MS, singleShot=True)
+        self._poll.timeout.connect(self._show_progress)
+        self._fade.timeout.connect(self._flash.clear)
+        messages.flashed.connect(self._flash.setText)
+        messages.flashed.connect(lambda: self._fade.start())
+        updater.changed.connect(self._refresh)
+        for queue in queues:
+            queue.changed.connect(self._watch)
+
+    def cancel(self) -> None:
+        if self._updater.queue.jobs and not self._updater.waiting:
+            self._messages.offer(
+                tr("Cancelled. The figure shows only what was worked out so far."),
+                {tr("Go on"): self._updater.resume},
+            )
+        self._updater.cancel()
+        for queue in self._queues:
+            if queue is not self._updater.queue:
+                queue.cancel()
+
+    def _refresh(self) -> None:
+        if result := self._updater.current:
+            self._status = result.status
+        elif self._updater.problem or not self._updater.is_relevant(self._updater.result):
+            self._status = Status("")
+        status = self._status
+        self.line.setText(status.line)
+        self._notes.setText(ntr("{n} note", "{n} notes", len(status.notes)))
+        self._notes.setVisible(bool(status.notes))
+        self._gaps.setVisible(bool(status.rows_with_gaps))
+        if result and status.rows_with_gaps:
+            filled = result.state.data.subset.missing == "mean"
+            self._gaps.setText(
+                ntr(
+                    "{n} row filled in: leave out instead",
+                    "{n} rows filled in: leave out instead",
+                    status.rows_with_gaps,
+                )
+                if filled
+                else ntr(
+                    "{n} row with gaps left out: fill in means",
+                    "{n} rows with gaps left out: fill in means",
+                    status.rows_with_gaps,
+                )
+            )
+
+    def _switch_gaps(self) -> None:
+        if result := self._updater.current:
+            filled = result.state.data.subset.missing == "mean"
+            self._updater.workspace.set("data.subset.missing", "drop" if filled else "mean")
+
+    def _watch(self) -> None:
+        if not any(queue.jobs for queue in self._queues):
+            self._poll.stop()
+            self.busy.hide()
+        elif not self._poll.isActive():
+            self._poll.start()
+
+    def _show_progress(self) -> None:
+        job = next(job for queue in self._queues for job in queue.jobs)
+        self._doing.setText(f"{job.text}…")
+        self._bar.setRange(0, 0 if job.done is None else 100)
+        self._bar.setValue(round(100 * (job.done or 0)))
+        self.busy.show()

@@ -1,0 +1,164 @@
+"""The main window, which puts the parts together."""
+
+from functools import partial
+
+from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtWidgets import QButtonGroup, QMainWindow, QWidget
+
+from pcaviz.core.wording import tr
+from pcaviz.io.bundled import resource
+from pcaviz.model.lessons.workspace import Workspace
+from pcaviz.model.state.state import State
+from pcaviz.model.state.views import VIEWS
+from pcaviz.ui.controls.messages import Messages
+from pcaviz.ui.controls.overrides import safe_overrides
+from pcaviz.ui.controls.style import apply_font
+from pcaviz.ui.controls.widgets import button, column, label, layout_of, row
+from pcaviz.ui.documents.exports import Exports
+from pcaviz.ui.documents.files import Files
+from pcaviz.ui.documents.lessons import BUNDLED, Lessons
+from pcaviz.ui.documents.preferences import Preferences
+from pcaviz.ui.documents.recovery import Recovery
+from pcaviz.ui.documents.watching import FileWatch
+from pcaviz.ui.window.menus import declare, install_menus
+from pcaviz.ui.window.presenting import Appearance
+from pcaviz.ui.window.scene_list import SceneList
+from pcaviz.ui.window.stage import Stage
+from pcaviz.ui.window.status import StatusBar
+from pcaviz.ui.work.updater import ResultUpdater
+
+NAVIGATION_WIDTH = 160
+SIDE_WIDTH = 296
+USUAL_SIZE = QSize(1440, 900)
+TITLE_BAR = QSize(4, 32)
+
+
+@safe_overrides
+class Window(QMainWindow):
+    def __init__(self, preferences: Preferences, state: State | None = None) -> None:
+        apply_font()
+        super().__init__()
+        self.setWindowIcon(QIcon(str(resource("icon.svg"))))
+        self.setAcceptDrops(True)
+        self.workspace, self.messages = Workspace(state), Messages()
+        self.updater = ResultUpdater(self.workspace, self)
+        self.files = Files(self, self.workspace, self.messages, preferences)
+        self.exports = Exports(self.files, self.updater)
+        self.lessons = Lessons(self.files)
+        self.scenes = SceneList(self.workspace)
+        self.watch = FileWatch(self.files)
+        self.recovery = Recovery(self.files, self.lessons)
+        self.stage = Stage(self.updater, self.files)
+        layout_of(self.stage).insertWidget(0, self.recovery.bar)
+        self.status = StatusBar(
+            self.updater,
+            [self.files.opening, self.files.saving, self.updater.queue],
+            self.messages,
+        )
+        self.setStatusBar(self.status)
+        navigation, side = self._navigation(), self._side()
+        self.setCentralWidget(centre := row(navigation, self.stage, side, spacing=0))
+        layout_of(centre).setStretch(1, 1)
+        self.appearance = Appearance(
+            self, self.stage, [navigation, side, self.menuBar(), self.status], preferences
+        )
+        menus = declare(self, self.lessons, self.scenes, self.exports, self.stage, self.appearance)
+        self.updater.changed.connect(install_menus(self, menus, self.scenes.list))
+        self._settled = self._asking = False
+        self.updater.changed.connect(self._refresh)
+        if not self.restoreGeometry(preferences.get("geometry", QByteArray())):
+            self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize() - TITLE_BAR))
+        self.updater.refresh()
+        self.stage.canvas.setFocus()
+
+    def greet(self) -> None:
+        """Offer back what a crash left or, on the first start, the sample lessons."""
+        preferences = self.files.preferences
+        if not self.recovery.offer() and not preferences.get("greeted", False):
+            preferences.put("greeted", True)
+            offers = {
+                tr(title): partial(self.lessons.open_bundled, key) for key, title in BUNDLED.items()
+            }
+            self.messages.offer(
+                tr("Welcome. Start with a short lesson, and press Page Down for each next scene:"),
+                dict(offers),
+            )
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if self.files.can_open(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.open_mime(event.mimeData())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._settled:
+            self._asking = True
+            self.lessons.settle(self._settle)
+            self._asking = False
+        event.setAccepted(self._settled)
+        if self._settled:
+            self.files.preferences.put("geometry", self.appearance.geometry)
+            self.stop_work()
+
+    def stop_work(self) -> None:
+        """Threads must end before their widgets do. A save that has begun is allowed to finish."""
+        self.stage.control.stop()
+        self.files.opening.cancel()
+        self.updater.stop()
+        self.files.opening.join()
+        self.files.saving.join()
+        self.recovery.finish()
+
+    def _settle(self) -> None:
+        self._settled = True
+        if not self._asking:  # the work has been saved in the meantime
+            self.close()
+
+    def _navigation(self) -> QWidget:
+        self._views, parts, group = QButtonGroup(self), list[QWidget](), ""
+        for number, (name, view) in enumerate(VIEWS.items()):
+            if view.group != group:
+                parts.append(label(tr(group := view.group), "group"))
+            parts.append(
+                entry := button(tr(view.title), partial(self.workspace.set, "view", name), "view")
+            )
+            entry.setCheckable(True)
+            self._views.addButton(entry, number)
+        navigation = column(*parts, self.scenes, margin=8, spacing=1, kind="navigation")
+        navigation.setFixedWidth(max(NAVIGATION_WIDTH, navigation.minimumSizeHint().width()))
+        return navigation
+
+    def _side(self) -> QWidget:
+        top = row(
+            button(tr("Save figure…"), self.exports.save_figure),
+            button(tr("Copy"), self.exports.copy_figure),
+            button(tr("Present"), lambda: self.appearance.present(), "primary"),
+        )
+        top.setContentsMargins(12, 6, 12, 0)
+        # The read-outs stay in sight, however many of the controls are unfolded.
+        side = column(
+            top, self.stage.controls, row(self.stage.readouts, margin=12), spacing=0, kind="side"
+        )
+
+        def make_room() -> None:
+            """Longer words widen it, and it then stays so."""
+            controls = self.stage.controls
+            needed = (
+                controls.widget() or controls
+            ).minimumSizeHint() + controls.verticalScrollBar().sizeHint()
+            side.setFixedWidth(max(side.width(), needed.width(), side.minimumSizeHint().width()))
+
+        side.setFixedWidth(SIDE_WIDTH)
+        self.updater.changed.connect(make_room)
+        return side
+
+    def _refresh(self) -> None:
+        self._views.button(list(VIEWS).index(self.workspace.state.view)).setChecked(True)
+        title = f"{self.lessons.name}[*] – pcaviz" if self.lessons.name else "pcaviz[*]"
+        # Each of these is a round trip to the window manager, too slow for every frame of a drag.
+        if title != self.windowTitle():
+            self.setWindowTitle(title)
+        if (unsaved := self.workspace.now.unsaved) != self.isWindowModified():
+            self.setWindowModified(unsaved)

@@ -1,0 +1,1 @@
+"""Keeps slow work off the GUI thread."""

@@ -1,0 +1,210 @@
+"""In every tab, the screen, the export, the command and the copied code give one result."""
+
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+from PIL import Image
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from pcaviz.cli import main
+from pcaviz.figures.export import figure_image
+from pcaviz.model.output.paper import Paper
+from pcaviz.model.output.script import script_of
+from pcaviz.model.state.views import VIEWS
+from tests.readings import numbers_in, value_of, words_of
+from tests.states import EVERY_MODE, sample
+from tests.ui.driver import LEFT
+
+# Away from the defaults, as options of the command and so also as settings.
+OPTIONS = {
+    "data": {},
+    "plane": {"angle": 40.0, "revealed": True, "step": 6},
+    "reconstruct": {"held_out": True},
+    "components": {"parallel": True},
+    "routes": {"rows": 25},
+    "classify": {},
+    "palette": {"k": 5, "step": 2},
+    "clusters": {"k": 4},
+}
+CASES = [(view, mode, {}) for view, mode in EVERY_MODE] + [
+    ("plane", "steps", {"step": 1}),
+    ("plane", "steps", {"step": 3}),
+    ("plane", "steps", {"step": 5}),
+    ("reconstruct", "compare", {"noise": 0.3}),
+    ("reconstruct", "draw", {"strokes": (((0.2, 0.2), (0.8, 0.6)),)}),
+    ("palette", "compare", {"dither": True}),
+    ("clusters", "steps", {"start": "random", "step": 3}),
+    ("clusters", "labels", {"start": "random", "step": 2}),
+    ("clusters", "steps", {"space": "scores"}),
+    ("clusters", "elbow", {"start": "kmeans++"}),
+]
+# Numbers that are part of a name or a formula, or are the size of a file.
+NO_RESULTS = re.compile(r"^Step \d,|8×8|[\d,]+ bytes|: 1\b|best of 5|of 5 runs|n − 1")
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    folder, random = tmp_path_factory.mktemp("data"), np.random.default_rng(3)
+    values = random.normal(size=(60, 5)) @ random.normal(size=(5, 5)) * [1, 10, 0.1, 300, 2]
+    table = pd.DataFrame(
+        values + np.repeat(random.normal(size=(3, 5)), 20, axis=0), columns=[*"pqrst"]
+    )
+    table.insert(0, "group", [*"a" * 20, *"b" * 20, *"c" * 17, "", "", ""])
+    table.loc[7, "q"] = np.nan
+    table.to_csv(folder / "table.csv", index=False)
+    np.save(folder / "images.npy", sample("mnist").table.numbers[:50].reshape(-1, 28, 28))
+    Image.fromarray(sample("cat").rgb[::5, ::5]).save(folder / "photo.png")
+    return {
+        "reconstruct": folder / "images.npy",
+        "palette": folder / "photo.png",
+        "": folder / "table.csv",
+    }
+
+
+def exported(app, title, path):
+    def choose(dialog):
+        app.choose("Result", title, dialog, settle=False)
+        dialog.accept()
+
+    app.expect(choose, path)
+    app.keys("Ctrl+Shift+E")
+    return pd.read_csv(path)
+
+
+def copied_code(app, folder):
+    QApplication.clipboard().clear()
+    if script_of(app.result).needs_file:
+        app.expect(folder / "arrays")
+    app.keys("Ctrl+Shift+C")
+    names = {}
+    with np.printoptions(precision=10, threshold=10**6):
+        exec(QApplication.clipboard().text(), names)
+    if "arrays" in names:
+        names["arrays"].close()
+    return names
+
+
+@pytest.mark.parametrize(("view", "mode", "more"), CASES)
+def test_the_screen_export_command_and_code_agree(start, files, tmp_path, capsys, view, mode, more):
+    path, settings = (
+        files.get(view, files[""]),
+        OPTIONS[view] | more | ({"mode": mode} if mode else {}),
+    )
+    app = start()
+    app.drop(path)
+    app.click(VIEWS[view].title)
+    changes = {"data.subset.count": 40} if view == "reconstruct" else {}
+    changes |= {f"{VIEWS[view].settings}.{name}": value for name, value in settings.items()}
+    app.workspace.commit(app.state.updated(changes))
+    app.settle()
+    result = app.result
+
+    names = copied_code(app, tmp_path)
+    printed = np.array([value_of(number)[0] for number in numbers_in(capsys.readouterr().out)])
+    for number in numbers_in(NO_RESULTS.sub("", words_of(result))):
+        value, digit = value_of(number)
+        rounding = digit if number.endswith("%") else 0.501 * digit  # shares are rounded down
+        assert np.abs(printed - value).min() <= rounding, f"the code does not print {number}"
+
+    if "strokes" not in more:  # only the mouse draws
+        words = ["figure", view, str(path), "-o", str(tmp_path / "figure.svg")]
+        for name, value in settings.items():
+            words.append("-k" if name == "k" else f"--{name.replace('_', '-')}")
+            words += [] if value is True else [str(value)]
+        assert main(words + ["--first", "40"] * (view == "reconstruct")) == 0
+        said = ElementTree.parse(tmp_path / "figure.svg").findtext("{*}desc")
+        assert numbers_in(said) == numbers_in(result.sentence)
+
+    if view == "clusters":
+        clusters = exported(app, "Cluster numbers", tmp_path / "clusters.csv")["cluster"]
+        assert clusters.tolist() == (result.labels.codes + 1).tolist()
+        if mode != "elbow":
+            assert clusters.tolist() == (names["labels"] + 1).tolist()
+    elif view not in ("palette", "data"):
+        scores = exported(app, "Scores", tmp_path / "scores.csv").filter(like="PC").to_numpy()
+        assert_allclose(scores, names["Z"] @ names["components"][: scores.shape[1]].T, atol=1e-8)
+
+
+@pytest.mark.parametrize(
+    ("view", "rows", "features"), [("routes", 25, 5), ("classify", 42, 5), ("plane", 59, 2)]
+)
+def test_a_view_exports_the_rows_and_features_that_it_fitted(
+    start, files, tmp_path, view, rows, features
+):
+    app = start()
+    app.drop(files[""])
+    app.workspace.commit(app.state.updated({"view": view, "routes.rows": 25}))
+    app.settle()
+    assert f"{rows} of 60 rows" in app.window.status.line.text()
+    assert len(exported(app, "Loadings", tmp_path / "loadings.csv")) == features
+    clusters = exported(app, "Cluster numbers", tmp_path / "clusters.csv")
+    table = pd.read_csv(files[""]).iloc[clusters["row"] - 1, 1 : 1 + features]
+    scaled = ((table - table.mean()) / table.std()).to_numpy()
+    means = pd.DataFrame(scaled).groupby(clusters["cluster"]).mean().to_numpy()
+    nearest = ((scaled[:, None] - means) ** 2).sum(axis=2).argmin(axis=1)
+    assert (len(clusters), (nearest + 1).tolist()) == (rows, clusters["cluster"].tolist())
+
+
+@pytest.mark.parametrize("kind", ["reconstruct", ""])
+def test_the_pca_command_writes_what_the_window_exports(start, files, tmp_path, capsys, kind):
+    app = start()
+    app.drop(files[kind])
+    app.click("Clusters")
+    assert main(["pca", str(files[kind]), "--clusters", str(tmp_path / "command.csv")]) == 0
+    assert exported(app, "Cluster numbers", tmp_path / "window.csv").equals(
+        pd.read_csv(tmp_path / "command.csv")
+    )
+    said = "K-means ran on the first 20 PCA scores."
+    assert (said in capsys.readouterr().out, said in app.message) == (bool(kind), bool(kind))
+
+
+def test_there_are_no_cluster_numbers_before_the_first_step(start, tmp_path):
+    app = start("clusters", "iris", {"clusters.step": 0})
+    app.expect("Export…", tmp_path / "clusters.csv")
+    app.keys("Ctrl+Shift+E")
+    assert ("no row is in a cluster yet" in app.message, list(tmp_path.glob("*.csv"))) == (True, [])
+
+
+def test_other_columns_are_exported_only_when_ticked(start, write, tmp_path):
+    app = start()
+    app.drop(write("name,kind,email,a,b,c\nx,u,x@x,1,5,2\ny,v,y@y,2,3,3\nz,v,z@z,4,4,1"))
+    assert list(exported(app, "Scores", tmp_path / "a.csv")) == ["name", "kind", "PC1", "PC2"]
+
+    def tick(dialog):
+        extras = app.find("Also write", within=dialog)
+        extras.setCurrentRow(0)
+        QTest.keyClick(extras, Qt.Key.Key_Space)
+        dialog.accept()
+
+    app.expect(tick, tmp_path / "b.csv")
+    app.keys("Ctrl+Shift+E")
+    assert pd.read_csv(tmp_path / "b.csv")["email"].tolist() == ["x@x", "y@y", "z@z"]
+
+
+def test_a_figure_that_is_copied_at_once_is_the_finished_one_at_its_resolution(start, tmp_path):
+    Image.fromarray(np.tile(sample("coffee").rgb, (2, 2, 1))).save(path := tmp_path / "a.bmp")
+    app = start()
+    app.drop(path)
+    app.workspace.set("palette.k", 7)
+    app.wait(lambda: app.window.updater.current)
+    QTest.keySequence(app.window, QKeySequence("Ctrl+C"))
+    app.settle()
+    image = QApplication.clipboard().image()
+    assert image == figure_image(app.result, Paper())
+    assert round(image.dotsPerMeterX() * 0.0254) == round(image.dotsPerMeterY() * 0.0254) == 200
+
+
+def test_copying_does_not_wait_for_the_figure_to_be_on_show(start):
+    app = start("palette", "cat")
+    app.workspace.set("palette.k", 77)
+    assert app.window.updater.waiting
+    QTest.mouseClick(app.find("Copy hex"), LEFT)
+    app.settle()
+    assert len(QApplication.clipboard().text().split()) == 77

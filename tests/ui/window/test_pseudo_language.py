@@ -1,0 +1,108 @@
+"""A made-up language, longer than English, shows text that is unmarked or has no room."""
+
+import re
+from gettext import NullTranslations
+
+import pytest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QComboBox,
+    QDialog,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QTabBar,
+    QWidget,
+)
+
+from pcaviz.core.wording import use_catalogue
+from pcaviz.figures.drawing.surface import Surface
+from pcaviz.figures.export import figure_image
+from pcaviz.model.output.paper import Paper
+from tests.states import EVERY_MODE, small_state
+
+ACCENTED = str.maketrans("aeiouyAEIOUYbcdfghjklmnpqrstvwxz", "åéîöûýÅÉÎÖÛÝþçđƒĝĥĵķļмñρǫŕšţνŵχž")
+# The samples' own words, and the names of formats.
+UNTRANSLATED = re.compile(
+    r"[ps]e[pt]al (?:length|width) \(cm\)|species|setosa|versicolor|virginica|Iris|Cat|MNIST digits"
+    r"|PNG|SVG|PDF|GIF|UTF-\d+|pcaviz|\de[−+]?\d"
+)
+
+
+class Longer(NullTranslations):
+    def gettext(self, message):
+        parts = re.split(r"(\{\w+\})", message)
+        text = "".join(part if n % 2 else part.translate(ACCENTED) for n, part in enumerate(parts))
+        return re.sub(r"[A-Z]", "Ж", text) + "ü" * min(len(message) * 2 // 5, 12)
+
+    def ngettext(self, one, many, n):
+        return self.gettext(one if n == 1 else many)
+
+
+@pytest.fixture(autouse=True)
+def longer():
+    use_catalogue(Longer())
+    yield
+    use_catalogue(NullTranslations())
+
+
+def english_in(texts):
+    return sorted({text for text in texts if re.search(r"[A-Za-z]{2}", UNTRANSLATED.sub("", text))})
+
+
+def texts_in(window):
+    for widget in window.findChildren(QWidget):
+        if isinstance(widget, QMenu):
+            yield from (widget.title(), *(action.text() for action in widget.actions()))
+        elif widget.isVisible():
+            yield from (widget.accessibleName(), widget.toolTip())
+            if isinstance(widget, QLabel | QAbstractButton):
+                yield widget.text()
+            elif isinstance(widget, QComboBox):
+                yield from map(widget.itemText, range(widget.count()))
+            elif isinstance(widget, QTabBar):
+                yield from map(widget.tabText, range(widget.count()))
+            elif isinstance(widget, QLineEdit):
+                yield widget.placeholderText()
+
+
+def cut_off(window):
+    for widget in window.findChildren(QWidget):
+        single_line = isinstance(widget, QLabel) and not widget.wordWrap()
+        if widget.isVisible() and (single_line or isinstance(widget, QAbstractButton)):
+            if widget.width() < widget.fontMetrics().horizontalAdvance(
+                widget.text().replace("&", "")
+            ):
+                yield widget.text()
+
+
+@pytest.mark.parametrize(("view", "mode"), EVERY_MODE)
+def test_every_tab_is_translated_and_fits(start, monkeypatch, view, mode):
+    app = start(size=(1280, 720))
+    app.workspace.commit(small_state(view, mode))
+    app.settle()
+    for fold in app.window.findChildren(QAbstractButton, "fold"):
+        fold.click()
+    app.keys("F1")
+    painted, paint = [app.result.sentence], Surface.text
+    monkeypatch.setattr(Surface, "text", lambda *a, **k: (painted.append(a[3]), paint(*a, **k)))
+    figure_image(app.result, Paper(dpi=40))
+    assert english_in([*texts_in(app.window), *painted]) == []
+    side = app.window.stage.controls
+    assert (app.window.width(), list(cut_off(app.window))) == (1280, [])
+    assert side.widget().width() <= side.viewport().width()
+
+
+@pytest.mark.parametrize("keys", ["Ctrl+E", "Ctrl+Shift+E", "Ctrl+N"])
+def test_every_dialog_is_translated_and_fits(start, keys):
+    app, found = start(), []
+    app.workspace.commit(small_state("components", "scree"))
+    app.settle()
+
+    def look(dialog):
+        found.append((english_in(texts_in(dialog)), list(cut_off(dialog))))
+        QDialog.reject(dialog)
+
+    app.expect(look)
+    app.keys(keys)
+    assert found in ([(["&Cancel"], [])], [(["Cancel"], [])])  # that word is Qt's own

@@ -1,0 +1,291 @@
+"""A seeded random user. For a long run: PCAVIZ_ACTIONS=50000 PCAVIZ_SEED=1 pytest -s THIS_FILE"""
+
+import copy
+import gc
+import os
+import random
+import re
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QMessageBox,
+    QSlider,
+    QSpinBox,
+    QWidget,
+)
+
+from pcaviz.model.data.samples import SAMPLES
+from pcaviz.model.state import opening
+from pcaviz.model.views.result import result_of
+from pcaviz.ui.window.app import application
+from tests.ui.driver import LEFT, PLAIN, RIGHT, Driver
+
+ACTIONS, SEED = int(os.environ.get("PCAVIZ_ACTIONS", 600)), int(os.environ.get("PCAVIZ_SEED", 0))
+KEYS = (
+    "Ctrl+Z Ctrl+Z Ctrl+Shift+Z PgDown PgUp F5 Esc Esc Esc Ctrl+] Ctrl+] Ctrl+Return Ctrl+R Ctrl+="
+    " Ctrl+- Ctrl+0 Ctrl+L Ctrl+N Ctrl+U Ctrl+Up Ctrl+Del Ctrl+S Ctrl+E Ctrl+Shift+E Ctrl+Shift+C"
+    " Left Down Space Return Del + F1"
+)
+TABLES = [
+    "a,b\n1,0\n0,1",
+    "a\n1\n2\n4",
+    "a,b,c\n1,5,1\n2,5,1\n3,5,1\n3,5,1",
+    "n,k,a,b,c\nx,<b>,1,5,2\ny,v,2,3,\nz,v,4,4,1\nw,v,8,1,7\nu,v,1,1,1\nt,v,1e3,2,2",
+    "a,b,c\n1000000000.1,1e-9,-3e12\n1000000000.4,3e-9,5e12\n1000000000.2,4e-9,0",
+    "a;b\n1.234;5\n2.500;7",
+    "a,b\n1,2\noops,3\n3,4",
+    "a,b\n1,5\n1,5",
+    "",
+]
+
+
+class RandomUser:
+    def __init__(self, folder):
+        self.folder, self.random = folder, random.Random(SEED)
+        self.files = self._make_files()
+        self.app = Driver(folder / "settings")
+        self.saves = 0
+        self.dialogs = QTimer(interval=1)
+        self.dialogs.timeout.connect(self._answer)
+        self.dialogs.start()
+
+    def act(self):
+        weights = {
+            self.button: 25,
+            self.choice: 10,
+            self.number: 5,
+            self.slider: 10,
+            self.figure: 22,
+            self.key: 14,
+            self.view: 7,
+            self.open: 3,
+            self.cancel: 1,
+            self.resize: 1,
+            self.check: 3,
+            self.reopen: 0.05,
+        }
+        self.random.choices(list(weights), list(weights.values()))[0]()
+        self.app.breathe()
+        if self.random.random() < 0.6:  # otherwise the next action lands in the middle of a job
+            patience = time.monotonic() + 0.05
+            self.app.wait(
+                lambda: not self.app.window.updater.waiting or time.monotonic() > patience
+            )
+
+    def button(self):
+        if button := self._any(QAbstractButton):
+            QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
+
+    def choice(self):
+        if (box := self._any(QComboBox)) and box.count():
+            box.setCurrentIndex(self.random.randrange(box.count()))
+
+    def number(self):
+        if box := self._any(QSpinBox):
+            box.setValue(
+                self.random.choice(
+                    [box.minimum(), box.value() + 1, self.random.randint(0, 12), box.maximum()]
+                )
+            )
+
+    def slider(self):
+        if slider := self._any(QSlider):
+            self._drag(slider, LEFT)
+
+    def figure(self):
+        view, kind = self.app.canvas.viewport(), self.random.random()
+        if not view.isVisible():
+            return
+        if kind < 0.6:
+            self._drag(view, RIGHT if kind < 0.1 else LEFT)
+        elif kind < 0.7:
+            QTest.mouseDClick(view, LEFT, pos=(spot := self._spot(view)))
+            QTest.mouseRelease(view, LEFT, pos=spot)
+        elif kind < 0.85:
+            QTest.mouseMove(view, self._spot(view))
+        else:
+            at = QPointF(self._spot(view))
+            turn = QPoint(0, self.random.choice([-2400, -120, 120, 2400]))
+            QApplication.sendEvent(
+                view,
+                QWheelEvent(
+                    at,
+                    view.mapToGlobal(at),
+                    QPoint(),
+                    turn,
+                    Qt.MouseButton.NoButton,
+                    PLAIN,
+                    Qt.ScrollPhase.NoScrollPhase,
+                    False,
+                ),
+            )
+
+    def key(self, keys=KEYS):
+        window = self.app.window
+        window.activateWindow()
+        self.app.breathe()
+        QTest.keySequence(
+            window.focusWidget() or window, QKeySequence(self.random.choice(keys.split()))
+        )
+
+    def view(self):
+        self.key(" ".join(f"Ctrl+{n}" for n in range(1, 9)))
+
+    def open(self):
+        files = self.app.window.files
+        if self.random.random() < 0.3:
+            files.open_sample(self.random.choice(list(SAMPLES)))
+        else:
+            files.open_path(
+                self.random.choice(self.files + sorted(self.folder.glob("*.pcaviz"))[-1:])
+            )
+
+    def cancel(self):
+        self.app.window.status.cancel()
+
+    def resize(self):
+        self.app.window.resize(self.random.randint(700, 1500), self.random.randint(480, 900))
+
+    def reopen(self):
+        self.app.close()
+        self.app = Driver(self.folder / "settings")
+
+    def check(self):
+        """What is on show must be what a fresh computation from the state gives."""
+        app = self.app
+        if app.window.updater.queue.jobs or not (shown := app.window.updater.current):
+            return
+        state = app.state
+        assert app.canvas.shown is shown
+        if state.view in ("routes", "classify") or state.mode in (
+            "elbow",
+            "quality",
+            "pca",
+            "scree",
+        ):
+            return  # these hold timings, or may have been cancelled part of the way
+        if state.slot == "photo":
+            fresh = result_of(replace(state, photo=copy.copy(state.photo)))
+            assert (
+                shown.readouts["psnr"][1] == fresh.readouts["psnr"][1] or shown.picture.stride > 1
+            )
+        else:
+            fresh = result_of(
+                replace(
+                    state, **{state.slot: replace(state.data, table=copy.copy(state.data.table))}
+                )
+            )
+            assert (shown.sentence, shown.readouts, shown.status) == (
+                fresh.sentence,
+                fresh.readouts,
+                fresh.status,
+            )
+
+    def _any(self, kind):
+        found = [w for w in self.app.window.findChildren(kind) if w.isVisible() and w.isEnabled()]
+        return self.random.choice(found) if found else None
+
+    def _spot(self, widget):
+        return QPoint(self.random.randrange(widget.width()), self.random.randrange(widget.height()))
+
+    def _drag(self, widget, button):
+        QTest.mousePress(widget, button, pos=(spot := self._spot(widget)))
+        for _ in range(self.random.randrange(4)):
+            QTest.mouseMove(widget, spot := self._spot(widget))
+            self.app.breathe()
+        QTest.mouseRelease(widget, button, pos=spot)
+
+    def _answer(self):
+        dialog = QApplication.activeModalWidget()
+        if isinstance(dialog, QMessageBox):
+            dialog.buttons()[-1].click()
+        elif (
+            isinstance(dialog, QFileDialog)
+            and dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave
+        ):
+            self.saves += 1
+            dialog.findChild(QWidget, "fileNameEdit").setText(
+                str(self.folder / f"saved-{self.saves:05}")
+            )
+            dialog.accept()
+        elif isinstance(dialog, QFileDialog):
+            dialog.reject()
+        elif isinstance(dialog, QDialog):
+            dialog.accept() if self.random.random() < 0.5 else dialog.reject()
+
+    def _make_files(self):
+        noise = np.random.default_rng(SEED).integers(0, 256, (30, 9, 12, 4)).astype(np.uint8)
+        for number, text in enumerate(TABLES):
+            (self.folder / f"{number}.csv").write_text(text)
+        for name, pixels in {
+            "soft": noise[0],
+            "dot": noise[0, :1, :1, :3],
+            "strip": noise[0, :1, :, :3],
+        }.items():
+            Image.fromarray(pixels).save(self.folder / f"{name}.png")
+        np.save(self.folder / "colour.npy", noise[..., :3])
+        np.save(self.folder / "pair.npy", noise[:2, ..., 0])
+        np.save(self.folder / "crowd.npy", np.random.default_rng(SEED).normal(size=(9000, 3)))
+        return sorted(self.folder.iterdir())
+
+
+@pytest.fixture
+def small_samples(monkeypatch, mnist):
+    """With 1,000 digits and small photos, most jobs finish between actions."""
+    read = opening.read_sample
+
+    def smaller(key):
+        if key == "mnist":
+            labels = {0: mnist.table.texts[0].take(slice(1000))}
+            return replace(
+                mnist.table, numbers=mnist.table.numbers[:1000], texts=labels, test_from=800
+            )
+        content = read(key)
+        return (
+            replace(content, rgb=content.rgb[::3, ::3].copy())
+            if hasattr(content, "rgb")
+            else content
+        )
+
+    monkeypatch.setattr(opening, "read_sample", smaller)
+
+
+def report(done):
+    status = Path("/proc/self/status")
+    memory = re.search(r"VmRSS:\s*(.*)", status.read_text())[1] if status.exists() else "unknown"
+    print(
+        f"{done} actions: {len(gc.get_objects())} objects, {len(QApplication.allWidgets())}"
+        f" widgets, {memory}",
+        flush=True,
+    )
+
+
+def test_a_random_user_breaks_nothing(qtbot, tmp_path, small_samples):
+    application()
+    user = RandomUser(tmp_path)
+    try:
+        for done in range(1, ACTIONS + 1):
+            user.act()
+            if done % 100 == 0:
+                gc.collect()
+            if done % 5000 == 0:
+                report(done)
+        user.app.window.stage.control.stop()
+        user.app.settle()
+        assert not user.app.window.updater.waiting
+    finally:
+        user.dialogs.stop()
+        user.app.close()
