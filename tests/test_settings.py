@@ -26,8 +26,9 @@ NEW_SETTING = (
     """    glow: int = setting(3, "Glow", "Of the points", between=(1, 9), tabs="biplot")\n"""
 )
 TRYING_IT = """
-import sys
+from contextlib import suppress
 from pathlib import Path
+from PySide6.QtWidgets import QWidget
 from pcaviz import InputError
 from pcaviz.cli import main
 from pcaviz.model.lessons.lesson import Document
@@ -38,7 +39,8 @@ from tests.ui.driver import Driver
 
 application()
 app = Driver(Path("settings"), small_state("components", "scores"))
-print("in Scores:", any(w.isVisible() and w.accessibleName() == "Glow" for w in app.window.findChildren(object) if hasattr(w, "isVisible")))
+visible = [w.accessibleName() for w in app.window.findChildren(QWidget) if w.isVisible()]
+print("in Scores:", "Glow" in visible)
 app.tab("Biplot")
 app.type("Glow", "7")
 for state in (app.state, app.state.set("components.glow", 99)):
@@ -50,8 +52,9 @@ for state in (app.state, app.state.set("components.glow", 99)):
 app.keys("Ctrl+Z")
 print("undone:", app.find("Glow").value())
 app.close()
-print("statuses:", [main(["figure", "components", "--glow", n, "-o", f"{n}.svg"]) for n in ("9", "10")])
-main(["figure", "components", "--help"])
+for words in ("--glow 9 -o 9.svg", "--glow 10 -o 10.svg", "--help"):
+    with suppress(SystemExit):
+        main(["figure", "components", *words.split()])
 """
 
 
@@ -73,7 +76,8 @@ def test_a_setting_that_is_added_in_one_place_is_everywhere(tmp_path):
         "a.pcaviz: “components.glow” must be from 1 to 9, not 99.",
         "undone: 3",
     ], ran.stderr
-    assert "statuses: [0, 1]" in ran.stdout
+    assert [path.name for path in tmp_path.glob("*.svg")] == ["9.svg"]
+    assert "--glow must be from 1 to 9, not 10." in ran.stderr
     assert "Glow. Of the points. From 1 to 9. For --mode biplot." in ran.stdout
 
 
@@ -135,7 +139,8 @@ def test_an_option_changes_the_figure(tmp_path, command):
     ],
 )
 def test_a_value_out_of_bounds_is_refused(tmp_path, capsys, command, cause):
-    assert main(["figure", *command.split(), "-o", str(tmp_path / "a.png")]) == 1
+    with pytest.raises(SystemExit, match=r"[12]"):
+        sys.exit(main(["figure", *command.split(), "-o", str(tmp_path / "a.png")]))
     assert cause in capsys.readouterr().err
 
 

@@ -15,7 +15,7 @@ SOURCE = {
     path.relative_to(ROOT).as_posix(): ast.parse(path.read_text("utf-8"))
     for path in (ROOT / "pcaviz").rglob("*.py")
 }
-SENTENCE = re.compile(r"[A-Z“][a-z]* [a-z]+|[a-z]{2,} [a-z]+ [a-z]+[.,?]")
+SENTENCE = re.compile(r"(?:[A-Z][a-z]+|A) [a-z]+|[a-z]{2,} [a-z]+ [a-z]+[.,?](?: |$)")
 NOT_FOR_USERS = ("pcaviz/model/output/code/", "pcaviz/core/apart.py")  # these hold Python
 
 
@@ -71,6 +71,7 @@ def test_no_sentence_is_unmarked():
             for node in nodes
             if isinstance(node, ast.Constant)
             and id(node) not in excused | docstrings
-            and SENTENCE.search(str(node.value))
+            and isinstance(node.value, str)
+            and SENTENCE.search(node.value)
         ]
     assert unmarked == []

@@ -16,14 +16,8 @@ COMMANDS = ("pca", "palette", "figure")
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(
-            2,
-            tr(
-                "pcaviz: {message} ({value})\n",
-                message=message,
-                value=tr("see {command} --help", command=self.prog),
-            ),
-        )
+        hint = tr("see {command} --help", command=self.prog)
+        self.exit(2, f"pcaviz: {message} ({hint})\n")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -36,6 +30,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # names may not fit the console's encoding
     try:
         return int(command.run(parser.parse_intermixed_args(words)) or 0)
+    except argparse.ArgumentError as error:
+        parser.error(str(error))
     except InputError as error:
         print("pcaviz:", *f"{error} {_hint_for(error)}".split(), file=sys.stderr)
         return 1

@@ -53,7 +53,7 @@ def image_shape(text: str) -> tuple[int, ...]:
 
 
 def add_data_arguments(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("analysis")
+    group = parser.add_argument_group(tr("analysis"))
     for path in DATA_SETTINGS:
         add_option(group, flag_of(path), all_settings()[path])
     add = group.add_argument
@@ -65,7 +65,7 @@ def add_data_arguments(parser: argparse.ArgumentParser) -> None:
     add("--exclude", metavar="A,B,4-7", help=tr("do not use these as features"))
     add("--label", metavar="COLUMN", help=tr("the column that groups the rows"))
     add("--row-names", metavar="COLUMN", help=tr("the column that names the rows"))
-    add = parser.add_argument_group("rows").add_argument
+    add = parser.add_argument_group(tr("rows")).add_argument
     add("--classes", "--digits", metavar="A,B", help=tr("use only rows with these labels"))
     add("--first", "--images", type=count, metavar="N", help=tr("use only the first N of them"))
     add = parser.add_argument_group(tr("reading (all are found if not given)")).add_argument

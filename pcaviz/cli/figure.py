@@ -69,7 +69,7 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
         help=tr(".png, .svg, .pdf or .gif; for a lesson, .pdf or a folder"),
     )
     add("--force", action="store_true", help=tr("replace existing files"))
-    add = parser.add_argument_group("page").add_argument
+    add = parser.add_argument_group(tr("page")).add_argument
     add(
         "--size",
         type=size,

@@ -28,10 +28,12 @@ def add_option(group: Any, flag: str, setting: Setting, hidden: bool = False) ->
 def value_of(flag: str, setting: Setting, typed: str | bool) -> Any:
     try:
         value = typed if isinstance(typed, bool) else _parsed(typed, setting.kind)
+        setting.check(value, flag)
+    except InputError as problem:
+        raise argparse.ArgumentError(None, str(problem)) from None
     except ValueError:
-        problem = tr("{option} cannot be “{value}”.", option=flag, value=typed)
-        raise InputError(f"{problem} {_help_of(setting)}") from None
-    setting.check(value, flag)
+        text = tr("{option} cannot be “{value}”.", option=flag, value=typed)
+        raise argparse.ArgumentError(None, f"{text} {_help_of(setting)}") from None
     return value
 
 

@@ -28,7 +28,9 @@ def about(name: str) -> Iterator[None]:
     except OSError as error:
         raise InputError(f"{name}: {error.strerror or error}.") from error
     except MemoryError as error:
-        raise InputError(f"{name}: {tr('There is not enough free memory for it.')}") from error
+        raise InputError(
+            tr("{name}: There is not enough free memory for it.", name=name)
+        ) from error
 
 
 @contextmanager

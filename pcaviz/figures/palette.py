@@ -106,6 +106,7 @@ def _steps(result: PaletteResult, area: Area) -> list[Pane]:
         x=scale.axis(tr("iteration")),
         y=Axis(tr("cost")),
         pick=lambda spot: scale.count_at(spot[0]),
+        label=tr("Cost"),
     )
     return [
         _result(result, picture),
@@ -165,6 +166,7 @@ def _quality(result: PaletteResult, area: Area) -> list[Pane]:
         y=Axis(tr("PSNR (dB)")),
         caption=_off_scale(result),
         pick=lambda spot: round(2 ** min(max(spot[0], 1), 8)),
+        label=tr("Quality"),
     )
     return [_result(result, picture, result.readouts["psnr"][1]), quality]
 
@@ -240,5 +242,6 @@ def _against_pca(result: PaletteResult, area: Area) -> list[Pane]:
         y=Axis(tr("PSNR (dB)")),
         caption=_off_scale(result),
         legend=keys,
+        label=tr("Rates"),
     )
     return [kmeans, replace(pca, hover=None), chart]

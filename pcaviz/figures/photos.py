@@ -93,7 +93,7 @@ def swatches(result: PaletteResult, area: Area) -> Pane:
         }
 
     box = (0, count, -LINE / max(area.height - LINE, 1) if labelled else 0, 1)
-    return Pane("swatches", area, box, marks, hover=hover, clipped=False)
+    return Pane("swatches", area, box, marks, hover=hover, clipped=False, label=tr("Swatches"))
 
 
 def _naming(result: PaletteResult, name: str) -> Hover:

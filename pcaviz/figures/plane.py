@@ -53,6 +53,7 @@ def _plot(
         legend=[*(class_keys(groups) or [Key(tr("data"), "data")]), *keys],
         zoom="plane",
         hover=hover,
+        label="" if name != "plane" else tr("Plane"),
     )
 
 
@@ -181,6 +182,7 @@ def _beat(result: PlaneResult, area: Area) -> list[Pane]:
             Key(tr("lost"), "error", "dashes"),
             Key(tr("sum"), "muted", "line"),
         ],
+        label=tr("Angle"),
     )
     return [replace(_plot(result, "plane", plot, under, [], keys), hover=None), curves]
 
@@ -280,6 +282,6 @@ def _steps(result: PlaneResult, area: Area) -> list[Pane]:
         Text((0.5, n + 0.5), line, bold=True, size=size) for n, line in enumerate(result.formula)
     ]
     return [
-        Pane("plane", plot, box, marks, x=Axis(x), y=Axis(y), equal="widen"),
-        Pane("formula", note, (0, 1, 2, 0), formula, clipped=False),
+        Pane("plane", plot, box, marks, x=Axis(x), y=Axis(y), equal="widen", label=tr("Plane")),
+        Pane("formula", note, (0, 1, 2, 0), formula, clipped=False, label=tr("Formula")),
     ]

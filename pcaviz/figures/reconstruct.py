@@ -86,6 +86,7 @@ def _error_curve(
         y=Axis(tr("error")),
         legend=keys if len(curves) > 1 or result.state.reconstruct.noise else (),
         pick=lambda spot: scale.count_at(spot[0]),
+        label=tr("Error"),
     )
 
 
@@ -113,7 +114,9 @@ def _one(result: ReconstructResult, area: Area) -> list[Pane]:
     counts, tile_at = list(result.strip), pane.pick
     assert tile_at
     pane = replace(
-        pane, pick=lambda spot: None if (tile := tile_at(spot)) is None else counts[tile]
+        pane,
+        label=tr("Strip"),
+        pick=lambda spot: None if (tile := tile_at(spot)) is None else counts[tile],
     )
     return [*_side_by_side(result, images, tr("Original")), pane]
 

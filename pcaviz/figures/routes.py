@@ -57,6 +57,7 @@ def _eigenvalues(result: RoutesResult, area: Area) -> Pane:
             x=Axis(tr("component"), []),
             y=Axis(tr("eigenvalue"), []),
             legend=keys,
+            label=tr("Eigenvalues"),
         )
     first, second = (
         np.column_stack([np.arange(p.rank) + 1, np.log10(p.eigenvalues)]) for p in result.fits
@@ -68,7 +69,16 @@ def _eigenvalues(result: RoutesResult, area: Area) -> Pane:
         Dots(second[:: 1 + len(second) // 50], ("class 1",), size=10, hollow=True),
     ]
     x, y = Axis(tr("component"), whole=True), log_axis(tr("eigenvalue"), bottom, top)
-    return Pane("eigenvalues", area, (left, right, bottom, top), marks, x=x, y=y, legend=keys)
+    return Pane(
+        "eigenvalues",
+        area,
+        (left, right, bottom, top),
+        marks,
+        x=x,
+        y=y,
+        legend=keys,
+        label=tr("Eigenvalues"),
+    )
 
 
 def _vectors(result: RoutesResult, area: Area) -> list[Pane]:

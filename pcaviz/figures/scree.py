@@ -68,6 +68,7 @@ def scree_panes(result: ComponentsResult, area: Area) -> list[Pane]:
             y=Axis(tr("eigenvalue")),
             legend=keys,
             pick=pick,
+            label=tr("Scree"),
         ),
         Pane(
             "cumulative",
@@ -78,5 +79,6 @@ def scree_panes(result: ComponentsResult, area: Area) -> list[Pane]:
             y=Axis(tr("variance kept"), unit="%"),
             legend=marked,
             pick=pick,
+            label=tr("Cumulative"),
         ),
     ]

@@ -20,6 +20,8 @@ COUNTER_NAME = re.compile(
     re.I,
 )
 DATE_NAME = re.compile(r"(?:(?!.* to ).*[ _.])?(?:date|datum|datetime|timestamp)", re.I)
+CONTACT_NAME = re.compile(r".*(?:mail|phone|address).*|tel|mobile", re.I)
+EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 
 
 def as_label(name: str) -> str:
@@ -51,12 +53,16 @@ def guess_roles(table: Table, unnamed: list[int]) -> Roles:
         if table.is_numeric(c) and c not in index and _is_id(table, c, bool(index))
     ]
     dates = [c for c in columns if table.is_numeric(c) and _is_date(table, c)]
-    unique = [c for c in text if c not in named and _all_differ(table, c)]
+    # Labels and row names are stored and exported unasked, so contact details are never guessed.
+    harmless = [c for c in text if c not in named and not _is_contact(table, c)]
+    unique = [c for c in harmless if _all_differ(table, c)]
     row_names = next(iter(index + unique + ids), None)
     others = {*named, *text, *ids, *dates}
     features = [c for c in columns if c not in others]
     # Columns that group the rows make better labels than ones where most rows stand alone.
-    groups = sorted(text, key=lambda c: len(table.texts[c].names) > 20)
+    groups = sorted(
+        (c for c in harmless if c not in unique), key=lambda c: len(table.texts[c].names) > 20
+    )
     label = next((c for c in named + groups + dates if c != row_names), None)
     if len(features) == DIGIT.size + 1 and _are_pixels(table, features[1:-1]):
         ends = (features[0], features[-1])
@@ -104,6 +110,13 @@ def _all_differ(table: Table, column: int) -> bool:
         values = _values(table, column)
         return len(np.unique(values)) == len(values)
     return bool(table.texts[column].counts().max() <= 1)
+
+
+def _is_contact(table: Table, column: int) -> bool:
+    emails = any(map(EMAIL.search, table.texts[column].names[:3]))
+    return emails or bool(
+        CONTACT_NAME.fullmatch(table.columns[column]) and len(table.texts[column].names) > 5
+    )
 
 
 def _is_whole(table: Table, column: int) -> bool:

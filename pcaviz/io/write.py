@@ -20,18 +20,18 @@ def atomic(path: Path) -> Iterator[IO[bytes]]:
         path = path.resolve()  # write through a link, not over it
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
             raise InputError(tr("It is read-only, or not an ordinary file."))
-        draft = path.with_name(f".pcaviz-{secrets.token_hex(6)}.part")
+        pending = path.with_name(f".pcaviz-{secrets.token_hex(6)}.part")
         try:
-            with draft.open("xb") as file:
+            with pending.open("xb") as file:
                 with suppress(OSError):  # there is no earlier file, or a share has no permissions
-                    shutil.copymode(path, draft)
+                    shutil.copymode(path, pending)
                 yield file
                 file.flush()
                 _to_disk(file)
-            draft.replace(path)
+            pending.replace(path)
         finally:
-            if draft.exists():
-                draft.unlink()
+            if pending.exists():
+                pending.unlink()
 
 
 def _to_disk(file: IO[bytes]) -> None:

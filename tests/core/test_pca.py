@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from pcaviz import InputError, fit_pca
+from pcaviz.core.preparation import Preparation
 from pcaviz.core.routes import by_covariance, by_gram
 from pcaviz.core.wording import share_kept
 
@@ -47,7 +48,8 @@ def test_the_error_curve_is_the_real_error(data, k, standardize, ddof):
 
 @given(data=matrices(), **options)
 def test_both_routes_and_any_row_order_give_the_same_components(data, standardize, ddof):
-    first, second = by_covariance(data, standardize, ddof), by_gram(data[::-1], standardize, ddof)
+    preparation = Preparation("standardize" if standardize else "center", ddof)
+    first, second = by_covariance(data, preparation), by_gram(data[::-1], preparation)
     assert_allclose(first.eigenvalues, second.eigenvalues, rtol=1e-7)
     assert_allclose(first.components, second.components, atol=1e-6)
 

@@ -3,6 +3,7 @@
 import struct
 import subprocess
 import sys
+import zipfile
 import zlib
 
 import numpy as np
@@ -12,7 +13,7 @@ import pytest
 import scipy.io
 from numpy.testing import assert_allclose, assert_array_equal
 from odf import opendocument, table
-from PIL import Image
+from PIL import Image, TiffImagePlugin
 
 from pcaviz import InputError
 from pcaviz.cli import main
@@ -113,13 +114,15 @@ def save_deep(path, levels):
     elif path.suffix == ".ppm":
         path.write_bytes(b"P6 %d %d 4095\n" % (width, height) + levels.astype(">u2").tobytes())
     else:
-        rows = b"".join(b"\0" + row.astype(">u2").tobytes() for row in levels)
-        header = struct.pack(">IIBBBBB", width, height, 16, 2, 0, 0, 0)
-        chunks = (b"IHDR" + header, b"IDAT" + zlib.compress(rows), b"IEND")
-        framed = (
-            struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in chunks
-        )
-        path.write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(framed))
+        path.write_bytes(png_of(levels, 2))
+
+
+def png_of(levels, colour_type):
+    rows = b"".join(b"\0" + row.astype(">u2").tobytes() for row in levels)
+    header = struct.pack(">IIBBBBB", *levels.shape[1::-1], 16, colour_type, 0, 0, 0)
+    chunks = (b"IHDR" + header, b"IDAT" + zlib.compress(rows), b"IEND")
+    framed = (struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in chunks)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
 
 
 @pytest.mark.parametrize(
@@ -155,7 +158,7 @@ def test_pictures_of_different_depths(tmp_path):
     save_deep(tmp_path / "b.png", np.full((4, 4), 255, np.uint8))
     assert opened(tmp_path).values.min() == 65535
     save_deep(tmp_path / "c.tif", np.ones((4, 4), np.float32))
-    with pytest.raises(InputError, match=r"different kinds of number.*float32 in c\.tif"):
+    with pytest.raises(InputError, match=r"different kinds of number.*c\.tif \(float32\)"):
         opened(tmp_path)
 
 
@@ -250,6 +253,15 @@ def far_xlsx(path):
     book.save(path)
 
 
+def stale_xlsx(path):
+    far_xlsx(path)
+    with zipfile.ZipFile(path) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content.replace(b"A1:XFD1048576", b"A1:D31"))
+
+
 def far_ods(path):
     def add(cells, **repeats):
         sheet.addElement(row := table.TableRow(**repeats))
@@ -266,10 +278,65 @@ def far_ods(path):
     book.save(path)
 
 
-@pytest.mark.parametrize(("name", "save"), [("a.xlsx", far_xlsx), ("a.ods", far_ods)])
+@pytest.mark.parametrize(
+    ("name", "save"), [("a.xlsx", far_xlsx), ("b.xlsx", stale_xlsx), ("a.ods", far_ods)]
+)
 def test_a_far_cell_of_a_workbook_costs_nothing(tmp_path, name, save):
     save(path := tmp_path / name)
     found = read(Source(path))
     assert_allclose(found.numbers, X)
     assert found.notes == ("Skipped 1 row of text: 50000.",)
     assert sys.platform != "linux" or next(megabytes_to_read(path)) < 30
+
+
+@pytest.mark.parametrize("first", ["name", "id"])
+@pytest.mark.parametrize("heading", ["email", "contact"])
+def test_contact_details_are_given_no_role(write, first, heading):
+    rows = [f"{'p' * (first == 'name')}{n},u{n % 8}@example.org,{n},{n % 3}" for n in range(9)]
+    dataset = opened(write("\n".join([f"{first},{heading},a,b", *rows])))
+    assert (dataset.labels, dataset.name_of(1)[-1]) == (None, "1")
+
+
+def planar_tiff(levels, compression=1):
+    height, width, _ = levels.shape
+    planes = [levels[..., n].astype("<u2").tobytes() for n in range(3)]
+    planes = planes if compression == 1 else list(map(zlib.compress, planes))
+    tags = TiffImagePlugin.ImageFileDirectory_v2()
+    tags.update({256: width, 257: height, 258: (16,) * 3, 259: compression, 262: 2, 277: 3, 284: 2})
+    sizes = tuple(map(len, planes))
+    tags.update({273: (0, sizes[0], sizes[0] + sizes[1]), 278: height, 279: sizes})
+    return b"II*\0\x08\0\0\0" + tags.tobytes(8) + b"".join(planes)
+
+
+def plain_ppm(levels):
+    return b"P3 4 5 65535\n" + " ".join(map(str, levels.ravel())).encode()
+
+
+def grey_and_alpha_png(levels):
+    return png_of(np.dstack([levels, np.full_like(levels, 65535)]), 4)
+
+
+@pytest.mark.parametrize(
+    ("ending", "channels", "encode"),
+    [("tif", 3, planar_tiff), ("ppm", 3, plain_ppm), ("png", 1, grey_and_alpha_png)],
+)
+def test_rarer_layouts_keep_their_16_bits(tmp_path, ending, channels, encode):
+    pictures = np.random.default_rng(0).integers(0, 4096, (3, 5, 4, channels))
+    for number, levels in enumerate(pictures):
+        (tmp_path / f"{number}.{ending}").write_bytes(encode(levels))
+    assert_array_equal(opened(tmp_path).values, pictures.reshape(3, -1))
+
+
+def test_compressed_planes_are_refused_and_not_misread(tmp_path):
+    (path := tmp_path / "a.tif").write_bytes(planar_tiff(np.ones((5, 4, 3)), compression=8))
+    with pytest.raises(InputError, match="compressed planes"):
+        read(Source(path))
+
+
+def test_a_hot_pixel_does_not_darken_a_photo_and_a_night_scene_stays_dark(tmp_path):
+    random = np.random.default_rng(0)
+    (twelve := random.integers(0, 4096, (60, 60)))[5, 5] = 65535
+    night = (random.exponential(1, (60, 60)) ** 2 * 700).clip(0, 65535)
+    for levels, white in ((twelve, 4095), (night, 65535)):
+        save_deep(path := tmp_path / "a.png", levels.astype(np.uint16))
+        assert_allclose(read(Source(path)).rgb[..., 0], (levels * 255 / white).clip(0, 255), atol=1)

@@ -51,7 +51,7 @@ def png_header(width, height):
 
 
 DIAGONAL = "".join(
-    f'<c r="{get_column_letter(16 * n)}{1000 * n}"><v>1</v></c>' for n in range(1, 1025)
+    f'<c r="{get_column_letter(8 * (n % 2048) + 1)}{20 * n}"><v>1</v></c>' for n in range(1, 4000)
 )
 
 

@@ -44,7 +44,7 @@ class Driver:
         window = self.window
         return any(
             queue.jobs
-            for queue in (window.updater.queue, window.files.opening, window.files.saving)
+            for queue in (window.updater.queue, window.files.opening, window.files.saver.queue)
         )
 
     def wait(self, until, seconds=60):

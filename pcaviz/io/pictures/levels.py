@@ -1,16 +1,19 @@
 """The stored values of pictures with more than 8 bits, and how a single one is brought to bytes."""
 
+import re
 import sys
 from typing import IO, TYPE_CHECKING
 
 import numpy as np
 
+from pcaviz.core.errors import InputError
 from pcaviz.core.wording import tr, written
 
 if TYPE_CHECKING:
     from PIL.ImageFile import ImageFile, _Tile
 
 USUAL_WHITES = (1, 255, 1023, 4095, 16383, 65535)
+BITS, PLANAR = 258, 284  # TIFF tags
 OVERSHOOT = 1.1  # filters and resampling leave floats a little outside their range
 
 
@@ -26,7 +29,13 @@ def deep_levels(image: "ImageFile", file: IO[bytes]) -> np.ndarray | None:
         ImageOps.exif_transpose(again, in_place=True)
         return np.atleast_3d(np.asarray(again))
 
-    stored = _stored_mode(image)
+    stored, tile = _stored_mode(image), image.tile[0] if image.tile else None
+    if tile and tile.codec_name == "ppm_plain" and (stated_white(image) or 0) > 255:
+        file.seek(tile.offset)
+        values = np.array(re.sub(rb"#.*", b"", file.read()).split(), np.uint16)
+        return values.reshape(image.height, image.width, -1)
+    if tile and tile.args == "LA;16B":  # four bytes a pixel, which pass for RGBA
+        return np.ascontiguousarray(decoded("RGBA")).view(">u2").astype(np.uint16)
     if image.mode.startswith(("I", "F")):
         levels = decoded(stored if image.format == "PPM" else None)
         words = image.mode.startswith("I;16") or (image.format, image.mode) == ("PPM", "I")
@@ -41,7 +50,8 @@ def deep_levels(image: "ImageFile", file: IO[bytes]) -> np.ndarray | None:
 def stated_white(image: "ImageFile") -> int | None:
     """Of the formats, only PGM and PPM say what their white is."""
     tile = image.tile[0]
-    return int(tile.args[-1]) if tile.codec_name == "ppm" and tile.args else None
+    stated = tile.codec_name.startswith("ppm") and isinstance(tile.args, tuple)
+    return int(tile.args[-1]) if stated else None  # type: ignore[index]
 
 
 def _stored_mode(image: "ImageFile") -> str | None:
@@ -52,6 +62,14 @@ def _stored_mode(image: "ImageFile") -> str | None:
     mode, *rest = (arguments,) if isinstance(arguments, str) else arguments or ("",)
     if codec == "ppm":  # left to itself, it would stretch the values to its own range
         return {"L": "I;16B", "RGB": "RGB;16B"}.get(str(mode)) if int(rest[-1]) > 255 else None
+    tags = getattr(image, "tag_v2", {})
+    if tags.get(PLANAR) == 2 and tags.get(BITS, ())[:2] == (16, 16):
+        if codec != "raw":  # Pillow gives only the high bytes of those
+            text = tr(
+                "Its 16-bit colours are in compressed planes. Save it with interleaved channels."
+            )
+            raise InputError(text)
+        return ";16B" if tags.prefix == b"MM" else ";16L"  # type: ignore[union-attr]
     if not str(mode).startswith(("RGB;16", "RGBA;16", "RGBX;16")) or str(mode)[-1] not in "BLN":
         return None
     return str(mode).replace("16N", "16L" if sys.byteorder == "little" else "16B")
@@ -60,9 +78,10 @@ def _stored_mode(image: "ImageFile") -> str | None:
 def _read_as(tile: "_Tile", mode: str) -> "_Tile":
     if tile.codec_name == "ppm":
         return tile._replace(codec_name="raw", args=mode)
-    return tile._replace(
-        args=mode if isinstance(tile.args, str) else (mode, *(tile.args or ())[1:])
-    )
+    if not isinstance(tile.args, tuple):
+        return tile._replace(args=mode)
+    plane = str(tile.args[0]) if mode.startswith(";") else ""
+    return tile._replace(args=(plane + mode, *tile.args[1:]))
 
 
 def as_bytes(levels: np.ndarray, white: float | None = None) -> tuple[np.ndarray, tuple[str, ...]]:
@@ -95,6 +114,11 @@ def _black_and_white(values: np.ndarray, floats: bool) -> tuple[float, float]:
         slack, lit = OVERSHOOT, values[values != 0]
         if lit.size:  # a few wild values must not dim the rest
             low, high = map(float, np.percentile(lit, [0.1, 99.9], method="nearest"))
+    else:
+        for top in USUAL_WHITES[1:]:  # nor must a few hot pixels, far above all the others
+            above = values[values > top] if high > 2 * top else values
+            if 0 < above.size <= values.size / 1000 and above.min() > 2 * top:
+                high = float(values[values <= top].max())
     fitting = (white for white in USUAL_WHITES if white / 5 < high <= slack * white)
     if (white := next(fitting, None)) and low >= (1 - slack) * white:
         return 0, white

@@ -79,7 +79,7 @@ def deep_picture(
     if (levels := deep_levels(image, file)) is None:
         return None
     if image.mode == "RGBA":
-        return levels[..., :3], as_bytes(levels[..., 3], 65535)[0]
+        return levels[..., :-1], as_bytes(levels[..., -1], 65535)[0]
     if (clear := image.info.get("transparency")) is None:
         return levels, None
     return levels, np.where((levels == clear).all(axis=2), 0, 255).astype(np.uint8)

@@ -15,7 +15,7 @@ import numpy as np
 from pcaviz.core.progress import checkpoint
 from pcaviz.io import limits
 
-LONG_GAP = (1000, 50)  # of rows, and of columns; a longer one is closed up to two
+LONG_GAP = (20, 8)  # of rows, and of columns; a longer one is closed up to two
 STATED_RANGE = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
 FILLED_CELL = re.compile(rb'<(?:\w+:)?c\b[^>]*? r="([A-Z]+)(\d+)"[^>]*(?<!/)>(?!</)')
 CELL = re.compile(rb'(<(?:\w+:)?c\b[^>]*? r="|<(?:\w+:)?mergeCell ref="|(?<=\d):)([A-Z]+)(\d+)')
@@ -39,7 +39,7 @@ def closed_up(archive: zipfile.ZipFile) -> Closed | None:
         if len(content) == len(original):
             return None
         parts = {"content.xml": content}
-    elif any(_looks_sparse(archive, name) for name in sheets):
+    elif any(_is_sparse(archive, name) for name in sheets):
         parts, rows = _closed_xlsx({name: archive.read(name) for name in sheets})
         lost = defaultdict(lambda: rows)
     else:
@@ -59,11 +59,15 @@ def row_numbers(count: int, lost: Lost) -> np.ndarray:
     return numbers
 
 
-def _looks_sparse(archive: zipfile.ZipFile, name: str) -> bool:
+def _is_sparse(archive: zipfile.ZipFile, name: str) -> bool:
+    """The range that a sheet states may be stale, so it is trusted only to spare a long search."""
     size = archive.getinfo(name).file_size
     with archive.open(name) as part:
-        stated = STATED_RANGE.search(part.read(2000))
-    return _column(stated[1]) * int(stated[2]) > size + 100_000 if stated else size < 10**7
+        corners = STATED_RANGE.findall(part.read(2000))
+    if size < (10**6 if corners else 10**7):
+        corners = FILLED_CELL.findall(archive.read(name))
+    width = max(map(_column, {letters for letters, _ in corners}), default=0)
+    return width * max((int(row) for _, row in corners), default=0) > size + 100_000
 
 
 def _closed_xlsx(sheets: dict[str, bytes]) -> tuple[dict[str, bytes], Lost]:

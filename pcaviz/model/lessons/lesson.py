@@ -1,6 +1,6 @@
 """A lesson is a row of scenes. Each is a state with its words."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 
 from pcaviz.core.wording import listed, tr
@@ -67,6 +67,9 @@ class Document:
     def contents(self) -> list[TableSetup | Picture]:
         return [content for state in self.states() for content in contents_of(state).values()]
 
+    def subjects(self) -> set[Table | Picture]:
+        return set(map(subject_of, self.contents()))
+
 
 def on_show(state: State) -> State:
     """Only the data and settings on show, so that a lesson never hands out any other."""
@@ -79,9 +82,13 @@ def on_show(state: State) -> State:
     return shown
 
 
-def screen_of(state: State, saved: Document) -> State:
-    """Every view's settings; but of the data that is not on show, only what the file has."""
-    stored = list(map(subject_of, saved.contents()))
+def screen_of(state: State, scenes: Lesson, saved: Document) -> State:
+    """Every view's settings; but of the data that is not on show, only what the file has.
+
+    Data that was there for a scene goes with the last of its scenes.
+    """
+    deleted = Document(saved.scenes).subjects() - Document(scenes).subjects()
+    stored = saved.subjects() - deleted
     foreign = [
         slot
         for slot, content in contents_of(state).items()
@@ -89,7 +96,7 @@ def screen_of(state: State, saved: Document) -> State:
     ]
     if replace(state, view="clusters").slot in foreign:  # centres are in that data's own units
         foreign.append("clusters.centres")
-    return state.reset("draft", *foreign)
+    return state.reset("pending", *foreign)
 
 
 def restored(state: State, present: State) -> State:
@@ -121,8 +128,8 @@ def is_among(content: TableSetup | Picture, others: list[TableSetup | Picture]) 
     )
 
 
-def work_in(state: State) -> list[State]:
-    """A state that shows each piece of work that is open."""
+def work_in(state: State, others: Container[Table | Picture] = ()) -> list[State]:
+    """A state that shows each piece of work that is open, and each of `others` that is."""
 
     def showing(slot: str) -> State:
         if slot == state.slot:
@@ -132,7 +139,7 @@ def work_in(state: State) -> list[State]:
         return replace(state, view="data", active=slot).set("data_view.mode", "table")  # type: ignore[arg-type]
 
     contents = contents_of(state).items()
-    return [on_show(showing(slot)) for slot, content in contents if is_work(content)]
+    return [on_show(showing(slot)) for slot, c in contents if is_work(c) or subject_of(c) in others]
 
 
 def notes_on_changes(lesson: Lesson) -> list[str]:

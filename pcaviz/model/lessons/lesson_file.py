@@ -75,7 +75,7 @@ def save_lesson(path: Path, document: Document) -> None:
     converter.register_unstructure_hook(Table, lambda table: stored(table, contents.tables))
     converter.register_unstructure_hook(Picture, lambda photo: stored(photo, contents.pictures))
     converter.register_unstructure_hook(PendingFile, lambda _: None)
-    index = {"format": tr("pcaviz lesson"), "version": VERSION} | converter.unstructure(document)
+    index = {"format": "pcaviz lesson", "version": VERSION} | converter.unstructure(document)
     del index["unknown"]
     index |= {"tables": contents.tables, "pictures": contents.pictures}
     with about(path.name):

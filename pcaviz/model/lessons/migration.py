@@ -18,6 +18,8 @@ def from_version_1(index: Json) -> Json:
             _rename(state["clusters"], placed="centres")
         for data in filter(None, (state.get("table"), state.get("images"))):
             _rename(data, choice="subset", stand_in="is_default")
+            if state["view"] == "classify" and data["subset"].get("edits", {}).get("deleted"):
+                state["classify"] = {"uses_deleted": True}
             scale = "standardize" if data.pop("standardize") else "center"
             data["preparation"] = {"scale": scale, "divisor": "n-1" if data.pop("ddof", 1) else "n"}
     return index

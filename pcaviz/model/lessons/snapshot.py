@@ -1,5 +1,6 @@
 """Everything that Undo takes back, and which of it is not saved."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from pcaviz.model.lessons.lesson import (
     subject_of,
     work_in,
 )
+from pcaviz.model.lessons.lesson_file import ENDING
 from pcaviz.model.state.state import State
 
 
@@ -29,6 +31,10 @@ class LessonFile:
     stamp: Stamp = None
     saved: Document = Document()
     recovered: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.path.name.removesuffix(ENDING) if self.path else ""
 
 
 @dataclass(frozen=True)
@@ -56,15 +62,20 @@ class Snapshot:
     @property
     def document(self) -> Document:
         saved = self.file.saved
-        screen = screen_of(self.edited, saved) if self.edited.content else None
+        screen = screen_of(self.edited, self.lesson, saved) if self.edited.content else None
         return Document(self.scenes, screen, self.position, saved.unused_kept)
 
-    @property
-    def loose_work(self) -> list[State]:
-        """What was pasted or edited, and is neither in a scene nor on the screen."""
-        work = [*self.set_aside, *work_in(self.edited)]
+    def loose(self, carried: Sequence[TableSetup | Picture] = ()) -> list[State]:
+        """What was pasted, edited or `carried`, and is neither in a scene nor on the screen."""
+        own = [subject for subject in map(subject_of, carried) if not subject.sample]
+        work = [*self.set_aside, *work_in(self.edited, own)]
         held = self.document.contents() if work else []
         return [state for state in work if not is_among(content_of(state), held)]
+
+    def as_shown(self) -> "Snapshot":
+        """A save takes in what was done while presenting, unless a scene's change would go."""
+        marked = self.position is not None and self.scenes[self.position].changed
+        return self if marked else replace(self, before_presenting=None)
 
     @property
     def unsaved(self) -> bool:
@@ -84,12 +95,12 @@ class Snapshot:
         stored = self.file.saved.contents() if work else []
         return [content for content in work if not is_among(content, stored)]
 
-    def with_loose_work_as_scenes(self) -> "Snapshot":
-        added = (Scene(subject_of(content_of(state)).name, "", state) for state in self.loose_work)
+    def with_scenes_of(self, states: list[State]) -> "Snapshot":
+        added = (Scene(subject_of(content_of(state)).name, "", state) for state in states)
         return replace(self, lesson=(*self.lesson, *added), set_aside=())
 
     def followed_by(self, after: "Snapshot") -> "Snapshot":
-        """The next moment, with the work that it has no place for set aside."""
+        """The next snapshot, with the work that it has no place for set aside."""
         held = [*contents_of(after.edited).values(), *Document(after.scenes).contents()]
         work = [*self.set_aside, *work_in(self.edited)]
         return replace(
@@ -98,7 +109,7 @@ class Snapshot:
 
     def _screen_is_new(self) -> bool:
         saved = self.file.saved
-        if not self.edited.content or screen_of(self.edited, saved) == saved.screen:
+        if not self.edited.content or screen_of(self.edited, self.lesson, saved) == saved.screen:
             return False
         return on_show(self.edited) not in Document(saved.scenes).states()
 

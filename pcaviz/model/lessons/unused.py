@@ -1,5 +1,6 @@
 """Takes the rows and columns that no scene uses out of a lesson, and changes no number on show."""
 
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -35,7 +36,7 @@ class Usage:
     @property
     def names(self) -> set[str]:
         """What a user agrees to by choosing to store it all."""
-        parts = self.unused_columns + [""] * bool(self.unused_rows)
+        parts = self.unused_columns + [f"#{zlib.crc32(self.rows.data)}"] * bool(self.unused_rows)
         return {f"{self.table.name}/{part}" for part in parts}
 
 
@@ -50,6 +51,16 @@ def partly_used(document: Document) -> list[Usage]:
             usage.columns.update(c for c in (roles.label, roles.row_names) if c is not None)
             usage.rows[_rows_used(state, data)] = True
     return [usage for usage in usages.values() if usage.names]
+
+
+def is_decided(usage: Usage, kept: frozenset[str] | None, saved: Document) -> bool:
+    """A yes holds for just what was named. A no holds too for other tables that are on disk."""
+    known = usage.table in saved.subjects()
+    return (
+        known and usage.names <= kept
+        if kept
+        else kept is not None and (known or not usage.table.pasted)
+    )
 
 
 def without_unused(document: Document) -> Document:
@@ -83,7 +94,7 @@ def _rows_used(state: State, data: TableSetup) -> np.ndarray | slice:
         usable = usable_rows(data)
     except InputError:
         return slice(None)
-    if state.view == "classify" and state.content is data:  # it ignores changes made by hand
+    if state.classify.uses_deleted and state.content is data:
         return usable.fitted
     rows = np.setdiff1d(usable.fitted, list(data.subset.edits.deleted), assume_unique=True)
     tested = data.slot == "images" and state.reconstruct.held_out

@@ -52,7 +52,10 @@ class Workspace:
 
     def commit_replacing(self, state: State) -> None:
         """Commit a state with other data in it. Work that this displaces is set aside."""
-        self.record(self.now.followed_by(self._snapshot_with(state)))
+        after, new = self._snapshot_with(state), state.subject
+        if new and new.pasted and new is not self.state.subject:  # work, even in a lecture
+            after = replace(after, lesson=self.now.scenes, position=None, before_presenting=None)
+        self.record(self.now.followed_by(after))
 
     def bring_back(self, work: State) -> None:
         self.commit_replacing(restored(work, self.state))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pcaviz.core.settings import setting
 from pcaviz.core.wording import msg
 from pcaviz.model.settings.shared import Tab, ViewSettings, tabs
 
@@ -18,4 +19,8 @@ class ClassifySettings(ViewSettings):
             ),
             msg("Try this: choose Wine, and compare Standardise with Centre only."),
         ),
+    )
+    # A scene of format 1 counted the rows that were deleted by hand.
+    uses_deleted: bool = setting(
+        False, "", option=False, control="none", reset_by="data.subset", tied=True
     )

@@ -25,7 +25,7 @@ READ_OPTIONS = {field.name for field in fields(ReadOptions)}
 
 
 def open_source(source: Source) -> Opened:
-    """What a file holds, or a draft that says what is wrong with it."""
+    """What a file holds, or a pending file that says what is wrong with it."""
     try:
         content = read(source)
     except InputError as problem:
@@ -43,11 +43,13 @@ def checked(source: Source, data: TableSetup) -> TableSetup | PendingFile:
     return data
 
 
-def answered(draft: PendingFile, answer: dict[str, Any]) -> Opened:
-    """Try a draft again, with other read options, other choices, or just as it now is."""
-    if draft.data is None or answer.keys() & READ_OPTIONS:
-        return open_source(draft.source.with_options(**answer))
-    return checked(draft.source, replace(draft.data, subset=replace(draft.data.subset, **answer)))
+def answered(pending: PendingFile, answer: dict[str, Any]) -> Opened:
+    """Try a file again, with other read options, other choices, or just as it now is."""
+    if pending.data is None or answer.keys() & READ_OPTIONS:
+        return open_source(pending.source.with_options(**answer))
+    return checked(
+        pending.source, replace(pending.data, subset=replace(pending.data.subset, **answer))
+    )
 
 
 @lru_cache(maxsize=1)
@@ -81,7 +83,7 @@ def placed(state: State, content: TableSetup | Picture) -> State:
     tied = [] if isinstance(content, TableSetup) and content.is_default else _tied_to(slot)
     state = state.set(slot, content).reset("zooms", *tied)
     if isinstance(content, TableSetup) and not content.is_default:
-        state = replace(state, active=content.slot, draft=None)
+        state = replace(state, active=content.slot, pending=None)
     return state
 
 

@@ -41,7 +41,7 @@ class State:
     images: TableSetup | None = None
     photo: Picture | None = None
     active: Literal["table", "images"] | None = None  # for the views that work on either
-    draft: PendingFile | None = None
+    pending: PendingFile | None = None
     zooms: tuple[tuple[str, Box], ...] = ()
     data_view: DataSettings = DataSettings()
     plane: PlaneSettings = PlaneSettings()

@@ -51,7 +51,7 @@ class ClassifyResult(AnalysisResult):
 
 def results(state: State) -> Iterator[ClassifyResult]:
     data = state.data
-    split = split_of(data)
+    split = split_of(state)
     pca = fit(data, split.training)
     counts = (
         list(range(1, pca.rank + 1)) if pca.rank <= 15 else [k for k in COUNTS if k <= pca.rank]
@@ -59,7 +59,7 @@ def results(state: State) -> Iterator[ClassifyResult]:
     status = status_of(data, split.training, pca)
     tested = ntr("Tested on {n} held-out row.", "Tested on {n} held-out rows.", len(split.test))
     notes = [*usable_rows(data).notes, tested]
-    if data.subset.edits:
+    if data.subset.edits.moved or state.classify.uses_deleted:
         notes.append(tr("Points changed by hand are classified as they were in the file."))
     status = replace(status, notes=(*status.notes, *notes))
     trials: dict[int, Trial] = {}
@@ -82,12 +82,14 @@ def results(state: State) -> Iterator[ClassifyResult]:
         )
 
 
-def split_of(data: TableSetup) -> Split:
+def split_of(state: State) -> Split:
+    data = state.data
     if data.subset.roles.label is None:
         raise InputError(
             tr("Classify needs labels. Choose a label column in Data, or a labelled sample.")
         )
-    return _split(data.table, replace(data.subset, edits=Edits()))
+    edits = Edits(deleted=frozenset() if state.classify.uses_deleted else data.subset.edits.deleted)
+    return _split(data.table, replace(data.subset, edits=edits))
 
 
 @cached_with_owner(2)
@@ -98,7 +100,7 @@ def _split(table: Table, subset: Subset) -> Split:
     usable = usable_rows(TableSetup(table, subset))
     labels = labels_in(table, subset.roles.label)
     unlabelled = np.array([name in UNKNOWN for name in labels.names])[labels.codes]
-    rows = usable.fitted[~unlabelled[usable.fitted]]
+    rows = np.setdiff1d(usable.fitted[~unlabelled[usable.fitted]], list(subset.edits.deleted), True)
     if table.test_from is None:
         mask = held_out_mask(labels.codes[rows])
         training, test = rows[~mask], rows[mask]

@@ -64,11 +64,8 @@ def choose(parent: QWidget, title: str, text: str, *answers: str) -> str:
 
 def show_about(parent: QWidget) -> None:
     credits = resource("CREDITS.md").read_text(encoding="utf-8").replace("# ", "## ", 1)
-    _show_markdown(
-        parent,
-        tr("About pcaviz"),
-        f"# pcaviz {__version__}\n\n{tr('PCA and K-means, made visible.')}\n\n{credits}",
-    )
+    motto = tr("PCA and K-means, made visible.")
+    _show_markdown(parent, tr("About pcaviz"), f"# pcaviz {__version__}\n\n{motto}\n\n{credits}")
 
 
 def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
@@ -79,11 +76,8 @@ def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
     }
     keys |= {tr(name): tr(key) for name, key in OTHER_KEYS.items()}
     rows = [f"| {name} | `{key}` |" for name, key in keys.items() if key]
-    _show_markdown(
-        parent,
-        tr("Keyboard shortcuts"),
-        "\n".join([f"| {tr('To')} | {tr('Press')} |", "|---|---|", *rows]),
-    )
+    head = "| {} | {} |".format(tr("To"), tr("Press"))
+    _show_markdown(parent, tr("Keyboard shortcuts"), "\n".join([head, "|---|---|", *rows]))
 
 
 def show_exception(parent: QWidget, error: BaseException) -> None:

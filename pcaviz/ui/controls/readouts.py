@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
+from pcaviz.core.wording import tr
 from pcaviz.ui.controls.widgets import clear, having, label, row
 
 CELL_WIDTH = 78
@@ -14,7 +15,7 @@ class Readouts(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        having(self, objectName="readouts", accessibleName="Read-outs")
+        having(self, objectName="readouts", accessibleName=tr("Read-outs"))
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._lines = QVBoxLayout(self)
         self._lines.setContentsMargins(10, 8, 10, 8)

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -16,18 +15,17 @@ from pcaviz.model.lessons.lesson import notes_on_changes
 from pcaviz.model.output.paper import FORMATS, Paper, Wording
 from pcaviz.model.views.fit import AnalysisResult
 from pcaviz.model.views.result import ViewResult, result_of
-from pcaviz.ui.documents.files import Files
+from pcaviz.ui.documents.saver import Saver
 from pcaviz.ui.work.updater import ResultUpdater
 
 NAMES = {"png": "PNG", "svg": "SVG", "pdf": "PDF", "gif": msg("Animated GIF")}
 
 
-class Exports(QObject):
+class Exports:
     """The modules that do the work are imported when they are first needed."""
 
-    def __init__(self, files: Files, updater: ResultUpdater) -> None:
-        super().__init__(files)
-        self._files, self._updater = files, updater
+    def __init__(self, saver: Saver, updater: ResultUpdater) -> None:
+        self._saver, self._updater = saver, updater
         self._paper, self._form = Paper(), "png"
 
     def save_figure(self) -> None:
@@ -41,7 +39,7 @@ class Exports(QObject):
 
         def copied(image: QImage) -> None:
             QApplication.clipboard().setImage(image)
-            self._files.messages.flash(tr("Copied the figure."))
+            self._saver.messages.flash(tr("Copied the figure."))
 
         paper = self._with_scene(self._paper)
         self._once_finished(copied, lambda result: figure_image(result, paper))
@@ -52,16 +50,16 @@ class Exports(QObject):
 
         def copy(script: Script, file: str = "") -> None:
             QApplication.clipboard().setText(script.text(file))
-            self._files.messages.flash(tr("Copied a NumPy script."))
+            self._saver.messages.flash(tr("Copied a NumPy script."))
 
         def offer(script: Script) -> None:
             if not script.needs_file:
                 copy(script)
-            elif path := self._files.ask_save(
+            elif path := self._saver.ask_save(
                 tr("Save the data that the script will load"), "data", {"npz": tr("NumPy archive")}
             ):
                 write = partial(save_arrays, arrays=script.arrays)
-                self._files.save(path, write, partial(copy, script, str(path)))
+                self._saver.save(path, write, partial(copy, script, str(path)))
 
         self._once_finished(offer, script_of)
 
@@ -69,18 +67,18 @@ class Exports(QObject):
         result = self._updater.current
         if isinstance(result, AnalysisResult):  # its fit is already that of the finished one
             self._export_results(result)
-        elif self._files.workspace.state.slot != "photo":
+        elif self._saver.workspace.state.slot != "photo":
             self._once_finished(self._export_results)
 
     def export_handout(self) -> None:
         from pcaviz.figures.documents import handout
 
-        lesson = self._files.workspace.now.scenes
+        lesson = self._saver.workspace.now.scenes
         paper = replace(self._paper, size=Paper.size)
-        path = self._files.preferences.ask_save(
-            self._files.window, tr("Export a handout"), "handout", {"pdf": "PDF"}
+        path = self._saver.preferences.ask_save(
+            self._saver.window, tr("Export a handout"), "handout", {"pdf": "PDF"}
         )
-        self._files.save(
+        self._saver.save(
             path,
             lambda path: write_bytes(path, handout(lesson, paper)),
             partial(self._tell, notes_on_changes(lesson)),
@@ -89,11 +87,11 @@ class Exports(QObject):
     def export_figures(self) -> None:
         from pcaviz.figures.documents import figure_paths, save_figures
 
-        lesson = self._files.workspace.now.scenes
+        lesson = self._saver.workspace.now.scenes
         paper = self._paper
-        window = self._files.window
+        window = self._saver.window
         form = self._form if self._form in FORMATS else "png"
-        folder = self._files.preferences.ask_open(
+        folder = self._saver.preferences.ask_open(
             window, tr("Choose a folder for the figures"), None
         )
         if folder and any(path.exists() for path in figure_paths(lesson, folder, form)):
@@ -103,7 +101,7 @@ class Exports(QObject):
                 tr("Replace the figures of the same names in that folder?"),
             )
             folder = folder if answer == QMessageBox.StandardButton.Yes else None
-        self._files.save(
+        self._saver.save(
             folder,
             lambda folder: save_figures(lesson, paper, folder, form),
             partial(self._tell, notes_on_changes(lesson)),
@@ -115,13 +113,13 @@ class Exports(QObject):
         work: Callable[[ViewResult], object] = lambda result: result,
     ) -> None:
         if self._updater.has_figure:
-            self._files.from_finished_result(work, then)
+            self._saver.from_finished_result(work, then)
 
     def _save_figure(self, result: ViewResult) -> None:
         from pcaviz.figures.documents import figure_in
         from pcaviz.ui.documents.figure_dialog import FigureDialog
 
-        dialog = FigureDialog(self._files.window, result, self._with_scene(self._paper), self._form)
+        dialog = FigureDialog(self._saver.window, result, self._with_scene(self._paper), self._form)
         accepted, paper, form = dialog.exec(), dialog.paper(), dialog.form()
         dialog.deleteLater()
         if not accepted:
@@ -133,14 +131,14 @@ class Exports(QObject):
             write_bytes(path, figure_in(result_of(result.state), paper, path.suffix.lower()[1:]))
 
         kinds = {name: tr(NAMES[name]) for name in (form, *(NAMES if result.motion else FORMATS))}
-        self._files.save(self._files.ask_save(tr("Save figure"), result.state.view, kinds), write)
+        self._saver.save(self._saver.ask_save(tr("Save figure"), result.state.view, kinds), write)
 
     def _export_results(self, result: AnalysisResult) -> None:
         from pcaviz.io.results import save_result
         from pcaviz.model.output.tables import table_of
         from pcaviz.ui.documents.results_dialog import ask_result
 
-        if not (wanted := ask_result(self._files.window, result)):
+        if not (wanted := ask_result(self._saver.window, result)):
             return
         kind, notes = wanted[0], list[str]()
 
@@ -149,15 +147,15 @@ class Exports(QObject):
             notes.extend(result.cluster_notes() if kind == "clusters" else [])
 
         kinds = {"csv": "CSV", "npz": tr("NumPy archive")}
-        path = self._files.ask_save(tr("Export results"), kind, kinds)
-        self._files.save(path, write, partial(self._tell, notes))
+        path = self._saver.ask_save(tr("Export results"), kind, kinds)
+        self._saver.save(path, write, partial(self._tell, notes))
 
     def _tell(self, notes: list[str]) -> None:
         if notes:
-            self._files.messages.offer(" ".join(notes), {})
+            self._saver.messages.offer(" ".join(notes), {})
 
     def _with_scene(self, paper: Paper) -> Paper:
-        scene = self._files.workspace.scene
+        scene = self._saver.workspace.scene
         if scene is None:
             return paper
         wording = replace(paper.wording, title=scene.title, caption=scene.caption)

@@ -142,7 +142,7 @@ class FigureDialog(QDialog):
         facts, usable = tr("The smallest text is {points} pt.", points=fixed(paper.points, 1)), True
         if self.form() == "png":
             width, height = (round(side * paper.dpi) for side in paper.size)
-            facts = f"{tr('{width} × {height} pixels.', width=width, height=height)} {facts}"
+            facts = tr("{width} × {height} pixels.", width=width, height=height) + f" {facts}"
         try:
             paper.check()
         except InputError as problem:

@@ -53,7 +53,7 @@ class Recovery(QObject):
 
     def keep(self) -> None:
         now = self._files.workspace.now
-        document = now.with_loose_work_as_scenes().document if now.unsaved else None
+        document = now.with_scenes_of(now.loose()).document if now.unsaved else None
         if document != self._kept:
             self._kept = document
             self.queue.cancel()

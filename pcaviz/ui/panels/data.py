@@ -55,27 +55,27 @@ class ViewPanel(Panel[DataResult]):
             form.buttons({tr("Open a file…"): self.files.ask_file})
             form.buttons({tr("Open a folder of pictures…"): self.files.ask_folder})
             form.text(tr("You can also drop a file on the window, or paste cells or a picture."))
-        with form.only(lambda: self.state.draft):
+        with form.only(lambda: self.state.pending):
             form.text(
-                lambda: tr("Not open yet: {name}", name=self.state.get("draft.source.name")),
+                lambda: tr("Not open yet: {name}", name=self.state.get("pending.source.name")),
                 "heading",
             )
-            form.buttons({tr("Discard it"): lambda: self.workspace.set("draft", None)})
+            form.buttons({tr("Discard it"): lambda: self.workspace.set("pending", None)})
         with form.only("table overview"):
-            with form.only(lambda: not self.state.draft):
+            with form.only(lambda: not self.state.pending):
                 self.preparation_controls()
             with form.only(self._data):
                 self._role_controls(form)
             with form.only(self._source):
                 self._import_controls(form)
-            with form.only(lambda: self.last and not self.state.draft):
+            with form.only(lambda: self.last and not self.state.pending):
                 form.text(lambda: "\n".join(self.result.status.notes))
 
     def centre(self) -> QWidget | None:
         if self.state.mode == "table":
-            draft = self.state.draft
+            pending = self.state.pending
             self._preview.show_data(
-                raw_lines(draft.source) if draft and not draft.data else self._data()
+                raw_lines(pending.source) if pending and not pending.data else self._data()
             )
         return {"samples": self._gallery, "table": self._table}.get(self.state.mode)
 
@@ -109,9 +109,9 @@ class ViewPanel(Panel[DataResult]):
                 lambda: self._understood().sheet or self._understood().variable, self._choose_part
             )
             form.choice(tr("Read"), part, lambda: {name: name for name in self._shown.table.parts})
-        with form.only(lambda: not self.state.draft), form.folded(tr("Import settings")):
+        with form.only(lambda: not self.state.pending), form.folded(tr("Import settings")):
             self._read_controls(form)
-        with form.only(lambda: self.state.draft):
+        with form.only(lambda: self.state.pending):
             self._read_controls(form)
 
     def _read_controls(self, form: Form) -> None:
@@ -133,8 +133,8 @@ class ViewPanel(Panel[DataResult]):
         form.check(tr("Samples are in columns"), self._option("transpose"))
 
     def _data(self) -> TableSetup | None:
-        draft = self.state.draft
-        return draft.data if draft else getattr(self.state, self.state.slot)
+        pending = self.state.pending
+        return pending.data if pending else getattr(self.state, self.state.slot)
 
     @property
     def _shown(self) -> TableSetup:
@@ -143,7 +143,7 @@ class ViewPanel(Panel[DataResult]):
         return data
 
     def _source(self) -> Source | None:
-        return self.state.draft.source if self.state.draft else self.state.data.table.source
+        return self.state.pending.source if self.state.pending else self.state.data.table.source
 
     def _understood(self) -> ReadOptions:
         data, source = self._data(), self._source()
@@ -218,8 +218,8 @@ class ViewPanel(Panel[DataResult]):
 
     def _change(self, data: TableSetup) -> None:
         state = self.state
-        if state.draft:
-            self.files.check_draft(replace(state.draft, data=data))
+        if state.pending:
+            self.files.check_pending(replace(state.pending, data=data))
         elif data.slot == state.slot:
             self.workspace.commit(
                 state.set(data.slot, data).reset("zooms", "plane.orientation", "clusters.centres")

@@ -61,7 +61,7 @@ class ViewPanel(Panel[PaletteResult]):
             QApplication.clipboard().setText("\n".join(map(hex_of, colours)))
             self.files.messages.flash(tr("Copied the palette."))
 
-        self.files.from_finished_result(lambda result: result.picture.palette.colours, copy)
+        self.files.saver.from_finished_result(lambda result: result.picture.palette.colours, copy)
 
     def _save_indexed(self) -> None:
         state = self.state
@@ -70,8 +70,8 @@ class ViewPanel(Panel[PaletteResult]):
             check_png_name(path)
             write_bytes(path, encoded(_palette_result(state).picture).content)
 
-        self.files.save(
-            self.files.ask_save(
+        self.files.saver.save(
+            self.files.saver.ask_save(
                 tr("Save indexed PNG"), f"{state.palette.k}-colours", {"png": "PNG"}
             ),
             write,
@@ -84,8 +84,8 @@ class ViewPanel(Panel[PaletteResult]):
             result = _palette_result(state)
             save_palette(path, result.picture.palette, result.photo.name)
 
-        self.files.save(
-            self.files.ask_save(
+        self.files.saver.save(
+            self.files.saver.ask_save(
                 tr("Save palette"), "palette", {"gpl": tr("GIMP palette"), "csv": "CSV"}
             ),
             write,

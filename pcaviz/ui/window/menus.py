@@ -12,6 +12,7 @@ from pcaviz.model.state.views import VIEWS
 from pcaviz.ui.controls.dialogs import show_about, show_shortcuts
 from pcaviz.ui.documents.exports import Exports
 from pcaviz.ui.documents.lessons import BUNDLED, Lessons
+from pcaviz.ui.documents.pasting import open_mime
 from pcaviz.ui.window.presenting import Appearance
 from pcaviz.ui.window.scene_list import SceneList
 from pcaviz.ui.window.stage import Stage
@@ -75,7 +76,7 @@ def declare(
     def displays() -> list[Command]:
         return [
             Command(
-                f"{s.name() or tr('Display')} ({s.size().width()}×{s.size().height()})",
+                (s.name() or tr("Display")) + f" ({s.size().width()}×{s.size().height()})",
                 partial(look.present, s),
             )
             for s in QApplication.screens()
@@ -108,7 +109,7 @@ def declare(
             Command(tr("Copy as c&ode"), exports.copy_code, "Ctrl+Shift+C", figure),
             Command(
                 tr("&Paste cells or a picture"),
-                lambda: files.open_mime(QApplication.clipboard().mimeData()),
+                lambda: open_mime(files, QApplication.clipboard().mimeData()),
                 Keys.Paste,
             ),
         ],

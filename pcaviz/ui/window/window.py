@@ -18,8 +18,10 @@ from pcaviz.ui.controls.widgets import button, column, label, layout_of, row
 from pcaviz.ui.documents.exports import Exports
 from pcaviz.ui.documents.files import Files
 from pcaviz.ui.documents.lessons import BUNDLED, Lessons
+from pcaviz.ui.documents.pasting import can_open, open_mime
 from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.documents.recovery import Recovery
+from pcaviz.ui.documents.set_aside import announce_set_aside
 from pcaviz.ui.documents.watching import FileWatch
 from pcaviz.ui.window.menus import declare, install_menus
 from pcaviz.ui.window.presenting import Appearance
@@ -44,7 +46,8 @@ class Window(QMainWindow):
         self.workspace, self.messages = Workspace(state), Messages()
         self.updater = ResultUpdater(self.workspace, self)
         self.files = Files(self, self.workspace, self.messages, preferences)
-        self.exports = Exports(self.files, self.updater)
+        announce_set_aside(self.workspace, self.messages)
+        self.exports = Exports(self.files.saver, self.updater)
         self.lessons = Lessons(self.files)
         self.scenes = SceneList(self.workspace)
         self.watch = FileWatch(self.files)
@@ -53,7 +56,7 @@ class Window(QMainWindow):
         layout_of(self.stage).insertWidget(0, self.recovery.bar)
         self.status = StatusBar(
             self.updater,
-            [self.files.opening, self.files.saving, self.updater.queue],
+            [self.files.opening, self.files.saver.queue, self.updater.queue],
             self.messages,
         )
         self.setStatusBar(self.status)
@@ -86,11 +89,11 @@ class Window(QMainWindow):
             )
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if self.files.can_open(event.mimeData()):
+        if can_open(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.files.open_mime(event.mimeData())
+        open_mime(self.files, event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._settled:
@@ -108,7 +111,7 @@ class Window(QMainWindow):
         self.files.opening.cancel()
         self.updater.stop()
         self.files.opening.join()
-        self.files.saving.join()
+        self.files.saver.queue.join()
         self.recovery.finish()
 
     def _settle(self) -> None:
@@ -152,11 +155,16 @@ class Window(QMainWindow):
 
         side.setFixedWidth(SIDE_WIDTH)
         self.updater.changed.connect(make_room)
+        self.stage.controls.horizontalScrollBar().rangeChanged.connect(make_room)
         return side
 
     def _refresh(self) -> None:
         self._views.button(list(VIEWS).index(self.workspace.state.view)).setChecked(True)
-        title = f"{self.lessons.name}[*] – pcaviz" if self.lessons.name else "pcaviz[*]"
+        title = (
+            f"{self.workspace.now.file.name}[*] – pcaviz"
+            if self.workspace.now.file.name
+            else "pcaviz[*]"
+        )
         # Each of these is a round trip to the window manager, too slow for every frame of a drag.
         if title != self.windowTitle():
             self.setWindowTitle(title)

@@ -343,7 +343,7 @@ def test_a_really_long_file_with_a_late_word_and_a_footer(write):
     data = TableSetup.of(
         read(Source(write("\n".join(["Title", "a,b,c,group", *lines, "", "Source: us"]))))
     )
-    with pytest.raises(InputError, match="Row 140003 of column “b” has “oops”"):
+    with pytest.raises(InputError, match="Row 140,003 of column “b” has “oops”"):
         dataset_of(data)
     dataset = dataset_of(replace(data, subset=replace(data.subset, missing="drop")))
     assert_array_equal(dataset.values, np.delete(values, 140_000, axis=0))

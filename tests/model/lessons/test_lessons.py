@@ -137,7 +137,7 @@ def test_a_drag_is_one_step_to_undo():
     assert (workspace.state.palette.k, workspace.can_redo) == (5, False)
 
 
-def test_a_slide_keeps_no_value_of_data_that_it_does_not_show():
+def test_a_scene_keeps_no_value_of_data_that_it_does_not_show():
     clusters = result_of(state_of("clusters", "blobs")).with_centre(0, np.zeros(2))
     scene = Scene.of(shown(clusters, sample("cat")), "Cat")
     assert (scene.state.table, scene.state.clusters.centres) == (None, ())
@@ -151,3 +151,14 @@ def test_a_caption_leaves_with_the_data_that_it_was_about():
     assert workspace.scene.title == "Iris"
     workspace.commit(shown(workspace.state, sample("ring"), "plane"))
     assert workspace.scene is None
+
+
+def test_version_1_scenes_keep_their_ties_and_deleted_rows():
+    """The JSON has what the last program to write version 1 showed."""
+    path = FIXTURE.with_name("version-1-edges.pcaviz")
+    then, document = json.loads(path.with_suffix(".json").read_text("utf-8")), read_lesson(path)
+    assert [scene.title for scene in document.scenes] == list(then)
+    for scene in (*document.scenes, *without_unused(document).scenes):
+        assert set(numbers_in(then[scene.title])) <= set(
+            numbers_in(words_of(result_of(scene.state)))
+        )

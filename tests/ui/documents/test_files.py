@@ -96,7 +96,7 @@ def test_a_file_is_put_right_in_the_import_preview(start, write):
     assert headings(app)[1] == "s1\nfeature"
     assert app.state.table.table.sample == "cloud"
     app.click("Samples are in columns")
-    assert (app.result.dataset.features, app.state.draft) == (["g1", "g2", "g3"], None)
+    assert (app.result.dataset.features, app.state.pending) == (["g1", "g2", "g3"], None)
     app.click("Import settings")
     app.choose("Separator", "Tab")
     assert "No numbers" in app.message

@@ -296,3 +296,91 @@ def test_pasting_from_a_clipboard_with_no_content_at_all(start, monkeypatch):
     monkeypatch.setattr(QClipboard, "mimeData", lambda *_: None)
     app.keys("Ctrl+V")
     assert app.message == "The clipboard holds no cells, picture or file."
+
+
+SECRET = "a,secret\n1,2\n3,5\n4,4"
+
+
+def test_data_leaves_a_file_with_its_last_scene(start, write, tmp_path):
+    app = start("palette", "cat")
+    add_scene(app, "Cat")
+    app.drop(write(SECRET))
+    add_scene(app, "Mine")
+    save_as(app, path := tmp_path / "a.pcaviz")
+    app.find("Scenes").setFocus()
+    app.keys("Ctrl+Delete")
+    app.click("Palette")
+    app.keys("Ctrl+S")
+    assert listed(app) == ["Cat"]
+    assert b"secret" not in whole(path)
+
+
+@pytest.mark.parametrize("answer", ["Leave it out", "Add it as a scene"])
+def test_save_as_asks_about_data_that_is_out_of_sight(start, write, tmp_path, answer):
+    app = start()
+    app.drop(write(SECRET))
+    save_as(app, first := tmp_path / "mine.pcaviz")
+    app.click("Palette")
+    app.expect(answer, copy := tmp_path / "theirs.pcaviz")
+    app.keys("Ctrl+Shift+S")
+    app.keys("Ctrl+S")
+    assert b"secret" in whole(first)
+    assert (b"secret" in whole(copy)) == (answer != "Leave it out")
+
+
+def test_a_save_while_presenting_keeps_a_scenes_change(start, tmp_path):
+    app = two_scenes(start)
+    save_as(app, path := tmp_path / "a.pcaviz")
+    app.tab("Steps")
+    app.keys("F5")
+    app.workspace.set("plane.mode", "regression")
+    app.keys("Ctrl+S")
+    assert read_lesson(path).scenes[0].changed.mode == "steps"
+
+
+def test_cells_that_are_pasted_while_presenting_are_work(start):
+    app = start()
+    app.keys("F5")
+    paste(app)
+    app.keys("Esc")
+    app.expect("Cancel")
+    assert not app.window.close()
+
+
+def test_a_second_paste_is_not_a_change_to_the_scene_of_the_first(start):
+    app = start()
+    paste(app)
+    add_scene(app, "First")
+    paste(app, "c\td\n1\t2\n3\t5\n0\t9\n")
+    assert app.workspace.scene is None
+    app.keys("PgUp")
+    app.click("Bring it back")
+    assert app.result.dataset.features == ["c", "d"]
+
+
+@pytest.mark.parametrize("first", ["Save them too", "Leave them out"])
+def test_an_answer_does_not_cover_another_paste(start, tmp_path, first):
+    app = start()
+    paste(app, PATIENTS)
+    save_as(app, path := tmp_path / "a.pcaviz", first)
+    paste(app, PATIENTS.replace("one@", "uno@"))
+    app.click("Discard it")
+    second = "Leave them out" if first == "Save them too" else "Save them too"
+    app.expect(second)
+    app.keys("Ctrl+S")
+    assert (b"uno@" in whole(path)) == (second == "Save them too")
+
+
+@pytest.mark.parametrize("view", ["plane", "classify"])
+def test_each_deleted_row_is_asked_about(start, write, tmp_path, view):
+    app = start()
+    app.drop(
+        write("name,label,a,b\n" + "".join(f"row{n}!,{n % 2},{n},{n * n % 7}\n" for n in range(20)))
+    )
+    app.workspace.set("view", view)
+    app.workspace.set("data.subset.edits.deleted", frozenset({3}))
+    save_as(app, path := tmp_path / "a.pcaviz", "Save them too")
+    app.workspace.set("data.subset.edits.deleted", frozenset({3, 7}))
+    app.expect("Leave them out")
+    app.keys("Ctrl+S")
+    assert [name in whole(path) for name in (b"row3!", b"row7!", b"row8!")] == [False, False, True]

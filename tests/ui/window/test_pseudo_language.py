@@ -1,6 +1,8 @@
 """A made-up language, longer than English, shows text that is unmarked or has no room."""
 
 import re
+from copy import copy
+from dataclasses import replace
 from gettext import NullTranslations
 
 import pytest
@@ -16,16 +18,19 @@ from PySide6.QtWidgets import (
 )
 
 from pcaviz.core.wording import use_catalogue
+from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.surface import Surface
 from pcaviz.figures.export import figure_image
+from pcaviz.figures.page import panes_of
 from pcaviz.model.output.paper import Paper
-from tests.states import EVERY_MODE, small_state
+from tests.states import EVERY_MODE, sample, small_state
 
 ACCENTED = str.maketrans("aeiouyAEIOUYbcdfghjklmnpqrstvwxz", "åéîöûýÅÉÎÖÛÝþçđƒĝĥĵķļмñρǫŕšţνŵχž")
 # The samples' own words, and the names of formats.
 UNTRANSLATED = re.compile(
     r"[ps]e[pt]al (?:length|width) \(cm\)|species|setosa|versicolor|virginica|Iris|Cat|MNIST digits"
     r"|PNG|SVG|PDF|GIF|UTF-\d+|pcaviz|\de[−+]?\d"
+    r"|^&?(?:OK|Cancel)$"  # Qt translates these itself
 )
 
 
@@ -40,10 +45,17 @@ class Longer(NullTranslations):
 
 
 @pytest.fixture(autouse=True)
-def longer():
+def longer(monkeypatch):
+    # Results are kept with their data, words and all, so these tests share none with others.
+    monkeypatch.setattr("tests.states.sample", unshared)
     use_catalogue(Longer())
     yield
     use_catalogue(NullTranslations())
+
+
+def unshared(key):
+    content = sample(key)
+    return replace(content, table=copy(content.table)) if key != "cat" else copy(content)
 
 
 def english_in(texts):
@@ -70,9 +82,8 @@ def cut_off(window):
     for widget in window.findChildren(QWidget):
         single_line = isinstance(widget, QLabel) and not widget.wordWrap()
         if widget.isVisible() and (single_line or isinstance(widget, QAbstractButton)):
-            if widget.width() < widget.fontMetrics().horizontalAdvance(
-                widget.text().replace("&", "")
-            ):
+            needed = widget.fontMetrics().horizontalAdvance(widget.text().replace("&", ""))
+            if widget.width() < needed:
                 yield widget.text()
 
 
@@ -82,12 +93,15 @@ def test_every_tab_is_translated_and_fits(start, monkeypatch, view, mode):
     app.workspace.commit(small_state(view, mode))
     app.settle()
     for fold in app.window.findChildren(QAbstractButton, "fold"):
-        fold.click()
+        if fold.isVisible():
+            fold.click()
     app.keys("F1")
     painted, paint = [app.result.sentence], Surface.text
     monkeypatch.setattr(Surface, "text", lambda *a, **k: (painted.append(a[3]), paint(*a, **k)))
     figure_image(app.result, Paper(dpi=40))
     assert english_in([*texts_in(app.window), *painted]) == []
+    panes = panes_of(app.result, Area(0, 0, 900, 500))
+    assert len(panes) == 1 or len({pane.label or pane.title for pane in panes} - {""}) == len(panes)
     side = app.window.stage.controls
     assert (app.window.width(), list(cut_off(app.window))) == (1280, [])
     assert side.widget().width() <= side.viewport().width()
@@ -105,4 +119,4 @@ def test_every_dialog_is_translated_and_fits(start, keys):
 
     app.expect(look)
     app.keys(keys)
-    assert found in ([(["&Cancel"], [])], [(["Cancel"], [])])  # that word is Qt's own
+    assert found == [([], [])]

@@ -1,0 +1,93 @@
+"""The questions that keep a save from losing work or leaking data. None stands for Cancel."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from pcaviz.core.wording import listed, ntr, shortened, tr
+from pcaviz.io.source import stamp_of
+from pcaviz.io.table import Picture
+from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.lessons.lesson import Document, is_work, subject_of
+from pcaviz.model.lessons.lesson_file import ENDING
+from pcaviz.model.lessons.snapshot import LessonFile, Snapshot, content_of
+from pcaviz.model.lessons.unused import Usage, is_decided
+from pcaviz.model.state.state import State
+from pcaviz.ui.controls.dialogs import choose
+from pcaviz.ui.documents.saver import Saver
+
+
+def with_loose_data(window: QWidget, now: Snapshot, loose: list[State]) -> Snapshot | None:
+    if not (contents := list(map(content_of, loose))):
+        return now
+    keep, drop = tr("Add it as a scene"), tr("Leave it out")
+    names = names_of(contents)
+    text = tr("The data of {names} is in no scene, and not on the screen.", names=names)
+    if all(map(is_work, contents)):
+        text = tr(
+            "What you pasted or edited in {names} is in no scene, and not on the screen.",
+            names=names,
+        )
+    answer = choose(window, tr("Save lesson"), text, keep, drop)
+    return {keep: now.with_scenes_of(loose), drop: replace(now, set_aside=())}.get(answer)
+
+
+def path_for(saver: Saver, file: LessonFile, rename: bool) -> Path | None:
+    if file.path and not rename:
+        if stamp_of(file.path) in (file.stamp, None):
+            return file.path
+        text = tr(
+            "“{name}” has been changed by another window or program since you opened or saved it.",
+            name=shortened(file.path.name),
+        )
+        anew = tr("Save as…")
+        answer = choose(saver.window, tr("Save lesson"), text, anew, tr("Replace it"))
+        if answer != anew:
+            return file.path if answer else None
+    kinds = {ENDING[1:]: tr("pcaviz lesson")}
+    return saver.preferences.ask_save(saver.window, tr("Save lesson"), file.name or "lesson", kinds)
+
+
+def with_consent(
+    window: QWidget, document: Document, usages: list[Usage], saved: Document
+) -> Document | None:
+    if all(is_decided(usage, document.unused_kept, saved) for usage in usages):
+        return document
+    keep, drop = tr("Save them too"), tr("Leave them out")
+    parts = [
+        tr("These parts of your data are not in use:"),
+        *map(_described, usages),
+        tr("If you save them too, whoever gets the lesson can read them."),
+    ]
+    answer = choose(window, tr("Save lesson"), "\n\n".join(parts), drop, keep)
+    kept = (document.unused_kept or frozenset()).union(*(usage.names for usage in usages))
+    return (
+        replace(document, unused_kept=kept if answer == keep else frozenset()) if answer else None
+    )
+
+
+def names_of(work: list[TableSetup | Picture]) -> str:
+    return listed(list(dict.fromkeys(f"“{shortened(subject_of(c).name, 36)}”" for c in work)))
+
+
+def _described(usage: Usage) -> str:
+    lines = [shortened(usage.table.name)]
+    if columns := usage.unused_columns:
+        lines.append(
+            ntr(
+                "• {n} column: {names}",
+                "• {n} columns: {names}",
+                len(columns),
+                names=listed(columns, 40),
+            )
+        )
+    if usage.unused_rows:
+        lines.append(
+            ntr(
+                "• {n} row, deleted or left out",
+                "• {n} rows, deleted or left out",
+                usage.unused_rows,
+            )
+        )
+    return "\n".join(lines)
