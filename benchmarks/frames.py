@@ -96,14 +96,12 @@ DRAGS = {
 }
 
 
-def time_drag(app, path, prepared=True, seconds=8):
+def time_drag(app, path, seconds=8):
     """The seconds to a new picture, for each move that changes the state."""
     widget, points = path(app)
     updater, found = app.window.updater, []
     QTest.mousePress(widget, LEFT, pos=points[0])
     app.settle()
-    if prepared:
-        app.wait(lambda: not updater.prefetch.busy)
     deadline = time.perf_counter() + seconds
     for point in points[1:]:
         before, start = app.state, time.perf_counter()
@@ -123,12 +121,12 @@ def run(given):
         view, mode, _, changes, *_ = (*DRAGS[name], {})
         return state_with(data, view, mode).updated(changes)
 
-    def drag(name, state, **options):
+    def drag(name, state):
         show(app, state)
-        return time_drag(app, DRAGS[name][2], **options)
+        return time_drag(app, DRAGS[name][2])
 
-    def fresh_drag(name, data, **options):
-        return drag(name, start_of(name, data), **options)
+    def fresh_drag(name, data):
+        return drag(name, start_of(name, data))
 
     def spread(frames):
         return f"{ms(np.median(frames))} ({ms(np.percentile(frames, 95))})"
@@ -167,9 +165,4 @@ def run(given):
                 more = f"{times(pyqtgraph_frame(app.canvas) / np.median(frames[-1]))} pyqtgraph"
             elif view.slots == ("images",):
                 more = f"faces: {spread(fresh_drag(name, TableSetup.of(faces())))}"
-            elif name in ("Palette, K", "Two routes, N"):
-                more = (
-                    "unprepared:"
-                    f" {spread(fresh_drag(name, sample(view.samples[0]), prepared=False))}"
-                )
             line(name, *map(spread, frames), more)

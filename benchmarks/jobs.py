@@ -73,9 +73,9 @@ def run(given):
     def saving(name, size):
         view, write = EXPORTS[name]
         viewing(view, "", size)()
-        app.wait(lambda: not app.busy and not app.window.updater.prefetch.busy)
+        app.wait(lambda: not app.busy)
         return partial(
-            app.window.files.save, given.folder / name, partial(write, result=app.result)
+            app.window.files.saver.save, given.folder / name, partial(write, result=app.result)
         )
 
     with window(given.folder) as app:

@@ -7,10 +7,21 @@ from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 
 from benchmarks.inputs import SIZES, content, correlated, faces, mnist
-from benchmarks.measure import growth_line, growth_table, race, race_line, race_table
+from benchmarks.measure import (
+    growth_line,
+    growth_table,
+    line,
+    ms,
+    race,
+    race_line,
+    race_table,
+    table,
+    times,
+)
 from pcaviz import fit_pca
 from pcaviz.core.kmeans import lloyd, starting_centres
 from pcaviz.core.points import Points
+from pcaviz.core.restarts import best_start
 
 
 def against_scikit_learn(data, standardize):
@@ -18,6 +29,11 @@ def against_scikit_learn(data, standardize):
         partial(fit_pca, data, standardize),
         lambda: PCA().fit(StandardScaler().fit_transform(data) if standardize else data),
     )
+
+
+def best_cost(data, k):
+    points = Points(data)
+    return list(lloyd(points, best_start(points, k, 0)))[-1].cost
 
 
 def run(given):
@@ -39,6 +55,17 @@ def run(given):
             lambda start=start: list(lloyd(Points(scores), start)), partial(peer.fit, scores)
         )
         race_line(f"Lloyd to the end, MNIST's 50 scores, K = {k}", cost)
+    table("The best of many starts", "Work", "pcaviz, ms", "Ten starts, ms", "Ratio", "Cost")
+    for name, data, k in [
+        ("150 × 20, K = 3", correlated(150, 20), 3),
+        ("3,000 × 20, K = 8", correlated(3000, 20), 8),
+        ("200,000 × 20, K = 10", correlated(200_000, 20), 10),
+        ("MNIST's 50 scores, K = 10", scores, 10),
+    ]:
+        peer = KMeans(k, n_init=10, random_state=0)
+        cost = race(partial(best_cost, data, k), partial(peer.fit, data), rounds=1)
+        gain = best_cost(data, k) * len(data) / peer.inertia_ - 1
+        line(name, ms(cost.seconds), ms(cost.peer), times(cost.peer / cost.seconds), f"{gain:+.2%}")
     growth_table("PCA at three sizes")
     for slot in ("table", "images"):
         inputs = (content(slot, size, None) for size in SIZES)

@@ -311,7 +311,7 @@ def test_data_leaves_a_file_with_its_last_scene(start, write, tmp_path):
     app.keys("Ctrl+Delete")
     app.click("Palette")
     app.keys("Ctrl+S")
-    assert listed(app) == ["Cat"]
+    assert listed(app) == ["1. Cat"]
     assert b"secret" not in whole(path)
 
 
