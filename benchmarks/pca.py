@@ -33,7 +33,7 @@ def against_scikit_learn(data, standardize):
 
 def best_cost(data, k):
     points = Points(data)
-    return list(lloyd(points, best_start(points, k, 0)))[-1].cost
+    return list(lloyd(points, best_start(points, k, 0)))[-1].assigned_cost
 
 
 def run(given):
