@@ -11,8 +11,8 @@ from benchmarks.inputs import SIZES, content
 from benchmarks.measure import line, ms, table
 from benchmarks.window import show, state_with, watch, window
 from pcaviz.core.geometry import ellipse
+from pcaviz.model.state.state import tabs_of
 from pcaviz.model.state.views import VIEWS
-from tests.states import modes_of
 
 
 def use_of(widget):
@@ -46,7 +46,7 @@ def gestures(app):
 def time_controls(app, data, view):
     found, side, updater = {}, app.window.stage.controls, app.window.updater
     first = state_with(data, view)
-    for mode in modes_of(view):
+    for mode in tabs_of(view):
         show(app, state := first.set(f"{VIEWS[view].settings}.mode", mode) if mode else first)
         for fold in side.findChildren(QAbstractButton, "fold"):
             if fold.isVisible() and not fold.isChecked():

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import shlex
 import sys
 from collections.abc import Sequence
@@ -15,6 +16,10 @@ COMMANDS = ("pca", "palette", "figure")
 
 
 class Parser(argparse.ArgumentParser):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._negative_number_matcher = re.compile(r"-\.?\d")  # "-99,-9" is a value, as from 3.14
+
     def error(self, message: str) -> NoReturn:
         hint = tr("see {command} --help", command=self.prog)
         self.exit(2, f"pcaviz: {message} ({hint})\n")
@@ -49,7 +54,9 @@ def _hint_for(error: InputError) -> str:
         if option == "roles":
             return "--exclude " + tr("COLUMN")
         flag = f"--{option.replace('_', '-')}"
-        return flag if value is True else f"{flag} {shlex.quote(str(value))}"
+        if isinstance(value, bool):
+            return flag if value else f"--no-{flag[2:]}"
+        return f"{flag} {shlex.quote(str(value))}"
 
     ways = [
         f"{text}: {' '.join(spelled(*change) for change in answer.items())}"

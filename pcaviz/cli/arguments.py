@@ -83,7 +83,10 @@ def add_data_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=tr("at the top, or under --header if that is given"),
     )
-    add("--transpose", action="store_true", help=tr("the samples are in columns"))
+    add("--transpose", action=argparse.BooleanOptionalAction, help=tr("the samples are in columns"))
+    add("--missing-codes", metavar="9999,-99", help=tr("values that mark a gap, or none"))
+    add("--coding", metavar="no=0,yes=1", help=tr("numbers for answers in words, or none"))
+    add("--photo", action=argparse.BooleanOptionalAction, help=tr("an N×M×3 array is a photo"))
     add("--sheet", help=tr("of a workbook, by name or number"))
     add("--variable", help=tr("of a .mat or .npz file"))
     add(

@@ -9,6 +9,7 @@ import numpy as np
 
 from pcaviz.core.errors import InputError, about, decoding
 from pcaviz.core.wording import msg, tr
+from pcaviz.io.meaning.gaps import with_gaps
 from pcaviz.io.source import PICTURE_ENDINGS, PICTURE_START, Source, stamp_of
 from pcaviz.io.table import Picture, Table
 
@@ -17,13 +18,21 @@ SIGNATURES: dict[bytes, str] = {
     rb"\x93NUMPY": "arrays.numpy_files:read_npy",
     rb"\0\0[\x08\x09\x0b-\x0e][\x01-\x04]": "arrays.idx:read_idx",
     rb"MATLAB \d\.\d MAT-file": "arrays.matlab:read_mat",
-    rb"(?:# Created by Octave[^\n]*\n)?# name: [^\n]*\n# type:": "arrays.matlab:read_octave",
+    rb"(?:# Created by Octave[^\n]*\n)?# name: [^\n]*\n# type:": "arrays.octave:read_octave",
     rb"\xd0\xcf\x11\xe0": "tables.workbooks:read_workbook",
+    rb"!Series_|\^(?:DATABASE|DATASET|SERIES) = ": "tables.geo:read_geo",
+    rb"(?i:(?:\xef\xbb\xbf)?(?:\s|%[^\n]*\n)*@relation\s)": "tables.declared:read_arff",
+    rb"\$FL[23]": "tables.statistical:read_spss",
+    rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01\0": "tables.statistical:read_stata",
+    rb"\0{12}\xc2\xea\x81\x60": "tables.statistical:read_sas",
+    rb"HEADER RECORD\*{7}LIB": "tables.statistical:read_sas_transport",
+    rb"RD[ABX][23]\r?\n|X\n\0\0\0[\x02\x03]": "tables.r_files:read_r",
+    rb"PAR1|ARROW1": "tables.arrow:read_arrow",
+    rb"II[*+]\0|MM\0[*+]": "pictures.folders:read_pages",
     PICTURE_START: "pictures.photos:read_picture",
 }
 OTHER_FORMATS = {
     rb"%PDF": msg("a PDF document"),
-    rb"PAR1": msg("a Parquet file"),
     rb"\x89HDF": msg("an HDF5 file"),
     rb"\x80[\x02-\x05]": msg("a Python pickle"),
     rb"\s*<(?:\?xml|!DOCTYPE|!doctype|html|svg)": msg("a web page or XML"),
@@ -38,6 +47,8 @@ def read(source: Source) -> Table | Picture:
         pasted = source.pasted is not None
         stamp = None if pasted else stamp_of(source.path)
         content = resolve_name(f"pcaviz.io.{_reader_for(source)}")(source)
+        if isinstance(content, Table):
+            content = with_gaps(content, source.options.missing_codes)
         if stamp and stamp != stamp_of(source.path):
             raise InputError(tr("It changed while it was being read. Open it again."))
     if isinstance(content, Table):
@@ -53,7 +64,7 @@ def _reader_for(source: Source) -> str:
     if source.path.exists() and not source.path.is_file():
         raise InputError(tr("It is a pipe or a device. Save its content as a file first."))
     with source.open() as file, decoding(tr("a gzip file")):
-        start = file.read(256)
+        start = file.read(1 << 15)  # an ARFF file may open with long comments
     if not start.strip():
         raise InputError(tr("It is empty."))
     for signature, reader in SIGNATURES.items():
@@ -61,17 +72,25 @@ def _reader_for(source: Source) -> str:
             return reader
     if start.startswith(b"PK\x03\x04"):
         return _reader_for_zip(source)
+    ending = source.path.suffix.lower()
+    if ending in (".rds", ".rda", ".rdata"):  # R may pack them with xz or bzip2
+        return "tables.r_files:read_r"
+    if start.startswith(b"Octave-1-"):
+        raise InputError(
+            tr("It was saved with Octave’s save -binary. Save it again with save -v7.")
+        )
     for signature, kind in OTHER_FORMATS.items():
         if re.match(signature, start):
             raise InputError(
                 tr("It is {kind}, which pcaviz does not read. Save the data as CSV.", kind=tr(kind))
             )
-    ending = source.path.suffix.lower()
-    if ending in PICTURE_ENDINGS and (re.match(rb"P[1-6]\s", start) or not start.isascii()):
+    if ending in PICTURE_ENDINGS and (re.match(rb"P[1-6]\s", start) or not start[:256].isascii()):
         return "pictures.photos:read_picture"
     # The oldest MATLAB files have no signature.
     return (
-        "arrays.matlab:read_mat" if ending == ".mat" and b"\0" in start else "tables.text:read_text"
+        "arrays.matlab:read_mat"
+        if ending == ".mat" and b"\0" in start[:256]
+        else "tables.text:read_text"
     )
 
 

@@ -12,9 +12,11 @@ from pcaviz.core.wording import tr
 GZIP_MAGIC = b"\x1f\x8b"
 PICTURE_START = (
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II[*+]\0|MM\0[*+]"
-    rb"|RIFF....WEBP|BM....\0\0\0\0|....ftyp(?:hei|mif)"
+    rb"|RIFF....WEBP|BM....\0\0\0\0|....ftyp(?:hei|mif|avi)"
 )
-PICTURE_ENDINGS = ".png .jpg .jpeg .tif .tiff .webp .bmp .gif .pgm .ppm .pbm .heic .heif".split()
+PICTURE_ENDINGS = (
+    ".png .jpg .jpeg .tif .tiff .webp .bmp .gif .pgm .ppm .pbm .heic .heif .avif".split()
+)
 
 
 Stamp = tuple[int, int] | None
@@ -38,9 +40,12 @@ class ReadOptions:
     encoding: str | None = None
     header: int | None = None  # the header's row, counted from 1; 0 if there is none
     skip_rows: int | None = None  # at the top, or under the header if that is given too
-    transpose: bool = False
+    transpose: bool | None = None  # whether the samples are in columns
     sheet: str | None = None
     variable: str | None = None
+    missing_codes: str | None = None  # such as "9999,-99", or "none"
+    coding: str | None = None  # of answers in words, such as "no=0, yes=1", or "none"
+    photo: bool | None = None  # whether an N x M x 3 array is one
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,7 @@ def read_idx(source: Source) -> Table | Picture:
         return from_array(source, array)
     with about(beside.name):
         labels = idx_array(Source(beside))
+    labels = labels[:, 0] if labels.ndim == 2 else labels  # QMNIST has more facts after the digit
     result = from_array(source, array, Vectors((labels,) if labels.ndim == 1 else ()))
     if labels.shape != array.shape[:1]:
         return replace(
@@ -60,5 +61,6 @@ def idx_array(source: Source) -> np.ndarray:
 
 def _labels_beside(images: Path) -> Path | None:
     stem = re.sub(r"idx\d", "idx1", images.name.removesuffix(".gz")).replace("images", "labels")
-    choices = (images.with_name(stem + ending) for ending in ("", ".gz"))
+    stems = (stem, stem.replace("idx1-ubyte", "idx2-int"))
+    choices = (images.with_name(stem + ending) for stem in stems for ending in ("", ".gz"))
     return next((path for path in choices if path != images and path.is_file()), None)

@@ -1,6 +1,8 @@
 """Decides what an array is: a table, a set of images or a photo."""
 
+import math
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -8,57 +10,67 @@ from pcaviz.core.errors import InputError
 from pcaviz.core.wording import listed, ntr, tr
 from pcaviz.io import limits
 from pcaviz.io.arrays.vectors import Vectors
+from pcaviz.io.meaning.roles import guess_roles, square_image
 from pcaviz.io.pictures.photos import picture_of_array
-from pcaviz.io.roles import guess_roles, square_image
 from pcaviz.io.source import Source
 from pcaviz.io.table import ImageShape, Picture, Table, matrix_table
-
-DATA_NAMES = ("x", "fea", "data", "images", "x_train", "train_images", "features", "meas")
+from pcaviz.io.variables import chosen, shape_text
 
 
 def from_variables(
-    source: Source, variables: dict[str, np.ndarray], matlab: bool
+    source: Source, variables: dict[str, Any], matlab: bool, notes: tuple[str, ...] = ()
 ) -> Table | Picture:
     """The one obvious array of a file with several, or the one that was asked for."""
-    numeric = {name: a for name, a in variables.items() if a.dtype.kind in "biufc" and a.size > 1}
-    choices = [name for name, array in numeric.items() if array.squeeze().ndim > 1] or list(numeric)
+    sides = {name: [side for side in a.shape if side != 1] for name, a in variables.items()}
+    numeric = [
+        n for n, a in variables.items() if a.dtype.kind in "biufc" and math.prod(a.shape) > 1
+    ]
+    choices = [name for name in numeric if len(sides[name]) > 1] or numeric
     if not choices:
-        raise InputError(tr("It holds no array of numbers."))
-    lengths = {numeric[name].size if numeric[name].squeeze().ndim == 1 else 0 for name in choices}
-    if len(choices) > 1 and len(lengths) == 1 and 0 not in lengths and not source.options.variable:
+        raise InputError(" ".join([tr("It holds no array of numbers."), *notes]))
+    wanted, first = source.options.variable, sides[choices[0]]
+    if len(choices) > 1 == len(first) and all(sides[n] == first for n in choices) and not wanted:
         return _from_vectors(source, variables, choices)
-    usual = [name for name in choices if name.lower() in DATA_NAMES]
-    obvious = choices if len(choices) == 1 else usual
-    name = source.options.variable or (obvious[0] if len(obvious) == 1 else None)
-    if name not in numeric:
-        problem = (
-            tr("It has no array “{name}”.", name=name) if name else tr("It holds several arrays.")
-        )
-        answers = {f"{n} ({_shape(numeric[n])})": {"variable": n} for n in choices[:6]}
-        raise InputError(problem + " " + tr("Choose from {names}.", names=listed(choices)), answers)
-    vectors = {n: a.ravel() for n, a in variables.items() if n != name and a.squeeze().ndim == 1}
-    result = from_array(source, numeric[name], Vectors.of(vectors), matlab)
+    name = chosen({n: variables[n].shape for n in numeric if n in choices or n == wanted}, wanted)
+    # The labels of train.X are train.y, and never test.y.
+    beside = [
+        n for n in variables if n != name and n.rpartition(".")[0] in ("", name.rpartition(".")[0])
+    ]
+    vectors = {n: _dense(variables[n]).ravel() for n in beside if len(sides[n]) == 1}
+    result = from_array(source, _dense(variables[name]), Vectors.of(vectors), matlab)
     if others := [other for other in choices if other != name]:
-        result = replace(
-            result,
-            notes=(
-                tr("Read “{name}”, and not {names}.", name=name, names=listed(others)),
-                *result.notes,
-            ),
-        )
+        notes += (tr("Read “{name}”, and not {names}.", name=name, names=listed(others)),)
+    result = replace(result, notes=(*notes, *result.notes))
     if isinstance(result, Picture):
         return result
-    return replace(result, parts=tuple(choices), understood=replace(source.options, variable=name))
+    return replace(
+        result, parts=tuple(choices), understood=replace(result.understood, variable=name)
+    )
 
 
-def _from_vectors(
-    source: Source, variables: dict[str, np.ndarray], names: list[str]
-) -> Table | Picture:
+def unread(shapes: dict[str, tuple[int, ...]]) -> dict[str, Any]:
+    """Stand-ins for the arrays that are past a limit, so that they do not block the others."""
+    found = {}
+    for name, shape in shapes.items():
+        try:
+            limits.check_array(shape)
+        except InputError:
+            found[name] = np.broadcast_to(np.uint8(0), shape)
+    limits.check_values([sum(math.prod(shapes[name]) for name in shapes.keys() - found.keys())])
+    return found
+
+
+def _dense(array: Any) -> np.ndarray:
+    limits.check_array(array.shape)
+    return array.toarray() if hasattr(array, "toarray") else array
+
+
+def _from_vectors(source: Source, variables: dict[str, Any], names: list[str]) -> Table | Picture:
     """Vectors of one length are the columns of a table."""
-    table = from_array(source, np.column_stack([variables[name].ravel() for name in names]))
+    table = from_array(source, np.column_stack([_dense(variables[name]).ravel() for name in names]))
     assert isinstance(table, Table)
     table = replace(table, columns=tuple(names)) if len(table.columns) == len(names) else table
-    return replace(table, roles=guess_roles(table, []))
+    return replace(table, roles=guess_roles(table))
 
 
 def from_array(
@@ -73,17 +85,20 @@ def from_array(
         raise InputError(
             tr(
                 "An array of shape {shape} is not a table, a picture or a set of them.",
-                shape=_shape(array),
+                shape=shape_text(array.shape),
             )
         )
     if array.ndim == 3 and array.shape[2] in (3, 4):
-        return picture_of_array(source.name, array)
+        if source.options.photo is not False:
+            return picture_of_array(source.name, array)
+        if not (matlab or source.options.transpose):  # such as landmarks, each with x, y and z
+            return from_array(source, array.reshape(len(array), -1), vectors)
     if array.ndim == 3 and 1 in array.shape:
         array = array.squeeze(array.shape.index(1))
     image, notes = None, []
     lengths = vectors.sample_counts + [len(text) for text in vectors.categories + vectors.names]
     if array.ndim > 2:
-        if _stacked_last(array.shape, lengths, matlab) != source.options.transpose:
+        if _stacked_last(array.shape, lengths, matlab) != bool(source.options.transpose):
             array = np.moveaxis(array, -1, 0)
         if array.ndim == 4 and array.shape[1] in (1, 3) and array.shape[3] not in (1, 3):
             array = np.moveaxis(array, 1, -1)
@@ -91,7 +106,7 @@ def from_array(
             raise InputError(
                 tr(
                     "An array of shape {shape} is not a set of grey or RGB pictures.",
-                    shape=_shape(array),
+                    shape=shape_text(array.shape),
                 )
             )
         image = ImageShape(*array.shape[1:])
@@ -108,7 +123,9 @@ def from_array(
     matrix = array.reshape(len(array), -1)
     if image is None:
         by_columns = vectors.turn(*matrix.shape)
-        if source.options.transpose or by_columns:
+        if by_columns := by_columns and source.options.transpose is None:
+            source = source.with_options(transpose=True)
+        if source.options.transpose:
             matrix = matrix.T
         if by_columns:
             notes.append(tr("Each column is a sample, going by the labels or names beside it."))
@@ -138,7 +155,3 @@ def _stacked_last(shape: tuple[int, ...], label_lengths: list[int], matlab: bool
         return shape[2] in (1, 3) and shape[3] not in (1, 3)
     # Pictures are often square; if neither pair of sides is, go by the language's habit.
     return shape[0] == shape[1] if (shape[0] == shape[1]) != (shape[1] == shape[2]) else matlab
-
-
-def _shape(array: np.ndarray) -> str:
-    return "×".join(map(str, array.shape)) or "()"

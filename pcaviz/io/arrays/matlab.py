@@ -1,9 +1,10 @@
-"""Reads MATLAB files up to version 7.3, and Octave's text form."""
+"""Reads MATLAB files up to version 7.3."""
 
 import math
-import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,95 +13,97 @@ from pcaviz.core.errors import InputError, decoding
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import tr
 from pcaviz.io import limits
-from pcaviz.io.arrays.kinds import from_variables
+from pcaviz.io.arrays.kinds import from_variables, unread
 from pcaviz.io.source import Source
 from pcaviz.io.table import Picture, Table
 
-OCTAVE_MATRIX = re.compile(r"(?:global )?(?:u?int\d+ |float |bool )?matrix")
+Shapes = dict[str, tuple[int, ...]]
 
 
 def read_mat(source: Source) -> Table | Picture:
+    import h5py
     import pymatreader
 
     # The reader warns of each class that it passes over, such as function handles.
     with decoding(tr("a MATLAB file")), warnings.catch_warnings(action="ignore"):
-        shapes = _shapes(source)
-        limits.check_values([sum(map(math.prod, shapes))])
-        for shape in shapes:
-            limits.check_array(shape)
+        shapes, objects = (_in_hdf5 if h5py.is_hdf5(source.path) else _in_older)(source.path)
+        variables = unread(shapes)
+        wanted = [name for name in shapes if name not in variables]
         checkpoint()
-        variables = dict(_arrays(pymatreader.read_mat(source.path)))
-    return from_variables(source, variables, matlab=True)
-
-
-def _shapes(source: Source) -> list[tuple[int, ...]]:
-    import h5py
-    import scipy.io
-
-    if not h5py.is_hdf5(source.path):
-        return [shape for _, shape, _ in scipy.io.whosmat(source.path)]
-    shapes: list[tuple[int, ...]] = []
-    with h5py.File(source.path) as file:
-        file.visititems(lambda _, item: shapes.append(getattr(item, "shape", ())[::-1]))
-    return shapes
-
-
-def _arrays(fields: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, np.ndarray]]:
-    """Every array by its dotted name, inside structs too."""
-    for name, value in fields.items():
-        if name.startswith("__"):
-            continue
-        if isinstance(value, dict):
-            yield from _arrays(value, f"{prefix}{name}.")
-        elif hasattr(value, "toarray"):
-            limits.check_array(value.shape)
-            yield prefix + name, value.toarray()
-        elif isinstance(value, np.ndarray) or (
-            isinstance(value, list) and all(isinstance(item, str) for item in value)
-        ):
-            yield prefix + name, np.asarray(value)
-
-
-def read_octave(source: Source) -> Table | Picture:
-    limits.check_text(source.size())
-    with decoding(tr("an Octave text file")), source.open() as file:
-        entries = (b"\n" + file.read()).split(b"\n# name: ")[1:]
-        variables = {}
-        for entry in entries:
-            checkpoint()
-            name, _, rest = entry[:500].decode(errors="replace").partition("\n")
-            fields = dict(re.findall(r"^# (\w+): (.*?)\s*$", rest, flags=re.M))
-            if OCTAVE_MATRIX.fullmatch(fields.get("type", "")):
-                variables[name.strip()] = _octave_matrix(name.strip(), fields, entry)
-    return from_variables(source, variables, matlab=True)
-
-
-def _octave_numbers(entry: bytes) -> np.ndarray:
-    """A stretch at a time, so that other threads get a turn. The first line is the name."""
-    parts = [np.zeros(0)]
-    for stretch in re.compile(rb"(?s).{1,200000}[^\n]*").finditer(entry, entry.index(b"\n")):
-        checkpoint(stretch.start() / len(entry))
-        words = re.sub(rb"#.*", b"", stretch[0]).replace(b"NA", b"NaN").split()
-        parts.append(np.fromiter(map(float, words), np.float64, len(words)))
-    return np.concatenate(parts)
-
-
-def _octave_matrix(name: str, fields: dict[str, str], entry: bytes) -> np.ndarray:
-    values = _octave_numbers(entry)
-    by_columns = "ndims" in fields  # then the shape comes first, among the numbers
-    if by_columns:
-        sides, values = np.split(values, [int(fields["ndims"])])
-        shape = [int(side) for side in sides]
-    else:
-        shape = [int(fields["rows"]), int(fields["columns"])]
-    if math.prod(shape) != len(values):
+        fields = pymatreader.read_mat(source.path, wanted, objects) if wanted else {}
+        for name in wanted:
+            variables.update(arrays_in(name, fields.get(name)))
+    if objects and not any(array.dtype.kind in "biuf" for array in variables.values()):
         raise InputError(
             tr(
-                "“{name}” should have {wanted} values but has {found}. The file is cut off or"
-                " damaged.",
-                name=name,
-                wanted=math.prod(shape),
-                found=len(values),
+                "It holds only MATLAB tables or other objects, which only MATLAB can read. Save"
+                " a matrix with table2array, or a CSV with writetable."
             )
         )
-    return values.reshape(shape, order="F" if by_columns else "C")
+    note = tr("MATLAB tables, strings and other objects in it are not read.")
+    return from_variables(source, variables, matlab=True, notes=(note,) * bool(objects))
+
+
+def _in_older(path: Path) -> tuple[Shapes, list[str]]:
+    """The shape of each variable, and the names of the objects."""
+    from scipy.io import matlab
+
+    with suppress(TypeError):  # which is how SciPy meets an object
+        return {name: shape for name, shape, _ in matlab.whosmat(path)}, []
+    shapes, objects = {}, []
+    with path.open("rb") as file:
+        for name, part in matlab.varmats_from_mat(file):
+            try:
+                shapes[name] = matlab.whosmat(part)[0][1]
+            except TypeError:
+                objects.append(name)
+    return {name: shape for name, shape in shapes.items() if name.isidentifier()}, objects
+
+
+def _in_hdf5(path: Path) -> tuple[Shapes, list[str]]:
+    import h5py
+
+    sizes, objects = [], list[str]()
+
+    def visit(name: str, item: Any) -> None:
+        sizes.append(math.prod(getattr(item, "shape", ())) * ("/" in name))
+        if "MATLAB_object_decode" in item.attrs and name[0] != "#":  # its numbers are only handles
+            objects.append(name.rpartition("/")[2])
+
+    with h5py.File(path) as file:
+        file.visititems(visit)
+        limits.check_values([sum(sizes)])
+        own = {
+            n: item
+            for n, item in file.items()
+            if n[0] != "#" and "MATLAB_object_decode" not in item.attrs
+        }
+        return {name: getattr(item, "shape", ())[::-1] for name, item in own.items()}, objects
+
+
+def arrays_in(name: str, value: Any) -> Iterator[tuple[str, Any]]:
+    """Every array by its name in MATLAB, inside structs and cell arrays too."""
+    if isinstance(value, dict):
+        for field, inner in value.items():
+            yield from arrays_in(f"{name}.{field}", inner)
+    elif hasattr(value, "toarray") or (isinstance(value, np.ndarray) and value.dtype != object):
+        yield name, value
+    elif isinstance(value, list | np.ndarray):
+        yield from _cell_arrays(name, list(value))
+
+
+def _cell_arrays(name: str, cells: list[Any]) -> Iterator[tuple[str, Any]]:
+    def is_text(cell: Any) -> bool:
+        return (
+            isinstance(cell, str)
+            or cell is None
+            or (isinstance(cell, np.ndarray) and not cell.size)
+        )
+
+    if all(map(is_text, cells)):
+        yield name, np.array([cell if isinstance(cell, str) else "" for cell in cells], str)
+    elif all(isinstance(cell, int | float) for cell in cells):
+        yield name, np.array(cells)
+    else:
+        for number, cell in enumerate(cells, 1):
+            yield from arrays_in(f"{name}{{{number}}}", cell)

@@ -9,14 +9,14 @@ import numpy as np
 
 from pcaviz.core.errors import InputError, decoding
 from pcaviz.core.progress import blocks, checkpoint
-from pcaviz.core.wording import tr
+from pcaviz.core.wording import listed, tr
 from pcaviz.io import limits
-from pcaviz.io.arrays.kinds import from_array, from_variables
+from pcaviz.io.arrays.kinds import from_array, from_variables, unread
 from pcaviz.io.npy_header import read_header
 from pcaviz.io.results import is_result, table_of_result
 from pcaviz.io.source import Source
 from pcaviz.io.table import Picture, Table
-from pcaviz.io.tables.grid import table_of_rows
+from pcaviz.io.tables.turning import table_either_way
 
 MAPPED_BYTES = 10**9  # a smaller file is read whole
 
@@ -33,7 +33,7 @@ def read_npy(source: Source) -> Table | Picture:
         array = _mapped_copy(file) if mapped else np.load(file)
     if array.dtype.names and array.ndim == 1:
         records = [[c if type(c) is float else str(c) for c in row] for row in array.tolist()]
-        return table_of_rows(source.name, [array.dtype.names, *records], source.options)
+        return table_either_way(source.name, [array.dtype.names, *records], source.options)
     return from_array(source, array)
 
 
@@ -64,19 +64,19 @@ def _mapped_copy(file: IO[bytes]) -> np.ndarray:
 
 def read_npz(source: Source) -> Table | Picture:
     with decoding(tr("a NumPy archive")), zipfile.ZipFile(source.path) as archive:
-        shapes = {}
-        for name in archive.namelist():
-            with archive.open(name) as file:
-                shape, dtype = read_header(file)
-            if not dtype.hasobject:
-                shapes[name] = shape
-                limits.check_array(shape)
-        limits.check_values([sum(map(math.prod, shapes.values()))])
-        variables: dict[str, np.ndarray] = {}
-        for name in shapes:
+        shapes, pickled = {}, []
+        for name in (name.removesuffix(".npy") for name in archive.namelist()):
+            with archive.open(f"{name}.npy") as file:
+                shapes[name], dtype = read_header(file)
+            if dtype.hasobject:
+                pickled.append(name)
+                del shapes[name]
+        variables = unread(shapes)
+        for name in [name for name in shapes if name not in variables]:
             checkpoint(len(variables) / len(shapes))
-            with archive.open(name) as file:
-                variables[name.removesuffix(".npy")] = np.lib.format.read_array(file)
+            with archive.open(f"{name}.npy") as file:
+                variables[name] = np.lib.format.read_array(file)
+        variables = {name: variables[name] for name in shapes}
         if {"data", "format", "shape"} <= variables.keys():  # as scipy.sparse.save_npz writes it
             from scipy.sparse import load_npz
 
@@ -84,4 +84,9 @@ def read_npz(source: Source) -> Table | Picture:
             variables = {"data": load_npz(source.path).toarray()}
         if is_result(variables):
             return table_of_result(source.name, variables)
-    return from_variables(source, variables, matlab=False)
+    note = tr(
+        "Did not read {names}: pickled Python objects are not safe to open. Save text with"
+        " .astype(str).",
+        names=listed(pickled),
+    )
+    return from_variables(source, variables, matlab=False, notes=(note,) * bool(pickled))

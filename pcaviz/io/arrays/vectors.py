@@ -34,7 +34,7 @@ class Vectors:
         labels, groups, rows, columns, either = ([] for _ in range(5))  # type: ignore[var-annotated]
         for name, vector in vectors.items():
             name = name.lower().split(".")[-1]
-            if vector.dtype.kind in "biuf" and LABELS.fullmatch(name):
+            if vector.dtype.kind in "biuf" and (LABELS.fullmatch(name) or GROUPS.fullmatch(name)):
                 labels.append(vector)
             if vector.dtype.kind not in "SU" or CLASS_NAMES.fullmatch(name):
                 continue

@@ -1,10 +1,11 @@
-"""Reads a folder of pictures as an image set, labelled by subfolder."""
+"""Reads an image set: a folder of pictures, labelled by subfolder, or the pages of a TIFF."""
 
 import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import IO
 
 import numpy as np
 
@@ -13,9 +14,9 @@ from pcaviz.core.labels import Labels, natural
 from pcaviz.core.progress import blocks, checkpoint, in_parallel
 from pcaviz.core.wording import listed, ntr, tr
 from pcaviz.io import limits
-from pcaviz.io.pictures.photos import decode_picture, deep_picture, open_picture
+from pcaviz.io.pictures.photos import decode_picture, deep_picture, open_picture, read_picture
 from pcaviz.io.source import PICTURE_ENDINGS, PICTURE_START, Source
-from pcaviz.io.table import ImageShape, Table, matrix_table
+from pcaviz.io.table import ImageShape, Picture, Table, matrix_table
 
 LONGEST_SIDE = 256
 DEEPEST = 3
@@ -55,6 +56,30 @@ def read_folder(source: Source) -> Table:
     return replace(table.with_text("file", files, "row_names"), notes=tuple(notes))
 
 
+def read_pages(source: Source) -> Table | Picture:
+    """Pages of other sizes are only previews of the first."""
+    with decoding(tr("a picture")), source.open() as file:
+        image = open_picture(file)
+        size, count, pages = image.size, getattr(image, "n_frames", 1), []
+        for page in range(count):
+            image.seek(page)
+            pages += [page] * (image.size == size)
+        if len(pages) < 2 or source.options.photo:
+            return read_picture(source)
+        pictures = [_small(source.name, file, 0)]
+        limits.check_array((len(pages), pictures[0][0].size))
+        for page in pages[1:]:
+            checkpoint(page / count)
+            pictures.append(_small(source.name, file, page))
+    pictures, scaled = _same_depth(pictures, [Path(str(page + 1)) for page in pages])
+    matrix, shape, notes = _same_size(pictures)
+    if others := count - len(pages):
+        notes.append(
+            ntr("Left out {n} page of another size.", "Left out {n} pages of other sizes.", others)
+        )
+    return matrix_table(source.name, matrix, None, shape, (*notes, *scaled))
+
+
 def _picture_paths(folder: Path, depth: int) -> list[Path]:
     paths = []
     for path in sorted(folder.iterdir(), key=lambda path: natural(path.name)):
@@ -83,14 +108,16 @@ def _all_small(paths: list[Path]) -> list[Small | None]:
 
 
 def _small_picture(path: Path) -> Small | None:
+    with suppress(InputError), about(path.name), decoding(tr("a picture")), path.open("rb") as file:
+        return _small(path.name, file, 0)
+    return None
+
+
+def _small(name: str, file: IO[bytes], page: int) -> Small:
     """Pictures of more than 8 bits keep their stored values."""
-    try:
-        with about(path.name), decoding(tr("a picture")), path.open("rb") as file:
-            if not (found := deep_picture(open_picture(file), file)):
-                picture = decode_picture(path.name, file, enough=2 * LONGEST_SIDE)
-                found = picture.rgb, picture.alpha
-    except InputError:
-        return None
+    if not (found := deep_picture(open_picture(file, page), file)):
+        picture = decode_picture(name, file, 2 * LONGEST_SIDE, page)
+        found = picture.rgb, picture.alpha
     pixels, alpha = found
     if alpha is not None:  # clear parts count as white paper
         white = np.iinfo(pixels.dtype).max

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from contextlib import suppress
 from typing import IO, TYPE_CHECKING
 
 import numpy as np
@@ -10,6 +11,7 @@ from pcaviz.core.errors import InputError
 from pcaviz.core.wording import tr, written
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
     from PIL.ImageFile import ImageFile, _Tile
 
 USUAL_WHITES = (1, 255, 1023, 4095, 16383, 65535)
@@ -19,14 +21,15 @@ OVERSHOOT = 1.1  # filters and resampling leave floats a little outside their ra
 
 def deep_levels(image: "ImageFile", file: IO[bytes]) -> np.ndarray | None:
     """An unread image's values, upright and as HxWxC; or None if bytes hold them."""
-    from PIL import Image, ImageOps
+    from PIL import Image
 
     def decoded(mode: str | None) -> np.ndarray:
         file.seek(0)
         again = Image.open(file, formats=[image.format or ""])
+        again.seek(image.tell())
         if mode:
             again.tile = [_read_as(tile, mode) for tile in again.tile]
-        ImageOps.exif_transpose(again, in_place=True)
+        turn_upright(again)
         return np.atleast_3d(np.asarray(again))
 
     stored, tile = _stored_mode(image), image.tile[0] if image.tile else None
@@ -45,6 +48,14 @@ def deep_levels(image: "ImageFile", file: IO[bytes]) -> np.ndarray | None:
     # Pillow keeps the high byte of 16-bit colour. Told the other byte order, it keeps the low.
     swapped = stored[:-1] + ("L" if stored.endswith("B") else "B")
     return decoded(stored).astype(np.uint16) << 8 | decoded(swapped)
+
+
+def turn_upright(image: "Image") -> None:
+    from PIL import ImageOps
+
+    image.load()
+    with suppress(Exception):  # after turning it, Pillow writes the tags back, and may trip on one
+        ImageOps.exif_transpose(image, in_place=True)
 
 
 def stated_white(image: "ImageFile") -> int | None:

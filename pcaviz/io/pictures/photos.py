@@ -12,7 +12,8 @@ from pcaviz.core.errors import InputError, decoding
 from pcaviz.core.progress import blocks, checkpoint
 from pcaviz.core.wording import tr
 from pcaviz.io import limits
-from pcaviz.io.pictures.levels import as_bytes, deep_levels, stated_white
+from pcaviz.io.pictures.levels import as_bytes, deep_levels, stated_white, turn_upright
+from pcaviz.io.pictures.primaries import from_named_primaries
 from pcaviz.io.source import Source
 from pcaviz.io.table import Picture
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
     from PIL.ImageFile import ImageFile
 
-FORMATS = ["PNG", "JPEG", "TIFF", "WEBP", "BMP", "GIF", "PPM"]
+FORMATS = ["PNG", "JPEG", "TIFF", "WEBP", "BMP", "GIF", "PPM", "AVIF"]
 
 
 def read_picture(source: Source) -> Picture:
@@ -28,12 +29,12 @@ def read_picture(source: Source) -> Picture:
         return replace(decode_picture(source.name, file), file_bytes=source.size())
 
 
-def decode_picture(name: str, file: IO[bytes], enough: int | None = None) -> Picture:
+def decode_picture(name: str, file: IO[bytes], enough: int | None = None, page: int = 0) -> Picture:
     """Given how many pixels are `enough` for a side, a JPEG is decoded smaller and sooner."""
-    from PIL import Image, ImageOps
+    from PIL import Image
 
     with decoding(tr("a picture")):
-        image: Image.Image = (opened := open_picture(file))
+        image: Image.Image = (opened := open_picture(file, page))
         if enough:
             image.draft(None, (enough, enough))
         notes = []
@@ -47,7 +48,7 @@ def decode_picture(name: str, file: IO[bytes], enough: int | None = None) -> Pic
             notes += said
         else:
             _mend_transparent_key(image)
-            ImageOps.exif_transpose(image, in_place=True)
+            turn_upright(image)
             colour, alpha = _split_alpha(image)
         checkpoint()
         try:
@@ -55,10 +56,13 @@ def decode_picture(name: str, file: IO[bytes], enough: int | None = None) -> Pic
         except (OSError, ValueError):
             rgb = _in_srgb(colour, None)
             notes.append(tr("Its colour profile cannot be used, so it is read as sRGB."))
+        if opened.format in ("HEIF", "AVIF") and not profile:
+            rgb, remarks = from_named_primaries(rgb, file)
+            notes += remarks
     return _picture(name, rgb, alpha, tuple(notes))
 
 
-def open_picture(file: IO[bytes]) -> "ImageFile":
+def open_picture(file: IO[bytes], page: int = 0) -> "ImageFile":
     """Only its header is read."""
     from PIL import Image
 
@@ -68,6 +72,7 @@ def open_picture(file: IO[bytes]) -> "ImageFile":
         image = Image.open(file, formats=_formats_for(file))
     except Image.UnidentifiedImageError:
         raise InputError(tr("It is damaged, or not a picture.")) from None
+    image.seek(page)
     limits.check_pixels(image.height, image.width)
     return image
 
@@ -135,7 +140,7 @@ class _Interruptible(io.BytesIO):
 
 
 def _formats_for(file: IO[bytes]) -> list[str]:
-    heic = file.read(12)[4:8] == b"ftyp"
+    heic = (start := file.read(32))[4:8] == b"ftyp" and b"avi" not in start
     file.seek(0)
     if not heic:
         return FORMATS

@@ -12,6 +12,7 @@ SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": 
 DEBRIS = re.compile(
     r".*(?:\d[;\t|]|[;\t|][-+]?\d).*|[-+\d.,eE]+(?: +[-+\d.,eE]+)+|.*\d,|.*\d,.*,\d.*"
 )
+csv.field_size_limit(2**31 - 1)  # a cell may hold a whole sequence or document
 
 
 def split_lines(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
@@ -20,14 +21,31 @@ def split_lines(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
+def padded_width(rows: list[list[str]]) -> int:
+    """If some tabs are doubled to line the numbers up, how many cells each row has; or else 0."""
+    lengths = Counter(len(row) for row in rows if len(row) > 1)
+    if len(lengths) < 2:
+        return 0
+    filled = {sum(map(bool, row)) for row in rows if len(row) > 1}
+    return min(lengths) if filled == {min(lengths)} else 0
+
+
+def squeezed(row: list[str], width: int) -> list[str]:
+    return cells if len(cells := list(filter(None, row))) == width else row
+
+
 def find_separator(lines: list[str]) -> str:
     # The last lines of the sample are past any title, and a few cells of each are enough.
     lines = [line for line in lines if line.strip()]
     lines = [line for line in lines if not line.startswith("#")] or lines
-    lines = [line[:300] for line in lines[:1000][-60:]]
+    sample = lines[:1000][-60:]
+    lines = [line[:300] for line in sample]
     scores = {separator: _score(lines, separator) for separator in SEPARATORS.values()}
     best = max("\t;,|", key=lambda separator: scores[separator][0])
     gain, debris = scores[best]
+    tabs, others = ({line.count(mark) for line in sample} for mark in ("\t", best))
+    if len(tabs) == 1 < min(tabs) and len(others) > 1:  # the cells between the tabs hold lists
+        return "\t"
     # Spaces also occur inside cells, so they only win where nothing else splits cleanly.
     if (gain <= 0 or debris > gain / 4) and scores[" "][0] > max(gain, 0):
         return " "

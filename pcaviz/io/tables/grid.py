@@ -11,11 +11,11 @@ from pcaviz.core.labels import Labels
 from pcaviz.core.progress import checkpoint, in_parallel
 from pcaviz.core.wording import listed, ntr, plural, tr
 from pcaviz.io import limits
-from pcaviz.io.roles import guess_roles
+from pcaviz.io.meaning.roles import Declared, with_meaning
 from pcaviz.io.source import ReadOptions
 from pcaviz.io.table import Roles, Stray, Table, distinct
 from pcaviz.io.tables.asides import find_asides
-from pcaviz.io.tables.cells import Kind, Row, kind_of, text_of
+from pcaviz.io.tables.cells import Kind, Row, kind_of
 from pcaviz.io.tables.columns import Column, WrittenColumn, column_of, decimal_mark
 from pcaviz.io.tables.layout import Layout, find_layout, first_rows
 
@@ -27,18 +27,21 @@ SKIPPED = {
 
 
 def table_of_rows(
-    name: str, rows: Sequence[Row], options: ReadOptions, numbers: np.ndarray | None = None
+    name: str,
+    rows: Sequence[Row],
+    options: ReadOptions,
+    numbers: np.ndarray | None = None,
+    declared: Declared | None = None,
 ) -> Table:
     """`numbers` are what messages call the rows, if they do not simply count from 1."""
-    if options.transpose:
-        rows, numbers = _transposed(rows), None
     layout = find_layout(rows, options)
     options = replace(options, decimal=options.decimal or usual_decimal(rows, layout))
     columns: list[Column] = []
     for cells in zip_longest(*rows[layout.start :], fillvalue=""):
         checkpoint(len(columns) / max(layout.width, len(columns) + 1))
         columns.append(column_of(cells, options.decimal))
-    return table_of_columns(name, columns, layout, options, numbers)
+    lines = None if numbers is None else numbers[layout.start :]
+    return table_of_columns(name, columns, layout, options, lines, declared)
 
 
 def usual_decimal(rows: Sequence[Row], layout: Layout) -> str | None:
@@ -62,14 +65,15 @@ def table_of_columns(
     columns: list[Column],
     layout: Layout,
     options: ReadOptions,
-    numbers: np.ndarray | None = None,
+    lines: np.ndarray | None = None,
+    declared: Declared | None = None,
 ) -> Table:
     """Leave out the rows that are not samples, and sort the columns into numbers and text."""
     if not columns:
         raise InputError(tr("There are no rows under its header."))
     options = replace(options, decimal=options.decimal or _shared_mark(columns))
     length = len(columns[0].kinds())
-    lines = np.arange(length) + layout.start + 1 if numbers is None else numbers[layout.start :]
+    lines = np.arange(length) + layout.start + 1 if lines is None else lines
     asides = find_asides(columns, layout, length, options.decimal or ".")
     keep = ~np.logical_or.reduce(list(asides.values()))
     rows = slice(None) if keep.all() else np.flatnonzero(keep)
@@ -97,8 +101,9 @@ def table_of_columns(
         options, decimal=options.decimal or ".", header=header, skip_rows=layout.start - header
     )
     unnamed = [n for n, title in enumerate(builder.titles) if not title and layout.names]
-    roles = guess_roles(table, unnamed)
-    return replace(table, roles=roles, notes=tuple(notes), understood=understood)
+    return with_meaning(
+        replace(table, notes=tuple(notes), understood=understood), unnamed, declared
+    )
 
 
 def too_many_cells(line: int, width: int) -> InputError:
@@ -159,8 +164,6 @@ class _Builder:
                 self.strays[number] = Stray(int(self.lines[odd[0]]), word, len(odd))
 
     def table(self, name: str, has_header: bool) -> Table:
-        if not self.numbers:
-            raise InputError(tr("It has no column of numbers."))
         limits.check_array((len(self.lines), len(self.numbers)))
         shape = (len(self.lines), len(self.numbers))
         numbers: np.ndarray = np.empty(shape, self._dtype(), order="F")
@@ -173,7 +176,7 @@ class _Builder:
         blank = "column " if has_header else "x"
         titles = distinct([title or f"{blank}{n + 1}" for n, title in enumerate(self.titles)])
         return Table(
-            name, titles, numbers, np.array(self.positions), self.texts, Roles(()), self.strays
+            name, titles, numbers, np.array(self.positions, int), self.texts, Roles(()), self.strays
         )
 
     def _dtype(self) -> type:
@@ -182,12 +185,3 @@ class _Builder:
             if any((part.astype(np.uint8) != part).any() for part in (values[:100], values)):
                 return np.float64
         return np.uint8
-
-
-def _transposed(rows: Sequence[Row]) -> list[Row]:
-    """Turn the table, without the titles, comments and empty rows around it."""
-    rows = [row for row in rows if sum(1 for cell in row[:50] if text_of(cell)) > 1]
-    rows = [row for row in rows if not text_of(row[0]).startswith("# ")]
-    if len(rows) > 1 and len(rows[0]) == len(rows[1]) - 1:
-        rows[0] = ["", *rows[0]]  # the header is one cell short
-    return list(zip_longest(*rows, fillvalue=""))

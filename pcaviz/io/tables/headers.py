@@ -49,6 +49,20 @@ def numbers_are_names(row: Row, below: Sequence[Row], numeric: list[int]) -> boo
     return None if doubtful else False
 
 
+def is_second_axis(rows: Sequence[Row]) -> bool:
+    """Whether the first row is an axis, as of wavelengths, above the samples."""
+    columns = [n for n, cell in enumerate(rows[0]) if kind_of(cell) == Kind.NUMBER] if rows else []
+    below = [row for row in rows[1:50] if columns and len(row) > columns[-1]]
+    if len(columns) < 8 or len(below) < 3:
+        return False
+    run = np.array([value_of(rows[0][n]) for n in columns])
+    if abs(np.sign(np.diff(run)).sum()) < len(run) - 1:
+        return False
+    rest = np.array([[value_of(row[n]) for n in columns] for row in below])
+    ordered = np.abs(np.sign(np.diff(rest)).sum(axis=1)) == len(run) - 1
+    return _stands_out(run, rest) and ordered.mean() < 0.5
+
+
 def _has_corner(row: Row, below: Sequence[Row]) -> bool:
     """Whether the first cell is a heading, or nothing at all, above a column of names."""
     own, names = text_of(row[0]), [text_of(cells[0]) for cells in below]

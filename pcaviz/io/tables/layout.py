@@ -4,14 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.wording import listed, ntr, tr
+from pcaviz.io.meaning.scales import is_on_a_scale
 from pcaviz.io.source import ReadOptions
 from pcaviz.io.tables.cells import Kind, Row, kind_of, text_of, value_of
-from pcaviz.io.tables.headers import are_years, numbers_are_names
+from pcaviz.io.tables.headers import are_years, is_second_axis, numbers_are_names
 
 CELL_BUDGET = 6000
 # Not "#N/A", "#1" or "# of seeds". After % or //, only a row that lacks numbers is a comment.
@@ -43,13 +45,17 @@ def find_layout(rows: Sequence[Row], options: ReadOptions) -> Layout:
     """Where the table's parts are, taking what the user has said as settled."""
     top = (options.header or 0) + (options.skip_rows or 0)
     if options.header is None:
-        top = _past_preamble(rows, top)
+        top = _past_header_block(rows, _past_preamble(rows, top))
+    if layout := _of_words_alone(first_rows(rows, top), top, options):
+        return layout
     block = _Block(first_rows(rows, top), top)
     if options.header is None:
         header = block.find_header()
     else:
         header = options.header - 1 if options.header else None
     start = top if None not in (options.header, options.skip_rows) else block.find_start(header)
+    if header is not None and options.skip_rows is None and is_second_axis(block.rows[start:]):
+        start += 1
     skipped = [
         n + 1 for n in range(min(start, len(rows))) if n != header and any(map(text_of, rows[n]))
     ]
@@ -100,6 +106,40 @@ def _past_preamble(rows: Sequence[Row], top: int) -> int:
                 return n
         after_gap = not filled
     return top
+
+
+def _past_header_block(rows: Sequence[Row], top: int) -> int:
+    """Skip rows such as "Multiplier:, 1, 1, 1" that lie between two rows of words."""
+    kinds = [set(map(kind_of, row[1:50])) - {Kind.EMPTY} for row in rows[top : top + 12]]
+    numbered = [n for n, found in enumerate(kinds) if Kind.NUMBER in found]
+    for n in numbered[:3]:
+        row, later = rows[top + n], kinds[n + 1 :]
+        is_setting = text_of(row[0]).endswith(":") or len(set(row[1:])) == 1 < len(row) - 1
+        if not is_setting or kind_of(row[0]) != Kind.WORD:
+            break
+        following = next((found for found in later if found - {Kind.MISSING}), None)
+        if following == {Kind.WORD} and Kind.NUMBER in kinds[-1]:
+            return top + n + 1
+    return top
+
+
+def _of_words_alone(rows: Sequence[Row], top: int, options: ReadOptions) -> Layout | None:
+    """A survey may have no number in it at all. Its header is its first full row."""
+    cells = (cell for row in rows[top:] for cell in row)
+    if not rows[top:] or any(kind_of(cell) == Kind.NUMBER for cell in cells):
+        return None
+    if not options.coding and not any(is_on_a_scale(text_of(cell)) for cell in chain(*rows[-5:])):
+        return None
+    filled = [sum(map(bool, row)) for row in rows]
+    header = filled.index(max(filled[top:]), top) if options.header is None else options.header - 1
+    start = max(header + 1, top)
+    if options.skip_rows is None and not options.coding:  # questions in full may follow the names
+        answered = (
+            n for n in range(start, len(rows)) if any(map(is_on_a_scale, map(text_of, rows[n])))
+        )
+        start = next(answered, start)
+    names = tuple(map(text_of, rows[header])) if header >= 0 else None
+    return Layout(header if names else None, start, names, max(map(len, rows[top:])), ())
 
 
 def _header_above(rows: Sequence[Row], width: int) -> bool:

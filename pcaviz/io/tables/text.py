@@ -2,41 +2,39 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from typing import IO
 
 from pcaviz.core.errors import InputError, decoding
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import tr
 from pcaviz.io import limits
+from pcaviz.io.meaning.roles import Declared
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import Table
-from pcaviz.io.tables.dialect import find_separator, split_lines
+from pcaviz.io.tables.declared import orange_header
+from pcaviz.io.tables.dialect import find_separator, padded_width, split_lines, squeezed
 from pcaviz.io.tables.grid import table_of_columns, table_of_rows, usual_decimal
 from pcaviz.io.tables.layout import find_layout
+from pcaviz.io.tables.turning import must_turn, turned_table
 
 HEAD_BYTES = 1 << 18
 STRETCH = 1 << 20
 # The encodings that spreadsheets and editors save in; rarer ones only make short files misread.
+WESTERN = "ascii utf-8 utf-8-sig cp1252".split()
 ENCODINGS = [
-    "ascii",
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "cp1252",
-    "cp1250",
-    "cp1251",
-    "cp932",
-    "cp949",
-    "gb18030",
-    "big5",
+    *WESTERN,
+    *"cp1250 cp1251 cp1253 cp1254".split(),
+    *"utf-16 utf-16-le utf-16-be utf-32 cp932 cp949 gb18030 big5".split(),
 ]
+PRICE = re.compile(rb"(?<![\x80-\xff\w])[\xa3\xa5] ?\d|\d ?\xa3(?![\x80-\xff])")
+SYMBOL = re.compile(
+    rb"(?<![\x80-\xff])[\x80\x89\x92\x96\xa0\xa3\xa5\xb0-\xb2\xb5\xb7\xd7](?![\x80-\xff])"
+)
 
 
 def read_text(source: Source) -> Table:
@@ -50,10 +48,16 @@ def read_text(source: Source) -> Table:
             head += islice(text, 30 + (options.header or 0) + (options.skip_rows or 0))
             separator = options.separator or find_separator(head)
             options = replace(options, separator=separator)
-            if options.transpose or sum(map(len, head)) < HEAD_BYTES:
-                lines = _with_progress(head, text, size)
-                return table_of_rows(source.name, _rows(lines, separator), options)
-        return _long_table(source, head, options)
+            rows = list(split_lines(head, separator))
+            options, declared = orange_header(rows, options)
+            everything = _rows(_with_progress(head, text, size), separator)
+            if padded := separator == "\t" and padded_width(rows):
+                everything = (squeezed(row, padded) for row in everything)
+            if must_turn(rows, options):
+                return turned_table(source.name, everything, options)
+            if padded or sum(map(len, head)) < HEAD_BYTES:
+                return table_of_rows(source.name, list(everything), options, declared=declared)
+        return _long_table(source, head, rows, options, declared)
     except (UnicodeError, LookupError) as error:
         if isinstance(error, KeyError | IndexError):
             raise
@@ -66,14 +70,15 @@ def read_text(source: Source) -> Table:
         ) from error
 
 
-def _long_table(source: Source, head: list[str], options: ReadOptions) -> Table:
+def _long_table(
+    source: Source, head: list[str], rows: list[list[str]], options: ReadOptions, declared: Declared
+) -> Table:
     from pcaviz.io.tables.bulk import parse_bulk
 
-    rows = list(split_lines(head, options.separator or ","))
     layout = find_layout(rows, options)
     options = replace(options, decimal=options.decimal or usual_decimal(rows, layout))
     columns = parse_bulk(source, head, rows, layout, options)
-    return table_of_columns(source.name, columns, layout, options)
+    return table_of_columns(source.name, columns, layout, options, declared=declared)
 
 
 def _check_limits(source: Source, size: int) -> None:
@@ -100,12 +105,21 @@ def _encoding(source: Source) -> str:
 
     if b"\0" not in chunk[:100]:
         chunk = b"\n".join(line for line in chunk.splitlines() if not line.isascii())
-    encoding = chardet.detect(chunk, include_encodings=ENCODINGS)["encoding"]
+    encoding = chardet.detect(chunk, include_encodings=_candidates(chunk))["encoding"]
     if encoding is None:
         raise InputError(
             tr("It is not a kind of file that pcaviz reads: a table, array or picture.")
         )
     return encoding.lower()
+
+
+def _candidates(text: bytes) -> list[str]:
+    """A lone ° or £ would pass for a letter, and a price that lost its sign would be no number."""
+    if b"\0" in text[:100]:
+        return ENCODINGS
+    if SYMBOL.sub(b"", text).isascii():
+        return WESTERN
+    return [*WESTERN, "cp1253", "cp1254"] if PRICE.search(text) else ENCODINGS
 
 
 def _with_progress(head: list[str], rest: IO[str], size: int) -> Iterator[str]:
@@ -117,10 +131,13 @@ def _with_progress(head: list[str], rest: IO[str], size: int) -> Iterator[str]:
         yield from lines
 
 
-def _rows(lines: Iterator[str], separator: str) -> list[list[str]]:
+def _rows(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
     # A quote that is never closed would swallow the rest of the file, and this last line too.
     ended = (line if line[-1] in "\r\n" else line + "\n" for line in lines)
-    *rows, last = split_lines((line for part in (ended, ["end"]) for line in part), separator)
+    rows = split_lines(chain(ended, ["end"]), separator)
+    number, last = 1, next(rows)
+    for row in rows:
+        yield last
+        number, last = number + 1, row
     if last != ["end"]:
-        raise InputError(tr("A quote opens in row {row} and never closes.", row=len(rows) + 1))
-    return rows
+        raise InputError(tr("A quote opens in row {row} and never closes.", row=number))

@@ -1,5 +1,6 @@
 """Reads one sheet of an xlsx, xls or ods workbook."""
 
+import io
 import zipfile
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -11,8 +12,10 @@ from pcaviz.io import limits
 from pcaviz.io.source import Source
 from pcaviz.io.table import Table
 from pcaviz.io.tables.cells import Cell
+from pcaviz.io.tables.declared import orange_header
 from pcaviz.io.tables.far_cells import Closed, closed_up, row_numbers
-from pcaviz.io.tables.grid import table_of_rows
+from pcaviz.io.tables.sheet_formats import merged_in_ods, notes_on_hidden
+from pcaviz.io.tables.turning import table_either_way
 
 if TYPE_CHECKING:
     from python_calamine import CalamineWorkbook
@@ -23,6 +26,10 @@ def read_workbook(source: Source) -> Table:
 
     with decoding(tr("a workbook")), source.open() as file:
         content, lost = _closed_up(source) or (file, None)
+        archive = (
+            zipfile.ZipFile(io.BytesIO(content.read())) if zipfile.is_zipfile(source.path) else None
+        )
+        content.seek(0)
         book = CalamineWorkbook.from_filelike(content)
     sheets = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
     wanted = source.options.sheet
@@ -41,9 +48,10 @@ def read_workbook(source: Source) -> Table:
     found: list[Table | InputError] = []
     for sheet in [wanted] if wanted else sheets:
         try:
-            rows = _rows(source, book, sheet)
+            rows = _rows(book, archive, sheet)
             numbers = row_numbers(len(rows), lost[sheet] if lost is not None else [])
-            table = table_of_rows(source.name, rows, replace(source.options, sheet=sheet), numbers)
+            options, declared = orange_header(rows, replace(source.options, sheet=sheet))
+            table = table_either_way(source.name, rows, options, numbers=numbers, declared=declared)
         except InputError as problem:
             if problem.answers:
                 raise
@@ -55,6 +63,8 @@ def read_workbook(source: Source) -> Table:
             if others
             else []
         )
+        if archive:
+            notes += notes_on_hidden(archive, sheet, int(numbers[-1]), len(rows[0]))
         found.append(table := replace(table, notes=(*notes, *table.notes), parts=tuple(sheets)))
         if min(len(table), len(table.roles.features)) > 1:  # less than that is likely a cover sheet
             return table
@@ -64,22 +74,18 @@ def read_workbook(source: Source) -> Table:
     return max(tables, key=len)
 
 
-def _rows(source: Source, book: "CalamineWorkbook", name: str) -> list[list[Cell]]:
+def _rows(book: "CalamineWorkbook", archive: zipfile.ZipFile | None, name: str) -> list[list[Cell]]:
     checkpoint()
     with decoding(tr("a workbook")):
-        sheet = book.get_sheet_by_name(name, load_merged_cells=_can_merge(source))
+        ods = archive if archive and "content.xml" in archive.namelist() else None
+        sheet = book.get_sheet_by_name(name, load_merged_cells=not ods)
         cells = sheet.to_python(skip_empty_area=False)
-        merged = sheet.merged_cell_ranges if _can_merge(source) else None
+        merged = list(merged_in_ods(ods, name)) if ods else sheet.merged_cell_ranges
     rows = [[cell if type(cell) is float else _cell(cell) for cell in row] for row in cells]
     for (top, left), (bottom, _) in merged or ():  # a merged cell belongs to each of its rows
         for row in rows[top + 1 : bottom + 1]:
             row[left : left + 1] = rows[top][left : left + 1]
     return rows
-
-
-def _can_merge(source: Source) -> bool:
-    with source.open() as file:
-        return b"opendocument" not in file.read(200)
 
 
 def _cell(value: object) -> Cell:

@@ -6,8 +6,8 @@ import numpy as np
 
 from pcaviz.core.labels import Labels
 from pcaviz.core.wording import msg
+from pcaviz.io.meaning.roles import as_identifier, as_label
 from pcaviz.io.results import ResultTable, Texts
-from pcaviz.io.roles import as_identifier, as_label
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.rows import text_in
 from pcaviz.model.data.setup import TableSetup

@@ -26,9 +26,12 @@ from pcaviz.ui.work.jobs import JobQueue
 
 KINDS = {
     msg("All files"): "*",
-    msg("Tables"): "*.csv *.tsv *.txt *.dat *.data *.tab *.xlsx *.xls *.ods *.gz",
+    msg(
+        "Tables"
+    ): "*.csv *.tsv *.txt *.dat *.data *.tab *.xlsx *.xls *.ods *.gz *.arff *.soft *.parquet *.feather",
+    msg("SPSS, Stata, SAS and R"): "*.sav *.zsav *.dta *.sas7bdat *.xpt *.rds *.rda *.RData",
     msg("Arrays"): "*.mat *.npy *.npz *-ubyte *.gz",
-    msg("Photos"): "*.png *.jpg *.jpeg *.tif *.tiff *.webp *.bmp *.gif *.pgm *.ppm *.heic",
+    msg("Photos"): "*.png *.jpg *.jpeg *.tif *.tiff *.webp *.bmp *.gif *.pgm *.ppm *.heic *.avif",
     msg("Lessons"): f"*{ENDING}",
 }
 GRID_ENDINGS = ("", ".csv", ".tsv", ".txt", ".dat", ".data", ".tab", ".xlsx", ".xls", ".ods")

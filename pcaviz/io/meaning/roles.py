@@ -2,15 +2,35 @@
 
 import math
 import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from pcaviz.core.errors import InputError
+from pcaviz.core.wording import tr
+from pcaviz.io.meaning.scales import with_answers_coded
 from pcaviz.io.table import DIGIT, Roles, Table
 
+Declared = Mapping[str, str]  # what a file says of some columns, by name: "label" or "other"
+
 LABEL_NAME = re.compile(r"label|class|target|.* \(label\)", re.I)
+# These are classes only if they hold a few whole numbers.
+CLASS_NAME = re.compile(
+    r"(?:\w+[ _.])?(?:label|class|outcome|group|cluster|category|diagnosis|species|cultivar|variety"
+    r"|condition|batch|type)(?:e?s)?|(?:class|label|target)[ _.]\w+",
+    re.I,
+)
 ID_NAME = re.compile(
     r"(?:.*[ _.]|user|customer|patient|subject|sample|passenger|record|item|order)?id"
-    r"|.*[a-z](?-i:I[dD])|Unnamed: \d(?:\.\d)?|.* \(id\)",
+    r"|.*(?-i:[a-z]I[dD])|Unnamed: \d(?:\.\d)?|.* \(id\)",
+    re.I,
+)
+# What survey sites record about each response. Four of these mark such an export.
+ADMINISTRATIVE = re.compile(
+    r"(?:start|end|recorded|submit)[ _]?date|status|ip ?address|progress|duration.*|finished"
+    r"|location ?(?:latitude|longitude|accuracy)|distribution ?channel|(?:user|start) ?language"
+    r"|recipient.*|external.*reference|collector ?id|last ?page|seed|datestamp|Q_\w+",
     re.I,
 )
 # These may be measurements, unless they simply count the rows.
@@ -20,6 +40,7 @@ COUNTER_NAME = re.compile(
     re.I,
 )
 DATE_NAME = re.compile(r"(?:(?!.* to ).*[ _.])?(?:date|datum|datetime|timestamp)", re.I)
+MOST_CLASSES = 30
 CONTACT_NAME = re.compile(r".*(?:mail|phone|address).*|tel|mobile", re.I)
 EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 
@@ -33,12 +54,29 @@ def as_identifier(name: str) -> str:
     return name if ID_NAME.fullmatch(name) else f"{name} (id)"
 
 
-def guess_roles(table: Table, unnamed: list[int]) -> Roles:
+def with_meaning(
+    table: Table, unnamed: Sequence[int] = (), declared: Declared | None = None
+) -> Table:
+    """With its answers coded and its roles guessed."""
+    table = with_answers_coded(table, table.understood.coding)
+    if not table.numbers.shape[1]:
+        raise InputError(tr("It has no column of numbers."))
+    return replace(table, roles=guess_roles(table, unnamed, declared))
+
+
+def guess_roles(
+    table: Table, unnamed: Sequence[int] = (), declared: Declared | None = None
+) -> Roles:
     """`unnamed` lists the columns that the header leaves blank."""
     if roles := _roles_in_results(table):
         return roles
-    columns = range(len(table.columns))
-    named = [c for c in columns if LABEL_NAME.fullmatch(table.columns[c])]
+    said = {
+        c: declared[name] for c, name in enumerate(table.columns) if declared and name in declared
+    }
+    unwanted = administrative_columns(table)
+    columns = [c for c in range(len(table.columns)) if c not in unwanted]
+    named = [c for c, role in said.items() if role == "label"]
+    named += [c for c in columns if LABEL_NAME.fullmatch(table.columns[c])]
     text = [c for c in columns if not table.is_numeric(c)]
     # pandas and R leave the heading of their row names blank, and those of an index's levels.
     index = [
@@ -57,13 +95,21 @@ def guess_roles(table: Table, unnamed: list[int]) -> Roles:
     harmless = [c for c in text if c not in named and not _is_contact(table, c)]
     unique = [c for c in harmless if _all_differ(table, c)]
     row_names = next(iter(index + unique + ids), None)
-    others = {*named, *text, *ids, *dates}
+    others = {*named, *text, *ids, *dates, *said}
     features = [c for c in columns if c not in others]
     # Columns that group the rows make better labels than ones where most rows stand alone.
-    groups = sorted(
-        (c for c in harmless if c not in unique), key=lambda c: len(table.texts[c].names) > 20
+    groups = sorted((c for c in harmless if c not in unique), key=lambda c: _unlikeness(table, c))
+    classes = classes_among(table, features, has_label=bool(named or groups))
+    features = [c for c in features if c not in classes]
+    categories = [c for c in said if c not in (*text, *ids) and is_few_valued(table, c)]
+    first = [
+        c
+        for c in classes
+        if not table.understood.transpose or CLASS_NAME.fullmatch(table.columns[c])
+    ]
+    label = next(
+        (c for c in named + first + groups + classes + categories + dates if c != row_names), None
     )
-    label = next((c for c in named + groups + dates if c != row_names), None)
     if len(features) == DIGIT.size + 1 and _are_pixels(table, features[1:-1]):
         ends = (features[0], features[-1])
         # A corner pixel is nearly always blank, or else takes many values.
@@ -71,6 +117,57 @@ def guess_roles(table: Table, unnamed: list[int]) -> Roles:
         features.remove(label)
     image = DIGIT if len(features) == DIGIT.size and _are_pixels(table, features) else None
     return Roles(tuple(features), label, row_names, image)
+
+
+def administrative_columns(table: Table) -> set[int]:
+    found = {c for c, name in enumerate(table.columns[:40]) if ADMINISTRATIVE.fullmatch(name)}
+    return found if len(found) >= 4 else set()
+
+
+def classes_among(table: Table, numeric: list[int], has_label: bool) -> list[int]:
+    """The columns of numbers that only say which group a row is in."""
+    found = [
+        c for c in numeric if CLASS_NAME.fullmatch(table.columns[c]) and is_few_valued(table, c)
+    ]
+    if table.understood.transpose:  # rows of annotation come first, and one in words ends them
+        last_text = max((c for c in table.texts if not table.is_numeric(c)), default=0)
+        found += [
+            c
+            for c in numeric
+            if c < min(last_text, 30) and c not in found and is_few_valued(table, c, 1)
+        ]
+    elif len(numeric) > 2 and not (found or has_label):
+        ends = [c for c in (numeric[-1], numeric[0]) if is_in_runs(table, c)]
+        found = ends[:1] or [numeric[-1]] * ends_in_a_flag(table, numeric)
+    return found if len(numeric) - len(found) >= 2 else []
+
+
+def is_few_valued(table: Table, column: int, least: int = 2) -> bool:
+    values = _values(table, column)
+    if (values[:100] % 1 > 0).any() or not _is_whole(table, column):
+        return False
+    return least <= len(np.unique(values[values == values])) <= min(MOST_CLASSES, len(values) / 2)
+
+
+def is_in_runs(table: Table, column: int) -> bool:
+    """Whether it counts up from 0 or 1, with several rows at each number."""
+    values = _values(table, column).astype(np.float64, copy=False)
+    if values[0] not in (0, 1) or len(values) < 20 or not (np.diff(values) >= 0).all():
+        return False
+    return is_few_valued(table, column) and values[-1] <= min(MOST_CLASSES, len(values) / 5)
+
+
+def ends_in_a_flag(table: Table, numeric: list[int]) -> bool:
+    """Whether a file with no header has two values in its last column, and many in the others."""
+    if table.understood.header != 0 or not is_few_valued(table, numeric[-1]) or len(table) < 20:
+        return False
+    *counts, last = (len(np.unique(_values(table, c)[:5000])) for c in numeric[-50:])
+    return last == 2 and min(counts) > 10
+
+
+def _unlikeness(table: Table, column: int) -> tuple[bool, bool]:
+    count = len(table.texts[column].names)
+    return count == 1, count > 20
 
 
 def _roles_in_results(table: Table) -> Roles | None:
@@ -127,6 +224,9 @@ def _is_id(table: Table, column: int, beside_index: bool) -> bool:
     name, values = table.columns[column], _values(table, column)
     if ID_NAME.fullmatch(name):
         return _is_whole(table, column)
+    if name.endswith("ID") and _is_whole(table, column):  # PID, or the gene PPID
+        crowded = np.ptp(values) < 3 * len(values) and _all_differ(table, column)
+        return bool(crowded or ((np.diff(values.astype(np.float64)) >= 0).all() and np.ptp(values)))
     if name in ("row", "row number"):  # those of saved results skip the rows that were left out
         return _is_whole(table, column) and bool((values[1:] > values[:-1]).all())
     index_saved_twice = beside_index and name == "X"  # as R does

@@ -1,0 +1,122 @@
+"""Numbers that stand for a missing value, such as 9999 among answers from 1 to 5."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from pcaviz.core.errors import InputError
+from pcaviz.core.labels import plain
+from pcaviz.core.progress import blocks
+from pcaviz.core.wording import listed, ntr, shortened, tr
+from pcaviz.io.table import Table
+
+USUAL_CODE = re.compile(
+    r"9{2,}(?:\.9+)?|9+[78]|7{2,}|8{2,}|-[789]+(?:\.9+)?|-\d0{2,}|-?3276[78]|65535|-?[\d.]+e\+\d+"
+)
+FAR, VERY_FAR = 3, 20  # times the range of the other values; the second is for unusual codes
+LEAST_ROWS = 8
+MOST_SEARCHED = 10**8  # values
+
+
+def with_gaps(table: Table, codes: str | None) -> Table:
+    """Blank the `codes` that the user gave. If they have not said, ask about any suspects."""
+    if codes is None:
+        _ask_about(table, suspects_in(table))
+        return table
+    table = replace(table, understood=replace(table.understood, missing_codes=codes))
+    given = {code.strip().replace("−", "-") for code in codes.split(",")} - {"", "none"}
+    values = [float(code) for code in given if re.fullmatch(r"[-+]?\d*\.?\d+(?:e[-+]?\d+)?", code)]
+    if table.numbers.dtype == np.float32:
+        values = np.float32(values).tolist()  # type: ignore[arg-type, assignment]
+    gaps = np.isin(table.numbers, values)
+    # An id or a class keeps its number.
+    gaps[:, np.setdiff1d(range(gaps.shape[1]), table.positions[list(table.roles.features)])] = False
+    strays = {c: stray for c, stray in table.strays.items() if not _are_coded(table, c, given)}
+    if count := int(gaps.sum()):
+        note = ntr(
+            "Took {n} cell of {codes} as missing.",
+            "Took {n} cells of {codes} as missing.",
+            count,
+            codes=listed(sorted(given)),
+        )
+        numbers = np.where(gaps, np.nan, table.numbers)
+        table = replace(table, numbers=numbers, notes=(*table.notes, note))
+    return replace(table, strays=strays)
+
+
+def suspects_in(table: Table) -> dict[float, int]:
+    """Each value that repeats far from all the others, with a column in which it does."""
+    numbers, features = table.numbers, np.array(table.roles.features, int)
+    if table.roles.image or len(table) < LEAST_ROWS or not 0 < numbers.size <= MOST_SEARCHED:
+        return {}
+    positions = table.positions[features]
+    ends = np.array([np.fmin.reduce(numbers), np.fmax.reduce(numbers)])[:, positions]
+    values, columns = np.unique(ends[np.isfinite(ends)], return_counts=True)
+    shared = {*values[:1][columns[:1] > 1].tolist(), *values[-1:][columns[-1:] > 1].tolist()} - {0}
+    found: dict[float, int] = {}
+    for value in (v for v in values.tolist() if v in shared or _is_usual(v)):
+        far, holders = dict[float, int](), np.flatnonzero((ends == value).any(axis=0))
+        for place in holders[:200].tolist():
+            for code, count in _far_values(numbers[:, positions[place]], value).items():
+                far[code] = far.get(code, 0) + count
+                found.setdefault(code, int(features[place]))
+        if far.get(value, 0) < 2 or not _is_mostly_at_an_end(numbers, positions[holders], value):
+            found = {code: column for code, column in found.items() if code not in far}
+    return found
+
+
+def _is_usual(value: float) -> bool:
+    return bool(USUAL_CODE.fullmatch(f"{value:.7g}" if abs(value) < 1e6 else plain(value)))
+
+
+def _far_values(column: np.ndarray, end: float) -> dict[float, int]:
+    """With their counts. A column may have several codes, as for "refused" and "not asked"."""
+    values, counts = np.unique(column[np.isfinite(column)].astype(np.float64), return_counts=True)
+    codes = values == end
+    for place in {*range(len(values))[:3], *range(len(values))[-3:]}:
+        codes[place] |= _is_usual(float(values[place]))
+    if len(rest := values[~codes]) < 3 - _is_usual(end):
+        return {}
+    reach = (FAR if _is_usual(end) else VERY_FAR) * (rest[-1] - rest[0])
+    far = (values < rest[0] - reach) | (values > rest[-1] + reach)
+    return dict(zip(values[far].tolist(), counts[far].tolist(), strict=True))
+
+
+def _is_mostly_at_an_end(numbers: np.ndarray, holders: np.ndarray, value: float) -> bool:
+    """In a large table of counts, 99 is here and there a far value by chance."""
+    counts = sum((numbers[rows] == value).sum(axis=0) for rows in blocks(len(numbers), 50_000))
+    return bool(2 * counts[holders].sum() >= np.sum(counts))  # type: ignore[index]
+
+
+def _ask_about(table: Table, suspects: dict[float, int]) -> None:
+    if not suspects:
+        return
+    code, column = next(iter(suspects.items()))
+    values = table.numbers[:, table.positions[column]]
+    first = max(int(np.argmax(values == code)) - 2, 0)
+    codes = ",".join(map(plain, suspects))
+    raise InputError(
+        ntr(
+            "{codes} repeats, far from the other values. “{name}” has: {cells}. Is it a code for"
+            " a gap?",
+            "{codes} repeat, far from the other values. “{name}” has: {cells}. Are they codes for"
+            " gaps?",
+            len(suspects),
+            codes=listed(list(map(plain, suspects))),
+            name=shortened(table.columns[column]),
+            cells=listed([plain(value) or "–" for value in values[first : first + 5].tolist()]),
+        ),
+        {
+            tr("Yes, it is missing"): {"missing_codes": codes},
+            tr("No, it is a value"): {"missing_codes": "none"},
+        },
+    )
+
+
+def _are_coded(table: Table, column: int, codes: set[str]) -> bool:
+    """Whether every word among the column's numbers is one of the codes."""
+    folded, text = {code.lower() for code in codes}, table.texts[column]
+    coded = np.array([name.lower() in folded for name in text.names])[text.codes]
+    unread = np.isnan(table.numbers[:, table.positions[column]])
+    return int((coded & unread).sum()) >= table.strays[column].count

@@ -1,0 +1,32 @@
+"""Reads Parquet and Feather files. Their library is large, so it is an extra."""
+
+from importlib.util import find_spec
+
+from pcaviz.core.errors import InputError, decoding
+from pcaviz.core.progress import stoppable
+from pcaviz.core.wording import tr
+from pcaviz.io import limits
+from pcaviz.io.source import Source
+from pcaviz.io.table import Table
+from pcaviz.io.tables.frames import table_of_frame
+
+
+def read_arrow(source: Source) -> Table:
+    if not find_spec("pyarrow"):
+        raise InputError(
+            tr('Parquet and Feather need the "arrow" extra: python -m pip install pyarrow')
+        )
+    import pyarrow as pa
+    from pyarrow import dataset
+
+    with decoding(tr("a Parquet or Feather file")), source.open() as file:
+        content = dataset.dataset(
+            source.path, format="parquet" if file.read(4) == b"PAR1" else "ipc"
+        )
+        limits.check_array((content.count_rows(), len(content.schema)))
+        table = stoppable(content.to_table)
+        decimals = [
+            f.with_type(pa.float64()) if pa.types.is_decimal(f.type) else f for f in table.schema
+        ]
+        frame = stoppable(table.cast(pa.schema(decimals, table.schema.metadata)).to_pandas)
+    return table_of_frame(source, frame)

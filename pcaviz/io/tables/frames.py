@@ -1,0 +1,73 @@
+"""Turns a data frame, whose columns have their types already, into a table."""
+
+from dataclasses import replace
+from itertools import chain
+from numbers import Real
+
+import numpy as np
+import pandas as pd
+
+from pcaviz.core.errors import InputError
+from pcaviz.core.labels import Labels, plain
+from pcaviz.core.progress import checkpoint
+from pcaviz.core.wording import tr
+from pcaviz.io import limits
+from pcaviz.io.meaning.roles import Declared, with_meaning
+from pcaviz.io.source import ReadOptions, Source
+from pcaviz.io.table import Roles, Table, distinct
+from pcaviz.io.tables.cells import Row
+from pcaviz.io.tables.orientation import ROWS
+from pcaviz.io.tables.turning import must_turn, turned_table
+
+ValueLabels = dict[str, dict[float, str]]  # by column
+
+
+def table_of_frame(
+    source: Source,
+    frame: pd.DataFrame,
+    declared: Declared | None = None,
+    value_labels: ValueLabels | None = None,
+) -> Table:
+    if frame.empty:
+        raise InputError(tr("Its table is empty."))
+    limits.check_array(frame.shape)
+    titles = [str(title) for title in frame.columns]
+    if not isinstance(frame.index, pd.RangeIndex):
+        titles = [str(name or "") for name in frame.index.names] + titles
+        frame = frame.reset_index(allow_duplicates=True)
+    options = ReadOptions(transpose=source.options.transpose, coding=source.options.coding)
+    if must_turn([titles, *map(_cells, frame[:ROWS].itertuples(index=False))], options):
+        rows = map(_cells, frame.itertuples(index=False))
+        table = turned_table(
+            source.name, chain([titles], rows), replace(options, header=1, transpose=True)
+        )
+        return replace(table, understood=replace(table.understood, header=None))
+    numeric = np.array([kind.kind in "iuf" for kind in frame.dtypes])
+    numbers = frame.loc[:, numeric].to_numpy(np.float64, na_value=np.nan)
+    positions, texts = np.where(numeric, np.cumsum(numeric) - 1, -1), {}
+    for column, title in enumerate(titles):
+        checkpoint(column / len(titles))
+        if not numeric[column]:
+            texts[column] = _as_text(frame.iloc[:, column])
+        elif words := (value_labels or {}).get(title):
+            values, codes = np.unique(numbers[:, positions[column]], return_inverse=True)
+            names = Labels.of_text([words.get(value, plain(value)) for value in values.tolist()])
+            texts[column] = names.take(codes)
+    columns = distinct([title or f"column {n + 1}" for n, title in enumerate(titles)])
+    table = Table(source.name, columns, numbers, positions, texts, Roles(()), understood=options)
+    return with_meaning(table, [n for n, title in enumerate(titles) if not title], declared)
+
+
+def _as_text(series: pd.Series) -> Labels:
+    """Lists and other objects have no hash, so they are spelled out first."""
+    known = series.notna()
+    codes, values = pd.factorize(series.astype(str) if series.dtype == object else series)
+    names = Labels.of_text([*(str(value).strip() for value in values), ""])
+    return names.take(np.where(known, codes, len(values))).compacted()
+
+
+def _cells(values: tuple[object, ...]) -> Row:
+    return [
+        "" if pd.isna(value) is True else float(value) if isinstance(value, Real) else str(value)
+        for value in values
+    ]

@@ -1,0 +1,175 @@
+"""Judges by a table's first rows whether its samples are in columns, as genes and spectra are."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from pcaviz.core.errors import InputError
+from pcaviz.core.wording import listed, tr
+from pcaviz.io.tables.cells import Kind, Row, kind_of, text_of, value_of
+from pcaviz.io.tables.headers import are_years
+
+GROUPING = re.compile(
+    r"(?:\w+[ _.])?(?:class|group|label|condition|treatment|batch|sex|gender|diagnosis|tissue"
+    r"|phenotype|genotype|subtype|status|disease|study|cohort|species|type|factor)(?:e?s)?:?",
+    re.I,
+)
+DATA_TYPE = re.compile(
+    r"(?:int|float|num|double|real|str|text|char|bool|cat|date|cont|disc)\w*", re.I
+)
+FEATURE_HEADING = re.compile(
+    r"#?(?:gene|probe|probe ?set|transcript|ensembl\w*|otu|asv|taxon|metabolite|peptide|lipid)s?"
+    r"(?:[ _.]?(?:id|name|symbol))?|id_ref|hugo_symbol|protein[ _.]?(?:ids?|groups?)",
+    re.I,
+)
+FEATURE_ID = re.compile(r"ENS[A-Z]*[GT]\d+.*|\w+_at|ILMN_\d+|cg\d{8}|AT\dG\d{5}.*|(?:OTU|ASV)_?\d+")
+DESCRIPTOR = re.compile(
+    r"(?:gene|chromosome)?[ _.]?(?:chr|chrom|chromosome|start|end|stop|strand|length|id)"
+    r"|effective_length|entrez\w*|gi|(?:row )?(?:m/?z|rt|retention[ _.]time|id)(?: ?\(\w+\))?",
+    re.I,
+)
+SAMPLE_FILE = re.compile(r"GSM\d+.*|[SE]RR\d+.*|TCGA-.*|.*\.(?:bam|sam|cel|mzML|raw)", re.I)
+SAMPLE_NAME = re.compile(
+    r"(?:sample|ctrl|control|treat(?:ed)?|wt|ko|tumou?r|normal|patient|.*[ _.]rep)[ _.-]?\d+", re.I
+)
+AXIS_HEADING = re.compile(
+    r"(?:wave ?(?:length|number)s?|raman ?shift|chemical ?shift|2.?theta|lambda|λ)(?:\W.*|_.*)?"
+    r"|nm|ppm|cm\^?-1|1/cm|m/z",
+    re.I,
+)
+ROWS, COLUMNS = 200, 60  # enough to judge by
+
+
+class Corner:
+    """The top left of a table: its headings, its first column, and the columns of measurements."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        self.rows = [row[:COLUMNS] for row in filled_rows(rows[:ROWS])]
+        width = max(map(len, self.rows), default=0)
+        self.kinds = np.zeros((len(self.rows), width), np.uint8)
+        for kinds, row in zip(self.kinds, self.rows, strict=True):
+            kinds[: len(row)] = list(map(kind_of, row))
+        numbers, words = ((self.kinds == kind)[1:].sum(axis=0) for kind in (Kind.NUMBER, Kind.WORD))
+        self.headings = [text_of(cell) for cell in self.rows[0]] if self.rows else []
+        self.headings += [""] * (width - len(self.headings))
+        self.described = [n for n in range(1, width) if DESCRIPTOR.fullmatch(self.headings[n])]
+        self.measured = [
+            n for n in range(1, width) if numbers[n] > words[n] and n not in self.described
+        ]
+        self.names = [self.headings[n] for n in self.measured]
+
+    def values(self, columns: list[int]) -> np.ndarray:
+        """Of the rows under the first that have a number in each of these columns."""
+        full = np.flatnonzero((self.kinds[:, columns] == Kind.NUMBER).all(axis=1))
+        return np.array([[value_of(self.rows[r][c]) for c in columns] for r in full if r])
+
+    def cells(self, row: int) -> str:
+        return listed(
+            [text_of(self.rows[row][n]) for n in self.measured if n < len(self.rows[row])], 4
+        )
+
+
+def samples_are_in_columns(rows: Sequence[Row]) -> bool:
+    """Where there are signs of it but no proof, it asks."""
+    corner = Corner(rows)
+    if len(corner.measured) < 3 or len(corner.rows) < 4 or "PC1" in corner.names:
+        return False
+    annotation = annotation_row(corner)
+    if annotation is None and not (
+        names_features(corner) or names_samples(corner) or has_axis(corner)
+    ):
+        return False
+    alike = are_on_one_scale(corner)
+    if alike and (annotation or is_from_a_pipeline(corner) or has_named_axis(corner)):
+        return True
+    if not alike and annotation is None:
+        return False
+    firsts = [text_of(row[0]) for row in corner.rows[1:]]
+    raise InputError(
+        tr(
+            "Its samples may be in columns. The columns begin {columns}, and the rows {rows}.",
+            columns=corner.cells(0),
+            rows=listed(firsts, 4),
+        ),
+        {
+            tr("Each column is a sample"): {"transpose": True},
+            tr("Each row is a sample"): {"transpose": False},
+        },
+    )
+
+
+def annotation_row(corner: Corner) -> int | None:
+    """A row such as "Class, ill, ill, well, well", across columns that otherwise hold numbers."""
+    for number, row in enumerate(corner.rows[:12]):
+        if not GROUPING.fullmatch(title := text_of(row[0])) or len(row) <= corner.measured[-1]:
+            continue
+        cells, kinds = (
+            [text_of(row[n]) for n in corner.measured],
+            corner.kinds[number, corner.measured],
+        )
+        if 2 * len(set(cells)) > len(cells) or all(map(DATA_TYPE.fullmatch, cells)):
+            continue
+        coded = title.lower() in ("class", "label", "group") and all(map(str.isdigit, cells))
+        if (kinds == Kind.WORD).mean() > 0.8 or (coded and number == 1):
+            return number
+    return None
+
+
+def names_features(corner: Corner) -> bool:
+    firsts = [text_of(row[0]) for row in corner.rows[1:]]
+    known = sum(bool(FEATURE_ID.fullmatch(name)) for name in firsts) > len(firsts) / 2
+    return known or bool(FEATURE_HEADING.fullmatch(corner.headings[0]))
+
+
+def names_samples(corner: Corner) -> bool:
+    named = [SAMPLE_FILE.fullmatch(name) or SAMPLE_NAME.fullmatch(name) for name in corner.names]
+    return all(named) and bool((corner.kinds[1:, 0] == Kind.WORD).all())
+
+
+def is_from_a_pipeline(corner: Corner) -> bool:
+    files = all(map(SAMPLE_FILE.fullmatch, corner.names))
+    return files or (names_features(corner) and len(corner.described) > 1)
+
+
+def has_named_axis(corner: Corner) -> bool:
+    return bool(AXIS_HEADING.fullmatch(corner.headings[0])) and has_axis(corner)
+
+
+def has_axis(corner: Corner) -> bool:
+    """Whether the first column runs steadily, and is named as an axis or has curves beside it."""
+    if not (corner.kinds[1:, 0] == Kind.NUMBER).mean() > 0.8:
+        return False
+    if len(values := corner.values([0, *corner.measured])) < 8:
+        return False
+    axis, curves, steps = values[:, 0], values[:, 1:], np.diff(values[:, 0])
+    if abs(np.sign(steps).sum()) < len(steps):
+        return False
+    if AXIS_HEADING.fullmatch(corner.headings[0]):
+        return True
+    unnamed = corner.kinds[0, 0] != Kind.WORD or corner.headings[0].lower() == "x"
+    counts_or_dates = (
+        min(abs(axis[0]), abs(axis[0] - steps[0])) <= 1 or are_years(axis // 1) or axis[0] > 20_000
+    )
+    smooth = (np.abs(np.diff(curves, axis=0)).mean(axis=0) < 0.25 * curves.std(axis=0)).all()
+    return bool(unnamed and len(axis) >= 30 and smooth and not counts_or_dates)
+
+
+def are_on_one_scale(corner: Corner) -> bool:
+    """Samples of one kind have values of one size. Features in their own units seldom do."""
+    if not len(values := corner.values(corner.measured)):
+        return False
+    low, high = np.percentile(np.abs(values).mean(axis=0), [15, 85])
+    return bool(high <= 20 * low)
+
+
+def filled_rows(rows: Sequence[Row]) -> list[Row]:
+    """Without the titles, comments and empty rows around a table."""
+    rows = list(filter(is_filled, rows))
+    if len(rows) > 1 and len(rows[0]) == len(rows[1]) - 1:
+        rows[0] = ["", *rows[0]]  # the header is one cell short
+    return rows
+
+
+def is_filled(row: Row) -> bool:
+    return sum(1 for cell in row[:50] if text_of(cell)) > 1 and not text_of(row[0]).startswith("# ")
