@@ -62,7 +62,10 @@ def run(given: argparse.Namespace) -> None:
             tr(
                 "{name}: It is one photo. PCA needs a table or a folder of pictures.",
                 name=data.name,
-            )
+            ),
+            {tr("It is not a photo"): {"photo": False}}
+            if given.file.endswith((".npy", ".npz", ".mat"))
+            else {},
         )
     with about(data.table.name):
         dataset, pca = dataset_of(data), fit(data)

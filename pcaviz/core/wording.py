@@ -81,6 +81,7 @@ def pc(component: int) -> str:
 
 COUNTS = {
     "row": plural("{n} row", "{n} rows"),
+    "column": plural("{n} column", "{n} columns"),
     "image": plural("{n} image", "{n} images"),
     "feature": plural("{n} feature", "{n} features"),
     "component": plural("{n} component", "{n} components"),

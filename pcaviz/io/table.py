@@ -101,7 +101,7 @@ class Table:
         return Labels.of_numbers(self.numbers[:, self.positions[column]])
 
     def is_unsaved(self, row: int) -> bool:
-        return self.unsaved_rows is not None and bool(self.unsaved_rows[row])
+        return self.unsaved_rows is not None and bool(self.unsaved_rows[row : row + 1].any())
 
     def cell(self, row: int, column: int) -> str:
         if self.is_unsaved(row):

@@ -10,15 +10,13 @@ from pcaviz.io.read import read
 from pcaviz.io.source import Source
 from pcaviz.model.data.dataset import dataset_of, fit
 from pcaviz.model.data.setup import TableSetup
-from pcaviz.model.state.opening import answered, open_source
 
 
-def test_every_table_gives_its_expected_result(outside, capsys):
-    for name, expected in json.loads((outside / "tables/expected.json").read_text()).items():
-        assert (
-            main(["pca", str(outside / "tables" / name), "--json", *expected.get("options", [])])
-            == 0
-        )
+@pytest.mark.parametrize("folder", ["tables", "meaning"])
+def test_every_table_gives_its_expected_result(outside, capsys, folder):
+    for name, expected in json.loads((outside / folder / "expected.json").read_text()).items():
+        path = str(outside / folder / name)
+        assert main(["pca", path, "--json", *expected.get("options", [])]) == 0
         report = json.loads(capsys.readouterr().out)
         assert (report["rows"], len(report["features"])) == (
             expected["rows"],
@@ -41,15 +39,9 @@ def test_shuffled_rows_give_the_same_loadings(outside, write):
 
 
 def test_samples_in_columns_under_annotations(outside):
-    opened = open_source(Source(outside / "tables/clustvis_nki.csv"))
-    for answer in ("Swap rows and columns", "Leave out what is mostly empty"):
-        opened = answered(opened, opened.problem.answers[answer])
-    dataset = dataset_of(opened)
-    assert (dataset.name_of(0), dataset.features[0], dataset.labels[0]) == (
-        "NKI_4",
-        "ER status",
-        "NKI",
-    )
+    table = read(Source(outside / "tables/clustvis_nki.csv"))
+    first, label = (table.columns[c] for c in (table.roles.features[0], table.roles.label))
+    assert (table.cell(0, table.roles.row_names), first[:5], label) == ("NKI_4", "SFRP1", "Study")
 
 
 @pytest.mark.parametrize(

@@ -107,6 +107,32 @@ class Driver:
         QTest.keyClick(field, Qt.Key.Key_Return)
         self.settle()
 
+    def header_click(self, section, down, modifier=Qt.KeyboardModifier.NoModifier):
+        header = self.find("Table preview").horizontalHeader()
+        spot = QPoint(header.sectionViewportPosition(section) + 20, round(header.height() * down))
+        QTest.mouseClick(header.viewport(), LEFT, modifier, spot)
+
+    def set_role(self, section, role):
+        """By a column's header or, with no section, by the button above the table."""
+        self.click("Set role") if section is None else self.header_click(section, 0.75)
+        menu = QApplication.activePopupWidget()
+        action = next(a for a in menu.actions() if a.text().replace("&", "") == role)
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        self.settle()
+
+    def type_cells(self, row, column, *texts):
+        """Down a column, as in a spreadsheet."""
+        view = self.find("Table preview")
+        self.window.activateWindow()
+        self.breathe()
+        spot = view.visualRect(view.model().index(row, column)).center()
+        QTest.mouseClick(view.viewport(), LEFT, pos=spot)
+        for text in texts:
+            for key in [*text, Qt.Key.Key_Return]:
+                QTest.keyClick(self.window.focusWidget(), key)
+            self.breathe()
+            self.settle()
+
     def keys(self, *sequences):
         for sequence in sequences:
             self.window.activateWindow()

@@ -1,13 +1,13 @@
 """Numbers that stand for a missing value, such as 9999 among answers from 1 to 5."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.labels import plain
-from pcaviz.core.progress import blocks
 from pcaviz.core.wording import listed, ntr, shortened, tr
 from pcaviz.io.table import Table
 
@@ -56,13 +56,15 @@ def suspects_in(table: Table) -> dict[float, int]:
     shared = {*values[:1][columns[:1] > 1].tolist(), *values[-1:][columns[-1:] > 1].tolist()} - {0}
     found: dict[float, int] = {}
     for value in (v for v in values.tolist() if v in shared or _is_usual(v)):
-        far, holders = dict[float, int](), np.flatnonzero((ends == value).any(axis=0))
+        holders = np.flatnonzero((ends == value).any(axis=0))
+        # In a large table of counts, 99 is far by chance here and there, and often exceeded.
+        if ((ends[0] < value) & (value < ends[1])).sum() > 2 * len(holders) + 3:
+            continue
+        far, where = Counter[float](), dict[float, int]()
         for place in holders[:200].tolist():
-            for code, count in _far_values(numbers[:, positions[place]], value).items():
-                far[code] = far.get(code, 0) + count
-                found.setdefault(code, int(features[place]))
-        if far.get(value, 0) < 2 or not _is_mostly_at_an_end(numbers, positions[holders], value):
-            found = {code: column for code, column in found.items() if code not in far}
+            far.update(own := _far_values(numbers[:, positions[place]], value))
+            where = dict.fromkeys(own, int(features[place])) | where
+        found = (where if far[value] > 1 else {}) | found
     return found
 
 
@@ -81,12 +83,6 @@ def _far_values(column: np.ndarray, end: float) -> dict[float, int]:
     reach = (FAR if _is_usual(end) else VERY_FAR) * (rest[-1] - rest[0])
     far = (values < rest[0] - reach) | (values > rest[-1] + reach)
     return dict(zip(values[far].tolist(), counts[far].tolist(), strict=True))
-
-
-def _is_mostly_at_an_end(numbers: np.ndarray, holders: np.ndarray, value: float) -> bool:
-    """In a large table of counts, 99 is here and there a far value by chance."""
-    counts = sum((numbers[rows] == value).sum(axis=0) for rows in blocks(len(numbers), 50_000))
-    return bool(2 * counts[holders].sum() >= np.sum(counts))  # type: ignore[index]
 
 
 def _ask_about(table: Table, suspects: dict[float, int]) -> None:

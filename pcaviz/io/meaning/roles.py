@@ -102,14 +102,11 @@ def guess_roles(
     classes = classes_among(table, features, has_label=bool(named or groups))
     features = [c for c in features if c not in classes]
     categories = [c for c in said if c not in (*text, *ids) and is_few_valued(table, c)]
-    first = [
-        c
-        for c in classes
-        if not table.understood.transpose or CLASS_NAME.fullmatch(table.columns[c])
-    ]
-    label = next(
-        (c for c in named + first + groups + classes + categories + dates if c != row_names), None
-    )
+    if table.understood.transpose:  # of many rows of annotation, one in words is the best label
+        candidates = groups + named + classes
+    else:
+        candidates = named + classes + groups + categories + dates
+    label = next((c for c in candidates if c != row_names), None)
     if len(features) == DIGIT.size + 1 and _are_pixels(table, features[1:-1]):
         ends = (features[0], features[-1])
         # A corner pixel is nearly always blank, or else takes many values.
@@ -210,7 +207,7 @@ def _all_differ(table: Table, column: int) -> bool:
 
 
 def _is_contact(table: Table, column: int) -> bool:
-    emails = any(map(EMAIL.search, table.texts[column].names[:3]))
+    emails = any(EMAIL.search(name[:200]) for name in table.texts[column].names[:3])
     return emails or bool(
         CONTACT_NAME.fullmatch(table.columns[column]) and len(table.texts[column].names) > 5
     )

@@ -35,11 +35,11 @@ TWO_SIDED = [
 ]
 # A step with a star keeps its number even if nobody chose it.
 ONE_SIDED = [
-    "never*, almost never|very rarely|hardly ever, rarely|seldom, occasionally, sometimes*,"
-    " about half the time, fairly often, often|frequently, very often|very frequently,"
-    " usually|most of the time, almost always, always|all of the time",
-    "not at all*, slightly|a little, somewhat|moderately, quite a bit|very|very much, extremely",
-    "very poor|terrible, poor, fair|average, good*, very good, excellent",
+    "never*;almost never|very rarely|hardly ever;rarely|seldom;occasionally;sometimes*;"
+    "about half the time;fairly often;often|frequently;very often|very frequently;"
+    "usually|most of the time;almost always;always|all of the time",
+    "not at all*;slightly|a little;somewhat|moderately;quite a bit|very|very much;extremely",
+    "very poor|terrible;poor;fair|average;good*;very good;excellent",
 ]
 
 
@@ -98,7 +98,7 @@ def _usual_codings(answers: dict[int, set[str]]) -> list[Coding]:
         if len(own) < 2 or len(used) < 3:
             continue
         if isinstance(scale, str):
-            used |= {n for n, step in enumerate(scale.split(", ")) if step.endswith("*")}
+            used |= {n for n, step in enumerate(scale.split(";")) if step.endswith("*")}
         else:
             used |= {len(steps) - 1 - place for place in used}
         ordered = sorted(places, key=places.__getitem__)
@@ -107,7 +107,7 @@ def _usual_codings(answers: dict[int, set[str]]) -> list[Coding]:
 
 
 def _steps_of(scale: str) -> list[str]:
-    return scale.replace("*", "").split(", ")
+    return scale.replace("*", "").split(";")
 
 
 def _step_of(word: str, steps: Sequence[str]) -> int | None:

@@ -43,13 +43,18 @@ def find_separator(lines: list[str]) -> str:
     scores = {separator: _score(lines, separator) for separator in SEPARATORS.values()}
     best = max("\t;,|", key=lambda separator: scores[separator][0])
     gain, debris = scores[best]
-    tabs, others = ({line.count(mark) for line in sample} for mark in ("\t", best))
-    if len(tabs) == 1 < min(tabs) and len(others) > 1:  # the cells between the tabs hold lists
+    if _is_steady(sample, "\t") and not _is_steady(sample, best):  # the cells hold lists
         return "\t"
     # Spaces also occur inside cells, so they only win where nothing else splits cleanly.
     if (gain <= 0 or debris > gain / 4) and scores[" "][0] > max(gain, 0):
-        return " "
+        ragged = len({len(line.split()) for line in sample}) > 2
+        return next((mark for mark in "\t;," if ragged and _is_steady(sample, mark)), " ")
     return best if gain > 0 else max(",\t;|", key=lambda mark: sum(mark in line for line in lines))
+
+
+def _is_steady(lines: list[str], mark: str) -> bool:
+    counts = {line.count(mark) for line in lines}
+    return len(counts) == 1 < min(counts)
 
 
 def _score(lines: list[str], separator: str) -> tuple[int, int]:

@@ -216,7 +216,11 @@ class _Block:
         if verdict is None and not wordy:
             row = self.first + 1
             raise InputError(
-                tr("Row {row} could be the names of the columns, or data.", row=row),
+                tr(
+                    "Row {row} could be the names of the columns, or data: {cells}.",
+                    row=row,
+                    cells=listed(list(map(text_of, self.rows[self.first])), 4),
+                ),
                 {tr("It is the header"): {"header": row}, tr("It is data"): {"header": 0}},
             )
         if verdict or not wordy:

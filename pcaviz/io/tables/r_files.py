@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -41,9 +42,17 @@ def _converted(content: bytes) -> Any:
         return pd.to_datetime(seconds, unit="s").to_numpy()
 
     classes = {**rdata.conversion.DEFAULT_CLASS_MAP, "Date": as_date, "POSIXct": as_time}
-    return rdata.conversion.convert(
-        rdata.parser.parse_data(content), classes, default_encoding="utf-8"
-    )
+    del classes["ts"]  # a time series is then a plain matrix
+    convert = partial(rdata.conversion.convert, constructor_dict=classes, default_encoding="utf-8")
+    node: Any = rdata.parser.parse_data(content).object
+    objects = {}
+    if node.info.type.name != "LIST":
+        return convert(node)
+    while node.info.type.name == "LIST":  # a workspace is a chain of named objects
+        with suppress(Exception):  # a model or a function must not block the data beside it
+            objects[convert(node.tag)] = convert(node.value[0])
+        node = node.value[1]
+    return objects
 
 
 def _frames(name: str, value: Any) -> Iterator[tuple[str, pd.DataFrame]]:

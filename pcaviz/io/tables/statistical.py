@@ -53,7 +53,7 @@ def _from_catalogue(source: Source, about: Any) -> ValueLabels:
 
 
 def _categories(frame: Any, words: ValueLabels, measures: dict[str, str]) -> Declared:
-    """Numbers that all stand for names. The items of a scale share their labels, or use the usual ones."""
+    """Numbers that stand for names. A scale's items share their labels, or use the usual ones."""
     sharing = Counter(str(labels) for labels in words.values())
     return {
         name: "other"

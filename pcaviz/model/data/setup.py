@@ -112,6 +112,37 @@ class TableSetup:
         misfit = roles.image and roles.image.size != len(roles.features)
         return data.as_images(None) if misfit else data
 
+    def with_role(self, columns: Sequence[int], role: str) -> "TableSetup":
+        """The role is "feature", "label", "row_names" or "none"."""
+        roles = self.subset.roles
+        if role == "feature":
+            added = filter(self.table.is_numeric, columns)
+            return self.with_roles(features=tuple(sorted({*roles.features, *added})))
+        freed = {part: None for part in ("label", "row_names") if getattr(roles, part) in columns}
+        if role != "none":
+            return self.with_roles(**freed | {role: columns[0]})
+        return self.with_roles(features=tuple(sorted(set(roles.features) - set(columns))), **freed)
+
+    def with_choices_of(self, old: "TableSetup") -> "TableSetup":
+        """When a file is read again, the user's choices hold for the columns that remain."""
+        data, then, now = replace(self, preparation=old.preparation), old.table, self.table
+        if old.subset.missing:
+            data = replace(data, subset=replace(data.subset, missing=old.subset.missing))
+        places = {name: place for place, name in enumerate(now.columns)}
+        respelled = then.understood.encoding != now.understood.encoding
+        if respelled and len(then.columns) == len(now.columns):
+            places = {name: place for place, name in enumerate(then.columns)}
+        guessed, chosen = _role_by_column(then.roles), _role_by_column(old.subset.roles)
+        for role in ("none", "feature", "label", "row_names"):
+            changed = (
+                name
+                for c, name in enumerate(then.columns)
+                if role == chosen.get(c, "none") != guessed.get(c, "none")
+            )
+            if columns := [places[name] for name in changed if name in places]:
+                data = data.with_role(columns, role)
+        return data
+
     def as_images(self, shape: ImageShape | None) -> "TableSetup":
         """Declare each row a picture, or not. Data that changes kind takes that kind's scaling."""
         subset = replace(self.subset, roles=replace(self.subset.roles, image=shape))
@@ -119,6 +150,14 @@ class TableSetup:
             return replace(self, subset=subset)
         preparation = Preparation.of(shape is None, self.preparation.ddof)
         return TableSetup(self.table, subset, preparation, USUAL_K[bool(shape)], self.selection)
+
+
+def _role_by_column(roles: Roles) -> dict[int | None, str]:
+    return {
+        **dict.fromkeys(roles.features, "feature"),
+        roles.label: "label",
+        roles.row_names: "row_names",
+    }
 
 
 def positions_named(names: Sequence[str], text: str) -> list[int]:

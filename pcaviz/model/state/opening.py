@@ -24,13 +24,16 @@ Opened = TableSetup | Picture | PendingFile
 READ_OPTIONS = {field.name for field in fields(ReadOptions)}
 
 
-def open_source(source: Source) -> Opened:
-    """What a file holds, or a pending file that says what is wrong with it."""
+def open_source(source: Source, old: TableSetup | None = None) -> Opened:
+    """What a file holds, or a pending file that says why not. `old` is an earlier reading."""
     try:
         content = read(source)
     except InputError as problem:
         return PendingFile(source, None, problem)
-    return content if isinstance(content, Picture) else checked(source, TableSetup.of(content))
+    if isinstance(content, Picture):
+        return content
+    data = TableSetup.of(content)
+    return checked(source, data.with_choices_of(old) if old else data)
 
 
 def checked(source: Source, data: TableSetup) -> TableSetup | PendingFile:
@@ -46,7 +49,7 @@ def checked(source: Source, data: TableSetup) -> TableSetup | PendingFile:
 def answered(pending: PendingFile, answer: dict[str, Any]) -> Opened:
     """Try a file again, with other read options, other choices, or just as it now is."""
     if pending.data is None or answer.keys() & READ_OPTIONS:
-        return open_source(pending.source.with_options(**answer))
+        return open_source(pending.source.with_options(**answer), pending.data)
     return checked(
         pending.source, replace(pending.data, subset=replace(pending.data.subset, **answer))
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pcaviz.core.errors import about
 from pcaviz.core.pca import PCA
-from pcaviz.core.wording import counted, number, share_kept, tr
+from pcaviz.core.wording import counted, ntr, number, share_kept, shortened, tr
 from pcaviz.model.data.dataset import Dataset, notes_on
 from pcaviz.model.data.rows import usable_rows
 from pcaviz.model.data.setup import TableSetup, positions_named
@@ -66,11 +66,17 @@ def status_of(data: TableSetup, dataset: Dataset, pca: PCA | None) -> Status:
     total = len(data.table) + data.subset.edits.added
     used, chosen = len(dataset.features), len(data.subset.roles.features)
     rows, features = counted(total, "image" if dataset.image else "row"), counted(chosen, "feature")
+    if data.table.understood.transpose:
+        rows = ntr("{n} sample in columns", "{n} samples in columns", total)
     if len(dataset) < total:
         rows = tr("{some} of {all}", some=len(dataset), all=rows)
     if used < chosen:
         features = tr("{some} of {all}", some=used, all=features)
-    line = " · ".join([data.table.name, rows, features, data.preparation.outcome])
+    parts = [data.table.name, rows, features, data.preparation.outcome]
+    label = data.subset.roles.label
+    if label is not None and (name := data.table.columns[label]) != "label":
+        parts.insert(3, tr("grouped by {name}", name=shortened(name, 24)))
+    line = " · ".join(parts)
     return Status(line, notes_on(data, dataset, pca), usable_rows(data).with_gaps)
 
 

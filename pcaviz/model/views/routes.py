@@ -8,6 +8,7 @@ import numpy as np
 
 from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.colours import signed_levels
+from pcaviz.core.errors import InputError
 from pcaviz.core.pca import PCA, QUICK_SIZE
 from pcaviz.core.preparation import Preparation
 from pcaviz.core.progress import checkpoint
@@ -102,6 +103,8 @@ def _readouts(rank: str, gap: str) -> Readouts:
 def _pool(dataset: Dataset) -> Dataset:
     width, image = len(dataset.features), dataset.image
     columns = np.arange(0, width, math.ceil(width / MOST_FEATURES))
+    if len(dataset) < 2:
+        raise InputError(tr("PCA needs at least two rows."))
     if image:  # thin both ways, so that the rows are still pictures
         grid, step = image.fold(np.arange(width))[0], 1
         while grid[::step, ::step].size > MOST_FEATURES:

@@ -6,7 +6,15 @@ from dataclasses import dataclass
 from typing import Any, get_origin
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QPushButton, QSlider, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QLineEdit,
+    QPushButton,
+    QSlider,
+    QSpinBox,
+    QWidget,
+)
 
 from pcaviz.core.settings import Setting
 from pcaviz.core.wording import tr, written
@@ -108,6 +116,22 @@ class Form:
         box = self.add(having(QCheckBox(text), accessibleName=text))
         box.toggled.connect(lambda on: bound.set(on, None))
         self._keep(box, lambda: box.setChecked(bool(bound.get())))
+
+    def entry(self, caption: str, setting: str | Bound, example: str) -> None:
+        bound, box = self.bound(setting), self.add(QLineEdit(placeholderText=example), caption)
+
+        def finish() -> None:
+            if box.isModified():
+                box.setModified(False)
+                bound.set(box.text(), None)
+
+        def update() -> None:
+            if not box.isModified() and box.text() != bound.get():
+                box.setText(bound.get())
+                box.setCursorPosition(0)
+
+        box.editingFinished.connect(finish)
+        self._keep(box, update)
 
     def choice(
         self, caption: str, setting: str | Bound, options: Options | Callable[[], Options]

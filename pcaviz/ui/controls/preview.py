@@ -1,85 +1,102 @@
-"""Qt models of an imported table and of its features. They fetch only the cells in view."""
+"""The Qt model of an imported table. It fetches only the cells in view."""
 
-from collections.abc import Callable
+import html
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import (
-    QAbstractListModel,
-    QAbstractTableModel,
-    Qt,
-)
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication
 
 from pcaviz.core.labels import plain
 from pcaviz.core.wording import fixed, shortened, tr, written
+from pcaviz.io.tables.cells import Kind, kind_of
 from pcaviz.model.data.rows import role_of
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.ui.controls.overrides import safe_overrides
 from pcaviz.ui.controls.tables import LEFT, NO_PARENT, RIGHT, Index, Role
+
+SPARE_ROWS = 8
+GROWS_UP_TO = 1000  # rows; a smaller table that is in no file has blank cells to type into
 
 
 @safe_overrides
 class Preview(QAbstractTableModel):
     """A table as it was understood, with each column's role under its name."""
 
+    typed = Signal(int, int, str)  # the row, the table's column, and the text
+
     def __init__(self) -> None:
         super().__init__()
         self.content: TableSetup | None = None
+        self.editable = True
+        self.columns: list[int] = []  # those that the search finds
+        self._sought, self._shape = "", (0, 0)
         self._features: frozenset[int] = frozenset()
         self._moved: dict[tuple[int, int], float] = {}
 
-    def show_data(self, data: TableSetup | None) -> None:
-        old, self.content = self.content, data
+    def show_data(self, data: TableSetup | None, editable: bool) -> None:
+        old, self.content, self.editable = self.content, data, editable
         if data is old:
             return
         if data:
             self._features = frozenset(data.subset.roles.features)
             self._moved = {(row, column): value for row, column, value in data.subset.edits.moved}
-        same_table = data and old and data.table is old.table
-        if data and old and same_table and data.subset.edits.added == old.subset.edits.added:
-            last = self.index(self.rowCount() - 1, self.columnCount() - 1)
-            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, last.column())
-            self.dataChanged.emit(self.index(0, 0), last)
+        # A reset would lose the cell that is being typed in.
+        typed = data and old and data.table.name == old.table.name and not data.table.source
+        if data and old and (data.table is old.table or typed):
+            self._resize(*self._measured())
         else:
-            self.beginResetModel()
-            self.endResetModel()
+            self.find(self._sought)
+
+    def find(self, text: str) -> None:
+        self.beginResetModel()
+        self._sought = text.strip().lower()
+        self.columns, self._shape = self._measured()
+        self.endResetModel()
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
-        return len(self.content.table) + self.content.subset.edits.added if self.content else 0
+        return self._shape[0]
 
     def columnCount(self, parent: Index = NO_PARENT) -> int:
-        return len(self.content.table.columns) if self.content else 0
+        return self._shape[1]
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        saved = self.content and not self.content.table.is_unsaved(index.row())
+        return flags | Qt.ItemFlag.ItemIsEditable if self.editable and saved else flags
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        editable = index.isValid() and Qt.ItemFlag.ItemIsEditable in self.flags(index)
+        if changed := editable and value != (self.data(index, Role.EditRole) or ""):
+            self.typed.emit(index.row(), self._column(index.column()), value)
+        return changed
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        across = side == Qt.Orientation.Horizontal
-        if self.content and role == Role.TextAlignmentRole:
-            return LEFT if across and not self.content.table.is_numeric(section) else RIGHT
-        if role != Role.DisplayRole or self.content is None:
+        if self.content is None or side == Qt.Orientation.Vertical:
+            return {Role.DisplayRole: fixed(section + 1), Role.TextAlignmentRole: RIGHT}.get(
+                Role(role)
+            )
+        table, column = self.content.table, self._column(section)
+        if column >= len(table.columns):
+            return "" if role == Role.DisplayRole else None
+        if role == Role.TextAlignmentRole:
+            return RIGHT if table.is_numeric(column) else LEFT
+        if role == Role.ToolTipRole and len(name := table.columns[column]) > 19:
+            return f"<p>{html.escape(shortened(name, 300))}</p>"
+        if role != Role.DisplayRole:
             return None
-        if not across:
-            return fixed(section + 1)
-        table, roles = self.content.table, self.content.subset.roles
-        part = tr("feature") if section in self._features else role_of(table, roles, section)
-        return f"{shortened(table.columns[section], 19)}\n{part}"
+        roles = self.content.subset.roles
+        part = tr("feature") if column in self._features else role_of(table, roles, column)
+        return shortened(table.columns[column], 19) + f"\n{part} ▾" * self.editable
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        if self.content is None:
+        row, column = index.row(), self._column(index.column())
+        if self.content is None or column >= len(self.content.table.columns):
             return None
-        table, row, column = self.content.table, index.row(), index.column()
-        if role == Role.DisplayRole:
-            if (row, column) in self._moved:
-                return written(self._moved[row, column], ".6g")
-            if row >= len(table) or table.is_unsaved(row):
-                return ""
-            text = table.cell(row, column)
-            if column in self._features:
-                value = table.numbers[row, table.positions[column]].item()
-                return (
-                    plain(float(f"{value:.12g}")) if np.isfinite(value) else text or tr("missing")
-                )
-            return text
+        table = self.content.table
+        if role in (Role.DisplayRole, Role.EditRole):
+            return self._text(row, column, role == Role.EditRole)
         if role == Role.TextAlignmentRole and table.is_numeric(column):
             return RIGHT
         if role == Role.ForegroundRole and not self._is_used(row, column):
@@ -90,51 +107,55 @@ class Preview(QAbstractTableModel):
                 return QApplication.palette().color(QPalette.ColorRole.Midlight)
         return None
 
+    def _text(self, row: int, column: int, exact: bool) -> str:
+        assert self.content
+        table = self.content.table
+        if (row, column) in self._moved:
+            return written(self._moved[row, column], ".6g")
+        if row >= len(table) or table.is_unsaved(row):
+            return ""
+        text = table.cell(row, column)
+        if exact or column not in self._features:
+            return text if exact else shortened(text, 300)
+        value = table.numbers[row, table.positions[column]].item()
+        if not np.isfinite(value):
+            return text or ("" if table.pasted else tr("missing"))
+        shown = plain(float(f"{value:.12g}"))
+        return f"{text} = {shown}" if kind_of(text) == Kind.WORD else shown
+
+    def _column(self, section: int) -> int:
+        """The spare column comes after the table's last."""
+        return self.columns[section] if section < len(self.columns) else section
+
+    def _measured(self) -> tuple[list[int], tuple[int, int]]:
+        if not self.content:
+            return [], (0, 0)
+        table = self.content.table
+        found = [n for n, name in enumerate(table.columns) if self._sought in name.lower()]
+        grows = table.pasted and len(table) < GROWS_UP_TO and not self._sought
+        rows = len(table) + self.content.subset.edits.added
+        return found, (rows + SPARE_ROWS * grows, len(found) + grows)
+
+    def _resize(self, columns: list[int], shape: tuple[int, int]) -> None:
+        self.columns = columns
+        (rows, width), (height, sections) = self._shape, shape
+        if height != rows:
+            begin = self.beginInsertRows if height > rows else self.beginRemoveRows
+            begin(NO_PARENT, min(rows, height), max(rows, height) - 1)
+            self._shape = (height, width)
+            self.endInsertRows() if height > rows else self.endRemoveRows()
+        if sections != width:
+            begin = self.beginInsertColumns if sections > width else self.beginRemoveColumns
+            begin(NO_PARENT, min(width, sections), max(width, sections) - 1)
+            self._shape = shape
+            self.endInsertColumns() if sections > width else self.endRemoveColumns()
+        if height and sections:
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, sections - 1)
+            self.dataChanged.emit(self.index(0, 0), self.index(height - 1, sections - 1))
+
     def _is_used(self, row: int, column: int) -> bool:
         assert self.content
         table = self.content.table
         if column not in self._features or row in self.content.subset.edits.deleted:
             return False
         return row >= len(table) or bool(np.isfinite(table.numbers[row, table.positions[column]]))
-
-
-@safe_overrides
-class FeatureList(QAbstractListModel):
-    """The numeric columns, ticked where they are features."""
-
-    def __init__(self, on_change: Callable[[tuple[int, ...]], object]) -> None:
-        super().__init__()
-        self._on_change = on_change
-        self._data: TableSetup | None = None
-        self._columns: list[int] = []
-        self._features: frozenset[int] = frozenset()
-
-    def show_data(self, data: TableSetup) -> None:
-        old, self._data = self._data, data
-        if old is data:
-            return
-        self._features = frozenset(data.subset.roles.features)
-        if old and old.table is data.table:
-            self.layoutChanged.emit()
-        else:
-            self.beginResetModel()
-            self._columns = np.flatnonzero(data.table.positions >= 0).tolist()
-            self.endResetModel()
-
-    def rowCount(self, parent: Index = NO_PARENT) -> int:
-        return len(self._columns)
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsUserCheckable
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        column = self._columns[index.row()]
-        if role == Role.DisplayRole and self._data:
-            return shortened(self._data.table.columns[column])
-        if role == Role.CheckStateRole:
-            return Qt.CheckState.Checked if column in self._features else Qt.CheckState.Unchecked
-        return None
-
-    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        self._on_change(tuple(sorted(self._features ^ {self._columns[index.row()]})))
-        return True

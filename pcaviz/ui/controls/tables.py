@@ -24,13 +24,17 @@ MOST_FITTED = 30  # columns; measuring more would make a wide table slow to open
 NO_PARENT = QModelIndex()
 
 
-def table_view(name: str, model: QAbstractTableModel) -> QTableView:
+def table_view(
+    name: str, model: QAbstractTableModel, header: QHeaderView | None = None
+) -> QTableView:
     view = having(
         QTableView(wordWrap=False),
         accessibleName=name,
         alternatingRowColors=True,
         tabKeyNavigation=False,
     )
+    if header:
+        view.setHorizontalHeader(header)
     model.setParent(view)
     view.setModel(model)
     view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -44,9 +48,11 @@ def table_view(name: str, model: QAbstractTableModel) -> QTableView:
 def _fit_columns(view: QTableView) -> None:
     model = view.model()
     for column in range(min(model.columnCount(), MOST_FITTED)):
-        cells = [model.index(row, column).data() for row in range(min(model.rowCount(), 25))]
+        cells = [model.index(row, column).data() or "" for row in range(min(model.rowCount(), 25))]
         heading = model.headerData(column, Qt.Orientation.Horizontal).split("\n")
-        widest = max(map(view.fontMetrics().horizontalAdvance, [*cells, *heading, tr("row names")]))
+        widest = max(
+            map(view.fontMetrics().horizontalAdvance, [*cells, *heading, tr("row names") + " ▾"])
+        )
         view.setColumnWidth(column, min(widest + 26, 220 if model.columnCount() > 1 else 2000))
 
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from pcaviz.core.errors import InputError
 from pcaviz.core.wording import msg, shortened, tr
 from pcaviz.io.source import Source
+from pcaviz.model.data.corrections import new_table
 from pcaviz.model.data.samples import SAMPLES
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.lessons.lesson_file import ENDING, is_lesson
@@ -24,17 +25,16 @@ from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.documents.saver import Saver
 from pcaviz.ui.work.jobs import JobQueue
 
+GRID_ENDINGS = ("", ".csv", ".tsv", ".txt", ".dat", ".data", ".tab", ".xlsx", ".xls", ".ods")
+OTHER_TABLES = (".gz", ".arff", ".soft", ".parquet", ".feather")
 KINDS = {
     msg("All files"): "*",
-    msg(
-        "Tables"
-    ): "*.csv *.tsv *.txt *.dat *.data *.tab *.xlsx *.xls *.ods *.gz *.arff *.soft *.parquet *.feather",
+    msg("Tables"): " ".join(f"*{end}" for end in (*GRID_ENDINGS[1:], *OTHER_TABLES)),
     msg("SPSS, Stata, SAS and R"): "*.sav *.zsav *.dta *.sas7bdat *.xpt *.rds *.rda *.RData",
     msg("Arrays"): "*.mat *.npy *.npz *-ubyte *.gz",
     msg("Photos"): "*.png *.jpg *.jpeg *.tif *.tiff *.webp *.bmp *.gif *.pgm *.ppm *.heic *.avif",
     msg("Lessons"): f"*{ENDING}",
 }
-GRID_ENDINGS = ("", ".csv", ".tsv", ".txt", ".dat", ".data", ".tab", ".xlsx", ".xls", ".ods")
 
 
 class Files(QObject):
@@ -66,11 +66,17 @@ class Files(QObject):
         else:
             self.open_source(Source(path), view)
 
-    def open_source(self, source: Source, view: str | None = None, preview: bool = False) -> None:
-        """With `preview`, the user stays in the import preview, whatever comes of it."""
-        self.open_with(
-            source.name, lambda: opening.open_source(source), "data" if preview else view, source
-        )
+    def open_source(self, source: Source, view: str | None = None) -> None:
+        self.open_with(source.name, lambda: opening.open_source(source), view, source)
+
+    def read_again(self, source: Source, old: TableSetup | None) -> None:
+        """The user stays in the import preview, whatever comes of it."""
+        self.open_with(source.name, lambda: opening.open_source(source, old), "data", source)
+
+    def start_table(self) -> None:
+        self.opening.cancel()
+        self._arrive(new_table(), "data", None)
+        self.workspace.amend(self.workspace.state.set("data_view.mode", "table"))
 
     def open_sample(self, key: str, view: str | None = None) -> None:
         self.open_with(
@@ -122,9 +128,6 @@ class Files(QObject):
         self.messages.hide()
         slot = opened.slot if isinstance(opened, TableSetup) else "photo"
         state = self.workspace.state
-        old = getattr(state, slot)
-        if view == "data" and isinstance(opened, TableSetup) and source and _is_from(old, source):
-            opened = replace(opened, preparation=old.preparation)  # only read again
         try:
             state = opening.shown(state, opened, view)
         except InputError as mismatch:
@@ -136,6 +139,12 @@ class Files(QObject):
         self.commit_replacing(state)
         if source and source.pasted is None:
             self.preferences.remember(source.path)
+            if slot == "photo" and source.path.suffix.lower() in (".npy", ".npz", ".mat"):
+                other = partial(self.open_source, source.with_options(photo=False))
+                self.messages.offer(
+                    tr("This array has the shape of a photo, and is shown as one."),
+                    {tr("It is not a photo"): other},
+                )
 
     def _ask_about(self, pending: PendingFile, view: str | None) -> None:
         def preview() -> None:
@@ -172,7 +181,3 @@ class Files(QObject):
             self.messages.offer(str(pending.problem), self._answers(pending, "data"))
         elif old and not pending and self.messages.text.text() == str(old.problem):
             self.messages.hide()
-
-
-def _is_from(data: TableSetup | None, source: Source) -> bool:
-    return bool(data and data.table.source and data.table.source.path == source.path)

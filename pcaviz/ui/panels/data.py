@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import QListView, QWidget
+from PySide6.QtWidgets import QWidget
 
+from pcaviz.core.errors import InputError
 from pcaviz.core.wording import msg, tr
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import ImageShape
@@ -13,9 +14,7 @@ from pcaviz.model.state.opening import placed, raw_lines
 from pcaviz.model.views.data import DataResult
 from pcaviz.ui.controls.form import Bound, Form
 from pcaviz.ui.controls.gallery import Gallery
-from pcaviz.ui.controls.preview import FeatureList, Preview
-from pcaviz.ui.controls.tables import table_view
-from pcaviz.ui.controls.widgets import button, having, label, row
+from pcaviz.ui.controls.table_editor import Change, TableEditor
 from pcaviz.ui.panels.base import Panel
 
 MOST_LISTED = 1000
@@ -48,12 +47,11 @@ class ViewPanel(Panel[DataResult]):
 
     def build(self, form: Form) -> None:
         self._gallery = self.owned(Gallery(self.files.open_sample))
-        self._preview = Preview()
-        self._features = FeatureList(lambda features: self._assign(features=features))
-        self._table = self.owned(table_view(tr("Table preview"), self._preview))
+        self._table = self.owned(TableEditor(self._apply))
         with form.only("samples"):
             form.buttons({tr("Open a file…"): self.files.ask_file})
             form.buttons({tr("Open a folder of pictures…"): self.files.ask_folder})
+            form.buttons({tr("Type a new table"): self.files.start_table})
             form.text(tr("You can also drop a file on the window, or paste cells or a picture."))
         with form.only(lambda: self.state.pending):
             form.text(
@@ -74,28 +72,15 @@ class ViewPanel(Panel[DataResult]):
     def centre(self) -> QWidget | None:
         if self.state.mode == "table":
             pending = self.state.pending
-            self._preview.show_data(
-                raw_lines(pending.source) if pending and not pending.data else self._data()
-            )
+            if pending and not pending.data:
+                self._table.show_data(raw_lines(pending.source), editable=False)
+            else:
+                self._table.show_data(self._data())
         return {"samples": self._gallery, "table": self._table}.get(self.state.mode)
 
     def _role_controls(self, form: Form) -> None:
         form.choice(tr("Label"), self._role("label"), self._columns)
         form.choice(tr("Row names"), self._role("row_names"), self._columns)
-        everything = button(tr("All"), self._use_every_column, "link")
-        form.add(
-            row(
-                label(tr("Features")),
-                None,
-                everything,
-                button(tr("None"), lambda: self._assign(features=()), "link"),
-            )
-        )
-        features = form.add(having(QListView(uniformItemSizes=True), accessibleName=tr("Features")))
-        features.setLayoutMode(QListView.LayoutMode.Batched)
-        features.setFixedHeight(132)
-        features.setModel(self._features)
-        form.watch(lambda: self._features.show_data(self._shown))
         with form.only(lambda: len(self._shown.subset.roles.features) >= 16):
             shape = Bound(
                 lambda: self._shown.subset.roles.image,
@@ -131,6 +116,8 @@ class ViewPanel(Panel[DataResult]):
             form.number(tr("Header row"), self._option("header", 0), 0, 9999)
             form.number(tr("Then skip"), self._option("skip_rows", 0), 0, 9999)
         form.check(tr("Samples are in columns"), self._option("transpose"))
+        form.entry(tr("Gap codes"), self._option("missing_codes", ""), "9999, -99")
+        form.entry(tr("Coding"), self._option("coding", ""), tr("no=0, yes=1"))
 
     def _data(self) -> TableSetup | None:
         pending = self.state.pending
@@ -164,6 +151,8 @@ class ViewPanel(Panel[DataResult]):
                 changes["skip_rows"] = None
             elif name in ("transpose", "separator"):
                 changes |= {"header": None, "skip_rows": None}
+            if name in ("header", "skip_rows"):  # they count in the table as it is on show
+                changes["transpose"] = bool(self._understood().transpose)
             self._reread(**changes)
 
         return Bound(lambda: getattr(self._understood(), name) or unset, reread)
@@ -174,7 +163,7 @@ class ViewPanel(Panel[DataResult]):
 
     def _reread(self, **changes: Any) -> None:
         if source := self._source():
-            self.files.open_source(source.with_options(**changes), preview=True)
+            self.files.read_again(source.with_options(**changes), self._data())
 
     def _encodings(self) -> dict[str, str]:
         found = self._understood().encoding
@@ -208,13 +197,14 @@ class ViewPanel(Panel[DataResult]):
             shapes if own is None or own in shapes else shapes | {own: f"{own.width}×{own.height}"}
         )
 
-    def _use_every_column(self) -> None:
-        table, roles = self._shown.table, self._shown.subset.roles
-        numeric = filter(table.is_numeric, range(len(table.columns)))
-        self._assign(features=tuple(c for c in numeric if c not in (roles.label, roles.row_names)))
-
     def _assign(self, **roles: Any) -> None:
         self._change(self._shown.with_roles(**roles))
+
+    def _apply(self, change: Change) -> None:
+        try:
+            self._change(change(self._shown))
+        except InputError as problem:
+            self.files.messages.complain(problem)
 
     def _change(self, data: TableSetup) -> None:
         state = self.state

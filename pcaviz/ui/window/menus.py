@@ -84,6 +84,7 @@ def declare(
 
     return {
         tr("&File"): [
+            Command(tr("&New table"), files.start_table, "Ctrl+Shift+N"),
             Command(tr("&Open…"), files.ask_file, Keys.Open),
             Command(tr("Open a &folder of pictures…"), files.ask_folder, "Ctrl+Shift+O"),
             Listing(tr("Open &recent"), recent),

@@ -19,7 +19,8 @@ class StatusBar(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self._updater, self._queues, self._status = updater, queues, Status("")
         self._messages = messages
-        self.line = label()
+        self.line = button(tr("What is open"), self._show_table, "status")
+        self.line.setToolTip(tr("Show the table, and how it was understood"))
         self._doing = label()
         self._flash = label(kind="heading")
         self.line.setMinimumWidth(1)
@@ -65,7 +66,8 @@ class StatusBar(QStatusBar):
         elif self._updater.problem or not self._updater.is_relevant(self._updater.result):
             self._status = Status("")
         status = self._status
-        self.line.setText(status.line)
+        self.line.setText(status.line.replace("&", "&&"))
+        self.line.setEnabled(bool(status.line) and self._updater.workspace.state.slot != "photo")
         self._notes.setText(ntr("{n} note", "{n} notes", len(status.notes)))
         self._notes.setVisible(bool(status.notes))
         self._gaps.setVisible(bool(status.rows_with_gaps))
@@ -84,6 +86,11 @@ class StatusBar(QStatusBar):
                     status.rows_with_gaps,
                 )
             )
+
+    def _show_table(self) -> None:
+        workspace = self._updater.workspace
+        changes = {"active": workspace.state.slot, "view": "data", "data_view.mode": "table"}
+        workspace.commit(workspace.state.updated(changes))
 
     def _switch_gaps(self) -> None:
         if result := self._updater.current:

@@ -3,7 +3,7 @@ import threading
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
@@ -18,7 +18,8 @@ TABLE = "name,kind,a,b,c\nx,<b>u</b>,1,5,2\ny,v,2,3,\nz,v,4,4,1\nw,v,8,1,7\n"
 
 def headings(app):
     model = app.find("Table preview").model()
-    return [model.headerData(n, Qt.Orientation.Horizontal) for n in range(model.columnCount())]
+    titles = (model.headerData(n, Qt.Orientation.Horizontal) for n in range(model.columnCount()))
+    return [title.removesuffix(" ▾") for title in titles]
 
 
 def test_a_sample_opens_from_the_gallery_in_its_own_view(start):
@@ -43,12 +44,7 @@ def test_the_preview_shows_roles_and_lets_them_change(start, write):
         "c\nfeature",
     ]
     assert app.window.files.preferences.recent() == [path]
-    features = app.find("Features")
-    QTest.mouseClick(
-        features.viewport(),
-        LEFT,
-        pos=features.visualRect(features.model().index(1)).topLeft() + QPoint(10, 9),
-    )
+    app.set_role(3, "Left out")
     app.choose("Label", "c")
     assert headings(app)[1:] == ["kind\ntext", "a\nfeature", "b\nleft out", "c\nlabel"]
 

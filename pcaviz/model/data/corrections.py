@@ -1,0 +1,138 @@
+"""Typing into a table. Each change makes a new table, which no file holds."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcaviz.core.errors import InputError
+from pcaviz.core.labels import Labels
+from pcaviz.core.preparation import Preparation
+from pcaviz.core.wording import shortened, tr
+from pcaviz.io.table import Stray, Table, distinct, matrix_table
+from pcaviz.io.tables.cells import Kind, kind_of, number_in, value_of
+from pcaviz.model.data.setup import Subset, TableSetup
+
+MOST_BYTES = 2 * 10**8  # each correction copies the numbers
+
+
+def new_table() -> TableSetup:
+    """Two columns that are only centred, as in a textbook."""
+    table = matrix_table(tr("New table"), np.full((1, 2), np.nan), names=["x", "y"])
+    return _typed(TableSetup(table, Subset(table.roles, "drop"), Preparation.of(False)), table)
+
+
+def with_cell(data: TableSetup, row: int, column: int, text: str) -> TableSetup:
+    """A cell past the last row or column makes the table grow."""
+    table, edits, text = data.table, data.subset.edits, text.strip()
+    outside = row >= len(table) + edits.added or column >= len(table.columns)
+    if outside and not text:
+        return data
+    if table.numbers.nbytes > MOST_BYTES:
+        raise InputError(
+            tr("Only tables of up to {most} MB can be corrected here.", most=MOST_BYTES // 10**6)
+        )
+    if column >= len(table.columns):
+        data, column = _with_column(data, numeric=kind_of(text) != Kind.WORD), len(table.columns)
+        table = data.table
+    if edits.added and row >= len(table):
+        return _with_added_cell(data, row, column, text)
+    table = _with_rows(table, row + 1)
+    numbers, texts = table.numbers, dict(table.texts)
+    if table.is_numeric(column):
+        value = _value(table, column, text)
+        with np.errstate(invalid="ignore"):
+            fits = np.array(value).astype(numbers.dtype) == value
+        numbers = numbers.astype(numbers.dtype if fits else np.float64)
+        numbers[row, table.positions[column]] = value
+    if old := texts.get(column):
+        names = list(old.names) if text in old.names else [*old.names, text]
+        (codes := old.codes.astype(np.intp))[row] = names.index(text)
+        texts[column] = Labels(codes, names).compacted()
+    table = replace(table, numbers=numbers, texts=texts)
+    moved = tuple(cell for cell in edits.moved if cell[:2] != (row, column))
+    subset = replace(data.subset, edits=replace(edits, moved=moved))
+    return _typed(replace(data, subset=subset), _with_strays_recounted(table, column))
+
+
+def with_heading(data: TableSetup, column: int, name: str) -> TableSetup:
+    names = list(data.table.columns)
+    names[column] = name.strip() or names[column]
+    return _typed(data, replace(data.table, columns=distinct(names)))
+
+
+def _typed(data: TableSetup, table: Table) -> TableSetup:
+    table = replace(table, pasted=True, sample=None, source=None, stamp=None, parts=())
+    return replace(data, table=table, is_default=False)
+
+
+def _value(table: Table, column: int, text: str) -> float:
+    if (words := table.texts.get(column)) and text in words.names:  # such as a coded answer
+        known = table.numbers[words.codes == words.names.index(text), table.positions[column]]
+        if np.isfinite(known).any():
+            return float(known[0])
+    if kind_of(text) == Kind.WORD:
+        name = shortened(table.columns[column])
+        raise InputError(
+            tr(
+                "“{text}” is not a number, and “{name}” holds numbers.",
+                text=shortened(text),
+                name=name,
+            )
+        )
+    # Nobody types a mark for thousands into a column of 1.5s, but many type a decimal comma.
+    value = number_in(text, table.understood.decimal or ("." if "." in text else ","))
+    return value_of(text) if value is None else value
+
+
+def _with_added_cell(data: TableSetup, row: int, column: int, text: str) -> TableSetup:
+    """Points that were added with the mouse are not part of the table, and have only numbers."""
+    table, edits = data.table, data.subset.edits
+    if not table.is_numeric(column) or not np.isfinite(value := _value(table, column, text)):
+        raise InputError(tr("A point that was added in a figure can only hold numbers."))
+    if row < len(table) + edits.added:
+        edits = edits.move(row, {column: value})
+    else:
+        edits = edits.add(len(table), {column: value})
+    return replace(data, subset=replace(data.subset, edits=edits))
+
+
+def _with_rows(table: Table, count: int) -> Table:
+    if (more := count - len(table)) <= 0:
+        return table
+    texts = {
+        column: Labels.of_text([*text.texts(slice(None)), *[""] * more])
+        for column, text in table.texts.items()
+    }
+    numbers = np.vstack([table.numbers, np.full((more, table.numbers.shape[1]), np.nan)])
+    unsaved = None if table.unsaved_rows is None else np.pad(table.unsaved_rows, (0, more))
+    return replace(table, numbers=numbers, texts=texts, unsaved_rows=unsaved)
+
+
+def _with_column(data: TableSetup, numeric: bool) -> TableSetup:
+    table, roles, column = data.table, data.subset.roles, len(data.table.columns)
+    name = distinct([*table.columns, f"x{column + 1}" if numeric else "label"])[-1]
+    if not numeric:
+        table = table.with_text(name, Labels.of_text([""] * len(table)))
+        data = replace(data, table=table)
+        return data.with_roles(label=column) if roles.label is None else data
+    table = replace(
+        table,
+        columns=(*table.columns, name),
+        numbers=np.column_stack([table.numbers, np.full(len(table), np.nan)]),
+        positions=np.append(table.positions, table.numbers.shape[1]),
+    )
+    # Until the column is filled in, most rows have a gap.
+    subset = replace(data.subset, missing=data.subset.missing or "drop")
+    return replace(data, table=table, subset=subset).with_role([column], "feature")
+
+
+def _with_strays_recounted(table: Table, column: int) -> Table:
+    if column not in table.strays:
+        return table
+    text, strays = table.texts[column], dict(table.strays)
+    words = np.array([kind_of(name) >= Kind.NUMBER for name in text.names])[text.codes]
+    rows = np.flatnonzero(words & np.isnan(table.numbers[:, table.positions[column]]))
+    del strays[column]
+    if len(rows):
+        strays[column] = Stray(int(rows[0]) + 1, text[rows[0]], len(rows))
+    return replace(table, strays=strays)

@@ -1,0 +1,144 @@
+"""The table on show: its headers set the columns' roles, and its cells can be typed in."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QShortcut
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QHeaderView,
+    QInputDialog,
+    QLineEdit,
+    QMenu,
+    QVBoxLayout,
+    QWidget,
+)
+
+from pcaviz.core.wording import counted, msg, ntr, shortened, tr
+from pcaviz.model.data.corrections import with_cell, with_heading
+from pcaviz.model.data.setup import TableSetup
+from pcaviz.ui.controls.overrides import safe_overrides
+from pcaviz.ui.controls.preview import Preview
+from pcaviz.ui.controls.tables import table_view
+from pcaviz.ui.controls.widgets import button, having, label, row
+
+ROLES = {
+    "feature": msg("&Feature"),
+    "label": msg("&Label"),
+    "row_names": msg("Row &names"),
+    "none": msg("Left &out"),
+}
+Change = Callable[[TableSetup], TableSetup]
+
+
+@safe_overrides
+class RoleHeader(QHeaderView):
+    """A click on a column's name selects it, and one on its role asks for another."""
+
+    asked = Signal(int, QPoint)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        spot = event.position().toPoint()
+        on_role = spot.y() > self.height() / 2 and not event.modifiers()
+        resizing = self.cursor().shape() == Qt.CursorShape.SplitHCursor
+        if (on_role and not resizing) or event.button() == Qt.MouseButton.RightButton:
+            section = self.logicalIndexAt(spot)
+            corner = QPoint(self.sectionViewportPosition(section), self.height())
+            self.asked.emit(section, self.mapToGlobal(corner))
+        else:
+            super().mousePressEvent(event)
+
+
+class TableEditor(QWidget):
+    def __init__(self, apply: Callable[[Change], object]) -> None:
+        super().__init__()
+        self._apply, self.model = apply, Preview()
+        header = RoleHeader(Qt.Orientation.Horizontal)
+        header.setSectionsClickable(True)
+        self.view = table_view(tr("Table preview"), self.model, header)
+        self._search = having(
+            QLineEdit(placeholderText=tr("Find columns"), clearButtonEnabled=True),
+            accessibleName=tr("Find columns"),
+            maximumWidth=220,
+        )
+        self._roles = button(tr("Set role"), self._ask_below_button)
+        self._hint = label(kind="quiet")
+        self._hint.setMinimumWidth(1)
+        self._bar = row(self._search, self._roles, self._hint, None, margin=6, spacing=8)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self._bar)
+        layout.addWidget(self.view)
+        self._menu = QMenu(self)
+        header.asked.connect(self._ask_at_header)
+        self._search.textChanged.connect(self.model.find)
+        self.model.modelReset.connect(self._say_what_to_do)
+        self.model.typed.connect(lambda *cell: apply(lambda data: with_cell(data, *cell)))
+        self.view.itemDelegate().closeEditor.connect(self._go_on)
+        QShortcut("Delete", self.view, self._clear_cells, context=Qt.ShortcutContext.WidgetShortcut)
+
+    def show_data(self, data: TableSetup | None, editable: bool = True) -> None:
+        old = self.model.content
+        if data and old and data.table.name != old.table.name:
+            self._search.clear()
+        self._bar.setVisible(editable)
+        self.model.show_data(data, editable)
+
+    def _say_what_to_do(self) -> None:
+        found = ntr("{n} column found", "{n} columns found", len(self.model.columns))
+        self._hint.setText(found if self._search.text() else tr("Type in a cell to change it."))
+
+    def _selected(self) -> list[int]:
+        ranges = self.view.selectionModel().selection().toList()
+        sections = {n for part in ranges for n in range(part.left(), part.right() + 1)}
+        return [self.model.columns[n] for n in sorted(sections) if n < len(self.model.columns)]
+
+    def _ask_below_button(self) -> None:
+        corner = self._roles.mapToGlobal(QPoint(0, self._roles.height()))
+        self._ask(self._selected() or self.model.columns, corner)
+
+    def _ask_at_header(self, section: int, corner: QPoint) -> None:
+        if self.model.editable and 0 <= section < len(self.model.columns):
+            column, selected = self.model.columns[section], self._selected()
+            self._ask(selected if column in selected else [column], corner)
+
+    def _ask(self, columns: list[int], corner: QPoint) -> None:
+        if not (columns and (data := self.model.content)):
+            return
+        self._menu.clear()
+        one, names = len(columns) == 1, data.table.columns
+        title = (
+            shortened(names[columns[0]]).replace("&", "&&")
+            if one
+            else counted(len(columns), "column")
+        )
+        self._menu.addAction(title).setEnabled(False)
+        usable = {"feature": any(map(data.table.is_numeric, columns)), "none": True}
+        for role, text in ROLES.items():
+            change = partial(TableSetup.with_role, columns=columns, role=role)
+            self._menu.addAction(tr(text), partial(self._apply, change)).setEnabled(
+                usable.get(role, one)
+            )
+        if one:
+            self._menu.addSeparator()
+            self._menu.addAction(
+                tr("&Rename…"), partial(self._rename, columns[0], names[columns[0]])
+            )
+        self._menu.popup(corner)
+
+    def _rename(self, column: int, old: str) -> None:
+        name, accepted = QInputDialog.getText(self, tr("Rename column"), tr("Name"), text=old)
+        if accepted and name != old:
+            self._apply(partial(with_heading, column=column, name=name))
+
+    def _go_on(self, _editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Enter moves down, as in a spreadsheet."""
+        here = self.view.currentIndex()
+        below = here.siblingAtRow(here.row() + 1)
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache and below.isValid():
+            self.view.setCurrentIndex(below)
+
+    def _clear_cells(self) -> None:
+        self.model.setData(self.view.currentIndex(), "")

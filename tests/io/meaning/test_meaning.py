@@ -1,0 +1,325 @@
+"""Each rule about what a table means, on a file that needs it and on one that only looks so."""
+
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+from pcaviz import InputError
+from pcaviz.cli import main
+from pcaviz.io.read import read
+from pcaviz.io.source import ReadOptions, Source
+from pcaviz.io.tables import text
+from pcaviz.model.data.dataset import dataset_of
+from pcaviz.model.data.setup import TableSetup
+
+RANDOM = np.random.default_rng(0)
+X = RANDOM.normal(10, 1, size=(40, 6)).round(3)
+ANSWERS = RANDOM.integers(1, 6, size=(40, 4))
+GENES = [f"G{n}" for n in range(40)]
+CURVES = (np.sin(np.arange(40)[:, None] / 9 + np.arange(6)) + 3).round(4)
+
+
+@pytest.fixture(params=["short", "long"])
+def opened(request, write, monkeypatch):
+    """Long files are parsed in another way, and must mean the same."""
+    if request.param == "long":
+        monkeypatch.setattr(text, "HEAD_BYTES", 200)
+
+    def opened(content, **options):
+        if isinstance(content, pd.DataFrame):
+            content = content.to_csv(index=False)
+        return dataset_of(TableSetup.of(read(Source(write(content), ReadOptions(**options)))))
+
+    return opened
+
+
+def lines(*rows, separator=","):
+    return "".join(separator.join(map(str, row)) + "\n" for row in rows)
+
+
+def beside(first, values=X):
+    return [[name, *row] for name, row in zip(first, values.tolist(), strict=True)]
+
+
+def question(opened, content):
+    with pytest.raises(InputError) as asked:
+        opened(content)
+    return str(asked.value), list(asked.value.answers.values())
+
+
+@pytest.mark.parametrize("classes", [[*"aaabbb"], [*"000111"]])
+def test_a_row_of_classes_shows_that_samples_are_in_columns(opened, classes):
+    data = opened(lines(["Sample", *"uvwxyz"], ["Class", *classes], *beside(GENES)))
+    assert_array_equal(data.values, X.T)
+    assert (data.labels.texts(slice(None)), data.name_of(1), data.features) == (classes, "v", GENES)
+
+
+def test_columns_that_describe_genes_are_no_samples(opened):
+    head = ["Geneid", "Chr", "Start", "Strand", "Length", *(f"run{n}" for n in range(6))]
+    rows = [
+        [g, "2;2", ";".join(["1073"] * (1 + 40 * n)), "+", 99, *v]
+        for n, (g, *v) in enumerate(beside(GENES))
+    ]
+    assert_array_equal(opened(lines(["# a command"], head, *rows, separator="\t")).values, X.T)
+
+
+@pytest.mark.parametrize("heading", ["Wavelength (nm)", "cm-1", "Raman shift"])
+def test_spectra_beside_a_named_axis(opened, heading):
+    data = opened(lines([heading, *"uvwxyz"], *beside(range(400, 480, 2))))
+    assert_array_equal(data.values, X.T)
+    assert (data.features[:2], data.name_of(0)) == (["400", "402"], "u")
+
+
+@pytest.mark.parametrize(
+    ("content", "values"),
+    [
+        (lines(["gene", *"uvwxyz"], *beside(GENES)), X),
+        (lines(["", *(f"ctrl_{n}" for n in range(6))], *beside(GENES)), X),
+        (lines(["name", *"uvwxyz"], *beside(f"ENSG{n:011}" for n in range(40))), X),
+        (lines(["", *"uvwxyz"], *beside(np.arange(40) * 2.5 + 400, CURVES)), CURVES),
+    ],
+)
+def test_signs_of_samples_in_columns_raise_a_question(opened, content, values):
+    message, (turn, keep) = question(opened, content)
+    assert "may be in columns" in message
+    assert_array_equal(opened(content, **turn).values, values.T)
+    assert_array_equal(opened(content, **keep).values, values)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        lines(["gene", *"uvwxyz"], *beside(GENES, X * 10.0 ** np.arange(6))),
+        lines(["gene", *(f"PC{n + 1}" for n in range(6))], *beside(GENES)),
+        lines(["name", *"uvwxyz"], ["type", *["float"] * 6], *beside(GENES)),
+        lines(["name", *"uvwxyz"], ["", *["mm", "g"] * 3], *beside(GENES)),
+        lines(["time", *"uvwxyz"], *beside(range(400, 440), CURVES)),
+        lines(["", *"uvwxyz"], *beside(range(1980, 2020), CURVES)),
+        lines(["arm", *"uvwxyz"], *beside(["Treatment", "Group"] * 20, X // 4)),
+    ],
+)
+def test_an_ordinary_table_is_not_turned(opened, content):
+    assert len(opened(content)) == 40
+
+
+SAMPLES = [f"GSM{n}" for n in range(6)]
+SERIES = lines(
+    ["!Series_title", '"A study"'],
+    ["!Sample_taxid_ch1", *[9606] * 6],
+    ["!Sample_characteristics_ch1", *(f'"agent: {a}"' for a in "aaabbb")],
+    ["!Sample_characteristics_ch1", *(f'"age: {30 + n}"' for n in range(6))],
+    ["!series_matrix_table_begin"],
+    ["ID_REF", *SAMPLES],
+    *beside(GENES),
+    ["!series_matrix_table_end"],
+    separator="\t",
+)
+SUBSET = "^SUBSET = s\n!subset_description = {}\n!subset_sample_id = {}\n!subset_type = agent\n"
+DATASET = (
+    "^DATABASE = Geo\n"
+    + SUBSET.format("a", ",".join(SAMPLES[:3]))
+    + SUBSET.format("b", ",".join(SAMPLES[3:]))
+    + "#GSM0 = Value for GSM0\n!dataset_table_begin\n"
+    + lines(
+        ["ID_REF", "IDENTIFIER", *SAMPLES],
+        *([g, "TP53", *v] for g, *v in beside(GENES)),
+        separator="\t",
+    )
+    + "!dataset_table_end\n"
+)
+FAMILY = "^DATABASE = Geo\n!platform_table_begin\nID\tX\n1\t2\n!platform_table_end\n" + "".join(
+    f"^SAMPLE = {name}\n!Sample_characteristics_ch1 = agent: {'ab'[n > 2]}\n!sample_table_begin\n"
+    + lines(["ID_REF", "VALUE"], *beside(GENES, X[:, [n]]), separator="\t")
+    + "!sample_table_end\n"
+    for n, name in enumerate(SAMPLES)
+)
+
+
+@pytest.mark.parametrize("content", [SERIES, DATASET, FAMILY], ids=["series", "dataset", "family"])
+def test_geo_files(opened, content):
+    data = opened(content)
+    assert_array_equal(data.values, X.T)
+    assert (data.labels.texts(slice(None)), data.name_of(5)) == ([*"aaabbb"], "GSM5")
+    with pytest.raises(InputError, match="cut off"):
+        opened(content[:-40])
+
+
+@pytest.mark.parametrize("codes", [[9999], [-999], [-200], [99, 98], [999.9], [-1234], [9999, -99]])
+def test_a_far_value_that_repeats_may_be_a_gap(opened, codes):
+    values = ANSWERS.astype(float)
+    for n, code in enumerate(codes):
+        values[[3 + n, 10 + n, 20 + n], [1, 1, 2]] = code
+    frame = pd.DataFrame(values, columns=[*"abcd"])
+    message, (gap, value) = question(opened, frame)
+    assert f"{codes[0]:g}" in message
+    assert_array_equal(opened(frame, **gap).values, values[~np.isin(values, codes).any(axis=1)])
+    assert_array_equal(opened(frame, **value).values, values)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        np.where(RANDOM.random((40, 6)) < 0.3, 0, X + 500),
+        np.minimum(RANDOM.integers(60, 120, (40, 6)), 99),
+        RANDOM.integers(0, 2, (40, 6)) * 100,
+        RANDOM.negative_binomial(0.2, 0.02, (12, 900)),
+    ],
+    ids=["zeros", "capped", "two values", "counts"],
+)
+def test_ordinary_extremes_raise_no_question(opened, values):
+    assert_array_equal(opened(pd.DataFrame(values).add_prefix("v")).values, values)
+
+
+def test_codes_on_the_command_line(write, capsys):
+    path = write(lines("ab", *ANSWERS[:, :2], [-99, 2], [3, "BDL"], [-99, -9]))
+    assert main(["pca", str(path), "--missing-codes", "-99,-9,bdl", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["rows"] == 40
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "is_class"),
+    [
+        ("Outcome", ANSWERS[:, 0] % 2, True),
+        ("labels", ANSWERS[:, 0], True),
+        ("z", np.arange(40) // 14 + 1, True),
+        ("Outcome", X[:, 0], False),
+        ("z", ANSWERS[:, 0], False),
+        ("year", np.arange(40) // 14 + 2001, False),
+    ],
+)
+@pytest.mark.parametrize("place", [0, 6])
+def test_a_class_stored_as_a_number(opened, name, values, is_class, place):
+    (frame := pd.DataFrame(X, columns=[*"abcdef"])).insert(place, name, values)
+    data = opened(frame)
+    assert (name not in data.features, data.labels is not None) == (is_class, is_class)
+
+
+def test_a_last_column_of_flags_with_no_header(opened):
+    assert_array_equal(opened(lines(*np.column_stack([X, ANSWERS[:, 0] % 2]))).values, X)
+
+
+@pytest.mark.parametrize(
+    ("values", "is_id"), [(X[:, 0] * 1000 // 1, False), (RANDOM.permutation(40) + 100, True)]
+)
+def test_a_name_in_capitals_is_an_id_only_if_its_values_are(opened, values, is_id):
+    assert (
+        "PPID" not in opened(pd.DataFrame(X, columns=[*"abcdef"]).assign(PPID=values)).features
+    ) == is_id
+
+
+@pytest.mark.parametrize(
+    "scale",
+    [
+        "Strongly disagree,Disagree,Neither agree nor disagree,Agree,Strongly agree",
+        "strongly disagree,Somewhat disagree,Neutral,Somewhat agree,STRONGLY AGREE",
+        "Never,Rarely,Sometimes,Often,Always",
+        "1 - Very dissatisfied,2 - Dissatisfied,3 - Neutral,4 - Satisfied,5 - Very satisfied",
+    ],
+)
+def test_answers_in_words_are_coded_in_order(opened, scale):
+    frame = pd.DataFrame(np.array(scale.split(","))[ANSWERS - 1], columns=[*"abcd"])
+    frame.loc[39, "b"] = "Don’t know"
+    assert_array_equal(opened(frame).values, ANSWERS[:39])
+
+
+def test_a_step_that_nobody_chose_keeps_its_number(opened):
+    answers = ANSWERS.clip(2, 5)
+    words = np.array(["", "Disagree", "Neutral", "Agree", "Strongly agree"])[answers - 1]
+    assert_array_equal(opened(pd.DataFrame(words, columns=[*"abcd"])).values, answers)
+
+
+def test_a_coding_of_ones_own(opened):
+    frame = pd.DataFrame(np.array(["nie", "na ja", "oft"])[ANSWERS % 3], columns=[*"abcd"])
+    assert_array_equal(opened(frame, coding="Nie=0, na ja=1; oft=2").values, ANSWERS % 3)
+    with pytest.raises(InputError, match="as pairs"):
+        opened(frame, coding="nie, oft")
+
+
+def test_what_a_survey_site_records_is_no_feature(opened):
+    site = {"StartDate": "2024-03-01", "Status": 0, "Progress": 100, "LocationLatitude": X[:, 0]}
+    frame = pd.DataFrame(
+        site | {"Duration (in seconds)": 300, "Q1": ANSWERS[:, 0], "Q2": ANSWERS[:, 1]}
+    )
+    data = opened(frame)
+    assert (data.features, data.labels) == (["Q1", "Q2"], None)
+
+
+def test_a_row_of_numbers_inside_the_header(opened):
+    top = [
+        ["Series", *(f"Yield {n}" for n in "uvwxyz")],
+        ["Multiplier:", *[1] * 6],
+        ["Currency:", *["NA"] * 6],
+    ]
+    data = opened(lines(*top, ["Period", *"uvwxyz"], *beside(GENES)))
+    assert_array_equal(data.values, X)
+    assert data.features == [*"uvwxyz"]
+
+
+def test_a_second_axis_is_no_sample(opened):
+    values, axis = np.hstack([X, X[::-1]]), np.arange(12) * 5 + 700
+    content = lines(["nm", *axis], ["1/cm", *(1e7 / axis).round(1)], *beside(GENES, values))
+    assert_array_equal(opened(content).values, values)
+
+
+def test_doubled_tabs_are_one_but_a_gap_is_a_gap(opened):
+    rows = lines([f"the {n}" for n in "abcdef"], *X, separator="\t").splitlines()
+    doubled = [row.replace("\t", "\t\t", n % 7 == 3) for n, row in enumerate(rows)]
+    assert_array_equal(opened("\n".join(doubled)).values, X)
+    assert_array_equal(opened("\n".join([*rows, "1\t\t3\t4\t5\t6"])).values, X)
+
+
+ARFF = """% A comment
+@RELATION r
+@attribute 'a b' NUMERIC
+@attribute note string
+@attribute size {1,2}
+@attribute c real
+@attribute kind {3, 4}
+@DATA
+1.5, 'x, y', 1, 2, 3
+% another
+2.5, "it's", 2, ?, 4
+{0 4, 1 'z', 3 7, 4 4}
+{1 w, 2 2, 3 1}
+"""
+
+
+def test_arff_declares_its_types(opened):
+    data = opened(ARFF)
+    assert (data.features, data.values.tolist()) == (["a b", "c"], [[1.5, 2], [4, 7], [0, 1]])
+    assert data.labels.texts(slice(None)) == [*"343"]
+
+
+@pytest.mark.parametrize(
+    "head", [["wxyz", "dccc", ["class", "meta", "", ""]], [["cD#w", "mC#x", "C#y", "z"]]]
+)
+def test_orange_declares_its_types(opened, head):
+    data = opened(lines(*head, *ANSWERS, separator="\t"))
+    assert_array_equal(data.values, ANSWERS[:, 2:])
+    assert data.labels[0] == str(ANSWERS[0, 0])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", ["Temp °C", "Mass µg"]),
+        ("cp1252", ["Région", "Coût"]),
+        ("cp1253", ["Ύψος", "Βάρος"]),
+        ("cp1252", ["a", "b"]),
+    ],
+)
+@pytest.mark.parametrize("money", ["{}", "£{}", "{} €", "¥{}"])
+def test_no_number_depends_on_the_guess_of_the_encoding(opened, encoding, names, money):
+    data = opened(lines(names, *([a, money.format(b)] for a, b in X[:, :2])).encode(encoding))
+    assert_allclose(data.values, X[:, :2])
+    assert data.features == names or "é" in names[0]
+
+
+def test_a_very_long_cell(opened):
+    assert (
+        len(opened(lines(["dna", "a", "b"], *beside(["ACGT" * 50_000, *GENES[1:]], X[:, :2]))))
+        == 40
+    )

@@ -1,0 +1,127 @@
+"""The table in the Data view: what was understood, roles, and typing."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+
+from pcaviz.model.lessons.lesson_file import read_lesson
+from pcaviz.model.state.views import VIEWS
+
+VALUES = np.random.default_rng(0).integers(1, 6, (12, 6))
+ROWS = "".join(f"g{n},{','.join(map(str, row))}\n" for n, row in enumerate(VALUES))
+TABLE = "name,a1,a2,a3,b1,b2,b3\n" + ROWS
+
+
+def test_the_status_line_says_what_was_understood_and_leads_to_the_table(start, write):
+    app = start()
+    app.drop(write(TABLE.replace("\n", "\nClass,x,x,x,y,y,y\n", 1)))
+    app.click("Components")
+    assert "6 samples in columns · 12 features · grouped by Class" in app.window.status.line.text()
+    app.click("What is open")
+    assert app.find("Table preview").model().rowCount() == 6
+
+
+def test_roles_are_set_for_selected_or_found_columns_and_undone(start, write):
+    app = start()
+    app.drop(write(TABLE))
+    app.header_click(1, 0.25)
+    app.header_click(2, 0.25, Qt.KeyboardModifier.ShiftModifier)
+    app.set_role(2, "Left out")
+    assert app.result.dataset.features == ["a3", "b1", "b2", "b3"]
+    app.keys("Ctrl+Z")
+    app.type("Find columns", "B")
+    app.set_role(None, "Left out")
+    app.set_role(2, "Label")
+    assert (app.result.dataset.features, app.result.dataset.labels[0]) == (
+        ["a1", "a2", "a3"],
+        str(VALUES[0, 5]),
+    )
+
+
+def test_an_import_setting_keeps_the_roles_that_still_apply(start, write):
+    app = start()
+    app.drop(write(TABLE))
+    app.set_role(1, "Label")
+    app.set_role(3, "Left out")
+    app.click("Import settings")
+    app.type("Then skip", "2")
+    data = app.result.dataset
+    assert (len(data), data.features, data.labels[0]) == (
+        10,
+        ["a2", "b1", "b2", "b3"],
+        str(VALUES[2, 0]),
+    )
+
+
+def test_a_question_about_a_code_is_answered_by_a_button_and_changed_later(start, write):
+    app = start()
+    app.drop(write(TABLE + "x,9999,1,1,1,1,1\ny,9999,2,2,2,2,2\n"))
+    assert "9999, 9999" in app.message
+    app.click("Yes, it is missing")
+    assert len(app.result.dataset) == 12
+    app.click("Import settings")
+    app.type("Gap codes", "none")
+    assert len(app.result.dataset) == 14
+
+
+def test_the_coding_of_answers_is_shown_and_can_be_changed(start, write):
+    app = start()
+    app.drop(write("a,b\nNever,Often\nSometimes,Never\nOften,Often\n"))
+    app.click("What is open", "Import settings")
+    assert app.find("Table preview").model().index(0, 1).data() == "Often = 3"
+    assert app.find("Coding").text() == "never=1, sometimes=2, often=3"
+    app.type("Coding", "never=0, sometimes=1, often=5")
+    assert app.result.dataset.values.tolist() == [[0, 5], [1, 0], [5, 5]]
+
+
+def test_a_textbook_table_is_typed_analysed_and_saved(start, tmp_path):
+    app = start()
+    app.keys("Ctrl+Shift+N")
+    app.type_cells(0, 0, "1", "2", "3,5")
+    app.type_cells(0, 1, "2", "-1", "4")
+    app.type_cells(0, 2, "a", "b", "a")
+    app.type_cells(1, 1, "oops")
+    assert "not a number" in app.message
+    app.click("Plane")
+    assert app.result.dataset.values.tolist() == [[1, 2], [2, -1], [3.5, 4]]
+    assert app.result.dataset.labels.texts(slice(None)) == [*"aba"]
+    app.expect("Save", path := tmp_path / "a.pcaviz")
+    app.window.close()
+    app.settle()
+    assert read_lesson(path).screen.data.table.numbers[2].tolist() == [3.5, 4]
+
+
+@pytest.mark.parametrize("view", [view for view in VIEWS if "table" in VIEWS[view].slots])
+def test_an_empty_table_only_gets_a_message(start, view):
+    app = start()
+    app.keys("Ctrl+Shift+N")
+    app.workspace.set("view", view)
+    app.settle()
+    assert app.window.updater.problem
+
+
+def test_a_correction_fills_a_gap_is_undone_and_never_reaches_the_file(start, write):
+    app = start()
+    app.drop(path := write(content := TABLE + "last,,1,1,1,1,1\n"))
+    app.type_cells(12, 1, "2.5")
+    app.type_cells(0, 0, "first")
+    data = app.result.dataset
+    assert (data.values[12, 0], data.name_of(0), path.read_text()) == (2.5, "first", content)
+    app.keys("Ctrl+Z", "Ctrl+Z")
+    assert len(app.result.dataset) == 12
+
+
+def test_a_stray_word_can_be_corrected_before_the_file_opens(start, write):
+    app = start()
+    app.drop(write(TABLE + "last,2x,1,1,1,1,1\n"))
+    app.click("Import preview")
+    app.type_cells(12, 1, "2")
+    assert (app.state.pending, app.result.dataset.values[12, 0]) == (None, 2)
+
+
+def test_an_array_can_be_declared_not_a_photo(start, tmp_path):
+    np.save(path := tmp_path / "a.npy", VALUES.reshape(12, 2, 3))
+    app = start()
+    app.drop(path)
+    app.click("It is not a photo")
+    assert app.result.dataset.values.tolist() == VALUES.tolist()
