@@ -134,7 +134,11 @@ def classes_among(table: Table, numeric: list[int], has_label: bool) -> list[int
             if c < min(last_text, 30) and c not in found and is_few_valued(table, c, 1)
         ]
     elif len(numeric) > 2 and not (found or has_label):
-        ends = [c for c in (numeric[-1], numeric[0]) if is_in_runs(table, c)]
+        ends = [
+            c
+            for c in (numeric[-1], numeric[0])
+            if is_in_runs(table, c) and not is_an_item(table, c, numeric)
+        ]
         found = ends[:1] or [numeric[-1]] * ends_in_a_flag(table, numeric)
     return found if len(numeric) - len(found) >= 2 else []
 
@@ -152,6 +156,15 @@ def is_in_runs(table: Table, column: int) -> bool:
     if values[0] not in (0, 1) or len(values) < 20 or not (np.diff(values) >= 0).all():
         return False
     return is_few_valued(table, column) and values[-1] <= min(MOST_CLASSES, len(values) / 5)
+
+
+def is_an_item(table: Table, column: int, numeric: list[int]) -> bool:
+    """Whether most columns have its range, as the items of a test do when the rows are sorted."""
+    others = table.numbers[:5000, table.positions[numeric[:50]]]
+    return bool(
+        (np.fmax.reduce(others) <= _values(table, column)[-1]).mean() > 0.5
+        and (others % 1 > 0).any(axis=0).mean() < 0.5
+    )
 
 
 def ends_in_a_flag(table: Table, numeric: list[int]) -> bool:

@@ -18,7 +18,7 @@ MOST_BYTES = 2 * 10**8  # each correction copies the numbers
 def new_table() -> TableSetup:
     """Two columns that are only centred, as in a textbook."""
     table = matrix_table(tr("New table"), np.full((1, 2), np.nan), names=["x", "y"])
-    return _typed(TableSetup(table, Subset(table.roles, "drop"), Preparation.of(False)), table)
+    return TableSetup(table, Subset(table.roles, "drop"), Preparation.of(False))
 
 
 def with_cell(data: TableSetup, row: int, column: int, text: str) -> TableSetup:

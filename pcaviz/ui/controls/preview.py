@@ -119,7 +119,7 @@ class Preview(QAbstractTableModel):
             return text if exact else shortened(text, 300)
         value = table.numbers[row, table.positions[column]].item()
         if not np.isfinite(value):
-            return text or ("" if table.pasted else tr("missing"))
+            return text or (tr("missing") if table.source else "")
         shown = plain(float(f"{value:.12g}"))
         return f"{text} = {shown}" if kind_of(text) == Kind.WORD else shown
 
@@ -132,7 +132,8 @@ class Preview(QAbstractTableModel):
             return [], (0, 0)
         table = self.content.table
         found = [n for n, name in enumerate(table.columns) if self._sought in name.lower()]
-        grows = table.pasted and len(table) < GROWS_UP_TO and not self._sought
+        in_no_file = table.pasted or not (table.source or table.sample)
+        grows = self.editable and in_no_file and len(table) < GROWS_UP_TO and not self._sought
         rows = len(table) + self.content.subset.edits.added
         return found, (rows + SPARE_ROWS * grows, len(found) + grows)
 

@@ -71,6 +71,8 @@ class TableEditor(QWidget):
         layout.setSpacing(0)
         layout.addWidget(self._bar)
         layout.addWidget(self.view)
+        self.setFocusProxy(self.view)
+        self.setTabOrder(self.view, self._search)
         self._menu = QMenu(self)
         header.asked.connect(self._ask_at_header)
         self._search.textChanged.connect(self.model.find)
@@ -85,6 +87,9 @@ class TableEditor(QWidget):
             self._search.clear()
         self._bar.setVisible(editable)
         self.model.show_data(data, editable)
+        if data and data is not old and len(data.table) == 1 and not data.table.pasted:
+            self.view.setCurrentIndex(self.model.index(0, 0))  # a new table is there to be typed in
+            self.view.setFocus()
 
     def _say_what_to_do(self) -> None:
         found = ntr("{n} column found", "{n} columns found", len(self.model.columns))

@@ -197,6 +197,11 @@ def test_a_class_stored_as_a_number(opened, name, values, is_class, place):
     assert (name not in data.features, data.labels is not None) == (is_class, is_class)
 
 
+def test_sorted_answers_are_no_class(opened):
+    answers = ANSWERS[ANSWERS[:, 0].argsort()]
+    assert_array_equal(opened(pd.DataFrame(answers, columns=[*"abcd"])).values, answers)
+
+
 def test_a_last_column_of_flags_with_no_header(opened):
     assert_array_equal(opened(lines(*np.column_stack([X, ANSWERS[:, 0] % 2]))).values, X)
 
