@@ -147,6 +147,7 @@ def _save_lesson(path: Path, given: argparse.Namespace, paper: Paper, form: str)
 
 def _state_for(given: argparse.Namespace) -> State:
     view = VIEWS[given.view]
+    given.photo = True if view.slots == ("photo",) else given.photo
     state = shown(State(), content_of(given.file or SAMPLE + view.samples[0], given), given.view)
     if given.keep and state.slot != "photo":
         with about(state.data.table.name):

@@ -12,6 +12,7 @@ from pcaviz.core.palette import BitCount
 from pcaviz.core.wording import counted, msg, tr
 from pcaviz.io.palettes import hex_of, save_palette
 from pcaviz.io.pictures.photos import check_png_name
+from pcaviz.io.source import ReadOptions
 from pcaviz.io.table import Picture
 from pcaviz.io.write import write_bytes
 from pcaviz.model.analysis.photo import dithered, encoded, painted, tuned_palette
@@ -44,7 +45,7 @@ def run(given: argparse.Namespace) -> None:
     if given.output:
         check_png_name(given.output)
     refuse_to_replace([path for path in (given.output, given.swatches) if path], given.force)
-    photo = read_file(given.file)
+    photo = read_file(given.file, ReadOptions(photo=True))
     if not isinstance(photo, Picture):
         raise InputError(
             tr("{name}: It is a table or a set of images, not a photo.", name=photo.name)

@@ -39,7 +39,7 @@ COUNTER_NAME = re.compile(
     r"|respondent|participant",
     re.I,
 )
-DATE_NAME = re.compile(r"(?:(?!.* to ).*[ _.])?(?:date|datum|datetime|timestamp)", re.I)
+DATE_NAME = re.compile(r"(?:(?!.* to ).*[ _.])?(?:date|datum|datetime|timestamp|time period)", re.I)
 MOST_CLASSES = 30
 CONTACT_NAME = re.compile(r".*(?:mail|phone|address).*|tel|mobile", re.I)
 EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, repeat
 
 from pcaviz.core.errors import InputError, decoding
 from pcaviz.core.wording import tr
@@ -66,24 +67,23 @@ def _sparse(line: str, blank: list[str]) -> list[str]:
 
 def orange_header(head: Sequence[Row], options: ReadOptions) -> tuple[ReadOptions, Declared]:
     """Types and flags in two rows under the names, or before each name, as in "cD#species"."""
-    if options.header not in (None, 1) or len(head) < 3:
-        return options, {}
-    names, types, flags = ([text_of(cell) for cell in row] for row in head[:3])
-    if (
-        all(prefixed := list(map(ORANGE_PREFIX.fullmatch, filter(lambda n: "#" in n, names))))
-        and prefixed
-    ):
-        marks = {found[0]: found[1] for found in prefixed if found}
-        return options, {
-            n: "label" if m[0] == "c" else "other" for n, m in marks.items() if m != "C"
-        }
-    known = sum(bool(ORANGE_TYPE.fullmatch(kind)) for kind in types)
-    if 2 * known < len(names) or not all(map(ORANGE_FLAG.fullmatch, flags)):
-        return options, {}
-    declared = {}
-    for name, kind, flag in zip(names, types, [*flags, *[""] * len(names)], strict=False):
-        if {"c", "class"} & set(flag.split()):
-            declared[name] = "label"
-        elif kind not in ("c", "continuous", "") or any("=" not in word for word in flag.split()):
-            declared[name] = "other"
-    return replace(options, header=1, skip_rows=options.skip_rows or 2), declared
+    rows = [[text_of(cell) for cell in row] for row in head[:8]]
+    for number, (names, types, flags) in enumerate(zip(rows, rows[1:], rows[2:], strict=False)):
+        if marks := {name: found[1] for name in names if (found := ORANGE_PREFIX.fullmatch(name))}:
+            return options, {
+                n: "label" if m[0] == "c" else "other" for n, m in marks.items() if m != "C"
+            }
+        known = sum(bool(ORANGE_TYPE.fullmatch(kind)) for kind in types)
+        if 1 < len(names) < 2 * known and all(map(ORANGE_FLAG.fullmatch, flags)):
+            if options.header is None:
+                options = replace(options, header=number + 1, skip_rows=2)
+            roles = map(_orange_role, types, chain(flags, repeat("")))
+            return options, {name: role for name, role in zip(names, roles, strict=False) if role}
+    return options, {}
+
+
+def _orange_role(kind: str, flag: str) -> str:
+    flags = {word for word in flag.split() if "=" not in word}
+    if flags & {"c", "class"}:
+        return "label"
+    return "other" if flags or kind not in ("c", "continuous", "") else ""

@@ -79,7 +79,7 @@ def _rows(lines: Iterator[str], facts: Facts) -> Iterator[list[str]]:
 
 def _table(lines: Iterator[str]) -> Iterator[list[str]]:
     for row in split_lines(lines, "\t"):
-        if row and row[0].lower().endswith("_table_end"):
+        if row and row[0].strip().lower().endswith("_table_end"):
             return
         yield row
     raise InputError(tr("It is cut off: its table does not end."))

@@ -296,6 +296,8 @@ class _Block:
             return True
         too_long = len(names) > self.width + 1 and all(names[self.width :])
         too_short = len(names) < self.width - 1 and row != self.first - 1
+        if names[:1] and names[0].startswith('{"'):  # what a survey site needs to import it again
+            return False
         if too_long or too_short or (self.commented[row] and len(names) != self.width):
             return False
         if filled < min(2, len(self.numeric)) or (filled == 1 < self.width and not self.words(row)):

@@ -15,6 +15,7 @@ GROUPING = re.compile(
     r"|phenotype|genotype|subtype|status|disease|study|cohort|species|type|factor)(?:e?s)?:?",
     re.I,
 )
+UNITS = re.compile(r"(?:units?|einheit|unités?)\W*|[\[(].*[])]", re.I)
 DATA_TYPE = re.compile(
     r"(?:int|float|num|double|real|str|text|char|bool|cat|date|cont|disc)\w*", re.I
 )
@@ -75,15 +76,15 @@ def samples_are_in_columns(rows: Sequence[Row]) -> bool:
     corner = Corner(rows)
     if len(corner.measured) < 3 or len(corner.rows) < 4 or "PC1" in corner.names:
         return False
-    annotation = annotation_row(corner)
-    if annotation is None and not (
-        names_features(corner) or names_samples(corner) or has_axis(corner)
-    ):
+    annotations = annotation_rows(corner)
+    grouping = [n for n in annotations if GROUPING.fullmatch(text_of(corner.rows[n][0]))]
+    if not (annotations or names_features(corner) or names_samples(corner) or has_axis(corner)):
         return False
     alike = are_on_one_scale(corner)
-    if alike and (annotation or is_from_a_pipeline(corner) or has_named_axis(corner)):
+    # Above the names, such a row could as well group the features.
+    if alike and (any(grouping) or is_from_a_pipeline(corner) or has_named_axis(corner)):
         return True
-    if not alike and annotation is None:
+    if not (alike or grouping):
         return False
     firsts = [text_of(row[0]) for row in corner.rows[1:]]
     raise InputError(
@@ -99,21 +100,21 @@ def samples_are_in_columns(rows: Sequence[Row]) -> bool:
     )
 
 
-def annotation_row(corner: Corner) -> int | None:
-    """A row such as "Class, ill, ill, well, well", across columns that otherwise hold numbers."""
+def annotation_rows(corner: Corner) -> list[int]:
+    """Rows such as "Class, ill, ill, well, well", across columns that otherwise hold numbers."""
+    found = []
     for number, row in enumerate(corner.rows[:12]):
-        if not GROUPING.fullmatch(title := text_of(row[0])) or len(row) <= corner.measured[-1]:
+        title = text_of(row[0])
+        if not title or UNITS.fullmatch(title) or len(row) <= corner.measured[-1]:
             continue
-        cells, kinds = (
-            [text_of(row[n]) for n in corner.measured],
-            corner.kinds[number, corner.measured],
-        )
+        cells = [text_of(row[n]) for n in corner.measured]
         if 2 * len(set(cells)) > len(cells) or all(map(DATA_TYPE.fullmatch, cells)):
             continue
+        words = (corner.kinds[number, corner.measured] == Kind.WORD).mean() > 0.8
         coded = title.lower() in ("class", "label", "group") and all(map(str.isdigit, cells))
-        if (kinds == Kind.WORD).mean() > 0.8 or (coded and number == 1):
-            return number
-    return None
+        likely = GROUPING.fullmatch(title) or (number and len(set(cells)) > 1 and len(cells) > 5)
+        found += [number] * bool((words and likely) or (coded and number == 1))
+    return found
 
 
 def names_features(corner: Corner) -> bool:

@@ -77,6 +77,7 @@ def test_spectra_beside_a_named_axis(opened, heading):
     ("content", "values"),
     [
         (lines(["gene", *"uvwxyz"], *beside(GENES)), X),
+        (lines(["Probe Nr", *"uvwxyz"], ["Gruppe", *["krank", "gesund"] * 3], *beside(GENES)), X),
         (lines(["", *(f"ctrl_{n}" for n in range(6))], *beside(GENES)), X),
         (lines(["name", *"uvwxyz"], *beside(f"ENSG{n:011}" for n in range(40))), X),
         (lines(["", *"uvwxyz"], *beside(np.arange(40) * 2.5 + 400, CURVES)), CURVES),
@@ -302,7 +303,7 @@ def test_arff_declares_its_types(opened):
     "head", [["wxyz", "dccc", ["class", "meta", "", ""]], [["cD#w", "mC#x", "C#y", "z"]]]
 )
 def test_orange_declares_its_types(opened, head):
-    data = opened(lines(*head, *ANSWERS, separator="\t"))
+    data = opened(lines(["A title"], [], *head, *ANSWERS, separator="\t"))
     assert_array_equal(data.values, ANSWERS[:, 2:])
     assert data.labels[0] == str(ANSWERS[0, 0])
 
