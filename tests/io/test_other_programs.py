@@ -206,3 +206,16 @@ def test_a_mistyped_exif_tag_is_no_damage(tmp_path):
     exif = b"Exif\0\0II*\0\x08\0\0\0\x02\0" + tags + b"\0\0\0\0"
     Image.new("RGB", (16, 8)).save(path := tmp_path / "a.jpg", exif=exif)
     assert read(Source(path)).rgb.shape == (16, 8, 3)
+
+
+def test_a_value_labelled_as_no_answer_is_a_gap(tmp_path):
+    frame, labels = FRAME.assign(q=[1, 2, 8] * 4), {"q": {8: "Don't know"}}
+    pyreadstat.write_dta(frame, path := tmp_path / "a.dta", variable_value_labels=labels)
+    assert len(opened(path)) == 8
+
+
+def test_an_index_and_categories_are_no_features(tmp_path):
+    frame = FRAME.assign(kind=pd.Categorical([1, 2] * 6), key=range(50, 62)).set_index("key")
+    frame.to_parquet(path := tmp_path / "a")
+    data = opened(path)
+    assert (data.features, data.name_of(1), data.labels[1]) == ([*"abc"], "51", "2")

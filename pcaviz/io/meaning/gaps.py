@@ -15,7 +15,7 @@ USUAL_CODE = re.compile(
     r"9{2,}(?:\.9+)?|9+[78]|7{2,}|8{2,}|-[789]+(?:\.9+)?|-\d0{2,}|-?3276[78]|65535|-?[\d.]+e\+\d+"
 )
 FAR, VERY_FAR = 3, 20  # times the range of the other values; the second is for unusual codes
-LEAST_ROWS = 8
+LEAST_ROWS = 5
 MOST_SEARCHED = 10**8  # values
 
 
@@ -82,6 +82,9 @@ def _far_values(column: np.ndarray, end: float) -> dict[float, int]:
         return {}
     reach = (FAR if _is_usual(end) else VERY_FAR) * (rest[-1] - rest[0])
     far = (values < rest[0] - reach) | (values > rest[-1] + reach)
+    if _is_usual(end):  # a long code need not be so far off, nor the only value below zero
+        far |= codes & ((values < 0) & (rest[0] >= 0))
+        far |= codes & (values >= 999) & (values > 2 * rest[-1] - rest[0])
     return dict(zip(values[far].tolist(), counts[far].tolist(), strict=True))
 
 

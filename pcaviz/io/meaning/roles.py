@@ -17,8 +17,9 @@ Declared = Mapping[str, str]  # what a file says of some columns, by name: "labe
 LABEL_NAME = re.compile(r"label|class|target|.* \(label\)", re.I)
 # These are classes only if they hold a few whole numbers.
 CLASS_NAME = re.compile(
-    r"(?:\w+[ _.])?(?:label|class|outcome|group|cluster|category|diagnosis|species|cultivar|variety"
-    r"|condition|batch|type)(?:e?s)?|(?:class|label|target)[ _.]\w+",
+    r"(?!(?:n|no|nr|nb|num|number|total|count)[ _.])(?:\w+[ _.])?(?:label|class|outcome|group"
+    r"|cluster|category|diagnosis|species|cultivar|variety|condition|batch|type)"
+    r"|labels|classes|(?:class|label|target|group)[ _.]?(?:label|code|no|nr|num|number)",
     re.I,
 )
 ID_NAME = re.compile(
@@ -26,12 +27,15 @@ ID_NAME = re.compile(
     r"|.*(?-i:[a-z]I[dD])|Unnamed: \d(?:\.\d)?|.* \(id\)",
     re.I,
 )
-# What survey sites record about each response. Four of these mark such an export.
-ADMINISTRATIVE = re.compile(
-    r"(?:start|end|recorded|submit)[ _]?date|status|ip ?address|progress|duration.*|finished"
-    r"|location ?(?:latitude|longitude|accuracy)|distribution ?channel|(?:user|start) ?language"
-    r"|recipient.*|external.*reference|collector ?id|last ?page|seed|datestamp|Q_\w+",
+# What survey sites record about each response. The second kind is also found in other tables.
+FROM_A_SURVEY_SITE = re.compile(
+    r"ip ?address|duration \(in seconds\)|location ?(?:latitude|longitude|accuracy)|recipient.*"
+    r"|distribution ?channel|(?:user|start) ?language|external.*reference|collector ?id|last ?page"
+    r"|datestamp|.*_(?:first click|last click|page submit|click count)",
     re.I,
+)
+ADMINISTRATIVE = re.compile(
+    r"(?:start|end|recorded|submit)[ _]?date|status|progress|finished|seed|Q_\w+|SC\d+", re.I
 )
 # These may be measurements, unless they simply count the rows.
 COUNTER_NAME = re.compile(
@@ -117,8 +121,11 @@ def guess_roles(
 
 
 def administrative_columns(table: Table) -> set[int]:
-    found = {c for c, name in enumerate(table.columns[:40]) if ADMINISTRATIVE.fullmatch(name)}
-    return found if len(found) >= 4 else set()
+    names = dict(enumerate(table.columns[:2000]))
+    if not (sure := {c for c, name in names.items() if FROM_A_SURVEY_SITE.fullmatch(name)}):
+        return set()
+    found = sure | {c for c, name in names.items() if ADMINISTRATIVE.fullmatch(name)}
+    return found if len(found) >= 3 else set()
 
 
 def classes_among(table: Table, numeric: list[int], has_label: bool) -> list[int]:
@@ -235,8 +242,9 @@ def _is_id(table: Table, column: int, beside_index: bool) -> bool:
     if ID_NAME.fullmatch(name):
         return _is_whole(table, column)
     if name.endswith("ID") and _is_whole(table, column):  # PID, or the gene PPID
-        crowded = np.ptp(values) < 3 * len(values) and _all_differ(table, column)
-        return bool(crowded or ((np.diff(values.astype(np.float64)) >= 0).all() and np.ptp(values)))
+        rising, distinct = bool((values[1:] >= values[:-1]).all()), _all_differ(table, column)
+        crowded = 0 < np.ptp(values) < 3 * len(values)
+        return bool((crowded and (rising or distinct)) or (column == 0 and rising and distinct))
     if name in ("row", "row number"):  # those of saved results skip the rows that were left out
         return _is_whole(table, column) and bool((values[1:] > values[:-1]).all())
     index_saved_twice = beside_index and name == "X"  # as R does

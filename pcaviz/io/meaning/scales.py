@@ -1,6 +1,7 @@
 """Codes answers such as "Agree" and "Often" as numbers, in the order of their scale."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,16 +10,17 @@ import numpy as np
 from pcaviz.core.errors import InputError
 from pcaviz.core.labels import plain
 from pcaviz.core.wording import ntr, tr
-from pcaviz.io.table import Table
+from pcaviz.io.table import Stray, Table
 
 Coding = dict[str, float]  # by each answer, folded
 NO_ANSWER = re.compile(
-    r"|n/?a|nan|-|\?|\.|do(?:n't| not) know|not sure|no (?:answer|opinion)|not applicable"
-    r"|prefer not to (?:say|answer)|refused"
+    r"|n/?a|nan|-|\?|\.|do(?:n'?t| not) know|dk|not sure|no (?:answer|opinion|response)|missing"
+    r"|not (?:applicable|answered|asked)|prefer not to (?:say|answer)|refus(?:ed|al)"
 )
-NUMBERING = re.compile(r"^\d+ ?[-=.:)] ?| ?\(\d+\)$")
-PAIR = re.compile(r"([^=]+)=\s*([-−]?\d+(?:\.\d+)?)\s*(?:[,;]|$)")
+NUMBERED = re.compile(r"(-?\d+)(?: ?[-=:] ?[^\W\d].*| \(\D+\))?|\D+ \((-?\d+)\)")
+PAIR = re.compile(r"([^=]+)=\s*([-−]?\d+(?:\.\d+)?)\s*(?:,|$)")
 MOST_ANSWERS = 16
+MISTYPED = 0.1  # the share of a column's cells that may be off its scale
 
 
 def _two_sided(low: str, high: str) -> list[str]:
@@ -36,27 +38,33 @@ TWO_SIDED = [
 # A step with a star keeps its number even if nobody chose it.
 ONE_SIDED = [
     "never*;almost never|very rarely|hardly ever;rarely|seldom;occasionally;sometimes*;"
-    "about half the time;fairly often;often|frequently;very often|very frequently;"
+    "about half the time;fairly often;often;frequently;very often|very frequently;"
     "usually|most of the time;almost always;always|all of the time",
-    "not at all*;slightly|a little;somewhat|moderately;quite a bit|very|very much;extremely",
-    "very poor|terrible;poor;fair|average;good*;very good;excellent",
+    "not at all*;slightly|a little;somewhat;moderately;quite a bit|very|very much;extremely",
+    "not at all*;several days*;more than half the days*;nearly every day",
+    "not (?:at all )?important|unimportant*;slightly important;somewhat important;"
+    "moderately important;important;very important;extremely important",
+    "very poor|terrible;poor;fair;average;good*;very good;excellent",
 ]
 
 
 def with_answers_coded(table: Table, coding: str | None) -> Table:
     """`coding` is what the user gave, such as "no=0, yes=1", or else the usual scales apply."""
     answers = _answers_in(table)
-    codings = _usual_codings(answers) if coding is None else [_parsed(coding)]
-    coded = {c: way for way in codings for c, words in answers.items() if words <= way.keys()}
+    if coding is None:
+        ways = _own_numbers(answers) + _usual_codings(answers)
+    else:
+        ways = list(filter(None, map(_parsed, coding.split(";"))))
+    coded = {}
+    for column, counts in answers.items():
+        way = min(ways, key=lambda way: (_misfits(counts, way), len(way)), default={})
+        if _misfits(counts, way) <= MISTYPED * counts.total():
+            coded[column] = way
     if not coded:
-        if coding and codings[0]:
+        if ways and coding:
             raise InputError(tr("No column holds only the answers of “{coding}”.", coding=coding))
         return replace(table, understood=replace(table.understood, coding=coding))
-    positions, added = table.positions.copy(), list[np.ndarray]()
-    for column, way in coded.items():
-        text, positions[column] = table.texts[column], table.numbers.shape[1] + len(added)
-        added.append(np.array([way.get(_folded(name), np.nan) for name in text.names])[text.codes])
-    used = [way for way in codings if way in coded.values()]
+    used = [way for way in ways if way in coded.values()]
     said = "; ".join(", ".join(f"{word}={plain(n)}" for word, n in way.items()) for way in used)
     note = ntr(
         "Coded the answers in {n} column: {coding}.",
@@ -64,46 +72,90 @@ def with_answers_coded(table: Table, coding: str | None) -> Table:
         len(coded),
         coding=said,
     )
-    return replace(
-        table,
-        numbers=np.column_stack([table.numbers, *added]),
-        positions=positions,
-        notes=(*table.notes, note),
-        understood=replace(table.understood, coding=said),
-    )
+    understood = replace(table.understood, coding=said)
+    return replace(_with_codes(table, coded), notes=(*table.notes, note), understood=understood)
 
 
 def is_on_a_scale(answer: str) -> bool:
     scales = [*TWO_SIDED, *map(_steps_of, ONE_SIDED)]
-    return any(_step_of(_folded(answer), steps) is not None for steps in scales)
+    word = _folded(answer)
+    return bool(NUMBERED.fullmatch(word)) or any(_step_of(word, s) is not None for s in scales)
 
 
-def _answers_in(table: Table) -> dict[int, set[str]]:
-    found = {
-        column: {word for word in map(_folded, text.names) if not NO_ANSWER.fullmatch(word)}
-        for column, text in table.texts.items()
-        if not table.is_numeric(column) and len(text.names) <= MOST_ANSWERS
-    }
-    return {column: words for column, words in found.items() if words}
+def is_no_answer(answer: str) -> bool:
+    return bool(NO_ANSWER.fullmatch(_folded(answer)))
 
 
-def _usual_codings(answers: dict[int, set[str]]) -> list[Coding]:
+def _with_codes(table: Table, coded: dict[int, Coding]) -> Table:
+    """A word that is not on the scale is a stray, like any other word among numbers."""
+    positions, added = table.positions.copy(), list[np.ndarray]()
+    strays = {column: stray for column, stray in table.strays.items() if column not in coded}
+    above = (table.understood.header or 0) + (table.understood.skip_rows or 0)
+    for column, way in coded.items():
+        text, positions[column] = table.texts[column], table.numbers.shape[1] + len(added)
+        values = np.array([way.get(_folded(name), np.nan) for name in text.names])
+        odd = np.isnan(values) & ~np.array(list(map(is_no_answer, text.names)))
+        if len(rows := np.flatnonzero(odd[text.codes])):
+            strays[column] = Stray(above + int(rows[0]) + 1, text[rows[0]], len(rows))
+        added.append(values[text.codes])
+    numbers = np.column_stack([table.numbers, *added])[:, positions[positions >= 0]]
+    positions = np.where(positions >= 0, np.cumsum(positions >= 0) - 1, -1)
+    return replace(table, numbers=numbers, positions=positions, strays=strays)
+
+
+def _answers_in(table: Table) -> dict[int, Counter[str]]:
+    found: dict[int, Counter[str]] = defaultdict(Counter)
+    for column, text in table.texts.items():
+        if len(text.names) <= MOST_ANSWERS and (
+            column in table.strays or not table.is_numeric(column)
+        ):
+            for name, count in zip(text.names, text.counts().tolist(), strict=True):
+                if not is_no_answer(name):
+                    found[column][_folded(name)] += count
+    return found
+
+
+def _misfits(counts: Counter[str], way: Coding) -> int:
+    return sum(count for word, count in counts.items() if word not in way)
+
+
+def _own_numbers(answers: dict[int, Counter[str]]) -> list[Coding]:
+    """As in "1 - Never", 2, 3, 4, "5 - Always"."""
+    own = [words for words in answers.values() if all(map(NUMBERED.fullmatch, words))]
+    found = {word: NUMBERED.fullmatch(word) for words in own for word in words}
+    way = {word: float(parts[1] or parts[2]) for word, parts in found.items() if parts}
+    worded = not all(word.lstrip("-").isdigit() for word in way)
+    return [dict(sorted(way.items(), key=lambda item: item[1]))] * (len(own) > 1 and worded)
+
+
+def _usual_codings(answers: dict[int, Counter[str]]) -> list[Coding]:
     """A scale is judged by all its questions together. One such column alone is a label."""
     codings = []
     for scale in (*TWO_SIDED, *ONE_SIDED):
         steps = _steps_of(scale) if isinstance(scale, str) else scale
-        own = [w for w in answers.values() if all(_step_of(one, steps) is not None for one in w)]
-        places = {word: _step_of(word, steps) or 0 for words in own for word in sorted(words)}
-        used = set(places.values())
-        if len(own) < 2 or len(used) < 3:
+        known = {word for words in answers.values() for word in words}
+        places = {w: step for w in sorted(known) if (step := _step_of(w, steps)) is not None}
+        own = [words for words in answers.values() if words.keys() <= places.keys()]
+        places = {word: place for word, place in places.items() if any(word in w for w in own)}
+        if len(own) < 2 or len(set(places.values())) < 3:
             continue
-        if isinstance(scale, str):
-            used |= {n for n, step in enumerate(scale.split(";")) if step.endswith("*")}
-        else:
-            used |= {len(steps) - 1 - place for place in used}
-        ordered = sorted(places, key=places.__getitem__)
-        codings.append({word: sorted(used).index(places[word]) + 1.0 for word in ordered})
+        ladders = [_ladder(scale, {places[word] for word in words}) for words in own]
+        # Each ladder that two questions use in full is a scale. The rest of them share one.
+        whole = [one for one, count in Counter(ladders).items() if count > 1 and len(one) >= 5]
+        rest = [one for one in ladders if not any(one <= other for other in whole)]
+        for ladder in map(sorted, whole + [frozenset().union(*rest)] * bool(rest)):
+            words = sorted(
+                (word for word in places if places[word] in ladder), key=places.__getitem__
+            )
+            codings.append({word: ladder.index(places[word]) + 1.0 for word in words})
     return codings
+
+
+def _ladder(scale: str | Sequence[str], chosen: set[int]) -> frozenset[int]:
+    """The steps that were surely on offer, given those that were chosen."""
+    if isinstance(scale, str):
+        return frozenset(chosen | {n for n, step in enumerate(scale.split(";")) if "*" in step})
+    return frozenset(chosen | {len(scale) - 1 - place for place in chosen})
 
 
 def _steps_of(scale: str) -> list[str]:
@@ -121,4 +173,4 @@ def _parsed(coding: str) -> Coding:
 
 
 def _folded(answer: str) -> str:
-    return NUMBERING.sub("", " ".join(answer.lower().replace("’", "'").split()))
+    return " ".join(answer.lower().replace("’", "'").split())

@@ -29,4 +29,6 @@ def read_arrow(source: Source) -> Table:
             f.with_type(pa.float64()) if pa.types.is_decimal(f.type) else f for f in table.schema
         ]
         frame = stoppable(table.cast(pa.schema(decimals, table.schema.metadata)).to_pandas)
-    return table_of_frame(source, frame)
+    about = (table.schema.pandas_metadata or {}).get("columns", [])
+    declared = {str(c["name"]): "other" for c in about if c["pandas_type"] == "categorical"}
+    return table_of_frame(source, frame, declared)

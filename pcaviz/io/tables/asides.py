@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from pcaviz.io.meaning.scales import is_on_a_scale
 from pcaviz.io.tables.cells import Kind
 from pcaviz.io.tables.columns import Column, PlainColumn, WrittenColumn
 from pcaviz.io.tables.layout import COMMENT, REMARK, Layout
@@ -89,6 +90,7 @@ def _footer(rows: np.ndarray, written: list[WrittenColumn], counts: RowCounts) -
         words = [column.labels[row] for column in written if column.kind_at(row) == Kind.WORD]
         short = counts.numbers[row] < counts.usual or counts.strays[row] > 0
         prose = counts.numbers[row] == 0 and counts.strays[row] > 0 and counts.usual > 1
+        prose = prose and not all(map(is_on_a_scale, words[-2:]))
         if prose or (words and short and FOOTNOTE.match(words[0])):
             footer += [*settings, row]
             settings = []

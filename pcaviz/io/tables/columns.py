@@ -118,17 +118,17 @@ class Evidence:
 
 
 def column_of(cells: Sequence[Cell], decimal: str | None = None) -> Column:
-    """Read a column. Knowing the decimal mark lets NumPy read the usual kind at once."""
+    """Read a column. NumPy reads whole numbers at once, and others if the decimal mark is known."""
     kinds = set(map(type, cells))
     if kinds == {float}:
         return PlainColumn(np.array(cells))
-    if kinds == {str} and decimal:
+    if kinds == {str}:
         joined = "\n".join(cells)  # type: ignore[arg-type]
-        if not any(odd in joined for odd in ("_", "n", "N", "," if decimal == "." else ".")):
+        if not any(odd in joined for odd in "_nN" + ".,".replace(decimal or "", "")):
             with suppress(ValueError):
                 values = np.array(joined.replace(",", ".").split("\n"), np.float64)
                 # Codes such as 007, and ones too long for a float, must keep their spelling.
-                coded = "\n00" in joined or np.abs(values).max() > 2**53
+                coded = "\n00" in f"\n{joined}" or np.abs(values).max() > 2**53
                 if len(values) == len(cells) and not coded:
                     return PlainColumn(values)
     code_of: dict[Cell, int] = {}

@@ -38,7 +38,7 @@ def find_separator(lines: list[str]) -> str:
     # The last lines of the sample are past any title, and a few cells of each are enough.
     lines = [line for line in lines if line.strip()]
     lines = [line for line in lines if not line.startswith("#")] or lines
-    sample = lines[:1000][-60:]
+    first, sample = lines[:1], lines[:1000][-60:]
     lines = [line[:300] for line in sample]
     scores = {separator: _score(lines, separator) for separator in SEPARATORS.values()}
     best = max("\t;,|", key=lambda separator: scores[separator][0])
@@ -47,7 +47,8 @@ def find_separator(lines: list[str]) -> str:
         return "\t"
     # Spaces also occur inside cells, so they only win where nothing else splits cleanly.
     if (gain <= 0 or debris > gain / 4) and scores[" "][0] > max(gain, 0):
-        ragged = len({len(line.split()) for line in sample}) > 2
+        sample += first
+        ragged = len({len(line.split()) for line in sample}) > 1
         return next((mark for mark in "\t;," if ragged and _is_steady(sample, mark)), " ")
     return best if gain > 0 else max(",\t;|", key=lambda mark: sum(mark in line for line in lines))
 

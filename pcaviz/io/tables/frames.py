@@ -10,9 +10,10 @@ import pandas as pd
 from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels, plain
 from pcaviz.core.progress import checkpoint
-from pcaviz.core.wording import tr
+from pcaviz.core.wording import listed, tr
 from pcaviz.io import limits
 from pcaviz.io.meaning.roles import Declared, with_meaning
+from pcaviz.io.meaning.scales import is_no_answer
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import Roles, Table, distinct
 from pcaviz.io.tables.cells import Row
@@ -32,7 +33,10 @@ def table_of_frame(
         raise InputError(tr("Its table is empty."))
     limits.check_array(frame.shape)
     titles = [str(title) for title in frame.columns]
-    if not isinstance(frame.index, pd.RangeIndex):
+    levels = frame.index.nlevels * bool(
+        frame.index.name or not isinstance(frame.index, pd.RangeIndex)
+    )
+    if levels:
         titles = [str(name or "") for name in frame.index.names] + titles
         frame = frame.reset_index(allow_duplicates=True)
     options = ReadOptions(transpose=source.options.transpose, coding=source.options.coding)
@@ -43,8 +47,9 @@ def table_of_frame(
         )
         return replace(table, understood=replace(table.understood, header=None))
     numeric = np.array([kind.kind in "iuf" for kind in frame.dtypes])
-    numbers = frame.loc[:, numeric].to_numpy(np.float64, na_value=np.nan)
+    numbers = frame.loc[:, numeric].to_numpy(np.float64, copy=bool(value_labels), na_value=np.nan)
     positions, texts = np.where(numeric, np.cumsum(numeric) - 1, -1), {}
+    unanswered = set[str]()
     for column, title in enumerate(titles):
         checkpoint(column / len(titles))
         if not numeric[column]:
@@ -53,9 +58,16 @@ def table_of_frame(
             values, codes = np.unique(numbers[:, positions[column]], return_inverse=True)
             names = Labels.of_text([words.get(value, plain(value)) for value in values.tolist()])
             texts[column] = names.take(codes)
+            blank = [value for value, word in words.items() if word and is_no_answer(word)]
+            if (gaps := np.isin(numbers[:, positions[column]], blank)).any():
+                numbers[gaps, positions[column]] = np.nan
+                unanswered |= {words[value] for value in blank}
     columns = distinct([title or f"column {n + 1}" for n, title in enumerate(titles)])
     table = Table(source.name, columns, numbers, positions, texts, Roles(()), understood=options)
-    return with_meaning(table, [n for n, title in enumerate(titles) if not title], declared)
+    if unanswered:
+        note = tr("Took these answers as missing: {names}.", names=listed(sorted(unanswered)))
+        table = replace(table, notes=(note,))
+    return with_meaning(table, range(levels), declared)
 
 
 def _as_text(series: pd.Series) -> Labels:

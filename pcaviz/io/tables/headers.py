@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -47,6 +48,17 @@ def numbers_are_names(row: Row, below: Sequence[Row], numeric: list[int]) -> boo
         counting and run[0] == 0 and len(run) > 2 and (steps[1] != 1).any()
     )
     return None if doubtful else False
+
+
+def joined_names(rows: Sequence[Row]) -> tuple[str, ...] | None:
+    """From two rows, of which the lower names only the parts of questions."""
+    for upper, lower in pairwise([text_of(cell) for cell in row] for row in rows):
+        parts = ["" if cell.endswith("Response") else cell for cell in lower]
+        if len(upper) == len(lower) > 2 and all(upper[:2]) and not any(lower[:2]):
+            names = tuple(part or whole for whole, part in zip(upper, parts, strict=True))
+            if all(names) and not all(upper):
+                return names
+    return None
 
 
 def is_second_axis(rows: Sequence[Row]) -> bool:

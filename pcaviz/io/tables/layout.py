@@ -13,7 +13,7 @@ from pcaviz.core.wording import listed, ntr, tr
 from pcaviz.io.meaning.scales import is_on_a_scale
 from pcaviz.io.source import ReadOptions
 from pcaviz.io.tables.cells import Kind, Row, kind_of, text_of, value_of
-from pcaviz.io.tables.headers import are_years, is_second_axis, numbers_are_names
+from pcaviz.io.tables.headers import are_years, is_second_axis, joined_names, numbers_are_names
 
 CELL_BUDGET = 6000
 # Not "#N/A", "#1" or "# of seeds". After % or //, only a row that lacks numbers is a comment.
@@ -77,7 +77,7 @@ def find_layout(rows: Sequence[Row], options: ReadOptions) -> Layout:
         notes.append(
             tr("Row {row} holds numbers, but they look like column names.", row=header + 1)
         )
-    names = block.names(header)
+    names = joined_names(rows[max(header - 1, 0) : start][:3]) or block.names(header)
     return Layout(header, start, names, max(block.width, len(names)), tuple(notes))
 
 
@@ -139,6 +139,7 @@ def _of_words_alone(rows: Sequence[Row], top: int, options: ReadOptions) -> Layo
         )
         start = next(answered, start)
     names = tuple(map(text_of, rows[header])) if header >= 0 else None
+    names = joined_names(rows[max(header - 1, 0) : start][:3]) or names
     return Layout(header if names else None, start, names, max(map(len, rows[top:])), ())
 
 

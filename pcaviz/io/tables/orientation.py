@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -16,28 +17,41 @@ GROUPING = re.compile(
     re.I,
 )
 UNITS = re.compile(r"(?:units?|einheit|unités?)\W*|[\[(].*[])]", re.I)
+CLASS = re.compile(r"class|label|group", re.I)
 DATA_TYPE = re.compile(
     r"(?:int|float|num|double|real|str|text|char|bool|cat|date|cont|disc)\w*", re.I
 )
 FEATURE_HEADING = re.compile(
-    r"#?(?:gene|probe|probe ?set|transcript|ensembl\w*|otu|asv|taxon|metabolite|peptide|lipid)s?"
-    r"(?:[ _.]?(?:id|name|symbol))?|id_ref|hugo_symbol|protein[ _.]?(?:ids?|groups?)",
+    r"#?(?:gene|probe|probe ?set|transcript|ensembl\w*|otu|asv)s?(?:[ _.]?(?:id|name|symbol))?"
+    r"|id_ref|hugo_symbol",
     re.I,
 )
-FEATURE_ID = re.compile(r"ENS[A-Z]*[GT]\d+.*|\w+_at|ILMN_\d+|cg\d{8}|AT\dG\d{5}.*|(?:OTU|ASV)_?\d+")
+# These are as often what was measured, in a column for each property.
+SUBSTANCE = re.compile(r"(?:taxon|metabolite|peptide|lipid|protein|compound)s?(?:\W?\w+)?", re.I)
+FEATURE_ID = re.compile(
+    r"ENS[A-Z]*[GT]\d+.*|\w+_at|(?:ILMN_|FBgn|WBGene|OTU_?|ASV_?)\d+|cg\d{8}|AT\dG\d{5}.*"
+)
 DESCRIPTOR = re.compile(
     r"(?:gene|chromosome)?[ _.]?(?:chr|chrom|chromosome|start|end|stop|strand|length|id)"
-    r"|effective_length|entrez\w*|gi|(?:row )?(?:m/?z|rt|retention[ _.]time|id)(?: ?\(\w+\))?",
+    r"|baseMean|log2?(?:FC|FoldChange|CPM)|lfcSE|stat|p.?val(?:ue)?|padj|FDR|adj.P.Val|AveExpr"
+    r"|effective_length"
+    r"|entrez\w*|gi"
+    r"|(?:row )?(?:m/?z|rt|retention[ _.]time|id)(?: ?\(\w+\))?",
     re.I,
 )
 SAMPLE_FILE = re.compile(r"GSM\d+.*|[SE]RR\d+.*|TCGA-.*|.*\.(?:bam|sam|cel|mzML|raw)", re.I)
 SAMPLE_NAME = re.compile(
-    r"(?:sample|ctrl|control|treat(?:ed)?|wt|ko|tumou?r|normal|patient|.*[ _.]rep)[ _.-]?\d+", re.I
+    r"(?:sample|ctrl|control|(?:un)?treat(?:ed)?|wt|ko|tumou?r|normal|patient|.*[ _.]rep)"
+    r"[ _.-]?\d+",
+    re.I,
 )
 AXIS_HEADING = re.compile(
-    r"(?:wave ?(?:length|number)s?|raman ?shift|chemical ?shift|2.?theta|lambda|λ)(?:\W.*|_.*)?"
-    r"|nm|ppm|cm\^?-1|1/cm|m/z",
+    r"(?:wave ?(?:length|number)s?|raman ?shift|chemical ?shift|2.?theta)(?:\W.*|_.*)?"
+    r"|nm|cm\^?-1|1/cm|m/z",
     re.I,
+)
+PERHAPS_AXIS = re.compile(
+    r"(?:|x|wl|ppm|lambda|λ|energy|freq\w*|mass|wellen\w+|longueur.*)(?: ?[(\[].*)?", re.I
 )
 ROWS, COLUMNS = 200, 60  # enough to judge by
 
@@ -46,6 +60,7 @@ class Corner:
     """The top left of a table: its headings, its first column, and the columns of measurements."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
+        self.is_gct = bool(rows and rows[0]) and text_of(rows[0][0]) in ("#1.2", "#1.3")
         self.rows = [row[:COLUMNS] for row in filled_rows(rows[:ROWS])]
         width = max(map(len, self.rows), default=0)
         self.kinds = np.zeros((len(self.rows), width), np.uint8)
@@ -65,33 +80,35 @@ class Corner:
         full = np.flatnonzero((self.kinds[:, columns] == Kind.NUMBER).all(axis=1))
         return np.array([[value_of(self.rows[r][c]) for c in columns] for r in full if r])
 
-    def cells(self, row: int) -> str:
-        return listed(
-            [text_of(self.rows[row][n]) for n in self.measured if n < len(self.rows[row])], 4
-        )
-
 
 def samples_are_in_columns(rows: Sequence[Row]) -> bool:
     """Where there are signs of it but no proof, it asks."""
     corner = Corner(rows)
     if len(corner.measured) < 3 or len(corner.rows) < 4 or "PC1" in corner.names:
         return False
+    if corner.is_gct:
+        return True
     annotations = annotation_rows(corner)
     grouping = [n for n in annotations if GROUPING.fullmatch(text_of(corner.rows[n][0]))]
-    if not (annotations or names_features(corner) or names_samples(corner) or has_axis(corner)):
+    signs = (names_features, names_samples, has_replicates, has_axis)
+    if not (annotations or any(sign(corner) for sign in signs)):
         return False
     alike = are_on_one_scale(corner)
-    # Above the names, such a row could as well group the features.
-    if alike and (any(grouping) or is_from_a_pipeline(corner) or has_named_axis(corner)):
+    # Above the names, such a row could as well group the features. In numbers, it could be data.
+    proofs = [
+        n
+        for n in grouping
+        if n and (Kind.WORD in corner.kinds[n, 1:] or CLASS.fullmatch(text_of(corner.rows[n][0])))
+    ]
+    if alike and (proofs or is_from_a_pipeline(corner) or has_named_axis(corner)):
         return True
     if not (alike or grouping):
         return False
-    firsts = [text_of(row[0]) for row in corner.rows[1:]]
     raise InputError(
         tr(
             "Its samples may be in columns. The columns begin {columns}, and the rows {rows}.",
-            columns=corner.cells(0),
-            rows=listed(firsts, 4),
+            columns=listed(corner.names[:3]),
+            rows=listed([text_of(row[0]) for row in corner.rows[1:4]]),
         ),
         {
             tr("Each column is a sample"): {"transpose": True},
@@ -108,19 +125,36 @@ def annotation_rows(corner: Corner) -> list[int]:
         if not title or UNITS.fullmatch(title) or len(row) <= corner.measured[-1]:
             continue
         cells = [text_of(row[n]) for n in corner.measured]
-        if 2 * len(set(cells)) > len(cells) or all(map(DATA_TYPE.fullmatch, cells)):
+        named, kinds = GROUPING.fullmatch(title), len(set(cells))
+        if kinds > (len(cells) - 1 if named else len(cells) / 2) or all(
+            map(DATA_TYPE.fullmatch, cells)
+        ):
             continue
-        words = (corner.kinds[number, corner.measured] == Kind.WORD).mean() > 0.8
-        coded = title.lower() in ("class", "label", "group") and all(map(str.isdigit, cells))
-        likely = GROUPING.fullmatch(title) or (number and len(set(cells)) > 1 and len(cells) > 5)
-        found += [number] * bool((words and likely) or (coded and number == 1))
+        if (corner.kinds[number, corner.measured] == Kind.WORD).mean() > 0.8:
+            found += [number] * bool(named or (number and kinds > 1 and len(cells) > 5))
+        elif named and number == 1 and all(map(str.isdigit, cells)) and 1 < kinds <= len(cells) / 2:
+            found += [number] * all(text_of(other[0]) != title for other in corner.rows[2:])
     return found
 
 
 def names_features(corner: Corner) -> bool:
     firsts = [text_of(row[0]) for row in corner.rows[1:]]
     known = sum(bool(FEATURE_ID.fullmatch(name)) for name in firsts) > len(firsts) / 2
-    return known or bool(FEATURE_HEADING.fullmatch(corner.headings[0]))
+    numbered = SUBSTANCE.fullmatch(corner.headings[0]) and all(
+        re.search(r"\d", n) for n in corner.names
+    )
+    return bool(known or numbered or FEATURE_HEADING.fullmatch(corner.headings[0]))
+
+
+def has_replicates(corner: Corner) -> bool:
+    """Columns such as A1, A2, B1, B2, beside many named rows of very different sizes."""
+    stems = [found[1] for name in corner.names if (found := re.fullmatch(r"(.*\D)\d", name))]
+    if len(stems) < len(corner.names) or not 1 < len(set(stems)) <= len(stems) / 2:
+        return False
+    if len(values := corner.values(corner.measured)) < 100 or Kind.NUMBER in corner.kinds[1:, 0]:
+        return False
+    low, high = np.percentile(np.abs(values).mean(axis=1), [10, 90])
+    return bool(high > 8 * low)
 
 
 def names_samples(corner: Corner) -> bool:
@@ -148,7 +182,7 @@ def has_axis(corner: Corner) -> bool:
         return False
     if AXIS_HEADING.fullmatch(corner.headings[0]):
         return True
-    unnamed = corner.kinds[0, 0] != Kind.WORD or corner.headings[0].lower() == "x"
+    unnamed = corner.kinds[0, 0] != Kind.WORD or PERHAPS_AXIS.fullmatch(corner.headings[0])
     counts_or_dates = (
         min(abs(axis[0]), abs(axis[0] - steps[0])) <= 1 or are_years(axis // 1) or axis[0] > 20_000
     )
@@ -167,10 +201,14 @@ def are_on_one_scale(corner: Corner) -> bool:
 def filled_rows(rows: Sequence[Row]) -> list[Row]:
     """Without the titles, comments and empty rows around a table."""
     rows = list(filter(is_filled, rows))
+    widths = [sum(1 for cell in row[:50] if text_of(cell)) for row in rows]
+    if widths and np.median(widths) > 3:  # settings, such as "Instrument, UV-1800", are narrower
+        rows = rows[next(n for n, width in enumerate(widths) if width > 2) :]
     if len(rows) > 1 and len(rows[0]) == len(rows[1]) - 1:
         rows[0] = ["", *rows[0]]  # the header is one cell short
     return rows
 
 
 def is_filled(row: Row) -> bool:
-    return sum(1 for cell in row[:50] if text_of(cell)) > 1 and not text_of(row[0]).startswith("# ")
+    filled = len(list(islice(filter(text_of, row[:50]), 2)))
+    return filled > 1 and not text_of(row[0]).startswith("# ")

@@ -28,7 +28,9 @@ def read_r(source: Source) -> Table:
         content = stoppable(partial(_converted, file.read()))
         frames = dict(_frames("", content))
     if not frames:
-        raise InputError(tr("It holds no data frame or matrix. Save one with saveRDS."))
+        raise InputError(
+            tr("It holds no plain data frame or matrix. Save one with saveRDS(as.data.frame(x)).")
+        )
     name = chosen({n: frame.shape for n, frame in frames.items()}, source.options.variable)
     table = table_of_frame(source, frames[name])
     return replace(table, parts=tuple(frames), understood=replace(table.understood, variable=name))
@@ -47,7 +49,8 @@ def _converted(content: bytes) -> Any:
     node: Any = rdata.parser.parse_data(content).object
     objects = {}
     if node.info.type.name != "LIST":
-        return convert(node)
+        with suppress(Exception):
+            return convert(node)
     while node.info.type.name == "LIST":  # a workspace is a chain of named objects
         with suppress(Exception):  # a model or a function must not block the data beside it
             objects[convert(node.tag)] = convert(node.value[0])

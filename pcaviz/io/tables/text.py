@@ -26,11 +26,12 @@ HEAD_BYTES = 1 << 18
 STRETCH = 1 << 20
 # The encodings that spreadsheets and editors save in; rarer ones only make short files misread.
 WESTERN = "ascii utf-8 utf-8-sig cp1252".split()
-ENCODINGS = [
-    *WESTERN,
-    *"cp1250 cp1251 cp1253 cp1254".split(),
-    *"utf-16 utf-16-le utf-16-be utf-32 cp932 cp949 gb18030 big5".split(),
-]
+ALPHABETS = [*WESTERN, *"cp1250 cp1251 cp1253 cp1254".split()]
+ENCODINGS = [*ALPHABETS, *"utf-16 utf-16-le utf-16-be utf-32 cp932 cp949 gb18030 big5".split()]
+# East Asian letters take two bytes each, and do not stand within Latin words.
+WIDE_LETTERS = re.compile(
+    rb"[\x81-\x83]|[\x80-\xff]{4}|(?<![a-zA-Z\x80-\xff])[\x80-\xff]{2,3}(?![a-z])"
+)
 PRICE = re.compile(rb"(?<![\x80-\xff\w])[\xa3\xa5] ?\d|\d ?\xa3(?![\x80-\xff])")
 SYMBOL = re.compile(
     rb"(?<![\x80-\xff])[\x80\x89\x92\x96\xa0\xa3\xa5\xb0-\xb2\xb5\xb7\xd7](?![\x80-\xff])"
@@ -119,7 +120,9 @@ def _candidates(text: bytes) -> list[str]:
         return ENCODINGS
     if SYMBOL.sub(b"", text).isascii():
         return WESTERN
-    return [*WESTERN, "cp1253", "cp1254"] if PRICE.search(text) else ENCODINGS
+    if PRICE.search(text):
+        return [*WESTERN, "cp1253", "cp1254"]
+    return ENCODINGS if WIDE_LETTERS.search(text) else ALPHABETS
 
 
 def _with_progress(head: list[str], rest: IO[str], size: int) -> Iterator[str]:

@@ -18,6 +18,7 @@ from pcaviz.io.tables.grid import table_of_columns, table_of_rows, usual_decimal
 from pcaviz.io.tables.layout import find_layout
 from pcaviz.io.tables.orientation import (
     DESCRIPTOR,
+    FEATURE_HEADING,
     ROWS,
     filled_rows,
     is_filled,
@@ -59,7 +60,8 @@ def turned_table(name: str, rows: Iterable[Row], options: ReadOptions) -> Table:
         return cells[:width]
 
     corner = list(zip_longest(*map(as_column, head)))
-    found = replace(options, header=1) if options.transpose is None else options
+    headed = options.transpose is None or FEATURE_HEADING.fullmatch(text_of(head[0][0]))
+    found = replace(options, header=1) if headed and options.header is None else options
     layout = find_layout(corner, found)
     options = replace(
         options, transpose=True, decimal=options.decimal or usual_decimal(corner, layout)

@@ -1,5 +1,6 @@
 """Typing into a table. Each change makes a new table, which no file holds."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -54,6 +55,14 @@ def with_cell(data: TableSetup, row: int, column: int, text: str) -> TableSetup:
     return _typed(replace(data, subset=subset), _with_strays_recounted(table, column))
 
 
+def with_cells(data: TableSetup, cells: Sequence[tuple[int, int, str]]) -> TableSetup:
+    if len(cells) > 1 and len(cells) * (data.table.numbers.nbytes + 20_000) > MOST_BYTES:
+        raise InputError(tr("That is too many cells to change at once."))
+    for cell in cells:
+        data = with_cell(data, *cell)
+    return data
+
+
 def with_heading(data: TableSetup, column: int, name: str) -> TableSetup:
     names = list(data.table.columns)
     names[column] = name.strip() or names[column]
@@ -66,8 +75,9 @@ def _typed(data: TableSetup, table: Table) -> TableSetup:
 
 
 def _value(table: Table, column: int, text: str) -> float:
-    if (words := table.texts.get(column)) and text in words.names:  # such as a coded answer
-        known = table.numbers[words.codes == words.names.index(text), table.positions[column]]
+    if words := table.texts.get(column):  # it may be a coded answer
+        same = np.array([name.lower() == text.lower() for name in words.names])[words.codes]
+        known = table.numbers[same, table.positions[column]]
         if np.isfinite(known).any():
             return float(known[0])
     if kind_of(text) == Kind.WORD:
@@ -79,9 +89,14 @@ def _value(table: Table, column: int, text: str) -> float:
                 name=name,
             )
         )
-    # Nobody types a mark for thousands into a column of 1.5s, but many type a decimal comma.
-    value = number_in(text, table.understood.decimal or ("." if "." in text else ","))
-    return value_of(text) if value is None else value
+    point, comma = number_in(text, "."), number_in(text, ",")
+    if table.understood.decimal == "," and comma is not None:
+        return comma
+    if "," in text and None not in (point, comma):
+        raise InputError(
+            tr("{text} could have decimals or thousands. Type it without the comma.", text=text)
+        )
+    return value_of(text)
 
 
 def _with_added_cell(data: TableSetup, row: int, column: int, text: str) -> TableSetup:

@@ -24,7 +24,7 @@ GROWS_UP_TO = 1000  # rows; a smaller table that is in no file has blank cells t
 class Preview(QAbstractTableModel):
     """A table as it was understood, with each column's role under its name."""
 
-    typed = Signal(int, int, str)  # the row, the table's column, and the text
+    typed = Signal(object)  # a list of cells, each with its row, the table's column and its text
 
     def __init__(self) -> None:
         super().__init__()
@@ -69,7 +69,7 @@ class Preview(QAbstractTableModel):
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         editable = index.isValid() and Qt.ItemFlag.ItemIsEditable in self.flags(index)
         if changed := editable and value != (self.data(index, Role.EditRole) or ""):
-            self.typed.emit(index.row(), self._column(index.column()), value)
+            self.typed.emit([(index.row(), self.column_at(index.column()), value)])
         return changed
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
@@ -77,7 +77,7 @@ class Preview(QAbstractTableModel):
             return {Role.DisplayRole: fixed(section + 1), Role.TextAlignmentRole: RIGHT}.get(
                 Role(role)
             )
-        table, column = self.content.table, self._column(section)
+        table, column = self.content.table, self.column_at(section)
         if column >= len(table.columns):
             return "" if role == Role.DisplayRole else None
         if role == Role.TextAlignmentRole:
@@ -91,7 +91,7 @@ class Preview(QAbstractTableModel):
         return shortened(table.columns[column], 19) + f"\n{part} ▾" * self.editable
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        row, column = index.row(), self._column(index.column())
+        row, column = index.row(), self.column_at(index.column())
         if self.content is None or column >= len(self.content.table.columns):
             return None
         table = self.content.table
@@ -123,7 +123,7 @@ class Preview(QAbstractTableModel):
         shown = plain(float(f"{value:.12g}"))
         return f"{text} = {shown}" if kind_of(text) == Kind.WORD else shown
 
-    def _column(self, section: int) -> int:
+    def column_at(self, section: int) -> int:
         """The spare column comes after the table's last."""
         return self.columns[section] if section < len(self.columns) else section
 

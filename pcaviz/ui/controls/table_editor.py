@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QShortcut
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QShortcut
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
+    QApplication,
     QHeaderView,
     QInputDialog,
     QLineEdit,
@@ -16,7 +18,8 @@ from PySide6.QtWidgets import (
 )
 
 from pcaviz.core.wording import counted, msg, ntr, shortened, tr
-from pcaviz.model.data.corrections import with_cell, with_heading
+from pcaviz.io.tables.cells import Kind, kind_of
+from pcaviz.model.data.corrections import with_cells, with_heading
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.ui.controls.overrides import safe_overrides
 from pcaviz.ui.controls.preview import Preview
@@ -29,6 +32,7 @@ ROLES = {
     "row_names": msg("Row &names"),
     "none": msg("Left &out"),
 }
+MOST_CELLS = 20_000  # more than are ever changed at once
 Change = Callable[[TableSetup], TableSetup]
 
 
@@ -50,6 +54,7 @@ class RoleHeader(QHeaderView):
             super().mousePressEvent(event)
 
 
+@safe_overrides
 class TableEditor(QWidget):
     def __init__(self, apply: Callable[[Change], object]) -> None:
         super().__init__()
@@ -71,13 +76,14 @@ class TableEditor(QWidget):
         layout.setSpacing(0)
         layout.addWidget(self._bar)
         layout.addWidget(self.view)
+        self.view.installEventFilter(self)
         self.setFocusProxy(self.view)
         self.setTabOrder(self.view, self._search)
         self._menu = QMenu(self)
         header.asked.connect(self._ask_at_header)
         self._search.textChanged.connect(self.model.find)
         self.model.modelReset.connect(self._say_what_to_do)
-        self.model.typed.connect(lambda *cell: apply(lambda data: with_cell(data, *cell)))
+        self.model.typed.connect(lambda cells: apply(partial(with_cells, cells=cells)))
         self.view.itemDelegate().closeEditor.connect(self._go_on)
         QShortcut("Delete", self.view, self._clear_cells, context=Qt.ShortcutContext.WidgetShortcut)
 
@@ -146,4 +152,31 @@ class TableEditor(QWidget):
             self.view.setCurrentIndex(below)
 
     def _clear_cells(self) -> None:
-        self.model.setData(self.view.currentIndex(), "")
+        ranges = self.view.selectionModel().selection().toList() if self.model.editable else []
+        cells = (
+            (row, self.model.column_at(section), "")
+            for part in ranges
+            for row in range(part.top(), part.bottom() + 1)
+            for section in range(part.left(), part.right() + 1)
+        )
+        self.model.typed.emit(list(islice(cells, MOST_CELLS)))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """In a grid that can grow, numbers are pasted into the cells, and do not replace them."""
+        if not (isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)):
+            return False
+        here, rows = self.view.currentIndex(), QApplication.clipboard().text().splitlines()
+        grows = self.model.columnCount() > len(self.model.columns)
+        numbers = rows and Kind.NUMBER in map(kind_of, rows[0].split("\t"))
+        if not (here.isValid() and grows and numbers and len(rows) < 200):
+            return False
+        event.accept()
+        if event.type() == QEvent.Type.KeyPress:
+            self.model.typed.emit(
+                [
+                    (here.row() + down, here.column() + across, text)
+                    for down, line in enumerate(rows)
+                    for across, text in enumerate(line.split("\t"))
+                ]
+            )
+        return True

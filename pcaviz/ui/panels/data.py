@@ -201,6 +201,8 @@ class ViewPanel(Panel[DataResult]):
         self._change(self._shown.with_roles(**roles))
 
     def _apply(self, change: Change) -> None:
+        if not self.state.pending:
+            self.files.messages.hide()
         try:
             self._change(change(self._shown))
         except InputError as problem:

@@ -50,7 +50,7 @@ def question(opened, content):
     return str(asked.value), list(asked.value.answers.values())
 
 
-@pytest.mark.parametrize("classes", [[*"aaabbb"], [*"000111"]])
+@pytest.mark.parametrize("classes", [[*"aaabbb"], [*"000111"], [*"aabbcd"]])
 def test_a_row_of_classes_shows_that_samples_are_in_columns(opened, classes):
     data = opened(lines(["Sample", *"uvwxyz"], ["Class", *classes], *beside(GENES)))
     assert_array_equal(data.values, X.T)
@@ -68,7 +68,14 @@ def test_columns_that_describe_genes_are_no_samples(opened):
 
 @pytest.mark.parametrize("heading", ["Wavelength (nm)", "cm-1", "Raman shift"])
 def test_spectra_beside_a_named_axis(opened, heading):
-    data = opened(lines([heading, *"uvwxyz"], *beside(range(400, 480, 2))))
+    data = opened(
+        lines(
+            ["Instrument", "UV-1800"],
+            ["Slit", 2],
+            [heading, *"uvwxyz"],
+            *beside(range(400, 480, 2)),
+        )
+    )
     assert_array_equal(data.values, X.T)
     assert (data.features[:2], data.name_of(0)) == (["400", "402"], "u")
 
@@ -77,6 +84,8 @@ def test_spectra_beside_a_named_axis(opened, heading):
     ("content", "values"),
     [
         (lines(["gene", *"uvwxyz"], *beside(GENES)), X),
+        (lines(["GeneID", *"uvwxyz"], *beside(range(900, 100, -20))), X),
+        (lines(["Energy (eV)", *"uvwxyz"], *beside(range(400, 440), CURVES)), CURVES),
         (lines(["Probe Nr", *"uvwxyz"], ["Gruppe", *["krank", "gesund"] * 3], *beside(GENES)), X),
         (lines(["", *(f"ctrl_{n}" for n in range(6))], *beside(GENES)), X),
         (lines(["name", *"uvwxyz"], *beside(f"ENSG{n:011}" for n in range(40))), X),
@@ -87,7 +96,7 @@ def test_signs_of_samples_in_columns_raise_a_question(opened, content, values):
     message, (turn, keep) = question(opened, content)
     assert "may be in columns" in message
     assert_array_equal(opened(content, **turn).values, values.T)
-    assert_array_equal(opened(content, **keep).values, values)
+    assert_array_equal(opened(content, **keep).values[:, -6:], values)
 
 
 @pytest.mark.parametrize(
@@ -97,6 +106,8 @@ def test_signs_of_samples_in_columns_raise_a_question(opened, content, values):
         lines(["gene", *(f"PC{n + 1}" for n in range(6))], *beside(GENES)),
         lines(["name", *"uvwxyz"], ["type", *["float"] * 6], *beside(GENES)),
         lines(["name", *"uvwxyz"], ["", *["mm", "g"] * 3], *beside(GENES)),
+        lines(["ppm", *"uvwxyz"], *beside(range(400, 440))),
+        lines(["Taxon", *"uvwxyz"], *beside(GENES)),
         lines(["time", *"uvwxyz"], *beside(range(400, 440), CURVES)),
         lines(["", *"uvwxyz"], *beside(range(1980, 2020), CURVES)),
         lines(["arm", *"uvwxyz"], *beside(["Treatment", "Group"] * 20, X // 4)),
@@ -148,7 +159,9 @@ def test_geo_files(opened, content):
         opened(content[:-40])
 
 
-@pytest.mark.parametrize("codes", [[9999], [-999], [-200], [99, 98], [999.9], [-1234], [9999, -99]])
+@pytest.mark.parametrize(
+    "codes", [[9999], [-999], [-200], [99, 98], [999.9], [-9], [-1234], [9999, -99]]
+)
 def test_a_far_value_that_repeats_may_be_a_gap(opened, codes):
     values = ANSWERS.astype(float)
     for n, code in enumerate(codes):
@@ -187,6 +200,7 @@ def test_codes_on_the_command_line(write, capsys):
         ("labels", ANSWERS[:, 0], True),
         ("z", np.arange(40) // 14 + 1, True),
         ("Outcome", X[:, 0], False),
+        ("n_species", ANSWERS[:, 0], False),
         ("z", ANSWERS[:, 0], False),
         ("year", np.arange(40) // 14 + 2001, False),
     ],
@@ -221,6 +235,8 @@ def test_a_name_in_capitals_is_an_id_only_if_its_values_are(opened, values, is_i
     [
         "Strongly disagree,Disagree,Neither agree nor disagree,Agree,Strongly agree",
         "strongly disagree,Somewhat disagree,Neutral,Somewhat agree,STRONGLY AGREE",
+        "Poor,Fair,Average,Good,Excellent",
+        "1 - Not at all,2,3,4,5 - Very much",
         "Never,Rarely,Sometimes,Often,Always",
         "1 - Very dissatisfied,2 - Dissatisfied,3 - Neutral,4 - Satisfied,5 - Very satisfied",
     ],
@@ -239,7 +255,7 @@ def test_a_step_that_nobody_chose_keeps_its_number(opened):
 
 def test_a_coding_of_ones_own(opened):
     frame = pd.DataFrame(np.array(["nie", "na ja", "oft"])[ANSWERS % 3], columns=[*"abcd"])
-    assert_array_equal(opened(frame, coding="Nie=0, na ja=1; oft=2").values, ANSWERS % 3)
+    assert_array_equal(opened(frame, coding="Nie=0, na ja=1, oft=2").values, ANSWERS % 3)
     with pytest.raises(InputError, match="as pairs"):
         opened(frame, coding="nie, oft")
 
@@ -313,6 +329,7 @@ def test_orange_declares_its_types(opened, head):
     [
         ("cp1252", ["Temp °C", "Mass µg"]),
         ("cp1252", ["Région", "Coût"]),
+        ("cp1252", ["Temp °C", "Größe µm"]),
         ("cp1253", ["Ύψος", "Βάρος"]),
         ("cp1252", ["a", "b"]),
     ],
@@ -329,3 +346,48 @@ def test_a_very_long_cell(opened):
         len(opened(lines(["dna", "a", "b"], *beside(["ACGT" * 50_000, *GENES[1:]], X[:, :2]))))
         == 40
     )
+
+
+def test_a_gct_file(opened):
+    rows = ([gene, "na", *values] for gene, *values in beside(GENES))
+    content = lines(["#1.2"], [40, 6], ["Name", "Description", *"uvwxyz"], *rows, separator="\t")
+    assert_array_equal(opened(content).values, X.T)
+
+
+def test_replicates_beside_rows_of_every_size_raise_a_question(write):
+    counts = RANDOM.poisson(np.geomspace(1, 5000, 150)[:, None], (150, 4))
+    content = lines(["", "N1", "N2", "T1", "T2"], *beside(map("g{}".format, range(150)), counts))
+    with pytest.raises(InputError, match="may be in columns"):
+        read(Source(write(content)))
+
+
+def test_the_only_negative_value_may_be_a_gap(opened):
+    values = (X - 7) * 300
+    values[[4, 9]] = -200
+    assert "-200 repeats" in question(opened, pd.DataFrame(values, columns=[*"abcdef"]))[0]
+
+
+def test_two_wordings_are_two_scales_and_a_typo_is_asked_about(opened):
+    plain = np.array(["Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree"])
+    hedged = np.array([plain[0], "Somewhat disagree", "Neutral", "Somewhat agree", plain[4]])
+    frame = pd.DataFrame(
+        np.hstack([plain[ANSWERS - 1], hedged[ANSWERS - 1]]), columns=[*"abcdefgh"]
+    )
+    assert_array_equal(opened(frame).values, np.hstack([ANSWERS, ANSWERS]))
+    frame.loc[5, "b"] = "Agre"
+    with pytest.raises(InputError, match="Row 7 of column “b” has “Agre”"):
+        opened(frame)
+
+
+def test_a_projects_own_progress_is_a_feature(opened):
+    frame = pd.DataFrame(X, columns="start_date end_date status duration progress cost".split())
+    assert len(opened(frame).features) == 6
+
+
+def test_names_in_two_rows(opened):
+    head = (
+        ["Respondent ID", "Town", "Age", "How far?", "", ""],
+        ["", "", "Open-Ended Response", *"xyz"],
+    )
+    rows = ([n, "Bath", *row] for n, row in enumerate(ANSWERS.tolist()))
+    assert opened(lines(*head, *rows)).features == ["Age", *"xyz"]

@@ -87,7 +87,7 @@ def test_a_doubtful_file_waits_for_the_users_choice(start, write, content, answe
 
 def test_a_file_is_put_right_in_the_import_preview(start, write):
     app = start()
-    app.drop(write(",s1,s2,s3\ngroup,a,a,b\ng1,1,2,4\nsite,p,q,q\ng2,5,3,3\ng3,2,2,9\n"))
+    app.drop(write(",s1,s2,s3\nbox,a,a,b\ng1,1,2,4\nsite,p,q,q\ng2,5,3,3\ng3,2,2,9\n"))
     app.click("Import preview")
     assert headings(app)[1] == "s1\nfeature"
     assert app.state.table.table.sample == "cloud"

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
 
 from pcaviz.model.lessons.lesson_file import read_lesson
 from pcaviz.model.state.views import VIEWS
@@ -125,3 +126,16 @@ def test_an_array_can_be_declared_not_a_photo(start, tmp_path):
     app.drop(path)
     app.click("It is not a photo")
     assert app.result.dataset.values.tolist() == VALUES.tolist()
+
+
+def test_numbers_are_pasted_into_a_grid_and_cleared_together(start):
+    app = start()
+    app.keys("Ctrl+Shift+N")
+    app.type_cells(0, 0, "1", "2", "4", "1,250")
+    assert "decimals or thousands" in app.message
+    app.type_cells(0, 1)
+    QApplication.clipboard().setText("5\t1\n7\t0\n6\t1\n")
+    app.keys("Ctrl+V")
+    assert app.result.dataset.values.tolist() == [[1, 5, 1], [2, 7, 0], [4, 6, 1]]
+    app.keys("Shift+Right", "Delete")
+    assert np.isnan(app.state.data.table.numbers[0]).tolist() == [False, True, True]
