@@ -18,7 +18,12 @@ from pcaviz.model.state.views import VIEWS
 def use_of(widget):
     """How to change a control; nothing for one that opens a file or is not a control."""
     name = widget.accessibleName()
-    if not name or name in ("Data", "None") or name.endswith("…") or widget.objectName() == "fold":
+    if (
+        not name
+        or name in ("Data", "Type a new table")
+        or name.endswith("…")
+        or widget.objectName() == "fold"
+    ):
         return None
     if isinstance(widget, QComboBox) and widget.count() > 1:
         return lambda: widget.setCurrentIndex((widget.currentIndex() + 1) % widget.count())

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+import pyreadstat
 import scipy.io
 from PIL import Image
 
@@ -36,6 +37,11 @@ def _csv(path, data, _size, **options):
 
 def _named_csv(path, data, _size):
     _frame(data).iloc[:, -9:].rename(index="sample {}".format).to_csv(path, float_format="%.5f")
+
+
+def _genes_csv(path, data, size):
+    counts = (np.abs(data.table.numbers[: max(ROWS[size] // 10, 150)]) * 100).astype(int)
+    pd.DataFrame(counts).add_prefix("GSM").rename(index="g{}".format).to_csv(path)
 
 
 def _digits_csv(path, data, _size):
@@ -91,6 +97,12 @@ KINDS = {
         partial(pd.read_csv, sep=";", decimal=","),
     ),
     "named rows.csv": ("table", _named_csv, pd.read_csv),
+    "genes.csv": ("table", _genes_csv, lambda path: pd.read_csv(path, index_col=0).T),
+    "spss.sav": (
+        "table",
+        lambda path, data, _: pyreadstat.write_sav(_frame(data), path),
+        pyreadstat.read_sav,
+    ),
     "digits.csv": ("images", _digits_csv, partial(pd.read_csv, header=None)),
     "sheet.xlsx": ("table", _workbook, partial(pd.read_excel, engine="calamine")),
     "array.npy": ("table", lambda path, data, _: np.save(path, data.table.numbers), np.load),

@@ -51,7 +51,7 @@ def suspects_in(table: Table) -> dict[float, int]:
     if table.roles.image or len(table) < LEAST_ROWS or not 0 < numbers.size <= MOST_SEARCHED:
         return {}
     positions = table.positions[features]
-    ends = np.array([np.fmin.reduce(numbers), np.fmax.reduce(numbers)])[:, positions]
+    ends = np.array([_extremes(numbers, np.fmin), _extremes(numbers, np.fmax)])[:, positions]
     values, columns = np.unique(ends[np.isfinite(ends)], return_counts=True)
     shared = {*values[:1][columns[:1] > 1].tolist(), *values[-1:][columns[-1:] > 1].tolist()} - {0}
     found: dict[float, int] = {}
@@ -66,6 +66,14 @@ def suspects_in(table: Table) -> dict[float, int]:
             where = dict.fromkeys(own, int(features[place])) | where
         found = (where if far[value] > 1 else {}) | found
     return found
+
+
+def _extremes(numbers: np.ndarray, pick: np.ufunc) -> np.ndarray:
+    """NumPy is slow to reduce many short rows, so they are first laid end to end in hundreds."""
+    if numbers.flags.c_contiguous and (whole := len(numbers) // 100 * 100):
+        folded = pick.reduce(numbers[:whole].reshape(whole // 100, -1)).reshape(100, -1)
+        numbers = np.vstack([folded, numbers[whole:]])
+    return pick.reduce(numbers)
 
 
 def _is_usual(value: float) -> bool:

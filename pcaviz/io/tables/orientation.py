@@ -63,8 +63,8 @@ class Corner:
         self.is_gct = bool(rows and rows[0]) and text_of(rows[0][0]) in ("#1.2", "#1.3")
         self.rows = [row[:COLUMNS] for row in filled_rows(rows[:ROWS])]
         width = max(map(len, self.rows), default=0)
-        self.kinds = np.zeros((len(self.rows), width), np.uint8)
-        for kinds, row in zip(self.kinds, self.rows, strict=True):
+        self.kinds = np.zeros((len(self.rows[:30]), width), np.uint8)
+        for kinds, row in zip(self.kinds, self.rows, strict=False):
             kinds[: len(row)] = list(map(kind_of, row))
         numbers, words = ((self.kinds == kind)[1:].sum(axis=0) for kind in (Kind.NUMBER, Kind.WORD))
         self.headings = [text_of(cell) for cell in self.rows[0]] if self.rows else []
@@ -77,8 +77,11 @@ class Corner:
 
     def values(self, columns: list[int]) -> np.ndarray:
         """Of the rows under the first that have a number in each of these columns."""
-        full = np.flatnonzero((self.kinds[:, columns] == Kind.NUMBER).all(axis=1))
-        return np.array([[value_of(self.rows[r][c]) for c in columns] for r in full if r])
+        rows = (row for row in self.rows[1:] if len(row) > columns[-1])
+        values = np.array([[value_of(row[c]) for c in columns] for row in rows]).reshape(
+            -1, len(columns)
+        )
+        return values[np.isfinite(values).all(axis=1)]
 
 
 def samples_are_in_columns(rows: Sequence[Row]) -> bool:
@@ -173,21 +176,23 @@ def has_named_axis(corner: Corner) -> bool:
 
 def has_axis(corner: Corner) -> bool:
     """Whether the first column runs steadily, and is named as an axis or has curves beside it."""
-    if not (corner.kinds[1:, 0] == Kind.NUMBER).mean() > 0.8:
+    heading = corner.headings[0]
+    unnamed = corner.kinds[0, 0] != Kind.WORD or PERHAPS_AXIS.fullmatch(heading)
+    first = [value_of(row[0]) for row in corner.rows[-8:]]
+    if not (unnamed or AXIS_HEADING.fullmatch(heading)) or abs(np.sign(np.diff(first)).sum()) != 7:
         return False
     if len(values := corner.values([0, *corner.measured])) < 8:
         return False
     axis, curves, steps = values[:, 0], values[:, 1:], np.diff(values[:, 0])
     if abs(np.sign(steps).sum()) < len(steps):
         return False
-    if AXIS_HEADING.fullmatch(corner.headings[0]):
+    if AXIS_HEADING.fullmatch(heading):
         return True
-    unnamed = corner.kinds[0, 0] != Kind.WORD or PERHAPS_AXIS.fullmatch(corner.headings[0])
     counts_or_dates = (
         min(abs(axis[0]), abs(axis[0] - steps[0])) <= 1 or are_years(axis // 1) or axis[0] > 20_000
     )
     smooth = (np.abs(np.diff(curves, axis=0)).mean(axis=0) < 0.25 * curves.std(axis=0)).all()
-    return bool(unnamed and len(axis) >= 30 and smooth and not counts_or_dates)
+    return bool(len(axis) >= 30 and smooth and not counts_or_dates)
 
 
 def are_on_one_scale(corner: Corner) -> bool:
