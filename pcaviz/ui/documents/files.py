@@ -64,7 +64,8 @@ class Files(QObject):
         if is_lesson(path):
             self.lesson_asked.emit(path)
         else:
-            self.open_source(Source(path), view)
+            as_photo = (view or self.workspace.state.view) == "palette"
+            self.open_source(Source(path).with_options(photo=as_photo or None), view)
 
     def open_source(self, source: Source, view: str | None = None) -> None:
         self.open_with(source.name, lambda: opening.open_source(source), view, source)

@@ -112,6 +112,7 @@ class Window(QMainWindow):
         self.updater.stop()
         self.files.opening.join()
         self.files.saver.queue.join()
+        self.files.saver.queue.cancel()  # or a late result could open a dialog on a closed window
         self.recovery.finish()
 
     def _settle(self) -> None:

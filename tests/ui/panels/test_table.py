@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
@@ -139,3 +140,14 @@ def test_numbers_are_pasted_into_a_grid_and_cleared_together(start):
     assert app.result.dataset.values.tolist() == [[1, 5, 1], [2, 7, 0], [4, 6, 1]]
     app.keys("Shift+Right", "Delete")
     assert np.isnan(app.state.data.table.numbers[0]).tolist() == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("view", "key", "slot"), [("palette", "cat", "photo"), ("plane", "iris", "images")]
+)
+def test_a_stack_is_a_photo_only_in_palette(start, tmp_path, view, key, slot):
+    first, *others = map(Image.fromarray, VALUES.astype(np.uint8).reshape(3, 4, 6))
+    first.save(path := tmp_path / "a.tif", save_all=True, append_images=others)
+    app = start(view, key)
+    app.drop(path)
+    assert (app.state.slot, app.state.subject.name) == (slot, "a.tif")

@@ -30,6 +30,7 @@ from PySide6.QtWidgets import (
 from pcaviz.model.data.samples import SAMPLES
 from pcaviz.model.state import opening
 from pcaviz.model.views.result import result_of
+from pcaviz.ui.controls.table_editor import TableEditor
 from pcaviz.ui.window.app import application
 from tests.ui.driver import LEFT, PLAIN, RIGHT, Driver
 
@@ -72,12 +73,17 @@ class RandomUser:
             self.key: 14,
             self.view: 7,
             self.open: 3,
+            self.cell: 4,
             self.cancel: 1,
             self.resize: 1,
             self.check: 3,
             self.reopen: 0.05,
         }
         self.random.choices(list(weights), list(weights.values()))[0]()
+        if popup := QApplication.activePopupWidget():
+            if actions := popup.actions():
+                self.random.choice(actions).trigger()
+            popup.close()
         self.app.breathe()
         if self.random.random() < 0.6:  # otherwise the next action lands in the middle of a job
             patience = time.monotonic() + 0.05
@@ -151,6 +157,18 @@ class RandomUser:
         else:
             files.open_path(
                 self.random.choice(self.files + sorted(self.folder.glob("*.pcaviz"))[-1:])
+            )
+
+    def cell(self):
+        self.app.window.status.line.click()
+        if self.random.random() < 0.1:
+            self.key("Ctrl+Shift+N")
+        if (editor := self._any(TableEditor)) and (model := editor.model).columnCount():
+            row, column = (
+                self.random.randrange(n or 1) for n in (model.rowCount(), model.columnCount())
+            )
+            model.setData(
+                model.index(row, column), self.random.choice(["", "1", "-2.5", "x", "1e9", "NA"])
             )
 
     def cancel(self):
