@@ -16,6 +16,7 @@ from pcaviz.core.pca import PCA
 from pcaviz.core.preparation import Preparation
 from pcaviz.core.wording import msg, ntr, number, pc, percent, share_kept, tr
 from pcaviz.io.results import check_ending, save_result
+from pcaviz.io.source import ARRAY_ENDINGS
 from pcaviz.io.table import Picture
 from pcaviz.model.analysis.targets import components_to_keep
 from pcaviz.model.data.dataset import dataset_of, fit
@@ -64,7 +65,7 @@ def run(given: argparse.Namespace) -> None:
                 name=data.name,
             ),
             {tr("It is not a photo"): {"photo": False}}
-            if given.file.endswith((".npy", ".npz", ".mat"))
+            if given.file.endswith(ARRAY_ENDINGS)
             else {},
         )
     with about(data.table.name):

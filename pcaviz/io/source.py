@@ -14,6 +14,7 @@ PICTURE_START = (
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II[*+]\0|MM\0[*+]"
     rb"|RIFF....WEBP|BM....\0\0\0\0|....ftyp(?:hei|mif|avi)"
 )
+ARRAY_ENDINGS = (".npy", ".npz", ".mat")
 PICTURE_ENDINGS = (
     ".png .jpg .jpeg .tif .tiff .webp .bmp .gif .pgm .ppm .pbm .heic .heif .avif".split()
 )

@@ -95,10 +95,14 @@ class Table:
             roles=replace(self.roles, **{role: last}) if role else self.roles,  # type: ignore[arg-type]
         )
 
+    def values(self, column: int) -> np.ndarray:
+        """Of a numeric column."""
+        return self.numbers[:, self.positions[column]]
+
     def labels(self, column: int) -> Labels:
         if column in self.texts:
             return self.texts[column]
-        return Labels.of_numbers(self.numbers[:, self.positions[column]])
+        return Labels.of_numbers(self.values(column))
 
     def is_unsaved(self, row: int) -> bool:
         return self.unsaved_rows is not None and bool(self.unsaved_rows[row : row + 1].any())
@@ -146,6 +150,11 @@ def matrix_table(
     roles = Roles(tuple(range(1, width + 1)), label=0, image=image)
     positions = np.insert(positions, 0, -1)
     return Table(name, ("label", *columns), numbers, positions, {0: labels}, roles, notes=notes)
+
+
+def positions_of(numeric: np.ndarray) -> np.ndarray:
+    """A table's `positions`, from a mask of its numeric columns."""
+    return np.where(numeric, np.cumsum(numeric) - 1, -1)
 
 
 def distinct(titles: Sequence[str]) -> tuple[str, ...]:

@@ -100,7 +100,7 @@ def _ask_about(table: Table, suspects: dict[float, int]) -> None:
     if not suspects:
         return
     code, column = next(iter(suspects.items()))
-    values = table.numbers[:, table.positions[column]]
+    values = table.values(column)
     first = max(int(np.argmax(values == code)) - 2, 0)
     codes = ",".join(map(plain, suspects))
     raise InputError(
@@ -125,5 +125,5 @@ def _are_coded(table: Table, column: int, codes: set[str]) -> bool:
     """Whether every word among the column's numbers is one of the codes."""
     folded, text = {code.lower() for code in codes}, table.texts[column]
     coded = np.array([name.lower() in folded for name in text.names])[text.codes]
-    unread = np.isnan(table.numbers[:, table.positions[column]])
+    unread = np.isnan(table.values(column))
     return int((coded & unread).sum()) >= table.strays[column].count

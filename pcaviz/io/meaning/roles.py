@@ -114,7 +114,7 @@ def guess_roles(
     if len(features) == DIGIT.size + 1 and _are_pixels(table, features[1:-1]):
         ends = (features[0], features[-1])
         # A corner pixel is nearly always blank, or else takes many values.
-        label = max(ends, key=lambda c: _label_likeness(_values(table, c)))
+        label = max(ends, key=lambda c: _label_likeness(table.values(c)))
         features.remove(label)
     image = DIGIT if len(features) == DIGIT.size and _are_pixels(table, features) else None
     return Roles(tuple(features), label, row_names, image)
@@ -151,7 +151,7 @@ def classes_among(table: Table, numeric: list[int], has_label: bool) -> list[int
 
 
 def is_few_valued(table: Table, column: int, least: int = 2) -> bool:
-    values = _values(table, column)
+    values = table.values(column)
     if (values[:100] % 1 > 0).any() or not _is_whole(table, column):
         return False
     return least <= len(np.unique(values[values == values])) <= min(MOST_CLASSES, len(values) / 2)
@@ -159,7 +159,7 @@ def is_few_valued(table: Table, column: int, least: int = 2) -> bool:
 
 def is_in_runs(table: Table, column: int) -> bool:
     """Whether it counts up from 0 or 1, with several rows at each number."""
-    values = _values(table, column).astype(np.float64, copy=False)
+    values = table.values(column).astype(np.float64, copy=False)
     if values[0] not in (0, 1) or len(values) < 20 or not (np.diff(values) >= 0).all():
         return False
     return is_few_valued(table, column) and values[-1] <= min(MOST_CLASSES, len(values) / 5)
@@ -169,7 +169,7 @@ def is_an_item(table: Table, column: int, numeric: list[int]) -> bool:
     """Whether most columns have its range, as the items of a test do when the rows are sorted."""
     others = table.numbers[:5000, table.positions[numeric[:50]]]
     return bool(
-        (np.fmax.reduce(others) <= _values(table, column)[-1]).mean() > 0.5
+        (np.fmax.reduce(others) <= table.values(column)[-1]).mean() > 0.5
         and (others % 1 > 0).any(axis=0).mean() < 0.5
     )
 
@@ -178,7 +178,7 @@ def ends_in_a_flag(table: Table, numeric: list[int]) -> bool:
     """Whether a file with no header has two values in its last column, and many in the others."""
     if table.understood.header != 0 or not is_few_valued(table, numeric[-1]) or len(table) < 20:
         return False
-    *counts, last = (len(np.unique(_values(table, c)[:5000])) for c in numeric[-50:])
+    *counts, last = (len(np.unique(table.values(c)[:5000])) for c in numeric[-50:])
     return last == 2 and min(counts) > 10
 
 
@@ -215,13 +215,9 @@ def square_image(rows: np.ndarray) -> int | None:
     return side if change(side) < 0.8 * change(side // 2) else None
 
 
-def _values(table: Table, column: int) -> np.ndarray:
-    return table.numbers[:, table.positions[column]]
-
-
 def _all_differ(table: Table, column: int) -> bool:
     if table.is_numeric(column) and column not in table.strays:
-        values = _values(table, column)
+        values = table.values(column)
         return len(np.unique(values)) == len(values)
     return bool(table.texts[column].counts().max() <= 1)
 
@@ -234,11 +230,11 @@ def _is_contact(table: Table, column: int) -> bool:
 
 
 def _is_whole(table: Table, column: int) -> bool:
-    return not (_values(table, column) % 1 > 0).any()
+    return not (table.values(column) % 1 > 0).any()
 
 
 def _is_id(table: Table, column: int, beside_index: bool) -> bool:
-    name, values = table.columns[column], _values(table, column)
+    name, values = table.columns[column], table.values(column)
     if ID_NAME.fullmatch(name):
         return _is_whole(table, column)
     if name.endswith("ID") and _is_whole(table, column):  # PID, or the gene PPID
@@ -254,7 +250,7 @@ def _is_id(table: Table, column: int, beside_index: bool) -> bool:
 
 def _is_date(table: Table, column: int) -> bool:
     """Serial days or seconds under such a name, or whole numbers that all read as YYYYMMDD."""
-    values = _values(table, column)
+    values = table.values(column)
     if DATE_NAME.fullmatch(table.columns[column]):
         return not (values < 1000).any()
     if len(values) < 5 or not 19000101 <= float(values[0]) <= 21001231:

@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.labels import plain
 from pcaviz.core.wording import ntr, tr
-from pcaviz.io.table import Stray, Table
+from pcaviz.io.table import Stray, Table, positions_of
 
 Coding = dict[str, float]  # by each answer, folded
 NO_ANSWER = re.compile(
@@ -23,19 +23,36 @@ MOST_ANSWERS = 16
 MISTYPED = 0.1  # the share of a column's cells that may be off its scale
 
 
-def _two_sided(low: str, high: str) -> list[str]:
+class Scale(NamedTuple):
+    steps: list[str]  # a pattern for each, from the lowest
+    sure: frozenset[int] = frozenset()  # these keep their numbers even if nobody chose them
+    mirrored: bool = False  # a step on one side implies its opposite
+
+    def step_of(self, word: str) -> int | None:
+        return next((n for n, step in enumerate(self.steps) if re.fullmatch(step, word)), None)
+
+    def ladder(self, chosen: set[int]) -> frozenset[int]:
+        """The steps that were surely on offer, given those that were chosen."""
+        opposite = {len(self.steps) - 1 - step for step in chosen if self.mirrored}
+        return self.sure | chosen | opposite
+
+
+def _two_sided(low: str, high: str) -> Scale:
     strong, weak = "strongly|very|extremely|completely|totally", "somewhat|slightly|fairly|tend to"
     middle = f"neutral|undecided|neither|neither (?:{low}|{high}) n?or (?:{low}|{high})"
     degrees = [f"(?:{strong}) {{0}}|{{0}} (?:{strong})", "{0}", "moderately {0}"]
     degrees.append(f"(?:{weak}) {{0}}|{{0}} (?:{weak}|a little)")
-    return [*(d.format(low) for d in degrees), middle, *(d.format(high) for d in degrees[::-1])]
+    steps = [*(d.format(low) for d in degrees), middle, *(d.format(high) for d in degrees[::-1])]
+    return Scale(steps, mirrored=True)
 
 
-TWO_SIDED = [
-    _two_sided(*ends)
-    for ends in (("disagree", "agree"), ("dissatisfied", "satisfied"), ("unlikely", "likely"))
-]
-# A step with a star keeps its number even if nobody chose it.
+def _one_sided(text: str) -> Scale:
+    """A star marks a step that is sure."""
+    steps = text.split(";")
+    sure = frozenset(n for n, step in enumerate(steps) if step.endswith("*"))
+    return Scale([step.rstrip("*") for step in steps], sure)
+
+
 ONE_SIDED = [
     "never*;almost never|very rarely|hardly ever;rarely|seldom;occasionally;sometimes*;"
     "about half the time;fairly often;often;frequently;very often|very frequently;"
@@ -45,6 +62,12 @@ ONE_SIDED = [
     "not (?:at all )?important|unimportant*;slightly important;somewhat important;"
     "moderately important;important;very important;extremely important",
     "very poor|terrible;poor;fair;average;good*;very good;excellent",
+]
+SCALES = [
+    _two_sided("disagree", "agree"),
+    _two_sided("dissatisfied", "satisfied"),
+    _two_sided("unlikely", "likely"),
+    *map(_one_sided, ONE_SIDED),
 ]
 
 
@@ -77,9 +100,8 @@ def with_answers_coded(table: Table, coding: str | None) -> Table:
 
 
 def is_on_a_scale(answer: str) -> bool:
-    scales = [*TWO_SIDED, *map(_steps_of, ONE_SIDED)]
     word = _folded(answer)
-    return bool(NUMBERED.fullmatch(word)) or any(_step_of(word, s) is not None for s in scales)
+    return bool(NUMBERED.fullmatch(word)) or any(s.step_of(word) is not None for s in SCALES)
 
 
 def is_no_answer(answer: str) -> bool:
@@ -99,8 +121,7 @@ def _with_codes(table: Table, coded: dict[int, Coding]) -> Table:
             strays[column] = Stray(above + int(rows[0]) + 1, text[rows[0]], len(rows))
         added.append(values[text.codes])
     numbers = np.column_stack([table.numbers, *added])[:, positions[positions >= 0]]
-    positions = np.where(positions >= 0, np.cumsum(positions >= 0) - 1, -1)
-    return replace(table, numbers=numbers, positions=positions, strays=strays)
+    return replace(table, numbers=numbers, positions=positions_of(positions >= 0), strays=strays)
 
 
 def _answers_in(table: Table) -> dict[int, Counter[str]]:
@@ -131,15 +152,14 @@ def _own_numbers(answers: dict[int, Counter[str]]) -> list[Coding]:
 def _usual_codings(answers: dict[int, Counter[str]]) -> list[Coding]:
     """A scale is judged by all its questions together. One such column alone is a label."""
     codings = []
-    for scale in (*TWO_SIDED, *ONE_SIDED):
-        steps = _steps_of(scale) if isinstance(scale, str) else scale
-        known = {word for words in answers.values() for word in words}
-        places = {w: step for w in sorted(known) if (step := _step_of(w, steps)) is not None}
+    known = sorted({word for words in answers.values() for word in words})
+    for scale in SCALES:
+        places = {w: step for w in known if (step := scale.step_of(w)) is not None}
         own = [words for words in answers.values() if words.keys() <= places.keys()]
         places = {word: place for word, place in places.items() if any(word in w for w in own)}
         if len(own) < 2 or len(set(places.values())) < 3:
             continue
-        ladders = [_ladder(scale, {places[word] for word in words}) for words in own]
+        ladders = [scale.ladder({places[word] for word in words}) for words in own]
         # Each ladder that two questions use in full is a scale. The rest of them share one.
         whole = [one for one, count in Counter(ladders).items() if count > 1 and len(one) >= 5]
         rest = [one for one in ladders if not any(one <= other for other in whole)]
@@ -149,21 +169,6 @@ def _usual_codings(answers: dict[int, Counter[str]]) -> list[Coding]:
             )
             codings.append({word: ladder.index(places[word]) + 1.0 for word in words})
     return codings
-
-
-def _ladder(scale: str | Sequence[str], chosen: set[int]) -> frozenset[int]:
-    """The steps that were surely on offer, given those that were chosen."""
-    if isinstance(scale, str):
-        return frozenset(chosen | {n for n, step in enumerate(scale.split(";")) if "*" in step})
-    return frozenset(chosen | {len(scale) - 1 - place for place in chosen})
-
-
-def _steps_of(scale: str) -> list[str]:
-    return scale.replace("*", "").split(";")
-
-
-def _step_of(word: str, steps: Sequence[str]) -> int | None:
-    return next((n for n, step in enumerate(steps) if re.fullmatch(step, word)), None)
 
 
 def _parsed(coding: str) -> Coding:

@@ -15,7 +15,7 @@ from pcaviz.io import limits
 from pcaviz.io.meaning.roles import Declared, with_meaning
 from pcaviz.io.meaning.scales import is_no_answer
 from pcaviz.io.source import ReadOptions, Source
-from pcaviz.io.table import Roles, Table, distinct
+from pcaviz.io.table import Roles, Table, distinct, positions_of
 from pcaviz.io.tables.cells import Row
 from pcaviz.io.tables.orientation import ROWS
 from pcaviz.io.tables.turning import must_turn, turned_table
@@ -48,7 +48,7 @@ def table_of_frame(
         return replace(table, understood=replace(table.understood, header=None))
     numeric = np.array([kind.kind in "iuf" for kind in frame.dtypes])
     numbers = frame.loc[:, numeric].to_numpy(np.float64, copy=bool(value_labels), na_value=np.nan)
-    positions, texts = np.where(numeric, np.cumsum(numeric) - 1, -1), {}
+    positions, texts = positions_of(numeric), {}
     unanswered = set[str]()
     for column, title in enumerate(titles):
         checkpoint(column / len(titles))

@@ -20,6 +20,11 @@ def are_years(values: np.ndarray) -> bool:
     return bool(((values >= 1700) & (values <= 2200) & (values % 1 == 0)).all())
 
 
+def are_ordered(values: np.ndarray) -> np.ndarray:
+    """Whether a run of values only rises or only falls, or which rows of a matrix do."""
+    return np.abs(np.sign(np.diff(values)).sum(axis=-1)) == values.shape[-1] - 1
+
+
 def numbers_are_names(row: Row, below: Sequence[Row], numeric: list[int]) -> bool | None:
     """True or False, or None if only the user can say."""
     columns = [column for column in numeric if kind_of(row[column]) == Kind.NUMBER]
@@ -27,7 +32,7 @@ def numbers_are_names(row: Row, below: Sequence[Row], numeric: list[int]) -> boo
         return False
     values = np.array([[value_of(cells[column]) for column in columns] for cells in [row, *below]])
     run, rest, steps = values[0], values[1:], np.diff(values)
-    ordered = np.abs(np.sign(steps).sum(axis=1)) == len(run) - 1
+    ordered = are_ordered(values)
     if are_years(run) and np.mean([are_years(other) for other in rest]) < 0.5:
         in_order = ordered[0] and abs(steps[0]).max() <= 10
         return True if in_order or _has_corner(row, below) or _stands_out(run, rest) else None
@@ -68,11 +73,10 @@ def is_second_axis(rows: Sequence[Row]) -> bool:
     if len(columns) < 8 or len(below) < 3:
         return False
     run = np.array([value_of(rows[0][n]) for n in columns])
-    if abs(np.sign(np.diff(run)).sum()) < len(run) - 1:
+    if not are_ordered(run):
         return False
     rest = np.array([[value_of(row[n]) for n in columns] for row in below])
-    ordered = np.abs(np.sign(np.diff(rest)).sum(axis=1)) == len(run) - 1
-    return _stands_out(run, rest) and ordered.mean() < 0.5
+    return _stands_out(run, rest) and are_ordered(rest).mean() < 0.5
 
 
 def _has_corner(row: Row, below: Sequence[Row]) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from pcaviz.core.errors import InputError
 from pcaviz.core.wording import listed, tr
 from pcaviz.io.tables.cells import Kind, Row, kind_of, text_of, value_of
-from pcaviz.io.tables.headers import are_years
+from pcaviz.io.tables.headers import are_ordered, are_years
 
 GROUPING = re.compile(
     r"(?:\w+[ _.])?(?:class|group|label|condition|treatment|batch|sex|gender|diagnosis|tissue"
@@ -178,18 +178,18 @@ def has_axis(corner: Corner) -> bool:
     """Whether the first column runs steadily, and is named as an axis or has curves beside it."""
     heading = corner.headings[0]
     unnamed = corner.kinds[0, 0] != Kind.WORD or PERHAPS_AXIS.fullmatch(heading)
-    first = [value_of(row[0]) for row in corner.rows[-8:]]
-    if not (unnamed or AXIS_HEADING.fullmatch(heading)) or abs(np.sign(np.diff(first)).sum()) != 7:
+    last = np.array([value_of(row[0]) for row in corner.rows[-8:]])  # these spare reading the rest
+    if not ((unnamed or AXIS_HEADING.fullmatch(heading)) and are_ordered(last)):
         return False
-    if len(values := corner.values([0, *corner.measured])) < 8:
+    if len(values := corner.values([0, *corner.measured])) < 8 or not are_ordered(values[:, 0]):
         return False
-    axis, curves, steps = values[:, 0], values[:, 1:], np.diff(values[:, 0])
-    if abs(np.sign(steps).sum()) < len(steps):
-        return False
+    axis, curves = values[:, 0], values[:, 1:]
     if AXIS_HEADING.fullmatch(heading):
         return True
     counts_or_dates = (
-        min(abs(axis[0]), abs(axis[0] - steps[0])) <= 1 or are_years(axis // 1) or axis[0] > 20_000
+        min(abs(axis[0]), abs(axis[0] - (axis[1] - axis[0]))) <= 1
+        or are_years(axis // 1)
+        or axis[0] > 20_000
     )
     smooth = (np.abs(np.diff(curves, axis=0)).mean(axis=0) < 0.25 * curves.std(axis=0)).all()
     return bool(len(axis) >= 30 and smooth and not counts_or_dates)

@@ -10,6 +10,7 @@ from pcaviz.core.errors import InputError
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import listed, ntr, shortened, tr
 from pcaviz.io import limits
+from pcaviz.io.meaning.roles import Declared
 from pcaviz.io.source import ReadOptions
 from pcaviz.io.table import Table
 from pcaviz.io.tables.cells import Kind, Row, kind_of, text_of
@@ -26,11 +27,17 @@ from pcaviz.io.tables.orientation import (
 )
 
 
-def table_either_way(name: str, rows: Sequence[Row], options: ReadOptions, **more: object) -> Table:
-    """`more` is for a table that needs no turning."""
+def table_either_way(
+    name: str,
+    rows: Sequence[Row],
+    options: ReadOptions,
+    numbers: np.ndarray | None = None,
+    declared: Declared | None = None,
+) -> Table:
+    """The last two only matter to a table that needs no turning."""
     if must_turn(rows, options):
         return turned_table(name, rows, options)
-    return table_of_rows(name, rows, options, **more)  # type: ignore[arg-type]
+    return table_of_rows(name, rows, options, numbers, declared)
 
 
 def must_turn(head: Sequence[Row], options: ReadOptions) -> bool:
@@ -94,7 +101,7 @@ def _describing_columns(head: Sequence[Row]) -> list[int]:
     """Those after the first that hold text, or have a heading such as "Length" or "m/z"."""
 
     def describes(heading: str, cells: Sequence[str | float]) -> bool:
-        kinds = list(map(kind_of, cells[-30:]))
+        kinds = list(map(kind_of, cells))
         return kinds.count(Kind.WORD) > kinds.count(Kind.NUMBER) or bool(
             DESCRIPTOR.fullmatch(heading)
         )

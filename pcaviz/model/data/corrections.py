@@ -146,7 +146,7 @@ def _with_strays_recounted(table: Table, column: int) -> Table:
         return table
     text, strays = table.texts[column], dict(table.strays)
     words = np.array([kind_of(name) >= Kind.NUMBER for name in text.names])[text.codes]
-    rows = np.flatnonzero(words & np.isnan(table.numbers[:, table.positions[column]]))
+    rows = np.flatnonzero(words & np.isnan(table.values(column)))
     del strays[column]
     if len(rows):
         strays[column] = Stray(int(rows[0]) + 1, text[rows[0]], len(rows))

@@ -9,7 +9,7 @@ import numpy as np
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
-from pcaviz.io.table import Roles, Table
+from pcaviz.io.table import Roles, Table, positions_of
 from pcaviz.model.analysis.clustering import cluster_count
 from pcaviz.model.data.dataset import dataset_of
 from pcaviz.model.data.rows import usable_rows
@@ -118,7 +118,7 @@ def _trimmed(usage: Usage) -> Table:
         table,
         columns=tuple(table.columns[column] for column in columns),
         numbers=numbers,
-        positions=np.where(numeric, np.cumsum(numeric) - 1, -1),
+        positions=positions_of(numeric),
         texts=texts,
         strays=strays,
         roles=_renumbered(table.roles, usage),

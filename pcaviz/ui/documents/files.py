@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QWidget
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.wording import msg, shortened, tr
-from pcaviz.io.source import Source
+from pcaviz.io.source import ARRAY_ENDINGS, Source
 from pcaviz.model.data.corrections import new_table
 from pcaviz.model.data.samples import SAMPLES
 from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.lessons.lesson import subject_of
 from pcaviz.model.lessons.lesson_file import ENDING, is_lesson
 from pcaviz.model.lessons.workspace import Workspace
 from pcaviz.model.state import opening
@@ -77,7 +78,6 @@ class Files(QObject):
     def start_table(self) -> None:
         self.opening.cancel()
         self._arrive(new_table(), "data", None)
-        self.workspace.amend(self.workspace.state.set("data_view.mode", "table"))
 
     def open_sample(self, key: str, view: str | None = None) -> None:
         self.open_with(
@@ -135,12 +135,12 @@ class Files(QObject):
             state = opening.shown(state, opened)
             if view != "data":
                 self.messages.complain(mismatch)
-        if source is None and slot in VIEWS[state.view].slots:  # a sample leaves the tab as it was
+        if subject_of(opened).sample and slot in VIEWS[state.view].slots:  # it leaves the tab alone
             state = replace(state, data_view=self.workspace.state.data_view)
         self.commit_replacing(state)
         if source and source.pasted is None:
             self.preferences.remember(source.path)
-            if slot == "photo" and source.path.suffix.lower() in (".npy", ".npz", ".mat"):
+            if slot == "photo" and source.path.suffix.lower() in ARRAY_ENDINGS:
                 other = partial(self.open_source, source.with_options(photo=False))
                 self.messages.offer(
                     tr("This array has the shape of a photo, and is shown as one."),

@@ -26,9 +26,7 @@ class ResultUpdater(QObject):
         self.queue = JobQueue(self)
         self.ahead = JobQueue(self)
         self._prepared: State | None = None
-        self.result: ViewResult | None = (
-            None  # the last that was made, perhaps for an earlier state
-        )
+        self.result: ViewResult | None = None  # the last made, perhaps for an earlier state
         self.problem: InputError | None = None
         self._asked: State | None = None
         self._last_shown = workspace.now
