@@ -9,6 +9,7 @@ from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
 from pcaviz.core.preparation import Preparation
 from pcaviz.core.wording import shortened, tr
+from pcaviz.io.meaning.scales import is_no_answer
 from pcaviz.io.table import Stray, Table, distinct, matrix_table
 from pcaviz.io.tables.cells import Kind, kind_of, number_in, value_of
 from pcaviz.model.data.setup import Subset, TableSetup
@@ -145,7 +146,9 @@ def _with_strays_recounted(table: Table, column: int) -> Table:
     if column not in table.strays:
         return table
     text, strays = table.texts[column], dict(table.strays)
-    words = np.array([kind_of(name) >= Kind.NUMBER for name in text.names])[text.codes]
+    words = np.array([kind_of(n) >= Kind.NUMBER and not is_no_answer(n) for n in text.names])[
+        text.codes
+    ]
     rows = np.flatnonzero(words & np.isnan(table.values(column)))
     del strays[column]
     if len(rows):

@@ -118,7 +118,8 @@ class Form:
         self._keep(box, lambda: box.setChecked(bool(bound.get())))
 
     def entry(self, caption: str, setting: str | Bound, example: str) -> None:
-        bound, box = self.bound(setting), self.add(QLineEdit(placeholderText=example), caption)
+        hint = tr("such as {example}", example=example)  # alone, it would pass for the value
+        bound, box = self.bound(setting), self.add(QLineEdit(placeholderText=hint), caption)
 
         def finish() -> None:
             if box.isModified():

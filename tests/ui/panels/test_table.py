@@ -151,3 +151,15 @@ def test_a_stack_is_a_photo_only_in_palette(start, tmp_path, view, key, slot):
     app = start(view, key)
     app.drop(path)
     assert (app.state.slot, app.state.subject.name) == (slot, "a.tif")
+
+
+def test_correcting_a_mistyped_answer_settles_its_column(start, write):
+    answers = ["Never", "Sometimes", "Often"] * 4
+    rows = [
+        f"{a},{b},{a}" for a, b in zip(answers, [*answers[:10], "Don't know", "Oftn"], strict=True)
+    ]
+    app = start()
+    app.drop(write("\n".join(["a,b,c", *rows])))
+    app.click("Import preview")
+    app.type_cells(11, 1, "Often")
+    assert (app.state.pending, len(app.result.dataset)) == (None, 11)
