@@ -8,7 +8,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import write_po
 
 TEMPLATE = Path("resources/locale/pcaviz.pot")
-MARKERS = {"tr": None, "msg": None, "ntr": (1, 2), "plural": (1, 2)}
+MARKERS = {"tr": None, "say": None, "msg": None, "ntr": (1, 2), "plural": (1, 2)}
 
 
 def template(source=Path("pcaviz")):

@@ -10,7 +10,8 @@ from pcaviz.figures.drawing.dots import Dots
 from pcaviz.figures.drawing.frame import Frame, box_around, with_equal_scales
 from pcaviz.figures.drawing.surface import Surface
 from pcaviz.figures.drawing.theme import THEMES, class_colours
-from pcaviz.model.data.dataset import dataset_of, fit
+from pcaviz.model.data.fitting import fit
+from pcaviz.model.data.prepared import dataset_of
 from pcaviz.model.data.samples import SAMPLES
 from pcaviz.model.state.opening import open_sample
 

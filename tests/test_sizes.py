@@ -220,4 +220,4 @@ def test_both_sides_of_a_square_table(count):
 def test_quartiles_are_those_of_every_row(count):
     values = normal(count, 2) + np.tile([0, 0, 9], count // 3)[:, None]
     result = result_on(values, np.zeros(count), "data")
-    assert_allclose(result.quartiles, np.percentile(values, [0, 25, 50, 75, 100], axis=0))
+    assert_allclose(result.quartiles[0], np.percentile(values, [0, 25, 50, 75, 100], axis=0))

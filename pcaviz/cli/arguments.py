@@ -13,9 +13,13 @@ from pcaviz.io.read import read
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import ImageShape, Picture, Table
 from pcaviz.io.tables.dialect import SEPARATORS
+from pcaviz.model.data.annotations import annotated
+from pcaviz.model.data.names import rows_named
+from pcaviz.model.data.new_rows import with_new_rows
+from pcaviz.model.data.prepared import dataset_of
 from pcaviz.model.data.rows import labels_in
 from pcaviz.model.data.samples import SAMPLES, read_sample
-from pcaviz.model.data.setup import TableSetup, positions_named
+from pcaviz.model.data.setup import Selection, TableSetup, positions_named
 from pcaviz.model.state.opening import READ_OPTIONS
 from pcaviz.model.state.state import all_settings, settings_in, with_path
 
@@ -57,7 +61,11 @@ def add_data_arguments(parser: argparse.ArgumentParser) -> None:
     for path in DATA_SETTINGS:
         add_option(group, flag_of(path), all_settings()[path])
     add = group.add_argument
-    add("--keep", metavar="12|0.99", help=tr("a number of components, or a share of the variance"))
+    add(
+        "--keep",
+        metavar="12|0.99",
+        help=tr("a number of components, a share of the variance, parallel or kaiser"),
+    )
     add = parser.add_argument_group(
         tr("columns, by name or by number from 1, with commas between")
     ).add_argument
@@ -65,7 +73,19 @@ def add_data_arguments(parser: argparse.ArgumentParser) -> None:
     add("--exclude", metavar="A,B,4-7", help=tr("do not use these as features"))
     add("--label", metavar="COLUMN", help=tr("the column that groups the rows"))
     add("--row-names", metavar="COLUMN", help=tr("the column that names the rows"))
+    add(
+        "--supplementary",
+        metavar="A,B",
+        help=tr("show these beside the features, but do not fit them"),
+    )
+    add(
+        "--annotations", type=Path, metavar="FILE", help=tr("join this table’s columns by row name")
+    )
     add = parser.add_argument_group(tr("rows")).add_argument
+    add(
+        "--leave-out", metavar="ROWS", help=tr("by name or number; they are placed, but not fitted")
+    )
+    add("--project", type=Path, metavar="FILE", help=tr("place this table’s rows on the fit"))
     add("--classes", "--digits", metavar="A,B", help=tr("use only rows with these labels"))
     add("--first", "--images", type=count, metavar="N", help=tr("use only the first N of them"))
     add = parser.add_argument_group(tr("reading (all are found if not given)")).add_argument
@@ -114,8 +134,19 @@ def content_of(name: str, given: argparse.Namespace) -> TableSetup | Picture:
     )
     if isinstance(content, Picture):
         return content
+    data = TableSetup.of(content)
+    shared = ReadOptions(
+        decimal=given.decimal, encoding=given.encoding, missing_codes=given.missing_codes
+    )
+    if given.annotations:  # it needs the row names, and may bring the label
+        with about(content.name):
+            data = _with_role(data, "row_names", given.row_names)
+        data = annotated(data, Source(given.annotations, shared))
     with about(content.name):
-        return _chosen(_with_roles(TableSetup.of(content), given), given)
+        data = _chosen(_with_roles(data, given), given)
+        if given.project:
+            dataset_of(data)  # so that its problems are not put down to the new file
+    return with_new_rows(data, Source(given.project, shared)) if given.project else data
 
 
 def refuse_to_replace(paths: list[Path], force: bool) -> None:
@@ -137,10 +168,15 @@ def _with_roles(data: TableSetup, given: argparse.Namespace) -> TableSetup:
             features=tuple(c for c in data.subset.roles.features if c not in excluded)
         )
     for role in ("label", "row_names"):
-        if name := getattr(given, role):
-            data = data.with_roles(**{role: positions_named(table.columns, name)[0]})
+        data = _with_role(data, role, getattr(given, role))
+    if given.supplementary:
+        data = data.with_role(positions_named(table.columns, given.supplementary), "supplementary")
     image = ImageShape(*given.image_shape) if given.image_shape else data.subset.roles.image
     return data.as_images(image and replace(image, order=given.order or image.order))
+
+
+def _with_role(data: TableSetup, role: str, name: str | None) -> TableSetup:
+    return data.with_roles(**{role: positions_named(data.table.columns, name)[0]}) if name else data
 
 
 def _chosen(data: TableSetup, given: argparse.Namespace) -> TableSetup:
@@ -155,7 +191,10 @@ def _chosen(data: TableSetup, given: argparse.Namespace) -> TableSetup:
             )
     if given.first is not None and given.first < 2:
         raise InputError(tr("PCA needs at least two rows."))
-    data = replace(data, subset=replace(data.subset, classes=classes, count=given.first))
+    left_out = Selection.of(rows_named(data, given.leave_out)) if given.leave_out else None
+    data = replace(
+        data, subset=replace(data.subset, classes=classes, count=given.first, left_out=left_out)
+    )
     for path in DATA_SETTINGS:
         if typed := getattr(given, flag := flag_of(path)):
             data = with_path(

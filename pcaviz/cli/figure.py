@@ -3,6 +3,7 @@
 import argparse
 import re
 from pathlib import Path
+from typing import Any
 
 from pcaviz.cli.arguments import (
     FILE_HELP,
@@ -18,17 +19,22 @@ from pcaviz.core.errors import InputError, about
 from pcaviz.core.wording import msg, tr
 from pcaviz.io.write import write_bytes
 from pcaviz.model.analysis.targets import components_to_keep
-from pcaviz.model.data.dataset import fit
 from pcaviz.model.data.samples import SAMPLES
-from pcaviz.model.lessons.lesson import notes_on_changes
+from pcaviz.model.lessons.lesson import Scene, notes_on_changes
 from pcaviz.model.lessons.lesson_file import ENDING, is_lesson, read_lesson
 from pcaviz.model.output.paper import BACKGROUNDS, FORMATS, SIZES, Paper, Wording
 from pcaviz.model.state.opening import shown
-from pcaviz.model.state.state import State, all_settings, settings_in
+from pcaviz.model.state.state import State, all_settings, settings_in, tabs_of
 from pcaviz.model.state.views import VIEWS
+from pcaviz.model.views.fit import fit_result
 from pcaviz.model.views.result import result_of, results_of
 
 DESCRIPTION = msg("Save a view's figure, or a lesson's figures, with no display.")
+USUAL = [
+    ("data", "overview"),
+    *(("components", mode) for mode in ("scree", "scores", "circle", "loadings")),
+    ("outliers", "distances"),
+]
 
 
 def size(text: str) -> tuple[float, float]:
@@ -91,6 +97,9 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
         add_option(group, flag, settings[path], hidden=flag not in own)
     parser.epilog = None if own else tr("For a view’s settings: pcaviz figure VIEW --help")
     add_data_arguments(parser)
+    parser.add_argument(
+        "--select", metavar="ROWS", help=tr("pick these rows out, by name or number")
+    )
 
 
 def run(given: argparse.Namespace) -> None:
@@ -145,19 +154,40 @@ def _save_lesson(path: Path, given: argparse.Namespace, paper: Paper, form: str)
         print(tr("Note: {note}", note=note))
 
 
+def save_usual_figures(state: State, looks: dict[str, str], path: Path) -> None:
+    state = with_settings(state.set("view", "components"), looks)
+    pages = [
+        state.updated({"view": view, f"{VIEWS[view].settings}.mode": mode}) for view, mode in USUAL
+    ]
+    scenes = tuple(Scene(tr(tabs_of(page.view)[page.mode].title), "", page) for page in pages)
+    start_without_window()
+    from pcaviz.figures.documents import handout
+
+    write_bytes(path, handout(scenes, Paper()))
+
+
 def _state_for(given: argparse.Namespace) -> State:
     view = VIEWS[given.view]
     given.photo = True if view.slots == ("photo",) else given.photo
     state = shown(State(), content_of(given.file or SAMPLE + view.samples[0], given), given.view)
     if given.keep and state.slot != "photo":
         with about(state.data.table.name):
-            state = state.set("data.k", components_to_keep(fit(state.data), given.keep))
-    options, settings = options_of(given.view), all_settings()
-    typed = {flag: text for flag, text in vars(given).items() if text is not None}
+            state = state.set("data.k", components_to_keep(state.data, given.keep))
+    if given.select and state.slot != "photo":
+        with about(state.data.table.name):
+            state = fit_result(state).finding(given.select, partly=False)
+    return with_settings(
+        state, {flag: text for flag, text in vars(given).items() if text is not None}
+    )
+
+
+def with_settings(state: State, typed: dict[str, Any]) -> State:
+    """Those of the state's view, by their options."""
+    options, settings = options_of(state.view), all_settings()
     for flag in typed.keys() & {flag for other in VIEWS for flag in options_of(other)}:
         if flag not in options:
             raise InputError(
-                tr("{option} is not a setting of {view}.", option=flag, view=given.view)
+                tr("{option} is not a setting of {view}.", option=flag, view=state.view)
             )
     values, by_name = {}, {}
     for flag, path in options.items():

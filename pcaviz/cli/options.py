@@ -16,7 +16,7 @@ def flag_of(path: str) -> str:
 
 
 def add_option(group: Any, flag: str, setting: Setting, hidden: bool = False) -> None:
-    form: dict[str, Any] = {"metavar": {int: "N", float: "X"}.get(setting.kind, "A,B")}
+    form: dict[str, Any] = {"metavar": {int: "N", float: "X", str: "NAME"}.get(setting.kind, "A,B")}
     if setting.kind is bool:
         form = {"action": argparse.BooleanOptionalAction}
     elif setting.choices:
@@ -26,6 +26,8 @@ def add_option(group: Any, flag: str, setting: Setting, hidden: bool = False) ->
 
 
 def value_of(flag: str, setting: Setting, typed: str | bool) -> Any:
+    for value, title in (setting.choices or {}).items():  # a choice also goes by its title
+        typed = value if isinstance(typed, str) and typed.lower() == title.lower() else typed
     try:
         value = typed if isinstance(typed, bool) else _parsed(typed, setting.kind)
         setting.check(value, flag)

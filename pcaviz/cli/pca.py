@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from dataclasses import replace
 from pathlib import Path
 
 from pcaviz.cli.arguments import (
@@ -12,34 +13,37 @@ from pcaviz.cli.arguments import (
 )
 from pcaviz.cli.options import add_option, value_of
 from pcaviz.core.errors import InputError, about
-from pcaviz.core.pca import PCA
+from pcaviz.core.outliers import q_limit, t2_limit
 from pcaviz.core.preparation import Preparation
+from pcaviz.core.rotation import Basis
 from pcaviz.core.wording import msg, ntr, number, pc, percent, share_kept, tr
-from pcaviz.io.results import check_ending, save_result
+from pcaviz.io.results import check_ending, save_result, save_workbook
 from pcaviz.io.source import ARRAY_ENDINGS
 from pcaviz.io.table import Picture
+from pcaviz.model.analysis.measures import adequacy_or_reason
 from pcaviz.model.analysis.targets import components_to_keep
-from pcaviz.model.data.dataset import dataset_of, fit
+from pcaviz.model.data.fitting import fit
 from pcaviz.model.data.samples import SAMPLES
-from pcaviz.model.data.setup import positions_named
-from pcaviz.model.output.tables import KINDS, table_of
+from pcaviz.model.data.setup import TableSetup, positions_named
+from pcaviz.model.output.methods import methods_of
+from pcaviz.model.output.tables import KINDS, sheets_of, table_of
 from pcaviz.model.state.opening import shown
 from pcaviz.model.state.state import State, all_settings
-from pcaviz.model.views.fit import fit_result
-from pcaviz.model.views.result import status_of
+from pcaviz.model.views.fit import FitResult, fit_result
 
 DESCRIPTION = msg("Fit PCA to a table or a set of images, and print or save the results.")
 USUAL_SHARE = "0.95"
 MOST_PRINTED = 20
+LOOKS = ("--colour", "--shape")
 
 
 def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
     parser.add_argument("file", metavar="FILE", help=tr(FILE_HELP, names=", ".join(SAMPLES)))
     parser.add_argument("--json", action="store_true", help=tr("print JSON, with every eigenvalue"))
     add_data_arguments(parser)
-    saving = parser.add_argument_group(tr("saving, as .csv or .npz"))
+    saving = parser.add_argument_group(tr("saving, as .csv, .xlsx or .npz"))
     for kind in KINDS:
-        saving.add_argument(f"--{kind}", type=Path, metavar="OUT")
+        saving.add_argument(f"--{kind}", dest=kind, type=Path, metavar="OUT")
     add_option(saving, "--cluster-count", all_settings()["clusters.k"])
     saving.add_argument(
         "--with",
@@ -47,16 +51,73 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
         metavar="COLUMNS",
         help=tr("also write these columns beside each row's name and label"),
     )
-    saving.add_argument("--force", action="store_true", help=tr("replace existing files"))
+    add = (report := parser.add_argument_group(tr("the whole analysis"))).add_argument
+    add("--workbook", type=Path, metavar="OUT.xlsx", help=tr("save the tables and the methods"))
+    add("--figures", type=Path, metavar="OUT.pdf", help=tr("save the usual figures, one to a page"))
+    for flag in LOOKS:
+        add_option(report, flag, replace(all_settings()[f"components.{flag[2:]}"], tabs=""))
+    add("--methods", action="store_true", help=tr("print a paragraph that says what was done"))
+    parser.add_argument("--force", action="store_true", help=tr("replace existing files"))
 
 
 def run(given: argparse.Namespace) -> None:
-    outputs = {kind: path for kind in KINDS if (path := getattr(given, kind))}
-    refuse_to_replace(list(outputs.values()), given.force)
-    if len({path.resolve() for path in outputs.values()}) < len(outputs):
+    _check_outputs(given)
+    data = _table_in(given)
+    with about(data.table.name):
+        k, pca = components_to_keep(data, given.keep or USUAL_SHARE), fit(data)
+        # Unless --keep is given, images are clustered on as many scores as in the window.
+        changes = {
+            "data.k": k if given.keep else data.k,
+            "components.parallel": given.keep == "parallel",
+        }
+        if (typed := getattr(given, flag := "--cluster-count")) is not None:
+            changes["clusters.k"] = value_of(flag, all_settings()["clusters.k"], typed)
+        result = fit_result(shown(State(), data, "data").updated(changes))
+        columns = positions_named(data.table.columns, given.beside) if given.beside else []
+        basis = result.basis_for(k)
+    notes = list(result.status.notes)
+    if (given.keep or "").isdecimal() and int(given.keep) > k:
+        notes.append(
+            ntr("The data has only {n} component.", "The data has only {n} components.", pca.rank)
+        )
+    clustered = bool(given.clusters or getattr(given, "cluster-table") or typed)
+    _save(given, result, k, columns)
+    notes += result.cluster_notes() if clustered else []
+    methods = " ".join(methods_of(result, k, clustered)) if given.methods else ""
+    if given.json:
+        print(
+            json.dumps(
+                _report(result, k, notes) | ({"methods": methods} if methods else {}), indent=2
+            )
+        )
+        return
+    lines = [result.status.line, "", *_variance_table(basis, k, data.preparation)]
+    print(
+        *lines,
+        *[tr("Note: {note}", note=note) for note in notes],
+        *["", methods] * bool(methods),
+        sep="\n",
+    )
+
+
+def _check_outputs(given: argparse.Namespace) -> None:
+    tables = [path for kind in KINDS if (path := getattr(given, kind))]
+    whole = {
+        path: end for path, end in ((given.workbook, ".xlsx"), (given.figures, ".pdf")) if path
+    }
+    refuse_to_replace(paths := [*tables, *whole], given.force)
+    if len({path.resolve() for path in paths}) < len(paths):
         raise InputError(tr("Each result needs a file of its own."))
-    for path in outputs.values():
+    for path in tables:
         check_ending(path)
+    for path, ending in whole.items():
+        if path.suffix.lower() != ending:
+            raise InputError(
+                tr("{name}: Its name must end in {ending}.", name=path.name, ending=ending)
+            )
+
+
+def _table_in(given: argparse.Namespace) -> TableSetup:
     data = content_of(given.file, given)
     if isinstance(data, Picture):
         raise InputError(
@@ -68,71 +129,62 @@ def run(given: argparse.Namespace) -> None:
             if given.file.endswith(ARRAY_ENDINGS)
             else {},
         )
-    with about(data.table.name):
-        dataset, pca = dataset_of(data), fit(data)
-    k = components_to_keep(pca, given.keep or USUAL_SHARE)
-    status = status_of(data, dataset, pca)
-    notes = list(status.notes)
-    if (given.keep or "").isdecimal() and int(given.keep) > k:
-        notes.append(
-            ntr("The data has only {n} component.", "The data has only {n} components.", pca.rank)
-        )
-    if outputs:
-        # Unless --keep is given, images are clustered on as many scores as in the window.
-        changes = {"data.k": k if given.keep else data.k}
-        if (typed := getattr(given, flag := "--cluster-count")) is not None:
-            changes["clusters.k"] = value_of(flag, all_settings()["clusters.k"], typed)
-        result = fit_result(shown(State(), data, "data").updated(changes))
-        with about(data.table.name):
-            columns = positions_named(data.table.columns, given.beside) if given.beside else []
-        for kind, path in outputs.items():
+    return data
+
+
+def _save(given: argparse.Namespace, result: FitResult, k: int, columns: list[int]) -> None:
+    if given.figures:  # first, since its options may yet be refused
+        from pcaviz.cli.figure import save_usual_figures
+
+        looks = {flag: text for flag in LOOKS if (text := getattr(given, flag))}
+        save_usual_figures(result.state.set("data.k", k), looks, given.figures)
+    for kind in KINDS:
+        if path := getattr(given, kind):
             save_result(path, table_of(result, kind, k, columns))
-        notes += result.cluster_notes() if given.clusters else []
-    if not given.json:
-        print(
-            status.line,
-            "",
-            *_variance_table(pca, k, data.preparation),
-            *[tr("Note: {note}", note=note) for note in notes],
-            sep="\n",
-        )
-        return
-    report = {
-        "rows": len(dataset),
-        "features": dataset.features,
+    if given.workbook:
+        save_workbook(given.workbook, sheets_of(result, k, columns))
+
+
+def _report(result: FitResult, k: int, notes: list[str]) -> dict[str, object]:
+    pca, adequacy = result.pca, adequacy_or_reason(result.pca)
+    return {
+        "rows": len(result.dataset),
+        "features": result.dataset.features,
         "eigenvalues": pca.eigenvalues.tolist(),
         "explained_variance_ratio": pca.explained_variance_ratio.tolist(),
         "k": k,
+        "t2_limit": t2_limit(pca, k),
+        "q_limit": q_limit(pca, k),
+        "kmo": None if isinstance(adequacy, str) else adequacy.kmo,
+        "bartlett_chi2": None if isinstance(adequacy, str) else adequacy.chi2,
         "notes": notes,
     }
-    print(json.dumps(report, indent=2))
 
 
-def _variance_table(pca: PCA, k: int, preparation: Preparation) -> list[str]:
+def _variance_table(basis: Basis, k: int, preparation: Preparation) -> list[str]:
+    pca = basis.pca
     rows = [("", tr("eigenvalue"), tr("share"), tr("kept"))]
     for n, share in enumerate(pca.explained_variance_ratio[:MOST_PRINTED]):
         kept = share_kept(pca.kept[n + 1])
         rows.append((pc(n), number(pca.eigenvalues[n], 7), percent(share, 2), kept))
-    lines = ["{:6}{:>16}{:>10}{:>10}".format(*row) for row in rows]
+    for n, share in enumerate(basis.shares[: basis.rotated][:MOST_PRINTED]):
+        rows.append((basis.name(n), number(basis.variances[n], 7), percent(share, 2), ""))
+    lines = ["{:6}{:>16}{:>10}{:>10}".format(*row).rstrip() for row in rows]
     if pca.rank > MOST_PRINTED:
-        lines.append(
+        lines.insert(
+            MOST_PRINTED + 1,
             ntr(
                 "and {n} more, which --json lists",
                 "and {n} more, which --json lists",
                 pca.rank - MOST_PRINTED,
-            )
+            ),
         )
-    said = msg(
-        "k = {k} keeps {share} of the variance, with an error of {original} in original units."
-    )
-    if preparation.standardized:
+    said = msg("k = {k} keeps {share} of the variance, with an error of {original} in {unscaled}.")
+    if preparation.scaled:
         said = msg(
-            "k = {k} keeps {share} of the variance, with an error of {error} in standardised"
-            " units ({original} in original units)."
+            "k = {k} keeps {share} of the variance, with an error of {error} in {units}"
+            " ({original} in {unscaled})."
         )
-    error, original = number(pca.errors[k], 5), number(pca.original_errors[k], 5)
-    return [
-        *lines,
-        "",
-        tr(said, k=k, share=share_kept(pca.kept[k]), error=error, original=original),
-    ]
+    errors = {"error": number(pca.errors[k], 5), "original": number(pca.original_errors[k], 5)}
+    units = {"units": preparation.units, "unscaled": preparation.unscaled_units}
+    return [*lines, "", tr(said, k=k, share=share_kept(pca.kept[k]), **errors, **units)]

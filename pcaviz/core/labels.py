@@ -35,7 +35,7 @@ class Labels:
     def __getitem__(self, row: int) -> str:
         return self.names[self.codes[row]]
 
-    def texts(self, rows: slice) -> list[str]:
+    def texts(self, rows: np.ndarray | slice) -> list[str]:
         return [self.names[code] for code in self.codes[rows].tolist()]
 
     def take(self, rows: np.ndarray | slice) -> "Labels":

@@ -1,6 +1,6 @@
 """A setting is one field. Its control, its option, their help and its checks all come from that."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from types import UnionType
 from typing import Any, Literal, get_args
@@ -23,12 +23,13 @@ class Setting:
     control: Literal["usual", "segments", "none"] = "usual"
     fold: str = ""  # the title that it is folded under
     button: str = ""  # the text of a button that counts it up
+    zero: str = ""  # what a number box shows for 0
     step: float = 0.01  # of a slider
     form: str = ".2f"
     # These are given the view's latest result.
     when: Callable[[Any], object] | None = None  # whether the control is of any use
     in_use: Callable[[Any], Any] | None = None  # the value, once it is fitted to the data
-    offered: Callable[[Any], Sequence[Any]] | None = None  # some choices, or names for 0, 1, 2…
+    offered: Callable[[Any], Any] | None = None  # some choices, or names for 0, 1… or by value
     # It goes back to its default when one of these paths changes or, if `tied`, with other data.
     reset_by: str = ""
     tied: bool = False

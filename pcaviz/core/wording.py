@@ -1,13 +1,15 @@
 """How messages are translated, and how numbers and lists are written for people.
 
 A message is a whole sentence with named placeholders. Babel finds those in calls of `tr`, `ntr`,
-`msg` and `plural`.
+`say`, `msg` and `plural`.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from gettext import NullTranslations
 from numbers import Integral, Real
+
+Say = Callable[..., str]  # `tr` for people, or `english` for files
 
 _catalogue = NullTranslations()
 
@@ -25,6 +27,11 @@ def tr(message: str, /, **values: object) -> str:
 def ntr(one: str, many: str, n: int, /, **values: object) -> str:
     """The same, for a message that depends on the count `{n}`."""
     return _filled(_catalogue.ngettext(one, many, int(n)), values | {"n": n})
+
+
+def english(message: str, /, **values: object) -> str:
+    """Headings in files are never translated, since programs read them."""
+    return message.format_map(values)
 
 
 def msg(message: str) -> str:
@@ -74,9 +81,9 @@ def share_kept(share: float) -> str:
     return percent(1, 0) if share >= 1 else percent(min(int(share * 1e4 + 1e-8), 9999) / 1e4, 2)
 
 
-def pc(component: int) -> str:
+def pc(component: int, say: Say = tr) -> str:
     """The name of a component, which is counted from 0."""
-    return tr("PC{number}", number=str(component + 1))
+    return say("PC{number}", number=str(component + 1))
 
 
 COUNTS = {
@@ -95,11 +102,12 @@ def counted(count: int, noun: str) -> str:
     return ntr(*COUNTS[noun], count)
 
 
-def listed(items: Sequence[object], most: int = 6) -> str:
+def listed(items: Sequence[object], most: int = 6, total: int = 0) -> str:
+    """`total` is for a list of which only the start is given."""
     shown = ", ".join(shortened(str(item)) for item in items[:most])
-    if len(items) <= most:
+    if (more := max(len(items), total) - most) <= 0:
         return shown
-    return ntr("{items} and {n} more", "{items} and {n} more", len(items) - most, items=shown)
+    return ntr("{items} and {n} more", "{items} and {n} more", more, items=shown)
 
 
 def shortened(text: str, most: int = 40) -> str:

@@ -17,6 +17,7 @@ from pcaviz.figures.drawing.theme import EM, class_colours
 from pcaviz.figures.drawing.tiles import as_pictures, tile_pane
 from pcaviz.figures.drawing.words import Text
 from pcaviz.figures.scatter import class_dots, class_keys, coloured_dots, row_tip, some_rows
+from pcaviz.model.analysis.colouring import Colouring
 from pcaviz.model.views.clusters import ClustersResult
 
 MOST_KEYS = 20
@@ -55,7 +56,7 @@ def _steps(result: ClustersResult, area: Area) -> list[Pane]:
     marks += (
         class_dots(points.values, labels, result.selected)
         if labels
-        else coloured_dots(points.values, ("muted",), None, result.selected)
+        else coloured_dots(points.values, Colouring(), result.selected, plain="muted")
     )
     so_far = result.clustering.run[: result.step // 2 + 1]
     trails = projection.shown(np.array([iteration.centres for iteration in so_far]))
@@ -66,7 +67,7 @@ def _steps(result: ClustersResult, area: Area) -> list[Pane]:
         Dots(centres, colours, np.arange(len(centres)), size, shapes=True, opacity=1, rim="ink")
     )
 
-    def hover(spot: np.ndarray, reach: float) -> dict[str, list[Mark]]:
+    def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
         if (row := points.nearest(spot, reach / 2)) is None:
             return {}
         lines = [tr("cluster {number}", number=labels[row])] if labels else []
@@ -160,11 +161,7 @@ def _centres(result: ClustersResult, area: Area) -> list[Pane]:
         spots, class_colours(count), np.repeat(range(count), len(y)), 13, shapes=True, opacity=1
     )
     box = (*box_around(spots)[:2], len(y) - 0.5, -0.5)
-    x = Axis(
-        tr("standardised value")
-        if result.state.data.preparation.standardized
-        else tr("centred value")
-    )
+    x = Axis(result.state.data.preparation.axis_title(tr("value")))
     features = Axis(ticks=list(enumerate(result.dataset.features[: len(y)])))
     return [
         Pane(

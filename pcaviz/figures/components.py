@@ -1,72 +1,94 @@
-"""The Components figure: scores, biplot, correlation circle, loadings and the 3D cloud."""
-
-from dataclasses import replace
+"""The Components figure: scores, biplot, correlation circle and the 3D cloud."""
 
 import numpy as np
 
 from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.geometry import ellipse
 from pcaviz.core.labels import Labels
-from pcaviz.core.wording import number, pc, tr
+from pcaviz.core.wording import ntr, number, tr
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis
 from pcaviz.figures.drawing.dots import MOST_SYMBOLS, Dots
 from pcaviz.figures.drawing.frame import box_around
 from pcaviz.figures.drawing.legend import Key
-from pcaviz.figures.drawing.marks import Arrow, Bars, Line, Mark, Rule, Segments
+from pcaviz.figures.drawing.marks import Arrow, Line, Mark, Segments
 from pcaviz.figures.drawing.names import Name, Names
 from pcaviz.figures.drawing.pane import Pane
-from pcaviz.figures.drawing.theme import EM
-from pcaviz.figures.drawing.tiles import colour_map
+from pcaviz.figures.drawing.tiles import as_pictures
 from pcaviz.figures.drawing.turning import Camera
-from pcaviz.figures.scatter import MOST_LINES, class_dots, class_keys, coloured_dots, row_tip
+from pcaviz.figures.drawing.words import Tip
+from pcaviz.figures.features import LEVEL, UPRIGHT
+from pcaviz.figures.loadings import loadings_panes
+from pcaviz.figures.pairs import pairs_panes
+from pcaviz.figures.scatter import (
+    MOST_LINES,
+    apart,
+    bar_of,
+    placed_tip,
+    ramp,
+    row_keys,
+    row_marks,
+    row_names,
+)
 from pcaviz.figures.scree import scree_panes
-from pcaviz.model.analysis.coordinates import Coordinates, component_name
-from pcaviz.model.views.components import SHADES, ComponentsResult
+from pcaviz.model.analysis.colouring import Shade
+from pcaviz.model.analysis.coordinates import Coordinates
+from pcaviz.model.settings.components import QUALITIES
+from pcaviz.model.views.components import ComponentsResult
 
 ORIGIN = np.zeros(2)
-CROSS: list[Mark] = [Rule(ORIGIN, (1, 0), "muted", 1), Rule(ORIGIN, (0, 1), "muted", 1)]
-MOST_ARROWS = 15
+NONE = np.zeros((0, 2))
+MOST_GROUP_NAMES = 15
 MOST_NAMES = 120
 
 
 def panes(result: ComponentsResult, area: Area) -> list[Pane]:
-    modes = {"circle": _circle, "loadings": _loadings, "scree": scree_panes, "cloud": _cloud}
+    modes = {
+        "circle": _circle,
+        "loadings": loadings_panes,
+        "scree": scree_panes,
+        "pairs": pairs_panes,
+        "cloud": _cloud,
+    }
     return modes.get(result.state.components.mode, _scores)(result, area)
 
 
-def _dots(result: ComponentsResult, points: np.ndarray) -> tuple[list[Dots], list[Key]]:
-    if result.shade is None:
-        keys = class_keys(result.groups, result.colour_title)
-        return class_dots(points, result.groups, result.selected), keys
-    viridis = colour_map("viridis")[np.linspace(45, 235, SHADES).astype(int), :3]
-    colours = tuple(map(tuple, viridis.tolist()))
-    codes, low, high = result.shade
-    keys = [
-        Key(number(low + (high - low) * n / 4, 3), colours[round(n * (SHADES - 1) / 4)])
-        for n in range(5)
-    ]
-    heading = Key(f"{result.colour_title}:", "muted", "none")
-    return coloured_dots(points, colours, codes, result.selected), [heading, *keys]
-
-
 def _axes(result: ComponentsResult) -> list[Axis]:
-    return [Axis(component_name(result.pca, axis)) for axis in result.axes]
+    return [Axis(result.basis.title(axis)) for axis in result.axes]
 
 
-def _arrows(
-    result: ComponentsResult, tips: np.ndarray, points: np.ndarray, others: list[Name]
-) -> tuple[list[Mark], list[str]]:
-    """Arrows and their names, which keep off the points and choose before the `others`."""
-    longest = np.argsort(-np.hypot(*tips.T), kind="stable")[:MOST_ARROWS]
-    names = [Name(tips[n], result.dataset.features[n], away=tips[n], bold=True) for n in longest]
-    avoided = points if len(points) <= MOST_LINES else None
-    marks: list[Mark] = [Arrow(ORIGIN, tips[n], "ink", 2) for n in longest]
-    marks.append(Names(names + others, ORIGIN if names else None, avoided))
-    caption = tr(
-        "The {most_arrows} longest of {count} arrows", most_arrows=MOST_ARROWS, count=len(tips)
-    )
-    return marks, [caption] if len(tips) > MOST_ARROWS else []
+class Arrows:
+    """The longest of the features' arrows, and those of supplementary columns."""
+
+    def __init__(
+        self,
+        result: ComponentsResult,
+        tips: np.ndarray,
+        others: np.ndarray,
+        shade: Shade | None = None,
+    ) -> None:
+        most, features = result.state.components.arrows, result.dataset.features
+        longest = np.argsort(-np.hypot(*tips.T), kind="stable")[:most]
+        self.marks: list[Mark] = [
+            Arrow(ORIGIN, tips[n], ramp()[shade.codes[n]] if shade else "ink", 2.5 if shade else 2)
+            for n in longest
+        ]
+        self.names = [Name(tips[n], features[n], away=tips[n], bold=True) for n in longest]
+        known = [n for n in range(len(others)) if np.isfinite(others[n]).all()][:most]
+        for n in known:
+            self.marks.append(Arrow(ORIGIN, others[n], "other", 2, dashed=True))
+            self.names.insert(
+                0, Name(others[n], result.supplementary.names[n], "other", others[n], True)
+            )
+        self.extent = np.vstack([tips, others[known]])
+        self.keys = [Key(tr("supplementary"), "other", "dashes")] * bool(known)
+        caption = ntr(
+            "The longest of {count} arrows",
+            "The {n} longest of {count} arrows",
+            most,
+            count=len(tips),
+        )
+        self.caption = [caption] * (len(tips) > most)
 
 
 @cached_with_owner(1)
@@ -76,99 +98,112 @@ def _group_names(points: Coordinates, groups: Labels) -> list[Name]:
     values, codes = points.values[some], groups.codes[some]
     return [
         Name(np.median(values[codes == code], axis=0), groups.names[code], bold=True, centred=True)
-        for code in np.unique(codes)[:MOST_ARROWS].tolist()
+        for code in np.unique(codes)[:MOST_GROUP_NAMES].tolist()
     ]
 
 
 def _row_names(result: ComponentsResult) -> list[Name]:
-    """Of the selected rows, or else of the first in view."""
+    """Of the rows that stand apart; and if asked, of the selected rows, or the first in view."""
+    first = apart(result)
+    if not result.state.components.names:
+        return row_names(result, first)
     left, right, bottom, top = dict(result.state.zooms).get("scores", (-np.inf, np.inf) * 2)
     x, y = result.points.values.T
-    in_view = (x >= left) & (x <= right) & (y >= bottom) & (y <= top)
-    wanted = in_view if result.selected is None else in_view & result.selected
-    rows = np.flatnonzero(wanted)[:MOST_NAMES]
-    return [
-        Name(result.points.values[row], result.dataset.name_of(row), "muted", pointing=False)
-        for row in rows.tolist()
-    ]
+    places = np.flatnonzero((x >= left) & (x <= right) & (y >= bottom) & (y <= top))
+    if len(result.selected_places):
+        places = np.intersect1d(places, result.selected_places)
+    rest = [place for place in places[:MOST_NAMES].tolist() if place not in first]
+    return row_names(result, first) + row_names(result, rest, "muted")
+
+
+def _biplot_arrows(result: ComponentsResult) -> Arrows:
+    """A supplementary column has loadings only where all are standardised, as it then would be."""
+    if result.state.mode != "biplot":
+        return Arrows(result, NONE, NONE)
+    others, spreads = NONE, result.basis.spreads(result.axes)
+    if result.state.data.preparation.standardized:
+        others = result.supplementary.correlations / np.where(spreads, spreads, 1)
+    return Arrows(result, result.arrow_scale * result.loadings, result.arrow_scale * others)
 
 
 def _scores(result: ComponentsResult, area: Area) -> list[Pane]:
-    points, dataset = result.points, result.dataset
-    dots, keys = _dots(result, points.values)
+    points, dataset, colouring = result.points, result.dataset, result.colouring
+    own, arrows = points.first(len(dataset)), _biplot_arrows(result)
     rings = [
         Line(outline, f"class {code}", 2, fill=0.08) for code, outline in result.ellipses.items()
     ]
-    marks = [*CROSS, *dots, *rings]
+    marks = [LEVEL, UPRIGHT, *row_marks(result, points.values, own.values), *rings, *arrows.marks]
     caption = [tr("Each ellipse holds 95% of a normal fit to its group")] if rings else []
-    extent = [points.low, points.high, *result.ellipses.values()]
-    biplot = result.state.mode == "biplot"
-    tips = result.arrow_scale * result.loadings if biplot else np.zeros((0, 2))
-    names = _row_names(result) if result.state.components.names else []
-    if result.groups and len(dataset) > MOST_SYMBOLS and not biplot:
-        names = _group_names(points, result.groups) + names
-    arrows, limited = _arrows(result, tips, points.values, names)
-    marks = marks + arrows
-    caption = caption + limited
-    extent = [*extent, 1.12 * tips]
-
-    def hover(spot: np.ndarray, reach: float) -> dict[str, list[Mark]]:
-        if (row := points.nearest(spot, reach)) is None:
-            return {}
-        at = points.values[row]
-        lines = [
-            f"{pc(axis)} {number(score, 5)}" for axis, score in zip(result.axes, at, strict=True)
+    names, keys = _row_names(result), row_keys(result) + arrows.keys
+    if colouring.groups and len(dataset) > MOST_SYMBOLS and not arrows.names:
+        names = _group_names(own, colouring.groups) + names
+    if centres := result.centres:
+        marks.append(
+            Dots(np.array(list(centres.values())), ("other",), size=15, shapes=(1,), opacity=1)
+        )
+        names[:0] = [
+            Name(at, name, "other", bold=True, pointing=False) for name, at in centres.items()
         ]
-        return {"scores": row_tip(dataset, row, at, lines, result.shades)}
+        keys.append(Key(tr("mean of a supplementary group"), "other", shape=1))
+    avoided = points.values if len(points.values) <= MOST_LINES else None
+    marks.append(Names(arrows.names + names, ORIGIN if arrows.names else None, avoided))
+
+    def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
+        marks: list[Mark] = [_probe(result, spot)] if dataset.image else []
+        if (place := result.place_near(spot, reach)) is not None:
+            scores = zip(result.axes, at := points.values[place], strict=True)
+            lines = [f"{result.basis.name(axis)} {number(score, 5)}" for axis, score in scores]
+            marks += placed_tip(result, place, at, lines)
+        return {"scores": marks} if marks else {}
 
     x_axis, y_axis = _axes(result)
     return [
         Pane(
             "scores",
             area,
-            box_around(*extent),
+            box_around(points.low, points.high, *result.ellipses.values(), 1.12 * arrows.extent),
             marks,
-            caption=caption,
+            caption=caption + arrows.caption,
             x=x_axis,
             y=y_axis,
             equal="widen",
             legend=keys,
+            bar=bar_of(colouring.title, colouring.shade),
             zoom="scores",
             hover=hover,
         )
     ]
 
 
+def _probe(result: ComponentsResult, spot: np.ndarray) -> Mark:
+    """The picture that has these two scores, and no others."""
+    assert result.dataset.image
+    row = result.pca.denormalize(result.loadings @ spot)
+    picture = as_pictures(row, result.dataset.image, result.shades)[0]
+    return Tip(spot, [tr("This spot")], picture, cornered=True)
+
+
 def _circle(result: ComponentsResult, area: Area) -> list[Pane]:
-    arrows, caption = _arrows(result, result.correlations, np.zeros((0, 2)), [])
-    marks = [*CROSS, Line(ellipse(ORIGIN, np.eye(2)), "data", 2, fill=0.05), *arrows]
+    shade = result.arrow_shade
+    arrows = Arrows(result, result.correlations, result.supplementary.correlations, shade)
+    circle = Line(ellipse(ORIGIN, np.eye(2)), "data", 2, fill=0.05)
+    marks: list[Mark] = [LEVEL, UPRIGHT, circle, *arrows.marks, Names(arrows.names, ORIGIN, NONE)]
     x, y = _axes(result)
-    box = (-1.15, 1.15, -1.15, 1.15)
     return [
-        Pane("circle", area, box, marks, caption=caption, x=x, y=y, equal="widen", zoom="circle")
-    ]
-
-
-def _loadings(result: ComponentsResult, area: Area) -> list[Pane]:
-    loadings, features = result.loadings, result.dataset.features
-    count = min(len(features), max(int(area.height / (1.4 * EM)) - 4, 3))
-    # Each component's own largest loadings get a place, even if the other's are larger.
-    standing = (np.abs(loadings) / (np.abs(loadings).max(axis=0) + 1e-300)).max(axis=1)
-    rows = np.argsort(-standing, kind="stable")[:count]
-    rows = rows[np.argsort(-np.abs(loadings[rows, 0]), kind="stable")]
-    y, reach = np.arange(count), 1.1 * np.abs(loadings).max()
-    title = tr("loading") if count == len(features) else tr("loading (top {count})", count=count)
-    plots = []
-    for column, (axis, part) in enumerate(zip(result.axes, area.columns(1.55, 1), strict=True)):
-        boxes = np.column_stack([0 * y, loadings[rows, column], y - 0.33, y + 0.33])
-        marks: list[Mark] = [Bars(boxes, [{0: "pc1", 1: "pc2"}.get(axis, "data")]), CROSS[1]]
-        names = Axis(ticks=[(place, features[row]) for place, row in enumerate(rows)], grid=False)
-        box = (-reach, reach, count - 0.4, -0.6)
-        pane = Pane(
-            f"pc{axis + 1}", part, box, marks, component_name(result.pca, axis), x=Axis(title)
+        Pane(
+            "circle",
+            area,
+            (-1.15, 1.15, -1.15, 1.15),
+            marks,
+            caption=arrows.caption,
+            x=x,
+            y=y,
+            equal="widen",
+            legend=arrows.keys,
+            bar=bar_of(tr(QUALITIES.get(result.colour, "")), shade),
+            zoom="circle",
         )
-        plots.append(pane if column else replace(pane, y=names))
-    return plots
+    ]
 
 
 def _cloud(result: ComponentsResult, area: Area) -> list[Pane]:
@@ -177,7 +212,8 @@ def _cloud(result: ComponentsResult, area: Area) -> list[Pane]:
     sheet = np.array(
         [[x, y, 0] for x, y in (low[:2], (high[0], low[1]), high[:2], (low[0], high[1]), low[:2])]
     )
-    dots, keys = _dots(result, camera(result.points.values))
+    points = camera(result.points.values)
+    dots = row_marks(result, points, points[: len(result.dataset)])
     origin, tips = np.zeros(3), np.diag(high)
     marks = [
         camera.cage(),
@@ -186,4 +222,5 @@ def _cloud(result: ComponentsResult, area: Area) -> list[Pane]:
         Segments(camera(np.diag(low)), camera(tips), "ink", 1.5),
         camera.names(origin, tips, [axis.title for axis in _axes(result)]),
     ]
-    return [Pane("cloud", area, camera.box, marks, equal="widen", legend=keys)]
+    bar = bar_of(result.colouring.title, result.colouring.shade)
+    return [Pane("cloud", area, camera.box, marks, equal="widen", legend=row_keys(result), bar=bar)]

@@ -11,7 +11,7 @@ from pcaviz.core.wording import tr
 from pcaviz.figures.drawing.area import GAP, Area
 from pcaviz.figures.drawing.pane import Pane, PlacedPane
 from pcaviz.figures.drawing.surface import LINE, Surface, paragraph
-from pcaviz.figures.drawing.theme import EM
+from pcaviz.figures.drawing.theme import EM, Colour
 from pcaviz.model.output.paper import Wording
 from pcaviz.model.state.views import module_of
 from pcaviz.model.views.result import ViewResult
@@ -23,12 +23,13 @@ MARGIN = 0.9 * EM
 class Paragraph:
     bounds: Area
     layout: QTextLayout
+    colour: Colour = "ink"
 
     def looks_like(self, other: "Paragraph") -> bool:
         return self.layout.text() == other.layout.text()
 
     def paint(self, surface: Surface) -> None:
-        surface.paragraph(MARGIN, self.bounds.top, self.layout)
+        surface.paragraph(MARGIN, self.bounds.top, self.layout, self.colour)
 
 
 class Page:
@@ -40,8 +41,8 @@ class Page:
         self.parts: list[Paragraph | PlacedPane] = []
         self.sentence_lines = 0
 
-        def write(layout: QTextLayout, top: float, depth: float) -> None:
-            self.parts.append(Paragraph(Area(0, top, width, depth), layout))
+        def write(layout: QTextLayout, top: float, depth: float, colour: Colour = "ink") -> None:
+            self.parts.append(Paragraph(Area(0, top, width, depth), layout, colour))
 
         if wording.title:
             title = paragraph(wording.title, area.width, size + 0.25, bold=True)
@@ -56,6 +57,11 @@ class Page:
             caption = paragraph(wording.caption, area.width, size)
             depth = caption.lineCount() * size * LINE
             write(caption, area.bottom - depth, depth)
+            area = area.inset(bottom=depth + GAP / 2)
+        if result.status.steps:
+            steps = paragraph(result.status.steps, area.width)
+            depth = steps.lineCount() * LINE
+            write(steps, area.bottom - depth, depth, "muted")
             area = area.inset(bottom=depth + GAP / 2)
         panes = panes_of(result, area)
         if only:

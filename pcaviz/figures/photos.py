@@ -81,7 +81,7 @@ def swatches(result: PaletteResult, area: Area) -> Pane:
             for n, share in enumerate(palette.shares)
         ]
 
-    def hover(spot: np.ndarray, reach: float) -> dict[str, list[Mark]]:
+    def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
         entry = min(int(spot[0]), count - 1)
         veil = np.tile(np.array([20, 24, 32, 235], np.uint8), (count, 1))
         veil[entry] = (
@@ -99,7 +99,7 @@ def swatches(result: PaletteResult, area: Area) -> Pane:
 def _naming(result: PaletteResult, name: str) -> Hover:
     picture = result.picture
 
-    def hover(spot: np.ndarray, reach: float) -> dict[str, list[Mark]]:
+    def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
         column, row = (spot // picture.stride).astype(int)
         inside = 0 <= row < picture.indices.shape[0] and 0 <= column < picture.indices.shape[1]
         if not inside or (picture.alpha is not None and not picture.alpha[row, column]):

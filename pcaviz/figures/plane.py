@@ -17,9 +17,8 @@ from pcaviz.figures.drawing.pane import Pane
 from pcaviz.figures.drawing.surface import LINE, text_width
 from pcaviz.figures.drawing.theme import EM, Colour, class_colours
 from pcaviz.figures.drawing.words import Text
-from pcaviz.figures.scatter import class_dots, class_keys, row_tip, some_rows
+from pcaviz.figures.scatter import bar_of, class_dots, class_keys, coloured_dots, row_tip, some_rows
 from pcaviz.model.analysis.coordinates import component_name
-from pcaviz.model.data.dataset import groups_of
 from pcaviz.model.views.plane import STEPS, PlaneResult, pair
 
 ORIGIN = np.zeros(2)
@@ -33,12 +32,13 @@ def panes(result: PlaneResult, area: Area) -> list[Pane]:
 def _plot(
     result: PlaneResult, name: str, area: Area, under: list[Mark], over: list[Mark], keys: list[Key]
 ) -> Pane:
-    groups, points = groups_of(result.dataset), result.points
-    titled = str if result.original else result.state.data.preparation.axis_title
+    groups, points = result.colouring.groups, result.points
+    preparation = result.state.data.preparation
+    titled = preparation.feature_title if result.original else preparation.axis_title
     x, y = (Axis(titled(feature)) for feature in result.dataset.features)
     outline = result.shown(ellipse(ORIGIN, result.plane.arrows))
 
-    def hover(spot: np.ndarray, reach: float) -> dict[str, list[Mark]]:
+    def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
         row = points.nearest(spot, reach)
         return {} if row is None else {name: _tip(result, row)}
 
@@ -46,11 +46,12 @@ def _plot(
         name,
         area,
         box_around(points.low, points.high, outline),
-        [*under, *class_dots(points.values, groups, result.selected), *over],
+        [*under, *coloured_dots(points.values, result.colouring, result.selected), *over],
         x=x,
         y=y,
         equal="widen",
         legend=[*(class_keys(groups) or [Key(tr("data"), "data")]), *keys],
+        bar=bar_of(result.colouring.title, result.colouring.shade),
         zoom="plane",
         hover=hover,
         label="" if name != "plane" else tr("Plane"),
@@ -81,7 +82,7 @@ def _gaps(points: np.ndarray, feet: np.ndarray) -> Mark:
 
 
 def _rebuilt(result: PlaneResult, feet: np.ndarray, area: Area) -> Mark:
-    groups = groups_of(result.dataset)
+    groups = result.colouring.groups
     size = 0.8 * dot_size(len(result.dataset), area)
     if groups is None:
         return Dots(feet, ("rebuilt",), size=size, opacity=1)
@@ -115,7 +116,7 @@ def _explore(result: PlaneResult, area: Area) -> list[Pane]:
     mean = result.shown(ORIGIN)
     points = result.points.values[some_rows(len(result.dataset))]
     feet = _feet(result, points, plane.axes[0])
-    grouped = groups_of(result.dataset)
+    grouped = result.colouring.groups
     rebuilt = (
         Key(tr("reconstruction"), "ink", "ring")
         if grouped
@@ -259,7 +260,7 @@ def _steps(result: PlaneResult, area: Area) -> list[Pane]:
         marks.append(Line(shown(ellipse(ORIGIN, spread * plane.arrows)), "muted", 2, fill=0.08))
     if project:
         marks += [Rule(mean, shown(plane.axes[0]) - mean, "pc1", 2), _gaps(points, feet)]
-    groups = groups_of(result.dataset)
+    groups = result.colouring.groups
     faded = 0.9 - 0.7 * (slide - rebuild)
     marks += [
         replace(dots, opacity=faded) for dots in class_dots(points, groups and groups.take(rows))
@@ -271,12 +272,12 @@ def _steps(result: PlaneResult, area: Area) -> list[Pane]:
     marks.append(Dots(feet[:1], ("ink",), size=22, hollow=True))
     preparation = result.state.data.preparation
     so_far = preparation if scale else replace(preparation, scale="center")
-    titled = so_far.axis_title if centre and not back else str
+    titled = so_far.axis_title if centre and not back else preparation.feature_title
     x, y = map(titled, result.dataset.features) if level < 0.5 else (tr("score on PC1"), "")
     plot, note = area.with_footer(2 * LINE * (1.3 if area.width > 45 * EM else 1))
     widest = max(text_width(line, bold=True) for line in result.formula)
     size = max(min(note.height / (2 * LINE), area.width / widest), 1)
-    origin = [] if preparation.standardized else [ORIGIN]
+    origin = [] if preparation.scaled else [ORIGIN]
     box = box_around(points, shown(ellipse(ORIGIN, plane.arrows)), *origin)
     formula = [
         Text((0.5, n + 0.5), line, bold=True, size=size) for n, line in enumerate(result.formula)

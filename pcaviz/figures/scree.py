@@ -34,6 +34,10 @@ def scree_panes(result: ComponentsResult, area: Area) -> list[Pane]:
         scree.insert(0, Line(np.column_stack([places[1:], result.chance]), "other", 2.5))
         keys.append(Key(tr("shuffled"), "other", "line"))
 
+    if turned := result.basis.rotated:
+        shared = np.column_stack([places[1:], result.basis.variances])[:turned]
+        scree.append(Dots(shared, ("pc2",), size=size + 3, shapes=(3,), hollow=True))
+        keys.append(Key(tr("rotated"), "pc2", "ring", 3))
     kept = np.column_stack([places, 100 * pca.kept])
     milestones: dict[int, list[str]] = {}
     for share in SHARES:

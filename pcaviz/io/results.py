@@ -1,11 +1,14 @@
-"""Writes results as CSV or .npz, and reads the .npz form back."""
+"""Writes results as CSV, xlsx or .npz, and reads the .npz form back."""
 
+import io
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import IO
+from tempfile import TemporaryDirectory
+from typing import IO, Any
 
 import numpy as np
 import orjson
@@ -18,9 +21,12 @@ from pcaviz.io import limits
 from pcaviz.io.table import FORMULA, ImageShape, Table, matrix_table
 from pcaviz.io.write import atomic
 
-ENDINGS = (".csv", ".npz")
+ENDINGS = (".csv", ".xlsx", ".npz")
 NEEDS_QUOTES = re.compile(r'[",\r\n]')
-Texts = Callable[[slice], list[str]]
+SHEET_SIZE = (1_048_575, 16_384)
+
+Part = slice | np.ndarray  # some rows
+Texts = Callable[[Part], list[str]]
 
 
 @dataclass(frozen=True)
@@ -29,20 +35,68 @@ class ResultTable:
 
     length: int
     columns: list[str]
-    values: Callable[[slice], np.ndarray]
+    values: Callable[[Part], np.ndarray]
     beside: dict[str, Texts]  # the first names the rows
     image: ImageShape | None = None
 
 
 def check_ending(path: Path) -> None:
     if path.suffix.lower() not in ENDINGS:
-        raise InputError(tr("{name}: Results are saved as .csv or .npz.", name=path.name))
+        raise InputError(tr("{name}: Results are saved as .csv, .xlsx or .npz.", name=path.name))
 
 
 def save_result(path: Path, result: ResultTable) -> None:
     check_ending(path)
+    if path.suffix.lower() == ".xlsx":
+        save_workbook(path, {"Results": result})
+        return
     with atomic(path) as file:
         (_write_csv if path.suffix.lower() == ".csv" else _write_npz)(file, result)
+
+
+def save_workbook(path: Path, sheets: dict[str, ResultTable]) -> None:
+    from xlsxwriter import Workbook
+
+    with atomic(path) as file, TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        for name, result in sheets.items():
+            if (
+                result.length > SHEET_SIZE[0]
+                or len(result.columns) + len(result.beside) > SHEET_SIZE[1]
+            ):
+                raise InputError(
+                    tr(
+                        "A sheet holds {rows} rows and {columns} columns, too few for “{name}”."
+                        " Save it as CSV.",
+                        rows=SHEET_SIZE[0],
+                        columns=SHEET_SIZE[1],
+                        name=name,
+                    )
+                )
+        book = Workbook(content := io.BytesIO(), {"constant_memory": True, "tmpdir": folder})
+        bold = book.add_format({"bold": True})
+        try:
+            for name, result in sheets.items():
+                _write_sheet(book.add_worksheet(name), result, bold)
+        finally:
+            book.close()
+        file.write(content.getbuffer())
+
+
+def _write_sheet(sheet: Any, result: ResultTable, bold: object) -> None:
+    """Text is written as text, so that no name becomes a formula, a link or a date."""
+    for column, heading in enumerate((*result.beside, *result.columns)):
+        sheet.set_column(column, column, min(max(len(heading) + 2, 18 if column == 0 else 12), 40))
+        sheet.write_string(0, column, heading, bold)
+    sheet.freeze_panes(1, 1)
+    for rows in blocks(result.length, max(1, 10_000 // (len(result.columns) + 8))):
+        texts = zip(*(texts(rows) for texts in result.beside.values()), strict=True)
+        lines = zip(texts, result.values(rows).tolist(), strict=True)
+        for row, (words, numbers) in enumerate(lines, rows.start + 1):
+            for column, word in enumerate(words):
+                sheet.write_string(row, column, word)
+            for column, number in enumerate(numbers, len(words)):
+                if math.isfinite(number):
+                    sheet.write_number(row, column, number)
 
 
 def save_arrays(path: Path, arrays: dict[str, np.ndarray]) -> None:
@@ -64,7 +118,7 @@ def _write_csv(file: IO[bytes], result: ResultTable) -> None:
 def _written(values: np.ndarray) -> list[str]:
     """Each row with every digit. orjson spells numbers many times as fast as Python does."""
     nested = orjson.dumps(np.ascontiguousarray(values), option=orjson.OPT_SERIALIZE_NUMPY)
-    return nested[2:-2].decode().split("],[")
+    return nested[2:-2].replace(b"null", b"").decode().split("],[")
 
 
 def _cells(texts: list[str]) -> list[str]:

@@ -47,6 +47,7 @@ class ReadOptions:
     missing_codes: str | None = None  # such as "9999,-99", or "none"
     coding: str | None = None  # of answers in words, such as "no=0, yes=1", or "none"
     photo: bool | None = None  # whether an N x M x 3 array is one
+    annotations: bool = False  # it describes another table's rows, and need hold no number
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,7 @@ class Roles:
     label: int | None = None
     row_names: int | None = None
     image: ImageShape | None = None
+    supplementary: tuple[int, ...] = ()  # shown beside the features, but not fitted
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,7 @@ class Table:
     stamp: Stamp = None  # of its file, when it was read
     understood: ReadOptions = field(default_factory=ReadOptions)
     parts: tuple[str, ...] = ()  # the sheets or variables to choose from
+    joins: tuple["Join", ...] = ()
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -113,6 +115,14 @@ class Table:
         if column in self.texts:
             return self.texts[column][row]
         return plain(self.numbers[row, self.positions[column]].item())
+
+
+@dataclass(frozen=True)
+class Join:
+    """A second table whose columns were added, and what did not match."""
+
+    sheet: Table
+    notes: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)

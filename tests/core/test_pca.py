@@ -48,7 +48,7 @@ def test_the_error_curve_is_the_real_error(data, k, standardize, ddof):
 
 @given(data=matrices(), **options)
 def test_both_routes_and_any_row_order_give_the_same_components(data, standardize, ddof):
-    preparation = Preparation("standardize" if standardize else "center", ddof)
+    preparation = Preparation.of(standardize, ddof)
     first, second = by_covariance(data, preparation), by_gram(data[::-1], preparation)
     assert_allclose(first.eigenvalues, second.eigenvalues, rtol=1e-7)
     assert_allclose(first.components, second.components, atol=1e-6)

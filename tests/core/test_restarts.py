@@ -41,7 +41,7 @@ def test_every_tab_has_the_same_run():
         ]
     )
     assert elbow.curve[6].cost == steps.clustering.run[-1].assigned_cost
-    assert np.array_equal(colours.groups.codes, steps.labels.codes)
+    assert np.array_equal(colours.colouring.groups.codes, steps.labels.codes)
 
 
 def test_a_single_start_is_still_a_choice():

@@ -20,7 +20,7 @@ from pcaviz.cli import main
 from pcaviz.io.read import read
 from pcaviz.io.source import Source
 from pcaviz.io.tables import text
-from pcaviz.model.data.dataset import dataset_of
+from pcaviz.model.data.prepared import dataset_of
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.state.opening import shown
 from pcaviz.model.state.state import State

@@ -20,7 +20,7 @@ from pcaviz.io.pictures.primaries import from_named_primaries
 from pcaviz.io.read import read
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.tables import arrow
-from pcaviz.model.data.dataset import dataset_of
+from pcaviz.model.data.prepared import dataset_of
 from pcaviz.model.data.setup import TableSetup
 
 X = np.random.default_rng(0).normal(size=(12, 3))

@@ -8,7 +8,8 @@ from numpy.testing import assert_allclose
 from pcaviz.cli import main
 from pcaviz.io.read import read
 from pcaviz.io.source import Source
-from pcaviz.model.data.dataset import dataset_of, fit
+from pcaviz.model.data.fitting import fit
+from pcaviz.model.data.prepared import dataset_of
 from pcaviz.model.data.setup import TableSetup
 
 

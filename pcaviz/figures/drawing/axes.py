@@ -18,6 +18,11 @@ class Axis:
     unit: str = ""
     whole: bool = False
     grid: bool = True
+    sections: Sequence[tuple[float, str, str]] = ()  # for a title: places, with long and short ones
+
+    @property
+    def titled(self) -> bool:
+        return bool(self.title or self.sections)
 
     def ticks_between(self, one: float, other: float, most: float) -> list[Tick]:
         low, high = sorted((one, other))

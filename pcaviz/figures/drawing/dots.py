@@ -26,7 +26,7 @@ SHAPES = [("o", 1), ("s", 0.88), ("t1", 1.1), ("d", 1.35), ("+", 1.25), ("t", 1.
 class Style:
     colours: tuple[Colour, ...]
     size: float
-    shapes: bool = False  # a shape for each colour, as well
+    shapes: bool | tuple[int, ...] = False  # each colour's, or True for all in turn
     hollow: bool = False
     opacity: float = 1
     rim: Colour | None = "paper"
@@ -40,9 +40,8 @@ class Style:
             if self.rim and self.size > 6:
                 surface.stroke(self.rim, self.size / 10, opacity=self.opacity)
                 surface.painter.setBrush(surface.colour(colour, self.opacity))
-        surface.painter.drawPath(
-            _shape(code * self.shapes % len(SHAPES), self.size).translated(x, y)
-        )
+        shape = code * self.shapes if isinstance(self.shapes, bool) else self.shapes[code]
+        surface.painter.drawPath(_shape(shape % len(SHAPES), self.size).translated(x, y))
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ class Dots:
     colours: Sequence[Colour] = ("data",)
     codes: np.ndarray | None = None  # each point's colour, if there are several
     size: float | None = None  # None suits it to the number of points in view
-    shapes: bool = False
+    shapes: bool | tuple[int, ...] = False
     hollow: bool = False
     opacity: float = 0.9
     rim: Colour | None = "paper"

@@ -97,6 +97,7 @@ class Arrow:
     colour: Colour
     width: float = 4
     shaft: bool = True
+    dashed: bool = False
 
     def paint(self, surface: Surface, frame: Frame) -> None:
         start, tip = frame.to_page(self.start), frame.to_page(self.end)
@@ -108,7 +109,7 @@ class Arrow:
             surface.stroke("paper", self.width + 2.5)
             surface.line(start, tip - 0.9 * head)
         if self.shaft:
-            surface.stroke(self.colour, self.width)
+            surface.stroke(self.colour, self.width, self.dashed)
             surface.line(start, tip - 0.9 * head)
         surface.fill(self.colour)
         surface.painter.drawPolygon(

@@ -8,6 +8,7 @@ import numpy as np
 
 from pcaviz.figures.drawing.area import GAP, Area
 from pcaviz.figures.drawing.axes import Axis, Tick, uncrowded
+from pcaviz.figures.drawing.colour_bar import ColourBar
 from pcaviz.figures.drawing.frame import Frame, with_equal_scales
 from pcaviz.figures.drawing.legend import Key, legend_rows, paint_legend
 from pcaviz.figures.drawing.likeness import alike
@@ -17,8 +18,8 @@ from pcaviz.figures.drawing.theme import EM
 from pcaviz.figures.drawing.words import Tip
 from pcaviz.model.state.state import Box
 
-# Given the pointer's position and reach in the pane's data, the marks to add to each pane.
-Hover = Callable[[np.ndarray, float], dict[str, list[Mark]]]
+# From the pointer's position and its reach along each axis, to the marks to add to each pane.
+Hover = Callable[[np.ndarray, np.ndarray], dict[str, list[Mark]]]
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Pane:
     # Equal scales come from showing more data ("widen"), or from using less room ("shrink").
     equal: Literal["widen", "shrink"] | None = None
     legend: Sequence[Key] = ()
+    bar: ColourBar | None = None
     zoom: str = ""  # panes that share a name here pan and zoom together
     hover: Hover | None = field(default=None, compare=False)
     pick: Callable[[np.ndarray], int | None] | None = field(default=None, compare=False)
@@ -48,16 +50,16 @@ class PlacedPane:
         self.pane = pane
         self._legend = legend_rows(pane.legend, pane.area.width - 2 * EM)
         self._above = LINE * (bool(pane.title) + len(self._legend))
-        self._below = LINE * (1 + bool(pane.x.title)) + 4 if pane.x else 0
+        self._below = LINE * (1 + pane.x.titled) + 4 if pane.x else 0
         top = self._above + (0.4 * EM if self._above or pane.y else 0)
         bottom = self._below + LINE * len(pane.caption) + (4 if pane.caption else 0)
-        room = pane.area.inset(0, top, EM if pane.x else 0, bottom)
+        room = pane.area.inset(0, top, pane.bar.width if pane.bar else EM * bool(pane.x), bottom)
         self._gutter = 0.0
         for _ in range(2):  # the tick labels depend on the frame, and it on their width
             self.frame = self._framed(room.inset(self._gutter), zoomed)
             self._y_ticks = self._ticks(pane.y, 1, room.width * 0.45)
             widest = max([1.7 * EM, *(text_width(text) for _, text in self._y_ticks)])
-            self._gutter = widest + 0.5 * EM + LINE * bool(pane.y.title) if pane.y else 0
+            self._gutter = widest + 0.5 * EM + LINE * pane.y.titled if pane.y else 0
         self.frame = self._framed(room.inset(self._gutter), zoomed)
         self._y_ticks = self._ticks(pane.y, 1, widest)
         self._x_ticks = self._ticks(pane.x, 0, 12 * EM)
@@ -123,18 +125,26 @@ class PlacedPane:
                 half = text_width(text) / 2
                 if pane.area.left - 0.5 * EM <= x - half and x + half <= pane.area.right + 0.5 * EM:
                     surface.text(x, area.bottom + 0.85 * EM, text, "muted", 0.5)
-            self._centred(surface, area.bottom + 0.85 * EM + LINE, pane.x.title)
+            self._centred(surface, y := area.bottom + 0.85 * EM + LINE, pane.x.title)
+            for x, title in self._sections(pane.x, 0):
+                surface.text(x, y, title, align=0.5)
         if pane.y:
             surface.rules("muted", [(area.left, area.top, area.left, area.bottom)])
             for y, text in self._y_ticks:
                 surface.text(area.left - 0.4 * EM, y, text, "muted", 1)
-            surface.painter.save()
-            surface.painter.translate(
-                area.left - self._gutter + 0.5 * EM, area.top + area.height / 2
-            )
-            surface.painter.rotate(-90)
-            surface.text(0, 0, elided(pane.y.title, area.height + 2 * EM), align=0.5)
-            surface.painter.restore()
+            whole = (area.top + area.height / 2, elided(pane.y.title, area.height + 2 * EM))
+            for y, title in self._sections(pane.y, 1) or [whole]:
+                surface.upright_text(area.left - self._gutter + 0.5 * EM, y, title)
+        if pane.bar:
+            pane.bar.paint(surface, area)
+
+    def _sections(self, axis: Axis, which: int) -> list[Tick]:
+        room = (self.frame.area.width, self.frame.area.height)[which] / max(len(axis.sections), 1)
+        long = all(text_width(title) + EM / 2 < room for _, title, _ in axis.sections)
+        return [
+            (float(self.frame.to_page((place, place))[which]), title if long else short)
+            for place, title, short in axis.sections
+        ]
 
     def _paint_words(self, surface: Surface) -> None:
         area, pane = self.frame.area, self.pane

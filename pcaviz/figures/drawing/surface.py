@@ -177,6 +177,14 @@ class Surface:
         start = QPointF(x - align * text_width(text, bold), y + 0.35 * EM)
         self.painter.drawText(start, UNPRINTABLE.sub(" ", text))
 
+    def upright_text(self, x: float, y: float, text: str) -> None:
+        """Centred on the spot, and read from below."""
+        self.painter.save()
+        self.painter.translate(x, y)
+        self.painter.rotate(-90)
+        self.text(0, 0, text, align=0.5)
+        self.painter.restore()
+
     def paragraph(self, x: float, y: float, layout: QTextLayout, colour: Colour = "ink") -> None:
         self.painter.setPen(self.colour(colour))
         layout.draw(self.painter, QPointF(x, y))

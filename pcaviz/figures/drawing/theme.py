@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-Colour = str | tuple[int, int, int]  # a role below, "class 3", or red, green and blue
+Colour = str | tuple[int, int, int]  # a role below, "faint", "class 3", or red, green and blue
 
 # Figures are laid out in units of which this many make the height of the smallest text.
 # Painting scales them as one, so that text, lines and points grow together.
@@ -28,6 +28,9 @@ class Theme:
     def hex(self, colour: Colour) -> str:
         if not isinstance(colour, str):
             return "#{:02x}{:02x}{:02x}".format(*colour)
+        if colour == "faint":
+            pairs = zip(self.rgb("muted"), self.rgb("paper"), strict=True)
+            return "#" + "".join(f"{(ink + paper) // 2:02x}" for ink, paper in pairs)
         if colour.startswith("class "):
             classes = self.classes.split()
             return classes[int(colour[6:]) % len(classes)]

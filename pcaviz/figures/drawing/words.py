@@ -37,15 +37,26 @@ class Tip:
     at: Point
     lines: Sequence[str]
     picture: np.ndarray | None = None
+    cornered: bool = False  # it is large, and keeps to the plot's top corner, on the far side
 
     def paint(self, surface: Surface, frame: Frame) -> None:
         lines = [elided(line, 26 * EM, bold=True) for line in self.lines]
-        side = 0 if self.picture is None else 6 * EM
+        side = (
+            0
+            if self.picture is None
+            else min(9 * EM, frame.area.height / 3)
+            if self.cornered
+            else 6 * EM
+        )
         width = max(side, *(text_width(line, n == 0) for n, line in enumerate(lines))) + EM
         height = len(lines) * LINE + side + EM * (0.9 if side else 0.6)
         x, y = frame.to_page(self.at)
-        x = x + EM if x + EM + width < frame.area.right else max(x - EM - width, 2)
-        y = y - EM - height if y - EM - height > 0 else y + EM
+        if self.cornered:
+            area, in_the_way = frame.area, x < frame.area.left + width + 2 * EM
+            x, y = area.right - width - 4 if in_the_way else area.left + 4, area.top + 4
+        else:
+            x = x + EM if x + EM + width < frame.area.right else max(x - EM - width, 2)
+            y = y - EM - height if y - EM - height > 0 else y + EM
         surface.stroke("muted")
         surface.painter.setBrush(surface.colour("paper", 0.96))
         surface.painter.drawRoundedRect(QRectF(x, y, width, height), 6, 6)

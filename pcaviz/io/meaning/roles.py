@@ -63,7 +63,7 @@ def with_meaning(
 ) -> Table:
     """With its answers coded and its roles guessed."""
     table = with_answers_coded(table, table.understood.coding)
-    if not table.numbers.shape[1]:
+    if not (table.numbers.shape[1] or table.understood.annotations):
         raise InputError(tr("It has no column of numbers."))
     return replace(table, roles=guess_roles(table, unnamed, declared))
 

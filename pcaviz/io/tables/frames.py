@@ -39,7 +39,10 @@ def table_of_frame(
     if levels:
         titles = [str(name or "") for name in frame.index.names] + titles
         frame = frame.reset_index(allow_duplicates=True)
-    options = ReadOptions(transpose=source.options.transpose, coding=source.options.coding)
+    given = source.options
+    options = ReadOptions(
+        transpose=given.transpose, coding=given.coding, annotations=given.annotations
+    )
     if must_turn([titles, *map(_cells, frame[:ROWS].itertuples(index=False))], options):
         rows = map(_cells, frame.itertuples(index=False))
         table = turned_table(

@@ -124,16 +124,17 @@ def _past_header_block(rows: Sequence[Row], top: int) -> int:
 
 
 def _of_words_alone(rows: Sequence[Row], top: int, options: ReadOptions) -> Layout | None:
-    """A survey may have no number in it at all. Its header is its first full row."""
+    """A survey or a sample sheet may have no number in it. Its header is its first full row."""
     cells = (cell for row in rows[top:] for cell in row)
     if not rows[top:] or any(kind_of(cell) == Kind.NUMBER for cell in cells):
         return None
-    if not options.coding and not any(is_on_a_scale(text_of(cell)) for cell in chain(*rows[-5:])):
+    expected = options.coding or options.annotations
+    if not expected and not any(is_on_a_scale(text_of(cell)) for cell in chain(*rows[-5:])):
         return None
     filled = [sum(map(bool, row)) for row in rows]
     header = filled.index(max(filled[top:]), top) if options.header is None else options.header - 1
     start = max(header + 1, top)
-    if options.skip_rows is None and not options.coding:  # questions in full may follow the names
+    if options.skip_rows is None and not expected:  # questions in full may follow the names
         answered = (
             n for n in range(start, len(rows)) if any(map(is_on_a_scale, map(text_of, rows[n])))
         )

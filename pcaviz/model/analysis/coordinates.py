@@ -1,14 +1,14 @@
 """Rows as points on a few axes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.pca import PCA
+from pcaviz.core.rotation import Basis
 from pcaviz.core.settings import clamped
-from pcaviz.core.wording import pc, percent
-from pcaviz.model.data.dataset import Dataset
+from pcaviz.model.data.all_rows import AllRows
 
 
 def axis_pair(x: int, y: int, count: int) -> tuple[int, int]:
@@ -17,8 +17,7 @@ def axis_pair(x: int, y: int, count: int) -> tuple[int, int]:
 
 
 def component_name(pca: PCA, component: int) -> str:
-    share = pca.explained_variance_ratio[component] if component < pca.rank else 0
-    return f"{pc(component)} ({percent(share)})"
+    return Basis.of(pca).title(component)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,18 +33,26 @@ class Coordinates:
         values = np.asfortranarray(values, np.float64)  # whole columns are what gets scanned
         return cls(values, values.min(axis=0), values.max(axis=0))
 
-    def nearest(self, target: np.ndarray, within: float) -> int | None:
-        x, y = self.values[:, 0], self.values[:, 1]
-        near = np.flatnonzero((x >= target[0] - within) & (x <= target[0] + within))
-        gaps = np.hypot(x[near] - target[0], y[near] - target[1])
-        return int(near[gaps.argmin()]) if len(near) and gaps.min() <= within else None
+    def first(self, count: int) -> "Coordinates":
+        """The same object each time, so that a crowd's density is counted once."""
+        return self if count == len(self.values) else _first(self, count)
+
+    def nearest(self, target: np.ndarray, within: np.ndarray | float) -> int | None:
+        """Where the axes have unlike scales, `within` has a distance for each."""
+        (x, y), (across, up) = self.values.T[:2], np.broadcast_to(within, 2)
+        near = np.flatnonzero((x >= target[0] - across) & (x <= target[0] + across))
+        gaps = np.hypot(
+            x[near] - target[0], (y[near] - target[1]) * (1 if across == up else across / up)
+        )
+        return int(near[gaps.argmin()]) if len(near) and gaps.min() <= across else None
+
+
+@cached_with_owner(1)
+def _first(points: Coordinates, count: int) -> Coordinates:
+    return replace(points, values=points.values[:count])
 
 
 @cached_with_owner(6)
-def scores_of(dataset: Dataset, pca: PCA, components: tuple[int, ...]) -> Coordinates:
-    return Coordinates.of(pca.scores_on(dataset.values, components_or_zeros(pca, components)))
-
-
-def components_or_zeros(pca: PCA, which: tuple[int, ...]) -> np.ndarray:
-    """A plot needs two axes even if there is only one component."""
-    return np.array([pca.components[n] if n < pca.rank else 0 * pca.mean for n in which])
+def scores_of(rows: AllRows, basis: Basis, axes: tuple[int, ...]) -> Coordinates:
+    weights = basis.weights(axes)
+    return Coordinates.of(rows.stacked(lambda part: basis.pca.scores_on(part.values, weights)))

@@ -62,8 +62,15 @@ def value_that_normalizes_to(target: float, others: np.ndarray, preparation: Pre
     count, mean = len(others) + 1, float(others.mean())
     pull = (count - 1) / count  # the share of its offset that the new mean leaves it
     squares = float(((others - mean) ** 2).sum())
-    if not preparation.standardized or not squares:
+    if not preparation.scaled or not squares:
         return mean + target / pull
+    if not preparation.standardized:  # Pareto's scale grows as a root, so each round halves the gap
+        offset = 0.0
+        for _ in range(60):
+            offset = (
+                target / pull * ((squares + pull * offset**2) / (count - preparation.ddof)) ** 0.25
+            )
+        return mean + offset
     # However far one point goes, its standardised value only approaches a bound.
     bound = np.sqrt(pull * (count - preparation.ddof))
     ratio = float(np.clip(target / bound, -0.97, 0.97))

@@ -39,10 +39,13 @@ def _projection(
     space: Space, features: tuple[str, ...], preparation: Preparation, x: int, y: int
 ) -> Projection:
     pca, values = space.pca, space.points.values
-    scaled = preparation.standardized
+    scaled = preparation.scaled
     components = space.scores or (0 if len(features) in (1, 2) else pca.rank)
     choices = [component_name(pca, n) for n in range(components)]
-    choices += [preparation.axis_title(name) if scaled else name for name in features]
+    choices += [
+        preparation.axis_title(name) if scaled else preparation.feature_title(name)
+        for name in features
+    ]
     x, y = axis_pair(x, y, max(len(choices), 2))
 
     def direction(axis: int) -> np.ndarray:

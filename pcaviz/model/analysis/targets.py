@@ -2,10 +2,22 @@
 
 import math
 
+import numpy as np
+
+from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.errors import InputError
+from pcaviz.core.parallel import chance_eigenvalues, components_above
 from pcaviz.core.pca import PCA
+from pcaviz.core.preparation import Preparation
 from pcaviz.core.wording import tr
+from pcaviz.io import limits
 from pcaviz.io.tables.cells import Kind, readings
+from pcaviz.model.data.dataset import Dataset
+from pcaviz.model.data.fitting import fit
+from pcaviz.model.data.prepared import dataset_of
+from pcaviz.model.data.setup import TableSetup
+
+KAISER = 1 + 1e-12
 
 
 def components_for_target(pca: PCA, text: str) -> int:
@@ -18,16 +30,31 @@ def components_for_target(pca: PCA, text: str) -> int:
     raise InputError(tr("Type a share, such as 99%, or a greatest error, such as 100."))
 
 
-def components_to_keep(pca: PCA, text: str) -> int:
-    """ "12" is a count; "0.99" and "99%" are shares."""
-    value = _number(text)
+def components_to_keep(data: TableSetup, text: str) -> int:
+    """ "12" is a count; "0.99" and "99%" are shares; "parallel" and "kaiser" are rules."""
+    pca, value, rule = fit(data), _number(text), text.strip().lower()
+    if rule == "parallel":
+        return components_above(pca.eigenvalues, chance_of(dataset_of(data), pca, data.preparation))
+    if rule == "kaiser":
+        if not data.preparation.standardized:
+            raise InputError(tr("Kaiser’s rule is for standardised data."))
+        return components_above(pca.eigenvalues, KAISER)
     if text.strip().isdecimal():
         return min(int(value), pca.rank)
     if 0 < value <= 1:
         return pca.components_for_share(value)
     raise InputError(
-        tr("Keep a count, such as 12, or a share, such as 0.99, not “{text}”.", text=text)
+        tr(
+            "Keep a count, such as 12, a share, such as 0.99, or parallel or kaiser, not “{text}”.",
+            text=text,
+        )
     )
+
+
+@cached_with_owner(2)
+def chance_of(dataset: Dataset, pca: PCA, preparation: Preparation) -> np.ndarray:
+    limits.check_values(dataset.values.shape)
+    return chance_eigenvalues(dataset.values, pca, preparation)
 
 
 def _number(text: str) -> float:

@@ -1,4 +1,4 @@
-"""From a table and the user's choices to the matrix that is analysed, and its PCA."""
+"""A table's chosen rows and columns as a matrix, with their names."""
 
 from dataclasses import dataclass, replace
 
@@ -7,11 +7,9 @@ import numpy as np
 from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
-from pcaviz.core.moments import Moments, moments_of
-from pcaviz.core.pca import PCA, require_rows, solve
-from pcaviz.core.preparation import Preparation
 from pcaviz.core.progress import blocks, checkpoint
-from pcaviz.core.wording import listed, ntr, shortened, tr
+from pcaviz.core.transforms import Transform
+from pcaviz.core.wording import ntr, shortened, tr
 from pcaviz.io import limits
 from pcaviz.io.table import ImageShape, Table
 from pcaviz.model.data.rows import (
@@ -23,7 +21,7 @@ from pcaviz.model.data.rows import (
     rows_of,
     text_in,
 )
-from pcaviz.model.data.setup import Edits, Selection, Subset, TableSetup
+from pcaviz.model.data.setup import Edits, Selection, Subset
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,15 +32,37 @@ class Dataset:
     labels: Labels | None
     row_names: Labels | None
     image: ImageShape | None
+    columns: tuple[int, ...]  # the table's column for each feature
     notes: tuple[str, ...] = ()
+    origin: "Origin | None" = None  # if the values are transformed, or only the most variable
 
     def __len__(self) -> int:
         return len(self.values)
 
-    def first(self, count: int) -> "Dataset":
-        labels, names = (text and text.take(slice(count)) for text in (self.labels, self.row_names))
-        values, rows = self.values[:count], self.rows[:count]
-        return replace(self, values=values, rows=rows, labels=labels, row_names=names)
+    @property
+    def given(self) -> "Dataset":
+        return self.origin.given if self.origin else self
+
+    @property
+    def kept(self) -> np.ndarray | slice:
+        """Where the features are among those that were given."""
+        return self.origin.kept if self.origin else slice(None)
+
+    def take(self, rows: np.ndarray | slice) -> "Dataset":
+        labels, names = (text and text.take(rows) for text in (self.labels, self.row_names))
+        values, numbers = self.values[rows], self.rows[rows]
+        return replace(
+            self, values=values, rows=numbers, labels=labels, row_names=names, origin=None
+        )
+
+    def with_features(self, which: np.ndarray, values: np.ndarray) -> "Dataset":
+        places = which.tolist()
+        features, columns = [self.features[n] for n in places], [self.columns[n] for n in places]
+        return replace(self, values=values, features=features, columns=tuple(columns), origin=None)
+
+    def in_own_units(self, values: np.ndarray, rows: np.ndarray | slice) -> np.ndarray:
+        """Values that stand for some of these rows, with the transform undone."""
+        return self.origin.transform.back(values, rows) if self.origin else values
 
     def name_of(self, row: int) -> str:
         return (
@@ -50,74 +70,24 @@ class Dataset:
         )
 
 
-def dataset_of(data: TableSetup, columns: tuple[int, ...] | None = None) -> Dataset:
-    """The rows that are fitted, with all the features or only some columns."""
-    return _dataset(data.table, data.subset, columns or data.subset.roles.features)
+@dataclass(frozen=True, eq=False)
+class Origin:
+    """What prepared rows were made from."""
 
-
-def fit(data: TableSetup, dataset: Dataset | None = None) -> PCA:
-    return fit_dataset(dataset or dataset_of(data), data.preparation)
-
-
-@cached_with_owner(4)
-def fit_dataset(dataset: Dataset, preparation: Preparation) -> PCA:
-    return solve(_moments(dataset), preparation)
-
-
-@cached_with_owner(1)
-def _moments(dataset: Dataset) -> Moments:
-    require_rows(len(dataset))
-    if len(dataset) < len(dataset.features):
-        limits.check_values(dataset.values.shape)  # the Gram route holds a copy
-    return moments_of(dataset.values)
-
-
-def normalized(dataset: Dataset, pca: PCA) -> np.ndarray:
-    """A copy of all the rows in the fitted space."""
-    limits.check_values(dataset.values.shape)
-    values = np.empty(dataset.values.shape)
-    for rows in blocks(len(values), max(1, BLOCK_VALUES // len(pca.mean))):
-        values[rows] = pca.normalize(dataset.values[rows])
-    return values
-
-
-def notes_on(data: TableSetup, dataset: Dataset, pca: PCA | None) -> tuple[str, ...]:
-    """Everything that was left out or changed on the way to a result."""
-    constant = [dataset.features[n] for n in np.flatnonzero(pca.variances == 0)] if pca else []
-    notes = [*data.table.notes, *dataset.notes]
-    if constant and dataset.image:
-        notes.append(ntr("{n} feature is constant.", "{n} features are constant.", len(constant)))
-    elif constant:
-        notes.append(
-            ntr(
-                "{n} feature is constant: {names}.",
-                "{n} features are constant: {names}.",
-                len(constant),
-                names=listed(constant),
-            )
-        )
-    return tuple(notes)
-
-
-@cached_with_owner(2)
-def held_out(table: Table, subset: Subset) -> Dataset | None:
-    """The rows beyond the chosen count. Their gaps are filled from the fitted rows alone."""
-    usable = rows_of(table, replace(subset, edits=Edits()))
-    if not len(usable.held_out):
-        return None
-    return extract(table, subset, usable.held_out, subset.roles.features, usable.fitted)
+    given: Dataset  # with every feature, as the table has it
+    transform: Transform
+    kept: np.ndarray  # the features that are left
 
 
 @cached_with_owner(4)
-def _dataset(table: Table, subset: Subset, columns: tuple[int, ...]) -> Dataset:
+def given_rows(table: Table, subset: Subset, columns: tuple[int, ...]) -> Dataset:
+    """The rows that are fitted, before any transform."""
     edits = subset.edits
     if not edits:
         usable = rows_of(table, subset)
         dataset = extract(table, subset, usable.fitted, columns, usable.fitted)
         return replace(dataset, notes=usable.notes)
-    return _edited(
-        _dataset(table, replace(subset, edits=Edits()), columns), edits, columns, len(table)
-    )
+    return edited(given_rows(table, replace(subset, edits=Edits()), columns), edits, len(table))
 
 
 def extract(
@@ -125,13 +95,13 @@ def extract(
 ) -> Dataset:
     """Some rows and columns of a table. Runs of both are not copied, so a mapped file stays so."""
     positions = table.positions[list(columns)]
-    values = _cells(table.numbers, rows, positions)
+    values = cells_of(table.numbers, rows, positions)
     if subset.missing == "mean" and gaps_in(table, columns)[rows].any():
         limits.check_values(values.shape)
         values = values.astype(np.float64)
         for column, position, number in zip(values.T, positions, columns, strict=True):
             if (gaps := ~np.isfinite(column)).any():
-                column[gaps] = _mean(table.numbers[fill_from, position], table.columns[number])
+                column[gaps] = mean_of(table.numbers[fill_from, position], table.columns[number])
     label, row_names = subset.roles.label, subset.roles.row_names
     return Dataset(
         values,
@@ -140,10 +110,11 @@ def extract(
         None if label is None else labels_in(table, label).take(rows),
         None if row_names is None else text_in(table, row_names).take(rows),
         subset.roles.image,
+        columns,
     )
 
 
-def _cells(numbers: np.ndarray, rows: np.ndarray, positions: np.ndarray) -> np.ndarray:
+def cells_of(numbers: np.ndarray, rows: np.ndarray, positions: np.ndarray) -> np.ndarray:
     run, columns = as_slice(rows), as_slice(positions)
     if isinstance(run, slice) and isinstance(columns, slice):
         return numbers[run, columns]
@@ -155,7 +126,7 @@ def _cells(numbers: np.ndarray, rows: np.ndarray, positions: np.ndarray) -> np.n
     return values
 
 
-def _mean(column: np.ndarray, name: str) -> float:
+def mean_of(column: np.ndarray, name: str) -> float:
     known = column[np.isfinite(column)]
     if not len(known):
         raise InputError(
@@ -165,14 +136,15 @@ def _mean(column: np.ndarray, name: str) -> float:
     return float(np.clip(known.mean(dtype=np.float64), known.min(), known.max()))
 
 
-def _edited(dataset: Dataset, edits: Edits, columns: tuple[int, ...], table_rows: int) -> Dataset:
+def edited(dataset: Dataset, edits: Edits, table_rows: int) -> Dataset:
+    columns = dataset.columns
     if dataset.values.size > 8 * BLOCK_VALUES:
         checkpoint()
     rows = np.concatenate([dataset.rows, table_rows + np.arange(edits.added)])
     values = np.empty((len(rows), len(columns)))
     values[: len(dataset)] = dataset.values
     if edits.added:
-        means = map(_mean, dataset.values.T, dataset.features)
+        means = map(mean_of, dataset.values.T, dataset.features)
         values[len(dataset) :] = list(means)
     for row, column, value in edits.moved:
         place = np.searchsorted(rows, row)
@@ -196,7 +168,9 @@ def _edited(dataset: Dataset, edits: Edits, columns: tuple[int, ...], table_rows
         ),
     )
     labels, names = extended(dataset.labels), extended(dataset.row_names)
-    return Dataset(values[kept], dataset.features, rows[kept], labels, names, dataset.image, notes)
+    return replace(
+        dataset, values=values[kept], rows=rows[kept], labels=labels, row_names=names, notes=notes
+    )
 
 
 @cached_with_owner(2)
@@ -208,8 +182,3 @@ def selected_in(dataset: Dataset, selection: Selection | None) -> np.ndarray | N
         checkpoint()
     mask = np.isin(dataset.rows, selection.rows)
     return mask if mask.any() else None
-
-
-def groups_of(dataset: Dataset) -> Labels | None:
-    """The labels, unless they are too many to tell apart by colour."""
-    return dataset.labels if dataset.labels and len(dataset.labels.names) <= 100 else None

@@ -21,6 +21,7 @@ QUICK_ROWS = 200_000  # a pass over a column or two of this many fits in a frame
 class UsableRows:
     fitted: np.ndarray
     held_out: np.ndarray
+    left_out: np.ndarray
     with_gaps: int
     notes: tuple[str, ...]
 
@@ -103,7 +104,27 @@ def rows_of(table: Table, subset: Subset) -> UsableRows:
                 fitted=len(fitted),
             )
         )
-    return UsableRows(fitted, rest, with_gaps, tuple(notes))
+    left_out = fitted[:0]
+    if subset.left_out:
+        out = np.isin(fitted, subset.left_out.rows)
+        fitted, left_out = fitted[~out], fitted[out]
+    if len(left_out):
+        names = [row_name(table, roles, row) for row in left_out[:7].tolist()]
+        notes.append(
+            ntr(
+                "Left {n} row out of the fit: {names}.",
+                "Left {n} rows out of the fit: {names}.",
+                len(left_out),
+                names=listed(names, total=len(left_out)),
+            )
+        )
+    return UsableRows(fitted, rest, left_out, with_gaps, tuple(notes))
+
+
+def row_name(table: Table, roles: Roles, row: int) -> str:
+    if roles.row_names is None:
+        return tr("row {number}", number=row + 1)
+    return table.cell(row, roles.row_names)
 
 
 def _too_many_gaps(table: Table, subset: Subset, with_gaps: int) -> InputError:
@@ -131,6 +152,7 @@ def _too_many_gaps(table: Table, subset: Subset, with_gaps: int) -> InputError:
 def role_of(table: Table, roles: Roles, column: int) -> str:
     """Of a column that is not a feature."""
     other = tr("left out") if table.is_numeric(column) else tr("text")
+    other = tr("supplementary") if column in roles.supplementary else other
     return {roles.row_names: tr("row names"), roles.label: tr("label")}.get(column, other)
 
 
@@ -206,3 +228,16 @@ def count_leaving_a_test_set(data: TableSetup) -> int:
     if own:
         return max(min(int(np.searchsorted(rows.fitted, own)), data.subset.count or own), 2)
     return max(len(rows.fitted) if len(rows.held_out) else len(rows.fitted) * 3 // 4, 2)
+
+
+def text_at(text: Labels, rows: np.ndarray) -> Labels:
+    """Rows that are not in the table, such as added points, have no text."""
+    if rows.max(initial=0) < len(text):
+        return text.take(rows)
+    blank = text.names.index("") if "" in text.names else len(text.names)
+    codes = np.append(text.codes, blank).take(rows, mode="clip")
+    return Labels(codes, [*text.names, ""][: max(blank + 1, len(text.names))])
+
+
+def numbers_at(table: Table, column: int, rows: np.ndarray) -> np.ndarray:
+    return np.append(table.values(column).astype(np.float64), np.nan).take(rows, mode="clip")

@@ -40,6 +40,36 @@ class Edits:
         return replace(self, deleted=self.deleted | {row})
 
 
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """Rows by their numbers, in order."""
+
+    rows: np.ndarray
+
+    @classmethod
+    def of(cls, rows: np.ndarray) -> "Selection | None":
+        return cls(np.sort(rows)) if len(rows) else None
+
+    def __contains__(self, row: int) -> bool:
+        place = np.searchsorted(self.rows, row)
+        return bool(place < len(self.rows) and self.rows[place] == row)
+
+    def __eq__(self, other: object) -> bool:
+        """The scenes of a lesson that is read back share the array, but not this wrapper."""
+        return isinstance(other, Selection) and other.rows is self.rows
+
+    def __hash__(self) -> int:
+        return id(self.rows)
+
+
+@dataclass(frozen=True, eq=False)
+class Orientation(Selection):
+    """The side of each leading component that some rows lay on. A new fit keeps them there."""
+
+    sides: np.ndarray  # of the PCA's own components, and of those that were on show
+    rotated: int
+
+
 @dataclass(frozen=True)
 class Subset:
     """Which of a table's cells are analysed."""
@@ -55,18 +85,7 @@ class Subset:
     classes: frozenset[str] | None = None  # only rows with these labels
     count: int | None = None  # only the first so many of them; the rest are held out
     edits: Edits = Edits()
-
-
-@dataclass(frozen=True, eq=False)
-class Selection:
-    rows: np.ndarray
-
-    def __eq__(self, other: object) -> bool:
-        """The scenes of a lesson that is read back share the array, but not this wrapper."""
-        return isinstance(other, Selection) and other.rows is self.rows
-
-    def __hash__(self) -> int:
-        return id(self.rows)
+    left_out: Selection | None = None  # they are placed on the fit, but have no say in it
 
 
 @dataclass(frozen=True)
@@ -77,6 +96,14 @@ class TableSetup:
     k: int = setting(2, msg("Components"), between=(0, limits.SHORTER_SIDE), control="none")
     selection: Selection | None = None
     is_default: bool = False  # a view's own sample, which the next view may swap for its own
+    rotate: str = setting(
+        "none",
+        msg("Rotation"),
+        msg("Of the first k components, so that each loads on fewer features"),
+        choices={"none": msg("None"), "varimax": msg("Varimax")},
+    )
+    projected: Table | None = None  # new rows, to be placed on the fit
+    orientation: Orientation | None = None
 
     @classmethod
     def of(cls, table: Table) -> "TableSetup":
@@ -88,6 +115,12 @@ class TableSetup:
     @property
     def slot(self) -> Literal["table", "images"]:
         return "table" if self.subset.roles.image is None else "images"
+
+    @property
+    def feature_count(self) -> int:
+        """Of those that are fitted."""
+        given = len(self.subset.roles.features)
+        return min(self.preparation.most_variable or given, given)
 
     @property
     def most_k(self) -> int:
@@ -105,6 +138,11 @@ class TableSetup:
         else:
             taken = (roles.label, roles.row_names)
             roles = replace(roles, features=tuple(c for c in roles.features if c not in taken))
+        if "supplementary" not in changes:
+            used = {*roles.features, roles.row_names} if old.supplementary else ()
+            roles = replace(
+                roles, supplementary=tuple(c for c in old.supplementary if c not in used)
+            )
         classes = self.subset.classes if roles.label == old.label else None
         data = replace(
             self, subset=replace(self.subset, roles=roles, classes=classes), is_default=False
@@ -113,19 +151,37 @@ class TableSetup:
         return data.as_images(None) if misfit else data
 
     def with_role(self, columns: Sequence[int], role: str) -> "TableSetup":
-        """The role is "feature", "label", "row_names" or "none"."""
+        """The role is "feature", "label", "row_names", "supplementary" or "none"."""
         roles = self.subset.roles
         if role == "feature":
             added = filter(self.table.is_numeric, columns)
             return self.with_roles(features=tuple(sorted({*roles.features, *added})))
         freed = {part: None for part in ("label", "row_names") if getattr(roles, part) in columns}
-        if role != "none":
+        if role in ("label", "row_names"):
             return self.with_roles(**freed | {role: columns[0]})
-        return self.with_roles(features=tuple(sorted(set(roles.features) - set(columns))), **freed)
+        chosen, beside = set(columns), set(roles.supplementary)
+        if role == "supplementary":  # a label can be shown in both ways
+            freed.pop("label", None)
+        return self.with_roles(
+            features=tuple(c for c in roles.features if c not in chosen),
+            supplementary=tuple(sorted(beside - chosen if role == "none" else beside | chosen)),
+            **freed,
+        )
+
+    def answered(self, answer: dict[str, Any]) -> "TableSetup":
+        """With one of the ways out that an error offered."""
+        if "rotate" in answer:
+            return replace(self, **answer)
+        if answer.keys() & vars(self.preparation):
+            return replace(self, preparation=replace(self.preparation, **answer))
+        return replace(self, subset=replace(self.subset, **answer))
 
     def with_choices_of(self, old: "TableSetup") -> "TableSetup":
         """When a file is read again, the user's choices hold for the columns that remain."""
-        data, then, now = replace(self, preparation=old.preparation), old.table, self.table
+        data = replace(
+            self, preparation=old.preparation, k=old.k, rotate=old.rotate, projected=old.projected
+        )
+        then, now = old.table, self.table
         if old.subset.missing:
             data = replace(data, subset=replace(data.subset, missing=old.subset.missing))
         places = {name: place for place, name in enumerate(now.columns)}
@@ -133,7 +189,7 @@ class TableSetup:
         if respelled and len(then.columns) == len(now.columns):
             places = {name: place for place, name in enumerate(then.columns)}
         guessed, chosen = _role_by_column(then.roles), _role_by_column(old.subset.roles)
-        for role in ("none", "feature", "label", "row_names"):
+        for role in ("none", "feature", "label", "row_names", "supplementary"):
             changed = (
                 name
                 for c, name in enumerate(then.columns)
@@ -149,12 +205,15 @@ class TableSetup:
         if (shape is None) == (self.subset.roles.image is None):
             return replace(self, subset=subset)
         preparation = Preparation.of(shape is None, self.preparation.ddof)
-        return TableSetup(self.table, subset, preparation, USUAL_K[bool(shape)], self.selection)
+        return replace(
+            self, subset=subset, preparation=preparation, k=USUAL_K[bool(shape)], is_default=False
+        )
 
 
 def _role_by_column(roles: Roles) -> dict[int | None, str]:
     return {
         **dict.fromkeys(roles.features, "feature"),
+        **dict.fromkeys(roles.supplementary, "supplementary"),
         roles.label: "label",
         roles.row_names: "row_names",
     }

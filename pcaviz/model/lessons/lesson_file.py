@@ -19,8 +19,9 @@ from pcaviz.core.settings import Setting
 from pcaviz.core.wording import tr
 from pcaviz.io import limits
 from pcaviz.io.npy_header import read_header
-from pcaviz.io.table import Picture, Table
+from pcaviz.io.table import Picture, Roles, Table
 from pcaviz.io.write import atomic
+from pcaviz.model.data.fitting import ORIENTED
 from pcaviz.model.data.samples import SAMPLES, read_sample
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.lessons.lesson import Document, on_show
@@ -31,7 +32,13 @@ from pcaviz.model.state.views import VIEWS
 VERSION = 2
 ENDING = ".pcaviz"
 INDEX = "lesson.json"
-LOCAL_FIELDS = {"source", "stamp", "understood", "parts"}  # they describe the author's disk
+LOCAL_FIELDS = {
+    "source",
+    "stamp",
+    "understood",
+    "parts",
+    "joins",
+}  # they describe the author's disk
 
 
 @dataclass
@@ -182,7 +189,9 @@ def _check_settings(state: State) -> None:
             continue
         for slot in ("table", "images"):
             if data := getattr(state, slot):
-                bounded = replace(setting, between=(0, data.most_k)) if setting.between else setting
+                bounded = (
+                    replace(setting, between=(0, data.most_k)) if path == "data.k" else setting
+                )
                 bounded.check(state.get(slot + path[4:]), f"“{path}”")
 
 
@@ -194,15 +203,21 @@ def _check(content: object) -> None:
     elif isinstance(content, TableSetup) and isinstance(content.table, Table):
         table, roles = content.table, content.subset.roles
         sound = table.numbers[:0, table.positions[list(roles.features)]].dtype.kind in "biuf"
-        sound &= all(
-            len(text) == len(table) and text.codes.max() < len(text.names)
-            for text in table.texts.values()
-        )
-        sound &= table.unsaved_rows is None or table.unsaved_rows.shape == (len(table),)
-        sound &= (
-            max(roles.label or 0, roles.row_names or 0) < len(table.columns) == len(table.positions)
-        )
+        sound &= _is_sound(table, roles)
+        sound &= content.projected is None or _is_sound(content.projected, content.projected.roles)
+        if turned := content.orientation:
+            sound &= turned.sides.shape == (2, len(turned.rows), ORIENTED)
     else:
         sound = False
     if not sound:
         raise ValueError("a scene does not match its data")
+
+
+def _is_sound(table: Table, roles: Roles) -> bool:
+    texts = table.texts.values()
+    named = max(roles.label or 0, roles.row_names or 0, *roles.supplementary)
+    return (
+        all(len(text) == len(table) and text.codes.max() < len(text.names) for text in texts)
+        and (table.unsaved_rows is None or table.unsaved_rows.shape == (len(table),))
+        and named < len(table.columns) == len(table.positions)
+    )

@@ -7,14 +7,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
 from pcaviz.io.table import Roles, Table, positions_of
 from pcaviz.model.analysis.clustering import cluster_count
-from pcaviz.model.data.dataset import dataset_of
+from pcaviz.model.data.new_rows import with_columns
+from pcaviz.model.data.prepared import dataset_of
 from pcaviz.model.data.rows import usable_rows
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.lessons.lesson import Document
+from pcaviz.model.settings.components import COLOURS
 from pcaviz.model.state.state import State
 
 
@@ -49,6 +52,7 @@ def partly_used(document: Document) -> list[Usage]:
             usage = usages.setdefault(table, Usage(table, set(), np.zeros(len(table), bool)))
             usage.columns.update(roles.features or table.roles.features)
             usage.columns.update(c for c in (roles.label, roles.row_names) if c is not None)
+            usage.columns.update(roles.supplementary, _columns_on_show(state, table))
             usage.rows[_rows_used(state, data)] = True
     return [usage for usage in usages.values() if usage.names]
 
@@ -89,6 +93,11 @@ def _own_data(state: State) -> Iterator[tuple[str, TableSetup]]:
             yield slot, data
 
 
+def _columns_on_show(state: State, table: Table) -> list[int]:
+    names = {state.components.shape, *{state.components.colour} - COLOURS.keys()}
+    return [table.columns.index(name) for name in names if name in table.columns]
+
+
 def _rows_used(state: State, data: TableSetup) -> np.ndarray | slice:
     try:
         usable = usable_rows(data)
@@ -96,7 +105,8 @@ def _rows_used(state: State, data: TableSetup) -> np.ndarray | slice:
         return slice(None)
     if state.classify.uses_deleted and state.content is data:
         return usable.fitted
-    rows = np.setdiff1d(usable.fitted, list(data.subset.edits.deleted), assume_unique=True)
+    rows = np.append(usable.fitted, usable.left_out)
+    rows = np.setdiff1d(rows, list(data.subset.edits.deleted), assume_unique=True)
     tested = data.slot == "images" and state.reconstruct.held_out
     return np.concatenate([rows, usable.held_out]) if tested else rows
 
@@ -134,7 +144,8 @@ def _renumbered(roles: Roles, usage: Usage) -> Roles:
     places = _places(usage)
     features = tuple(places[column] for column in roles.features if column in places)
     image = roles.image if len(features) == len(roles.features) else None
-    return Roles(features, places.get(roles.label), places.get(roles.row_names), image)
+    beside = tuple(places[column] for column in roles.supplementary)
+    return Roles(features, places.get(roles.label), places.get(roles.row_names), image, beside)
 
 
 def _moved_to(data: TableSetup, usage: Usage, table: Table) -> TableSetup:
@@ -148,25 +159,37 @@ def _moved_to(data: TableSetup, usage: Usage, table: Table) -> TableSetup:
         subset, roles=_renumbered(subset.roles, usage), edits=replace(edits, moved=moved)
     )
     new = replace(data, table=table, subset=subset)
-    new = replace(new, k=min(new.k, new.most_k))
+    new = replace(
+        new, k=min(new.k, new.most_k), projected=data.projected and _narrowed(table, data.projected)
+    )
     with suppress(InputError):  # data that cannot be analysed has no numbers to keep
         if subset.count:
-            count = int(usage.rows[usable_rows(data).fitted].sum())
+            usable = usable_rows(data)
+            count = int(usage.rows[np.append(usable.fitted, usable.left_out)].sum())
             new = replace(new, subset=replace(subset, count=count))
         if edits.deleted and (edits.added or subset.missing == "mean"):
             new = _with_values_of(data, new)
     return new
 
 
+@cached_with_owner(2)
+def _narrowed(like: Table, projected: Table) -> Table:
+    """New rows keep only the columns that the data keeps."""
+    kept, named = set(like.columns), projected.roles.row_names
+    return with_columns(
+        projected, [c for c, name in enumerate(projected.columns) if name in kept or c == named]
+    )
+
+
 def _with_values_of(old: TableSetup, new: TableSetup) -> TableSetup:
     """Deleted rows had a say in the means that fill gaps, so those cells are written out."""
-    dataset, edits = dataset_of(old), new.subset.edits
+    dataset, edits = dataset_of(old).given, new.subset.edits
     cells = tuple(
         (
             int(dataset.rows[row]),
             new.subset.roles.features[place],
             float(dataset.values[row, place]),
         )
-        for row, place in np.argwhere(dataset.values != dataset_of(new).values)
+        for row, place in np.argwhere(dataset.values != dataset_of(new).given.values)
     )
     return replace(new, subset=replace(new.subset, edits=replace(edits, moved=edits.moved + cells)))

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pcaviz.core.labels import Labels
-from pcaviz.core.wording import msg
-from pcaviz.io.meaning.roles import as_identifier, as_label
-from pcaviz.io.results import ResultTable, Texts
-from pcaviz.model.data.dataset import Dataset
-from pcaviz.model.data.rows import text_in
+from pcaviz.core.wording import english, msg
+from pcaviz.io.results import ResultTable
+from pcaviz.model.analysis import listings
+from pcaviz.model.analysis.listings import Listing, Measure, about_rows, named, with_uses
+from pcaviz.model.data.all_rows import FITTED, AllRows
 from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.output.methods import methods_of
 from pcaviz.model.views.fit import AnalysisResult
 
 KINDS = {
@@ -19,51 +19,70 @@ KINDS = {
     "variance": msg("Variance table"),
     "reconstruction": msg("Reconstruction"),
     "clusters": msg("Cluster numbers"),
+    "row-table": msg("Table of rows"),
+    "feature-table": msg("Table of features"),
+    "cluster-table": msg("Table of clusters"),
 }
-OF_ROWS = ("scores", "reconstruction", "clusters")
+OF_ROWS = ("scores", "reconstruction", "clusters", "row-table")
+SHEETS = {
+    "Components": "variance",
+    "Features": "feature-table",
+    "Rows": "row-table",
+    "Clusters": "cluster-table",
+}
 
 
 def table_of(result: AnalysisResult, kind: str, k: int, columns: Sequence[int] = ()) -> ResultTable:
     """Beside each row go its name, its label, and the `columns` that were asked for."""
-    data, (dataset, pca) = result.state.data, result.fitted()
+    data, (dataset, pca), rows = result.state.data, result.fitted(), result.rows_placed()
     k = min(k, pca.rank)
-    components = [f"PC{n + 1}" for n in range(pca.rank)]
-    if kind == "loadings":
-        features: dict[str, Texts] = {"feature": dataset.features.__getitem__}
-        return ResultTable(
-            len(pca.mean), components[:k], pca.components[:k].T.__getitem__, features
-        )
-    if kind == "variance":
-        measures = {
-            "eigenvalue": pca.eigenvalues,
-            "share": pca.explained_variance_ratio,
-            "cumulative share": pca.kept[1:],
-        }
-        if data.preparation.standardized:
-            measures["error in standardised units"] = pca.errors[1:]
-        measures["error in original units"] = pca.original_errors[1:]
-        table = np.column_stack(list(measures.values()))
-        return ResultTable(
-            pca.rank, list(measures), table.__getitem__, {"component": components.__getitem__}
-        )
-    beside = _about_rows(data, dataset, columns, marked=kind != "scores")
-    if kind == "clusters":
-        numbers = result.clusters().codes[:, None] + 1
-        return ResultTable(len(dataset), ["cluster"], numbers.__getitem__, beside)
-    if kind == "scores":
+    if kind == "cluster-table":
+        return listings.cluster_listing(data, dataset, result.clusters(), english).table()
+    if kind in ("clusters", "reconstruction"):
+        beside = about_rows(data, AllRows({FITTED: dataset}), columns, english, marked=True)
+        if kind == "clusters":
+            numbers = result.clusters().codes[:, None] + 1
+            return ResultTable(len(dataset), ["cluster"], numbers.__getitem__, beside)
         return ResultTable(
             len(dataset),
-            components[:k],
-            lambda rows: pca.transform(dataset.values[rows], k),
+            dataset.features,
+            lambda part: dataset.in_own_units(pca.reconstruct(dataset.values[part], k), part),
             beside,
+            dataset.image,
         )
-    return ResultTable(
-        len(dataset),
-        dataset.features,
-        lambda rows: pca.reconstruct(dataset.values[rows], k),
-        beside,
-        dataset.image,
+    basis, axes = result.basis_for(k), range(k)
+    if kind == "variance":
+        return listings.component_listing(data, basis, english).table()
+    if kind == "feature-table":
+        return listings.feature_listing(data, rows, basis, axes, english).table()
+    if kind == "row-table":
+        return listings.row_listing(data, rows, basis, k, columns, english).table(rows.in_order)
+    names = [basis.name(axis, english) for axis in axes]
+    if kind == "loadings":
+        loadings = basis.loadings(axes).__getitem__
+        return ResultTable(len(pca.mean), names, loadings, {"feature": named(dataset.features)})
+    weights, beside = basis.weights(axes), about_rows(data, rows, columns, english)
+    if len(rows.parts) == 1:  # a file that is larger than memory goes through in blocks
+        return ResultTable(
+            len(dataset), names, lambda part: pca.scores_on(dataset.values[part], weights), beside
+        )
+    scores = Measure(
+        names, rows.stacked(lambda part: pca.scores_on(part.values, weights)).__getitem__
     )
+    return Listing(len(rows), with_uses(beside, rows, english), [scores]).table(rows.in_order)
+
+
+def sheets_of(
+    result: AnalysisResult, k: int, columns: Sequence[int] = ()
+) -> dict[str, ResultTable]:
+    """The tables of Results, and how they were made."""
+    sheets = {name: table_of(result, kind, k, columns) for name, kind in SHEETS.items()}
+    said = methods_of(result, k, clusters=True)
+    return sheets | {
+        "Methods": ResultTable(
+            len(said), [], np.zeros((len(said), 0)).__getitem__, {"methods": named(said)}
+        )
+    }
 
 
 def other_columns(data: TableSetup) -> list[int]:
@@ -72,26 +91,3 @@ def other_columns(data: TableSetup) -> list[int]:
     return sorted(
         set(range(len(data.table.columns))) - {*roles.features, roles.label, roles.row_names}
     )
-
-
-def _about_rows(
-    data: TableSetup, dataset: Dataset, columns: Sequence[int], marked: bool
-) -> dict[str, Texts]:
-    """Columns of numbers are `marked`, or they would reopen as features. PC1 sets them off too."""
-    table, roles = data.table, data.subset.roles
-    texts = {roles.row_names: dataset.row_names, roles.label: dataset.labels}
-    for column in columns:
-        text = text_in(table, column)
-        codes = np.append(text.codes, len(text.names)).take(dataset.rows, mode="clip")
-        texts.setdefault(column, Labels(codes, [*text.names, ""]))  # added points have no text
-    beside: dict[str, Texts] = {}
-    for number, labels in texts.items():
-        if number is not None and labels:
-            name = table.columns[number]
-            if marked and table.is_numeric(number):
-                name = (as_identifier if number == roles.row_names else as_label)(name)
-            beside[name] = labels.texts
-    if roles.row_names is not None:
-        return beside
-    heading = "row number" if "row" in (*beside, *dataset.features) else "row"
-    return {heading: lambda rows: list(map(str, (dataset.rows[rows] + 1).tolist())), **beside}

@@ -123,7 +123,7 @@ class ClustersSettings(ViewSettings):
     )
 
     def after_change(self, state: Any, path: str) -> Any:
-        count = len(state.data.subset.roles.features) if path == "clusters.centres" else None
+        count = state.data.feature_count if path == "clusters.centres" else None
         if count and any(len(centre) != count for centre in self.centres):
             raise InputError(
                 ntr("Each centre needs {n} value.", "Each centre needs {n} values.", count)

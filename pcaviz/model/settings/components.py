@@ -11,8 +11,12 @@ COLOURS = {
     "label": msg("Label"),
     "feature": msg("A feature"),
     "clusters": msg("K-means cluster"),
+    "cos2": msg("cos2"),
+    "contribution": msg("Contribution"),
     "none": msg("Nothing"),
 }
+QUALITIES = {"cos2": msg("cos2"), "contribution": msg("contribution (%)")}
+DOTTED = "scores biplot pairs cloud"
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,14 @@ class ComponentsSettings(ViewSettings):
             ),
             msg("Try this: drag k to the bend in the curve, and read the variance kept."),
         ),
+        pairs=Tab(
+            msg("Pairs"),
+            msg(
+                "Groups that overlap on two components may part on another. Each component is"
+                " stretched to fill its row and column, so compare sizes by the ticks."
+            ),
+            msg("Try this: lasso some points in one cell, and find them in the others."),
+        ),
         cloud=Tab(
             msg("3D"),
             msg("The usual scores plot is this cloud’s shadow on the tinted sheet."),
@@ -71,16 +83,50 @@ class ComponentsSettings(ViewSettings):
     x: int = axis(0, COMPONENT, tabs="scores biplot circle loadings cloud")
     y: int = axis(1, COMPONENT, tabs="scores biplot circle loadings cloud")
     z: int = axis(2, COMPONENT, tabs="cloud")
-    colour: str = setting("label", msg("Colour by"), choices=COLOURS, tabs="scores biplot cloud")
+    pairs: int = setting(
+        4,
+        msg("Components"),
+        between=(2, 6),
+        tabs="pairs",
+        in_use=lambda r: len(r.axes),
+        reframes=True,
+    )
+    colour: str = setting(
+        "label",
+        msg("Colour by"),
+        msg("A column’s name, or one of label, feature, clusters, cos2, contribution and none"),
+        tabs=f"{DOTTED} circle",
+        in_use=lambda r: r.colour,
+        offered=lambda r: r.colour_choices,
+    )
     feature: int = setting(
         0,
         msg("Feature"),
         msg("To colour by: its name, or its number from 1"),
         between=ANY_COUNT,
-        tabs="scores biplot cloud",
+        tabs=DOTTED,
         when=lambda r: r.state.components.colour == "feature",
-        offered=lambda r: r.dataset.features,
+        offered=lambda r: r.dataset.given.features,
         tied=True,
+    )
+    shape: str = setting(
+        "",
+        msg("Shape by"),
+        msg("A column with at most seven values"),
+        tabs=DOTTED,
+        when=lambda r: len(r.shape_choices) > 1,
+        in_use=lambda r: r.colouring.shape_title,
+        offered=lambda r: r.shape_choices,
+        tied=True,
+    )
+    arrows: int = setting(
+        15,
+        msg("Arrows"),
+        msg("How many of the longest are drawn"),
+        between=(1, 100),
+        tabs="biplot circle",
+        when=lambda r: len(r.dataset.features) > 5 or r.state.components.arrows <= 5,
+        in_use=lambda r: min(r.state.components.arrows, len(r.dataset.features)),
     )
     tool: str = setting(
         "pan",
@@ -95,7 +141,7 @@ class ComponentsSettings(ViewSettings):
     table: bool = setting(
         False,
         msg("Show as"),
-        choices={False: msg("Bars"), True: msg("Table")},
+        choices={False: msg("Figure"), True: msg("Table")},
         tabs="loadings",
         option=False,
         control="segments",

@@ -26,10 +26,11 @@ class DataSettings(ViewSettings):
             msg("Try this: untick a feature, and see what changes in Components."),
         ),
         overview=Tab(
-            msg("Overview"),
+            msg("Prepare"),
             msg(
                 "PCA looks for variance, so a feature with large numbers can drown the rest."
-                " Standardising divides each by its standard deviation."
+                " Standardising divides each by its standard deviation, and Pareto scaling by the"
+                " root of that. The order is fixed: gaps, transform, most variable, scaling."
             ),
             msg("Try this: open Penguins, and compare Standardise with Centre only."),
         ),

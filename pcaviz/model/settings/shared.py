@@ -8,7 +8,10 @@ from pcaviz.core.settings import ANY_COUNT, Setting, setting
 from pcaviz.core.wording import msg
 
 MORE = msg("More")
-REFIT = "data.preparation.scale data.subset.roles data.subset.classes data.subset.count active"
+REFIT = (
+    "data.preparation.scale data.preparation.transform data.preparation.most_variable"
+    " data.subset.roles data.subset.classes data.subset.count active"
+)
 AXES = (msg("First axis"), msg("Second axis"), msg("Third axis"))
 Turn = tuple[float, float]  # yaw and pitch, in degrees
 Rows = tuple[tuple[float, ...], ...]

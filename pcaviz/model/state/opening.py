@@ -14,14 +14,16 @@ from pcaviz.core.wording import tr
 from pcaviz.io.read import read
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import Picture, Roles, Table
-from pcaviz.model.data.dataset import fit
+from pcaviz.model.data.annotations import joined
+from pcaviz.model.data.fitting import fit
+from pcaviz.model.data.names import rows_again
 from pcaviz.model.data.samples import SAMPLES, read_sample
-from pcaviz.model.data.setup import Edits, TableSetup
+from pcaviz.model.data.setup import Edits, Selection, TableSetup
 from pcaviz.model.state.state import PendingFile, State, settings_in
 from pcaviz.model.state.views import VIEWS
 
 Opened = TableSetup | Picture | PendingFile
-READ_OPTIONS = {field.name for field in fields(ReadOptions)}
+READ_OPTIONS = {field.name for field in fields(ReadOptions)} - {"annotations"}
 
 
 def open_source(source: Source, old: TableSetup | None = None) -> Opened:
@@ -33,7 +35,19 @@ def open_source(source: Source, old: TableSetup | None = None) -> Opened:
     if isinstance(content, Picture):
         return content
     data = TableSetup.of(content)
-    return checked(source, data.with_choices_of(old) if old else data)
+    return checked(source, _as_before(data, old) if old else data)
+
+
+def _as_before(data: TableSetup, old: TableSetup) -> TableSetup:
+    """Another reading of a file keeps what was joined to it, chosen and left out."""
+    for join in old.table.joins:
+        with suppress(InputError):  # it may now be read the other way round
+            data = joined(data.with_choices_of(old), join.sheet)
+    data = data.with_choices_of(old)
+    if old.subset.left_out:
+        left_out = Selection.of(rows_again(old.subset.left_out.rows, old, data))
+        data = replace(data, subset=replace(data.subset, left_out=left_out))
+    return data
 
 
 def checked(source: Source, data: TableSetup) -> TableSetup | PendingFile:
@@ -50,9 +64,7 @@ def answered(pending: PendingFile, answer: dict[str, Any]) -> Opened:
     """Try a file again, with other read options, other choices, or just as it now is."""
     if pending.data is None or answer.keys() & READ_OPTIONS:
         return open_source(pending.source.with_options(**answer), pending.data)
-    return checked(
-        pending.source, replace(pending.data, subset=replace(pending.data.subset, **answer))
-    )
+    return checked(pending.source, pending.data.answered(answer))
 
 
 @lru_cache(maxsize=1)
@@ -146,11 +158,13 @@ def samples_for(view: str) -> list[str]:
 def reloaded(old: TableSetup) -> Opened:
     """The file as it now is. If its columns are the same, so are the choices about them."""
     assert old.table.source
-    opened = open_source(source := old.table.source)
+    opened = open_source(source := old.table.source, old)
     new = opened.data if isinstance(opened, PendingFile) else opened
     if not isinstance(new, TableSetup) or new.table.columns != old.table.columns:
         return opened
     if not np.array_equal(new.table.positions, old.table.positions):
         return opened
-    subset = replace(old.subset, edits=Edits())
-    return checked(source, replace(old, table=new.table, subset=subset, selection=None))
+    subset = replace(old.subset, edits=Edits(), left_out=new.subset.left_out)
+    return checked(
+        source, replace(old, table=new.table, subset=subset, selection=None, orientation=None)
+    )

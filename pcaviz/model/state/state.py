@@ -14,9 +14,11 @@ from pcaviz.model.settings.classify import ClassifySettings
 from pcaviz.model.settings.clusters import ClustersSettings
 from pcaviz.model.settings.components import ComponentsSettings
 from pcaviz.model.settings.data import DataSettings
+from pcaviz.model.settings.outliers import OutliersSettings
 from pcaviz.model.settings.palette import PaletteSettings
 from pcaviz.model.settings.plane import PlaneSettings
 from pcaviz.model.settings.reconstruct import ReconstructSettings
+from pcaviz.model.settings.results import ResultsSettings
 from pcaviz.model.settings.routes import RoutesSettings
 from pcaviz.model.settings.shared import REFIT, Tab
 from pcaviz.model.state.views import VIEWS
@@ -47,6 +49,8 @@ class State:
     plane: PlaneSettings = PlaneSettings()
     reconstruct: ReconstructSettings = ReconstructSettings()
     components: ComponentsSettings = ComponentsSettings()
+    outliers: OutliersSettings = OutliersSettings()
+    results: ResultsSettings = ResultsSettings()
     routes: RoutesSettings = RoutesSettings()
     classify: ClassifySettings = ClassifySettings()
     palette: PaletteSettings = PaletteSettings()
@@ -134,7 +138,12 @@ def tabs_of(view: str) -> dict[str, Tab]:
 def _outdated_by(path: str) -> list[str]:
     settings = all_settings()
     causes = {other: setting.reset_by.split() for other, setting in settings.items()}
-    causes["zooms"] = ["view", *REFIT.split(), *(p for p, s in settings.items() if s.reframes)]
+    causes["zooms"] = [
+        "view",
+        "data.rotate",
+        *REFIT.split(),
+        *(p for p, s in settings.items() if s.reframes),
+    ]
     return [
         other
         for other, paths in causes.items()

@@ -17,22 +17,36 @@ class View:
     settings: str  # the field of the state that holds its settings
     results: str | None = None  # a module in model/views, such as "fit", in place of its own
     borrows: tuple[str, ...] = ()  # the settings of other views that it also heeds
+    keys: str = ""
 
 
 EITHER: tuple[Slot, ...] = ("table", "images")
-PCA, K_MEANS = msg("PCA"), msg("K-means")
+PCA, ANALYSE, K_MEANS = msg("Learn PCA"), msg("Analyse"), msg("K-means")
 CLUSTERING = tuple(f"clusters.{name}" for name in "k start seed space centres exact_ties".split())
+REAL = ("penguins", "mnist")
 VIEWS = {
-    "data": View(msg("Data"), "", EITHER, ("cloud", "mnist"), "data_view"),
-    "plane": View(msg("Plane"), PCA, ("table",), ("cloud",), "plane"),
-    "reconstruct": View(msg("Reconstruct"), PCA, ("images",), ("mnist",), "reconstruct"),
-    "components": View(
-        msg("Components"), PCA, EITHER, ("penguins", "mnist"), "components", borrows=CLUSTERING
+    "data": View(msg("Data"), "", EITHER, ("cloud", "mnist"), "data_view", keys="Ctrl+1"),
+    "plane": View(msg("Plane"), PCA, ("table",), ("cloud",), "plane", keys="Ctrl+2"),
+    "reconstruct": View(
+        msg("Reconstruct"), PCA, ("images",), ("mnist",), "reconstruct", keys="Ctrl+3"
     ),
-    "routes": View(msg("Two routes"), PCA, EITHER[::-1], ("mnist", "wine"), "routes"),
-    "classify": View(msg("Classify"), PCA, EITHER[::-1], ("mnist", "wine"), "classify"),
-    "palette": View(msg("Palette"), K_MEANS, ("photo",), ("coffee",), "palette"),
-    "clusters": View(msg("Clusters"), K_MEANS, EITHER, ("blobs", "mnist"), "clusters"),
+    "routes": View(
+        msg("Two routes"), PCA, EITHER[::-1], ("mnist", "wine"), "routes", keys="Ctrl+5"
+    ),
+    "classify": View(
+        msg("Classify"), PCA, EITHER[::-1], ("mnist", "wine"), "classify", keys="Ctrl+6"
+    ),
+    "components": View(
+        msg("Components"), ANALYSE, EITHER, REAL, "components", borrows=CLUSTERING, keys="Ctrl+4"
+    ),
+    "outliers": View(msg("Outliers"), ANALYSE, EITHER, REAL, "outliers", keys="Ctrl+9"),
+    "results": View(
+        msg("Results"), ANALYSE, EITHER, REAL, "results", borrows=CLUSTERING, keys="Ctrl+Shift+R"
+    ),
+    "palette": View(msg("Palette"), K_MEANS, ("photo",), ("coffee",), "palette", keys="Ctrl+7"),
+    "clusters": View(
+        msg("Clusters"), K_MEANS, EITHER, ("blobs", "mnist"), "clusters", keys="Ctrl+8"
+    ),
 }
 
 

@@ -12,10 +12,13 @@ from pcaviz.core.errors import InputError
 from pcaviz.core.labels import UNKNOWN
 from pcaviz.core.neighbours import held_out_mask, nearest_rows
 from pcaviz.core.pca import PCA
+from pcaviz.core.preparation import Preparation
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import counted, ntr, number, percent, tr
 from pcaviz.io.table import Table
-from pcaviz.model.data.dataset import Dataset, extract, fit, normalized
+from pcaviz.model.data.dataset import Dataset, extract
+from pcaviz.model.data.fitting import fit, normalized
+from pcaviz.model.data.prepared import prepared, prepared_like, unscaled
 from pcaviz.model.data.rows import labels_in, usable_rows
 from pcaviz.model.data.setup import Edits, Subset, TableSetup
 from pcaviz.model.state.state import State
@@ -89,11 +92,11 @@ def split_of(state: State) -> Split:
             tr("Classify needs labels. Choose a label column in Data, or a labelled sample.")
         )
     edits = Edits(deleted=frozenset() if state.classify.uses_deleted else data.subset.edits.deleted)
-    return _split(data.table, replace(data.subset, edits=edits))
+    return _split(data.table, replace(data.subset, edits=edits), unscaled(data.preparation))
 
 
 @cached_with_owner(2)
-def _split(table: Table, subset: Subset) -> Split:
+def _split(table: Table, subset: Subset, steps: Preparation) -> Split:
     """The data's own test set if it has one, or else a share of each class."""
     assert subset.roles.label is not None
     checkpoint()
@@ -111,7 +114,8 @@ def _split(table: Table, subset: Subset) -> Split:
     if not len(test) or len(np.unique(labels.codes[training])) < 2:
         raise InputError(tr("Classify needs at least two classes, and one with four or more rows."))
     features = subset.roles.features
-    return Split(*(extract(table, subset, part, features, training) for part in (training, test)))
+    known, asked = (extract(table, subset, part, features, training) for part in (training, test))
+    return Split(fitted := prepared(known, steps), prepared_like(asked, fitted, steps))
 
 
 @cached_with_owner(3 * len(COUNTS) + 20)

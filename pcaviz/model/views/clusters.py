@@ -1,8 +1,7 @@
 """Clusters: K-means on points, one half step at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import ClassVar
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from pcaviz.core.kmeans import SILHOUETTE_POINTS, silhouette
 from pcaviz.core.labels import UNKNOWN, Labels
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.settings import clamped
+from pcaviz.core.transforms import TRANSFORMS
 from pcaviz.core.wording import listed, ntr, number, pc, percent, plural, tr
 from pcaviz.model.analysis.clustering import (
     MOST_CLUSTERS,
@@ -23,8 +23,8 @@ from pcaviz.model.analysis.clustering import (
     run_of,
     space_of,
 )
+from pcaviz.model.analysis.colouring import MOST_GROUPS
 from pcaviz.model.analysis.projection import Projection, projection_of
-from pcaviz.model.data.dataset import groups_of
 from pcaviz.model.data.setup import positions_named
 from pcaviz.model.settings.clusters import TOOLS
 from pcaviz.model.state.state import State
@@ -67,7 +67,9 @@ class ClustersResult(FitResult):
     crossed: np.ndarray | None = None  # counts, by cluster and label
     classes: Labels | None = None  # those labels; a row that has none has the code -1
 
-    usual_table: ClassVar = "clusters"
+    @property
+    def usual_table(self) -> str:
+        return "clusters"
 
     def clusters(self) -> Labels:
         if self.labels is None:
@@ -102,13 +104,14 @@ class ClustersResult(FitResult):
     @property
     def tools(self) -> list[str]:
         """A point can only be added where both axes are features."""
-        return [tool for tool in TOOLS if tool != "add" or self.projection.columns]
+        movable = not TRANSFORMS[self.state.data.preparation.transform].by_row
+        return [tool for tool in TOOLS if tool != "add" or (self.projection.columns and movable)]
 
     @property
     def tool(self) -> str:
         return self.state.clusters.tool if self.state.clusters.tool in self.tools else "move"
 
-    def position_named(self, text: str, names: Sequence[str]) -> int:
+    def position_named(self, text: str, names: Sequence[str] | Mapping[str, str]) -> int:
         """The components come first, but a bare number means a feature if there are any."""
         features = [] if self.dataset.image or self.space.scores else self.dataset.features
         components = list(map(pc, range(len(names) - len(features))))
@@ -134,7 +137,8 @@ class ClustersResult(FitResult):
         assert self.projection.columns
         data = self.state.data
         row = self.space.to_rows((target - self.projection.offset) @ self.projection.basis)
-        cells = {data.subset.roles.features[c]: row[c] for c in self.projection.columns}
+        row = self.dataset.in_own_units(row, slice(None))
+        cells = {self.dataset.columns[c]: row[c] for c in self.projection.columns}
         edits = data.subset.edits.add(len(data.table), cells)
         return self._starting_from(self.centres).set("data.subset.edits", edits)
 
@@ -296,8 +300,12 @@ def _quality(space: Space, k: int, start: str, seed: int, tries: int) -> Quality
 
 
 def _against_labels(result: ClustersResult) -> ClustersResult:
-    groups = groups_of(result.dataset)
-    if groups is None or not (classes := groups.without(UNKNOWN)).names:
+    groups = result.dataset.labels
+    if (
+        groups is None
+        or len(groups.names) > MOST_GROUPS
+        or not (classes := groups.without(UNKNOWN)).names
+    ):
         raise InputError(
             tr("This table needs a label column with at most 100 values. Choose one in Data.")
         )

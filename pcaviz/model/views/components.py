@@ -1,41 +1,42 @@
 """Components: scores, loadings and the scree plot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.errors import InputError
-from pcaviz.core.geometry import inside, normal_ellipse
+from pcaviz.core.geometry import normal_ellipse
 from pcaviz.core.labels import UNKNOWN, Labels
-from pcaviz.core.parallel import chance_eigenvalues, components_above
-from pcaviz.core.pca import PCA
-from pcaviz.core.preparation import Preparation
+from pcaviz.core.parallel import components_above
 from pcaviz.core.progress import checkpoint
+from pcaviz.core.rotation import Basis
 from pcaviz.core.settings import clamped
-from pcaviz.core.wording import (
-    counted,
-    fixed,
-    msg,
-    ntr,
-    number,
-    pc,
-    percent,
-    share_kept,
-    tr,
-    written,
+from pcaviz.core.wording import counted, fixed, msg, ntr, number, percent, share_kept, tr, written
+from pcaviz.model.analysis import colouring as colours
+from pcaviz.model.analysis.colouring import Colouring, Shade
+from pcaviz.model.analysis.coordinates import Coordinates, axis_pair, scores_of
+from pcaviz.model.analysis.listings import feature_listing
+from pcaviz.model.analysis.measures import (
+    Supplementary,
+    cos2,
+    distances_of,
+    leading_scores,
+    supplementary_of,
 )
-from pcaviz.io import limits
-from pcaviz.model.analysis.coordinates import Coordinates, axis_pair, components_or_zeros, scores_of
-from pcaviz.model.data.dataset import Dataset, groups_of
-from pcaviz.model.data.rows import QUICK_ROWS
-from pcaviz.model.data.setup import Selection
+from pcaviz.model.analysis.pairs import PairGrid, pair_grid
+from pcaviz.model.analysis.sorting import Shown
+from pcaviz.model.analysis.targets import KAISER, chance_of
+from pcaviz.model.data.all_rows import AllRows
+from pcaviz.model.data.setup import positions_named
+from pcaviz.model.settings.components import COLOURS, QUALITIES
 from pcaviz.model.state.state import State
-from pcaviz.model.views.fit import FitResult, fit_result
+from pcaviz.model.views.fit import FitResult, fit_result, with_rotation_noted
+from pcaviz.model.views.scatter import ScatterResult
 
 SHARES = (0.9, 0.95, 0.99)
-SHADES = 32
 SENTENCES = {
     "scores": msg("{x} and {y} show {share} of the variance of {features}."),
     "biplot": msg(
@@ -47,111 +48,216 @@ SENTENCES = {
         " circle, the better they explain it."
     ),
     "loadings": msg("“{name}” contributes most to {x}: {contribution}, the square of its loading."),
+    "pairs": msg("Every pair of {components}, which together show {share} of the variance."),
     "cloud": msg(
         "{x}, {y} and {z} show {share} of the variance. The tinted sheet is the {x}–{y} plane."
     ),
 }
-Shade = tuple[np.ndarray, float, float]  # a feature in that many steps, and its two ends
+ROTATED_LOADINGS = msg("“{name}” contributes most to {x}: {contribution} of its squared loadings.")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class ComponentsResult(FitResult):
+class ComponentsResult(ScatterResult):
+    basis: Basis
     axes: tuple[int, ...]
-    points: Coordinates
-    groups: Labels | None
-    shade: Shade | None
-    colour_title: str
     ellipses: dict[int, np.ndarray]
+    supplementary: Supplementary
+    centres: dict[str, np.ndarray]  # of the groups in supplementary columns of text
+    pairs: PairGrid | None = None
+    shown: Shown | None = None  # the loadings as a table
     chance: np.ndarray | None = None
+
+    @property
+    def layers(self) -> tuple[Coordinates, ...]:
+        return self.pairs.layers if self.pairs else (self.points,)
+
+    @property
+    def basis_on_show(self) -> Basis:
+        return self.basis
 
     @property
     def loadings(self) -> np.ndarray:
         """A row for each feature, and a column for each component on show."""
-        return components_or_zeros(self.pca, self.axes).T
+        return self.basis.loadings(self.axes)
 
     @property
     def correlations(self) -> np.ndarray:
-        """Of each feature with each component on show. A constant feature has none."""
-        spreads = np.sqrt([self.pca.eigenvalues[a] if a < self.pca.rank else 0 for a in self.axes])
-        deviations = np.sqrt(np.where(self.pca.variances > 0, self.pca.variances, np.inf))
-        return self.loadings * spreads / deviations[:, None]
+        return self.basis.correlations(self.axes)
 
     @property
     def arrow_scale(self) -> float:
         """The round number that stretches the biplot's loadings to about the size of the cloud."""
         reach = np.maximum(-self.points.low, self.points.high).max()
-        ideal = 0.9 * reach / np.hypot(*self.loadings.T).max()
+        ideal = 0.9 * reach / np.linalg.norm(self.loadings, axis=1).max()
         unit = 10 ** np.floor(np.log10(ideal))
         return float(np.floor(ideal / unit) * unit)
 
     @property
+    def arrow_shade(self) -> Shade | None:
+        """Of each feature, over both components on show."""
+        variances = np.append(self.basis.variances, 0).take(self.axes, mode="clip")
+        colour = self.state.components.colour
+        if colour == "contribution":
+            return Shade.of(100 * self.basis.contributions(self.axes) @ variances / variances.sum())
+        return Shade.of((self.correlations**2).sum(axis=1)) if colour == "cos2" else None
+
+    @property
     def components_shown(self) -> int:
-        return self.k if self.state.mode == "scree" else max(self.k, 1 + max(self.axes))
+        if self.state.mode == "scree" or self.basis.rotated:
+            return self.k
+        return max(self.k, 1 + max(self.axes))
 
     @property
     def axis_names(self) -> list[str]:
-        return list(map(pc, range(self.pca.rank)))
+        return list(map(self.basis.name, range(self.pca.rank)))
 
-    def lassoed(self, outline: np.ndarray) -> State:
-        rows = self.dataset.rows[inside(self.points.values, outline)]
-        return self.state.set("data.selection", Selection(rows) if len(rows) else None)
+    @property
+    def colour_choices(self) -> dict[str, str]:
+        data, kinds = self.state.data, {name: tr(text) for name, text in COLOURS.items()}
+        if self.state.mode == "circle":
+            return {name: kinds[name] for name in ("none", *QUALITIES)}
+        label, names = data.subset.roles.label, data.table.columns
+        own = {names[c]: names[c] for c in colours.columns_to_colour_by(data) if c != label}
+        if (colour := self.state.components.colour) not in kinds and colour in names:
+            own[colour] = colour
+        del kinds["label"]
+        return ({} if label is None else {"label": names[label]}) | own | kinds
+
+    @property
+    def colour(self) -> str:
+        """What is asked for, if the data has it."""
+        choices, colour = self.colour_choices, self.state.components.colour
+        return next(name for name in (colour, "label", "none") if name in choices)
+
+    @property
+    def shape_choices(self) -> dict[str, str]:
+        """A second factor, so not the one that has the colours."""
+        data = self.state.data
+        names = [data.table.columns[column] for column in colours.columns_to_shape_by(data)]
+        taken = self.colouring.title if self.colouring.title != self.colouring.shape_title else ""
+        return {"": tr("Nothing")} | {name: name for name in names if name != taken}
+
+    def position_named(self, text: str, names: Sequence[str] | Mapping[str, str]) -> int | str:
+        """Any column can give the colours, whether or not it is listed."""
+        if not (isinstance(names, Mapping) and "none" in names):
+            return super().position_named(text, names)
+        columns = self.state.data.table.columns
+        return text if text in COLOURS else columns[positions_named(columns, text)[0]]
 
 
 def results(state: State) -> Iterator[ComponentsResult]:
-    fitted, settings = fit_result(state), state.components
-    dataset, pca = fitted.dataset, fitted.pca
-    axes: tuple[int, ...] = axis_pair(settings.x, settings.y, max(pca.rank, 2))
-    if settings.mode == "cloud":
-        if pca.rank < 3:
-            raise InputError(
-                ntr(
-                    "It has only {n} component, and 3D needs three.",
-                    "It has only {n} components, and 3D needs three.",
-                    pca.rank,
-                )
-            )
-        wanted = clamped(settings.z, 0, pca.rank - 1)
-        axes += (next(z for z in (wanted, 0, 1, 2) if z not in axes),)
-    points = scores_of(dataset, pca, axes)
-    groups, shade, title = _colouring(fitted)
+    fitted, settings, data = fit_result(state), state.components, state.data
+    dataset, pca, basis = fitted.dataset, fitted.pca, fitted.basis_for(fitted.k)
+    fitted, axes = with_rotation_noted(fitted, basis), _axes(state, pca.rank)
+    points = scores_of(fitted.all_rows, basis, axes)
+    colouring = _colouring(fitted, basis, axes, points)
     if settings.colour == "clusters":
         notes = (*fitted.status.notes, *fitted.cluster_notes())
         fitted = replace(fitted, status=replace(fitted.status, notes=notes))
-    ringed = groups if settings.ellipses and len(axes) == 2 else None
+    own, flat = points.first(len(dataset)), settings.mode in ("scores", "biplot")
+    ringed = colouring.groups if settings.ellipses and flat else None
     result = ComponentsResult(
         **vars(fitted),
+        basis=basis,
         axes=axes,
         points=points,
-        groups=groups,
-        shade=shade,
-        colour_title=title,
-        ellipses=_ellipses(points, ringed) if ringed else {},
+        colouring=colouring,
+        ellipses=_ellipses(own, ringed) if ringed else {},
+        supplementary=supplementary_of(data, dataset, own.values),
+        centres=_centres(fitted, own) if flat else {},
+        pairs=pair_grid(points) if settings.mode == "pairs" else None,
     )
+    if settings.mode == "loadings" and settings.table:
+        real = [axis for axis in axes if axis < pca.rank]
+        make = partial(feature_listing, data, fitted.all_rows, basis, real)
+        result = replace(
+            result, shown=Shown.of(make, state.results.sort, not state.results.ascending)
+        )
     yield _described(result)
     if settings.mode == "scree" and settings.parallel:
-        yield _described(replace(result, chance=_chance(dataset, pca, state.data.preparation)))
+        yield _described(replace(result, chance=chance_of(dataset, pca, data.preparation)))
 
 
-def _colouring(fitted: FitResult) -> tuple[Labels | None, Shade | None, str]:
-    state, dataset = fitted.state, fitted.dataset
-    settings, label = state.components, state.data.subset.roles.label
-    if settings.colour == "feature":
-        feature = clamped(settings.feature, 0, len(dataset.features) - 1)
-        return None, _shade(dataset, feature), dataset.features[feature]
-    if settings.colour == "clusters":
-        return fitted.clusters(), None, tr("cluster")
-    if settings.colour == "label" and label is not None:
-        return groups_of(dataset), None, state.data.table.columns[label]
-    return None, None, ""
+def _axes(state: State, rank: int) -> tuple[int, ...]:
+    settings = state.components
+    if settings.mode == "pairs":
+        return tuple(range(clamped(settings.pairs, 2, rank)))
+    axes = axis_pair(settings.x, settings.y, max(rank, 2))
+    if settings.mode != "cloud":
+        return axes
+    if rank < 3:
+        raise InputError(
+            ntr(
+                "It has only {n} component, and 3D needs three.",
+                "It has only {n} components, and 3D needs three.",
+                rank,
+            )
+        )
+    wanted = clamped(settings.z, 0, rank - 1)
+    return (*axes, next(z for z in (wanted, 0, 1, 2) if z not in axes))
 
 
-@cached_with_owner(1)
-def _shade(dataset: Dataset, feature: int) -> Shade:
-    if len(dataset) > QUICK_ROWS:
-        checkpoint()
-    values = dataset.values[:, feature].astype(np.float64)
-    low, high = float(values.min()), float(values.max())
-    return np.rint((values - low) / (high - low or 1) * (SHADES - 1)).astype(np.uint8), low, high
+def _colouring(
+    fitted: FitResult, basis: Basis, axes: tuple[int, ...], points: Coordinates
+) -> Colouring:
+    data, dataset, settings = fitted.state.data, fitted.dataset, fitted.state.components
+    colour, columns = settings.colour, data.table.columns
+    if colour == "feature":
+        feature = clamped(settings.feature, 0, len(dataset.given.features) - 1)
+        found = _by_feature(fitted, feature)
+    elif colour == "clusters":
+        found = Colouring(tr("cluster"), fitted.clusters())
+    elif colour in QUALITIES:
+        turned = colour == "cos2" and min(axes) < basis.rotated
+        title = tr("cos2 in {components}", components=counted(basis.rotated, "component"))
+        shade = _quality(fitted.all_rows, basis, points, colour, turned)
+        found = Colouring(title if turned else tr(QUALITIES[colour]), shade=shade)
+    elif colour not in COLOURS and colour in dataset.given.features:
+        found = _by_feature(fitted, dataset.given.features.index(colour))
+    elif colour not in COLOURS and colour in columns:
+        found = colours.by_column(data, dataset, columns.index(colour))
+    else:
+        found = Colouring() if colour == "none" else colours.by_label(data, dataset)
+    for column in colours.columns_to_shape_by(data) if settings.shape else ():
+        if columns[column] == settings.shape:
+            shapes = colours.labels_of(data, dataset, column)
+            return replace(found, shape_title=settings.shape, shapes=shapes)
+    return found
+
+
+def _by_feature(fitted: FitResult, feature: int) -> Colouring:
+    title = fitted.state.data.preparation.feature_title(fitted.dataset.given.features[feature])
+    return Colouring(title, shade=colours.feature_shade(fitted.dataset, feature))
+
+
+@cached_with_owner(2)
+def _quality(rows: AllRows, basis: Basis, points: Coordinates, kind: str, turned: bool) -> Shade:
+    """Rotated axes are not at right angles in the data, so only all of them have a cos2."""
+    pca = basis.pca
+    if kind == "contribution":
+        squares = (points.values[: pca.count] ** 2).sum(axis=1)
+        return Shade.of(100 * squares / squares.sum())
+    scores = leading_scores(rows, pca, basis.rotated) if turned else points.values
+    return Shade.of(cos2(scores, distances_of(rows, pca))[: pca.count].sum(axis=1))
+
+
+def _centres(fitted: FitResult, points: Coordinates) -> dict[str, np.ndarray]:
+    data, found = fitted.state.data, dict[str, np.ndarray]()
+    for column in data.subset.roles.supplementary:
+        if (
+            groups := not data.table.is_numeric(column)
+            and colours.by_column(data, fitted.dataset, column).groups
+        ):
+            found |= _means(points, groups)
+    return found
+
+
+@cached_with_owner(4)
+def _means(points: Coordinates, groups: Labels) -> dict[str, np.ndarray]:
+    sizes = groups.counts()
+    sums = np.column_stack([np.bincount(groups.codes, x, len(sizes)) for x in points.values.T])
+    named = zip(groups.names, sums, sizes, strict=True)
+    return {name: total / size for name, total, size in named if size and name not in UNKNOWN}
 
 
 @cached_with_owner(2)
@@ -166,27 +272,23 @@ def _ellipses(points: Coordinates, groups: Labels) -> dict[int, np.ndarray]:
     }
 
 
-@cached_with_owner(2)
-def _chance(dataset: Dataset, pca: PCA, preparation: Preparation) -> np.ndarray:
-    limits.check_values(dataset.values.shape)
-    return chance_eigenvalues(dataset.values, pca, preparation)
-
-
 def _described(result: ComponentsResult) -> ComponentsResult:
-    pca, mode = result.pca, result.state.components.mode
+    pca, basis, mode = result.pca, result.basis, result.state.components.mode
     if mode == "scree":
         return _described_scree(result)
     real = [axis for axis in result.axes if axis < pca.rank]
-    share = share_kept(1 if len(real) == pca.rank else pca.explained_variance_ratio[real].sum())
-    strongest = int(np.abs(result.loadings[:, 0]).argmax())
+    share = share_kept(1 if len(real) == pca.rank else basis.shares[real].sum())
+    contributions = basis.contributions(result.axes[:1])[:, 0]
+    turned = mode == "loadings" and result.axes[0] < basis.rotated
     sentence = tr(
-        SENTENCES[mode],
-        **dict(zip("xyz", map(pc, result.axes), strict=False)),
+        ROTATED_LOADINGS if turned else SENTENCES[mode],
+        **dict(zip("xyz", map(basis.name, result.axes), strict=False)),
         share=share,
         features=counted(len(pca.mean), "feature"),
+        components=counted(len(real), "component"),
         stretch=written(result.arrow_scale, ",g"),
-        name=result.dataset.features[strongest],
-        contribution=percent(result.loadings[strongest, 0] ** 2),
+        name=result.dataset.features[contributions.argmax()],
+        contribution=percent(contributions.max()),
     )
     if mode == "scores":
         each = (
@@ -196,9 +298,11 @@ def _described(result: ComponentsResult) -> ComponentsResult:
     readouts = {"shown": (tr("Variance shown"), share)}
     for axis in real:
         label = tr("Eigenvalue {number}", number=axis + 1)
-        readouts[f"eigenvalue{axis + 1}"] = label, number(pca.eigenvalues[axis], 5)
-    if result.selected is not None:
-        readouts["selected"] = tr("Selected"), fixed(result.selected.sum())
+        if axis < basis.rotated:
+            label = tr("Variance of {component}", component=basis.name(axis))
+        readouts[f"eigenvalue{axis + 1}"] = label, number(basis.variances[axis], 5)
+    if len(result.selected_places):
+        readouts["selected"] = tr("Selected"), fixed(len(result.selected_places))
     return replace(result, sentence=sentence, readouts=readouts)
 
 
@@ -220,7 +324,7 @@ def _described_scree(result: ComponentsResult) -> ComponentsResult:
         "share": (tr("Its share"), percent(pca.explained_variance_ratio[k - 1], 4) if k else "–"),
     }
     if result.state.data.preparation.standardized:
-        readouts["kaiser"] = tr("Kaiser’s rule"), keeping(1 + 1e-12)
+        readouts["kaiser"] = tr("Kaiser’s rule"), keeping(KAISER)
     if result.chance is not None:
         readouts["parallel"] = tr("Parallel analysis"), keeping(result.chance)
     return replace(result, sentence=f"{result.sentence} {needs}", readouts=readouts)

@@ -1,4 +1,4 @@
-"""Data: what goes into PCA, before and after it is scaled."""
+"""Data: what goes into PCA, before and after it is prepared."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -7,23 +7,39 @@ import numpy as np
 
 from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.progress import checkpoint
-from pcaviz.core.wording import counted, share_kept, tr
+from pcaviz.core.wording import counted, msg, share_kept, tr
 from pcaviz.model.data.dataset import Dataset
+from pcaviz.model.data.kinds import FeatureAxis, axis_of
 from pcaviz.model.state.state import State
 from pcaviz.model.views.fit import FitResult, fit_result
 
-MOST_FEATURES = 40
+MOST_FEATURES = 40  # beyond this, they are pooled
+SENTENCES = {
+    "standardize": msg(
+        "{rows} of {features}. Standardising gives every feature the same spread, so each has an"
+        " equal say."
+    ),
+    "center": msg(
+        "{rows} of {features}. Centring keeps their spreads, so “{name}” brings {share} of the"
+        " variance."
+    ),
+    "pareto": msg(
+        "{rows} of {features}. Pareto scaling brings their spreads closer, and “{name}” brings"
+        " {share} of the variance."
+    ),
+}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class DataResult(FitResult):
-    quartiles: np.ndarray  # of the first features: least, lower, median, upper, greatest
+    axis: FeatureAxis | None
+    # As given and as fitted, if the features are few: least, lower, median, upper, greatest.
+    quartiles: tuple[np.ndarray, np.ndarray] | None
 
 
 def results(state: State) -> Iterator[DataResult]:
     fitted = fit_result(state)
-    data, dataset, pca = state.data, fitted.dataset, fitted.pca
-    size = {"rows": counted(len(dataset), "row"), "features": counted(len(pca.mean), "feature")}
+    dataset, pca = fitted.dataset, fitted.pca
     if image := dataset.image:
         sentence = tr(
             "{images} of {width}×{height} pixels. To PCA, each is one row of {size} numbers.",
@@ -32,29 +48,30 @@ def results(state: State) -> Iterator[DataResult]:
             height=image.height,
             size=image.size,
         )
-    elif data.preparation.standardized:
-        sentence = tr(
-            "{rows} of {features}. Standardising gives every feature the same spread, so each has"
-            " an equal say.",
-            **size,
-        )
     else:
         sentence = tr(
-            "{rows} of {features}. Centring keeps their spreads, so “{name}” brings {share} of the"
-            " variance.",
+            SENTENCES[state.data.preparation.scale],
+            rows=counted(len(dataset), "row"),
+            features=counted(len(pca.mean), "feature"),
             name=dataset.features[pca.variances.argmax()],
             share=share_kept(pca.variances.max() / pca.variances.sum()),
-            **size,
         )
-    quartiles = np.zeros((5, 0)) if image else _quartiles(dataset)
-    yield DataResult(**vars(replace(fitted, sentence=sentence)), quartiles=quartiles)
+    axis, quartiles = axis_of(dataset), None
+    if not (image or axis) and len(dataset.features) <= MOST_FEATURES:
+        given, transformed = _quartiles(dataset)
+        quartiles = given, pca.normalize(transformed)
+    yield DataResult(**vars(replace(fitted, sentence=sentence)), axis=axis, quartiles=quartiles)
 
 
 @cached_with_owner(1)
-def _quartiles(dataset: Dataset) -> np.ndarray:
-    found: list[list[float]] = []
-    for column in dataset.values.T[:MOST_FEATURES]:
-        if len(column) > 5000:
-            checkpoint(len(found) / min(MOST_FEATURES, len(dataset.features)))
-        found.append(np.percentile(column.astype(np.float64), [0, 25, 50, 75, 100]).tolist())
-    return np.array(found, np.float64).T
+def _quartiles(dataset: Dataset) -> tuple[np.ndarray, np.ndarray]:
+    def of(values: np.ndarray) -> np.ndarray:
+        found: list[np.ndarray] = []
+        for column in values.T:
+            if len(column) > 5000:
+                checkpoint(len(found) / len(dataset.features))
+            found.append(np.percentile(column.astype(np.float64), [0, 25, 50, 75, 100]))
+        return np.array(found).T
+
+    after = of(dataset.values)
+    return of(dataset.given.values[:, dataset.kept]) if dataset.origin else after, after

@@ -1,31 +1,46 @@
 """The PCA of the open table or image set. A view that needs no more can show just this result."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pcaviz.core.cache import cached_with_owner
+from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
-from pcaviz.core.pca import PCA
+from pcaviz.core.pca import PCA, require_rows
+from pcaviz.core.rotation import Basis
 from pcaviz.core.settings import clamped
-from pcaviz.core.wording import counted, ntr, share_kept
+from pcaviz.core.wording import counted, ntr, share_kept, tr
 from pcaviz.model.analysis.clustering import clustering_of, notes_on_clusters, space_of
-from pcaviz.model.data.dataset import Dataset, dataset_of, fit, selected_in
+from pcaviz.model.data.all_rows import FITTED, AllRows, all_rows_of
+from pcaviz.model.data.dataset import Dataset, selected_in
+from pcaviz.model.data.fitting import basis_of, fit, orientation_of
+from pcaviz.model.data.names import rows_named
+from pcaviz.model.data.setup import Selection
 from pcaviz.model.data.shades import Shades, shades_of
 from pcaviz.model.state.state import State
-from pcaviz.model.views.result import ViewResult, status_of
+from pcaviz.model.views.result import ViewResult, status_of, steps_line
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class AnalysisResult(ViewResult):
     """A result of a table or an image set. Its exports come from what it gives here."""
 
-    usual_table: ClassVar = "scores"  # the export that is offered first
+    @property
+    def usual_table(self) -> str:
+        """The export that is offered first."""
+        return "scores"
 
     def fitted(self) -> tuple[Dataset, PCA]:
         """The rows and features on show, and their PCA."""
         raise NotImplementedError
+
+    def rows_placed(self) -> AllRows:
+        return AllRows({FITTED: self.fitted()[0]})
+
+    def basis_for(self, k: int) -> Basis:
+        return Basis.of(self.fitted()[1])
 
     @property
     def components_shown(self) -> int:
@@ -46,9 +61,64 @@ class FitResult(AnalysisResult):
     k: int
     selected: np.ndarray | None  # a mask of the rows
     shades: Shades
+    all_rows: AllRows
+    selected_places: np.ndarray  # among all the rows
 
     def fitted(self) -> tuple[Dataset, PCA]:
         return self.dataset, self.pca
+
+    def rows_placed(self) -> AllRows:
+        return self.all_rows
+
+    def basis_for(self, k: int) -> Basis:
+        return basis_of(self.state.data, self.dataset, self.pca, k)
+
+    @property
+    def basis_on_show(self) -> Basis:
+        return Basis.of(self.pca)
+
+    def places_of(self, use: str, places: np.ndarray) -> np.ndarray:
+        span = self.all_rows.spans.get(use, slice(0, 0))
+        return places[(span.start <= places) & (places < span.stop)]
+
+    def leaving_out(self, places: np.ndarray) -> State:
+        """Of fitted rows. A point that was added by hand is no data, and is simply deleted."""
+        data, numbers = self.state.data, self.dataset.rows[places]
+        require_rows(len(self.dataset) - len(places))
+        added, edits = numbers >= len(data.table), data.subset.edits
+        if added.any():
+            edits = replace(edits, deleted=edits.deleted.union(numbers[added].tolist()))
+        before = data.subset.left_out.rows if data.subset.left_out else numbers[:0]
+        state = self._refitted(np.append(before, numbers[~added]), places)
+        return state.set("data.subset.edits", edits)
+
+    def putting_back(self, places: np.ndarray | None = None) -> State:
+        """Some of the rows that were left out, or all."""
+        left_out = self.state.data.subset.left_out
+        assert left_out
+        back = left_out.rows if places is None else self.all_rows.numbers[places]
+        return self._refitted(np.setdiff1d(left_out.rows, back), back[:0])
+
+    def _refitted(self, left_out: np.ndarray, going: np.ndarray) -> State:
+        (staying := np.ones(len(self.dataset), bool))[going] = False
+        changes = {
+            "data.subset.left_out": Selection.of(left_out),
+            "data.orientation": orientation_of(self.dataset, self.basis_on_show, staying),
+            "data.selection": None,
+        }
+        return self.state.updated(changes)
+
+    def finding(self, text: str, partly: bool = True) -> State:
+        """The rows of this name are selected or, if there is none, those that have it in theirs."""
+        names, sought = self.all_rows.joined(lambda part: part.row_names), text.strip().casefold()
+        holding = [n for n, name in enumerate(names.names) if sought and sought in name.casefold()]
+        codes = [n for n in holding if names.names[n].casefold() == sought] or holding * partly
+        numbers = self.all_rows.numbers[np.isin(names.codes, codes)]
+        if sought and not len(numbers):
+            numbers = np.intersect1d(rows_named(self.state.data, text), self.all_rows.numbers)
+            if not len(numbers):
+                raise InputError(tr("That row is not used: it has gaps, or was filtered out."))
+        return self.state.set("data.selection", Selection.of(numbers))
 
 
 def results(state: State) -> Iterator[FitResult]:
@@ -58,8 +128,9 @@ def results(state: State) -> Iterator[FitResult]:
 def fit_result(state: State) -> FitResult:
     """Other results build on this one, by taking its fields."""
     data = state.data
-    dataset, pca = dataset_of(data), fit(data)
-    k = clamped(data.k, 0, pca.rank)
+    pca, rows = fit(data), all_rows_of(data)
+    dataset = rows.parts[FITTED]
+    k, status = clamped(data.k, 0, pca.rank), status_of(data, dataset, pca)
     return FitResult(
         state=state,
         sentence=ntr(
@@ -69,10 +140,25 @@ def fit_result(state: State) -> FitResult:
             components=counted(pca.rank, "component"),
             share=share_kept(pca.kept[k]),
         ),
-        status=status_of(data, dataset, pca),
+        status=replace(status, notes=(*status.notes, *rows.notes)),
         dataset=dataset,
         pca=pca,
         k=k,
         selected=selected_in(dataset, data.selection),
         shades=shades_of(dataset) if dataset.image else Shades(),
+        all_rows=rows,
+        selected_places=_places(rows, data.selection),
     )
+
+
+@cached_with_owner(2)
+def _places(rows: AllRows, selection: Selection | None) -> np.ndarray:
+    return np.flatnonzero(np.isin(rows.numbers, selection.rows) if selection else [])
+
+
+def with_rotation_noted(fitted: FitResult, basis: Basis) -> FitResult:
+    if not basis.rotated:
+        return fitted
+    turned = tr("varimax rotation of {components}", components=counted(basis.rotated, "component"))
+    steps = steps_line(fitted.state.data, turned)
+    return replace(fitted, status=replace(fitted.status, steps=steps))

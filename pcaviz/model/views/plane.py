@@ -11,10 +11,14 @@ from pcaviz.core.errors import InputError
 from pcaviz.core.geometry import angle_of, direction
 from pcaviz.core.pca import PCA
 from pcaviz.core.progress import checkpoint
+from pcaviz.core.transforms import TRANSFORMS
 from pcaviz.core.wording import fixed, msg, ntr, number, pc, share_kept, tr
+from pcaviz.model.analysis.colouring import Colouring, by_label
 from pcaviz.model.analysis.coordinates import Coordinates, axis_pair
 from pcaviz.model.analysis.plane_fit import PlaneFit, value_that_normalizes_to
-from pcaviz.model.data.dataset import Dataset, dataset_of, fit, selected_in
+from pcaviz.model.data.dataset import Dataset, selected_in
+from pcaviz.model.data.fitting import fit
+from pcaviz.model.data.prepared import dataset_of
 from pcaviz.model.data.rows import QUICK_ROWS
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.state.state import State
@@ -35,9 +39,13 @@ STEPS = (
     msg("Step 6, project: keep only the position along PC1, and with it {kept} of the variance."),
     msg("Step 7, reconstruct: go back to the plane. The mean squared error is {error} in {units}."),
 )
-UNSCALED = msg(
-    "Step 3, scale: this data is only centred, so nothing changes. Standardising would scale it."
-)
+OTHER_SCALES = {
+    "center": msg(
+        "Step 3, scale: this data is only centred, so nothing changes. Standardising would scale"
+        " it."
+    ),
+    "pareto": msg("Step 3, scale: divide each feature by the root of its standard deviation."),
+}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -50,6 +58,8 @@ class PlaneResult(AnalysisResult):
     points: Coordinates
     selected: np.ndarray | None
     formula: tuple[str, ...]
+    axis_names: list[str]
+    colouring: Colouring
 
     @property
     def motion(self) -> Motion | None:
@@ -72,9 +82,9 @@ class PlaneResult(AnalysisResult):
         return 1 + (self.state.mode == "steps")
 
     @property
-    def axis_names(self) -> list[str]:
-        data = self.state.data
-        return [data.table.columns[column] for column in data.subset.roles.features]
+    def movable(self) -> bool:
+        """Where each value depends on its whole row, no one cell can put a point on a spot."""
+        return not TRANSFORMS[self.state.data.preparation.transform].by_row
 
     def shown(self, normalized: np.ndarray) -> np.ndarray:
         """Positions in the fitted space, in the units on show."""
@@ -92,7 +102,8 @@ class PlaneResult(AnalysisResult):
                 value_that_normalizes_to(spot, column.astype(float), data.preparation)
                 for spot, column in zip(target, others.T, strict=True)
             ]
-        cells = dict(zip(self.columns, values, strict=True))
+        own = self.dataset.in_own_units(np.array(values), slice(None))
+        cells = dict(zip(self.columns, own, strict=True))
         edits = data.subset.edits
         if index is None:
             edits = edits.add(len(data.table), cells)
@@ -114,15 +125,16 @@ class PlaneResult(AnalysisResult):
 def results(state: State) -> Iterator[PlaneResult]:
     data, settings = state.data, state.plane
     features = data.subset.roles.features
+    features = dataset_of(data).columns if data.feature_count < len(features) else features
     if len(features) < 2:
         raise InputError(tr("The plane needs two features. Choose them in Data."))
     x, y = axis_pair(settings.x, settings.y, len(features))
     columns = (features[x], features[y])
     dataset = dataset_of(data, columns)
     plane = PlaneFit.of(fit(data, dataset), settings.orientation)
-    original = settings.units == "original" if settings.units else not data.preparation.standardized
+    original = settings.units == "original" if settings.units else not data.preparation.scaled
     if settings.mode != "explore":
-        original = not data.preparation.standardized  # distances must look as they are measured
+        original = not data.preparation.scaled  # distances must look as they are measured
     formula: tuple[str, ...] = ()
     readouts: Readouts = {}
     if settings.mode == "steps":
@@ -133,9 +145,7 @@ def results(state: State) -> Iterator[PlaneResult]:
     elif settings.mode == "regression":
         sentence, readouts = _regression(plane, data)
     else:
-        sentence, readouts = _explore(
-            plane, data, skewed=original and data.preparation.standardized
-        )
+        sentence, readouts = _explore(plane, data, skewed=original and data.preparation.scaled)
     yield PlaneResult(
         state=state,
         sentence=sentence,
@@ -149,6 +159,8 @@ def results(state: State) -> Iterator[PlaneResult]:
         points=_points(dataset, None if original else plane.pca),
         selected=selected_in(dataset, data.selection),
         formula=formula,
+        axis_names=[data.table.columns[column] for column in features],
+        colouring=by_label(data, dataset),
     )
 
 
@@ -237,7 +249,7 @@ def _step(
     step: int, dataset: Dataset, plane: PlaneFit, data: TableSetup
 ) -> tuple[str, tuple[str, ...]]:
     """A step's sentence and formula, which follows the first point through."""
-    pca, x, scaled = plane.pca, dataset.values[0], data.preparation.standardized
+    pca, x, scaled = plane.pca, dataset.values[0], data.preparation.scaled
     z, v = pca.normalize(x), plane.axes[0]
     score, ((xx, xy), (_, yy)) = float(z @ v), plane.covariance
     formulas = [
@@ -260,5 +272,5 @@ def _step(
             tr("rebuilt x = μ + σ s v₁ = {x}", x=pair(pca.denormalize(score * v))),
         ),
     ]
-    sentence = UNSCALED if step == 2 and not scaled else STEPS[step]
+    sentence = OTHER_SCALES.get(data.preparation.scale, STEPS[2]) if step == 2 else STEPS[step]
     return tr(sentence, **_measures(plane, data)), formulas[step]

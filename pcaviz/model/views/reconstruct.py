@@ -12,7 +12,8 @@ from pcaviz.core.wording import counted, msg, ntr, number, percent, tr
 from pcaviz.io.table import ImageShape
 from pcaviz.model.analysis.examples import Examples, errors_of, examples_of
 from pcaviz.model.analysis.pen import drawn_row
-from pcaviz.model.data.dataset import Dataset, held_out, selected_in
+from pcaviz.model.data.dataset import Dataset, selected_in
+from pcaviz.model.data.prepared import held_out, unscaled
 from pcaviz.model.data.shades import shades_of
 from pcaviz.model.state.state import State
 from pcaviz.model.views.fit import FitResult, fit_result
@@ -39,7 +40,7 @@ class ReconstructResult(FitResult):
 def compression_ratio(pca: PCA, k: int, preparation: Preparation) -> float:
     """The numbers in the data for each one stored: scores, basis, mean and any scale."""
     rows, features = pca.count, len(pca.mean)
-    return rows * features / (rows * k + features * k + features * (1 + preparation.standardized))
+    return rows * features / (rows * k + features * k + features * (1 + preparation.scaled))
 
 
 def results(state: State) -> Iterator[ReconstructResult]:
@@ -50,7 +51,9 @@ def results(state: State) -> Iterator[ReconstructResult]:
     k = fitted.k
     black, white = fitted.shades.black, fitted.shades.bright
     assert dataset.image is not None
-    unseen = held_out(data.table, data.subset) if settings.held_out else None
+    unseen = (
+        held_out(data.table, data.subset, unscaled(data.preparation)) if settings.held_out else None
+    )
     pool = unseen or dataset
     fitted = replace(fitted, shades=fitted.shades.covering(shades_of(pool)))
     selected = selected_in(pool, data.selection) is not None

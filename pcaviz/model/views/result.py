@@ -1,12 +1,15 @@
 """What every view derives from the state, and the pieces that several views share."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-from pcaviz.core.errors import about
+from pcaviz.core.errors import InputError, about
 from pcaviz.core.pca import PCA
-from pcaviz.core.wording import counted, ntr, number, share_kept, shortened, tr
-from pcaviz.model.data.dataset import Dataset, notes_on
+from pcaviz.core.wording import counted, listed, msg, ntr, number, share_kept, shortened, tr
+from pcaviz.model.data.dataset import Dataset
+from pcaviz.model.data.fitting import notes_on
+from pcaviz.model.data.kinds import suited_transform
+from pcaviz.model.data.names import matches
 from pcaviz.model.data.rows import usable_rows
 from pcaviz.model.data.setup import TableSetup, positions_named
 from pcaviz.model.state.state import State
@@ -14,6 +17,10 @@ from pcaviz.model.state.views import VIEWS, module_of
 from pcaviz.model.views.motion import Motion
 
 Readouts = dict[str, tuple[str, str]]  # by id, each with its label and its value
+SUGGESTIONS = {
+    "log-cpm": msg("These look like counts, which are usually taken as log counts per million."),
+    "snv": msg("These look like spectra, which are usually normalised one by one."),
+}
 
 
 @dataclass(frozen=True)
@@ -21,6 +28,8 @@ class Status:
     line: str
     notes: tuple[str, ...] = ()
     rows_with_gaps: int = 0
+    steps: str = ""  # any unusual preparation; it goes under the figure
+    suited: str | None = None  # a transform that the data calls for
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -42,9 +51,16 @@ class ViewResult:
         """Of the sentence. Where each step has another, the figure must not jump about."""
         return 1
 
-    def position_named(self, text: str, names: Sequence[str]) -> int:
+    def position_named(self, text: str, names: Sequence[str] | Mapping[str, str]) -> int | str:
         """Which of a setting's offered names a command means."""
-        return positions_named(names, text)[0]
+        if not isinstance(names, Mapping):
+            return positions_named(names, text)[0]
+        if (place := matches([text], keys := list(names))[0]) < 0:
+            known = listed(list(filter(None, keys)), 12) or tr("none")
+            raise InputError(
+                tr("“{text}” is not among the choices: {names}.", text=text, names=known)
+            )
+        return keys[place]
 
 
 def results_of(state: State) -> Iterator[ViewResult]:
@@ -72,17 +88,39 @@ def status_of(data: TableSetup, dataset: Dataset, pca: PCA | None) -> Status:
         rows = tr("{some} of {all}", some=len(dataset), all=rows)
     if used < chosen:
         features = tr("{some} of {all}", some=used, all=features)
-    parts = [data.table.name, rows, features, data.preparation.outcome]
+    parts = [
+        data.table.name,
+        rows,
+        features,
+        ", ".join(replace(data.preparation, most_variable=0).steps(0)),
+    ]
     label = data.subset.roles.label
     if label is not None and (name := data.table.columns[label]) != "label":
         parts.insert(3, tr("grouped by {name}", name=shortened(name, 24)))
     line = " · ".join(parts)
-    return Status(line, notes_on(data, dataset, pca), usable_rows(data).with_gaps)
+    notes, suited = notes_on(data, dataset, pca), None
+    if pca and not data.preparation.transformed and (suited := suited_transform(dataset)):
+        notes += (tr(SUGGESTIONS[suited]),)
+    return Status(line, notes, usable_rows(data).with_gaps, steps_line(data), suited)
+
+
+def steps_line(data: TableSetup, *more: str) -> str:
+    """Nothing, if the data is only centred or standardised."""
+    steps = [*data.preparation.steps(len(data.subset.roles.features)), *more]
+    if count := len(usable_rows(data).left_out):
+        steps.append(ntr("{n} row left out of the fit", "{n} rows left out of the fit", count))
+    plain = len(steps) == 1 and data.preparation.scale != "pareto"
+    return "" if plain else tr("Preparation: {steps}", steps=" · ".join(steps))
 
 
 def fit_readouts(data: TableSetup, pca: PCA, k: int, digits: int) -> Readouts:
     readouts = {"kept": (tr("Variance kept"), share_kept(pca.kept[k]))}
-    if data.preparation.standardized:
-        readouts["error"] = tr("Error, standardised"), number(pca.errors[k], digits)
+    if data.preparation.scaled:
+        readouts["error"] = (
+            tr("Error, {scaled}", scaled=data.preparation.outcome),
+            number(pca.errors[k], digits),
+        )
     error = number(pca.original_errors[k], digits)
-    return readouts | {"original_error": (tr("Error, original units"), error)}
+    return readouts | {
+        "original_error": (tr("Error, {units}", units=data.preparation.unscaled_units), error)
+    }

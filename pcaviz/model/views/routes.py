@@ -16,7 +16,9 @@ from pcaviz.core.routes import REPEATS, Lap, by_covariance, by_gram, run_lap
 from pcaviz.core.settings import clamped
 from pcaviz.core.wording import counted, fixed, msg, number, tr
 from pcaviz.io.table import ImageShape
-from pcaviz.model.data.dataset import Dataset, dataset_of, fit
+from pcaviz.model.data.dataset import Dataset
+from pcaviz.model.data.fitting import fit
+from pcaviz.model.data.prepared import dataset_of
 from pcaviz.model.settings.routes import MOST_ROWS
 from pcaviz.model.state.state import State
 from pcaviz.model.views.fit import AnalysisResult
@@ -112,13 +114,12 @@ def _pool(dataset: Dataset) -> Dataset:
         columns = grid[::step, ::step].ravel()
         image = ImageShape(*grid[::step, ::step].shape)
     values = dataset.values[:MOST_ROWS, columns].astype(np.float64, order="C")
-    features = [dataset.features[column] for column in columns]
-    return replace(dataset.first(MOST_ROWS), values=values, features=features, image=image)
+    return replace(dataset.take(slice(MOST_ROWS)).with_features(columns, values), image=image)
 
 
 @cached_with_owner(2)
 def _first(pool: Dataset, rows: int) -> Dataset:
-    return pool.first(rows)
+    return pool.take(slice(rows))
 
 
 @cached_with_owner(4)

@@ -221,7 +221,7 @@ class Canvas(pg.GraphicsView):
 
     def _hover(self, pointer: Pointer | None) -> None:
         hover = pointer.placed.pane.hover if pointer else None
-        self.set_overlay(hover(pointer.spot, pointer.reach) if pointer and hover else {})
+        self.set_overlay(hover(pointer.spot, pointer.reaches) if pointer and hover else {})
         active = pointer is not None and (pointer.picked is not None or self.can_drag(pointer))
         self.viewport().setCursor(
             Qt.CursorShape.PointingHandCursor if active else Qt.CursorShape.ArrowCursor

@@ -40,6 +40,11 @@ class Pointer:
         return float(REACH / abs(self.placed.frame.scale[0]))
 
     @property
+    def reaches(self) -> np.ndarray:
+        """Along each axis."""
+        return REACH / np.abs(self.placed.frame.scale)
+
+    @property
     def picked(self) -> int | None:
         return self.placed.pane.pick(self.spot) if self.placed.pane.pick else None
 

@@ -71,8 +71,10 @@ def _limits(placed: PlacedPane) -> dict[str, Any]:
             "maxYRange": bottom,
         }
     span, aspect = max(right - left, top - bottom), placed.frame.area.aspect
+    if not placed.pane.equal:
+        span, aspect = top - bottom, (right - left) / (top - bottom)
     edges = {"xMin": -1e300, "xMax": 1e300, "yMin": -1e300, "yMax": 1e300}
-    least = max(span * 1e-5, max(abs(left), abs(bottom)) * 1e-12)
+    least = max(span * 1e-5, max(abs(left) / aspect, abs(bottom)) * 1e-12)
     return edges | {
         "minXRange": least * aspect,
         "minYRange": least,

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QLineEdit,
     QPushButton,
+    QSizePolicy,
     QSlider,
     QSpinBox,
     QWidget,
@@ -169,11 +170,19 @@ class Form:
         self.watch(lambda: buttons[values.index(bound.get())].setChecked(True))
 
     def number(
-        self, caption: str, setting: str | Bound, low: int, high: int | Callable[[], int]
+        self,
+        caption: str,
+        setting: str | Bound,
+        low: int,
+        high: int | Callable[[], int],
+        zero: str = "",
     ) -> None:
         bound = self.bound(setting)
-        box = self.add(having(QSpinBox(), keyboardTracking=False), caption)
+        box = self.add(having(QSpinBox(), keyboardTracking=False, specialValueText=zero), caption)
         box.setGroupSeparatorShown(True)
+        box.setSizePolicy(
+            QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed
+        )  # as its bound is long
         box.valueChanged.connect(lambda value: bound.set(value, None))
 
         def update() -> None:
@@ -219,7 +228,7 @@ class Form:
         elif setting.kind is bool:
             self.check(name, bound)
         elif setting.kind is int:
-            self.number(name, bound, int(low), int(high))
+            self.number(name, bound, int(low), int(high), tr(setting.zero))
         else:
             self.slider(name, bound, low, high, setting.step, setting.form)
 

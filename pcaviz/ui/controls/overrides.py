@@ -5,8 +5,6 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar
 
-from pcaviz.core.wording import tr
-
 C = TypeVar("C", bound=type)
 MODEL_METHODS = ("data", "setData", "headerData", "sort")
 
@@ -17,7 +15,7 @@ def safe_overrides(cls: C) -> C:
     PySide 6.12 can crash when an exception leaves such a method, so it is reported from inside.
     """
     for name, method in list(vars(cls).items()):
-        if name.endswith(tr("Event")) or name in MODEL_METHODS:
+        if name.endswith("Event") or name in MODEL_METHODS:
             setattr(cls, name, _catching(method))
     return cls
 

@@ -101,10 +101,8 @@ class Preview(QAbstractTableModel):
             return RIGHT
         if role == Role.ForegroundRole and not self._is_used(row, column):
             return QApplication.palette().color(QPalette.ColorRole.PlaceholderText)
-        if role == Role.BackgroundRole and (selection := self.content.selection):
-            place = np.searchsorted(selection.rows, row)
-            if place < len(selection.rows) and selection.rows[place] == row:
-                return QApplication.palette().color(QPalette.ColorRole.Midlight)
+        if role == Role.BackgroundRole and row in (self.content.selection or ()):
+            return QApplication.palette().color(QPalette.ColorRole.Midlight)
         return None
 
     def _text(self, row: int, column: int, exact: bool) -> str:
@@ -156,7 +154,11 @@ class Preview(QAbstractTableModel):
 
     def _is_used(self, row: int, column: int) -> bool:
         assert self.content
-        table = self.content.table
-        if column not in self._features or row in self.content.subset.edits.deleted:
+        table, subset = self.content.table, self.content.subset
+        if (
+            column not in self._features
+            or row in subset.edits.deleted
+            or row in (subset.left_out or ())
+        ):
             return False
         return row >= len(table) or bool(np.isfinite(table.numbers[row, table.positions[column]]))

@@ -30,6 +30,7 @@ ROLES = {
     "feature": msg("&Feature"),
     "label": msg("&Label"),
     "row_names": msg("Row &names"),
+    "supplementary": msg("&Supplementary"),
     "none": msg("Left &out"),
 }
 MOST_CELLS = 20_000  # more than are ever changed at once
@@ -126,7 +127,8 @@ class TableEditor(QWidget):
             else counted(len(columns), "column")
         )
         self._menu.addAction(title).setEnabled(False)
-        usable = {"feature": any(map(data.table.is_numeric, columns)), "none": True}
+        usable = {"feature": any(map(data.table.is_numeric, columns))}
+        usable |= {"supplementary": True, "none": True}
         for role, text in ROLES.items():
             change = partial(TableSetup.with_role, columns=columns, role=role)
             self._menu.addAction(tr(text), partial(self._apply, change)).setEnabled(

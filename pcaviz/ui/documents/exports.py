@@ -144,9 +144,9 @@ class Exports:
 
         def write(path: Path) -> None:
             save_result(path, table_of(result, *wanted))
-            notes.extend(result.cluster_notes() if kind == "clusters" else [])
+            notes.extend(result.cluster_notes() if kind.startswith("cluster") else [])
 
-        kinds = {"csv": "CSV", "npz": tr("NumPy archive")}
+        kinds = {"csv": "CSV", "xlsx": tr("Excel workbook"), "npz": tr("NumPy archive")}
         path = self._saver.ask_save(tr("Export results"), kind, kinds)
         self._saver.save(path, write, partial(self._tell, notes))
 

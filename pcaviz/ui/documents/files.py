@@ -22,6 +22,7 @@ from pcaviz.model.state.opening import Opened
 from pcaviz.model.state.state import PendingFile, State
 from pcaviz.model.state.views import VIEWS
 from pcaviz.ui.controls.messages import Messages, Offers
+from pcaviz.ui.documents.companions import Companions
 from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.documents.saver import Saver
 from pcaviz.ui.work.jobs import JobQueue
@@ -49,12 +50,12 @@ class Files(QObject):
         self.messages, self.preferences = messages, preferences
         self.opening = JobQueue(self)
         self.saver = Saver(window, workspace, messages, preferences)
+        self.companions = Companions(workspace, messages, self.opening, self._ask_path)
         self._pending: PendingFile | None = None
         workspace.subscribe(self._follow_pending)
 
     def ask_file(self) -> None:
-        kinds = ";;".join(f"{tr(name)} ({endings})" for name, endings in KINDS.items())
-        if path := self.preferences.ask_open(self.window, tr("Open"), kinds):
+        if path := self._ask_path(tr("Open")):
             self.open_path(path)
 
     def ask_folder(self) -> None:
@@ -122,6 +123,10 @@ class Files(QObject):
             self.messages.complain,
         )
 
+    def _ask_path(self, title: str) -> Path | None:
+        kinds = ";;".join(f"{tr(name)} ({endings})" for name, endings in KINDS.items())
+        return self.preferences.ask_open(self.window, title, kinds)
+
     def _arrive(self, opened: Opened, view: str | None, source: Source | None) -> None:
         if isinstance(opened, PendingFile):
             self._ask_about(opened, view)
@@ -159,6 +164,14 @@ class Files(QObject):
             preview()
         else:
             extra: Offers = {tr("Import preview"): preview} if previewable else {}
+            named = (
+                isinstance(state.content, TableSetup)
+                and state.data.subset.roles.row_names is not None
+            )
+            if named and previewable and not pending.problem.answers:  # it may be a sample sheet
+                extra[tr("Join it as annotations")] = partial(
+                    self.companions.annotate, pending.source
+                )
             self.messages.offer(str(pending.problem), self._answers(pending, view) | extra)
 
     def _answers(self, pending: PendingFile, view: str | None) -> Offers:

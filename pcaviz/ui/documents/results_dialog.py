@@ -29,7 +29,7 @@ def ask_result(parent: QWidget, result: AnalysisResult) -> tuple[str, int, list[
         return list(KINDS)[kinds.currentIndex()]
 
     def follow() -> None:
-        count.setEnabled(kind() not in ("variance", "clusters"))
+        count.setEnabled(kind() not in ("variance", "clusters", "cluster-table"))
         extras.setEnabled(kind() in OF_ROWS)
 
     kinds.currentIndexChanged.connect(follow)

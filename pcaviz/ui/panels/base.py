@@ -7,10 +7,10 @@ from typing import Any, ClassVar, Generic, TypeVar
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from pcaviz.core.preparation import Preparation
-from pcaviz.core.settings import Setting, settings_of
+from pcaviz.core.settings import Setting
 from pcaviz.core.wording import tr
 from pcaviz.figures.drawing.theme import EM
+from pcaviz.model.data.fitting import MOST_ROTATED
 from pcaviz.model.data.samples import SAMPLES
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.settings.shared import MORE
@@ -108,6 +108,12 @@ class Panel(Generic[S]):
         details = {"low": low, "high": high} | details
         return SliderRange(tr(setting.label), path, value=value, **details)
 
+    def k_range(self, k: int, low: int, rank: int) -> SliderRange:
+        rotated = self.state.data.rotate != "none"
+        return self.range_of(
+            "data.k", k, low=low, high=min(rank, MOST_ROTATED) if rotated else rank
+        )
+
     def clearing(self, *paths: str) -> Callable[[], None]:
         return lambda: self.workspace.commit(self.state.reset(*paths))
 
@@ -116,9 +122,22 @@ class Panel(Generic[S]):
             clear = partial(self.workspace.set, "data.selection", None)
             self.form.buttons({tr("Clear the selection"): clear})
 
-    def preparation_controls(self) -> None:
-        for path in settings_of(Preparation, "data.preparation."):
-            self.control(path)
+    def preparation_controls(self, names: str = "transform most_variable scale divisor") -> None:
+        def is_of_use(name: str) -> bool:
+            data = self.state.data
+            choosable = not data.subset.roles.image and len(data.subset.roles.features) > 10
+            return name != "most_variable" or choosable or bool(data.preparation.most_variable)
+
+        for name in names.split():
+            with self.form.only(partial(is_of_use, name)):
+                self.control(f"data.preparation.{name}")
+
+    def new_rows_controls(self) -> None:
+        with self.form.only(lambda: self.state.data.projected is None):
+            self.form.buttons({tr("Place new rows…"): self.files.companions.ask_new_rows})
+        with self.form.only(lambda: self.state.data.projected is not None):
+            remove = partial(self.workspace.set, "data.projected", None)
+            self.form.buttons({tr("Remove the new rows"): remove})
 
     def dragging(
         self, pointer: Pointer, change: Callable[[Pointer], State], now: bool = True

@@ -9,4 +9,4 @@ class ViewPanel(Panel[ClassifyResult]):
     PREPARATION_FOLD = None
 
     def build(self, form: Form) -> None:
-        self.preparation_controls()
+        self.preparation_controls("scale divisor")

@@ -1,43 +1,36 @@
 """The Components panel."""
 
-import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QWidget
+from PySide6.QtWidgets import QWidget
 
-from pcaviz.core.wording import pc, tr
-from pcaviz.figures.drawing.marks import Line
+from pcaviz.core.parallel import components_above
+from pcaviz.core.wording import tr
 from pcaviz.model.views.components import ComponentsResult
 from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.form import Form
 from pcaviz.ui.controls.main_control import SliderRange
-from pcaviz.ui.controls.tables import Sortable, table_view
-from pcaviz.ui.panels.base import Panel
+from pcaviz.ui.panels.rows import RowsPanel
 
 
-class ViewPanel(Panel[ComponentsResult]):
+class ViewPanel(RowsPanel[ComponentsResult]):
     def build(self, form: Form) -> None:
-        self._loadings = Sortable()
-        self._table = self.owned(table_view(tr("Loadings table"), self._loadings))
-        self._table.verticalHeader().hide()
-        self._table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self._table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        self._table.setSortingEnabled(True)
-        self.selection_controls()
+        self._table = self.results_table(tr("Loadings table"))
+        with form.only(lambda: self._suggested() not in (None, self.state.data.k)):
+            keep = {tr("Keep that many"): lambda: self.workspace.set("data.k", self._suggested())}
+            form.buttons(dict(keep))
+        self.row_controls("scores biplot pairs cloud")
+
+    def build_fold(self, title: str, form: Form) -> None:
+        self.control("data.rotate")
 
     def slider_range(self) -> SliderRange | None:
-        if self.state.mode != "scree":
+        if self.state.mode != "scree" and self.state.data.rotate == "none":
             return None
-        return self.range_of("data.k", self.result.k, high=self.result.pca.rank)
+        return self.k_range(self.result.k, 0, self.result.pca.rank)
 
     def centre(self) -> QWidget | None:
-        if not (self.last and self.state.mode == "loadings" and self.state.components.table):
+        if not (self.last and self.last.shown):
             return None
-        result, columns = self.result, {tr("Feature"): ""}
-        measures = {tr("loading"): ".6f", tr("contribution"): ".2%", tr("correlation"): ".4f"}
-        for measure, form in measures.items():
-            columns |= {f"{pc(axis)}\n{measure}": form for axis in result.axes}
-        values = np.hstack([result.loadings, result.loadings**2, result.correlations])
-        self._loadings.show_values(result.dataset.features, columns, values)
+        self._table.show_table(self.last.shown, self.last.sentence)
         return self._table
 
     def can_drag(self, pointer: Pointer) -> bool:
@@ -46,20 +39,12 @@ class ViewPanel(Panel[ComponentsResult]):
     def press(self, pointer: Pointer) -> Drag | None:
         if pointer.pane == "cloud":
             return self.turning(pointer, "components.turn")
-        if pointer.pane == "scores" and (pointer.shift or self.state.components.tool == "lasso"):
-            return self._lasso(pointer)
+        if pointer.pane in ("scores", "pairs"):
+            lasso = pointer.pane == "pairs" or self.state.components.tool == "lasso"
+            return self.press_on_rows(pointer, self.result, lasso)
         return self.picking(pointer, "data.k")
 
-    def _lasso(self, pointer: Pointer) -> Drag:
-        outline, result = [pointer.spot], self.result
-
-        def move(at: Pointer) -> None:
-            outline.append(at.spot)
-            self.canvas.set_overlay({"scores": [Line(np.array(outline), "ink", 1.5, fill=0.1)]})
-
-        def end() -> None:
-            self.canvas.set_overlay({})
-            if result.state is self.state:
-                self.workspace.commit(result.lassoed(np.array(outline)))
-
-        return Drag(move, end)
+    def _suggested(self) -> int | None:
+        if self.last is None or self.last.chance is None:
+            return None
+        return components_above(self.last.pca.eigenvalues, self.last.chance)

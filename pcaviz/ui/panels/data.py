@@ -59,15 +59,22 @@ class ViewPanel(Panel[DataResult]):
                 "heading",
             )
             form.buttons({tr("Discard it"): lambda: self.workspace.set("pending", None)})
-        with form.only("table overview"):
+        with form.only(lambda: self.state.mode == "overview" and not self.state.pending):
+            self.preparation_controls()
+            with form.only(lambda: self.state.data.subset.roles.row_names is not None):
+                form.buttons({tr("Join annotations…"): self.files.companions.ask_annotations})
+            self.new_rows_controls()
+        with form.only("table"):
             with form.only(lambda: not self.state.pending):
-                self.preparation_controls()
+                self.preparation_controls("scale")
             with form.only(self._data):
                 self._role_controls(form)
             with form.only(self._source):
                 self._import_controls(form)
-            with form.only(lambda: self.last and not self.state.pending):
-                form.text(lambda: "\n".join(self.result.status.notes))
+        with form.only(
+            lambda: self.last and self.state.mode != "samples" and not self.state.pending
+        ):
+            form.text(lambda: "\n".join(self.result.status.notes))
 
     def centre(self) -> QWidget | None:
         if self.state.mode == "table":

@@ -30,7 +30,10 @@ class ViewPanel(Panel[PlaneResult]):
     PREPARATION_FOLD = SIGNS
 
     def build(self, form: Form) -> None:
-        with form.only("explore regression"):
+        with (
+            form.only("explore regression"),
+            form.only(lambda: not self.last or self.result.movable),
+        ):
             form.text(
                 tr(
                     "Drag a point to move it.\nDouble-click to add a point.\nRight-click to"
@@ -63,7 +66,9 @@ class ViewPanel(Panel[PlaneResult]):
         return None
 
     def can_drag(self, pointer: Pointer) -> bool:
-        return self.state.mode == "beat" or self._point_under(pointer) is not None
+        return self.state.mode == "beat" or (
+            self.result.movable and self._point_under(pointer) is not None
+        )
 
     def press(self, pointer: Pointer) -> Drag | None:
         if self.state.mode == "beat":
@@ -74,12 +79,14 @@ class ViewPanel(Panel[PlaneResult]):
             return None
         index = self._point_under(pointer)
         if index is None:
-            if not pointer.double or pointer.secondary:
+            if not (pointer.double and self.result.movable) or pointer.secondary:
                 return None
             self.workspace.commit(self.pinned(self.result.with_point(None, pointer.spot), pointer))
         elif pointer.secondary:
             if len(self.result.dataset) > 2:
                 self.workspace.commit(self.pinned(self.result.without_point(index), pointer))
+        elif not self.result.movable:
+            return None
         else:
             row = int(self.result.dataset.rows[index])
             grip = self.result.points.values[index] - pointer.spot

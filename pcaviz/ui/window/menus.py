@@ -3,16 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QWidget
 
 from pcaviz.core.wording import msg, tr
+from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.state.views import VIEWS
-from pcaviz.ui.controls.dialogs import show_about, show_shortcuts
+from pcaviz.ui.controls.dialogs import ask, show_about, show_shortcuts
+from pcaviz.ui.documents import reports
 from pcaviz.ui.documents.exports import Exports
 from pcaviz.ui.documents.lessons import BUNDLED, Lessons
 from pcaviz.ui.documents.pasting import open_mime
+from pcaviz.ui.panels.rows import RowsPanel
 from pcaviz.ui.window.presenting import Appearance
 from pcaviz.ui.window.scene_list import SceneList
 from pcaviz.ui.window.stage import Stage
@@ -55,6 +59,19 @@ def declare(
     def figure() -> object:
         return stage.updater.has_figure
 
+    def analysis() -> object:
+        return figure() and space.state.slot != "photo"
+
+    def data() -> TableSetup | None:
+        return content if isinstance(content := space.state.content, TableSetup) else None
+
+    def on_rows(act: Callable[[RowsPanel[Any]], object]) -> Callable[[], object]:
+        return lambda: isinstance(stage.panel, RowsPanel) and act(stage.panel)
+
+    def find(panel: RowsPanel[Any]) -> None:
+        if ask(window, tr("Find a row"), {tr("Name or number"): (box := QLineEdit())}, tr("Find")):
+            panel.find(box.text())
+
     def scene() -> object:
         return space.scene
 
@@ -88,13 +105,15 @@ def declare(
             Command(tr("&Open…"), files.ask_file, Keys.Open),
             Command(tr("Open a &folder of pictures…"), files.ask_folder, "Ctrl+Shift+O"),
             Listing(tr("Open &recent"), recent),
+            Command(tr("&Join annotations…"), files.companions.ask_annotations, enabled=data),
+            Command(tr("&Place new rows…"), files.companions.ask_new_rows, enabled=analysis),
             None,
             Command(tr("Save f&igure…"), exports.save_figure, "Ctrl+E", figure),
+            Command(tr("&Export results…"), exports.export_results, "Ctrl+Shift+E", analysis),
             Command(
-                tr("&Export results…"),
-                exports.export_results,
-                "Ctrl+Shift+E",
-                lambda: figure() and space.state.slot != "photo",
+                tr("Save all tables as a &workbook…"),
+                partial(reports.save_all_tables, files.saver),
+                enabled=analysis,
             ),
             None,
             Command(tr("&Save lesson"), lessons.save, Keys.Save),
@@ -106,18 +125,40 @@ def declare(
             Command(tr("&Undo"), space.undo, Keys.Undo, lambda: space.can_undo),
             Command(tr("&Redo"), space.redo, Keys.Redo, lambda: space.can_redo),
             None,
-            Command(tr("&Copy figure"), exports.copy_figure, Keys.Copy, figure),
+            Command(
+                tr("&Copy figure or table"), partial(copy_shown, stage, exports), Keys.Copy, figure
+            ),
             Command(tr("Copy as c&ode"), exports.copy_code, "Ctrl+Shift+C", figure),
+            Command(
+                tr("Copy &methods paragraph"),
+                partial(reports.copy_methods, files.saver),
+                enabled=analysis,
+            ),
             Command(
                 tr("&Paste cells or a picture"),
                 lambda: open_mime(files, QApplication.clipboard().mimeData()),
                 Keys.Paste,
             ),
+            None,
+            Command(
+                tr("&Find a row…"), on_rows(find), Keys.Find, on_rows(lambda panel: panel.last)
+            ),
+            Command(
+                tr("&Leave out the selection"),
+                on_rows(RowsPanel.leave_out_selection),
+                "Ctrl+Backspace",
+                on_rows(lambda panel: panel.last and panel.last.selected is not None),
+            ),
+            Command(
+                tr("Put &back the rows left out"),
+                on_rows(RowsPanel.put_back),
+                enabled=on_rows(lambda _: (own := data()) and own.subset.left_out),
+            ),
         ],
         tr("&View"): [
             *(
-                Command(tr(view.title), partial(space.set, "view", name), f"Ctrl+{n + 1}")
-                for n, (name, view) in enumerate(VIEWS.items())
+                Command(tr(view.title), partial(space.set, "view", name), view.keys)
+                for name, view in VIEWS.items()
             ),
             None,
             Command(tr("&Next tab"), partial(stage.turn_mode, 1), "Ctrl+]; Ctrl+Tab"),
@@ -184,6 +225,13 @@ def declare(
             Command(tr("&About pcaviz"), partial(show_about, window)),
         ],
     }
+
+
+def copy_shown(stage: Stage, exports: Exports) -> None:
+    if stage.table:
+        reports.copy_table(stage.files.saver, stage.table)
+    else:
+        exports.copy_figure()
 
 
 def install_menus(window: QMainWindow, menus: Menus, scene_list: QWidget) -> Callable[[], None]:

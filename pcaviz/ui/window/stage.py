@@ -6,14 +6,18 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QScrollArea, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
+from pcaviz.core.errors import InputError
 from pcaviz.core.wording import tr
 from pcaviz.model.output.paper import Wording
+from pcaviz.model.state.opening import READ_OPTIONS
 from pcaviz.model.state.state import Box, State, tabs_of
 from pcaviz.model.state.views import VIEWS, module_of
 from pcaviz.ui.canvas.canvas import Canvas
 from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.main_control import MainControl
+from pcaviz.ui.controls.messages import Offers
 from pcaviz.ui.controls.readouts import Readouts
+from pcaviz.ui.controls.results_table import ResultsTable
 from pcaviz.ui.controls.widgets import button, column, having, label, layout_of, row, set_shown
 from pcaviz.ui.documents.files import Files
 from pcaviz.ui.panels.base import Panel
@@ -32,6 +36,7 @@ class Stage(QWidget):
         self._panels: dict[str, Panel[Any]] = {}
         self.panel: Panel[Any] | None = None
         self._pacer = Pacer(updater)
+        self._problem: InputError | None = None
         self.canvas = Canvas()
         self.control = MainControl(updater)
         self.readouts = Readouts()
@@ -80,6 +85,7 @@ class Stage(QWidget):
             panel.last = result
         panel.form.refresh()
         self._show_mode(state)
+        self._offer_ways_out(problem)
         centre = None if self.presenting else panel.centre()
         if centre and self._centre.indexOf(centre) < 0:
             self._centre.addWidget(centre)
@@ -93,6 +99,11 @@ class Stage(QWidget):
         self.control.show_range(panel.slider_range() if panel.last else None)
         if result or not panel.last:
             self.readouts.show_values(result.readouts if result else {})
+
+    @property
+    def table(self) -> ResultsTable | None:
+        """The table of results, if one is in the figure's place."""
+        return centre if isinstance(centre := self._centre.currentWidget(), ResultsTable) else None
 
     def turn_mode(self, by: int) -> None:
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + by) % self.tabs.count())
@@ -122,6 +133,23 @@ class Stage(QWidget):
                 for tab in tabs_of(view).values():
                     self.tabs.addTab(tr(tab.title))
         return panel
+
+    def _offer_ways_out(self, problem: InputError | None) -> None:
+        old, self._problem, messages = self._problem, problem, self.files.messages
+        if problem is old:
+            return
+        if old and messages.text.text() == str(old):
+            messages.hide()
+        ways = problem.answers.items() if problem else ()
+        offers: Offers = {
+            text: partial(self._answer, way) for text, way in ways if not way.keys() & READ_OPTIONS
+        }
+        if offers:
+            messages.offer(str(problem), offers)
+
+    def _answer(self, way: dict[str, Any]) -> None:
+        state = self._workspace.state
+        self._workspace.commit(state.set(state.slot, state.data.answered(way)))
 
     def _show_mode(self, state: State) -> None:
         tabs = tabs_of(state.view)

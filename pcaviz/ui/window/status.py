@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
-from pcaviz.core.wording import ntr, tr
+from pcaviz.core.wording import msg, ntr, tr
 from pcaviz.model.views.result import Status
 from pcaviz.ui.controls.messages import Messages
 from pcaviz.ui.controls.widgets import button, having, label, row
@@ -12,6 +12,10 @@ from pcaviz.ui.work.updater import ResultUpdater
 
 POLL_MS = 150  # also how long a job runs before it is shown
 FLASH_MS = 5000
+STEPS = {
+    "log-cpm": msg("Counts? Take log counts per million"),
+    "snv": msg("Spectra? Normalise each one"),
+}
 
 
 class StatusBar(QStatusBar):
@@ -29,10 +33,13 @@ class StatusBar(QStatusBar):
             tr("Notes"), lambda: messages.offer("\n".join(self._status.notes), {}), "link"
         )
         self._gaps = button(tr("Fill in column means"), self._switch_gaps, "link")
+        self._suited = button(tr("Suggested step"), self._take_step, "link")
         self._bar = having(QProgressBar(textVisible=False), accessibleName=tr("Progress"))
         self._bar.setFixedSize(140, 10)
         self.busy = row(self._doing, self._bar, button(tr("Cancel"), self.cancel, "link"))
-        summary = row(self.line, self._gaps, self._notes, None, self._flash, spacing=14)
+        summary = row(
+            self.line, self._gaps, self._suited, self._notes, None, self._flash, spacing=14
+        )
         summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         summary.setContentsMargins(8, 0, 8, 0)
         summary.setMinimumHeight(24)
@@ -70,6 +77,8 @@ class StatusBar(QStatusBar):
         self.line.setEnabled(bool(status.line) and self._updater.workspace.state.slot != "photo")
         self._notes.setText(ntr("{n} note", "{n} notes", len(status.notes)))
         self._notes.setVisible(bool(status.notes))
+        self._suited.setText(tr(STEPS.get(status.suited or "", "")))
+        self._suited.setVisible(bool(status.suited))
         self._gaps.setVisible(bool(status.rows_with_gaps))
         if result and status.rows_with_gaps:
             filled = result.state.data.subset.missing == "mean"
@@ -91,6 +100,9 @@ class StatusBar(QStatusBar):
         workspace = self._updater.workspace
         changes = {"active": workspace.state.slot, "view": "data", "data_view.mode": "table"}
         workspace.commit(workspace.state.updated(changes))
+
+    def _take_step(self) -> None:
+        self._updater.workspace.set("data.preparation.transform", self._status.suited or "none")
 
     def _switch_gaps(self) -> None:
         if result := self._updater.current:

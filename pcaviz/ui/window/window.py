@@ -23,7 +23,7 @@ from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.documents.recovery import Recovery
 from pcaviz.ui.documents.set_aside import announce_set_aside
 from pcaviz.ui.documents.watching import FileWatch
-from pcaviz.ui.window.menus import declare, install_menus
+from pcaviz.ui.window.menus import copy_shown, declare, install_menus
 from pcaviz.ui.window.presenting import Appearance
 from pcaviz.ui.window.scene_list import SceneList
 from pcaviz.ui.window.stage import Stage
@@ -137,7 +137,7 @@ class Window(QMainWindow):
     def _side(self) -> QWidget:
         top = row(
             button(tr("Save figure…"), self.exports.save_figure),
-            button(tr("Copy"), self.exports.copy_figure),
+            button(tr("Copy"), partial(copy_shown, self.stage, self.exports)),
             button(tr("Present"), lambda: self.appearance.present(), "primary"),
         )
         top.setContentsMargins(12, 6, 12, 0)

@@ -14,7 +14,7 @@ from pcaviz.io.arrays import numpy_files
 from pcaviz.io.read import read
 from pcaviz.io.source import Source
 from pcaviz.io.table import Picture
-from pcaviz.model.data.dataset import dataset_of
+from pcaviz.model.data.prepared import dataset_of
 from pcaviz.model.data.setup import TableSetup
 
 X = np.random.default_rng(0).normal(size=(6, 3))

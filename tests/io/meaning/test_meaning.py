@@ -12,7 +12,7 @@ from pcaviz.cli import main
 from pcaviz.io.read import read
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.tables import text
-from pcaviz.model.data.dataset import dataset_of
+from pcaviz.model.data.prepared import dataset_of
 from pcaviz.model.data.setup import TableSetup
 
 RANDOM = np.random.default_rng(0)

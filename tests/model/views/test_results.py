@@ -12,7 +12,7 @@ from pcaviz.core.labels import Labels
 from pcaviz.core.preparation import Preparation
 from pcaviz.io.table import matrix_table
 from pcaviz.model.analysis.targets import components_for_target
-from pcaviz.model.data import dataset as datasets
+from pcaviz.model.data import fitting
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.state.opening import default_sample, missing_sample, placed, shown
 from pcaviz.model.state.state import State
@@ -66,7 +66,7 @@ def test_each_line_wins_by_its_own_measure():
 def test_a_change_of_scaling_divisor_or_k_makes_no_new_pass(monkeypatch):
     state = state_of("reconstruct", "mnist", {"data.subset.count": 500})
     result_of(state)
-    monkeypatch.setattr(datasets, "moments_of", None)
+    monkeypatch.setattr(fitting, "moments_of", None)
     changed = result_of(
         state.updated(
             {"data.preparation.scale": "standardize", "data.preparation.divisor": "n", "data.k": 7}

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from pcaviz.core.progress import checkpoint
-from pcaviz.model.data import dataset
+from pcaviz.model.data import fitting
 from pcaviz.model.state import opening
 from tests.ui.driver import LEFT
 
@@ -159,7 +159,7 @@ def test_a_slow_load_shows_progress_and_can_be_cancelled(start, write, gate):
 
 def test_a_cancelled_fit_goes_back_and_its_late_result_never_shows(start, gate):
     app = start("reconstruct", "mnist", {"data.subset.count": 77})
-    before, opened = app.result, gate(dataset, "solve", heeds_cancel=False)
+    before, opened = app.result, gate(fitting, "solve", heeds_cancel=False)
     app.click("More")
     app.click("Standardise", settle=False)
     app.wait(app.window.status.busy.isVisible)

@@ -28,6 +28,8 @@ OPTIONS = {
     "plane": {"angle": 40.0, "revealed": True, "step": 6},
     "reconstruct": {"held_out": True},
     "components": {"parallel": True},
+    "outliers": {},
+    "results": {},
     "routes": {"rows": 25},
     "classify": {},
     "palette": {"k": 5, "step": 2},

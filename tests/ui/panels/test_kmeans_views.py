@@ -135,7 +135,7 @@ def test_clusters_against_labels_and_as_colours(start):
     assert sorted(app.result.crossed.ravel())[-3:] == [50, 50, 50]
     app.click("Components")
     app.choose("Colour by", "K-means cluster")
-    assert app.result.groups.counts().tolist() == [50, 50, 50]
+    assert app.result.colouring.groups.counts().tolist() == [50, 50, 50]
 
 
 def test_the_courses_three_clusters(start, outside):

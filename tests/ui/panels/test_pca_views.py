@@ -198,7 +198,7 @@ def test_a_lasso_shows_in_the_other_views(start):
 
 def test_hovering_over_a_digit_shows_its_picture(start):
     app = start("components", "mnist", {"data.subset.count": 100})
-    assert app.hover("scores", app.result.points.values[0])[0] == "row 1 · 5"
+    assert app.hover("scores", app.result.points.values[0])[:2] == ["This spot", "row 1 · 5"]
     assert app.canvas.overlay["scores"][-1].picture.shape == (28, 28, 4)
 
 
@@ -216,7 +216,10 @@ def test_loadings_sort_by_a_click(start):
     app.click("Table")
     table = app.find("Loadings table")
     header = table.horizontalHeader()
-    QTest.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionViewportPosition(1) + 20, 9))
+    for _ in range(2):  # the largest first, and then the smallest
+        QTest.mouseClick(
+            header.viewport(), LEFT, pos=QPoint(header.sectionViewportPosition(1) + 20, 9)
+        )
     assert [table.model().index(0, column).data() for column in (0, 1)] == [
         "sepal width (cm)",
         "−0.269347",

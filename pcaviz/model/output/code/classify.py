@@ -8,7 +8,7 @@ from pcaviz.model.views.classify import ClassifyResult
 def script(result: ClassifyResult) -> Script:
     (training, pca), test = result.fitted(), result.split.test
     assert training.labels and test.labels
-    code = fitted(result.state.data, training.values, pca.rank).then(NEAREST)
+    code = fitted(result.state.data, training, pca).then(NEAREST)
     return code.then(
         f"""
         T, accuracy = (X_test - mean) / scale, {{}}

@@ -3,9 +3,11 @@
 import numpy as np
 
 from pcaviz.core.kmeans import MOST_ITERATIONS, SILHOUETTE_POINTS
+from pcaviz.model.analysis.clustering import Space
 from pcaviz.model.output.code.fit import NEAREST, fitted, scaled
 from pcaviz.model.output.script import Script
 from pcaviz.model.views.clusters import ClustersResult
+from pcaviz.model.views.fit import FitResult
 
 LLOYD = f'''
     def lloyd(start):
@@ -44,13 +46,13 @@ ELBOW = """
 """
 
 
-def script(result: ClustersResult) -> Script:
-    data, space = result.state.data, result.space
+def clustering(result: FitResult, space: Space) -> Script:
+    data = result.state.data
     if space.scores:
-        code = fitted(data, result.dataset.values, result.pca.rank)
+        code = fitted(data, result.dataset, result.pca)
         code = code.then(f'k = {space.scores}\nprint("clustered on scores:", k)\n')
     else:
-        code = scaled(data, result.dataset.values)
+        code = scaled(data, result.dataset)
     code = code.then(f"""
 
         def placed(rows):
@@ -59,7 +61,11 @@ def script(result: ClustersResult) -> Script:
 
         points = placed(X)
     """)
-    code = code.then(NEAREST).then(LLOYD)
+    return code.then(NEAREST).then(LLOYD)
+
+
+def script(result: ClustersResult) -> Script:
+    code = clustering(result, space := result.space)
     if result.state.mode == "elbow":
         starts = [quality.start for quality in result.curve.values()]
         edges = np.cumsum(list(map(len, starts)))[:-1].tolist()

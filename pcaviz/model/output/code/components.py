@@ -10,13 +10,16 @@ def script(result: ComponentsResult) -> Script:
     data, mode = result.state.data, result.state.components.mode
     if mode == "scree":
         return _scree(result)
-    code = fit.fitted(data, result.dataset.values, result.pca.rank).then(f"""
+    code = fit.rotated(fit.fitted(data, result.dataset, result.pca), result.basis)
+    code = fit.placed(code, result).then(f"""
         axes = {[axis for axis in result.axes if axis < result.pca.rank]}  # counted from 0
-        loadings = components[axes].T
-        scores, shown = Z @ loadings, shares[axes].sum()
-        print("eigenvalues on show", eigenvalues[axes], "their shares", shares[axes], "sum", shown)
+        loadings, scores = patterns[axes].T, every @ weights[axes].T
+        on_show = variances[axes] / eigenvalues.sum()
+        print(len(axes), "on show, with variances", variances[axes])
+        print("their shares", on_show, "sum", on_show.sum())
     """)
-    if mode in ("scores", "biplot", "cloud"):
+    code = fit.with_supplementary(code, result, "scores[:n]")
+    if mode in ("scores", "biplot", "pairs", "cloud"):
         code = code.then('print("scores", scores, sep="\\n")\n')
     if mode == "biplot":
         code = code.then(f"""
@@ -26,16 +29,17 @@ def script(result: ComponentsResult) -> Script:
     if mode in ("circle", "loadings"):
         code = code.then("""
             spreads = np.where(np.ptp(X, axis=0) > 0, Z.std(axis=0, ddof=ddof), np.inf)
-            correlations = loadings * np.sqrt(eigenvalues[axes]) / spreads[:, None]
-            print("loadings", loadings, "contributions", loadings**2, sep="\\n")
+            correlations = loadings * scores[:n].std(axis=0, ddof=ddof) / spreads[:, None]
+            contributions = loadings**2 / (loadings**2).sum(axis=0)
+            print("loadings", loadings, "contributions", contributions, sep="\\n")
             print("correlations", correlations, sep="\\n")
-            print("largest contribution", (loadings[:, 0] ** 2).max())
+            print("largest contribution", contributions[:, 0].max())
         """)
     return code
 
 
 def _scree(result: ComponentsResult) -> Script:
-    code = fit.script(result).then(f"""
+    code = fit.rotated(fit.script(result), result.basis).then(f"""
         print("eigenvalue k", eigenvalues[k - 1 : k], "its share", shares[k - 1 : k])
         for share in {SHARES}:
             print("k for", share, "is", 1 + np.searchsorted(np.cumsum(shares), share - 1e-12))

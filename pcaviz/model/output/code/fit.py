@@ -2,7 +2,12 @@
 
 import numpy as np
 
+from pcaviz.core.pca import PCA
+from pcaviz.core.rotation import Basis
 from pcaviz.core.ties import OF_THE_DISTANCE, OF_THE_LENGTH
+from pcaviz.model.data.dataset import Dataset
+from pcaviz.model.data.fitting import ORIENTED
+from pcaviz.model.data.rows import numbers_at
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.output.script import Script
 from pcaviz.model.views.fit import FitResult
@@ -23,26 +28,68 @@ NEAREST = f'''
         return np.concatenate(found)
 
 '''
+TRANSFORMS = {
+    "none": "rows",
+    "log": "np.log(rows)",
+    "log1p": "np.log1p(rows)",
+    "log-cpm": "np.log2(1 + 1e6 * rows / rows.sum(axis=1, keepdims=True))",
+    "snv": "(rows - rows.mean(axis=1)[:, None]) / rows.std(axis=1, ddof=1)[:, None]",
+}
+VARIMAX = """
+    # Varimax. It starts near the rotation on show, so as to end with the same order and signs.
+    m, sizes = {m}, np.sqrt(eigenvalues[:{m}])
+    unit = components[:m].T * sizes
+    unit = unit[np.linalg.norm(unit, axis=1) > 1e-12 * np.abs(unit).max()]
+    unit /= np.linalg.norm(unit, axis=1, keepdims=True)
+    for _ in range(3000):
+        turned = unit @ rotation
+        slope = unit.T @ (turned**3 - turned * (turned**2).mean(axis=0))
+        left, _, right = np.linalg.svd(slope + (1e-9 + np.abs(slope).max() / 2) * rotation)
+        rotation = left @ right
+    weights[:m] = rotation.T / sizes @ components[:m]
+    patterns[:m] = rotation.T * sizes @ components[:m]
+    variances[:m] = (patterns[:m] ** 2).sum(axis=1)
+    print("rotated", m, "variances", variances[:m])
+"""
 
 
 def script(result: FitResult) -> Script:
-    return kept(fitted(result.state.data, result.dataset.values, result.pca.rank), result.k)
+    return kept(fitted(result.state.data, result.dataset, result.pca), result.k)
 
 
-def scaled(data: TableSetup, rows: np.ndarray) -> Script:
+def _prepared(data: TableSetup, dataset: Dataset) -> Script:
+    if dataset.origin is None:
+        return Script({"X": dataset.values}, "")
+    chosen = f"{dataset.origin.kept.tolist()}"
+    if len(dataset.features) == data.feature_count == len(dataset.given.features):
+        chosen = "slice(None)" if dataset.columns == dataset.given.columns else chosen
+    elif len(dataset.features) > 2:  # a plane's two may be any two
+        order = 'np.argsort(-transformed(given).var(axis=0), kind="stable")'
+        chosen = f"np.sort({order}[:{len(dataset.features)}])"
+    return Script({"given": dataset.given.values}, "").then(f"""
+        def transformed(rows):
+            return {TRANSFORMS[data.preparation.transform]}
+
+        chosen = {chosen}
+        X = transformed(given)[:, chosen]
+    """)
+
+
+def scaled(data: TableSetup, dataset: Dataset) -> Script:
     spread = "np.where(np.ptp(X, axis=0) > 0, X.std(axis=0, ddof=ddof), 1)"
-    return Script({"X": rows}, "").then(f"""
+    scale = {"standardize": spread, "center": "1", "pareto": f"np.sqrt({spread})"}
+    return _prepared(data, dataset).then(f"""
         n, d = X.shape
         ddof = {data.preparation.ddof}  # the divisor is n - ddof
-        mean, scale = X.mean(axis=0), {spread if data.preparation.standardized else 1}
+        mean, scale = X.mean(axis=0), {scale[data.preparation.scale]}
         Z = (X - mean) / scale
         print("rows", n, "features", d)
     """)
 
 
-def fitted(data: TableSetup, rows: np.ndarray, rank: int) -> Script:
-    return scaled(data, rows).then(f"""
-        rank = {rank}  # any further components are rounding noise
+def fitted(data: TableSetup, dataset: Dataset, pca: PCA, rank: int = 0) -> Script:
+    code = scaled(data, dataset).then(f"""
+        rank = {rank or pca.rank}  # any further components are rounding noise
         _, singular, components = np.linalg.svd(Z, full_matrices=False)
         eigenvalues, components = singular[:rank] ** 2 / (n - ddof), components[:rank]
         shares = eigenvalues / eigenvalues.sum()
@@ -50,6 +97,62 @@ def fitted(data: TableSetup, rows: np.ndarray, rank: int) -> Script:
         components *= np.sign(components[range(rank), largest.argmax(axis=1)])[:, None]
         print("components", rank, "\\neigenvalues", eigenvalues[:25], "\\nshares", shares[:25])
     """)
+    flipped = np.flatnonzero(_signs(pca.components[:ORIENTED]) < 0).tolist()
+    return code.then(f"components[{flipped}] *= -1  # as on show\n") if flipped else code
+
+
+def _signs(rows: np.ndarray) -> np.ndarray:
+    largest = np.abs(rows) >= np.abs(rows).max(axis=1, keepdims=True) * (1 - 1e-7)
+    return np.sign(rows[range(len(rows)), largest.argmax(axis=1)])
+
+
+def rotated(script: Script, basis: Basis) -> Script:
+    """Scores are Z times the `weights`, and the `patterns` are the loadings."""
+    code = script.then(
+        "weights, patterns, variances = components.copy(), components.copy(), eigenvalues.copy()\n"
+    )
+    if not basis.rotated:
+        return code
+    return code.then(VARIMAX.format(m=basis.rotated), rotation=basis.rotation.round(2))
+
+
+def placed(script: Script, result: FitResult) -> Script:
+    """`every` row in the fitted space: the fitted ones, and then any left out or new."""
+    if len(parts := list(result.all_rows.parts.values())) == 1:
+        return script.then("every = Z\n")
+    prepared = "transformed(others)[:, chosen]" if result.dataset.origin else "others"
+    return script.then(
+        f"every = np.vstack([Z, ({prepared} - mean) / scale])  # with the rows left out, or new\n",
+        others=np.vstack([part.given.values for part in parts[1:]]),
+    )
+
+
+def with_oddness(script: Script) -> Script:
+    return script.then("""
+        T = every @ components[:k].T
+        T2 = (T**2 / eigenvalues[:k]).sum(axis=1)
+        Q = ((every - T @ components[:k]) ** 2).sum(axis=1)
+    """)
+
+
+def with_supplementary(script: Script, result: FitResult, scores: str) -> Script:
+    table, roles = result.state.data.table, result.state.data.subset.roles
+    columns = [
+        numbers_at(table, c, result.dataset.rows)
+        for c in roles.supplementary
+        if table.is_numeric(c)
+    ]
+    if not columns:
+        return script
+    known = np.isfinite(values := np.array(columns))
+    return script.then(
+        f"""
+        for column, has in zip(supplementary, known > 0):
+            print("supplementary correlations", np.corrcoef(column[has], ({scores})[has].T)[0, 1:])
+        """,
+        supplementary=np.where(known, values, 0),
+        known=known,
+    )
 
 
 def kept(script: Script, k: int) -> Script:
@@ -59,5 +162,5 @@ def kept(script: Script, k: int) -> Script:
         kept, residuals = shares[:k].sum(), Z - scores @ components[:k]
         error = (residuals**2).sum(axis=1).mean()
         print("k", k, "variance kept", kept, "error in the units of Z", error)
-        print("error in original units", ((residuals * scale) ** 2).sum(axis=1).mean())
+        print("error before scaling", ((residuals * scale) ** 2).sum(axis=1).mean())
     """)

@@ -32,7 +32,7 @@ ENDINGS = {
 
 def script(result: PlaneResult) -> Script:
     settings = result.state.plane
-    code = fitted(result.state.data, result.dataset.values, 2)
+    code = fitted(result.state.data, result.dataset, result.plane.pca, 2)
     if settings.orientation:
         code = code.then(f"""
             on_show = {result.plane.axes.round(2).tolist()}  # take their signs

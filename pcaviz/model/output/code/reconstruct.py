@@ -7,7 +7,7 @@ from pcaviz.model.views.reconstruct import ReconstructResult
 
 def script(result: ReconstructResult) -> Script:
     settings, examples = result.state.reconstruct, result.examples
-    vectors = 1 + result.state.data.preparation.standardized  # the mean, and any scale
+    vectors = 1 + result.state.data.preparation.scaled  # the mean, and any scale
     code = fit.script(result).then(f"""
         print("compression", n * d / (n * k + d * k + {vectors} * d))
 

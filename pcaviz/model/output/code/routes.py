@@ -8,7 +8,7 @@ from pcaviz.model.views.routes import RoutesResult
 
 def script(result: RoutesResult) -> Script:
     dataset, pca = result.fitted()
-    code = fitted(result.state.data, dataset.values, pca.rank)
+    code = fitted(result.state.data, dataset, pca)
     if result.state.routes.mode == "race":
         return code.then(f"""
             from timeit import repeat

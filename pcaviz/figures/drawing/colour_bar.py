@@ -1,0 +1,46 @@
+"""The scale of a measure's colours, beside the plot."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF
+
+from pcaviz.core.wording import number
+from pcaviz.figures.drawing.area import Area
+from pcaviz.figures.drawing.axes import Axis, Tick
+from pcaviz.figures.drawing.surface import LINE, Surface, elided, text_width
+from pcaviz.figures.drawing.theme import EM, Colour
+
+GAP, THICKNESS, LONGEST = 0.7 * EM, 0.9 * EM, 16 * EM
+
+
+@dataclass(frozen=True)
+class ColourBar:
+    title: str
+    low: float
+    high: float
+    colours: tuple[Colour, ...]
+
+    @property
+    def ticks(self) -> list[Tick]:
+        if self.high - self.low <= 1e-12 * abs(self.high):
+            return [(self.low, number(self.low))]
+        return Axis().ticks_between(self.low, self.high, 5)
+
+    @property
+    def width(self) -> float:
+        widest = max((text_width(text) for _, text in self.ticks), default=0)
+        return GAP + THICKNESS + 0.6 * EM + widest + LINE
+
+    def paint(self, surface: Surface, plot: Area) -> None:
+        length, left = min(plot.height - EM, LONGEST), plot.right + GAP
+        bottom, step = plot.top + (plot.height + length) / 2, length / len(self.colours)
+        for done, colour in enumerate(self.colours):  # each covers the last, so no seam shows
+            surface.fill(colour)
+            surface.painter.drawRect(QRectF(left, bottom - length, THICKNESS, length - done * step))
+        ticks = self.ticks
+        for value, text in ticks[:: 1 + (len(ticks) * LINE > length)]:
+            y = bottom - length * (value - self.low) / (self.high - self.low or 1)
+            surface.rules("muted", [(left + THICKNESS, y, left + THICKNESS + 0.2 * EM, y)])
+            surface.text(left + THICKNESS + 0.35 * EM, y, text, "muted")
+        title = elided(self.title, plot.height + EM)
+        surface.upright_text(plot.right + self.width - LINE / 2, bottom - length / 2, title)

@@ -1,0 +1,98 @@
+"""The Outliers figure: T² against Q, beside the features' parts in one row's."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcaviz.core.wording import msg, number, shortened, tr
+from pcaviz.figures.drawing.area import Area
+from pcaviz.figures.drawing.axes import Axis
+from pcaviz.figures.drawing.frame import box_around
+from pcaviz.figures.drawing.legend import Key
+from pcaviz.figures.drawing.marks import Mark, Rule
+from pcaviz.figures.drawing.names import Names
+from pcaviz.figures.drawing.pane import Pane
+from pcaviz.figures.drawing.tiles import as_signed, tile_pane
+from pcaviz.figures.features import bar_marks, bars_that_fit, curve_pane, names_axis
+from pcaviz.figures.scatter import (
+    FEW,
+    apart,
+    bar_of,
+    placed_tip,
+    ring_at,
+    row_keys,
+    row_marks,
+    row_names,
+)
+from pcaviz.model.data.kinds import axis_of
+from pcaviz.model.views.outliers import OutliersResult
+
+PARTS = {"t2": (msg("T² of {row}"), "data"), "q": (msg("Q of {row}"), "error")}
+MOST_BARS = 10
+
+
+def panes(result: OutliersResult, area: Area) -> list[Pane]:
+    plot, rest = area.parts(1.5, 1)
+    parts = rest.rows(1, 1) if plot.top == rest.top else rest.columns(1, 1)
+    return [_plot(result, plot), *map(_parts, [result] * 2, range(2), parts)]
+
+
+def _plot(result: OutliersResult, area: Area) -> Pane:
+    points, odd = result.points, result.oddness
+    (t2, q), own = odd.limits, points.first(len(result.dataset))
+    marks: list[Mark] = [Rule((t2 or 0, 0), (0, 1), "pc1", 2, dashed=True)]
+    marks += [Rule((0, q), (1, 0), "pc1", 2, dashed=True)] if q else []
+    # One selected row is the one that is examined. Its ring is enough, so the rest do not fade.
+    faded = result if len(result.selected_places) > 1 else replace(result, selected=None)
+    marks += [*row_marks(faded, points.values, own.values), ring_at(points.values[result.examined])]
+    worst = odd.beyond[np.argsort(-odd.excess[odd.beyond], kind="stable")[:FEW]].tolist()
+    marks.append(Names(row_names(result, [result.examined, *worst, *apart(result)])))
+    right, top = np.maximum(points.high, [t2 or 0, q or 0]).tolist()
+    top = top or 1
+
+    def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
+        if (place := result.place_near(spot, reach)) is None:
+            return {}
+        at = points.values[place]
+        return {
+            "outliers": placed_tip(
+                result, place, at, [f"T² {number(at[0], 5)}", f"Q {number(at[1], 5)}"]
+            )
+        }
+
+    return Pane(
+        "outliers",
+        area,
+        (-0.03 * right, 1.1 * right, -0.03 * top, 1.08 * top),
+        marks,
+        x=Axis(tr("T², within the components")),
+        y=Axis(tr("Q, away from them")),
+        legend=[*row_keys(result), Key(tr("95% limit"), "pc1", "dashes")],
+        bar=bar_of(result.colouring.title, result.colouring.shade),
+        zoom="outliers",
+        hover=hover,
+        label=tr("T² and Q"),
+    )
+
+
+def _parts(result: OutliersResult, column: int, area: Area) -> Pane:
+    name, (heading, colour) = list(PARTS.items())[column]
+    dataset, values = result.dataset, result.parts[:, column]
+    title = tr(heading, row=shortened(result.all_rows.name_of(result.examined)))
+    if dataset.image:
+        return tile_pane(name, area, as_signed(values, dataset.image), title)
+    if axis := axis_of(dataset):
+        return replace(curve_pane(name, area, dataset, axis, values, colour), title=title)
+    count = min(bars_that_fit(area, len(values), 3), MOST_BARS)
+    which = np.argsort(-np.abs(values), kind="stable")[:count]
+    left, right, _, _ = box_around(np.column_stack([values[which]] * 2), np.zeros((1, 2)))
+    whole = tr("each feature’s part") if count == len(values) else tr("largest parts")
+    return Pane(
+        name,
+        area,
+        (left if values[which].min() < 0 else 0, right, count - 0.4, -0.6),
+        bar_marks(values[which], colour),
+        title,
+        x=Axis(whole),
+        y=names_axis(dataset, which),
+    )

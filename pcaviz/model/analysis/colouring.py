@@ -1,0 +1,128 @@
+"""What the colour and the shape of each point stand for."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcaviz.core.cache import cached_with_owner
+from pcaviz.core.labels import Labels
+from pcaviz.core.progress import checkpoint
+from pcaviz.io.meaning.roles import CLASS_NAME, COUNTER_NAME, ID_NAME, LABEL_NAME
+from pcaviz.io.table import Table
+from pcaviz.model.data.dataset import Dataset
+from pcaviz.model.data.rows import QUICK_ROWS, labels_in, numbers_at, text_at
+from pcaviz.model.data.setup import TableSetup
+
+SHADES = 32
+MOST_GROUPS, MOST_SHAPES = 100, 7
+MOST_LEVELS = 12  # a column with more numbers than this is a measure
+MOST_OFFERED = 200  # columns
+
+
+@dataclass(frozen=True, eq=False)
+class Shade:
+    """A measure in steps from `low` to `high`. A gap has the code SHADES."""
+
+    codes: np.ndarray
+    low: float
+    high: float
+    gaps: bool
+
+    @classmethod
+    def of(cls, values: np.ndarray) -> "Shade":
+        if len(values) > QUICK_ROWS:
+            checkpoint()
+        known = np.isfinite(values := values.astype(np.float64))
+        low, high = (float(end(values[known])) if known.any() else 0 for end in (np.min, np.max))
+        steps = np.where(known, (values - low) / (high - low or 1) * (SHADES - 1), SHADES)
+        return cls(np.rint(steps).astype(np.uint8), low, high, not known.all())
+
+
+@dataclass(frozen=True, eq=False)
+class Colouring:
+    title: str = ""
+    groups: Labels | None = None
+    shade: Shade | None = None
+    shape_title: str = ""
+    shapes: Labels | None = None
+
+
+def by_column(data: TableSetup, dataset: Dataset, column: int | None) -> Colouring:
+    if column is None:
+        return Colouring()
+    table, title = data.table, data.table.columns[column]
+    if is_measure(table, column):
+        return Colouring(title, shade=_shade(table, column, dataset.rows))
+    groups = labels_of(data, dataset, column)
+    return Colouring(title, groups) if len(groups.names) <= MOST_GROUPS else Colouring()
+
+
+def by_label(data: TableSetup, dataset: Dataset) -> Colouring:
+    return by_column(data, dataset, data.subset.roles.label)
+
+
+def labels_of(data: TableSetup, dataset: Dataset, column: int) -> Labels:
+    if column == data.subset.roles.label and dataset.labels:
+        return dataset.labels
+    return _labels(data.table, column, dataset.rows)
+
+
+@cached_with_owner(3)
+def _labels(table: Table, column: int, rows: np.ndarray) -> Labels:
+    return text_at(labels_in(table, column), rows)
+
+
+@cached_with_owner(2)
+def _shade(table: Table, column: int, rows: np.ndarray) -> Shade:
+    return Shade.of(numbers_at(table, column, rows))
+
+
+@cached_with_owner(2)
+def feature_shade(dataset: Dataset, feature: int) -> Shade:
+    """Of any feature that was given, after the transform."""
+    if dataset.origin is None:
+        return Shade.of(dataset.values[:, feature])
+    return Shade.of(dataset.origin.transform.columns(np.array([feature]))[:, 0])
+
+
+def is_measure(table: Table, column: int) -> bool:
+    """Numbers that only tell subjects or classes apart are no measure, however many they are."""
+    if not table.is_numeric(column) or _levels(table, column) <= MOST_LEVELS:
+        return False
+    names = (LABEL_NAME, CLASS_NAME, ID_NAME, COUNTER_NAME)
+    named = any(name.fullmatch(table.columns[column]) for name in names)
+    whole = not (np.nan_to_num(table.values(column)[:5000], posinf=0, neginf=0) % 1).any()
+    return not (named and whole and _levels(table, column) <= MOST_GROUPS)
+
+
+def columns_to_colour_by(data: TableSetup) -> list[int]:
+    """Other than the features."""
+    roles = data.subset.roles
+    return [
+        column
+        for column in _not_features(data.table, roles.features)
+        if column != roles.row_names
+        and (data.table.is_numeric(column) or 1 < _levels(data.table, column) <= MOST_GROUPS)
+    ]
+
+
+def columns_to_shape_by(data: TableSetup) -> list[int]:
+    return [c for c in columns_to_colour_by(data) if 1 < _levels(data.table, c) <= MOST_SHAPES]
+
+
+@cached_with_owner(1)
+def _not_features(table: Table, features: tuple[int, ...]) -> list[int]:
+    return np.setdiff1d(range(len(table.columns)), features)[:MOST_OFFERED].tolist()
+
+
+def _levels(table: Table, column: int) -> int:
+    known = _known_levels(table)
+    if column not in known:
+        text, every = table.texts.get(column), 1 + len(table) // 5000
+        known[column] = len(text.names if text else np.unique(table.values(column)[::every]))
+    return known[column]
+
+
+@cached_with_owner(1)
+def _known_levels(table: Table) -> dict[int, int]:
+    return {}

@@ -1,0 +1,256 @@
+"""The tables of components, features, rows and clusters, for the screen and for files."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcaviz.core.labels import Labels
+from pcaviz.core.outliers import t2_and_q
+from pcaviz.core.progress import blocks
+from pcaviz.core.rotation import Basis
+from pcaviz.core.wording import Say, msg, pc
+from pcaviz.io.meaning.roles import as_identifier, as_label
+from pcaviz.io.results import Part, ResultTable, Texts
+from pcaviz.io.table import distinct
+from pcaviz.model.analysis.measures import (
+    adequacy_or_reason,
+    cos2,
+    distances_of,
+    leading_scores,
+    supplementary_of,
+)
+from pcaviz.model.data.all_rows import FITTED, AllRows
+from pcaviz.model.data.dataset import Dataset
+from pcaviz.model.data.new_rows import FIRST_NEW
+from pcaviz.model.data.rows import BLOCK_VALUES, numbers_at, text_at, text_in
+from pcaviz.model.data.setup import TableSetup
+
+MOST_WITH_KMO = 200  # features
+SCALED_ERRORS = {
+    "standardize": msg("error in standardised units"),
+    "pareto": msg("error in Pareto-scaled units"),
+}
+UNSCALED_ERRORS = {False: msg("error in original units"), True: msg("error in transformed units")}
+
+
+@dataclass(frozen=True)
+class Measure:
+    """Some columns of one kind."""
+
+    headings: list[str]
+    values: Callable[[Part], np.ndarray]
+    form: str = ""  # on the screen; by default, five digits
+    strengths: Callable[[Part], np.ndarray] | None = None  # weak cells are faded
+
+
+@dataclass(frozen=True)
+class Listing:
+    length: int
+    beside: dict[str, Texts]
+    measures: list[Measure]
+
+    @property
+    def headings(self) -> list[str]:
+        return list(distinct([*self.beside, *(h for m in self.measures for h in m.headings)]))
+
+    def values(self, rows: Part) -> np.ndarray:
+        return np.hstack([measure.values(rows) for measure in self.measures])
+
+    def table(self, order: np.ndarray | None = None) -> ResultTable:
+        def at(rows: Part) -> Part:
+            return rows if order is None else order[rows]
+
+        beside: dict[str, Texts] = {
+            name: lambda rows, texts=texts: texts(at(rows))  # type: ignore[misc]
+            for name, texts in self.beside.items()
+        }
+        columns = self.headings[len(beside) :]
+        return ResultTable(self.length, columns, lambda rows: self.values(at(rows)), beside)
+
+
+def named(names: Sequence[str]) -> Texts:
+    return Labels(np.arange(len(names)), names).texts
+
+
+def component_listing(data: TableSetup, basis: Basis, say: Say) -> Listing:
+    """Any rotated components follow the others. Only together do they have an error."""
+    pca, preparation, turned = basis.pca, data.preparation, slice(basis.rotated)
+
+    def measure(heading: str, plain: np.ndarray, rotated: np.ndarray, form: str = "") -> Measure:
+        return Measure([heading], np.append(plain, rotated)[:, None].__getitem__, form)
+
+    none, shares = np.full(basis.rotated, np.nan), basis.shares[turned]
+    measures = [
+        measure(say("eigenvalue"), pca.eigenvalues, basis.variances[turned]),
+        measure(say("share"), pca.explained_variance_ratio, shares, ".3%"),
+        measure(say("cumulative share"), pca.kept[1:], np.cumsum(shares), ".3%"),
+    ]
+    if preparation.scaled:
+        measures.append(measure(say(SCALED_ERRORS[preparation.scale]), pca.errors[1:], none))
+    unscaled = say(UNSCALED_ERRORS[preparation.transformed])
+    measures.append(measure(unscaled, pca.original_errors[1:], none))
+    names = [pc(n, say) for n in range(pca.rank)]
+    names += [basis.name(n, say) for n in range(basis.rotated)]
+    return Listing(len(names), {say("component"): named(names)}, measures)
+
+
+def feature_listing(
+    data: TableSetup, rows: AllRows, basis: Basis, axes: Sequence[int], say: Say
+) -> Listing:
+    """Supplementary columns come last, with what does not depend on being fitted."""
+    dataset, pca, plain = rows.parts[FITTED], basis.pca, Basis.of(basis.pca)
+    count, turned = len(dataset.features), range(basis.rotated)
+    scores = np.zeros((0, len(axes) + basis.rotated))
+    if data.subset.roles.supplementary:
+        leading = leading_scores(rows, pca, max([basis.rotated - 1, *axes]) + 1)
+        scores = np.hstack([leading[:, list(axes)], basis.from_scores(leading)])
+    beside = supplementary_of(data, dataset, scores)
+    with_plain, with_turned = np.hsplit(beside.correlations, [len(axes)])
+    names = [*dataset.features, *beside.names]
+    places = np.arange(len(names))
+
+    def both(
+        own: Callable[[np.ndarray], np.ndarray], others: np.ndarray
+    ) -> Callable[[Part], np.ndarray]:
+        def values(part: Part) -> np.ndarray:
+            which = places[part]
+            fitted, found = which < count, np.empty((len(which), others.shape[1]))
+            found[fitted], found[~fitted] = own(which[fitted]), others[which[~fitted] - count]
+            return found
+
+        return values
+
+    def headed(heading: str) -> list[str]:
+        return [say(heading, component=pc(axis, say)) for axis in axes]
+
+    loadings = both(lambda which: plain.loadings(axes, which), np.nan * with_plain)
+    correlations = both(lambda which: plain.correlations(axes, which), with_plain)
+    measures = [
+        Measure(headed(msg("loading {component}")), loadings, ".6f", correlations),
+        Measure(headed(msg("correlation {component}")), correlations, ".3f", correlations),
+        Measure(headed(msg("cos2 {component}")), lambda part: correlations(part) ** 2, ".3f"),
+        Measure(
+            headed(msg("contribution {component}")), lambda part: 100 * loadings(part) ** 2, ".2f"
+        ),
+    ]
+    if turned:
+        strengths = both(lambda which: basis.correlations(turned, which), with_turned)
+        # Loadings of standardised features are correlations, so supplementary ones compare.
+        comparable = with_turned * (1 if data.preparation.standardized else np.nan)
+        rotated = both(lambda which: basis.loadings(turned, which), comparable)
+        form = ".3f" if data.preparation.standardized else ""
+        measures[:0] = [
+            Measure([basis.name(n, say) for n in turned], rotated, form, strengths),
+            Measure(
+                [say("communality")],
+                lambda part: (strengths(part) ** 2).sum(axis=1, keepdims=True),
+                ".3f",
+            ),
+        ]
+    if count <= MOST_WITH_KMO and not isinstance(adequacy := adequacy_or_reason(pca), str):
+        kmo = np.append(adequacy.of_features, [np.nan] * len(beside.names))
+        measures.append(Measure([say("KMO")], kmo[:, None].__getitem__, ".3f"))
+    texts = {say("feature"): named(names)}
+    if beside.names:
+        uses = [say(FITTED), say("supplementary")]
+        texts[say("use")] = Labels((places >= count).astype(np.intp), uses).texts
+    return Listing(len(names), texts, measures)
+
+
+def row_listing(
+    data: TableSetup, rows: AllRows, basis: Basis, k: int, columns: Sequence[int], say: Say
+) -> Listing:
+    pca, names = basis.pca, [pc(n, say) for n in range(k)]
+    scores, distances = leading_scores(rows, pca, k), distances_of(rows, pca)
+    totals = pca.eigenvalues[:k] * (pca.count - pca.ddof) / 100
+
+    def contributions(part: Part) -> np.ndarray:
+        fitted = rows.uses.codes[part] == 0
+        return np.where(fitted[:, None], scores[part] ** 2 / totals, np.nan)
+
+    def headed(heading: str) -> list[str]:
+        return [say(heading, component=name) for name in names]
+
+    measures = [
+        Measure(names, scores.__getitem__, _form_for(np.sqrt(pca.eigenvalues[:k]))),
+        Measure(
+            headed(msg("cos2 {component}")), lambda part: cos2(scores[part], distances[part]), ".3f"
+        ),
+        Measure(
+            headed(msg("contribution {component}")),
+            contributions,
+            _form_for(np.array([10 / pca.count]), 2),
+        ),
+        Measure([say("T2"), say("Q")], lambda part: t2_and_q(scores[part], distances[part], pca)),
+    ]
+    if basis.rotated:
+        turned = [basis.name(n, say) for n in range(basis.rotated)]
+        measures.insert(0, Measure(turned, lambda part: basis.from_scores(scores[part]), ".3f"))
+    return Listing(len(rows), with_uses(about_rows(data, rows, columns, say), rows, say), measures)
+
+
+def _form_for(sizes: np.ndarray, digits: int = 4) -> str:
+    """One number of decimals for columns of these sizes, unless they are too unlike."""
+    if not len(sizes) or sizes.max() > 1000 * sizes.min() or not 1e-6 < sizes.max() < 1e12:
+        return ""
+    return f",.{max(digits - 1 - int(np.floor(np.log10(sizes.max()))), 0)}f"
+
+
+def about_rows(
+    data: TableSetup, rows: AllRows, columns: Sequence[int], say: Say, marked: bool = False
+) -> dict[str, Texts]:
+    """Columns of numbers are `marked`, or they would reopen as features. PC1 sets them off too."""
+    table, roles = data.table, data.subset.roles
+    own = rows.joined(lambda part: part.row_names)
+    texts = {roles.row_names: own, roles.label: rows.joined(lambda part: part.labels)}
+    for column in columns:
+        texts.setdefault(column, text_at(text_in(table, column), rows.numbers))
+    beside: dict[str, Texts] = {}
+    for number, labels in texts.items():
+        if number is not None:
+            name = table.columns[number]
+            if marked and table.is_numeric(number):
+                name = (as_identifier if number == roles.row_names else as_label)(name)
+            beside[name] = labels.texts
+    if roles.row_names is not None:
+        return beside
+
+    def numbered(part: Part) -> list[str]:
+        found = list(map(str, ((numbers := rows.numbers[part]) + 1).tolist()))
+        if numbers.max(initial=0) < FIRST_NEW:
+            return found
+        return [name or text for text, name in zip(found, own.texts(part), strict=True)]
+
+    taken = say("row") in (*beside, *rows.parts[FITTED].features)
+    return {say("row number") if taken else say("row"): numbered, **beside}
+
+
+def with_uses(beside: dict[str, Texts], rows: AllRows, say: Say) -> dict[str, Texts]:
+    uses = Labels(rows.uses.codes, list(map(say, rows.uses.names)))
+    return beside | {distinct([*beside, say("use")])[-1]: uses.texts}
+
+
+def cluster_listing(data: TableSetup, dataset: Dataset, clusters: Labels, say: Say) -> Listing:
+    """The means are of the values as they were given, whatever was clustered."""
+    sizes, table, given = clusters.counts(), data.table, dataset.given.values
+    sums = np.zeros((len(sizes), len(dataset.features)))
+    for part in blocks(len(given), max(1, BLOCK_VALUES // (sums.shape[1] + len(sizes)))):
+        members = clusters.codes[part] == np.arange(len(sizes))[:, None]
+        sums += members.astype(np.float64) @ given[part][:, dataset.kept]
+    means = [sums / np.where(sizes, sizes, np.nan)[:, None]]
+    others = [c for c in data.subset.roles.supplementary if table.is_numeric(c)]
+    for column in others:
+        known = np.isfinite(values := numbers_at(table, column, dataset.rows))
+        total, count = (
+            np.bincount(clusters.codes[known], w, len(sizes)) for w in (values[known], None)
+        )
+        means.append((total / np.where(count, count, np.nan))[:, None])
+    measures = [
+        Measure([say("size")], sizes[:, None].__getitem__, ",.0f"),
+        Measure([say("share")], (sizes / sizes.sum())[:, None].__getitem__, ".1%"),
+        Measure(
+            [*dataset.features, *(table.columns[c] for c in others)], np.hstack(means).__getitem__
+        ),
+    ]
+    return Listing(len(sizes), {say("cluster"): named(clusters.names)}, measures)

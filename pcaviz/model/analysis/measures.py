@@ -1,0 +1,80 @@
+"""How rows and supplementary columns lie on the components."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcaviz.core.adequacy import Adequacy, adequacy_of
+from pcaviz.core.cache import cached_with_owner
+from pcaviz.core.errors import InputError
+from pcaviz.core.outliers import squared_distances, t2_and_q
+from pcaviz.core.pca import PCA
+from pcaviz.core.progress import blocks
+from pcaviz.io import limits
+from pcaviz.model.data.all_rows import AllRows
+from pcaviz.model.data.dataset import Dataset
+from pcaviz.model.data.rows import BLOCK_VALUES, numbers_at
+from pcaviz.model.data.setup import TableSetup
+
+BATCHES = (10, 50, 200)  # of components, so that most steps of k need no pass over the data
+
+
+def leading_scores(rows: AllRows, pca: PCA, k: int) -> np.ndarray:
+    return _scores(rows, pca, min(next((n for n in BATCHES if n >= k), pca.rank), pca.rank))[:, :k]
+
+
+@cached_with_owner(2)
+def _scores(rows: AllRows, pca: PCA, count: int) -> np.ndarray:
+    limits.check_values((len(rows), count))
+    return rows.stacked(lambda part: pca.scores_on(part.values, pca.components[:count]))
+
+
+@cached_with_owner(1)
+def distances_of(rows: AllRows, pca: PCA) -> np.ndarray:
+    """Squared, from the mean."""
+    return rows.stacked(lambda part: squared_distances(part.values, pca))
+
+
+def cos2(scores: np.ndarray, distances: np.ndarray) -> np.ndarray:
+    """A row that is at the mean has no direction."""
+    return scores**2 / np.where(distances > 0, distances, np.nan)[:, None]
+
+
+def oddness(rows: AllRows, pca: PCA, k: int) -> np.ndarray:
+    """Columns of T² and Q."""
+    scores, distances = leading_scores(rows, pca, k), distances_of(rows, pca)
+    found = np.empty((len(rows), 2), order="F")
+    for part in blocks(len(rows), BLOCK_VALUES // max(k, 2)):
+        found[part] = t2_and_q(scores[part], distances[part], pca)
+    return found
+
+
+@dataclass(frozen=True, eq=False)
+class Supplementary:
+    names: Sequence[str]
+    correlations: np.ndarray  # a row for each, and a column for each axis
+
+
+def supplementary_of(data: TableSetup, dataset: Dataset, scores: np.ndarray) -> Supplementary:
+    """Of the numeric ones, each over the fitted rows in which it has a value."""
+    table = data.table
+    columns = [c for c in data.subset.roles.supplementary if table.is_numeric(c)]
+    found = np.full((len(columns), scores.shape[1]), np.nan)
+    for part in blocks(len(columns), max(1, BLOCK_VALUES // len(dataset) - 1)):
+        for row, column in zip(found[part], columns[part], strict=True):
+            known = np.isfinite(values := numbers_at(table, column, dataset.rows))
+            if known.sum() > 1 and np.ptp(values := values[known]):
+                values, others = values - values.mean(), scores[: len(dataset)][known]
+                others -= others.mean(axis=0)
+                sizes = np.linalg.norm(values) * np.linalg.norm(others, axis=0)
+                row[:] = values @ others / np.where(sizes > 0, sizes, np.inf)
+    return Supplementary([table.columns[column] for column in columns], found)
+
+
+@cached_with_owner(1)
+def adequacy_or_reason(pca: PCA) -> Adequacy | str:
+    try:
+        return adequacy_of(pca)
+    except InputError as reason:
+        return str(reason)

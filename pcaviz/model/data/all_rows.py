@@ -1,0 +1,107 @@
+"""Every row that has a place on the components: fitted, left out of the fit, or new."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from pcaviz.core.cache import cached_with_owner
+from pcaviz.core.errors import InputError
+from pcaviz.core.labels import Labels
+from pcaviz.core.preparation import Preparation
+from pcaviz.core.transforms import TRANSFORMS
+from pcaviz.core.wording import listed, msg, tr
+from pcaviz.io.table import Table
+from pcaviz.model.data.dataset import Dataset, edited, extract
+from pcaviz.model.data.new_rows import new_rows
+from pcaviz.model.data.prepared import dataset_of, prepared_like, unscaled
+from pcaviz.model.data.rows import usable_rows
+from pcaviz.model.data.setup import Subset, TableSetup
+
+FITTED, LEFT_OUT, PROJECTED = msg("fitted"), msg("left out"), msg("projected")
+
+
+@dataclass(frozen=True, eq=False)
+class AllRows:
+    """The fitted rows come first, so their places are those of the dataset."""
+
+    parts: dict[str, Dataset]
+    notes: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return sum(map(len, self.parts.values()))
+
+    @cached_property
+    def spans(self) -> dict[str, slice]:
+        ends = np.cumsum([len(part) for part in self.parts.values()]).tolist()
+        return dict(zip(self.parts, map(slice, [0, *ends], ends), strict=False))
+
+    @cached_property
+    def numbers(self) -> np.ndarray:
+        return self.stacked(lambda part: part.rows)
+
+    @cached_property
+    def uses(self) -> Labels:
+        sizes = [len(part) for part in self.parts.values()]
+        return Labels(np.repeat(np.arange(len(sizes), dtype=np.uint8), sizes), list(self.parts))
+
+    @cached_property
+    def in_order(self) -> np.ndarray | None:
+        """Their places in the order of the file, if that is another."""
+        return np.argsort(self.numbers, kind="stable") if LEFT_OUT in self.parts else None
+
+    def stacked(self, measure: Callable[[Dataset], np.ndarray]) -> np.ndarray:
+        found = list(map(measure, self.parts.values()))
+        return np.concatenate(found) if len(found) > 1 else found[0]
+
+    def joined(self, text: Callable[[Dataset], Labels | None]) -> Labels:
+        """A part that has no such text gets blanks."""
+        codes, names = [], list[str]()
+        for part in self.parts.values():
+            labels = text(part) or Labels(np.zeros(len(part), np.intp), [""])
+            if len(self.parts) == 1:
+                return labels
+            codes.append(labels.codes.astype(np.intp) + len(names))
+            names += labels.names
+        return Labels(np.concatenate(codes), names)
+
+    def locate(self, place: int) -> tuple[str, Dataset, int]:
+        """A row's use, its part, and its place in that."""
+        use = next(use for use, span in self.spans.items() if place < span.stop)
+        return use, self.parts[use], place - self.spans[use].start
+
+    def name_of(self, place: int) -> str:
+        _, part, row = self.locate(place)
+        return part.name_of(row)
+
+
+def all_rows_of(data: TableSetup) -> AllRows:
+    return _all_rows(data.table, data.subset, unscaled(data.preparation), data.projected)
+
+
+@cached_with_owner(2)
+def _all_rows(table: Table, subset: Subset, steps: Preparation, projected: Table | None) -> AllRows:
+    data = TableSetup(table, subset, steps, projected=projected)
+    parts, notes = {FITTED: (fitted := dataset_of(data))}, list[str]()
+    if len(rows := (usable := usable_rows(data)).left_out):
+        given = extract(table, subset, rows, subset.roles.features, usable.fitted)
+        if subset.edits:
+            given = edited(given, replace(subset.edits, added=0), len(table))
+        if (bad := TRANSFORMS[steps.transform](given.values).bad_rows()).any():
+            names = listed(list(map(given.name_of, np.flatnonzero(bad)[:6])), total=bad.sum())
+            notes.append(
+                tr("Left out, and not placed, since the transform fails: {names}.", names=names)
+            )
+            given = given.take(~bad)
+        if len(given):
+            parts[LEFT_OUT] = prepared_like(given, fitted, steps)
+    if projected is not None:
+        try:
+            parts[PROJECTED] = new_rows(data, fitted)
+            notes += parts[PROJECTED].notes
+        except InputError as problem:  # the features or the transform have changed since
+            notes.append(
+                tr("{name} is not placed. {problem}", name=projected.name, problem=problem)
+            )
+    return AllRows(parts, tuple(notes))

@@ -1,0 +1,148 @@
+"""Joins a second table, such as a sample sheet, by row name."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcaviz.core.errors import InputError, about
+from pcaviz.core.labels import Labels
+from pcaviz.core.wording import listed, ntr, plural, tr
+from pcaviz.io import limits
+from pcaviz.io.read import read
+from pcaviz.io.source import Source
+from pcaviz.io.table import Join, Table, distinct
+from pcaviz.model.data.names import matches
+from pcaviz.model.data.rows import text_in
+from pcaviz.model.data.setup import TableSetup
+
+KEY_COLUMNS = 20  # the names are looked for among so many
+NOTES = {
+    "bare": plural(
+        "{n} row is not in {file}, and has no annotations: {names}.",
+        "{n} rows are not in {file}, and have no annotations: {names}.",
+    ),
+    "spare": plural(
+        "{n} name in {file} matches no row: {names}.", "{n} names in {file} match no row: {names}."
+    ),
+    "loose": plural(
+        "{n} name is written a little differently in {file}: {names}.",
+        "{n} names are written a little differently in {file}: {names}.",
+    ),
+    "shared": plural(
+        "{n} name is repeated in the data, and its rows get the same from {file}: {names}.",
+        "{n} names are repeated in the data, and their rows get the same from {file}: {names}.",
+    ),
+    "twice": plural(
+        "{n} name is repeated in {file}, with the same annotations: {names}.",
+        "{n} names are repeated in {file}, with the same annotations: {names}.",
+    ),
+}
+
+
+def annotated(data: TableSetup, source: Source) -> TableSetup:
+    """If the data has no label, it takes the sheet's."""
+    sheet = read(source.with_options(annotations=True, transpose=False, coding="none"))
+    with about(source.name):
+        if not isinstance(sheet, Table) or len(sheet.columns) < 2:
+            raise InputError(tr("Annotations need a column of row names, and at least one more."))
+        return joined(data, sheet)
+
+
+def joined(data: TableSetup, sheet: Table) -> TableSetup:
+    if (column := data.subset.roles.row_names) is None:
+        raise InputError(tr("The data has no row names to join it by. Choose their column first."))
+    names = text_in(data.table, column)
+    key, codes = _key(names, sheet)
+    keys = sheet.labels(key)
+    firsts = np.full(len(keys.names) + 1, -1)  # the last stands for no match
+    firsts[keys.codes[::-1]] = np.arange(len(sheet))[::-1]
+    others = [c for c in range(len(sheet.columns)) if c != key]
+    _refuse_conflicts(sheet, keys, firsts[keys.codes], others, np.isin(keys.codes, codes))
+    table = _with_columns(data.table, sheet, others, firsts[codes[names.codes]])
+    join = Join(sheet, _notes(names, keys, codes, sheet.name))
+    data = replace(data, table=replace(table, joins=(*table.joins, join)), is_default=False)
+    if data.subset.roles.label is None and sheet.roles.label in others:
+        return data.with_roles(
+            label=len(table.columns) - len(others) + others.index(sheet.roles.label)
+        )
+    return data
+
+
+def _key(names: Labels, sheet: Table) -> tuple[int, np.ndarray]:
+    """The column that holds most of the names, and each name's code in it."""
+    best, found = 0, np.full(len(names.names), -1)
+    blank = np.array([not name for name in names.names])
+    for column in range(min(len(sheet.columns), KEY_COLUMNS)):
+        codes = np.where(blank, -1, matches(names.names, sheet.labels(column).names))
+        if (codes >= 0).sum() > (found >= 0).sum():
+            best, found = column, codes
+        if (found >= 0).all():
+            break
+    if (found < 0).all():
+        raise InputError(
+            tr(
+                "None of its names is a row of the data. It has {theirs}, and the data has {ours}.",
+                theirs=listed(sheet.labels(sheet.roles.row_names or 0).names, 3),
+                ours=listed(names.names, 3),
+            )
+        )
+    return best, found
+
+
+def _refuse_conflicts(
+    sheet: Table, keys: Labels, firsts: np.ndarray, columns: list[int], used: np.ndarray
+) -> None:
+    repeats = np.flatnonzero(used & (firsts != np.arange(len(sheet)))).tolist()
+    odd = {
+        keys[r]: 0 for r in repeats for c in columns if sheet.cell(r, c) != sheet.cell(firsts[r], c)
+    }
+    if odd:
+        raise InputError(
+            ntr(
+                "{n} name is repeated, with different annotations: {names}.",
+                "{n} names are repeated, with different annotations: {names}.",
+                len(odd),
+                names=listed(list(odd)),
+            )
+        )
+
+
+def _with_columns(table: Table, sheet: Table, columns: list[int], rows: np.ndarray) -> Table:
+    """`rows` has the sheet's row for each of the table's, or -1."""
+    numbers, positions, texts = [table.numbers], table.positions.tolist(), dict(table.texts)
+    for column in columns:
+        if text := sheet.texts.get(column):
+            padded = Labels.of_text([*text.names, ""])
+            texts[len(positions)] = padded.take(np.append(text.codes, -1)[rows]).compacted()
+        positions.append(
+            table.numbers.shape[1] + len(numbers) - 1 if sheet.is_numeric(column) else -1
+        )
+        if sheet.is_numeric(column):
+            numbers.append(np.append(sheet.values(column), np.nan)[rows, None])
+    if len(numbers) > 1:
+        limits.check_values(table.numbers.shape)
+    return replace(
+        table,
+        columns=distinct([*table.columns, *(sheet.columns[column] for column in columns)]),
+        numbers=np.hstack(numbers) if len(numbers) > 1 else table.numbers,
+        positions=np.array(positions),
+        texts=texts,
+        sample=None,
+    )
+
+
+def _notes(names: Labels, keys: Labels, codes: np.ndarray, file: str) -> tuple[str, ...]:
+    ours, theirs = np.array(names.names, object), np.array(keys.names, object)
+    matched, used = codes >= 0, np.isin(range(len(theirs)), codes)
+    found = {
+        "bare": ours[~matched],
+        "spare": theirs[~used & (theirs != "")],
+        "loose": ours[matched & (ours != theirs[codes])],
+        "shared": ours[matched & (names.counts() > 1)],
+        "twice": theirs[used & (keys.counts() > 1)],
+    }
+    return tuple(
+        ntr(*NOTES[kind], len(some), file=file, names=listed(some.tolist()))
+        for kind, some in found.items()
+        if len(some)
+    )

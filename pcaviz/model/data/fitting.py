@@ -1,0 +1,119 @@
+"""The PCA of prepared rows."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcaviz.core.cache import cached_with_owner
+from pcaviz.core.errors import InputError
+from pcaviz.core.moments import Moments, moments_of
+from pcaviz.core.pca import PCA, require_rows, solve
+from pcaviz.core.preparation import Preparation
+from pcaviz.core.progress import blocks
+from pcaviz.core.rotation import Basis
+from pcaviz.core.wording import listed, ntr, tr
+from pcaviz.io import limits
+from pcaviz.model.data.dataset import Dataset
+from pcaviz.model.data.prepared import dataset_of
+from pcaviz.model.data.rows import BLOCK_VALUES
+from pcaviz.model.data.setup import Orientation, TableSetup
+
+MOST_ROTATED = 100
+ORIENTED = 10  # components
+ORIENTING_VALUES = 1_000_000
+
+
+def fit(data: TableSetup, dataset: Dataset | None = None) -> PCA:
+    """Of the prepared data, or of some other `dataset`, which gets the usual signs."""
+    if dataset is not None:
+        return _fit(dataset, data.preparation)
+    pca = _fit(dataset := dataset_of(data), data.preparation)
+    return _oriented(dataset, pca, data.orientation) if data.orientation else pca
+
+
+@cached_with_owner(4)
+def _fit(dataset: Dataset, preparation: Preparation) -> PCA:
+    return solve(_moments(dataset), preparation)
+
+
+@cached_with_owner(1)
+def _moments(dataset: Dataset) -> Moments:
+    require_rows(len(dataset))
+    if len(dataset) < len(dataset.features):
+        limits.check_values(dataset.values.shape)  # the Gram route holds a copy
+    return moments_of(dataset.values)
+
+
+def basis_of(data: TableSetup, dataset: Dataset, pca: PCA, k: int) -> Basis:
+    rotated = min(k, pca.rank) if data.rotate == "varimax" else 0
+    if rotated > MOST_ROTATED:
+        raise InputError(
+            tr("At most {most} components can be rotated, and k is {k}.", most=MOST_ROTATED, k=k),
+            {tr("Do not rotate"): {"rotate": "none"}},
+        )
+    return _basis(dataset, pca, rotated, data.orientation)
+
+
+@cached_with_owner(8)
+def _basis(dataset: Dataset, pca: PCA, rotated: int, orientation: Orientation | None) -> Basis:
+    basis = Basis.of(pca, rotated)
+    if not (rotated and orientation and orientation.rotated == rotated):
+        return basis
+    signs = _signs(dataset, basis, orientation.rows, orientation.sides[1])
+    return replace(basis, rotation=basis.rotation * signs[:rotated])
+
+
+def orientation_of(dataset: Dataset, basis: Basis, staying: np.ndarray) -> Orientation:
+    """How the components on show lie, plain and rotated, by a sample of the rows in a mask."""
+    some = np.flatnonzero(staying)
+    some = some[:: 1 + len(some) // np.clip(ORIENTING_VALUES // len(dataset.features), 30, 1000)]
+    scores = [_centred_scores(dataset, axes, some) for axes in (Basis.of(basis.pca), basis)]
+    return Orientation(dataset.rows[some], np.sign(scores).astype(np.int8), basis.rotated)
+
+
+@cached_with_owner(2)
+def _oriented(dataset: Dataset, pca: PCA, orientation: Orientation) -> PCA:
+    signs = _signs(dataset, Basis.of(pca), orientation.rows, orientation.sides[0])
+    return replace(pca, components=pca.components * signs[:, None] + 0.0) if -1 in signs else pca
+
+
+def _signs(dataset: Dataset, basis: Basis, rows: np.ndarray, sides: np.ndarray) -> np.ndarray:
+    places = np.searchsorted(dataset.rows, rows).clip(max=len(dataset) - 1)
+    signs, present = np.ones(basis.pca.rank + ORIENTED), dataset.rows[places] == rows
+    if present.any():
+        agreement = (_centred_scores(dataset, basis, places[present]) * sides[present]).sum(axis=0)
+        signs[:ORIENTED][agreement < 0] = -1
+    return signs[: basis.pca.rank]
+
+
+def _centred_scores(dataset: Dataset, basis: Basis, rows: np.ndarray) -> np.ndarray:
+    scores = basis.pca.normalize(dataset.values[rows]) @ basis.weights(range(ORIENTED)).T
+    return scores - scores.mean(axis=0)
+
+
+def normalized(dataset: Dataset, pca: PCA) -> np.ndarray:
+    """A copy of all the rows in the fitted space."""
+    limits.check_values(dataset.values.shape)
+    values = np.empty(dataset.values.shape)
+    for rows in blocks(len(values), max(1, BLOCK_VALUES // len(pca.mean))):
+        values[rows] = pca.normalize(dataset.values[rows])
+    return values
+
+
+def notes_on(data: TableSetup, dataset: Dataset, pca: PCA | None) -> tuple[str, ...]:
+    """Everything that was left out or changed on the way to a result."""
+    constant = np.flatnonzero(pca.variances == 0) if pca else np.zeros(0, int)
+    joined = [note for join in data.table.joins for note in join.notes]
+    notes = [*data.table.notes, *joined, *dataset.notes]
+    if len(constant) and dataset.image:
+        notes.append(ntr("{n} feature is constant.", "{n} features are constant.", len(constant)))
+    elif len(constant):
+        notes.append(
+            ntr(
+                "{n} feature is constant: {names}.",
+                "{n} features are constant: {names}.",
+                len(constant),
+                names=listed([dataset.features[n] for n in constant[:6]], total=len(constant)),
+            )
+        )
+    return tuple(notes)

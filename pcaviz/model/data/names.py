@@ -1,0 +1,73 @@
+"""Finds rows and columns by their names, as people write them."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from pcaviz.core.errors import InputError
+from pcaviz.core.labels import plain
+from pcaviz.core.wording import listed, shortened, tr
+from pcaviz.model.data.rows import text_in
+from pcaviz.model.data.setup import TableSetup
+
+DECIMAL = re.compile(r"-?(?:0|[1-9]\d*)[.,]\d+")
+
+
+def matches(wanted: Sequence[str], names: Sequence[str]) -> np.ndarray:
+    """The place of each wanted name among the others, or -1.
+
+    A name in another letter case, or 400.0 for 400, matches only if nothing else could.
+    """
+    exact = {name: place for place, name in enumerate(names)}
+    found = np.array([exact.get(name, -1) for name in wanted], int)
+    if lost := np.flatnonzero(found < 0).tolist():
+        spare = np.setdiff1d(range(len(names)), found).tolist()
+        theirs, ours = [_folded(names[n]) for n in spare], [_folded(wanted[n]) for n in lost]
+        rivals, loose = Counter(theirs + ours), dict(zip(theirs, spare, strict=True))
+        found[lost] = [loose.get(name, -1) if rivals[name] == 2 else -1 for name in ours]
+    return found
+
+
+def _folded(name: str) -> str:
+    name = " ".join(name.casefold().split())
+    return plain(float(name.replace(",", "."))) if DECIMAL.fullmatch(name) else name
+
+
+def rows_named(data: TableSetup, text: str) -> np.ndarray:
+    """By name or, unless the names are numbers themselves, by number or range."""
+    column, count = data.subset.roles.row_names, len(data.table)
+    labels = None if column is None else text_in(data.table, column)
+    names = labels.names if labels else []
+    parts = [text] if text in names else next(csv.reader([text], skipinitialspace=True))
+    parts = list(dict.fromkeys(filter(None, map(str.strip, parts))))
+    numbered = not any(map(str.isdecimal, names[:50]))
+    codes, mask = matches(parts, names), np.zeros(count, bool)
+    for part in (part for part, code in zip(parts, codes, strict=True) if code < 0):
+        span = re.fullmatch(r"(\d+)(?:-(\d+))?", part)
+        if not (numbered and span and 1 <= int(span[1]) <= int(span[2] or span[1]) <= count):
+            known = listed(names) or f"1–{count}"
+            raise InputError(
+                tr(
+                    "It has no row “{name}”. Its rows are {names}.",
+                    name=shortened(part),
+                    names=known,
+                )
+            )
+        mask[int(span[1]) - 1 : int(span[2] or span[1])] = True
+    return np.flatnonzero(mask | np.isin(labels.codes, codes) if labels else mask)
+
+
+def rows_again(rows: np.ndarray, old: TableSetup, new: TableSetup) -> np.ndarray:
+    """The same rows in another reading of the file: by name, or else by their numbers."""
+    columns = old.subset.roles.row_names, new.subset.roles.row_names
+    if columns[0] is not None and columns[1] is not None:
+        then, now = text_in(old.table, columns[0]), text_in(new.table, columns[1])
+        if then.counts().max() == 1:
+            codes = matches([then[row] for row in rows.tolist()], now.names)
+            return np.flatnonzero(np.isin(now.codes, codes))
+    rows = rows[rows < len(new.table)]
+    same = np.array_equal(old.table.numbers[rows], new.table.numbers[rows], equal_nan=True)
+    return rows if same else rows[:0]

@@ -1,0 +1,159 @@
+"""Rows from another file, to be placed on the fit. Their columns are matched by name."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from pcaviz.core.errors import InputError, about
+from pcaviz.core.labels import Labels
+from pcaviz.core.transforms import TRANSFORMS
+from pcaviz.core.wording import listed, ntr, shortened, tr
+from pcaviz.io import limits
+from pcaviz.io.read import read
+from pcaviz.io.source import Source
+from pcaviz.io.table import Roles, Table, distinct, positions_of
+from pcaviz.model.data.annotations import joined
+from pcaviz.model.data.dataset import Dataset, mean_of
+from pcaviz.model.data.names import matches
+from pcaviz.model.data.prepared import dataset_of, prepared_like
+from pcaviz.model.data.setup import TableSetup
+
+FIRST_NEW = 1 << 40  # new rows are numbered from here, clear of any table's own
+
+
+def with_new_rows(data: TableSetup, source: Source) -> TableSetup:
+    """A few rows give little to judge a layout by, so each likely one is tried in turn."""
+    like, fitted, problems = data.table.understood, dataset_of(data), []
+    turned = bool(like.transpose)
+    source = source.with_options(
+        coding=source.options.coding or like.coding,
+        missing_codes=source.options.missing_codes or like.missing_codes,
+    )
+    header = None if like.header is None else min(like.header, 1)
+    for transpose, row in ((turned, None), (turned, header), (not turned, 1)):
+        try:
+            table = read(source.with_options(transpose=transpose, header=row, photo=False))
+            with about(source.name):
+                if not isinstance(table, Table):
+                    raise InputError(tr("It is a photo, not a table."))
+                placed = replace(data, projected=_matched(table, data), is_default=False)
+                new_rows(placed, fitted)
+            return placed
+        except InputError as problem:
+            problems.append(problem)
+    raise problems[0]
+
+
+def _matched(new: Table, data: TableSetup) -> Table:
+    """Only its row names and the columns that the data has too, under the data's names."""
+    for join in data.table.joins:
+        with suppress(InputError):  # the sheet need not know these rows
+            new = joined(TableSetup.of(new), join.sheet).table
+    places = matches(data.table.columns, new.columns).tolist()
+    names = {c: name for c, name in zip(places, data.table.columns, strict=True) if c >= 0}
+    own = data.subset.roles.row_names
+    named = places[own] if own is not None and places[own] >= 0 else new.roles.row_names
+    if own is None and named in names:
+        named = None
+    if named is not None:
+        names.setdefault(named, new.columns[named])
+    some = with_columns(new, list(names))
+    roles = Roles((), row_names=None if named is None else list(names).index(named))
+    return replace(some, columns=distinct(list(names.values())), roles=roles)
+
+
+def with_columns(table: Table, columns: list[int]) -> Table:
+    positions = table.positions[columns]
+    limits.check_values((len(table), len(columns)))
+    named = table.roles.row_names
+    return Table(
+        table.name,
+        tuple(table.columns[column] for column in columns),
+        table.numbers[:, positions[positions >= 0]],
+        positions_of(positions >= 0),
+        {place: table.texts[c] for place, c in enumerate(columns) if c in table.texts},
+        Roles((), row_names=columns.index(named) if named in columns else None),
+        {place: table.strays[c] for place, c in enumerate(columns) if c in table.strays},
+    )
+
+
+def new_rows(data: TableSetup, fitted: Dataset) -> Dataset:
+    """They take the fit's transform and features, and its means for any gaps that are filled."""
+    new = data.projected
+    assert new is not None
+    given, by_row = fitted.given, TRANSFORMS[data.preparation.transform].by_row
+    needed = np.arange(len(given.features))[slice(None) if by_row else fitted.kept]
+    columns = _columns_for(new, [given.features[n] for n in needed.tolist()], data.subset.missing)
+    values = np.ones((len(new), len(given.features)))  # which every transform takes
+    values[:, needed] = new.numbers[:, new.positions[columns]]
+    gaps, notes = ~np.isfinite(values), []
+    count, rows = int(gaps.any(axis=1).sum()), np.arange(len(new))
+    if count and data.subset.missing == "mean":
+        for n in np.flatnonzero(gaps.any(axis=0)):
+            values[gaps[:, n], n] = mean_of(given.values[:, n], given.features[n])
+        notes.append(
+            ntr(
+                "Filled in the fit’s means for the missing values in {n} new row.",
+                "Filled in the fit’s means for the missing values in {n} new rows.",
+                count,
+            )
+        )
+    elif count:
+        rows = rows[~gaps.any(axis=1)]
+        notes.append(
+            ntr(
+                "{n} new row has missing values, and is not placed.",
+                "{n} new rows have missing values, and are not placed.",
+                count,
+            )
+        )
+    if not len(rows):
+        raise InputError(
+            tr("Every row has a gap, such as in “{name}”.", name=given.features[gaps[0].argmax()]),
+            {tr("Fill in column means"): {"missing": "mean"}},
+        )
+    label, named = data.subset.roles.label, new.roles.row_names
+    heading = None if label is None else data.table.columns[label]
+    names = (
+        Labels(np.arange(len(new)), [tr("new row {number}", number=n + 1) for n in range(len(new))])
+        if named is None
+        else new.labels(named)
+    )
+    placed = replace(
+        given,
+        values=values[rows],
+        rows=FIRST_NEW + rows,
+        labels=new.labels(new.columns.index(heading)).take(rows)
+        if heading in new.columns
+        else None,
+        row_names=names.take(rows),
+        notes=tuple(notes),
+    )
+    return prepared_like(placed, fitted, data.preparation)
+
+
+def _columns_for(new: Table, features: list[str], missing: str | None) -> list[int]:
+    places = {name: place for place, name in enumerate(new.columns) if new.is_numeric(place)}
+    if lacking := [name for name in features if name not in places]:
+        raise InputError(
+            ntr(
+                "It has no numbers for {n} fitted column: {names}.",
+                "It has no numbers for {n} fitted columns: {names}.",
+                len(lacking),
+                names=listed(lacking),
+            )
+        )
+    columns = [places[name] for name in features]
+    for column in sorted(new.strays.keys() & columns) if missing is None else ():
+        stray = new.strays[column]
+        raise InputError(
+            tr(
+                "Row {row} of column “{name}” has “{word}”, which is not a number.",
+                row=stray.line,
+                name=shortened(new.columns[column]),
+                word=shortened(stray.word),
+            ),
+            {tr("Treat it as missing"): {"missing": "drop"}},
+        )
+    return columns

@@ -1,0 +1,137 @@
+"""A table of results. It fetches only the cells in view, and leaves sorting to the model."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelection,
+    QItemSelectionModel,
+    QItemSelectionRange,
+    Qt,
+)
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
+
+from pcaviz.core.wording import shortened, tr
+from pcaviz.model.analysis.sorting import Shown
+from pcaviz.ui.controls.overrides import safe_overrides
+from pcaviz.ui.controls.tables import LEFT, NO_PARENT, RIGHT, Index, Role, fit_columns, table_view
+from pcaviz.ui.controls.widgets import label
+
+PAGE = (64, 16)  # rows and columns that are worked out together
+PAGES_KEPT = 16
+
+
+@safe_overrides
+class ShownModel(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown: Shown | None = None
+        self._pages: dict[tuple[int, int], list[list[tuple[str, bool]]]] = {}
+
+    def show(self, shown: Shown) -> None:
+        """A reset would lose the place that the user has scrolled to."""
+        old = self.shown
+        same = old and (old.keys, len(old.order)) == (shown.keys, len(shown.order))
+        self.layoutAboutToBeChanged.emit() if same else self.beginResetModel()
+        self.shown, self._pages = shown, {}
+        self.layoutChanged.emit() if same else self.endResetModel()
+
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
+        return len(self.shown.order) if self.shown else 0
+
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
+        return len(self.shown.keys) if self.shown else 0
+
+    def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if not self.shown or side == Qt.Orientation.Vertical:
+            return None
+        if role != Role.DisplayRole:
+            return self._alignment(section) if role == Role.TextAlignmentRole else None
+        heading, mark = shortened(self.shown.headings[section]), ""
+        if section == self.shown.sorted_by:
+            mark = " ▾" if self.shown.descending else " ▴"
+        long = len(heading) > 7 and " " in heading
+        return "\n".join(heading.rsplit(" ", 1) if long else [heading]) + mark
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role == Role.TextAlignmentRole:
+            return self._alignment(index.column())
+        if role not in (Role.DisplayRole, Role.ForegroundRole):
+            return None
+        text, faded = self._cell(index.row(), index.column())
+        if role == Role.DisplayRole:
+            return shortened(text, 300)
+        faint = QApplication.palette().color(QPalette.ColorRole.PlaceholderText)
+        faint.setAlphaF(0.5)
+        return faint if faded else None
+
+    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        return LEFT if self.shown and column < len(self.shown.listing.beside) else RIGHT
+
+    def _cell(self, row: int, column: int) -> tuple[str, bool]:
+        assert self.shown
+        top, left = corner = row - row % PAGE[0], column - column % PAGE[1]
+        if corner not in self._pages:
+            columns = range(self.columnCount())[left : left + PAGE[1]]
+            self._pages = dict(list(self._pages.items())[-PAGES_KEPT:])
+            self._pages[corner] = self.shown.cells(self.shown.order[top : top + PAGE[0]], columns)
+        return self._pages[corner][row - top][column - left]
+
+
+class ResultsTable(QWidget):
+    def __init__(self, name: str, sort: Callable[[str, bool], object]) -> None:
+        """`sort` is given a column's key, and whether the smallest go first."""
+        super().__init__()
+        self.model, self._sort = ShownModel(), sort
+        self.view, self._sentence = table_view(name, self.model), label(kind="sentence", wrap=True)
+        self.view.verticalHeader().hide()
+        self.view.horizontalHeader().sectionPressed.disconnect()  # or a sort would select it all
+        self.view.horizontalHeader().sectionClicked.connect(self._sort_by)
+        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.view.horizontalHeader().setToolTip(tr("Click a heading to sort by it"))
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self._sentence)
+        layout.addWidget(self.view, 1)
+        self.setFocusProxy(self.view)
+
+    def show_table(self, shown: Shown, sentence: str) -> None:
+        self._sentence.setText(sentence)
+        if (old := self.model.shown) is not shown:
+            if old and not np.array_equal(old.order[:1000], shown.order[:1000]):
+                self.view.clearSelection()
+                self.view.scrollToTop()
+            self.model.show(shown)
+            fit_columns(self.view, narrowest=40)
+
+    def selected(self) -> tuple[np.ndarray, list[int]] | None:
+        """The listing's rows in the order on show, and its columns."""
+        ranges: list[QItemSelectionRange] = self.view.selectionModel().selection().toList()
+        if not (ranges and self.model.shown):
+            return None
+        lines, columns = np.zeros(self.model.rowCount(), bool), set[int]()
+        for part in ranges:
+            lines[part.top() : part.bottom() + 1] = True
+            columns.update(range(part.left(), part.right() + 1))
+        return self.model.shown.order[lines], sorted(columns)
+
+    def select(self, rows: np.ndarray) -> None:
+        assert self.model.shown
+        chosen, last = QItemSelection(), self.model.columnCount() - 1
+        for line in (lines := np.flatnonzero(np.isin(self.model.shown.order, rows)).tolist()):
+            chosen.select(self.model.index(line, 0), self.model.index(line, last))
+        self.view.selectionModel().select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self.view.scrollTo(self.model.index(lines[0], 0))
+
+    def _sort_by(self, column: int) -> None:
+        """At first, names go from A and numbers from the largest."""
+        if shown := self.model.shown:
+            again = column == shown.sorted_by
+            self._sort(
+                shown.keys[column],
+                shown.descending if again else column < len(shown.listing.beside),
+            )

@@ -1,0 +1,71 @@
+"""Copying and saving the tables of results, and the paragraph that says how they were made."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QApplication
+
+from pcaviz.core.wording import counted, tr
+from pcaviz.model.analysis.sorting import Shown
+from pcaviz.model.views.fit import AnalysisResult
+from pcaviz.model.views.result import result_of
+from pcaviz.ui.controls.results_table import ResultsTable
+from pcaviz.ui.documents.saver import Saver
+
+
+def copy_table(saver: Saver, table: ResultsTable) -> None:
+    """The selected cells or, if there is at most one, the whole table."""
+    from pcaviz.model.output.clipboard import copied
+
+    def copy(forms: tuple[str, str]) -> None:
+        (content := QMimeData()).setText(forms[0])
+        content.setHtml(forms[1])
+        QApplication.clipboard().setMimeData(content)
+        saver.messages.flash(tr("Copied {rows}.", rows=counted(len(rows), "row")))
+
+    if shown := table.model.shown:
+        part = table.selected()
+        whole = part is None or len(part[0]) * len(part[1]) == 1
+        rows, columns = (shown.order, list(range(len(shown.keys)))) if whole or not part else part
+        saver.queue.run(
+            tr("Copying"), lambda: copied(shown, rows, columns), copy, saver.messages.complain
+        )
+
+
+def save_table(saver: Saver, shown: Shown, name: str) -> None:
+    from pcaviz.io.results import save_result
+
+    path = saver.ask_save(tr("Save table"), name, {"csv": "CSV", "xlsx": tr("Excel workbook")})
+    saver.save(path, lambda path: save_result(path, shown.for_files.table(shown.order)))
+
+
+def save_all_tables(saver: Saver) -> None:
+    from pcaviz.io.results import save_workbook
+    from pcaviz.model.output.tables import sheets_of
+
+    state = saver.workspace.state
+
+    def write(path: Path) -> None:
+        result = result_of(state)
+        assert isinstance(result, AnalysisResult)
+        save_workbook(path, sheets_of(result, result.components_shown))
+
+    saver.save(
+        saver.ask_save(tr("Save all tables"), "results", {"xlsx": tr("Excel workbook")}), write
+    )
+
+
+def copy_methods(saver: Saver) -> None:
+    from pcaviz.model.output.methods import methods_of
+
+    def paragraph(result: AnalysisResult) -> str:
+        state = result.state
+        coloured = state.view == "components" and state.components.colour == "clusters"
+        clustered = coloured or "clusters" in (state.view, state.mode)
+        return " ".join(methods_of(result, result.components_shown, clustered))
+
+    def copy(text: str) -> None:
+        QApplication.clipboard().setText(text)
+        saver.messages.flash(tr("Copied the methods paragraph."))
+
+    saver.from_finished_result(paragraph, copy)
