@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import psutil
 
-from benchmarks.files import file_for
+from benchmarks.files import file_for, gene_files
 from benchmarks.inputs import SIZES
 from benchmarks.measure import (
     Cost,
@@ -52,6 +52,26 @@ PALETTE = """
 import sys, imagequant, PIL.Image
 imagequant.quantize_pil_image(PIL.Image.open(sys.argv[1]), 0, 16).save(sys.argv[2])
 """
+GENES = """
+import sys, numpy as np, pandas as pd, sklearn.decomposition as d
+counts, sheet = pd.read_csv(sys.argv[1], index_col=0), pd.read_csv(sys.argv[2], index_col=0)
+{}
+scores = (pca := d.PCA(2)).fit_transform(X)
+pd.DataFrame(scores, counts.columns).join(sheet).to_csv("rows.csv")
+pd.DataFrame(pca.components_.T, genes).to_csv("genes.csv")
+"""
+GENE_PEERS = {
+    "data frames": """
+logs = np.log2(1 + counts / counts.sum() * 1e6)
+X = logs.loc[genes := logs.var(axis=1).nlargest(500).index].T
+""",
+    "NumPy arrays": """
+logs = np.log2(1 + (values := counts.to_numpy()) * (1e6 / values.sum(axis=0)))
+X, genes = logs[kept := np.argsort(-logs.var(axis=1))[:500]].T, counts.index[kept]
+""",
+}
+GENE_JOB = """--transpose --transform log-cpm --most-variable 500 --scale center --keep 2
+--row-table rows.csv --feature-table genes.csv --force --annotations"""
 # For each command: its file, its words before the output's name, that name, and the peer.
 COMMANDS = {
     "pca": ("plain.csv", "pca {}", "", PCA),
@@ -98,6 +118,14 @@ def run(given):
         cost.peer = peer and min(theirs for _, theirs in turns)
         return cost
 
+    if given.only.search("genes"):
+        race_table("The gene job", "pandas and scikit-learn")
+        for samples in (50, 500):
+            counts, sheet = map(str, gene_files(given.folder, 60_000, samples))
+            ours = ["-m", "pcaviz", "pca", counts, *GENE_JOB.split(), sheet]
+            for name, steps in GENE_PEERS.items():
+                peer = [GENES.format(steps), counts, sheet]
+                race_line(f"60,000 genes x {samples}; {name}", take_turns(ours, peer, 3))
     race_table("Starting", "A bare pyqtgraph window")
     race_line("To a painted view", take_turns(["-c", OUR_WINDOW], [BARE_WINDOW], 8))
     table("Left alone", "View", "Processor time until it rests, ms", "In the next 5 s, ms")

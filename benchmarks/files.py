@@ -119,3 +119,18 @@ KINDS = {
     "photo.png": ("photo", _photo, _decoded),
     "lesson.pcaviz": ("table", _lesson, _arrays),
 }
+
+
+def gene_files(folder, genes, samples):
+    """Counts with a column for each sample, and a sheet of the samples' tissues."""
+    counts, sheet = (folder / f"{name}-{genes}x{samples}.csv" for name in ("counts", "sheet"))
+    if not sheet.exists():
+        random = np.random.default_rng(7)
+        names, tissues = [f"S{n}" for n in range(samples)], random.integers(5, size=samples)
+        levels = random.normal(2, 2.5, (genes, 1)) + random.normal(0, 0.5, (genes, 5))[:, tissues]
+        values = random.poisson(np.exp(levels) * random.gamma(5, 0.2, levels.shape))
+        index = pd.Index([f"ENSG{n:011}" for n in range(genes)], name="gene")
+        pd.DataFrame(values, index, names).to_csv(counts)
+        table = pd.DataFrame({"sample": names, "tissue": [f"t{n}" for n in tissues]})
+        table.sample(frac=1, random_state=0).to_csv(sheet, index=False)
+    return counts, sheet

@@ -33,6 +33,7 @@ from pcaviz.figures.scatter import (
 from pcaviz.figures.scree import scree_panes
 from pcaviz.model.analysis.colouring import Shade
 from pcaviz.model.analysis.coordinates import Coordinates
+from pcaviz.model.data.kinds import axis_of
 from pcaviz.model.settings.components import QUALITIES
 from pcaviz.model.views.components import ComponentsResult
 
@@ -69,6 +70,9 @@ class Arrows:
     ) -> None:
         most, features = result.state.components.arrows, result.dataset.features
         longest = np.argsort(-np.hypot(*tips.T), kind="stable")[:most]
+        # Neighbours in a spectrum have almost the same arrow.
+        if spaced := len(tips) > most and (axis := axis_of(result.dataset)) and axis.smooth:
+            longest = np.linspace(0, len(tips) - 1, most).round().astype(int)
         self.marks: list[Mark] = [
             Arrow(ORIGIN, tips[n], ramp()[shade.codes[n]] if shade else "ink", 2.5 if shade else 2)
             for n in longest
@@ -88,6 +92,8 @@ class Arrows:
             most,
             count=len(tips),
         )
+        if spaced:
+            caption = tr("{some} of {count} arrows, evenly spaced", some=most, count=len(tips))
         self.caption = [caption] * (len(tips) > most)
 
 

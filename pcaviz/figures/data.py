@@ -18,7 +18,7 @@ from pcaviz.model.data.kinds import FeatureAxis
 from pcaviz.model.views.data import DataResult
 
 MOST_CURVES, CURVE_POINTS = 40, 1000
-POOLED = 300  # rows and features, at most, are sampled for a histogram
+POOLED = 200_000  # values, at most, in a histogram
 BINS = 40
 
 
@@ -102,11 +102,11 @@ def _stages(result: DataResult, area: Area) -> list[Pane]:
     """Many features are shown as curves if they are smooth, and otherwise all together."""
     dataset, pca, axis = result.dataset, result.pca, result.axis
     curves = axis is not None and axis.smooth
-    rows = slice(None, None, 1 + (len(dataset) - 1) // (MOST_CURVES if curves else POOLED))
-    whole, kept = (
-        slice(None, None, 1 + (len(part.features) - 1) // (CURVE_POINTS if curves else POOLED))
-        for part in (dataset.given, dataset)
+    rows = _evenly(
+        len(dataset), MOST_CURVES if curves else POOLED // min(len(dataset.features), 500)
     )
+    most = CURVE_POINTS if curves else POOLED // len(dataset.rows[rows])
+    whole, kept = (_evenly(len(part.features), most) for part in (dataset.given, dataset))
     *steps, outcome = result.state.data.preparation.steps(len(dataset.given.features))
     chosen = dataset.values[rows, kept]
     stages = {"given": (tr("As given"), dataset.given.values[rows, whole])}
@@ -121,7 +121,13 @@ def _stages(result: DataResult, area: Area) -> list[Pane]:
             plots.append(_curves(name, part, axis, places, values, title))
         else:
             plots.append(_histogram(name, part, values, title))
+    if (rows.step, whole.step) != (1, 1):
+        plots[-1] = replace(plots[-1], caption=[tr("An even sample is shown")])
     return plots
+
+
+def _evenly(count: int, most: int) -> slice:
+    return slice(None, None, 1 + (count - 1) // most)
 
 
 def _curves(

@@ -31,7 +31,7 @@ def names_axis(dataset: Dataset, which: np.ndarray) -> Axis:
 
 
 def along(axis: FeatureAxis) -> Axis:
-    return Axis(axis.unit or tr("feature, by its heading"))
+    return Axis(axis.title or tr("feature"))
 
 
 def curve_pane(

@@ -168,6 +168,8 @@ def positions_of(numeric: np.ndarray) -> np.ndarray:
 
 
 def distinct(titles: Sequence[str]) -> tuple[str, ...]:
+    if len(set(titles)) == len(titles):
+        return tuple(titles)
     seen: Counter[str] = Counter()
     numbered = []
     for title in titles:

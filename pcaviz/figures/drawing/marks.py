@@ -39,7 +39,7 @@ class Line:
             return
         page = frame.to_page(self.points)
         if len(page) > 200:  # points that share a spot on the page add only time
-            cells = np.rint(page / 4)
+            cells = np.rint(page / (3 if surface.on_screen else 0.5))
             page = page[np.append(np.diff(cells, axis=0, prepend=np.inf).any(axis=1)[:-1], True)]
         if self.fill:
             surface.fill(self.colour, self.fill)

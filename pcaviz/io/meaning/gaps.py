@@ -70,7 +70,11 @@ def suspects_in(table: Table) -> dict[float, int]:
 
 def _extremes(numbers: np.ndarray, pick: np.ufunc) -> np.ndarray:
     """NumPy is slow to reduce many short rows, so they are first laid end to end in hundreds."""
-    if numbers.flags.c_contiguous and (whole := len(numbers) // 100 * 100):
+    if (
+        numbers.flags.c_contiguous
+        and numbers.shape[1] < 100
+        and (whole := len(numbers) // 100 * 100)
+    ):
         folded = pick.reduce(numbers[:whole].reshape(whole // 100, -1)).reshape(100, -1)
         numbers = np.vstack([folded, numbers[whole:]])
     return pick.reduce(numbers)

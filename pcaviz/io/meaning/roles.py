@@ -89,12 +89,9 @@ def guess_roles(
         if c == place and (c in text or _is_whole(table, c) or _all_differ(table, c))
     ]
     index = index[: len(index) if len(index) < len(columns) - 1 else 1]
-    ids = index + [
-        c
-        for c in columns
-        if table.is_numeric(c) and c not in index and _is_id(table, c, bool(index))
-    ]
-    dates = [c for c in columns if table.is_numeric(c) and _is_date(table, c)]
+    ends = list(filter(table.is_numeric, _near_the_ends(columns)))
+    ids = index + [c for c in ends if c not in index and _is_id(table, c, bool(index))]
+    dates = [c for c in ends if _is_date(table, c)]
     # Labels and row names are stored and exported unasked, so contact details are never guessed.
     harmless = [c for c in text if c not in named and not _is_contact(table, c)]
     unique = [c for c in harmless if _all_differ(table, c)]
@@ -112,12 +109,17 @@ def guess_roles(
         candidates = named + classes + groups + categories + dates
     label = next((c for c in candidates if c != row_names), None)
     if len(features) == DIGIT.size + 1 and _are_pixels(table, features[1:-1]):
-        ends = (features[0], features[-1])
+        ends = [features[0], features[-1]]
         # A corner pixel is nearly always blank, or else takes many values.
         label = max(ends, key=lambda c: _label_likeness(table.values(c)))
         features.remove(label)
     image = DIGIT if len(features) == DIGIT.size and _are_pixels(table, features) else None
     return Roles(tuple(features), label, row_names, image)
+
+
+def _near_the_ends(columns: list[int]) -> list[int]:
+    """Deep among thousands of genes, one that is called like an id or a date is still a gene."""
+    return columns[:1000] + columns[1000:][-1000:]
 
 
 def administrative_columns(table: Table) -> set[int]:
@@ -131,7 +133,9 @@ def administrative_columns(table: Table) -> set[int]:
 def classes_among(table: Table, numeric: list[int], has_label: bool) -> list[int]:
     """The columns of numbers that only say which group a row is in."""
     found = [
-        c for c in numeric if CLASS_NAME.fullmatch(table.columns[c]) and is_few_valued(table, c)
+        c
+        for c in _near_the_ends(numeric)
+        if CLASS_NAME.fullmatch(table.columns[c]) and is_few_valued(table, c)
     ]
     if table.understood.transpose:  # rows of annotation come first, and one in words ends them
         last_text = max((c for c in table.texts if not table.is_numeric(c)), default=0)

@@ -27,13 +27,18 @@ WIDE = 1000  # columns
 
 
 def parse_bulk(
-    source: Source, head: list[str], rows: Sequence[Row], layout: Layout, options: ReadOptions
+    source: Source,
+    head: list[str],
+    rows: Sequence[Row],
+    layout: Layout,
+    options: ReadOptions,
+    as_text: Sequence[int] = (),
 ) -> list[Column]:
     """All the columns of a table whose first lines are `head`, and are split as `rows`."""
     above, rows = rows[: layout.start], rows[layout.start :]
     width, first = max(layout.width, *map(len, rows), 0), first_rows(rows)
     kinds = {n: _text_kind(first, n, options.decimal) for n in range(width)}
-    written = {n: kind for n, kind in kinds.items() if kind}
+    written = {n: kind for n, kind in kinds.items() if kind} | dict.fromkeys(as_text, "object")
     wide = width > WIDE
     spaced = any(f"{options.separator} " in line for line in head[layout.start :])
     # pandas miscounts the rows that it skips if a line ends in CR alone, or within a cell.

@@ -24,6 +24,7 @@ from pcaviz.io.tables.turning import must_turn, turned_table
 
 HEAD_BYTES = 1 << 18
 STRETCH = 1 << 20
+LONG_TURNED = 4  # times the head; a shorter table is read before pandas would have loaded
 # The encodings that spreadsheets and editors save in; rarer ones only make short files misread.
 WESTERN = "ascii utf-8 utf-8-sig cp1252".split()
 ALPHABETS = [*WESTERN, *"cp1250 cp1251 cp1253 cp1254".split()]
@@ -55,7 +56,9 @@ def read_text(source: Source) -> Table:
             if padded := separator == "\t" and padded_width(rows):
                 everything = (squeezed(row, padded) for row in everything)
             if must_turn(rows, options):
-                return turned_table(source.name, everything, options)
+                long = not padded and size > LONG_TURNED * sum(map(len, head))
+                table = _long_turned(source, head, rows, options) if long else None
+                return turned_table(source.name, everything, options) if table is None else table
             if padded or sum(map(len, head)) < HEAD_BYTES:
                 return table_of_rows(source.name, list(everything), options, declared=declared)
         return _long_table(source, head, rows, options, declared)
@@ -80,6 +83,14 @@ def _long_table(
     options = replace(options, decimal=options.decimal or usual_decimal(rows, layout))
     columns = parse_bulk(source, head, rows, layout, options)
     return table_of_columns(source.name, columns, layout, options, declared=declared)
+
+
+def _long_turned(
+    source: Source, head: list[str], rows: list[list[str]], options: ReadOptions
+) -> Table | None:
+    from pcaviz.io.tables.long_turned import long_turned_table
+
+    return long_turned_table(source, head, rows, options)
 
 
 def _check_limits(source: Source, size: int) -> None:

@@ -49,52 +49,61 @@ def must_turn(head: Sequence[Row], options: ReadOptions) -> bool:
 
 def turned_table(name: str, rows: Iterable[Row], options: ReadOptions) -> Table:
     rest = filter(is_filled, rows)
-    if not (head := filled_rows(list(islice(rest, ROWS)))):
-        raise InputError(tr("No numbers were found in it."))
-    described, width = _describing_columns(head), max(map(len, head))
+    turning = Turning(list(islice(rest, ROWS)), options)
+    return turning.table(name, chain(turning.head, rest))
 
-    def as_column(row: Row) -> Row:
-        cells = [*row, *[""] * (width - len(row))]
-        if any(map(text_of, cells[width:])):
+
+class Turning:
+    """What the first rows show: which columns are samples, and which name or describe features."""
+
+    def __init__(self, rows: Sequence[Row], options: ReadOptions) -> None:
+        if not (head := filled_rows(rows)):
+            raise InputError(tr("No numbers were found in it."))
+        self.head, self.width = head, max(map(len, head[:ROWS]))
+        self.described = _describing_columns(head[:ROWS])
+        corner = list(zip_longest(*map(self._as_column, head[:ROWS])))
+        headed = options.transpose is None or FEATURE_HEADING.fullmatch(text_of(head[0][0]))
+        found = replace(options, header=1) if headed and options.header is None else options
+        self.layout = find_layout(corner, found)
+        decimal = options.decimal or usual_decimal(corner, self.layout)
+        self.options = replace(options, transpose=True, decimal=decimal)
+        self.kept = [n for n in range(self.layout.start, self.width) if n not in self.described]
+
+    def table(self, name: str, rows: Iterable[Row]) -> Table:
+        header, names, columns = self.layout.header, [], list[Column]()
+        for cells in map(self._as_column, rows):
+            if not len(columns) % 500:
+                checkpoint()
+                limits.check_array((len(self.kept), len(columns)))
+            names.append("" if header is None else text_of(cells[header]))
+            columns.append(column_of([cells[n] for n in self.kept], self.options.decimal))
+        named, notes = None if header is None else tuple(names), self.layout.notes + self._notes()
+        layout = replace(self.layout, names=named, width=len(columns), notes=notes)
+        return table_of_columns(name, columns, layout, self.options, np.array(self.kept) + 1)
+
+    def _as_column(self, row: Row) -> Row:
+        cells = [*row, *[""] * (self.width - len(row))]
+        if any(map(text_of, cells[self.width :])):
             raise InputError(
                 tr(
                     "The row of “{name}” has more cells than the first rows.",
                     name=shortened(text_of(row[0])),
                 )
             )
-        for place in described:  # blanked and not removed, so that the others keep their numbers
+        for place in self.described:  # blanked and not removed, so the others keep their numbers
             cells[place] = ""
-        return cells[:width]
+        return cells[: self.width]
 
-    corner = list(zip_longest(*map(as_column, head)))
-    headed = options.transpose is None or FEATURE_HEADING.fullmatch(text_of(head[0][0]))
-    found = replace(options, header=1) if headed and options.header is None else options
-    layout = find_layout(corner, found)
-    options = replace(
-        options, transpose=True, decimal=options.decimal or usual_decimal(corner, layout)
-    )
-    kept = [n for n in range(layout.start, width) if n not in described]
-    names, columns = [], list[Column]()
-    for cells in map(as_column, chain(head, rest)):
-        if not len(columns) % 500:
-            checkpoint()
-            limits.check_array((len(kept), len(columns)))
-        names.append("" if layout.header is None else text_of(cells[layout.header]))
-        columns.append(column_of([cells[n] for n in kept], options.decimal))
-    notes = layout.notes
-    if described:
-        titles = [text_of(head[0][n]) if n < len(head[0]) else "" for n in described]
-        notes += (
-            ntr(
-                "Left out {n} column that describes the features: {names}.",
-                "Left out {n} columns that describe the features: {names}.",
-                len(titles),
-                names=listed([title or n + 1 for n, title in zip(described, titles, strict=True)]),
-            ),
+    def _notes(self) -> tuple[str, ...]:
+        first = self.head[0]
+        titles = [(text_of(first[n]) if n < len(first) else "") or n + 1 for n in self.described]
+        note = ntr(
+            "Left out {n} column that describes the features: {names}.",
+            "Left out {n} columns that describe the features: {names}.",
+            len(titles),
+            names=listed(titles),
         )
-    named = None if layout.header is None else tuple(names)
-    layout = replace(layout, names=named, width=len(columns), notes=notes)
-    return table_of_columns(name, columns, layout, options, np.array(kept) + 1)
+        return (note,) if titles else ()
 
 
 def _describing_columns(head: Sequence[Row]) -> list[int]:

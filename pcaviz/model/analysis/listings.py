@@ -96,9 +96,17 @@ def component_listing(data: TableSetup, basis: Basis, say: Say) -> Listing:
 
 
 def feature_listing(
-    data: TableSetup, rows: AllRows, basis: Basis, axes: Sequence[int], say: Say
+    data: TableSetup,
+    rows: AllRows,
+    basis: Basis,
+    axes: Sequence[int],
+    say: Say,
+    whole: bool = False,
 ) -> Listing:
-    """Supplementary columns come last, with what does not depend on being fitted."""
+    """Supplementary columns come last, with what does not depend on being fitted.
+
+    Rotated components take the place of the others, unless the `whole` table is wanted.
+    """
     dataset, pca, plain = rows.parts[FITTED], basis.pca, Basis.of(basis.pca)
     count, turned = len(dataset.features), range(basis.rotated)
     scores = np.zeros((0, len(axes) + basis.rotated))
@@ -140,7 +148,7 @@ def feature_listing(
         comparable = with_turned * (1 if data.preparation.standardized else np.nan)
         rotated = both(lambda which: basis.loadings(turned, which), comparable)
         form = ".3f" if data.preparation.standardized else ""
-        measures[:0] = [
+        measures[: 0 if whole else None] = [
             Measure([basis.name(n, say) for n in turned], rotated, form, strengths),
             Measure(
                 [say("communality")],

@@ -33,6 +33,7 @@ class Dataset:
     row_names: Labels | None
     image: ImageShape | None
     columns: tuple[int, ...]  # the table's column for each feature
+    heading: str = ""  # over the features' names, if they stood in a column of the file
     notes: tuple[str, ...] = ()
     origin: "Origin | None" = None  # if the values are transformed, or only the most variable
 
@@ -103,6 +104,7 @@ def extract(
             if (gaps := ~np.isfinite(column)).any():
                 column[gaps] = mean_of(table.numbers[fill_from, position], table.columns[number])
     label, row_names = subset.roles.label, subset.roles.row_names
+    turned = table.understood.transpose and row_names == 0
     return Dataset(
         values,
         [table.columns[column] for column in columns],
@@ -111,6 +113,7 @@ def extract(
         None if row_names is None else text_in(table, row_names).take(rows),
         subset.roles.image,
         columns,
+        table.columns[0] if turned and not table.columns[0].startswith("column ") else "",
     )
 
 

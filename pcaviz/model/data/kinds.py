@@ -17,7 +17,7 @@ LEAST_ON_AXIS, LEAST_COUNTS = 12, 100  # features
 @dataclass(frozen=True, eq=False)
 class FeatureAxis:
     places: np.ndarray
-    unit: str
+    title: str
     smooth: bool
 
 
@@ -42,7 +42,7 @@ def _axis(given: Dataset) -> FeatureAxis | None:
     if not ((steps > 0).all() or (steps < 0).all()) or (only_counts and not smooth):
         return None
     unit = UNITS.search(first[0])
-    return FeatureAxis(places, unit[0] if unit else "", smooth)
+    return FeatureAxis(places, given.heading or (unit[0] if unit else ""), smooth)
 
 
 def suited_transform(dataset: Dataset) -> str | None:

@@ -54,7 +54,7 @@ def table_of(result: AnalysisResult, kind: str, k: int, columns: Sequence[int] =
     if kind == "variance":
         return listings.component_listing(data, basis, english).table()
     if kind == "feature-table":
-        return listings.feature_listing(data, rows, basis, axes, english).table()
+        return listings.feature_listing(data, rows, basis, axes, english, whole=True).table()
     if kind == "row-table":
         return listings.row_listing(data, rows, basis, k, columns, english).table(rows.in_order)
     names = [basis.name(axis, english) for axis in axes]

@@ -115,7 +115,7 @@ class ComponentsResult(ScatterResult):
     def colour_choices(self) -> dict[str, str]:
         data, kinds = self.state.data, {name: tr(text) for name, text in COLOURS.items()}
         if self.state.mode == "circle":
-            return {name: kinds[name] for name in ("none", *QUALITIES)}
+            return {"label": kinds["none"]} | {name: kinds[name] for name in QUALITIES}
         label, names = data.subset.roles.label, data.table.columns
         own = {names[c]: names[c] for c in colours.columns_to_colour_by(data) if c != label}
         if (colour := self.state.components.colour) not in kinds and colour in names:
@@ -139,7 +139,7 @@ class ComponentsResult(ScatterResult):
 
     def position_named(self, text: str, names: Sequence[str] | Mapping[str, str]) -> int | str:
         """Any column can give the colours, whether or not it is listed."""
-        if not (isinstance(names, Mapping) and "none" in names):
+        if not (isinstance(names, Mapping) and "cos2" in names):
             return super().position_named(text, names)
         columns = self.state.data.table.columns
         return text if text in COLOURS else columns[positions_named(columns, text)[0]]

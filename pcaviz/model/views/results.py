@@ -62,6 +62,12 @@ def results(state: State) -> Iterator[ResultsResult]:
         sentence = tr(
             "How each feature lies on {components}. Contributions are in percent.", **said
         )
+        if basis.rotated:
+            sentence = tr(
+                "The rotated loadings on {components}, and the share of each feature that they"
+                " explain.",
+                **said,
+            )
         if settings.fade:
             sentence += " " + tr(
                 "Correlations under {size} are faded, with their loadings.",

@@ -1,0 +1,77 @@
+"""Reads a long table whose samples are in columns: its start as usual, and the rest in bulk."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from pcaviz.core.progress import in_parallel
+from pcaviz.core.wording import tr
+from pcaviz.io import limits
+from pcaviz.io.meaning.roles import guess_roles
+from pcaviz.io.source import ReadOptions, Source
+from pcaviz.io.table import Table, distinct
+from pcaviz.io.tables.bulk import parse_bulk
+from pcaviz.io.tables.cells import Row
+from pcaviz.io.tables.columns import PlainColumn, WrittenColumn
+from pcaviz.io.tables.layout import Layout
+from pcaviz.io.tables.turning import Turning
+
+SHOWING_KINDS = 10  # the last of the first rows show the bulk reader what its columns hold
+
+
+def long_turned_table(
+    source: Source, head: list[str], rows: Sequence[Row], options: ReadOptions
+) -> Table | None:
+    """None, if the rest is not plain numbers under names, and so must be read cell by cell."""
+    cut = len(rows) - SHOWING_KINDS
+    turning = Turning(rows[:cut], options)
+    start = turning.table(source.name, turning.head)
+    if turning.layout.header != 0 or len(start) != len(turning.kept):
+        return None
+    layout = Layout(None, cut, None, turning.width, ())
+    columns = parse_bulk(source, head, rows, layout, turning.options, as_text=[0])
+    names, samples = columns[0], [columns[place] for place in turning.kept]
+    plain = all(isinstance(sample, PlainColumn) for sample in samples)
+    if not (plain and isinstance(names, WrittenColumn)) or any(
+        c.kinds().any() for c in columns[turning.width :]
+    ):
+        return None
+    titles, filled = names.labels.texts(slice(None)), np.zeros(len(names.labels), bool)
+    for sample in samples:
+        if not filled.all():
+            filled |= sample.kinds() > 0
+    empty = [titles[row] for row in np.flatnonzero(~filled).tolist()]
+    notes = [
+        tr("Left out the column “{title}”, which has no values.", title=t)
+        for t in empty
+        if t and t[0] != "#"
+    ]
+    kept = slice(None) if filled.all() else filled
+    titles = np.array(titles, object)[kept].tolist()
+    numbers = _stacked(start.numbers, [sample.values(".") for sample in samples], kept, len(titles))
+    table = replace(
+        start,
+        columns=distinct([t or f"column {n + 1}" for n, t in enumerate([*start.columns, *titles])]),
+        numbers=numbers,
+        positions=np.append(start.positions, range(start.numbers.shape[1], numbers.shape[1])),
+        notes=(*start.notes, *notes),
+    )
+    return replace(table, roles=guess_roles(table, unnamed=[0] * (start.columns[0] == "column 1")))
+
+
+def _stacked(
+    start: np.ndarray, samples: list[np.ndarray], kept: np.ndarray | slice, count: int
+) -> np.ndarray:
+    limits.check_array(shape := (len(start), start.shape[1] + count))
+    whole = not (start % 1).any() and all(sample.dtype.kind == "i" for sample in samples)
+    small = whole and all(part.min() >= 0 and part.max() < 2**31 for part in (start, *samples))
+    numbers = np.empty(shape, np.int32 if small else np.float64)  # counts take half the memory
+    numbers[:, : start.shape[1]] = start
+
+    def copy(rows: np.ndarray) -> None:
+        for row in rows.tolist():
+            numbers[row, start.shape[1] :] = samples[row][kept]
+
+    in_parallel(copy, np.array_split(np.arange(len(start)), 1 + numbers.size // 2_000_000))
+    return numbers
