@@ -82,6 +82,7 @@ DRAGS = {
     "Biplot, panning": ("components", "biplot", across("scores")),
     "Scree, k": ("components", "scree", along_slider),
     "3D, turning": ("components", "cloud", across("cloud"), {}, SOLID),
+    "Outliers, k": ("outliers", "distances", along_slider),
     "Two routes, N": ("routes", "matrices", along_slider),
     "Eigenvectors, N": ("routes", "vectors", along_slider),
     "Palette, K": ("palette", "compare", along_slider),

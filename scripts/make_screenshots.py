@@ -14,6 +14,8 @@ SHOTS = {
     "plane": ("cloud", {}),
     "reconstruct": ("mnist", {}),
     "components": ("penguins", {"components.mode": "biplot"}),
+    "outliers": ("wine", {}),
+    "results": ("wine", {"results.mode": "features", "data.rotate": "varimax", "data.k": 3}),
     "routes": ("mnist", {}),
     "classify": ("mnist", {}),
     "palette": ("coffee", {}),

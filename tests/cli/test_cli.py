@@ -1,5 +1,4 @@
 import csv
-import json
 import os
 import subprocess
 import sys
@@ -10,27 +9,11 @@ from numpy.testing import assert_allclose
 from PIL import Image
 
 from pcaviz import fit_pca
-from pcaviz.cli import main
 from pcaviz.io.bundled import resource
 from tests.states import sample
 
 TABLE = "name,kind,a,b,c\n=1+1,<b>,1,5,2\n-x,@u,2,3,\nz,-3,4,4,1\nw,@u,8,1,7\n"
 COMPLETE = [[1, 5, 2], [4, 4, 1], [8, 1, 7]]
-
-
-@pytest.fixture
-def run(capsys, qapp):
-    def run(*words, status=0):
-        try:
-            code = main([str(word) for word in words])
-        except SystemExit as stop:
-            code = stop.code
-        out, err = capsys.readouterr()
-        assert code == status, err
-        assert err.count("\n") == bool(status)
-        return err if status else json.loads(out) if "--json" in words else out
-
-    return run
 
 
 def test_pca_reports_what_it_used_and_what_it_left_out(run, write):

@@ -115,8 +115,13 @@ class Driver:
     def set_role(self, section, role):
         """By a column's header or, with no section, by the button above the table."""
         self.click("Set role") if section is None else self.header_click(section, 0.75)
+        self.pick(role)
+
+    def pick(self, text):
+        """From the menu that is open."""
         menu = QApplication.activePopupWidget()
-        action = next(a for a in menu.actions() if a.text().replace("&", "") == role)
+        assert text in [a.text().replace("&", "") for a in menu.actions()]
+        action = next(a for a in menu.actions() if a.text().replace("&", "") == text)
         QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
         self.settle()
 

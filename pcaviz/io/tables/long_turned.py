@@ -30,7 +30,9 @@ def long_turned_table(
     if turning.layout.header != 0 or len(start) != len(turning.kept):
         return None
     layout = Layout(None, cut, None, turning.width, ())
-    columns = parse_bulk(source, head, rows, layout, turning.options, as_text=[0])
+    decimal = turning.options.decimal or ("." if options.separator == "," else None)
+    options = replace(options, decimal=decimal)
+    columns = parse_bulk(source, head, rows, layout, options, as_text=[0])
     names, samples = columns[0], [columns[place] for place in turning.kept]
     plain = all(isinstance(sample, PlainColumn) for sample in samples)
     if not (plain and isinstance(names, WrittenColumn)) or any(

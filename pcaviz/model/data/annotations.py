@@ -8,6 +8,7 @@ from pcaviz.core.errors import InputError, about
 from pcaviz.core.labels import Labels
 from pcaviz.core.wording import listed, ntr, plural, tr
 from pcaviz.io import limits
+from pcaviz.io.meaning.roles import MOST_CLASSES
 from pcaviz.io.read import read
 from pcaviz.io.source import Source
 from pcaviz.io.table import Join, Table, distinct
@@ -49,7 +50,8 @@ def annotated(data: TableSetup, source: Source) -> TableSetup:
 
 
 def joined(data: TableSetup, sheet: Table) -> TableSetup:
-    if (column := data.subset.roles.row_names) is None:
+    roles = data.subset.roles  # names that repeat are taken for a label when a file is opened
+    if (column := roles.label if roles.row_names is None else roles.row_names) is None:
         raise InputError(tr("The data has no row names to join it by. Choose their column first."))
     names = text_in(data.table, column)
     key, codes = _key(names, sheet)
@@ -61,11 +63,16 @@ def joined(data: TableSetup, sheet: Table) -> TableSetup:
     table = _with_columns(data.table, sheet, others, firsts[codes[names.codes]])
     join = Join(sheet, _notes(names, keys, codes, sheet.name))
     data = replace(data, table=replace(table, joins=(*table.joins, join)), is_default=False)
-    if data.subset.roles.label is None and sheet.roles.label in others:
-        return data.with_roles(
-            label=len(table.columns) - len(others) + others.index(sheet.roles.label)
-        )
+    added = range(len(table.columns) - len(others), len(table.columns))
+    groups = [c for c in added if not table.is_numeric(c) and _groups(table.texts[c])]
+    groups[:0] = [c for c, own in zip(added, others, strict=True) if own == sheet.roles.label]
+    if groups and roles.label in (None, column):
+        return data.with_roles(row_names=column, label=groups[0])
     return data
+
+
+def _groups(text: Labels) -> bool:
+    return 1 < len(text.names) <= min(len(text) - 1, MOST_CLASSES)
 
 
 def _key(names: Labels, sheet: Table) -> tuple[int, np.ndarray]:

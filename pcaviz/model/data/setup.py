@@ -123,6 +123,14 @@ class TableSetup:
         return min(self.preparation.most_variable or given, given)
 
     @property
+    def has_names(self) -> bool:
+        """Whether another table could be joined to it."""
+        return not self.table.sample and (self.subset.roles.row_names, self.subset.roles.label) != (
+            None,
+            None,
+        )
+
+    @property
     def most_k(self) -> int:
         """k outlives a change of features, but was never chosen above this."""
         return max(len(self.table.columns), *USUAL_K.values())

@@ -164,10 +164,7 @@ class Files(QObject):
             preview()
         else:
             extra: Offers = {tr("Import preview"): preview} if previewable else {}
-            named = (
-                isinstance(state.content, TableSetup)
-                and state.data.subset.roles.row_names is not None
-            )
+            named = isinstance(state.content, TableSetup) and state.data.has_names
             if named and previewable and not pending.problem.answers:  # it may be a sample sheet
                 extra[tr("Join it as annotations")] = partial(
                     self.companions.annotate, pending.source

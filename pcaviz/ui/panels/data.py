@@ -61,7 +61,7 @@ class ViewPanel(Panel[DataResult]):
             form.buttons({tr("Discard it"): lambda: self.workspace.set("pending", None)})
         with form.only(lambda: self.state.mode == "overview" and not self.state.pending):
             self.preparation_controls()
-            with form.only(lambda: self.state.data.subset.roles.row_names is not None):
+            with form.only(lambda: self.state.data.has_names):
                 form.buttons({tr("Join annotations…"): self.files.companions.ask_annotations})
             self.new_rows_controls()
         with form.only("table"):

@@ -14,12 +14,15 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from pcaviz.cli import main
+from pcaviz.core.preparation import Preparation
 from pcaviz.figures.export import figure_image
+from pcaviz.model.data.setup import Selection
 from pcaviz.model.output.paper import Paper
 from pcaviz.model.output.script import script_of
 from pcaviz.model.state.views import VIEWS
+from pcaviz.model.views.result import result_of
 from tests.readings import numbers_in, value_of, words_of
-from tests.states import EVERY_MODE, sample
+from tests.states import EVERY_MODE, sample, small_state
 from tests.ui.driver import LEFT
 
 # Away from the defaults, as options of the command and so also as settings.
@@ -80,6 +83,14 @@ def exported(app, title, path):
     return pd.read_csv(path)
 
 
+def assert_prints(result, output):
+    printed = np.array([value_of(number)[0] for number in numbers_in(output)])
+    for number in numbers_in(NO_RESULTS.sub("", words_of(result))):
+        value, digit = value_of(number)
+        rounding = digit if number.endswith("%") else 0.501 * digit  # shares are rounded down
+        assert np.abs(printed - value).min() <= rounding, f"the code does not print {number}"
+
+
 def copied_code(app, folder):
     QApplication.clipboard().clear()
     if script_of(app.result).needs_file:
@@ -109,11 +120,7 @@ def test_the_screen_export_command_and_code_agree(start, files, tmp_path, capsys
     result = app.result
 
     names = copied_code(app, tmp_path)
-    printed = np.array([value_of(number)[0] for number in numbers_in(capsys.readouterr().out)])
-    for number in numbers_in(NO_RESULTS.sub("", words_of(result))):
-        value, digit = value_of(number)
-        rounding = digit if number.endswith("%") else 0.501 * digit  # shares are rounded down
-        assert np.abs(printed - value).min() <= rounding, f"the code does not print {number}"
+    assert_prints(result, capsys.readouterr().out)
 
     if "strokes" not in more:  # only the mouse draws
         words = ["figure", view, str(path), "-o", str(tmp_path / "figure.svg")]
@@ -129,9 +136,30 @@ def test_the_screen_export_command_and_code_agree(start, files, tmp_path, capsys
         assert clusters.tolist() == (result.labels.codes + 1).tolist()
         if mode != "elbow":
             assert clusters.tolist() == (names["labels"] + 1).tolist()
+    elif (view, mode) == ("results", "clusters"):
+        sizes = exported(app, "Table of clusters", tmp_path / "clusters.csv")["size"]
+        assert sizes.tolist() == np.bincount(names["labels"]).tolist()
     elif view not in ("palette", "data"):
         scores = exported(app, "Scores", tmp_path / "scores.csv").filter(like="PC").to_numpy()
         assert_allclose(scores, names["Z"] @ names["components"][: scores.shape[1]].T, atol=1e-8)
+
+
+@pytest.mark.parametrize(
+    ("view", "mode"), [case for case in EVERY_MODE if "table" in VIEWS[case[0]].slots]
+)
+def test_the_code_follows_every_step_of_a_real_analysis(view, mode, capsys):
+    changes = {
+        "data.preparation": Preparation(transform="log-cpm", most_variable=8, scale="pareto"),
+        "data.subset.left_out": Selection(np.array([3, 70])),
+        "data.rotate": "varimax",
+        "data.k": 3,
+    }
+    state = small_state(view, mode, "wine").updated(changes)
+    state = state.set("table", state.data.with_role([2], "supplementary"))
+    result = result_of(state.set("data.projected", state.data.table))
+    with np.printoptions(precision=10, threshold=10**6):
+        exec(script_of(result).text(), {})
+    assert_prints(result, capsys.readouterr().out)
 
 
 @pytest.mark.parametrize(

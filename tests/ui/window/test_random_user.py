@@ -28,7 +28,10 @@ from PySide6.QtWidgets import (
 )
 
 from pcaviz.model.data.samples import SAMPLES
+from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.state import opening
+from pcaviz.model.state.state import all_settings
+from pcaviz.model.state.views import VIEWS
 from pcaviz.model.views.result import result_of
 from pcaviz.ui.controls.table_editor import TableEditor
 from pcaviz.ui.window.app import application
@@ -38,7 +41,7 @@ ACTIONS, SEED = int(os.environ.get("PCAVIZ_ACTIONS", 600)), int(os.environ.get("
 KEYS = (
     "Ctrl+Z Ctrl+Z Ctrl+Shift+Z PgDown PgUp F5 Esc Esc Esc Ctrl+] Ctrl+] Ctrl+Return Ctrl+R Ctrl+="
     " Ctrl+- Ctrl+0 Ctrl+L Ctrl+N Ctrl+U Ctrl+Up Ctrl+Del Ctrl+S Ctrl+E Ctrl+Shift+E Ctrl+Shift+C"
-    " Left Down Space Return Del + F1"
+    " Left Down Space Return Del + F1 Ctrl+Backspace"
 )
 TABLES = [
     "a,b\n1,0\n0,1",
@@ -46,6 +49,7 @@ TABLES = [
     "a,b,c\n1,5,1\n2,5,1\n3,5,1\n3,5,1",
     "n,k,a,b,c\nx,<b>,1,5,2\ny,v,2,3,\nz,v,4,4,1\nw,v,8,1,7\nu,v,1,1,1\nt,v,1e3,2,2",
     "a,b,c\n1000000000.1,1e-9,-3e12\n1000000000.4,3e-9,5e12\n1000000000.2,4e-9,0",
+    "n,site,age\nz,p,3\nx,q,\nW,q,9",
     "a;b\n1.234;5\n2.500;7",
     "a,b\n1,2\noops,3\n3,4",
     "a,b\n1,5\n1,5",
@@ -74,6 +78,7 @@ class RandomUser:
             self.view: 7,
             self.open: 3,
             self.cell: 4,
+            self.prepare: 2,
             self.cancel: 1,
             self.resize: 1,
             self.check: 3,
@@ -148,7 +153,7 @@ class RandomUser:
         )
 
     def view(self):
-        self.key(" ".join(f"Ctrl+{n}" for n in range(1, 9)))
+        self.key(" ".join(view.keys for view in VIEWS.values()))
 
     def open(self):
         files = self.app.window.files
@@ -170,6 +175,12 @@ class RandomUser:
             model.setData(
                 model.index(row, column), self.random.choice(["", "1", "-2.5", "x", "1e9", "NA"])
             )
+
+    def prepare(self):
+        if isinstance(self.app.state.content, TableSetup):
+            path = self.random.choice(["preparation.transform", "preparation.scale", "rotate"])
+            choices = all_settings()[f"data.{path}"].choices
+            self.app.workspace.set(f"data.{path}", self.random.choice(list(choices)))
 
     def cancel(self):
         self.app.window.status.cancel()
@@ -238,6 +249,12 @@ class RandomUser:
             dialog.findChild(QWidget, "fileNameEdit").setText(
                 str(self.folder / f"saved-{self.saves:05}")
             )
+            dialog.accept()
+        elif (
+            isinstance(dialog, QFileDialog)
+            and dialog.fileMode() == QFileDialog.FileMode.ExistingFile
+        ):
+            dialog.findChild(QWidget, "fileNameEdit").setText(str(self.random.choice(self.files)))
             dialog.accept()
         elif isinstance(dialog, QFileDialog):
             dialog.reject()

@@ -48,11 +48,11 @@ ELBOW = """
 
 def clustering(result: FitResult, space: Space) -> Script:
     data = result.state.data
+    code = (
+        fitted(data, result.dataset, result.pca) if space.scores else scaled(data, result.dataset)
+    )
     if space.scores:
-        code = fitted(data, result.dataset, result.pca)
         code = code.then(f'k = {space.scores}\nprint("clustered on scores:", k)\n')
-    else:
-        code = scaled(data, result.dataset)
     code = code.then(f"""
 
         def placed(rows):
