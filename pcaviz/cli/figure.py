@@ -2,6 +2,10 @@
 
 import argparse
 import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +19,29 @@ from pcaviz.cli.arguments import (
 )
 from pcaviz.cli.options import add_option, flag_of, value_of
 from pcaviz.cli.qt import start_without_window
+from pcaviz.cli.touching import touched
 from pcaviz.core.errors import InputError, about
 from pcaviz.core.wording import msg, tr
+from pcaviz.io.results import save_result
 from pcaviz.io.write import write_bytes
 from pcaviz.model.analysis.targets import components_to_keep
 from pcaviz.model.data.samples import SAMPLES
-from pcaviz.model.lessons.lesson import Scene, notes_on_changes
+from pcaviz.model.data.setup import positions_named
+from pcaviz.model.data.touches import Box, are_limits
+from pcaviz.model.lessons.lesson import Document, Lesson, Scene, notes_on_changes
 from pcaviz.model.lessons.lesson_file import ENDING, is_lesson, read_lesson
-from pcaviz.model.output.paper import BACKGROUNDS, FORMATS, SIZES, Paper, Wording
+from pcaviz.model.output.paper import (
+    BACKGROUNDS,
+    FORMATS,
+    MM,
+    SIZES,
+    Paper,
+    Wording,
+    form_of,
+    usual_dpi,
+)
+from pcaviz.model.output.plate import Figure, Plate
+from pcaviz.model.output.style_file import read_style
 from pcaviz.model.state.opening import shown
 from pcaviz.model.state.state import State, all_settings, settings_in, tabs_of
 from pcaviz.model.state.views import VIEWS
@@ -38,19 +57,33 @@ USUAL = [
 
 
 def size(text: str) -> tuple[float, float]:
-    if inches := re.fullmatch(r"([\d.]+)x([\d.]+)", text):
-        return float(inches[1]), float(inches[2])
+    if sides := re.fullmatch(r"([\d.]+)(?:mm|in)?x([\d.]+)(mm|in)?", text.lower()):
+        unit = MM if "mm" in text.lower() else 1
+        return float(sides[1]) * unit, float(sides[2]) * unit
     if text not in SIZES:
         raise argparse.ArgumentTypeError(
-            tr("give WIDTHxHEIGHT in inches, or one of {names}", names=", ".join(SIZES))
+            tr("give WIDTHxHEIGHT in inches, or with mm, or one of {names}", names=", ".join(SIZES))
         )
     return SIZES[text]
+
+
+def limits(text: str) -> Box:
+    with suppress(ValueError):
+        left, right, bottom, top = map(float, text.split(","))
+        if are_limits(box := (left, right, bottom, top)) and left < right and bottom < top:
+            return box
+    raise argparse.ArgumentTypeError(tr("give the lower and upper limit of each axis"))
 
 
 def options_of(view: str) -> dict[str, str]:
     """The path of the setting behind each option. One that is taken gets its view's name."""
     own, settings = VIEWS[view], all_settings()
-    paths = [*settings_in(own.settings), *["data.k"] * (own.slots != ("photo",)), *own.borrows]
+    paths = [
+        *settings_in(own.settings),
+        *["data.k"] * (own.slots != ("photo",)),
+        *own.borrows,
+        *settings_in("style"),
+    ]
     options: dict[str, str] = {}
     for path in (path for path in paths if settings[path].option):
         taken = flag_of(path) in options
@@ -72,22 +105,46 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
         type=Path,
         required=True,
         metavar="OUT",
-        help=tr(".png, .svg, .pdf or .gif; for a lesson, .pdf or a folder"),
+        help=tr(".png, .svg, .pdf, .tiff or .gif; for a lesson, .pdf or a folder"),
     )
     add("--force", action="store_true", help=tr("replace existing files"))
     add = parser.add_argument_group(tr("page")).add_argument
     add(
         "--size",
         type=size,
-        default=Paper.size,
-        help=tr("{names}, or WxH in inches", names=", ".join(SIZES)),
+        help=tr("{names}, WxH in inches, or WxHmm", names=", ".join(SIZES)),
     )
-    add("--dpi", type=count, default=Paper.dpi, help=tr("of a PNG (default: {dpi})", dpi=Paper.dpi))
+    add("--dpi", type=count, help=tr("by default, 200 for PNG, and 600 for TIFF under 12 inches"))
     add("--background", choices=BACKGROUNDS, default=Paper.background)
     add("--title", default="")
     add("--no-sentence", action="store_true", help=tr("leave out the sentence above the figure"))
     add("--panel", default="", help=tr("save only the panel of this name"))
     add("--format", choices=FORMATS, default="png", help=tr("of a lesson's folder of figures"))
+    add("--caption", action="store_true", help=tr("print a suggested caption"))
+    add("--numbers", action="store_true", help=tr("save the figure’s numbers beside it, as CSV"))
+    add(
+        "--panels",
+        metavar="1,3,4",
+        help=tr("a lesson’s scenes on one page; or saved, for its own choice"),
+    )
+    add("--across", type=count, metavar="N", help=tr("panels in a row"))
+    add = parser.add_argument_group(tr("changes to the figure")).add_argument
+    add("--style", type=Path, metavar="FILE", help=tr("a style that was saved in the window"))
+    add(
+        "--reword",
+        action="append",
+        default=[],
+        metavar="OLD=NEW",
+        help=tr(
+            "a title, label, group or name; NEW may have *italics*, {sub} and {greek}",
+            sub="x_{1}",
+            greek="\\alpha",
+        ),
+    )
+    add("--named", metavar="ROWS", help=tr("name these rows"))
+    add("--limits", type=limits, metavar="X0,X1,Y0,Y1", help=tr("of the first panel’s axes"))
+    for flag, outlines in (("--ellipses", "data"), ("--no-ellipses", "none")):
+        add(flag, dest="--outlines", action="store_const", const=outlines, help=argparse.SUPPRESS)
     # Any view's options are taken, so that a wrong one gets a plain answer. Help lists one's own.
     named = next((word for word in words if word in VIEWS), "")
     own, settings = options_of(named) if named else {}, all_settings()
@@ -103,14 +160,11 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
 
 
 def run(given: argparse.Namespace) -> None:
-    wording = Wording(given.title, sentence=not given.no_sentence)
-    paper = Paper(given.size, given.dpi, given.background, wording, given.panel)
-    paper.check()
-    form = given.output.suffix.lower().lstrip(".")
+    form = form_of(given.output)
     if (given.view == "lesson" and given.file) or (
         given.view not in VIEWS and is_lesson(Path(given.view))
     ):
-        _save_lesson(Path(given.file or given.view), given, paper, form)
+        _save_lesson(read_lesson(Path(given.file or given.view)), given, form)
         return
     if given.view not in VIEWS:
         raise InputError(
@@ -120,29 +174,94 @@ def run(given: argparse.Namespace) -> None:
                 names=", ".join(VIEWS),
             )
         )
+    paper = _paper(given, form, Paper.size)
+    _check_output(given, form)
+    _save(result_of(touched(_state_for(given), given, paper)), given, paper, form)
+
+
+def _paper(given: argparse.Namespace, form: str, usual: tuple[float, float]) -> Paper:
+    size, wording = given.size or usual, Wording(given.title, sentence=not given.no_sentence)
+    dpi = usual_dpi(form, size) if given.dpi is None else given.dpi
+    (paper := Paper(size, dpi, given.background, wording, given.panel)).check()
+    return paper
+
+
+def _check_output(given: argparse.Namespace, form: str) -> None:
     if form not in (*FORMATS, "gif"):
         raise InputError(
             tr(
-                "{name}: A figure's name must end in .png, .svg, .pdf or .gif.",
+                "{name}: A figure's name must end in .png, .svg, .pdf, .tiff or .gif.",
                 name=given.output.name,
             )
         )
     refuse_to_replace([given.output], given.force)
-    result = result_of(_state_for(given))
+
+
+def _save(figure: Figure, given: argparse.Namespace, paper: Paper, form: str) -> None:
     start_without_window()
     from pcaviz.figures.documents import figure_in
+    from pcaviz.figures.export import laid_out
 
-    write_bytes(given.output, figure_in(result, paper, form))
-    for note in result.status.notes:
+    tables = {}
+    if given.numbers:
+        from pcaviz.model.output.numbers import numbers_beside
+
+        refuse_to_replace(list(tables := numbers_beside(figure, given.output)), given.force)
+    write_bytes(given.output, figure_in(figure, paper, form))
+    for path, table in tables.items():
+        save_result(path, table)
+    _tell(() if isinstance(figure, Plate) else figure.status.notes, laid_out(figure, paper).notes)
+    if given.caption:
+        from pcaviz.model.output.caption import caption_of
+
+        print(caption_of(figure, paper.panel))
+
+
+def _tell(*notes: Sequence[str]) -> None:
+    for note in chain(*notes):
         print(tr("Note: {note}", note=note))
 
 
-def _save_lesson(path: Path, given: argparse.Namespace, paper: Paper, form: str) -> None:
-    if form in ("png", "svg", "gif"):
-        raise InputError(tr("A lesson is saved as a .pdf, or into a folder with --format."))
-    lesson = (document := read_lesson(path)).pages
+def _save_lesson(document: Document, given: argparse.Namespace, form: str) -> None:
+    style = given.style and read_style(given.style)
+    lesson = tuple(replace(s, state=style.applied(s.state)) if style else s for s in document.pages)
+    if given.panels or (
+        form in FORMATS and form != "pdf" and any(s.panel is not None for s in lesson)
+    ):
+        paper = _paper(given, form, document.plate.size)
+        _check_output(given, form)
+        setup = (
+            document.plate if given.across is None else replace(document.plate, across=given.across)
+        )
+        _save(Plate.of(_as_panels(lesson, given.panels), setup), given, paper, form)
+    elif form in (*FORMATS, "gif") and form != "pdf":
+        raise InputError(
+            tr("A lesson is saved as a .pdf, or into a folder with --format, or with --panels.")
+        )
+    else:
+        _save_pages(lesson, given, form)
+    _tell(document.notes, notes_on_changes(lesson))
+
+
+def _as_panels(lesson: Lesson, text: str | None) -> Lesson:
+    if text in (None, "saved"):
+        return lesson
+    numbers = [f"{n + 1}" for n in range(len(lesson))]
+    try:
+        return tuple(
+            replace(lesson[n], panel=lesson[n].panel or "")
+            for n in positions_named(numbers, text or "")
+        )
+    except InputError:
+        raise InputError(
+            tr("Its scenes are numbered from 1 to {last}.", last=len(lesson))
+        ) from None
+
+
+def _save_pages(lesson: Lesson, given: argparse.Namespace, form: str) -> None:
+    paper = _paper(given, "pdf" if form == "pdf" else given.format, Paper.size)
     start_without_window()
-    from pcaviz.figures.documents import figure_paths, handout, save_figures
+    from pcaviz.figures.documents import figure_paths, handout, notes_on_pages, save_figures
 
     if form == "pdf":
         refuse_to_replace([given.output], given.force)
@@ -150,8 +269,7 @@ def _save_lesson(path: Path, given: argparse.Namespace, paper: Paper, form: str)
     else:
         refuse_to_replace(figure_paths(lesson, given.output, given.format), given.force)
         save_figures(lesson, paper, given.output, given.format)
-    for note in document.notes + notes_on_changes(lesson):
-        print(tr("Note: {note}", note=note))
+    _tell(notes_on_pages(lesson, paper))
 
 
 def save_usual_figures(state: State, looks: dict[str, str], path: Path) -> None:
@@ -173,6 +291,7 @@ def _state_for(given: argparse.Namespace) -> State:
     if given.keep and state.slot != "photo":
         with about(state.data.table.name):
             state = state.set("data.k", components_to_keep(state.data, given.keep))
+    state = read_style(given.style).applied(state) if given.style else state
     if given.select and state.slot != "photo":
         with about(state.data.table.name):
             state = fit_result(state).finding(given.select, partly=False)

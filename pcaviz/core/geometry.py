@@ -19,11 +19,22 @@ def ellipse(centre: np.ndarray, half_axes: np.ndarray) -> np.ndarray:
     return centre + direction(np.linspace(0, 360, 121)) @ half_axes
 
 
-def normal_ellipse(points: np.ndarray, share: float = 0.95) -> np.ndarray:
-    """The outline that holds this share of a normal distribution fitted to the points."""
+def normal_ellipse(points: np.ndarray, reach: float) -> np.ndarray:
+    """The outline at this squared Mahalanobis distance from the points' mean."""
     variances, axes = np.linalg.eigh(np.cov(points.T))
-    radii = np.sqrt(-2 * np.log(1 - share) * np.maximum(variances, 0))
+    radii = np.sqrt(reach * np.maximum(variances, 0))
     return ellipse(points.mean(axis=0), (axes * radii).T)
+
+
+def hull(points: np.ndarray) -> np.ndarray:
+    """The closed convex outline. Points on a line get a flat one."""
+    from scipy.spatial import ConvexHull, QhullError
+
+    try:
+        corners = ConvexHull(points).vertices
+    except QhullError:
+        corners = np.lexsort(points.T)[[0, -1]]
+    return points[np.append(corners, corners[0])]
 
 
 def inside(points: np.ndarray, outline: np.ndarray) -> np.ndarray:

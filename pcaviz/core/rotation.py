@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from pcaviz.core.markup import Live
 from pcaviz.core.pca import PCA, QUICK_SIZE
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import Say, pc, percent, tr
@@ -49,7 +50,7 @@ class Basis:
         return say("RC{number}", number=str(axis + 1)) if axis < self.rotated else pc(axis, say)
 
     def title(self, axis: int) -> str:
-        return f"{self.name(axis)} ({percent(self.shares[axis] if axis < self.pca.rank else 0)})"
+        return Live(self.name(axis), percent(self.shares[axis] if axis < self.pca.rank else 0))
 
     def weights(self, axes: Sequence[int]) -> np.ndarray:
         """A row for each axis. Times a normalised row of the data, it gives the score."""

@@ -13,14 +13,17 @@ from pcaviz.figures.drawing.legend import Key
 from pcaviz.figures.drawing.marks import Bars, Line, Mark, Rule, Segments
 from pcaviz.figures.drawing.pane import Pane
 from pcaviz.figures.drawing.surface import LINE, text_width
-from pcaviz.figures.drawing.theme import EM, class_colours
+from pcaviz.figures.drawing.theme import EM
 from pcaviz.figures.drawing.tiles import as_pictures, tile_pane
 from pcaviz.figures.drawing.words import Text
-from pcaviz.figures.scatter import class_dots, class_keys, coloured_dots, row_tip, some_rows
+from pcaviz.figures.looks import Looks
+from pcaviz.figures.scatter import (
+    row_tip,
+    some_rows,
+)
 from pcaviz.model.analysis.colouring import Colouring
+from pcaviz.model.data.touches import Touches
 from pcaviz.model.views.clusters import ClustersResult
-
-MOST_KEYS = 20
 
 
 def panes(result: ClustersResult, area: Area) -> list[Pane]:
@@ -28,17 +31,18 @@ def panes(result: ClustersResult, area: Area) -> list[Pane]:
     return modes[result.state.clusters.mode](result, area)
 
 
-def _cluster_keys(count: int) -> list[Key]:
+def _looks(result: ClustersResult, area: Area) -> Looks:
+    """Of every cluster, even one that is empty."""
+    count = len(result.centres)
     numbers = Labels(np.arange(count), [str(n + 1) for n in range(count)])
-    return class_keys(numbers, tr("cluster")) if count <= MOST_KEYS else []
+    return Looks(Colouring(tr("cluster"), numbers), result.state.touches, area)
 
 
 def _steps(result: ClustersResult, area: Area) -> list[Pane]:
     settings, projection, labels = result.state.clusters, result.projection, result.labels
     points, centres = projection.points, projection.shown(result.centres)
-    colours = class_colours(len(centres))
-    keys = _cluster_keys(len(centres))
-    keys.append(Key(tr("path of a centre"), "ink", "line"))
+    looks = _looks(result, area)
+    colours, keys = looks.colours, [*looks.keys, Key(tr("path of a centre"), "ink", "line")]
     marks: list[Mark] = []
     if settings.borders and result.space.dimensions == 2 and labels:
         # These are the borders by which the points were last assigned.
@@ -53,18 +57,15 @@ def _steps(result: ClustersResult, area: Area) -> list[Pane]:
             Segments(members[codes == n], centres[n][None], colour, 1, opacity=0.5)
             for n, colour in enumerate(colours)
         ]
-    marks += (
-        class_dots(points.values, labels, result.selected)
-        if labels
-        else coloured_dots(points.values, Colouring(), result.selected, plain="muted")
-    )
+    dressed = looks.of(labels) if labels else Looks(Colouring(), Touches(), area, plain="muted")
+    marks += dressed.dots(points.values, result.selected)
     so_far = result.clustering.run[: result.step // 2 + 1]
     trails = projection.shown(np.array([iteration.centres for iteration in so_far]))
     marks += [Line(trail, "ink", 2) for trail in trails.swapaxes(0, 1)]
     size = round(min(26, max(area.width / 28, 15)))
     marks.append(Dots(trails[0], ("ink",), size=7, opacity=1))
     marks.append(
-        Dots(centres, colours, np.arange(len(centres)), size, shapes=True, opacity=1, rim="ink")
+        Dots(centres, colours, np.arange(len(centres)), size, looks.shapes, opacity=1, rim="ink")
     )
 
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
@@ -135,7 +136,9 @@ def _labels(result: ClustersResult, area: Area) -> list[Pane]:
     cell = (area.width - 5 * EM) / len(names), (area.height - 3 * LINE) / len(counts)
     if cell[0] > text_width(fixed(counts.max())) + 2 and cell[1] > EM:
         marks += [Text((x, y), fixed(counts[y, x])) for y, x in np.argwhere(counts).tolist()]
-    x = Axis(tr("label"), list(enumerate(names)), grid=False)
+    data = result.state.data
+    column = data.table.columns[data.subset.roles.label or 0]
+    x = Axis(tr("label"), list(enumerate(names)), grid=False, named=True, column=column)
     y = Axis(tr("cluster"), [(n, str(n + 1)) for n in range(len(counts))], grid=False)
     return [
         Pane("labels", area, (-0.5, len(names) - 0.5, len(counts) - 0.5, -0.5), marks, x=x, y=y)
@@ -150,19 +153,18 @@ def _centres(result: ClustersResult, area: Area) -> list[Pane]:
         for n, size in enumerate(result.labels.counts() if result.labels else ()):
             labels[n].insert(0, f"{labels[n][0]} · {fixed(size)}")
         return [tile_pane("centres", area, pictures, labels=labels)]
+    looks = _looks(result, area)
     profiles = result.space.pca.normalize(result.space.to_rows(result.centres))
     profiles = profiles[:, : max(int(area.height / (1.4 * EM)) - 4, 2)]
     y, marks = np.arange(profiles.shape[1]), [Rule((0, 0), (0, 1), "muted", 1)]
     lines = [
-        Line(np.column_stack([profile, y]), f"class {n}") for n, profile in enumerate(profiles)
+        Line(np.column_stack([profile, y]), looks.colours[n]) for n, profile in enumerate(profiles)
     ]
     spots = np.column_stack([profiles.ravel(), np.tile(y, count)])
-    dots = Dots(
-        spots, class_colours(count), np.repeat(range(count), len(y)), 13, shapes=True, opacity=1
-    )
+    dots = Dots(spots, looks.colours, np.repeat(range(count), len(y)), 13, looks.shapes, opacity=1)
     box = (*box_around(spots)[:2], len(y) - 0.5, -0.5)
     x = Axis(result.state.data.preparation.axis_title(tr("value")))
-    features = Axis(ticks=list(enumerate(result.dataset.features[: len(y)])))
+    features = Axis(ticks=list(enumerate(result.dataset.features[: len(y)])), named=True)
     return [
         Pane(
             "centres",
@@ -171,6 +173,6 @@ def _centres(result: ClustersResult, area: Area) -> list[Pane]:
             [*marks, *lines, dots],
             x=x,
             y=features,
-            legend=_cluster_keys(count),
+            legend=looks.keys,
         )
     ]

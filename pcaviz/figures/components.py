@@ -1,5 +1,7 @@
 """The Components figure: scores, biplot, correlation circle and the 3D cloud."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pcaviz.core.cache import cached_with_owner
@@ -8,7 +10,7 @@ from pcaviz.core.labels import Labels
 from pcaviz.core.wording import ntr, number, tr
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis
-from pcaviz.figures.drawing.dots import MOST_SYMBOLS, Dots
+from pcaviz.figures.drawing.dots import MOST_SYMBOLS, Dots, dot_size
 from pcaviz.figures.drawing.frame import box_around
 from pcaviz.figures.drawing.legend import Key
 from pcaviz.figures.drawing.marks import Arrow, Line, Mark, Segments
@@ -19,28 +21,27 @@ from pcaviz.figures.drawing.turning import Camera
 from pcaviz.figures.drawing.words import Tip
 from pcaviz.figures.features import LEVEL, UPRIGHT
 from pcaviz.figures.loadings import loadings_panes
+from pcaviz.figures.looks import RAMP, bar_of
 from pcaviz.figures.pairs import pairs_panes
+from pcaviz.figures.row_names import points_to_name, row_names
 from pcaviz.figures.scatter import (
-    MOST_LINES,
-    apart,
-    bar_of,
+    looks_of,
     placed_tip,
-    ramp,
     row_keys,
     row_marks,
-    row_names,
 )
 from pcaviz.figures.scree import scree_panes
 from pcaviz.model.analysis.colouring import Shade
 from pcaviz.model.analysis.coordinates import Coordinates
+from pcaviz.model.analysis.outlines import MEANINGS
 from pcaviz.model.data.kinds import axis_of
+from pcaviz.model.data.touches import Words
 from pcaviz.model.settings.components import QUALITIES
 from pcaviz.model.views.components import ComponentsResult
 
 ORIGIN = np.zeros(2)
 NONE = np.zeros((0, 2))
 MOST_GROUP_NAMES = 15
-MOST_NAMES = 120
 
 
 def panes(result: ComponentsResult, area: Area) -> list[Pane]:
@@ -55,7 +56,7 @@ def panes(result: ComponentsResult, area: Area) -> list[Pane]:
 
 
 def _axes(result: ComponentsResult) -> list[Axis]:
-    return [Axis(result.basis.title(axis)) for axis in result.axes]
+    return [Axis(result.basis.title(axis), component=axis) for axis in result.axes]
 
 
 class Arrows:
@@ -74,7 +75,7 @@ class Arrows:
         if spaced := len(tips) > most and (axis := axis_of(result.dataset)) and axis.smooth:
             longest = np.linspace(0, len(tips) - 1, most).round().astype(int)
         self.marks: list[Mark] = [
-            Arrow(ORIGIN, tips[n], ramp()[shade.codes[n]] if shade else "ink", 2.5 if shade else 2)
+            Arrow(ORIGIN, tips[n], RAMP[shade.codes[n]] if shade else "ink", 2.5 if shade else 2)
             for n in longest
         ]
         self.names = [Name(tips[n], features[n], away=tips[n], bold=True) for n in longest]
@@ -98,28 +99,20 @@ class Arrows:
 
 
 @cached_with_owner(1)
-def _group_names(points: Coordinates, groups: Labels) -> list[Name]:
+def _group_names(points: Coordinates, groups: Labels, column: str) -> list[Name]:
     """A crowd has no symbols to match with the legend, so each group is named at its middle."""
     some = np.random.default_rng(0).integers(len(groups), size=20_000)
     values, codes = points.values[some], groups.codes[some]
     return [
-        Name(np.median(values[codes == code], axis=0), groups.names[code], bold=True, centred=True)
+        Name(
+            np.median(values[codes == code], axis=0),
+            groups.names[code],
+            bold=True,
+            centred=True,
+            words=Words("group", groups.names[code], column),
+        )
         for code in np.unique(codes)[:MOST_GROUP_NAMES].tolist()
     ]
-
-
-def _row_names(result: ComponentsResult) -> list[Name]:
-    """Of the rows that stand apart; and if asked, of the selected rows, or the first in view."""
-    first = apart(result)
-    if not result.state.components.names:
-        return row_names(result, first)
-    left, right, bottom, top = dict(result.state.zooms).get("scores", (-np.inf, np.inf) * 2)
-    x, y = result.points.values.T
-    places = np.flatnonzero((x >= left) & (x <= right) & (y >= bottom) & (y <= top))
-    if len(result.selected_places):
-        places = np.intersect1d(places, result.selected_places)
-    rest = [place for place in places[:MOST_NAMES].tolist() if place not in first]
-    return row_names(result, first) + row_names(result, rest, "muted")
 
 
 def _biplot_arrows(result: ComponentsResult) -> Arrows:
@@ -134,15 +127,27 @@ def _biplot_arrows(result: ComponentsResult) -> Arrows:
 
 def _scores(result: ComponentsResult, area: Area) -> list[Pane]:
     points, dataset, colouring = result.points, result.dataset, result.colouring
-    own, arrows = points.first(len(dataset)), _biplot_arrows(result)
-    rings = [
-        Line(outline, f"class {code}", 2, fill=0.08) for code, outline in result.ellipses.items()
-    ]
-    marks = [LEVEL, UPRIGHT, *row_marks(result, points.values, own.values), *rings, *arrows.marks]
-    caption = [tr("Each ellipse holds 95% of a normal fit to its group")] if rings else []
-    names, keys = _row_names(result), row_keys(result) + arrows.keys
+    arrows, looks, named = (
+        _biplot_arrows(result),
+        looks_of(result, area),
+        result.state.components.names,
+    )
+    shown = {
+        key.group.key for key in looks.keys if key.group and key.group.column == colouring.title
+    }
+    outlines = {
+        n: line
+        for n, line in result.outlines.items()
+        if colouring.groups and colouring.groups.names[n] in shown
+    }
+    rings = [Line(outline, looks.colours[code], 2, fill=0.08) for code, outline in outlines.items()]
+    size = min(dot_size(len(dataset), area), 10) if named and len(dataset) <= MOST_SYMBOLS else None
+    marks = [LEVEL, UPRIGHT, *row_marks(result, looks, points, size), *rings, *arrows.marks]
+    caption = [tr(MEANINGS[result.state.style.outlines])] if rings else []
+    names, keys = row_names(result, zoom="scores" * named), row_keys(result, looks) + arrows.keys
     if colouring.groups and len(dataset) > MOST_SYMBOLS and not arrows.names:
-        names = _group_names(own, colouring.groups) + names
+        crowds = _group_names(points.first(len(dataset)), colouring.groups, colouring.title)
+        names[:0] = [name for name in crowds if name.text in shown]
     if centres := result.centres:
         marks.append(
             Dots(np.array(list(centres.values())), ("other",), size=15, shapes=(1,), opacity=1)
@@ -151,8 +156,7 @@ def _scores(result: ComponentsResult, area: Area) -> list[Pane]:
             Name(at, name, "other", bold=True, pointing=False) for name, at in centres.items()
         ]
         keys.append(Key(tr("mean of a supplementary group"), "other", shape=1))
-    avoided = points.values if len(points.values) <= MOST_LINES else None
-    marks.append(Names(arrows.names + names, ORIGIN if arrows.names else None, avoided))
+    marks.append(Names(arrows.names + names, True, points_to_name(result) if named else None))
 
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
         marks: list[Mark] = [_probe(result, spot)] if dataset.image else []
@@ -167,14 +171,14 @@ def _scores(result: ComponentsResult, area: Area) -> list[Pane]:
         Pane(
             "scores",
             area,
-            box_around(points.low, points.high, *result.ellipses.values(), 1.12 * arrows.extent),
+            box_around(points.low, points.high, *outlines.values(), 1.12 * arrows.extent),
             marks,
             caption=caption + arrows.caption,
             x=x_axis,
             y=y_axis,
             equal="widen",
             legend=keys,
-            bar=bar_of(colouring.title, colouring.shade),
+            bar=looks.bar,
             zoom="scores",
             hover=hover,
         )
@@ -193,18 +197,18 @@ def _circle(result: ComponentsResult, area: Area) -> list[Pane]:
     shade = result.arrow_shade
     arrows = Arrows(result, result.correlations, result.supplementary.correlations, shade)
     circle = Line(ellipse(ORIGIN, np.eye(2)), "data", 2, fill=0.05)
-    marks: list[Mark] = [LEVEL, UPRIGHT, circle, *arrows.marks, Names(arrows.names, ORIGIN, NONE)]
+    marks: list[Mark] = [LEVEL, UPRIGHT, circle, *arrows.marks, Names(arrows.names)]
     x, y = _axes(result)
     return [
         Pane(
             "circle",
             area,
-            (-1.15, 1.15, -1.15, 1.15),
+            (-1.3, 1.3, -1.12, 1.12),
             marks,
             caption=arrows.caption,
             x=x,
             y=y,
-            equal="widen",
+            equal="shrink",
             legend=arrows.keys,
             bar=bar_of(tr(QUALITIES.get(result.colour, "")), shade),
             zoom="circle",
@@ -218,8 +222,8 @@ def _cloud(result: ComponentsResult, area: Area) -> list[Pane]:
     sheet = np.array(
         [[x, y, 0] for x, y in (low[:2], (high[0], low[1]), high[:2], (low[0], high[1]), low[:2])]
     )
-    points = camera(result.points.values)
-    dots = row_marks(result, points, points[: len(result.dataset)])
+    looks = looks_of(result, area)
+    dots = row_marks(result, looks, replace(result.points, values=camera(result.points.values)))
     origin, tips = np.zeros(3), np.diag(high)
     marks = [
         camera.cage(),
@@ -228,5 +232,14 @@ def _cloud(result: ComponentsResult, area: Area) -> list[Pane]:
         Segments(camera(np.diag(low)), camera(tips), "ink", 1.5),
         camera.names(origin, tips, [axis.title for axis in _axes(result)]),
     ]
-    bar = bar_of(result.colouring.title, result.colouring.shade)
-    return [Pane("cloud", area, camera.box, marks, equal="widen", legend=row_keys(result), bar=bar)]
+    return [
+        Pane(
+            "cloud",
+            area,
+            camera.box,
+            marks,
+            equal="widen",
+            legend=row_keys(result, looks),
+            bar=looks.bar,
+        )
+    ]

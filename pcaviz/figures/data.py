@@ -73,7 +73,7 @@ def _spreads(result: DataResult, area: Area, given: np.ndarray, prepared: np.nda
     count = min(len(features), max(int(area.height / (1.25 * EM)) - 5, 1))
     cut = ntr("As given (first feature)", "As given (first {n} features)", count)
     before, after = area.columns(1.4, 1)
-    names = Axis(ticks=list(enumerate(features[:count])), grid=False)
+    names = Axis(ticks=list(enumerate(features[:count])), grid=False, named=True)
     first = _boxes(
         "given", before, given[:, :count], tr("As given") if count == len(features) else cut
     )

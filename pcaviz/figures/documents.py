@@ -7,15 +7,18 @@ from pathlib import Path
 
 from pcaviz.core.errors import InputError, about
 from pcaviz.core.wording import tr
-from pcaviz.figures.export import figure_file, gif_file, pdf_file
+from pcaviz.figures.export import figure_file, gif_file, laid_out, pdf_file
 from pcaviz.io.write import write_bytes
 from pcaviz.model.lessons.lesson import Lesson
 from pcaviz.model.output.paper import Paper, Wording
+from pcaviz.model.output.plate import Figure
 from pcaviz.model.views.result import ViewResult, result_of
 
 
-def figure_in(result: ViewResult, paper: Paper, form: str) -> bytes:
-    return animation(result, paper) if form == "gif" else figure_file(result, paper, form)
+def figure_in(figure: Figure, paper: Paper, form: str) -> bytes:
+    if form == "gif" and isinstance(figure, ViewResult):
+        return animation(figure, paper)
+    return figure_file(figure, paper, form)
 
 
 def handout(lesson: Lesson, paper: Paper) -> bytes:
@@ -34,6 +37,14 @@ def save_figures(lesson: Lesson, paper: Paper, folder: Path, form: str) -> None:
         folder.mkdir(exist_ok=True)
     for path, content in zip(figure_paths(lesson, folder, form), contents, strict=True):
         write_bytes(path, content)
+
+
+def notes_on_pages(lesson: Lesson, paper: Paper) -> list[str]:
+    return [
+        tr("Scene {number}: {note}", number=number, note=note)
+        for number, page in enumerate(_pages(lesson, paper), 1)
+        for note in laid_out(*page).notes
+    ]
 
 
 def animation(result: ViewResult, paper: Paper) -> bytes:

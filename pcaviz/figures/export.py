@@ -1,9 +1,9 @@
-"""Figures as PNG, SVG, PDF and GIF. Each is laid out afresh for its size, on any thread."""
+"""Figures as PNG, SVG, PDF, TIFF and GIF. Each is laid out afresh for its size, on any thread."""
 
 import base64
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from PIL import Image
@@ -17,43 +17,51 @@ from pcaviz.core.wording import tr
 from pcaviz.figures.drawing.surface import Surface, install_font
 from pcaviz.figures.drawing.theme import EM, FONT, THEMES
 from pcaviz.figures.page import Page
-from pcaviz.model.output.paper import FORMATS, Paper
+from pcaviz.figures.plate import PlatePage
+from pcaviz.model.output.caption import caption_of
+from pcaviz.model.output.paper import FORMATS, MM, Paper
+from pcaviz.model.output.plate import Figure, Plate
 from pcaviz.model.views.result import ViewResult
 
 VECTOR_DPI = 200  # of the pictures inside an SVG or PDF
 GIF_WIDTH = 960
+SVG_SIZE = re.compile(rb'width="[\d.]+mm" height="[\d.]+mm"')
+PDF_PAGE = re.compile(rb"/MediaBox \[0 0 \d+\.0{6} (\d+)\.0{6}\]")
 SVG_PICTURE = re.compile(rb'(<image [^>]*base64,)[^"]*')
 
+DrawImage = Callable[[QRectF, QImage], None]
 
-def figure_file(result: ViewResult, paper: Paper, form: str) -> bytes:
+
+def figure_file(figure: Figure, paper: Paper, form: str) -> bytes:
     if form not in FORMATS:
-        raise InputError(tr("A figure's name must end in .png, .svg or .pdf."))
+        raise InputError(tr("A figure's name must end in .png, .svg, .pdf or .tiff."))
     paper.check()
     if form == "pdf":
-        return pdf_file([(result, paper)])
+        return pdf_file([(figure, paper)])
     if form == "svg":
-        return _svg_file(result, paper)
-    return _png_file(figure_image(result, paper), paper.dpi)
+        return _svg_file(figure, paper)
+    image = figure_image(figure, paper)
+    return _tiff_file(image, paper) if form == "tiff" else _png_file(image, paper.dpi)
 
 
-def figure_image(result: ViewResult, paper: Paper) -> QImage:
+def figure_image(figure: Figure, paper: Paper) -> QImage:
     width, height = (round(side * paper.dpi) for side in paper.size)
     image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
-        _paint(_surface(painter, paper, paper.dpi, paper.dpi), result, paper)
+        _paint(painter, figure, paper, paper.dpi)
     image.setDotsPerMeterX(per_metre := round(paper.dpi / 0.0254))  # so that it pastes at its size
     image.setDotsPerMeterY(per_metre)
     return image
 
 
-def pdf_file(pages: Iterable[tuple[ViewResult, Paper]]) -> bytes:
+def pdf_file(pages: Iterable[tuple[Figure, Paper]]) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer, painter = QPdfWriter(buffer), QPainter()
     writer.setCreator("pcaviz")
     try:
-        for result, paper in pages:
+        for figure, paper in pages:
             inches = QPageSize(
                 QSizeF(*paper.size), QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch
             )
@@ -61,13 +69,11 @@ def pdf_file(pages: Iterable[tuple[ViewResult, Paper]]) -> bytes:
             writer.setPageMargins(QMarginsF())
             writer.newPage() if painter.isActive() else painter.begin(writer)
             painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-            _paint(
-                _surface(painter, paper, writer.resolution(), _picture_dpi(paper)), result, paper
-            )
+            _paint(painter, figure, paper, writer.resolution())
     finally:
         if painter.isActive():
             painter.end()
-    return bytes(buffer.data().data())
+    return _exact_pages(bytes(buffer.data().data()), paper.size)
 
 
 def gif_file(results: Iterable[ViewResult], milliseconds: Sequence[int], paper: Paper) -> bytes:
@@ -85,15 +91,16 @@ def gif_file(results: Iterable[ViewResult], milliseconds: Sequence[int], paper: 
     return file.getvalue()
 
 
-def _svg_file(result: ViewResult, paper: Paper) -> bytes:
+def _svg_file(figure: Figure, paper: Paper) -> bytes:
     buffer = QBuffer()
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
     generator.setOutputDevice(buffer)
     generator.setResolution(dpi := 100)
-    generator.setSize(size := QSize(*(round(side * dpi) for side in paper.size)))
-    generator.setViewBox(QRectF(0, 0, size.width(), size.height()))
+    generator.setSize(QSize(*(round(side * dpi) for side in paper.size)))
+    generator.setViewBox(QRectF(0, 0, paper.size[0] * dpi, paper.size[1] * dpi))
     generator.setTitle(paper.wording.title or tr("pcaviz figure"))
-    generator.setDescription(result.sentence.translate(dict.fromkeys(range(32))))
+    said = caption_of(figure) if isinstance(figure, Plate) else figure.sentence
+    generator.setDescription(said.translate(dict.fromkeys(range(32))))
     pictures: list[bytes] = []
 
     def set_aside(place: QRectF, image: QImage) -> None:
@@ -102,11 +109,11 @@ def _svg_file(result: ViewResult, paper: Paper) -> bytes:
         painter.drawImage(place, image.copy(0, 0, 1, 1))
 
     with QPainter(generator) as painter:
-        surface = _surface(painter, paper, dpi, _picture_dpi(paper))
-        surface.draw_image = set_aside
-        _paint(surface, result, paper)
+        _paint(painter, figure, paper, dpi, set_aside)
     fallbacks = f'font-family="{FONT}, Arial, Helvetica, sans-serif"'
     text = bytes(buffer.data().data()).replace(f'font-family="{FONT}"'.encode(), fallbacks.encode())
+    exact = 'width="{:.6g}mm" height="{:.6g}mm"'.format(*(side / MM for side in paper.size))
+    text = SVG_SIZE.sub(exact.encode(), text, 1)
     return SVG_PICTURE.sub(lambda found: found[1] + pictures.pop(0), text)
 
 
@@ -122,25 +129,48 @@ def _as_pillow(image: QImage) -> Image.Image:
     return Image.frombytes("RGBA", (plain.width(), plain.height()), plain.constBits())
 
 
-def _picture_dpi(paper: Paper) -> float:
-    return VECTOR_DPI * max(1, 14 / paper.points)  # small figures are seen from close by
+def _tiff_file(image: QImage, paper: Paper) -> bytes:
+    file, picture = io.BytesIO(), _as_pillow(image)
+    picture = picture if paper.background == "transparent" else picture.convert("RGB")
+    picture.save(file, "TIFF", compression="tiff_lzw", dpi=(paper.dpi, paper.dpi))
+    return file.getvalue()
 
 
-def _inches_to_unit(paper: Paper) -> float:
-    return paper.points / 72 / EM
+def _exact_pages(pdf: bytes, size: tuple[float, float]) -> bytes:
+    """Qt rounds a page to whole points. The new box takes as many bytes, so no offset changes."""
+
+    def exact(box: re.Match[bytes]) -> bytes:
+        top = float(box[1])
+        edges = f"0 {top - 72 * size[1]:.2f} {72 * size[0]:.2f} {top:g}"
+        return f"/MediaBox [{edges}]".encode().ljust(len(box[0]))
+
+    return PDF_PAGE.sub(exact, pdf)
 
 
-def _surface(painter: QPainter, paper: Paper, dpi: float, picture_dpi: float) -> Surface:
+def units_to_an_inch(figure: Figure, paper: Paper) -> float:
+    return 72 * EM / paper.points(figure)
+
+
+def laid_out(figure: Figure, paper: Paper) -> Page | PlatePage:
     install_font()
-    inches = _inches_to_unit(paper)
+    width, height = (side * units_to_an_inch(figure, paper) for side in paper.size)
+    if isinstance(figure, Plate):
+        return PlatePage(figure, width, height, paper.wording)
+    return Page.filling(figure, width, height, paper.wording, paper.panel)
+
+
+def _paint(
+    painter: QPainter, figure: Figure, paper: Paper, dpi: float, draw_image: DrawImage | None = None
+) -> None:
+    units, page = units_to_an_inch(figure, paper), laid_out(figure, paper)
     painter.resetTransform()
-    painter.scale(dpi * inches, dpi * inches)
+    painter.scale(dpi / units, dpi / units)
+    if not isinstance(painter.device(), QImage):  # small figures are seen from close by
+        dpi = VECTOR_DPI * max(1, 14 / paper.points(figure))
     theme = THEMES["dark" if paper.background == "dark" else "light"]
-    return Surface(painter, theme, picture_dpi * inches, on_screen=False)
-
-
-def _paint(surface: Surface, result: ViewResult, paper: Paper) -> None:
-    width, height = (side / _inches_to_unit(paper) for side in paper.size)
+    surface = Surface(painter, theme, dpi / units, on_screen=False)
+    surface.draw_image = draw_image or surface.draw_image
     if paper.background != "transparent":
-        surface.painter.fillRect(QRectF(-2, -2, width + 4, height + 4), surface.colour("paper"))
-    Page(result, width, height, paper.wording, paper.panel).paint(surface)
+        width, height = (side * units for side in paper.size)
+        painter.fillRect(QRectF(-2, -2, width + 4, height + 4), surface.colour("paper"))
+    page.paint(surface)

@@ -27,7 +27,11 @@ def bar_marks(values: np.ndarray, colour: Colour) -> list[Mark]:
 
 
 def names_axis(dataset: Dataset, which: np.ndarray) -> Axis:
-    return Axis(ticks=[(place, dataset.features[n]) for place, n in enumerate(which)], grid=False)
+    return Axis(
+        ticks=[(place, dataset.features[n]) for place, n in enumerate(which)],
+        grid=False,
+        named=True,
+    )
 
 
 def along(axis: FeatureAxis) -> Axis:

@@ -8,6 +8,8 @@ from pcaviz.core.wording import tr
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis
 from pcaviz.figures.drawing.pane import Pane
+from pcaviz.figures.drawing.surface import text_width
+from pcaviz.figures.drawing.theme import EM
 from pcaviz.figures.features import bar_marks, bars_that_fit, curve_pane, names_axis
 from pcaviz.model.data.kinds import FeatureAxis, axis_of
 from pcaviz.model.views.components import ComponentsResult
@@ -29,12 +31,18 @@ def _bars(result: ComponentsResult, area: Area) -> list[Pane]:
     rows = rows[np.argsort(-np.abs(loadings[rows, 0]), kind="stable")]
     reach = 1.1 * np.abs(loadings).max()
     title = tr("loading") if count == len(loadings) else tr("loading (top {count})", count=count)
-    plots = []
-    for column, (axis, part) in enumerate(zip(result.axes, area.columns(1.55, 1), strict=True)):
+    plots, names = [], names_axis(result.dataset, rows)
+    # The first has the names, and is wider by as much, so that both have one scale.
+    widest = max(text_width(name) for _, name in names.ticks or ())
+    each = max((area.width - min(widest + EM, 0.3 * area.width)) / 2, 1)
+    parts = area.columns(area.width - each, each)
+    for column, (axis, part) in enumerate(zip(result.axes, parts, strict=True)):
         marks = bar_marks(loadings[rows, column], COLOURS.get(axis, "data"))
         box = (-reach, reach, count - 0.4, -0.6)
-        pane = Pane(f"pc{axis + 1}", part, box, marks, result.basis.title(axis), x=Axis(title))
-        plots.append(pane if column else replace(pane, y=names_axis(result.dataset, rows)))
+        x, y = Axis(title, component=axis), None if column else names
+        plots.append(
+            Pane(f"pc{axis + 1}", part, box, marks, result.basis.title(axis), x=x, y=y, alone=names)
+        )
     return plots
 
 
@@ -46,6 +54,12 @@ def _curves(result: ComponentsResult, area: Area, along: FeatureAxis) -> list[Pa
     heights = [edge for plot in plots for edge in plot.box[2:]]  # one scale, so they line up
     box = (*plots[0].box[:2], min(heights), max(heights))
     return [
-        replace(plot, box=box, title=result.basis.title(axis), y=Axis(tr("loading")), zoom="curves")
+        replace(
+            plot,
+            box=box,
+            title=result.basis.title(axis),
+            y=Axis(tr("loading"), component=axis),
+            zoom="curves",
+        )
         for axis, plot in zip(result.axes, plots, strict=True)
     ]

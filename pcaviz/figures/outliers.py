@@ -7,6 +7,7 @@ import numpy as np
 from pcaviz.core.wording import msg, number, shortened, tr
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis
+from pcaviz.figures.drawing.dots import Dots
 from pcaviz.figures.drawing.frame import box_around
 from pcaviz.figures.drawing.legend import Key
 from pcaviz.figures.drawing.marks import Mark, Rule
@@ -14,15 +15,12 @@ from pcaviz.figures.drawing.names import Names
 from pcaviz.figures.drawing.pane import Pane
 from pcaviz.figures.drawing.tiles import as_signed, tile_pane
 from pcaviz.figures.features import bar_marks, bars_that_fit, curve_pane, names_axis
+from pcaviz.figures.row_names import FEW, row_names
 from pcaviz.figures.scatter import (
-    FEW,
-    apart,
-    bar_of,
+    looks_of,
     placed_tip,
-    ring_at,
     row_keys,
     row_marks,
-    row_names,
 )
 from pcaviz.model.data.kinds import axis_of
 from pcaviz.model.views.outliers import OutliersResult
@@ -39,14 +37,14 @@ def panes(result: OutliersResult, area: Area) -> list[Pane]:
 
 def _plot(result: OutliersResult, area: Area) -> Pane:
     points, odd = result.points, result.oddness
-    (t2, q), own = odd.limits, points.first(len(result.dataset))
+    (t2, q), looks = odd.limits, looks_of(result, area)
     marks: list[Mark] = [Rule((t2 or 0, 0), (0, 1), "pc1", 2, dashed=True)]
     marks += [Rule((0, q), (1, 0), "pc1", 2, dashed=True)] if q else []
     # One selected row is the one that is examined. Its ring is enough, so the rest do not fade.
-    faded = result if len(result.selected_places) > 1 else replace(result, selected=None)
-    marks += [*row_marks(faded, points.values, own.values), ring_at(points.values[result.examined])]
+    marks += row_marks(result, looks, points, fading=len(result.selected_places) > 1)
+    marks.append(Dots(points.values[result.examined][None], ("ink",), size=17, hollow=True))
     worst = odd.beyond[np.argsort(-odd.excess[odd.beyond], kind="stable")[:FEW]].tolist()
-    marks.append(Names(row_names(result, [result.examined, *worst, *apart(result)])))
+    marks.append(Names(row_names(result, [result.examined, *worst]), avoiding=True))
     right, top = np.maximum(points.high, [t2 or 0, q or 0]).tolist()
     top = top or 1
 
@@ -67,8 +65,8 @@ def _plot(result: OutliersResult, area: Area) -> Pane:
         marks,
         x=Axis(tr("T², within the components")),
         y=Axis(tr("Q, away from them")),
-        legend=[*row_keys(result), Key(tr("95% limit"), "pc1", "dashes")],
-        bar=bar_of(result.colouring.title, result.colouring.shade),
+        legend=[*row_keys(result, looks), Key(tr("95% limit"), "pc1", "dashes")],
+        bar=looks.bar,
         zoom="outliers",
         hover=hover,
         label=tr("T² and Q"),

@@ -1,17 +1,23 @@
 """A whole figure: title, sentence, panes and caption. The screen and all files paint this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
 from PySide6.QtGui import QTextLayout
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.progress import checkpoint
-from pcaviz.core.wording import tr
+from pcaviz.core.wording import listed, ntr, tr
 from pcaviz.figures.drawing.area import GAP, Area
-from pcaviz.figures.drawing.pane import Pane, PlacedPane
+from pcaviz.figures.drawing.finish import Finish
+from pcaviz.figures.drawing.handles import Handle
+from pcaviz.figures.drawing.legend import Key
+from pcaviz.figures.drawing.pane import Pane
+from pcaviz.figures.drawing.placed_pane import PlacedPane
 from pcaviz.figures.drawing.surface import LINE, Surface, paragraph
 from pcaviz.figures.drawing.theme import EM, Colour
+from pcaviz.model.data.touches import Words
 from pcaviz.model.output.paper import Wording
 from pcaviz.model.state.views import module_of
 from pcaviz.model.views.result import ViewResult
@@ -23,75 +29,153 @@ MARGIN = 0.9 * EM
 class Paragraph:
     bounds: Area
     layout: QTextLayout
+    text: str
     colour: Colour = "ink"
+    words: Words | None = None
 
     def looks_like(self, other: "Paragraph") -> bool:
-        return self.layout.text() == other.layout.text()
+        return self.text == other.text
 
     def paint(self, surface: Surface) -> None:
-        surface.paragraph(MARGIN, self.bounds.top, self.layout, self.colour)
+        surface.paragraph(self.bounds.left + MARGIN, self.bounds.top, self.layout, self.colour)
+
+
+@dataclass(frozen=True)
+class Hit:
+    """What is at a spot of a page."""
+
+    page: "Page"
+    placed: PlacedPane | None = None
+    handle: Handle | None = None
+
+    @property
+    def pane(self) -> PlacedPane:
+        return self.placed or next(iter(self.page.panes.values()))
 
 
 class Page:
     def __init__(
-        self, result: ViewResult, width: float, height: float, wording: Wording, only: str = ""
+        self,
+        result: ViewResult,
+        area: Area,
+        wording: Wording,
+        only: str = "",
+        shared: Sequence[Key] = (),
     ) -> None:
-        area = Area(0, 0, width, height).inset(MARGIN, 0.7 * MARGIN, MARGIN, 0.6 * MARGIN)
+        """`area` is within the margins. The `shared` keys are in another's legend."""
+        self.result, self.area, state = result, area, result.state
+        width = area.width + 2 * MARGIN
         size = 1.25 if width > 48 * EM and not wording.title else 1.125 if width > 40 * EM else 1
         self.parts: list[Paragraph | PlacedPane] = []
         self.sentence_lines = 0
-
-        def write(layout: QTextLayout, top: float, depth: float, colour: Colour = "ink") -> None:
-            self.parts.append(Paragraph(Area(0, top, width, depth), layout, colour))
-
-        if wording.title:
-            title = paragraph(wording.title, area.width, size + 0.25, bold=True)
-            write(title, area.top, depth := title.lineCount() * (size + 0.25) * LINE)
+        if title := state.touches.text(wording.title):
+            layout = paragraph(title, area.width, size + 0.25, bold=True)
+            depth = layout.lineCount() * (size + 0.25) * LINE
+            self._write(layout, title, area.top, depth, words=Words.of(wording.title))
             area = area.inset(top=depth + 0.2 * EM)
         if wording.sentence:
-            sentence = paragraph(result.sentence, area.width, size, figures=True)
-            self.sentence_lines = max(sentence.lineCount(), wording.least_lines, result.least_lines)
-            write(sentence, area.top, depth := self.sentence_lines * size * LINE)
+            layout = paragraph(result.sentence, area.width, size, figures=True)
+            self.sentence_lines = max(layout.lineCount(), wording.least_lines, result.least_lines)
+            self._write(
+                layout, result.sentence, area.top, depth := self.sentence_lines * size * LINE
+            )
             area = area.inset(top=depth + GAP / 2)
-        if wording.caption:
-            caption = paragraph(wording.caption, area.width, size)
-            depth = caption.lineCount() * size * LINE
-            write(caption, area.bottom - depth, depth)
-            area = area.inset(bottom=depth + GAP / 2)
-        if result.status.steps:
-            steps = paragraph(result.status.steps, area.width)
-            depth = steps.lineCount() * LINE
-            write(steps, area.bottom - depth, depth, "muted")
-            area = area.inset(bottom=depth + GAP / 2)
-        panes = panes_of(result, area)
-        if only:
-            chosen = [replace(pane, area=area) for pane in panes if pane.name == only]
-            if not chosen:
-                raise InputError(
-                    tr(
-                        "This figure has the panels {names}.",
-                        names=", ".join(p.name for p in panes),
-                    )
-                )
-            panes = chosen
-        zooms = dict(result.state.zooms)
-        self.panes = {pane.name: PlacedPane(pane, zooms.get(pane.zoom)) for pane in panes}
+        steps = result.status.steps * wording.steps
+        for text, own, colour in ((wording.caption, size, "ink"), (steps, 1, "muted")):
+            if text:
+                depth = (layout := paragraph(text, area.width, own)).lineCount() * own * LINE
+                self._write(layout, text, area.bottom - depth, depth, colour)
+                area = area.inset(bottom=depth + GAP / 2)
+        zooms, self.panes = dict(state.zooms), dict[str, PlacedPane]()
+        for pane in _chosen(panes_of(result, area), only, area):
+            pane = (
+                replace(pane, legend=[k for k in pane.legend if k not in shared])
+                if shared
+                else pane
+            )
+            self.panes[pane.name] = PlacedPane(pane, zooms.get(pane.zoom), Finish.of(state, pane))
         self.parts += self.panes.values()
 
-    def paint(self, surface: Surface, wanted: Callable[[Area], bool] = lambda bounds: True) -> None:
+    @classmethod
+    def filling(
+        cls, result: ViewResult, width: float, height: float, wording: Wording, only: str = ""
+    ) -> "Page":
+        return cls(result, within_margins(width, height), wording, only)
+
+    @property
+    def notes(self) -> list[str]:
+        """On what it leaves out. They are for the author, and are never in a file."""
+        notes = []
+        if count := sum(pane.names.left_out for pane in self.panes.values()):
+            notes.append(ntr("{n} name does not fit.", "{n} names do not fit.", count))
+        if count := sum(pane.points_beyond_limits for pane in self.panes.values()):
+            notes.append(
+                ntr("{n} point is beyond the limits.", "{n} points are beyond the limits.", count)
+            )
+        if hidden := self.result.hidden_groups:
+            notes.append(tr("Hidden: {names}.", names=listed([name for _, name in hidden], 3)))
+        return notes
+
+    def handles(self) -> Iterator[Handle]:
         for part in self.parts:
-            checkpoint()
-            if wanted(part.bounds):
-                part.paint(surface)
+            if isinstance(part, PlacedPane):
+                yield from part.handles()
+            elif part.words:
+                yield Handle(part.bounds, part.words)
+
+    def hit(self, spot: np.ndarray) -> Hit | None:
+        for part in self.parts:
+            if isinstance(part, PlacedPane) and part.bounds.holds(spot):
+                return Hit(self, part, handle_at(part.handles(), spot))
+            if isinstance(part, Paragraph) and part.words and part.bounds.holds(spot):
+                return Hit(self, handle=Handle(part.bounds, part.words))
+        return None
+
+    def paint(self, surface: Surface, wanted: Callable[[Area], bool] = lambda bounds: True) -> None:
+        with surface.in_palette(self.result.state.style.palette):
+            for part in self.parts:
+                checkpoint()
+                if wanted(part.bounds):
+                    part.paint(surface)
 
     def changes_from(self, earlier: "Page") -> list[Area] | None:
         """The parts that look different, or None if the layout itself has changed."""
         before, after = ([(type(p), p.bounds) for p in page.parts] for page in (earlier, self))
-        if before != after:
+        if before != after or earlier.result.state.style != self.result.state.style:
             return None
         pairs = zip(self.parts, earlier.parts, strict=True)
         return [new.bounds for new, old in pairs if not new.looks_like(old)]  # type: ignore[arg-type]
 
+    def _write(
+        self,
+        layout: QTextLayout,
+        text: str,
+        top: float,
+        depth: float,
+        colour: Colour = "ink",
+        words: Words | None = None,
+    ) -> None:
+        bounds = Area(self.area.left - MARGIN, top, self.area.width + 2 * MARGIN, depth)
+        self.parts.append(Paragraph(bounds, layout, text, colour, words))
+
+
+def within_margins(width: float, height: float) -> Area:
+    return Area(0, 0, width, height).inset(MARGIN, 0.7 * MARGIN, MARGIN, 0.6 * MARGIN)
+
+
+def handle_at(handles: Iterable[Handle], spot: np.ndarray) -> Handle | None:
+    return next((handle for handle in handles if handle.area.holds(spot)), None)
+
 
 def panes_of(result: ViewResult, area: Area) -> list[Pane]:
     return module_of(result.state.view, "pcaviz.figures").panes(result, area)
+
+
+def _chosen(panes: list[Pane], only: str, area: Area) -> list[Pane]:
+    chosen = [
+        replace(pane, area=area, y=pane.y or pane.alone) for pane in panes if pane.name == only
+    ]
+    if only and not chosen:
+        names = ", ".join(pane.name for pane in panes)
+        raise InputError(tr("This figure has the panels {names}.", names=names))
+    return chosen or panes

@@ -11,7 +11,13 @@ from pcaviz.figures.drawing.dots import dot_size
 from pcaviz.figures.drawing.marks import Bars, Mark, Segments
 from pcaviz.figures.drawing.pane import Pane
 from pcaviz.figures.drawing.theme import EM
-from pcaviz.figures.scatter import bar_of, placed_tip, ring_at, row_keys, row_marks
+from pcaviz.figures.scatter import (
+    looks_of,
+    placed_tip,
+    ring_at,
+    row_keys,
+    row_marks,
+)
 from pcaviz.model.views.components import ComponentsResult
 
 GAP = 0.02  # of a cell
@@ -20,7 +26,7 @@ GAP = 0.02  # of a cell
 def pairs_panes(result: ComponentsResult, area: Area) -> list[Pane]:
     grid = result.pairs
     assert grid
-    side, count = len(result.axes) - 1, len(result.dataset)
+    side, count, looks = len(result.axes) - 1, len(result.dataset), looks_of(result, area)
     corners = np.array([(x, side - y) for x, y in grid.cells])
     low, high = corners + GAP, corners + 1 - GAP
     zeros = np.array(
@@ -37,7 +43,7 @@ def pairs_panes(result: ComponentsResult, area: Area) -> list[Pane]:
         )
     size = min(dot_size(count, Area(0, 0, area.width / side, area.height / side)), 11)
     for layer in grid.layers:
-        marks += row_marks(result, layer.values, layer.first(count).values, size)
+        marks += row_marks(result, looks, layer, size)
 
     def axis(
         axes: range, placed: Callable[[int, np.ndarray], np.ndarray], room: float, first: float
@@ -71,8 +77,8 @@ def pairs_panes(result: ComponentsResult, area: Area) -> list[Pane]:
             marks,
             x=axis(range(side), grid.across, area.width, 0),
             y=axis(range(1, side + 1), grid.up, area.height, side - 1),
-            legend=row_keys(result),
-            bar=bar_of(result.colouring.title, result.colouring.shade),
+            legend=row_keys(result, looks),
+            bar=looks.bar,
             hover=hover,
         )
     ]

@@ -15,9 +15,14 @@ from pcaviz.figures.drawing.marks import Arrow, Line, Mark, Rule, Segments
 from pcaviz.figures.drawing.names import Name, Names
 from pcaviz.figures.drawing.pane import Pane
 from pcaviz.figures.drawing.surface import LINE, text_width
-from pcaviz.figures.drawing.theme import EM, Colour, class_colours
+from pcaviz.figures.drawing.theme import EM, Colour
 from pcaviz.figures.drawing.words import Text
-from pcaviz.figures.scatter import bar_of, class_dots, class_keys, coloured_dots, row_tip, some_rows
+from pcaviz.figures.looks import Looks
+from pcaviz.figures.scatter import (
+    row_tip,
+    some_rows,
+)
+from pcaviz.model.analysis.colouring import Colouring
 from pcaviz.model.analysis.coordinates import component_name
 from pcaviz.model.views.plane import STEPS, PlaneResult, pair
 
@@ -29,10 +34,14 @@ def panes(result: PlaneResult, area: Area) -> list[Pane]:
     return modes[result.state.plane.mode](result, area)
 
 
+def _looks(result: PlaneResult, area: Area) -> Looks:
+    return Looks(result.colouring, result.state.touches, area)
+
+
 def _plot(
     result: PlaneResult, name: str, area: Area, under: list[Mark], over: list[Mark], keys: list[Key]
 ) -> Pane:
-    groups, points = result.colouring.groups, result.points
+    points, looks = result.points, _looks(result, area)
     preparation = result.state.data.preparation
     titled = preparation.feature_title if result.original else preparation.axis_title
     x, y = (Axis(titled(feature)) for feature in result.dataset.features)
@@ -46,12 +55,12 @@ def _plot(
         name,
         area,
         box_around(points.low, points.high, outline),
-        [*under, *coloured_dots(points.values, result.colouring, result.selected), *over],
+        [*under, *looks.dots(points.values, result.selected), *over],
         x=x,
         y=y,
         equal="widen",
-        legend=[*(class_keys(groups) or [Key(tr("data"), "data")]), *keys],
-        bar=bar_of(result.colouring.title, result.colouring.shade),
+        legend=[*(looks.keys[1:] or [Key(tr("data"), "data")]), *keys],
+        bar=looks.bar,
         zoom="plane",
         hover=hover,
         label="" if name != "plane" else tr("Plane"),
@@ -87,7 +96,8 @@ def _rebuilt(result: PlaneResult, feet: np.ndarray, area: Area) -> Mark:
     if groups is None:
         return Dots(feet, ("rebuilt",), size=size, opacity=1)
     codes = groups.codes[some_rows(len(groups))]
-    return Dots(feet, class_colours(len(groups.names)), codes, size, shapes=True, hollow=True)
+    looks = _looks(result, area)
+    return Dots(feet, looks.colours, codes, size, looks.shapes, hollow=True)
 
 
 def _line(result: PlaneResult, along: np.ndarray, colour: Colour, width: float = 2) -> Mark:
@@ -107,7 +117,7 @@ def _arrows(result: PlaneResult, start: np.ndarray, tips: np.ndarray) -> list[Ma
         for n, tip in enumerate(tips)
     ]
     arrows = (Arrow(start, tip, colour) for tip, colour in zip(tips, colours, strict=True))
-    return [*arrows, Names(names, start)]
+    return [*arrows, Names(names)]
 
 
 def _explore(result: PlaneResult, area: Area) -> list[Pane]:
@@ -262,9 +272,10 @@ def _steps(result: PlaneResult, area: Area) -> list[Pane]:
         marks += [Rule(mean, shown(plane.axes[0]) - mean, "pc1", 2), _gaps(points, feet)]
     groups = result.colouring.groups
     faded = 0.9 - 0.7 * (slide - rebuild)
-    marks += [
-        replace(dots, opacity=faded) for dots in class_dots(points, groups and groups.take(rows))
-    ]
+    looks = Looks(
+        Colouring(result.colouring.title, groups and groups.take(rows)), result.state.touches, area
+    )
+    marks += [replace(dots, opacity=faded) for dots in looks.dots(points)]
     if project:
         marks.append(_rebuilt(result, feet, area))
     elif vectors:

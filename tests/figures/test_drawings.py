@@ -45,7 +45,7 @@ CHANGES = {
     ("plane", "beat"): {"plane.revealed": True},
     ("reconstruct", "compare"): {"reconstruct.residuals": True},
     ("reconstruct", "draw"): {"reconstruct.strokes": (((0.3, 0.2), (0.7, 0.2), (0.4, 0.8)),)},
-    ("components", "scores"): {"components.ellipses": True},
+    ("components", "scores"): {"style.outlines": "data"},
     ("palette", "steps"): {"palette.k": 5, "palette.step": 3},
 }
 

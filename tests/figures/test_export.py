@@ -37,7 +37,7 @@ def picture(content):
     return np.asarray(Image.open(io.BytesIO(content)).convert("RGBA")).astype(int)
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", ["slide", "89mm", "183mm"])
 @pytest.mark.parametrize(("view", "mode"), EVERY_MODE)
 def test_no_text_overlaps_or_leaves_the_page(view, mode, size, monkeypatch):
     boxes, paint = [], Surface.text
@@ -56,7 +56,7 @@ def test_no_text_overlaps_or_leaves_the_page(view, mode, size, monkeypatch):
     )
     paper = Paper(SIZES[size], dpi=60)
     page = QRectF(figure_image(result_of(state), paper).rect())
-    assert paper.points >= 7
+    assert paper.points(result_of(state)) >= 7
     assert [text for box, text in boxes if not page.contains(box)] == []
     assert [
         (a, b)

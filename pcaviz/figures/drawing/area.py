@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from pcaviz.figures.drawing.theme import EM
 
 GAP = EM
@@ -25,6 +27,22 @@ class Area:
     @property
     def aspect(self) -> float:
         return self.width / self.height
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return self.left + self.width / 2, self.top + self.height / 2
+
+    def holds(self, spot: np.ndarray) -> bool:
+        return bool(self.left <= spot[0] <= self.right and self.top <= spot[1] <= self.bottom)
+
+    def nearest(self, spot: np.ndarray) -> tuple[float, float]:
+        return min(max(spot[0], self.left), self.right), min(max(spot[1], self.top), self.bottom)
+
+    def put(self, middle: np.ndarray, room: "Area") -> "Area":
+        """One of this size, as near to that middle as the room allows."""
+        left = max(min(middle[0] - self.width / 2, room.right - self.width), room.left)
+        top = max(min(middle[1] - self.height / 2, room.bottom - self.height), room.top)
+        return Area(float(left), float(top), self.width, self.height)
 
     def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Area":
         width, height = self.width - left - right, self.height - top - bottom

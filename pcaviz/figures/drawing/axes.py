@@ -18,6 +18,9 @@ class Axis:
     unit: str = ""
     whole: bool = False
     grid: bool = True
+    component: int | None = None  # that it measures
+    named: bool = False  # its ticks are names: of features, or else of the groups in a `column`
+    column: str = ""
     sections: Sequence[tuple[float, str, str]] = ()  # for a title: places, with long and short ones
 
     @property

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from pcaviz.core.wording import number
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis, Tick
-from pcaviz.figures.drawing.surface import LINE, Surface, elided, text_width
+from pcaviz.figures.drawing.surface import LINE, Surface, text_width
 from pcaviz.figures.drawing.theme import EM, Colour
 
 GAP, THICKNESS, LONGEST = 0.7 * EM, 0.9 * EM, 16 * EM
@@ -42,5 +42,3 @@ class ColourBar:
             y = bottom - length * (value - self.low) / (self.high - self.low or 1)
             surface.rules("muted", [(left + THICKNESS, y, left + THICKNESS + 0.2 * EM, y)])
             surface.text(left + THICKNESS + 0.35 * EM, y, text, "muted")
-        title = elided(self.title, plot.height + EM)
-        surface.upright_text(plot.right + self.width - LINE / 2, bottom - length / 2, title)

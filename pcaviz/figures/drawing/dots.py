@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
+from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols as PATHS
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPixmap, QTransform
@@ -18,12 +18,13 @@ from pcaviz.figures.drawing.surface import Surface
 from pcaviz.figures.drawing.theme import Colour, Theme
 
 MOST_SYMBOLS = 5000
+USUAL_OPACITY = 0.9
 # Each shape, with the size at which it looks as heavy as the circle.
 SHAPES = [("o", 1), ("s", 0.88), ("t1", 1.1), ("d", 1.35), ("+", 1.25), ("t", 1.1), ("x", 1.25)]
 
 
 @dataclass(frozen=True)
-class Style:
+class Symbols:
     colours: tuple[Colour, ...]
     size: float
     shapes: bool | tuple[int, ...] = False  # each colour's, or True for all in turn
@@ -52,8 +53,13 @@ class Dots:
     size: float | None = None  # None suits it to the number of points in view
     shapes: bool | tuple[int, ...] = False
     hollow: bool = False
-    opacity: float = 0.9
+    opacity: float = USUAL_OPACITY
     rim: Colour | None = "paper"
+    scale: float = 1
+    obstacle: bool = False  # they are rows of the data, which names keep off
+
+    def size_among(self, count: int, area: Area) -> float:
+        return self.scale * (self.size or dot_size(count, area))
 
     def paint(self, surface: Surface, frame: Frame) -> None:
         crowd = len(self.points) > MOST_SYMBOLS
@@ -66,16 +72,18 @@ class Dots:
         rows = frame.rows_in_view(self.points, margin=0 if crowd else 12)
         page = frame.to_page(self.points[rows])
         codes = np.zeros(len(rows), np.uint8) if self.codes is None else self.codes[rows]
-        size = self.size or dot_size(len(page), frame.area)
-        style = Style(tuple(self.colours), size, self.shapes, self.hollow, self.opacity, self.rim)
+        size = self.size_among(len(page), frame.area)
+        symbols = Symbols(
+            tuple(self.colours), size, self.shapes, self.hollow, self.opacity, self.rim
+        )
         if len(self.colours) > 1:  # in file order, the last class would cover the others
             order = np.argsort(rows * 0.6180339887 % 1)
             page, codes = page[order], codes[order]
         if surface.on_screen and len(page) > len(self.colours):
-            _stamp(surface, style, page, codes)
+            _stamp(surface, symbols, page, codes)
         else:
             for (x, y), code in zip(page.tolist(), codes.tolist(), strict=True):
-                style.paint(surface, code, x, y)
+                symbols.paint(surface, code, x, y)
 
 
 def dot_size(count: int, area: Area) -> float:
@@ -86,12 +94,12 @@ def dot_size(count: int, area: Area) -> float:
 @lru_cache(maxsize=256)
 def _shape(number: int, size: float) -> QPainterPath:
     name, weight = SHAPES[number]
-    return QTransform.fromScale(size * weight, size * weight).map(Symbols[name])
+    return QTransform.fromScale(size * weight, size * weight).map(PATHS[name])
 
 
-def _stamp(surface: Surface, style: Style, page: np.ndarray, codes: np.ndarray) -> None:
+def _stamp(surface: Surface, symbols: Symbols, page: np.ndarray, codes: np.ndarray) -> None:
     """On screen, each symbol is painted once and then copied."""
-    atlas = _atlas(style, surface.theme, surface.resolution)
+    atlas = _atlas(symbols, surface.theme, surface.resolution)
     side = atlas.height()
     fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
     fragments.resize(len(page))
@@ -109,14 +117,14 @@ def _stamp(surface: Surface, style: Style, page: np.ndarray, codes: np.ndarray) 
 
 
 @lru_cache(maxsize=32)
-def _atlas(style: Style, theme: Theme, resolution: float) -> QImage:
-    side = 2 * math.ceil(0.7 * style.size * resolution) + 2
-    image = QImage(side * len(style.colours), side, QImage.Format.Format_ARGB32_Premultiplied)
+def _atlas(symbols: Symbols, theme: Theme, resolution: float) -> QImage:
+    side = 2 * math.ceil(0.7 * symbols.size * resolution) + 2
+    image = QImage(side * len(symbols.colours), side, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         painter.scale(resolution, resolution)
         surface = Surface(painter, theme, resolution, on_screen=False)
         step = side / resolution
-        for code in range(len(style.colours)):
-            style.paint(surface, code, (code + 0.5) * step, step / 2)
+        for code in range(len(symbols.colours)):
+            symbols.paint(surface, code, (code + 0.5) * step, step / 2)
     return image

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from pcaviz.figures.drawing.area import Area
-from pcaviz.model.state.state import Box
+from pcaviz.model.data.touches import Box
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,7 @@ class Frame:
         return (page - self._corner[1]) / self.scale + self._corner[0]
 
     def holds(self, page: np.ndarray, margin: float = 0) -> bool:
-        (x, y), area = page.tolist(), self.area.grown(margin)
-        return area.left <= x <= area.right and area.top <= y <= area.bottom
+        return self.area.grown(margin).holds(page)
 
     def rows_in_view(self, points: np.ndarray, margin: float = 0) -> np.ndarray:
         area, (x, y) = self.area.grown(margin), points.T

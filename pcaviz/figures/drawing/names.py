@@ -1,28 +1,29 @@
-"""Names beside points and arrows, each in the best place that is still free."""
+"""Names beside points and arrows.
+
+They are placed once for the whole plot at each zoom, so they pan with their points. Only those
+that the edge cuts, or that something has been dragged onto, then look for another place.
+"""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QRectF
 
+from pcaviz.figures.drawing.area import Area
+from pcaviz.figures.drawing.dots import MOST_SYMBOLS, Dots
 from pcaviz.figures.drawing.frame import Frame
-from pcaviz.figures.drawing.marks import Point
-from pcaviz.figures.drawing.surface import Surface, elided, rect_of, text_width
+from pcaviz.figures.drawing.marks import Arrow, Line, Mark, Point, Rule
+from pcaviz.figures.drawing.placing import Obstacles, Placer, Wishes
+from pcaviz.figures.drawing.surface import Surface, fitted, rect_of, text_width
 from pcaviz.figures.drawing.theme import EM, Colour
+from pcaviz.model.data.touches import Pair, Touches, Words
 
-NEAR = 7
-# The places that a name tries, as a distance from its point and a turn from the side it prefers.
-AROUND = np.array([(NEAR, turn * np.pi / 4) for turn in (0, 1, -1, 2, -2, 3, -3, 4)])
-FANNED = [
-    (reach, turn * np.pi / 8)
-    for reach in (NEAR, 24, 44, 68, 96)
-    for turn in (0, 1, -1, 2, -2, 3, -3, 4, -4)
-]
-OUTWARD = np.vstack([FANNED, AROUND])
-# What counts against a place, in points that it covers.
-PER_UNIT_AWAY, PER_RADIAN, PER_PIECE_OF_SHAFT, NEARER_ANOTHER_TIP = 0.25, 2, 4, 14
+ZOOM_STEPS = 12  # to a doubling
+MOST_MOVED = 25  # in one frame
+MOST_OUTLINES = 12
+PADDING = 2.5
 
 
 @dataclass(frozen=True)
@@ -33,82 +34,213 @@ class Name:
     away: Point = (1, 0)  # the side that it would rather be on
     bold: bool = False
     pointing: bool = True  # it names the tip of a line, and so keeps to the far side of it
-    centred: bool = False  # it would rather cover its spot than stand beside it
+    centred: bool = False  # it covers its spot
+    needed: bool = True  # it would rather cover a point than be left out
+    words: Words | None = None  # what it is reworded as, if not as ordinary text
+    row: int | None = None
+
+
+@dataclass(frozen=True)
+class PlacedName:
+    name: Name
+    text: str
+    spot: np.ndarray
+    area: Area
+    leader: bool
+    backed: bool
+
+    @property
+    def words(self) -> Words:
+        return self.name.words or Words.of(self.name.text)
+
+
+@dataclass(frozen=True)
+class PlacedNames:
+    names: Sequence[PlacedName] = ()
+    left_out: int = 0
+    radius: float = 0
+
+    def paint(self, surface: Surface, frame: Frame) -> None:
+        leaders = np.array([(n.spot, n.area.nearest(n.spot)) for n in self.names if n.leader])
+        if len(leaders):
+            along = leaders[:, 1] - leaders[:, 0]
+            lengths = np.maximum(np.hypot(*along.T), self.radius)[:, None]
+            surface.stroke("muted", 0.9, opacity=0.85)
+            surface.lines(leaders[:, 0] + along * (self.radius - 0.5) / lengths, leaders[:, 1])
+        for placed in self.names:
+            if placed.backed:
+                surface.fill("paper", 0.85)
+                surface.painter.drawRoundedRect(rect_of(placed.area), 3, 3)
+            surface.text(
+                *placed.area.middle, placed.text, placed.name.colour, 0.5, placed.name.bold
+            )
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What a pane has besides the names."""
+
+    home: Frame  # with no zoom
+    marks: Sequence[Mark] = ()
+    touches: Touches = Touches()
+    moved: Mapping[Words, Pair] = field(default_factory=dict)
+    blocks: Sequence[Area] = ()
 
 
 @dataclass(frozen=True)
 class Names:
-    """Labels beside points. Each takes a free side, or is left out: none overlaps or is cut."""
+    """The earlier ones choose first. None overlaps another or is cut, but some may be left out."""
 
     names: Sequence[Name]
-    hub: np.ndarray | None = None  # where the arrows start, if the pointing names are of arrows
-    avoided: np.ndarray | None = None  # points that those names would rather not cover
+    avoiding: bool = False  # the pane's points; names that do so hop about if the points move
+    rows: np.ndarray | None = None  # the points of all that are to be named, if not all are tried
 
     def paint(self, surface: Surface, frame: Frame) -> None:
+        self.placed(frame, Surroundings(frame)).paint(surface, frame)
+
+    def placed(self, frame: Frame, around: Surroundings) -> PlacedNames:
         if not self.names:
-            return
-        spots = frame.to_page(np.array([name.at for name in self.names]))
-        beside = spots[[not name.centred for name in self.names]]
-        taken = [QRectF(x - 3, y - 3, 6, 6) for x, y in beside.tolist()]
-        room, arrows = rect_of(frame.area), None
-        if self.hub is not None:
-            tips = spots[[name.pointing for name in self.names]]
-            avoided = np.zeros((0, 2)) if self.avoided is None else frame.to_page(self.avoided)
-            arrows = _Arrows(frame.to_page(self.hub), tips, avoided)
-            taken += arrows.heads
-        for name, spot in zip(self.names, spots, strict=True):
-            if not frame.holds(spot, 1):
-                continue
-            text = elided(name.text, 14 * EM, name.bold)
-            width, height = text_width(text, name.bold) + 6, EM + 2
-            for x, y, *joint in _places(name, spot, np.array([width, height]), frame, arrows):
-                box = QRectF(x - width / 2, y - height / 2, width, height)
-                if room.contains(box) and not any(map(box.intersects, taken)):
-                    taken.append(box)
-                    if math.dist(spot, joint) > NEAR + 1:
-                        surface.stroke("muted", 1, opacity=0.7)
-                        surface.line(spot, np.array(joint))
-                    surface.fill("paper", 0.8 * name.pointing)
-                    surface.painter.drawRoundedRect(box, 4, 4)
-                    surface.text(x, y, text, name.colour, 0.5, name.bold)
-                    break
+            return PlacedNames()
+        words = [name.words or Words.of(name.text) for name in self.names]
+        texts = self._texts(words, around.touches, frame.area.width)
+        placer = self._placer(texts, frame, around)
+        spots = placer.wishes.spots
+        seen = ((spots >= placer.room[0] - 1) & (spots <= placer.room[1] + 1)).all(axis=1)
+        offsets, tried = _offsets(_Plot(self._placer(texts, _steady(frame, around.home), around)))
+        placer.middles[seen] = (spots + offsets)[seen]
+        pinned = np.array([own in around.moved for own in words]) & seen
+        for n in np.flatnonzero(pinned).tolist():
+            half = placer.wishes.halves[n]
+            placer.middles[n] = np.clip(
+                spots[n] + around.moved[words[n]], *(placer.room + np.array([half, -half]))
+            )
+        placer.blocks = np.array(
+            [(a.middle, (a.width / 2, a.height / 2)) for a in around.blocks]
+        ).reshape(-1, 2, 2)
+        loose = placer.placed[~pinned[placer.placed]]
+        ousted = np.union1d(loose[placer.clashes(loose)], np.flatnonzero(seen & ~tried & ~pinned))
+        placer.middles[ousted] = np.nan
+        placer.place(ousted[:MOST_MOVED].tolist())
+        leaders, backed = placer.needs_leader(), placer.lies_on_something()
+        found = [
+            PlacedName(
+                name := self.names[n],
+                texts[n],
+                spots[n],
+                Area(
+                    *(placer.middles[n] - placer.wishes.halves[n]).tolist(),
+                    *(2 * placer.wishes.halves[n]).tolist(),
+                ),
+                bool(leaders[n]),
+                bool(backed[n]) or name.pointing,
+            )
+            for n in placer.placed.tolist()
+        ]
+        wanted = int(seen.sum())
+        if self.rows is not None:
+            others = seen & [name.row is None for name in self.names]
+            wanted = int(others.sum()) + len(frame.rows_in_view(self.rows, 1))
+        return PlacedNames(found, wanted - len(found), placer.obstacles.radius)
+
+    def _texts(self, words: list[Words], touches: Touches, width: float) -> list[str]:
+        """Names of one kind are shortened together. The user's own words are left whole."""
+        texts = [name.text for name in self.names]
+        for kind in {own.kind for own in words}:
+            same = [n for n, own in enumerate(words) if own.kind == kind]
+            widest = min(max(round(width / 4 / EM), 9), 14) * EM
+            for n, text in zip(
+                same, fitted(tuple(texts[n] for n in same), widest, kind != "row"), strict=True
+            ):
+                texts[n] = text
+        reworded = dict(touches.words)
+        return [
+            touches.text(name.text, own) if own in reworded else text
+            for name, own, text in zip(self.names, words, texts, strict=True)
+        ]
+
+    def _placer(self, texts: list[str], frame: Frame, around: Surroundings) -> Placer:
+        names, area = self.names, frame.area
+        widths = np.array([text_width(text, n.bold) for text, n in zip(texts, names, strict=True)])
+        away = np.array([name.away for name in names]) * frame.scale
+        wishes = Wishes(
+            frame.to_page(np.array([name.at for name in names])),
+            np.column_stack([widths / 2 + PADDING, np.full(len(names), EM / 2 + 0.5)]),
+            np.arctan2(away[:, 1], away[:, 0]),
+            np.array([2 if name.pointing else 0.25 for name in names]),
+            np.array([name.needed for name in names]),
+        )
+        room = np.array([[area.left, area.top], [area.right, area.bottom]])
+        placer = Placer(
+            wishes, _obstacles(around.marks, frame, around.home.area, self.avoiding), room
+        )
+        centred = [name.centred for name in names]
+        placer.middles[centred] = wishes.spots[centred]
+        return placer
 
 
-class _Arrows:
-    """What the names of arrows should keep clear of, on the page."""
+def _obstacles(marks: Sequence[Mark], frame: Frame, plot: Area, with_points: bool) -> Obstacles:
+    dots = [m for m in marks if isinstance(m, Dots) and with_points and len(m.points)]
+    points = [
+        frame.to_page(m.points[:: 1 + len(m.points) // MOST_SYMBOLS]) for m in dots if m.obstacle
+    ]
+    segments, outlines = [], [np.zeros((0, 2))]
+    for mark in marks:
+        if isinstance(mark, Arrow):
+            start, tip = frame.to_page(np.array([mark.start, mark.end]))
+            along = 11 * (tip - start) / (math.dist(start, tip) or 1)
+            across = 0.45 * along[::-1] * [-1, 1]
+            segments += [
+                np.array([start, tip]),
+                np.array([tip - along - across, tip - along + across]),
+            ]
+        elif isinstance(mark, Line) and mark.fill and with_points:
+            steps = np.linspace(0, len(mark.points) - 1, 120)
+            traced = [np.interp(steps, np.arange(len(own)), own) for own in mark.points.T]
+            outlines.append(frame.to_page(np.column_stack(traced)))
+        elif isinstance(mark, Rule):
+            along = np.asarray(mark.along) * frame.scale
+            segments.append(
+                frame.to_page(mark.through) + np.outer([-1e9, 1e9], along / np.hypot(*along))
+            )
+    radius = max((m.size_among(len(m.points), plot) / 2 for m in dots if m.obstacle), default=5)
+    return Obstacles(
+        np.vstack([np.zeros((0, 2)), *points]),
+        max(radius, 3) + 1,
+        np.reshape(segments, (-1, 2, 2)),
+        np.vstack(outlines[:MOST_OUTLINES]),
+    )
 
-    def __init__(self, hub: np.ndarray, tips: np.ndarray, points: np.ndarray) -> None:
-        heads = (tip + 9 * (hub - tip) / (math.dist(hub, tip) or 1) for tip in tips)
-        self.heads = [QRectF(x - 5, y - 5, 10, 10) for x, y in heads]
-        shafts = hub + np.multiply.outer(np.linspace(0.1, 0.95, 20), tips - hub).reshape(-1, 2)
-        self._tips = tips
-        self._x, self._y = np.array(np.vstack([tips, shafts, points]).T, np.float32, order="C")
-        counts = [len(tips), len(shafts), len(points)]
-        self._clearances = np.repeat(np.array([0, NEAR, 3], np.float32), counts)
-        self._weights = np.repeat(np.array([0, PER_PIECE_OF_SHAFT, 1], np.float32), counts)
 
-    def harm(self, middles: np.ndarray, size: np.ndarray, tip: np.ndarray) -> np.ndarray:
-        """Of a box at each of these middles, for the name of this tip."""
-        (x, y), (wide, tall) = middles.T.astype(np.float32)[..., None], (size / 2).tolist()
-        gaps = np.maximum(np.abs(self._x - x) - wide, np.abs(self._y - y) - tall)
-        own = (np.abs(middles - tip) - size / 2).max(axis=1)
-        misleading = gaps[:, : len(self._tips)].min(axis=1) < own - 1
-        return (gaps < self._clearances) @ self._weights + NEARER_ANOTHER_TIP * misleading
+def _steady(frame: Frame, home: Frame) -> Frame:
+    """The whole plot at about this zoom, wherever the view has been panned to."""
+    steps = math.floor(ZOOM_STEPS * math.log2(abs(frame.scale[0] / home.scale[0])) + 0.05)
+    zoom, (left, right, bottom, top) = 2 ** (steps / ZOOM_STEPS), home.box
+    if zoom < 1:  # there is room around it
+        x, y = (1 / zoom - 1) / 2 * (right - left), (1 / zoom - 1) / 2 * (top - bottom)
+        return Frame(home.area, (left - x, right + x, bottom - y, top + y))
+    area = home.area
+    return Frame(Area(area.left, area.top, zoom * area.width, zoom * area.height), home.box)
 
 
-def _places(
-    name: Name, spot: np.ndarray, size: np.ndarray, frame: Frame, arrows: _Arrows | None
-) -> Iterator[list[float]]:
-    """The middle of each place, best first, and the end of a line from the spot to it."""
-    if name.centred:
-        yield [*spot, *spot]
-    reaches, turns = (OUTWARD if name.pointing else AROUND).T
-    angles = turns + np.arctan2(*(np.asarray(name.away) * frame.scale)[::-1])
-    sides = np.array([np.cos(angles), np.sin(angles)])
-    joints = spot + (reaches * sides).T
-    middles = joints + size / 2 * (sides / np.abs(sides).max(axis=0)).T
-    places = np.hstack([middles, joints])
-    if arrows and name.pointing:
-        costs = PER_UNIT_AWAY * reaches + PER_RADIAN * np.abs(turns)
-        places = places[np.argsort(costs + arrows.harm(middles, size, spot), kind="stable")]
-    yield from map(np.ndarray.tolist, places)
+class _Plot:
+    """A placing that is known by its numbers, since a new frame brings new arrays."""
+
+    def __init__(self, placer: Placer) -> None:
+        self.placer = placer
+        parts = (*vars(placer.wishes).values(), *vars(placer.obstacles).values(), placer.room)
+        self._key = b"".join(np.asarray(part).tobytes() for part in parts)
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Plot) and other._key == self._key
+
+
+@lru_cache(maxsize=24)
+def _offsets(plot: _Plot) -> tuple[np.ndarray, np.ndarray]:
+    """Of the names from their points, and a mask of those that were tried."""
+    placer, spots = plot.placer, plot.placer.wishes.spots
+    tried = ((spots >= placer.room[0] - 1) & (spots <= placer.room[1] + 1)).all(axis=1)
+    placer.place(np.flatnonzero(tried & np.isnan(placer.middles[:, 0])).tolist(), thorough=True)
+    return placer.middles - spots, tried

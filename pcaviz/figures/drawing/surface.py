@@ -22,11 +22,19 @@ from PySide6.QtGui import (
     QTransform,
 )
 
+from pcaviz.core.markup import Marked, Run
+from pcaviz.core.shortening import shortened_apart
 from pcaviz.figures.drawing.area import Area
-from pcaviz.figures.drawing.theme import EM, FONT, Colour, Theme
+from pcaviz.figures.drawing.theme import EM, FONT, Colour, Theme, in_palette
 from pcaviz.io.bundled import resource
 
 LINE = 1.3 * EM
+SMALLER = 0.75  # of a subscript
+LEVELS = {
+    -1: QTextCharFormat.VerticalAlignment.AlignSubScript,
+    0: QTextCharFormat.VerticalAlignment.AlignNormal,
+    1: QTextCharFormat.VerticalAlignment.AlignSuperScript,
+}
 FAR = 1e6  # Qt's painter overflows on coordinates much beyond the page
 FIGURES = re.compile(r"(?<![\w“])(?<!\w[.,])−?\d[\d,]*(?:\.\d+)?(?:e[−+]\d+)?[%°]?(?<!,)")
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")  # they would break an SVG
@@ -34,21 +42,51 @@ UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")  # they wo
 
 @cache
 def install_font() -> None:
-    for style in ("Regular", "Bold"):
+    for style in ("Regular", "Bold", "Italic", "BoldItalic"):
         QFontDatabase.addApplicationFont(str(resource(f"fonts/LiberationSans-{style}.ttf")))
 
 
-def font_of(bold: bool = False, size: float = 1) -> QFont:
+def font_of(bold: bool = False, size: float = 1, italic: bool = False) -> QFont:
     font = QFont(FONT)
     font.setPixelSize(round(size * EM))
     font.setBold(bold)
+    font.setItalic(italic)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # same widths at any scale
     return font
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def text_width(text: str, bold: bool = False) -> float:
-    return QFontMetricsF(font_of(bold)).horizontalAdvance(UNPRINTABLE.sub(" ", text))
+    if isinstance(text, Marked):
+        return sum(_advance(run.text, _font_for(run, bold)) for run in text.runs)
+    return _advance(text, font_of(bold))
+
+
+def _advance(text: str, font: QFont) -> float:
+    return QFontMetricsF(font).horizontalAdvance(UNPRINTABLE.sub(" ", text))
+
+
+def _font_for(run: Run, bold: bool) -> QFont:
+    return font_of(bold, SMALLER if run.level else 1, run.italic)
+
+
+@lru_cache(maxsize=256)
+def fitted(texts: tuple[str, ...], width: float, bold: bool = False) -> list[str]:
+    """Shortened, where need be, so that they can still be told apart."""
+    plain = ["".join(text) for text in texts]
+    short = shortened_apart(plain, lambda text: text_width(text, bold) <= width)
+    return [
+        text if isinstance(text, Marked) and text_width(text, bold) <= width else own
+        for text, own in zip(texts, short, strict=True)
+    ]
+
+
+def wrapped(text: str, width: float) -> list[str]:
+    if text_width(text) <= width:
+        return [text]
+    layout = paragraph(text, width)
+    lines = map(layout.lineAt, range(layout.lineCount()))
+    return [text[line.textStart() :][: line.textLength()].strip() for line in lines]
 
 
 def elided(text: str, width: float, bold: bool = False) -> str:
@@ -61,6 +99,7 @@ def paragraph(
     text: str, width: float, size: float = 1, bold: bool = False, figures: bool = False
 ) -> QTextLayout:
     """Plain text, wrapped. With `figures`, the numbers in it are bold."""
+    runs = text.runs if isinstance(text, Marked) else ()
     text = UNPRINTABLE.sub(" ", text)
     text = re.sub(" ([=:]) ", "\u00a0\\1\u00a0", text)  # sums and ratios stay on one line
     layout, option = QTextLayout(text, font_of(bold, size)), QTextOption()
@@ -72,6 +111,15 @@ def paragraph(
     for match in FIGURES.finditer(text) if figures else ():
         ranges.append(run := QTextLayout.FormatRange())
         run.start, run.length, run.format = match.start(), len(match[0]), heavy
+    for before, own in enumerate(runs):
+        (form := QTextCharFormat()).setFontItalic(own.italic)
+        form.setVerticalAlignment(LEVELS[own.level])
+        ranges.append(run := QTextLayout.FormatRange())
+        run.start, run.length, run.format = (
+            sum(len(r.text) for r in runs[:before]),
+            len(own.text),
+            form,
+        )
     layout.setFormats(ranges)
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
@@ -172,10 +220,28 @@ class Surface:
         bold: bool = False,
     ) -> None:
         """One line, centred on `y`. `align` is 0 to start at `x`, 0.5 to centre and 1 to end."""
-        self.painter.setFont(self._fonts[bold])
         self.painter.setPen(self.colour(colour))
-        start = QPointF(x - align * text_width(text, bold), y + 0.35 * EM)
-        self.painter.drawText(start, UNPRINTABLE.sub(" ", text))
+        x, y = x - align * text_width(text, bold), y + 0.35 * EM
+        if not isinstance(text, Marked):
+            self.painter.setFont(self._fonts[bold])
+            self.painter.drawText(QPointF(x, y), UNPRINTABLE.sub(" ", text))
+            return
+        for run in text.runs:
+            self.painter.setFont(font := _font_for(run, bold))
+            rise = {-1: -0.2, 0: 0, 1: 0.35}[run.level] * EM
+            self.painter.drawText(QPointF(x, y - rise), UNPRINTABLE.sub(" ", run.text))
+            x += _advance(run.text, font)
+
+    def card(self, area: Area, edge: Colour, opacity: float) -> None:
+        self.stroke(edge)
+        self.painter.setBrush(self.colour("paper", opacity))
+        self.painter.drawRoundedRect(rect_of(area), 6, 6)
+
+    @contextmanager
+    def in_palette(self, palette: str) -> Iterator[None]:
+        plain, self.theme = self.theme, in_palette(self.theme, palette)
+        yield
+        self.theme = plain
 
     def upright_text(self, x: float, y: float, text: str) -> None:
         """Centred on the spot, and read from below."""

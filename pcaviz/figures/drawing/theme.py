@@ -1,8 +1,12 @@
 """Colours. Each has one meaning in every view, and all suit colour-blind eyes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
-Colour = str | tuple[int, int, int]  # a role below, "faint", "class 3", or red, green and blue
+import numpy as np
+
+# A role below, "faint", "class 3", "shade 0.5" of the ramp, "#rrggbb", or red, green and blue.
+Colour = str | tuple[int, int, int]
 
 # Figures are laid out in units of which this many make the height of the smallest text.
 # Painting scales them as one, so that text, lines and points grow together.
@@ -24,10 +28,20 @@ class Theme:
     pc2: str
     other: str  # a rival to PCA: the user's line, least squares, raw features
     classes: str
+    # Viridis, less the ends that are lost on a dark or a white page.
+    ramp: str = "#443a83 #34608d #26828e #1fa386 #4ec36b #8ed645 #cde11d"
 
     def hex(self, colour: Colour) -> str:
         if not isinstance(colour, str):
             return "#{:02x}{:02x}{:02x}".format(*colour)
+        if colour.startswith("#"):
+            return colour
+        if colour.startswith("shade "):
+            stops = np.array([list(bytes.fromhex(stop[1:])) for stop in self.ramp.split()])
+            mixed = (
+                np.interp(float(colour[6:]), np.linspace(0, 1, len(stops)), own) for own in stops.T
+            )
+            return "#" + "".join(f"{round(level):02x}" for level in mixed)
         if colour == "faint":
             pairs = zip(self.rgb("muted"), self.rgb("paper"), strict=True)
             return "#" + "".join(f"{(ink + paper) // 2:02x}" for ink, paper in pairs)
@@ -88,5 +102,41 @@ THEMES = {
 }
 
 
-def class_colours(count: int) -> tuple[Colour, ...]:
-    return tuple(f"class {number}" for number in range(count))
+# The first is Okabe and Ito's, and the second Tol's. Each has a form for white paper, and for dark.
+CLASSES = {
+    "okabe-ito": (
+        "#0072b2 #e69f00 #009e73 #cc79a7 #d55e00 #56b4e9 #000000 #c7b800",
+        "#56b4e9 #e69f00 #009e73 #cc79a7 #d55e00 #0072b2 #ffffff #f0e442",
+    ),
+    "muted": (
+        "#332288 #cc6677 #44aa99 #ddcc77 #882255 #88ccee #117733 #aa4499 #999933",
+        "#88ccee #cc6677 #44aa99 #ddcc77 #aa4499 #999933",
+    ),
+}
+
+
+@cache
+def in_palette(theme: Theme, palette: str) -> Theme:
+    dark = sum(theme.rgb("paper")) < 384
+    if palette != "grey":
+        return replace(theme, classes=CLASSES[palette][dark]) if palette in CLASSES else theme
+
+    def grey(level: int) -> str:
+        return "#" + f"{255 - level if dark else level:02x}" * 3
+
+    levels = {
+        "ink": 0,
+        "muted": 90,
+        "grid": 230,
+        "panel": 245,
+        "data": 60,
+        "rebuilt": 150,
+        "error": 120,
+        "pc1": 40,
+        "pc2": 130,
+        "other": 100,
+    }
+    classes, ramp = (" ".join(map(grey, own)) for own in ((17, 130, 190, 80), (205, 17)))
+    return replace(
+        theme, classes=classes, ramp=ramp, **{role: grey(n) for role, n in levels.items()}
+    )

@@ -8,8 +8,8 @@ import numpy as np
 from pcaviz.core.geometry import turned
 from pcaviz.figures.drawing.marks import Mark, Segments
 from pcaviz.figures.drawing.names import Name, Names
+from pcaviz.model.data.touches import Box
 from pcaviz.model.settings.shared import Turn
-from pcaviz.model.state.state import Box
 
 CORNERS = np.array(list(product((0, 1), repeat=3)))
 EDGES = np.array([(a, b) for a in range(8) for b in range(a) if (a ^ b) in (1, 2, 4)])

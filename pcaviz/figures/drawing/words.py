@@ -1,17 +1,17 @@
-"""Marks made of text. Users' text is only ever painted as plain text."""
+"""Marks made of text. Text from the data is only ever painted as plain text."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QRectF
 
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.frame import Frame
-from pcaviz.figures.drawing.marks import Point
+from pcaviz.figures.drawing.marks import Arrow, Point
 from pcaviz.figures.drawing.raster import Raster
-from pcaviz.figures.drawing.surface import LINE, Surface, elided, text_width
+from pcaviz.figures.drawing.surface import LINE, Surface, elided, rect_of, text_width
 from pcaviz.figures.drawing.theme import EM, Colour
+from pcaviz.model.data.touches import Words
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,48 @@ class Text:
         x, y = frame.to_page(self.at)
         with surface.scaled(self.size, x, y + self.down):
             surface.text(0, 0, self.text, self.colour, self.align, self.bold)
+
+
+@dataclass(frozen=True)
+class Label:
+    """A line of text at its place on the page."""
+
+    x: float
+    y: float
+    text: str
+    words: Words | None = None
+    colour: Colour = "ink"
+    align: float = 0.5
+    bold: bool = False
+    upright: bool = False
+
+    @property
+    def area(self) -> Area:
+        width = text_width(self.text, self.bold)
+        if self.upright:
+            return Area(self.x - LINE / 2, self.y - width / 2, LINE, width)
+        return Area(self.x - self.align * width, self.y - LINE / 2, width, LINE)
+
+    def paint(self, surface: Surface) -> None:
+        if self.upright:
+            surface.upright_text(self.x, self.y, self.text)
+        else:
+            surface.text(self.x, self.y, self.text, self.colour, self.align, self.bold)
+
+
+@dataclass(frozen=True)
+class PlacedNote:
+    text: str
+    area: Area
+    tip: np.ndarray
+
+    def paint(self, surface: Surface, frame: Frame) -> None:
+        if frame.holds(self.tip):
+            start = frame.to_data(np.array(self.area.nearest(self.tip)))
+            Arrow(start, frame.to_data(self.tip), "ink", 1.3).paint(surface, frame)
+            surface.fill("paper", 0.85)
+            surface.painter.drawRoundedRect(rect_of(self.area), 3, 3)
+            surface.text(*self.area.middle, self.text, align=0.5)
 
 
 @dataclass(frozen=True)
@@ -57,9 +99,7 @@ class Tip:
         else:
             x = x + EM if x + EM + width < frame.area.right else max(x - EM - width, 2)
             y = y - EM - height if y - EM - height > 0 else y + EM
-        surface.stroke("muted")
-        surface.painter.setBrush(surface.colour("paper", 0.96))
-        surface.painter.drawRoundedRect(QRectF(x, y, width, height), 6, 6)
+        surface.card(Area(x, y, width, height), "muted", 0.96)
         for n, line in enumerate(lines):
             surface.text(x + EM / 2, y + 0.3 * EM + (n + 0.5) * LINE, line, bold=n == 0)
         if self.picture is not None:

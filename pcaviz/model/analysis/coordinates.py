@@ -37,10 +37,13 @@ class Coordinates:
         """The same object each time, so that a crowd's density is counted once."""
         return self if count == len(self.values) else _first(self, count)
 
-    def nearest(self, target: np.ndarray, within: np.ndarray | float) -> int | None:
+    def nearest(
+        self, target: np.ndarray, within: np.ndarray | float, among: np.ndarray | None = None
+    ) -> int | None:
         """Where the axes have unlike scales, `within` has a distance for each."""
         (x, y), (across, up) = self.values.T[:2], np.broadcast_to(within, 2)
         near = np.flatnonzero((x >= target[0] - across) & (x <= target[0] + across))
+        near = near if among is None else near[among[near]]
         gaps = np.hypot(
             x[near] - target[0], (y[near] - target[1]) * (1 if across == up else across / up)
         )

@@ -24,11 +24,10 @@ ORIENTING_VALUES = 1_000_000
 
 
 def fit(data: TableSetup, dataset: Dataset | None = None) -> PCA:
-    """Of the prepared data, or of some other `dataset`, which gets the usual signs."""
-    if dataset is not None:
-        return _fit(dataset, data.preparation)
-    pca = _fit(dataset := dataset_of(data), data.preparation)
-    return _oriented(dataset, pca, data.orientation) if data.orientation else pca
+    """Of the prepared data, or of some other `dataset`, which has no earlier fit to follow."""
+    orientation = data.orientation if dataset is None else None
+    pca = _fit(dataset := dataset or dataset_of(data), data.preparation)
+    return _oriented(dataset, pca, orientation, data.flip) if orientation or data.flip else pca
 
 
 @cached_with_owner(4)
@@ -51,39 +50,56 @@ def basis_of(data: TableSetup, dataset: Dataset, pca: PCA, k: int) -> Basis:
             tr("At most {most} components can be rotated, and k is {k}.", most=MOST_ROTATED, k=k),
             {tr("Do not rotate"): {"rotate": "none"}},
         )
-    return _basis(dataset, pca, rotated, data.orientation)
+    return _basis(dataset, pca, rotated, data.orientation, data.flip)
 
 
 @cached_with_owner(8)
-def _basis(dataset: Dataset, pca: PCA, rotated: int, orientation: Orientation | None) -> Basis:
+def _basis(
+    dataset: Dataset, pca: PCA, rotated: int, orientation: Orientation | None, flip: frozenset[int]
+) -> Basis:
     basis = Basis.of(pca, rotated)
-    if not (rotated and orientation and orientation.rotated == rotated):
-        return basis
-    signs = _signs(dataset, basis, orientation.rows, orientation.sides[1])
-    return replace(basis, rotation=basis.rotation * signs[:rotated])
+    followed = orientation if orientation and orientation.rotated == rotated else None
+    return (
+        replace(basis, rotation=basis.rotation * _signs(dataset, basis, followed, flip)[:rotated])
+        if rotated
+        else basis
+    )
 
 
-def orientation_of(dataset: Dataset, basis: Basis, staying: np.ndarray) -> Orientation:
-    """How the components on show lie, plain and rotated, by a sample of the rows in a mask."""
+def orientation_of(
+    data: TableSetup, dataset: Dataset, basis: Basis, staying: np.ndarray
+) -> Orientation:
+    """How the components lie before any flip, plain and rotated, by some of the rows in a mask."""
     some = np.flatnonzero(staying)
     some = some[:: 1 + len(some) // np.clip(ORIENTING_VALUES // len(dataset.features), 30, 1000)]
     scores = [_centred_scores(dataset, axes, some) for axes in (Basis.of(basis.pca), basis)]
-    return Orientation(dataset.rows[some], np.sign(scores).astype(np.int8), basis.rotated)
+    sides = np.sign(scores) * _flips(data.flip, ORIENTED)
+    return Orientation(dataset.rows[some], sides.astype(np.int8), basis.rotated)
 
 
 @cached_with_owner(2)
-def _oriented(dataset: Dataset, pca: PCA, orientation: Orientation) -> PCA:
-    signs = _signs(dataset, Basis.of(pca), orientation.rows, orientation.sides[0])
+def _oriented(
+    dataset: Dataset, pca: PCA, orientation: Orientation | None, flip: frozenset[int]
+) -> PCA:
+    signs = _signs(dataset, Basis.of(pca), orientation, flip)
     return replace(pca, components=pca.components * signs[:, None] + 0.0) if -1 in signs else pca
 
 
-def _signs(dataset: Dataset, basis: Basis, rows: np.ndarray, sides: np.ndarray) -> np.ndarray:
-    places = np.searchsorted(dataset.rows, rows).clip(max=len(dataset) - 1)
-    signs, present = np.ones(basis.pca.rank + ORIENTED), dataset.rows[places] == rows
-    if present.any():
-        agreement = (_centred_scores(dataset, basis, places[present]) * sides[present]).sum(axis=0)
-        signs[:ORIENTED][agreement < 0] = -1
+def _signs(
+    dataset: Dataset, basis: Basis, orientation: Orientation | None, flip: frozenset[int]
+) -> np.ndarray:
+    signs = _flips(flip, basis.pca.rank + ORIENTED)
+    if orientation:
+        places = np.searchsorted(dataset.rows, orientation.rows).clip(max=len(dataset) - 1)
+        if (present := dataset.rows[places] == orientation.rows).any():
+            sides = orientation.sides[int(basis.rotated > 0), present]
+            agreement = (_centred_scores(dataset, basis, places[present]) * sides).sum(axis=0)
+            signs[:ORIENTED][agreement < 0] *= -1
     return signs[: basis.pca.rank]
+
+
+def _flips(flip: frozenset[int], count: int) -> np.ndarray:
+    return np.where(np.isin(np.arange(count) + 1, list(flip)), -1, 1)
 
 
 def _centred_scores(dataset: Dataset, basis: Basis, rows: np.ndarray) -> np.ndarray:

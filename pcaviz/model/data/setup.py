@@ -14,6 +14,7 @@ from pcaviz.core.wording import listed, msg, tr
 from pcaviz.io import limits
 from pcaviz.io.table import ImageShape, Roles, Table
 from pcaviz.model.data.samples import SAMPLES
+from pcaviz.model.data.touches import Touches
 
 USUAL_K = {False: 2, True: 20}  # by whether the rows are images
 
@@ -104,6 +105,14 @@ class TableSetup:
     )
     projected: Table | None = None  # new rows, to be placed on the fit
     orientation: Orientation | None = None
+    flip: frozenset[int] = setting(
+        frozenset(),
+        msg("Flip"),
+        msg("The components whose signs are reversed"),
+        between=(1, limits.SHORTER_SIDE),
+        control="none",
+    )
+    touches: Touches = Touches()
 
     @classmethod
     def of(cls, table: Table) -> "TableSetup":
@@ -186,9 +195,8 @@ class TableSetup:
 
     def with_choices_of(self, old: "TableSetup") -> "TableSetup":
         """When a file is read again, the user's choices hold for the columns that remain."""
-        data = replace(
-            self, preparation=old.preparation, k=old.k, rotate=old.rotate, projected=old.projected
-        )
+        kept = ("preparation", "k", "rotate", "projected", "flip", "touches")
+        data = replace(self, **{name: getattr(old, name) for name in kept})
         then, now = old.table, self.table
         if old.subset.missing:
             data = replace(data, subset=replace(data.subset, missing=old.subset.missing))

@@ -3,7 +3,8 @@
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 
-from pcaviz.core.wording import listed, tr
+from pcaviz.core.settings import setting
+from pcaviz.core.wording import listed, msg, tr
 from pcaviz.io.table import Picture, Table
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.state.state import State, with_path
@@ -18,6 +19,7 @@ class Scene:
     caption: str
     state: State
     changed: State | None = None  # as it was last left, until it is updated or put back
+    panel: str | None = None  # its pane on the page of panels: "" for all, and None to keep it off
 
     @classmethod
     def of(cls, state: State, title: str, caption: str = "") -> "Scene":
@@ -32,6 +34,15 @@ Lesson = tuple[Scene, ...]
 
 
 @dataclass(frozen=True)
+class PlateSetup:
+    """The page that has some of the scenes as its panels."""
+
+    size: tuple[float, float] = (183 / 25.4, 160 / 25.4)  # inches
+    across: int = setting(0, msg("Across"), msg("Panels in a row"), between=(0, 6))
+    titles: bool = setting(False, msg("Scenes’ titles"))
+
+
+@dataclass(frozen=True)
 class Document:
     """What a file holds: the scenes, and what was on the screen."""
 
@@ -41,6 +52,7 @@ class Document:
     # The unused data that its maker chose to store, by name. None until they have been asked.
     unused_kept: frozenset[str] | None = None
     unknown: tuple[str, ...] = ()  # keys that were in the file, and mean nothing to this version
+    plate: PlateSetup = PlateSetup()
 
     @property
     def notes(self) -> list[str]:
@@ -77,7 +89,13 @@ def on_show(state: State) -> State:
         state = replace(state.set("data.is_default", False), active=state.slot)
     view = VIEWS[state.view]
     shown = State(state.view, active=state.active, zooms=state.zooms)
-    for path in (state.slot, view.settings, *view.borrows):
+    for path in (
+        state.slot,
+        view.settings,
+        "style",
+        *view.borrows,
+        *["photo_touches"] * (state.slot == "photo"),
+    ):
         shown = with_path(shown, path, state.get(path))
     return shown
 
@@ -96,11 +114,12 @@ def screen_of(state: State, scenes: Lesson, saved: Document) -> State:
     ]
     if replace(state, view="clusters").slot in foreign:  # centres are in that data's own units
         foreign.append("clusters.centres")
-    return state.reset("pending", *foreign)
+    return state.reset("pending", *foreign, *["photo_touches"] * ("photo" in foreign))
 
 
 def restored(state: State, present: State) -> State:
     """A kept state, with whatever else is open left open."""
+    state = state if state.photo else replace(state, photo_touches=present.photo_touches)
     return replace(state, **(contents_of(present) | contents_of(state)))  # type: ignore[arg-type]
 
 
@@ -113,18 +132,24 @@ def subject_of(content: TableSetup | Picture) -> Table | Picture:
 
 
 def is_work(content: TableSetup | Picture) -> bool:
-    """Whether it exists in no file of the user's: it was pasted, or its points were edited."""
-    return subject_of(content).pasted or (
-        isinstance(content, TableSetup) and bool(content.subset.edits)
-    )
+    """Whether it is in no file of the user's: it was pasted, or its points or figures edited."""
+    edited = isinstance(content, TableSetup) and bool(content.subset.edits or content.touches)
+    return subject_of(content).pasted or edited
 
 
 def is_among(content: TableSetup | Picture, others: list[TableSetup | Picture]) -> bool:
-    edits = content.subset.edits if isinstance(content, TableSetup) else None
+    if not isinstance(content, TableSetup):
+        return content in others
+    table, edits, touches = content.table, content.subset.edits, content.touches
+    only_touched = touches and not (
+        edits or table.pasted
+    )  # those outlast a new reading of the file
     return any(
-        subject_of(other) is subject_of(content)
-        and (not edits or (isinstance(other, TableSetup) and other.subset.edits == edits))
+        (other.table is table or (only_touched and other.table.name == table.name))
+        and (not edits or other.subset.edits == edits)
+        and (not touches or other.touches == touches)
         for other in others
+        if isinstance(other, TableSetup)
     )
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from pcaviz.core.errors import InputError, about, decoding
 from pcaviz.core.labels import Labels
 from pcaviz.core.progress import checkpoint
-from pcaviz.core.settings import Setting
+from pcaviz.core.settings import Setting, settings_of
 from pcaviz.core.wording import tr
 from pcaviz.io import limits
 from pcaviz.io.npy_header import read_header
@@ -24,7 +24,7 @@ from pcaviz.io.write import atomic
 from pcaviz.model.data.fitting import ORIENTED
 from pcaviz.model.data.samples import SAMPLES, read_sample
 from pcaviz.model.data.setup import TableSetup
-from pcaviz.model.lessons.lesson import Document, on_show
+from pcaviz.model.lessons.lesson import Document, PlateSetup, on_show
 from pcaviz.model.lessons.migration import from_version_1
 from pcaviz.model.state.state import PendingFile, State, all_settings
 from pcaviz.model.state.views import VIEWS
@@ -121,6 +121,8 @@ def read_lesson(path: Path) -> Document:
             _check(state.content)
         for content in document.contents():
             _check(content)
+        for name, setting in settings_of(PlateSetup).items():
+            setting.check(getattr(document.plate, name), f"“{name}”")
         if document.position not in (None, *range(len(document.scenes))):
             raise ValueError("it shows a scene that it does not have")
     scenes = tuple(

@@ -11,6 +11,8 @@ def from_version_1(index: Json) -> Json:
         _rename(state, preview="data_view")
         _rename(plane := state.get("plane", {}), facing="orientation")
         _rename(plane.get("cloud", {}), size="points")
+        if state.get("components", {}).pop("ellipses", False):
+            state["style"] = {"outlines": "data"}
         clusters = state.pop("clusters", {})
         if "clusters" in (state.get("view"), state.get("components", {}).get("colour")):
             # To keep the run that it showed. Other scenes take today's default.

@@ -10,6 +10,7 @@ from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.lessons.lesson import (
     Document,
     Lesson,
+    PlateSetup,
     Scene,
     contents_of,
     is_among,
@@ -45,6 +46,7 @@ class Snapshot:
     file: LessonFile = field(default_factory=LessonFile)
     before_presenting: State | None = None  # changes that were made since are not work
     set_aside: tuple[State, ...] = ()  # work whose place other data has taken
+    plate: PlateSetup = PlateSetup()
 
     @property
     def edited(self) -> State:
@@ -63,7 +65,7 @@ class Snapshot:
     def document(self) -> Document:
         saved = self.file.saved
         screen = screen_of(self.edited, self.lesson, saved) if self.edited.content else None
-        return Document(self.scenes, screen, self.position, saved.unused_kept)
+        return Document(self.scenes, screen, self.position, saved.unused_kept, plate=self.plate)
 
     def loose(self, carried: Sequence[TableSetup | Picture] = ()) -> list[State]:
         """What was pasted, edited or `carried`, and is neither in a scene nor on the screen."""
@@ -82,7 +84,9 @@ class Snapshot:
         """Until a lesson has a file of its own, only new scenes and data count."""
         saved, scenes = self.file.saved, self.scenes
         if self.file.path or self.file.recovered:
-            if scenes != saved.scenes or (self.position is None and self._screen_is_new()):
+            if (scenes, self.plate) != (saved.scenes, saved.plate) or (
+                self.position is None and self._screen_is_new()
+            ):
                 return True
         elif scenes and _as_kept(scenes) != _as_kept(saved.scenes):
             return True

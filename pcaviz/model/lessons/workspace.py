@@ -89,14 +89,14 @@ class Workspace:
         kept = [[scene.state for scene in snapshot.lesson] for snapshot in (earlier, now)]
         position = earlier.position if kept[0] == kept[1] else None
         back = replace(earlier, lesson=now.scenes, position=position)
-        self._become(replace(back, file=now.file, set_aside=now.set_aside))
+        self._become(replace(back, file=now.file, set_aside=now.set_aside, plate=now.plate))
 
     def go_to(self, position: int) -> None:
         now = self.now
         if 0 <= position < len(now.lesson):
             scene = (scenes := now.scenes)[position]
             edited = restored(scene.changed or scene.state, now.edited)
-            after = Snapshot(edited, scenes, position, now.file)
+            after = Snapshot(edited, scenes, position, now.file, plate=now.plate)
             if self.presenting:
                 after = replace(
                     after, state=restored(scene.state, edited), before_presenting=edited

@@ -137,7 +137,6 @@ class ComponentsSettings(ViewSettings):
         control="segments",
     )
     names: bool = setting(False, msg("Row names"), tabs="scores biplot")
-    ellipses: bool = setting(False, msg("Group ellipses"), tabs="scores biplot")
     table: bool = setting(
         False,
         msg("Show as"),

@@ -105,7 +105,7 @@ class PlaneSettings(ViewSettings):
         msg("Orientation"),
         msg("PC1 and PC2 keep to the side of two vectors, given as x1,y1,x2,y2"),
         control="none",
-        reset_by=f"{REFIT} plane.x plane.y",
+        reset_by=f"{REFIT} plane.x plane.y data.flip",
         tied=True,
     )
 
@@ -114,5 +114,9 @@ class PlaneSettings(ViewSettings):
             return state
         if state.data.table.sample != "cloud":
             raise InputError(tr("Only the Tilted cloud can be shaped."))
-        data = replace(TableSetup.of(cloud_table(self.cloud)), preparation=state.data.preparation)
+        data = replace(
+            TableSetup.of(cloud_table(self.cloud)),
+            preparation=state.data.preparation,
+            touches=state.touches,
+        )
         return replace(state, table=data, zooms=())

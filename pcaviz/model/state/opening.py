@@ -96,7 +96,7 @@ def placed(state: State, content: TableSetup | Picture) -> State:
     slot = content.slot if isinstance(content, TableSetup) else "photo"
     # A view's default sample is always the same, so that view's settings still suit it.
     tied = [] if isinstance(content, TableSetup) and content.is_default else _tied_to(slot)
-    state = state.set(slot, content).reset("zooms", *tied)
+    state = state.set(slot, content).reset("zooms", *tied, *["photo_touches"] * (slot == "photo"))
     if isinstance(content, TableSetup) and not content.is_default:
         state = replace(state, active=content.slot, pending=None)
     return state

@@ -10,6 +10,7 @@ from pcaviz.io.source import Source
 from pcaviz.io.table import Picture, Table
 from pcaviz.model.data.samples import Slot
 from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.data.touches import Box, Touches
 from pcaviz.model.settings.classify import ClassifySettings
 from pcaviz.model.settings.clusters import ClustersSettings
 from pcaviz.model.settings.components import ComponentsSettings
@@ -21,10 +22,10 @@ from pcaviz.model.settings.reconstruct import ReconstructSettings
 from pcaviz.model.settings.results import ResultsSettings
 from pcaviz.model.settings.routes import RoutesSettings
 from pcaviz.model.settings.shared import REFIT, Tab
+from pcaviz.model.settings.style import Style
 from pcaviz.model.state.views import VIEWS
 
 T = TypeVar("T")
-Box = tuple[float, float, float, float]  # left, right, bottom, top
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,8 @@ class State:
     classify: ClassifySettings = ClassifySettings()
     palette: PaletteSettings = PaletteSettings()
     clusters: ClustersSettings = ClustersSettings()
+    style: Style = Style()
+    photo_touches: Touches = Touches()
 
     @property
     def slot(self) -> Slot:
@@ -85,6 +88,13 @@ class State:
     @property
     def mode(self) -> str:
         return str(self.settings.mode)
+
+    @property
+    def touches(self) -> Touches:
+        return self.content.touches if isinstance(self.content, TableSetup) else self.photo_touches
+
+    def with_touches(self, touches: Touches) -> "State":
+        return self.set("photo_touches" if self.slot == "photo" else "data.touches", touches)
 
     def get(self, path: str) -> Any:
         """A setting by its dotted path, such as "plane.angle" or "data.subset.count"."""
@@ -118,7 +128,7 @@ class State:
 
 
 def settings_in(section: str) -> dict[str, Setting]:
-    """Those of "data", or of one view's field of the state, by their paths."""
+    """Those of "data", or of another field of the state, by their paths."""
     return settings_of(
         TableSetup if section == "data" else type(getattr(State, section)), f"{section}."
     )
@@ -126,7 +136,7 @@ def settings_in(section: str) -> dict[str, Setting]:
 
 @cache
 def all_settings() -> dict[str, Setting]:
-    sections = ["data", *(view.settings for view in VIEWS.values())]
+    sections = ["data", "style", *(view.settings for view in VIEWS.values())]
     return {path: s for section in sections for path, s in settings_in(section).items()}
 
 
@@ -141,6 +151,7 @@ def _outdated_by(path: str) -> list[str]:
     causes["zooms"] = [
         "view",
         "data.rotate",
+        "data.flip",
         *REFIT.split(),
         *(p for p, s in settings.items() if s.reframes),
     ]

@@ -8,10 +8,8 @@ import numpy as np
 
 from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.errors import InputError
-from pcaviz.core.geometry import normal_ellipse
 from pcaviz.core.labels import UNKNOWN, Labels
 from pcaviz.core.parallel import components_above
-from pcaviz.core.progress import checkpoint
 from pcaviz.core.rotation import Basis
 from pcaviz.core.settings import clamped
 from pcaviz.core.wording import counted, fixed, msg, ntr, number, percent, share_kept, tr, written
@@ -26,6 +24,7 @@ from pcaviz.model.analysis.measures import (
     leading_scores,
     supplementary_of,
 )
+from pcaviz.model.analysis.outlines import outlines_of
 from pcaviz.model.analysis.pairs import PairGrid, pair_grid
 from pcaviz.model.analysis.sorting import Shown
 from pcaviz.model.analysis.targets import KAISER, chance_of
@@ -60,11 +59,11 @@ ROTATED_LOADINGS = msg("“{name}” contributes most to {x}: {contribution} of 
 class ComponentsResult(ScatterResult):
     basis: Basis
     axes: tuple[int, ...]
-    ellipses: dict[int, np.ndarray]
+    outlines: dict[int, np.ndarray]
     supplementary: Supplementary
     centres: dict[str, np.ndarray]  # of the groups in supplementary columns of text
     pairs: PairGrid | None = None
-    shown: Shown | None = None  # the loadings as a table
+    table: Shown | None = None  # the loadings as a table
     chance: np.ndarray | None = None
 
     @property
@@ -137,6 +136,10 @@ class ComponentsResult(ScatterResult):
         taken = self.colouring.title if self.colouring.title != self.colouring.shape_title else ""
         return {"": tr("Nothing")} | {name: name for name in names if name != taken}
 
+    def flippable(self, components: Sequence[int | None]) -> dict[int, str]:
+        shown = self.axes if self.state.mode in ("pairs", "cloud") else components
+        return {n: self.basis.name(n) for n in shown if n is not None and n < self.pca.rank}
+
     def position_named(self, text: str, names: Sequence[str] | Mapping[str, str]) -> int | str:
         """Any column can give the colours, whether or not it is listed."""
         if not (isinstance(names, Mapping) and "cos2" in names):
@@ -155,14 +158,14 @@ def results(state: State) -> Iterator[ComponentsResult]:
         notes = (*fitted.status.notes, *fitted.cluster_notes())
         fitted = replace(fitted, status=replace(fitted.status, notes=notes))
     own, flat = points.first(len(dataset)), settings.mode in ("scores", "biplot")
-    ringed = colouring.groups if settings.ellipses and flat else None
+    ringed = colouring.groups if state.style.outlines != "none" and flat else None
     result = ComponentsResult(
         **vars(fitted),
         basis=basis,
         axes=axes,
         points=points,
         colouring=colouring,
-        ellipses=_ellipses(own, ringed) if ringed else {},
+        outlines=outlines_of(own, ringed, state.style.outlines) if ringed else {},
         supplementary=supplementary_of(data, dataset, own.values),
         centres=_centres(fitted, own) if flat else {},
         pairs=pair_grid(points) if settings.mode == "pairs" else None,
@@ -171,7 +174,7 @@ def results(state: State) -> Iterator[ComponentsResult]:
         real = [axis for axis in axes if axis < pca.rank]
         make = partial(feature_listing, data, fitted.all_rows, basis, real)
         result = replace(
-            result, shown=Shown.of(make, state.results.sort, not state.results.ascending)
+            result, table=Shown.of(make, state.results.sort, not state.results.ascending)
         )
     yield _described(result)
     if settings.mode == "scree" and settings.parallel:
@@ -258,18 +261,6 @@ def _means(points: Coordinates, groups: Labels) -> dict[str, np.ndarray]:
     sums = np.column_stack([np.bincount(groups.codes, x, len(sizes)) for x in points.values.T])
     named = zip(groups.names, sums, sizes, strict=True)
     return {name: total / size for name, total, size in named if size and name not in UNKNOWN}
-
-
-@cached_with_owner(2)
-def _ellipses(points: Coordinates, groups: Labels) -> dict[int, np.ndarray]:
-    if len(groups) > 100_000:
-        checkpoint()
-    large = np.flatnonzero(groups.counts() > 2).tolist()
-    return {
-        code: normal_ellipse(points.values[groups.codes == code])
-        for code in large
-        if groups.names[code] not in UNKNOWN
-    }
 
 
 def _described(result: ComponentsResult) -> ComponentsResult:

@@ -36,7 +36,8 @@ class AnalysisResult(ViewResult):
         """The rows and features on show, and their PCA."""
         raise NotImplementedError
 
-    def rows_placed(self) -> AllRows:
+    def rows_placed(self, count: int = 0) -> AllRows:
+        """With any that are left out or new, unless only a `count` of fitted ones is wanted."""
         return AllRows({FITTED: self.fitted()[0]})
 
     def basis_for(self, k: int) -> Basis:
@@ -67,8 +68,8 @@ class FitResult(AnalysisResult):
     def fitted(self) -> tuple[Dataset, PCA]:
         return self.dataset, self.pca
 
-    def rows_placed(self) -> AllRows:
-        return self.all_rows
+    def rows_placed(self, count: int = 0) -> AllRows:
+        return super().rows_placed() if count == len(self.dataset) else self.all_rows
 
     def basis_for(self, k: int) -> Basis:
         return basis_of(self.state.data, self.dataset, self.pca, k)
@@ -103,7 +104,9 @@ class FitResult(AnalysisResult):
         (staying := np.ones(len(self.dataset), bool))[going] = False
         changes = {
             "data.subset.left_out": Selection.of(left_out),
-            "data.orientation": orientation_of(self.dataset, self.basis_on_show, staying),
+            "data.orientation": orientation_of(
+                self.state.data, self.dataset, self.basis_on_show, staying
+            ),
             "data.selection": None,
         }
         return self.state.updated(changes)

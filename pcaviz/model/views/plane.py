@@ -116,7 +116,9 @@ class PlaneResult(AnalysisResult):
         return self._oriented(self.plane.axes).set("data.subset.edits", edits)
 
     def flipped(self, component: int) -> State:
-        return self._oriented(self.plane.axes * np.where(np.arange(2) == component, -1, 1)[:, None])
+        axes = self.plane.axes * np.where(np.arange(2) == component, -1, 1)[:, None]
+        state = self.state.set("data.flip", self.state.data.flip ^ {component + 1})
+        return state.set("plane.orientation", tuple(axes.ravel().tolist()))
 
     def _oriented(self, axes: np.ndarray) -> State:
         return self.state.set("plane.orientation", tuple(axes.ravel().tolist()))

@@ -47,6 +47,15 @@ class ViewResult:
         return None
 
     @property
+    def hidden_groups(self) -> list[tuple[str, str]]:
+        """Each with its column."""
+        return []
+
+    def flippable(self, components: Sequence[int | None]) -> dict[int, str]:
+        """Of the components that a pane's axes measure, with their names."""
+        return {}
+
+    @property
     def least_lines(self) -> int:
         """Of the sentence. Where each step has another, the figure must not jump about."""
         return 1

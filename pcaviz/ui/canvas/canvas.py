@@ -26,11 +26,11 @@ from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.marks import Mark
 from pcaviz.figures.drawing.surface import LINE, Surface, paragraph
 from pcaviz.figures.drawing.theme import EM, THEMES, Theme
-from pcaviz.figures.page import Page
+from pcaviz.figures.page import Hit, Page
 from pcaviz.model.output.paper import Wording
 from pcaviz.model.views.result import ViewResult
 from pcaviz.ui.canvas.key_pointer import KeyPointer
-from pcaviz.ui.canvas.pointer import Drag, Pointer
+from pcaviz.ui.canvas.pointer import Drag, Pointer, cursor_for
 from pcaviz.ui.canvas.zooming import Zooming
 from pcaviz.ui.controls.overrides import safe_overrides
 
@@ -42,13 +42,15 @@ NUDGE = 0.0137  # pixels; what lay exactly between two would round either way fr
 class Canvas(pg.GraphicsView):
     zoomed = Signal(str, object)
     veiled = Signal()
+    painted = Signal()
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent, background=None)
         self.setAccessibleName(tr("Figure"))
         self.setAcceptDrops(False)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.on_press: Callable[[Pointer], Drag | None] = lambda pointer: None
+        self.on_press: Callable[[Hit, Pointer], Drag | None] = lambda hit, pointer: None
+        self.editable = True
         self.can_drag: Callable[[Pointer], bool] = lambda pointer: False
         self.shown: ViewResult | None = None
         self.spotlight: QPointF | None = None
@@ -104,13 +106,16 @@ class Canvas(pg.GraphicsView):
     def text_pixels(self) -> float:
         """The height of the smallest text, which grows with the widget."""
         natural = max(min(self.width() / 60, self.height() / 37), 14, self._least_text)
-        return float(natural * self._text_scale)
+        own = self.shown.state.style.text_size if self.shown else 1
+        return float(natural * self._text_scale * own)
 
     @property
     def page(self) -> Page | None:
         if self._page is None and self.shown:
             zoom = self.text_pixels / EM
-            self._page = Page(self.shown, self.width() / zoom, self.height() / zoom, self._wording)
+            self._page = Page.filling(
+                self.shown, self.width() / zoom, self.height() / zoom, self._wording
+            )
             self._wording = replace(self._wording, least_lines=self._page.sentence_lines)
         return self._page
 
@@ -150,6 +155,7 @@ class Canvas(pg.GraphicsView):
                 self._paint_page(painter, event.region())
             painter.resetTransform()
             self._paint_over_page(painter)
+        self.painted.emit()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -182,6 +188,13 @@ class Canvas(pg.GraphicsView):
         super().mouseMoveEvent(event)
         if not panning:
             self._hover(self._pointer_at(event.position()))
+            hit = self.page and self.editable and self.page.hit(self._on_page(event.position()))
+            if (
+                hit
+                and hit.handle
+                and self.viewport().cursor().shape() == Qt.CursorShape.ArrowCursor
+            ):
+                self.viewport().setCursor(cursor_for(hit.handle))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._drag:
@@ -206,15 +219,16 @@ class Canvas(pg.GraphicsView):
         event.setAccepted(self._keys.handle(event, self.text_pixels))
 
     def _begin(self, event: QMouseEvent) -> bool:
-        pointer = self._pointer_at(event.position())
-        if pointer and not self._drag and not self._veiled:
-            pointer = replace(
-                pointer,
+        hit = self.page and self.page.hit(spot := self._on_page(event.position()))
+        if hit and not self._drag and not self._veiled:
+            pointer = Pointer(
+                hit.pane,
+                spot,
                 secondary=event.button() == Qt.MouseButton.RightButton,
                 shift=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier),
                 double=event.type() == QEvent.Type.MouseButtonDblClick,
             )
-            if drag := self.on_press(pointer):
+            if drag := self.on_press(hit, pointer):
                 self._drag = (drag, pointer)
                 self.set_overlay({})
         return bool(self._drag) or event.button() == Qt.MouseButton.RightButton
@@ -299,5 +313,5 @@ class Canvas(pg.GraphicsView):
         )
 
 
-def _layout_of(result: ViewResult) -> tuple[str, str]:
-    return result.state.view, result.state.mode
+def _layout_of(result: ViewResult) -> tuple[str, str, float]:
+    return result.state.view, result.state.mode, result.state.style.text_size

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from PySide6.QtCore import Qt
 
-from pcaviz.figures.drawing.pane import PlacedPane
+from pcaviz.figures.drawing.handles import Handle
+from pcaviz.figures.drawing.placed_pane import PlacedPane
 from pcaviz.figures.drawing.theme import EM
 
 REACH = 0.9 * EM
@@ -53,3 +55,11 @@ class Pointer:
 class Drag:
     move: Callable[[Pointer], object] = lambda pointer: None
     end: Callable[[], object] = lambda: None
+
+
+def cursor_for(handle: Handle | None) -> Qt.CursorShape:
+    if handle is None:
+        return Qt.CursorShape.ArrowCursor
+    if handle.symbol:
+        return Qt.CursorShape.PointingHandCursor
+    return Qt.CursorShape.OpenHandCursor if handle.moves else Qt.CursorShape.IBeamCursor

@@ -7,7 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
 
-from pcaviz.figures.drawing.pane import PlacedPane
+from pcaviz.figures.drawing.placed_pane import PlacedPane
 from pcaviz.figures.drawing.surface import rect_of
 from pcaviz.figures.page import Page
 
@@ -61,7 +61,7 @@ class Zooming:
 def _limits(placed: PlacedPane) -> dict[str, Any]:
     """A picture cannot be pushed out of its pane, and no zoom goes on until numbers break down."""
     left, right, bottom, top = placed.pane.box
-    if placed.pane.equal == "shrink":
+    if not placed.pane.x:
         deepest = min(1, 8 / min(right, bottom))
         edges = {"xMin": 0, "xMax": right, "yMin": 0, "yMax": bottom}
         return edges | {

@@ -38,7 +38,7 @@ def ask(parent: QWidget, title: str, fields: dict[str, QWidget], verb: str) -> b
     dialog = having(QDialog(parent), windowTitle=title)
     layout = QFormLayout(dialog)
     for caption, field in fields.items():
-        field.setAccessibleName(caption)
+        field.setAccessibleName(caption.strip() or field.accessibleName())
         layout.addRow(caption, field)
     layout.addRow(buttons := QDialogButtonBox(Buttons.Cancel))
     buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QVBoxLayout,
     QWidget,
@@ -41,6 +43,12 @@ def button(text: str, action: Callable[[], object], kind: str = "") -> QPushButt
         accessibleName=text,
     )
     made.clicked.connect(lambda: action())
+    return made
+
+
+def menu_item(menu: QMenu, text: str, action: Callable[[], object]) -> QAction:
+    """Its text may hold a user's, so it has no key."""
+    (made := menu.addAction(text.replace("&", "&&"))).triggered.connect(lambda: action())
     return made
 
 

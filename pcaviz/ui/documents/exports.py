@@ -4,21 +4,28 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from pcaviz.core.wording import msg, tr
+from pcaviz.core.wording import listed, msg, tr
 from pcaviz.io.write import write_bytes
 from pcaviz.model.lessons.lesson import notes_on_changes
-from pcaviz.model.output.paper import FORMATS, Paper, Wording
+from pcaviz.model.output.paper import FORMATS, Paper, Wording, form_of
+from pcaviz.model.output.plate import Figure, Plate
 from pcaviz.model.views.fit import AnalysisResult
 from pcaviz.model.views.result import ViewResult, result_of
+from pcaviz.ui.controls.dialogs import choose
 from pcaviz.ui.documents.saver import Saver
 from pcaviz.ui.work.updater import ResultUpdater
 
-NAMES = {"png": "PNG", "svg": "SVG", "pdf": "PDF", "gif": msg("Animated GIF")}
+if TYPE_CHECKING:
+    from pcaviz.ui.documents.figure_dialog import PageDialog
+
+NAMES = {"png": "PNG", "svg": "SVG", "pdf": "PDF", "tiff": "TIFF", "gif": msg("Animated GIF")}
+VECTORS = {"image/svg+xml": "svg", "application/pdf": "pdf"}
 
 
 class Exports:
@@ -35,14 +42,34 @@ class Exports:
             self._once_finished(self._save_figure)
 
     def copy_figure(self) -> None:
-        from pcaviz.figures.export import figure_image
+        from pcaviz.figures.export import figure_file, figure_image
 
-        def copied(image: QImage) -> None:
-            QApplication.clipboard().setImage(image)
+        def forms(result: ViewResult) -> tuple[QImage, dict[str, bytes]]:
+            return figure_image(result, paper), {
+                kind: figure_file(result, paper, form) for kind, form in VECTORS.items()
+            }
+
+        def copied(made: tuple[QImage, dict[str, bytes]]) -> None:
+            content = QMimeData()
+            for kind, file in made[1].items():  # the other program takes the best that it knows
+                content.setData(kind, file)
+            content.setImageData(made[0])
+            QApplication.clipboard().setMimeData(content)
             self._saver.messages.flash(tr("Copied the figure."))
 
         paper = self._with_scene(self._paper)
-        self._once_finished(copied, lambda result: figure_image(result, paper))
+        self._once_finished(copied, forms)
+
+    def save_plate(self) -> None:
+        from pcaviz.ui.documents.plate_dialog import PlateDialog
+
+        paper, workspace = replace(self._paper, wording=Wording()), self._saver.workspace
+        dialog = PlateDialog(
+            self._saver.window, self._updater, paper, self._form if self._form in FORMATS else "pdf"
+        )
+        if self._ask(dialog):
+            lesson, setup = workspace.now.lesson, workspace.now.plate
+            self._write(dialog, "panels", FORMATS, lambda: Plate.of(lesson, setup))
 
     def copy_code(self) -> None:
         from pcaviz.io.results import save_arrays
@@ -116,22 +143,54 @@ class Exports:
             self._saver.from_finished_result(work, then)
 
     def _save_figure(self, result: ViewResult) -> None:
-        from pcaviz.figures.documents import figure_in
         from pcaviz.ui.documents.figure_dialog import FigureDialog
 
-        dialog = FigureDialog(self._saver.window, result, self._with_scene(self._paper), self._form)
-        accepted, paper, form = dialog.exec(), dialog.paper(), dialog.form()
+        dialog = FigureDialog(
+            self._saver.window, self._updater, result, self._with_scene(self._paper), self._form
+        )
+        if self._ask(dialog):
+            paper, state = dialog.paper(), self._saver.workspace.state
+            self._paper = replace(paper, panel="", wording=Wording(sentence=paper.wording.sentence))
+            self._write(
+                dialog,
+                state.view,
+                tuple(NAMES) if result.motion else FORMATS,
+                lambda: result_of(state),
+            )
+
+    def _ask(self, dialog: "PageDialog") -> bool:
+        """It can be read until the event loop next runs."""
+        accepted = bool(dialog.exec())
         dialog.deleteLater()
-        if not accepted:
-            return
-        self._paper = replace(paper, panel="", wording=Wording(sentence=paper.wording.sentence))
-        self._form = form
+        return accepted
+
+    def _write(
+        self,
+        dialog: "PageDialog",
+        name: str,
+        forms: tuple[str, ...],
+        finished: Callable[[], Figure],
+    ) -> None:
+        from pcaviz.figures.documents import figure_in
+        from pcaviz.io.results import save_result
+        from pcaviz.model.output.numbers import numbers_beside
+
+        paper, self._form, with_numbers = dialog.paper(), dialog.form(), dialog.with_numbers()
+        kinds, saver = {form: tr(NAMES[form]) for form in (self._form, *forms)}, self._saver
+        tables: dict[Path, Any] = {}
 
         def write(path: Path) -> None:
-            write_bytes(path, figure_in(result_of(result.state), paper, path.suffix.lower()[1:]))
+            write_bytes(path, figure_in(figure := finished(), paper, form_of(path)))
+            tables.update(numbers_beside(figure, path) if with_numbers else {})
 
-        kinds = {name: tr(NAMES[name]) for name in (form, *(NAMES if result.motion else FORMATS))}
-        self._saver.save(self._saver.ask_save(tr("Save figure"), result.state.view, kinds), write)
+        def write_numbers() -> None:
+            there = [path.name for path in tables if path.exists()]
+            question = tr("These files of numbers already exist: {names}.", names=listed(there))
+            if not there or choose(saver.window, tr("Save figure"), question, tr("Replace them")):
+                for path, table in tables.items():
+                    saver.save(path, partial(save_result, result=table))
+
+        saver.save(saver.ask_save(tr("Save figure"), name, kinds), write, write_numbers)
 
     def _export_results(self, result: AnalysisResult) -> None:
         from pcaviz.io.results import save_result

@@ -1,14 +1,16 @@
 """The Save figure dialog, with a preview of the very page that will be saved."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QPixmap
+from PySide6.QtCore import QSignalBlocker, QSize
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
+    QApplication,
     QCheckBox,
+    QComboBox,
     QDialog,
     QDialogButtonBox,
-    QDoubleSpinBox,
     QFormLayout,
     QHBoxLayout,
     QLineEdit,
@@ -17,135 +19,183 @@ from PySide6.QtWidgets import (
 )
 
 from pcaviz.core.errors import InputError
+from pcaviz.core.vision import VISIONS
 from pcaviz.core.wording import fixed, msg, tr
 from pcaviz.figures.drawing.area import Area
-from pcaviz.figures.export import figure_image
-from pcaviz.figures.page import panes_of
-from pcaviz.model.output.paper import BACKGROUNDS, DPI, FORMATS, INCHES, SIZES, Paper
+from pcaviz.figures.page import Hit, panes_of
+from pcaviz.model.lessons.workspace import Workspace
+from pcaviz.model.output.caption import caption_of
+from pcaviz.model.output.paper import BACKGROUNDS, DPI, FORMATS, PIXEL_FORMATS, Paper, usual_dpi
+from pcaviz.model.output.plate import Figure
 from pcaviz.model.views.result import ViewResult
-from pcaviz.ui.controls.widgets import column, combo, having, label, row
+from pcaviz.ui.canvas.editing import Change
+from pcaviz.ui.canvas.page_preview import PagePreview
+from pcaviz.ui.controls.widgets import button, column, combo, having, label, row
+from pcaviz.ui.documents.size_fields import SizeFields
+from pcaviz.ui.work.updater import ResultUpdater
 
-PREVIEW = (600, 440)
 BACKGROUND_NAMES = (msg("White"), msg("Dark"), msg("Transparent"))
-SIZE_NAMES = (
-    msg("Slide, 16:9"),
-    msg("Paper, one column"),
-    msg("Paper, two columns"),
-    msg("Your own"),
-)
+SIDE_WIDTH = 340
 
 
-class FigureDialog(QDialog):
-    def __init__(self, parent: QWidget, result: ViewResult, paper: Paper, form: str) -> None:
+class PageDialog(QDialog):
+    """What a figure and a page of panels share. Changes in the preview are the user's work."""
+
+    def __init__(
+        self, parent: QWidget, workspace: Workspace, paper: Paper, forms: tuple[str, ...], form: str
+    ) -> None:
         super().__init__(parent)
-        having(self, windowTitle=tr("Save figure"))
-        self._result, self._wording = result, paper.wording
-        self._form, self._panel, self._size, self._background = map(
-            combo, (tr("Format"), tr("Panel"), tr("Size"), tr("Background"))
+        self.workspace, self._wording, self._opened_on = workspace, paper.wording, workspace.now
+        self.figure: Figure | None = None
+        self._form, self._background, self._vision = map(
+            combo, (tr("Format"), tr("Background"), tr("Seen as"))
         )
-        forms = (*FORMATS, "gif") if result.motion else FORMATS
         self._form.addItems([name.upper() for name in forms])
         self._form.setCurrentText(form.upper())
-        self._panel.addItem(tr("Whole view"), "")
-        for pane in panes if len(panes := panes_of(result, Area(0, 0, 900, 500))) > 1 else ():
-            self._panel.addItem(pane.label or pane.title, pane.name)
-        self._size.addItems(list(map(tr, SIZE_NAMES)))
-        self._sides = [
-            having(
-                QDoubleSpinBox(
-                    suffix=" " + tr("in"),
-                    decimals=3,
-                    minimum=INCHES[0],
-                    maximum=INCHES[1],
-                    value=side,
-                ),
-                accessibleName=name,
-                keyboardTracking=False,
-            )
-            for name, side in zip((tr("Width"), tr("Height")), paper.size, strict=True)
-        ]
+        self._background.addItems(list(map(tr, BACKGROUND_NAMES)))
+        self._background.setCurrentIndex(BACKGROUNDS.index(paper.background))
+        self._vision.addItems(list(map(tr, VISIONS)))
+        self._vision.setMinimumContentsLength(12)
+        self.size_fields = SizeFields(paper.size)
         self._dpi = having(
             QSpinBox(minimum=DPI[0], maximum=DPI[1], singleStep=50, value=paper.dpi),
             accessibleName=tr("Dots per inch"),
         )
-        self._background.addItems(list(map(tr, BACKGROUND_NAMES)))
-        self._background.setCurrentIndex(BACKGROUNDS.index(paper.background))
         self._title = having(
             QLineEdit(paper.wording.title, placeholderText=tr("None")), accessibleName=tr("Title")
         )
-        self._sentence = having(QCheckBox(tr("Keep the sentence")), checked=paper.wording.sentence)
-        self._preview = label(kind="preview")
-        self._facts = label(kind="quiet", wrap=True)
-        self._preview.setFixedSize(PREVIEW[0] + 24, PREVIEW[1] + 24)
-        self._preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self._save = buttons.addButton(tr("Save…"), QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        self._lay_out(buttons)
-        self._redraw = QTimer(self, singleShot=True, interval=30)
-        self._redraw.timeout.connect(self._show_preview)
-        self._size.currentIndexChanged.connect(self._choose_size)
-        changes = [box.currentIndexChanged for box in (self._form, self._panel, self._background)]
-        changes += [self._dpi.valueChanged, *(box.valueChanged for box in self._sides)]
-        for changed in (*changes, self._title.textChanged, self._sentence.toggled):
-            changed.connect(lambda: self._redraw.start())
-        self._show_preview()
+        self._numbers = having(
+            QCheckBox(text := tr("Save its numbers beside it")), accessibleName=text
+        )
+        self.preview = PagePreview(self.apply)
+        self._facts, self._caption = label(kind="quiet", wrap=True), label(wrap=True)
+        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        self._save = self._buttons.addButton(tr("Save…"), QDialogButtonBox.ButtonRole.AcceptRole)
+        self._buttons.accepted.connect(self.accept)
+        self._buttons.rejected.connect(self.reject)
+        self._form.currentIndexChanged.connect(self._suit_dpi)
+        changes = [box.currentIndexChanged for box in (self._form, self._background, self._vision)]
+        for changed in (
+            *changes,
+            self._dpi.valueChanged,
+            self._title.textChanged,
+            self.size_fields.changed,
+        ):
+            changed.connect(lambda: self.refresh())
+        QShortcut(QKeySequence.StandardKey.Undo, self, self._undo)
+        QShortcut(QKeySequence.StandardKey.Redo, self, workspace.redo)
+        self.resize(QSize(1240, 820).boundedTo(parent.size() - QSize(24, 24)))
 
     def form(self) -> str:
         return self._form.currentText().lower()
 
     def paper(self) -> Paper:
-        wording = replace(
-            self._wording, title=self._title.text().strip(), sentence=self._sentence.isChecked()
-        )
-        size = (self._sides[0].value(), self._sides[1].value())
+        wording = replace(self._wording, title=self._title.text().strip())
         return Paper(
-            size,
+            self.size_fields.inches,
             self._dpi.value(),
             BACKGROUNDS[self._background.currentIndex()],
             wording,
-            self._panel.currentData(),
         )
 
-    def _lay_out(self, buttons: QWidget) -> None:
+    def with_numbers(self) -> bool:
+        return self._numbers.isChecked()
+
+    def apply(self, change: Change, hit: Hit, gesture: Hashable, own: bool) -> None:
+        self.workspace.commit(change(self.workspace.state), gesture)
+
+    def lay_out(self, own: list[tuple[str, QWidget]]) -> None:
         fields = QFormLayout(side := QWidget())
         fields.setContentsMargins(0, 0, 0, 0)
-        for box in (self._form, self._panel, self._size):
-            fields.addRow(box.accessibleName(), box)
-        fields.addRow("", row(*self._sides))
-        fields.addRow(tr("Dots per inch"), self._dpi)
-        fields.addRow(tr("Background"), self._background)
-        fields.addRow(tr("Title"), self._title)
-        fields.addRow("", self._sentence)
+        usual = [
+            (tr("Format"), self._form),
+            (tr("Size"), self.size_fields),
+            (tr("Dots per inch"), self._dpi),
+        ]
+        usual += [(tr("Background"), self._background), (tr("Title"), self._title)]
+        for name, field in (*usual, *own, ("", self._numbers)):
+            fields.addRow(name, field) if name else fields.addRow(field)
+        side = column(side, self._facts, None, self._buttons, spacing=10)
+        side.setFixedWidth(max(SIDE_WIDTH, side.minimumSizeHint().width()))
+        hint = label(
+            tr("Double-click words to change them, drag names and legends, or right-click."),
+            "quiet",
+            wrap=True,
+        )
+        copy = button(
+            tr("Copy caption"), lambda: QApplication.clipboard().setText(self._caption.text())
+        )
+        above, below = row(hint, label(tr("Seen as")), self._vision), row(self._caption, copy)
+        for line in (above, below):
+            line.layout().setStretch(0, 1)  # type: ignore[union-attr]
         layout = QHBoxLayout(self)
         layout.setSpacing(16)
-        layout.addWidget(self._preview)
-        layout.addWidget(column(side, self._facts, None, buttons, spacing=12))
+        layout.addWidget(column(above, self.preview, below), 1)
+        layout.addWidget(side)
 
-    def _choose_size(self, index: int) -> None:
-        for box, side in zip(self._sides, [*SIZES.values(), self.paper().size][index], strict=True):
-            box.setValue(side)
-
-    def _show_preview(self) -> None:
-        paper, sizes = self.paper(), list(SIZES.values())
-        with QSignalBlocker(self._size):
-            self._size.setCurrentIndex(
-                sizes.index(paper.size) if paper.size in sizes else len(sizes)
-            )
-        self._dpi.setEnabled(self.form() == "png")
-        ratio = self.devicePixelRatioF()
-        dpi = ratio * min(room / side for room, side in zip(PREVIEW, paper.size, strict=True))
-        picture = QPixmap.fromImage(figure_image(self._result, replace(paper, dpi=int(dpi))))
-        picture.setDevicePixelRatio(ratio)
-        self._preview.setPixmap(picture)
-        facts, usable = tr("The smallest text is {points} pt.", points=fixed(paper.points, 1)), True
-        if self.form() == "png":
-            width, height = (round(side * paper.dpi) for side in paper.size)
-            facts = tr("{width} × {height} pixels.", width=width, height=height) + f" {facts}"
+    def refresh(self, problem: InputError | None = None) -> None:
+        paper, figure, facts = self.paper(), self.figure, list[str]()
+        self._dpi.setEnabled(self.form() in PIXEL_FORMATS)
         try:
+            self.preview.show_figure(figure, paper, list(VISIONS)[self._vision.currentIndex()])
             paper.check()
-        except InputError as problem:
-            facts, usable = str(problem), False
-        self._facts.setText(facts)
-        self._save.setEnabled(usable)
+        except InputError as error:
+            problem = error
+        if self.form() in PIXEL_FORMATS:
+            width, height = (round(side * paper.dpi) for side in paper.size)
+            facts.append(tr("{width} × {height} pixels.", width=width, height=height))
+        if figure and self.preview.page:
+            facts.append(tr("The text is {points} pt.", points=fixed(paper.points(figure), 1)))
+            facts += self.preview.page.notes
+        self._caption.setText(caption_of(figure, paper.panel) if figure else "")
+        self._facts.setText(str(problem) if problem else " ".join(facts))
+        self._save.setEnabled(bool(figure) and not problem)
+
+    def _suit_dpi(self) -> None:
+        if self.form() == "tiff":
+            self._dpi.setValue(max(self._dpi.value(), usual_dpi("tiff", self.size_fields.inches)))
+
+    def _undo(self) -> None:
+        if self.workspace.now is not self._opened_on:
+            self.workspace.undo()
+
+
+class FigureDialog(PageDialog):
+    def __init__(
+        self, parent: QWidget, updater: ResultUpdater, result: ViewResult, paper: Paper, form: str
+    ) -> None:
+        super().__init__(
+            parent, updater.workspace, paper, (*FORMATS, "gif") if result.motion else FORMATS, form
+        )
+        having(self, windowTitle=tr("Save figure"))
+        self.figure, self._updater, self._panel = result, updater, combo(tr("Panel"))
+        self._sentence = having(
+            QCheckBox(text := tr("Keep the sentence")),
+            checked=paper.wording.sentence,
+            accessibleName=text,
+        )
+        offer_panes(self._panel, result, "")
+        self.lay_out([(tr("Panel"), self._panel), ("", self._sentence)])
+        for changed in (self._panel.currentIndexChanged, self._sentence.toggled):
+            changed.connect(lambda: self.refresh())
+        updater.changed.connect(self._follow)
+        self.refresh()
+
+    def paper(self) -> Paper:
+        paper = super().paper()
+        wording = replace(paper.wording, sentence=self._sentence.isChecked())
+        return replace(paper, wording=wording, panel=self._panel.currentData())
+
+    def _follow(self) -> None:
+        if (result := self._updater.current) and result is not self.figure:
+            self.figure = result
+            self.refresh()
+
+
+def offer_panes(box: QComboBox, result: ViewResult, chosen: str) -> None:
+    with QSignalBlocker(box):
+        box.clear()
+        box.addItem(tr("Whole view"), "")
+        for pane in panes if len(panes := panes_of(result, Area(0, 0, 900, 500))) > 1 else ():
+            box.addItem(pane.label or pane.title, pane.name)
+        box.setCurrentIndex(max(box.findData(chosen), 0))

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSettings, QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from pcaviz.core.wording import tr
+from pcaviz.model.output.paper import form_of
 from pcaviz.ui.controls.dialogs import choose
 
 MOST_RECENT = 10
@@ -56,7 +57,7 @@ class Preferences:
         chosen = dialog.selectedFiles()[0] if dialog.exec() else ""
         ending = dialog.defaultSuffix()
         dialog.deleteLater()
-        if chosen and Path(chosen).suffix.lower()[1:] not in kinds:  # Qt takes ".1" for an ending
+        if chosen and form_of(Path(chosen)) not in kinds:  # Qt takes ".1" for an ending
             chosen = f"{chosen.rstrip('.')}.{ending}"
             exists = tr("“{name}” already exists.", name=Path(chosen).name)
             if Path(chosen).exists() and not choose(parent, title, exists, tr("Replace it")):

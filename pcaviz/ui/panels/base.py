@@ -14,6 +14,7 @@ from pcaviz.model.data.fitting import MOST_ROTATED
 from pcaviz.model.data.samples import SAMPLES
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.settings.shared import MORE
+from pcaviz.model.settings.style import STYLE
 from pcaviz.model.state.opening import samples_for, switched
 from pcaviz.model.state.state import State, all_settings, settings_in
 from pcaviz.model.state.views import VIEWS
@@ -22,7 +23,9 @@ from pcaviz.ui.canvas.canvas import Canvas
 from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.form import Bound, Form
 from pcaviz.ui.controls.main_control import SliderRange
+from pcaviz.ui.controls.messages import Offers
 from pcaviz.ui.controls.widgets import W
+from pcaviz.ui.documents import styles
 from pcaviz.ui.documents.files import Files
 
 S = TypeVar("S", bound=ViewResult)
@@ -52,6 +55,8 @@ class Panel(Generic[S]):
             folds = [*(setting.fold for setting in settings.values()), self.PREPARATION_FOLD]
             for title in filter(None, dict.fromkeys(folds)):
                 self._fold(title, {p: s for p, s in settings.items() if s.fold == title})
+            with form.only(lambda: self.last and self.has_figure()), form.folded(tr(STYLE)):
+                self._style_controls()
 
     @property
     def state(self) -> State:
@@ -77,6 +82,14 @@ class Panel(Generic[S]):
 
     def can_drag(self, pointer: Pointer) -> bool:
         return False
+
+    def offers(self, pointer: Pointer) -> Offers:
+        """What a right-click in the plot can do, besides changing the figure."""
+        return {}
+
+    def has_figure(self) -> bool:
+        """Whether this tab is more than a table."""
+        return True
 
     def centre(self) -> QWidget | None:
         """A widget to show in place of the figure."""
@@ -156,7 +169,7 @@ class Panel(Generic[S]):
 
     def picking(self, pointer: Pointer, path: str) -> Drag | None:
         """A drag that sets whatever the pane says is under the pointer."""
-        if pointer.picked is None:
+        if pointer.picked is None or pointer.secondary:
             return None
         return self.dragging(
             pointer, lambda at: self.state if at.picked is None else self.state.set(path, at.picked)
@@ -189,6 +202,20 @@ class Panel(Generic[S]):
             for path in settings:
                 self.control(path)
             self.build_fold(title, self.form)
+
+    def _style_controls(self) -> None:
+        saver = self.files.saver
+        for path in settings_in("style"):
+            self.control(path)
+        self.form.text(
+            tr("Double-click words to change them, drag names and legends, or right-click.")
+        )
+        commands = {
+            tr("Save…"): styles.ask_save_style,
+            tr("Use…"): styles.ask_style,
+            tr("Reset"): styles.reset_style,
+        }
+        self.form.buttons({text: partial(command, saver) for text, command in commands.items()})
 
     def _is_of_use(self, setting: Setting) -> bool:
         if setting.tabs and self.state.mode not in setting.tabs.split():

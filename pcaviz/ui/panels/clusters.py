@@ -45,7 +45,7 @@ class ViewPanel(Panel[ClustersResult]):
             )
         if pointer.secondary:
             if centre is None or len(result.centres) == 1:
-                return Drag()
+                return None
             state = result.without_centre(centre)
         elif tool == "centre" or (tool == "move" and pointer.double):
             state = result.with_centre(None, pointer.spot)

@@ -28,16 +28,16 @@ class ViewPanel(RowsPanel[ComponentsResult]):
         return self.k_range(self.result.k, 0, self.result.pca.rank)
 
     def centre(self) -> QWidget | None:
-        if not (self.last and self.last.shown):
+        if not (self.last and self.last.table):
             return None
-        self._table.show_table(self.last.shown, self.last.sentence)
+        self._table.show_table(self.last.table, self.last.sentence)
         return self._table
 
     def can_drag(self, pointer: Pointer) -> bool:
         return pointer.pane == "cloud"
 
     def press(self, pointer: Pointer) -> Drag | None:
-        if pointer.pane == "cloud":
+        if pointer.pane == "cloud" and not pointer.secondary:
             return self.turning(pointer, "components.turn")
         if pointer.pane in ("scores", "pairs"):
             lasso = pointer.pane == "pairs" or self.state.components.tool == "lasso"

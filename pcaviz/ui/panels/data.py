@@ -76,6 +76,9 @@ class ViewPanel(Panel[DataResult]):
         ):
             form.text(lambda: "\n".join(self.result.status.notes))
 
+    def has_figure(self) -> bool:
+        return self.state.mode == "overview"
+
     def centre(self) -> QWidget | None:
         if self.state.mode == "table":
             pending = self.state.pending

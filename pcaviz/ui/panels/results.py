@@ -2,15 +2,15 @@
 
 from functools import partial
 
-import numpy as np
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from pcaviz.core.wording import tr
 from pcaviz.model.settings.clusters import MOST_CLUSTERS
 from pcaviz.model.views.results import ResultsResult
 from pcaviz.ui.controls.form import Bound, Form
 from pcaviz.ui.controls.main_control import SliderRange
+from pcaviz.ui.controls.widgets import menu_item
 from pcaviz.ui.documents import reports
 from pcaviz.ui.panels.rows import RowsPanel
 
@@ -18,6 +18,7 @@ from pcaviz.ui.panels.rows import RowsPanel
 class ViewPanel(RowsPanel[ResultsResult]):
     def build(self, form: Form) -> None:
         saver, self._table = self.files.saver, self.results_table(tr("Table of results"))
+        self._menu = QMenu(self._table)
         self._table.view.customContextMenuRequested.connect(self._offer)
         with form.only("components features rows"):
             self.control("data.rotate")
@@ -45,6 +46,9 @@ class ViewPanel(RowsPanel[ResultsResult]):
             return None
         return self.k_range(self.result.k, 1, self.result.pca.rank)
 
+    def has_figure(self) -> bool:
+        return False
+
     def centre(self) -> QWidget | None:
         if self.last is None:
             return None
@@ -57,8 +61,8 @@ class ViewPanel(RowsPanel[ResultsResult]):
         return self._table
 
     def _offer(self, spot: QPoint) -> None:
-        if self.last and self.state.mode == "rows":
-            part = self._table.selected()
-            self.offer_rows(
-                part[0] if part else np.zeros(0, int), self._table.view.viewport().mapToGlobal(spot)
-            )
+        if self.last and self.state.mode == "rows" and (part := self._table.selected()):
+            self._menu.clear()
+            for text, action in self.row_offers(part[0]).items():
+                menu_item(self._menu, text, action)
+            self._menu.popup(self._table.view.viewport().mapToGlobal(spot))

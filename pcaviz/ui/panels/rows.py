@@ -5,17 +5,18 @@ from functools import partial
 from typing import TypeVar
 
 import numpy as np
-from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QLineEdit, QMenu
+from PySide6.QtWidgets import QLineEdit
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.wording import ntr, shortened, tr
 from pcaviz.figures.drawing.marks import Line
+from pcaviz.figures.row_names import MOST_NAMES
 from pcaviz.model.data.all_rows import FITTED, LEFT_OUT
 from pcaviz.model.state.state import State
 from pcaviz.model.views.fit import FitResult
 from pcaviz.model.views.scatter import ScatterResult
 from pcaviz.ui.canvas.pointer import Drag, Pointer
+from pcaviz.ui.controls.messages import Offers
 from pcaviz.ui.controls.results_table import ResultsTable
 from pcaviz.ui.panels.base import Panel
 
@@ -25,7 +26,6 @@ S = TypeVar("S", bound=FitResult)
 class RowsPanel(Panel[S]):
     def row_controls(self, tabs: str) -> None:
         form = self.form
-        self._menu = QMenu(form.widget)
         with form.only(tabs):
             with form.only(lambda: self.last and self.result.dataset.row_names):
                 box = form.add(
@@ -57,8 +57,7 @@ class RowsPanel(Panel[S]):
         except InputError as problem:
             self.files.messages.complain(problem)
 
-    def offer_rows(self, places: np.ndarray, corner: QPoint) -> None:
-        """A menu of what can be done with some rows."""
+    def row_offers(self, places: np.ndarray) -> Offers:
         result = self.result
         fitted, out = (result.places_of(use, places) for use in (FITTED, LEFT_OUT))
         ways: dict[str, Callable[[S], State]] = {}
@@ -77,22 +76,44 @@ class RowsPanel(Panel[S]):
             ways[text] = lambda result: result.putting_back(out)
         if self.state.data.subset.left_out and len(out) < len(self.state.data.subset.left_out.rows):
             ways[tr("Put back all the rows left out")] = lambda result: result.putting_back()
-        self._menu.clear()
-        for text, change in ways.items():
-            self._menu.addAction(text.replace("&", "&&"), partial(self._if_still, result, change))
-        if ways:
-            self._menu.popup(corner)
+        return {text: partial(self._if_still, result, change) for text, change in ways.items()}
 
-    def press_on_rows(self, pointer: Pointer, result: ScatterResult, lasso: bool) -> Drag | None:
+    def offers(self, pointer: Pointer) -> Offers:
         """A right-click means the selection, unless it is on some other point."""
-        if not pointer.secondary:
-            return self._lasso(pointer, result) if lasso or pointer.shift else None
+        result = self.result
+        if not (
+            isinstance(result, ScatterResult) and pointer.pane in ("scores", "pairs", "outliers")
+        ):
+            return {}
         place, places = result.place_near(pointer.spot, pointer.reaches), result.selected_places
         if place is not None and place not in places:
             places = np.array([place])
-        corner = self.canvas.position_of(pointer.pane, pointer.spot).toPoint()
-        self.offer_rows(places, self.canvas.mapToGlobal(corner + QPoint(4, 4)))
-        return None
+        offers, rows = (
+            self.row_offers(places),
+            result.all_rows.numbers[places[:MOST_NAMES]].tolist(),
+        )
+
+        def naming(now: S) -> State:
+            return now.state.with_touches(now.state.touches.naming(rows, True)).set(
+                "data.selection", None
+            )
+
+        if rows and pointer.pane != "pairs" and not self.state.touches.named.issuperset(rows):
+            text = ntr(
+                "Show the name of {name}",
+                "Show the names of {n} rows",
+                len(rows),
+                name=self._called(places),
+            )
+            offers[text] = partial(self._if_still, result, naming)
+        return offers
+
+    def press_on_rows(self, pointer: Pointer, result: ScatterResult, lasso: bool) -> Drag | None:
+        return (
+            self._lasso(pointer, result)
+            if (lasso or pointer.shift) and not pointer.secondary
+            else None
+        )
 
     def results_table(self, name: str) -> ResultsTable:
         def sort(key: str, ascending: bool) -> None:

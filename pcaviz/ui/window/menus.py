@@ -12,7 +12,7 @@ from pcaviz.core.wording import msg, tr
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.state.views import VIEWS
 from pcaviz.ui.controls.dialogs import ask, show_about, show_shortcuts
-from pcaviz.ui.documents import reports
+from pcaviz.ui.documents import reports, styles
 from pcaviz.ui.documents.exports import Exports
 from pcaviz.ui.documents.lessons import BUNDLED, Lessons
 from pcaviz.ui.documents.pasting import open_mime
@@ -211,6 +211,12 @@ def declare(
             ),
             Command(tr("&Delete scene"), scenes.delete_scene, "Ctrl+Delete", scene, on_scene=True),
             None,
+            Command(
+                tr("Give every scene this st&yle"),
+                partial(styles.style_all_scenes, files.saver),
+                enabled=lambda: lesson() and figure(),
+            ),
+            Command(tr("Save a page of pane&ls…"), exports.save_plate, "Ctrl+Shift+P", lesson),
             Command(tr("Export a PDF &handout…"), exports.export_handout, enabled=lesson),
             Command(tr("Export a folder of &figures…"), exports.export_figures, enabled=lesson),
             Command(tr("&Close lesson"), lessons.close_lesson, enabled=lesson),

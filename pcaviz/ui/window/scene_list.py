@@ -73,7 +73,7 @@ class SceneList(QWidget):
         now = self._workspace.now
         if now.position is not None:
             scene = now.lesson[now.position]
-            updated = Scene.of(now.state, scene.title, scene.caption)
+            updated = replace(Scene.of(now.state, scene.title, scene.caption), panel=scene.panel)
             self._adopt(with_scene(now.lesson, now.position, updated), now.position)
 
     def put_back(self) -> None:

@@ -1,24 +1,44 @@
 """The middle and right of the window: the present view's tabs, figure, main control and panel."""
 
+from collections.abc import Hashable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QScrollArea, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt
+from PySide6.QtWidgets import (
+    QScrollArea,
+    QSizePolicy,
+    QStackedWidget,
+    QTabBar,
+    QVBoxLayout,
+    QWidget,
+)
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.wording import tr
+from pcaviz.figures.page import Hit
+from pcaviz.model.data.touches import Box
 from pcaviz.model.output.paper import Wording
 from pcaviz.model.state.opening import READ_OPTIONS
-from pcaviz.model.state.state import Box, State, tabs_of
+from pcaviz.model.state.state import State, tabs_of
 from pcaviz.model.state.views import VIEWS, module_of
 from pcaviz.ui.canvas.canvas import Canvas
+from pcaviz.ui.canvas.editing import Change, Editing
 from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.main_control import MainControl
 from pcaviz.ui.controls.messages import Offers
 from pcaviz.ui.controls.readouts import Readouts
 from pcaviz.ui.controls.results_table import ResultsTable
-from pcaviz.ui.controls.widgets import button, column, having, label, layout_of, row, set_shown
+from pcaviz.ui.controls.widgets import (
+    button,
+    column,
+    having,
+    label,
+    layout_of,
+    menu_item,
+    row,
+    set_shown,
+)
 from pcaviz.ui.documents.files import Files
 from pcaviz.ui.panels.base import Panel
 from pcaviz.ui.work.pacing import Pacer
@@ -40,6 +60,8 @@ class Stage(QWidget):
         self.canvas = Canvas()
         self.control = MainControl(updater)
         self.readouts = Readouts()
+        self._editing = Editing(self, self._edit)
+        self.canvas.painted.connect(self._say_what_is_left_out)
         self.canvas.on_press = self._press
         self.canvas.can_drag = self._can_drag
         self.canvas.veiled.connect(self.readouts.blank)
@@ -50,7 +72,11 @@ class Stage(QWidget):
         self.help_toggle = button(tr("Help"), self.refresh, "link")
         self.help_toggle.setCheckable(True)
         self._unzoom = button(tr("Reset view"), self.reset_view, "link")
-        self._top = row(self.tabs, None, self._unzoom, self.help_toggle, kind="tabs")
+        self._left_out = having(label(kind="quiet"), accessibleName=tr("Left out of the figure"))
+        self._left_out.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._left_out.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._top = row(self.tabs, self._left_out, self._unzoom, self.help_toggle, kind="tabs")
+        layout_of(self._top).setStretch(1, 1)
         self._top.setContentsMargins(6, 0, 10, 0)
         self._centre = QStackedWidget()
         self._centre.addWidget(self.canvas)
@@ -90,6 +116,9 @@ class Stage(QWidget):
         if centre and self._centre.indexOf(centre) < 0:
             self._centre.addWidget(centre)
         self._centre.setCurrentWidget(centre or self.canvas)
+        self.canvas.editable = not self.presenting
+        if centre:
+            self._left_out.clear()
         scene = self._workspace.scene
         if panel.last is None or result:
             wording = Wording(scene.title, scene.caption) if scene else Wording()
@@ -165,9 +194,25 @@ class Stage(QWidget):
         view = self._workspace.state.view
         self._workspace.set(f"{VIEWS[view].settings}.mode", list(tabs_of(view))[index])
 
-    def _press(self, pointer: Pointer) -> Drag | None:
+    def _press(self, hit: Hit, pointer: Pointer) -> Drag | None:
+        """A point that can be dragged comes before any name that lies over it."""
         self.control.stop()
-        drag = self.panel.press(pointer) if self.panel and self.updater.current else None
+        if not (self.panel and self.updater.current):
+            return None
+        plotted, drag = pointer.placed.frame.holds(pointer.page) and hit.placed, None
+        corner = self.canvas.mapToGlobal(
+            self.canvas.position_of(pointer.pane, pointer.spot).toPoint()
+        )
+        on_point = (
+            plotted and self.panel.can_drag(pointer) and hit.handle and hit.handle.moves == "name"
+        )
+        editing = hit.handle and not (self.presenting or pointer.shift or on_point)
+        if editing and not pointer.secondary:
+            drag = self._editing.press(hit, pointer, corner)
+        elif plotted and not editing:
+            drag = self.panel.press(pointer)
+        if drag is None and pointer.secondary:
+            self._offer(hit, pointer if plotted else None, pointer, corner)
         if drag is None:
             return None
 
@@ -176,6 +221,25 @@ class Stage(QWidget):
             drag.end()
 
         return Drag(lambda moved: self._pacer.offer(partial(drag.move, moved)), end)
+
+    def _offer(self, hit: Hit, plotted: Pointer | None, pointer: Pointer, corner: QPoint) -> None:
+        menu = self._editing.new_menu()
+        for text, action in self.panel.offers(plotted).items() if self.panel and plotted else ():
+            menu_item(menu, text, action)
+        menu.addSeparator()
+        if not self.presenting:
+            self._editing.fill(menu, hit, pointer.page)
+        if any(not action.isSeparator() for action in menu.actions()):
+            menu.popup(corner + QPoint(4, 4))
+
+    def _edit(self, change: Change, hit: Hit, gesture: Hashable, own: bool) -> None:
+        state, clicked = self._workspace.state, hit.page.result.state
+        if (state.subject, state.view, state.mode) == (clicked.subject, clicked.view, clicked.mode):
+            self._workspace.commit(change(state), gesture)
+
+    def _say_what_is_left_out(self) -> None:
+        page = self.canvas.page
+        self._left_out.setText(" ".join(page.notes) if page and self.canvas.isVisible() else "")
 
     def _can_drag(self, pointer: Pointer) -> bool:
         return bool(self.panel and self.updater.current and self.panel.can_drag(pointer))

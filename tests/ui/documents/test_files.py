@@ -174,7 +174,7 @@ def test_save_figure_copy_and_export_results(start, tmp_path):
     app = start("components", "iris")
 
     def choose(dialog):
-        app.choose("Size", "Paper, one column", dialog)
+        app.choose("Size", "One column, 3.5 in", dialog)
         app.find("Dots per inch", within=dialog).setValue(100)
         dialog.accept()
 

@@ -118,7 +118,7 @@ def test_a_sheet_gives_colours_and_shapes_and_only_what_is_on_show_is_saved(
     app.choose("Shape by", "batch")
     pane = app.canvas.page.panes["scores"].pane
     assert (pane.bar.title, pane.bar.low, pane.bar.high) == ("age", 21, 59)
-    assert [key.text for key in pane.legend] == ["batch:", "(none)", "a", "b", "c", "no value"]
+    assert [key.text for key in pane.legend] == ["batch", "(none)", "a", "b", "c", "no value"]
     app.expect(tmp_path / "work", "Leave them out")
     app.keys("Ctrl+S")
     saved = read_lesson(tmp_path / "work.pcaviz").screen

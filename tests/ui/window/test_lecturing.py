@@ -146,7 +146,7 @@ def test_theme_and_text_size(start):
 
 def test_an_error_in_an_event_handler_is_reported_and_does_not_crash(start, qtbot):
     app = start()
-    app.canvas.on_press = lambda pointer: [][0]
+    app.canvas.on_press = lambda *_: [][0]
     with qtbot.captureExceptions() as errors:
         app.poke("plane", (10, 2))
     assert [kind for kind, _, _ in errors] == [IndexError]

@@ -29,8 +29,8 @@ ACCENTED = str.maketrans("aeiouyAEIOUYbcdfghjklmnpqrstvwxz", "åéîöûýÅÉÎ
 # The samples' own words, and the names of formats.
 UNTRANSLATED = re.compile(
     r"[ps]e[pt]al (?:length|width) \(cm\)|species|setosa|versicolor|virginica|Iris|Cat|MNIST digits"
-    r"|PNG|SVG|PDF|GIF|UTF-\d+|pcaviz|\de[−+]?\d"
-    r"|^&?(?:OK|Cancel)$"  # Qt translates these itself
+    r"|PNG|SVG|PDF|TIFF|GIF|UTF-\d+|pcaviz|\de[−+]?\d"
+    r"|^&?(?:OK|Cancel|Close)$"  # Qt translates these itself
 )
 
 

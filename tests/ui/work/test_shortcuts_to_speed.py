@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 
 from pcaviz.figures.drawing import density
-from pcaviz.figures.drawing.pane import PlacedPane
+from pcaviz.figures.drawing.placed_pane import PlacedPane
 from pcaviz.io.table import matrix_table
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.lessons.lesson import Scene

@@ -97,7 +97,7 @@ def fitted(data: TableSetup, dataset: Dataset, pca: PCA, rank: int = 0) -> Scrip
         components *= np.sign(components[range(rank), largest.argmax(axis=1)])[:, None]
         print("components", rank, "\\neigenvalues", eigenvalues[:25], "\\nshares", shares[:25])
     """)
-    flipped = np.flatnonzero(_signs(pca.components[:ORIENTED]) < 0).tolist()
+    flipped = np.flatnonzero(_signs(pca.components[: max([ORIENTED, *data.flip])]) < 0).tolist()
     return code.then(f"components[{flipped}] *= -1  # as on show\n") if flipped else code
 
 

@@ -1,0 +1,60 @@
+"""Boxes and segments that meet. The last axis of each array is x and y, and the rest broadcast."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+
+class Boxes(NamedTuple):
+    """Each with a leader, from a spot to the nearest point of the box."""
+
+    middles: np.ndarray
+    halves: np.ndarray
+    spots: np.ndarray
+    ends: np.ndarray
+    lows: np.ndarray  # the corners around both
+    highs: np.ndarray
+
+    @classmethod
+    def of(cls, middles: np.ndarray, halves: np.ndarray, spots: np.ndarray) -> "Boxes":
+        low, high = middles - halves, middles + halves
+        around = (
+            np.asfortranarray(pick(edge, spots))
+            for pick, edge in ((np.minimum, low), (np.maximum, high))
+        )
+        return cls(middles, halves, spots, np.clip(spots, low, high), *around)
+
+    def take(self, which: np.ndarray | int) -> "Boxes":
+        return Boxes(*(part[which] for part in self))
+
+    def may_meet(self, other: "Boxes") -> np.ndarray:
+        overlap = (self.lows <= other.highs) & (self.highs >= other.lows)
+        return overlap[..., 0] & overlap[..., 1]
+
+
+def gaps(middles: np.ndarray, halves: np.ndarray, points: np.ndarray) -> np.ndarray:
+    """From boxes to points."""
+    x, y = (
+        np.maximum(np.abs(points[..., n] - middles[..., n]) - halves[..., n], 0) for n in (0, 1)
+    )
+    return np.sqrt(x * x + y * y)
+
+
+def strikes(
+    middles: np.ndarray, halves: np.ndarray, starts: np.ndarray, ends: np.ndarray
+) -> np.ndarray:
+    """Whether segments pass through boxes: no edge of either parts them."""
+    run, rise = ((ends[..., n] - starts[..., n]) / 2 for n in (0, 1))
+    x, y = starts[..., 0] + run - middles[..., 0], starts[..., 1] + rise - middles[..., 1]
+    wide, tall, across, up = halves[..., 0], halves[..., 1], np.abs(run), np.abs(rise)
+    overlap = (np.abs(x) < wide + across) & (np.abs(y) < tall + up)
+    return overlap & (np.abs(x * rise - y * run) < wide * up + tall * across)
+
+
+def crosses(start: np.ndarray, end: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    def side(a: np.ndarray, b: np.ndarray, point: np.ndarray) -> np.ndarray:
+        along, to = b - a, point - a
+        return along[..., 0] * to[..., 1] - along[..., 1] * to[..., 0]
+
+    first = side(start, end, starts) * side(start, end, ends) < 0
+    return first & (side(starts, ends, start) * side(starts, ends, end) < 0)

@@ -1,0 +1,81 @@
+"""Italics, subscripts, superscripts and Greek, in the words that a user gives a figure.
+
+Text from the data is never read as markup. Only `Marked` text is.
+"""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+GREEK = {
+    name: unicodedata.lookup(f"GREEK {case} LETTER {name.upper().replace('LAMBDA', 'LAMDA')}")
+    for letter in (
+        "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho"
+        " sigma tau upsilon phi chi psi omega"
+    ).split()
+    for name, case in ((letter, "SMALL"), (letter.capitalize(), "CAPITAL"))
+}
+TOKEN = re.compile(rf"\\(?:{'|'.join(GREEK)}|[*\\_^{{}}])|[_^]\{{|.", re.S)
+SPECIAL = re.compile(r"[*\\]|[_^](?=\{)")
+
+
+class Run(NamedTuple):
+    text: str
+    italic: bool = False
+    level: int = 0  # −1 below the line, and 1 above it
+
+
+class Marked(str):
+    """It reads as the plain text, and is painted by its runs."""
+
+    runs: tuple[Run, ...]
+
+    def __new__(cls, runs: tuple[Run, ...]) -> "Marked":
+        text = super().__new__(cls, "".join(run.text for run in runs))
+        text.runs = runs
+        return text
+
+    def __hash__(self) -> int:
+        return hash(self.runs)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Marked) and other.runs == self.runs
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+class Live(str):
+    """Text with a number in it, such as "PC1 (73%)". New words for it can keep the number."""
+
+    template: str
+    share: str
+
+    def __new__(cls, name: str, share: str) -> "Live":
+        text = super().__new__(cls, f"{name} ({share})")
+        text.template, text.share = f"{name} ({{share}})", share
+        return text
+
+
+def marked(source: str) -> str:
+    """A star with no partner is a star."""
+    tokens, runs, italic, level = TOKEN.findall(source), list[Run](), False, 0
+    stars = tokens.count("*") // 2 * 2
+    for token in tokens:
+        if token == "*" and stars:
+            italic, stars = not italic, stars - 1
+        elif token in ("_{", "^{"):
+            level = 1 if token == "^{" else -1
+        elif token == "}" and level:
+            level = 0
+        else:
+            letter = GREEK.get(token[1:], token[-1])
+            if runs and runs[-1][1:] == (italic, level):
+                letter = runs.pop().text + letter
+            runs.append(Run(letter, italic, level))
+    text = Marked(tuple(runs))
+    return text if any(run.italic or run.level for run in runs) else "".join(text)
+
+
+def escaped(text: str) -> str:
+    return SPECIAL.sub(r"\\\g<0>", text)

@@ -1,0 +1,264 @@
+"""Finds places for names. Points, lines and other names push each away, as far as need be.
+
+Every name has rings of places around its point, each with a cost, and takes the cheapest that is
+free. One that finds none pushes others out, and they look again. No random numbers are used.
+"""
+
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcaviz.core.boxes import Boxes, crosses, gaps, strikes
+
+TURNS = np.pi / 8 * np.array([0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6, 7, -7, 8])
+REACHES = np.array([0, 8, 17, 28, 41, 56, 74, 96, 122, 152])  # beyond the point
+NEAR = 6  # of those, for many names or a hurry
+# What counts against a place. A name that is not needed is left out sooner than be struck.
+STRUCK = 100
+PER_UNIT_AWAY, BY_ANOTHER_POINT, ON_AN_OUTLINE = 0.16, 4, 7
+LEADER_OVER_A_POINT, LEADER_OVER_A_LINE, LEADERS_CROSS = 9, 1.5, 6
+PUSHING = 5  # for each time that the other name has been pushed out, and once more
+FEW_POINTS = 600  # among more, a name may lie on some
+MOST_NEARBY = 100
+FEW_NAMES, PUSHES_A_NAME, TRADES = 80, 12, 4
+
+
+@dataclass(frozen=True)
+class Obstacles:
+    points: np.ndarray
+    radius: float
+    segments: np.ndarray  # a start and an end for each
+    outlines: np.ndarray  # points along them
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """Of all the names."""
+
+    spots: np.ndarray
+    halves: np.ndarray  # of their widths and heights
+    angles: np.ndarray  # of the side that each would rather be on
+    firmness: np.ndarray  # what a radian away from it costs
+    needed: np.ndarray
+
+
+class Placer:
+    """`middles` has each name's place, or NaN."""
+
+    def __init__(self, wishes: Wishes, obstacles: Obstacles, room: np.ndarray) -> None:
+        self.wishes, self.obstacles, self.room = wishes, obstacles, room
+        self.middles = np.full(wishes.spots.shape, np.nan)
+        self.blocks = np.zeros((0, 2, 2))  # other boxes to keep off: a middle and a half for each
+
+    @property
+    def placed(self) -> np.ndarray:
+        return np.flatnonzero(np.isfinite(self.middles[:, 0]))
+
+    def place(self, which: list[int], thorough: bool = False) -> None:
+        """Around those that have a place already. The earlier names matter more."""
+        thorough &= len(which) <= FEW_NAMES
+        options = [self._options(name, REACHES if thorough else REACHES[:NEAR]) for name in which]
+        if not options:
+            return
+        counts = [len(costs) for _, costs in options]
+        middles, costs = map(np.concatenate, zip(*options, strict=True))
+        places = self._boxes(np.repeat(which, counts), middles)
+        for name in self.placed.tolist():
+            barred, crossing = _meeting(places, self._boxes(name, self.middles[name]))
+            costs += np.where(barred, np.inf, LEADERS_CROSS * crossing)
+        search = _Search(places, costs, counts)
+        search.settle()
+        if thorough and len(costs):
+            search.push(self.wishes.needed[which])
+            for _ in range(2):
+                search.trade()
+                search.settle()
+        for name, choice in zip(which, search.choices.tolist(), strict=True):
+            self.middles[name] = middles[choice] if choice >= 0 else np.nan
+
+    def needs_leader(self) -> np.ndarray:
+        """Where a name is not plainly nearest to its own point."""
+        halves, obstacles = self.wishes.halves, self.obstacles
+        own = gaps(self.middles, halves, self.wishes.spots)
+        if len(obstacles.points) > FEW_POINTS:
+            return own > 0
+        others = gaps(self.middles[:, None], halves[:, None], obstacles.points)
+        return (own > obstacles.radius + 6) | ((others < own[:, None] + 4).sum(axis=1) > 1)
+
+    def lies_on_something(self) -> np.ndarray:
+        middles, halves, obstacles = (
+            self.middles[:, None],
+            self.wishes.halves[:, None],
+            self.obstacles,
+        )
+        struck = strikes(middles, halves, *obstacles.segments.swapaxes(0, 1)).any(axis=1)
+        struck |= (gaps(middles, halves, obstacles.outlines) == 0).any(axis=1)
+        return np.logical_or(struck, len(obstacles.points) > FEW_POINTS)
+
+    def clashes(self, names: np.ndarray) -> np.ndarray:
+        """Which of some names leave the room, or lie on a block or on another."""
+        middles, halves, others = self.middles[names], self.wishes.halves[names], self.placed
+        apart = (
+            np.abs(middles[:, None] - self.middles[others])
+            - halves[:, None]
+            - self.wishes.halves[others]
+        )
+        touching = (apart[..., 0] < -0.01) & (apart[..., 1] < -0.01) & (names[:, None] != others)
+        return touching.any(axis=1) | ~self._is_free(middles, halves)
+
+    def _boxes(self, names: np.ndarray | int, middles: np.ndarray) -> Boxes:
+        return Boxes.of(middles, self.wishes.halves[names], self.wishes.spots[names])
+
+    def _is_free(self, middles: np.ndarray, half: np.ndarray) -> np.ndarray:
+        inside = (middles - half >= self.room[0] - 0.01) & (middles + half <= self.room[1] + 0.01)
+        free = inside[:, 0] & inside[:, 1]
+        for middle, other in self.blocks:
+            free &= (np.abs(middles - middle) >= half + other).any(axis=1)
+        return free
+
+    def _options(self, name: int, reaches: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The middles of a name's places, and what each costs whatever the other names do."""
+        wishes, obstacles = self.wishes, self.obstacles
+        spot, half, radius = wishes.spots[name], wishes.halves[name], obstacles.radius
+        sides = np.column_stack([np.cos(angles := TURNS + wishes.angles[name]), np.sin(angles)])
+        corners = spot + half * sides / np.abs(sides).max(axis=1, keepdims=True)
+        middles = (corners + np.multiply.outer(reaches + radius + 1, sides)).reshape(-1, 2)
+        costs = np.add.outer(
+            PER_UNIT_AWAY * reaches * (1 + reaches / 100), wishes.firmness[name] * np.abs(TURNS)
+        ).ravel()
+        costs *= 1 + 2 * wishes.needed[name]
+        window, lines = reaches[-1] + radius + 2 * half + 8, obstacles.segments.swapaxes(0, 1)
+        costs += STRUCK * strikes(middles[:, None], half, *lines).sum(axis=1)
+        points = _within(obstacles.points, spot, window)
+        crowd = len(obstacles.points) > FEW_POINTS
+        distances = gaps(middles[:, None], half, points[:: 1 + crowd * len(points) // MOST_NEARBY])
+        covered = (distances < radius).sum(axis=1)
+        costs += np.minimum(covered, STRUCK / 5) if crowd else 2 * STRUCK * covered
+        usable = self._is_free(middles, half) & ((costs < STRUCK) | wishes.needed[name])
+        middles, costs, distances = middles[usable], costs[usable], distances[usable]
+        if crowd or not len(middles):
+            return middles, costs
+        own, ends = (
+            gaps(middles, half, spot),
+            np.clip(spot, middles - half, middles + half)[:, None],
+        )
+        # Right beside its point, a name has no room for a leader to settle a doubt.
+        costs += BY_ANOTHER_POINT * (
+            (own < radius + 6) & (distances < own[:, None] + 4).any(axis=1)
+        )
+        costs += LEADER_OVER_A_POINT * strikes(points, np.full(2, 0.9 * radius), spot, ends).sum(
+            axis=1
+        )
+        costs += LEADER_OVER_A_LINE * crosses(spot, ends, *lines).sum(axis=1)
+        if len(traced := _within(obstacles.outlines, spot, window)):
+            costs += ON_AN_OUTLINE * (gaps(middles[:, None], half, traced) == 0).any(axis=1)
+        return middles, costs
+
+
+def _within(points: np.ndarray, spot: np.ndarray, window: np.ndarray) -> np.ndarray:
+    """Other than the spot itself."""
+    x, y = np.abs(points[:, 0] - spot[0]), np.abs(points[:, 1] - spot[1])
+    return points[(x < window[0]) & (y < window[1]) & (x + y > 1e-6)]
+
+
+def _meeting(places: Boxes, other: Boxes) -> tuple[np.ndarray, np.ndarray]:
+    """Which places another name bars, by its box or its leader, and which only cross its leader."""
+    near = np.flatnonzero(places.may_meet(other))
+    some, (barred, crossing) = places.take(near), np.zeros((2, len(places.middles)), bool)
+    barred[near] = (
+        (gaps(some.middles, some.halves + other.halves, other.middles) == 0)
+        | strikes(some.middles, some.halves, other.spots, other.ends)
+        | strikes(other.middles, other.halves, some.spots, some.ends)
+    )
+    crossing[near] = crosses(some.spots, some.ends, other.spots, other.ends)
+    return barred, crossing
+
+
+class _Search:
+    """Each name's choice among its own run of places, or -1."""
+
+    def __init__(self, places: Boxes, costs: np.ndarray, counts: list[int]) -> None:
+        self._places, self._costs, edges = places, costs, np.cumsum([0, *counts]).tolist()
+        self._runs = list(map(slice, edges, edges[1:]))
+        self._known: dict[int, tuple[np.ndarray, np.ndarray]] = {}
+        self.choices = np.full(len(counts), -1)
+        self._barred, self._crossing = np.zeros((2, len(counts), len(costs)), bool)  # by each name
+
+    def settle(self) -> None:
+        """Each name in turn takes the cheapest free place."""
+        for name in range(len(self._runs)):
+            self._take_free(name)
+
+    def trade(self) -> None:
+        """A name that is far out takes a better place, if those that give way lose less by it."""
+        for name in np.argsort(-self._costs[self.choices], kind="stable")[
+            : len(self.choices) // 2
+        ].tolist():
+            run, before, total = self._runs[name], self.choices.copy(), self._total()
+            if before[name] < 0:
+                continue
+            others = np.delete(self._barred[:, run], name, axis=0).sum(axis=0)
+            gains = self._costs[before[name]] - self._cost_of(run) - 2 * others
+            for place in np.argsort(-gains, kind="stable")[
+                : min(TRADES, (gains > 0).sum())
+            ].tolist():
+                ousted = [
+                    n
+                    for n in np.flatnonzero(self._barred[:, run.start + place]).tolist()
+                    if n != name
+                ]
+                for other in ousted:
+                    self._choose(other, -1)
+                self._choose(name, run.start + place)
+                if all(map(self._take_free, ousted)) and self._total() < total:
+                    break
+                for other in (name, *ousted):
+                    self._choose(other, int(before[other]))
+
+    def _take_free(self, name: int) -> bool:
+        self._choose(name, -1)
+        run = self._runs[name]
+        costs = np.where(self._barred[:, run].any(axis=0), np.inf, self._cost_of(run))
+        if found := bool(np.isfinite(costs).any()):
+            self._choose(name, run.start + int(costs.argmin()))
+        return found
+
+    def _total(self) -> float:
+        chosen = self.choices[self.choices >= 0]
+        return float(
+            self._costs[chosen].sum() + LEADERS_CROSS / 2 * self._crossing[:, chosen].sum()
+        )
+
+    def push(self, needed: np.ndarray) -> None:
+        """The best arrangement on the way is kept: the needed names, then the most, by rank."""
+        worth = np.where(needed, 100, np.linspace(3, 1, len(needed)))
+        possible = [n for n, run in enumerate(self._runs) if np.isfinite(self._costs[run]).any()]
+        waiting = deque(name for name in possible if self.choices[name] < 0)
+        best, pushed = self.choices.copy(), np.where(needed, 5.0, 1.0)
+        for _ in range(PUSHES_A_NAME * len(needed)):
+            if not waiting:
+                break
+            run = self._runs[name := waiting.popleft()]
+            place = run.start + int(
+                (self._cost_of(run) + PUSHING * pushed @ self._barred[:, run]).argmin()
+            )
+            for other in np.flatnonzero(self._barred[:, place]).tolist():
+                self._choose(other, -1)
+                pushed[other] += 1
+                waiting.append(other)
+            self._choose(name, place)
+            if worth @ (self.choices >= 0) > worth @ (best >= 0):
+                best = self.choices.copy()
+        for name, place in enumerate(best.tolist()):
+            self._choose(name, place)
+        self.settle()
+
+    def _cost_of(self, run: slice) -> np.ndarray:
+        return self._costs[run] + LEADERS_CROSS * self._crossing[:, run].sum(axis=0)
+
+    def _choose(self, name: int, place: int) -> None:
+        if place >= 0 and place not in self._known:
+            self._known[place] = _meeting(self._places, self._places.take(place))
+        self.choices[name] = place
+        self._barred[name], self._crossing[name] = self._known.get(place, (False, False))

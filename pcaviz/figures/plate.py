@@ -1,0 +1,119 @@
+"""Several scenes on one page, as panels A, B, C with their plots lined up."""
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+
+from pcaviz.core.wording import tr
+from pcaviz.figures.drawing.area import GAP, Area
+from pcaviz.figures.drawing.legend import Key, Legend
+from pcaviz.figures.drawing.surface import LINE, Surface, elided, paragraph
+from pcaviz.figures.drawing.theme import EM
+from pcaviz.figures.page import Hit, Page, handle_at, within_margins
+from pcaviz.model.output.paper import Wording
+from pcaviz.model.output.plate import LETTERS, Panel, Plate
+
+LETTER_SIZE = 1.3
+
+
+class PlatePage:
+    def __init__(self, plate: Plate, width: float, height: float, wording: Wording) -> None:
+        self._plate, area = plate, within_margins(width, height)
+        self._whole, panels = area, plate.panels
+        self._title = paragraph(wording.title, area.width, 1.25, bold=True)
+        area = area.inset(top=(self._title.lineCount() * 1.25 + 0.3) * LINE * bool(wording.title))
+        steps = {panel.result.status.steps for panel in panels}
+        self._wording = Wording(sentence=False, steps=len(steps) > 1)
+        common = "" if len(steps) > 1 else min(steps)
+        self._steps = paragraph(common, area.width) if common else None
+        if self._steps:
+            area = area.inset(bottom=self._steps.lineCount() * LINE + GAP / 2)
+        self._steps_top = area.bottom + GAP / 2
+        rough = [
+            self._page(panel, cell, [])
+            for panel, cell in zip(panels, self._grid(area), strict=True)
+        ]
+        self._owner, shared = _shared_keys(rough)
+        legend = Legend.in_rows(shared, area, rough[self._owner].result.state.touches)
+        self._legend = legend.centred_on(area.middle[0], area.top + legend.area.height / 2)
+        self._cells = self._grid(area.inset(top=legend.area.height + 0.2 * EM * bool(shared)))
+        rooms = [cell.inset(top=LINE * LETTER_SIZE) for cell in self._cells]
+        for _ in range(3):  # a narrower plot may have other ticks, and so another margin
+            self.pages = [self._page(*pair, shared) for pair in zip(panels, rooms, strict=True)]
+            rooms = [
+                room.inset(*more) for room, more in zip(rooms, self._shortfalls(), strict=True)
+            ]
+
+    @property
+    def notes(self) -> list[str]:
+        pages = zip(LETTERS, self.pages, strict=False)
+        return [
+            tr("{letter}: {note}", letter=letter, note=note)
+            for letter, page in pages
+            for note in page.notes
+        ]
+
+    def hit(self, spot: np.ndarray) -> Hit | None:
+        if handle := handle_at(self._legend.handles(), spot):
+            return Hit(self.pages[self._owner], handle=replace(handle, moves=""))
+        return next(filter(None, (page.hit(spot) for page in self.pages)), None)
+
+    def paint(self, surface: Surface) -> None:
+        surface.paragraph(self._whole.left, self._whole.top, self._title)
+        if self._steps:
+            surface.paragraph(self._whole.left, self._steps_top, self._steps, "muted")
+        with surface.in_palette(self.pages[self._owner].result.state.style.palette):
+            self._legend.paint(surface)
+        for letter, panel, cell, page in zip(
+            LETTERS, self._plate.panels, self._cells, self.pages, strict=False
+        ):
+            y = cell.top + LINE * LETTER_SIZE / 2
+            with surface.scaled(LETTER_SIZE, cell.left, y):
+                surface.text(0, 0, letter, bold=True)
+            if self._plate.titles:
+                surface.text(
+                    cell.left + 1.6 * EM, y + 0.1 * EM, elided(panel.title, cell.width - 1.6 * EM)
+                )
+            page.paint(surface)
+
+    def _page(self, panel: Panel, area: Area, shared: list[Key]) -> Page:
+        return Page(panel.result, area, self._wording, panel.only, shared)
+
+    def _grid(self, area: Area) -> list[Area]:
+        across, down = self._plate.shape
+        rows = area.rows(*[1] * down)
+        return [cell for row in rows for cell in row.columns(*[1] * across)][
+            : len(self._plate.panels)
+        ]
+
+    def _shortfalls(self) -> list[list[float]]:
+        """What each panel lacks of the widest margins in its column and its row."""
+        margins = np.full((len(self.pages), 4), np.nan)
+        for own, cell, page in zip(margins, self._cells, self.pages, strict=True):
+            if plots := [pane.room for pane in page.panes.values() if pane.pane.x]:
+                edges = np.array([(p.left, p.top, -p.right, -p.bottom) for p in plots]).min(axis=0)
+                own[:] = edges - (cell.left, cell.top, -cell.right, -cell.bottom)
+        rows, columns = np.divmod(np.arange(len(margins)), self._plate.shape[0])
+        lines = np.column_stack([columns, rows] * 2)
+        widest = np.fmax.reduce(np.where(lines[:, None] == lines, margins, np.nan), axis=1)
+        return np.nan_to_num(widest - margins).tolist()
+
+
+def _shared_keys(pages: list[Page]) -> tuple[int, list[Key]]:
+    """Of the commonest legend of groups: a page that has it, and the keys that its pages share."""
+    legends = [[key for pane in page.panes.values() for key in pane.pane.legend] for page in pages]
+    looks = [
+        (
+            page.result.state.style.palette,
+            *((key, page.result.state.touches.source(key.words)) for key in keys if key.group),
+        )
+        for page, keys in zip(pages, legends, strict=True)
+    ]
+    grouped = Counter(look for look in looks if len(look) > 1)
+    if len(grouped) != 1 or grouped.total() < 2:  # one legend for all would mislead about another
+        return 0, []
+    having = [keys for keys, look in zip(legends, looks, strict=True) if look in grouped]
+    return legends.index(having[0]), [
+        key for key in dict.fromkeys(having[0]) if all(key in keys for keys in having)
+    ]

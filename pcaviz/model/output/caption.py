@@ -1,0 +1,123 @@
+"""A caption to start from: what is plotted, the rows that were used, and their preparation."""
+
+from pcaviz.core.wording import counted, listed, msg, ntr, tr
+from pcaviz.model.analysis.outlines import MEANINGS
+from pcaviz.model.data.all_rows import LEFT_OUT, PROJECTED
+from pcaviz.model.data.rows import usable_rows
+from pcaviz.model.output.plate import LETTERS, Figure, Plate
+from pcaviz.model.views.components import ComponentsResult
+from pcaviz.model.views.fit import AnalysisResult
+from pcaviz.model.views.outliers import OutliersResult
+from pcaviz.model.views.result import ViewResult
+from pcaviz.model.views.scatter import ScatterResult
+
+PLOTS = {
+    "scores": msg("Scores on {x} and {y}."),
+    "biplot": msg(
+        "Biplot of {x} and {y}. Points are scores, and arrows are loadings times {stretch}."
+    ),
+    "circle": msg("Correlations of the features with {x} and {y}."),
+    "loadings": msg("Loadings of {x} and {y}."),
+    "pairs": msg("Scores on each pair of the first {components}."),
+    "cloud": msg("Scores on {x}, {y} and {z}."),
+    "scree": msg("The eigenvalue of each component, and the variance that the first k explain."),
+}
+PANES = {
+    "scree": msg("The eigenvalue of each component."),
+    "cumulative": msg("The variance that the first k components explain."),
+}
+UNFITTED = {
+    LEFT_OUT: msg("Rings are rows that were left out of the fit."),
+    PROJECTED: msg("Hollow diamonds are new rows, projected onto the fit."),
+}
+
+
+def caption_of(figure: Figure, only: str = "") -> str:
+    if not isinstance(figure, Plate):
+        return " ".join([*_plotted(figure, only), *_data(figure)])
+    basis = [_data(panel.result) for panel in figure.panels]
+    same, said = all(own == basis[0] for own in basis), list[str]()
+    for letter, panel, own in zip(LETTERS, figure.panels, basis, strict=False):
+        said += [f"({letter})", *_plotted(panel.result, panel.only), *own * (not same)]
+    return " ".join(said + basis[0] * same)
+
+
+def _plotted(result: ViewResult, only: str) -> list[str]:
+    if isinstance(result, OutliersResult):
+        plot = tr(
+            "Hotelling’s T² against the squared residual Q, with {components}. Dashed lines are"
+            " 95% limits.",
+            components=counted(result.k, "component"),
+        )
+        return [plot, *_points(result)]
+    if not isinstance(result, ComponentsResult):
+        return [result.sentence]
+    state, basis, mode = result.state, result.basis, result.state.mode
+    titles = [state.touches.text(basis.title(axis)) for axis in result.axes]
+    plot = PANES.get(only, PLOTS[mode])
+    if mode == "loadings" and only:
+        plot, titles = msg("Loadings of {x}."), [titles[only != f"pc{result.axes[0] + 1}"]]
+    values = {
+        "components": counted(len(result.axes), "component"),
+        "stretch": f"{result.arrow_scale:g}",
+    }
+    said = [tr(plot, **dict(zip("xyz", titles, strict=False)), **values)]
+    if (
+        mode in ("biplot", "circle")
+        and (count := len(result.dataset.features)) > state.components.arrows
+    ):
+        said.append(
+            tr("{some} of {count} arrows are drawn.", some=state.components.arrows, count=count)
+        )
+    if mode in ("biplot", "circle") and result.supplementary.names:
+        said.append(tr("Dashed arrows are supplementary."))
+    if basis.rotated:
+        said.append(
+            tr(
+                "The first {components} were rotated by varimax.",
+                components=counted(basis.rotated, "component"),
+            )
+        )
+    if result.outlines:
+        said.append(tr(MEANINGS[state.style.outlines]) + ".")
+    return said + (_points(result) if mode not in ("circle", "loadings", "scree") else [])
+
+
+def _points(result: ScatterResult) -> list[str]:
+    colouring, text = result.colouring, result.state.touches.text
+    said = [tr("Colour shows {name}.", name=text(colouring.title) or colouring.title)] * bool(
+        colouring.title
+    )
+    if colouring.shapes:
+        said.append(
+            tr("Shape shows {name}.", name=text(colouring.shape_title) or colouring.shape_title)
+        )
+    if hidden := result.hidden_groups:
+        said.append(
+            tr("Fitted but not drawn: {names}.", names=listed([name for _, name in hidden]))
+        )
+    return said + [tr(UNFITTED[use]) for use in list(result.all_rows.parts)[1:]]
+
+
+def _data(result: ViewResult) -> list[str]:
+    if not isinstance(result, AnalysisResult):
+        return []
+    data, (dataset, _) = result.state.data, result.fitted()
+    usable, steps = usable_rows(data), data.preparation.steps(len(data.subset.roles.features))
+    said = tr(
+        "The fit used {rows} and {features} of {name} ({steps}).",
+        rows=counted(len(dataset), "image" if dataset.image else "row"),
+        features=counted(len(dataset.features), "feature"),
+        name=data.table.name,
+        steps=", ".join(steps),
+    )
+    gaps = usable.with_gaps
+    if data.subset.missing == "mean":
+        rest = ntr(
+            "Gaps in {n} row were filled with means.",
+            "Gaps in {n} rows were filled with means.",
+            gaps,
+        )
+    else:
+        rest = ntr("{n} row with gaps was excluded.", "{n} rows with gaps were excluded.", gaps)
+    return [said, *[rest] * bool(gaps)]

@@ -1,0 +1,72 @@
+"""A style as a JSON file: the look, and the groups' words, colours, shapes and order."""
+
+import json
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+from pcaviz.core.errors import InputError, about, decoding
+from pcaviz.core.settings import settings_of
+from pcaviz.core.wording import tr
+from pcaviz.io.write import write_bytes
+from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.data.touches import Group, Words
+from pcaviz.model.settings.style import Style
+from pcaviz.model.state.state import State
+
+FORMAT, VERSION = "pcaviz style", 1
+MOST_BYTES = 10**6
+
+
+@dataclass(frozen=True)
+class StyleFile:
+    """Notes, row names and limits belong to one set of data, and stay with it."""
+
+    style: Style = Style()
+    groups: tuple[Group, ...] = ()
+    words: tuple[tuple[Words, str], ...] = ()
+
+    @classmethod
+    def of(cls, state: State) -> "StyleFile":
+        touches = state.touches
+        shared = tuple(entry for entry in touches.words if entry[0].kind in ("group", "text"))
+        return cls(state.style, touches.groups, shared)
+
+    def applied(self, state: State) -> State:
+        """Groups of a column that the data lacks are looked for in its label."""
+
+        def here(column: str) -> str:
+            data = state.content
+            if not isinstance(data, TableSetup) or (label := data.subset.roles.label) is None:
+                return column
+            known = column in (*data.table.columns, tr("cluster"))
+            return column if known else data.table.columns[label]
+
+        touches = state.touches
+        for group in self.groups:
+            looks = {key: own for key, own in asdict(group).items() if key != "column"}
+            touches = touches.with_group(here(group.column), **looks)
+        for words, source in self.words:
+            words = replace(words, column=here(words.column)) if words.kind == "group" else words
+            touches = touches.rewording(words, source)
+        return replace(state.with_touches(touches), style=self.style)
+
+
+def save_style(path: Path, state: State) -> None:
+    content = {"format": FORMAT, "version": VERSION} | asdict(StyleFile.of(state))
+    write_bytes(path, json.dumps(content, ensure_ascii=False, indent=1).encode())
+
+
+def read_style(path: Path) -> StyleFile:
+    from cattrs.preconf.json import make_converter
+
+    with about(path.name), path.open("rb") as file, decoding(tr("a pcaviz style")):
+        content = json.loads(file.read(MOST_BYTES))
+        if content.pop("format") != FORMAT:
+            raise ValueError("it has another format")
+        if content.pop("version") > VERSION:
+            raise InputError(tr("It was saved by a later version of pcaviz. Upgrade to open it."))
+        converter = make_converter(detailed_validation=False, forbid_extra_keys=True)
+        found = converter.structure(content, StyleFile)
+        for name, setting in settings_of(Style).items():
+            setting.check(getattr(found.style, name), f"“{name}”")
+    return found

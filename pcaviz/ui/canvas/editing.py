@@ -1,0 +1,205 @@
+"""Changes a figure by clicks on its parts. The window and the Save figure preview both use it."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtWidgets import QMenu, QWidget
+
+from pcaviz.core.wording import shortened, tr
+from pcaviz.figures.drawing.handles import Handle
+from pcaviz.figures.drawing.placed_pane import PlacedPane
+from pcaviz.figures.drawing.theme import EM
+from pcaviz.figures.page import Hit
+from pcaviz.model.data.touches import Note, PaneTouches, Touches, Words
+from pcaviz.model.state.state import State
+from pcaviz.ui.canvas.group_menu import fill_group_menu
+from pcaviz.ui.canvas.pointer import Drag, Pointer
+from pcaviz.ui.controls.figure_dialogs import ask_limits, ask_words
+from pcaviz.ui.controls.widgets import menu_item
+
+Change = Callable[[State], State]
+# With the page that was clicked, the drag that it is part of, and whether it is for that page only.
+Apply = Callable[[Change, Hit, Hashable, bool], object]
+SLACK = 3  # a press that moves less than this is a click
+
+
+class Editing:
+    def __init__(self, parent: QWidget, apply: Apply) -> None:
+        self._parent, self._apply, self._menu = parent, apply, QMenu(parent)
+
+    def press(self, hit: Hit, pointer: Pointer, corner: QPoint) -> Drag | None:
+        if (handle := hit.handle) is None:
+            return None
+        if pointer.double:  # once the press is over, or the figure would keep hold of the mouse
+            QTimer.singleShot(0, self._parent, partial(self._reword, hit, handle))
+            return Drag()
+        gesture, moved = object(), False
+
+        def move(at: Pointer) -> None:
+            nonlocal moved
+            moved = moved or bool(np.hypot(*(at.page - pointer.page)) > SLACK)
+            if moved and hit.placed and handle.moves:
+                self._change_pane(
+                    hit, partial(_moved, hit.placed, handle, at.page - pointer.page), gesture
+                )
+
+        def end() -> None:
+            if handle.symbol and not moved:
+                self._fill_for_group(self.new_menu(), hit, handle)
+                self._menu.popup(corner)
+
+        return Drag(move, end)
+
+    def new_menu(self) -> QMenu:
+        self._menu.deleteLater()  # with its submenus
+        self._menu = QMenu(self._parent)
+        return self._menu
+
+    def fill(self, menu: QMenu, hit: Hit, spot: np.ndarray) -> None:
+        """What a right-click offers."""
+        if handle := hit.handle:
+            self._fill_for_handle(menu, hit, handle)
+            menu.addSeparator()
+        if placed := hit.placed:
+            self._fill_for_pane(menu, hit, placed, spot)
+        for column, name in hit.page.result.hidden_groups:
+            show = partial(
+                self._touch,
+                hit,
+                partial(Touches.with_group, column=column, name=name, hidden=False),
+            )
+            menu_item(menu, tr("Show {name}", name=shortened(name)), show)
+        if hit.page.result.state.touches:
+            menu.addSeparator()
+            menu_item(
+                menu,
+                tr("Undo all changes to the figures"),
+                partial(self._touch, hit, lambda _: Touches()),
+            )
+
+    def _fill_for_handle(self, menu: QMenu, hit: Hit, handle: Handle) -> None:
+        number, own = handle.number, hit.placed.finish.own if hit.placed else PaneTouches("")
+        is_note = handle.moves in ("note", "tip")
+        if handle.words or is_note:
+            menu_item(menu, tr("Reword…"), partial(self._reword, hit, handle))
+        if handle.shows:
+            self._fill_for_group(menu, hit, handle)
+        if is_note and number is not None:
+            menu_item(
+                menu,
+                tr("Delete the note"),
+                partial(self._change_pane, hit, lambda p: p.with_note(number, None)),
+            )
+        elif number is not None:
+            menu_item(
+                menu,
+                tr("Remove this name"),
+                partial(self._touch, hit, lambda t: t.naming([number], False)),
+            )
+        if handle.moves == "legend" and own.legend:
+            menu_item(
+                menu,
+                tr("Put it back in its place"),
+                partial(self._change_pane, hit, lambda p: replace(p, legend=None)),
+            )
+        elif handle.moves == "name" and (words := handle.words) and words in dict(own.moved):
+            menu_item(
+                menu,
+                tr("Put it back in its place"),
+                partial(self._change_pane, hit, lambda p: p.moving(words, None)),
+            )
+
+    def _fill_for_pane(self, menu: QMenu, hit: Hit, placed: PlacedPane, spot: np.ndarray) -> None:
+        if placed.frame.holds(spot):
+            menu_item(menu, tr("Add a note here…"), partial(self._add_note, hit, placed, spot))
+        title = Handle(
+            placed.bounds, Words.of(placed.pane.title) if placed.pane.title else placed.finish.title
+        )
+        if not any(handle.words == title.words for handle in placed.handles()):
+            menu_item(menu, tr("Add a title…"), partial(self._reword, hit, title))
+        if placed.has_limits:
+            menu_item(menu, tr("Set axis limits…"), partial(self._set_limits, hit, placed))
+        for component, name in hit.page.result.flippable(placed.pane.components).items():
+            flip = partial(self._apply, partial(_flipped, component), hit, None, False)
+            menu_item(menu, tr("Flip {component}", component=name), flip)
+
+    def _fill_for_group(self, menu: QMenu, hit: Hit, handle: Handle) -> None:
+        fill_group_menu(menu, handle, hit.page.result.state, partial(self._touch, hit))
+
+    def _reword(self, hit: Hit, handle: Handle) -> None:
+        touches, words, number = hit.page.result.state.touches, handle.words, handle.number
+        if words:
+            if (
+                text := ask_words(self._parent, touches.source(words), Touches().source(words))
+            ) is not None:
+                self._touch(hit, lambda now: now.rewording(words, text), own=words.kind == "title")
+        elif hit.placed and number is not None:
+            note = hit.placed.finish.own.notes[number]
+            if (text := ask_words(self._parent, note.text, "")) is not None:
+                self._change_pane(
+                    hit,
+                    lambda pane: pane.with_note(number, replace(note, text=text) if text else None),
+                )
+
+    def _add_note(self, hit: Hit, placed: PlacedPane, spot: np.ndarray) -> None:
+        if text := ask_words(self._parent, "", ""):
+            inwards = np.where(spot < placed.frame.area.middle, 1, -1) * [4 * EM, 2.5 * EM]
+            note = Note(text, *map(placed.finish.mirrored, (placed.frame.to_data(spot), inwards)))
+            self._change_pane(hit, lambda pane: pane.with_note(len(pane.notes), note))
+
+    def _set_limits(self, hit: Hit, placed: PlacedPane) -> None:
+        accepted, box = ask_limits(self._parent, placed.frame.box, placed.free_axes)
+        if accepted:
+            self._change_pane(
+                hit,
+                lambda pane: replace(pane, limits=box and placed.stored_limits(box)),
+                unzoom=True,
+            )
+
+    def _touch(self, hit: Hit, change: Callable[[Touches], Touches], own: bool = False) -> None:
+        self._apply(lambda state: state.with_touches(change(state.touches)), hit, None, own)
+
+    def _change_pane(
+        self,
+        hit: Hit,
+        change: Callable[[PaneTouches], PaneTouches],
+        gesture: Hashable = None,
+        unzoom: bool = False,
+    ) -> None:
+        assert hit.placed
+        key = hit.placed.finish.own.key
+
+        def changed(state: State) -> State:
+            touches = state.touches.with_pane(change(state.touches.pane(key)))
+            return state.with_touches(touches).reset(*["zooms"] * unzoom)
+
+        self._apply(changed, hit, gesture, True)
+
+
+def _flipped(component: int, state: State) -> State:
+    return state.set("data.flip", state.data.flip ^ {component + 1})
+
+
+def _moved(placed: PlacedPane, handle: Handle, shift: np.ndarray, pane: PaneTouches) -> PaneTouches:
+    plot, mirrored = placed.frame.area, placed.finish.mirrored
+    if handle.moves == "legend":
+        x, y = placed.legend.area.middle + shift
+        if y < plot.top or x > plot.right:  # off the plot, it goes back to its usual place
+            return replace(pane, legend=None)
+        return replace(
+            pane, legend=(float((x - plot.left) / plot.width), float((y - plot.top) / plot.height))
+        )
+    middle = np.array(plot.nearest(handle.area.middle + shift))
+    if handle.moves == "name":
+        assert handle.words
+        return pane.moving(handle.words, mirrored(middle - handle.point))
+    assert handle.number is not None
+    note, shown = placed.finish.own.notes[handle.number], placed.notes[handle.number]
+    tip, text = (
+        (middle, np.array(shown.area.middle)) if handle.moves == "tip" else (shown.tip, middle)
+    )
+    moved = replace(note, tip=mirrored(placed.frame.to_data(tip)), offset=mirrored(text - tip))
+    return pane.with_note(handle.number, moved)

@@ -1,0 +1,74 @@
+"""What a click on a legend's symbol offers: a colour, a shape, another place, or hiding."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QColorDialog, QMenu
+
+from pcaviz.core.wording import msg, tr
+from pcaviz.figures.drawing.dots import Symbols
+from pcaviz.figures.drawing.handles import Handle
+from pcaviz.figures.drawing.surface import Surface
+from pcaviz.figures.drawing.theme import THEMES, Theme, in_palette
+from pcaviz.model.data.touches import Touches
+from pcaviz.model.state.state import State
+from pcaviz.ui.controls.widgets import menu_item
+
+SHAPES = (
+    msg("Circle"),
+    msg("Square"),
+    msg("Triangle"),
+    msg("Diamond"),
+    msg("Plus"),
+    msg("Triangle, down"),
+    msg("Cross"),
+)
+SIDE = 40
+
+
+def fill_group_menu(
+    menu: QMenu,
+    handle: Handle,
+    state: State,
+    touch: Callable[[Callable[[Touches], Touches]], object],
+) -> None:
+    assert handle.words
+    column, name, order = handle.words.column, handle.words.key, list(handle.order)
+    theme = in_palette(THEMES["light"], state.style.palette)
+
+    def change(**changes: Any) -> Callable[[], object]:
+        return partial(touch, lambda touches: touches.with_group(column, name, **changes))
+
+    def other_colour() -> None:
+        start = QColor(theme.hex(state.touches.group(column, name).colour or "data"))
+        if (colour := QColorDialog.getColor(start, menu.parentWidget(), tr("Colour"))).isValid():
+            change(colour=colour.name())()
+
+    if "colour" in handle.shows:
+        colours = menu.addMenu(tr("Colour"))
+        for n, code in enumerate(theme.classes.split()):
+            menu_item(colours, code, change(colour=f"class {n}")).setIcon(_icon(theme, code, 0))
+        menu_item(colours, tr("Another…"), other_colour)
+    if "shape" in handle.shows:
+        shapes = menu.addMenu(tr("Shape"))
+        for n, title in enumerate(SHAPES):
+            menu_item(shapes, tr(title), change(shape=n)).setIcon(_icon(theme, "muted", n))
+    for text, by in ((tr("Move earlier"), -1), (tr("Move later"), 1)):
+        if 0 <= (place := order.index(name) + by) < len(order):
+            (moved := [other for other in order if other != name]).insert(place, name)
+            menu_item(
+                menu, text, partial(touch, partial(Touches.ordered, column=column, names=moved))
+            )
+    if "hidden" in handle.shows:
+        menu_item(menu, tr("Hide"), change(hidden=True))
+
+
+def _icon(theme: Theme, colour: str, shape: int) -> QIcon:
+    (picture := QPixmap(SIDE, SIDE)).fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        symbols = Symbols((colour,), 0.75 * SIDE, (shape,), rim=None)
+        symbols.paint(Surface(painter, theme, 1, on_screen=False), 0, SIDE / 2, SIDE / 2)
+    return QIcon(picture)

@@ -1,0 +1,63 @@
+"""The size of a page: one of the usual ones, or its two sides in millimetres or inches."""
+
+import numpy as np
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QDoubleSpinBox, QVBoxLayout, QWidget
+
+from pcaviz.core.wording import msg, tr
+from pcaviz.model.output.paper import INCHES, MM, SIZES
+from pcaviz.ui.controls.widgets import combo, having, row
+
+NAMES = {
+    "slide": msg("Slide, 16:9"),
+    "89mm": msg("One column, 89 mm"),
+    "183mm": msg("Two columns, 183 mm"),
+    "column": msg("One column, 3.5 in"),
+    "two-column": msg("Two columns, 7.2 in"),
+}
+
+
+class SizeFields(QWidget):
+    changed = Signal()
+
+    def __init__(self, inches: tuple[float, float]) -> None:
+        super().__init__()
+        self.inches, self._usual, self._unit = inches, combo(tr("Size")), combo(tr("Unit"))
+        self._usual.addItems([*map(tr, NAMES.values()), tr("Your own")])
+        self._unit.addItem(tr("mm"), MM)
+        self._unit.addItem(tr("in"), 1.0)
+        self._sides = [
+            having(QDoubleSpinBox(), accessibleName=name, keyboardTracking=False)
+            for name in (tr("Width"), tr("Height"))
+        ]
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self._usual)
+        layout.addWidget(row(*self._sides, self._unit, spacing=4))
+        self._usual.activated.connect(self._choose)
+        self._unit.activated.connect(lambda: self._show(self.inches))
+        for number, side in enumerate(self._sides):
+            side.valueChanged.connect(lambda value, number=number: self._type(number, value))
+        self._show(inches, suit_unit=True)
+
+    def _choose(self, index: int) -> None:
+        if index < len(NAMES):
+            self._show(SIZES[list(NAMES)[index]], suit_unit=True)
+
+    def _type(self, number: int, value: float) -> None:
+        side, (width, height) = value * self._unit.currentData(), self.inches
+        self._show((width, side) if number else (side, height))
+
+    def _show(self, inches: tuple[float, float], suit_unit: bool = False) -> None:
+        self.inches = inches
+        if suit_unit:
+            self._unit.setCurrentIndex(abs(inches[0] / MM - round(inches[0] / MM)) > 1e-6)
+        unit = self._unit.currentData()
+        for box, side in zip(self._sides, inches, strict=True):
+            with QSignalBlocker(box):
+                box.setDecimals(1 if unit == MM else 3)
+                box.setRange(INCHES[0] / unit, INCHES[1] / unit)
+                box.setValue(side / unit)
+        same = [np.allclose(SIZES[name], inches) for name in NAMES]
+        self._usual.setCurrentIndex([*same, True].index(True))
+        self.changed.emit()

@@ -1,0 +1,50 @@
+"""Saving a style, and using it again."""
+
+from dataclasses import replace
+from functools import partial
+
+from pcaviz.core.errors import InputError
+from pcaviz.core.wording import tr
+from pcaviz.model.data.touches import Touches
+from pcaviz.model.lessons.lesson import on_show
+from pcaviz.model.output.style_file import StyleFile, read_style, save_style
+from pcaviz.model.state.state import State
+from pcaviz.ui.documents.saver import Saver
+
+
+def ask_save_style(saver: Saver) -> None:
+    path = saver.preferences.ask_save(
+        saver.window, tr("Save style"), "style", {"json": tr("pcaviz style")}
+    )
+    saver.save(path, partial(save_style, state=saver.workspace.state))
+
+
+def ask_style(saver: Saver) -> None:
+    kinds = f"{tr('pcaviz style')} (*.json)"
+    if path := saver.preferences.ask_open(saver.window, tr("Use a style"), kinds):
+        try:
+            saver.workspace.commit(read_style(path).applied(saver.workspace.state))
+        except InputError as problem:
+            saver.messages.complain(problem)
+
+
+def reset_style(saver: Saver) -> None:
+    state = saver.workspace.state.reset("style").with_touches(Touches())
+    saver.workspace.commit(state if state.slot == "photo" else state.set("data.flip", frozenset()))
+
+
+def style_all_scenes(saver: Saver) -> None:
+    """Scenes of other data get the look, but none of the words or groups."""
+    now, own = saver.workspace.now, StyleFile.of(saver.workspace.state)
+
+    def styled(state: State) -> State:
+        return on_show(
+            (own if state.subject is now.state.subject else StyleFile(own.style)).applied(state)
+        )
+
+    lesson = tuple(
+        replace(s, state=styled(s.state), changed=s.changed and styled(s.changed))
+        for s in now.lesson
+    )
+    saver.workspace.record(replace(now, lesson=lesson))
+    saver.messages.flash(tr("Every scene now has this style."))
