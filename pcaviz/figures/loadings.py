@@ -37,7 +37,7 @@ def _bars(result: ComponentsResult, area: Area) -> list[Pane]:
     each = max((area.width - min(widest + EM, 0.3 * area.width)) / 2, 1)
     parts = area.columns(area.width - each, each)
     for column, (axis, part) in enumerate(zip(result.axes, parts, strict=True)):
-        marks = bar_marks(loadings[rows, column], COLOURS.get(axis, "data"))
+        marks = bar_marks(loadings[rows, column], COLOURS.get(axis, "muted"))
         box = (-reach, reach, count - 0.4, -0.6)
         x, y = Axis(title, component=axis), None if column else names
         plots.append(
@@ -48,7 +48,7 @@ def _bars(result: ComponentsResult, area: Area) -> list[Pane]:
 
 def _curves(result: ComponentsResult, area: Area, along: FeatureAxis) -> list[Pane]:
     plots = [
-        curve_pane(f"pc{axis + 1}", part, result.dataset, along, values, COLOURS.get(axis, "data"))
+        curve_pane(f"pc{axis + 1}", part, result.dataset, along, values, COLOURS.get(axis, "muted"))
         for axis, values, part in zip(result.axes, result.loadings.T, area.rows(1, 1), strict=True)
     ]
     heights = [edge for plot in plots for edge in plot.box[2:]]  # one scale, so they line up

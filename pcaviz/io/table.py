@@ -74,6 +74,7 @@ class Table:
     test_from: int | None = None  # the first row of the data's own test set
     pasted: bool = False  # so no file holds it
     unsaved_rows: np.ndarray | None = None  # a mask of those that a lesson was saved without
+    unsaved_with_gaps: int = 0  # how many of those had been left out for their gaps
     source: Source | None = None
     stamp: Stamp = None  # of its file, when it was read
     understood: ReadOptions = field(default_factory=ReadOptions)
@@ -122,6 +123,7 @@ class Join:
     """A second table whose columns were added, and what did not match."""
 
     sheet: Table
+    columns: dict[int, int]  # where each of its own went
     notes: tuple[str, ...]
 
 

@@ -243,3 +243,31 @@ def test_a_long_table_in_columns_reads_the_same_in_bulk(tables, write, monkeypat
         sorted(slow[0]["notes"]),
     )
     pd.testing.assert_frame_equal(quick[1], slow[1])
+
+
+def test_a_gap_code_spares_the_classes_of_a_label_and_of_a_sheet(tables, write):
+    frame = FRAME.assign(treated=[0, 1] * 15)
+    frame.loc["s3", "a"] = 0
+    sheet = write(frame[["treated"]].add_prefix("un").to_csv(), "sheet.csv")
+    words = [write(frame.to_csv()), "--missing-codes", "0", "--missing", "mean", "--methods"]
+    report, rows, _ = tables(
+        *words, "--label", "treated", "--annotations", sheet, "--with", "untreated"
+    )
+    assert rows["treated"].tolist() == rows["untreated"].tolist() == [0, 1] * 15
+    assert "Values of 0 were taken as missing. Missing values in 1 row" in report["methods"]
+
+
+def test_one_repeated_name_is_said_and_the_others_still_name_their_rows(run, write):
+    said = run("pca", write(FRAME.rename({"s1": "s0"}).to_csv()), "--leave-out", "s8")
+    assert "1 row name is repeated: s0." in said and "out of the fit: s8." in said
+
+
+def test_uncounted_reads_are_no_genes_and_samples_are_not_headed_gene(tables, write):
+    counts = FRAME.rename({"s29": "__no_feature"}).rename_axis("gene")
+    report, rows, _ = tables(write(counts.to_csv()), "--transpose")
+    assert (len(report["features"]), rows.index.name) == (29, "sample")
+
+
+def test_a_name_with_a_comma_can_be_quoted_in_a_list(run, write):
+    path = write(FRAME.rename(columns={"b": "b, total"}).to_csv())
+    assert run("pca", path, "--supplementary", 'a,"b, total"', "--json")["features"] == [*"cdef"]

@@ -24,7 +24,7 @@ from pcaviz.core import routes
 from pcaviz.figures.drawing import surface as surfaces
 from pcaviz.figures.drawing.dots import Dots
 from pcaviz.figures.drawing.marks import Arrow, Bars, Line, Rule, Segments
-from pcaviz.figures.drawing.names import Names
+from pcaviz.figures.drawing.names import PlacedNames
 from pcaviz.figures.drawing.raster import Raster
 from pcaviz.figures.drawing.surface import Surface, text_width
 from pcaviz.figures.drawing.theme import EM
@@ -133,7 +133,7 @@ def test_a_tab_looks_like_its_stored_drawing(view, mode):
         (Arrow, "components", "circle"),
         (Bars, "components", "loadings"),
         (Text, "clusters", "labels"),
-        (Names, "components", "biplot"),
+        (PlacedNames, "components", "biplot"),
         (Dots, "clusters", "elbow"),
         (Raster, "reconstruct", "compare"),
         (Raster, "palette", "compare"),

@@ -123,6 +123,8 @@ class Driver:
         assert text in [a.text().replace("&", "") for a in menu.actions()]
         action = next(a for a in menu.actions() if a.text().replace("&", "") == text)
         QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        if action.menu() and not action.menu().isVisible():  # a click opens it only after a delay
+            QTest.keyClick(menu, Qt.Key.Key_Right)
         self.settle()
 
     def type_cells(self, row, column, *texts):
@@ -194,12 +196,12 @@ class Driver:
             QApplication.sendEvent(self.window.windowHandle(), event)
         self.settle() if settle else None
 
-    def expect(self, *answers):
+    def expect(self, *answers, besides=None):
         """Answer the next dialogs, each by a path, a button's text or a function."""
         if not answers:
             return
-        if not (dialog := QApplication.activeModalWidget()):
-            QTimer.singleShot(5, self.window, lambda: self.expect(*answers))
+        if (dialog := QApplication.activeModalWidget()) in (None, besides):
+            QTimer.singleShot(5, self.window, lambda: self.expect(*answers, besides=besides))
             return
         try:
             self.answer(dialog, answers[0])

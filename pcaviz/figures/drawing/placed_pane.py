@@ -40,9 +40,7 @@ class PlacedPane:
         self.finish, touches = finish, finish.touches
         self._title_words = Words.of(pane.title) if pane.title else finish.title
         self._title = touches.text(pane.title, self._title_words)
-        self._caption = [
-            line for text in pane.caption for line in wrapped(touches.text(text), pane.area.width)
-        ]
+        self._caption = [line for text in pane.caption for line in wrapped(text, pane.area.width)]
         place = "dragged" if finish.own.legend else finish.style.legend
         legend = (Legend.in_rows if place == "above" else Legend.in_columns)(
             pane.legend, pane.area, touches

@@ -7,8 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from pcaviz.core.errors import InputError
-from pcaviz.core.labels import plain
+from pcaviz.core.labels import Labels, plain
 from pcaviz.core.wording import listed, ntr, shortened, tr
+from pcaviz.io.meaning.roles import is_few_valued
 from pcaviz.io.table import Table
 
 USUAL_CODE = re.compile(
@@ -16,6 +17,7 @@ USUAL_CODE = re.compile(
 )
 FAR, VERY_FAR = 3, 20  # times the range of the other values; the second is for unusual codes
 LEAST_ROWS = 5
+MOST_CLASSED = 2000  # columns
 MOST_SEARCHED = 10**8  # values
 
 
@@ -41,8 +43,17 @@ def with_gaps(table: Table, codes: str | None) -> Table:
             codes=listed(sorted(given)),
         )
         numbers = np.where(gaps, np.nan, table.numbers)
-        table = replace(table, numbers=numbers, notes=(*table.notes, note))
+        texts = _as_classes(table, np.asarray(gaps.any(axis=0))) | table.texts
+        table = replace(table, numbers=numbers, texts=texts, notes=(*table.notes, note))
     return replace(table, strays=strays)
+
+
+def _as_classes(table: Table, blanked: np.ndarray) -> dict[int, Labels]:
+    """If a column of a few whole numbers is made the label, each is a class, the code too."""
+    columns = (c for c in table.roles.features[:MOST_CLASSED] if blanked[table.positions[c]])
+    return {
+        c: table.labels(c) for c in columns if not table.roles.image and is_few_valued(table, c)
+    }
 
 
 def suspects_in(table: Table) -> dict[float, int]:

@@ -37,6 +37,11 @@ FROM_A_SURVEY_SITE = re.compile(
 ADMINISTRATIVE = re.compile(
     r"(?:start|end|recorded|submit)[ _]?date|status|progress|finished|seed|Q_\w+|SC\d+", re.I
 )
+# What HTSeq and STAR list among the genes.
+UNCOUNTED_READS = re.compile(
+    r"__(?:no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique)"
+    r"|N_(?:unmapped|multimapping|noFeature|ambiguous)"
+)
 # These may be measurements, unless they simply count the rows.
 COUNTER_NAME = re.compile(
     r"index|idx|#|(?:\w+[ .]+)?(?:no|nr|num|number)\.?|row\w*|obs\w*|sample|subject|patient|case"
@@ -95,6 +100,8 @@ def guess_roles(
     # Labels and row names are stored and exported unasked, so contact details are never guessed.
     harmless = [c for c in text if c not in named and not _is_contact(table, c)]
     unique = [c for c in harmless if _all_differ(table, c)]
+    nearly = [c for c in harmless if _nearly_all_differ(table, c)][: not (index + unique + ids)]
+    unique += nearly
     row_names = next(iter(index + unique + ids), None)
     others = {*named, *text, *ids, *dates, *said}
     features = [c for c in columns if c not in others]
@@ -123,9 +130,9 @@ def _near_the_ends(columns: list[int]) -> list[int]:
 
 
 def administrative_columns(table: Table) -> set[int]:
-    names = dict(enumerate(table.columns[:2000]))
+    names, every = dict(enumerate(table.columns[:2000])), range(len(table.columns))
     if not (sure := {c for c, name in names.items() if FROM_A_SURVEY_SITE.fullmatch(name)}):
-        return set()
+        return {c for c in (*every[:6], *every[-6:]) if UNCOUNTED_READS.fullmatch(table.columns[c])}
     found = sure | {c for c, name in names.items() if ADMINISTRATIVE.fullmatch(name)}
     return found if len(found) >= 3 else set()
 
@@ -224,6 +231,11 @@ def _all_differ(table: Table, column: int) -> bool:
         values = table.values(column)
         return len(np.unique(values)) == len(values)
     return bool(table.texts[column].counts().max() <= 1)
+
+
+def _nearly_all_differ(table: Table, column: int) -> bool:
+    """A name that happens to repeat makes no groups."""
+    return len(table.texts[column].names) >= max(0.85 * len(table), 8)
 
 
 def _is_contact(table: Table, column: int) -> bool:

@@ -87,12 +87,13 @@ def feature_shade(dataset: Dataset, feature: int) -> Shade:
 
 def is_measure(table: Table, column: int) -> bool:
     """Numbers that only tell subjects or classes apart are no measure, however many they are."""
-    if not table.is_numeric(column) or _levels(table, column) <= MOST_LEVELS:
+    if not table.is_numeric(column):
         return False
-    names = (LABEL_NAME, CLASS_NAME, ID_NAME, COUNTER_NAME)
-    named = any(name.fullmatch(table.columns[column]) for name in names)
+    levels, names = _levels(table, column), (LABEL_NAME, CLASS_NAME, ID_NAME, COUNTER_NAME)
     whole = not (np.nan_to_num(table.values(column)[:5000], posinf=0, neginf=0) % 1).any()
-    return not (named and whole and _levels(table, column) <= MOST_GROUPS)
+    if whole and levels <= MOST_GROUPS and any(n.fullmatch(table.columns[column]) for n in names):
+        return False
+    return levels > MOST_LEVELS or levels > max(len(table) / 2, 4)  # a small study has few values
 
 
 def columns_to_colour_by(data: TableSetup) -> list[int]:

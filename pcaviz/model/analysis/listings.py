@@ -156,6 +156,11 @@ def feature_listing(
                 ".3f",
             ),
         ]
+        if not data.preparation.standardized:
+            headings = [
+                say("correlation {component}", component=basis.name(n, say)) for n in turned
+            ]
+            measures.insert(1, Measure(headings, strengths, ".3f", strengths))
     if count <= MOST_WITH_KMO and not isinstance(adequacy := adequacy_or_reason(pca), str):
         kmo = np.append(adequacy.of_features, [np.nan] * len(beside.names))
         measures.append(Measure([say("KMO")], kmo[:, None].__getitem__, ".3f"))
@@ -217,7 +222,9 @@ def about_rows(
     beside: dict[str, Texts] = {}
     for number, labels in texts.items():
         if number is not None:
-            name = table.columns[number]
+            # In a table that was turned, the corner's heading is that of the features.
+            cornered = number == 0 and rows.parts[FITTED].heading and "sample" not in table.columns
+            name = say("sample") if cornered else table.columns[number]
             if marked and table.is_numeric(number):
                 name = (as_identifier if number == roles.row_names else as_label)(name)
             beside[name] = labels.texts

@@ -42,7 +42,11 @@ NOTES = {
 
 def annotated(data: TableSetup, source: Source) -> TableSetup:
     """If the data has no label, it takes the sheet's."""
-    sheet = read(source.with_options(annotations=True, transpose=False, coding="none"))
+    source = source.with_options(annotations=True, transpose=False, coding="none")
+    try:  # the data's gap code, such as 0, may be an ordinary value here
+        sheet = read(source.with_options(missing_codes=None))
+    except InputError:
+        sheet = read(source)
     with about(source.name):
         if not isinstance(sheet, Table) or len(sheet.columns) < 2:
             raise InputError(tr("Annotations need a column of row names, and at least one more."))
@@ -60,10 +64,17 @@ def joined(data: TableSetup, sheet: Table) -> TableSetup:
     firsts[keys.codes[::-1]] = np.arange(len(sheet))[::-1]
     others = [c for c in range(len(sheet.columns)) if c != key]
     _refuse_conflicts(sheet, keys, firsts[keys.codes], others, np.isin(keys.codes, codes))
-    table = _with_columns(data.table, sheet, others, firsts[codes[names.codes]])
-    join = Join(sheet, _notes(names, keys, codes, sheet.name))
-    data = replace(data, table=replace(table, joins=(*table.joins, join)), is_default=False)
-    added = range(len(table.columns) - len(others), len(table.columns))
+    table, added = _with_columns(data.table, sheet, others, firsts[codes[names.codes]])
+    join = Join(
+        sheet,
+        dict(zip(others, added, strict=True)),
+        (*sheet.notes, *_notes(names, keys, codes, sheet.name)),
+    )
+    earlier = [old for old in table.joins if not set(old.columns.values()) <= set(added)]
+    data = replace(data, table=replace(table, joins=(*earlier, join)), is_default=False)
+    data = data.with_role(
+        [c for c in added if not table.is_numeric(c) and c in roles.features], "none"
+    )
     groups = [c for c in added if not table.is_numeric(c) and _groups(table.texts[c])]
     groups[:0] = [c for c, own in zip(added, others, strict=True) if own == sheet.roles.label]
     if groups and roles.label in (None, column):
@@ -114,28 +125,33 @@ def _refuse_conflicts(
         )
 
 
-def _with_columns(table: Table, sheet: Table, columns: list[int], rows: np.ndarray) -> Table:
-    """`rows` has the sheet's row for each of the table's, or -1."""
+def _with_columns(
+    table: Table, sheet: Table, columns: list[int], rows: np.ndarray
+) -> tuple[Table, list[int]]:
+    """`rows` has the sheet's row for each of the table's, or -1. Also where the columns went.
+
+    One that was joined before, under the same name, is replaced.
+    """
     numbers, positions, texts = [table.numbers], table.positions.tolist(), dict(table.texts)
+    names, places = list(table.columns), []
+    before = {old.sheet.columns[own]: c for old in table.joins for own, c in old.columns.items()}
     for column in columns:
+        places.append(place := before.get(sheet.columns[column], len(names)))
+        names[place : place + 1] = names[place : place + 1] or [sheet.columns[column]]
+        texts.pop(place, None)
         if text := sheet.texts.get(column):
             padded = Labels.of_text([*text.names, ""])
-            texts[len(positions)] = padded.take(np.append(text.codes, -1)[rows]).compacted()
-        positions.append(
+            texts[place] = padded.take(np.append(text.codes, -1)[rows]).compacted()
+        positions[place : place + 1] = [
             table.numbers.shape[1] + len(numbers) - 1 if sheet.is_numeric(column) else -1
-        )
+        ]
         if sheet.is_numeric(column):
             numbers.append(np.append(sheet.values(column), np.nan)[rows, None])
     if len(numbers) > 1:
         limits.check_values(table.numbers.shape)
-    return replace(
-        table,
-        columns=distinct([*table.columns, *(sheet.columns[column] for column in columns)]),
-        numbers=np.hstack(numbers) if len(numbers) > 1 else table.numbers,
-        positions=np.array(positions),
-        texts=texts,
-        sample=None,
-    )
+    joined = np.hstack(numbers) if len(numbers) > 1 else table.numbers
+    table = replace(table, columns=distinct(names), numbers=joined, positions=np.array(positions))
+    return replace(table, texts=texts, sample=None), places
 
 
 def _notes(names: Labels, keys: Labels, codes: np.ndarray, file: str) -> tuple[str, ...]:

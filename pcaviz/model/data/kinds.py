@@ -11,7 +11,7 @@ from pcaviz.model.data.dataset import Dataset
 
 NUMBERED = re.compile(r"(\D*?)(-?\d+(?:[.,]\d+)?)(\D.*)?")
 UNITS = re.compile(r"nm|µm|cm\S{0,3}1|ppm|k?Hz|k?eV|m/z")
-LEAST_ON_AXIS, LEAST_COUNTS = 12, 100  # features
+LEAST_ON_AXIS, LEAST_COUNTS, MOST_BESIDE = 12, 100, 20  # features
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +45,29 @@ def _axis(given: Dataset) -> FeatureAxis | None:
     return FeatureAxis(places, given.heading or (unit[0] if unit else ""), smooth)
 
 
+def off_the_axis(dataset: Dataset) -> tuple[int, ...]:
+    """The columns of a few features, such as reference values, that stand beside spectra."""
+    return () if dataset.image else _axis_within(dataset.given)[1]
+
+
+@cached_with_owner(1)
+def _axis_within(given: Dataset) -> tuple[FeatureAxis | None, tuple[int, ...]]:
+    def affixes(place: int) -> object:
+        return (parts := NUMBERED.fullmatch(given.features[place])) and parts.group(1, 3)
+
+    count = len(given.features)
+    if count < LEAST_COUNTS / 2 or not (usual := affixes(count // 2)):
+        return None, ()
+    odd = [
+        n for n in (*range(MOST_BESIDE), *range(count - MOST_BESIDE, count)) if affixes(n) != usual
+    ]
+    if not odd:
+        return None, ()
+    rest, rows = np.delete(np.arange(count), odd), slice(None, None, 1 + len(given) // 20)
+    axis = _axis(given.take(rows).with_features(rest, given.values[rows][:, rest]))
+    return (axis, tuple(given.columns[n] for n in odd)) if axis and axis.smooth else (None, ())
+
+
 def suited_transform(dataset: Dataset) -> str | None:
     return None if dataset.image else _suited(dataset.given)
 
@@ -53,7 +76,7 @@ def suited_transform(dataset: Dataset) -> str | None:
 def _suited(given: Dataset) -> str | None:
     if len(given.features) < LEAST_COUNTS / 2:
         return None
-    if axis := _axis(given):
+    if axis := _axis(given) or _axis_within(given)[0]:
         return "snv" if axis.smooth and not are_years(axis.places) else None
     sample = _sample(given)
     whole = len(given.features) >= LEAST_COUNTS and sample.min() >= 0 and not (sample % 1).any()

@@ -54,7 +54,7 @@ def _matched(new: Table, data: TableSetup) -> Table:
     names = {c: name for c, name in zip(places, data.table.columns, strict=True) if c >= 0}
     own = data.subset.roles.row_names
     named = places[own] if own is not None and places[own] >= 0 else new.roles.row_names
-    if own is None and named in names:
+    if own is None and named in [places[column] for column in data.subset.roles.features]:
         named = None
     if named is not None:
         names.setdefault(named, new.columns[named])
@@ -87,6 +87,13 @@ def new_rows(data: TableSetup, fitted: Dataset) -> Dataset:
     columns = _columns_for(new, [given.features[n] for n in needed.tolist()], data.subset.missing)
     values = np.ones((len(new), len(given.features)))  # which every transform takes
     values[:, needed] = new.numbers[:, new.positions[columns]]
+    label, named = data.subset.roles.label, new.roles.row_names
+    heading = None if label is None else data.table.columns[label]
+    names = (
+        Labels(np.arange(len(new)), [tr("new row {number}", number=n + 1) for n in range(len(new))])
+        if named is None
+        else new.labels(named)
+    )
     gaps, notes = ~np.isfinite(values), []
     count, rows = int(gaps.any(axis=1).sum()), np.arange(len(new))
     if count and data.subset.missing == "mean":
@@ -103,9 +110,10 @@ def new_rows(data: TableSetup, fitted: Dataset) -> Dataset:
         rows = rows[~gaps.any(axis=1)]
         notes.append(
             ntr(
-                "{n} new row has missing values, and is not placed.",
-                "{n} new rows have missing values, and are not placed.",
+                "{n} new row has missing values, and is not placed: {names}.",
+                "{n} new rows have missing values, and are not placed: {names}.",
                 count,
+                names=listed(names.texts(np.flatnonzero(gaps.any(axis=1))[:6]), total=count),
             )
         )
     if not len(rows):
@@ -113,13 +121,6 @@ def new_rows(data: TableSetup, fitted: Dataset) -> Dataset:
             tr("Every row has a gap, such as in “{name}”.", name=given.features[gaps[0].argmax()]),
             {tr("Fill in column means"): {"missing": "mean"}},
         )
-    label, named = data.subset.roles.label, new.roles.row_names
-    heading = None if label is None else data.table.columns[label]
-    names = (
-        Labels(np.arange(len(new)), [tr("new row {number}", number=n + 1) for n in range(len(new))])
-        if named is None
-        else new.labels(named)
-    )
     placed = replace(
         given,
         values=values[rows],

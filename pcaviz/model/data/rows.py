@@ -57,7 +57,7 @@ def rows_of(table: Table, subset: Subset) -> UsableRows:
                 size=roles.image.size,
             )
         )
-    notes = [*_role_notes(table, subset), *_stray_notes(table, subset)]
+    notes = [*_role_notes(table, subset), *_stray_notes(table, subset), *_repeats(table, roles)]
     gaps = gaps_in(table, roles.features)
     stored = np.ones(len(table), bool) if table.unsaved_rows is None else ~table.unsaved_rows
     if unsaved := len(table) - int(stored.sum()):
@@ -151,7 +151,7 @@ def _too_many_gaps(table: Table, subset: Subset, with_gaps: int) -> InputError:
 
 def role_of(table: Table, roles: Roles, column: int) -> str:
     """Of a column that is not a feature."""
-    other = tr("left out") if table.is_numeric(column) else tr("text")
+    other = tr("unused") if table.is_numeric(column) else tr("text")
     other = tr("supplementary") if column in roles.supplementary else other
     return {roles.row_names: tr("row names"), roles.label: tr("label")}.get(column, other)
 
@@ -164,6 +164,26 @@ def _role_notes(table: Table, subset: Subset) -> list[str]:
         if (column, table.columns[column]) != (roles.label, "label")  # that goes without saying
     ]
     return [tr("Not features: {names}.", names=listed(described, 10))] if described else []
+
+
+def _repeats(table: Table, roles: Roles) -> list[str]:
+    if (
+        roles.row_names not in table.texts
+        or roles.row_names is None
+        or table.unsaved_rows is not None
+    ):
+        return []
+    names = table.texts[roles.row_names]
+    codes = [code for code in np.flatnonzero(names.counts() > 1).tolist() if names.names[code]]
+    some = listed([names.names[code] for code in codes[:6]], total=len(codes))
+    return [
+        ntr(
+            "{n} row name is repeated: {names}.",
+            "{n} row names are repeated: {names}.",
+            len(codes),
+            names=some,
+        )
+    ] * bool(codes)
 
 
 def _stray_notes(table: Table, subset: Subset) -> list[str]:
@@ -241,3 +261,9 @@ def text_at(text: Labels, rows: np.ndarray) -> Labels:
 
 def numbers_at(table: Table, column: int, rows: np.ndarray) -> np.ndarray:
     return np.append(table.values(column).astype(np.float64), np.nan).take(rows, mode="clip")
+
+
+def excluded_for_gaps(data: TableSetup) -> int:
+    """With those that a lesson was saved without."""
+    dropped = usable_rows(data).with_gaps * (data.subset.missing != "mean")
+    return dropped + data.table.unsaved_with_gaps

@@ -1,5 +1,6 @@
 """A table or image set, with all that the user has chosen about it."""
 
+import csv
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -241,7 +242,11 @@ def positions_named(names: Sequence[str], text: str) -> list[int]:
         name: n for n, name in enumerate(names)
     }
     found = []
-    for part in [text] if text in known else map(str.strip, text.split(",")):
+    for part in (
+        [text]
+        if text in known
+        else map(str.strip, next(csv.reader([text], skipinitialspace=True)) or [""])
+    ):
         span = re.fullmatch(r"(\d+)(?:-(\d+))?", part)
         if part in known or part.lower() in known:
             found.append(known.get(part, known.get(part.lower(), 0)))

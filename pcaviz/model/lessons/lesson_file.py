@@ -19,6 +19,7 @@ from pcaviz.core.settings import Setting, settings_of
 from pcaviz.core.wording import tr
 from pcaviz.io import limits
 from pcaviz.io.npy_header import read_header
+from pcaviz.io.source import ReadOptions
 from pcaviz.io.table import Picture, Roles, Table
 from pcaviz.io.write import atomic
 from pcaviz.model.data.fitting import ORIENTED
@@ -32,13 +33,7 @@ from pcaviz.model.state.views import VIEWS
 VERSION = 2
 ENDING = ".pcaviz"
 INDEX = "lesson.json"
-LOCAL_FIELDS = {
-    "source",
-    "stamp",
-    "understood",
-    "parts",
-    "joins",
-}  # they describe the author's disk
+LOCAL_FIELDS = {"source", "stamp", "parts", "joins"}  # they describe the author's disk
 
 
 @dataclass
@@ -75,6 +70,14 @@ def save_lesson(path: Path, document: Document) -> None:
     def described(item: Table | Picture) -> dict[str, Any]:
         if item.sample and SAMPLES[item.sample].slot != "table":
             return {"bundled": item.sample}
+        if isinstance(item, Table):  # new rows must be read as these were
+            read = {
+                name: getattr(item.understood, name)
+                for name in ("missing_codes", "coding", "transpose")
+            }
+            item = replace(
+                item, understood=ReadOptions(**read, header=item.understood.header and 1)
+            )
         kept = [field for field in fields(item) if field.name not in LOCAL_FIELDS]
         return {f.name: converter.unstructure(getattr(item, f.name), f.type) for f in kept}
 

@@ -14,7 +14,7 @@ from pcaviz.io.table import Roles, Table, positions_of
 from pcaviz.model.analysis.clustering import cluster_count
 from pcaviz.model.data.new_rows import with_columns
 from pcaviz.model.data.prepared import dataset_of
-from pcaviz.model.data.rows import usable_rows
+from pcaviz.model.data.rows import gaps_in, usable_rows
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.lessons.lesson import Document
 from pcaviz.model.settings.components import COLOURS
@@ -26,6 +26,7 @@ class Usage:
     table: Table
     columns: set[int]
     rows: np.ndarray  # a mask
+    with_gaps: np.ndarray  # another
 
     @property
     def unused_columns(self) -> list[str]:
@@ -49,11 +50,12 @@ def partly_used(document: Document) -> list[Usage]:
     for state in document.states():
         for _, data in _own_data(state):
             table, roles = data.table, data.subset.roles
-            usage = usages.setdefault(table, Usage(table, set(), np.zeros(len(table), bool)))
+            usage = usages.setdefault(table, Usage(table, set(), *np.zeros((2, len(table)), bool)))
             usage.columns.update(roles.features or table.roles.features)
             usage.columns.update(c for c in (roles.label, roles.row_names) if c is not None)
             usage.columns.update(roles.supplementary, _columns_on_show(state, table))
             usage.rows[_rows_used(state, data)] = True
+            usage.with_gaps[gaps_in(table, roles.features or table.roles.features)] = True
     return [usage for usage in usages.values() if usage.names]
 
 
@@ -133,6 +135,7 @@ def _trimmed(usage: Usage) -> Table:
         strays=strays,
         roles=_renumbered(table.roles, usage),
         unsaved_rows=None if used.all() else ~used,
+        unsaved_with_gaps=table.unsaved_with_gaps + int((usage.with_gaps & ~used).sum()),
     )
 
 

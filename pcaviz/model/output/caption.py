@@ -3,7 +3,7 @@
 from pcaviz.core.wording import counted, listed, msg, ntr, tr
 from pcaviz.model.analysis.outlines import MEANINGS
 from pcaviz.model.data.all_rows import LEFT_OUT, PROJECTED
-from pcaviz.model.data.rows import usable_rows
+from pcaviz.model.data.rows import excluded_for_gaps, usable_rows
 from pcaviz.model.output.plate import LETTERS, Figure, Plate
 from pcaviz.model.views.components import ComponentsResult
 from pcaviz.model.views.fit import AnalysisResult
@@ -111,13 +111,15 @@ def _data(result: ViewResult) -> list[str]:
         name=data.table.name,
         steps=", ".join(steps),
     )
-    gaps = usable.with_gaps
-    if data.subset.missing == "mean":
-        rest = ntr(
+    filled, dropped = usable.with_gaps * (data.subset.missing == "mean"), excluded_for_gaps(data)
+    gaps = {
+        ntr(
             "Gaps in {n} row were filled with means.",
             "Gaps in {n} rows were filled with means.",
-            gaps,
-        )
-    else:
-        rest = ntr("{n} row with gaps was excluded.", "{n} rows with gaps were excluded.", gaps)
-    return [said, *[rest] * bool(gaps)]
+            filled,
+        ): filled,
+        ntr(
+            "{n} row with gaps was excluded.", "{n} rows with gaps were excluded.", dropped
+        ): dropped,
+    }
+    return [said, *(text for text, count in gaps.items() if count)]

@@ -10,7 +10,7 @@ from pcaviz.model.analysis.clustering import space_of
 from pcaviz.model.analysis.measures import adequacy_or_reason
 from pcaviz.model.analysis.targets import chance_of
 from pcaviz.model.data.all_rows import PROJECTED
-from pcaviz.model.data.rows import row_name, usable_rows
+from pcaviz.model.data.rows import excluded_for_gaps, row_name, usable_rows
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.views.fit import AnalysisResult
 from pcaviz.model.views.results import probability
@@ -65,17 +65,19 @@ def methods_of(result: AnalysisResult, k: int, clusters: bool = False) -> list[s
 
 def _rows(data: TableSetup) -> Iterator[str]:
     usable, subset = usable_rows(data), data.subset
+    if (codes := data.table.understood.missing_codes or "none") != "none":
+        yield tr("Values of {codes} were taken as missing.", codes=listed(codes.split(",")))
     if usable.with_gaps and subset.missing == "mean":
         yield ntr(
             "Missing values in {n} row were replaced by the means of their features.",
             "Missing values in {n} rows were replaced by the means of their features.",
             usable.with_gaps,
         )
-    elif usable.with_gaps:
+    if count := excluded_for_gaps(data):
         yield ntr(
             "{n} row with missing values was excluded.",
             "{n} rows with missing values were excluded.",
-            usable.with_gaps,
+            count,
         )
     if subset.classes:
         yield tr(

@@ -8,7 +8,7 @@ from pcaviz.core.pca import PCA
 from pcaviz.core.wording import counted, listed, msg, ntr, number, share_kept, shortened, tr
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.fitting import notes_on
-from pcaviz.model.data.kinds import suited_transform
+from pcaviz.model.data.kinds import off_the_axis, suited_transform
 from pcaviz.model.data.names import matches
 from pcaviz.model.data.rows import usable_rows
 from pcaviz.model.data.setup import TableSetup, positions_named
@@ -110,6 +110,15 @@ def status_of(data: TableSetup, dataset: Dataset, pca: PCA | None) -> Status:
     notes, suited = notes_on(data, dataset, pca), None
     if pca and not data.preparation.transformed and (suited := suited_transform(dataset)):
         notes += (tr(SUGGESTIONS[suited]),)
+    if pca and (beside := off_the_axis(dataset)):
+        names = listed([data.table.columns[column] for column in beside])
+        notes += (
+            tr(
+                "Fitted with the spectra, though no part of them, and perhaps supplementary:"
+                " {names}.",
+                names=names,
+            ),
+        )
     return Status(line, notes, usable_rows(data).with_gaps, steps_line(data), suited)
 
 

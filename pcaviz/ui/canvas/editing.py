@@ -49,7 +49,7 @@ class Editing:
         def end() -> None:
             if handle.symbol and not moved:
                 self._fill_for_group(self.new_menu(), hit, handle)
-                self._menu.popup(corner)
+                self._menu.popup(corner + QPoint(0, 12))
 
         return Drag(move, end)
 

@@ -12,7 +12,7 @@ from PySide6.QtCore import (
     Qt,
 )
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QVBoxLayout, QWidget
 
 from pcaviz.core.wording import shortened, tr
 from pcaviz.model.analysis.sorting import Shown
@@ -47,7 +47,8 @@ class ShownModel(QAbstractTableModel):
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if not self.shown or side == Qt.Orientation.Vertical:
-            return None
+            named = self.shown and role == Role.DisplayRole
+            return shortened(self._cell(section, 0)[0]) if named else None
         if role != Role.DisplayRole:
             return self._alignment(section) if role == Role.TextAlignmentRole else None
         heading, mark = shortened(self.shown.headings[section]), ""
@@ -88,8 +89,10 @@ class ResultsTable(QWidget):
         self.model, self._sort = ShownModel(), sort
         self.view, self._sentence = table_view(name, self.model), label(kind="sentence", wrap=True)
         self.view.verticalHeader().hide()
+        self.view.horizontalScrollBar().valueChanged.connect(self._keep_names_in_sight)
         self.view.horizontalHeader().sectionPressed.disconnect()  # or a sort would select it all
         self.view.horizontalHeader().sectionClicked.connect(self._sort_by)
+        self.view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerItem)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.view.horizontalHeader().setToolTip(tr("Click a heading to sort by it"))
         layout = QVBoxLayout(self)
@@ -105,6 +108,8 @@ class ResultsTable(QWidget):
             if old and not np.array_equal(old.order[:1000], shown.order[:1000]):
                 self.view.clearSelection()
                 self.view.scrollToTop()
+            if old and (old.keys[0], len(old.order)) != (shown.keys[0], len(shown.order)):
+                self.view.horizontalScrollBar().setValue(0)
             self.model.show(shown)
             fit_columns(self.view, narrowest=40)
 
@@ -126,6 +131,10 @@ class ResultsTable(QWidget):
             chosen.select(self.model.index(line, 0), self.model.index(line, last))
         self.view.selectionModel().select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self.view.scrollTo(self.model.index(lines[0], 0))
+
+    def _keep_names_in_sight(self, scrolled: int) -> None:
+        self.view.verticalHeader().setFixedWidth(self.view.columnWidth(0))
+        self.view.verticalHeader().setVisible(scrolled > 0)
 
     def _sort_by(self, column: int) -> None:
         """At first, names go from A and numbers from the largest."""

@@ -72,7 +72,7 @@ class Companions:
 
 def _annotated(old: TableSetup, source: Source) -> Outcome:
     data = annotated(old, source)
-    count = len(data.table.columns) - len(old.table.columns)
+    count = len(data.table.joins[-1].columns)
     return data, [
         ntr("Joined {n} column.", "Joined {n} columns.", count),
         *data.table.joins[-1].notes,
@@ -82,4 +82,9 @@ def _annotated(old: TableSetup, source: Source) -> Outcome:
 def _placed(old: TableSetup, source: Source) -> Outcome:
     data = with_new_rows(old, source)
     new = all_rows_of(data).parts[PROJECTED]
-    return data, [ntr("Placed {n} new row.", "Placed {n} new rows.", len(new)), *new.notes]
+    gone = (
+        [tr("They take the place of the rows of {name}.", name=old.projected.name)]
+        if old.projected
+        else []
+    )
+    return data, [ntr("Placed {n} new row.", "Placed {n} new rows.", len(new)), *gone, *new.notes]

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QHBoxLayout,
     QLineEdit,
+    QPlainTextEdit,
     QSpinBox,
     QWidget,
 )
@@ -68,7 +69,11 @@ class PageDialog(QDialog):
             QCheckBox(text := tr("Save its numbers beside it")), accessibleName=text
         )
         self.preview = PagePreview(self.apply)
-        self._facts, self._caption = label(kind="quiet", wrap=True), label(wrap=True)
+        self._facts = having(label(kind="quiet", wrap=True), accessibleName=tr("Facts"))
+        self._caption = having(
+            QPlainTextEdit(readOnly=True), accessibleName=tr("Suggested caption")
+        )
+        self._caption.setFixedHeight(round(4.6 * self._caption.fontMetrics().height()))
         self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         self._save = self._buttons.addButton(tr("Save…"), QDialogButtonBox.ButtonRole.AcceptRole)
         self._buttons.accepted.connect(self.accept)
@@ -123,7 +128,8 @@ class PageDialog(QDialog):
             wrap=True,
         )
         copy = button(
-            tr("Copy caption"), lambda: QApplication.clipboard().setText(self._caption.text())
+            tr("Copy caption"),
+            lambda: QApplication.clipboard().setText(self._caption.toPlainText()),
         )
         above, below = row(hint, label(tr("Seen as")), self._vision), row(self._caption, copy)
         for line in (above, below):
@@ -147,7 +153,7 @@ class PageDialog(QDialog):
         if figure and self.preview.page:
             facts.append(tr("The text is {points} pt.", points=fixed(paper.points(figure), 1)))
             facts += self.preview.page.notes
-        self._caption.setText(caption_of(figure, paper.panel) if figure else "")
+        self._caption.setPlainText(caption_of(figure, paper.panel) if figure else "")
         self._facts.setText(str(problem) if problem else " ".join(facts))
         self._save.setEnabled(bool(figure) and not problem)
 

@@ -3,7 +3,9 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
-from pcaviz.core.wording import msg, ntr, tr
+from pcaviz.core.wording import listed, msg, ntr, tr
+from pcaviz.model.data.kinds import off_the_axis
+from pcaviz.model.views.fit import AnalysisResult
 from pcaviz.model.views.result import Status
 from pcaviz.ui.controls.messages import Messages
 from pcaviz.ui.controls.widgets import button, having, label, row
@@ -102,7 +104,20 @@ class StatusBar(QStatusBar):
         workspace.commit(workspace.state.updated(changes))
 
     def _take_step(self) -> None:
-        self._updater.workspace.set("data.preparation.transform", self._status.suited or "none")
+        if not isinstance(result := self._updater.current, AnalysisResult):
+            return
+        data, beside = result.state.data, off_the_axis(result.fitted()[0])
+        state = result.state.set(
+            data.slot, data.with_role(beside, "supplementary") if beside else data
+        )
+        self._updater.workspace.commit(
+            state.set("data.preparation.transform", self._status.suited or "none")
+        )
+        if beside:
+            names = listed([data.table.columns[column] for column in beside])
+            self._messages.offer(
+                tr("No part of the spectra, and so now supplementary: {names}.", names=names), {}
+            )
 
     def _switch_gaps(self) -> None:
         if result := self._updater.current:

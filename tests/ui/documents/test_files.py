@@ -46,7 +46,7 @@ def test_the_preview_shows_roles_and_lets_them_change(start, write):
     assert app.window.files.preferences.recent() == [path]
     app.set_role(3, "Left out")
     app.choose("Label", "c")
-    assert headings(app)[1:] == ["kind\ntext", "a\nfeature", "b\nleft out", "c\nlabel"]
+    assert headings(app)[1:] == ["kind\ntext", "a\nfeature", "b\nunused", "c\nlabel"]
 
 
 def test_one_click_fills_in_the_gaps(start, write):

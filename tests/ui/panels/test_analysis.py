@@ -258,3 +258,50 @@ def test_iris_gets_no_control_that_it_has_no_use_for(start):
     }
     assert not names & {"Shape by", "Find a row", "Arrows", "Rotation", "Transform"}
     assert len([b for b in app.window.status.findChildren(QAbstractButton) if b.isVisible()]) == 2
+
+
+def test_a_saved_lesson_remembers_its_gap_codes_and_what_they_left_out(start, write, tmp_path):
+    frame = ITEMS.round(2)
+    frame.iloc[[3, 4, 38], 0] = 999
+    app = start()
+    app.drop(write(frame[:36].to_csv()))
+    app.click("Yes, it is missing", "Outliers")
+    app.expect(tmp_path / "work", "Leave them out")
+    app.keys("Ctrl+S")
+    app = start()
+    app.drop(tmp_path / "work.pcaviz")
+    app.expect(write(frame[36:].to_csv(), "new.csv"))
+    app.click("Place new rows…", "Results", "Copy methods paragraph")
+    assert app.message == "1 new row has missing values, and is not placed: s38."
+    assert "2 rows with missing values were excluded" in QApplication.clipboard().text()
+
+
+def test_a_corrected_sheet_replaces_the_first_and_a_small_studys_measure_gets_a_bar(opened, write):
+    app = opened(ITEMS[:8], "Data")
+    app.tab("Prepare")
+    for sheet in (SHEET, SHEET.assign(tissue=[*"xy"] * 20, age=SHEET["age"] + 1)):
+        app.expect(write(sheet.to_csv(), "sheet.csv"))
+        app.click("Join annotations…")
+    app.click("Components")
+    assert (len(app.state.data.table.columns), app.result.dataset.labels.names) == (17, ["x", "y"])
+    app.choose("Colour by", "age")
+    assert app.canvas.page.panes["scores"].pane.bar.low == 21
+
+
+def test_the_suggestion_for_spectra_keeps_a_reference_value_out_of_them(opened):
+    app = opened(SPECTRA.join(SHEET["age"]))
+    assert "perhaps supplementary: age." in app.result.status.notes[-1]
+    app.click("Suggested step")
+    assert (len(app.result.dataset.features), app.result.supplementary.names) == (60, ["age"])
+
+
+def test_the_names_stay_in_sight_when_a_table_is_scrolled(opened):
+    app = opened(ITEMS, "Results")
+    app.slide(8)
+    app.tab("Features")
+    table = app.find("Table of results")
+    table.horizontalScrollBar().setValue(9)
+    assert table.verticalHeader().isVisible()
+    assert table.model().headerData(2, Qt.Orientation.Vertical) == "item 2"
+    app.tab("Rows")
+    assert (table.horizontalScrollBar().value(), table.verticalHeader().isVisible()) == (0, False)
