@@ -79,6 +79,7 @@ DRAGS = {
     "One image, a score": ("reconstruct", "one", along("PC1 score")),
     "Drawing": ("reconstruct", "draw", across("originals")),
     "Scores, panning": ("components", "scores", across("scores")),
+    "Row names, panning": ("components", "scores", across("scores"), {"components.names": True}),
     "Biplot, panning": ("components", "biplot", across("scores")),
     "Scree, k": ("components", "scree", along_slider),
     "3D, turning": ("components", "cloud", across("cloud"), {}, SOLID),

@@ -2,9 +2,14 @@
 
 import os
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
+from pcaviz.figures.export import figure_file
 from pcaviz.io.bundled import resource
+from pcaviz.model.lessons.lesson import PlateSetup, Scene
+from pcaviz.model.output.paper import Paper
+from pcaviz.model.output.plate import Plate
 from pcaviz.ui.window.app import application
 from tests.states import state_of
 from tests.ui.driver import Driver
@@ -21,6 +26,7 @@ SHOTS = {
     "palette": ("coffee", {}),
     "clusters": ("blobs", {}),
 }
+PANELS = {"scores": "data", "biplot": "none", "scree": "none", "loadings": "none"}
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 application()
@@ -37,3 +43,10 @@ with tempfile.TemporaryDirectory() as folder:
     app.settle()
     app.window.grab().save("docs/images/presenting.png")
     app.close()
+
+panels = (
+    state_of("components", "penguins", {"components.mode": mode, "style.outlines": outlines})
+    for mode, outlines in PANELS.items()
+)
+plate = Plate.of(tuple(replace(Scene.of(state, ""), panel="") for state in panels), PlateSetup())
+Path("docs/images/panels.png").write_bytes(figure_file(plate, Paper(PlateSetup.size, 150), "png"))

@@ -147,7 +147,7 @@ class Names:
         texts = [name.text for name in self.names]
         for kind in {own.kind for own in words}:
             same = [n for n, own in enumerate(words) if own.kind == kind]
-            widest = min(max(round(width / 4 / EM), 9), 14) * EM
+            widest = min(max(round(width / 4 / EM), 9 if kind == "row" else 13), 16) * EM
             for n, text in zip(
                 same, fitted(tuple(texts[n] for n in same), widest, kind != "row"), strict=True
             ):
