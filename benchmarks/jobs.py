@@ -6,7 +6,8 @@ from benchmarks.files import KINDS, file_for
 from benchmarks.inputs import SIZES, content
 from benchmarks.measure import Cost, growth_line, growth_table, traced
 from benchmarks.window import show, state_with, watch, window
-from pcaviz.figures.documents import figure_in, handout
+from pcaviz.figures.documents import figure_in
+from pcaviz.figures.handout import handout
 from pcaviz.io.results import save_result
 from pcaviz.io.write import write_bytes
 from pcaviz.model.lessons.lesson import Document, Scene

@@ -1,44 +1,56 @@
 """Writes the sample lessons in resources/lessons. Run it from the project's root."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from pcaviz.model.lessons.lesson import Document, Scene
 from pcaviz.model.lessons.lesson_file import save_lesson
+from pcaviz.model.lessons.question import Question
 from pcaviz.model.state.opening import open_sample, shown
 from pcaviz.model.state.state import State
 from pcaviz.model.state.views import VIEWS
 
 samples = {}
+PROJECTION = ("arrows", "line", "reconstructed", "dashes")
 
 
-def scene(title, caption, sample, view, data=(), **settings):
+def scene(title, caption, sample, view, data=(), own=(), **settings):
     content = samples.setdefault(sample, samples.get(sample) or open_sample(sample))
     changes = {f"data.{path}": value for path, value in dict(data).items()}
     changes |= {f"{VIEWS[view].settings}.{name}": value for name, value in settings.items()}
-    return Scene.of(shown(State(), content, view).updated(changes), title, caption)
+    state = shown(State(), content, view).updated(changes)
+    return replace(Scene.of(state, title, caption), **dict(own))
 
 
 LESSONS = {
     "plane": [
         scene(
             "Find the best line",
-            "Turn the line until it keeps as much variance as it can.",
+            "",
             "cloud",
             "plane",
+            own={
+                "question": Question(
+                    "Which line keeps the most variance?",
+                    explanation="Keeping the most and losing the least are the same goal, since"
+                    " the sum is always {sum}.",
+                    hidden=frozenset({"pane/angle"}),
+                    shown=frozenset({"number/kept", "number/lost", "number/sum", "number/units"}),
+                    guess=True,
+                )
+            },
             mode="beat",
         ),
         scene(
             "That line is PC1",
-            "Keeping the most and losing the least are the same goal, since the sum is fixed.",
+            r"It is the eigenvector with the largest eigenvalue: $C v_1 = \lambda_1 v_1$.",
             "cloud",
             "plane",
-            mode="beat",
-            angle=33,
-            revealed=True,
+            own={"numbers": True},
         ),
         scene(
             "The recipe",
-            "Press Next to go from the raw points to their reconstruction.",
+            "From the raw points to their reconstruction.",
             "cloud",
             "plane",
             mode="steps",
@@ -75,9 +87,18 @@ LESSONS = {
         ),
         scene(
             "Variance is not meaning",
-            "The two classes differ along PC2, which is the part that gets dropped.",
+            "",
             "classes",
             "plane",
+            own={
+                "question": Question(
+                    "If only PC1 is kept, can the two classes still be told apart?",
+                    ("Yes, easily", "Partly", "Hardly at all"),
+                    2,
+                    "They differ along PC2, which is the part that gets dropped.",
+                    frozenset({"sentence", *(f"plane.layers/{layer}" for layer in PROJECTION)}),
+                )
+            },
         ),
     ],
     "digits": [
@@ -90,10 +111,11 @@ LESSONS = {
         ),
         scene(
             "Add components",
-            "Move the slider, or press Play. When can you read every digit?",
+            "When can you read every digit?",
             "mnist",
             "reconstruct",
-            {"k": 10},
+            {"k": 2},
+            own={"stops": (10, 30, 100)},
         ),
         scene(
             "What is being added",
@@ -145,7 +167,7 @@ LESSONS = {
     "colours": [
         scene(
             "Assign, then move",
-            "Press Next. Points pick a centre, and centres follow their points.",
+            "Points pick a centre, and centres follow their points.",
             "blobs",
             "clusters",
             step=0,
@@ -167,7 +189,7 @@ LESSONS = {
         ),
         scene(
             "Pixels are points too",
-            "Each pixel is a point in RGB. Press Play, and drag the cube to turn it.",
+            "Each pixel is a point in RGB. Drag the cube to turn it.",
             "astronaut",
             "palette",
             mode="steps",

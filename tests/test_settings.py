@@ -196,8 +196,8 @@ def test_a_lesson_with_a_value_out_of_bounds_is_refused(tmp_path, view, section,
 def test_a_lesson_says_what_it_holds_that_is_unknown(tmp_path, capsys):
     def add_keys(index):
         index["scenes"][0]["state"]["plane"]["glow"] = 1
-        index["scenes"][0]["question"] = index["tables"][0]["units"] = index["author"] = "?"
+        index["scenes"][0]["sound"] = index["tables"][0]["units"] = index["author"] = "?"
 
     path = altered_lesson(tmp_path / "a.pcaviz", "plane", add_keys)
     assert main(["figure", str(path), "-o", str(tmp_path / "a.pdf")]) == 0
-    assert "leaves out: author, glow, question, units." in capsys.readouterr().out
+    assert "leaves out: author, glow, sound, units." in capsys.readouterr().out

@@ -21,6 +21,7 @@ from pcaviz.cli.options import add_option, flag_of, value_of
 from pcaviz.cli.qt import start_without_window
 from pcaviz.cli.touching import touched
 from pcaviz.core.errors import InputError, about
+from pcaviz.core.settings import settings_of
 from pcaviz.core.wording import msg, tr
 from pcaviz.io.results import save_result
 from pcaviz.io.write import write_bytes
@@ -35,6 +36,7 @@ from pcaviz.model.output.paper import (
     FORMATS,
     MM,
     SIZES,
+    Handout,
     Paper,
     Wording,
     form_of,
@@ -105,10 +107,10 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
         type=Path,
         required=True,
         metavar="OUT",
-        help=tr(".png, .svg, .pdf, .tiff or .gif; for a lesson, .pdf or a folder"),
+        help=tr(".png, .svg, .pdf, .tiff or .gif; for a lesson, .pdf, .html or a folder"),
     )
     add("--force", action="store_true", help=tr("replace existing files"))
-    add = parser.add_argument_group(tr("page")).add_argument
+    add = (page := parser.add_argument_group(tr("page"))).add_argument
     add(
         "--size",
         type=size,
@@ -128,6 +130,8 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
         help=tr("a lesson’s scenes on one page; or saved, for its own choice"),
     )
     add("--across", type=count, metavar="N", help=tr("panels in a row"))
+    for path, setting in settings_of(Handout).items():
+        add_option(page, flag_of(path), setting)
     add = parser.add_argument_group(tr("changes to the figure")).add_argument
     add("--style", type=Path, metavar="FILE", help=tr("a style that was saved in the window"))
     add(
@@ -176,7 +180,8 @@ def run(given: argparse.Namespace) -> None:
         )
     paper = _paper(given, form, Paper.size)
     _check_output(given, form)
-    _save(result_of(touched(_state_for(given), given, paper)), given, paper, form)
+    _save(result_of(state := touched(_state_for(given), given, paper)), given, paper, form)
+    _tell(_unheeded(given, state))
 
 
 def _paper(given: argparse.Namespace, form: str, usual: tuple[float, float]) -> Paper:
@@ -210,11 +215,27 @@ def _save(figure: Figure, given: argparse.Namespace, paper: Paper, form: str) ->
     write_bytes(given.output, figure_in(figure, paper, form))
     for path, table in tables.items():
         save_result(path, table)
-    _tell(() if isinstance(figure, Plate) else figure.status.notes, laid_out(figure, paper).notes)
+    page = laid_out(figure, paper)
+    _tell(() if isinstance(figure, Plate) else figure.status.notes, page.notes)
     if given.caption:
         from pcaviz.model.output.caption import caption_of
 
-        print(caption_of(figure, paper.panel))
+        print(caption_of(figure, paper.panel), *page.cut_off)
+
+
+def _unheeded(given: argparse.Namespace, state: State | None) -> list[str]:
+    """Options that change nothing in this tab or, with no state, in a lesson."""
+    typed = {name if name[0] == "-" else f"--{name}" for name, own in vars(given).items() if own}
+    if state is None:
+        settings = {flag for view in VIEWS for flag in options_of(view)}
+        idle = {"--reword", "--named", "--limits", "--flip", "--select", *settings}
+        text = msg("{option} has no effect on a lesson. Change its scenes in the window.")
+    else:
+        tabs = {flag: all_settings()[path].tabs for flag, path in options_of(state.view).items()}
+        tabs["--named"] = "scores biplot distances"
+        idle = {flag for flag, own in tabs.items() if own and state.mode not in own.split()}
+        text = msg("{option} has no effect in this tab.")
+    return [tr(text, option=option) for option in sorted(idle & typed)]
 
 
 def _tell(*notes: Sequence[str]) -> None:
@@ -224,7 +245,7 @@ def _tell(*notes: Sequence[str]) -> None:
 
 def _save_lesson(document: Document, given: argparse.Namespace, form: str) -> None:
     style = given.style and read_style(given.style)
-    lesson = tuple(replace(s, state=style.applied(s.state)) if style else s for s in document.pages)
+    lesson = tuple(s.mapped(style.applied) if style else s for s in document.pages)
     if given.panels or (
         form in FORMATS and form != "pdf" and any(s.panel is not None for s in lesson)
     ):
@@ -236,11 +257,14 @@ def _save_lesson(document: Document, given: argparse.Namespace, form: str) -> No
         _save(Plate.of(_as_panels(lesson, given.panels), setup), given, paper, form)
     elif form in (*FORMATS, "gif") and form != "pdf":
         raise InputError(
-            tr("A lesson is saved as a .pdf, or into a folder with --format, or with --panels.")
+            tr(
+                "A lesson is saved as a .pdf or .html file, into a folder with --format, or with"
+                " --panels."
+            )
         )
     else:
         _save_pages(lesson, given, form)
-    _tell(document.notes, notes_on_changes(lesson))
+    _tell(document.notes, notes_on_changes(lesson), _unheeded(given, None))
 
 
 def _as_panels(lesson: Lesson, text: str | None) -> Lesson:
@@ -261,15 +285,30 @@ def _as_panels(lesson: Lesson, text: str | None) -> Lesson:
 def _save_pages(lesson: Lesson, given: argparse.Namespace, form: str) -> None:
     paper = _paper(given, "pdf" if form == "pdf" else given.format, Paper.size)
     start_without_window()
-    from pcaviz.figures.documents import figure_paths, handout, notes_on_pages, save_figures
+    from pcaviz.figures.documents import figure_paths, notes_on_pages, save_figures
+    from pcaviz.figures.handout import handout
+    from pcaviz.figures.web import web_page
 
-    if form == "pdf":
+    if form in ("html", "htm"):
         refuse_to_replace([given.output], given.force)
-        write_bytes(given.output, handout(lesson, paper))
+        write_bytes(given.output, web_page(lesson, given.title or given.output.stem))
+    elif form == "pdf":
+        refuse_to_replace([given.output], given.force)
+        write_bytes(given.output, handout(lesson, paper, _handout(given)))
     else:
         refuse_to_replace(figure_paths(lesson, given.output, given.format), given.force)
         save_figures(lesson, paper, given.output, given.format)
     _tell(notes_on_pages(lesson, paper))
+
+
+def _handout(given: argparse.Namespace) -> Handout:
+    typed = {path: vars(given)[flag_of(path)] for path in settings_of(Handout)}
+    chosen = {
+        path: value_of(flag_of(path), setting, typed[path])
+        for path, setting in settings_of(Handout).items()
+        if typed[path] is not None
+    }
+    return replace(Handout("a4" if "per_page" in chosen else Handout.paper), **chosen)
 
 
 def save_usual_figures(state: State, looks: dict[str, str], path: Path) -> None:
@@ -279,7 +318,7 @@ def save_usual_figures(state: State, looks: dict[str, str], path: Path) -> None:
     ]
     scenes = tuple(Scene(tr(tabs_of(page.view)[page.mode].title), "", page) for page in pages)
     start_without_window()
-    from pcaviz.figures.documents import handout
+    from pcaviz.figures.handout import handout
 
     write_bytes(path, handout(scenes, Paper()))
 

@@ -20,14 +20,15 @@ def add_option(group: Any, flag: str, setting: Setting, hidden: bool = False) ->
     if setting.kind is bool:
         form = {"action": argparse.BooleanOptionalAction}
     elif setting.choices:
-        form = {"metavar": ("|" if setting.kind is str else ",").join(setting.choices)}
+        form = {"metavar": ("," if get_args(setting.kind) else "|").join(map(str, setting.choices))}
     text = argparse.SUPPRESS if hidden else _help_of(setting).replace("%", "%%")
     group.add_argument(flag, dest=flag, help=text, **form)
 
 
 def value_of(flag: str, setting: Setting, typed: str | bool) -> Any:
     for value, title in (setting.choices or {}).items():  # a choice also goes by its title
-        typed = value if isinstance(typed, str) and typed.lower() == title.lower() else typed
+        named = isinstance(typed, str) and typed.lower() == title.lower()
+        typed = value if named and setting.kind is not int else typed
     try:
         value = typed if isinstance(typed, bool) else _parsed(typed, setting.kind)
         setting.check(value, flag)

@@ -140,7 +140,20 @@ def _scores(result: ComponentsResult, area: Area) -> list[Pane]:
         for n, line in result.outlines.items()
         if colouring.groups and colouring.groups.names[n] in shown
     }
-    rings = [Line(outline, looks.colours[code], 2, fill=0.08) for code, outline in outlines.items()]
+    rings: list[Mark] = [
+        Line(outline, looks.colours[code], 2, fill=0.08) for code, outline in outlines.items()
+    ]
+    if rings and result.state.style.outlines == "mean":  # these are small, and lie among the points
+        middles = np.array(
+            [(line.min(axis=0) + line.max(axis=0)) / 2 for line in outlines.values()]
+        )
+        halos: list[Mark] = [Line(outline, "paper", 5) for outline in outlines.values()]
+        codes = np.array(list(outlines))
+        rings = [
+            *halos,
+            *rings,
+            Dots(middles, looks.colours, codes, 12, looks.shapes, opacity=1, rim="ink"),
+        ]
     size = min(dot_size(len(dataset), area), 10) if named and len(dataset) <= MOST_SYMBOLS else None
     marks = [LEVEL, UPRIGHT, *row_marks(result, looks, points, size), *rings, *arrows.marks]
     caption = [tr(MEANINGS[result.state.style.outlines])] if rings else []

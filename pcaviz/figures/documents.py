@@ -1,4 +1,4 @@
-"""Files of many figures: a lesson's handout, and animations."""
+"""Files of many figures: a lesson's folder, and animations."""
 
 import re
 from collections.abc import Iterator
@@ -7,11 +7,13 @@ from pathlib import Path
 
 from pcaviz.core.errors import InputError, about
 from pcaviz.core.wording import tr
-from pcaviz.figures.export import figure_file, gif_file, laid_out, pdf_file
+from pcaviz.figures.export import figure_file, gif_file, laid_out
 from pcaviz.io.write import write_bytes
 from pcaviz.model.lessons.lesson import Lesson
-from pcaviz.model.output.paper import Paper, Wording
-from pcaviz.model.output.plate import Figure
+from pcaviz.model.output.paper import Paper
+from pcaviz.model.output.plate import Board, Figure
+from pcaviz.model.output.steps import figure_of
+from pcaviz.model.output.telling import wording_of
 from pcaviz.model.views.result import ViewResult, result_of
 
 
@@ -19,11 +21,6 @@ def figure_in(figure: Figure, paper: Paper, form: str) -> bytes:
     if form == "gif" and isinstance(figure, ViewResult):
         return animation(figure, paper)
     return figure_file(figure, paper, form)
-
-
-def handout(lesson: Lesson, paper: Paper) -> bytes:
-    paper.check()
-    return pdf_file(_pages(lesson, paper))
 
 
 def figure_paths(lesson: Lesson, folder: Path, form: str) -> list[Path]:
@@ -42,8 +39,9 @@ def save_figures(lesson: Lesson, paper: Paper, folder: Path, form: str) -> None:
 def notes_on_pages(lesson: Lesson, paper: Paper) -> list[str]:
     return [
         tr("Scene {number}: {note}", number=number, note=note)
-        for number, page in enumerate(_pages(lesson, paper), 1)
-        for note in laid_out(*page).notes
+        for number, (figure, own) in enumerate(_pages(lesson, paper), 1)
+        if not isinstance(figure, Board)
+        for note in laid_out(figure, own).notes
     ]
 
 
@@ -62,9 +60,6 @@ def animation(result: ViewResult, paper: Paper) -> bytes:
     )
 
 
-def _pages(lesson: Lesson, paper: Paper) -> Iterator[tuple[ViewResult, Paper]]:
+def _pages(lesson: Lesson, paper: Paper) -> Iterator[tuple[ViewResult | Board, Paper]]:
     for scene in lesson:
-        yield (
-            result_of(scene.state),
-            replace(paper, wording=Wording(scene.title, scene.caption), panel=""),
-        )
+        yield figure_of(scene), replace(paper, wording=wording_of(scene), panel="")

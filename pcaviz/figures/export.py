@@ -14,13 +14,15 @@ from PySide6.QtSvg import QSvgGenerator
 from pcaviz.core.errors import InputError
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import tr
+from pcaviz.figures.board import BoardPage
 from pcaviz.figures.drawing.surface import Surface, install_font
 from pcaviz.figures.drawing.theme import EM, FONT, THEMES
 from pcaviz.figures.page import Page
 from pcaviz.figures.plate import PlatePage
+from pcaviz.model.lessons.question import SENTENCE
 from pcaviz.model.output.caption import caption_of
 from pcaviz.model.output.paper import FORMATS, MM, Paper
-from pcaviz.model.output.plate import Figure, Plate
+from pcaviz.model.output.plate import Board, Figure, Plate
 from pcaviz.model.views.result import ViewResult
 
 VECTOR_DPI = 200  # of the pictures inside an SVG or PDF
@@ -32,48 +34,47 @@ SVG_PICTURE = re.compile(rb'(<image [^>]*base64,)[^"]*')
 DrawImage = Callable[[QRectF, QImage], None]
 
 
-def figure_file(figure: Figure, paper: Paper, form: str) -> bytes:
+def figure_file(figure: Figure | Board, paper: Paper, form: str) -> bytes:
     if form not in FORMATS:
         raise InputError(tr("A figure's name must end in .png, .svg, .pdf or .tiff."))
     paper.check()
     if form == "pdf":
-        return pdf_file([(figure, paper)])
+        return pdf_of(paper.size, [lambda painter, dpi: paint_figure(painter, figure, paper, dpi)])
     if form == "svg":
         return _svg_file(figure, paper)
     image = figure_image(figure, paper)
     return _tiff_file(image, paper) if form == "tiff" else _png_file(image, paper.dpi)
 
 
-def figure_image(figure: Figure, paper: Paper) -> QImage:
+def figure_image(figure: Figure | Board, paper: Paper) -> QImage:
     width, height = (round(side * paper.dpi) for side in paper.size)
     image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
-        _paint(painter, figure, paper, paper.dpi)
+        paint_figure(painter, figure, paper, paper.dpi)
     image.setDotsPerMeterX(per_metre := round(paper.dpi / 0.0254))  # so that it pastes at its size
     image.setDotsPerMeterY(per_metre)
     return image
 
 
-def pdf_file(pages: Iterable[tuple[Figure, Paper]]) -> bytes:
+def pdf_of(size: tuple[float, float], pages: Iterable[Callable[[QPainter, float], None]]) -> bytes:
+    """Each page paints itself, at the dpi that it is given."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer, painter = QPdfWriter(buffer), QPainter()
     writer.setCreator("pcaviz")
+    exact = QPageSize.SizeMatchPolicy.ExactMatch
+    writer.setPageSize(QPageSize(QSizeF(*size), QPageSize.Unit.Inch, "", exact))
+    writer.setPageMargins(QMarginsF())
     try:
-        for figure, paper in pages:
-            inches = QPageSize(
-                QSizeF(*paper.size), QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch
-            )
-            writer.setPageSize(inches)
-            writer.setPageMargins(QMarginsF())
+        for paint in pages:
             writer.newPage() if painter.isActive() else painter.begin(writer)
             painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-            _paint(painter, figure, paper, writer.resolution())
+            paint(painter, writer.resolution())
     finally:
         if painter.isActive():
             painter.end()
-    return _exact_pages(bytes(buffer.data().data()), paper.size)
+    return _exact_pages(bytes(buffer.data().data()), size)
 
 
 def gif_file(results: Iterable[ViewResult], milliseconds: Sequence[int], paper: Paper) -> bytes:
@@ -82,7 +83,7 @@ def gif_file(results: Iterable[ViewResult], milliseconds: Sequence[int], paper: 
     frames: list[Image.Image] = []
     for result in results:
         checkpoint(len(frames) / len(milliseconds))
-        frame = _as_pillow(figure_image(result, small)).convert("RGB")
+        frame = as_pillow(figure_image(result, small)).convert("RGB")
         frames.append(frame.quantize(256, Image.Quantize.FASTOCTREE))
     file = io.BytesIO()
     frames[0].save(
@@ -91,7 +92,7 @@ def gif_file(results: Iterable[ViewResult], milliseconds: Sequence[int], paper: 
     return file.getvalue()
 
 
-def _svg_file(figure: Figure, paper: Paper) -> bytes:
+def _svg_file(figure: Figure | Board, paper: Paper) -> bytes:
     buffer = QBuffer()
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
     generator.setOutputDevice(buffer)
@@ -99,7 +100,9 @@ def _svg_file(figure: Figure, paper: Paper) -> bytes:
     generator.setSize(QSize(*(round(side * dpi) for side in paper.size)))
     generator.setViewBox(QRectF(0, 0, paper.size[0] * dpi, paper.size[1] * dpi))
     generator.setTitle(paper.wording.title or tr("pcaviz figure"))
-    said = caption_of(figure) if isinstance(figure, Plate) else figure.sentence
+    said = caption_of(figure) if isinstance(figure, Plate) else ""
+    if isinstance(figure, ViewResult) and not paper.wording.hides(SENTENCE):
+        said = figure.sentence
     generator.setDescription(said.translate(dict.fromkeys(range(32))))
     pictures: list[bytes] = []
 
@@ -109,7 +112,7 @@ def _svg_file(figure: Figure, paper: Paper) -> bytes:
         painter.drawImage(place, image.copy(0, 0, 1, 1))
 
     with QPainter(generator) as painter:
-        _paint(painter, figure, paper, dpi, set_aside)
+        paint_figure(painter, figure, paper, dpi, draw_image=set_aside)
     fallbacks = f'font-family="{FONT}, Arial, Helvetica, sans-serif"'
     text = bytes(buffer.data().data()).replace(f'font-family="{FONT}"'.encode(), fallbacks.encode())
     exact = 'width="{:.6g}mm" height="{:.6g}mm"'.format(*(side / MM for side in paper.size))
@@ -118,19 +121,19 @@ def _svg_file(figure: Figure, paper: Paper) -> bytes:
 
 
 def _png_file(image: QImage, dpi: int) -> bytes:
-    file, picture = io.BytesIO(), _as_pillow(image)
+    file, picture = io.BytesIO(), as_pillow(image)
     picture = picture if image.hasAlphaChannel() else picture.convert("RGB")
     picture.save(file, "PNG", dpi=(dpi, dpi), compress_level=3)
     return file.getvalue()
 
 
-def _as_pillow(image: QImage) -> Image.Image:
+def as_pillow(image: QImage) -> Image.Image:
     plain = image.convertToFormat(QImage.Format.Format_RGBA8888)
     return Image.frombytes("RGBA", (plain.width(), plain.height()), plain.constBits())
 
 
 def _tiff_file(image: QImage, paper: Paper) -> bytes:
-    file, picture = io.BytesIO(), _as_pillow(image)
+    file, picture = io.BytesIO(), as_pillow(image)
     picture = picture if paper.background == "transparent" else picture.convert("RGB")
     picture.save(file, "TIFF", compression="tiff_lzw", dpi=(paper.dpi, paper.dpi))
     return file.getvalue()
@@ -147,7 +150,7 @@ def _exact_pages(pdf: bytes, size: tuple[float, float]) -> bytes:
     return PDF_PAGE.sub(exact, pdf)
 
 
-def units_to_an_inch(figure: Figure, paper: Paper) -> float:
+def units_to_an_inch(figure: Figure | Board, paper: Paper) -> float:
     return 72 * EM / paper.points(figure)
 
 
@@ -159,11 +162,24 @@ def laid_out(figure: Figure, paper: Paper) -> Page | PlatePage:
     return Page.filling(figure, width, height, paper.wording, paper.panel)
 
 
-def _paint(
-    painter: QPainter, figure: Figure, paper: Paper, dpi: float, draw_image: DrawImage | None = None
+def paint_figure(
+    painter: QPainter,
+    figure: Figure | Board,
+    paper: Paper,
+    dpi: float,
+    corner: tuple[float, float] = (0, 0),  # in inches
+    draw_image: DrawImage | None = None,
 ) -> None:
-    units, page = units_to_an_inch(figure, paper), laid_out(figure, paper)
+    install_font()
+    units = units_to_an_inch(figure, paper)
+    width, height = (side * units for side in paper.size)
+    page = (
+        BoardPage(figure, width, height, paper.wording)
+        if isinstance(figure, Board)
+        else laid_out(figure, paper)
+    )
     painter.resetTransform()
+    painter.translate(corner[0] * dpi, corner[1] * dpi)
     painter.scale(dpi / units, dpi / units)
     if not isinstance(painter.device(), QImage):  # small figures are seen from close by
         dpi = VECTOR_DPI * max(1, 14 / paper.points(figure))
@@ -171,6 +187,5 @@ def _paint(
     surface = Surface(painter, theme, dpi / units, on_screen=False)
     surface.draw_image = draw_image or surface.draw_image
     if paper.background != "transparent":
-        width, height = (side * units for side in paper.size)
         painter.fillRect(QRectF(-2, -2, width + 4, height + 4), surface.colour("paper"))
     page.paint(surface)

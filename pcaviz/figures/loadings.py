@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from pcaviz.core.wording import tr
-from pcaviz.figures.drawing.area import Area
+from pcaviz.figures.drawing.area import GAP, Area
 from pcaviz.figures.drawing.axes import Axis
 from pcaviz.figures.drawing.pane import Pane
-from pcaviz.figures.drawing.surface import text_width
+from pcaviz.figures.drawing.surface import fitted, text_width
 from pcaviz.figures.drawing.theme import EM
 from pcaviz.figures.features import bar_marks, bars_that_fit, curve_pane, names_axis
 from pcaviz.model.data.kinds import FeatureAxis, axis_of
@@ -33,9 +33,11 @@ def _bars(result: ComponentsResult, area: Area) -> list[Pane]:
     title = tr("loading") if count == len(loadings) else tr("loading (top {count})", count=count)
     plots, names = [], names_axis(result.dataset, rows)
     # The first has the names, and is wider by as much, so that both have one scale.
-    widest = max(text_width(name) for _, name in names.ticks or ())
-    each = max((area.width - min(widest + EM, 0.3 * area.width)) / 2, 1)
-    parts = area.columns(area.width - each, each)
+    names = replace(names, widest=max(0.3 * area.width // EM, 3) * EM)
+    texts = tuple(result.state.touches.text(name) for _, name in names.ticks or ())
+    gutter = max(1.7 * EM, *map(text_width, fitted(texts, names.widest))) + EM / 2
+    each = max((area.width - GAP - gutter) / 2, 1)
+    parts = area.columns(each + gutter, each)
     for column, (axis, part) in enumerate(zip(result.axes, parts, strict=True)):
         marks = bar_marks(loadings[rows, column], COLOURS.get(axis, "muted"))
         box = (-reach, reach, count - 0.4, -0.6)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcaviz.core.wording import msg, number, shortened, tr
+from pcaviz.core.wording import msg, number, tr
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis
 from pcaviz.figures.drawing.dots import Dots
@@ -76,7 +76,7 @@ def _plot(result: OutliersResult, area: Area) -> Pane:
 def _parts(result: OutliersResult, column: int, area: Area) -> Pane:
     name, (heading, colour) = list(PARTS.items())[column]
     dataset, values = result.dataset, result.parts[:, column]
-    title = tr(heading, row=shortened(result.all_rows.name_of(result.examined)))
+    title = tr(heading, row=result.all_rows.short_name_of(result.examined, 20))
     if dataset.image:
         return tile_pane(name, area, as_signed(values, dataset.image), title)
     if axis := axis_of(dataset):

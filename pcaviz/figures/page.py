@@ -9,20 +9,26 @@ from PySide6.QtGui import QTextLayout
 from pcaviz.core.errors import InputError
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import listed, ntr, tr
+from pcaviz.figures.aside import Stack, numbers_width
+from pcaviz.figures.asking import asking
 from pcaviz.figures.drawing.area import GAP, Area
 from pcaviz.figures.drawing.finish import Finish
 from pcaviz.figures.drawing.handles import Handle
 from pcaviz.figures.drawing.legend import Key
 from pcaviz.figures.drawing.pane import Pane
 from pcaviz.figures.drawing.placed_pane import PlacedPane
+from pcaviz.figures.drawing.prose import Passage, fitting
 from pcaviz.figures.drawing.surface import LINE, Surface, paragraph
 from pcaviz.figures.drawing.theme import EM, Colour
 from pcaviz.model.data.touches import Words
+from pcaviz.model.lessons.question import SENTENCE
 from pcaviz.model.output.paper import Wording
+from pcaviz.model.output.telling import told
 from pcaviz.model.state.views import module_of
 from pcaviz.model.views.result import ViewResult
 
 MARGIN = 0.9 * EM
+MOST_CAPTION = 0.4  # of the height; a longer one gets smaller text
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,18 @@ class Paragraph:
 
     def paint(self, surface: Surface) -> None:
         surface.paragraph(self.bounds.left + MARGIN, self.bounds.top, self.layout, self.colour)
+
+
+@dataclass(frozen=True)
+class Caption:
+    bounds: Area
+    passage: Passage
+
+    def looks_like(self, other: "Caption") -> bool:
+        return self.passage.prose == other.passage.prose
+
+    def paint(self, surface: Surface) -> None:
+        self.passage.paint(surface, self.bounds.left + MARGIN, self.bounds.top)
 
 
 @dataclass(frozen=True)
@@ -66,7 +84,7 @@ class Page:
         self.result, self.area, state = result, area, result.state
         width = area.width + 2 * MARGIN
         size = 1.25 if width > 48 * EM and not wording.title else 1.125 if width > 40 * EM else 1
-        self.parts: list[Paragraph | PlacedPane] = []
+        self.parts: list[Paragraph | Caption | Stack | PlacedPane] = []
         self.sentence_lines = 0
         if title := state.touches.text(wording.title):
             layout = paragraph(title, area.width, size + 0.25, bold=True)
@@ -74,26 +92,34 @@ class Page:
             self._write(layout, title, area.top, depth, words=Words.of(wording.title))
             area = area.inset(top=depth + 0.2 * EM)
         if wording.sentence:
+            least = max(result.least_lines, 2 * bool(wording.question and width < 56 * EM))
             layout = paragraph(result.sentence, area.width, size, figures=True)
-            self.sentence_lines = max(layout.lineCount(), wording.least_lines, result.least_lines)
-            self._write(
-                layout, result.sentence, area.top, depth := self.sentence_lines * size * LINE
-            )
+            self.sentence_lines = max(layout.lineCount(), wording.least_lines, least)
+            depth = self.sentence_lines * size * LINE
+            if not wording.hides(SENTENCE):
+                self._write(layout, result.sentence, area.top, depth)
             area = area.inset(top=depth + GAP / 2)
-        steps = result.status.steps * wording.steps
-        for text, own, colour in ((wording.caption, size, "ink"), (steps, 1, "muted")):
-            if text:
-                depth = (layout := paragraph(text, area.width, own)).lineCount() * own * LINE
-                self._write(layout, text, area.bottom - depth, depth, colour)
-                area = area.inset(bottom=depth + GAP / 2)
+        if caption := told(wording.caption, result, wording):
+            passage = fitting(caption, area.width, MOST_CAPTION * area.height, size)
+            bounds = Area(area.left - MARGIN, area.bottom - passage.height, width, passage.height)
+            self.parts.append(Caption(bounds, passage))
+            area = area.inset(bottom=passage.height + GAP / 2)
+        if steps := result.status.steps * wording.steps:
+            depth = (layout := paragraph(steps, area.width)).lineCount() * LINE
+            self._write(layout, steps, area.bottom - depth, depth, "muted")
+            area = area.inset(bottom=depth + GAP / 2)
+        if wording.aside and (wording.question or (wording.numbers and result.readouts)):
+            area = self._put_aside(area, wording, size)
         zooms, self.panes = dict(state.zooms), dict[str, PlacedPane]()
         for pane in _chosen(panes_of(result, area), only, area):
+            pane = asking(pane, result, wording) if wording.question else pane
             pane = (
                 replace(pane, legend=[k for k in pane.legend if k not in shared])
                 if shared
                 else pane
             )
-            self.panes[pane.name] = PlacedPane(pane, zooms.get(pane.zoom), Finish.of(state, pane))
+            finish = Finish.of(state, pane).following(result.spot_of)
+            self.panes[pane.name] = PlacedPane(pane, zooms.get(pane.zoom), finish)
         self.parts += self.panes.values()
 
     @classmethod
@@ -108,19 +134,29 @@ class Page:
         notes = []
         if count := sum(pane.names.left_out for pane in self.panes.values()):
             notes.append(ntr("{n} name does not fit.", "{n} names do not fit.", count))
-        if count := sum(pane.points_beyond_limits for pane in self.panes.values()):
+        notes += self.cut_off
+        if count := sum(pane.points_behind_legend for pane in self.panes.values()):
             notes.append(
-                ntr("{n} point is beyond the limits.", "{n} points are beyond the limits.", count)
+                ntr("{n} point is behind the legend.", "{n} points are behind the legend.", count)
             )
         if hidden := self.result.hidden_groups:
             notes.append(tr("Hidden: {names}.", names=listed([name for _, name in hidden], 3)))
         return notes
 
+    @property
+    def cut_off(self) -> list[str]:
+        """By axis limits. A caption should say so."""
+        panes = self.panes.values()
+        count = sum(pane.points_beyond_limits for pane in panes)
+        points = ntr("{n} point is beyond the limits.", "{n} points are beyond the limits.", count)
+        others = tr("Some arrows or bars reach beyond the limits.")
+        return [points] * bool(count) + [others] * any(pane.cuts_arrows_or_bars for pane in panes)
+
     def handles(self) -> Iterator[Handle]:
         for part in self.parts:
             if isinstance(part, PlacedPane):
                 yield from part.handles()
-            elif part.words:
+            elif isinstance(part, Paragraph) and part.words:
                 yield Handle(part.bounds, part.words)
 
     def hit(self, spot: np.ndarray) -> Hit | None:
@@ -145,6 +181,25 @@ class Page:
             return None
         pairs = zip(self.parts, earlier.parts, strict=True)
         return [new.bounds for new, old in pairs if not new.looks_like(old)]  # type: ignore[arg-type]
+
+    def _put_aside(self, area: Area, wording: Wording, size: float) -> Area:
+        """It gives the room that is left. A lone plot with equal scales is left about square."""
+        panes = panes_of(self.result, area)
+        if area.aspect < 1.15 or (len(panes) > 1 and area.width < 54 * EM):
+            stack = Stack.of(self.result, wording, area.width, area.height / 2, size)
+            area, under = area.with_footer(stack.height)
+            self.parts.append(stack.put(under))
+            return area
+        square = [pane.equal for pane in panes] == ["widen"]
+        spare = area.width - 1.15 * area.height if square else 0
+        table = numbers_width(self.result.readouts) + GAP / 2 if wording.numbers else 0
+        width = min(max(spare, table, 0.33 * area.width, 15 * EM), 0.5 * area.width)
+        area, beside = area.columns(area.width - width - GAP, width)
+        beside = beside.inset(left=GAP / 2, top=min(1.7 * EM, 0.05 * area.height))
+        size = max(size, min(beside.width / (17 * EM), 1.35))
+        stack = Stack.of(self.result, wording, beside.width, beside.height, size)
+        self.parts.append(stack.put(beside))
+        return area
 
     def _write(
         self,

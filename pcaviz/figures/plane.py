@@ -14,9 +14,9 @@ from pcaviz.figures.drawing.legend import Key
 from pcaviz.figures.drawing.marks import Arrow, Line, Mark, Rule, Segments
 from pcaviz.figures.drawing.names import Name, Names
 from pcaviz.figures.drawing.pane import Pane
-from pcaviz.figures.drawing.surface import LINE, text_width
+from pcaviz.figures.drawing.prose import Working
+from pcaviz.figures.drawing.surface import LINE
 from pcaviz.figures.drawing.theme import EM, Colour
-from pcaviz.figures.drawing.words import Text
 from pcaviz.figures.looks import Looks
 from pcaviz.figures.scatter import (
     row_tip,
@@ -24,6 +24,7 @@ from pcaviz.figures.scatter import (
 )
 from pcaviz.model.analysis.colouring import Colouring
 from pcaviz.model.analysis.coordinates import component_name
+from pcaviz.model.data.touches import Words
 from pcaviz.model.views.plane import STEPS, PlaneResult, pair
 
 ORIGIN = np.zeros(2)
@@ -113,8 +114,10 @@ def _arrows(result: PlaneResult, start: np.ndarray, tips: np.ndarray) -> list[Ma
     (run, rise), second = tips - start
     sides = [np.array([run + 2 * rise, rise - 2 * run]), second]
     names = [
-        Name(tip, component_name(result.plane.pca, n), colours[n], sides[n], bold=True)
+        # This fit is of two features alone, so words for the other views' PC1 do not suit it.
+        Name(tip, text, colours[n], sides[n], bold=True, words=Words.of(text, column="plane"))
         for n, tip in enumerate(tips)
+        for text in [component_name(result.plane.pca, n)]
     ]
     arrows = (Arrow(start, tip, colour) for tip, colour in zip(tips, colours, strict=True))
     return [*arrows, Names(names)]
@@ -286,13 +289,12 @@ def _steps(result: PlaneResult, area: Area) -> list[Pane]:
     titled = so_far.axis_title if centre and not back else preparation.feature_title
     x, y = map(titled, result.dataset.features) if level < 0.5 else (tr("score on PC1"), "")
     plot, note = area.with_footer(2 * LINE * (1.3 if area.width > 45 * EM else 1))
-    widest = max(text_width(line, bold=True) for line in result.formula)
-    size = max(min(note.height / (2 * LINE), area.width / widest), 1)
+    if area.width > max(1.9 * area.height, 56 * EM):  # a square plot, beside its formula
+        plot, note = area.columns(1.1, 1)
+        note = note.inset(EM, spare := (note.height - 3.4 * LINE) / 2, 0, spare)
     origin = [] if preparation.scaled else [ORIGIN]
     box = box_around(points, shown(ellipse(ORIGIN, plane.arrows)), *origin)
-    formula = [
-        Text((0.5, n + 0.5), line, bold=True, size=size) for n, line in enumerate(result.formula)
-    ]
+    formula = [Working((0.5, n + 0.5), line) for n, line in enumerate(result.formula)]
     return [
         Pane("plane", plot, box, marks, x=Axis(x), y=Axis(y), equal="widen", label=tr("Plane")),
         Pane("formula", note, (0, 1, 2, 0), formula, clipped=False, label=tr("Formula")),

@@ -47,11 +47,24 @@ class PlatePage:
 
     @property
     def notes(self) -> list[str]:
-        pages = zip(LETTERS, self.pages, strict=False)
+        signs = {
+            (state.subject, state.data.flip)
+            for state in (page.result.state for page in self.pages)
+            if state.view == "components"
+        }
+        mixed = len(signs) > len({subject for subject, _ in signs})
+        note = tr("Panels of the same data have a component flipped differently.")
+        return self._lettered([page.notes for page in self.pages]) + [note] * mixed
+
+    @property
+    def cut_off(self) -> list[str]:
+        return self._lettered([page.cut_off for page in self.pages])
+
+    def _lettered(self, notes: list[list[str]]) -> list[str]:
         return [
             tr("{letter}: {note}", letter=letter, note=note)
-            for letter, page in pages
-            for note in page.notes
+            for letter, own in zip(LETTERS, notes, strict=False)
+            for note in own
         ]
 
     def hit(self, spot: np.ndarray) -> Hit | None:

@@ -35,11 +35,11 @@ def row_names(result: ScatterResult, first: Sequence[int] = (), zoom: str = "") 
     return [
         Name(
             points.values[n],
-            text := rows.name_of(n),
+            rows.name_of(n) if rest else rows.short_name_of(n, 18),  # many are shortened together
             "ink" if n in needed or not len(result.selected_places) else "muted",
             pointing=False,
             needed=n in needed,
-            words=Words("row", text),
+            words=Words("row", rows.name_of(n)),
             row=int(rows.numbers[n]),
         )
         for n in needed | dict.fromkeys(rest)

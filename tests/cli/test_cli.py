@@ -184,7 +184,7 @@ def test_a_lesson_as_a_handout_and_as_a_folder(run, tmp_path):
     lesson = resource("lessons/plane.pcaviz")
     run("figure", lesson, "-o", tmp_path / "handout.pdf")
     run("figure", lesson, "-o", tmp_path / "figures", "--format", "svg")
-    assert b"/Count 9" in (tmp_path / "handout.pdf").read_bytes()
+    assert b"/Count 15" in (tmp_path / "handout.pdf").read_bytes()  # one scene has seven steps
     assert sorted((tmp_path / "figures").iterdir())[0].name == "01-find-the-best-line.svg"
 
 

@@ -290,3 +290,31 @@ def test_text_from_the_data_is_never_markup():
     state = named_state(4, ["*a*", "b_{1}", r"\alpha", "d"])
     svg = figure_file(result_of(state), Paper(wording=Wording("*t*")), "svg").decode()
     assert all(f">{text}<" in svg for text in ("*a*", "b_{1}", r"\alpha", "*t*"))
+
+
+def test_one_long_name_keeps_its_own_part_and_loadings_share_a_scale():
+    names = [f"/data/project/mapping/run1/S{n:02}_sorted.bam" for n in range(16)]
+    state, paper = named_state(16, names, features=names[:6]), Paper(SIZES["89mm"])
+    result = result_of(state.set("view", "outliers"))
+    plot, parts, _ = laid_out(result, paper).panes.values()
+    assert plot.names.names[0].text == parts.pane.title[6:] == f"…S{result.examined:02}…"
+    bars = laid_out(result_of(state.set("components.mode", "loadings")), paper).panes.values()
+    assert_allclose(*(pane.frame.scale for pane in bars))
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("components --limits=-2,2,-1,1", r"\(standardised\)\. \d+ points are beyond the limits"),
+        ("components --mode biplot --limits=-1,1,-1,1", "arrows or bars reach beyond"),
+        ("components --mode scree --parallel", "Kaiser’s rule. “Shuffled” is"),
+        ("components --mode pairs --outlines hull", "--outlines has no effect in this tab"),
+        ("clusters", r"K-means with K = 3, drawn on PC1 \(73.0%\)"),
+        ("plane", "two features alone, sepal length"),
+        ("outliers", "of the ringed row, row"),
+    ],
+)
+def test_the_command_says_what_is_plotted_and_what_is_not(words, said, tmp_path, capsys):
+    output = ["sample:iris", "--caption", "-o", str(tmp_path / "a.svg")]
+    assert main(["figure", *words.split(), *output]) == 0
+    assert re.search(said, capsys.readouterr().out)

@@ -21,6 +21,7 @@ class Axis:
     component: int | None = None  # that it measures
     named: bool = False  # its ticks are names: of features, or else of the groups in a `column`
     column: str = ""
+    widest: float = 0  # of those names, if it is not to depend on the pane
     sections: Sequence[tuple[float, str, str]] = ()  # for a title: places, with long and short ones
 
     @property

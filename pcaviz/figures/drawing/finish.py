@@ -1,5 +1,6 @@
 """The style and the user's own changes, as they bear on one pane."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,6 +12,8 @@ from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.data.touches import Box, Pair, PaneTouches, Touches, Words
 from pcaviz.model.settings.style import Style
 from pcaviz.model.state.state import State
+
+NOWHERE = 1e200, 1e200
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,16 @@ class Finish:
         left, right = box[:2] if self.signs[0] > 0 else (-box[1], -box[0])
         bottom, top = box[2:] if self.signs[1] > 0 else (-box[3], -box[2])
         return left, right, bottom, top
+
+    def following(self, spot_of: Callable[[int], np.ndarray | None]) -> "Finish":
+        """With each note that belongs to a row where that row now is, or else out of sight."""
+        spots = {note.row: spot_of(note.row) for note in self.own.notes if note.row is not None}
+        tips = {row: NOWHERE if at is None else self.mirrored(at) for row, at in spots.items()}
+        notes = (
+            note if note.row is None else replace(note, tip=tips[note.row])
+            for note in self.own.notes
+        )
+        return replace(self, own=replace(self.own, notes=tuple(notes))) if tips else self
 
     def applied(self, pane: Pane) -> Pane:
         style = self.style

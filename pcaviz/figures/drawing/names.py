@@ -208,6 +208,7 @@ def _obstacles(marks: Sequence[Mark], frame: Frame, plot: Area, with_points: boo
         max(radius, 3) + 1,
         np.reshape(segments, (-1, 2, 2)),
         np.vstack(outlines[:MOST_OUTLINES]),
+        frame.to_page(np.reshape([m.end for m in marks if isinstance(m, Arrow)], (-1, 2))),
     )
 
 

@@ -15,7 +15,7 @@ from pcaviz.figures.drawing.frame import Frame, with_equal_scales
 from pcaviz.figures.drawing.handles import Handle
 from pcaviz.figures.drawing.legend import Legend
 from pcaviz.figures.drawing.likeness import alike
-from pcaviz.figures.drawing.marks import Mark
+from pcaviz.figures.drawing.marks import Arrow, Bars, Mark
 from pcaviz.figures.drawing.names import Names, PlacedNames, Surroundings
 from pcaviz.figures.drawing.pane import Pane
 from pcaviz.figures.drawing.surface import (
@@ -92,7 +92,7 @@ class PlacedPane:
         names = next((mark for mark in marks if isinstance(mark, Names)), None)
         if names is None:
             return PlacedNames()
-        blocks = [note.area for note in self.notes] + [
+        blocks = [note.area for note in self.notes if self.frame.holds(note.tip)] + [
             self.legend.area.grown(0.3 * EM)
         ] * self.legend.framed
         moved = {words: finish.mirrored(offset) for words, offset in finish.own.moved}
@@ -110,6 +110,28 @@ class PlacedPane:
         ]
         home = self._framed(self.room, None)
         return sum(len(mark.points) - len(home.rows_in_view(mark.points)) for mark in dots)
+
+    @property
+    def cuts_arrows_or_bars(self) -> bool:
+        marks = self.pane.marks if self.finish.own.limits else ()
+        tips = [np.array([mark.end]) for mark in marks if isinstance(mark, Arrow)]
+        tips += [
+            m.boxes[:, pair] for m in marks if isinstance(m, Bars) for pair in ([0, 2], [1, 3])
+        ]
+        home = self._framed(self.room, None)
+        return any(len(home.rows_in_view(own, 1)) < len(own) for own in tips)
+
+    @property
+    def points_behind_legend(self) -> int:
+        if not self.legend.framed:
+            return 0
+        area = self.legend.area
+        (left, top), (right, bottom) = self.frame.to_data(
+            np.array([[area.left, area.top], [area.right, area.bottom]])
+        )
+        behind = Frame(area, (left, right, bottom, top))
+        dots = (m for m in self.pane.marks if isinstance(m, Dots) and m.obstacle)
+        return sum(len(behind.rows_in_view(mark.points)) for mark in dots)
 
     @property
     def free_axes(self) -> tuple[bool, bool]:
@@ -199,6 +221,7 @@ class PlacedPane:
                 Words.of(text, "group" if axis.column else "text", axis.column) for text in texts
             ]
             widest = widest if which else min(max(abs(scale) - 0.6 * EM, 4 * EM), widest)
+            widest = axis.widest or widest
             texts = fitted(tuple(map(self.finish.touches.text, texts, own)), widest // EM * EM)
         ticks = [
             (start + (value - low) * scale, text, word)

@@ -18,6 +18,8 @@ NEAR = 6  # of those, for many names or a hurry
 STRUCK = 100
 PER_UNIT_AWAY, BY_ANOTHER_POINT, ON_AN_OUTLINE = 0.16, 4, 7
 LEADER_OVER_A_POINT, LEADER_OVER_A_LINE, LEADERS_CROSS = 9, 1.5, 6
+LEADER_ALONG_A_LINE, BY_A_TIP = 10, 8
+FURTHEST = 0.17  # of the plot's width; a name that is not needed is left out sooner than go further
 PUSHING = 5  # for each time that the other name has been pushed out, and once more
 FEW_POINTS = 600  # among more, a name may lie on some
 MOST_NEARBY = 100
@@ -30,6 +32,7 @@ class Obstacles:
     radius: float
     segments: np.ndarray  # a start and an end for each
     outlines: np.ndarray  # points along them
+    tips: np.ndarray  # of arrows, which a name beside them would seem to belong to
 
 
 @dataclass(frozen=True)
@@ -121,9 +124,12 @@ class Placer:
         """The middles of a name's places, and what each costs whatever the other names do."""
         wishes, obstacles = self.wishes, self.obstacles
         spot, half, radius = wishes.spots[name], wishes.halves[name], obstacles.radius
+        furthest = np.inf if wishes.needed[name] else FURTHEST * np.ptp(self.room[:, 0])
+        reaches = reaches[reaches <= max(furthest, REACHES[3])]
         sides = np.column_stack([np.cos(angles := TURNS + wishes.angles[name]), np.sin(angles)])
         corners = spot + half * sides / np.abs(sides).max(axis=1, keepdims=True)
         middles = (corners + np.multiply.outer(reaches + radius + 1, sides)).reshape(-1, 2)
+        middles = middles.clip(self.room[0] + half, self.room[1] - half)  # it slides along an edge
         costs = np.add.outer(
             PER_UNIT_AWAY * reaches * (1 + reaches / 100), wishes.firmness[name] * np.abs(TURNS)
         ).ravel()
@@ -136,6 +142,7 @@ class Placer:
         covered = (distances < radius).sum(axis=1)
         costs += np.minimum(covered, STRUCK / 5) if crowd else 2 * STRUCK * covered
         usable = self._is_free(middles, half) & ((costs < STRUCK) | wishes.needed[name])
+        usable &= gaps(middles, half, spot) >= radius / 2
         middles, costs, distances = middles[usable], costs[usable], distances[usable]
         if crowd or not len(middles):
             return middles, costs
@@ -151,6 +158,10 @@ class Placer:
             axis=1
         )
         costs += LEADER_OVER_A_LINE * crosses(spot, ends, *lines).sum(axis=1)
+        along = [strikes(spot + share * (ends - spot), np.full(2, 3), *lines) for share in (0.5, 1)]
+        costs += LEADER_ALONG_A_LINE * (along[0] & along[1]).any(axis=1) * (own > radius + 6)
+        if len(tips := _within(obstacles.tips, spot, window)):
+            costs += BY_A_TIP * (gaps(middles[:, None], half, tips) < 10).any(axis=1)
         if len(traced := _within(obstacles.outlines, spot, window)):
             costs += ON_AN_OUTLINE * (gaps(middles[:, None], half, traced) == 0).any(axis=1)
         return middles, costs

@@ -1,7 +1,7 @@
 """A QPainter with the theme's colours and the program's font."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
 
@@ -96,7 +96,12 @@ def elided(text: str, width: float, bold: bool = False) -> str:
 
 
 def paragraph(
-    text: str, width: float, size: float = 1, bold: bool = False, figures: bool = False
+    text: str,
+    width: float,
+    size: float = 1,
+    bold: bool = False,
+    figures: bool = False,
+    ranges: Sequence[QTextLayout.FormatRange] = (),
 ) -> QTextLayout:
     """Plain text, wrapped. With `figures`, the numbers in it are bold."""
     runs = text.runs if isinstance(text, Marked) else ()
@@ -106,7 +111,7 @@ def paragraph(
     option.setUseDesignMetrics(True)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
-    heavy, ranges = QTextCharFormat(), []
+    heavy, ranges = QTextCharFormat(), list(ranges)
     heavy.setFontWeight(QFont.Weight.Bold)
     for match in FIGURES.finditer(text) if figures else ():
         ranges.append(run := QTextLayout.FormatRange())

@@ -10,6 +10,7 @@ from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
 from pcaviz.core.preparation import Preparation
+from pcaviz.core.shortening import shortened_apart
 from pcaviz.core.transforms import TRANSFORMS
 from pcaviz.core.wording import listed, msg, tr
 from pcaviz.io.table import Table
@@ -74,6 +75,13 @@ class AllRows:
     def name_of(self, place: int) -> str:
         _, part, row = self.locate(place)
         return part.name_of(row)
+
+    def short_name_of(self, place: int, most: int) -> str:
+        """In so many letters, with the part that tells it from the other rows."""
+        if len(name := self.name_of(place)) <= most:
+            return name
+        others = np.linspace(0, len(self) - 1, min(len(self), 30)).astype(int).tolist()
+        return shortened_apart([name, *map(self.name_of, others)], lambda t: len(t) <= most)[0]
 
 
 def all_rows_of(data: TableSetup) -> AllRows:

@@ -45,6 +45,7 @@ class Note:
     text: str
     tip: Pair  # in the data
     offset: Pair  # of the text, on the page
+    row: int | None = None  # whose point it was put on, and follows
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,12 @@ class Touches:
     def with_pane(self, new: PaneTouches) -> "Touches":
         others = [pane for pane in self.panes if pane.key != new.key]
         return replace(self, panes=tuple(others + [new] * (new != PaneTouches(new.key))))
+
+    def with_legends_home(self) -> "Touches":
+        touches = self
+        for pane in self.panes:
+            touches = touches.with_pane(replace(pane, legend=None))
+        return touches
 
     def naming(self, rows: Sequence[int], named: bool) -> "Touches":
         if named:

@@ -1,12 +1,13 @@
 """A lesson is a row of scenes. Each is a state with its words."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, replace
 
 from pcaviz.core.settings import setting
 from pcaviz.core.wording import listed, msg, tr
 from pcaviz.io.table import Picture, Table
 from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.lessons.question import Question
 from pcaviz.model.state.state import State, with_path
 from pcaviz.model.state.views import VIEWS
 
@@ -17,17 +18,35 @@ SLOTS = ("table", "images", "photo")
 class Scene:
     title: str
     caption: str
-    state: State
+    state: State | None  # None for words or a picture alone
     changed: State | None = None  # as it was last left, until it is updated or put back
     panel: str | None = None  # its pane on the page of panels: "" for all, and None to keep it off
+    question: Question | None = None
+    stops: tuple[int, ...] = ()  # the values of the main slider that Next goes through
+    numbers: bool = False  # the read-outs stand beside the figure
+    picture: Picture | None = None
+    notes: str = ""  # for the speaker alone
 
     @classmethod
     def of(cls, state: State, title: str, caption: str = "") -> "Scene":
         return cls(title, caption, on_show(state))
 
     def left_as(self, state: State) -> "Scene":
-        shown = on_show(state)
+        shown = self.state and on_show(state)
         return replace(self, changed=None if shown == self.state else shown)
+
+    def mapped(self, change: Callable[[State], State]) -> "Scene":
+        """With both of its states changed."""
+        state, changed = (own and change(own) for own in (self.state, self.changed))
+        return replace(self, state=state, changed=changed)
+
+    def at_question(self, state: State, answered: bool) -> State:
+        """A state of this scene, with what its question keeps back hidden or shown."""
+        asks = self.question and self.state and self.question.changes(self.state, answered)
+        return state.updated(asks or {})
+
+    def opening(self, answered: bool) -> State | None:
+        return self.state and self.at_question(self.state, answered)
 
 
 Lesson = tuple[Scene, ...]

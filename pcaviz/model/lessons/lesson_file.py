@@ -26,11 +26,11 @@ from pcaviz.model.data.fitting import ORIENTED
 from pcaviz.model.data.samples import SAMPLES, read_sample
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.lessons.lesson import Document, PlateSetup, on_show
-from pcaviz.model.lessons.migration import from_version_1
+from pcaviz.model.lessons.migration import up_to_date
 from pcaviz.model.state.state import PendingFile, State, all_settings
 from pcaviz.model.state.views import VIEWS
 
-VERSION = 2
+VERSION = 3
 ENDING = ".pcaviz"
 INDEX = "lesson.json"
 LOCAL_FIELDS = {"source", "stamp", "parts", "joins"}  # they describe the author's disk
@@ -118,21 +118,19 @@ def read_lesson(path: Path) -> Document:
                     tr("It was saved by a later version of pcaviz. Upgrade to open it.")
                 )
             arrays = _arrays(archive)
-        document = _document(from_version_1(index) if index["version"] == 1 else index, arrays)
+        document = _document(up_to_date(index), arrays)
         for state in document.states():
             _check_settings(state)
             _check(state.content)
-        for content in document.contents():
+        pictures = [scene.picture for scene in document.scenes if scene.picture]
+        for content in (*document.contents(), *pictures):
             _check(content)
         for name, setting in settings_of(PlateSetup).items():
             setting.check(getattr(document.plate, name), f"“{name}”")
         if document.position not in (None, *range(len(document.scenes))):
             raise ValueError("it shows a scene that it does not have")
-    scenes = tuple(
-        replace(scene, state=on_show(scene.state), changed=scene.changed and on_show(scene.changed))
-        for scene in document.scenes
-    )
-    if scenes and not document.screen:
+    scenes = tuple(scene.mapped(on_show) for scene in document.scenes)
+    if scenes and not document.screen and document.position is None:
         document = replace(document, screen=scenes[0].state, position=0)
     return replace(document, scenes=scenes)
 

@@ -44,9 +44,21 @@ class Snapshot:
     lesson: Lesson = ()
     position: int | None = None  # of the lesson's scene that is on show
     file: LessonFile = field(default_factory=LessonFile)
-    before_presenting: State | None = None  # changes that were made since are not work
+    before_presenting: State | None = None  # or stepping; changes made since are not work
     set_aside: tuple[State, ...] = ()  # work whose place other data has taken
     plate: PlateSetup = PlateSetup()
+    answered: bool = False  # the scene's question
+    guess: tuple[float, ...] = ()
+    only_stepped: bool = False  # nothing but Next and Back has changed the state since `edited`
+
+    @property
+    def scene(self) -> Scene | None:
+        return None if self.position is None else self.lesson[self.position]
+
+    @property
+    def shows_words(self) -> bool:
+        """Or a picture, so that whatever data is open is not on the screen."""
+        return bool(self.scene and self.scene.state is None)
 
     @property
     def edited(self) -> State:
@@ -64,7 +76,8 @@ class Snapshot:
     @property
     def document(self) -> Document:
         saved = self.file.saved
-        screen = screen_of(self.edited, self.lesson, saved) if self.edited.content else None
+        shown = self.edited.content and not self.shows_words
+        screen = screen_of(self.edited, self.lesson, saved) if shown else None
         return Document(self.scenes, screen, self.position, saved.unused_kept, plate=self.plate)
 
     def loose(self, carried: Sequence[TableSetup | Picture] = ()) -> list[State]:
@@ -77,7 +90,18 @@ class Snapshot:
     def as_shown(self) -> "Snapshot":
         """A save takes in what was done while presenting, unless a scene's change would go."""
         marked = self.position is not None and self.scenes[self.position].changed
-        return self if marked else replace(self, before_presenting=None)
+        return self if marked or self.only_stepped else replace(self, before_presenting=None)
+
+    def showing(self, state: State) -> "Snapshot":
+        """At another of the scene's steps, which is no change to it."""
+        if state == self.state:
+            return self
+        pure = self.only_stepped or self.before_presenting is None
+        return replace(self, state=state, before_presenting=self.edited, only_stepped=pure)
+
+    def at_question(self, answered: bool) -> "Snapshot":
+        state = self.scene.at_question(self.state, answered) if self.scene else self.state
+        return replace(self.showing(state), answered=answered)
 
     @property
     def unsaved(self) -> bool:

@@ -82,10 +82,7 @@ def without_unused(document: Document) -> Document:
             state = replace(state, clusters=replace(state.clusters, k=cluster_count(before)))
         return state
 
-    scenes = tuple(
-        replace(scene, state=trimmed(scene.state), changed=scene.changed and trimmed(scene.changed))
-        for scene in document.scenes
-    )
+    scenes = tuple(scene.mapped(trimmed) for scene in document.scenes)
     return replace(document, scenes=scenes, screen=document.screen and trimmed(document.screen))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pcaviz.model.lessons.lesson import Scene, restored
+from pcaviz.model.lessons.lesson import Scene, on_show, restored
 from pcaviz.model.lessons.snapshot import Snapshot
 from pcaviz.model.state.state import State
 
@@ -30,7 +30,7 @@ class Workspace:
 
     @property
     def scene(self) -> Scene | None:
-        return None if self.now.position is None else self.now.lesson[self.now.position]
+        return self.now.scene
 
     @property
     def can_undo(self) -> bool:
@@ -49,6 +49,17 @@ class Workspace:
     def commit(self, state: State, gesture: Hashable = None) -> None:
         """Make a state the present one. Changes with the same `gesture` are undone together."""
         self.record(self._snapshot_with(state), gesture)
+
+    def edit_figure(self, change: Callable[[State], State], gesture: Hashable = None) -> None:
+        """A flip reaches every scene of the same data, so that none contradicts another."""
+        before, after = self.state, self._snapshot_with(change(self.state))
+        if before.slot != "photo" and before.data.flip != after.state.data.flip:
+            lesson = (
+                scene.mapped(lambda s: on_show(change(s)) if s.subject is before.subject else s)
+                for scene in after.lesson
+            )
+            after = replace(after, lesson=tuple(lesson))
+        self.record(after, gesture)
 
     def commit_replacing(self, state: State) -> None:
         """Commit a state with other data in it. Work that this displaces is set aside."""
@@ -69,7 +80,7 @@ class Workspace:
         self.presenting, now = presenting, self.now
         if not presenting and now.position is not None and now.scenes[now.position].changed:
             now = replace(now, state=now.edited, before_presenting=None)
-        self._become(now)
+        self._become(now.at_question(now.answered and not presenting))
 
     def record(self, snapshot: Snapshot, gesture: Hashable = None) -> None:
         if snapshot == self.now:
@@ -91,24 +102,23 @@ class Workspace:
         back = replace(earlier, lesson=now.scenes, position=position)
         self._become(replace(back, file=now.file, set_aside=now.set_aside, plate=now.plate))
 
-    def go_to(self, position: int) -> None:
+    def go_to(self, position: int, gesture: Hashable = None) -> None:
         now = self.now
         if 0 <= position < len(now.lesson):
             scene = (scenes := now.scenes)[position]
-            edited = restored(scene.changed or scene.state, now.edited)
+            own = scene.changed or scene.state
+            edited = restored(own, now.edited) if own else now.edited
             after = Snapshot(edited, scenes, position, now.file, plate=now.plate)
-            if self.presenting:
-                after = replace(
-                    after, state=restored(scene.state, edited), before_presenting=edited
-                )
-            self.record(now.followed_by(after))
+            if self.presenting and scene.state:
+                after = after.showing(restored(scene.state, edited))
+            self.record(now.followed_by(after).at_question(answered=False), gesture)
 
-    def turn(self, by: int) -> None:
+    def turn(self, by: int, gesture: Hashable = None) -> None:
         """The next or previous scene. After a detour to another view, the lesson takes up again."""
         if self.now.position is None:
-            self.go_to(min(self._bookmark + max(by, 0), len(self.now.lesson) - 1))
+            self.go_to(min(self._bookmark + max(by, 0), len(self.now.lesson) - 1), gesture)
         else:
-            self.go_to(self.now.position + by)
+            self.go_to(self.now.position + by, gesture)
 
     def undo(self) -> None:
         self._travel(self._past, self._future)
@@ -118,9 +128,12 @@ class Workspace:
 
     def _snapshot_with(self, state: State) -> Snapshot:
         now = self.now
+        if now.shows_words:  # whatever is chosen takes the words' place
+            return replace(now, state=state, position=None, before_presenting=None)
         if state == now.state:
             return now
-        after = replace(now, state=state, before_presenting=now.edited if self.presenting else None)
+        before = now.edited if self.presenting else None
+        after = replace(now, state=state, before_presenting=before, only_stepped=False)
         # A scene's title and caption are about one view of one thing.
         then, next_ = ((s.view, getattr(s.subject, "name", "")) for s in (now.state, state))
         return after if then == next_ else replace(after, lesson=now.scenes, position=None)

@@ -5,9 +5,11 @@ from pcaviz.model.analysis.outlines import MEANINGS
 from pcaviz.model.data.all_rows import LEFT_OUT, PROJECTED
 from pcaviz.model.data.rows import excluded_for_gaps, usable_rows
 from pcaviz.model.output.plate import LETTERS, Figure, Plate
+from pcaviz.model.views.clusters import ClustersResult
 from pcaviz.model.views.components import ComponentsResult
 from pcaviz.model.views.fit import AnalysisResult
 from pcaviz.model.views.outliers import OutliersResult
+from pcaviz.model.views.plane import PlaneResult
 from pcaviz.model.views.result import ViewResult
 from pcaviz.model.views.scatter import ScatterResult
 
@@ -25,6 +27,20 @@ PLOTS = {
 PANES = {
     "scree": msg("The eigenvalue of each component."),
     "cumulative": msg("The variance that the first k components explain."),
+}
+CLUSTERS = {
+    "steps": msg(
+        "K-means with K = {k}, drawn on {x} and {y}. Large symbols are the centres, and lines are"
+        " their paths."
+    ),
+    "elbow": msg("The cost and the mean silhouette of K-means against K. The line marks K = {k}."),
+    "labels": msg("The rows of each label in each cluster of K-means, with K = {k}."),
+    "centres": msg("The centres of K-means, with K = {k}."),
+}
+LAYERS = {
+    "arrows": msg("Arrows are the components, two standard deviations long."),
+    "ellipse": msg("The ellipse is the covariance, at two standard deviations."),
+    "dashes": msg("Dashes join each point to its projection on PC1."),
 }
 UNFITTED = {
     LEFT_OUT: msg("Rings are rows that were left out of the fit."),
@@ -49,7 +65,21 @@ def _plotted(result: ViewResult, only: str) -> list[str]:
             " 95% limits.",
             components=counted(result.k, "component"),
         )
-        return [plot, *_points(result)]
+        parts = tr(
+            "The bars are the features’ parts in the T² and Q of the ringed row, {row}.",
+            row=result.all_rows.name_of(result.examined),
+        )
+        return [parts] if only in ("t2", "q") else [plot, *_points(result), *[parts] * (not only)]
+    if isinstance(result, ClustersResult):
+        return [_clusters(result), result.sentence]
+    if isinstance(result, PlaneResult):
+        x, y = result.dataset.features
+        said = [tr("PCA of two features alone, {x} and {y}.", x=x, y=y)]
+        if result.state.mode == "explore":
+            said += [
+                tr(text) for layer, text in LAYERS.items() if layer in result.state.plane.layers
+            ]
+        return [*said, result.sentence]
     if not isinstance(result, ComponentsResult):
         return [result.sentence]
     state, basis, mode = result.state, result.basis, result.state.mode
@@ -71,6 +101,12 @@ def _plotted(result: ViewResult, only: str) -> list[str]:
         )
     if mode in ("biplot", "circle") and result.supplementary.names:
         said.append(tr("Dashed arrows are supplementary."))
+    if mode == "scree" and only != "cumulative":
+        said += [
+            tr("The dashed level line is Kaiser’s rule.")
+        ] * state.data.preparation.standardized
+        shuffled = tr("“Shuffled” is the 95th percentile for data with each column shuffled.")
+        said += [shuffled] * (result.chance is not None)
     if basis.rotated:
         said.append(
             tr(
@@ -81,6 +117,11 @@ def _plotted(result: ViewResult, only: str) -> list[str]:
     if result.outlines:
         said.append(tr(MEANINGS[state.style.outlines]) + ".")
     return said + (_points(result) if mode not in ("circle", "loadings", "scree") else [])
+
+
+def _clusters(result: ClustersResult) -> str:
+    x, y = result.projection.titles
+    return tr(CLUSTERS[result.state.mode], k=len(result.centres), x=x, y=y)
 
 
 def _points(result: ScatterResult) -> list[str]:

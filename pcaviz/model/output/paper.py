@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from pcaviz.core.errors import InputError
-from pcaviz.core.wording import tr
-from pcaviz.model.output.plate import Figure, Plate
+from pcaviz.core.settings import setting
+from pcaviz.core.wording import msg, tr
+from pcaviz.model.lessons.question import Question
+from pcaviz.model.output.plate import Board, Figure, Plate
 
 MM = 1 / 25.4
 SIZES = {  # inches
@@ -16,6 +18,8 @@ SIZES = {  # inches
     "column": (3.5, 3.5),
     "two-column": (7.2, 4.4),
 }
+SHEETS = {"a4": (210 * MM, 297 * MM), "letter": (8.5, 11.0)}
+GRIDS = {1: (1, 1), 2: (1, 2), 3: (1, 3), 4: (2, 2)}  # across and down
 Background = Literal["white", "dark", "transparent"]
 BACKGROUNDS: tuple[Background, ...] = get_args(Background)
 FORMATS = ("png", "svg", "pdf", "tiff")
@@ -33,6 +37,40 @@ class Wording:
     sentence: bool = True
     least_lines: int = 0  # of the sentence, so that the panes stay put as its numbers change
     steps: bool = True  # any line on how the data was prepared
+    numbers: bool = False
+    question: Question | None = None
+    answered: bool = True
+    guess: tuple[float, ...] | None = ()  # None where no guess can be made, as on paper
+    aside: bool = True  # the question and the numbers are on the page, and not somewhere else
+
+    def hides(self, key: str) -> bool:
+        return bool(self.question and not self.answered and self.question.hides(key))
+
+
+@dataclass(frozen=True)
+class Handout:
+    paper: str = setting(
+        "slides",
+        msg("Paper"),
+        msg("Of a lesson’s PDF"),
+        choices={"slides": msg("Slides"), "a4": "A4", "letter": msg("Letter")},
+    )
+    per_page: int = setting(
+        2, msg("Figures a page"), msg("On A4 or Letter"), choices={n: str(n) for n in GRIDS}
+    )
+    worksheet: bool = setting(
+        False, msg("Worksheet"), msg("Questions with room to write, and then the answers")
+    )
+
+    @property
+    def size(self) -> tuple[float, float] | None:
+        """A single figure lies on its side."""
+        size = SHEETS.get(self.paper)
+        return size[::-1] if size and self.per_page in (1, 4) else size
+
+    @property
+    def grid(self) -> tuple[int, int]:
+        return GRIDS[self.per_page] if self.size else (1, 1)
 
 
 @dataclass(frozen=True)
@@ -43,12 +81,14 @@ class Paper:
     wording: Wording = Wording()
     panel: str = ""
 
-    def points(self, figure: Figure) -> float:
+    def points(self, figure: Figure | Board) -> float:
         """The size of the smallest text, which grows with the room that a plot has."""
         across, down = figure.shape if isinstance(figure, Plate) else (1, 1)
-        state = figure.panels[0].result.state if isinstance(figure, Plate) else figure.state
+        first = figure.panels[0].result if isinstance(figure, Plate) else figure
         usual = min(self.size[0] / across * 72 / 60, self.size[1] / down * 72 / 36)
-        return max(SMALLEST_POINTS, usual) * state.style.text_size
+        return max(SMALLEST_POINTS, usual) * (
+            1 if isinstance(first, Board) else first.state.style.text_size
+        )
 
     def check(self) -> None:
         if not all(INCHES[0] <= side <= INCHES[1] for side in self.size):

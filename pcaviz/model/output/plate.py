@@ -6,6 +6,7 @@ from string import ascii_uppercase
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.wording import tr
+from pcaviz.io.table import Picture
 from pcaviz.model.lessons.lesson import Lesson, PlateSetup
 from pcaviz.model.views.result import ViewResult, result_of
 
@@ -27,10 +28,10 @@ class Plate:
 
     @classmethod
     def of(cls, lesson: Lesson, setup: PlateSetup) -> "Plate":
-        scenes = [scene for scene in lesson if scene.panel is not None]
+        scenes = [scene for scene in lesson if scene.panel is not None and scene.state]
         if not 0 < len(scenes) <= len(LETTERS):
             raise InputError(tr("Choose from 1 to {most} scenes as panels.", most=len(LETTERS)))
-        panels = (Panel(result_of(scene.state), scene.panel or "", scene.title) for scene in scenes)
+        panels = (Panel(result_of(s.state), s.panel or "", s.title) for s in scenes if s.state)
         return cls(tuple(panels), setup.across, setup.titles)
 
     @property
@@ -38,6 +39,13 @@ class Plate:
         """Across and down."""
         across = min(self.across or math.ceil(math.sqrt(len(self.panels))), len(self.panels))
         return across, math.ceil(len(self.panels) / across)
+
+
+@dataclass(frozen=True)
+class Board:
+    """A scene with no figure: only its words, and perhaps a picture."""
+
+    picture: Picture | None = None
 
 
 Figure = ViewResult | Plate

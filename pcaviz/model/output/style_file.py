@@ -19,7 +19,7 @@ MOST_BYTES = 10**6
 
 @dataclass(frozen=True)
 class StyleFile:
-    """Notes, row names and limits belong to one set of data, and stay with it."""
+    """Notes, limits, what is hidden and the names of rows and components stay with their data."""
 
     style: Style = Style()
     groups: tuple[Group, ...] = ()
@@ -28,8 +28,12 @@ class StyleFile:
     @classmethod
     def of(cls, state: State) -> "StyleFile":
         touches = state.touches
-        shared = tuple(entry for entry in touches.words if entry[0].kind in ("group", "text"))
-        return cls(state.style, touches.groups, shared)
+        shared = tuple(
+            (words, source)
+            for words, source in touches.words
+            if words.kind in ("group", "text") and not words.key.endswith("({share})")
+        )
+        return cls(state.style, tuple(replace(g, hidden=False) for g in touches.groups), shared)
 
     def applied(self, state: State) -> State:
         """Groups of a column that the data lacks are looked for in its label."""
@@ -43,7 +47,9 @@ class StyleFile:
 
         touches = state.touches
         for group in self.groups:
-            looks = {key: own for key, own in asdict(group).items() if key != "column"}
+            looks = {
+                key: own for key, own in asdict(group).items() if key not in ("column", "hidden")
+            }
             touches = touches.with_group(here(group.column), **looks)
         for words, source in self.words:
             words = replace(words, column=here(words.column)) if words.kind == "group" else words

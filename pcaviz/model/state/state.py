@@ -112,6 +112,8 @@ class State:
             state = with_path(state, f"{self.slot}.is_default", False)
         state = with_path(state, self.slot + path[4:] if path.startswith("data.") else path, value)
         state = state.reset(*_outdated_by(path))
+        if path == "style.legend":
+            state = state.with_touches(state.touches.with_legends_home())
         return state.settings.after_change(state, path) if state.content else state
 
     def updated(self, changes: dict[str, Any]) -> "State":

@@ -30,6 +30,7 @@ from pcaviz.model.settings.clusters import TOOLS
 from pcaviz.model.state.state import State
 from pcaviz.model.views.fit import FitResult, fit_result
 from pcaviz.model.views.motion import Motion
+from pcaviz.model.views.slider import Slider
 
 CENTRES = {  # by whether the rows are images
     True: plural(
@@ -66,6 +67,13 @@ class ClustersResult(FitResult):
     curve: dict[int, Quality] = field(default_factory=dict)
     crossed: np.ndarray | None = None  # counts, by cluster and label
     classes: Labels | None = None  # those labels; a row that has none has the code -1
+
+    @property
+    def slider(self) -> Slider | None:
+        if self.state.mode == "elbow":
+            return None
+        last, finished = self.last_step or 1, self.last_step is not None
+        return Slider.of("clusters.step", self.step, high=last, steps=True, finished=finished)
 
     @property
     def usual_table(self) -> str:

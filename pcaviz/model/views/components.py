@@ -34,6 +34,7 @@ from pcaviz.model.settings.components import COLOURS, QUALITIES
 from pcaviz.model.state.state import State
 from pcaviz.model.views.fit import FitResult, fit_result, with_rotation_noted
 from pcaviz.model.views.scatter import ScatterResult
+from pcaviz.model.views.slider import Slider
 
 SHARES = (0.9, 0.95, 0.99)
 SENTENCES = {
@@ -65,6 +66,11 @@ class ComponentsResult(ScatterResult):
     pairs: PairGrid | None = None
     table: Shown | None = None  # the loadings as a table
     chance: np.ndarray | None = None
+
+    @property
+    def slider(self) -> Slider | None:
+        shown = self.state.mode == "scree" or self.state.data.rotate != "none"
+        return self.k_slider(0) if shown else None
 
     @property
     def layers(self) -> tuple[Coordinates, ...]:

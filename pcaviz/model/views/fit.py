@@ -15,12 +15,13 @@ from pcaviz.core.wording import counted, ntr, share_kept, tr
 from pcaviz.model.analysis.clustering import clustering_of, notes_on_clusters, space_of
 from pcaviz.model.data.all_rows import FITTED, AllRows, all_rows_of
 from pcaviz.model.data.dataset import Dataset, selected_in
-from pcaviz.model.data.fitting import basis_of, fit, orientation_of
+from pcaviz.model.data.fitting import MOST_ROTATED, basis_of, fit, orientation_of
 from pcaviz.model.data.names import rows_named
 from pcaviz.model.data.setup import Selection
 from pcaviz.model.data.shades import Shades, shades_of
 from pcaviz.model.state.state import State
 from pcaviz.model.views.result import ViewResult, status_of, steps_line
+from pcaviz.model.views.slider import Slider
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -67,6 +68,10 @@ class FitResult(AnalysisResult):
 
     def fitted(self) -> tuple[Dataset, PCA]:
         return self.dataset, self.pca
+
+    def k_slider(self, low: int) -> Slider:
+        most = self.pca.rank if self.state.data.rotate == "none" else MOST_ROTATED
+        return Slider.of("data.k", self.k, low=low, high=min(self.pca.rank, most))
 
     def rows_placed(self, count: int = 0) -> AllRows:
         return super().rows_placed() if count == len(self.dataset) else self.all_rows

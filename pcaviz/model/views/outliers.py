@@ -9,7 +9,7 @@ from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.outliers import contributions, q_limit, t2_limit
 from pcaviz.core.pca import PCA
 from pcaviz.core.settings import clamped
-from pcaviz.core.wording import counted, fixed, ntr, number, shortened, tr
+from pcaviz.core.wording import counted, fixed, ntr, number, tr
 from pcaviz.model.analysis.colouring import by_label
 from pcaviz.model.analysis.coordinates import Coordinates
 from pcaviz.model.analysis.measures import oddness
@@ -17,6 +17,7 @@ from pcaviz.model.data.all_rows import PROJECTED, AllRows
 from pcaviz.model.state.state import State
 from pcaviz.model.views.fit import fit_result
 from pcaviz.model.views.scatter import ScatterResult
+from pcaviz.model.views.slider import Slider
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +35,10 @@ class OutliersResult(ScatterResult):
     parts: np.ndarray  # each feature's, of that row's T² and Q
 
     @property
+    def slider(self) -> Slider | None:
+        return Slider.of("data.k", self.k, low=1, high=self.pca.rank)
+
+    @property
     def least_lines(self) -> int:
         return 2
 
@@ -46,12 +51,15 @@ def results(state: State) -> Iterator[OutliersResult]:
     fitted = fit_result(state)
     rows, pca, k = fitted.all_rows, fitted.pca, clamped(state.data.k, 1, fitted.pca.rank)
     odd, chosen = _oddness(rows, pca, k), fitted.selected_places
-    examined = int(chosen[odd.excess[chosen].argmax()] if len(chosen) else odd.excess.argmax())
+    colouring = by_label(state.data, fitted.dataset)
+    shown = ScatterResult(**vars(fitted), points=odd.points, colouring=colouring).shown
+    excess = odd.excess if shown is None else np.where(shown, odd.excess, -1)
+    examined = int(chosen[excess[chosen].argmax()] if len(chosen) else excess.argmax())
     _, part, row = rows.locate(examined)
     result = OutliersResult(
         **vars(replace(fitted, k=k)),
         points=odd.points,
-        colouring=by_label(state.data, fitted.dataset),
+        colouring=colouring,
         oddness=odd,
         examined=examined,
         parts=contributions(part.values[row], pca, k),
@@ -99,7 +107,7 @@ def _described(result: OutliersResult) -> OutliersResult:
         "q_limit": (tr("Q limit"), q_at),
         "beyond": (tr("Beyond a limit"), fixed(count)),
         "t2": (
-            tr("T² of {row}", row=(name := shortened(rows.name_of(result.examined), 14))),
+            tr("T² of {row}", row=(name := rows.short_name_of(result.examined, 14))),
             number(t2, 5),
         ),
         "q": (tr("Q of {row}", row=name), number(q, 5)),

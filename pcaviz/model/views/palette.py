@@ -19,6 +19,7 @@ from pcaviz.model.analysis.photo import Encoded, Painted
 from pcaviz.model.state.state import State
 from pcaviz.model.views.motion import Motion, speeding_up
 from pcaviz.model.views.result import Status, ViewResult
+from pcaviz.model.views.slider import Slider
 
 CONTESTS = {  # by whether PCA has room for a component
     True: msg(
@@ -45,6 +46,13 @@ class PaletteResult(ViewResult):
     curve: dict[int, float] = field(default_factory=dict)  # PSNR by the number of colours
     patches: ByPatches | None = None
     patch_curve: dict[int, float] = field(default_factory=dict)  # PSNR by bits
+
+    @property
+    def slider(self) -> Slider | None:
+        if self.run:
+            return Slider.of("palette.step", self.step, high=len(self.run) - 1, steps=True)
+        powers = {2**bits: str(2**bits) for bits in range(1, 9)}
+        return Slider.of("palette.k", self.k, low=2, landmarks=powers)
 
     @property
     def bits(self) -> BitCount:

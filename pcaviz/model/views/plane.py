@@ -25,6 +25,7 @@ from pcaviz.model.state.state import State
 from pcaviz.model.views.fit import AnalysisResult
 from pcaviz.model.views.motion import Motion
 from pcaviz.model.views.result import Readouts, fit_readouts, status_of
+from pcaviz.model.views.slider import Slider
 
 STEPS = (
     msg("Step 1, raw data: each point is a pair of numbers. We follow the ringed one."),
@@ -38,6 +39,15 @@ STEPS = (
     msg("Step 5, eigenvectors: the ellipse’s axes are the directions that C only stretches."),
     msg("Step 6, project: keep only the position along PC1, and with it {kept} of the variance."),
     msg("Step 7, reconstruct: go back to the plane. The mean squared error is {error} in {units}."),
+)
+STEP_NAMES = (
+    msg("Raw"),
+    msg("Centre"),
+    msg("Scale"),
+    msg("Covariance"),
+    msg("Vectors"),
+    msg("Project"),
+    msg("Rebuild"),
 )
 OTHER_SCALES = {
     "center": msg(
@@ -60,6 +70,17 @@ class PlaneResult(AnalysisResult):
     formula: tuple[str, ...]
     axis_names: list[str]
     colouring: Colouring
+
+    @property
+    def slider(self) -> Slider | None:
+        settings = self.state.plane
+        if settings.mode == "steps":
+            names = dict(enumerate(map(tr, STEP_NAMES)))
+            return Slider.of("plane.step", settings.step, landmarks=names, steps=True, glides=True)
+        if settings.mode == "beat":
+            degrees = {angle: f"{angle}°" for angle in (0, 180, 90, 45, 135)}
+            return Slider.of("plane.angle", settings.angle, landmarks=degrees, even=True, unit="°")
+        return None
 
     @property
     def motion(self) -> Motion | None:
@@ -254,24 +275,42 @@ def _step(
     pca, x, scaled = plane.pca, dataset.values[0], data.preparation.scaled
     z, v = pca.normalize(x), plane.axes[0]
     score, ((xx, xy), (_, yy)) = float(z @ v), plane.covariance
+    # The numbers stay outside the dollars, so that each formula is typeset only once.
     formulas = [
-        (f"x = {pair(x)}", ntr("n = {n} point", "n = {n} points", pca.count)),
-        (tr("mean μ = {mean}", mean=pair(pca.mean)), f"x − μ = {pair(x - pca.mean)}"),
-        (tr("scale σ = {scale}", scale=pair(pca.scale)), f"z = (x − μ) / σ = {pair(z)}")
-        if scaled
-        else (tr("no scaling: σ is taken as 1"), f"z = x − μ = {pair(z)}"),
+        (f"$x$ = {pair(x)}", ntr("$n$ = {n} point", "$n$ = {n} points", pca.count)),
         (
-            "C = Z′Z / (n − 1)" if pca.ddof else "C = Z′Z / n",
+            tr("mean {mu} = {mean}", mu=r"$\mu$", mean=pair(pca.mean)),
+            rf"$x - \mu$ = {pair(x - pca.mean)}",
+        ),
+        (
+            tr("scale {sigma} = {scale}", sigma=r"$\sigma$", scale=pair(pca.scale)),
+            rf"$z = (x - \mu) / \sigma$ = {pair(z)}",
+        )
+        if scaled
+        else (
+            tr("no scaling: {sigma} is taken as 1", sigma=r"$\sigma$"),
+            rf"$z = x - \mu$ = {pair(z)}",
+        ),
+        (
+            r"$C = Z^{\top} Z / (n - 1)$" if pca.ddof else r"$C = Z^{\top} Z / n$",
             tr("var₁ = {xx},  var₂ = {yy},  cov = {xy}", xx=xx, yy=yy, xy=xy),
         ),
         tuple(
-            f"C v{n} = λ{n} v{n}:   λ{n} = {number(value)},  v{n} = {pair(axis)}"
-            for n, value, axis in zip("₁₂", plane.eigenvalues, plane.axes, strict=True)
+            rf"$C v_{n} = \lambda_{n} v_{n}$:   $\lambda_{n}$ = {number(value)},"
+            f"  $v_{n}$ = {pair(axis)}"
+            for n, value, axis in zip((1, 2), plane.eigenvalues, plane.axes, strict=True)
         ),
-        (tr("score s = z · v₁ = {z} · {v}", z=pair(z), v=pair(v)), f"s = {number(score, 7)}"),
         (
-            f"s v₁ = {pair(score * v, 7)}",
-            tr("rebuilt x = μ + σ s v₁ = {x}", x=pair(pca.denormalize(score * v))),
+            tr("score {s} = {z} · {v}", s=r"$s = z \cdot v_1$", z=pair(z), v=pair(v)),
+            f"$s$ = {number(score, 7)}",
+        ),
+        (
+            rf"$s\,v_1$ = {pair(score * v, 7)}",
+            tr(
+                "rebuilt {formula} = {x}",
+                formula=r"$x = \mu + \sigma s\,v_1$",
+                x=pair(pca.denormalize(score * v)),
+            ),
         ),
     ]
     sentence = OTHER_SCALES.get(data.preparation.scale, STEPS[2]) if step == 2 else STEPS[step]

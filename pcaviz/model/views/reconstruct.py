@@ -19,6 +19,7 @@ from pcaviz.model.state.state import State
 from pcaviz.model.views.fit import FitResult, fit_result
 from pcaviz.model.views.motion import Motion, speeding_up
 from pcaviz.model.views.result import Readouts, fit_readouts
+from pcaviz.model.views.slider import Slider
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -31,6 +32,10 @@ class ReconstructResult(FitResult):
     held_out: Dataset | None
     held_out_errors: np.ndarray | None
     strip: dict[int, np.ndarray]  # one image at growing k
+
+    @property
+    def slider(self) -> Slider | None:
+        return Slider.of("data.k", self.k, high=self.pca.rank)
 
     @property
     def motion(self) -> Motion | None:

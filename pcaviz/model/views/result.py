@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from pcaviz.core.errors import InputError, about
 from pcaviz.core.pca import PCA
 from pcaviz.core.wording import counted, listed, msg, ntr, number, share_kept, shortened, tr
@@ -15,6 +17,7 @@ from pcaviz.model.data.setup import TableSetup, positions_named
 from pcaviz.model.state.state import State
 from pcaviz.model.state.views import VIEWS, module_of
 from pcaviz.model.views.motion import Motion
+from pcaviz.model.views.slider import Slider
 
 Readouts = dict[str, tuple[str, str]]  # by id, each with its label and its value
 SUGGESTIONS = {
@@ -42,6 +45,10 @@ class ViewResult:
     readouts: Readouts = field(default_factory=dict)
 
     @property
+    def slider(self) -> Slider | None:
+        return None
+
+    @property
     def motion(self) -> Motion | None:
         """What Play does here."""
         return None
@@ -50,6 +57,14 @@ class ViewResult:
     def hidden_groups(self) -> list[tuple[str, str]]:
         """Each with its column."""
         return []
+
+    def row_near(self, pane: str, spot: np.ndarray, reach: np.ndarray) -> int | None:
+        """By its number in the table, if that pane has a point for each."""
+        return None
+
+    def spot_of(self, row: int) -> np.ndarray | None:
+        """Unless it is not drawn."""
+        return None
 
     def flippable(self, components: Sequence[int | None]) -> dict[int, str]:
         """Of the components that a pane's axes measure, with their names."""

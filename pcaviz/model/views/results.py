@@ -15,6 +15,7 @@ from pcaviz.model.analysis.sorting import Shown
 from pcaviz.model.state.state import State
 from pcaviz.model.views.fit import FitResult, fit_result, with_rotation_noted
 from pcaviz.model.views.result import Readouts
+from pcaviz.model.views.slider import Slider
 
 USUAL_TABLES = {
     "components": "variance",
@@ -28,6 +29,10 @@ USUAL_TABLES = {
 class ResultsResult(FitResult):
     basis: Basis
     shown: Shown
+
+    @property
+    def slider(self) -> Slider | None:
+        return None if self.state.mode == "clusters" else self.k_slider(1)
 
     @property
     def usual_table(self) -> str:

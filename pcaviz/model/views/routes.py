@@ -23,6 +23,7 @@ from pcaviz.model.settings.routes import MOST_ROWS
 from pcaviz.model.state.state import State
 from pcaviz.model.views.fit import AnalysisResult
 from pcaviz.model.views.result import Readouts, status_of
+from pcaviz.model.views.slider import Slider
 
 MOST_FEATURES = 800  # beyond this, the covariance route is too slow to follow a slider
 LAPS = 10
@@ -42,6 +43,15 @@ class RoutesResult(AnalysisResult):
     matrices: tuple[np.ndarray, np.ndarray] | None = None  # covariance, then Gram; 128 is zero
     fits: tuple[PCA, PCA] | None = None  # with all the eigenvalues, but only the components shown
     laps: tuple[Lap, ...] = ()
+
+    @property
+    def slider(self) -> Slider | None:
+        if self.state.mode == "race":
+            return None
+        most, width = self.pool.values.shape
+        marks = {width: "N = D", 2: "2", most: fixed(most)}
+        marks |= {n: fixed(n) for n in range(200, most, 200) if n != width}
+        return Slider.of("routes.rows", self.rows, high=most, landmarks=marks, even=True)
 
     def fitted(self) -> tuple[Dataset, PCA]:
         dataset = _first(self.pool, self.rows)

@@ -59,6 +59,15 @@ class ScatterResult(FitResult):
         found = (layer.nearest(spot, reach, self.shown) for layer in self.layers)
         return next((place for place in found if place is not None), None)
 
+    def row_near(self, pane: str, spot: np.ndarray, reach: np.ndarray) -> int | None:
+        place = self.place_near(spot, reach) if pane in ("scores", "outliers") else None
+        return None if place is None else int(self.all_rows.numbers[place])
+
+    def spot_of(self, row: int) -> np.ndarray | None:
+        places = np.flatnonzero(self.all_rows.numbers == row)
+        drawn = len(places) and (self.shown is None or self.shown[places[0]])
+        return self.points.values[places[0]] if drawn else None
+
     def lassoed(self, outline: np.ndarray) -> State:
         places = np.concatenate([inside(layer.values, outline) for layer in self.layers])
         places = places if self.shown is None else places[self.shown[places]]

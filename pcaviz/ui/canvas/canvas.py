@@ -27,8 +27,10 @@ from pcaviz.figures.drawing.marks import Mark
 from pcaviz.figures.drawing.surface import LINE, Surface, paragraph
 from pcaviz.figures.drawing.theme import EM, THEMES, Theme
 from pcaviz.figures.page import Hit, Page
+from pcaviz.model.lessons.question import SENTENCE
 from pcaviz.model.output.paper import Wording
 from pcaviz.model.views.result import ViewResult
+from pcaviz.ui.canvas.glide import Glide
 from pcaviz.ui.canvas.key_pointer import KeyPointer
 from pcaviz.ui.canvas.pointer import Drag, Pointer, cursor_for
 from pcaviz.ui.canvas.zooming import Zooming
@@ -56,19 +58,22 @@ class Canvas(pg.GraphicsView):
         self.spotlight: QPointF | None = None
         self.overlay: dict[str, list[Mark]] = {}
         self._wording, self._message = Wording(), ""
-        self._theme = THEMES["light"]
+        self.theme = THEMES["light"]
         self._least_text = 0.0
         self._text_scale = 1.0
         self._page: Page | None = None
         self._picture: QPixmap | None = None
         self._drag: tuple[Drag, Pointer] | None = None
         self._zooming = Zooming(self, self.zoomed.emit)
+        self.glide = Glide(self.viewport())
         self._keys = KeyPointer(self, self.zoom_at)
         self._veil = QTimer(self, singleShot=True, interval=VEIL_AFTER_MS)
         self._veil.timeout.connect(self._draw_veil)
         self._veiled = self._seen = False
 
-    def show_result(self, result: ViewResult | None, wording: Wording, message: str = "") -> None:
+    def show_result(
+        self, result: ViewResult | None, wording: Wording, message: str = "", gliding: bool = False
+    ) -> None:
         """Show a result, or else a message in its place."""
         self._veil.stop()
         wording = replace(wording, least_lines=self._wording.least_lines)
@@ -79,7 +84,7 @@ class Canvas(pg.GraphicsView):
             self._message,
         ):
             return
-        earlier = self._page if plain and self.isVisible() else None
+        earlier = before = self._page if plain and self.isVisible() else None
         if not (result and self.shown and _layout_of(result) == _layout_of(self.shown)):
             wording, earlier = replace(wording, least_lines=0), None
             self._keys.put_away()
@@ -87,8 +92,11 @@ class Canvas(pg.GraphicsView):
         self._wording = wording
         self._message = message
         self._veiled = False
-        self.setAccessibleDescription(result.sentence if result else message)
+        said = result.sentence if result else message
+        self.setAccessibleDescription("" if wording.hides(SENTENCE) else said)
         self._invalidate(earlier)
+        if gliding and before and self.page:
+            self.glide.start(before, self.page)
 
     def await_result(self) -> None:
         """The figure on show is out of date: cover it unless the next comes at once."""
@@ -96,7 +104,7 @@ class Canvas(pg.GraphicsView):
             self._veil.start()
 
     def set_look(self, theme: Theme, least_text: float, text_scale: float) -> None:
-        self._theme = theme
+        self.theme = theme
         self._least_text = least_text
         self._text_scale = text_scale
         self._wording = replace(self._wording, least_lines=0)
@@ -105,9 +113,11 @@ class Canvas(pg.GraphicsView):
     @property
     def text_pixels(self) -> float:
         """The height of the smallest text, which grows with the widget."""
-        natural = max(min(self.width() / 60, self.height() / 37), 14, self._least_text)
-        own = self.shown.state.style.text_size if self.shown else 1
-        return float(natural * self._text_scale * own)
+        return self.text_pixels_in(self) * (self.shown.state.style.text_size if self.shown else 1)
+
+    def text_pixels_in(self, widget: QWidget) -> float:
+        natural = max(min(widget.width() / 60, widget.height() / 37), 14, self._least_text)
+        return float(natural * self._text_scale)
 
     @property
     def page(self) -> Page | None:
@@ -142,7 +152,7 @@ class Canvas(pg.GraphicsView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         # A figure that is painted twice is being hovered over, and is worth keeping as a picture.
-        if self._picture is None and self._seen:
+        if self._picture is None and self._seen and not self.glide.running:
             self._picture = QPixmap(self.size() * self.devicePixelRatioF())
             self._picture.setDevicePixelRatio(self.devicePixelRatioF())
             with QPainter(self._picture) as painter:
@@ -255,6 +265,7 @@ class Canvas(pg.GraphicsView):
 
     def _invalidate(self, earlier: Page | None = None) -> None:
         """Ask for a repaint: of everything, or of what differs from the page on the screen."""
+        self.glide.stop()
         self._page, self._picture, self._seen = None, None, False
         self.overlay = self.overlay if self._drag else {}
         changes = self.page.changes_from(earlier) if earlier and self.page else None
@@ -277,12 +288,12 @@ class Canvas(pg.GraphicsView):
         zoom = self.text_pixels / EM
         painter.translate(NUDGE, NUDGE)
         painter.scale(zoom, zoom)
-        return Surface(painter, self._theme, zoom * self.devicePixelRatioF(), on_screen=True)
+        return Surface(painter, self.theme, zoom * self.devicePixelRatioF(), on_screen=True)
 
     def _paint_page(self, painter: QPainter, region: QRegion) -> None:
-        painter.fillRect(self.rect(), self._theme.paper)
+        painter.fillRect(self.rect(), self.theme.paper)
         if page := self.page:
-            page.paint(
+            self.glide.of(page).paint(
                 self._surface(painter), lambda part: region.intersects(self._pixels_of(part))
             )
 

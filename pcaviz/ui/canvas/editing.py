@@ -43,7 +43,7 @@ class Editing:
             moved = moved or bool(np.hypot(*(at.page - pointer.page)) > SLACK)
             if moved and hit.placed and handle.moves:
                 self._change_pane(
-                    hit, partial(_moved, hit.placed, handle, at.page - pointer.page), gesture
+                    hit, partial(_moved, hit, handle, at.page - pointer.page), gesture
                 )
 
         def end() -> None:
@@ -122,8 +122,15 @@ class Editing:
             menu_item(menu, tr("Add a title…"), partial(self._reword, hit, title))
         if placed.has_limits:
             menu_item(menu, tr("Set axis limits…"), partial(self._set_limits, hit, placed))
+        flips = getattr(hit.page.result.state.content, "flip", ())
         for component, name in hit.page.result.flippable(placed.pane.components).items():
-            flip = partial(self._apply, partial(_flipped, component), hit, None, False)
+            flip = partial(
+                self._apply,
+                partial(_flipped, component + 1, component + 1 not in flips),
+                hit,
+                None,
+                False,
+            )
             menu_item(menu, tr("Flip {component}", component=name), flip)
 
     def _fill_for_group(self, menu: QMenu, hit: Hit, handle: Handle) -> None:
@@ -147,7 +154,8 @@ class Editing:
     def _add_note(self, hit: Hit, placed: PlacedPane, spot: np.ndarray) -> None:
         if text := ask_words(self._parent, "", ""):
             inwards = np.where(spot < placed.frame.area.middle, 1, -1) * [4 * EM, 2.5 * EM]
-            note = Note(text, *map(placed.finish.mirrored, (placed.frame.to_data(spot), inwards)))
+            tip, offset = map(placed.finish.mirrored, (placed.frame.to_data(spot), inwards))
+            note = Note(text, tip, offset, _row_at(hit, spot))
             self._change_pane(hit, lambda pane: pane.with_note(len(pane.notes), note))
 
     def _set_limits(self, hit: Hit, placed: PlacedPane) -> None:
@@ -179,11 +187,19 @@ class Editing:
         self._apply(changed, hit, gesture, True)
 
 
-def _flipped(component: int, state: State) -> State:
-    return state.set("data.flip", state.data.flip ^ {component + 1})
+def _flipped(number: int, flipped: bool, state: State) -> State:
+    """It says which way, so that it brings several scenes into line."""
+    others = state.data.flip - {number}
+    return state.set("data.flip", others | {number} if flipped else others)
 
 
-def _moved(placed: PlacedPane, handle: Handle, shift: np.ndarray, pane: PaneTouches) -> PaneTouches:
+def _row_at(hit: Hit, spot: np.ndarray) -> int | None:
+    pointer = Pointer(hit.pane, spot)
+    return hit.page.result.row_near(pointer.pane, pointer.spot, pointer.reaches / 2)
+
+
+def _moved(hit: Hit, handle: Handle, shift: np.ndarray, pane: PaneTouches) -> PaneTouches:
+    placed = hit.pane
     plot, mirrored = placed.frame.area, placed.finish.mirrored
     if handle.moves == "legend":
         x, y = placed.legend.area.middle + shift
@@ -202,4 +218,5 @@ def _moved(placed: PlacedPane, handle: Handle, shift: np.ndarray, pane: PaneTouc
         (middle, np.array(shown.area.middle)) if handle.moves == "tip" else (shown.tip, middle)
     )
     moved = replace(note, tip=mirrored(placed.frame.to_data(tip)), offset=mirrored(text - tip))
-    return pane.with_note(handle.number, moved)
+    row = _row_at(hit, tip) if handle.moves == "tip" else note.row
+    return pane.with_note(handle.number, replace(moved, row=row))

@@ -25,6 +25,7 @@ from pcaviz.ui.controls.widgets import button, having, label
 Buttons = QDialogButtonBox.StandardButton
 OTHER_KEYS = {
     msg("Move between controls"): msg("Tab"),
+    msg("While presenting a lesson: Next, Back"): msg("Arrows, Space"),
     msg("Move the main slider"): msg("Left, Right, Home, End"),
     msg("In the figure: move a pointer"): msg("Arrows (Shift for small moves)"),
     msg("In the figure: take hold, or let go"): msg("Space"),

@@ -1,7 +1,6 @@
 """The row under the figure: the view's main slider, with Play and step buttons."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 import numpy as np
@@ -9,6 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QWidget
 
 from pcaviz.core.wording import tr
+from pcaviz.model.views.slider import Slider
 from pcaviz.ui.controls.slider import WideSlider
 from pcaviz.ui.controls.widgets import button, having, label
 from pcaviz.ui.work.pacing import Pacer
@@ -18,30 +18,16 @@ GLIDE_FRAMES = 40
 FRAME_MS = 16
 
 
-@dataclass(frozen=True)
-class SliderRange:
-    """What the main slider sets."""
-
-    name: str
-    path: str
-    low: int
-    high: int
-    value: float
-    landmarks: dict[int, str] | None = None
-    steps: bool = False  # it has Back and Next in place of a number to type
-    glides: bool = False  # the setting passes through the fractions on its way
-    even: bool = False  # small values get no more room than large ones
-
-
 class MainControl(QWidget):
     def __init__(self, updater: ResultUpdater) -> None:
         super().__init__()
         self._updater, self._workspace = updater, updater.workspace
-        self._range: SliderRange | None = None
+        self._range: Slider | None = None
         self._drag: object = None
         self._pacer = Pacer(updater)
         self._frames: Iterator[float] = iter(())
-        self.playing = False
+        self._put: Callable[[float], object] = lambda value: None
+        self.playing = self.reduced_motion = False
         self._paused_at: float | None = None
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._advance)
@@ -50,8 +36,8 @@ class MainControl(QWidget):
         self.number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.number.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.play = button(tr("Play"), self.toggle_play)
-        self.back = button(tr("Back"), lambda: self._step(-1))
-        self.next = button(tr("Next"), lambda: self._step(1))
+        self.back = button(tr("Back"), lambda: self.step(-1))
+        self.next = button(tr("Next"), lambda: self.step(1))
         layout = QHBoxLayout(self)
         layout.setContentsMargins(14, 2, 14, 6)
         for part in (self.caption, self.slider, self.number, self.back, self.next, self.play):
@@ -60,8 +46,9 @@ class MainControl(QWidget):
         self.slider.sliderPressed.connect(lambda: setattr(self, "_drag", object()))
         self.slider.sliderReleased.connect(self._pacer.catch_up)
         self.number.valueChanged.connect(self.slider.setValue)
+        self.number.editingFinished.connect(self._leave_number)
 
-    def show_range(self, span: SliderRange | None) -> None:
+    def show_range(self, span: Slider | None) -> None:
         if not span or not self._range or span.path != self._range.path:
             self.stop()
             self.play.hide()
@@ -109,24 +96,51 @@ class MainControl(QWidget):
         self.playing = False
         self.play.setText(tr("Play"))
 
-    def _step(self, by: int) -> None:
-        self.slider.setValue(self.slider.value() + by)
+    def glide(self, value: float, put: Callable[[float], object] | None = None) -> None:
+        """`put` takes each value on the way, if they are not to be ordinary changes."""
+        assert self._range
+        self.stop()
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(round(value))
+        eased = (1 - np.cos(np.linspace(0, np.pi, GLIDE_FRAMES)[1:-1])) / 2
+        between = self._range.value + eased * (value - self._range.value)
+        self._run([*between.tolist() * (not self.reduced_motion), value], FRAME_MS, put)
+
+    def arrive(self) -> None:
+        """End a glide at once, or pause."""
+        rest = list(self._frames) if self._timer.isActive() and not self.playing else []
+        self.stop()
+        if rest:
+            self._put(rest[-1])
+
+    def step(self, by: int) -> None:
+        self.slider.setValue(self.slider.value() + by * bool(self._range))
+
+    def _leave_number(self) -> None:
+        """It would keep a clicker's arrow keys to itself."""
+        if self._workspace.presenting and self.number.hasFocus():
+            self.slider.setFocus()
 
     def _moved(self, value: int) -> None:
         if self._range is None:
             return
         self.stop()
         if self._range.glides:
-            eased = (1 - np.cos(np.linspace(0, np.pi, GLIDE_FRAMES)[1:-1])) / 2
-            between = self._range.value + eased * (value - self._range.value)
-            self._run([*between.tolist(), value], FRAME_MS)
+            self.glide(value)
         elif self.slider.isSliderDown():
             self._pacer.offer(partial(self._workspace.set, self._range.path, value, self._drag))
         else:
             self._workspace.set(self._range.path, value)
 
-    def _run(self, values: Iterable[float], milliseconds: int) -> None:
-        self._frames, self._drag = iter(values), object()
+    def _run(
+        self,
+        values: Iterable[float],
+        milliseconds: int,
+        put: Callable[[float], object] | None = None,
+    ) -> None:
+        assert self._range
+        self._frames = iter(values)
+        self._put = put or partial(self._workspace.set, self._range.path, gesture=object())
         self._timer.start(milliseconds)
         self._advance()
 
@@ -136,4 +150,4 @@ class MainControl(QWidget):
         if (value := next(self._frames, None)) is None or self._range is None:
             self.stop()
         else:
-            self._workspace.set(self._range.path, value, self._drag)
+            self._put(value)

@@ -8,16 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication
 
 from pcaviz.core.wording import listed, msg, tr
 from pcaviz.io.write import write_bytes
-from pcaviz.model.lessons.lesson import notes_on_changes
 from pcaviz.model.output.paper import FORMATS, Paper, Wording, form_of
 from pcaviz.model.output.plate import Figure, Plate
+from pcaviz.model.output.telling import wording_of
 from pcaviz.model.views.fit import AnalysisResult
 from pcaviz.model.views.result import ViewResult, result_of
 from pcaviz.ui.controls.dialogs import choose
+from pcaviz.ui.documents.handouts import Handouts
 from pcaviz.ui.documents.saver import Saver
 from pcaviz.ui.work.updater import ResultUpdater
 
@@ -34,6 +35,9 @@ class Exports:
     def __init__(self, saver: Saver, updater: ResultUpdater) -> None:
         self._saver, self._updater = saver, updater
         self._paper, self._form = Paper(), "png"
+        self.handouts = Handouts(
+            saver, lambda: (self._paper, self._form if self._form in FORMATS else "png")
+        )
 
     def save_figure(self) -> None:
         if result := self._updater.current:  # a rough one will do for the preview
@@ -68,6 +72,7 @@ class Exports:
             self._saver.window, self._updater, paper, self._form if self._form in FORMATS else "pdf"
         )
         if self._ask(dialog):
+            self._paper = replace(self._paper, dpi=dialog.paper().dpi)
             lesson, setup = workspace.now.lesson, workspace.now.plate
             self._write(dialog, "panels", FORMATS, lambda: Plate.of(lesson, setup))
 
@@ -96,43 +101,6 @@ class Exports:
             self._export_results(result)
         elif self._saver.workspace.state.slot != "photo":
             self._once_finished(self._export_results)
-
-    def export_handout(self) -> None:
-        from pcaviz.figures.documents import handout
-
-        lesson = self._saver.workspace.now.scenes
-        paper = replace(self._paper, size=Paper.size)
-        path = self._saver.preferences.ask_save(
-            self._saver.window, tr("Export a handout"), "handout", {"pdf": "PDF"}
-        )
-        self._saver.save(
-            path,
-            lambda path: write_bytes(path, handout(lesson, paper)),
-            partial(self._tell, notes_on_changes(lesson)),
-        )
-
-    def export_figures(self) -> None:
-        from pcaviz.figures.documents import figure_paths, save_figures
-
-        lesson = self._saver.workspace.now.scenes
-        paper = self._paper
-        window = self._saver.window
-        form = self._form if self._form in FORMATS else "png"
-        folder = self._saver.preferences.ask_open(
-            window, tr("Choose a folder for the figures"), None
-        )
-        if folder and any(path.exists() for path in figure_paths(lesson, folder, form)):
-            answer = QMessageBox.question(
-                window,
-                tr("Export figures"),
-                tr("Replace the figures of the same names in that folder?"),
-            )
-            folder = folder if answer == QMessageBox.StandardButton.Yes else None
-        self._saver.save(
-            folder,
-            lambda folder: save_figures(lesson, paper, folder, form),
-            partial(self._tell, notes_on_changes(lesson)),
-        )
 
     def _once_finished(
         self,
@@ -207,15 +175,11 @@ class Exports:
 
         kinds = {"csv": "CSV", "xlsx": tr("Excel workbook"), "npz": tr("NumPy archive")}
         path = self._saver.ask_save(tr("Export results"), kind, kinds)
-        self._saver.save(path, write, partial(self._tell, notes))
-
-    def _tell(self, notes: list[str]) -> None:
-        if notes:
-            self._saver.messages.offer(" ".join(notes), {})
+        self._saver.save(path, write, partial(self._saver.tell, notes))
 
     def _with_scene(self, paper: Paper) -> Paper:
-        scene = self._saver.workspace.scene
-        if scene is None:
+        now = self._saver.workspace.now
+        if now.scene is None:
             return paper
-        wording = replace(paper.wording, title=scene.title, caption=scene.caption)
-        return replace(paper, wording=wording)
+        told = wording_of(now.scene, now.answered, now.guess)
+        return replace(paper, wording=replace(told, sentence=paper.wording.sentence))

@@ -31,7 +31,7 @@ from pcaviz.model.output.plate import Figure
 from pcaviz.model.views.result import ViewResult
 from pcaviz.ui.canvas.editing import Change
 from pcaviz.ui.canvas.page_preview import PagePreview
-from pcaviz.ui.controls.widgets import button, column, combo, having, label, row
+from pcaviz.ui.controls.widgets import button, column, combo, having, label, layout_of, row
 from pcaviz.ui.documents.size_fields import SizeFields
 from pcaviz.ui.work.updater import ResultUpdater
 
@@ -107,7 +107,7 @@ class PageDialog(QDialog):
         return self._numbers.isChecked()
 
     def apply(self, change: Change, hit: Hit, gesture: Hashable, own: bool) -> None:
-        self.workspace.commit(change(self.workspace.state), gesture)
+        self.workspace.edit_figure(change, gesture)
 
     def lay_out(self, own: list[tuple[str, QWidget]]) -> None:
         fields = QFormLayout(side := QWidget())
@@ -136,7 +136,8 @@ class PageDialog(QDialog):
             line.layout().setStretch(0, 1)  # type: ignore[union-attr]
         layout = QHBoxLayout(self)
         layout.setSpacing(16)
-        layout.addWidget(column(above, self.preview, below), 1)
+        layout.addWidget(left := column(above, self.preview, below), 1)
+        layout_of(left).setStretch(1, 1)
         layout.addWidget(side)
 
     def refresh(self, problem: InputError | None = None) -> None:
@@ -153,7 +154,10 @@ class PageDialog(QDialog):
         if figure and self.preview.page:
             facts.append(tr("The text is {points} pt.", points=fixed(paper.points(figure), 1)))
             facts += self.preview.page.notes
-        self._caption.setPlainText(caption_of(figure, paper.panel) if figure else "")
+        cut = self.preview.page.cut_off if self.preview.page else []
+        self._caption.setPlainText(
+            " ".join([caption_of(figure, paper.panel), *cut]) if figure else ""
+        )
         self._facts.setText(str(problem) if problem else " ".join(facts))
         self._save.setEnabled(bool(figure) and not problem)
 

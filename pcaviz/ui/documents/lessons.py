@@ -52,9 +52,8 @@ class Lessons(QObject):
             present = present.reset(*(n for n, c in contents_of(present).items() if is_work(c)))
             state = restored(document.screen, present) if document.screen else present
             self._files.messages.hide()
-            self._workspace.record(
-                Snapshot(state, document.scenes, document.position, file, plate=document.plate)
-            )
+            now = Snapshot(state, document.scenes, document.position, file, plate=document.plate)
+            self._workspace.record(now.at_question(answered=False))
             for note in document.notes:
                 self._files.messages.offer(note, {})
             if own:

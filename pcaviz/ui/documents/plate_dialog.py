@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QSpinBox,
 from pcaviz.core.errors import InputError
 from pcaviz.core.wording import tr
 from pcaviz.figures.page import Hit
-from pcaviz.model.lessons.lesson import Lesson, PlateSetup, Scene, notes_on_changes, on_show
+from pcaviz.model.lessons.lesson import Lesson, PlateSetup, notes_on_changes, on_show
 from pcaviz.model.lessons.snapshot import with_scene
 from pcaviz.model.output.paper import FORMATS, Paper
 from pcaviz.model.output.plate import Plate
@@ -27,8 +27,9 @@ class PlateDialog(PageDialog):
     def __init__(self, parent: QWidget, updater: ResultUpdater, paper: Paper, form: str) -> None:
         workspace, now = updater.workspace, updater.workspace.now
         if all(scene.panel is None for scene in now.lesson):
-            first = tuple(replace(scene, panel="") for scene in now.lesson[:FIRST_CHOICE])
-            workspace.record(replace(now, lesson=first + now.lesson[FIRST_CHOICE:]))
+            first = [n for n, scene in enumerate(now.lesson) if scene.state][:FIRST_CHOICE]
+            ticked = (replace(s, panel="") if n in first else s for n, s in enumerate(now.lesson))
+            workspace.record(replace(now, lesson=tuple(ticked)))
         super().__init__(parent, workspace, replace(paper, size=now.plate.size), FORMATS, form)
         having(self, windowTitle=tr("Save a page of panels"))
         self.queue, self._source, self._open = JobQueue(self), 0, True
@@ -40,7 +41,7 @@ class PlateDialog(PageDialog):
         )
         self._scenes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for number, scene in enumerate(now.lesson):
-            QListWidgetItem(f"{number + 1}. {scene.title}", self._scenes)
+            QListWidgetItem(f"{number + 1}. {scene.title}", self._scenes).setHidden(not scene.state)
         self._scenes.setCurrentRow(0)
         self._across = having(
             QSpinBox(maximum=6), accessibleName=tr("Across"), specialValueText=tr("Automatic")
@@ -80,10 +81,15 @@ class PlateDialog(PageDialog):
             if panel.result is hit.page.result
         ]
         self._source = source[0] if source else self._source  # in a drag, the page is an older one
-        alike = [n for n in panels if now.lesson[n].state.subject is clicked.subject]
+        alike = [
+            n
+            for n in panels
+            if (own_state := now.lesson[n].state) and own_state.subject is clicked.subject
+        ]
         wanted = [self._source] if own else alike
         lesson = tuple(
-            _changed(scene, change) if n in wanted else scene for n, scene in enumerate(now.lesson)
+            scene.mapped(lambda state: on_show(change(state))) if n in wanted else scene
+            for n, scene in enumerate(now.lesson)
         )
         state = change(now.state) if now.position in wanted else now.state
         self.workspace.record(replace(now, lesson=lesson, state=state), gesture)
@@ -151,11 +157,3 @@ class PlateDialog(PageDialog):
         self._open = False
         self.queue.cancel()
         self.queue.join()
-
-
-def _changed(scene: Scene, change: Change) -> Scene:
-    return replace(
-        scene,
-        state=on_show(change(scene.state)),
-        changed=scene.changed and on_show(change(scene.changed)),
-    )

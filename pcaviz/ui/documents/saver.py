@@ -40,6 +40,10 @@ class Saver:
                 tr("Saving {name}", name=name), lambda: work(path), saved, self.messages.complain
             )
 
+    def tell(self, notes: list[str]) -> None:
+        if notes:
+            self.messages.offer(" ".join(notes), {})
+
     def from_finished_result(
         self, work: Callable[[Any], object], then: Callable[[Any], object]
     ) -> None:

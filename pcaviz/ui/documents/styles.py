@@ -42,9 +42,6 @@ def style_all_scenes(saver: Saver) -> None:
             (own if state.subject is now.state.subject else StyleFile(own.style)).applied(state)
         )
 
-    lesson = tuple(
-        replace(s, state=styled(s.state), changed=s.changed and styled(s.changed))
-        for s in now.lesson
-    )
+    lesson = tuple(scene.mapped(styled) for scene in now.lesson)
     saver.workspace.record(replace(now, lesson=lesson))
     saver.messages.flash(tr("Every scene now has this style."))

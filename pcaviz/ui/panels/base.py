@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 from pcaviz.core.settings import Setting
 from pcaviz.core.wording import tr
 from pcaviz.figures.drawing.theme import EM
-from pcaviz.model.data.fitting import MOST_ROTATED
 from pcaviz.model.data.samples import SAMPLES
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.settings.shared import MORE
@@ -19,10 +18,10 @@ from pcaviz.model.state.opening import samples_for, switched
 from pcaviz.model.state.state import State, all_settings, settings_in
 from pcaviz.model.state.views import VIEWS
 from pcaviz.model.views.result import ViewResult
+from pcaviz.model.views.slider import Slider
 from pcaviz.ui.canvas.canvas import Canvas
 from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.form import Bound, Form
-from pcaviz.ui.controls.main_control import SliderRange
 from pcaviz.ui.controls.messages import Offers
 from pcaviz.ui.controls.widgets import W
 from pcaviz.ui.documents import styles
@@ -73,8 +72,8 @@ class Panel(Generic[S]):
     def build_fold(self, title: str, form: Form) -> None:
         """The same, under one of the folds."""
 
-    def slider_range(self) -> SliderRange | None:
-        return None
+    def slider(self) -> Slider | None:
+        return self.result.slider
 
     def press(self, pointer: Pointer) -> Drag | None:
         """Take over a press in the figure, or leave it to pan the pane."""
@@ -114,18 +113,6 @@ class Panel(Generic[S]):
                 self.form.control(
                     setting, Bound(value, self.form.bound(path).set), lambda: self.last
                 )
-
-    def range_of(self, path: str, value: float, **details: Any) -> SliderRange:
-        """The main slider for a setting, with its declared label and bounds."""
-        low, high = (setting := all_settings()[path]).between or (0, 0)
-        details = {"low": low, "high": high} | details
-        return SliderRange(tr(setting.label), path, value=value, **details)
-
-    def k_range(self, k: int, low: int, rank: int) -> SliderRange:
-        rotated = self.state.data.rotate != "none"
-        return self.range_of(
-            "data.k", k, low=low, high=min(rank, MOST_ROTATED) if rotated else rank
-        )
 
     def clearing(self, *paths: str) -> Callable[[], None]:
         return lambda: self.workspace.commit(self.state.reset(*paths))

@@ -1,12 +1,14 @@
 """The Clusters panel."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pcaviz.core.wording import tr
 from pcaviz.model.views.clusters import ClustersResult
+from pcaviz.model.views.slider import Slider
 from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.form import Bound, Form
-from pcaviz.ui.controls.main_control import SliderRange
 from pcaviz.ui.panels.base import Panel
 
 
@@ -23,11 +25,11 @@ class ViewPanel(Panel[ClustersResult]):
             k = Bound(lambda: self.result.space.scores, form.bound("data.k").set)
             form.number(tr("Scores k"), k, 1, lambda: self.result.pca.rank)
 
-    def slider_range(self) -> SliderRange | None:
-        if self.state.mode == "elbow":
-            return None
-        self._last_step = self.result.last_step or self._last_step
-        return self.range_of("clusters.step", self.result.step, high=self._last_step, steps=True)
+    def slider(self) -> Slider | None:
+        if (slider := self.result.slider) and not slider.finished:
+            return replace(slider, high=self._last_step)
+        self._last_step = slider.high if slider else self._last_step
+        return slider
 
     def can_drag(self, pointer: Pointer) -> bool:
         return self._centre_under(pointer) is not None

@@ -7,7 +7,6 @@ from pcaviz.core.wording import tr
 from pcaviz.model.views.components import ComponentsResult
 from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.form import Form
-from pcaviz.ui.controls.main_control import SliderRange
 from pcaviz.ui.panels.rows import RowsPanel
 
 
@@ -21,11 +20,6 @@ class ViewPanel(RowsPanel[ComponentsResult]):
 
     def build_fold(self, title: str, form: Form) -> None:
         self.control("data.rotate")
-
-    def slider_range(self) -> SliderRange | None:
-        if self.state.mode != "scree" and self.state.data.rotate == "none":
-            return None
-        return self.k_range(self.result.k, 0, self.result.pca.rank)
 
     def centre(self) -> QWidget | None:
         if not (self.last and self.last.table):

@@ -6,7 +6,6 @@ from pcaviz.core.wording import tr
 from pcaviz.model.views.outliers import OutliersResult
 from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.form import Form
-from pcaviz.ui.controls.main_control import SliderRange
 from pcaviz.ui.panels.rows import RowsPanel
 
 
@@ -17,9 +16,6 @@ class ViewPanel(RowsPanel[OutliersResult]):
         with form.only(lambda: self.last and len(self.result.fitted_beyond)):
             form.buttons({tr("Leave out all beyond a limit"): self._leave_out})
         self.new_rows_controls()
-
-    def slider_range(self) -> SliderRange:
-        return self.range_of("data.k", self.result.k, low=1, high=self.result.pca.rank)
 
     def can_drag(self, pointer: Pointer) -> bool:
         return self._place_under(pointer) is not None

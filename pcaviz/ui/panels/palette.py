@@ -15,7 +15,6 @@ from pcaviz.model.views.palette import PaletteResult
 from pcaviz.model.views.result import result_of
 from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.form import Form
-from pcaviz.ui.controls.main_control import SliderRange
 from pcaviz.ui.panels.base import Panel
 
 
@@ -26,13 +25,6 @@ class ViewPanel(Panel[PaletteResult]):
         with form.only(lambda: self.last and self.state.mode in ("compare", "steps")):
             form.buttons({tr("Save indexed PNG…"): self._save_indexed})
             form.buttons({tr("Copy hex"): self._copy_hex, tr("Save palette…"): self._save_palette})
-
-    def slider_range(self) -> SliderRange:
-        result = self.result
-        if result.run:
-            return self.range_of("palette.step", result.step, high=len(result.run) - 1, steps=True)
-        powers = {2**bits: str(2**bits) for bits in range(1, 9)}
-        return self.range_of("palette.k", result.k, low=2, landmarks=powers)
 
     def can_drag(self, pointer: Pointer) -> bool:
         return pointer.pane == "cloud" or self._on_wipe(pointer)

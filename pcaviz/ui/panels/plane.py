@@ -5,25 +5,14 @@ from functools import partial
 import numpy as np
 
 from pcaviz.core.geometry import angle_of
-from pcaviz.core.wording import msg, pc, tr
+from pcaviz.core.wording import pc, tr
 from pcaviz.model.data.setup import Edits
 from pcaviz.model.settings.plane import SIGNS
 from pcaviz.model.state.state import State
 from pcaviz.model.views.plane import PlaneResult
 from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.form import Form
-from pcaviz.ui.controls.main_control import SliderRange
 from pcaviz.ui.panels.base import Panel
-
-STEPS = (
-    msg("Raw"),
-    msg("Centre"),
-    msg("Scale"),
-    msg("Covariance"),
-    msg("Vectors"),
-    msg("Project"),
-    msg("Rebuild"),
-)
 
 
 class ViewPanel(Panel[PlaneResult]):
@@ -52,18 +41,6 @@ class ViewPanel(Panel[PlaneResult]):
                         for n in (0, 1)
                     }
                 )
-
-    def slider_range(self) -> SliderRange | None:
-        settings = self.state.plane
-        if settings.mode == "steps":
-            names = dict(enumerate(map(tr, STEPS)))
-            return self.range_of(
-                "plane.step", settings.step, landmarks=names, steps=True, glides=True
-            )
-        if settings.mode == "beat":
-            degrees = {angle: f"{angle}°" for angle in (0, 180, 90, 45, 135)}
-            return self.range_of("plane.angle", settings.angle, landmarks=degrees, even=True)
-        return None
 
     def can_drag(self, pointer: Pointer) -> bool:
         return self.state.mode == "beat" or (

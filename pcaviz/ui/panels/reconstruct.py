@@ -15,7 +15,6 @@ from pcaviz.model.state.state import State
 from pcaviz.model.views.reconstruct import ReconstructResult
 from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.form import Bound, Form
-from pcaviz.ui.controls.main_control import SliderRange
 from pcaviz.ui.controls.widgets import button, clear, having
 from pcaviz.ui.panels.base import Panel
 
@@ -54,9 +53,6 @@ class ViewPanel(Panel[ReconstructResult]):
             self._class_grid.setContentsMargins(0, 0, 0, 0)
             self._class_grid.setSpacing(2)
             form.watch(self._show_classes)
-
-    def slider_range(self) -> SliderRange:
-        return self.range_of("data.k", self.result.k, high=self.result.pca.rank)
 
     def can_drag(self, pointer: Pointer) -> bool:
         return self.state.mode == "draw" and pointer.pane == "originals"

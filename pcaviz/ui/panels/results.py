@@ -9,7 +9,6 @@ from pcaviz.core.wording import tr
 from pcaviz.model.settings.clusters import MOST_CLUSTERS
 from pcaviz.model.views.results import ResultsResult
 from pcaviz.ui.controls.form import Bound, Form
-from pcaviz.ui.controls.main_control import SliderRange
 from pcaviz.ui.controls.widgets import menu_item
 from pcaviz.ui.documents import reports
 from pcaviz.ui.panels.rows import RowsPanel
@@ -40,11 +39,6 @@ class ViewPanel(RowsPanel[ResultsResult]):
             )
             form.buttons({tr("Save all as a workbook…"): partial(reports.save_all_tables, saver)})
             form.buttons({tr("Copy methods paragraph"): partial(reports.copy_methods, saver)})
-
-    def slider_range(self) -> SliderRange | None:
-        if self.state.mode == "clusters":
-            return None
-        return self.k_range(self.result.k, 1, self.result.pca.rank)
 
     def has_figure(self) -> bool:
         return False

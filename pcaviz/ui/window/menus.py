@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QWidg
 
 from pcaviz.core.wording import msg, tr
 from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.lessons.workspace import Workspace
 from pcaviz.model.state.views import VIEWS
 from pcaviz.ui.controls.dialogs import ask, show_about, show_shortcuts
 from pcaviz.ui.documents import reports, styles
@@ -17,6 +18,7 @@ from pcaviz.ui.documents.exports import Exports
 from pcaviz.ui.documents.lessons import BUNDLED, Lessons
 from pcaviz.ui.documents.pasting import open_mime
 from pcaviz.ui.panels.rows import RowsPanel
+from pcaviz.ui.window.hall import Hall
 from pcaviz.ui.window.presenting import Appearance
 from pcaviz.ui.window.scene_list import SceneList
 from pcaviz.ui.window.stage import Stage
@@ -32,6 +34,7 @@ class Command:
     keys: str | Keys = ""  # several are set apart by "; "
     enabled: Callable[[], object] | None = None
     checked: bool | None = None
+    hall_keys: str = ""  # more keys while presenting, when nothing is being typed
     on_scene: bool = False  # it is also in the list of scenes' own menu
 
 
@@ -53,11 +56,12 @@ def declare(
     exports: Exports,
     stage: Stage,
     look: Appearance,
+    hall: Hall,
 ) -> Menus:
     files, space = stage.files, stage.files.workspace
 
     def figure() -> object:
-        return stage.updater.has_figure
+        return stage.updater.has_figure and not space.now.shows_words
 
     def analysis() -> object:
         return figure() and space.state.slot != "photo"
@@ -78,6 +82,12 @@ def declare(
     def lesson() -> object:
         return space.now.lesson
 
+    def presenting() -> object:
+        return space.presenting
+
+    def live() -> object:
+        return space.scene and space.scene.state
+
     def recent() -> list[Command]:
         return [
             Command(str(path).replace("&", "&&"), partial(files.open_path, path))
@@ -94,7 +104,7 @@ def declare(
         return [
             Command(
                 (s.name() or tr("Display")) + f" ({s.size().width()}×{s.size().height()})",
-                partial(look.present, s),
+                partial(hall.present, s),
             )
             for s in QApplication.screens()
         ]
@@ -171,11 +181,7 @@ def declare(
             Command(tr("N&ormal text"), partial(look.scale_text, None), "Ctrl+0"),
             Listing(tr("&Theme"), themes),
             Command(tr("Ne&xt theme"), look.next_theme, "Ctrl+T"),
-            None,
-            Command(tr("&Present"), look.present, "F5"),
-            Listing(tr("Present on"), displays),
-            Command(tr("Stop presenting"), look.leave, "Esc"),
-            Command(tr("Spotli&ght"), stage.canvas.toggle_spotlight, "Ctrl+L"),
+            Command(tr("Reduce &motion"), hall.toggle_motion, checked=stage.control.reduced_motion),
         ],
         tr("&Lesson"): [
             Listing(
@@ -186,19 +192,18 @@ def declare(
                 ],
             ),
             None,
-            Command(tr("&Next scene"), partial(space.turn, 1), "PgDown", lesson),
-            Command(tr("&Previous scene"), partial(space.turn, -1), "PgUp", lesson),
-            None,
             Command(tr("&Add scene…"), scenes.add_scene, "Ctrl+N"),
-            Command(tr("&Rename scene…"), scenes.edit_scene, "F2", scene, on_scene=True),
+            Command(tr("Add a scene of &text or a picture"), scenes.add_words, "Ctrl+Shift+T"),
+            Command(tr("&Edit scene"), scenes.editing_asked.emit, "F2", scene, on_scene=True),
+            Command(tr("Du&plicate scene"), scenes.duplicate_scene, "Ctrl+D", scene, on_scene=True),
             Command(
                 tr("&Update scene to what is on show"),
                 scenes.update_scene,
                 "Ctrl+U",
-                scene,
+                live,
                 on_scene=True,
             ),
-            Command(tr("Put scene &back"), scenes.put_back, "Ctrl+Shift+U", scene, on_scene=True),
+            Command(tr("Put scene &back"), scenes.put_back, "Ctrl+Shift+U", live, on_scene=True),
             Command(
                 tr("Move scene up"), partial(scenes.move_scene, -1), "Ctrl+Up", scene, on_scene=True
             ),
@@ -217,9 +222,43 @@ def declare(
                 enabled=lambda: lesson() and figure(),
             ),
             Command(tr("Save a page of pane&ls…"), exports.save_plate, "Ctrl+Shift+P", lesson),
-            Command(tr("Export a PDF &handout…"), exports.export_handout, enabled=lesson),
-            Command(tr("Export a folder of &figures…"), exports.export_figures, enabled=lesson),
+            Command(tr("Export a PDF &handout…"), exports.handouts.save_pdf, enabled=lesson),
+            Command(tr("Export a &web page…"), exports.handouts.save_web_page, enabled=lesson),
+            Command(
+                tr("Export a folder of &figures…"), exports.handouts.save_figures, enabled=lesson
+            ),
             Command(tr("&Close lesson"), lessons.close_lesson, enabled=lesson),
+        ],
+        tr("&Present"): [
+            Command(tr("&Present"), hall.present, "F5; Shift+F5"),
+            Listing(tr("Present &on"), displays),
+            Command(tr("&Stop presenting"), hall.leave, "Esc"),
+            None,
+            Command(
+                tr("&Next"), partial(hall.step, 1), "PgDown", lesson, hall_keys="Right; Down; Space"
+            ),
+            Command(tr("&Back"), partial(hall.step, -1), "PgUp", lesson, hall_keys="Left; Up"),
+            Command(tr("Ne&xt scene"), partial(space.turn, 1), "Ctrl+PgDown", lesson),
+            Command(tr("Pre&vious scene"), partial(space.turn, -1), "Ctrl+PgUp", lesson),
+            None,
+            Command(
+                tr("Slider &up"),
+                partial(stage.control.step, 1),
+                "",
+                presenting,
+                hall_keys="Shift+Right",
+            ),
+            Command(
+                tr("Slider &down"),
+                partial(stage.control.step, -1),
+                "",
+                presenting,
+                hall_keys="Shift+Left",
+            ),
+            Command(tr("B&lank screen"), hall.toggle_blank, "", presenting, hall_keys="B; ."),
+            Command(tr("P&en"), stage.pen.toggle, "", presenting, hall_keys="P"),
+            Command(tr("&Wipe the pen’s marks"), stage.pen.wipe, "", presenting, hall_keys="E"),
+            Command(tr("Spotli&ght"), stage.canvas.toggle_spotlight, "Ctrl+L"),
         ],
         tr("&Help"): [
             Command(tr("&Explain this view"), stage.help_toggle.click, "F1"),
@@ -240,9 +279,12 @@ def copy_shown(stage: Stage, exports: Exports) -> None:
         exports.copy_figure()
 
 
-def install_menus(window: QMainWindow, menus: Menus, scene_list: QWidget) -> Callable[[], None]:
+def install_menus(
+    window: QMainWindow, menus: Menus, scene_list: QWidget, space: Workspace
+) -> Callable[[], None]:
     """It returns what enables each command, or not, after a change."""
     conditional: list[tuple[QAction, Callable[[], object]]] = []
+    with_hall_keys: list[tuple[QAction, Command]] = []
     for title, entries in menus.items():
         menu = window.menuBar().addMenu(title)
         for entry in entries:
@@ -255,12 +297,18 @@ def install_menus(window: QMainWindow, menus: Menus, scene_list: QWidget) -> Cal
                 window.addAction(action := _add(menu, entry))  # its keys work with the menus hidden
                 if entry.enabled:
                     conditional.append((action, entry.enabled))
+                if entry.hall_keys and entry.keys:
+                    with_hall_keys.append((action, entry))
                 if entry.on_scene:
                     scene_list.addAction(action)
 
     def refresh() -> None:
         for action, enabled in conditional:
             action.setEnabled(bool(enabled()))
+        for action, command in with_hall_keys:
+            action.setShortcuts(
+                _sequences(f"{command.keys}; {command.hall_keys * space.presenting}")
+            )
 
     return refresh
 
@@ -268,13 +316,17 @@ def install_menus(window: QMainWindow, menus: Menus, scene_list: QWidget) -> Cal
 def _add(menu: QMenu, command: Command) -> QAction:
     action = menu.addAction(command.text)
     if isinstance(command.keys, str):
-        action.setShortcuts([QKeySequence(keys) for keys in command.keys.split("; ")])
+        action.setShortcuts(_sequences(command.keys or command.hall_keys))
     else:
         action.setShortcuts(command.keys)
     action.setCheckable(command.checked is not None)
     action.setChecked(bool(command.checked))
     action.triggered.connect(lambda: command.run())
     return action
+
+
+def _sequences(keys: str) -> list[QKeySequence]:
+    return [QKeySequence(own) for own in keys.split("; ") if own]
 
 
 def _fill(menu: QMenu, listing: Listing) -> None:

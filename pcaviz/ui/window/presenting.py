@@ -23,6 +23,7 @@ class Appearance:
         self._window = window
         self._stage = stage
         self._chrome = chrome
+        self.sized: list[QWidget] = [stage.control]  # their text grows with the figure's
         self._preferences = preferences
         self.theme = preferences.get("theme") if preferences.get("theme") in THEMES else "light"
         self._text_scale, self._least_text = 1.0, 0.0
@@ -49,14 +50,14 @@ class Appearance:
         )
         self._resize_text()
 
-    def present(self, screen: QScreen | None = None) -> None:
-        """On the given display, or the one chosen last time, or else the window's own."""
+    def present(self, screen: QScreen | None, usual: QScreen | None) -> QScreen:
+        """On the given display, the one chosen last time, the `usual` one or the window's own."""
         if screen:
             self._preferences.put("display", screen.name())
         chosen = (
             s for s in QApplication.screens() if s.name() == self._preferences.get("display", "?")
         )
-        screen = screen or next(chosen, self._window.screen())
+        screen = screen or next(chosen, usual or self._window.screen())
         self._windowed = self.geometry
         for bar in self._stage.findChildren(Messages):
             bar.hide()
@@ -68,6 +69,7 @@ class Appearance:
         self._window.showFullScreen()
         slider = self._stage.control.slider
         (slider if slider.isVisible() else self._stage.canvas).setFocus()
+        return screen
 
     def leave(self) -> None:
         if self._stage.canvas.spotlight is not None:
@@ -78,7 +80,9 @@ class Appearance:
             self._window.restoreGeometry(self._windowed)
 
     def _switch(self, presenting: bool, least_text: float) -> None:
-        self._stage.presenting, self._least_text = presenting, least_text
+        self._least_text = least_text
+        if presenting != self._stage.presenting:
+            self._stage.presenting = presenting
         for part in self._chrome:
             part.setVisible(not presenting)
         self._resize_text()
@@ -86,6 +90,6 @@ class Appearance:
     def _resize_text(self) -> None:
         self._stage.canvas.set_look(THEMES[self.theme], self._least_text, self._text_scale)
         pixels = round(self._least_text * self._text_scale + 0.5)
-        self._stage.control.setStyleSheet(
-            f"* {{ font-size: {pixels}px; }}" if self._least_text else ""
-        )
+        for part in self.sized:
+            part.setStyleSheet(f"* {{ font-size: {pixels}px; }}" if self._least_text else "")
+        self._stage.board.update()

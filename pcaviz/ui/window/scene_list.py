@@ -2,25 +2,30 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QVBoxLayout, QWidget
 
 from pcaviz.core.wording import tr
-from pcaviz.model.lessons.lesson import Lesson, Scene, restored
+from pcaviz.model.lessons.lesson import Lesson, Scene, on_show, restored
 from pcaviz.model.lessons.snapshot import with_scene
-from pcaviz.model.lessons.workspace import Workspace
 from pcaviz.model.state.views import VIEWS
 from pcaviz.ui.controls.dialogs import ask
 from pcaviz.ui.controls.overrides import safe_overrides
-from pcaviz.ui.controls.widgets import button, column, having, label, row, set_shown
+from pcaviz.ui.controls.widgets import button, column, having, label, layout_of, row, set_shown
+from pcaviz.ui.window.thumbnails import SIZE, Thumbnails
+from pcaviz.ui.work.updater import ResultUpdater
 
 
 @safe_overrides
 class SceneList(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+    editing_asked = Signal()
+
+    def __init__(self, updater: ResultUpdater) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._workspace = workspace = updater.workspace
+        self.thumbnails = Thumbnails(updater)
+        self.thumbnails.drawn.connect(self._refresh)
         self._listed: list[str] = []
         self.list = having(
             QListWidget(), objectName="scenes", accessibleName=tr("Scenes"), wordWrap=True
@@ -31,7 +36,8 @@ class SceneList(QWidget):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.list.currentRowChanged.connect(workspace.go_to)
-        self.list.itemDoubleClicked.connect(self.edit_scene)
+        self.list.itemDoubleClicked.connect(self.editing_asked)
+        self.list.setIconSize(SIZE)
         self.list.model().rowsMoved.connect(self._dropped)
         choices = (
             button(tr("Update"), self.update_scene, "link"),
@@ -45,42 +51,49 @@ class SceneList(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)
         add = button(tr("Add scene…"), self.add_scene)
-        for part in (label(tr("Lesson"), "group"), self.list, self._changed, add):
+        self._edit = button(tr("Edit"), self.editing_asked.emit, "link")
+        heading = row(label(tr("Lesson"), "group"), None, self._edit)
+        layout_of(heading).setAlignment(self._edit, Qt.AlignmentFlag.AlignBottom)
+        self._edit.hide()
+        for part in (heading, self.list, self._changed, add):
             layout.addWidget(part)
         self._changed.hide()
         workspace.subscribe(self._refresh)
 
     def add_scene(self) -> None:
         now = self._workspace.now
-        if now.state.content and (
-            words := self._ask_words(tr("Add scene"), tr(VIEWS[now.state.view].title), "")
-        ):
-            lesson, place = now.lesson, len(now.lesson)
+        if now.shows_words:
+            self.add_words()
+        elif now.state.content and (words := self._ask_words(tr(VIEWS[now.state.view].title))):
+            lesson = now.lesson
             if now.position is not None:  # its changes were made for the new scene
-                kept = replace(lesson[now.position], changed=None)
-                lesson, place = with_scene(lesson, now.position, kept), now.position + 1
-            self._adopt((*lesson[:place], Scene.of(now.state, *words), *lesson[place:]), place)
+                lesson = with_scene(
+                    lesson, now.position, replace(lesson[now.position], changed=None)
+                )
+            self._adopt(*self._with_new(lesson, Scene.of(now.state, *words)))
 
-    def edit_scene(self) -> None:
-        now = self._workspace.now
-        if now.position is not None:
-            scene = now.lesson[now.position]
-            if words := self._ask_words(tr("Rename scene"), scene.title, scene.caption):
-                renamed = replace(scene, title=words[0], caption=words[1])
-                self._change(with_scene(now.lesson, now.position, renamed), now.position)
+    def add_words(self) -> None:
+        self._insert(Scene(tr("Title"), "", None))
+        self.editing_asked.emit()
+
+    def duplicate_scene(self) -> None:
+        if (now := self._workspace.now).position is not None:
+            self._insert(replace(now.scenes[now.position], panel=None))
 
     def update_scene(self) -> None:
         now = self._workspace.now
-        if now.position is not None:
-            scene = now.lesson[now.position]
-            updated = replace(Scene.of(now.state, scene.title, scene.caption), panel=scene.panel)
-            self._adopt(with_scene(now.lesson, now.position, updated), now.position)
+        if now.position is not None and (scene := now.scene) and scene.state:
+            state = now.state if now.answered else scene.at_question(now.state, answered=True)
+            updated = replace(scene, state=on_show(state), changed=None)
+            after = replace(now, state=state, before_presenting=None)
+            lesson = with_scene(now.lesson, now.position, updated)
+            self._workspace.record(replace(after, lesson=lesson).at_question(now.answered))
 
     def put_back(self) -> None:
         now = self._workspace.now
-        if scene := self._workspace.scene:
-            state = restored(scene.state, now.state)
-            self._workspace.record(replace(now, state=state, before_presenting=None))
+        if now.scene and now.scene.state:
+            back = replace(now, state=restored(now.scene.state, now.state), before_presenting=None)
+            self._workspace.record(back.at_question(now.answered))
 
     def delete_scene(self) -> None:
         now = self._workspace.now
@@ -93,15 +106,26 @@ class SceneList(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         QTimer.singleShot(0, self, lambda: self.list.scrollTo(self.list.currentIndex()))
 
-    def _ask_words(self, heading: str, title: str, caption: str) -> tuple[str, str] | None:
-        first = QLineEdit(title, maxLength=120)
-        second = QPlainTextEdit(caption, tabChangesFocus=True)
+    def _ask_words(self, title: str) -> tuple[str, str] | None:
+        first, second = QLineEdit(title, maxLength=120), QPlainTextEdit(tabChangesFocus=True)
         first.selectAll()
         second.setMinimumWidth(420)
         second.setMaximumHeight(110)
-        if not ask(self, heading, {tr("Title"): first, tr("Caption"): second}, "OK"):
+        if not ask(self, tr("Add scene"), {tr("Title"): first, tr("Caption"): second}, "OK"):
             return None
-        return first.text().strip() or title, " ".join(second.toPlainText().split())
+        return first.text().strip() or title, second.toPlainText().strip()
+
+    def _with_new(self, lesson: Lesson, scene: Scene) -> tuple[Lesson, int]:
+        """It comes after the scene on show, or else at the end."""
+        position = self._workspace.now.position
+        place = len(lesson) if position is None else position + 1
+        return (*lesson[:place], scene, *lesson[place:]), place
+
+    def _insert(self, scene: Scene) -> None:
+        space, gesture = self._workspace, object()
+        lesson, place = self._with_new(space.now.lesson, scene)
+        space.record(replace(space.now, lesson=lesson), gesture)
+        space.go_to(place, gesture)
 
     def _move(self, source: int, target: int) -> None:
         now = self._workspace.now
@@ -138,5 +162,10 @@ class SceneList(QWidget):
                 for number, text in enumerate(texts):
                     self.list.item(number).setText(text)
             self._listed = texts
+            for number, scene in enumerate(scenes):
+                icon, item = self.thumbnails.of(scene), self.list.item(number)
+                if item.icon().cacheKey() != icon.cacheKey():
+                    item.setIcon(icon)
             self.list.setCurrentRow(-1 if now.position is None else now.position)
+        set_shown(self._edit, now.position is not None)
         set_shown(self._changed, now.position is not None and bool(scenes[now.position].changed))

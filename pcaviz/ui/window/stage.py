@@ -1,6 +1,7 @@
 """The middle and right of the window: the present view's tabs, figure, main control and panel."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -18,12 +19,18 @@ from pcaviz.core.errors import InputError
 from pcaviz.core.wording import tr
 from pcaviz.figures.page import Hit
 from pcaviz.model.data.touches import Box
-from pcaviz.model.output.paper import Wording
+from pcaviz.model.lessons.question import GuessKind, guess_kind
+from pcaviz.model.output.guesses import with_spot
+from pcaviz.model.output.plate import Board
+from pcaviz.model.output.steps import answered
+from pcaviz.model.output.telling import readouts_told, wording_of
 from pcaviz.model.state.opening import READ_OPTIONS
 from pcaviz.model.state.state import State, tabs_of
 from pcaviz.model.state.views import VIEWS, module_of
+from pcaviz.ui.canvas.board_view import BoardView
 from pcaviz.ui.canvas.canvas import Canvas
 from pcaviz.ui.canvas.editing import Change, Editing
+from pcaviz.ui.canvas.pen import Pen
 from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.main_control import MainControl
 from pcaviz.ui.controls.messages import Offers
@@ -75,11 +82,17 @@ class Stage(QWidget):
         self._left_out = having(label(kind="quiet"), accessibleName=tr("Left out of the figure"))
         self._left_out.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._left_out.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self._top = row(self.tabs, self._left_out, self._unzoom, self.help_toggle, kind="tabs")
+        self._reveal = button(tr("Show the answer"), self._toggle_answer, "link")
+        links = self._reveal, self._unzoom, self.help_toggle
+        self._top = row(self.tabs, self._left_out, *links, kind="tabs")
         layout_of(self._top).setStretch(1, 1)
         self._top.setContentsMargins(6, 0, 10, 0)
         self._centre = QStackedWidget()
         self._centre.addWidget(self.canvas)
+        self.board, self.pen = BoardView(self.canvas), Pen(self._centre)
+        self._centre.addWidget(self.board)
+        self._centre.currentChanged.connect(self.pen.raise_)
+        self._position: int | None = None  # of the scene that was last on show
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
@@ -112,22 +125,28 @@ class Stage(QWidget):
         panel.form.refresh()
         self._show_mode(state)
         self._offer_ways_out(problem)
-        centre = None if self.presenting else panel.centre()
+        now = self._workspace.now
+        wording = wording_of(now.scene, now.answered, now.guess)
+        centre = None if self.presenting or wording.question else panel.centre()
+        if now.scene and now.shows_words:
+            (centre := self.board).show_board(Board(now.scene.picture), wording)
         if centre and self._centre.indexOf(centre) < 0:
             self._centre.addWidget(centre)
         self._centre.setCurrentWidget(centre or self.canvas)
         self.canvas.editable = not self.presenting
         if centre:
             self._left_out.clear()
-        scene = self._workspace.scene
         if panel.last is None or result:
-            wording = Wording(scene.title, scene.caption) if scene else Wording()
-            self.canvas.show_result(result, wording, str(problem or ""))
+            turned, self._position = now.position != self._position, now.position
+            gliding = turned and now.position is not None and not self.control.reduced_motion
+            self.canvas.show_result(result, wording, str(problem or ""), gliding and not centre)
+            if turned:
+                self.pen.wipe()
         if self.updater.waiting:
             self.canvas.await_result()
-        self.control.show_range(panel.slider_range() if panel.last else None)
+        self.control.show_range(panel.slider() if panel.last and self._slides(centre) else None)
         if result or not panel.last:
-            self.readouts.show_values(result.readouts if result else {})
+            self.readouts.show_values(readouts_told(result, wording) if result else {})
 
     @property
     def table(self) -> ResultsTable | None:
@@ -139,6 +158,29 @@ class Stage(QWidget):
 
     def reset_view(self) -> None:
         self._workspace.set("zooms", ())
+
+    def _slides(self, centre: QWidget | None) -> bool:
+        return centre is not self.board and self._guessing() != "centres"
+
+    def _guessing(self) -> GuessKind | None:
+        now = self._workspace.now
+        question = now.scene.question if now.scene else None
+        return guess_kind(now.state) if question and question.guess and not now.answered else None
+
+    def _guess(self, pointer: Pointer) -> Drag:
+        result, before, gesture = self.updater.current, self._workspace.now.guess, object()
+
+        def move(at: Pointer) -> None:
+            if result and result is self.updater.current and self._guessing():
+                guess = with_spot(result, before, at.kept_in_view(at.spot))
+                self._workspace.record(replace(self._workspace.now, guess=guess), gesture)
+
+        move(pointer)
+        return Drag(move)
+
+    def _toggle_answer(self) -> None:
+        now = self._workspace.now
+        self._workspace.record(now.at_question(False) if now.answered else answered(now))
 
     def _panel_for(self, view: str) -> Panel[Any]:
         """A panel is built when its view is first shown, and does nothing while hidden."""
@@ -186,9 +228,15 @@ class Stage(QWidget):
             self.tabs.setCurrentIndex(list(tabs).index(state.mode))
         _, explanation, experiment = tabs[state.mode]
         self._help.setText(f"{tr(explanation)}\n{tr(experiment)}")
-        self._help.setVisible(self.help_toggle.isChecked() and not self.presenting)
-        self._top.setVisible(not self.presenting)
-        self._unzoom.setVisible(bool(state.zooms))
+        now = self._workspace.now
+        figure, asks = not now.shows_words, bool(now.scene and now.scene.question)
+        self._help.setVisible(self.help_toggle.isChecked() and figure and not self.presenting)
+        self._top.setVisible((figure or asks) and not self.presenting)
+        self._unzoom.setVisible(figure and bool(state.zooms))
+        self.tabs.setVisible(figure)
+        self.help_toggle.setVisible(figure)
+        self._reveal.setVisible(asks)
+        self._reveal.setText(tr("Hide the answer") if now.answered else tr("Show the answer"))
 
     def _choose_mode(self, index: int) -> None:
         view = self._workspace.state.view
@@ -200,6 +248,8 @@ class Stage(QWidget):
         if not (self.panel and self.updater.current):
             return None
         plotted, drag = pointer.placed.frame.holds(pointer.page) and hit.placed, None
+        if plotted and self._guessing() in ("line", "centres") and self.panel.state.mode != "beat":
+            return None if pointer.secondary or not pointer.placed.pane.x else self._guess(pointer)
         corner = self.canvas.mapToGlobal(
             self.canvas.position_of(pointer.pane, pointer.spot).toPoint()
         )
@@ -235,7 +285,7 @@ class Stage(QWidget):
     def _edit(self, change: Change, hit: Hit, gesture: Hashable, own: bool) -> None:
         state, clicked = self._workspace.state, hit.page.result.state
         if (state.subject, state.view, state.mode) == (clicked.subject, clicked.view, clicked.mode):
-            self._workspace.commit(change(state), gesture)
+            self._workspace.edit_figure(change, gesture)
 
     def _say_what_is_left_out(self) -> None:
         page = self.canvas.page

@@ -23,14 +23,17 @@ from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.documents.recovery import Recovery
 from pcaviz.ui.documents.set_aside import announce_set_aside
 from pcaviz.ui.documents.watching import FileWatch
+from pcaviz.ui.window.hall import Hall
 from pcaviz.ui.window.menus import copy_shown, declare, install_menus
 from pcaviz.ui.window.presenting import Appearance
+from pcaviz.ui.window.scene_editor import SceneEditor
 from pcaviz.ui.window.scene_list import SceneList
 from pcaviz.ui.window.stage import Stage
 from pcaviz.ui.window.status import StatusBar
 from pcaviz.ui.work.updater import ResultUpdater
 
 NAVIGATION_WIDTH = 160
+THUMBNAIL_ROOM = 44
 SIDE_WIDTH = 296
 USUAL_SIZE = QSize(1440, 900)
 TITLE_BAR = QSize(4, 32)
@@ -49,7 +52,9 @@ class Window(QMainWindow):
         announce_set_aside(self.workspace, self.messages)
         self.exports = Exports(self.files.saver, self.updater)
         self.lessons = Lessons(self.files)
-        self.scenes = SceneList(self.workspace)
+        self.scenes = SceneList(self.updater)
+        self.editor = SceneEditor(self.updater, self.files)
+        self.scenes.editing_asked.connect(self.editor.open)
         self.watch = FileWatch(self.files)
         self.recovery = Recovery(self.files, self.lessons)
         self.stage = Stage(self.updater, self.files)
@@ -66,8 +71,11 @@ class Window(QMainWindow):
         self.appearance = Appearance(
             self, self.stage, [navigation, side, self.menuBar(), self.status], preferences
         )
-        menus = declare(self, self.lessons, self.scenes, self.exports, self.stage, self.appearance)
-        self.updater.changed.connect(install_menus(self, menus, self.scenes.list))
+        self.hall = Hall(self, self.stage, self.appearance, preferences)
+        menus = declare(
+            self, self.lessons, self.scenes, self.exports, self.stage, self.appearance, self.hall
+        )
+        self.updater.changed.connect(install_menus(self, menus, self.scenes.list, self.workspace))
         self._settled = self._asking = False
         self.updater.changed.connect(self._refresh)
         if not self.restoreGeometry(preferences.get("geometry", QByteArray())):
@@ -131,20 +139,29 @@ class Window(QMainWindow):
             entry.setCheckable(True)
             self._views.addButton(entry, number)
         navigation = column(*parts, self.scenes, margin=8, spacing=1, kind="navigation")
-        navigation.setFixedWidth(max(NAVIGATION_WIDTH, navigation.minimumSizeHint().width()))
+        least = max(NAVIGATION_WIDTH, navigation.minimumSizeHint().width())
+
+        def make_room() -> None:
+            navigation.setFixedWidth(least + THUMBNAIL_ROOM * bool(self.workspace.now.lesson))
+
+        self.updater.changed.connect(make_room)
         return navigation
 
     def _side(self) -> QWidget:
         top = row(
-            button(tr("Save figure…"), self.exports.save_figure),
-            button(tr("Copy"), partial(copy_shown, self.stage, self.exports)),
-            button(tr("Present"), lambda: self.appearance.present(), "primary"),
+            save := button(tr("Save figure…"), self.exports.save_figure),
+            copy := button(tr("Copy"), partial(copy_shown, self.stage, self.exports)),
+            button(tr("Present"), lambda: self.hall.present(), "primary"),
         )
         top.setContentsMargins(12, 6, 12, 0)
         # The read-outs stay in sight, however many of the controls are unfolded.
-        side = column(
-            top, self.stage.controls, row(self.stage.readouts, margin=12), spacing=0, kind="side"
-        )
+        usual = column(self.stage.controls, row(self.stage.readouts, margin=12), spacing=0)
+        side = column(top, usual, self.editor, spacing=0, kind="side")
+        self.editor.toggled.connect(lambda: usual.setVisible(self.editor.isHidden()))
+        for entry in (save, copy):
+            self.updater.changed.connect(
+                lambda entry=entry: entry.setEnabled(not self.workspace.now.shows_words)
+            )
 
         def make_room() -> None:
             """Longer words widen it, and it then stays so."""
@@ -160,7 +177,10 @@ class Window(QMainWindow):
         return side
 
     def _refresh(self) -> None:
-        self._views.button(list(VIEWS).index(self.workspace.state.view)).setChecked(True)
+        shown = not self.workspace.now.shows_words
+        self._views.setExclusive(shown)
+        for name, entry in zip(VIEWS, self._views.buttons(), strict=True):
+            entry.setChecked(shown and name == self.workspace.state.view)
         title = (
             f"{self.workspace.now.file.name}[*] – pcaviz"
             if self.workspace.now.file.name

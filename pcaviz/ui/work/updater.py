@@ -123,9 +123,9 @@ class ResultUpdater(QObject):
         """Once the window is at rest, so that Page Down finds its results in the caches."""
         now = self.workspace.now
         if self.current and not self.queue.jobs and now.position is not None:
-            later = now.lesson[now.position + 1 :]
-            if later and later[0].state is not self._prepared:
-                self._prepared = state = later[0].state
+            state = next((s.state for s in now.lesson[now.position + 1 :] if s.state), None)
+            if state and state is not self._prepared:
+                self._prepared = state
                 self.ahead.run("", lambda: next(results_of(state)), lambda _: 0, lambda _: 0)
 
 

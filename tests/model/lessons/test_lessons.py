@@ -15,6 +15,8 @@ from pcaviz.model.lessons.lesson_file import read_lesson, save_lesson
 from pcaviz.model.lessons.snapshot import Snapshot
 from pcaviz.model.lessons.unused import without_unused
 from pcaviz.model.lessons.workspace import Workspace
+from pcaviz.model.output.paper import Wording
+from pcaviz.model.output.telling import told
 from pcaviz.model.state.opening import open_source, shown
 from pcaviz.model.state.state import State
 from pcaviz.model.views.result import result_of
@@ -112,9 +114,22 @@ def test_taking_out_unused_data_changes_no_number(write, view, changes):
     assert np.array_equal(after.fitted()[0].rows, before.fitted()[0].rows)
 
 
+def test_a_version_2_file_shows_the_numbers_and_the_plain_captions_that_it_did():
+    """The JSON has what the last program to write version 2 showed."""
+    document = read_lesson(path := FIXTURE.with_name("version-2.pcaviz"))
+    then, last = json.loads(path.with_suffix(".json").read_text("utf-8")), document.scenes[-1]
+    assert ([scene.title for scene in document.scenes], document.unknown) == (list(then), ())
+    for scene in document.scenes:
+        now = numbers_in(words_of(result_of(scene.state)))
+        assert set(numbers_in(then[scene.title])) <= set(now), scene.title
+    assert {s.style.outlines for s in (last.state, last.changed, document.screen)} == {"data"}
+    (line,) = told(last.caption, result_of(last.state), Wording())
+    assert "".join(span.text for span in line.spans) == r"- 2*3*4 costs $x$ in a_b_ `c` \* {kept}"
+
+
 def test_a_later_version_gets_a_clear_message(tmp_path):
     with zipfile.ZipFile(path := tmp_path / "a.pcaviz", "w") as archive:
-        archive.writestr("lesson.json", '{"version": 3}')
+        archive.writestr("lesson.json", '{"version": 4}')
     with pytest.raises(InputError, match="later version"):
         read_lesson(path)
 
@@ -123,7 +138,7 @@ def test_a_later_version_gets_a_clear_message(tmp_path):
 def test_the_sample_lessons(name):
     lesson = read_lesson(resource(f"lessons/{name}.pcaviz")).scenes
     assert len(lesson) >= 8
-    assert all(scene.caption and result_of(scene.state).sentence for scene in lesson)
+    assert all((s.caption or s.question) and result_of(s.state).sentence for s in lesson)
 
 
 def test_a_drag_is_one_step_to_undo():

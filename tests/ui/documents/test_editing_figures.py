@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from PIL import Image
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
@@ -17,6 +17,7 @@ from pcaviz.figures.drawing.theme import EM
 from pcaviz.figures.export import figure_file
 from pcaviz.model.lessons.lesson_file import read_lesson
 from pcaviz.model.output.paper import Paper
+from pcaviz.model.output.style_file import save_style
 from pcaviz.model.views.result import result_of
 from tests.pixels import pixels_of
 from tests.ui.driver import LEFT, RIGHT
@@ -288,3 +289,38 @@ def test_a_page_of_panels_stays_tied_to_its_scenes(app, tmp_path):
     assert main(["figure", str(tmp_path / "work.pcaviz"), "-o", str(tmp_path / "again.svg")]) == 0
     again = (tmp_path / "again.svg").read_text("utf-8")
     assert (again.count(">Size<"), again.count(">PC3 ("), ">C<" in again) == (2, 1, False)
+
+
+def test_a_flip_reaches_every_scene_of_the_same_data(app):
+    app.expect("OK", "OK")
+    app.keys("Ctrl+N", "Ctrl+]", "Ctrl+N")
+    menu_at(app, pixel(app, plot(app).frame.area.inset(5, 5).nearest((0, 0))), "Flip PC1")
+    scenes = app.workspace.now.scenes
+    assert [(scene.state.data.flip, scene.changed) for scene in scenes] == [({1}, None)] * 2
+
+
+def test_a_note_on_a_point_follows_its_row_and_hides_with_it(app):
+    app.click("Row names")
+    app.expect(typing("Odd"))
+    menu_at(app, app.pixel("scores", app.result.points.values[3]), "Add a note here…")
+    app.workspace.set("data.preparation.scale", "center")
+    app.settle()
+    assert_allclose(plot(app).notes[0].tip, plot(app).frame.to_page(app.result.points.values[3]))
+    menu_at(app, at(app, "a", True), "Hide", button=LEFT)
+    assert "Odd" not in texts(app.state)
+
+
+def test_a_legend_over_points_says_so_and_goes_home_when_its_place_is_chosen(app):
+    target = app.pixel("scores", app.result.points.values[0])
+    app.drag_over(app.canvas.viewport(), [at(app, "b"), target + QPoint(0, 9), target])
+    assert "behind the legend" in app.find("Left out of the figure").text()
+    app.click("Style")
+    app.choose("Legend", "On the right")
+    assert not app.state.touches
+
+
+def test_words_for_a_component_stay_with_its_fit(app, tmp_path):
+    reword(app, app.canvas.viewport(), at(app, "PC1 ({share})"), "Ability")
+    save_style(path := tmp_path / "a.json", app.state)
+    assert "Ability" in texts(app.state)
+    assert "Ability" not in texts(app.state.set("view", "plane")) + path.read_text()

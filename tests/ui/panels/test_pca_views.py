@@ -92,7 +92,7 @@ def test_steps_glide_forward_and_back(start):
     app.click("Next")
     app.wait(lambda: 0 < app.state.plane.step < 1)
     app.wait(lambda: app.state.plane.step == 1)
-    assert app.result.formula[0] == "mean μ = (6.000, 4.000)"
+    assert app.result.formula[0] == r"mean $\mu$ = (6.000, 4.000)"
     app.click("Back")
     app.wait(lambda: app.state.plane.step == 0)
 

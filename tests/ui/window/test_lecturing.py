@@ -74,7 +74,7 @@ def test_page_down_turns_the_scene_even_while_the_slider_has_the_focus(start):
     app.window.greet()
     app.click("PCA in two dimensions")
     app.window.stage.control.slider.setFocus()
-    app.keys("PgDown")
+    app.keys("PgDown", "PgDown")  # the first shows the answer
     assert app.workspace.now.position == 1
 
 

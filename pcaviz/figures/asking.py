@@ -1,0 +1,58 @@
+"""A figure while its scene asks a question: with panes covered, and with the student's guess."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcaviz.core.geometry import direction
+from pcaviz.core.wording import tr
+from pcaviz.figures.drawing.dots import Dots
+from pcaviz.figures.drawing.legend import Key
+from pcaviz.figures.drawing.marks import Bars, Mark, Rule, Segments
+from pcaviz.figures.drawing.pane import Pane
+from pcaviz.figures.drawing.words import Text
+from pcaviz.model.lessons.question import guess_kind
+from pcaviz.model.output.guesses import paired
+from pcaviz.model.output.paper import Wording
+from pcaviz.model.output.telling import UNTOLD
+from pcaviz.model.views.clusters import ClustersResult
+from pcaviz.model.views.plane import PlaneResult
+from pcaviz.model.views.result import ViewResult
+
+CROSS = 6  # among the shapes
+
+
+def asking(pane: Pane, result: ViewResult, wording: Wording) -> Pane:
+    if wording.hides(f"pane/{pane.name}"):
+        cover = Bars(np.array([[0, 1, 0, 1]]), ["panel"]), Text((0.5, 0.5), UNTOLD, "muted", size=3)
+        return Pane(pane.name, pane.area, (0, 1, 0, 1), cover)
+    if not wording.question:
+        return pane
+    pane = pane if wording.answered else replace(pane, hover=None)  # its tips would tell
+    if not (wording.question.guess and guess_kind(result.state)):
+        return pane
+    if isinstance(result, ClustersResult) and pane.name == "clusters":
+        return _with_centres(pane, result, wording)
+    if isinstance(result, PlaneResult) and result.state.mode == "explore" and wording.guess:
+        through = result.shown(np.zeros(2))
+        line = Rule(through, result.shown(direction(wording.guess[0])) - through, "other", 3.5)
+        keys = [*pane.legend, Key(tr("your line"), "other", "line")]
+        return replace(pane, marks=[line, *pane.marks], legend=keys)
+    return pane
+
+
+def _with_centres(pane: Pane, result: ClustersResult, wording: Wording) -> Pane:
+    marks: list[Mark] = list(pane.marks)
+    keys = list(pane.legend)
+    if not wording.answered:  # the start is often near the end
+        marks, keys = (
+            [m for m in marks if isinstance(m, Dots) and m.obstacle],
+            [Key(tr("data"), "muted")],
+        )
+    if wording.guess:
+        if wording.answered:
+            marks.append(Segments(*paired(result, wording.guess), "other", 2))
+        guessed = np.reshape(wording.guess, (-1, 2))
+        marks.append(Dots(guessed, ("other",), size=24, shapes=(CROSS,), opacity=1))
+        keys.append(Key(tr("your centres"), "other", shape=CROSS))
+    return replace(pane, marks=marks, legend=keys)

@@ -1,0 +1,172 @@
+"""A lesson as one web page. Its frames are painted here, so its script knows no mathematics."""
+
+import base64
+import io
+from collections.abc import Iterator
+from dataclasses import replace
+from html import escape
+
+import numpy as np
+from PIL import Image
+
+from pcaviz.core.formulas import typeset
+from pcaviz.core.progress import checkpoint, in_parallel
+from pcaviz.core.prose import Line, Prose, Span
+from pcaviz.core.wording import tr
+from pcaviz.figures.drawing.prose import GROWN
+from pcaviz.figures.drawing.theme import THEMES
+from pcaviz.figures.export import as_pillow, figure_image
+from pcaviz.io.bundled import resource
+from pcaviz.io.table import Picture
+from pcaviz.model.lessons.lesson import Lesson, Scene
+from pcaviz.model.lessons.question import SENTENCE
+from pcaviz.model.output.paper import Paper, Wording
+from pcaviz.model.output.steps import slider_values
+from pcaviz.model.output.telling import choices_told, in_bold, readouts_told, told, wording_of
+from pcaviz.model.views.result import ViewResult, result_of
+
+FRAME = Paper((3.6, 2.9), 300)  # so small a page has text that a phone can show
+QUALITY = 72
+PAGE = """<!doctype html>
+<html><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; \
+style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<title>{title}</title><style>{style}</style></head>
+<body><main>{scenes}</main><script>{script}</script></body></html>
+"""
+
+
+def web_page(lesson: Lesson, title: str) -> bytes:
+    scenes = []
+    for number, scene in enumerate(lesson):
+        checkpoint(number / len(lesson))
+        heading = f"<h2><span>{number + 1}.</span> {escape(scene.title)}</h2>"
+        scenes.append(f"<section>{heading}{''.join(_scene(scene, number))}</section>\n")
+    style, script = (resource(f"web/page.{end}").read_text("utf-8") for end in ("css", "js"))
+    page = PAGE.format(title=escape(title), style=style, scenes="".join(scenes), script=script)
+    return page.encode(errors="replace")
+
+
+def _scene(scene: Scene, number: int) -> Iterator[str]:
+    if not (question := scene.question):
+        yield f'<div class="part">{_part(scene, True)}</div>'
+        return
+    before, after = (result_of(s) if s else None for s in map(scene.opening, (False, True)))
+    asked, answered = wording_of(scene, answered=False), wording_of(scene)
+    yield f'<div class="part" data-when="asked">{_part(scene, False)}</div>'
+    yield f'<div class="part" data-when="answered" hidden>{_part(scene, True)}</div>'
+    yield f"<fieldset>{_html(in_bold(told(question.text, before, asked)))}"
+    for place, choice in enumerate(choices_told(before, asked)):
+        kind = "choice right" if place == question.right else "choice"
+        box = f'<input type="radio" name="question{number}">'
+        yield f'<label class="{kind}">{box}{_html(choice)}</label>'
+    yield (
+        f'<button aria-expanded="false"><span data-when="asked">{escape(tr("Show the answer"))}'
+        f'</span><span data-when="answered" hidden>{escape(tr("Hide the answer"))}</span></button>'
+    )
+    explanation = _html(told(question.explanation, after, answered))
+    yield f'<div data-when="answered" hidden>{explanation}</div></fieldset>'
+
+
+def _part(scene: Scene, answered: bool) -> str:
+    wording = wording_of(scene, answered)
+    if not (opening := scene.opening(answered)):
+        picture = _picture(scene.picture, scene.title) if scene.picture else ""
+        return f"<figure>{picture}</figure>{_html(told(scene.caption, None, wording))}"
+    first = result_of(opening)
+    guessing = scene.question and scene.question.guess and first.slider and not first.slider.steps
+    slider = first.slider if answered or guessing else None
+    values = slider_values(scene, slider) if slider else []
+    if not slider or len(values) < 2:
+        (own,) = _frames([first], wording)
+        return own["sentence"] + f"<figure>{own['figure']}</figure>" + own["words"]
+    results = [result_of(opening.set(slider.path, value)) for value in values]
+    frames = _frames(results, wording)
+    start = int(np.abs(np.array(values) - slider.value).argmin())
+    for frame, value in zip(frames, values, strict=True):
+        frame["value"] = escape(slider.text_of(value))
+    kept = (
+        "<template>"
+        + "".join(f'<div data-is="{k}">{v}</div>' for k, v in frame.items())
+        + "</template>"
+        for frame in frames
+    )
+    return (
+        '<div data-shows="sentence"></div><figure data-shows="figure"></figure>'
+        f'<label class="slider">{escape(slider.name)}<input type="range" autocomplete="off" min="0"'
+        f' max="{len(values) - 1}" value="{start}"><output data-shows="value"></output></label>'
+        f'<div data-shows="words"></div>{"".join(kept)}'
+    )
+
+
+def _frames(results: list[ViewResult], wording: Wording) -> list[dict[str, str]]:
+    bare = replace(wording, title="", caption="", sentence=False, aside=False, guess=None)
+    paper = replace(FRAME, wording=bare)
+    sentences = [
+        tr("The figure for this question.") if wording.hides(SENTENCE) else result.sentence
+        for result in results
+    ]
+    images = [as_pillow(figure_image(result, paper)).convert("RGB") for result in results]
+    tags = in_parallel(lambda pair: _image(*pair), list(zip(images, sentences, strict=True)))
+    return [
+        {
+            "sentence": f'<p class="sentence">{escape(sentence)}</p>'
+            * (not wording.hides(SENTENCE)),
+            "figure": tag,
+            "words": _numbers(result, wording) + _html(told(wording.caption, result, wording)),
+        }
+        for result, sentence, tag in zip(results, sentences, tags, strict=True)
+    ]
+
+
+def _numbers(result: ViewResult, wording: Wording) -> str:
+    rows = [
+        f"<tr><th>{escape('' if number else name)}"
+        + "".join(f"<td>{escape(cell)}" for cell in row.split("\t"))
+        for name, value in readouts_told(result, wording).values()
+        for number, row in enumerate(value.split("\n"))
+    ]
+    return f"<table>{''.join(rows)}</table>" if wording.numbers else ""
+
+
+def _picture(picture: Picture, text: str) -> str:
+    pixels = picture.rgb if picture.alpha is None else np.dstack([picture.rgb, picture.alpha])
+    return _image(Image.fromarray(pixels), text, 85)
+
+
+def _image(image: Image.Image, text: str, quality: int = QUALITY) -> str:
+    image.save(file := io.BytesIO(), "WEBP", quality=quality, method=2)
+    size = f'width="{image.width}" height="{image.height}"'
+    return f'<img alt="{escape(text)}" {size} src="{_address("image/webp", file.getvalue())}">'
+
+
+def _address(kind: str, content: bytes) -> str:
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
+
+
+def _html(prose: Prose) -> str:
+    return "".join(map(_line, prose))
+
+
+def _line(line: Line) -> str:
+    words = "".join(_span(span, line.displayed) for span in line.spans)
+    if line.marker:
+        indent = f' style="margin-left:{1.6 * line.depth:g}rem"' * bool(line.depth)
+        return f'<p class="item"{indent}><i>{escape(line.marker)}</i>{words}</p>'
+    return f'<p class="displayed">{words}</p>' if line.displayed else f"<p>{words}</p>"
+
+
+def _span(span: Span, displayed: bool) -> str:
+    text = escape(span.text)
+    if span.kind == "formula":
+        if (formula := typeset(span.text, displayed)).fault:
+            return f"${text}$"
+        source = _address("image/svg+xml", formula.svg(THEMES["light"].ink))
+        style = (
+            f"width:{GROWN * formula.width:.3f}em;vertical-align:{-GROWN * formula.descent:.3f}em"
+        )
+        return f'<img class="formula" alt="{text}" style="{style}" src="{source}">'
+    for tag, wanted in (("code", span.kind == "code"), ("em", span.italic), ("b", span.bold)):
+        text = f"<{tag}>{text}</{tag}>" if wanted else text
+    return text

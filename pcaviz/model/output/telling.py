@@ -1,0 +1,68 @@
+"""What a scene says, before or after its answer. The screen, handouts and web pages all use it."""
+
+from string import ascii_uppercase
+
+from pcaviz.core.prose import Prose, Span, prose_of, quoting
+from pcaviz.model.lessons.lesson import Scene
+from pcaviz.model.output.paper import Wording
+from pcaviz.model.views.result import Readouts, ViewResult
+
+UNTOLD = "?"
+
+
+def wording_of(
+    scene: Scene | None, answered: bool = True, guess: tuple[float, ...] = ()
+) -> Wording:
+    if scene is None:
+        return Wording()
+    return Wording(
+        scene.title,
+        scene.caption,
+        numbers=scene.numbers,
+        question=scene.question,
+        answered=answered,
+        guess=guess,
+    )
+
+
+def quotable(result: ViewResult) -> Readouts:
+    """The read-outs, and the value of the main slider."""
+    slider = result.slider
+    own = {"slider": (slider.name, str(round(slider.value)))} if slider else {}
+    return result.readouts | own
+
+
+def readouts_told(result: ViewResult, wording: Wording) -> Readouts:
+    def untold(value: str) -> str:
+        return "\n".join("\t".join(UNTOLD for _ in row.split("\t")) for row in value.split("\n"))
+
+    return {
+        key: (name, untold(value) if wording.hides(f"number/{key}") else value)
+        for key, (name, value) in result.readouts.items()
+    }
+
+
+def told(source: str, result: ViewResult | None, wording: Wording) -> Prose:
+    if not source:
+        return ()
+    readouts = quotable(result) | readouts_told(result, wording) if result else {}
+    numbers = {k: v.replace("\t", ", ").replace("\n", "; ") for k, (_, v) in readouts.items()}
+    return quoting(prose_of(source), numbers)
+
+
+def choices_told(result: ViewResult | None, wording: Wording) -> list[Prose]:
+    """Each is one line, behind its letter."""
+    choices = wording.question.choices if wording.question else ()
+    lines: list[Prose] = []
+    for letter, choice in zip(ascii_uppercase, choices, strict=False):
+        first, *_ = (*told(choice, result, wording), *prose_of(UNTOLD))
+        typed = (Span(f"{first.marker} "),) * bool(first.marker)  # such as "2." or "- 1"
+        lines.append((first._replace(spans=typed + first.spans, marker=letter, displayed=False),))
+    return lines
+
+
+def in_bold(prose: Prose) -> Prose:
+    return tuple(
+        line._replace(spans=tuple(span._replace(bold=True) for span in line.spans))
+        for line in prose
+    )

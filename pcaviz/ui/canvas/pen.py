@@ -1,0 +1,66 @@
+"""A clear sheet over the figure, for the lecturer to draw on."""
+
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtWidgets import QWidget
+
+from pcaviz.core.wording import tr
+from pcaviz.ui.controls.overrides import safe_overrides
+
+INK = QColor("#e8202a")
+WIDTH = 1 / 170  # of the height
+
+
+@safe_overrides
+class Pen(QWidget):
+    def __init__(self, under: QWidget) -> None:
+        super().__init__(under)
+        self.setAccessibleName(tr("Pen"))
+        self.setCursor(Qt.CursorShape.CrossCursor)
+        self.strokes: list[list[QPointF]] = []  # in shares of the height, from the middle
+        self.in_hand = False
+        under.installEventFilter(self)
+        self._refresh()
+
+    def toggle(self) -> None:
+        """What was drawn stays while the mouse works the figure again."""
+        self.in_hand = not self.in_hand
+        self._refresh()
+
+    def wipe(self) -> None:
+        self.strokes = []
+        self._refresh()
+
+    def put_away(self) -> None:
+        self.in_hand = False
+        self.wipe()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and isinstance(watched, QWidget):
+            self.setGeometry(watched.rect())
+        return False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.strokes.append([])
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.strokes:
+            self.strokes[-1].append((event.position() - self.rect().center()) / self.height())
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        pen = QPen(INK, WIDTH, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(self.rect().center())
+            painter.scale(self.height(), self.height())
+            painter.setPen(pen)
+            for stroke in self.strokes:
+                painter.drawPolyline(QPolygonF([stroke[0] + QPointF(1e-4, 0), *stroke]))
+
+    def _refresh(self) -> None:
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not self.in_hand)
+        self.setVisible(self.in_hand or bool(self.strokes))
+        self.raise_()
+        self.update()

@@ -1,0 +1,39 @@
+"""Choosing the picture of a scene."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from pcaviz.core.errors import InputError
+from pcaviz.core.wording import shortened, tr
+from pcaviz.io.read import read
+from pcaviz.io.source import ReadOptions, Source
+from pcaviz.io.table import Picture
+from pcaviz.ui.documents.files import KINDS, Files
+
+MOST_PIXELS = 2400  # a side
+
+
+def ask_picture(files: Files, then: Callable[[Picture], object]) -> None:
+    kinds = f"{tr('Photos')} ({KINDS['Photos']})"
+    if path := files.preferences.ask_open(files.window, tr("Choose a picture"), kinds):
+        text = tr("Opening {name}", name=shortened(path.name))
+        files.opening.run(text, lambda: _picture_in(path), then, files.messages.complain)
+
+
+def _picture_in(path: Path) -> Picture:
+    """Only its pixels go into the lesson, and no more of them than a screen shows."""
+    from PIL import Image
+
+    picture = read(Source(path, ReadOptions(photo=True)))
+    if not isinstance(picture, Picture):
+        raise InputError(tr("{name} is not a picture.", name=shortened(path.name)))
+
+    def shrunk(pixels: np.ndarray) -> np.ndarray:
+        (image := Image.fromarray(pixels)).thumbnail((MOST_PIXELS, MOST_PIXELS))
+        return np.array(image)
+
+    return Picture(
+        "", shrunk(picture.rgb), None if picture.alpha is None else shrunk(picture.alpha)
+    )

@@ -1,0 +1,65 @@
+"""Next and Back: through a scene's answer and steps, and then from scene to scene."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt
+
+from pcaviz.model.output.steps import at_end, has_stops, stepped
+from pcaviz.model.views.slider import Slider
+from pcaviz.ui.window.stage import Stage
+
+
+class Clicker(QObject):
+    """A press that comes before the scene's steps are known waits for them, and is never lost."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._control, self._updater = stage.control, stage.updater
+        self._workspace = stage.updater.workspace
+        self._waiting = deque[Callable[[], object]]()
+        self._gesture = object()
+        self._updater.changed.connect(self._work, Qt.ConnectionType.QueuedConnection)
+        self._updater.stopping.connect(self._waiting.clear)
+
+    @property
+    def slider(self) -> Slider | None:
+        return result.slider if (result := self._updater.current) else None
+
+    def press(self, by: int) -> None:
+        self._waiting.append(partial(self._go, by))
+        self._work()
+
+    def _work(self) -> None:
+        while self._waiting:
+            self._control.arrive()
+            if not self._is_ready():
+                return
+            self._waiting.popleft()()
+
+    def _is_ready(self) -> bool:
+        scene, slider = self._workspace.scene, self.slider
+        if not (scene and has_stops(scene)):
+            return True
+        unfinished = slider and not slider.finished and self._updater.queue.jobs
+        return not (self._updater.waiting or unfinished)
+
+    def _go(self, by: int) -> None:
+        space, slider, self._gesture = self._workspace, self.slider, object()
+        now = space.now
+        if (after := stepped(now, slider, by)) is None:
+            space.turn(by, self._gesture)
+            if by < 0 and now.position:
+                self._waiting.appendleft(self._to_end)
+        elif slider and slider.glides and after.answered == now.answered:
+            self._control.glide(after.state.get(slider.path), partial(self._pass, slider.path))
+        else:
+            space.record(after)
+
+    def _pass(self, path: str, value: float) -> None:
+        now = self._workspace.now
+        self._workspace.record(now.showing(now.state.set(path, value)), self._gesture)
+
+    def _to_end(self) -> None:
+        self._workspace.record(at_end(self._workspace.now, self.slider), self._gesture)

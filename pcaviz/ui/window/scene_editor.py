@@ -1,0 +1,278 @@
+"""The fields of the scene on show. They stand in the controls' place; the figure is the preview."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import (
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QMenu,
+    QPlainTextEdit,
+    QScrollArea,
+)
+
+from pcaviz.core.formulas import faults_in
+from pcaviz.core.prose import prose_of
+from pcaviz.core.wording import tr
+from pcaviz.figures.drawing.area import Area
+from pcaviz.figures.page import panes_of
+from pcaviz.io.table import Picture
+from pcaviz.model.lessons.lesson import Scene
+from pcaviz.model.lessons.question import MOST_CHOICES, SENTENCE, Question, guess_kind, layers_of
+from pcaviz.model.lessons.snapshot import with_scene
+from pcaviz.model.output.telling import quotable
+from pcaviz.model.views.result import ViewResult
+from pcaviz.ui.controls.form import Bound, Form
+from pcaviz.ui.controls.widgets import button, column, having, label, menu_item, row
+from pcaviz.ui.documents.files import Files
+from pcaviz.ui.documents.scene_pictures import ask_picture
+from pcaviz.ui.work.updater import ResultUpdater
+
+KEY = Qt.ItemDataRole.UserRole
+RIGHT = re.compile(r"\*\s+")
+
+
+class SceneEditor(QScrollArea):
+    toggled = Signal()
+
+    def __init__(self, updater: ResultUpdater, files: Files) -> None:
+        super().__init__(widgetResizable=True)
+        having(self, focusPolicy=Qt.FocusPolicy.NoFocus, accessibleName=tr("Scene editor"))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._updater, self._workspace, self._files = updater, updater.workspace, files
+        self._asked_for = False
+        self._last_question = Question()  # so that unticking by mistake loses nothing
+        self._setting = False
+        self.hide()
+        updater.changed.connect(self._refresh)
+
+    @property
+    def scene(self) -> Scene:
+        assert self._workspace.scene
+        return self._workspace.scene
+
+    @property
+    def question(self) -> Question:
+        return self.scene.question or Question()
+
+    def open(self) -> None:
+        self._asked_for = True
+        self._refresh()
+        if self.isVisible():
+            self._title.setFocus()
+            self._title.selectAll()
+
+    def _close(self) -> None:
+        self._asked_for = False
+        self._refresh()
+
+    def _refresh(self) -> None:
+        scene = self._workspace.scene
+        self._asked_for &= scene is not None
+        wanted = bool(scene and (self._asked_for or scene.state is None))
+        if wanted and not self.widget():
+            self._form = Form(self._workspace)
+            self._build(self._form)
+        if wanted:
+            self._form.refresh()
+        if wanted == self.isHidden():
+            self.setVisible(wanted)
+            self.toggled.emit()
+
+    def _build(self, form: Form) -> None:
+        with form.only(lambda: self.scene.state):
+            form.add(row(label(tr("This scene"), "heading"), None, button(tr("Done"), self._close)))
+        self._title = self._line(
+            tr("Title"), lambda: self.scene.title, lambda t: self._set(title=t), 120
+        )
+        caption = self._box(
+            tr("Caption"), 5, lambda: self.scene.caption, lambda t: self._set(caption=t)
+        )
+        caption.setPlaceholderText(tr("**bold**, *italic*, - a list, $x^2$"))
+        self._faults(lambda: [self.scene.caption])
+        with form.only(lambda: self.scene.state):
+            self._quote_button(caption)
+            form.check(tr("Show the numbers beside it"), self._bound("numbers", self._set))
+            with form.only(lambda: (result := self._updater.result) and result.slider):
+                stops = self._line(tr("Next stops at"), self._stops_text, self._set_stops, 200)
+                stops.setPlaceholderText(tr("Slider values, such as 2, 10, 50"))
+        with form.only(lambda: not self.scene.state):
+            form.buttons({tr("Choose a picture…"): self._choose_picture})
+            with form.only(lambda: self.scene.picture):
+                form.buttons({tr("Remove the picture"): partial(self._set, picture=None)})
+        asks = Bound(lambda: self.scene.question, lambda on, _: self._ask(on))
+        form.check(tr("Ask a question"), asks)
+        with form.only(lambda: self.scene.question):
+            self._build_question(form)
+        self._box(tr("Speaker’s notes"), 4, lambda: self.scene.notes, lambda t: self._set(notes=t))
+        self.setWidget(column(form.widget, None, margin=12, kind="scrolled"))
+
+    def _build_question(self, form: Form) -> None:
+        self._box(tr("Question"), 2, lambda: self.question.text, lambda t: self._reask(text=t))
+        choices = self._box(tr("Choices"), 3, self._choices_text, self._set_choices)
+        choices.setPlaceholderText(tr("One on each line\n* A star marks the right one"))
+        self._box(
+            tr("Explanation"),
+            3,
+            lambda: self.question.explanation,
+            lambda t: self._reask(True, explanation=t),
+        )
+        self._faults(
+            lambda: [self.question.text, *self.question.choices, self.question.explanation]
+        )
+        with form.only(lambda: self.scene.state and guess_kind(self.scene.state)):
+            form.check(tr("Guess in the figure"), self._bound("guess", partial(self._reask, False)))
+        with form.only(lambda: self.scene.state):
+            form.add(label(text := tr("Hidden until the answer")))
+            self._hidden = form.add(having(QListWidget(), accessibleName=text))
+            self._hidden.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self._hidden.setFixedHeight(round(7.6 * self.fontMetrics().height()))
+            self._hidden.itemChanged.connect(self._tick)
+            form.watch(self._list_hidden)
+
+    def _line(
+        self, name: str, get: Callable[[], str], put: Callable[[str], object], most: int
+    ) -> QLineEdit:
+        field = having(QLineEdit(maxLength=most), accessibleName=name)
+        field.textEdited.connect(put)
+        self._follow(name, field, get, field.setText)
+        return field
+
+    def _box(
+        self, name: str, lines: int, get: Callable[[], str], put: Callable[[str], object]
+    ) -> QPlainTextEdit:
+        field = having(QPlainTextEdit(tabChangesFocus=True), accessibleName=name)
+        field.setFixedHeight(round((lines + 0.9) * field.fontMetrics().height()))
+        field.textChanged.connect(lambda: put(field.toPlainText()))
+        self._follow(name, field, get, field.setPlainText)
+        return field
+
+    def _follow(
+        self, name: str, field: Any, get: Callable[[], str], show: Callable[[str], object]
+    ) -> None:
+        """What is being typed is left as it is, even if the scene has a tidier form of it."""
+        known: object = None
+
+        def update() -> None:
+            nonlocal known
+            now = self._workspace.now.position, get()
+            if now != known and not self._setting:
+                with QSignalBlocker(field):
+                    show(now[1])
+            known = now
+
+        self._form.add(column(label(name), field, spacing=2))
+        self._form.watch(update)
+
+    def _faults(self, sources: Callable[[], list[str]]) -> None:
+        def found() -> str:
+            return "\n".join(fault for text in sources() for fault in faults_in(prose_of(text)))
+
+        with self._form.only(found):
+            self._form.text(found, "fault")
+
+    def _quote_button(self, field: QPlainTextEdit) -> None:
+        def quote(key: str) -> None:
+            field.insertPlainText(f"{{{key}}}")
+            field.setFocus()
+
+        def offer() -> None:
+            menu.clear()
+            result = self._updater.current
+            for key, (name, value) in quotable(result).items() if result else ():
+                menu_item(menu, f"{name}: {' '.join(value.split())}", partial(quote, key))
+            menu.popup(opener.mapToGlobal(opener.rect().bottomLeft()))
+
+        menu, opener = QMenu(self), button(tr("Quote a live number…"), offer, "link")
+        self._form.add(row(opener, None))
+
+    def _bound(self, name: str, put: Callable[..., object]) -> Bound:
+        def get() -> object:
+            return getattr(self.scene if hasattr(self.scene, name) else self.question, name)
+
+        return Bound(get, lambda value, _: put(**{name: value}))
+
+    def _set(self, answered: bool | None = None, **changes: Any) -> None:
+        now, scene = self._workspace.now, replace(self.scene, **changes)
+        assert now.position is not None
+        after = replace(now, lesson=with_scene(now.lesson, now.position, scene))
+        if "question" in changes:  # start again from the figure with nothing hidden
+            state = now.edited if now.only_stepped else now.state
+            after = replace(after, state=state, before_presenting=None, guess=())
+            after = after.at_question(now.answered if answered is None else answered)
+        focus, self._setting = self.focusWidget(), True
+        typed = isinstance(
+            focus, QLineEdit | QPlainTextEdit
+        )  # a run of letters is one step to undo
+        self._workspace.record(after, (now.position, focus) if typed else None)
+        self._setting = False
+
+    def _choose_picture(self) -> None:
+        def chosen(picture: Picture) -> None:
+            if self._workspace.scene is scene:  # another may be on show by the time it is read
+                self._set(picture=picture)
+
+        scene = self.scene
+        ask_picture(self._files, chosen)
+
+    def _ask(self, on: bool) -> None:
+        self._last_question = self.scene.question or self._last_question
+        self._set(False, question=self._last_question if on else None)
+
+    def _reask(self, answered: bool | None = None, **changes: Any) -> None:
+        self._set(answered, question=replace(self.question, **changes))
+
+    def _stops_text(self) -> str:
+        return ", ".join(map(str, self.scene.stops))
+
+    def _set_stops(self, text: str) -> None:
+        self._set(stops=tuple(map(int, re.findall(r"\d{1,9}", text))))
+
+    def _choices_text(self) -> str:
+        question = self.question
+        return "\n".join("* " * (n == question.right) + c for n, c in enumerate(question.choices))
+
+    def _set_choices(self, text: str) -> None:
+        lines = [line.strip() for line in text.split("\n") if line.strip()][:MOST_CHOICES]
+        right = next((n for n, line in enumerate(lines) if RIGHT.match(line)), None)
+        choices = tuple(line[1:].strip() if RIGHT.match(line) else line for line in lines)
+        self._reask(choices=choices, right=right)
+
+    def _list_hidden(self) -> None:
+        if not (result := self._updater.current):
+            return
+        parts, box = _hideable(result), self._hidden
+        with QSignalBlocker(box):
+            if [box.item(n).data(KEY) for n in range(box.count())] != list(parts):
+                box.clear()
+                for key, text in parts.items():
+                    QListWidgetItem(text, box).setData(KEY, key)
+            for number, key in enumerate(parts):
+                box.item(number).setCheckState(Qt.CheckState(2 * self.question.hides(key)))
+
+    def _tick(self, item: QListWidgetItem) -> None:
+        on = item.checkState() == Qt.CheckState.Checked
+        self._set(False, question=self.question.hiding(item.data(KEY), on))
+
+
+def _hideable(result: ViewResult) -> dict[str, str]:
+    panes = panes_of(result, Area(0, 0, 900, 500))
+    return {
+        SENTENCE: tr("The sentence"),
+        **layers_of(result.state),
+        **{
+            f"pane/{pane.name}": tr("Panel: {name}", name=pane.label or pane.title or number)
+            if len(panes) > 1
+            else tr("The whole figure")
+            for number, pane in enumerate(panes, 1)
+        },
+        **{
+            f"number/{k}": tr("Number: {name}", name=name)
+            for k, (name, _) in result.readouts.items()
+        },
+    }
