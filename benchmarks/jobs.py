@@ -8,6 +8,7 @@ from benchmarks.measure import Cost, growth_line, growth_table, traced
 from benchmarks.window import show, state_with, watch, window
 from pcaviz.figures.documents import figure_in
 from pcaviz.figures.handout import handout
+from pcaviz.figures.web import web_page
 from pcaviz.io.results import save_result
 from pcaviz.io.write import write_bytes
 from pcaviz.model.lessons.lesson import Document, Scene
@@ -36,6 +37,12 @@ def pages(path, result):
     write_bytes(path, handout((Scene.of(result.state, "One"),) * 5, Paper()))
 
 
+def web(path, result):
+    write_bytes(
+        path, web_page((Scene.of(result.state.set("components.mode", "scree"), "One"),), "")
+    )
+
+
 # For each file's name: the view that it is saved from, and how.
 EXPORTS = {
     **{f"{view}.{form}": (view, figure) for view in ("components", "palette") for form in FORMATS},
@@ -44,6 +51,7 @@ EXPORTS = {
     "scores.npz": ("components", result),
     "lesson.pcaviz": ("components", lesson),
     "handout.pdf": ("components", pages),
+    "scree.html": ("components", web),
 }
 
 

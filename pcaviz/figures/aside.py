@@ -9,7 +9,6 @@ from pcaviz.figures.drawing.prose import Passage
 from pcaviz.figures.drawing.surface import LINE, Surface, rect_of, text_width
 from pcaviz.figures.drawing.theme import EM, Colour
 from pcaviz.figures.drawing.words import Label
-from pcaviz.model.output.guesses import prompt, verdict
 from pcaviz.model.output.paper import Wording
 from pcaviz.model.output.telling import choices_told, in_bold, readouts_told, told
 from pcaviz.model.views.result import Readouts, ViewResult
@@ -38,6 +37,8 @@ def sayings_of(result: ViewResult | None, wording: Wording) -> list[Saying]:
     if wording.answered:
         found.append(Saying(told(question.explanation, result, wording)))
     if question.guess and result and wording.guess is not None:
+        from pcaviz.model.output.guesses import prompt, verdict
+
         said = verdict(result, wording.guess) if wording.answered else prompt(result)
         found.append(Saying(plain(said), "other"))
     return [saying for saying in found if saying.prose]

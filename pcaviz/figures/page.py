@@ -10,7 +10,6 @@ from pcaviz.core.errors import InputError
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import listed, ntr, tr
 from pcaviz.figures.aside import Stack, numbers_width
-from pcaviz.figures.asking import asking
 from pcaviz.figures.drawing.area import GAP, Area
 from pcaviz.figures.drawing.finish import Finish
 from pcaviz.figures.drawing.handles import Handle
@@ -111,8 +110,12 @@ class Page:
         if wording.aside and (wording.question or (wording.numbers and result.readouts)):
             area = self._put_aside(area, wording, size)
         zooms, self.panes = dict(state.zooms), dict[str, PlacedPane]()
-        for pane in _chosen(panes_of(result, area), only, area):
-            pane = asking(pane, result, wording) if wording.question else pane
+        panes = _chosen(panes_of(result, area), only, area)
+        if wording.question:
+            from pcaviz.figures.asking import asking
+
+            panes = [asking(pane, result, wording) for pane in panes]
+        for pane in panes:
             pane = (
                 replace(pane, legend=[k for k in pane.legend if k not in shared])
                 if shared

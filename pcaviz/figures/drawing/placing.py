@@ -60,10 +60,10 @@ class Placer:
 
     def place(self, which: list[int], thorough: bool = False) -> None:
         """Around those that have a place already. The earlier names matter more."""
+        if not which:
+            return
         thorough &= len(which) <= FEW_NAMES
         options = [self._options(name, REACHES if thorough else REACHES[:NEAR]) for name in which]
-        if not options:
-            return
         counts = [len(costs) for _, costs in options]
         middles, costs = map(np.concatenate, zip(*options, strict=True))
         places = self._boxes(np.repeat(which, counts), middles)
@@ -74,7 +74,7 @@ class Placer:
         search.settle()
         if thorough and len(costs):
             search.push(self.wishes.needed[which])
-            for _ in range(2):
+            for _ in range(2 * (len(which) > 2)):
                 search.trade()
                 search.settle()
         for name, choice in zip(which, search.choices.tolist(), strict=True):

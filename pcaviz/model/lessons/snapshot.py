@@ -21,6 +21,7 @@ from pcaviz.model.lessons.lesson import (
     work_in,
 )
 from pcaviz.model.lessons.lesson_file import ENDING
+from pcaviz.model.lessons.question import GuessKind, guess_kind
 from pcaviz.model.state.state import State
 
 
@@ -59,6 +60,11 @@ class Snapshot:
     def shows_words(self) -> bool:
         """Or a picture, so that whatever data is open is not on the screen."""
         return bool(self.scene and self.scene.state is None)
+
+    @property
+    def guessing(self) -> GuessKind | None:
+        question = self.scene.question if self.scene and not self.answered else None
+        return guess_kind(self.state) if question and question.guess else None
 
     @property
     def edited(self) -> State:

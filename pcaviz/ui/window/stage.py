@@ -1,7 +1,6 @@
 """The middle and right of the window: the present view's tabs, figure, main control and panel."""
 
 from collections.abc import Hashable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -19,8 +18,6 @@ from pcaviz.core.errors import InputError
 from pcaviz.core.wording import tr
 from pcaviz.figures.page import Hit
 from pcaviz.model.data.touches import Box
-from pcaviz.model.lessons.question import GuessKind, guess_kind
-from pcaviz.model.output.guesses import with_spot
 from pcaviz.model.output.plate import Board
 from pcaviz.model.output.steps import answered
 from pcaviz.model.output.telling import readouts_told, wording_of
@@ -30,6 +27,7 @@ from pcaviz.model.state.views import VIEWS, module_of
 from pcaviz.ui.canvas.board_view import BoardView
 from pcaviz.ui.canvas.canvas import Canvas
 from pcaviz.ui.canvas.editing import Change, Editing
+from pcaviz.ui.canvas.guessing import guessing
 from pcaviz.ui.canvas.pen import Pen
 from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.main_control import MainControl
@@ -144,7 +142,8 @@ class Stage(QWidget):
                 self.pen.wipe()
         if self.updater.waiting:
             self.canvas.await_result()
-        self.control.show_range(panel.slider() if panel.last and self._slides(centre) else None)
+        slides = not now.shows_words and now.guessing != "centres"  # its steps would tell
+        self.control.show_range(panel.slider() if panel.last and slides else None)
         if result or not panel.last:
             self.readouts.show_values(readouts_told(result, wording) if result else {})
 
@@ -158,25 +157,6 @@ class Stage(QWidget):
 
     def reset_view(self) -> None:
         self._workspace.set("zooms", ())
-
-    def _slides(self, centre: QWidget | None) -> bool:
-        return centre is not self.board and self._guessing() != "centres"
-
-    def _guessing(self) -> GuessKind | None:
-        now = self._workspace.now
-        question = now.scene.question if now.scene else None
-        return guess_kind(now.state) if question and question.guess and not now.answered else None
-
-    def _guess(self, pointer: Pointer) -> Drag:
-        result, before, gesture = self.updater.current, self._workspace.now.guess, object()
-
-        def move(at: Pointer) -> None:
-            if result and result is self.updater.current and self._guessing():
-                guess = with_spot(result, before, at.kept_in_view(at.spot))
-                self._workspace.record(replace(self._workspace.now, guess=guess), gesture)
-
-        move(pointer)
-        return Drag(move)
 
     def _toggle_answer(self) -> None:
         now = self._workspace.now
@@ -248,8 +228,10 @@ class Stage(QWidget):
         if not (self.panel and self.updater.current):
             return None
         plotted, drag = pointer.placed.frame.holds(pointer.page) and hit.placed, None
-        if plotted and self._guessing() in ("line", "centres") and self.panel.state.mode != "beat":
-            return None if pointer.secondary or not pointer.placed.pane.x else self._guess(pointer)
+        now = self._workspace.now
+        if plotted and now.guessing in ("line", "centres") and now.state.mode != "beat":
+            covered = pointer.placed.pane.x is None
+            return None if pointer.secondary or covered else guessing(self.updater, pointer)
         corner = self.canvas.mapToGlobal(
             self.canvas.position_of(pointer.pane, pointer.spot).toPoint()
         )
