@@ -7,7 +7,7 @@ from functools import lru_cache
 from pcaviz.core.prose import Prose
 from pcaviz.core.wording import msg, shortened, tr
 
-SIZE = 100  # of the SVG's text
+SIZE, MARGIN = 100, 5  # of the SVG's text
 MOST_LETTERS, MOST_EMS = 1000, 200
 INK = "#010203"  # stands for the colour of the text around it
 MACRO = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def)(?![a-zA-Z])")
@@ -45,13 +45,13 @@ def typeset(source: str, displayed: bool = False) -> Formula:
     if fault := _plain_fault(source):
         return Formula(fault=fault)
     try:
-        if unknown := UNKNOWN.search(markup := tex2mml(source, inline=not displayed)):
+        if unknown := UNKNOWN.search(tex2mml(source)):
             return Formula(fault=tr("There is no command {name}.", name=unknown[1]))
-        math = ziamath.Math(markup, size=SIZE, margin=0)
-        width, height = (side / SIZE for side in math.getsize())
+        math = ziamath.Latex(source, size=SIZE, inline=not displayed, margin=MARGIN)
+        width, height = ((side + 2 * MARGIN) / SIZE for side in math.getsize())
         if not (0 < width < MOST_EMS and 0 < height < MOST_EMS):
             return Formula(fault=tr("It is empty, or too large."))
-        return Formula(math.svg(), width, height, -math.getyofst() / SIZE)
+        return Formula(math.svg(), width, height, (MARGIN - math.getyofst()) / SIZE)
     except Exception as error:  # the typesetter fails in any way on what it cannot read
         usual = msg("A part of it is missing, or out of place.")
         return Formula(fault=tr(FAULTS.get(type(error).__name__, usual)))

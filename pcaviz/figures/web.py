@@ -86,6 +86,7 @@ def _part(scene: Scene, answered: bool) -> str:
     start = int(np.abs(np.array(values) - slider.value).argmin())
     for frame, value in zip(frames, values, strict=True):
         frame["value"] = escape(slider.text_of(value))
+    widest = max(len(slider.text_of(value)) for value in values) + 1
     kept = (
         "<template>"
         + "".join(f'<div data-is="{k}">{v}</div>' for k, v in frame.items())
@@ -95,7 +96,8 @@ def _part(scene: Scene, answered: bool) -> str:
     return (
         '<div data-shows="sentence"></div><figure data-shows="figure"></figure>'
         f'<label class="slider">{escape(slider.name)}<input type="range" autocomplete="off" min="0"'
-        f' max="{len(values) - 1}" value="{start}"><output data-shows="value"></output></label>'
+        f' max="{len(values) - 1}" value="{start}">'
+        f'<output data-shows="value" style="width:{widest}ch"></output></label>'
         f'<div data-shows="words"></div>{"".join(kept)}'
     )
 

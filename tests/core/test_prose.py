@@ -69,5 +69,5 @@ def test_a_wrong_formula_is_named_with_its_fault(source, fault):
 
 def test_a_fraction_reaches_below_the_line_and_takes_the_colour_of_its_text():
     plain, fraction = typeset("a"), typeset(r"\frac{a}{b}", displayed=True)
-    assert fraction.descent > 0.4 > 0.05 > plain.descent
+    assert fraction.descent > 0.4 > 0.1 > plain.descent
     assert b"#abcdef" in fraction.svg("#abcdef") and b"black" not in fraction.svg("#abcdef")

@@ -136,7 +136,11 @@ class Workspace:
         after = replace(now, state=state, before_presenting=before, only_stepped=False)
         # A scene's title and caption are about one view of one thing.
         then, next_ = ((s.view, getattr(s.subject, "name", "")) for s in (now.state, state))
-        return after if then == next_ else replace(after, lesson=now.scenes, position=None)
+        if then == next_:
+            return after
+        if now.scene and state.subject is now.state.subject:  # nothing stays hidden behind it
+            state = state if now.answered else now.scene.at_question(state, answered=True)
+        return replace(after, state=state, lesson=now.scenes, position=None)
 
     def _travel(self, towards: list[Snapshot], away: list[Snapshot]) -> None:
         if towards:

@@ -46,7 +46,6 @@ class SceneEditor(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._updater, self._workspace, self._files = updater, updater.workspace, files
         self._asked_for = False
-        self._last_question = Question()  # so that unticking by mistake loses nothing
         self._setting = False
         self.hide()
         updater.changed.connect(self._refresh)
@@ -94,6 +93,8 @@ class SceneEditor(QScrollArea):
             tr("Caption"), 5, lambda: self.scene.caption, lambda t: self._set(caption=t)
         )
         caption.setPlaceholderText(tr("**bold**, *italic*, - a list, $x^2$"))
+        line = caption.fontMetrics().height()
+        form.watch(lambda: caption.setFixedHeight(line * (6 if self.scene.state else 14)))
         self._faults(lambda: [self.scene.caption])
         with form.only(lambda: self.scene.state):
             self._quote_button(caption)
@@ -105,7 +106,10 @@ class SceneEditor(QScrollArea):
             form.buttons({tr("Choose a picture…"): self._choose_picture})
             with form.only(lambda: self.scene.picture):
                 form.buttons({tr("Remove the picture"): partial(self._set, picture=None)})
-        asks = Bound(lambda: self.scene.question, lambda on, _: self._ask(on))
+        asks = Bound(
+            lambda: self.scene.question,
+            lambda on, _: self._set(False, question=Question() if on else None),
+        )
         form.check(tr("Ask a question"), asks)
         with form.only(lambda: self.scene.question):
             self._build_question(form)
@@ -219,10 +223,6 @@ class SceneEditor(QScrollArea):
 
         scene = self.scene
         ask_picture(self._files, chosen)
-
-    def _ask(self, on: bool) -> None:
-        self._last_question = self.scene.question or self._last_question
-        self._set(False, question=self._last_question if on else None)
 
     def _reask(self, answered: bool | None = None, **changes: Any) -> None:
         self._set(answered, question=replace(self.question, **changes))

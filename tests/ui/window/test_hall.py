@@ -348,3 +348,12 @@ def test_with_two_displays_the_notes_are_on_the_lecturers(tmp_path):
         "",
         False,
     ]
+
+
+def test_a_new_question_is_blank_and_leaving_a_scene_hides_nothing(opened):
+    app = opened(*lecture()[1:3])
+    app.click("Components", "Plane")
+    assert "arrows" in app.state.plane.layers
+    app.keys("PgUp", "F2", "Ctrl+PgDown")
+    app.click("Ask a question")
+    assert app.workspace.scene.question == Question()
