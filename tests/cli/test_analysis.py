@@ -10,6 +10,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from pcaviz import fit_pca
+from pcaviz.cli import main
 from pcaviz.io.tables import text
 
 RANDOM = np.random.default_rng(0)
@@ -271,3 +272,16 @@ def test_uncounted_reads_are_no_genes_and_samples_are_not_headed_gene(tables, wr
 def test_a_name_with_a_comma_can_be_quoted_in_a_list(run, write):
     path = write(FRAME.rename(columns={"b": "b, total"}).to_csv())
     assert run("pca", path, "--supplementary", 'a,"b, total"', "--json")["features"] == [*"cdef"]
+
+
+@pytest.mark.parametrize("genes", [40, 30_000])
+@pytest.mark.parametrize("adds_up", [True, False])
+def test_a_line_of_totals_under_genes_is_no_gene(write, capsys, genes, adds_up):
+    counts = pd.DataFrame(
+        np.random.default_rng(0).poisson(200, (genes, 6)),
+        pd.Index([f"ENSG{n:011}" for n in range(genes)], name="gene_id"),
+        [*"abcdef"],
+    )
+    counts.loc["Total"] = counts.sum() if adds_up else counts.iloc[0]
+    assert main(["pca", str(write(counts.to_csv())), "--transpose", "--json"]) == 0
+    assert len(json.loads(capsys.readouterr().out)["features"]) == genes + (not adds_up)

@@ -15,6 +15,7 @@ from pcaviz.io.tables.bulk import parse_bulk
 from pcaviz.io.tables.cells import Row
 from pcaviz.io.tables.columns import PlainColumn, WrittenColumn
 from pcaviz.io.tables.layout import Layout
+from pcaviz.io.tables.totals import without_total_feature
 from pcaviz.io.tables.turning import Turning
 
 SHOWING_KINDS = 10  # the last of the first rows show the bulk reader what its columns hold
@@ -59,7 +60,8 @@ def long_turned_table(
         positions=np.append(start.positions, range(start.numbers.shape[1], numbers.shape[1])),
         notes=(*start.notes, *notes),
     )
-    return replace(table, roles=guess_roles(table, unnamed=[0] * (start.columns[0] == "column 1")))
+    roles = guess_roles(table, unnamed=[0] * (start.columns[0] == "column 1"))
+    return without_total_feature(replace(table, roles=roles))
 
 
 def _stacked(

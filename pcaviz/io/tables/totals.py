@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
+
+from pcaviz.io.table import Table
 
 Measure = Callable[[np.ndarray], object]  # gives the value, or the few values, that would be right
 
@@ -61,6 +64,19 @@ def find_totals(
         ):
             found.append(row)
     return found + _unnamed_totals(numbers, plain, name_of) if len(plain) > 4 else found
+
+
+def without_total_feature(table: Table) -> Table:
+    """In a table that was turned, the line of totals has become the first or the last feature."""
+    features = table.roles.features
+    for column in features[:1] + features[-1:] if len(features) > 3 else ():
+        if TOTAL.search(table.columns[column]):
+            others = tuple(other for other in features if other != column)
+            some = table.numbers[:20]
+            sums = np.nansum(some[:, table.positions[list(others)]], axis=1, dtype=np.float64)
+            if np.isclose(some[:, table.positions[column]], sums, 0.02).mean() > 0.5:
+                return replace(table, roles=replace(table.roles, features=others))
+    return table
 
 
 def _unnamed_totals(

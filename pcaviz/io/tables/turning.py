@@ -25,6 +25,7 @@ from pcaviz.io.tables.orientation import (
     is_filled,
     samples_are_in_columns,
 )
+from pcaviz.io.tables.totals import without_total_feature
 
 
 def table_either_way(
@@ -50,7 +51,7 @@ def must_turn(head: Sequence[Row], options: ReadOptions) -> bool:
 def turned_table(name: str, rows: Iterable[Row], options: ReadOptions) -> Table:
     rest = filter(is_filled, rows)
     turning = Turning(list(islice(rest, ROWS)), options)
-    return turning.table(name, chain(turning.head, rest))
+    return without_total_feature(turning.table(name, chain(turning.head, rest)))
 
 
 class Turning:
