@@ -13,7 +13,7 @@ import pytest
 
 from pcaviz import InputError
 from pcaviz.cli import main
-from pcaviz.cli.figure import options_of
+from pcaviz.cli.view_options import options_of
 from pcaviz.model.lessons.lesson import Document, Scene
 from pcaviz.model.lessons.lesson_file import read_lesson, save_lesson
 from pcaviz.model.state.state import State, all_settings

@@ -2,12 +2,8 @@
 
 import argparse
 import re
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
-from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from pcaviz.cli.arguments import (
     FILE_HELP,
@@ -15,21 +11,21 @@ from pcaviz.cli.arguments import (
     add_data_arguments,
     content_of,
     count,
-    refuse_to_replace,
 )
-from pcaviz.cli.options import add_option, flag_of, value_of
+from pcaviz.cli.lesson import export_lesson
+from pcaviz.cli.options import add_option, flag_of
 from pcaviz.cli.qt import start_without_window
+from pcaviz.cli.saving import check_output, paper_of, save, tell
 from pcaviz.cli.touching import touched
+from pcaviz.cli.view_options import options_of, unheeded, with_settings
 from pcaviz.core.errors import InputError, about
 from pcaviz.core.settings import settings_of
 from pcaviz.core.wording import msg, tr
-from pcaviz.io.results import save_result
 from pcaviz.io.write import write_bytes
 from pcaviz.model.analysis.targets import components_to_keep
 from pcaviz.model.data.samples import SAMPLES
-from pcaviz.model.data.setup import positions_named
 from pcaviz.model.data.touches import Box, are_limits
-from pcaviz.model.lessons.lesson import Document, Lesson, Scene, notes_on_changes
+from pcaviz.model.lessons.lesson import Scene
 from pcaviz.model.lessons.lesson_file import ENDING, is_lesson, read_lesson
 from pcaviz.model.output.paper import (
     BACKGROUNDS,
@@ -38,17 +34,14 @@ from pcaviz.model.output.paper import (
     SIZES,
     Handout,
     Paper,
-    Wording,
     form_of,
-    usual_dpi,
 )
-from pcaviz.model.output.plate import Figure, Plate
 from pcaviz.model.output.style_file import read_style
 from pcaviz.model.state.opening import shown
-from pcaviz.model.state.state import State, all_settings, settings_in, tabs_of
+from pcaviz.model.state.state import State, all_settings, tabs_of
 from pcaviz.model.state.views import VIEWS
 from pcaviz.model.views.fit import fit_result
-from pcaviz.model.views.result import result_of, results_of
+from pcaviz.model.views.result import result_of
 
 DESCRIPTION = msg("Save a view's figure, or a lesson's figures, with no display.")
 USUAL = [
@@ -75,22 +68,6 @@ def limits(text: str) -> Box:
         if are_limits(box := (left, right, bottom, top)) and left < right and bottom < top:
             return box
     raise argparse.ArgumentTypeError(tr("give the lower and upper limit of each axis"))
-
-
-def options_of(view: str) -> dict[str, str]:
-    """The path of the setting behind each option. One that is taken gets its view's name."""
-    own, settings = VIEWS[view], all_settings()
-    paths = [
-        *settings_in(own.settings),
-        *["data.k"] * (own.slots != ("photo",)),
-        *own.borrows,
-        *settings_in("style"),
-    ]
-    options: dict[str, str] = {}
-    for path in (path for path in paths if settings[path].option):
-        taken = flag_of(path) in options
-        options[f"--{path.replace('.', '-')}" if taken else flag_of(path)] = path
-    return options
 
 
 def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
@@ -168,7 +145,7 @@ def run(given: argparse.Namespace) -> None:
     if (given.view == "lesson" and given.file) or (
         given.view not in VIEWS and is_lesson(Path(given.view))
     ):
-        _save_lesson(read_lesson(Path(given.file or given.view)), given, form)
+        export_lesson(read_lesson(Path(given.file or given.view)), given, form)
         return
     if given.view not in VIEWS:
         raise InputError(
@@ -178,137 +155,10 @@ def run(given: argparse.Namespace) -> None:
                 names=", ".join(VIEWS),
             )
         )
-    paper = _paper(given, form, Paper.size)
-    _check_output(given, form)
-    _save(result_of(state := touched(_state_for(given), given, paper)), given, paper, form)
-    _tell(_unheeded(given, state))
-
-
-def _paper(given: argparse.Namespace, form: str, usual: tuple[float, float]) -> Paper:
-    size, wording = given.size or usual, Wording(given.title, sentence=not given.no_sentence)
-    dpi = usual_dpi(form, size) if given.dpi is None else given.dpi
-    (paper := Paper(size, dpi, given.background, wording, given.panel)).check()
-    return paper
-
-
-def _check_output(given: argparse.Namespace, form: str) -> None:
-    if form not in (*FORMATS, "gif"):
-        raise InputError(
-            tr(
-                "{name}: A figure's name must end in .png, .svg, .pdf, .tiff or .gif.",
-                name=given.output.name,
-            )
-        )
-    refuse_to_replace([given.output], given.force)
-
-
-def _save(figure: Figure, given: argparse.Namespace, paper: Paper, form: str) -> None:
-    start_without_window()
-    from pcaviz.figures.documents import figure_in
-    from pcaviz.figures.export import laid_out
-
-    tables = {}
-    if given.numbers:
-        from pcaviz.model.output.numbers import numbers_beside
-
-        refuse_to_replace(list(tables := numbers_beside(figure, given.output)), given.force)
-    write_bytes(given.output, figure_in(figure, paper, form))
-    for path, table in tables.items():
-        save_result(path, table)
-    page = laid_out(figure, paper)
-    _tell(() if isinstance(figure, Plate) else figure.status.notes, page.notes)
-    if given.caption:
-        from pcaviz.model.output.caption import caption_of
-
-        print(caption_of(figure, paper.panel), *page.cut_off)
-
-
-def _unheeded(given: argparse.Namespace, state: State | None) -> list[str]:
-    """Options that change nothing in this tab or, with no state, in a lesson."""
-    typed = {name if name[0] == "-" else f"--{name}" for name, own in vars(given).items() if own}
-    if state is None:
-        settings = {flag for view in VIEWS for flag in options_of(view)}
-        idle = {"--reword", "--named", "--limits", "--flip", "--select", *settings}
-        text = msg("{option} has no effect on a lesson. Change its scenes in the window.")
-    else:
-        tabs = {flag: all_settings()[path].tabs for flag, path in options_of(state.view).items()}
-        tabs["--named"] = "scores biplot distances"
-        idle = {flag for flag, own in tabs.items() if own and state.mode not in own.split()}
-        text = msg("{option} has no effect in this tab.")
-    return [tr(text, option=option) for option in sorted(idle & typed)]
-
-
-def _tell(*notes: Sequence[str]) -> None:
-    for note in chain(*notes):
-        print(tr("Note: {note}", note=note))
-
-
-def _save_lesson(document: Document, given: argparse.Namespace, form: str) -> None:
-    style = given.style and read_style(given.style)
-    lesson = tuple(s.mapped(style.applied) if style else s for s in document.pages)
-    if given.panels or (
-        form in FORMATS and form != "pdf" and any(s.panel is not None for s in lesson)
-    ):
-        paper = _paper(given, form, document.plate.size)
-        _check_output(given, form)
-        setup = (
-            document.plate if given.across is None else replace(document.plate, across=given.across)
-        )
-        _save(Plate.of(_as_panels(lesson, given.panels), setup), given, paper, form)
-    elif form in (*FORMATS, "gif") and form != "pdf":
-        raise InputError(
-            tr(
-                "A lesson is saved as a .pdf or .html file, into a folder with --format, or with"
-                " --panels."
-            )
-        )
-    else:
-        _save_pages(lesson, given, form)
-    _tell(document.notes, notes_on_changes(lesson), _unheeded(given, None))
-
-
-def _as_panels(lesson: Lesson, text: str | None) -> Lesson:
-    if text in (None, "saved"):
-        return lesson
-    numbers = [f"{n + 1}" for n in range(len(lesson))]
-    try:
-        return tuple(
-            replace(lesson[n], panel=lesson[n].panel or "")
-            for n in positions_named(numbers, text or "")
-        )
-    except InputError:
-        raise InputError(
-            tr("Its scenes are numbered from 1 to {last}.", last=len(lesson))
-        ) from None
-
-
-def _save_pages(lesson: Lesson, given: argparse.Namespace, form: str) -> None:
-    paper = _paper(given, "pdf" if form == "pdf" else given.format, Paper.size)
-    start_without_window()
-    from pcaviz.figures.documents import figure_paths, notes_on_pages, save_figures
-    from pcaviz.figures.handout import handout
-    from pcaviz.figures.web import web_page
-
-    if form in ("html", "htm"):
-        refuse_to_replace([given.output], given.force)
-        write_bytes(given.output, web_page(lesson, given.title or given.output.stem))
-    elif form == "pdf":
-        refuse_to_replace([given.output], given.force)
-        write_bytes(given.output, handout(lesson, paper, _handout(given)))
-    else:
-        refuse_to_replace(figure_paths(lesson, given.output, given.format), given.force)
-        save_figures(lesson, paper, given.output, given.format)
-    _tell(notes_on_pages(lesson, paper))
-
-
-def _handout(given: argparse.Namespace) -> Handout:
-    typed = {path: vars(given)[flag_of(path)] for path in settings_of(Handout)}
-    chosen = {
-        path: value_of(flag_of(path), setting, typed[path])
-        for path, setting in settings_of(Handout).items()
-        if typed[path] is not None
-    }
-    return replace(Handout("a4" if "per_page" in chosen else Handout.paper), **chosen)
+    paper = paper_of(given, form, Paper.size)
+    check_output(given, form)
+    save(result_of(state := touched(_state_for(given), given, paper)), given, paper, form)
+    tell(unheeded(given, state))
 
 
 def save_usual_figures(state: State, looks: dict[str, str], path: Path) -> None:
@@ -337,25 +187,3 @@ def _state_for(given: argparse.Namespace) -> State:
     return with_settings(
         state, {flag: text for flag, text in vars(given).items() if text is not None}
     )
-
-
-def with_settings(state: State, typed: dict[str, Any]) -> State:
-    """Those of the state's view, by their options."""
-    options, settings = options_of(state.view), all_settings()
-    for flag in typed.keys() & {flag for other in VIEWS for flag in options_of(other)}:
-        if flag not in options:
-            raise InputError(
-                tr("{option} is not a setting of {view}.", option=flag, view=state.view)
-            )
-    values, by_name = {}, {}
-    for flag, path in options.items():
-        if flag in typed and settings[path].offered:
-            by_name[path] = typed[flag]
-        elif flag in typed:
-            values[path] = value_of(flag, settings[path], typed[flag])
-    for path, text in by_name.items():  # only the view can say what a name stands for
-        result = next(results_of(state.updated(values)))
-        with about(state.data.table.name):
-            values[path] = result.position_named(text, settings[path].offered(result))  # type: ignore[misc]
-    # In the order of their declaration, so that none resets another.
-    return state.updated({path: values[path] for path in options.values() if path in values})

@@ -48,12 +48,13 @@ class Marked(str):
 class Live(str):
     """Text with a number in it, such as "PC1 (73%)". New words for it can keep the number."""
 
+    name: str
     template: str
     share: str
 
     def __new__(cls, name: str, share: str) -> "Live":
         text = super().__new__(cls, f"{name} ({share})")
-        text.template, text.share = f"{name} ({{share}})", share
+        text.name, text.template, text.share = name, f"{name} ({{share}})", share
         return text
 
 

@@ -5,13 +5,16 @@ from dataclasses import replace
 import numpy as np
 
 from pcaviz.core.geometry import direction
+from pcaviz.core.markup import Live
 from pcaviz.core.wording import tr
 from pcaviz.figures.drawing.dots import Dots
 from pcaviz.figures.drawing.legend import Key
 from pcaviz.figures.drawing.marks import Bars, Mark, Rule, Segments
+from pcaviz.figures.drawing.names import Names
 from pcaviz.figures.drawing.pane import Pane
+from pcaviz.figures.drawing.surface import FIGURES
 from pcaviz.figures.drawing.words import Text
-from pcaviz.model.lessons.question import guess_kind
+from pcaviz.model.lessons.question import LABELS, guess_kind
 from pcaviz.model.output.guesses import paired
 from pcaviz.model.output.paper import Wording
 from pcaviz.model.output.telling import UNTOLD
@@ -26,10 +29,9 @@ def asking(pane: Pane, result: ViewResult, wording: Wording) -> Pane:
     if wording.hides(f"pane/{pane.name}"):
         cover = Bars(np.array([[0, 1, 0, 1]]), ["panel"]), Text((0.5, 0.5), UNTOLD, "muted", size=3)
         return Pane(pane.name, pane.area, (0, 1, 0, 1), cover)
-    if not wording.question:
-        return pane
+    pane = _without_numbers(pane) if wording.hides(LABELS) else pane
     pane = pane if wording.answered else replace(pane, hover=None)  # its tips would tell
-    if not (wording.question.guess and guess_kind(result.state)):
+    if not (wording.question and wording.question.guess and guess_kind(result.state)):
         return pane
     if isinstance(result, ClustersResult) and pane.name == "clusters":
         return _with_centres(pane, result, wording)
@@ -39,6 +41,28 @@ def asking(pane: Pane, result: ViewResult, wording: Wording) -> Pane:
         keys = [*pane.legend, Key(tr("your line"), "other", "line")]
         return replace(pane, marks=[line, *pane.marks], legend=keys)
     return pane
+
+
+def _without_numbers(pane: Pane) -> Pane:
+    """Its shares of variance and its captions. The scree's milestones are such numbers too."""
+    marks = [
+        replace(mark, names=[replace(name, text=_untold(name.text)) for name in mark.names])
+        if isinstance(mark, Names)
+        else mark
+        for mark in pane.marks
+    ]
+    if pane.name == "cumulative":
+        marks = [
+            m for m in marks if not isinstance(m, Segments) and not getattr(m, "hollow", False)
+        ]
+        pane = replace(pane, legend=[Key(UNTOLD, "ink", "ring")])
+    x, y = (axis and replace(axis, title=_untold(axis.title)) for axis in (pane.x, pane.y))
+    caption = [UNTOLD if FIGURES.search(line) else line for line in pane.caption]
+    return replace(pane, marks=marks, x=x, y=y, title=_untold(pane.title), caption=caption)
+
+
+def _untold(text: str) -> str:
+    return Live(text.name, UNTOLD) if isinstance(text, Live) else text
 
 
 def _with_centres(pane: Pane, result: ClustersResult, wording: Wording) -> Pane:

@@ -71,13 +71,9 @@ def _numbered(lesson: Lesson, scene: Scene, wording: Wording) -> Wording:
 
 def _steps(scene: Scene, wording: Wording) -> Iterator[_Cell]:
     figures: list[Figure | Board] = [*every_step(scene)] or [Board(scene.picture)]
-    for number, figure in enumerate(figures):
-        own = replace(wording, question=None) if number else wording
-        if len(figures) > 1:
-            title = tr("{title} ({n} of {all})", title=own.title, n=number + 1, all=len(figures))
-            quotes = number == 0 or "{" in own.caption
-            own = replace(own, title=title, caption=own.caption if quotes else "")
-        yield _Cell(figure, own)
+    for number, figure in enumerate(figures, 1):
+        title = tr("{title} ({n} of {all})", title=wording.title, n=number, all=len(figures))
+        yield _Cell(figure, replace(wording, title=title) if len(figures) > 1 else wording)
 
 
 def _paint_sheet(

@@ -66,7 +66,18 @@ def _scene(scene: Scene, number: int) -> Iterator[str]:
         f'</span><span data-when="answered" hidden>{escape(tr("Hide the answer"))}</span></button>'
     )
     explanation = _html(told(question.explanation, after, answered))
+    if _guesses(scene, before):
+        prompt = escape(tr("Set your guess with the slider."))
+        yield f'<p class="guess" data-when="asked">{prompt}</p>'
+        yours = escape(tr("Your guess was {guess}.", guess="\0")).replace("\0", "<b></b>")
+        explanation += f'<p class="guess">{yours}</p>'
     yield f'<div data-when="answered" hidden>{explanation}</div></fieldset>'
+
+
+def _guesses(scene: Scene, result: ViewResult | None) -> bool:
+    """Only a guess that the slider sets can be made in a web page."""
+    slider = result and result.slider
+    return bool(scene.question and scene.question.guess and slider and not slider.steps)
 
 
 def _part(scene: Scene, answered: bool) -> str:
@@ -75,8 +86,7 @@ def _part(scene: Scene, answered: bool) -> str:
         picture = _picture(scene.picture, scene.title) if scene.picture else ""
         return f"<figure>{picture}</figure>{_html(told(scene.caption, None, wording))}"
     first = result_of(opening)
-    guessing = scene.question and scene.question.guess and first.slider and not first.slider.steps
-    slider = first.slider if answered or guessing else None
+    slider = first.slider if answered or _guesses(scene, first) else None
     values = slider_values(scene, slider) if slider else []
     if not slider or len(values) < 2:
         (own,) = _frames([first], wording)

@@ -21,5 +21,8 @@ for (const section of document.querySelectorAll("section")) {
       part.hidden = (part.dataset.when === "answered") !== answered;
     }
     event.currentTarget.setAttribute("aria-expanded", answered);
+    const guess = section.querySelector(".guess b"), set = section.querySelector("[data-when=asked] output");
+    if (guess && set) guess.textContent = set.textContent;
+    section.querySelector("fieldset").scrollIntoView({block: "nearest"});
   });
 }

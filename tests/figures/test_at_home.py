@@ -14,16 +14,18 @@ from PIL import Image
 
 from pcaviz.cli import main
 from pcaviz.figures.export import figure_file, figure_image
+from pcaviz.figures.handout import handout
 from pcaviz.figures.web import web_page
 from pcaviz.io.bundled import resource
 from pcaviz.model.lessons.lesson import Document, Scene
 from pcaviz.model.lessons.lesson_file import read_lesson, save_lesson
+from pcaviz.model.lessons.question import Question
 from pcaviz.model.output.paper import Paper, Wording
 from pcaviz.model.output.plate import Board
 from pcaviz.model.output.steps import figure_of
 from pcaviz.model.output.telling import wording_of
 from pcaviz.model.views.result import result_of
-from tests.lecture import lecture
+from tests.lecture import CHOICE, lecture, scene
 from tests.pixels import pixels_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -136,3 +138,30 @@ def test_the_web_page_works_in_a_browser(saved, program, tmp_path):
 def test_a_sample_lesson_makes_a_small_page():
     lesson = read_lesson(resource("lessons/plane.pcaviz")).scenes
     assert 1e5 < len(web_page(lesson, "a")) < 5e6
+
+
+@pytest.mark.parametrize(
+    ("view", "key", "changes", "secret"),
+    [
+        ("plane", "cloud", {}, "86.6%"),
+        ("components", "iris", {}, "73.0%"),
+        ("components", "iris", {"components.mode": "loadings"}, "73.0%"),
+        ("components", "wine", {"components.mode": "scree"}, "90% at 8"),
+        ("palette", "cat", {}, "× 24 bits"),
+    ],
+)
+def test_labels_give_no_number_away(view, key, changes, secret):
+    asks = scene("T", view, key, changes, question=Question("?"))
+    asked, answered = (
+        figure_file(figure_of(asks, on), Paper(wording=wording_of(asks, on)), "svg").decode()
+        for on in (False, True)
+    )
+    assert secret in answered and secret not in asked
+
+
+def test_a_picture_after_a_tinted_choice_is_not_faded_in_a_pdf(program, tmp_path):
+    asks = scene("T", "reconstruct", "mnist", {"data.subset.count": 60}, question=CHOICE)
+    (path := tmp_path / "a.pdf").write_bytes(handout((asks,), Paper()))
+    picture = subprocess.check_output([program("pdftoppm"), "-r", "30", "-gray", path])
+    with Image.open(io.BytesIO(picture)) as page:
+        assert (np.array(page) < 30).mean() > 0.1

@@ -212,6 +212,7 @@ class Surface:
     def picture(self, place: QRectF, image: QImage, smooth: bool) -> None:
         self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self.fill("ink")  # in a PDF, a picture takes on the opacity of the brush
         self.draw_image(place, image)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 

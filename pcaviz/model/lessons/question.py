@@ -7,7 +7,7 @@ from pcaviz.core.wording import tr
 from pcaviz.model.state.state import State, settings_in
 from pcaviz.model.state.views import VIEWS
 
-SENTENCE = "sentence"
+SENTENCE, LABELS = "sentence", "number/labels"
 MOST_CHOICES = 8
 GuessKind = Literal["line", "centres", "count"]
 # The setting that is guessed, and where it waits meanwhile, by view or by view and tab.

@@ -22,6 +22,7 @@ class Workspace:
         self._gesture: Hashable = None
         self._bookmark = 0
         self.presenting = False
+        self._interrupted: tuple[Snapshot, Snapshot] | None = None
         self._listeners: list[Callable[[], object]] = []
 
     @property
@@ -78,9 +79,15 @@ class Workspace:
     def present(self, presenting: bool) -> None:
         """Scenes are presented as they were kept, and what is then done to them is not work."""
         self.presenting, now = presenting, self.now
-        if not presenting and now.position is not None and now.scenes[now.position].changed:
-            now = replace(now, state=now.edited, before_presenting=None)
-        self._become(now.at_question(now.answered and not presenting))
+        if presenting:
+            shown, left = self._interrupted or (now, None)
+            self._become(shown if now is left else now.at_question(answered=False))
+            return
+        left = now
+        if now.position is not None and now.scenes[now.position].changed:
+            left = replace(now, state=now.edited, before_presenting=None).at_question(now.answered)
+        self._interrupted = now, left  # a stray Esc must not lose the place
+        self._become(left)
 
     def record(self, snapshot: Snapshot, gesture: Hashable = None) -> None:
         if snapshot == self.now:

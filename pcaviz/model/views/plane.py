@@ -293,7 +293,7 @@ def _step(
         ),
         (
             r"$C = Z^{\top} Z / (n - 1)$" if pca.ddof else r"$C = Z^{\top} Z / n$",
-            tr("var₁ = {xx},  var₂ = {yy},  cov = {xy}", xx=xx, yy=yy, xy=xy),
+            f"$C_{{11}}$ = {number(xx)},  $C_{{22}}$ = {number(yy)},  $C_{{12}}$ = {number(xy)}",
         ),
         tuple(
             rf"$C v_{n} = \lambda_{n} v_{n}$:   $\lambda_{n}$ = {number(value)},"

@@ -80,7 +80,7 @@ class MainControl(QWidget):
                 self.play.setVisible(bool(motion and motion.path == span.path))
 
     def toggle_play(self) -> None:
-        result, span = self._updater.current, self._range
+        result, span = self._updater.current, self._range if self.isEnabled() else None
         if self.playing:
             self._paused_at = span.value if span else None
             self.stop()
@@ -114,7 +114,8 @@ class MainControl(QWidget):
             self._put(rest[-1])
 
     def step(self, by: int) -> None:
-        self.slider.setValue(self.slider.value() + by * bool(self._range))
+        if self._range and self.isEnabled():
+            self.slider.setValue(self.slider.value() + by)
 
     def _leave_number(self) -> None:
         """It would keep a clicker's arrow keys to itself."""

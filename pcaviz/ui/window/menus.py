@@ -1,16 +1,13 @@
 """Every command, declared once with its text, its keys and when it can be used."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow
 
 from pcaviz.core.wording import msg, tr
 from pcaviz.model.data.setup import TableSetup
-from pcaviz.model.lessons.workspace import Workspace
 from pcaviz.model.state.views import VIEWS
 from pcaviz.ui.controls.dialogs import ask, show_about, show_shortcuts
 from pcaviz.ui.documents import reports, styles
@@ -18,35 +15,13 @@ from pcaviz.ui.documents.exports import Exports
 from pcaviz.ui.documents.lessons import BUNDLED, Lessons
 from pcaviz.ui.documents.pasting import open_mime
 from pcaviz.ui.panels.rows import RowsPanel
+from pcaviz.ui.window.commands import Command, Keys, Listing, Menus
 from pcaviz.ui.window.hall import Hall
 from pcaviz.ui.window.presenting import Appearance
 from pcaviz.ui.window.scene_list import SceneList
 from pcaviz.ui.window.stage import Stage
 
-Keys = QKeySequence.StandardKey
 THEME_NAMES = {"light": msg("Light"), "dark": msg("Dark"), "contrast": msg("High contrast")}
-
-
-@dataclass(frozen=True)
-class Command:
-    text: str
-    run: Callable[[], object]
-    keys: str | Keys = ""  # several are set apart by "; "
-    enabled: Callable[[], object] | None = None
-    checked: bool | None = None
-    hall_keys: str = ""  # more keys while presenting, when nothing is being typed
-    on_scene: bool = False  # it is also in the list of scenes' own menu
-
-
-@dataclass(frozen=True)
-class Listing:
-    """A submenu that is filled each time it opens."""
-
-    text: str
-    commands: Callable[[], list[Command]]
-
-
-Menus = dict[str, list[Command | Listing | None]]
 
 
 def declare(
@@ -277,61 +252,3 @@ def copy_shown(stage: Stage, exports: Exports) -> None:
         reports.copy_table(stage.files.saver, stage.table)
     else:
         exports.copy_figure()
-
-
-def install_menus(
-    window: QMainWindow, menus: Menus, scene_list: QWidget, space: Workspace
-) -> Callable[[], None]:
-    """It returns what enables each command, or not, after a change."""
-    conditional: list[tuple[QAction, Callable[[], object]]] = []
-    with_hall_keys: list[tuple[QAction, Command]] = []
-    for title, entries in menus.items():
-        menu = window.menuBar().addMenu(title)
-        for entry in entries:
-            if entry is None:
-                menu.addSeparator()
-            elif isinstance(entry, Listing):
-                submenu = menu.addMenu(entry.text)
-                submenu.aboutToShow.connect(partial(_fill, submenu, entry))
-            else:
-                window.addAction(action := _add(menu, entry))  # its keys work with the menus hidden
-                if entry.enabled:
-                    conditional.append((action, entry.enabled))
-                if entry.hall_keys and entry.keys:
-                    with_hall_keys.append((action, entry))
-                if entry.on_scene:
-                    scene_list.addAction(action)
-
-    def refresh() -> None:
-        for action, enabled in conditional:
-            action.setEnabled(bool(enabled()))
-        for action, command in with_hall_keys:
-            action.setShortcuts(
-                _sequences(f"{command.keys}; {command.hall_keys * space.presenting}")
-            )
-
-    return refresh
-
-
-def _add(menu: QMenu, command: Command) -> QAction:
-    action = menu.addAction(command.text)
-    if isinstance(command.keys, str):
-        action.setShortcuts(_sequences(command.keys or command.hall_keys))
-    else:
-        action.setShortcuts(command.keys)
-    action.setCheckable(command.checked is not None)
-    action.setChecked(bool(command.checked))
-    action.triggered.connect(lambda: command.run())
-    return action
-
-
-def _sequences(keys: str) -> list[QKeySequence]:
-    return [QKeySequence(own) for own in keys.split("; ") if own]
-
-
-def _fill(menu: QMenu, listing: Listing) -> None:
-    menu.clear()
-    for command in (commands := listing.commands()):
-        _add(menu, command)
-    if not commands:
-        menu.addAction(tr("None yet")).setEnabled(False)

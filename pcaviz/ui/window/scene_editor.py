@@ -14,16 +14,24 @@ from PySide6.QtWidgets import (
     QMenu,
     QPlainTextEdit,
     QScrollArea,
+    QWidget,
 )
 
 from pcaviz.core.formulas import faults_in
 from pcaviz.core.prose import prose_of
-from pcaviz.core.wording import tr
+from pcaviz.core.wording import listed, tr
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.page import panes_of
 from pcaviz.io.table import Picture
 from pcaviz.model.lessons.lesson import Scene
-from pcaviz.model.lessons.question import MOST_CHOICES, SENTENCE, Question, guess_kind, layers_of
+from pcaviz.model.lessons.question import (
+    LABELS,
+    MOST_CHOICES,
+    SENTENCE,
+    Question,
+    guess_kind,
+    layers_of,
+)
 from pcaviz.model.lessons.snapshot import with_scene
 from pcaviz.model.output.telling import quotable
 from pcaviz.model.views.result import ViewResult
@@ -33,6 +41,7 @@ from pcaviz.ui.documents.files import Files
 from pcaviz.ui.documents.scene_pictures import ask_picture
 from pcaviz.ui.work.updater import ResultUpdater
 
+MOST_LETTERS = 5000
 KEY = Qt.ItemDataRole.UserRole
 RIGHT = re.compile(r"\*\s+")
 
@@ -46,7 +55,7 @@ class SceneEditor(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._updater, self._workspace, self._files = updater, updater.workspace, files
         self._asked_for = False
-        self._setting = False
+        self._typed_in: QWidget | None = None  # while its text is being taken
         self.hide()
         updater.changed.connect(self._refresh)
 
@@ -95,13 +104,14 @@ class SceneEditor(QScrollArea):
         caption.setPlaceholderText(tr("**bold**, *italic*, - a list, $x^2$"))
         line = caption.fontMetrics().height()
         form.watch(lambda: caption.setFixedHeight(line * (6 if self.scene.state else 14)))
-        self._faults(lambda: [self.scene.caption])
+        self._faults(lambda: self._faults_in(self.scene.caption))
         with form.only(lambda: self.scene.state):
             self._quote_button(caption)
             form.check(tr("Show the numbers beside it"), self._bound("numbers", self._set))
             with form.only(lambda: (result := self._updater.result) and result.slider):
                 stops = self._line(tr("Next stops at"), self._stops_text, self._set_stops, 200)
                 stops.setPlaceholderText(tr("Slider values, such as 2, 10, 50"))
+                self._faults(self._faults_in_stops)
         with form.only(lambda: not self.scene.state):
             form.buttons({tr("Choose a picture…"): self._choose_picture})
             with form.only(lambda: self.scene.picture):
@@ -127,7 +137,9 @@ class SceneEditor(QScrollArea):
             lambda t: self._reask(True, explanation=t),
         )
         self._faults(
-            lambda: [self.question.text, *self.question.choices, self.question.explanation]
+            lambda: self._faults_in(
+                self.question.text, *self.question.choices, self.question.explanation
+            )
         )
         with form.only(lambda: self.scene.state and guess_kind(self.scene.state)):
             form.check(tr("Guess in the figure"), self._bound("guess", partial(self._reask, False)))
@@ -143,7 +155,7 @@ class SceneEditor(QScrollArea):
         self, name: str, get: Callable[[], str], put: Callable[[str], object], most: int
     ) -> QLineEdit:
         field = having(QLineEdit(maxLength=most), accessibleName=name)
-        field.textEdited.connect(put)
+        field.textEdited.connect(partial(self._take, field, put))
         self._follow(name, field, get, field.setText)
         return field
 
@@ -152,9 +164,18 @@ class SceneEditor(QScrollArea):
     ) -> QPlainTextEdit:
         field = having(QPlainTextEdit(tabChangesFocus=True), accessibleName=name)
         field.setFixedHeight(round((lines + 0.9) * field.fontMetrics().height()))
-        field.textChanged.connect(lambda: put(field.toPlainText()))
+        field.textChanged.connect(lambda: self._take(field, put, field.toPlainText()))
         self._follow(name, field, get, field.setPlainText)
         return field
+
+    def _take(self, field: QWidget, put: Callable[[str], object], text: str) -> None:
+        if len(text) > MOST_LETTERS:
+            refusal = tr("That is over {most} characters, so it is not used.", most=MOST_LETTERS)
+            self._files.messages.offer(refusal, {})
+            return
+        self._typed_in = field
+        put(text)
+        self._typed_in = None
 
     def _follow(
         self, name: str, field: Any, get: Callable[[], str], show: Callable[[str], object]
@@ -165,7 +186,7 @@ class SceneEditor(QScrollArea):
         def update() -> None:
             nonlocal known
             now = self._workspace.now.position, get()
-            if now != known and not self._setting:
+            if now != known and field is not self._typed_in:
                 with QSignalBlocker(field):
                     show(now[1])
             known = now
@@ -173,12 +194,26 @@ class SceneEditor(QScrollArea):
         self._form.add(column(label(name), field, spacing=2))
         self._form.watch(update)
 
-    def _faults(self, sources: Callable[[], list[str]]) -> None:
-        def found() -> str:
-            return "\n".join(fault for text in sources() for fault in faults_in(prose_of(text)))
-
+    def _faults(self, found: Callable[[], list[str]]) -> None:
         with self._form.only(found):
-            self._form.text(found, "fault")
+            self._form.text(lambda: "\n".join(found()), "fault")
+
+    def _faults_in(self, *texts: str) -> list[str]:
+        prose, result = (
+            tuple(line for text in texts for line in prose_of(text)),
+            self._updater.result,
+        )
+        known = quotable(result) if result and self.scene.state else {}
+        names = (span.text for line in prose for span in line.spans if span.kind == "number")
+        unknown = [f"{{{name}}}" for name in names if name not in known]
+        fault = tr("This scene has no live number {names}.", names=listed(unknown))
+        return faults_in(prose) + [fault] * bool(unknown)
+
+    def _faults_in_stops(self) -> list[str]:
+        slider = self._updater.result and self._updater.result.slider
+        if not slider or all(slider.low <= stop <= slider.high for stop in self.scene.stops):
+            return []
+        return [tr("The slider runs from {low} to {high}.", low=slider.low, high=slider.high)]
 
     def _quote_button(self, field: QPlainTextEdit) -> None:
         def quote(key: str) -> None:
@@ -209,12 +244,8 @@ class SceneEditor(QScrollArea):
             state = now.edited if now.only_stepped else now.state
             after = replace(after, state=state, before_presenting=None, guess=())
             after = after.at_question(now.answered if answered is None else answered)
-        focus, self._setting = self.focusWidget(), True
-        typed = isinstance(
-            focus, QLineEdit | QPlainTextEdit
-        )  # a run of letters is one step to undo
-        self._workspace.record(after, (now.position, focus) if typed else None)
-        self._setting = False
+        # A run of letters is one step to undo.
+        self._workspace.record(after, (now.position, self._typed_in) if self._typed_in else None)
 
     def _choose_picture(self) -> None:
         def chosen(picture: Picture) -> None:
@@ -264,6 +295,7 @@ def _hideable(result: ViewResult) -> dict[str, str]:
     panes = panes_of(result, Area(0, 0, 900, 500))
     return {
         SENTENCE: tr("The sentence"),
+        LABELS: tr("Numbers in the figure’s labels"),
         **layers_of(result.state),
         **{
             f"pane/{pane.name}": tr("Panel: {name}", name=pane.label or pane.title or number)

@@ -23,6 +23,7 @@ class SceneList(QWidget):
 
     def __init__(self, updater: ResultUpdater) -> None:
         super().__init__()
+        self._updater = updater
         self._workspace = workspace = updater.workspace
         self.thumbnails = Thumbnails(updater)
         self.thumbnails.drawn.connect(self._refresh)
@@ -84,6 +85,9 @@ class SceneList(QWidget):
         now = self._workspace.now
         if now.position is not None and (scene := now.scene) and scene.state:
             state = now.state if now.answered else scene.at_question(now.state, answered=True)
+            slider = self._updater.current and self._updater.current.slider
+            if slider and state.get(slider.path) in scene.stops:  # Next took it there
+                state = state.set(slider.path, scene.state.get(slider.path))
             updated = replace(scene, state=on_show(state), changed=None)
             after = replace(now, state=state, before_presenting=None)
             lesson = with_scene(now.lesson, now.position, updated)

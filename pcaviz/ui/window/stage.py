@@ -142,8 +142,8 @@ class Stage(QWidget):
                 self.pen.wipe()
         if self.updater.waiting:
             self.canvas.await_result()
-        slides = not now.shows_words and now.guessing != "centres"  # its steps would tell
-        self.control.show_range(panel.slider() if panel.last and slides else None)
+        self.control.setEnabled(now.guessing != "centres")  # its steps would tell
+        self.control.show_range(panel.slider() if panel.last and not now.shows_words else None)
         if result or not panel.last:
             self.readouts.show_values(readouts_told(result, wording) if result else {})
 

@@ -23,8 +23,9 @@ from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.documents.recovery import Recovery
 from pcaviz.ui.documents.set_aside import announce_set_aside
 from pcaviz.ui.documents.watching import FileWatch
+from pcaviz.ui.window.commands import install_menus
 from pcaviz.ui.window.hall import Hall
-from pcaviz.ui.window.menus import copy_shown, declare, install_menus
+from pcaviz.ui.window.menus import copy_shown, declare
 from pcaviz.ui.window.presenting import Appearance
 from pcaviz.ui.window.scene_editor import SceneEditor
 from pcaviz.ui.window.scene_list import SceneList

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -149,7 +150,7 @@ def test_guessed_centres_and_counts(opened):
     app.keys("PgDown")
     centres = app.result.projection.shown(app.result.centres)
     app.keys("PgUp")
-    assert app.result.labels is None and not app.window.stage.control.isVisible()
+    assert app.result.labels is None and not app.window.stage.control.isEnabled()
     for spot in (*(centres[::-1] + np.array([0, 1.2])), centres[0] + [0, 0.6]):
         app.poke("clusters", spot)
     app.keys("PgDown")
@@ -356,4 +357,25 @@ def test_a_new_question_is_blank_and_leaving_a_scene_hides_nothing(opened):
     assert "arrows" in app.state.plane.layers
     app.keys("PgUp", "F2", "Ctrl+PgDown")
     app.click("Ask a question")
-    assert app.workspace.scene.question == Question()
+    assert (app.workspace.scene.question, app.find("Question").toPlainText()) == (Question(), "")
+
+
+def test_a_stray_escape_loses_no_step_and_update_keeps_the_start(opened):
+    app = opened(replace(lecture()[6], question=Question("?")))
+    app.keys("F5", "Right", "Right", "Esc", "Shift+F5")
+    assert where(app) == ("Scree", True, 9)
+    app.keys("Esc")
+    app.workspace.set("style.grid", False)
+    app.keys("Ctrl+U")
+    assert (app.workspace.scene.state.data.k, app.workspace.scene.state.style.grid) == (2, False)
+
+
+def test_the_editor_names_unknown_numbers_and_stops_out_of_range(opened):
+    app = opened(lecture()[6])
+    app.keys("F2")
+    write(app, "Caption", "{slider} {nought}")
+    write(app, "Next stops at", "3 99")
+    assert [f.text() for f in app.window.editor.findChildren(QLabel, "fault") if f.isVisible()] == [
+        "This scene has no live number {nought}.",
+        "The slider runs from 0 to 13.",
+    ]

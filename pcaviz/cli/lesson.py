@@ -1,0 +1,93 @@
+"""The figure command on a lesson: a handout, a web page, a folder or a page of panels."""
+
+import argparse
+from dataclasses import replace
+
+from pcaviz.cli.arguments import (
+    refuse_to_replace,
+)
+from pcaviz.cli.options import flag_of, value_of
+from pcaviz.cli.qt import start_without_window
+from pcaviz.cli.saving import check_output, paper_of, save, tell
+from pcaviz.cli.view_options import unheeded
+from pcaviz.core.errors import InputError
+from pcaviz.core.settings import settings_of
+from pcaviz.core.wording import tr
+from pcaviz.io.write import write_bytes
+from pcaviz.model.data.setup import positions_named
+from pcaviz.model.lessons.lesson import Document, Lesson, notes_on_changes
+from pcaviz.model.output.paper import (
+    FORMATS,
+    Handout,
+    Paper,
+)
+from pcaviz.model.output.plate import Plate
+from pcaviz.model.output.style_file import read_style
+
+
+def export_lesson(document: Document, given: argparse.Namespace, form: str) -> None:
+    style = given.style and read_style(given.style)
+    lesson = tuple(s.mapped(style.applied) if style else s for s in document.pages)
+    if given.panels or (
+        form in FORMATS and form != "pdf" and any(s.panel is not None for s in lesson)
+    ):
+        paper = paper_of(given, form, document.plate.size)
+        check_output(given, form)
+        setup = (
+            document.plate if given.across is None else replace(document.plate, across=given.across)
+        )
+        save(Plate.of(_as_panels(lesson, given.panels), setup), given, paper, form)
+    elif form in (*FORMATS, "gif") and form != "pdf":
+        raise InputError(
+            tr(
+                "A lesson is saved as a .pdf or .html file, into a folder with --format, or with"
+                " --panels."
+            )
+        )
+    else:
+        _save_pages(lesson, given, form)
+    tell(document.notes, notes_on_changes(lesson), unheeded(given, None))
+
+
+def _as_panels(lesson: Lesson, text: str | None) -> Lesson:
+    if text in (None, "saved"):
+        return lesson
+    numbers = [f"{n + 1}" for n in range(len(lesson))]
+    try:
+        chosen = [lesson[n] for n in positions_named(numbers, text or "")]
+    except InputError:
+        raise InputError(
+            tr("Its scenes are numbered from 1 to {last}.", last=len(lesson))
+        ) from None
+    if words := next((scene for scene in chosen if scene.state is None), None):
+        raise InputError(tr("The scene “{title}” has no figure.", title=words.title))
+    return tuple(replace(scene, panel=scene.panel or "") for scene in chosen)
+
+
+def _save_pages(lesson: Lesson, given: argparse.Namespace, form: str) -> None:
+    paper = paper_of(given, "pdf" if form == "pdf" else given.format, Paper.size)
+    start_without_window()
+    from pcaviz.figures.documents import figure_paths, notes_on_pages, save_figures
+    from pcaviz.figures.handout import handout
+    from pcaviz.figures.web import web_page
+
+    if form in ("html", "htm"):
+        refuse_to_replace([given.output], given.force)
+        write_bytes(given.output, web_page(lesson, given.title or given.output.stem))
+    elif form == "pdf":
+        refuse_to_replace([given.output], given.force)
+        write_bytes(given.output, handout(lesson, paper, _handout(given)))
+    else:
+        refuse_to_replace(figure_paths(lesson, given.output, given.format), given.force)
+        save_figures(lesson, paper, given.output, given.format)
+    tell(notes_on_pages(lesson, paper))
+
+
+def _handout(given: argparse.Namespace) -> Handout:
+    typed = {path: vars(given)[flag_of(path)] for path in settings_of(Handout)}
+    chosen = {
+        path: value_of(flag_of(path), setting, typed[path])
+        for path, setting in settings_of(Handout).items()
+        if typed[path] is not None
+    }
+    return replace(Handout("a4" if "per_page" in chosen else Handout.paper), **chosen)

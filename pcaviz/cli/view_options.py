@@ -1,0 +1,64 @@
+"""The options that are a view's settings."""
+
+import argparse
+from typing import Any
+
+from pcaviz.cli.options import flag_of, value_of
+from pcaviz.core.errors import InputError, about
+from pcaviz.core.wording import msg, tr
+from pcaviz.model.state.state import State, all_settings, settings_in
+from pcaviz.model.state.views import VIEWS
+from pcaviz.model.views.result import results_of
+
+
+def options_of(view: str) -> dict[str, str]:
+    """The path of the setting behind each option. One that is taken gets its view's name."""
+    own, settings = VIEWS[view], all_settings()
+    paths = [
+        *settings_in(own.settings),
+        *["data.k"] * (own.slots != ("photo",)),
+        *own.borrows,
+        *settings_in("style"),
+    ]
+    options: dict[str, str] = {}
+    for path in (path for path in paths if settings[path].option):
+        taken = flag_of(path) in options
+        options[f"--{path.replace('.', '-')}" if taken else flag_of(path)] = path
+    return options
+
+
+def with_settings(state: State, typed: dict[str, Any]) -> State:
+    """Those of the state's view, by their options."""
+    options, settings = options_of(state.view), all_settings()
+    for flag in typed.keys() & {flag for other in VIEWS for flag in options_of(other)}:
+        if flag not in options:
+            raise InputError(
+                tr("{option} is not a setting of {view}.", option=flag, view=state.view)
+            )
+    values, by_name = {}, {}
+    for flag, path in options.items():
+        if flag in typed and settings[path].offered:
+            by_name[path] = typed[flag]
+        elif flag in typed:
+            values[path] = value_of(flag, settings[path], typed[flag])
+    for path, text in by_name.items():  # only the view can say what a name stands for
+        result = next(results_of(state.updated(values)))
+        with about(state.data.table.name):
+            values[path] = result.position_named(text, settings[path].offered(result))  # type: ignore[misc]
+    # In the order of their declaration, so that none resets another.
+    return state.updated({path: values[path] for path in options.values() if path in values})
+
+
+def unheeded(given: argparse.Namespace, state: State | None) -> list[str]:
+    """Options that change nothing in this tab or, with no state, in a lesson."""
+    typed = {name if name[0] == "-" else f"--{name}" for name, own in vars(given).items() if own}
+    if state is None:
+        settings = {flag for view in VIEWS for flag in options_of(view)}
+        idle = {"--reword", "--named", "--limits", "--flip", "--select", *settings}
+        text = msg("{option} has no effect on a lesson. Change its scenes in the window.")
+    else:
+        tabs = {flag: all_settings()[path].tabs for flag, path in options_of(state.view).items()}
+        tabs["--named"] = "scores biplot distances"
+        idle = {flag for flag, own in tabs.items() if own and state.mode not in own.split()}
+        text = msg("{option} has no effect in this tab.")
+    return [tr(text, option=option) for option in sorted(idle & typed)]

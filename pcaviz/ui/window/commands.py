@@ -1,0 +1,93 @@
+"""Makes menus and keys of declared commands."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+
+from pcaviz.core.wording import tr
+from pcaviz.model.lessons.workspace import Workspace
+
+Keys = QKeySequence.StandardKey
+
+
+@dataclass(frozen=True)
+class Command:
+    text: str
+    run: Callable[[], object]
+    keys: str | Keys = ""  # several are set apart by "; "
+    enabled: Callable[[], object] | None = None
+    checked: bool | None = None
+    hall_keys: str = ""  # more keys while presenting, when nothing is being typed
+    on_scene: bool = False  # it is also in the list of scenes' own menu
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A submenu that is filled each time it opens."""
+
+    text: str
+    commands: Callable[[], list[Command]]
+
+
+Menus = dict[str, list[Command | Listing | None]]
+
+
+def install_menus(
+    window: QMainWindow, menus: Menus, scene_list: QWidget, space: Workspace
+) -> Callable[[], None]:
+    """It returns what enables each command, or not, after a change."""
+    conditional: list[tuple[QAction, Callable[[], object]]] = []
+    with_hall_keys: list[tuple[QAction, Command]] = []
+    for title, entries in menus.items():
+        menu = window.menuBar().addMenu(title)
+        for entry in entries:
+            if entry is None:
+                menu.addSeparator()
+            elif isinstance(entry, Listing):
+                submenu = menu.addMenu(entry.text)
+                submenu.aboutToShow.connect(partial(_fill, submenu, entry))
+            else:
+                window.addAction(action := _add(menu, entry))  # its keys work with the menus hidden
+                if entry.enabled:
+                    conditional.append((action, entry.enabled))
+                if entry.hall_keys and entry.keys:
+                    with_hall_keys.append((action, entry))
+                if entry.on_scene:
+                    scene_list.addAction(action)
+
+    def refresh() -> None:
+        for action, enabled in conditional:
+            action.setEnabled(bool(enabled()))
+        for action, command in with_hall_keys:
+            action.setShortcuts(
+                _sequences(f"{command.keys}; {command.hall_keys * space.presenting}")
+            )
+
+    return refresh
+
+
+def _add(menu: QMenu, command: Command) -> QAction:
+    action = menu.addAction(command.text)
+    if isinstance(command.keys, str):
+        action.setShortcuts(_sequences(command.keys or command.hall_keys))
+    else:
+        action.setShortcuts(command.keys)
+    action.setCheckable(command.checked is not None)
+    action.setChecked(bool(command.checked))
+    action.triggered.connect(lambda: command.run())
+    return action
+
+
+def _sequences(keys: str) -> list[QKeySequence]:
+    return [QKeySequence(own) for own in keys.split("; ") if own]
+
+
+def _fill(menu: QMenu, listing: Listing) -> None:
+    menu.clear()
+    for command in (commands := listing.commands()):
+        _add(menu, command)
+    if not commands:
+        menu.addAction(tr("None yet")).setEnabled(False)
