@@ -1,10 +1,12 @@
 """The Clusters figure: the steps of K-means, the elbow, clusters against labels, mean images."""
 
+from functools import partial
+
 import numpy as np
 
 from pcaviz.core.geometry import cell_borders
 from pcaviz.core.labels import Labels
-from pcaviz.core.wording import fixed, tr
+from pcaviz.core.wording import fixed, number, tr
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis
 from pcaviz.figures.drawing.dots import Dots
@@ -27,7 +29,13 @@ from pcaviz.model.views.clusters import ClustersResult
 
 
 def panes(result: ClustersResult, area: Area) -> list[Pane]:
-    modes = {"steps": _steps, "elbow": _elbow, "labels": _labels, "centres": _centres}
+    modes = {
+        "steps": _steps,
+        "starts": _starts,
+        "elbow": _elbow,
+        "labels": _labels,
+        "centres": _centres,
+    }
     return modes[result.state.clusters.mode](result, area)
 
 
@@ -74,6 +82,9 @@ def _steps(result: ClustersResult, area: Area) -> list[Pane]:
         lines = [tr("cluster {number}", number=labels[row])] if labels else []
         return {"clusters": row_tip(result.dataset, row, points.values[row], lines, result.shades)}
 
+    numbered = (f"{n}: {own}".replace(" ", "\u00a0") for n, own in enumerate(result.coordinates, 1))
+    units = result.state.data.preparation.unscaled_units
+    where = tr("Centres, in {units}:  {centres}", units=units, centres="   ".join(numbered))
     x, y = map(Axis, projection.titles)
     box = box_around(points.low, points.high)
     return [
@@ -86,10 +97,47 @@ def _steps(result: ClustersResult, area: Area) -> list[Pane]:
             y=y,
             equal="widen",
             legend=keys,
+            caption=[where] * bool(result.coordinates),
             zoom="clusters",
             hover=hover,
         )
     ]
+
+
+def _starts(result: ClustersResult, area: Area) -> list[Pane]:
+    projection, looks = result.projection, _looks(result, area)
+    points, across = projection.points, 3 if area.aspect > 1 else 2
+    rows = area.rows(*[1] * (len(result.rivals) // across))
+    cells = [cell for row in rows for cell in row.columns(*[1] * across)]
+    plots, reach = [], 10 * np.ptp([points.low, points.high], axis=0).max()
+    backdrop = np.array([box_around(points.low - reach, points.high + reach)])
+    for n, (rival, cell) in enumerate(zip(result.rivals, cells, strict=True)):
+        trails = projection.shown(np.array([iteration.centres for iteration in rival.run]))
+        codes = np.arange(len(result.centres))
+        marks: list[Mark] = [
+            Bars(backdrop, ["panel"]),
+            *looks.of(rival.final_labels()).dots(points.values),
+            *(Line(trail, "ink", 1.5) for trail in trails.swapaxes(0, 1)),
+            Dots(trails[0], ("ink",), size=6, opacity=1),
+            Dots(trails[-1], looks.colours, codes, 15, looks.shapes, opacity=1, rim="ink"),
+        ]
+        plots.append(
+            Pane(
+                f"start{n + 1}",
+                cell,
+                box_around(points.low, points.high),
+                marks,
+                caption=[tr("cost {cost}", cost=number(rival.cost, 5))],
+                equal="widen",
+                pick=partial(_always, n),
+                label=tr("Start {number}", number=n + 1),
+            )
+        )
+    return plots
+
+
+def _always(number: int, spot: np.ndarray) -> int:
+    return number
 
 
 def _elbow(result: ClustersResult, area: Area) -> list[Pane]:

@@ -14,6 +14,7 @@ from pcaviz.figures.drawing.pane import Pane
 from pcaviz.figures.drawing.raster import Raster
 from pcaviz.figures.drawing.tiles import as_signed, colour_map, tile_pane
 from pcaviz.figures.drawing.words import Text
+from pcaviz.figures.svd import svd_panes
 from pcaviz.model.views.routes import RoutesResult
 
 ROUTES = ("covariance", "gram")  # the names of their panes
@@ -23,7 +24,7 @@ MOST_SHRUNK = 6
 
 
 def panes(result: RoutesResult, area: Area) -> list[Pane]:
-    modes = {"matrices": _matrices, "vectors": _vectors, "race": _race}
+    modes = {"matrices": _matrices, "vectors": _vectors, "svd": svd_panes, "race": _race}
     return modes[result.state.routes.mode](result, area)
 
 

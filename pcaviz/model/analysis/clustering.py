@@ -60,6 +60,10 @@ class Clustering:
         centres = self.run[iteration].centres
         return Labels(self.points.nearest(centres), [str(n + 1) for n in range(len(centres))])
 
+    @property
+    def cost(self) -> float:
+        return self.run[-1].assigned_cost
+
     def final_labels(self) -> Labels:
         return self.labels(len(self.run) - 1)
 

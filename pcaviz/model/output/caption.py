@@ -33,6 +33,7 @@ CLUSTERS = {
         "K-means with K = {k}, drawn on {x} and {y}. Large symbols are the centres, and lines are"
         " their paths."
     ),
+    "starts": msg("K-means with K = {k} from several random starts, drawn on {x} and {y}."),
     "elbow": msg("The cost and the mean silhouette of K-means against K. The line marks K = {k}."),
     "labels": msg("The rows of each label in each cluster of K-means, with K = {k}."),
     "centres": msg("The centres of K-means, with K = {k}."),

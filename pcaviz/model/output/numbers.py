@@ -145,6 +145,8 @@ def _classify(result: ClassifyResult) -> Tables:
 
 
 def _routes(result: RoutesResult) -> Tables:
+    if svd := result.svd:
+        return {"singular-values": _table("component", range(1, len(svd.s) + 1), ["s"], svd.s)}
     if not result.laps:
         return _variance(result)
     times = [np.median(lap.seconds[1], axis=1) for lap in result.laps]

@@ -35,6 +35,14 @@ class ClustersSettings(ViewSettings):
             ),
             msg("Try this: drag two centres into one group, and press Play."),
         ),
+        starts=Tab(
+            msg("Starts"),
+            msg(
+                "K-means only ever improves on its start, so it can settle in a local optimum."
+                " That is why the usual start here is the best of many."
+            ),
+            msg("Try this: click the run with the highest cost, and step through it."),
+        ),
         elbow=Tab(
             msg("Choosing K"),
             msg(
@@ -69,7 +77,7 @@ class ClustersSettings(ViewSettings):
         tied=True,
     )
     start: str = setting("best", msg("Start"), choices=STARTS)
-    seed: int = seed(lambda r: r.state.clusters.start != "best", fold=MORE)
+    seed: int = seed(lambda r: r.state.clusters.start != "best" or r.rivals, fold=MORE)
     tool: str = setting(
         "move",
         msg("The mouse"),

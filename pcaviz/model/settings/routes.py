@@ -29,6 +29,15 @@ class RoutesSettings(ViewSettings):
             ),
             msg("Try this: set N to 3. There can be only two components."),
         ),
+        svd=Tab(
+            msg("SVD"),
+            msg(
+                "Any matrix is a product of three. The columns of V are the eigenvectors of the"
+                " covariance matrix, and those of U are the Gram matrix’s. Each squared singular"
+                " value, over the variance’s divisor, is an eigenvalue."
+            ),
+            msg("Try this: raise k until the residual has no pattern left in it."),
+        ),
         race=Tab(
             msg("Race"),
             msg(
@@ -40,7 +49,7 @@ class RoutesSettings(ViewSettings):
         ),
     )
     rows: int = setting(
-        300, msg("Rows N"), between=(2, MOST_ROWS), tabs="matrices vectors", control="none"
+        300, msg("Rows N"), between=(2, MOST_ROWS), tabs="matrices vectors svd", control="none"
     )
     race: int = setting(
         0,

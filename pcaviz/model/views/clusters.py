@@ -1,5 +1,6 @@
 """Clusters: K-means on points, one half step at a time."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -12,7 +13,7 @@ from pcaviz.core.labels import UNKNOWN, Labels
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.settings import clamped
 from pcaviz.core.transforms import TRANSFORMS
-from pcaviz.core.wording import listed, ntr, number, pc, percent, plural, tr
+from pcaviz.core.wording import fixed, listed, ntr, number, pc, percent, plural, shortened, tr
 from pcaviz.model.analysis.clustering import (
     MOST_CLUSTERS,
     Clustering,
@@ -42,6 +43,11 @@ CENTRES = {  # by whether the rows are images
         "Each of the {n} centres is a profile: the mean of its rows.",
     ),
 }
+WHOLE_RUNS = ("starts", "elbow")  # these tabs have no steps
+RIVALS = 6
+NUMBER = re.compile(r"[-−+]?(?:\d{1,30}\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?")
+SAME_COST = 1e-6
+FEW_FEATURES, FEW_CENTRES = 4, 8  # up to these, the centres' coordinates are printed
 SINGLE_STARTS, SINGLE_STARTS_BELOW = 5, 100_000  # values
 
 
@@ -65,12 +71,13 @@ class ClustersResult(FitResult):
     centres: np.ndarray
     labels: Labels | None
     curve: dict[int, Quality] = field(default_factory=dict)
+    rivals: tuple[Clustering, ...] = ()  # from random starts, whose seeds count up
     crossed: np.ndarray | None = None  # counts, by cluster and label
     classes: Labels | None = None  # those labels; a row that has none has the code -1
 
     @property
     def slider(self) -> Slider | None:
-        if self.state.mode == "elbow":
+        if self.state.mode in WHOLE_RUNS:
             return None
         last, finished = self.last_step or 1, self.last_step is not None
         return Slider.of("clusters.step", self.step, high=last, steps=True, finished=finished)
@@ -92,7 +99,7 @@ class ClustersResult(FitResult):
 
     @property
     def motion(self) -> Motion | None:
-        if self.state.mode == "elbow" or self.last_step is None:
+        if self.state.mode in WHOLE_RUNS or self.last_step is None:
             return None
         pace = clamped(10_000 // self.last_step, 80, 900)
         return Motion("clusters.step", range(self.last_step + 1), pace)
@@ -126,6 +133,39 @@ class ClustersResult(FitResult):
         if not features or text.upper() in components:
             return positions_named(components, text)[0]
         return len(components) + positions_named(features, text)[0]
+
+    @property
+    def coordinates(self) -> list[str]:
+        """Of the centres, in the data's units, where there are few enough to print."""
+        few = len(self.dataset.features) <= FEW_FEATURES and len(self.centres) <= FEW_CENTRES
+        rows = self.space.to_rows(self.centres) if few else ()
+        return [f"({', '.join(map(_coordinate, row))})" for row in rows]
+
+    def from_rival(self, number: int) -> State:
+        seed = self.state.clusters.seed + number
+        changes = {"mode": "steps", "start": "random", "seed": seed, "centres": (), "step": 0}
+        return self.state.updated({f"clusters.{name}": own for name, own in changes.items()})
+
+    def from_typed(self, text: str) -> State:
+        """Start from centres that were typed as "3, 3; 6, 2", or pasted from a spreadsheet."""
+        cells = text.replace(",", ".") if "\t" in text else text  # between tabs, it is a decimal
+        words, width = re.findall(r"[^\s,;()\[\]]+", cells), len(self.dataset.features)
+        if not words:
+            return self.state.reset("clusters.centres", "clusters.step")
+        if stray := next((word for word in words if not NUMBER.fullmatch(word)), None):
+            raise InputError(tr("“{text}” is not a number.", text=shortened(stray)))
+        rows = [len(re.findall(r"[^\s,()\[\]]+", row)) for row in cells.split(";") if row.strip()]
+        if len(words) % width or (len(rows) > 1 and set(rows) != {width}):
+            raise InputError(
+                ntr("Each centre needs {n} value.", "Each centre needs {n} values.", width)
+            )
+        centres = np.array([float(word.replace("−", "-")) for word in words]).reshape(-1, width)
+        if len(centres) > MOST_CLUSTERS:
+            raise InputError(tr("There can be at most {most} centres.", most=MOST_CLUSTERS))
+        placed = tuple(map(tuple, centres.tolist()))
+        return self.state.updated(
+            {"clusters.k": len(centres), "clusters.centres": placed, "clusters.step": 0}
+        )
 
     def with_centre(self, index: int | None, target: np.ndarray) -> State:
         """Start again from the centres on show, with one moved to a spot or a new one there."""
@@ -186,8 +226,14 @@ def _stages(state: State) -> Iterator[ClustersResult]:
         result = _with_note(result, capped())
     if state.mode == "elbow":
         yield from _elbow(result)
+    elif state.mode == "starts":
+        yield _with_rivals(result)
     else:
         yield _against_labels(result) if state.mode == "labels" else result
+
+
+def _coordinate(value: float) -> str:
+    return (fixed(value, 3) if 1 <= abs(value) < 1e12 else number(value)).replace(",", "")
 
 
 def _with_note(result: ClustersResult, note: str) -> ClustersResult:
@@ -198,7 +244,7 @@ def _with_note(result: ClustersResult, note: str) -> ClustersResult:
 def _result_of(fitted: FitResult, space: Space, clustering: Clustering) -> ClustersResult:
     state, dataset, settings = fitted.state, fitted.dataset, fitted.state.clusters
     step = last = 2 * len(clustering.run) - 1
-    if settings.step is not None and settings.mode != "elbow":
+    if settings.step is not None and settings.mode not in WHOLE_RUNS:
         step = clamped(settings.step, 0, last)
     iteration = clustering.run[step // 2]
     just_moved = step > 0 and step % 2 == 0
@@ -261,6 +307,28 @@ def _sentence(clustering: Clustering, step: int, measure: dict[str, object]) -> 
             ntr("{n} point changes cluster.", "{n} points change cluster.", int(iteration.changed))
         )
     return " ".join([*said, tr("The cost is {cost} in {units}.", **measure)])
+
+
+def _with_rivals(result: ClustersResult) -> ClustersResult:
+    space, k, seed = result.space, len(result.centres), result.state.clusters.seed
+    rivals = tuple(run_of(space, k, "random", seed + n) for n in range(RIVALS))
+    best, costs = run_of(space, k, "best", seed), np.array([rival.cost for rival in rivals])
+    sentence = ntr(
+        "Of {all} random starts, {n} settles at a higher cost than the best of many, {cost} in"
+        " {units}.",
+        "Of {all} random starts, {n} settle at a higher cost than the best of many, {cost} in"
+        " {units}.",
+        int((costs > best.cost * (1 + SAME_COST)).sum()),
+        all=RIVALS,
+        cost=best.cost,
+        units=result.state.data.preparation.units,
+    )
+    readouts = {
+        "cost": (tr("Best of many"), number(best.cost, 5)),
+        "least": (tr("Least of these"), number(costs.min(), 5)),
+        "greatest": (tr("Greatest"), number(costs.max(), 5)),
+    }
+    return replace(result, rivals=rivals, sentence=sentence, readouts=readouts)
 
 
 def _elbow(result: ClustersResult) -> Iterator[ClustersResult]:

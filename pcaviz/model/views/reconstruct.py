@@ -1,5 +1,6 @@
 """Reconstruct: images rebuilt from their first k components."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -8,7 +9,7 @@ import numpy as np
 from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.pca import PCA
 from pcaviz.core.preparation import Preparation
-from pcaviz.core.wording import counted, msg, ntr, number, percent, tr
+from pcaviz.core.wording import counted, fixed, msg, ntr, number, percent, tr
 from pcaviz.io.table import ImageShape
 from pcaviz.model.analysis.examples import Examples, errors_of, examples_of
 from pcaviz.model.analysis.pen import drawn_row
@@ -42,10 +43,22 @@ class ReconstructResult(FitResult):
         return Motion("data.k", speeding_up(self.pca.rank), 180, rewinds=True)
 
 
-def compression_ratio(pca: PCA, k: int, preparation: Preparation) -> float:
-    """The numbers in the data for each one stored: scores, basis, mean and any scale."""
-    rows, features = pca.count, len(pca.mean)
-    return rows * features / (rows * k + features * k + features * (1 + preparation.scaled))
+def values_stored(pca: PCA, k: int, preparation: Preparation) -> int:
+    """The scores, the components, the mean and any scale."""
+    features = len(pca.mean)
+    return (pca.count + features) * k + features * (1 + preparation.scaled)
+
+
+def _compression(pca: PCA, k: int, preparation: Preparation) -> Readouts:
+    original, stored = pca.count * len(pca.mean), values_stored(pca, k, preparation)
+    spare = original - values_stored(pca, 0, preparation)
+    futile = max(math.ceil(spare / (pca.count + len(pca.mean))), 0)
+    return {
+        "stored": (tr("Values stored"), fixed(stored)),
+        "original": (tr("In the original"), fixed(original)),
+        "compression": (tr("Compression"), f"{number(original / stored, 3)} : 1"),
+        "futile": (tr("No saving from k"), fixed(futile)),
+    }
 
 
 def results(state: State) -> Iterator[ReconstructResult]:
@@ -79,9 +92,7 @@ def results(state: State) -> Iterator[ReconstructResult]:
             if 0 <= component < k:
                 scores[0, component] = deviations * np.sqrt(pca.eigenvalues[component])
     held_out_errors = errors_of(unseen, pca) if unseen else None
-    ratio = compression_ratio(pca, k, data.preparation)
-    readouts = fit_readouts(data, pca, k, 5)
-    readouts["compression"] = tr("Compression"), f"{number(ratio, 3)} : 1"
+    readouts = fit_readouts(data, pca, k, 5) | _compression(pca, k, data.preparation)
     if settings.mode == "draw":
         readouts = {"kept": readouts["kept"]}
     elif held_out_errors is not None:

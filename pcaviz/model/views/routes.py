@@ -16,6 +16,7 @@ from pcaviz.core.routes import REPEATS, Lap, by_covariance, by_gram, run_lap
 from pcaviz.core.settings import clamped
 from pcaviz.core.wording import counted, fixed, msg, number, tr
 from pcaviz.io.table import ImageShape
+from pcaviz.model.analysis.svd import SVD, svd_of
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.fitting import fit
 from pcaviz.model.data.prepared import dataset_of
@@ -43,11 +44,14 @@ class RoutesResult(AnalysisResult):
     matrices: tuple[np.ndarray, np.ndarray] | None = None  # covariance, then Gram; 128 is zero
     fits: tuple[PCA, PCA] | None = None  # with all the eigenvalues, but only the components shown
     laps: tuple[Lap, ...] = ()
+    svd: SVD | None = None
 
     @property
     def slider(self) -> Slider | None:
         if self.state.mode == "race":
             return None
+        if self.svd:
+            return Slider.of("data.k", self.k, low=1, high=len(self.svd.s))
         most, width = self.pool.values.shape
         marks = {width: "N = D", 2: "2", most: fixed(most)}
         marks |= {n: fixed(n) for n in range(200, most, 200) if n != width}
@@ -88,6 +92,9 @@ def results(state: State) -> Iterator[RoutesResult]:
     if mode == "race":
         yield from _race(result, thinned)
         return
+    if mode == "svd":
+        yield _with_svd(result, thinned)
+        return
     if mode == "matrices":
         result = replace(result, matrices=_matrices(pool, rows, data.preparation))
         yield replace(result, readouts=_readouts("…", "…"))
@@ -105,6 +112,37 @@ def results(state: State) -> Iterator[RoutesResult]:
         _readouts(fixed(fits[1].rank), number(gap, 2)),
     )
     yield replace(result, fits=fits, sentence=sentence, readouts=readouts)
+
+
+def _with_svd(result: RoutesResult, thinned: list[str]) -> RoutesResult:
+    dataset, pca = result.fitted()
+    svd, k = svd_of(dataset, pca), min(result.k, pca.rank)
+    if svd.x.size * k > 100 * QUICK_SIZE:
+        checkpoint()
+    lost = svd.lost(k) if k < pca.rank else 0
+    sentence = tr(
+        "With {k} of {rank} singular values, error over total variation is {lost}: one less the"
+        " share kept, {kept}.",
+        k=k,
+        rank=pca.rank,
+        lost=fixed(lost, 4),
+        kept=fixed(pca.kept[k], 4),
+    )
+
+    def first(values: np.ndarray) -> str:
+        return "\t".join(number(value, 7) for value in values[:2])
+
+    readouts = {
+        "singular": (tr("Singular values s"), first(svd.s)),
+        "squared": (
+            "s² / (n − 1)" if pca.ddof else "s² / n",
+            first(svd.s**2 / (len(dataset) - pca.ddof)),
+        ),
+        "eigenvalues": (tr("Eigenvalues"), first(pca.eigenvalues)),
+        "lost": (tr("Error / total"), fixed(lost, 6)),
+        "kept": (tr("Share kept"), fixed(pca.kept[k], 6)),
+    }
+    return replace(result, k=k, svd=svd, sentence=" ".join([sentence, *thinned]), readouts=readouts)
 
 
 def _readouts(rank: str, gap: str) -> Readouts:

@@ -4,12 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from pcaviz.core.errors import InputError
 from pcaviz.core.wording import tr
 from pcaviz.model.views.clusters import ClustersResult
 from pcaviz.model.views.slider import Slider
 from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.form import Bound, Form
 from pcaviz.ui.panels.base import Panel
+
+MOST_TYPED = 20  # features
 
 
 class ViewPanel(Panel[ClustersResult]):
@@ -19,6 +22,8 @@ class ViewPanel(Panel[ClustersResult]):
         with form.only(lambda: self.state.clusters.start == "best" and self.state.clusters.centres):
             afresh = self.clearing("clusters.centres", "clusters.step")
             form.buttons({tr("Back to the best start"): afresh})
+        with form.only("steps"), form.only(self._has_few_features):
+            form.entry(tr("Start from"), Bound(self._typed, self._start_from), "3, 3; 6, 2")
 
     def build_fold(self, title: str, form: Form) -> None:
         with form.only(lambda: self.last and self.result.space.scores):
@@ -35,6 +40,9 @@ class ViewPanel(Panel[ClustersResult]):
         return self._centre_under(pointer) is not None
 
     def press(self, pointer: Pointer) -> Drag | None:
+        if self.result.rivals and pointer.picked is not None and not pointer.secondary:
+            self.workspace.commit(self.result.from_rival(pointer.picked))
+            return Drag()
         if pointer.pane != "clusters":
             return self.picking(pointer, "clusters.k") if self.state.mode == "elbow" else None
         result = self.result
@@ -59,6 +67,20 @@ class ViewPanel(Panel[ClustersResult]):
             return None
         self.workspace.commit(state)
         return Drag()
+
+    def _has_few_features(self) -> bool:
+        return bool(self.last and len(self.last.dataset.features) <= MOST_TYPED)
+
+    def _typed(self) -> str:
+        centres = self.state.clusters.centres
+        return "; ".join(", ".join(f"{value:.6g}" for value in centre) for centre in centres)
+
+    def _start_from(self, text: str, _drag: object) -> None:
+        try:
+            if self.last and self.last.state is self.state:
+                self.workspace.commit(self.last.from_typed(text))
+        except InputError as problem:
+            self.files.messages.complain(problem)
 
     def _centre_under(self, pointer: Pointer) -> int | None:
         gaps = np.hypot(*(self.result.projection.shown(self.result.centres) - pointer.spot).T)

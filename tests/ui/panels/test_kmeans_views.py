@@ -171,3 +171,42 @@ def test_the_photo_and_its_palette_version_are_on_the_screen(start):
     wanted = {"original": app.result.photo.rgb, "result": picture.palette.colours[picture.indices]}
     for pane, rgb in wanted.items():
         assert np.abs(app.picture_in(pane, rgb.shape) - rgb).mean() < 5
+
+
+@pytest.mark.parametrize("typed", ["1, 1; 9.5, 0", "(1 1) (9.5 0)", "1\t1\n9,5\t0"])
+def test_typed_centres_start_the_run_and_are_printed_in_the_datas_units(start, write, typed):
+    app = start()
+    app.drop(write("a,b\n0,0\n1,2\n0,2\n10,1\n11,0.5\n12,1000"))
+    app.click("Clusters")
+    app.workspace.set("data.preparation.scale", "center")
+    app.settle()
+    QApplication.clipboard().setText(typed)
+    app.find("Start from").setFocus()
+    app.keys("Ctrl+V", "Return")
+    assert app.result.coordinates == ["(1.000, 1.000)", "(9.500, 0)"]
+    app.type("Start from", "0, 0; 12, 900")
+    app.click("Next", "Next")
+    (caption,) = app.canvas.page.panes["clusters"].pane.caption
+    assert " ".join(caption.split()).endswith("1: (4.400, 1.100) 2: (12.000, 1000.000)")
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"), [("1, 2, 3; 4", "needs 2 values"), ("1, x", "“x” is not")]
+)
+def test_wrong_centres_are_refused_and_change_nothing(start, typed, said):
+    before = (app := start("clusters", "blobs")).state
+    app.type("Start from", typed)
+    assert said in app.message and app.state is before
+
+
+def test_a_poor_start_is_seen_beside_the_others_and_can_be_stepped_through(start):
+    app = start("clusters", "blobs", {"clusters.mode": "starts", "clusters.k": 5})
+    costs = [rival.cost for rival in app.result.rivals]
+    worst = int(np.argmax(costs))
+    assert costs[worst] > 1.01 * float(app.readout("Best of many"))
+    app.poke(f"start{worst + 1}", app.result.projection.points.values[0])
+    assert (app.state.mode, app.result.step, app.result.clustering.cost) == (
+        "steps",
+        0,
+        costs[worst],
+    )

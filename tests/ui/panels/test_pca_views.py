@@ -310,3 +310,28 @@ def test_a_digit_and_its_reconstruction_are_on_the_screen(start):
     for pane, row in wanted.items():
         digit = row.reshape(28, 28, 1).clip(0, 255)
         assert np.abs(app.picture_in(pane, digit.shape) - digit).mean() < 2
+
+
+@pytest.mark.parametrize(("key", "rows"), [("iris", 150), ("wine", 8)])
+def test_the_svd_is_both_routes_at_once(start, key, rows):
+    app = start("routes", key, {"routes.mode": "svd"})
+    app.type("Rows N", str(rows))
+    app.slide(3)
+    svd, x = app.result.svd, app.result.pool.values[:rows]
+    x = (x - x.mean(axis=0)) / x.std(axis=0, ddof=1)
+    assert np.allclose(svd.product(len(svd.s)), x)
+    assert np.allclose(x @ x.T @ svd.u, svd.u * svd.s**2)
+    assert np.allclose(svd.vt, app.result.fitted()[1].components)
+    assert app.readout("s² / (n − 1)") == app.readout("Eigenvalues") != ""
+    lost, kept = (float(app.readout(name)) for name in ("Error / total", "Share kept"))
+    assert (lost, kept) == pytest.approx(
+        [(svd.s[3:] ** 2).sum() / (x**2).sum(), 1 - lost], abs=1e-6
+    )
+
+
+def test_reconstruct_says_where_it_stops_saving(start):
+    app = start("reconstruct", "mnist", {"data.subset.count": 100})
+    assert (app.readout("In the original"), app.readout("No saving from k")) == ("78,400", "88")
+    for k, stored in ((87, "77,692"), (88, "78,576")):
+        app.type("Components number", str(k))
+        assert app.readout("Values stored") == stored

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pcaviz.core.kmeans import MOST_ITERATIONS, SILHOUETTE_POINTS
-from pcaviz.model.analysis.clustering import Space
+from pcaviz.model.analysis.clustering import Space, run_of
 from pcaviz.model.output.code.fit import NEAREST, fitted, scaled
 from pcaviz.model.output.script import Script
 from pcaviz.model.views.clusters import ClustersResult
@@ -85,6 +85,24 @@ def script(result: ClustersResult) -> Script:
             cost = cost_of(centres, labels)
             print("cost", cost, "sizes", np.bincount(labels, minlength=len(centres)))
         """)
+    if result.coordinates:
+        back = " @ components[:k]" * bool(space.scores)
+        code = code.then(
+            f'print("in the data\'s units", centres{back} * scale + mean, sep="\\n")\n'
+        )
+    if result.rivals:
+        runs = [
+            *result.rivals,
+            run_of(space, len(result.centres), "best", result.state.clusters.seed),
+        ]
+        code = code.then(
+            """
+            *costs, best = (cost_of(*lloyd(start)[-1]) for start in starts)
+            print(len(costs), "random starts end at", costs, "and the best of many at", best)
+            print("higher", sum(cost > best * (1 + 1e-6) for cost in costs))
+            """,
+            starts=np.array([space.to_rows(own.run[0].centres) for own in runs]),
+        )
     if result.step > 1:
         code = code.then('print("changed cluster", (labels != steps[step - 1][1]).sum())\n')
     if result.crossed is not None and result.classes:

@@ -9,7 +9,9 @@ def script(result: ReconstructResult) -> Script:
     settings, examples = result.state.reconstruct, result.examples
     vectors = 1 + result.state.data.preparation.scaled  # the mean, and any scale
     code = fit.script(result).then(f"""
-        print("compression", n * d / (n * k + d * k + {vectors} * d))
+        stored = n * k + d * k + {vectors} * d
+        print("values stored", stored, "of", n * d, "compression", n * d / stored)
+        print("no saving from k =", max(np.ceil((n - {vectors}) * d / (n + d)), 0))
 
 
         def rebuilt(images, k):

@@ -19,6 +19,13 @@ def script(result: RoutesResult) -> Script:
                     times = repeat(lambda: eigh(rows @ rows.T), repeat={REPEATS}, number=1)
                     print("N", count, route, 1000 * np.median(times), "ms")
         """)
+    if result.svd:
+        return kept(code, result.k).then("""
+            U, s, Vt = np.linalg.svd(Z, full_matrices=False)
+            lost = ((Z - U[:, :k] * s[:k] @ Vt[:k]) ** 2).sum() / (Z**2).sum()
+            print("singular values", s[:25], "squared, over the divisor", s[:25] ** 2 / (n - ddof))
+            print("error over total", lost, "share kept", (s[:k] ** 2).sum() / (s**2).sum())
+        """)
     return kept(code, result.k).then("""
         values, vectors = np.linalg.eigh(Z @ Z.T / (n - ddof))
         gram_eigenvalues, recovered = values[::-1][:rank], vectors.T[::-1][: min(k, rank)] @ Z
