@@ -1,11 +1,11 @@
-"""Writes the 2D clouds in resources/clouds. Run it from the project's root."""
+"""Writes the clouds in resources/clouds. Run it from the project's root."""
 
 import csv
 from pathlib import Path
 
 import numpy as np
 
-from pcaviz.core.geometry import direction
+from pcaviz.core.geometry import direction, tilted
 
 random = np.random.RandomState(3)
 
@@ -26,7 +26,7 @@ def write(name, groups, columns=("x", "y")):
         labelled = len(groups) > 1
         rows.writerow([*columns, *["group"] * labelled])
         for letter, points in zip("ABC", groups, strict=False):
-            rows.writerows([f"{x:.2f}", f"{y:.2f}", *[letter] * labelled] for x, y in points)
+            rows.writerows([*map("{:.2f}".format, point), *[letter] * labelled] for point in points)
 
 
 write("outlier", [np.vstack([blob(24, (4, 3), (1.4, 0.3), 20), [[1.0, 12.0]]])])
@@ -41,3 +41,8 @@ write(
     "unequal", [blob(260, (4, 5), (1.5, 1.5)), blob(15, (9.5, 6.2), 0.3), blob(15, (9.5, 3.8), 0.3)]
 )
 write("stretched", [blob(70, (6 - 0.6 * n, 4 + 1.5 * n), (2.8, 0.2), 22) for n in (-1, 0, 1)])
+write("pancake", [5 + random.standard_normal((70, 3)) * (2.2, 1.4, 0.45) @ tilted(-15, 28)], "xyz")
+# A roll, with each third of its length in a group, to show which parts land on each other.
+around, along = np.sort(random.uniform(-170, 170, 180)), random.uniform(-3.6, 3.6, 180)
+roll = np.column_stack([direction(around)[:, 1] * 2.2, along, direction(around)[:, 0] * 2.2])
+write("sheet", np.split(5 + roll + random.normal(0, 0.06, roll.shape), 3), "xyz")

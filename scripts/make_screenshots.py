@@ -17,6 +17,7 @@ from tests.ui.driver import Driver
 SHOTS = {
     "data": ("cloud", {"data_view.mode": "samples"}),
     "plane": ("cloud", {}),
+    "space": ("pancake", {}),
     "reconstruct": ("mnist", {}),
     "components": ("penguins", {"components.mode": "biplot"}),
     "outliers": ("wine", {}),

@@ -9,7 +9,7 @@ from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.dots import Dots
 from pcaviz.figures.drawing.frame import Frame, box_around, with_equal_scales
 from pcaviz.figures.drawing.surface import Surface
-from pcaviz.figures.drawing.theme import THEMES, class_colours
+from pcaviz.figures.drawing.theme import THEMES
 from pcaviz.model.data.fitting import fit
 from pcaviz.model.data.prepared import dataset_of
 from pcaviz.model.data.samples import SAMPLES
@@ -24,7 +24,7 @@ def scatter(data, path):
         dataset.values if len(dataset.features) == 2 else fit(data).transform(dataset.values, 2)
     )
     labels = dataset.labels
-    colours = class_colours(len(labels.names)) if labels else ("data",)
+    colours = tuple(f"class {n}" for n in range(len(labels.names))) if labels else ("data",)
     image = QImage(WIDTH, HEIGHT, QImage.Format.Format_RGB32)
     image.fill(THEMES["light"].panel)
     frame = Frame(Area(0, 0, WIDTH, HEIGHT), with_equal_scales(box_around(points), WIDTH / HEIGHT))

@@ -89,3 +89,19 @@ def turned(yaw: float, pitch: float) -> np.ndarray:
     return np.array(
         [[cos, sin * tilt, sin * level], [-sin, cos * tilt, cos * level], [0, level, -tilt]]
     )
+
+
+def tilted(bearing: float, slope: float) -> np.ndarray:
+    """Unit rows: up a plane that rises on this bearing, level in it, and across it."""
+    (cos, sin), (run, rise) = direction(bearing), direction(slope)
+    return np.array([[run * cos, run * sin, rise], [-sin, cos, 0], [-rise * cos, -rise * sin, run]])
+
+
+def part_of_turn(start: np.ndarray, end: np.ndarray, share: float) -> np.ndarray:
+    """Between two orthogonal 3x3 matrices. The last column of `end` may be reversed, so that it
+    takes no mirror to get there."""
+    whole = start.T @ (end * [1, 1, np.sign(np.linalg.det(start) * np.linalg.det(end))])
+    axis = np.linalg.eigh(whole + whole.T)[1][:, -1]  # unlike the skew part, it serves at 180° too
+    cross = np.cross(np.eye(3), axis)
+    angle = share * np.arctan2((whole * cross).sum(), np.trace(whole) - 1)
+    return start @ (np.eye(3) + np.sin(angle) * cross + (1 - np.cos(angle)) * cross @ cross)

@@ -19,7 +19,7 @@ def starts_from(earlier: Page, page: Page) -> np.ndarray | None:
     before, after = (
         getattr(getattr(own.result, "dataset", None), "rows", ()) for own in (earlier, page)
     )
-    if starts.shape != ends.shape or not np.array_equal(before, after):
+    if not (len(starts) == len(ends) == len(after) and np.array_equal(before, after)):
         return None
     return starts if np.abs(starts - ends).max() > 2 else None
 

@@ -56,8 +56,8 @@ def svd_panes(result: RoutesResult, area: Area) -> list[Pane]:
         (whole, "*X*", [size(count, width), *(first or [result.state.data.preparation.units])]),
         (u, "= *U*", [size(count, rank), gram]),
         (s, "*S*", [size(rank, rank), tr("singular values")]),
-        (vt, "*V*^{T}", [size(rank, width), covariance]),
-        (rebuilt, "*U*_{k} *S*_{k} *V*_{k}^{T}", [tr("the product at k = {k}", k=k)]),
+        (vt, "*V*ᵀ", [size(rank, width), covariance]),
+        (rebuilt, escaped(tr("Rank {k}", k=k)), [tr("the product of the first k")]),
         (residual, escaped(tr("Residual")), [tr("what it leaves of X")]),
     ]
     panes = [replace(pane, title=marked(title), caption=lines) for pane, title, lines in titled]

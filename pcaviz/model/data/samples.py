@@ -36,6 +36,8 @@ SAMPLES = {
     ),
     "ring": Sample(msg("Ring"), msg("No straight line fits"), "plane", "clouds/ring.csv"),
     "classes": Sample(msg("Two classes"), msg("PC1 mixes them up"), "plane", "clouds/classes.csv"),
+    "pancake": Sample(msg("Pancake"), msg("Nearly flat, in 3D"), "space", "clouds/pancake.csv"),
+    "sheet": Sample(msg("Curved sheet"), msg("No plane fits"), "space", "clouds/sheet.csv"),
     "mnist": Sample(
         msg("MNIST digits"), msg("70,000 images of 28×28"), "reconstruct", slot="images"
     ),

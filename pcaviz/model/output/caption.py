@@ -12,6 +12,7 @@ from pcaviz.model.views.outliers import OutliersResult
 from pcaviz.model.views.plane import PlaneResult
 from pcaviz.model.views.result import ViewResult
 from pcaviz.model.views.scatter import ScatterResult
+from pcaviz.model.views.space import SpaceResult
 
 PLOTS = {
     "scores": msg("Scores on {x} and {y}."),
@@ -73,6 +74,9 @@ def _plotted(result: ViewResult, only: str) -> list[str]:
         return [parts] if only in ("t2", "q") else [plot, *_points(result), *[parts] * (not only)]
     if isinstance(result, ClustersResult):
         return [_clusters(result), result.sentence]
+    if isinstance(result, SpaceResult):
+        names = listed(result.dataset.features)
+        return [tr("PCA of three features alone: {names}.", names=names), result.sentence]
     if isinstance(result, PlaneResult):
         x, y = result.dataset.features
         said = [tr("PCA of two features alone, {x} and {y}.", x=x, y=y)]

@@ -21,6 +21,7 @@ from pcaviz.model.views.outliers import OutliersResult
 from pcaviz.model.views.palette import PaletteResult
 from pcaviz.model.views.plane import PlaneResult
 from pcaviz.model.views.routes import RoutesResult
+from pcaviz.model.views.space import SpaceResult
 
 Tables = dict[str, ResultTable]
 
@@ -119,6 +120,14 @@ def _plane(result: PlaneResult) -> Tables:
     return {"points": points, "loadings": table_of(result, "loadings", 2)} | _variance(result)
 
 
+def _space(result: SpaceResult) -> Tables:
+    tables = {
+        kind: table_of(result, kind, result.components_shown) for kind in ("scores", "loadings")
+    }
+    points = _of_rows(result, result.dataset.features, result.pca.normalize(result.dataset.values))
+    return {"points": points} | tables | _variance(result)
+
+
 def _clusters(result: ClustersResult) -> Tables:
     if result.curve:
         values = [(run.cost, run.silhouette) for run in result.curve.values()]
@@ -175,6 +184,7 @@ def _palette(result: PaletteResult) -> Tables:
 VIEWS: dict[str, Callable[[Any], Tables]] = {
     "data": _data,
     "plane": _plane,
+    "space": _space,
     "reconstruct": _variance,
     "routes": _routes,
     "classify": _classify,

@@ -22,6 +22,7 @@ from pcaviz.model.settings.reconstruct import ReconstructSettings
 from pcaviz.model.settings.results import ResultsSettings
 from pcaviz.model.settings.routes import RoutesSettings
 from pcaviz.model.settings.shared import REFIT, Tab
+from pcaviz.model.settings.space import SpaceSettings
 from pcaviz.model.settings.style import Style
 from pcaviz.model.state.views import VIEWS
 
@@ -48,6 +49,7 @@ class State:
     zooms: tuple[tuple[str, Box], ...] = ()
     data_view: DataSettings = DataSettings()
     plane: PlaneSettings = PlaneSettings()
+    space: SpaceSettings = SpaceSettings()
     reconstruct: ReconstructSettings = ReconstructSettings()
     components: ComponentsSettings = ComponentsSettings()
     outliers: OutliersSettings = OutliersSettings()

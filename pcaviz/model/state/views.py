@@ -27,6 +27,7 @@ REAL = ("penguins", "mnist")
 VIEWS = {
     "data": View(msg("Data"), "", EITHER, ("cloud", "mnist"), "data_view", keys="Ctrl+1"),
     "plane": View(msg("Plane"), PCA, ("table",), ("cloud",), "plane", keys="Ctrl+2"),
+    "space": View(msg("Space"), PCA, ("table",), ("pancake",), "space", keys="Ctrl+Shift+D"),
     "reconstruct": View(
         msg("Reconstruct"), PCA, ("images",), ("mnist",), "reconstruct", keys="Ctrl+3"
     ),

@@ -293,7 +293,8 @@ def _step(
         ),
         (
             r"$C = Z^{\top} Z / (n - 1)$" if pca.ddof else r"$C = Z^{\top} Z / n$",
-            f"$C_{{11}}$ = {number(xx)},  $C_{{22}}$ = {number(yy)},  $C_{{12}}$ = {number(xy)}",
+            rf"$\mathrm{{var}}_1$ = {number(xx)},  $\mathrm{{var}}_2$ = {number(yy)},"
+            rf"  $\mathrm{{cov}}$ = {number(xy)}",
         ),
         tuple(
             rf"$C v_{n} = \lambda_{n} v_{n}$:   $\lambda_{n}$ = {number(value)},"

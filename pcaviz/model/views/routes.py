@@ -133,7 +133,7 @@ def _with_svd(result: RoutesResult, thinned: list[str]) -> RoutesResult:
         return "\t".join(number(value, 7) for value in values[:2])
 
     readouts = {
-        "singular": (tr("Singular values s"), first(svd.s)),
+        "singular": (tr("Singular, s"), first(svd.s)),
         "squared": (
             "s² / (n − 1)" if pca.ddof else "s² / n",
             first(svd.s**2 / (len(dataset) - pca.ddof)),

@@ -29,6 +29,7 @@ from tests.ui.driver import LEFT
 OPTIONS = {
     "data": {},
     "plane": {"angle": 40.0, "revealed": True, "step": 6},
+    "space": {"slope": 20.0, "bearing": 30.0, "revealed": True, "flatten": 70},
     "reconstruct": {"held_out": True},
     "components": {"parallel": True},
     "outliers": {},
@@ -42,6 +43,7 @@ CASES = [(view, mode, {}) for view, mode in EVERY_MODE] + [
     ("plane", "steps", {"step": 1}),
     ("plane", "steps", {"step": 3}),
     ("plane", "steps", {"step": 5}),
+    ("space", "flatten", {"k": 1}),
     ("reconstruct", "compare", {"noise": 0.3}),
     ("reconstruct", "draw", {"strokes": (((0.2, 0.2), (0.8, 0.6)),)}),
     ("palette", "compare", {"dither": True}),

@@ -63,7 +63,7 @@ def _prepared(data: TableSetup, dataset: Dataset) -> Script:
     chosen = f"{dataset.origin.kept.tolist()}"
     if len(dataset.features) == data.feature_count == len(dataset.given.features):
         chosen = "slice(None)" if dataset.columns == dataset.given.columns else chosen
-    elif len(dataset.features) > 2:  # a plane's two may be any two
+    elif len(dataset.features) == data.feature_count and (np.diff(dataset.origin.kept) > 0).all():
         order = 'np.argsort(-transformed(given).var(axis=0), kind="stable")'
         chosen = f"np.sort({order}[:{len(dataset.features)}])"
     return Script({"given": dataset.given.values}, "").then(f"""

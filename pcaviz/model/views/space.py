@@ -1,0 +1,118 @@
+"""Space: PCA of three features, where the best line or plane can be seen."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcaviz.core.cache import cached_with_owner
+from pcaviz.core.errors import InputError
+from pcaviz.core.geometry import tilted
+from pcaviz.core.pca import PCA
+from pcaviz.core.settings import clamped
+from pcaviz.core.wording import msg, number, percent, share_kept, tr
+from pcaviz.model.analysis.colouring import Colouring, by_label
+from pcaviz.model.analysis.coordinates import axis_pair
+from pcaviz.model.data.dataset import Dataset
+from pcaviz.model.data.fitting import fit
+from pcaviz.model.data.prepared import dataset_of
+from pcaviz.model.state.state import State
+from pcaviz.model.views.fit import AnalysisResult
+from pcaviz.model.views.motion import Motion
+from pcaviz.model.views.result import status_of
+from pcaviz.model.views.slider import Slider
+
+MOST_POINTS = 1500  # that are drawn; more would hide the plane
+BEST = {
+    1: msg("The best line keeps {kept} of the variance, and loses {lost}."),
+    2: msg("The best plane keeps {kept} of the variance, and loses {lost}."),
+}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SpaceResult(AnalysisResult):
+    dataset: Dataset
+    pca: PCA
+    axes: tuple[int, ...]  # among the features
+    axis_names: list[str]
+    components: np.ndarray  # all three, even where the points are flat
+    own: np.ndarray  # two rows along the user's plane, and one across it
+    points: np.ndarray  # those that are drawn, as fitted
+    colouring: Colouring
+
+    @property
+    def slider(self) -> Slider | None:
+        settings = self.state.space
+        if settings.mode == "tilt":
+            degrees = {angle: f"{angle}°".replace("-", "−") for angle in (-90, 90, 0, -45, 45)}
+            return Slider.of("space.slope", settings.slope, landmarks=degrees, even=True, unit="°")
+        stages = {0: tr("Cloud"), 100: tr("Scores"), 50: tr("Projected")}
+        return Slider.of("space.flatten", settings.flatten, landmarks=stages, even=True, unit="%")
+
+    @property
+    def motion(self) -> Motion | None:
+        frames = [*range(50), *[50] * 15, *range(51, 101)]
+        return Motion("space.flatten", frames, 35, True) if self.state.mode == "flatten" else None
+
+    def fitted(self) -> tuple[Dataset, PCA]:
+        return self.dataset, self.pca
+
+    @property
+    def components_shown(self) -> int:
+        return self.state.space.k if self.state.mode == "flatten" else 2
+
+
+def results(state: State) -> Iterator[SpaceResult]:
+    data, settings = state.data, state.space
+    features = data.subset.roles.features
+    features = dataset_of(data).columns if data.feature_count < len(features) else features
+    if len(features) < 3:
+        raise InputError(tr("Space needs three features. Choose other data, such as the Pancake."))
+    x, y = axis_pair(settings.x, settings.y, len(features))
+    z = next(n for n in (clamped(settings.z, 0, len(features) - 1), 0, 1, 2) if n not in (x, y))
+    dataset = dataset_of(data, tuple(features[n] for n in (x, y, z)))
+    pca, own, drawn = fit(data, dataset), tilted(settings.bearing, settings.slope), _some(dataset)
+    k = settings.k if settings.mode == "flatten" else 2
+    best = float(pca.kept[min(k, pca.rank)])
+    across = (pca.components @ own[2]) ** 2 @ pca.eigenvalues / pca.eigenvalues.sum()
+    shares = _shares(best if settings.mode == "flatten" else 1 - float(across))
+    readouts = {
+        "kept": (tr("Variance kept"), shares["kept"]),
+        "lost": (tr("Variance lost"), shares["lost"]),
+    }
+    if settings.mode == "flatten":
+        sentence = tr(BEST[k], **shares)
+        values = "\n".join(map(number, pca.eigenvalues))
+        readouts["eigenvalues"] = tr("Eigenvalues"), values
+    else:
+        sentence = tr("Your plane keeps {kept} of the variance, and loses {lost}.", **shares)
+        if settings.revealed:
+            sentence += " " + tr("No plane keeps more than {kept}.", kept=share_kept(best))
+            readouts["best"] = tr("The best plane"), share_kept(best)
+    yield SpaceResult(
+        state=state,
+        sentence=sentence,
+        readouts=readouts,
+        status=status_of(data, dataset, pca),
+        dataset=dataset,
+        pca=pca,
+        axes=(x, y, z),
+        axis_names=[data.table.columns[column] for column in features],
+        components=np.vstack([pca.components, np.linalg.svd(pca.components)[2][pca.rank :]]),
+        own=own,
+        points=pca.normalize(drawn.values),
+        colouring=by_label(data, drawn),
+    )
+
+
+def _shares(kept: float) -> dict[str, str]:
+    """What is kept is rounded down, so what is lost is rounded up."""
+    lost = math.ceil(round(1e4 * (1 - kept), 6)) / 1e4
+    return {"kept": share_kept(kept), "lost": percent(max(lost, 0), 2)}
+
+
+@cached_with_owner(1)
+def _some(dataset: Dataset) -> Dataset:
+    count = min(len(dataset), MOST_POINTS)
+    return dataset.take(np.linspace(0, len(dataset) - 1, count).astype(int))
