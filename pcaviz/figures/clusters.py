@@ -107,11 +107,12 @@ def _steps(result: ClustersResult, area: Area) -> list[Pane]:
 def _starts(result: ClustersResult, area: Area) -> list[Pane]:
     projection, looks = result.projection, _looks(result, area)
     points, across = projection.points, 3 if area.aspect > 1 else 2
-    rows = area.rows(*[1] * (len(result.rivals) // across))
+    rows = area.rows(*[1] * (len(result.on_show) // across))
     cells = [cell for row in rows for cell in row.columns(*[1] * across)]
     plots, reach = [], 10 * np.ptp([points.low, points.high], axis=0).max()
     backdrop = np.array([box_around(points.low - reach, points.high + reach)])
-    for n, (rival, cell) in enumerate(zip(result.rivals, cells, strict=True)):
+    for n, (place, cell) in enumerate(zip(result.on_show, cells, strict=True)):
+        rival = result.rivals[place]
         trails = projection.shown(np.array([iteration.centres for iteration in rival.run]))
         codes = np.arange(len(result.centres))
         marks: list[Mark] = [
@@ -129,7 +130,7 @@ def _starts(result: ClustersResult, area: Area) -> list[Pane]:
                 marks,
                 caption=[tr("cost {cost}", cost=number(rival.cost, 5))],
                 equal="widen",
-                pick=partial(_always, n),
+                pick=partial(_always, place),
                 label=tr("Start {number}", number=n + 1),
             )
         )

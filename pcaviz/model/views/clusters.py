@@ -44,7 +44,7 @@ CENTRES = {  # by whether the rows are images
     ),
 }
 WHOLE_RUNS = ("starts", "elbow")  # these tabs have no steps
-RIVALS = 6
+RIVALS, MANY_RIVALS = 6, 30  # that are shown, and that small data can afford to try
 NUMBER = re.compile(r"[-−+]?(?:\d{1,30}\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?")
 SAME_COST = 1e-6
 FEW_FEATURES, FEW_CENTRES = 4, 8  # up to these, the centres' coordinates are printed
@@ -72,6 +72,7 @@ class ClustersResult(FitResult):
     labels: Labels | None
     curve: dict[int, Quality] = field(default_factory=dict)
     rivals: tuple[Clustering, ...] = ()  # from random starts, whose seeds count up
+    on_show: tuple[int, ...] = ()  # places among those
     crossed: np.ndarray | None = None  # counts, by cluster and label
     classes: Labels | None = None  # those labels; a row that has none has the code -1
 
@@ -311,7 +312,8 @@ def _sentence(clustering: Clustering, step: int, measure: dict[str, object]) -> 
 
 def _with_rivals(result: ClustersResult) -> ClustersResult:
     space, k, seed = result.space, len(result.centres), result.state.clusters.seed
-    rivals = tuple(run_of(space, k, "random", seed + n) for n in range(RIVALS))
+    count = MANY_RIVALS if space.points.values.size < SINGLE_STARTS_BELOW else RIVALS
+    rivals = tuple(run_of(space, k, "random", seed + n) for n in range(count))
     best, costs = run_of(space, k, "best", seed), np.array([rival.cost for rival in rivals])
     sentence = ntr(
         "Of {all} random starts, {n} settles at a higher cost than the best of many, {cost} in"
@@ -319,7 +321,7 @@ def _with_rivals(result: ClustersResult) -> ClustersResult:
         "Of {all} random starts, {n} settle at a higher cost than the best of many, {cost} in"
         " {units}.",
         int((costs > best.cost * (1 + SAME_COST)).sum()),
-        all=RIVALS,
+        all=count,
         cost=best.cost,
         units=result.state.data.preparation.units,
     )
@@ -328,7 +330,12 @@ def _with_rivals(result: ClustersResult) -> ClustersResult:
         "least": (tr("Least of these"), number(costs.min(), 5)),
         "greatest": (tr("Greatest"), number(costs.max(), 5)),
     }
-    return replace(result, rivals=rivals, sentence=sentence, readouts=readouts)
+    ranked = np.argsort(costs, kind="stable")[np.linspace(0, count - 1, RIVALS).round().astype(int)]
+    if count > RIVALS:
+        sentence += " " + tr("These run from the best of them to the worst.")
+    return replace(
+        result, rivals=rivals, on_show=tuple(ranked.tolist()), sentence=sentence, readouts=readouts
+    )
 
 
 def _elbow(result: ClustersResult) -> Iterator[ClustersResult]:

@@ -200,11 +200,11 @@ def test_wrong_centres_are_refused_and_change_nothing(start, typed, said):
 
 
 def test_a_poor_start_is_seen_beside_the_others_and_can_be_stepped_through(start):
-    app = start("clusters", "blobs", {"clusters.mode": "starts", "clusters.k": 5})
+    app = start("clusters", "blobs", {"clusters.mode": "starts"})
     costs = [rival.cost for rival in app.result.rivals]
     worst = int(np.argmax(costs))
     assert costs[worst] > 1.01 * float(app.readout("Best of many"))
-    app.poke(f"start{worst + 1}", app.result.projection.points.values[0])
+    app.poke("start6", app.result.projection.points.values[0])
     assert (app.state.mode, app.result.step, app.result.clustering.cost) == (
         "steps",
         0,
