@@ -10,7 +10,7 @@ from pcaviz.figures.drawing.surface import LINE, Surface, rect_of, text_width
 from pcaviz.figures.drawing.theme import EM, Colour
 from pcaviz.figures.drawing.words import Label
 from pcaviz.model.output.paper import Wording
-from pcaviz.model.output.telling import choices_told, in_bold, readouts_told, told
+from pcaviz.model.output.telling import Rows, choices_told, in_bold, readouts_told, rows_of, told
 from pcaviz.model.views.result import Readouts, ViewResult
 
 RIGHT: Colour = "pc2"
@@ -51,7 +51,7 @@ class Stack:
         self, sayings: list[Saying], numbers: Readouts, width: float, height: float, size: float
     ) -> None:
         self._content, self._width, self.bounds = (sayings, numbers), width, Area(0, 0, 1, 1)
-        rows = _rows_of(numbers)
+        rows = rows_of(numbers)
         while True:
             self._passages, y = list[tuple[float, Passage, Saying]](), 0.0
             for saying in sayings:
@@ -103,20 +103,9 @@ class Stack:
                 label.paint(surface)
 
 
-Rows = list[tuple[str, list[str]]]
-
-
 def numbers_width(numbers: Readouts) -> float:
     """In steps, so that the plot stays put as they change."""
-    return math.ceil(_width_of(_rows_of(numbers)) / (2 * EM)) * 2 * EM
-
-
-def _rows_of(numbers: Readouts) -> Rows:
-    return [
-        ("" if number else name, row.split("\t"))
-        for name, value in numbers.values()
-        for number, row in enumerate(value.split("\n"))
-    ]
+    return math.ceil(_width_of(rows_of(numbers)) / (2 * EM)) * 2 * EM
 
 
 def _cell_of(rows: Rows) -> float:

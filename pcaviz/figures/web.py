@@ -22,7 +22,14 @@ from pcaviz.model.lessons.lesson import Lesson, Scene
 from pcaviz.model.lessons.question import SENTENCE
 from pcaviz.model.output.paper import Paper, Wording
 from pcaviz.model.output.steps import slider_values
-from pcaviz.model.output.telling import choices_told, in_bold, readouts_told, told, wording_of
+from pcaviz.model.output.telling import (
+    choices_told,
+    in_bold,
+    readouts_told,
+    rows_of,
+    told,
+    wording_of,
+)
 from pcaviz.model.views.result import ViewResult, result_of
 
 FRAME = Paper((3.6, 2.9), 300)  # so small a page has text that a phone can show
@@ -49,13 +56,13 @@ def web_page(lesson: Lesson, title: str) -> bytes:
 
 
 def _scene(scene: Scene, number: int) -> Iterator[str]:
+    after, answered = _opening(scene, answered=True), wording_of(scene)
     if not (question := scene.question):
-        yield f'<div class="part">{_part(scene, True)}</div>'
+        yield f'<div class="part">{_part(scene, after, answered)}</div>'
         return
-    before, after = (result_of(s) if s else None for s in map(scene.opening, (False, True)))
-    asked, answered = wording_of(scene, answered=False), wording_of(scene)
-    yield f'<div class="part" data-when="asked">{_part(scene, False)}</div>'
-    yield f'<div class="part" data-when="answered" hidden>{_part(scene, True)}</div>'
+    before, asked = _opening(scene, answered=False), wording_of(scene, answered=False)
+    yield f'<div class="part" data-when="asked">{_part(scene, before, asked)}</div>'
+    yield f'<div class="part" data-when="answered" hidden>{_part(scene, after, answered)}</div>'
     yield f"<fieldset>{_html(in_bold(told(question.text, before, asked)))}"
     for place, choice in enumerate(choices_told(before, asked)):
         kind = "choice right" if place == question.right else "choice"
@@ -80,18 +87,20 @@ def _guesses(scene: Scene, result: ViewResult | None) -> bool:
     return bool(scene.question and scene.question.guess and slider and not slider.steps)
 
 
-def _part(scene: Scene, answered: bool) -> str:
-    wording = wording_of(scene, answered)
-    if not (opening := scene.opening(answered)):
+def _opening(scene: Scene, answered: bool) -> ViewResult | None:
+    return result_of(state) if (state := scene.opening(answered)) else None
+
+
+def _part(scene: Scene, first: ViewResult | None, wording: Wording) -> str:
+    if first is None:
         picture = _picture(scene.picture, scene.title) if scene.picture else ""
         return f"<figure>{picture}</figure>{_html(told(scene.caption, None, wording))}"
-    first = result_of(opening)
-    slider = first.slider if answered or _guesses(scene, first) else None
+    slider = first.slider if wording.answered or _guesses(scene, first) else None
     values = slider_values(scene, slider) if slider else []
     if not slider or len(values) < 2:
         (own,) = _frames([first], wording)
         return own["sentence"] + f"<figure>{own['figure']}</figure>" + own["words"]
-    results = [result_of(opening.set(slider.path, value)) for value in values]
+    results = [result_of(first.state.set(slider.path, value)) for value in values]
     frames = _frames(results, wording)
     start = int(np.abs(np.array(values) - slider.value).argmin())
     for frame, value in zip(frames, values, strict=True):
@@ -133,12 +142,10 @@ def _frames(results: list[ViewResult], wording: Wording) -> list[dict[str, str]]
 
 
 def _numbers(result: ViewResult, wording: Wording) -> str:
-    rows = [
-        f"<tr><th>{escape('' if number else name)}"
-        + "".join(f"<td>{escape(cell)}" for cell in row.split("\t"))
-        for name, value in readouts_told(result, wording).values()
-        for number, row in enumerate(value.split("\n"))
-    ]
+    rows = (
+        f"<tr><th>{escape(name)}" + "".join(f"<td>{escape(cell)}" for cell in cells)
+        for name, cells in rows_of(readouts_told(result, wording))
+    )
     return f"<table>{''.join(rows)}</table>" if wording.numbers else ""
 
 

@@ -37,6 +37,12 @@ def dataset_of(data: TableSetup, columns: tuple[int, ...] | None = None) -> Data
     return _some(table, subset, steps, columns) if columns else _whole(table, subset, steps)
 
 
+def feature_columns(data: TableSetup) -> tuple[int, ...]:
+    """Those that are fitted. The data is only looked at if the most variable must be found."""
+    features = data.subset.roles.features
+    return dataset_of(data).columns if data.feature_count < len(features) else features
+
+
 def unscaled(preparation: Preparation) -> Preparation:
     """The steps that change the values. Scaling is left to the fit, so it copies no data."""
     return Preparation(transform=preparation.transform, most_variable=preparation.most_variable)

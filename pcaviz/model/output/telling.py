@@ -8,6 +8,7 @@ from pcaviz.model.output.paper import Wording
 from pcaviz.model.views.result import Readouts, ViewResult
 
 UNTOLD = "?"
+Rows = list[tuple[str, list[str]]]  # a read-out's name stands in its first row alone
 
 
 def wording_of(
@@ -40,6 +41,14 @@ def readouts_told(result: ViewResult, wording: Wording) -> Readouts:
         key: (name, untold(value) if wording.hides(f"number/{key}") else value)
         for key, (name, value) in result.readouts.items()
     }
+
+
+def rows_of(readouts: Readouts) -> Rows:
+    return [
+        ("" if number else name, row.split("\t"))
+        for name, value in readouts.values()
+        for number, row in enumerate(value.split("\n"))
+    ]
 
 
 def told(source: str, result: ViewResult | None, wording: Wording) -> Prose:

@@ -18,7 +18,7 @@ from pcaviz.model.analysis.coordinates import Coordinates, axis_pair
 from pcaviz.model.analysis.plane_fit import PlaneFit, value_that_normalizes_to
 from pcaviz.model.data.dataset import Dataset, selected_in
 from pcaviz.model.data.fitting import fit
-from pcaviz.model.data.prepared import dataset_of
+from pcaviz.model.data.prepared import dataset_of, feature_columns
 from pcaviz.model.data.rows import QUICK_ROWS
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.state.state import State
@@ -147,8 +147,7 @@ class PlaneResult(AnalysisResult):
 
 def results(state: State) -> Iterator[PlaneResult]:
     data, settings = state.data, state.plane
-    features = data.subset.roles.features
-    features = dataset_of(data).columns if data.feature_count < len(features) else features
+    features = feature_columns(data)
     if len(features) < 2:
         raise InputError(tr("The plane needs two features. Choose them in Data."))
     x, y = axis_pair(settings.x, settings.y, len(features))

@@ -16,7 +16,7 @@ from pcaviz.model.analysis.colouring import Colouring, by_label
 from pcaviz.model.analysis.coordinates import axis_pair
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.fitting import fit
-from pcaviz.model.data.prepared import dataset_of
+from pcaviz.model.data.prepared import dataset_of, feature_columns
 from pcaviz.model.state.state import State
 from pcaviz.model.views.fit import AnalysisResult
 from pcaviz.model.views.motion import Motion
@@ -65,8 +65,7 @@ class SpaceResult(AnalysisResult):
 
 def results(state: State) -> Iterator[SpaceResult]:
     data, settings = state.data, state.space
-    features = data.subset.roles.features
-    features = dataset_of(data).columns if data.feature_count < len(features) else features
+    features = feature_columns(data)
     if len(features) < 3:
         raise InputError(tr("Space needs three features. Choose other data, such as the Pancake."))
     x, y = axis_pair(settings.x, settings.y, len(features))
