@@ -7,6 +7,7 @@ import numpy as np
 
 from pcaviz.core.geometry import direction, tilted
 
+SOLID = ("x1", "x2", "x3")  # z would read as a score
 random = np.random.RandomState(3)
 
 
@@ -41,8 +42,13 @@ write(
     "unequal", [blob(260, (4, 5), (1.5, 1.5)), blob(15, (9.5, 6.2), 0.3), blob(15, (9.5, 3.8), 0.3)]
 )
 write("stretched", [blob(70, (6 - 0.6 * n, 4 + 1.5 * n), (2.8, 0.2), 22) for n in (-1, 0, 1)])
-write("pancake", [5 + random.standard_normal((70, 3)) * (2.2, 1.4, 0.45) @ tilted(-15, 28)], "xyz")
+write("pancake", [5 + random.standard_normal((70, 3)) * (2.2, 1.4, 0.45) @ tilted(-15, 28)], SOLID)
 # A roll, with each third of its length in a group, to show which parts land on each other.
 around, along = np.sort(random.uniform(-170, 170, 180)), random.uniform(-3.6, 3.6, 180)
 roll = np.column_stack([direction(around)[:, 1] * 2.2, along, direction(around)[:, 0] * 2.2])
-write("sheet", np.split(5 + roll + random.normal(0, 0.06, roll.shape), 3), "xyz")
+write("sheet", np.split(5 + roll + random.normal(0, 0.06, roll.shape), 3), SOLID)
+# Of 30 directions, the classes differ along the one with the least variance.
+spreads, turn = np.geomspace(4, 0.6, 30), np.linalg.qr(random.standard_normal((30, 30)))[0]
+spreads[-1], shift = 0.25, 0.5 * np.eye(30)[-1]
+faint = [(random.standard_normal((400, 30)) * spreads + side * shift) @ turn for side in (-1, 1)]
+write("faint", faint, [f"x{n + 1}" for n in range(30)])

@@ -18,6 +18,7 @@ SHOTS = {
     "data": ("cloud", {"data_view.mode": "samples"}),
     "plane": ("cloud", {}),
     "space": ("pancake", {}),
+    "algebra": ("iris", {"algebra.mode": "shapes"}),
     "reconstruct": ("mnist", {}),
     "components": ("penguins", {"components.mode": "biplot"}),
     "outliers": ("wine", {}),

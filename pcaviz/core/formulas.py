@@ -11,6 +11,7 @@ SIZE, MARGIN = 100, 5  # of the SVG's text
 MOST_LETTERS, MOST_EMS = 1000, 200
 INK = "#010203"  # stands for the colour of the text around it
 MACRO = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def)(?![a-zA-Z])")
+HAT = re.compile(r"\\hat(?![a-zA-Z])")  # ziamath would stretch it, as it does \widehat
 UNKNOWN = re.compile(r"<m[io][^>]*>(\\\w+)<")
 FAULTS = {  # by the name of the error
     "ExtraLeftOrMissingRightError": msg("Each \\left needs a \\right."),
@@ -47,6 +48,7 @@ def typeset(source: str, displayed: bool = False) -> Formula:
     try:
         if unknown := UNKNOWN.search(tex2mml(source)):
             return Formula(fault=tr("There is no command {name}.", name=unknown[1]))
+        source = HAT.sub(r"\\overset{\\Large ˆ}", source)
         math = ziamath.Latex(source, size=SIZE, inline=not displayed, margin=MARGIN)
         width, height = ((side + 2 * MARGIN) / SIZE for side in math.getsize())
         if not (0 < width < MOST_EMS and 0 < height < MOST_EMS):

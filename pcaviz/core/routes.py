@@ -24,7 +24,7 @@ def by_gram(rows: np.ndarray, preparation: Preparation) -> PCA:
 
 @dataclass(frozen=True, eq=False)
 class Lap:
-    """Seconds taken at one N, for each task (product, whole PCA), route and repeat."""
+    """Seconds taken at one n, for each task (product, whole PCA), route and repeat."""
 
     rows: int
     seconds: np.ndarray

@@ -92,6 +92,7 @@ COUNTS = {
     "image": plural("{n} image", "{n} images"),
     "feature": plural("{n} feature", "{n} features"),
     "component": plural("{n} component", "{n} components"),
+    "score": plural("{n} score", "{n} scores"),
     "colour": plural("{n} colour", "{n} colours"),
     "byte": plural("{n} byte", "{n} bytes"),
 }

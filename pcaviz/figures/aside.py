@@ -1,4 +1,4 @@
-"""What stands beside a scene's figure: its question, its answer and its numbers."""
+"""Beside a scene's figure: its question and answer, its numbers, and perhaps its caption."""
 
 import math
 from dataclasses import dataclass, replace
@@ -28,7 +28,7 @@ class Saying:
 def sayings_of(result: ViewResult | None, wording: Wording) -> list[Saying]:
     if not (question := wording.question):
         return []
-    found = [Saying(in_bold(told(question.text, result, wording)))]
+    found = [Saying(in_bold(told(question.text, result, wording)), space=1.1)]
     for number, choice in enumerate(choices_told(result, wording)):
         marked = wording.answered and question.right is not None
         right = marked and number == question.right
@@ -69,16 +69,27 @@ class Stack:
 
     @classmethod
     def of(
-        cls, result: ViewResult, wording: Wording, width: float, height: float, size: float
+        cls,
+        result: ViewResult,
+        wording: Wording,
+        width: float,
+        height: float,
+        size: float,
+        caption: Prose,
     ) -> "Stack":
         """It leaves room for the answer, so that nothing moves when that comes."""
         numbers = readouts_told(result, wording) if wording.numbers else {}
+        first = [Saying(caption)] * bool(caption)
         whole = cls(
-            sayings_of(result, replace(wording, answered=True)), numbers, width, height, size
+            first + sayings_of(result, replace(wording, answered=True)),
+            numbers,
+            width,
+            height,
+            size,
         )
         if wording.answered:
             return whole
-        stack = cls(sayings_of(result, wording), numbers, width, height, whole.size)
+        stack = cls(first + sayings_of(result, wording), numbers, width, height, whole.size)
         stack.height = max(stack.height, whole.height)
         return stack
 

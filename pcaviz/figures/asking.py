@@ -69,7 +69,7 @@ def _with_centres(pane: Pane, result: ClustersResult, wording: Wording) -> Pane:
     marks: list[Mark] = list(pane.marks)
     keys = list(pane.legend)
     if not wording.answered:  # the start is often near the end
-        pane = replace(pane, caption=[UNTOLD] * len(pane.caption))
+        pane = replace(pane, caption=[" "] * len(pane.caption))
         marks, keys = (
             [m for m in marks if isinstance(m, Dots) and m.obstacle],
             [Key(tr("data"), "muted")],

@@ -1,18 +1,122 @@
-"""The Classify figure: accuracy and time against k, beside those of the raw features."""
+"""The Classify figures: accuracy against k or a penalty, and the training and test rows' scores."""
+
+from dataclasses import replace
 
 import numpy as np
 
-from pcaviz.core.wording import tr
+from pcaviz.core.wording import fixed, msg, tr
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis, CountScale, log_axis
 from pcaviz.figures.drawing.dots import Dots
+from pcaviz.figures.drawing.frame import box_around
 from pcaviz.figures.drawing.legend import Key
 from pcaviz.figures.drawing.marks import Line, Mark, Rule
 from pcaviz.figures.drawing.pane import Pane
-from pcaviz.model.views.classify import ClassifyResult
+from pcaviz.figures.drawing.prose import with_formula
+from pcaviz.figures.looks import Looks
+from pcaviz.model.analysis.coordinates import component_name
+from pcaviz.model.views.nearest import NearestResult
+from pcaviz.model.views.overfitting import OverfittingResult, Tuning
+from pcaviz.model.views.tested import SplitResult
+from pcaviz.model.views.training import TrainingResult
+
+UNIT = (0, 1, 0, 1)
+CURVES = {  # by the field of a tuning
+    "training": Key(msg("training"), "muted", "dashes"),
+    "validated": Key(msg("cross-validation"), "other", "line"),
+    "test": Key(msg("test"), "data", "line"),
+}
 
 
-def panes(result: ClassifyResult, area: Area) -> list[Pane]:
+def panes(result: SplitResult, area: Area) -> list[Pane]:
+    if isinstance(result, TrainingResult):
+        return _training(result, area)
+    if isinstance(result, OverfittingResult):
+        return _overfitting(result, area)
+    assert isinstance(result, NearestResult)
+    return _nearest(result, area)
+
+
+def _training(result: TrainingResult, area: Area) -> list[Pane]:
+    area, formula = with_formula(area, result.formula)
+    box = box_around(*(edge for own in result.points for edge in (own.low, own.high)))
+    split, plots = result.split, []
+    titles = {"training": tr("Training rows"), "test": tr("Test rows")}
+    for (name, title), rows, points, pca, part in zip(
+        titles.items(),
+        (split.training, split.test),
+        result.points,
+        result.fits,
+        area.parts(1, 1, beside_from=1),
+        strict=True,
+    ):
+        looks = Looks(result.colouring, result.state.touches, part)
+        own = looks.of(rows.labels) if rows.labels and result.colouring.groups else None
+        plots.append(
+            Pane(
+                name,
+                part,
+                box,
+                own.dots(points.values) if own else [Dots(points.values)],
+                f"{title} ({fixed(len(rows))})",
+                x=Axis(component_name(pca, result.axes[0])),
+                y=Axis(component_name(pca, result.axes[1])),
+                equal="widen",
+                legend=looks.keys[1:] if own else (),
+                label=title,
+            )
+        )
+    return plots + formula
+
+
+def _overfitting(result: OverfittingResult, area: Area) -> list[Pane]:
+    counts, penalties = (np.array(own.settings) for own in (result.by_count, result.by_penalty))
+    scale, powers = CountScale(int(counts[-1])), -np.log10(penalties)
+    rising = log_axis(tr("penalty"), -powers[-1], -powers[0])
+    falling = replace(rising, ticks=[(-place, text) for place, text in rising.ticks or ()])
+    first, second = area.parts(1, 1)
+    return [
+        _tuning(
+            Pane(
+                "fewer", first, UNIT, [], tr("Fewer components"), x=scale.axis(tr("components k"))
+            ),
+            result.by_count,
+            scale.place(counts),
+        ),
+        _tuning(
+            Pane("penalty", second, UNIT, [], tr("A penalty"), x=falling),
+            result.by_penalty,
+            powers,
+        ),
+    ]
+
+
+def _tuning(pane: Pane, tuning: Tuning, places: np.ndarray) -> Pane:
+    """A model is held back the less, the further right it is."""
+    marks: list[Mark] = [
+        Line(np.column_stack([places, 100 * getattr(tuning, name)]), key.colour, width, dashed)
+        for (name, key), width, dashed in zip(
+            CURVES.items(), (2, 2, 4), (True, False, False), strict=True
+        )
+    ]
+    chosen = np.array([[places[tuning.best], 100 * tuning.test[tuning.best]]])
+    marks = [
+        Rule(chosen[0], (0, 1), "other", 1),
+        *marks,
+        Dots(chosen, ("ink",), size=18, hollow=True),
+    ]
+    keys = [replace(key, text=tr(key.text)) for key in CURVES.values()]
+    margin = 0.07 * np.ptp(places) or 1
+    return replace(
+        pane,
+        box=(places[0] - margin, places[-1] + margin, 0, 104),
+        marks=marks,
+        y=Axis(tr("labelled correctly"), unit="%"),
+        legend=[*keys, Key(tr("chosen"), "ink", "ring")],
+    )
+
+
+def _nearest(result: NearestResult, area: Area) -> list[Pane]:
     scale = CountScale(result.counts[-1])
     places = scale.place(np.array(list(result.trials)))
     end = float(scale.place(scale.most))
@@ -26,7 +130,7 @@ def panes(result: ClassifyResult, area: Area) -> list[Pane]:
             accuracy,
             (0, 104),
             Axis(tr("labelled correctly"), unit="%"),
-            tr("Accuracy on held-out rows"),
+            tr("Accuracy on test rows"),
         ),
         (
             "time",

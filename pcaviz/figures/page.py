@@ -8,6 +8,7 @@ from PySide6.QtGui import QTextLayout
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.progress import checkpoint
+from pcaviz.core.prose import Prose
 from pcaviz.core.wording import listed, ntr, tr
 from pcaviz.figures.aside import Stack, numbers_width
 from pcaviz.figures.drawing.area import GAP, Area
@@ -27,6 +28,7 @@ from pcaviz.model.state.views import module_of
 from pcaviz.model.views.result import ViewResult
 
 MARGIN = 0.9 * EM
+BESIDE_FROM = 1.6  # the aspect from which a square plot has its caption beside it
 MOST_CAPTION = 0.4  # of the height; a longer one gets smaller text
 
 
@@ -98,17 +100,21 @@ class Page:
             if not wording.hides(SENTENCE):
                 self._write(layout, result.sentence, area.top, depth)
             area = area.inset(top=depth + GAP / 2)
-        if caption := told(wording.caption, result, wording):
+        caption = told(wording.caption, result, wording)
+        aside = wording.aside and (wording.question or (wording.numbers and result.readouts))
+        # Their number and kind decide the layout, and so the room that the final ones get.
+        trial = panes_of(result, area) if aside or (caption and wording.aside) else []
+        if caption and not (_is_square(trial) and area.aspect > BESIDE_FROM):
             passage = fitting(caption, area.width, MOST_CAPTION * area.height, size)
             bounds = Area(area.left - MARGIN, area.bottom - passage.height, width, passage.height)
             self.parts.append(Caption(bounds, passage))
-            area = area.inset(bottom=passage.height + GAP / 2)
+            area, caption = area.inset(bottom=passage.height + GAP / 2), ()
         if steps := result.status.steps * wording.steps:
             depth = (layout := paragraph(steps, area.width)).lineCount() * LINE
             self._write(layout, steps, area.bottom - depth, depth, "muted")
             area = area.inset(bottom=depth + GAP / 2)
-        if wording.aside and (wording.question or (wording.numbers and result.readouts)):
-            area = self._put_aside(area, wording, size)
+        if aside or caption:
+            area = self._put_aside(area, wording, size, trial, caption)
         zooms, self.panes = dict(state.zooms), dict[str, PlacedPane]()
         panes = _chosen(panes_of(result, area), only, area)
         if wording.question:
@@ -185,22 +191,22 @@ class Page:
         pairs = zip(self.parts, earlier.parts, strict=True)
         return [new.bounds for new, old in pairs if not new.looks_like(old)]  # type: ignore[arg-type]
 
-    def _put_aside(self, area: Area, wording: Wording, size: float) -> Area:
+    def _put_aside(
+        self, area: Area, wording: Wording, size: float, panes: list[Pane], caption: Prose
+    ) -> Area:
         """It gives the room that is left. A lone plot with equal scales is left about square."""
-        panes = panes_of(self.result, area)
         if area.aspect < 1.15 or (len(panes) > 1 and area.width < 54 * EM):
-            stack = Stack.of(self.result, wording, area.width, area.height / 2, size)
+            stack = Stack.of(self.result, wording, area.width, area.height / 2, size, caption)
             area, under = area.with_footer(stack.height)
             self.parts.append(stack.put(under))
             return area
-        square = [pane.equal for pane in panes] == ["widen"]
-        spare = area.width - 1.15 * area.height if square else 0
+        spare = area.width - 1.15 * area.height if _is_square(panes) else 0
         table = numbers_width(self.result.readouts) + GAP / 2 if wording.numbers else 0
-        width = min(max(spare, table, 0.33 * area.width, 15 * EM), 0.5 * area.width)
+        width = min(max(spare, table, 0.33 * area.width, 15 * EM), 0.45 * area.width)
         area, beside = area.columns(area.width - width - GAP, width)
         beside = beside.inset(left=GAP / 2, top=min(1.7 * EM, 0.05 * area.height))
         size = max(size, min(beside.width / (17 * EM), 1.35))
-        stack = Stack.of(self.result, wording, beside.width, beside.height, size)
+        stack = Stack.of(self.result, wording, beside.width, beside.height, size, caption)
         self.parts.append(stack.put(beside))
         return area
 
@@ -227,6 +233,11 @@ def handle_at(handles: Iterable[Handle], spot: np.ndarray) -> Handle | None:
 
 def panes_of(result: ViewResult, area: Area) -> list[Pane]:
     return module_of(result.state.view, "pcaviz.figures").panes(result, area)
+
+
+def _is_square(panes: list[Pane]) -> bool:
+    """A lone plot with equal scales gains nothing from width."""
+    return len(panes) == 1 and bool(panes[0].equal and (panes[0].x or panes[0].equal == "widen"))
 
 
 def _chosen(panes: list[Pane], only: str, area: Area) -> list[Pane]:

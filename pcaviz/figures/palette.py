@@ -91,6 +91,9 @@ def _steps(result: PaletteResult, area: Area) -> list[Pane]:
     assert result.cloud is not None
     above, below = area.with_footer(max(8 * EM, 0.3 * area.height))
     (picture, cube), (bars, chart) = above.columns(1, 1), below.columns(1, 1)
+    if area.aspect > 2.3:  # two rows would leave the picture tiny
+        picture, cube, rest = area.columns(1, 1, 1.25)
+        bars, chart = rest.rows(1, 1)
     scale = CountScale(len(result.run) - 1)
     costs = np.array(
         [[scale.place(n), iteration.assigned_cost] for n, iteration in enumerate(result.run)]

@@ -14,8 +14,7 @@ from pcaviz.figures.drawing.legend import Key
 from pcaviz.figures.drawing.marks import Arrow, Line, Mark, Rule, Segments
 from pcaviz.figures.drawing.names import Name, Names
 from pcaviz.figures.drawing.pane import Pane
-from pcaviz.figures.drawing.prose import Working
-from pcaviz.figures.drawing.surface import LINE
+from pcaviz.figures.drawing.prose import with_formula
 from pcaviz.figures.drawing.theme import EM, Colour
 from pcaviz.figures.looks import Looks
 from pcaviz.figures.scatter import (
@@ -288,14 +287,11 @@ def _steps(result: PlaneResult, area: Area) -> list[Pane]:
     so_far = preparation if scale else replace(preparation, scale="center")
     titled = so_far.axis_title if centre and not back else preparation.feature_title
     x, y = map(titled, result.dataset.features) if level < 0.5 else (tr("score on PC1"), "")
-    plot, note = area.with_footer(2 * LINE * (1.3 if area.width > 45 * EM else 1))
-    if area.width > max(1.9 * area.height, 56 * EM):  # a square plot, beside its formula
-        plot, note = area.columns(1.1, 1)
-        note = note.inset(EM, spare := (note.height - 3.4 * LINE) / 2, 0, spare)
+    wide = area.width > max(1.9 * area.height, 56 * EM)  # a square plot, beside its formula
+    plot, formula = with_formula(area, result.formula, beside=wide)
     origin = [] if preparation.scaled else [ORIGIN]
     box = box_around(points, shown(ellipse(ORIGIN, plane.arrows)), *origin)
-    formula = [Working((0.5, n + 0.5), line) for n, line in enumerate(result.formula)]
     return [
         Pane("plane", plot, box, marks, x=Axis(x), y=Axis(y), equal="widen", label=tr("Plane")),
-        Pane("formula", note, (0, 1, 2, 0), formula, clipped=False, label=tr("Formula")),
+        *formula,
     ]

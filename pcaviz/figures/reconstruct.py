@@ -56,7 +56,7 @@ def _compare(result: ReconstructResult, area: Area) -> list[Pane]:
     if result.held_out_errors is not None:
         curves[tr("held-out images")] = (result.held_out_errors, "data")
     if noisy:
-        curves = {tr("from the clean images"): (result.examples.errors, "error")}
+        curves = {tr("against the clean images"): (result.examples.errors, "error")}
     title = tr("With noise") if noisy else result.source
     return [*_side_by_side(result, images, title), _error_curve(result, chart, curves)]
 

@@ -11,6 +11,7 @@ from pcaviz.figures.drawing.legend import Key
 from pcaviz.figures.drawing.marks import Bars, Line, Mark, Rule, Segments
 from pcaviz.figures.drawing.names import Name, Names
 from pcaviz.figures.drawing.pane import Pane
+from pcaviz.figures.drawing.prose import with_formula
 from pcaviz.figures.drawing.raster import Raster
 from pcaviz.figures.drawing.tiles import as_signed, colour_map, tile_pane
 from pcaviz.figures.drawing.words import Text
@@ -63,11 +64,16 @@ def _eigenvalues(result: RoutesResult, area: Area) -> Pane:
     first, second = (
         np.column_stack([np.arange(p.rank) + 1, np.log10(p.eigenvalues)]) for p in result.fits
     )
-    left, right, bottom, top = box_around(first, second, np.array([[2, first[0, 1]]]), margin=0.03)
+    left, right, bottom, top = box_around(first, second, np.array([[2, first[0, 1]]]), margin=0.05)
     bottom, top = min(bottom, top - 1) - 0.05 * (top - bottom), top + 0.1 * (top - bottom)
     marks: list[Mark] = [
         Line(first, "class 0", 3),
-        Dots(second[:: 1 + len(second) // 50], ("class 1",), size=10, hollow=True),
+        Dots(
+            second[np.unique(np.linspace(0, len(second) - 1, 50).astype(int))],
+            ("class 1",),
+            size=10,
+            hollow=True,
+        ),
     ]
     x, y = Axis(tr("component"), whole=True), log_axis(tr("eigenvalue"), bottom, top)
     return Pane(
@@ -85,8 +91,11 @@ def _eigenvalues(result: RoutesResult, area: Area) -> Pane:
 def _vectors(result: RoutesResult, area: Area) -> list[Pane]:
     assert result.fits
     count, plots = min(len(pca.components) for pca in result.fits), []
+    area, formula = with_formula(area, result.formula)
     titles = (tr("Eigenvectors of the covariance matrix"), tr("Recovered from the Gram matrix"))
-    for route, pca, title, part in zip(ROUTES, result.fits, titles, area.rows(1, 1), strict=True):
+    for route, pca, title, part in zip(
+        ROUTES, result.fits, titles, area.parts(1, 1, beside_from=2.6), strict=True
+    ):
         vectors = pca.components[:count]
         if image := result.pool.image:
             labels = [[pc(n)] for n in range(count)]
@@ -112,7 +121,7 @@ def _vectors(result: RoutesResult, area: Area) -> list[Pane]:
                 legend=keys,
             )
         )
-    return plots
+    return plots + formula
 
 
 def _race(result: RoutesResult, area: Area) -> list[Pane]:
@@ -135,7 +144,7 @@ def _race(result: RoutesResult, area: Area) -> list[Pane]:
                 Segments(least, most, colour, 2),
                 Dots(median, (colour,) * 2, shape, 10, True),
             ]
-        marks.append(Names([Name((width, 0.95 * top), "N = D", "muted")]))
+        marks.append(Names([Name((width, 0.95 * top), "n = d", "muted")]))
         keys = [Key(tr(name), COLOURS[n], shape=n) for n, name in enumerate(NAMES)]
         box = (0, 1.05 * max(result.rows, width), 0, top)
         plots.append(
@@ -145,7 +154,7 @@ def _race(result: RoutesResult, area: Area) -> list[Pane]:
                 box,
                 marks,
                 title,
-                x=Axis(tr("rows N"), whole=True),
+                x=Axis(tr("rows n"), whole=True),
                 y=Axis(tr("milliseconds")),
                 legend=keys,
             )

@@ -133,7 +133,7 @@ def _frames(results: list[ViewResult], wording: Wording) -> list[dict[str, str]]
     return [
         {
             "sentence": f'<p class="sentence">{escape(sentence)}</p>'
-            * (not wording.hides(SENTENCE)),
+            * (wording.sentence and not wording.hides(SENTENCE)),
             "figure": tag,
             "words": _numbers(result, wording) + _html(told(wording.caption, result, wording)),
         }

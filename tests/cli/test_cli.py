@@ -184,8 +184,8 @@ def test_a_lesson_as_a_handout_and_as_a_folder(run, tmp_path):
     lesson = resource("lessons/plane.pcaviz")
     run("figure", lesson, "-o", tmp_path / "handout.pdf")
     run("figure", lesson, "-o", tmp_path / "figures", "--format", "svg")
-    assert b"/Count 15" in (tmp_path / "handout.pdf").read_bytes()  # one scene has seven steps
-    assert sorted((tmp_path / "figures").iterdir())[0].name == "01-find-the-best-line.svg"
+    assert b"/Count 22" in (tmp_path / "handout.pdf").read_bytes()  # 13 scenes, and 9 more steps
+    assert sorted((tmp_path / "figures").iterdir())[0].name == "01-pca-in-a-plane.svg"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

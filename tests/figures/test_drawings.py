@@ -31,7 +31,7 @@ from pcaviz.figures.drawing.theme import EM
 from pcaviz.figures.drawing.words import Text
 from pcaviz.figures.export import figure_file
 from pcaviz.model.output.paper import Paper
-from pcaviz.model.views import classify
+from pcaviz.model.views import nearest
 from pcaviz.model.views.result import result_of
 from tests.states import EVERY_MODE, small_state
 
@@ -53,7 +53,7 @@ CHANGES = {
 @cache
 def result_for(view, mode):
     with pytest.MonkeyPatch.context() as patch:
-        for timed in (routes, classify):
+        for timed in (routes, nearest):
             patch.setattr(timed, "perf_counter", itertools.count(step=1 / 256).__next__)
         state = small_state(view, mode, fresh=True).updated(CHANGES.get((view, mode), {}))
         return result_of(state)

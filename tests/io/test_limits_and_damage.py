@@ -129,7 +129,8 @@ def test_a_damaged_lesson_gives_scenes_or_a_message(tmp_path_factory, data, insi
     path = tmp_path_factory.getbasetemp() / "damaged.pcaviz"
     path.write_bytes(zipped(entries) if inside else data.draw(damaged(sound.read_bytes())))
     with contextlib.suppress(InputError):
-        assert all(result_of(scene.state).sentence for scene in read_lesson(path).scenes)
+        states = filter(None, (scene.state for scene in read_lesson(path).scenes))
+        assert all(result_of(state).sentence for state in states)
 
 
 def test_a_write_that_fails_leaves_the_earlier_file_and_nothing_else(write, tmp_path):

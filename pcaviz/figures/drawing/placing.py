@@ -18,7 +18,8 @@ NEAR = 6  # of those, for many names or a hurry
 STRUCK = 100
 PER_UNIT_AWAY, BY_ANOTHER_POINT, ON_AN_OUTLINE = 0.16, 4, 7
 LEADER_OVER_A_POINT, LEADER_OVER_A_LINE, LEADERS_CROSS = 9, 1.5, 6
-LEADER_ALONG_A_LINE, BY_A_TIP = 10, 8
+LEADER_ALONG_A_LINE, BY_A_TIP, LEADER_BY_A_TIP = 10, 8, 60
+TIP_REACH = 22
 FURTHEST = 0.17  # of the plot's width; a name that is not needed is left out sooner than go further
 PUSHING = 5  # for each time that the other name has been pushed out, and once more
 FEW_POINTS = 600  # among more, a name may lie on some
@@ -162,6 +163,10 @@ class Placer:
         costs += LEADER_ALONG_A_LINE * (along[0] & along[1]).any(axis=1) * (own > radius + 6)
         if len(tips := _within(obstacles.tips, spot, window)):
             costs += BY_A_TIP * (gaps(middles[:, None], half, tips) < 10).any(axis=1)
+            others = tips[np.hypot(*(tips - spot).T) > 2 * TIP_REACH]
+            costs += LEADER_BY_A_TIP * strikes(others, np.full(2, TIP_REACH), spot, ends).any(
+                axis=1
+            )
         if len(traced := _within(obstacles.outlines, spot, window)):
             costs += ON_AN_OUTLINE * (gaps(middles[:, None], half, traced) == 0).any(axis=1)
         return middles, costs

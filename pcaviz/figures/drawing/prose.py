@@ -1,5 +1,6 @@
 """Captions and questions, wrapped to a width, with their formulas typeset."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
@@ -8,13 +9,17 @@ from PySide6.QtSvg import QSvgRenderer
 
 from pcaviz.core.formulas import Formula, typeset
 from pcaviz.core.prose import Line, Prose, Span, prose_of
+from pcaviz.core.wording import tr
+from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.frame import Frame
 from pcaviz.figures.drawing.marks import Point
+from pcaviz.figures.drawing.pane import Pane
 from pcaviz.figures.drawing.surface import LINE, Surface, paragraph, text_width
 from pcaviz.figures.drawing.theme import EM, Colour
 
 GROWN = 1.1  # a formula's letters are smaller than the font's
 BASELINE = 0.95 * EM
+LEADING = 1.2 * LINE  # from one of the program's formulas to the next
 INDENT = 1.5 * EM
 UNBOUNDED = 10_000
 SPACE = "\u00a0"  # one of these is stretched to hold a formula's place
@@ -91,17 +96,35 @@ class Passage:
 
 @dataclass(frozen=True)
 class Working:
-    """A mark: one of the program's own formulas, as large as a line of its pane allows."""
+    """A mark: one of the program's own formulas, on one line. It shrinks to fit its pane."""
 
     at: Point
     text: str
+    size: float
+    down: float = 0  # units of the page
 
     def paint(self, surface: Surface, frame: Frame) -> None:
         prose, width = prose_of(self.text), frame.area.width
         natural = Passage(prose, UNBOUNDED).natural_width
-        size = min(abs(frame.scale[1]) / LINE, width / natural, 1.4)
+        size = min(self.size, width / natural)
         (x, y), passage = frame.to_page(self.at), Passage(prose, UNBOUNDED, size)
-        passage.paint(surface, x - passage.natural_width / 2, y - passage.height / 2)
+        passage.paint(surface, x - passage.natural_width / 2, y + self.down - passage.height / 2)
+
+
+def with_formula(area: Area, lines: Sequence[str], beside: bool = False) -> tuple[Area, list[Pane]]:
+    """What is left for the plots, and a pane of formulas under them or beside them."""
+    if not lines:
+        return area, []
+    count = len(lines)
+    size = 1.4 if beside else min(max(area.height / (5 * count * LEADING), 1), 1.3)
+    plots, note = area.with_footer(count * size * LEADING)
+    if beside:
+        plots, note = area.columns(1.1, 1)
+        note = note.inset(EM, spare := (note.height - count * size * LEADING) / 2, 0, spare)
+    marks = [Working((0.5, n + 0.5), line, size) for n, line in enumerate(lines)]
+    return plots, [
+        Pane("formula", note, (0, 1, count, 0), marks, clipped=False, label=tr("Formula"))
+    ]
 
 
 def fitting(

@@ -38,6 +38,9 @@ SAMPLES = {
     "classes": Sample(msg("Two classes"), msg("PC1 mixes them up"), "plane", "clouds/classes.csv"),
     "pancake": Sample(msg("Pancake"), msg("Nearly flat, in 3D"), "space", "clouds/pancake.csv"),
     "sheet": Sample(msg("Curved sheet"), msg("No plane fits"), "space", "clouds/sheet.csv"),
+    "faint": Sample(
+        msg("Faint difference"), msg("Classes that PCA drops"), "classify", "clouds/faint.csv"
+    ),
     "mnist": Sample(
         msg("MNIST digits"), msg("70,000 images of 28×28"), "reconstruct", slot="images"
     ),

@@ -24,6 +24,7 @@ class Scene:
     question: Question | None = None
     stops: tuple[int, ...] = ()  # the values of the main slider that Next goes through
     numbers: bool = False  # the read-outs stand beside the figure
+    sentence: bool = True  # the view's own, above the figure
     picture: Picture | None = None
     notes: str = ""  # for the speaker alone
 

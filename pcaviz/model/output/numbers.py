@@ -6,22 +6,26 @@ from typing import Any
 
 import numpy as np
 
-from pcaviz.core.wording import english
+from pcaviz.core.wording import english, pc
 from pcaviz.io.palettes import hex_of
 from pcaviz.io.results import ResultTable
 from pcaviz.model.analysis.listings import Listing, Measure, about_rows, named, with_uses
 from pcaviz.model.output.plate import LETTERS, Figure, Plate
 from pcaviz.model.output.tables import table_of
-from pcaviz.model.views.classify import ClassifyResult
+from pcaviz.model.views.algebra import AlgebraResult
 from pcaviz.model.views.clusters import ClustersResult
 from pcaviz.model.views.components import ComponentsResult
 from pcaviz.model.views.data import DataResult
 from pcaviz.model.views.fit import AnalysisResult
+from pcaviz.model.views.nearest import NearestResult
 from pcaviz.model.views.outliers import OutliersResult
+from pcaviz.model.views.overfitting import OverfittingResult
 from pcaviz.model.views.palette import PaletteResult
 from pcaviz.model.views.plane import PlaneResult
 from pcaviz.model.views.routes import RoutesResult
 from pcaviz.model.views.space import SpaceResult
+from pcaviz.model.views.tested import SplitResult
+from pcaviz.model.views.training import TrainingResult
 
 Tables = dict[str, ResultTable]
 
@@ -128,6 +132,11 @@ def _space(result: SpaceResult) -> Tables:
     return {"points": points} | tables | _variance(result)
 
 
+def _algebra(result: AlgebraResult) -> Tables:
+    tables = {kind: table_of(result, kind, result.k) for kind in ("scores", "loadings")}
+    return tables | _variance(result)
+
+
 def _clusters(result: ClustersResult) -> Tables:
     if result.curve:
         values = [(run.cost, run.silhouette) for run in result.curve.values()]
@@ -145,7 +154,32 @@ def _clusters(result: ClustersResult) -> Tables:
     }
 
 
-def _classify(result: ClassifyResult) -> Tables:
+def _classify(result: SplitResult) -> Tables:
+    if isinstance(result, TrainingResult):
+        parts = zip(
+            ("training", "test"),
+            (result.split.training, result.split.test),
+            result.points,
+            strict=True,
+        )
+        return {
+            name: _table(
+                "row",
+                (rows.rows + 1).tolist(),
+                [pc(n, english) for n in result.axes],
+                points.values,
+            )
+            for name, rows, points in parts
+        }
+    if isinstance(result, OverfittingResult):
+        columns = ["training", "validated", "test"]
+        return {
+            name: _table(
+                name, own.settings, columns, np.transpose([getattr(own, c) for c in columns])
+            )
+            for name, own in (("components", result.by_count), ("penalty", result.by_penalty))
+        }
+    assert isinstance(result, NearestResult)
     trials = {str(k): trial for k, trial in result.trials.items()} | (
         {"none": result.raw} if result.raw else {}
     )
@@ -186,6 +220,7 @@ VIEWS: dict[str, Callable[[Any], Tables]] = {
     "plane": _plane,
     "space": _space,
     "reconstruct": _variance,
+    "algebra": _algebra,
     "routes": _routes,
     "classify": _classify,
     "components": _components,

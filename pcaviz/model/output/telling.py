@@ -19,6 +19,7 @@ def wording_of(
     return Wording(
         scene.title,
         scene.caption,
+        sentence=scene.sentence,
         numbers=scene.numbers,
         question=scene.question,
         answered=answered,

@@ -15,11 +15,11 @@ class RoutesSettings(ViewSettings):
         matrices=Tab(
             msg("Matrices"),
             msg(
-                "The covariance matrix X′X compares features, and the Gram matrix XX′ compares"
+                "The covariance matrix XᵀX compares features, and the Gram matrix XXᵀ compares"
                 " rows. They share all their non-zero eigenvalues, so PCA can use whichever is"
                 " smaller."
             ),
-            msg("Try this: move N past D, and see which matrix is the smaller now."),
+            msg("Try this: move n past d, and see which matrix is the smaller now."),
         ),
         vectors=Tab(
             msg("Eigenvectors"),
@@ -27,7 +27,7 @@ class RoutesSettings(ViewSettings):
                 "An eigenvector of the Gram matrix is a recipe for mixing the rows. The mixture,"
                 " scaled to length 1, is a principal component."
             ),
-            msg("Try this: set N to 3. There can be only two components."),
+            msg("Try this: set n to 3. There can be only two components."),
         ),
         svd=Tab(
             msg("SVD"),
@@ -45,11 +45,11 @@ class RoutesSettings(ViewSettings):
                 " times are measured now, so they depend on this computer and on what else it is"
                 " doing."
             ),
-            msg("Try this: look for the N at which the two curves cross."),
+            msg("Try this: look for the n at which the two curves cross."),
         ),
     )
     rows: int = setting(
-        300, msg("Rows N"), between=(2, MOST_ROWS), tabs="matrices vectors svd", control="none"
+        300, msg("Rows n"), between=(2, MOST_ROWS), tabs="matrices vectors svd", control="none"
     )
     race: int = setting(
         0,

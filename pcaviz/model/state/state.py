@@ -11,6 +11,7 @@ from pcaviz.io.table import Picture, Table
 from pcaviz.model.data.samples import Slot
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.data.touches import Box, Touches
+from pcaviz.model.settings.algebra import AlgebraSettings
 from pcaviz.model.settings.classify import ClassifySettings
 from pcaviz.model.settings.clusters import ClustersSettings
 from pcaviz.model.settings.components import ComponentsSettings
@@ -51,6 +52,7 @@ class State:
     plane: PlaneSettings = PlaneSettings()
     space: SpaceSettings = SpaceSettings()
     reconstruct: ReconstructSettings = ReconstructSettings()
+    algebra: AlgebraSettings = AlgebraSettings()
     components: ComponentsSettings = ComponentsSettings()
     outliers: OutliersSettings = OutliersSettings()
     results: ResultsSettings = ResultsSettings()

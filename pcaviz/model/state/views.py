@@ -31,6 +31,7 @@ VIEWS = {
     "reconstruct": View(
         msg("Reconstruct"), PCA, ("images",), ("mnist",), "reconstruct", keys="Ctrl+3"
     ),
+    "algebra": View(msg("Algebra"), PCA, EITHER, ("iris", "mnist"), "algebra", keys="Ctrl+Shift+G"),
     "routes": View(
         msg("Two routes"), PCA, EITHER[::-1], ("mnist", "wine"), "routes", keys="Ctrl+5"
     ),

@@ -13,6 +13,7 @@ from pcaviz.core.pca import PCA
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.transforms import TRANSFORMS
 from pcaviz.core.wording import fixed, msg, ntr, number, pc, share_kept, tr
+from pcaviz.model.analysis.algebra import covariance_formula
 from pcaviz.model.analysis.colouring import Colouring, by_label
 from pcaviz.model.analysis.coordinates import Coordinates, axis_pair
 from pcaviz.model.analysis.plane_fit import PlaneFit, value_that_normalizes_to
@@ -36,7 +37,7 @@ STEPS = (
     msg(
         "Step 4, covariance: one matrix sums up the cloud’s spread and tilt. The ellipse draws it."
     ),
-    msg("Step 5, eigenvectors: the ellipse’s axes are the directions that C only stretches."),
+    msg("Step 5, eigenvectors: the ellipse’s axes are the directions that Σ only stretches."),
     msg("Step 6, project: keep only the position along PC1, and with it {kept} of the variance."),
     msg("Step 7, reconstruct: go back to the plane. The mean squared error is {error} in {units}."),
 )
@@ -271,44 +272,47 @@ def _step(
     step: int, dataset: Dataset, plane: PlaneFit, data: TableSetup
 ) -> tuple[str, tuple[str, ...]]:
     """A step's sentence and formula, which follows the first point through."""
-    pca, x, scaled = plane.pca, dataset.values[0], data.preparation.scaled
-    z, v = pca.normalize(x), plane.axes[0]
-    score, ((xx, xy), (_, yy)) = float(z @ v), plane.covariance
+    pca, raw, scaled = plane.pca, dataset.values[0], data.preparation.scaled
+    x, v = pca.normalize(raw), plane.axes[0]
+    score, ((xx, xy), (_, yy)) = float(x @ v), plane.covariance
     # The numbers stay outside the dollars, so that each formula is typeset only once.
     formulas = [
-        (f"$x$ = {pair(x)}", ntr("$n$ = {n} point", "$n$ = {n} points", pca.count)),
+        (
+            tr("raw point {r} = {raw}", r="$r$", raw=pair(raw)),
+            ntr("$n$ = {n} point", "$n$ = {n} points", pca.count),
+        ),
         (
             tr("mean {mu} = {mean}", mu=r"$\mu$", mean=pair(pca.mean)),
-            rf"$x - \mu$ = {pair(x - pca.mean)}",
+            rf"$r - \mu$ = {pair(raw - pca.mean)}",
         ),
         (
             tr("scale {sigma} = {scale}", sigma=r"$\sigma$", scale=pair(pca.scale)),
-            rf"$z = (x - \mu) / \sigma$ = {pair(z)}",
+            rf"$x = (r - \mu) / \sigma$ = {pair(x)}",
         )
         if scaled
         else (
             tr("no scaling: {sigma} is taken as 1", sigma=r"$\sigma$"),
-            rf"$z = x - \mu$ = {pair(z)}",
+            rf"$x = r - \mu$ = {pair(x)}",
         ),
         (
-            r"$C = Z^{\top} Z / (n - 1)$" if pca.ddof else r"$C = Z^{\top} Z / n$",
+            covariance_formula(pca),
             rf"$\mathrm{{var}}_1$ = {number(xx)},  $\mathrm{{var}}_2$ = {number(yy)},"
             rf"  $\mathrm{{cov}}$ = {number(xy)}",
         ),
         tuple(
-            rf"$C v_{n} = \lambda_{n} v_{n}$:   $\lambda_{n}$ = {number(value)},"
+            rf"$\Sigma\,v_{n} = \lambda_{n} v_{n}$:   $\lambda_{n}$ = {number(value)},"
             f"  $v_{n}$ = {pair(axis)}"
             for n, value, axis in zip((1, 2), plane.eigenvalues, plane.axes, strict=True)
         ),
         (
-            tr("score {s} = {z} · {v}", s=r"$s = z \cdot v_1$", z=pair(z), v=pair(v)),
-            f"$s$ = {number(score, 7)}",
+            tr("score {z} = {x} · {v}", z=r"$z = x \cdot v_1$", x=pair(x), v=pair(v)),
+            f"$z$ = {number(score, 7)}",
         ),
         (
-            rf"$s\,v_1$ = {pair(score * v, 7)}",
+            rf"$\hat{{x}} = z\,v_1$ = {pair(score * v, 7)}",
             tr(
                 "rebuilt {formula} = {x}",
-                formula=r"$x = \mu + \sigma s\,v_1$",
+                formula=r"$\mu + \sigma \hat{x}$",
                 x=pair(pca.denormalize(score * v)),
             ),
         ),

@@ -124,7 +124,8 @@ def _sentence(fitted: FitResult, examples: Examples, readouts: Readouts) -> str:
     values |= {"components": counted(k, "component"), "units": fitted.state.data.preparation.units}
     if settings.mode == "eigen":
         return tr(
-            "Every image is the mean plus a mix of these eigen-images: red adds, blue takes away."
+            "Each image is roughly the mean plus a mix of these. Red is a positive weight, and"
+            " blue negative."
             " With {components}, {kept} of the variance is kept.",
             **values,
         )

@@ -28,17 +28,19 @@ from pcaviz.model.views.slider import Slider
 
 MOST_FEATURES = 800  # beyond this, the covariance route is too slow to follow a slider
 LAPS = 10
-SIZES = {  # by the sign of N - D
-    -1: msg("With N = {rows} and D = {features}, the Gram matrix is the smaller."),
-    0: msg("With N = {rows} and D = {features}, both matrices are the same size."),
-    1: msg("With N = {rows} and D = {features}, the covariance matrix is the smaller."),
+SIZES = {  # by the sign of n - d
+    -1: msg("With n = {rows} and d = {features}, the Gram matrix is the smaller."),
+    0: msg("With n = {rows} and d = {features}, both matrices are the same size."),
+    1: msg("With n = {rows} and d = {features}, the covariance matrix is the smaller."),
 }
+GRAM, COVARIANCE = r"$(X X^{\top})\,u = s^2\,u$", r"$(X^{\top} X)\,X^{\top} u = s^2\,X^{\top} u$"
+MIXTURE = r"$v = X^{\top} u / s$"
 VECTORS = 6  # the components that are shown
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RoutesResult(AnalysisResult):
-    pool: Dataset  # the rows that N can reach, with the features that both routes are given
+    pool: Dataset  # the rows that n can reach, with the features that both routes are given
     rows: int
     k: int
     matrices: tuple[np.ndarray, np.ndarray] | None = None  # covariance, then Gram; 128 is zero
@@ -47,13 +49,23 @@ class RoutesResult(AnalysisResult):
     svd: SVD | None = None
 
     @property
+    def formula(self) -> tuple[str, ...]:
+        """Why the one route's eigenvectors give the other's."""
+        if self.state.mode != "vectors":
+            return ()
+        return (
+            tr("Start from {gram}, and multiply both sides by {x}.", gram=GRAM, x=r"$X^{\top}$"),
+            tr("Then {covariance}, so {v} is a component.", covariance=COVARIANCE, v=MIXTURE),
+        )
+
+    @property
     def slider(self) -> Slider | None:
         if self.state.mode == "race":
             return None
         if self.svd:
             return Slider.of("data.k", self.k, low=1, high=len(self.svd.s))
         most, width = self.pool.values.shape
-        marks = {width: "N = D", 2: "2", most: fixed(most)}
+        marks = {width: "n = d", 2: "2", most: fixed(most)}
         marks |= {n: fixed(n) for n in range(200, most, 200) if n != width}
         return Slider.of("routes.rows", self.rows, high=most, landmarks=marks, even=True)
 
@@ -101,7 +113,7 @@ def results(state: State) -> Iterator[RoutesResult]:
     fits, gap = _fits(pool, rows, data.preparation, k)
     if mode == "vectors":
         sizes = tr(
-            "If u is an eigenvector of the Gram matrix, X′u / |X′u| is one of the covariance"
+            "If u is an eigenvector of the Gram matrix, Xᵀu / |Xᵀu| is one of the covariance"
             " matrix."
         )
     agreement = tr(
@@ -217,7 +229,7 @@ def _race(result: RoutesResult, thinned: list[str]) -> Iterator[RoutesResult]:
         laps = list(known.values())
         ahead = [lap.rows for lap in laps if np.argmin(np.median(lap.seconds[1], axis=1)) == 1]
         timed = tr(
-            "Timed on this computer with D = {width}: the median and range of {runs} runs.",
+            "Timed on this computer with d = {width}: the median and range of {runs} runs.",
             width=width,
             runs=REPEATS,
         )

@@ -182,4 +182,6 @@ class Exports:
         if now.scene is None:
             return paper
         told = wording_of(now.scene, now.answered, now.guess)
-        return replace(paper, wording=replace(told, sentence=paper.wording.sentence))
+        return replace(
+            paper, wording=replace(told, sentence=told.sentence and paper.wording.sentence)
+        )

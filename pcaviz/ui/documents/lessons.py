@@ -23,10 +23,14 @@ from pcaviz.ui.documents.files import Files
 from pcaviz.ui.documents.save_questions import names_of, path_for, with_consent, with_loose_data
 
 BUNDLED = {
-    "plane": msg("PCA in two dimensions"),
-    "digits": msg("Compressing digits"),
-    "colours": msg("K-means and colours"),
+    "plane": msg("PCA in a plane"),
+    "digits": msg("From three dimensions to many"),
+    "algebra": msg("Covariance, Gram and the SVD"),
+    "colours": msg("K-means"),
+    "practice": msg("Using PCA well"),
+    "reading": msg("Reading a real analysis"),
 }
+FOR_BEGINNERS = ("plane", "colours")  # these build on no other
 Then = Callable[[], object]
 
 

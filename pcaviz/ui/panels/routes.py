@@ -13,4 +13,4 @@ class ViewPanel(Panel[RoutesResult]):
             form.number(tr("Components"), k, 1, lambda: len(self.result.pool.features))
         with form.only("svd"), form.only(lambda: self.last):
             rows = Bound(lambda: self.result.rows, form.bound("routes.rows").set)
-            form.number(tr("Rows N"), rows, 2, lambda: len(self.result.pool))
+            form.number(tr("Rows n"), rows, 2, lambda: len(self.result.pool))

@@ -107,6 +107,7 @@ class SceneEditor(QScrollArea):
         self._faults(lambda: self._faults_in(self.scene.caption))
         with form.only(lambda: self.scene.state):
             self._quote_button(caption)
+            form.check(tr("Keep the sentence"), self._bound("sentence", self._set))
             form.check(tr("Show the numbers beside it"), self._bound("numbers", self._set))
             with form.only(lambda: (result := self._updater.result) and result.slider):
                 stops = self._line(tr("Next stops at"), self._stops_text, self._set_stops, 200)

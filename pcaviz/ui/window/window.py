@@ -17,7 +17,7 @@ from pcaviz.ui.controls.style import apply_font
 from pcaviz.ui.controls.widgets import button, column, label, layout_of, row
 from pcaviz.ui.documents.exports import Exports
 from pcaviz.ui.documents.files import Files
-from pcaviz.ui.documents.lessons import BUNDLED, Lessons
+from pcaviz.ui.documents.lessons import BUNDLED, FOR_BEGINNERS, Lessons
 from pcaviz.ui.documents.pasting import can_open, open_mime
 from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.documents.recovery import Recovery
@@ -90,7 +90,7 @@ class Window(QMainWindow):
         if not self.recovery.offer() and not preferences.get("greeted", False):
             preferences.put("greeted", True)
             offers = {
-                tr(title): partial(self.lessons.open_bundled, key) for key, title in BUNDLED.items()
+                tr(BUNDLED[key]): partial(self.lessons.open_bundled, key) for key in FOR_BEGINNERS
             }
             self.messages.offer(
                 tr("Welcome. Start with a short lesson, and press Page Down for each next scene:"),

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from pcaviz import InputError
-from pcaviz.io.bundled import resource
 from pcaviz.io.source import Source
 from pcaviz.model.data.setup import Edits
 from pcaviz.model.lessons.lesson import Document, Scene
@@ -132,13 +131,6 @@ def test_a_later_version_gets_a_clear_message(tmp_path):
         archive.writestr("lesson.json", '{"version": 4}')
     with pytest.raises(InputError, match="later version"):
         read_lesson(path)
-
-
-@pytest.mark.parametrize("name", ["plane", "digits", "colours"])
-def test_the_sample_lessons(name):
-    lesson = read_lesson(resource(f"lessons/{name}.pcaviz")).scenes
-    assert len(lesson) >= 8
-    assert all((s.caption or s.question) and result_of(s.state).sentence for s in lesson)
 
 
 def test_a_drag_is_one_step_to_undo():

@@ -198,7 +198,7 @@ def test_opening_a_lesson_asks_about_unsaved_work(start, tmp_path, work):
     app.expect("Save", path := tmp_path / "kept.pcaviz")
     app.window.lessons.open_bundled("plane")
     app.settle()
-    assert (len(listed(app)), app.window.isWindowModified()) == (9, False)
+    assert (len(listed(app)), app.window.isWindowModified()) == (13, False)
     assert words_of(reopened(start, path).result) == before
 
 

@@ -31,6 +31,7 @@ OPTIONS = {
     "plane": {"angle": 40.0, "revealed": True, "step": 6},
     "space": {"slope": 20.0, "bearing": 30.0, "revealed": True, "flatten": 70},
     "reconstruct": {"held_out": True},
+    "algebra": {"skewed": True},
     "components": {"parallel": True},
     "outliers": {},
     "results": {},
@@ -46,6 +47,8 @@ CASES = [(view, mode, {}) for view, mode in EVERY_MODE] + [
     ("space", "flatten", {"k": 1}),
     ("reconstruct", "compare", {"noise": 0.3}),
     ("reconstruct", "draw", {"strokes": (((0.2, 0.2), (0.8, 0.6)),)}),
+    ("classify", "training", {"fit_on": "apart"}),
+    ("classify", "overfitting", {"rows": 12, "seed": 3}),
     ("palette", "compare", {"dither": True}),
     ("clusters", "steps", {"start": "random", "step": 3}),
     ("clusters", "labels", {"start": "random", "step": 2}),
@@ -53,7 +56,7 @@ CASES = [(view, mode, {}) for view, mode in EVERY_MODE] + [
     ("clusters", "elbow", {"start": "kmeans++"}),
 ]
 # Numbers that are part of a name or a formula, or are the size of a file.
-NO_RESULTS = re.compile(r"^Step \d,|8×8|[\d,]+ bytes|: 1\b|best of 5|of 5 runs|n − 1")
+NO_RESULTS = re.compile(r"^Step \d,|8×8|[\d,]+ bytes|: 1\b|best of 5|of 5 runs|n − 1|\^\{-1\}")
 
 
 @pytest.fixture(scope="module")
@@ -143,7 +146,7 @@ def test_the_screen_export_command_and_code_agree(start, files, tmp_path, capsys
         assert sizes.tolist() == np.bincount(names["labels"]).tolist()
     elif view not in ("palette", "data"):
         scores = exported(app, "Scores", tmp_path / "scores.csv").filter(like="PC").to_numpy()
-        assert_allclose(scores, names["Z"] @ names["components"][: scores.shape[1]].T, atol=1e-8)
+        assert_allclose(scores, names["X"] @ names["components"][: scores.shape[1]].T, atol=1e-8)
 
 
 @pytest.mark.parametrize(
@@ -195,6 +198,13 @@ def test_the_pca_command_writes_what_the_window_exports(start, files, tmp_path, 
     )
     said = "K-means ran on the first 20 PCA scores."
     assert (said in capsys.readouterr().out, said in app.message) == (bool(kind), bool(kind))
+
+
+def test_the_code_of_a_fit_on_all_the_rows_gives_both_accuracies(capsys):
+    state = small_state("classify", "training", "wine").set("classify.fit_on", "all")
+    exec(script_of(result := result_of(state.set("data.k", 1))).text(), {})
+    assert len({value for _, value in result.readouts.values()}) == 2
+    assert_prints(result, capsys.readouterr().out)
 
 
 def test_there_are_no_cluster_numbers_before_the_first_step(start, tmp_path):

@@ -315,7 +315,7 @@ def test_a_digit_and_its_reconstruction_are_on_the_screen(start):
 @pytest.mark.parametrize(("key", "rows"), [("iris", 150), ("wine", 8)])
 def test_the_svd_is_both_routes_at_once(start, key, rows):
     app = start("routes", key, {"routes.mode": "svd"})
-    app.type("Rows N", str(rows))
+    app.type("Rows n", str(rows))
     app.slide(3)
     svd, x = app.result.svd, app.result.pool.values[:rows]
     x = (x - x.mean(axis=0)) / x.std(axis=0, ddof=1)

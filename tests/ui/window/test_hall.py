@@ -216,7 +216,10 @@ def test_a_scene_is_written_in_place_and_saved_whole(start, tmp_path):
     app.pick("Variance kept: 86.56%")
     caption = next(part for part in app.canvas.page.parts if hasattr(part, "passage"))
     assert caption.passage.prose[1].spans[-1].text == "86.56%"
-    app.click("Show the numbers beside it", "Ask a question")
+    assert [part.text for part in app.canvas.page.parts[:2]] == ["Spread", app.result.sentence]
+    app.click("Keep the sentence")
+    assert app.result.sentence not in [getattr(part, "text", "") for part in app.canvas.page.parts]
+    app.click("Keep the sentence", "Show the numbers beside it", "Ask a question")
     write(app, "Question", "Which?")
     write(app, "Choices", "a\n\n* b")
     hidden = app.find("Hidden until the answer")

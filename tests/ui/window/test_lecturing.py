@@ -72,10 +72,13 @@ def test_preparing_saving_reopening_and_presenting_a_lesson(start, tmp_path):
 def test_page_down_turns_the_scene_even_while_the_slider_has_the_focus(start):
     app = start()
     app.window.greet()
-    app.click("PCA in two dimensions")
-    app.window.stage.control.slider.setFocus()
-    app.keys("PgDown", "PgDown")  # the first shows the answer
-    assert app.workspace.now.position == 1
+    app.click("PCA in a plane")
+    app.keys(*["Ctrl+PgDown"] * 3)
+    slider = app.window.stage.control.slider
+    assert slider.isVisible()
+    slider.setFocus()
+    app.keys(*["PgDown"] * 5)  # the answer and three steps come first
+    assert app.workspace.now.position == 4
 
 
 def test_the_lessons_are_offered_on_the_first_start_only(start):
@@ -122,7 +125,7 @@ def test_save_never_writes_one_lesson_over_another(start, tmp_path):
     app.keys("Ctrl+Z")
     app.expect(tmp_path / "new")
     app.keys("Ctrl+S")
-    assert [len(read_lesson(path).scenes) for path in (other, tmp_path / "new.pcaviz")] == [8, 9]
+    assert [len(read_lesson(path).scenes) for path in (other, tmp_path / "new.pcaviz")] == [14, 13]
 
 
 def test_the_spotlight_follows_the_pointer(start):

@@ -59,7 +59,7 @@ def clustering(result: FitResult, space: Space) -> Script:
             return (rows - mean) / scale{" @ components[:k].T" * bool(space.scores)}
 
 
-        points = placed(X)
+        points = placed(raw)
     """)
     return code.then(NEAREST).then(LLOYD)
 

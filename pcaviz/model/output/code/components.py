@@ -28,7 +28,7 @@ def script(result: ComponentsResult) -> Script:
         """)
     if mode in ("circle", "loadings"):
         code = code.then("""
-            spreads = np.where(np.ptp(X, axis=0) > 0, Z.std(axis=0, ddof=ddof), np.inf)
+            spreads = np.where(np.ptp(raw, axis=0) > 0, X.std(axis=0, ddof=ddof), np.inf)
             correlations = loadings * scores[:n].std(axis=0, ddof=ddof) / spreads[:, None]
             contributions = loadings**2 / (loadings**2).sum(axis=0)
             print("loadings", loadings, "contributions", contributions, sep="\\n")
@@ -48,7 +48,7 @@ def _scree(result: ComponentsResult) -> Script:
         code = code.then('print("Kaiser keeps", (eigenvalues > 1 + 1e-12).sum())\n')
     if result.chance is not None:
         code = code.then(f"""
-            random, shuffled, chance = np.random.default_rng(0), Z.T.copy(), []
+            random, shuffled, chance = np.random.default_rng(0), X.T.copy(), []
             for _ in range({shuffles_for(result.dataset.values)}):
                 random.permuted(shuffled, axis=1, out=shuffled)
                 chance.append(np.linalg.svd(shuffled, compute_uv=False)[:rank] ** 2 / (n - ddof))

@@ -35,6 +35,8 @@ TRANSFORMS = {
     "log-cpm": "np.log2(1 + 1e6 * rows / rows.sum(axis=1, keepdims=True))",
     "snv": "(rows - rows.mean(axis=1)[:, None]) / rows.std(axis=1, ddof=1)[:, None]",
 }
+SPREAD = "np.where(np.ptp(raw, axis=0) > 0, raw.std(axis=0, ddof=ddof), 1)"
+SCALES = {"standardize": SPREAD, "center": "1", "pareto": f"np.sqrt({SPREAD})"}
 VARIMAX = """
     # Varimax. It starts near the rotation on show, so as to end with the same order and signs.
     m, sizes = {m}, np.sqrt(eigenvalues[:{m}])
@@ -59,7 +61,7 @@ def script(result: FitResult) -> Script:
 
 def _prepared(data: TableSetup, dataset: Dataset) -> Script:
     if dataset.origin is None:
-        return Script({"X": dataset.values}, "")
+        return Script({"raw": dataset.values}, "")
     chosen = f"{dataset.origin.kept.tolist()}"
     if len(dataset.features) == data.feature_count == len(dataset.given.features):
         chosen = "slice(None)" if dataset.columns == dataset.given.columns else chosen
@@ -71,18 +73,16 @@ def _prepared(data: TableSetup, dataset: Dataset) -> Script:
             return {TRANSFORMS[data.preparation.transform]}
 
         chosen = {chosen}
-        X = transformed(given)[:, chosen]
+        raw = transformed(given)[:, chosen]
     """)
 
 
 def scaled(data: TableSetup, dataset: Dataset) -> Script:
-    spread = "np.where(np.ptp(X, axis=0) > 0, X.std(axis=0, ddof=ddof), 1)"
-    scale = {"standardize": spread, "center": "1", "pareto": f"np.sqrt({spread})"}
     return _prepared(data, dataset).then(f"""
-        n, d = X.shape
+        n, d = raw.shape
         ddof = {data.preparation.ddof}  # the divisor is n - ddof
-        mean, scale = X.mean(axis=0), {scale[data.preparation.scale]}
-        Z = (X - mean) / scale
+        mean, scale = raw.mean(axis=0), {SCALES[data.preparation.scale]}
+        X = (raw - mean) / scale
         print("rows", n, "features", d)
     """)
 
@@ -90,7 +90,7 @@ def scaled(data: TableSetup, dataset: Dataset) -> Script:
 def fitted(data: TableSetup, dataset: Dataset, pca: PCA, rank: int = 0) -> Script:
     code = scaled(data, dataset).then(f"""
         rank = {rank or pca.rank}  # any further components are rounding noise
-        _, singular, components = np.linalg.svd(Z, full_matrices=False)
+        _, singular, components = np.linalg.svd(X, full_matrices=False)
         eigenvalues, components = singular[:rank] ** 2 / (n - ddof), components[:rank]
         shares = eigenvalues / eigenvalues.sum()
         largest = np.abs(components) >= np.abs(components).max(axis=1, keepdims=True) * (1 - 1e-7)
@@ -107,7 +107,7 @@ def _signs(rows: np.ndarray) -> np.ndarray:
 
 
 def rotated(script: Script, basis: Basis) -> Script:
-    """Scores are Z times the `weights`, and the `patterns` are the loadings."""
+    """Scores are X times the `weights`, and the `patterns` are the loadings."""
     code = script.then(
         "weights, patterns, variances = components.copy(), components.copy(), eigenvalues.copy()\n"
     )
@@ -119,19 +119,19 @@ def rotated(script: Script, basis: Basis) -> Script:
 def placed(script: Script, result: FitResult) -> Script:
     """`every` row in the fitted space: the fitted ones, and then any left out or new."""
     if len(parts := list(result.all_rows.parts.values())) == 1:
-        return script.then("every = Z\n")
+        return script.then("every = X\n")
     prepared = "transformed(others)[:, chosen]" if result.dataset.origin else "others"
     return script.then(
-        f"every = np.vstack([Z, ({prepared} - mean) / scale])  # with the rows left out, or new\n",
+        f"every = np.vstack([X, ({prepared} - mean) / scale])  # with the rows left out, or new\n",
         others=np.vstack([part.given.values for part in parts[1:]]),
     )
 
 
 def with_oddness(script: Script) -> Script:
     return script.then("""
-        T = every @ components[:k].T
-        T2 = (T**2 / eigenvalues[:k]).sum(axis=1)
-        Q = ((every - T @ components[:k]) ** 2).sum(axis=1)
+        Z = every @ components[:k].T
+        T2 = (Z**2 / eigenvalues[:k]).sum(axis=1)
+        Q = ((every - Z @ components[:k]) ** 2).sum(axis=1)
     """)
 
 
@@ -158,9 +158,9 @@ def with_supplementary(script: Script, result: FitResult, scores: str) -> Script
 def kept(script: Script, k: int) -> Script:
     return script.then(f"""
         k = {k}
-        scores = Z @ components[:k].T
-        kept, residuals = shares[:k].sum(), Z - scores @ components[:k]
+        scores = X @ components[:k].T
+        kept, residuals = shares[:k].sum(), X - scores @ components[:k]
         error = (residuals**2).sum(axis=1).mean()
-        print("k", k, "variance kept", kept, "error in the units of Z", error)
+        print("k", k, "variance kept", kept, "error in the units of X", error)
         print("error before scaling", ((residuals * scale) ** 2).sum(axis=1).mean())
     """)

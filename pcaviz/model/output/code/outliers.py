@@ -25,6 +25,6 @@ def script(result: OutliersResult) -> Script:
         print("limits at", 0.95, "are", t2_limit, q_limit)
         print("beyond: fitted", beyond[:n].sum(), "new", beyond[{new.start}:{new.stop}].sum())
         print("the row on show has T2", T2[row], "and Q", Q[row])
-        print("its features' parts of T2", every[row] * (T[row] / eigenvalues[:k] @ components[:k]))
-        print("and of Q", (every[row] - T[row] @ components[:k]) ** 2)
+        print("its features' parts of T2", every[row] * (Z[row] / eigenvalues[:k] @ components[:k]))
+        print("and of Q", (every[row] - Z[row] @ components[:k]) ** 2)
     """)

@@ -7,9 +7,9 @@ from pcaviz.model.views.plane import PlaneResult
 ENDINGS = {
     "explore": "",
     "steps": """
-        score = Z[0] @ components[0]
-        print("first point", X[0], "mean", mean, "centred", X[0] - mean)
-        print("scale", scale, "z", Z[0], "score", score, "s v1", score * components[0])
+        score = X[0] @ components[0]
+        print("first point", raw[0], "mean", mean, "centred", raw[0] - mean)
+        print("scale", scale, "x", X[0], "score z", score, "z v1", score * components[0])
         print("rebuilt", mean + scale * score * components[0])
     """,
     "beat": """
@@ -23,7 +23,7 @@ ENDINGS = {
     "regression": """
         lines = {{"least squares": np.array([xx, xy]), "PC1": components[0]}}
         for name, (run, rise) in lines.items():
-            across = ((Z @ [-rise, run]) ** 2).mean()
+            across = ((X @ [-rise, run]) ** 2).mean()
             print(name, "slope", rise / run, "vertical error", across / run**2, end=" ")
             print("perpendicular error", across / (run**2 + rise**2))
     """,
@@ -39,7 +39,7 @@ def script(result: PlaneResult) -> Script:
             components *= np.sign((components * on_show).sum(axis=1))[:, None]
         """)
     code = kept(code, 1).then("""
-        (xx, xy), (_, yy) = covariance = Z.T @ Z / (n - ddof)
+        (xx, xy), (_, yy) = covariance = X.T @ X / (n - ddof)
         print("covariance", covariance, "PC1 and PC2", components, sep="\\n")
     """)
     return code.then(ENDINGS[settings.mode].format(angle=float(settings.angle)))

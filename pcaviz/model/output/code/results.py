@@ -7,7 +7,7 @@ from pcaviz.model.output.script import Script
 from pcaviz.model.views.results import ResultsResult
 
 ADEQUACY = """
-    R = np.corrcoef(Z.T)
+    R = np.corrcoef(X.T)
     inverse = np.linalg.inv(R)
     partial = inverse / np.sqrt(np.outer(inverse.diagonal(), inverse.diagonal()))
     shared, own = (R**2).sum() - d, (partial**2).sum() - d
@@ -22,7 +22,7 @@ def script(result: ResultsResult) -> Script:
     state = result.state
     if state.mode == "clusters":
         space = space_of(state, result.dataset, result.pca)
-        given = "given[:, chosen]" if result.dataset.origin else "X"
+        given = "given[:, chosen]" if result.dataset.origin else "raw"
         return clustering(result, space).then(
             f"""
             labels = lloyd(start)[-1][1]
@@ -41,15 +41,15 @@ def script(result: ResultsResult) -> Script:
     if state.mode == "rows":
         return fit.with_oddness(fit.placed(code, result)).then("""
             print("scores", every @ weights[:k].T, sep="\\n")
-            print("cos2", T**2 / (every**2).sum(axis=1, keepdims=True), sep="\\n")
+            print("cos2", Z**2 / (every**2).sum(axis=1, keepdims=True), sep="\\n")
             print("contributions", 100 * scores**2 / (scores**2).sum(axis=0), sep="\\n")
             print("T2", T2, "Q", Q, sep="\\n")
         """)
     code = code.then(f"""
-        spreads = np.where(np.ptp(X, axis=0) > 0, Z.std(axis=0, ddof=ddof), np.inf)
+        spreads = np.where(np.ptp(raw, axis=0) > 0, X.std(axis=0, ddof=ddof), np.inf)
         correlations = components[:k].T * np.sqrt(eigenvalues[:k]) / spreads[:, None]
         print("loadings", patterns[:k].T, "correlations", correlations, sep="\\n")
         print("cos2", correlations**2, "contributions", 100 * components[:k].T ** 2, sep="\\n")
         print("faded under", {state.results.fade})
     """)
-    return fit.with_supplementary(code, result, "Z @ weights[:k].T")
+    return fit.with_supplementary(code, result, "X @ weights[:k].T")

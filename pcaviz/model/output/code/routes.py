@@ -15,22 +15,22 @@ def script(result: RoutesResult) -> Script:
             from numpy.linalg import eigh
 
             for count in {[lap.rows for lap in result.laps]}:
-                for route, rows in (("covariance", Z[:count].T), ("Gram", Z[:count])):
+                for route, rows in (("covariance", X[:count].T), ("Gram", X[:count])):
                     times = repeat(lambda: eigh(rows @ rows.T), repeat={REPEATS}, number=1)
                     print("N", count, route, 1000 * np.median(times), "ms")
         """)
     if result.svd:
         return kept(code, result.k).then("""
-            U, s, Vt = np.linalg.svd(Z, full_matrices=False)
-            lost = ((Z - U[:, :k] * s[:k] @ Vt[:k]) ** 2).sum() / (Z**2).sum()
+            U, s, Vt = np.linalg.svd(X, full_matrices=False)
+            lost = ((X - U[:, :k] * s[:k] @ Vt[:k]) ** 2).sum() / (X**2).sum()
             print("singular values", s[:25], "squared, over the divisor", s[:25] ** 2 / (n - ddof))
             print("error over total", lost, "share kept", (s[:k] ** 2).sum() / (s**2).sum())
         """)
     return kept(code, result.k).then("""
-        values, vectors = np.linalg.eigh(Z @ Z.T / (n - ddof))
-        gram_eigenvalues, recovered = values[::-1][:rank], vectors.T[::-1][: min(k, rank)] @ Z
+        values, vectors = np.linalg.eigh(X @ X.T / (n - ddof))
+        gram_eigenvalues, recovered = values[::-1][:rank], vectors.T[::-1][: min(k, rank)] @ X
         recovered /= np.linalg.norm(recovered, axis=1, keepdims=True)
-        gap = np.abs((Z @ recovered.T @ recovered - scores @ components[:k]) * scale).max()
+        gap = np.abs((X @ recovered.T @ recovered - scores @ components[:k]) * scale).max()
         print("eigenvalues of the Gram matrix", gram_eigenvalues[:25])
         print("greatest difference, which is all rounding", gap)
     """)

@@ -14,6 +14,6 @@ def script(result: SpaceResult) -> Script:
     return code.then(f"""
         bearing, slope = np.radians([{float(settings.bearing)}, {float(settings.slope)}])
         across = [-np.sin(slope) * np.cos(bearing), -np.sin(slope) * np.sin(bearing), np.cos(slope)]
-        lost = ((Z @ across) ** 2).sum() / (Z**2).sum()
+        lost = ((X @ across) ** 2).sum() / (X**2).sum()
         print("your plane keeps", 1 - lost, "and loses", lost)
     """)
