@@ -43,7 +43,7 @@ class TrainingResult(SplitResult):
     points: tuple[Coordinates, Coordinates]
     colouring: Colouring
     k: int
-    axes: tuple[int, int]  # the last two of the k, since separate fits agree best on the first
+    axes: tuple[int, int]
     formula: tuple[str, ...]
 
     def fitted(self) -> tuple[Dataset, PCA]:
@@ -67,7 +67,8 @@ def results(state: State) -> Iterator[TrainingResult]:
     basis_rows = _together(split) if source == "all" else split.training
     fits = fit(data, basis_rows), fit(data, split.test if source == "apart" else basis_rows)
     k = clamped(data.k, 1, _most(fits))
-    axes = max(k - 2, 0), max(k - 1, 1)
+    last = max(k, 2) if source == "apart" else 2  # separate fits agree best on the first ones
+    axes = last - 2, last - 1
     result = TrainingResult(
         state=state,
         sentence=tr(SENTENCES[source]),
