@@ -1,26 +1,61 @@
-"""Extracts every message into resources/locale/pcaviz.pot. Run it from the project's root."""
+"""Brings resources/locale up to date with every message. Run it from the project's root.
+
+The template lists the messages, each .po file gains the new ones, and its .mo is compiled from it.
+"""
 
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import write_po
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
 
-TEMPLATE = Path("resources/locale/pcaviz.pot")
+from pcaviz.model.lessons.course import BUNDLED, texts_of
+from pcaviz.model.lessons.lesson_file import ENDING, read_lesson
+
+ROOT = Path(__file__).parents[1]
+FOLDER = ROOT / "resources" / "locale"
 MARKERS = {"tr": None, "say": None, "msg": None, "ntr": (1, 2), "plural": (1, 2)}
+HEADER = 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset=utf-8\\n"\n'
+OF_A_LANGUAGE = '"Language: {0.locale}\\n"\n"Plural-Forms: {0.plural_forms}\\n"\n'
 
 
-def template(source=Path("pcaviz")):
-    """It has no dates or line numbers, so that it changes only when a message does."""
+def messages():
     catalogue = Catalog()
-    for file, _, message, _, _ in sorted(
-        extract_from_dir(source, keywords=MARKERS), key=lambda found: found[:2]
-    ):
-        catalogue.add(message, locations=[(file, None)])
-    write_po(content := BytesIO(), catalogue, width=100, omit_header=True)
-    return b'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n' + content.getvalue()
+    found = extract_from_dir(ROOT / "pcaviz", keywords=MARKERS)
+    for file, _, message, _, _ in sorted(found, key=lambda own: (Path(own[0]).as_posix(), own[1])):
+        catalogue.add(message, locations=[(Path(file).as_posix(), None)])
+    for key in BUNDLED:
+        for scene in read_lesson(FOLDER.with_name("lessons") / f"{key}{ENDING}").scenes:
+            for text in filter(None, texts_of(scene)):
+                catalogue.add(text, locations=[(f"lessons/{key}", None)])
+    return catalogue
+
+
+def written(catalogue):
+    """With no dates or line numbers, so that it changes only when a message does."""
+    write_po(content := BytesIO(), catalogue, width=100, omit_header=True, ignore_obsolete=True)
+    header = HEADER + OF_A_LANGUAGE.format(catalogue) * bool(catalogue.locale)
+    return f"{header}\n".encode() + content.getvalue()
+
+
+def translation(path):
+    return read_po(BytesIO(path.read_bytes()))
+
+
+def files():
+    template = messages()
+    found = {FOLDER / "pcaviz.pot": written(template)}
+    for path in sorted(FOLDER.glob("*.po")):
+        (catalogue := translation(path)).update(template, no_fuzzy_matching=True)
+        catalogue.creation_date, catalogue.revision_date = (template.revision_date,) * 2
+        found[path] = written(catalogue)
+        write_mo(compiled := BytesIO(), translation(path))
+        found[path.with_suffix(".mo")] = compiled.getvalue()
+    return found
 
 
 if __name__ == "__main__":
-    TEMPLATE.write_bytes(template())
+    for path, content in files().items():
+        path.write_bytes(content)

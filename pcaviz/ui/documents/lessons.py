@@ -22,15 +22,6 @@ from pcaviz.ui.controls.dialogs import choose
 from pcaviz.ui.documents.files import Files
 from pcaviz.ui.documents.save_questions import names_of, path_for, with_consent, with_loose_data
 
-BUNDLED = {
-    "plane": msg("PCA in a plane"),
-    "digits": msg("From three dimensions to many"),
-    "algebra": msg("Covariance, Gram and the SVD"),
-    "colours": msg("K-means"),
-    "practice": msg("Using PCA well"),
-    "reading": msg("Reading a real analysis"),
-}
-FOR_BEGINNERS = ("plane", "colours")  # these build on no other
 Then = Callable[[], object]
 
 

@@ -12,7 +12,8 @@ from pcaviz.model.state.views import VIEWS
 from pcaviz.ui.controls.dialogs import ask, show_about, show_shortcuts
 from pcaviz.ui.documents import reports, styles
 from pcaviz.ui.documents.exports import Exports
-from pcaviz.ui.documents.lessons import BUNDLED, Lessons
+from pcaviz.model.lessons.course import BUNDLED
+from pcaviz.ui.documents.lessons import Lessons
 from pcaviz.ui.documents.pasting import open_mime
 from pcaviz.ui.panels.rows import RowsPanel
 from pcaviz.ui.window.commands import Command, Keys, Listing, Menus

@@ -17,7 +17,8 @@ from pcaviz.ui.controls.style import apply_font
 from pcaviz.ui.controls.widgets import button, column, label, layout_of, row
 from pcaviz.ui.documents.exports import Exports
 from pcaviz.ui.documents.files import Files
-from pcaviz.ui.documents.lessons import BUNDLED, FOR_BEGINNERS, Lessons
+from pcaviz.model.lessons.course import BUNDLED, FOR_BEGINNERS
+from pcaviz.ui.documents.lessons import Lessons
 from pcaviz.ui.documents.pasting import can_open, open_mime
 from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.documents.recovery import Recovery

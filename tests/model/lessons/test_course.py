@@ -11,7 +11,7 @@ from pcaviz.io.bundled import resource
 from pcaviz.model.lessons.lesson_file import read_lesson
 from pcaviz.model.output.steps import every_step
 from pcaviz.model.output.telling import quotable
-from pcaviz.ui.documents.lessons import BUNDLED
+from pcaviz.model.lessons.course import BUNDLED
 from scripts.make_lessons import SOURCES, lesson_of
 
 NO_RESULT = re.compile(r"(?s)\$\$.*?\$\$|\$.*?\$|\{\w+\}|PC\d|cos2|95%")
