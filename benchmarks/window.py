@@ -1,6 +1,7 @@
 """The real window at 1920x1080, and ways to wait on it that do not compete with its work."""
 
 import gc
+import sys
 import time
 from contextlib import contextmanager
 from dataclasses import replace
@@ -14,13 +15,14 @@ from pcaviz.model.lessons.snapshot import Snapshot
 from pcaviz.model.state.opening import shown
 from pcaviz.model.state.state import State
 from pcaviz.model.state.views import VIEWS
-from pcaviz.ui.window.app import application
+from pcaviz.ui.window.app import SWITCH_SECONDS, application
 from tests.ui.driver import Driver
 
 
 @contextmanager
 def window(folder):
     application()
+    sys.setswitchinterval(SWITCH_SECONDS)
     app = Driver(folder, size=(1920, 1080))
     yield app
     app.close()

@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from pcaviz.io.languages import speak
 from tests.states import sample
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["LANGUAGE"] = "en"
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")
 
@@ -19,6 +21,19 @@ def collect_on_this_thread_only():
     gc.disable()
     yield
     gc.collect(1)
+
+
+@pytest.fixture(autouse=True)
+def in_english_afterwards():
+    yield
+    speak("en")
+
+
+@pytest.fixture(scope="session")
+def qapp_cls():
+    from pcaviz.ui.window.app import Application
+
+    return Application
 
 
 @pytest.fixture(scope="session")

@@ -2,13 +2,14 @@
 
 import ast
 import re
-from io import BytesIO
 from pathlib import Path
 from string import Formatter
 
-from babel.messages.pofile import read_po
+import pytest
 
-from scripts.make_catalogue import MARKERS, TEMPLATE, template
+from pcaviz.core.prose import prose_of
+from pcaviz.io.languages import LANGUAGES
+from scripts.make_catalogue import FOLDER, MARKERS, files, translation
 
 ROOT = Path(__file__).parents[1]
 SOURCE = {
@@ -16,6 +17,7 @@ SOURCE = {
     for path in (ROOT / "pcaviz").rglob("*.py")
 }
 SENTENCE = re.compile(r"(?:[A-Z][a-z]+|A) [a-z]+|[a-z]{2,} [a-z]+ [a-z]+[.,?](?: |$)")
+FORMULA = re.compile(r"(?s)\$\$.*?\$\$|\$.*?\$")
 NOT_FOR_USERS = ("pcaviz/model/output/code/", "pcaviz/core/apart.py")  # these hold Python
 
 
@@ -31,12 +33,43 @@ def messages_in(call):
     return [part.value for part in parts if isinstance(part, ast.Constant)]
 
 
-def test_the_template_is_up_to_date():
-    assert (ROOT / TEMPLATE).read_bytes() == template(ROOT / "pcaviz"), "run scripts.make_catalogue"
+def test_the_catalogues_are_up_to_date():
+    stale = [path.name for path, content in files().items() if path.read_bytes() != content]
+    assert stale == [], "run scripts.make_catalogue"
+
+
+def marks_in(text):
+    """What a translation must keep: formulas, placeholders and options."""
+    text = re.sub(r"\\text\{[^}]*\}", "", text)
+    plain = re.findall(r"\{\w+\}|--[a-z][a-z-]*|%(?:\(\w+\))?[sr]", FORMULA.sub("", text))
+    return {*FORMULA.findall(text), *plain}
+
+
+def styles_in(text):
+    spans = [span for line in prose_of(text) for span in line.spans]
+    return [span.kind for span in spans].count("formula"), any("*" in span.text for span in spans)
+
+
+@pytest.mark.parametrize("code", sorted(LANGUAGES.keys() - {"en"}))
+def test_every_message_is_translated_with_its_placeholders(code):
+    catalogue = translation(FOLDER / f"{code}.po")
+    assert len(catalogue) == len(translation(FOLDER / "pcaviz.pot"))
+    for message in filter(lambda message: message.id, catalogue):
+        sources, texts = (
+            own if message.pluralizable else [own] for own in (message.id, message.string)
+        )
+        assert all(texts) and not message.fuzzy, f"no translation of {message.id}"
+        for source, text in zip(sources[-len(texts) :], texts, strict=True):
+            assert marks_in(source) - {"{n}"} <= marks_in(text) <= marks_in(" ".join(sources)), text
+            assert ("{n}" in source) <= ("{n}" in text) and source.count("&") == text.count("&"), (
+                text
+            )
+            if message.locations[0][0].startswith("lessons/"):
+                assert styles_in(text) == styles_in(source), text
 
 
 def test_babel_finds_every_message():
-    ids = [message.id for message in read_po(BytesIO((ROOT / TEMPLATE).read_bytes()))]
+    ids = [message.id for message in translation(FOLDER / "pcaviz.pot")]
     found = {one if isinstance(one, str) else one[0] for one in ids}
     assert {text for _, call in calls_of(MARKERS) for text in messages_in(call)[:1]} <= found
 

@@ -10,9 +10,24 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from pcaviz.core.errors import InputError
-from pcaviz.core.wording import tr
+from pcaviz.core.wording import msg, tr
+from pcaviz.io.languages import LANGUAGES, speak, system_language
 
 COMMANDS = ("pca", "palette", "figure")
+# argparse has these in English alone, and looks each up by its function `_`.
+OF_ARGPARSE = (
+    msg("usage: "),
+    msg("positional arguments"),
+    msg("options"),
+    msg("show this help message and exit"),
+    msg("show program's version number and exit"),
+    msg("unrecognized arguments: %s"),
+    msg("the following arguments are required: %s"),
+    msg("argument %(argument_name)s: %(message)s"),
+    msg("invalid choice: %(value)r (choose from %(choices)s)"),
+    msg("invalid %(type)s value: %(value)r"),
+    msg("expected one argument"),
+)
 
 
 class Parser(argparse.ArgumentParser):
@@ -27,10 +42,18 @@ class Parser(argparse.ArgumentParser):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
+    (early := Parser("pcaviz", add_help=False, allow_abbrev=False)).add_argument(
+        "--language", choices=LANGUAGES
+    )
+    chosen, words = early.parse_known_args(words)
+    speak("en" if "--json" in words else chosen.language or system_language())  # programs read JSON
     name = words.pop(0) if words and words[0] in COMMANDS else ""
+    vars(argparse)["_"] = lambda text: tr(text) if text in OF_ARGPARSE else text
     command = import_module(f"pcaviz.cli.{name or 'window'}")
     parser = Parser(f"pcaviz {name}".strip(), description=tr(command.DESCRIPTION))
     command.add_arguments(parser, words)
+    language = tr("the language to speak, in place of the system’s")
+    parser.add_argument("--language", choices=LANGUAGES, default=chosen.language, help=language)
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="replace")  # names may not fit the console's encoding
     try:

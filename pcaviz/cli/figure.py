@@ -21,6 +21,7 @@ from pcaviz.cli.view_options import options_of, unheeded, with_settings
 from pcaviz.core.errors import InputError, about
 from pcaviz.core.settings import settings_of
 from pcaviz.core.wording import msg, tr
+from pcaviz.io.languages import spoken
 from pcaviz.io.write import write_bytes
 from pcaviz.model.analysis.targets import components_to_keep
 from pcaviz.model.data.samples import SAMPLES
@@ -142,6 +143,8 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
 
 def run(given: argparse.Namespace) -> None:
     form = form_of(given.output)
+    if spoken() == "zh":  # before any words are chosen, since there may be no font for them
+        start_without_window()
     if (given.view == "lesson" and given.file) or (
         given.view not in VIEWS and is_lesson(Path(given.view))
     ):

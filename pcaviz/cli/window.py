@@ -22,8 +22,8 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
     parser.epilog = tr("See also: pcaviz pca --help, pcaviz palette --help, pcaviz figure --help")
 
 
-def run(given: argparse.Namespace) -> int:
+def run(given: argparse.Namespace) -> None:
     check_display()
     from pcaviz.ui.window.app import run_window
 
-    return run_window(given.file, given.view)
+    run_window(given.file, given.view, given.language)

@@ -21,6 +21,8 @@ except Exception as error:
     outcome = error
 pickle.dump(outcome, sys.stdout.buffer, 5)
 """
+ARGUMENTS = ["-P", "-c", HELPER]  # the program that needs no Python knows these too
+NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 
 
 def apart_if(slow: bool, function: Callable[[np.ndarray], T], array: np.ndarray) -> T:
@@ -28,8 +30,10 @@ def apart_if(slow: bool, function: Callable[[np.ndarray], T], array: np.ndarray)
     if not (slow and is_watched()):
         return function(array)
     checkpoint()
-    pipe, command = subprocess.PIPE, [sys.executable, "-P", "-c", HELPER]
-    helper = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+    pipe, command = subprocess.PIPE, [sys.executable, *ARGUMENTS]
+    helper = subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, creationflags=NO_CONSOLE
+    )
 
     def exchange() -> T | Exception:
         assert helper.stdin and helper.stdout

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 import numpy as np
 
 F = TypeVar("F", bound=Callable[..., Any])
+_all_memories: list[dict[int, list["_Entry"]]] = []
 
 
 def cached_with_owner(size: int) -> Callable[[F], F]:
@@ -22,6 +23,7 @@ def cached_with_owner(size: int) -> Callable[[F], F]:
         # A list is searched, since hashing a choice of 10,000 features would take longer.
         memories: dict[int, list[_Entry]] = {}
         lock = threading.Lock()
+        _all_memories.append(memories)
 
         @wraps(function)
         def recall(owner: Any, *arguments: Any) -> Any:
@@ -41,6 +43,12 @@ def cached_with_owner(size: int) -> Callable[[F], F]:
         return cast(F, recall)
 
     return decorate
+
+
+def forget_all() -> None:
+    for memories in _all_memories:
+        for memory in list(memories.values()):
+            memory.clear()
 
 
 class _Entry(NamedTuple):

@@ -8,25 +8,46 @@ import math
 from collections.abc import Callable, Sequence
 from gettext import NullTranslations
 from numbers import Integral, Real
+from typing import Any
 
 Say = Callable[..., str]  # `tr` for people, or `english` for files
 
-_catalogue = NullTranslations()
+ENGLISH = NullTranslations()
+_catalogue, _thousands = ENGLISH, ","
 
 
-def use_catalogue(catalogue: NullTranslations) -> None:
-    global _catalogue
-    _catalogue = catalogue
+class Message(str):
+    """Translated text that remembers its source, and so can be said in another language."""
+
+    forms: tuple[str, ...]  # with the plural, if it has one
+    values: dict[str, Any]
+
+
+def use_catalogue(catalogue: NullTranslations, thousands: str = ",") -> None:
+    global _catalogue, _thousands
+    _catalogue, _thousands = catalogue, thousands
 
 
 def tr(message: str, /, **values: object) -> str:
     """The message in the user's language. Numbers among the values are written for people."""
-    return _filled(_catalogue.gettext(message) if message else "", values)
+    return _said(_catalogue, (message,), values) if message else ""
 
 
 def ntr(one: str, many: str, n: int, /, **values: object) -> str:
     """The same, for a message that depends on the count `{n}`."""
-    return _filled(_catalogue.ngettext(one, many, int(n)), values | {"n": n})
+    return _said(_catalogue, (one, many), values | {"n": n})
+
+
+def retold(text: str) -> str:
+    """In the present language, if it is one of the program's messages."""
+    return _said(_catalogue, text.forms, text.values) if isinstance(text, Message) else text
+
+
+def in_english(text: str) -> str:
+    """What a message is known by in saved files, whichever language they were made in."""
+    if _catalogue is ENGLISH or not isinstance(text, Message):
+        return text
+    return _said(ENGLISH, text.forms, text.values)
 
 
 def english(message: str, /, **values: object) -> str:
@@ -43,19 +64,25 @@ def plural(one: str, many: str) -> tuple[str, str]:
     return one, many
 
 
-def _filled(text: str, values: dict[str, object]) -> str:
-    return text.format_map({name: _written(v) for name, v in values.items()}) if values else text
+def _said(catalogue: NullTranslations, forms: tuple[str, ...], values: dict[str, Any]) -> Message:
+    def shown(value: object) -> object:
+        if isinstance(value, Message):
+            return _said(catalogue, value.forms, value.values)
+        if isinstance(value, Real):
+            return fixed(int(value)) if isinstance(value, Integral) else number(float(value))
+        return value
 
-
-def _written(value: object) -> object:
-    if isinstance(value, Integral):
-        return fixed(int(value))
-    return number(float(value)) if isinstance(value, Real) else value
+    one, *many = forms
+    text = catalogue.ngettext(one, many[0], int(values["n"])) if many else catalogue.gettext(one)
+    text = text.format_map({name: shown(v) for name, v in values.items()}) if values else text
+    message = Message(text if catalogue is _catalogue else text.replace(_thousands, ","))
+    message.forms, message.values = forms, values
+    return message
 
 
 def written(value: float, form: str) -> str:
     """Every number that people read passes through here."""
-    return format(value, form).replace("-", "−")
+    return format(value, form).replace("-", "−").replace(",", _thousands)
 
 
 def fixed(value: float, decimals: int = 0) -> str:

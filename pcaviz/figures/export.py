@@ -15,7 +15,8 @@ from pcaviz.core.errors import InputError
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import tr
 from pcaviz.figures.board import BoardPage
-from pcaviz.figures.drawing.surface import Surface, install_font
+from pcaviz.figures.drawing.fonts import install_font
+from pcaviz.figures.drawing.surface import Surface
 from pcaviz.figures.drawing.theme import EM, FONT, THEMES
 from pcaviz.figures.page import Page
 from pcaviz.figures.plate import PlatePage

@@ -7,11 +7,12 @@ from scipy.ndimage import binary_dilation
 
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.dots import MOST_SYMBOLS, Dots
+from pcaviz.figures.drawing.fonts import install_font
 from pcaviz.figures.drawing.frame import Frame
 from pcaviz.figures.drawing.marks import Arrow, Bars, Line, Rule, Segments
 from pcaviz.figures.drawing.names import Name, Names
 from pcaviz.figures.drawing.raster import Raster
-from pcaviz.figures.drawing.surface import Surface, install_font, text_width
+from pcaviz.figures.drawing.surface import Surface, text_width
 from pcaviz.figures.drawing.theme import EM, THEMES
 from pcaviz.figures.drawing.words import Text, Tip
 from tests.pixels import pixels_of

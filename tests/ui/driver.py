@@ -8,6 +8,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog, QWidget
 
+from pcaviz.model.lessons.workspace import Workspace
 from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.window.window import Window
 from tests.pixels import pixels_of
@@ -19,7 +20,7 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 
 class Driver:
     def __init__(self, folder, state=None, size=(1280, 720)):
-        self.window = Window(Preferences(folder), state)
+        self.window = Window(Preferences(folder), Workspace(state))
         self.window.resize(*size)
         self.window.show()
         self.window.activateWindow()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from pyqtgraph.Qt.internals import PrimitiveArray
@@ -11,7 +11,6 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
-    QFontDatabase,
     QFontMetricsF,
     QImage,
     QPainter,
@@ -25,8 +24,8 @@ from PySide6.QtGui import (
 from pcaviz.core.markup import Marked, Run
 from pcaviz.core.shortening import shortened_apart
 from pcaviz.figures.drawing.area import Area
-from pcaviz.figures.drawing.theme import EM, FONT, Colour, Theme, in_palette
-from pcaviz.io.bundled import resource
+from pcaviz.figures.drawing.fonts import font_of
+from pcaviz.figures.drawing.theme import EM, Colour, Theme, in_palette
 
 LINE = 1.3 * EM
 SMALLER = 0.75  # of a subscript
@@ -36,23 +35,8 @@ LEVELS = {
     1: QTextCharFormat.VerticalAlignment.AlignSuperScript,
 }
 FAR = 1e6  # Qt's painter overflows on coordinates much beyond the page
-FIGURES = re.compile(r"(?<![\w“])(?<!\w[.,])−?\d[\d,]*(?:\.\d+)?(?:e[−+]\d+)?[%°]?(?<!,)")
+FIGURES = re.compile(r"(?<![\w“])(?<!\w[.,])−?\d[\d,\u202f]*(?:\.\d+)?(?:e[−+]\d+)?[%°]?(?<!,)")
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")  # they would break an SVG
-
-
-@cache
-def install_font() -> None:
-    for style in ("Regular", "Bold", "Italic", "BoldItalic"):
-        QFontDatabase.addApplicationFont(str(resource(f"fonts/LiberationSans-{style}.ttf")))
-
-
-def font_of(bold: bool = False, size: float = 1, italic: bool = False) -> QFont:
-    font = QFont(FONT)
-    font.setPixelSize(round(size * EM))
-    font.setBold(bold)
-    font.setItalic(italic)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # same widths at any scale
-    return font
 
 
 @lru_cache(maxsize=16_384)

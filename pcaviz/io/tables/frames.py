@@ -56,7 +56,7 @@ def table_of_frame(
     for column, title in enumerate(titles):
         checkpoint(column / len(titles))
         if not numeric[column]:
-            texts[column] = _as_text(frame.iloc[:, column])
+            texts[column] = as_text(frame.iloc[:, column])
         elif words := (value_labels or {}).get(title):
             values, codes = np.unique(numbers[:, positions[column]], return_inverse=True)
             names = Labels.of_text([words.get(value, plain(value)) for value in values.tolist()])
@@ -73,7 +73,7 @@ def table_of_frame(
     return with_meaning(table, range(levels), declared)
 
 
-def _as_text(series: pd.Series) -> Labels:
+def as_text(series: pd.Series) -> Labels:
     """Lists and other objects have no hash, so they are spelled out first."""
     known = series.notna()
     codes, values = pd.factorize(series.astype(str) if series.dtype == object else series)

@@ -11,7 +11,7 @@ from pcaviz.core.pca import PCA, require_rows, solve
 from pcaviz.core.preparation import Preparation
 from pcaviz.core.progress import blocks
 from pcaviz.core.rotation import Basis
-from pcaviz.core.wording import listed, ntr, tr
+from pcaviz.core.wording import listed, ntr, retold, tr
 from pcaviz.io import limits
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.prepared import dataset_of
@@ -120,7 +120,7 @@ def notes_on(data: TableSetup, dataset: Dataset, pca: PCA | None) -> tuple[str, 
     """Everything that was left out or changed on the way to a result."""
     constant = np.flatnonzero(pca.variances == 0) if pca else np.zeros(0, int)
     joined = [note for join in data.table.joins for note in join.notes]
-    notes = [*data.table.notes, *joined, *dataset.notes]
+    notes = [*map(retold, (*data.table.notes, *joined)), *dataset.notes]
     if len(constant) and dataset.image:
         notes.append(ntr("{n} feature is constant.", "{n} features are constant.", len(constant)))
     elif len(constant):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pcaviz.core.markup import Live, escaped, marked
+from pcaviz.core.wording import in_english, retold
 
 Box = tuple[float, float, float, float]  # left, right, bottom, top
 Pair = tuple[float, float]
@@ -23,7 +24,8 @@ class Words:
 
     @classmethod
     def of(cls, text: str, kind: str = "text", column: str = "") -> "Words":
-        return cls(kind, text.template if isinstance(text, Live) else text, column)
+        """The program's own words go by their English, so that changes hold in any language."""
+        return cls(kind, text.template if isinstance(text, Live) else in_english(text), column)
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,9 @@ class Touches:
 
     def source(self, words: Words) -> str:
         """As it is typed."""
-        return dict(self.words).get(words, "" if words.kind == "title" else escaped(words.key))
+        return dict(self.words).get(
+            words, "" if words.kind == "title" else escaped(retold(words.key))
+        )
 
     def text(self, text: str, words: Words | None = None) -> str:
         """As it is painted."""

@@ -1,9 +1,10 @@
 """The lessons that ship with the program. Their texts are in its catalogue of messages."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from pcaviz.core.wording import msg, tr
-from pcaviz.model.lessons.lesson import Document, Scene
+from pcaviz.core.wording import msg
+from pcaviz.model.lessons.lesson import Lesson, Scene
 
 BUNDLED = {
     "plane": msg("PCA in a plane"),
@@ -22,12 +23,12 @@ def texts_of(scene: Scene) -> list[str]:
     return [scene.title, scene.caption, *question, scene.notes]
 
 
-def translated(document: Document) -> Document:
-    return replace(document, scenes=tuple(map(_translated, document.scenes)))
+def reworded(lesson: Lesson, say: Callable[[str], str]) -> Lesson:
+    return tuple(_reworded(scene, say) for scene in lesson)
 
 
-def _translated(scene: Scene) -> Scene:
-    title, caption, *asked, notes = map(tr, texts_of(scene))
+def _reworded(scene: Scene, say: Callable[[str], str]) -> Scene:
+    title, caption, *asked, notes = map(say, texts_of(scene))
     question = scene.question and replace(
         scene.question, text=asked[0], choices=tuple(asked[1:-1]), explanation=asked[-1]
     )

@@ -176,6 +176,10 @@ def _document(index: dict[str, Any], arrays: dict[str, np.ndarray]) -> Document:
     def shelve(kind: Any, entries: list[dict[str, Any]]) -> None:
         build = builder(kind, LOCAL_FIELDS)
         shelf = [read_sample(e["bundled"]) if "bundled" in e else build(e) for e in entries]
+        shelf = [
+            replace(own, name=tr(SAMPLES[own.sample].title)) if own.sample in SAMPLES else own
+            for own in shelf
+        ]
         converter.register_structure_hook(kind, lambda number, _: shelf[number])
 
     shelve(Table, index["tables"])

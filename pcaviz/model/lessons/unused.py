@@ -10,6 +10,7 @@ import numpy as np
 from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
+from pcaviz.core.wording import in_english
 from pcaviz.io.table import Roles, Table, positions_of
 from pcaviz.model.analysis.clustering import cluster_count
 from pcaviz.model.data.new_rows import with_columns
@@ -41,7 +42,7 @@ class Usage:
     def names(self) -> set[str]:
         """What a user agrees to by choosing to store it all."""
         parts = self.unused_columns + [f"#{zlib.crc32(self.rows.data)}"] * bool(self.unused_rows)
-        return {f"{self.table.name}/{part}" for part in parts}
+        return {f"{in_english(self.table.name)}/{part}" for part in parts}
 
 
 def partly_used(document: Document) -> list[Usage]:

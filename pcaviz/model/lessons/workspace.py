@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from pcaviz.core.wording import retold
+from pcaviz.model.lessons.course import reworded
 from pcaviz.model.lessons.lesson import Scene, on_show, restored
 from pcaviz.model.lessons.snapshot import Snapshot
 from pcaviz.model.state.state import State
@@ -43,6 +45,18 @@ class Workspace:
 
     def subscribe(self, listener: Callable[[], object]) -> None:
         self._listeners.append(listener)
+
+    def forget_listeners(self) -> None:
+        self._listeners.clear()
+
+    def retell(self) -> None:
+        """A sample lesson's own words go into the present language, for Undo too."""
+        for file in {snapshot.file for snapshot in (*self._past, self.now, *self._future)}:
+            file.saved = replace(file.saved, scenes=reworded(file.saved.scenes, retold))
+        self._past, (self.now,), self._future = (
+            [replace(snapshot, lesson=reworded(snapshot.lesson, retold)) for snapshot in snapshots]
+            for snapshots in (self._past, [self.now], self._future)
+        )
 
     def set(self, path: str, value: Any, gesture: Hashable = None) -> None:
         self.commit(self.state.set(path, value), gesture)

@@ -13,7 +13,17 @@ from pcaviz.core.labels import UNKNOWN, Labels
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.settings import clamped
 from pcaviz.core.transforms import TRANSFORMS
-from pcaviz.core.wording import fixed, listed, ntr, number, pc, percent, plural, shortened, tr
+from pcaviz.core.wording import (
+    listed,
+    ntr,
+    number,
+    pc,
+    percent,
+    plural,
+    shortened,
+    tr,
+    written,
+)
 from pcaviz.model.analysis.clustering import (
     MOST_CLUSTERS,
     Clustering,
@@ -234,7 +244,7 @@ def _stages(state: State) -> Iterator[ClustersResult]:
 
 
 def _coordinate(value: float) -> str:
-    return (fixed(value, 3) if 1 <= abs(value) < 1e12 else number(value)).replace(",", "")
+    return written(value, ".3f") if 1 <= abs(value) < 1e12 else number(value)
 
 
 def _with_note(result: ClustersResult, note: str) -> ClustersResult:

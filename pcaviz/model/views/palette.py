@@ -10,7 +10,7 @@ from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.kmeans import Iteration
 from pcaviz.core.palette import BitCount
 from pcaviz.core.settings import clamped
-from pcaviz.core.wording import counted, fixed, msg, ntr, number, percent, tr
+from pcaviz.core.wording import counted, fixed, msg, ntr, number, percent, retold, tr
 from pcaviz.io.table import Picture
 from pcaviz.model.analysis import photo as worked
 from pcaviz.model.analysis.clustering import capped
@@ -79,7 +79,9 @@ def results(state: State) -> Iterator[PaletteResult]:
     iteration = run[step] if run else None
     height, width = photo.rgb.shape[:2]
     size = tr("{width}×{height} pixels", width=width, height=height)
-    line = " · ".join([photo.name, size, counted(len(worked.colours_of(photo).points), "colour")])
+    line = " · ".join(
+        [retold(photo.name), size, counted(len(worked.colours_of(photo).points), "colour")]
+    )
 
     def result_with(picture: Painted) -> PaletteResult:
         return PaletteResult(

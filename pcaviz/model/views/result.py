@@ -7,7 +7,7 @@ import numpy as np
 
 from pcaviz.core.errors import InputError, about
 from pcaviz.core.pca import PCA
-from pcaviz.core.wording import counted, listed, msg, ntr, number, share_kept, shortened, tr
+from pcaviz.core.wording import counted, listed, msg, ntr, number, retold, share_kept, shortened, tr
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.fitting import notes_on
 from pcaviz.model.data.kinds import off_the_axis, suited_transform
@@ -113,7 +113,7 @@ def status_of(data: TableSetup, dataset: Dataset, pca: PCA | None) -> Status:
     if used < chosen:
         features = tr("{some} of {all}", some=used, all=features)
     parts = [
-        data.table.name,
+        retold(data.table.name),
         rows,
         features,
         ", ".join(replace(data.preparation, most_variable=0).steps(0)),

@@ -10,6 +10,7 @@ from pcaviz.figures.drawing.surface import Surface
 
 Key, Button, Type = Qt.Key, Qt.MouseButton, QEvent.Type
 ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
+DELETES = (Key.Key_Delete, Key.Key_Backspace)  # a Mac's delete key is the second
 ZOOMS = {Key.Key_Plus: 0.8, Key.Key_Equal: 0.8, Key.Key_Minus: 1.25}
 
 
@@ -21,7 +22,7 @@ class KeyPointer:
 
     def handle(self, event: QKeyEvent, stride: float) -> bool:
         key, canvas = Key(event.key()), self._canvas
-        if key not in (*ARROWS, *ZOOMS, Key.Key_Space, Key.Key_Return, Key.Key_Delete):
+        if key not in (*ARROWS, *ZOOMS, Key.Key_Space, Key.Key_Return, *DELETES):
             return False
         if self._position is None and key not in (*ARROWS, *ZOOMS):
             return False  # nothing is changed at a spot that the user cannot see

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from pcaviz.core.settings import Setting
-from pcaviz.core.wording import tr, written
+from pcaviz.core.wording import fixed, tr, written
 from pcaviz.model.lessons.workspace import Workspace
 from pcaviz.ui.controls.widgets import (
     W,
@@ -179,7 +179,7 @@ class Form:
     ) -> None:
         bound = self.bound(setting)
         box = self.add(having(QSpinBox(), keyboardTracking=False, specialValueText=zero), caption)
-        box.setGroupSeparatorShown(True)
+        box.setGroupSeparatorShown(box.locale().toString(10_000) == fixed(10_000))
         box.setSizePolicy(
             QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed
         )  # as its bound is long

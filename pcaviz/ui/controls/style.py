@@ -5,7 +5,7 @@ from string import Template
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
-from pcaviz.figures.drawing.surface import font_of, install_font
+from pcaviz.figures.drawing.fonts import font_of, install_font
 from pcaviz.figures.drawing.theme import Theme
 from pcaviz.io.bundled import resource
 

@@ -86,7 +86,8 @@ class TableEditor(QWidget):
         self.model.modelReset.connect(self._say_what_to_do)
         self.model.typed.connect(lambda cells: apply(partial(with_cells, cells=cells)))
         self.view.itemDelegate().closeEditor.connect(self._go_on)
-        QShortcut("Delete", self.view, self._clear_cells, context=Qt.ShortcutContext.WidgetShortcut)
+        for key in ("Delete", "Backspace"):  # a Mac's delete key is the second
+            QShortcut(key, self.view, self._clear_cells, context=Qt.ShortcutContext.WidgetShortcut)
 
     def show_data(self, data: TableSetup | None, editable: bool = True) -> None:
         old = self.model.content

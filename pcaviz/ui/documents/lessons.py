@@ -6,9 +6,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from pcaviz.core.wording import msg, shortened, tr
+from pcaviz.core.wording import shortened, tr
 from pcaviz.io.bundled import resource
 from pcaviz.io.source import stamp_of
+from pcaviz.model.lessons.course import reworded
 from pcaviz.model.lessons.lesson import (
     Document,
     contents_of,
@@ -36,6 +37,8 @@ class Lessons(QObject):
 
         def read() -> LessonFile:
             stamp, document = stamp_of(path), read_lesson(path)
+            if path.parent == resource("lessons"):
+                document = replace(document, scenes=reworded(document.scenes, tr))
             writable = own and not document.unknown  # saving over it would lose those
             return LessonFile(path if writable else None, stamp, document, bool(recovered))
 

@@ -26,6 +26,7 @@ class Preferences:
 
     def put(self, key: str, value: Any) -> None:
         self._settings.setValue(key, value)
+        self._settings.sync()  # a script may end with no further turn of the event loop
 
     def recent(self) -> list[Path]:
         return [Path(name) for name in self.get("recent", []) if name]

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from pcaviz.core.settings import Setting
-from pcaviz.core.wording import tr
+from pcaviz.core.wording import retold, tr
 from pcaviz.figures.drawing.theme import EM
 from pcaviz.model.data.samples import SAMPLES
 from pcaviz.model.data.setup import TableSetup
@@ -222,7 +222,7 @@ class Panel(Generic[S]):
         others = [
             key for key in samples_for(self.view) if all(top.sample != key for top in tops.values())
         ]
-        return {slot: top.name for slot, top in tops.items()} | {
+        return {slot: retold(top.name) for slot, top in tops.items()} | {
             key: tr(SAMPLES[key].title) for key in others
         }
 

@@ -11,6 +11,7 @@ from pcaviz.core.wording import tr
 from pcaviz.model.lessons.workspace import Workspace
 
 Keys = QKeySequence.StandardKey
+Role = QAction.MenuRole
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Command:
     checked: bool | None = None
     hall_keys: str = ""  # more keys while presenting, when nothing is being typed
     on_scene: bool = False  # it is also in the list of scenes' own menu
+    role: Role = Role.NoRole  # its place in a Mac's menus, which Qt would guess from English words
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,7 @@ def _add(menu: QMenu, command: Command) -> QAction:
         action.setShortcuts(_sequences(command.keys or command.hall_keys))
     else:
         action.setShortcuts(command.keys)
+    action.setMenuRole(command.role)
     action.setCheckable(command.checked is not None)
     action.setChecked(bool(command.checked))
     action.triggered.connect(lambda: command.run())

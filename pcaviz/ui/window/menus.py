@@ -7,16 +7,17 @@ from typing import Any
 from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow
 
 from pcaviz.core.wording import msg, tr
+from pcaviz.io.languages import LANGUAGES, spoken
 from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.lessons.course import BUNDLED
 from pcaviz.model.state.views import VIEWS
 from pcaviz.ui.controls.dialogs import ask, show_about, show_shortcuts
 from pcaviz.ui.documents import reports, styles
 from pcaviz.ui.documents.exports import Exports
-from pcaviz.model.lessons.course import BUNDLED
 from pcaviz.ui.documents.lessons import Lessons
 from pcaviz.ui.documents.pasting import open_mime
 from pcaviz.ui.panels.rows import RowsPanel
-from pcaviz.ui.window.commands import Command, Keys, Listing, Menus
+from pcaviz.ui.window.commands import Command, Keys, Listing, Menus, Role
 from pcaviz.ui.window.hall import Hall
 from pcaviz.ui.window.presenting import Appearance
 from pcaviz.ui.window.scene_list import SceneList
@@ -33,6 +34,7 @@ def declare(
     stage: Stage,
     look: Appearance,
     hall: Hall,
+    speak: Callable[[str], object],
 ) -> Menus:
     files, space = stage.files, stage.files.workspace
 
@@ -76,6 +78,12 @@ def declare(
             for name, text in THEME_NAMES.items()
         ]
 
+    def languages() -> list[Command]:
+        return [
+            Command(language.name, partial(speak, code), checked=code == spoken())
+            for code, language in LANGUAGES.items()
+        ]
+
     def displays() -> list[Command]:
         return [
             Command(
@@ -105,7 +113,7 @@ def declare(
             Command(tr("&Save lesson"), lessons.save, Keys.Save),
             Command(tr("Save lesson &as…"), partial(lessons.save, rename=True), "Ctrl+Shift+S"),
             None,
-            Command(tr("&Quit"), window.close, "Ctrl+Q"),
+            Command(tr("&Quit"), window.close, "Ctrl+Q", role=Role.QuitRole),
         ],
         tr("&Edit"): [
             Command(tr("&Undo"), space.undo, Keys.Undo, lambda: space.can_undo),
@@ -158,6 +166,7 @@ def declare(
             Listing(tr("&Theme"), themes),
             Command(tr("Ne&xt theme"), look.next_theme, "Ctrl+T"),
             Command(tr("Reduce &motion"), hall.toggle_motion, checked=stage.control.reduced_motion),
+            Listing(tr("Lan&guage"), languages),
         ],
         tr("&Lesson"): [
             Listing(
@@ -190,7 +199,13 @@ def declare(
                 scene,
                 on_scene=True,
             ),
-            Command(tr("&Delete scene"), scenes.delete_scene, "Ctrl+Delete", scene, on_scene=True),
+            Command(
+                tr("&Delete scene"),
+                scenes.delete_scene,
+                "Ctrl+Delete; Ctrl+Shift+Backspace",
+                scene,
+                on_scene=True,
+            ),
             None,
             Command(
                 tr("Give every scene this st&yle"),
@@ -243,7 +258,7 @@ def declare(
                 lambda: show_shortcuts(window, window.actions()),
                 "Ctrl+/",
             ),
-            Command(tr("&About pcaviz"), partial(show_about, window)),
+            Command(tr("&About pcaviz"), partial(show_about, window), role=Role.AboutRole),
         ],
     }
 

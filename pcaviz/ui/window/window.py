@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QByteArray, QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QButtonGroup, QMainWindow, QWidget
 
 from pcaviz.core.wording import tr
 from pcaviz.io.bundled import resource
+from pcaviz.model.lessons.course import BUNDLED, FOR_BEGINNERS
 from pcaviz.model.lessons.workspace import Workspace
-from pcaviz.model.state.state import State
 from pcaviz.model.state.views import VIEWS
 from pcaviz.ui.controls.messages import Messages
 from pcaviz.ui.controls.overrides import safe_overrides
@@ -17,7 +17,6 @@ from pcaviz.ui.controls.style import apply_font
 from pcaviz.ui.controls.widgets import button, column, label, layout_of, row
 from pcaviz.ui.documents.exports import Exports
 from pcaviz.ui.documents.files import Files
-from pcaviz.model.lessons.course import BUNDLED, FOR_BEGINNERS
 from pcaviz.ui.documents.lessons import Lessons
 from pcaviz.ui.documents.pasting import can_open, open_mime
 from pcaviz.ui.documents.preferences import Preferences
@@ -43,12 +42,14 @@ TITLE_BAR = QSize(4, 32)
 
 @safe_overrides
 class Window(QMainWindow):
-    def __init__(self, preferences: Preferences, state: State | None = None) -> None:
+    language_asked, closed = Signal(str), Signal()
+
+    def __init__(self, preferences: Preferences, workspace: Workspace) -> None:
         apply_font()
         super().__init__()
         self.setWindowIcon(QIcon(str(resource("icon.svg"))))
         self.setAcceptDrops(True)
-        self.workspace, self.messages = Workspace(state), Messages()
+        self.workspace, self.messages = workspace, Messages()
         self.updater = ResultUpdater(self.workspace, self)
         self.files = Files(self, self.workspace, self.messages, preferences)
         announce_set_aside(self.workspace, self.messages)
@@ -75,7 +76,14 @@ class Window(QMainWindow):
         )
         self.hall = Hall(self, self.stage, self.appearance, preferences)
         menus = declare(
-            self, self.lessons, self.scenes, self.exports, self.stage, self.appearance, self.hall
+            self,
+            self.lessons,
+            self.scenes,
+            self.exports,
+            self.stage,
+            self.appearance,
+            self.hall,
+            self.language_asked.emit,
         )
         self.updater.changed.connect(install_menus(self, menus, self.scenes.list, self.workspace))
         self._settled = self._asking = False
@@ -88,7 +96,9 @@ class Window(QMainWindow):
     def greet(self) -> None:
         """Offer back what a crash left or, on the first start, the sample lessons."""
         preferences = self.files.preferences
-        if not self.recovery.offer() and not preferences.get("greeted", False):
+        if not (
+            self.recovery.offer() or self.messages.isVisible() or preferences.get("greeted", False)
+        ):
             preferences.put("greeted", True)
             offers = {
                 tr(BUNDLED[key]): partial(self.lessons.open_bundled, key) for key in FOR_BEGINNERS
@@ -112,8 +122,14 @@ class Window(QMainWindow):
             self._asking = False
         event.setAccepted(self._settled)
         if self._settled:
-            self.files.preferences.put("geometry", self.appearance.geometry)
-            self.stop_work()
+            self.hand_over()
+            self.closed.emit()
+
+    def hand_over(self) -> None:
+        """Leave the workspace, and this place on the screen, to any later window."""
+        self.files.preferences.put("geometry", self.appearance.geometry)
+        self.stop_work()
+        self.workspace.forget_listeners()
 
     def stop_work(self) -> None:
         """Threads must end before their widgets do. A save that has begun is allowed to finish."""

@@ -8,10 +8,10 @@ import pytest
 from pcaviz.core.formulas import faults_in
 from pcaviz.core.prose import prose_of
 from pcaviz.io.bundled import resource
+from pcaviz.model.lessons.course import BUNDLED
 from pcaviz.model.lessons.lesson_file import read_lesson
 from pcaviz.model.output.steps import every_step
 from pcaviz.model.output.telling import quotable
-from pcaviz.model.lessons.course import BUNDLED
 from scripts.make_lessons import SOURCES, lesson_of
 
 NO_RESULT = re.compile(r"(?s)\$\$.*?\$\$|\$.*?\$|\{\w+\}|PC\d|cos2|95%")

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pcaviz.core.wording import use_catalogue
+from pcaviz.core.wording import ENGLISH, use_catalogue
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.surface import Surface
 from pcaviz.figures.export import figure_image
@@ -50,7 +50,7 @@ def longer(monkeypatch):
     monkeypatch.setattr("tests.states.sample", unshared)
     use_catalogue(Longer())
     yield
-    use_catalogue(NullTranslations())
+    use_catalogue(ENGLISH)
 
 
 def unshared(key):

@@ -1,0 +1,67 @@
+"""The languages that the program speaks, and which of them the system asks for."""
+
+import ctypes
+import locale
+import os
+import re
+import sys
+from collections.abc import Iterable
+from gettext import GNUTranslations
+from typing import NamedTuple
+
+from pcaviz.core.cache import forget_all
+from pcaviz.core.wording import ENGLISH, use_catalogue
+from pcaviz.io.bundled import resource
+
+NARROW_SPACE = "\u202f"  # a comma would be read as the decimal mark
+TRADITIONAL = re.compile(r"zh.(?:Hant|TW|HK|MO)")
+
+
+class Language(NamedTuple):
+    name: str
+    locale: str  # of Qt's own dialogs
+    thousands: str
+
+
+LANGUAGES = {
+    "en": Language("English", "en", ","),
+    "pt": Language("Português", "pt_BR", NARROW_SPACE),
+    "es": Language("Español", "es", NARROW_SPACE),
+    "zh": Language("简体中文", "zh_CN", ","),
+}
+_spoken = "en"
+
+
+def spoken() -> str:
+    return _spoken
+
+
+def speak(code: str) -> None:
+    global _spoken
+    if code == _spoken:
+        return
+    catalogue = ENGLISH
+    if code != "en":
+        with resource(f"locale/{code}.mo").open("rb") as file:
+            catalogue = GNUTranslations(file)
+    use_catalogue(catalogue, LANGUAGES[code].thousands)
+    forget_all()  # results are kept with their words
+    _spoken = code
+
+
+def first_known(tags: Iterable[str]) -> str:
+    """Of tags such as "pt_BR.UTF-8" and "zh-Hans-CN", in the user's order."""
+    codes = (re.split("[-_.@]", tag)[0] for tag in tags if not TRADITIONAL.match(tag))
+    return next((code for code in codes if code in LANGUAGES), "en")
+
+
+def system_language() -> str:
+    """As gettext's programs find it. The window asks Qt, which knows a Mac's settings too."""
+    if tags := next(
+        filter(None, map(os.getenv, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), ""
+    ):
+        return first_known(tags.split(":"))
+    if sys.platform == "win32":
+        number = ctypes.windll.kernel32.GetUserDefaultUILanguage()
+        return first_known([locale.windows_locale.get(number, "")])
+    return "en"

@@ -1,0 +1,50 @@
+"""Tables and pictures from a program's own objects. Each is copied, so changes stay apart."""
+
+from dataclasses import replace
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from PIL.Image import Image
+
+from pcaviz.core.errors import InputError
+from pcaviz.core.wording import tr
+from pcaviz.io.arrays.kinds import from_array
+from pcaviz.io.pictures.photos import decode_picture
+from pcaviz.io.source import ReadOptions, Source
+from pcaviz.io.table import Picture, Table, distinct
+from pcaviz.io.tables.frames import as_text, table_of_frame
+
+
+def content_of(data: Any) -> Table | Picture:
+    """Samples are in rows, and only NaN is missing, so there is nothing to ask."""
+    source = Source(Path(name := type(data).__name__), ReadOptions(transpose=False))
+    if isinstance(data, Image):
+        data.save(file := BytesIO(), "TIFF")  # which holds every mode, and the colour profile
+        file.seek(0)
+        return decode_picture(name, file)
+    with np.errstate(all="ignore"):
+        if isinstance(data, pd.DataFrame | pd.Series):
+            return table_of_frame(source, pd.DataFrame(data, copy=True))
+        return from_array(source, _array_of(data))
+
+
+def labelled(table: Table, labels: Any) -> Table:
+    if np.ndim(labels) != 1 or len(labels) != len(table):
+        raise InputError(tr("Give a column’s name as the label, or one label for each row."))
+    table = table.with_text(
+        str(getattr(labels, "name", None) or "label"), as_text(pd.Series(labels))
+    )
+    roles = replace(table.roles, label=len(table.columns) - 1)
+    return replace(table, columns=distinct(table.columns), roles=roles)
+
+
+def _array_of(data: Any) -> np.ndarray:
+    if np.ma.is_masked(data):
+        return np.asarray(data.astype(float).filled(np.nan))
+    try:
+        return np.array(data)
+    except ValueError:
+        raise InputError(tr("Its rows are not all of one length.")) from None

@@ -1,0 +1,24 @@
+"""The language of the window, and of Qt's own dialogs."""
+
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+
+from pcaviz.figures.drawing.fonts import speak_if_drawable
+from pcaviz.io.languages import LANGUAGES, first_known, spoken
+from pcaviz.ui.documents.preferences import Preferences
+
+
+def preferred_language(preferences: Preferences) -> str:
+    return first_known([preferences.get("language"), *QLocale.system().uiLanguages()])
+
+
+def use_language(code: str) -> str:
+    """It gives what the user must be told, if that language cannot be had."""
+    problem, app = speak_if_drawable(code), QCoreApplication.instance()
+    assert app
+    translator = app.findChild(QTranslator, "pcaviz") or QTranslator(app)
+    translator.setObjectName("pcaviz")
+    app.removeTranslator(translator)
+    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if translator.load(f"qtbase_{LANGUAGES[spoken()].locale}", folder):
+        app.installTranslator(translator)
+    return problem
