@@ -3,6 +3,7 @@
 The template lists the messages, each .po file gains the new ones, and its .mo is compiled from it.
 """
 
+from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from pcaviz.model.lessons.lesson_file import ENDING, read_lesson
 ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "resources" / "locale"
 MARKERS = {"tr": None, "say": None, "msg": None, "ntr": (1, 2), "plural": (1, 2)}
+NO_DATE = datetime.fromtimestamp(0, UTC)
 HEADER = 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset=utf-8\\n"\n'
 OF_A_LANGUAGE = '"Language: {0.locale}\\n"\n"Plural-Forms: {0.plural_forms}\\n"\n'
 
@@ -49,13 +51,18 @@ def files():
     found = {FOLDER / "pcaviz.pot": written(template)}
     for path in sorted(FOLDER.glob("*.po")):
         (catalogue := translation(path)).update(template, no_fuzzy_matching=True)
-        catalogue.creation_date, catalogue.revision_date = (template.revision_date,) * 2
         found[path] = written(catalogue)
-        write_mo(compiled := BytesIO(), translation(path))
-        found[path.with_suffix(".mo")] = compiled.getvalue()
     return found
 
 
-if __name__ == "__main__":
+def make():
     for path, content in files().items():
         path.write_bytes(content)
+        if path.suffix == ".po":
+            (catalogue := translation(path)).creation_date = NO_DATE
+            with path.with_suffix(".mo").open("wb") as file:
+                write_mo(file, catalogue)
+
+
+if __name__ == "__main__":
+    make()

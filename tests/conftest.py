@@ -56,6 +56,17 @@ def program():
     return find
 
 
+@pytest.fixture(params=["pt", "es", "zh"])
+def language(request, qapp):
+    """It is spoken until the test ends."""
+    from pcaviz.ui.window.language import use_language
+
+    if problem := use_language(request.param):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(problem)
+    yield request.param
+    use_language("en")
+
+
 @pytest.fixture(scope="session")
 def mnist():
     return sample("mnist")

@@ -2,6 +2,8 @@
 
 import ast
 import re
+from gettext import GNUTranslations
+from io import BytesIO
 from pathlib import Path
 from string import Formatter
 
@@ -53,12 +55,14 @@ def styles_in(text):
 @pytest.mark.parametrize("code", sorted(LANGUAGES.keys() - {"en"}))
 def test_every_message_is_translated_with_its_placeholders(code):
     catalogue = translation(FOLDER / f"{code}.po")
-    assert len(catalogue) == len(translation(FOLDER / "pcaviz.pot"))
+    compiled = GNUTranslations(BytesIO((FOLDER / f"{code}.mo").read_bytes()))
     for message in filter(lambda message: message.id, catalogue):
         sources, texts = (
             own if message.pluralizable else [own] for own in (message.id, message.string)
         )
         assert all(texts) and not message.fuzzy, f"no translation of {message.id}"
+        in_use = compiled.ngettext(*sources, 2) if sources[1:] else compiled.gettext(*sources)
+        assert in_use == texts[-1], "run scripts.make_catalogue"
         for source, text in zip(sources[-len(texts) :], texts, strict=True):
             assert marks_in(source) - {"{n}"} <= marks_in(text) <= marks_in(" ".join(sources)), text
             assert ("{n}" in source) <= ("{n}" in text) and source.count("&") == text.count("&"), (

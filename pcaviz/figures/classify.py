@@ -58,7 +58,7 @@ def _training(result: TrainingResult, area: Area) -> list[Pane]:
                 part,
                 box,
                 own.dots(points.values) if own else [Dots(points.values)],
-                f"{title} ({fixed(len(rows))})",
+                tr("{name} ({count})", name=title, count=len(rows)),
                 x=Axis(component_name(pca, result.axes[0])),
                 y=Axis(component_name(pca, result.axes[1])),
                 equal="widen",

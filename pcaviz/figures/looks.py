@@ -1,5 +1,6 @@
 """The colour and shape of each point, and the legend that says what they stand for."""
 
+from pcaviz.core.wording import retold
 from copy import copy
 from dataclasses import replace
 
@@ -98,7 +99,7 @@ class Looks:
         order = sorted(own, key=lambda code: (own[code].place is None, own[code].place or 0))
         return {
             code: Key(
-                (group := own[code]).name or tr("(none)"),
+                retold((group := own[code]).name) or tr("(none)"),
                 (group.colour or f"class {code}") if "colour" in shows else "muted",
                 shape=(code if group.shape is None else group.shape) * ("shape" in shows),
                 group=Words("group", group.name, column),

@@ -145,7 +145,7 @@ def _finite(points: list[tuple[float, float]]) -> np.ndarray:
 
 
 def _off_scale(result: PaletteResult) -> list[str]:
-    return [tr("No error is off the scale")] if math.inf in result.curve.values() else []
+    return [tr("An exact picture is off the scale")] if math.inf in result.curve.values() else []
 
 
 def _quality(result: PaletteResult, area: Area) -> list[Pane]:

@@ -39,7 +39,7 @@ def row_names(result: ScatterResult, first: Sequence[int] = (), zoom: str = "") 
             "ink" if n in needed or not len(result.selected_places) else "muted",
             pointing=False,
             needed=n in needed,
-            words=Words.of(rows.name_of(n), "row"),
+            words=Words("row", rows.name_of(n)),
             row=int(rows.numbers[n]),
         )
         for n in needed | dict.fromkeys(rest)

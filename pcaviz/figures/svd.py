@@ -41,14 +41,14 @@ def svd_panes(result: RoutesResult, area: Area) -> list[Pane]:
     if text_width(covariance) > above[3].width:
         gram, covariance = tr("from Gram"), tr("from covariance")
     titled = [
-        (whole, "*X*", [size_of(count, width), *(first or [result.state.data.preparation.units])]),
-        (u, "= *U*", [size_of(count, rank), gram]),
-        (s, "*S*", [size_of(rank, rank), tr("singular values")]),
-        (vt, "*V*ᵀ", [size_of(rank, width), covariance]),
-        (rebuilt, escaped(tr("Rank {k}", k=k)), [tr("rebuilt from the first k")]),
-        (residual, escaped(tr("Residual")), [tr("what it leaves of X")]),
+        (whole, marked("*X*"), [size_of(count, width), *(first or [result.state.data.preparation.units])]),
+        (u, marked("= *U*"), [size_of(count, rank), gram]),
+        (s, marked("*S*"), [size_of(rank, rank), tr("singular values")]),
+        (vt, marked("*V*ᵀ"), [size_of(rank, width), covariance]),
+        (rebuilt, tr("Rank {k}", k=k), [tr("rebuilt from the first k")]),
+        (residual, tr("Residual"), [tr("what it leaves of X")]),
     ]
-    panes = [replace(pane, title=marked(title), caption=lines) for pane, title, lines in titled]
+    panes = [replace(pane, title=title, caption=lines) for pane, title, lines in titled]
     return [*panes, _values(svd.s, k, below[2])]
 
 

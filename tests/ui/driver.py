@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog, QLabel, QWidget
 
 from pcaviz.model.lessons.workspace import Workspace
 from pcaviz.ui.documents.preferences import Preferences
@@ -19,8 +19,8 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 
 
 class Driver:
-    def __init__(self, folder, state=None, size=(1280, 720)):
-        self.window = Window(Preferences(folder), Workspace(state))
+    def __init__(self, folder, state=None, size=(1280, 720), window=None):
+        self.window = window or Window(Preferences(folder), Workspace(state))
         self.window.resize(*size)
         self.window.show()
         self.window.activateWindow()
@@ -258,3 +258,12 @@ class Driver:
             for line in self.window.stage.readouts.children()[1:]
         ]
         return next(" ".join(texts[1:]) for texts in labels if texts[0] == name)
+
+
+def cut_off(window):
+    for widget in window.findChildren(QWidget):
+        single_line = isinstance(widget, QLabel) and not widget.wordWrap()
+        if widget.isVisible() and (single_line or isinstance(widget, QAbstractButton)):
+            needed = widget.fontMetrics().horizontalAdvance(widget.text().replace("&", ""))
+            if widget.width() < needed:
+                yield widget.text()

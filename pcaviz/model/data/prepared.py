@@ -20,7 +20,9 @@ from pcaviz.model.data.setup import Edits, Subset, TableSetup
 
 BAD_CELLS = {
     "log": msg("“{column}” is {value} for {row}, and only numbers above 0 have a logarithm."),
-    "log1p": msg("“{column}” is {value} for {row}, and 1 + x has a logarithm only above −1."),
+    "log1p": msg(
+        "“{column}” is {value} for {row}, and 1 + x has a logarithm only if x is above −1."
+    ),
     "log-cpm": msg("“{column}” is {value} for {row}, and a count cannot be negative."),
 }
 BAD_ROWS = {

@@ -22,10 +22,13 @@ class Words:
     key: str
     column: str = ""  # of a group
 
+    def __post_init__(self) -> None:
+        """The program's own words go by their English, so that changes hold in any language."""
+        vars(self).update(key=in_english(self.key), column=in_english(self.column))
+
     @classmethod
     def of(cls, text: str, kind: str = "text", column: str = "") -> "Words":
-        """The program's own words go by their English, so that changes hold in any language."""
-        return cls(kind, text.template if isinstance(text, Live) else in_english(text), column)
+        return cls(kind, text.template if isinstance(text, Live) else text, column)
 
 
 @dataclass(frozen=True)
@@ -101,6 +104,7 @@ class Touches:
         return replace(self, words=_with(self.words, words, None if unchanged else source))
 
     def group(self, column: str, name: str) -> Group:
+        column, name = in_english(column), in_english(name)
         found = (group for group in self.groups if (group.column, group.name) == (column, name))
         return next(found, None) or Group(column, name)
 
@@ -108,7 +112,7 @@ class Touches:
         old = self.group(column, name)
         new = [replace(old, **changes)]
         others = [group for group in self.groups if group != old]
-        return replace(self, groups=tuple(others + new * (new != [Group(column, name)])))
+        return replace(self, groups=tuple(others + new * (new != [Group(old.column, old.name)])))
 
     def ordered(self, column: str, names: Sequence[str]) -> "Touches":
         touches = self

@@ -58,7 +58,7 @@ class PlateSetup:
     """The page that has some of the scenes as its panels."""
 
     size: tuple[float, float] = (183 / 25.4, 160 / 25.4)  # inches
-    across: int = setting(0, msg("Across"), msg("Panels in a row"), between=(0, 6))
+    across: int = setting(0, msg("In a row"), msg("Panels in a row"), between=(0, 6))
     titles: bool = setting(False, msg("Scenes’ titles"))
 
 

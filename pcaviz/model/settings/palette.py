@@ -22,7 +22,7 @@ class PaletteSettings(ViewSettings):
             msg("Compare"),
             msg(
                 "K-means groups the pixels by colour and paints each with its group’s mean. A"
-                " pixel then needs only the number of its colour. PSNR measures what is left:"
+                " pixel then needs only the number of its colour. PSNR measures the likeness:"
                 " higher is better."
             ),
             msg("Try this: scroll to zoom in on a smooth area, and lower K until bands appear."),

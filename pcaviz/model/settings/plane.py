@@ -46,7 +46,7 @@ class PlaneSettings(ViewSettings):
                 "PCA is a short recipe. Each step is shown with its formula, worked out for the"
                 " ringed point."
             ),
-            msg("Try this: go back and forth between Eigenvectors and Project."),
+            msg("Try this: go back and forth between Vectors and Project."),
         ),
         beat=Tab(
             msg("Beat PCA"),

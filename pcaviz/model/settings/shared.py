@@ -33,7 +33,7 @@ class ViewSettings:
 def tabs(**named: Tab) -> Any:
     """The field `mode`. The first tab is the default."""
     choices = {name: tab.title for name, tab in named.items()}
-    mode = Setting(msg("Tab"), choices=choices, control="none", reframes=True)
+    mode = Setting(msg("The tab"), choices=choices, control="none", reframes=True)
     return field(default=next(iter(named)), metadata={"setting": mode, "tabs": named})
 
 

@@ -96,7 +96,7 @@ def ask_limits(parent: QWidget, box: Box, free: tuple[bool, bool]) -> tuple[bool
 
     for signal in (automatic.toggled, *(edge.textChanged for edge in edges)):
         signal.connect(follow)
-    fields = {tr("Across"): row(*edges[:2])} if free[0] else {}
-    fields |= {tr("Up"): row(*edges[2:])} if free[1] else {}
+    fields = {tr("Horizontal"): row(*edges[:2])} if free[0] else {}
+    fields |= {tr("Vertical"): row(*edges[2:])} if free[1] else {}
     accepted = ask(parent, tr("Axis limits"), fields | {"": automatic}, tr("OK"))
     return accepted, None if automatic.isChecked() else typed()

@@ -63,7 +63,8 @@ class PageDialog(QDialog):
             accessibleName=tr("Dots per inch"),
         )
         self._title = having(
-            QLineEdit(paper.wording.title, placeholderText=tr("None")), accessibleName=tr("Title")
+            QLineEdit(paper.wording.title, placeholderText=tr("No title")),
+            accessibleName=tr("Title"),
         )
         self._numbers = having(
             QCheckBox(text := tr("Save its numbers beside it")), accessibleName=text

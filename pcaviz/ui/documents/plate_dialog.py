@@ -44,7 +44,7 @@ class PlateDialog(PageDialog):
             QListWidgetItem(f"{number + 1}. {scene.title}", self._scenes).setHidden(not scene.state)
         self._scenes.setCurrentRow(0)
         self._across = having(
-            QSpinBox(maximum=6), accessibleName=tr("Across"), specialValueText=tr("Automatic")
+            QSpinBox(maximum=6), accessibleName=tr("In a row"), specialValueText=tr("Automatic")
         )
         self._titles = having(QCheckBox(text := tr("Show the scenes’ titles")), accessibleName=text)
         changed = [("", label(note, "quiet", wrap=True)) for note in notes_on_changes(now.scenes)]
@@ -53,7 +53,7 @@ class PlateDialog(PageDialog):
                 ("", self._scenes),
                 *changed,
                 (tr("It shows"), self._panel),
-                (tr("Across"), self._across),
+                (tr("In a row"), self._across),
                 ("", self._titles),
             ]
         )

@@ -24,6 +24,7 @@ from pcaviz.figures.export import figure_image
 from pcaviz.figures.page import panes_of
 from pcaviz.model.output.paper import Paper
 from tests.states import EVERY_MODE, sample, small_state
+from tests.ui.driver import cut_off
 
 ACCENTED = str.maketrans("aeiouyAEIOUYbcdfghjklmnpqrstvwxz", "åéîöûýÅÉÎÖÛÝþçđƒĝĥĵķļмñρǫŕšţνŵχž")
 # The samples' own words, and the names of formats.
@@ -76,15 +77,6 @@ def texts_in(window):
                 yield from map(widget.tabText, range(widget.count()))
             elif isinstance(widget, QLineEdit):
                 yield widget.placeholderText()
-
-
-def cut_off(window):
-    for widget in window.findChildren(QWidget):
-        single_line = isinstance(widget, QLabel) and not widget.wordWrap()
-        if widget.isVisible() and (single_line or isinstance(widget, QAbstractButton)):
-            needed = widget.fontMetrics().horizontalAdvance(widget.text().replace("&", ""))
-            if widget.width() < needed:
-                yield widget.text()
 
 
 @pytest.mark.parametrize(("view", "mode"), EVERY_MODE)

@@ -1,0 +1,50 @@
+"""PyInstaller's recipe for the folder. build.py runs it."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+
+UNUSED_MODULES = """
+    pillow_heif tkinter readline curses sqlite3 ssl setuptools pip pytest _pytest hypothesis babel
+    IPython ipykernel jedi pygments matplotlib openpyxl odf psutil
+    scipy.stats scipy.signal scipy.integrate scipy.interpolate scipy.ndimage scipy.cluster
+    pyarrow.flight pyarrow._flight pyarrow.substrait pyarrow._substrait pyarrow.tests
+    pyqtgraph.examples pyqtgraph.opengl pyqtgraph.jupyter PySide6.QtNetwork PySide6.QtDBus
+""".split()
+UNUSED_FILES = re.compile(
+    r"""opengl32sw | Qt6?(Quick|Qml|Pdf|Network|VirtualKeyboard|EglF)
+    | plugins/(tls|networkinformation|generic|egldeviceintegrations|platformthemes/libqgtk)
+    | platforms/(lib)?q(direct2d|minimal|vnc|linuxfb|eglfs|vkkhr)
+    | translations/(?!qtbase_(pt_BR|es|zh_CN)\.)
+    | pyarrow/(include|src|tests|.*(flight|substrait)|.*\.(pxd|pxi|pyx|lib)$)
+    | pyqtgraph/(examples|icons/peegee) | rdata/tests | __pycache__""",
+    re.VERBOSE,
+)
+WITH_DATA = ("pcaviz", "chardet", "ziamath", "ziafont", "latex2mathml")
+
+found = Analysis(
+    ["launcher.py"],
+    hiddenimports=[name for own in (*WITH_DATA, "pyreadstat") for name in collect_submodules(own)],
+    datas=[entry for own in WITH_DATA for entry in collect_data_files(own)],
+    excludes=UNUSED_MODULES,
+)
+binaries, datas = (
+    [entry for entry in entries if not UNUSED_FILES.search(Path(entry[0]).as_posix())]
+    for entries in (found.binaries, found.datas)
+)
+modules = PYZ(found.pure)
+programs = [
+    EXE(modules, found.scripts, exclude_binaries=True, name=name, console=console)
+    for name, console in (("pcaviz", True), ("pcaviz-gui", False))
+    if console or sys.platform != "linux"
+]
+folder = COLLECT(*programs, binaries, datas, name="pcaviz")
+if sys.platform == "darwin":
+    lessons = {"CFBundleTypeExtensions": ["pcaviz", "csv"], "CFBundleTypeRole": "Editor"}
+    plist = {"CFBundleExecutable": "pcaviz-gui", "CFBundleDocumentTypes": [lessons]}
+    BUNDLE(folder, name="pcaviz.app", info_plist=plist | {"LSBackgroundOnly": False})
+sources = [source for _, source, _ in (*found.pure, *binaries) if source]
+Path(workpath, "sources.json").write_text(json.dumps(sources), "utf-8")
