@@ -98,7 +98,9 @@ def check(program, folder):
         assert len(Image.open(folder / "small.png").convert("RGB").getcolors()) == 4, ending
     assert json.loads(run("pca", pictures, "--json"))["rows"] == 8
     run("pca", "a.csv", "--workbook", "all.xlsx", "--figures", "all.pdf", "--rotate", "varimax")
-    assert np.allclose(pd.read_excel(folder / "all.xlsx", engine="openpyxl")["eigenvalue"], expected)
+    assert np.allclose(
+        pd.read_excel(folder / "all.xlsx", engine="openpyxl")["eigenvalue"], expected
+    )
     for ending, start in STARTS.items():
         run("figure", "plane", "--mode", "steps", "-o", f"steps{ending}")
         assert (folder / f"steps{ending}").read_bytes().startswith(start), ending

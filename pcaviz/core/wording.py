@@ -50,6 +50,13 @@ def in_english(text: str) -> str:
     return _said(ENGLISH, text.forms, text.values)
 
 
+def known_as(text: str, english: str) -> str:
+    """Text that was put together from messages, with the same done to their English."""
+    message = Message(text)
+    message.forms, message.values = (english,), {}
+    return message
+
+
 def english(message: str, /, **values: object) -> str:
     """Headings in files are never translated, since programs read them."""
     return message.format_map(values)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcaviz.core.wording import fixed, msg, tr
+from pcaviz.core.wording import msg, tr
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis, CountScale, log_axis
 from pcaviz.figures.drawing.dots import Dots

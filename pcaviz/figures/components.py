@@ -7,7 +7,7 @@ import numpy as np
 from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.geometry import ellipse
 from pcaviz.core.labels import Labels
-from pcaviz.core.wording import ntr, number, tr
+from pcaviz.core.wording import in_english, ntr, number, tr
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis
 from pcaviz.figures.drawing.dots import MOST_SYMBOLS, Dots, dot_size
@@ -133,7 +133,9 @@ def _scores(result: ComponentsResult, area: Area) -> list[Pane]:
         result.state.components.names,
     )
     shown = {
-        key.group.key for key in looks.keys if key.group and key.group.column == colouring.title
+        key.group.key
+        for key in looks.keys
+        if key.group and key.group.column == in_english(colouring.title)
     }
     outlines = {
         n: line

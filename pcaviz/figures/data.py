@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcaviz.core.wording import counted, ntr, tr, written
+from pcaviz.core.wording import counted, in_english, known_as, ntr, tr, written
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis
 from pcaviz.figures.drawing.frame import box_around
@@ -64,8 +64,8 @@ def _aligned(values: np.ndarray) -> list[str]:
 
 
 def _title(steps: list[str]) -> str:
-    text = ", ".join(steps)
-    return text[:1].upper() + text[1:]
+    texts = (", ".join(own) for own in (steps, map(in_english, steps)))
+    return known_as(*(text[:1].upper() + text[1:] for text in texts))
 
 
 def _spreads(result: DataResult, area: Area, given: np.ndarray, prepared: np.ndarray) -> list[Pane]:

@@ -1,6 +1,5 @@
 """The colour and shape of each point, and the legend that says what they stand for."""
 
-from pcaviz.core.wording import retold
 from copy import copy
 from dataclasses import replace
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.labels import Labels
-from pcaviz.core.wording import ntr, tr
+from pcaviz.core.wording import ntr, retold, tr
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.colour_bar import ColourBar
 from pcaviz.figures.drawing.dots import Dots

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcaviz.core.markup import escaped, marked
+from pcaviz.core.markup import marked
 from pcaviz.core.wording import tr
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis
@@ -41,7 +41,11 @@ def svd_panes(result: RoutesResult, area: Area) -> list[Pane]:
     if text_width(covariance) > above[3].width:
         gram, covariance = tr("from Gram"), tr("from covariance")
     titled = [
-        (whole, marked("*X*"), [size_of(count, width), *(first or [result.state.data.preparation.units])]),
+        (
+            whole,
+            marked("*X*"),
+            [size_of(count, width), *(first or [result.state.data.preparation.units])],
+        ),
         (u, marked("= *U*"), [size_of(count, rank), gram]),
         (s, marked("*S*"), [size_of(rank, rank), tr("singular values")]),
         (vt, marked("*V*ᵀ"), [size_of(rank, width), covariance]),

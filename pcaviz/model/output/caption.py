@@ -120,7 +120,7 @@ def _plotted(result: ViewResult, only: str) -> list[str]:
             )
         )
     if result.outlines:
-        said.append(tr(MEANINGS[state.style.outlines]) + ".")
+        said.append(tr("{sentence}.", sentence=tr(MEANINGS[state.style.outlines])))
     return said + (_points(result) if mode not in ("circle", "loadings", "scree") else [])
 
 

@@ -42,7 +42,7 @@ class StyleFile:
             data = state.content
             if not isinstance(data, TableSetup) or (label := data.subset.roles.label) is None:
                 return column
-            known = column in (*data.table.columns, tr("cluster"))
+            known = column in (*data.table.columns, "cluster")
             return column if known else data.table.columns[label]
 
         touches = state.touches

@@ -1,5 +1,6 @@
 """What the views that draw every row as a point have in common."""
 
+from pcaviz.core.wording import in_english
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -47,7 +48,7 @@ class ScatterResult(FitResult):
     def _factors(self) -> dict[str, Labels]:
         own = self.colouring
         pairs = ((own.title, own.groups), (own.shape_title, own.shapes))
-        return {column: groups for column, groups in pairs if groups}
+        return {in_english(column): groups for column, groups in pairs if groups}
 
     @cached_property
     def _masks(self) -> tuple[np.ndarray, np.ndarray] | tuple[None, None]:

@@ -18,7 +18,7 @@ from pcaviz.model.state.state import State
 from pcaviz.ui.controls.widgets import menu_item
 
 SHAPES = (
-    msg("Circle"),
+    msg("Dot"),
     msg("Square"),
     msg("Triangle"),
     msg("Diamond"),

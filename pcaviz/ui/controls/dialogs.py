@@ -28,7 +28,7 @@ OTHER_KEYS = {
     msg("While presenting a lesson: Next, Back"): msg("Arrows, Space"),
     msg("Move the main slider"): msg("Left, Right, Home, End"),
     msg("In the figure: move a pointer"): msg("Arrows (Shift for small moves)"),
-    msg("In the figure: take hold, or let go"): msg("Space"),
+    msg("In the figure: take hold, or let go"): msg("Space bar"),
     msg("In the figure: add, or delete"): msg("Return, Delete"),
     msg("In the figure: zoom"): msg("Plus, Minus"),
 }

@@ -24,7 +24,7 @@ SEPARATORS = {
     ";": msg("Semicolon"),
     ",": msg("Comma"),
     "|": msg("Bar"),
-    " ": msg("Space"),
+    " ": msg("Spaces"),
 }
 ENCODINGS = {
     "utf-8": "UTF-8",

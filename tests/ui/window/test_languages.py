@@ -1,7 +1,7 @@
 """Portuguese, Spanish and Chinese: what follows the language, and what must not."""
 
-import unicodedata
 import subprocess
+import unicodedata
 
 import pandas as pd
 import pytest
