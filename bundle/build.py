@@ -1,6 +1,6 @@
 """Builds dist/pcaviz, a folder that needs no Python, and packs it.
 
-Run it from the project's root, after `python -m pip install ".[arrow,folder]"`.
+Run it from the project's root, after `python -m pip install ".[folder]"`.
 """
 
 import json

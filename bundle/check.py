@@ -54,8 +54,6 @@ TABLES = {
     "a.dta": lambda path: pyreadstat.write_dta(FRAME, str(path)),
     "a.xpt": lambda path: pyreadstat.write_xport(FRAME, str(path)),
     "a.rds": lambda path: rdata.write_rds(path, FRAME),
-    "a.parquet": FRAME.to_parquet,
-    "a.feather": FRAME.to_feather,
     "a.npy": lambda path: np.save(path, VALUES),
     "a.npz": lambda path: np.savez(path, X=VALUES),
     "a.mat": lambda path: savemat(path, {"X": VALUES}),

@@ -5,13 +5,13 @@ import re
 import sys
 from pathlib import Path
 
+from PyInstaller.depend.bindepend import get_imports
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 UNUSED_MODULES = """
-    pillow_heif tkinter readline curses sqlite3 ssl setuptools pip pytest _pytest hypothesis babel
+    pillow_heif pyarrow traitlets tkinter readline curses sqlite3 ssl setuptools pip pytest _pytest hypothesis babel
     IPython ipykernel jedi pygments matplotlib openpyxl odf psutil
     scipy.stats scipy.signal scipy.integrate scipy.interpolate scipy.ndimage scipy.cluster
-    pyarrow.flight pyarrow._flight pyarrow.substrait pyarrow._substrait pyarrow.tests
     pyqtgraph.examples pyqtgraph.opengl pyqtgraph.jupyter PySide6.QtNetwork PySide6.QtDBus
 """.split()
 UNUSED_FILES = re.compile(
@@ -19,10 +19,10 @@ UNUSED_FILES = re.compile(
     | plugins/(tls|networkinformation|generic|egldeviceintegrations|platformthemes/libqgtk)
     | platforms/(lib)?q(direct2d|minimal|vnc|linuxfb|eglfs|vkkhr)
     | translations/(?!qtbase_(pt_BR|es|zh_CN)\.)
-    | pyarrow/(include|src|tests|.*(flight|substrait)|.*\.(pxd|pxi|pyx|lib)$)
     | pyqtgraph/(examples|icons/peegee) | rdata/tests | __pycache__""",
     re.VERBOSE,
 )
+SYSTEM = ("/lib", "/usr/lib/x86", "/usr/lib/aarch", "/usr/lib64")
 WITH_DATA = ("pcaviz", "chardet", "ziamath", "ziafont", "latex2mathml")
 
 found = Analysis(
@@ -35,6 +35,13 @@ binaries, datas = (
     [entry for entry in entries if not UNUSED_FILES.search(Path(entry[0]).as_posix())]
     for entries in (found.binaries, found.datas)
 )
+if sys.platform == "linux":
+    # Only the system's libraries that are still needed, and no links, which a stick cannot hold.
+    datas, every = [e for e in datas if e[2] != "SYMLINK"], {e[0]: e for e in binaries}
+    binaries = [e for e in binaries if e[2] != "SYMLINK" and not e[1].startswith(SYSTEM)]
+    needed = {name for entry in binaries for name, _ in get_imports(entry[1])}
+    needed |= {name for name in every if name.startswith("libpython")}
+    binaries += [e for name, e in every.items() if name in needed and e[1].startswith(SYSTEM)]
 modules = PYZ(found.pure)
 programs = [
     EXE(modules, found.scripts, exclude_binaries=True, name=name, console=console)

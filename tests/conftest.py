@@ -6,11 +6,13 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from pcaviz.io.bundled import resource
 from pcaviz.io.languages import speak
 from tests.states import sample
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"
+os.environ.setdefault("QT_QPA_FONTDIR", str(resource("fonts")))  # Windows has none off the screen
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")
 

@@ -3,7 +3,8 @@
 import re
 
 NUMBER = re.compile(r"(?<![\w.])[-−]?\d(?:[\d,]*\d)?(?:\.\d*)?(?:e[-−+]\d+)?%?")
-UNSTEADY = re.compile(r"\t\S+ ms|\d\.\de−1\d| The Gram route wins.*")  # timings and rounding noise
+# Timings, rounding noise, and sizes that depend on the system's zlib.
+UNSTEADY = re.compile(r"\t\S+ ms|\d\.\de−1\d| The Gram route wins.*|[\d,]+ bytes")
 
 
 def words_of(result):

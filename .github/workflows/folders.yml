@@ -28,7 +28,7 @@ jobs:
         run: >-
           sudo apt-get update && sudo apt-get install -y xvfb libegl1 libgl1 libglib2.0-0 libdbus-1-3
           libfontconfig1 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0
-      - run: python -m pip install ".[arrow,folder]"
+      - run: python -m pip install ".[folder]"
       - run: python bundle/build.py
       - run: ${{ matrix.check }}
       - uses: actions/upload-artifact@v4

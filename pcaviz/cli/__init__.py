@@ -1,6 +1,7 @@
 """The command line: a thin layer over the model."""
 
 import argparse
+import codecs
 import os
 import re
 import shlex
@@ -14,6 +15,7 @@ from pcaviz.core.wording import msg, tr
 from pcaviz.io.languages import LANGUAGES, speak, system_language
 
 COMMANDS = ("pca", "palette", "figure")
+PLAINER = str.maketrans("−–·×‘’“”\u202f", "--|x''\"\" ")
 # argparse has these in English alone, and looks each up by its function `_`.
 OF_ARGPARSE = (
     msg("usage: "),
@@ -41,6 +43,10 @@ class Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    codecs.register_error("plainer", _plainer)
+    for stream in (sys.stdout, sys.stderr):  # a window with no console has neither
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="plainer")
     words = list(sys.argv[1:] if arguments is None else arguments)
     (early := Parser("pcaviz", add_help=False, allow_abbrev=False)).add_argument(
         "--language", choices=LANGUAGES
@@ -54,8 +60,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     command.add_arguments(parser, words)
     language = tr("the language to speak, in place of the system’s")
     parser.add_argument("--language", choices=LANGUAGES, default=chosen.language, help=language)
-    if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(errors="replace")  # names may not fit the console's encoding
     try:
         return int(command.run(parser.parse_intermixed_args(words)) or 0)
     except argparse.ArgumentError as error:
@@ -68,6 +72,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
+
+
+def _plainer(error: Any) -> tuple[str, int]:
+    """For a pipe that is not UTF-8. A minus sign must survive, and a name must stay itself."""
+    text = error.object[error.start : error.end].translate(PLAINER)
+    return text.encode("ascii", "backslashreplace").decode(), error.end
 
 
 def _hint_for(error: InputError) -> str:

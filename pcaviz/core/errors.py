@@ -1,5 +1,6 @@
 """The failures that users are meant to see."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -16,6 +17,13 @@ class InputError(ValueError):
     def __init__(self, message: str, answers: dict[str, dict[str, Any]] | None = None) -> None:
         super().__init__(message)
         self.answers = answers or {}
+
+
+def lacking_an_extra(remedy: str) -> InputError:
+    """Nothing can be installed into the folder that needs no Python."""
+    if getattr(sys, "frozen", False):
+        remedy = tr("This copy of pcaviz cannot read that format. Save it as CSV or JPEG.")
+    return InputError(remedy)
 
 
 @contextmanager

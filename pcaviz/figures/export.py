@@ -95,6 +95,7 @@ def gif_file(results: Iterable[ViewResult], milliseconds: Sequence[int], paper: 
 
 def _svg_file(figure: Figure | Board, paper: Paper) -> bytes:
     buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)  # or Windows would get other ends of lines
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
     generator.setOutputDevice(buffer)
     generator.setResolution(dpi := 100)

@@ -2,8 +2,10 @@
 
 import errno
 import os
+import re
 import secrets
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,11 +14,16 @@ from typing import IO
 from pcaviz.core.errors import InputError, about
 from pcaviz.core.wording import tr
 
+# Devices, and signs that are no part of a name. With a colon, the data would go to a hidden stream.
+RESERVED = re.compile(r'(?i)^(CON|PRN|AUX|NUL|COM\d|LPT\d) *(\.|$)|[<>:"|?*]')
+
 
 @contextmanager
 def atomic(path: Path) -> Iterator[IO[bytes]]:
     """A file that takes the place of `path` only once it is whole and on the disk."""
     with about(path.name):
+        if sys.platform == "win32" and RESERVED.search(path.name):
+            raise InputError(tr("Windows does not allow that name. Choose another."))
         path = path.resolve()  # write through a link, not over it
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
             raise InputError(tr("It is read-only, or not an ordinary file."))
@@ -28,10 +35,19 @@ def atomic(path: Path) -> Iterator[IO[bytes]]:
                 yield file
                 file.flush()
                 _to_disk(file)
-            pending.replace(path)
+            _put_in_place(pending, path)
         finally:
             if pending.exists():
                 pending.unlink()
+
+
+def _put_in_place(pending: Path, path: Path) -> None:
+    try:
+        pending.replace(path)
+    except PermissionError:  # as Windows answers while a spreadsheet has the file open
+        raise InputError(
+            tr("It cannot be replaced. Close it in any other program, or choose another name.")
+        ) from None
 
 
 def _to_disk(file: IO[bytes]) -> None:

@@ -8,7 +8,7 @@ from typing import IO, TYPE_CHECKING
 
 import numpy as np
 
-from pcaviz.core.errors import InputError, decoding
+from pcaviz.core.errors import InputError, decoding, lacking_an_extra
 from pcaviz.core.progress import blocks, checkpoint
 from pcaviz.core.wording import tr
 from pcaviz.io import limits
@@ -145,7 +145,9 @@ def _formats_for(file: IO[bytes]) -> list[str]:
     if not heic:
         return FORMATS
     if not find_spec("pillow_heif"):
-        raise InputError(tr('HEIC photos need the "heic" extra: python -m pip install pillow-heif'))
+        raise lacking_an_extra(
+            tr('HEIC photos need the "heic" extra: python -m pip install pillow-heif')
+        )
     import pillow_heif
 
     pillow_heif.register_heif_opener()

@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-from pcaviz.core.errors import InputError, decoding
+from pcaviz.core.errors import decoding, lacking_an_extra
 from pcaviz.core.progress import stoppable
 from pcaviz.core.wording import tr
 from pcaviz.io import limits
@@ -13,7 +13,7 @@ from pcaviz.io.tables.frames import table_of_frame
 
 def read_arrow(source: Source) -> Table:
     if not find_spec("pyarrow"):
-        raise InputError(
+        raise lacking_an_extra(
             tr('Parquet and Feather need the "arrow" extra: python -m pip install pyarrow')
         )
     import pyarrow as pa

@@ -340,7 +340,8 @@ def _with_rivals(result: ClustersResult) -> ClustersResult:
         "least": (tr("Least of these"), number(costs.min(), 5)),
         "greatest": (tr("Greatest"), number(costs.max(), 5)),
     }
-    ranked = np.argsort(costs, kind="stable")[np.linspace(0, count - 1, RIVALS).round().astype(int)]
+    level = np.round(costs / (costs.max() or 1), 9)  # rounding must not order equal costs
+    ranked = np.argsort(level, kind="stable")[np.linspace(0, count - 1, RIVALS).round().astype(int)]
     if count > RIVALS:
         sentence += " " + tr("These run from the best of them to the worst.")
     return replace(

@@ -1,6 +1,5 @@
 """What the views that draw every row as a point have in common."""
 
-from pcaviz.core.wording import in_english
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +8,7 @@ import numpy as np
 from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.geometry import inside
 from pcaviz.core.labels import Labels
+from pcaviz.core.wording import in_english
 from pcaviz.model.analysis.colouring import Colouring
 from pcaviz.model.analysis.coordinates import Coordinates
 from pcaviz.model.data.all_rows import FITTED, AllRows

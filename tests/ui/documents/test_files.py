@@ -1,3 +1,4 @@
+import sys
 import threading
 
 import numpy as np
@@ -60,8 +61,9 @@ def test_one_click_fills_in_the_gaps(start, write):
 def test_a_bad_file_is_named_and_what_was_open_stays_open(start, write):
     app = start()
     before = app.result
-    app.drop(write("a,b\n1,5\n1,5\n1,5", "<i>flat.csv"))
-    assert app.message == "<i>flat.csv: Nothing varies: every row has the same values."
+    name = "&amp;flat.csv" if sys.platform == "win32" else "<i>flat.csv"  # which it forbids
+    app.drop(write("a,b\n1,5\n1,5\n1,5", name))
+    assert app.message == f"{name}: Nothing varies: every row has the same values."
     assert app.result is before
     assert all(
         label.textFormat() == Qt.TextFormat.PlainText
