@@ -97,7 +97,7 @@ def check(program, folder):
     assert json.loads(run("pca", pictures, "--json"))["rows"] == 8
     run("pca", "a.csv", "--workbook", "all.xlsx", "--figures", "all.pdf", "--rotate", "varimax")
     assert np.allclose(
-        pd.read_excel(folder / "all.xlsx", engine="openpyxl")["eigenvalue"], expected
+        pd.read_excel(folder / "all.xlsx", engine="openpyxl")["eigenvalue"][:3], expected
     )
     for ending, start in STARTS.items():
         run("figure", "plane", "--mode", "steps", "-o", f"steps{ending}")

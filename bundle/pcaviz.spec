@@ -30,6 +30,7 @@ found = Analysis(
     hiddenimports=[name for own in (*WITH_DATA, "pyreadstat") for name in collect_submodules(own)],
     datas=[entry for own in WITH_DATA for entry in collect_data_files(own)],
     excludes=UNUSED_MODULES,
+    noarchive=sys.platform != "linux",  # or each of the two programs would hold every module
 )
 binaries, datas = (
     [entry for entry in entries if not UNUSED_FILES.search(Path(entry[0]).as_posix())]

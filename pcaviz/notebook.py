@@ -176,7 +176,7 @@ def _opened(data: Any, path: Path | None, label: Any) -> Opened:
         opened = TableSetup.of(content) if isinstance(content, Table) else content
     if isinstance(opened, TableSetup):
         with about(opened.table.name):
-            fit(opened := _with_label(opened, label))
+            fit(opened := _with_label(opened, label), needed=opened.k)
     return opened
 
 

@@ -186,7 +186,7 @@ def _state_for(given: argparse.Namespace) -> State:
     state = read_style(given.style).applied(state) if given.style else state
     if given.select and state.slot != "photo":
         with about(state.data.table.name):
-            state = fit_result(state).finding(given.select, partly=False)
+            state = fit_result(state, needed=0).finding(given.select, partly=False)
     return with_settings(
         state, {flag: text for flag, text in vars(given).items() if text is not None}
     )

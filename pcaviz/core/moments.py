@@ -89,6 +89,19 @@ def centred_moments(data: np.ndarray) -> Moments:
     return Moments(len(data), shift + offset, _checked(squares), rows=centred)
 
 
+@np.errstate(all="ignore")
+def column_moments(data: np.ndarray) -> Moments:
+    """Each feature's own moments, and no matrix."""
+    count, features = data.shape
+    shift, size = _typical_values(data), max(1, BLOCK_VALUES // features)
+    buffer, (total, squares) = np.empty((size, features)), np.zeros((2, features))
+    for rows in blocks(count, size):
+        block = np.subtract(data[rows], shift, out=buffer[: rows.stop - rows.start])
+        total += block.sum(axis=0)
+        squares += np.einsum("ij,ij->j", block, block)
+    return Moments(count, shift + total / count, _checked(squares - total**2 / count))
+
+
 def _wide_byte_moments(data: np.ndarray) -> Moments:
     """Every sum here is a whole number, so nothing is rounded before the last divisions."""
     count, features = data.shape

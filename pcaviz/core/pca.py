@@ -34,25 +34,36 @@ class PCA:
     count: int
     ddof: int
     feature_names: tuple[Hashable, ...] | None = None  # if a data frame was fitted
+    unsolved: float = 0  # the variance of any further components, which were not worked out
 
     @property
     def rank(self) -> int:
         return len(self.eigenvalues)
 
     @property
+    def most(self) -> int:
+        """How many components there can be, with those that were not worked out."""
+        varying = np.count_nonzero(self.variances)
+        return min(self.count - 1, int(varying)) if self.unsolved else self.rank
+
+    @property
+    def total(self) -> float:
+        return float(self.eigenvalues.sum() + self.unsolved)
+
+    @property
     def explained_variance_ratio(self) -> np.ndarray:
-        return self.eigenvalues / self.eigenvalues.sum()
+        return self.eigenvalues / self.total
 
     @property
     def kept(self) -> np.ndarray:
         """The share of the variance kept by k components, for k from 0 to the rank."""
         running = np.concatenate([[0], np.cumsum(self.eigenvalues)])
-        return running / running[-1]
+        return running / (running[-1] + self.unsolved)
 
     @property
     def errors(self) -> np.ndarray:
         """The mean squared distance of a fitted row from its reconstruction, for each k."""
-        return self._left_out(self.eigenvalues)
+        return self._left_out(self.eigenvalues, self.unsolved)
 
     @cached_property
     def original_errors(self) -> np.ndarray:
@@ -60,10 +71,12 @@ class PCA:
         if (self.scale == 1).all():
             return self.errors
         stretch = np.einsum("ij,ij,j->i", self.components, self.components, self.scale**2)
-        return self._left_out(self.eigenvalues * stretch)
+        variances = self.eigenvalues * stretch
+        rest = self.unsolved and self.variances @ self.scale**2 - variances.sum()
+        return self._left_out(variances, rest)
 
-    def _left_out(self, variances: np.ndarray) -> np.ndarray:
-        left_out = np.concatenate([np.cumsum(variances[::-1])[::-1], [0]])
+    def _left_out(self, variances: np.ndarray, rest: float) -> np.ndarray:
+        left_out = np.concatenate([np.cumsum(variances[::-1])[::-1], [0]]) + rest
         return left_out * (self.count - self.ddof) / self.count
 
     def components_for_share(self, share: float) -> int:
@@ -147,11 +160,15 @@ def require_rows(count: int) -> None:
         )
 
 
+def varying_in(moments: Moments) -> np.ndarray:
+    if not (varying := moments.squares > 0).any():
+        raise InputError(tr("Nothing varies: every row has the same values."))
+    return varying
+
+
 def solve(moments: Moments, preparation: Preparation) -> PCA:
     """PCA from the moments alone, so that a change of scaling or divisor rereads no data."""
-    varying = moments.squares > 0
-    if not varying.any():
-        raise InputError(tr("Nothing varies: every row has the same values."))
+    varying = varying_in(moments)
     divisor = moments.count - (ddof := preparation.ddof)
     variances = moments.squares / divisor
     scale = preparation.scales(variances)
@@ -161,7 +178,7 @@ def solve(moments: Moments, preparation: Preparation) -> PCA:
     else:
         squares, components = _from_gram(moments, scale)
     rank = min(len(squares), moments.count - 1)
-    components = _with_standard_signs(components[:rank])
+    components = standard_signs(components[:rank])
     return PCA(
         moments.mean, scale, variances, squares[:rank] / divisor, components, moments.count, ddof
     )
@@ -174,7 +191,7 @@ def _from_scatter(
     if scatter.size > QUICK_SIZE:
         checkpoint()
     matrix = scatter[np.ix_(varying, varying)] / np.outer(scale[varying], scale[varying])
-    if _uneven(matrix.diagonal()):
+    if uneven(matrix.diagonal()):
         # Rounding in the large features would swamp the small ones. The correlations are free
         # of units, so they give the true rank and a square root of the matrix to decompose.
         spread = np.sqrt(matrix.diagonal())
@@ -205,14 +222,14 @@ def _from_gram(moments: Moments, scale: np.ndarray) -> tuple[np.ndarray, np.ndar
         checkpoint()
     values, vectors = _eigenpairs(gram_with(scale))
     varying = moments.squares > 0
-    in_doubt = len(values) < moments.count - 1 or _uneven(values)
-    if in_doubt and _uneven((moments.squares / scale**2)[varying]):  # as in the covariance route
+    in_doubt = len(values) < moments.count - 1 or uneven(values)
+    if in_doubt and uneven((moments.squares / scale**2)[varying]):  # as in the covariance route
         balanced = gram_with(np.sqrt(np.where(varying, moments.squares, 1)))
         return _singular_pairs(mixed(_eigenpairs(balanced)[1]))
     return values, mixed(vectors / np.sqrt(values)[:, None])
 
 
-def _uneven(variances: np.ndarray) -> bool:
+def uneven(variances: np.ndarray) -> bool:
     return bool(variances.max() > UNEVEN_VARIANCES * variances.min())
 
 
@@ -233,7 +250,7 @@ def _singular_pairs(root: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return singular**2, vectors.T[:, np.argsort(order)]
 
 
-def _with_standard_signs(components: np.ndarray) -> np.ndarray:
+def standard_signs(components: np.ndarray) -> np.ndarray:
     """Make each largest loading positive, in place. Of near-ties, the first feature wins."""
     for component in components:
         high, low = component.max(), component.min()

@@ -44,7 +44,7 @@ class Basis:
 
     @property
     def shares(self) -> np.ndarray:
-        return self.variances / self.pca.eigenvalues.sum()
+        return self.variances / self.pca.total
 
     def name(self, axis: int, say: Say = tr) -> str:
         return say("RC{number}", number=str(axis + 1)) if axis < self.rotated else pc(axis, say)

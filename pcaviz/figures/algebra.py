@@ -106,7 +106,9 @@ def _pane(term: Term, slot: Area, features: int, beside_data: bool) -> Pane:
     meaning = term.meaning
     if written and down < rows:
         meaning = tr("{name}: first {some} rows", name=meaning, some=down)
-        meaning = meaning if text_width(meaning) <= room.width else term.meaning
+        meaning = (
+            meaning if text_width(meaning) <= room.width else tr("first {some} rows", some=down)
+        )
     marks = [
         *matrix_marks(values, term.reach or reach_of(values), cell[0] * written, dropped),
         Working((across / 2, 0), f"${term.symbol}$   {size_of(rows, columns)}", 1.1, -0.7 * LINE),

@@ -15,7 +15,7 @@ from pcaviz.figures.drawing.names import Names
 from pcaviz.figures.drawing.pane import Pane
 from pcaviz.figures.drawing.tiles import as_signed, tile_pane
 from pcaviz.figures.features import bar_marks, bars_that_fit, curve_pane, names_axis
-from pcaviz.figures.row_names import FEW, row_names
+from pcaviz.figures.row_names import row_names
 from pcaviz.figures.scatter import (
     looks_of,
     placed_tip,
@@ -26,7 +26,7 @@ from pcaviz.model.data.kinds import axis_of
 from pcaviz.model.views.outliers import OutliersResult
 
 PARTS = {"t2": (msg("T² of {row}"), "data"), "q": (msg("Q of {row}"), "error")}
-MOST_BARS = 10
+MOST_BARS, MOST_NAMED = 10, 7
 
 
 def panes(result: OutliersResult, area: Area) -> list[Pane]:
@@ -43,7 +43,7 @@ def _plot(result: OutliersResult, area: Area) -> Pane:
     # One selected row is the one that is examined. Its ring is enough, so the rest do not fade.
     marks += row_marks(result, looks, points, fading=len(result.selected_places) > 1)
     marks.append(Dots(points.values[result.examined][None], ("ink",), size=17, hollow=True))
-    worst = odd.beyond[np.argsort(-odd.excess[odd.beyond], kind="stable")[:FEW]].tolist()
+    worst = odd.beyond[np.argsort(-odd.excess[odd.beyond], kind="stable")[:MOST_NAMED]].tolist()
     marks.append(Names(row_names(result, [result.examined, *worst]), avoiding=True))
     right, top = np.maximum(points.high, [t2 or 0, q or 0]).tolist()
     top = top or 1

@@ -122,4 +122,5 @@ def _one(result: ReconstructResult, area: Area) -> list[Pane]:
 
 
 def _draw(result: ReconstructResult, area: Area) -> list[Pane]:
-    return _side_by_side(result, area, tr("Your drawing"))
+    title = tr("Your drawing") if result.state.reconstruct.strokes else tr("Draw here")
+    return _side_by_side(result, area, title)

@@ -131,7 +131,8 @@ def _race(result: RoutesResult, area: Area) -> list[Pane]:
     plots = []
     for task, ((name, title), part) in enumerate(zip(tasks, area.parts(1, 1), strict=True)):
         times = 1000 * np.array([lap.seconds[task] for lap in result.laps])
-        top = 1.12 * times.max() if len(times) else 1
+        # One slow run must not flatten the rest, so its range may run off the top.
+        top = 1.3 * np.median(times, axis=2).max() if len(times) else 1
         marks: list[Mark] = [Rule((width, 0), (0, 1), "muted", dashed=True)]
         for route, colour in enumerate(COLOURS if len(times) else ()):
             least, median, most = (

@@ -8,7 +8,7 @@ from pcaviz.core.wording import fixed, tr
 
 TEXT_BYTES = 2 * 10**9
 VALUES = 10**9
-SHORTER_SIDE = 10_000
+SHORTER_SIDE = 10_000  # for a whole decomposition
 PIXELS = 250 * 10**6
 
 
@@ -40,8 +40,8 @@ def check_sides(rows: int, features: int) -> None:
     if min(rows, features) > SHORTER_SIDE:
         raise InputError(
             tr(
-                "It has about {rows} rows and {features} features. Either may be large, but the"
-                " limit for the smaller of the two is {shorter_side}.",
+                "This needs every component, and with {rows} rows and {features} features only the"
+                " first few can be had. The limit for the smaller of the two is {shorter_side}.",
                 rows=rows,
                 features=features,
                 shorter_side=SHORTER_SIDE,
@@ -64,7 +64,5 @@ def check_array(shape: Sequence[int], in_memory: bool = True) -> None:
     """Check an array by the shape in its header."""
     if in_memory:
         check_values(shape)
-    if len(shape) == 2:
-        check_sides(*shape)
-    elif len(shape) == 3 and shape[2] in (3, 4):
+    if len(shape) == 3 and shape[2] in (3, 4):
         check_pixels(shape[0], shape[1])

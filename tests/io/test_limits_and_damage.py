@@ -59,14 +59,12 @@ DIAGONAL = "".join(
     ("content", "length", "limit"),
     [
         (b"a,b\n1,2\n" * 99, 2_100_000_000, "2 GB"),
-        ((b"1," * 12_000 + b"1\n") * 99, 400_000_000, "10,000"),
-        (npy_header((20_000, 20_000)), 0, "10,000"),
         (zipped({"a.npy": npy_header((10**8, 11))}), 0, "1,000,000,000"),
         (b"\0\0\x08\x03" + struct.pack(">III", 2_000_000, 28, 28), 0, "1,000,000,000"),
         (zipped({"xl/worksheets/sheet1.xml": DIAGONAL}), 0, "1,000,000,000"),
         (png_header(20_000, 13_000), 0, "250"),
     ],
-    ids=["text", "wide text", "npy", "npz", "idx", "xlsx", "png"],
+    ids=["text", "npz", "idx", "xlsx", "png"],
 )
 def test_input_past_a_limit_is_refused_from_its_first_bytes(write, content, length, limit):
     with (path := write(content, "big")).open("ab") as file:

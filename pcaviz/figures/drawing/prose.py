@@ -121,6 +121,9 @@ def with_formula(area: Area, lines: Sequence[str], beside: bool = False) -> tupl
     if beside:
         plots, note = area.columns(1.1, 1)
         note = note.inset(EM, spare := (note.height - count * size * LEADING) / 2, 0, spare)
+    size = min(
+        size, note.width / max(Passage(prose_of(own), UNBOUNDED).natural_width for own in lines)
+    )
     marks = [Working((0.5, n + 0.5), line, size) for n, line in enumerate(lines)]
     return plots, [
         Pane("formula", note, (0, 1, count, 0), marks, clipped=False, label=tr("Formula"))

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
 from typing import IO
@@ -40,8 +39,7 @@ SYMBOL = re.compile(
 
 
 def read_text(source: Source) -> Table:
-    size = source.size()
-    _check_limits(source, size)
+    limits.check_text(size := source.size())
     options = source.options
     options = replace(options, encoding=options.encoding or _encoding(source))
     try:
@@ -91,17 +89,6 @@ def _long_turned(
     from pcaviz.io.tables.long_turned import long_turned_table
 
     return long_turned_table(source, head, rows, options)
-
-
-def _check_limits(source: Source, size: int) -> None:
-    """Judge the numbers of rows and columns by the first lines."""
-    limits.check_text(size)
-    with source.open() as file, decoding(tr("a gzip file")):
-        lines = [line.decode("latin-1") for line in file.read(STRETCH).splitlines()[:-1]]
-    if lines and len(lines[-1]) > 2 * limits.SHORTER_SIDE:
-        with suppress(csv.Error):
-            cells = next(split_lines(lines[-1:], find_separator(lines)))
-            limits.check_sides(int(0.9 * size / len(lines[-1])), len(cells))
 
 
 def _encoding(source: Source) -> str:

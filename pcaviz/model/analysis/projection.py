@@ -7,6 +7,7 @@ import numpy as np
 from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.preparation import Preparation
 from pcaviz.core.progress import checkpoint
+from pcaviz.core.wording import pc
 from pcaviz.model.analysis.clustering import Space
 from pcaviz.model.analysis.coordinates import Coordinates, axis_pair, component_name
 from pcaviz.model.data.dataset import Dataset
@@ -40,8 +41,8 @@ def _projection(
 ) -> Projection:
     pca, values = space.pca, space.points.values
     scaled = preparation.scaled
-    components = space.scores or (0 if len(features) in (1, 2) else pca.rank)
-    choices = [component_name(pca, n) for n in range(components)]
+    components = space.scores or (0 if len(features) in (1, 2) else pca.most)
+    choices = [component_name(pca, n) if n < pca.rank else pc(n) for n in range(components)]
     choices += [
         preparation.axis_title(name) if scaled else preparation.feature_title(name)
         for name in features

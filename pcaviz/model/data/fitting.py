@@ -6,7 +6,8 @@ import numpy as np
 
 from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.errors import InputError
-from pcaviz.core.moments import Moments, moments_of
+from pcaviz.core.leading import leading_pca
+from pcaviz.core.moments import Moments, column_moments, moments_of
 from pcaviz.core.pca import PCA, require_rows, solve
 from pcaviz.core.preparation import Preparation
 from pcaviz.core.progress import blocks
@@ -19,14 +20,27 @@ from pcaviz.model.data.rows import BLOCK_VALUES
 from pcaviz.model.data.setup import Orientation, TableSetup
 
 MOST_ROTATED = 100
+LARGE_SIDE = 1500  # of a table whose whole decomposition is worth putting off
+LEADING = (3, 10, 24, 60)  # components; few sizes, so that most changes need no new search
 ORIENTED = 10  # components
 ORIENTING_VALUES = 1_000_000
 
 
-def fit(data: TableSetup, dataset: Dataset | None = None) -> PCA:
-    """Of the prepared data, or of some other `dataset`, which has no earlier fit to follow."""
-    orientation = data.orientation if dataset is None else None
-    pca = _fit(dataset := dataset or dataset_of(data), data.preparation)
+def fit(data: TableSetup, dataset: Dataset | None = None, needed: int | None = None) -> PCA:
+    """Of the prepared data, or of some other `dataset`, which has no earlier fit to follow.
+
+    If only so many components are `needed`, a large table may get little more than those.
+    """
+    orientation, dataset = (
+        data.orientation if dataset is None else None,
+        dataset or dataset_of(data),
+    )
+    count = next((n for n in LEADING if needed is not None and needed <= n), 0)
+    side = min(dataset.values.shape)
+    leading = (
+        count and side >= max(LARGE_SIDE, 60 * count) and _leading(dataset, data.preparation, count)
+    )
+    pca = leading or _fit(dataset, data.preparation)
     return _oriented(dataset, pca, orientation, data.flip) if orientation or data.flip else pca
 
 
@@ -35,9 +49,22 @@ def _fit(dataset: Dataset, preparation: Preparation) -> PCA:
     return solve(_moments(dataset), preparation)
 
 
+@cached_with_owner(6)
+def _leading(dataset: Dataset, preparation: Preparation, count: int) -> PCA | None:
+    """They must agree with the whole decomposition, wherever that can follow."""
+    certain = min(dataset.values.shape) <= limits.SHORTER_SIDE
+    return leading_pca(dataset.values, _column_moments(dataset), preparation, count, certain)
+
+
+@cached_with_owner(1)
+def _column_moments(dataset: Dataset) -> Moments:
+    return column_moments(dataset.values)
+
+
 @cached_with_owner(1)
 def _moments(dataset: Dataset) -> Moments:
     require_rows(len(dataset))
+    limits.check_sides(*dataset.values.shape)
     if len(dataset) < len(dataset.features):
         limits.check_values(dataset.values.shape)  # the Gram route holds a copy
     return moments_of(dataset.values)

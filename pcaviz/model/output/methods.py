@@ -44,7 +44,7 @@ STARTS = {
 
 
 def methods_of(result: AnalysisResult, k: int, clusters: bool = False) -> list[str]:
-    dataset, pca = result.fitted()
+    dataset, pca = (result := result.solved()).fitted()
     opening = tr(
         "Principal component analysis was done in pcaviz {version}, on {rows} and {features} of"
         " {name}.",

@@ -34,6 +34,7 @@ SHEETS = {
 
 def table_of(result: AnalysisResult, kind: str, k: int, columns: Sequence[int] = ()) -> ResultTable:
     """Beside each row go its name, its label, and the `columns` that were asked for."""
+    result = result.solved(None if kind == "variance" else k)
     data, (dataset, pca), rows = result.state.data, result.fitted(), result.rows_placed()
     k = min(k, pca.rank)
     if kind == "cluster-table":

@@ -10,6 +10,7 @@ from pcaviz.model.settings.shared import MORE, REFIT, Rows, Tab, ViewSettings, a
 
 MOST_CLUSTERS = 50
 AXIS = msg("A component such as PC3, or a feature by its name or its number from 1")
+LAYERS = msg("Layers")
 STARTS = {
     "best": msg("Best of many"),
     "kmeans++": msg("One, k-means++"),
@@ -87,9 +88,9 @@ class ClustersSettings(ViewSettings):
         in_use=lambda r: r.tool,
         offered=lambda r: r.tools,
     )
-    lines: bool = setting(False, msg("Membership lines"), tabs="steps")
+    lines: bool = setting(False, msg("Membership lines"), tabs="steps", fold=LAYERS)
     borders: bool = setting(
-        True, msg("Cell borders"), tabs="steps", when=lambda r: r.space.dimensions == 2
+        True, msg("Cell borders"), tabs="steps", fold=LAYERS, when=lambda r: r.space.dimensions == 2
     )
     space: str | None = setting(
         None,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pcaviz.core.palette import MOST_COLOURS
 from pcaviz.core.settings import ANY_COUNT, setting
 from pcaviz.core.wording import msg
-from pcaviz.model.settings.shared import Tab, Turn, ViewSettings, seed, tabs, turn
+from pcaviz.model.settings.shared import MORE, Tab, Turn, ViewSettings, seed, tabs, turn
 
 WAYS = {"beside": msg("Beside"), "wipe": msg("Wipe"), "error": msg("Error")}
 STARTS = {
@@ -68,7 +68,7 @@ class PaletteSettings(ViewSettings):
         False, msg("Dither"), msg("Spread each pixel’s error over its neighbours"), tabs="compare"
     )
     start: str = setting("random", msg("Start"), choices=STARTS, tabs="steps")
-    seed: int = seed(lambda r: r.state.palette.start != "tuned", tabs="steps")
+    seed: int = seed(lambda r: r.state.palette.start != "tuned", tabs="steps", fold=MORE)
     step: int | None = setting(
         0,
         msg("Iteration"),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pcaviz.core.settings import setting
 from pcaviz.core.wording import msg
-from pcaviz.model.settings.shared import Tab, ViewSettings, tabs
+from pcaviz.model.settings.shared import MORE, Tab, ViewSettings, tabs
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,7 @@ class ResultsSettings(ViewSettings):
         msg("Group by strongest component"),
         msg("By default, if they are rotated"),
         tabs="features",
+        fold=MORE,
         in_use=lambda r: (
             r.basis.rotated if r.state.results.grouped is None else r.state.results.grouped
         ),
@@ -66,4 +67,5 @@ class ResultsSettings(ViewSettings):
         between=(0, 1),
         tabs="features",
         step=0.05,
+        fold=MORE,
     )

@@ -54,7 +54,7 @@ def checked(source: Source, data: TableSetup) -> TableSetup | PendingFile:
     """Only data that can be fitted may take the place of what is open."""
     try:
         with about(source.name):
-            fit(data)
+            fit(data, needed=data.k)
     except InputError as problem:
         return PendingFile(source, data, problem)
     return data

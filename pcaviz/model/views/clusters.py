@@ -226,7 +226,7 @@ def results(state: State) -> Iterator[ClustersResult]:
 
 
 def _stages(state: State) -> Iterator[ClustersResult]:
-    fitted = fit_result(state)
+    fitted = fit_result(state, needed=2 + max(state.clusters.x, state.clusters.y))
     space = space_of(state, fitted.dataset, fitted.pca)
     if state.mode == "steps" and (opening := opening_of(state, space)):
         result = _result_of(fitted, space, opening)

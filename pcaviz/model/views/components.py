@@ -13,6 +13,7 @@ from pcaviz.core.parallel import components_above
 from pcaviz.core.rotation import Basis
 from pcaviz.core.settings import clamped
 from pcaviz.core.wording import counted, fixed, msg, ntr, number, percent, share_kept, tr, written
+from pcaviz.io import limits
 from pcaviz.model.analysis import colouring as colours
 from pcaviz.model.analysis.colouring import Colouring, Shade
 from pcaviz.model.analysis.coordinates import Coordinates, axis_pair, scores_of
@@ -114,7 +115,7 @@ class ComponentsResult(ScatterResult):
 
     @property
     def axis_names(self) -> list[str]:
-        return list(map(self.basis.name, range(self.pca.rank)))
+        return list(map(self.basis.name, range(self.pca.most)))
 
     @property
     def colour_choices(self) -> dict[str, str]:
@@ -140,7 +141,7 @@ class ComponentsResult(ScatterResult):
         data = self.state.data
         names = [data.table.columns[column] for column in colours.columns_to_shape_by(data)]
         taken = self.colouring.title if self.colouring.title != self.colouring.shape_title else ""
-        return {"": tr("Nothing")} | {name: name for name in names if name != taken}
+        return {"": tr("As the colours")} | {name: name for name in names if name != taken}
 
     def flippable(self, components: Sequence[int | None]) -> dict[int, str]:
         shown = self.axes if self.state.mode in ("pairs", "cloud") else components
@@ -155,7 +156,9 @@ class ComponentsResult(ScatterResult):
 
 
 def results(state: State) -> Iterator[ComponentsResult]:
-    fitted, settings, data = fit_result(state), state.components, state.data
+    settings, data = state.components, state.data
+    needed = None if settings.mode == "scree" else 1 + max(_axes(state, limits.SHORTER_SIDE))
+    fitted = fit_result(state, needed)
     dataset, pca, basis = fitted.dataset, fitted.pca, fitted.basis_for(fitted.k)
     fitted, axes = with_rotation_noted(fitted, basis), _axes(state, pca.rank)
     points = scores_of(fitted.all_rows, basis, axes)
@@ -274,7 +277,7 @@ def _described(result: ComponentsResult) -> ComponentsResult:
     if mode == "scree":
         return _described_scree(result)
     real = [axis for axis in result.axes if axis < pca.rank]
-    share = share_kept(1 if len(real) == pca.rank else basis.shares[real].sum())
+    share = share_kept(1 if len(real) == pca.most else basis.shares[real].sum())
     contributions = basis.contributions(result.axes[:1])[:, 0]
     turned = mode == "loadings" and result.axes[0] < basis.rotated
     sentence = tr(

@@ -38,7 +38,7 @@ class DataResult(FitResult):
 
 
 def results(state: State) -> Iterator[DataResult]:
-    fitted = fit_result(state)
+    fitted = fit_result(state, needed=0)
     dataset, pca = fitted.dataset, fitted.pca
     if image := dataset.image:
         sentence = tr(

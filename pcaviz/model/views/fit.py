@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -37,6 +38,10 @@ class AnalysisResult(ViewResult):
         """The rows and features on show, and their PCA."""
         raise NotImplementedError
 
+    def solved(self, k: int | None = None) -> Self:
+        """With at least k components worked out, or all of them."""
+        return self
+
     def rows_placed(self, count: int = 0) -> AllRows:
         """With any that are left out or new, unless only a `count` of fitted ones is wanted."""
         return AllRows({FITTED: self.fitted()[0]})
@@ -69,9 +74,13 @@ class FitResult(AnalysisResult):
     def fitted(self) -> tuple[Dataset, PCA]:
         return self.dataset, self.pca
 
+    def solved(self, k: int | None = None) -> Self:
+        enough = not self.pca.unsolved or (k is not None and k <= self.pca.rank)
+        return self if enough else replace(self, pca=fit(self.state.data, needed=k))
+
     def k_slider(self, low: int) -> Slider:
-        most = self.pca.rank if self.state.data.rotate == "none" else MOST_ROTATED
-        return Slider.of("data.k", self.k, low=low, high=min(self.pca.rank, most))
+        most = self.pca.most if self.state.data.rotate == "none" else MOST_ROTATED
+        return Slider.of("data.k", self.k, low=low, high=min(self.pca.most, most))
 
     def rows_placed(self, count: int = 0) -> AllRows:
         return super().rows_placed() if count == len(self.dataset) else self.all_rows
@@ -133,10 +142,11 @@ def results(state: State) -> Iterator[FitResult]:
     yield fit_result(state)
 
 
-def fit_result(state: State) -> FitResult:
-    """Other results build on this one, by taking its fields."""
+def fit_result(state: State, needed: int | None = None) -> FitResult:
+    """Other results build on this one. Those that show only so many components say so."""
     data = state.data
-    pca, rows = fit(data), all_rows_of(data)
+    pca = fit(data, needed=None if needed is None else max(needed, data.k))
+    rows = all_rows_of(data)
     dataset = rows.parts[FITTED]
     k, status = clamped(data.k, 0, pca.rank), status_of(data, dataset, pca)
     return FitResult(

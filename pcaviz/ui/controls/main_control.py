@@ -36,8 +36,10 @@ class MainControl(QWidget):
         self.number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.number.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.play = button(tr("Play"), self.toggle_play)
-        self.back = button(tr("Back"), lambda: self.step(-1))
-        self.next = button(tr("Next"), lambda: self.step(1))
+        self.back, self.next = (
+            having(button(sign, partial(self.step, by)), accessibleName=name, toolTip=name)
+            for sign, by, name in (("←", -1, tr("Back")), ("→", 1, tr("Next")))
+        )
         layout = QHBoxLayout(self)
         layout.setContentsMargins(14, 2, 14, 6)
         for part in (self.caption, self.slider, self.number, self.back, self.next, self.play):

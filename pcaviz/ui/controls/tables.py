@@ -8,7 +8,6 @@ from PySide6.QtCore import (
 )
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from pcaviz.core.wording import tr
 from pcaviz.ui.controls.widgets import having
 
 Index = QModelIndex | QPersistentModelIndex
@@ -16,6 +15,7 @@ Role = Qt.ItemDataRole
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 MOST_FITTED = 30  # columns; measuring more would make a wide table slow to open
+NARROWEST = 82  # so that most columns keep their width when their role changes
 NO_PARENT = QModelIndex()
 
 
@@ -35,9 +35,7 @@ def table_view(
     view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
     view.verticalHeader().setDefaultSectionSize(26)
     view.horizontalHeader().setDefaultSectionSize(104)
-    model.modelReset.connect(
-        lambda: fit_columns(view, view.fontMetrics().horizontalAdvance(tr("row names") + " ▾"))
-    )
+    model.modelReset.connect(lambda: fit_columns(view, NARROWEST))
     view.horizontalHeader().setHighlightSections(False)
     return view
 

@@ -1,12 +1,8 @@
-"""The Classify panel."""
+"""The Classify panel, which is its settings alone."""
 
 from pcaviz.model.views.tested import SplitResult
-from pcaviz.ui.controls.form import Form
 from pcaviz.ui.panels.base import Panel
 
 
 class ViewPanel(Panel[SplitResult]):
-    PREPARATION_FOLD = None
-
-    def build(self, form: Form) -> None:
-        self.preparation_controls("scale divisor")
+    pass

@@ -28,7 +28,7 @@ class ViewPanel(Panel[ClustersResult]):
     def build_fold(self, title: str, form: Form) -> None:
         with form.only(lambda: self.last and self.result.space.scores):
             k = Bound(lambda: self.result.space.scores, form.bound("data.k").set)
-            form.number(tr("Scores k"), k, 1, lambda: self.result.pca.rank)
+            form.number(tr("Scores k"), k, 1, lambda: self.result.pca.most)
 
     def slider(self) -> Slider | None:
         if (slider := self.result.slider) and not slider.finished:

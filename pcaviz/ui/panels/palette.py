@@ -24,6 +24,7 @@ class ViewPanel(Panel[PaletteResult]):
     def build(self, form: Form) -> None:
         with form.only(lambda: self.last and self.state.mode in ("compare", "steps")):
             form.buttons({tr("Save indexed PNG…"): self._save_indexed})
+        with form.only(lambda: self.last and self.state.mode == "compare"):
             form.buttons({tr("Copy hex"): self._copy_hex, tr("Save palette…"): self._save_palette})
 
     def can_drag(self, pointer: Pointer) -> bool:

@@ -25,7 +25,10 @@ COUNTS = (100, 300, 1000, 10_000, 60_000)
 
 class ViewPanel(Panel[ReconstructResult]):
     def build(self, form: Form) -> None:
-        self._target = form.add(QLineEdit(placeholderText=tr("99%, or an error")), tr("Aim for"))
+        with form.only("compare eigen"):
+            example = tr("such as {example}", example="99%")
+            self._target = form.add(QLineEdit(placeholderText=example), tr("Aim for"))
+        self._target.setToolTip(tr("A share of the variance, or a greatest error"))
         self._target.returnPressed.connect(self._aim)
         with form.only("one"):
             form.buttons({tr("Reset scores"): self.clearing("reconstruct.scores")})

@@ -122,6 +122,8 @@ def test_every_tab_fits_a_small_screen(start, language):
         side = app.window.stage.controls
         assert (app.window.width(), list(cut_off(app.window))) == (1024, []), (view, mode)
         assert side.widget().width() <= side.viewport().width(), (view, mode)
+        tabs = app.window.stage.tabs
+        assert tabs.sizeHint().width() <= tabs.width(), (view, mode)
         assert app.canvas.width() > 460 or not app.canvas.isVisible(), (view, mode)
 
 

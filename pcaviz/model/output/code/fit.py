@@ -88,11 +88,12 @@ def scaled(data: TableSetup, dataset: Dataset) -> Script:
 
 
 def fitted(data: TableSetup, dataset: Dataset, pca: PCA, rank: int = 0) -> Script:
+    further = "were not worked out" if pca.unsolved else "are rounding noise"
     code = scaled(data, dataset).then(f"""
-        rank = {rank or pca.rank}  # any further components are rounding noise
+        rank = {rank or pca.rank}  # any further components {further}
         _, singular, components = np.linalg.svd(X, full_matrices=False)
         eigenvalues, components = singular[:rank] ** 2 / (n - ddof), components[:rank]
-        shares = eigenvalues / eigenvalues.sum()
+        shares = singular[:rank] ** 2 / (singular**2).sum()
         largest = np.abs(components) >= np.abs(components).max(axis=1, keepdims=True) * (1 - 1e-7)
         components *= np.sign(components[range(rank), largest.argmax(axis=1)])[:, None]
         print("components", rank, "\\neigenvalues", eigenvalues[:25], "\\nshares", shares[:25])

@@ -1,0 +1,102 @@
+"""The first few components of a large table, long before its whole decomposition could be had.
+
+They are the best vectors in a space that grows by one block of products with Σ at a time (block
+Lanczos). Σ itself is never formed, and the data is never copied.
+"""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from pcaviz.core.moments import Moments
+from pcaviz.core.pca import EPSILON, PCA, standard_signs, uneven, varying_in
+from pcaviz.core.preparation import Preparation
+from pcaviz.core.progress import blocks, checkpoint
+
+# A residual |Σv - λv|, over the gap to the nearest other eigenvalue, bounds the error of v.
+TOLERANCE = 1e-9
+ROUNDING = 1e-13  # of the largest eigenvalue; no residual gets much smaller
+SPARE = 9  # further vectors in a block, which hasten the wanted ones
+MOST_VECTORS = 2400
+NEAR_ZERO = 100  # spreads; a mean within so many can be taken off after the product
+BLOCK_VALUES = 1 << 22
+
+Product = Callable[[np.ndarray], np.ndarray]
+
+
+def leading_pca(
+    data: np.ndarray, moments: Moments, preparation: Preparation, count: int, certain: bool = True
+) -> PCA | None:
+    """None if the search runs out of room.
+
+    If they must be `certain`, it is None too where eigenvalues repeat, since the whole
+    decomposition would then choose other vectors.
+    """
+    varying, divisor = varying_in(moments), moments.count - preparation.ddof
+    variances = moments.squares / divisor
+    scale = preparation.scales(variances)
+    variances = variances / scale**2
+    if certain and uneven(variances[varying]):  # the small features would be lost in rounding
+        return None
+    product = _scatter_product(data, moments, varying / scale / np.sqrt(divisor))
+    start = np.random.default_rng(0).standard_normal((count + SPARE, len(scale)))
+    room = min(MOST_VECTORS, int(varying.sum()) // (3 if certain else 1))
+    for values, vectors, residuals in _estimates(product, start * varying, count + 1, room):
+        noise = values[0] * min(data.shape) * EPSILON
+        real = min(count, int(np.count_nonzero(values > noise)))
+        falls = -np.diff(values)[:real]
+        gaps = np.minimum(falls, np.append(np.inf, falls[:-1]))
+        sure = (residuals[:real] <= TOLERANCE * gaps).all()
+        if sure or (residuals[:real] <= ROUNDING * values[0]).all():
+            if certain and not (sure and gaps.min() * TOLERANCE > EPSILON * values[0]):
+                return None
+            rest = float(variances.sum() - values[:real].sum()) if values[real] > noise else 0
+            components = standard_signs(vectors[:real] * varying + 0.0)
+            sizes = moments.count, preparation.ddof
+            return PCA(
+                moments.mean, scale, variances, values[:real], components, *sizes, None, rest
+            )
+    return None
+
+
+def _scatter_product(data: np.ndarray, moments: Moments, weights: np.ndarray) -> Product:
+    """From rows of vectors to their products with WᵀW, where W is the centred data, weighted."""
+    mean, spreads = moments.mean, np.sqrt(moments.squares / moments.count)
+    direct = data.dtype == np.float64 and (np.abs(mean) <= NEAR_ZERO * spreads)[weights > 0].all()
+    size = max(1, BLOCK_VALUES // len(mean))
+    buffer = np.empty((0 if direct else size, len(mean)))
+
+    def product(vectors: np.ndarray) -> np.ndarray:
+        weighted, total = vectors * weights, np.zeros(vectors.shape)
+        for rows in blocks(len(data), size):
+            if direct:
+                scores = weighted @ data[rows].T - (weighted @ mean)[:, None]
+                total += scores @ data[rows] - np.outer(scores.sum(axis=1), mean)
+            else:
+                block = np.subtract(data[rows], mean, out=buffer[: rows.stop - rows.start])
+                total += weighted @ block.T @ block
+        return total * weights
+
+    return product
+
+
+def _estimates(
+    product: Product, block: np.ndarray, count: int, room: int
+) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+    """Ever better eigenvalues and eigenvectors, with the lengths of their residuals."""
+    basis, images = np.empty((2, room, block.shape[1]))  # only what is used takes memory
+    small, size = np.empty((room, room)), len(block)
+    for step, start in enumerate(range(0, room - size + 1, size)):
+        checkpoint()
+        end = start + size
+        for _ in range(2):  # once leaves rounding behind, and all of a block that is exhausted
+            block = np.linalg.qr((block - block @ basis[:start].T @ basis[:start]).T)[0].T
+        basis[start:end] = block
+        images[start:end] = block = product(block)
+        small[start:end, :end] = block @ basis[:end].T
+        if step and not step % (1 + end // 300):  # a look costs more as the space grows
+            values, mixes = np.linalg.eigh(small[:end, :end])
+            values, mixes = values[::-1][:count], mixes.T[::-1][:count]
+            vectors = mixes @ basis[:end]
+            errors = mixes @ images[:end] - values[:, None] * vectors
+            yield values, vectors, np.linalg.norm(errors, axis=1)
