@@ -39,7 +39,7 @@ with tempfile.TemporaryDirectory() as folder:
         app.settle()
         app.window.grab().save(f"docs/images/{view}.png")
     app.drop(resource("lessons/plane.pcaviz"))
-    app.keys("Ctrl+T", "F5")
+    app.keys("PgDown", "Ctrl+T", "F5")
     app.window.showNormal()
     app.window.resize(1280, 720)
     app.drag("plane", (8, 7), (9, 5))

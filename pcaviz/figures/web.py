@@ -68,9 +68,10 @@ def _scene(scene: Scene, number: int) -> Iterator[str]:
         kind = "choice right" if place == question.right else "choice"
         box = f'<input type="radio" name="question{number}">'
         yield f'<label class="{kind}">{box}{_html(choice)}</label>'
+    show, hide = escape(tr("Show the answer")), escape(tr("Hide the answer"))
     yield (
-        f'<button aria-expanded="false"><span data-when="asked">{escape(tr("Show the answer"))}'
-        f'</span><span data-when="answered" hidden>{escape(tr("Hide the answer"))}</span></button>'
+        f'<button aria-expanded="false"><span data-when="asked">{show}'
+        f'</span><span data-when="answered" hidden>{hide}</span></button>'
     )
     explanation = _html(told(question.explanation, after, answered))
     if _guesses(scene, before):

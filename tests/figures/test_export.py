@@ -45,7 +45,7 @@ def test_no_text_overlaps_or_leaves_the_page(view, mode, size, monkeypatch):
     def measured(surface, x, y, text, colour="ink", align=0, bold=False):
         width = text_width(text, bold)
         box = surface.painter.transform().mapRect(
-            QRectF(x - align * width, y - 0.42 * EM, width, 0.84 * EM)
+            QRectF(x - align * width, y - 0.42 * EM, width - 1e-9, 0.84 * EM)  # words may touch
         )
         boxes.extend([(box, text)] * bool(text))
         paint(surface, x, y, text, colour, align, bold)

@@ -49,7 +49,7 @@ def _mapped_copy(file: IO[bytes]) -> np.ndarray:
             for part in blocks(layout.nbytes, 1 << 24):
                 copy.write(file.read(part.stop - part.start))
             copy.flush()
-            order: Literal["C", "F"] = "F" if np.isfortran(layout) else "C"
+            order: Literal["C", "F"] = "F" if layout.flags.fnc else "C"
             return np.asarray(np.memmap(copy, layout.dtype, "r", shape=layout.shape, order=order))
     except OSError as error:
         raise InputError(

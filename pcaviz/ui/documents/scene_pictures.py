@@ -16,7 +16,7 @@ MOST_PIXELS = 2400  # a side
 
 
 def ask_picture(files: Files, then: Callable[[Picture], object]) -> None:
-    kinds = f"{tr('Photos')} ({KINDS['Photos']})"
+    kinds = tr("Photos") + f" ({KINDS['Photos']})"
     if path := files.preferences.ask_open(files.window, tr("Choose a picture"), kinds):
         text = tr("Opening {name}", name=shortened(path.name))
         files.opening.run(text, lambda: _picture_in(path), then, files.messages.complain)

@@ -20,7 +20,7 @@ def ask_save_style(saver: Saver) -> None:
 
 
 def ask_style(saver: Saver) -> None:
-    kinds = f"{tr('pcaviz style')} (*.json)"
+    kinds = tr("pcaviz style") + " (*.json)"
     if path := saver.preferences.ask_open(saver.window, tr("Use a style"), kinds):
         try:
             saver.workspace.commit(read_style(path).applied(saver.workspace.state))

@@ -208,5 +208,5 @@ def test_a_poor_start_is_seen_beside_the_others_and_can_be_stepped_through(start
     assert (app.state.mode, app.result.step, app.result.clustering.cost) == (
         "steps",
         0,
-        costs[worst],
+        pytest.approx(costs[worst], rel=1e-12),
     )

@@ -27,14 +27,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pcaviz.io.languages import LANGUAGES
 from pcaviz.model.data.samples import SAMPLES
 from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.lessons import lesson_file
+from pcaviz.model.lessons.course import texts_of
+from pcaviz.model.lessons.lesson_file import read_lesson, save_lesson
+from pcaviz.model.lessons.unused import without_unused
 from pcaviz.model.state import opening
 from pcaviz.model.state.state import all_settings
 from pcaviz.model.state.views import VIEWS
-from pcaviz.model.views.result import result_of
+from pcaviz.model.views.result import results_of
 from pcaviz.ui.controls.table_editor import TableEditor
-from pcaviz.ui.window.app import application
+from pcaviz.ui.documents.preferences import Preferences
+from pcaviz.ui.window.app import Program, application
+from pcaviz.ui.window.language import use_language
+from tests.readings import UNSTEADY, words_of
 from tests.ui.driver import LEFT, PLAIN, RIGHT, Driver
 
 ACTIONS, SEED = int(os.environ.get("PCAVIZ_ACTIONS", 600)), int(os.environ.get("PCAVIZ_SEED", 0))
@@ -58,11 +66,30 @@ TABLES = [
 ]
 
 
+def told(result):
+    return UNSTEADY.sub("", words_of(result))
+
+
+def is_repeatable(result):
+    return result.state.mode != "race"
+
+
+def table_with_gaps(random):
+    """Numbers on unlike scales, with names, groups, answers in words and empty cells."""
+    rows, lines = random.randint(3, 60), ["id;grupo;sim?;a;b;c;d"]
+    for row in range(rows):
+        numbers = [f"{random.gauss(row % 3, 1) * 10**power:.4g}" for power in (-2, 0, 1, 3)]
+        cells = [random.choice("pqr"), random.choice(["yes", "no"]), *numbers]
+        cells = [random.choice(["", "NA"]) if random.random() < 0.04 else cell for cell in cells]
+        lines.append(";".join([f"样本 {row}", *cells]))
+    return "\n".join(lines)
+
+
 class RandomUser:
     def __init__(self, folder):
         self.folder, self.random = folder, random.Random(SEED)
         self.files = self._make_files()
-        self.app = Driver(folder / "settings")
+        self.start()
         self.saves = 0
         self.dialogs = QTimer(interval=1)
         self.dialogs.timeout.connect(self._answer)
@@ -83,6 +110,8 @@ class RandomUser:
             self.cancel: 1,
             self.resize: 1,
             self.check: 3,
+            self.round_trip: 0.5,
+            self.language: 0.15,
             self.reopen: 0.05,
         }
         self.random.choices(list(weights), list(weights.values()))[0]()
@@ -189,9 +218,36 @@ class RandomUser:
     def resize(self):
         self.app.window.resize(self.random.randint(700, 1500), self.random.randint(480, 900))
 
+    def start(self):
+        self.program = Program(Preferences(self.folder / "settings"), language="en")
+        self.app = Driver(None, window=self.program.window)
+
+    def quit(self):
+        self.app.window.hand_over()
+        self.app.window.closed.emit()
+        self.app.breathe()
+        use_language("en")
+
     def reopen(self):
-        self.app.close()
-        self.app = Driver(self.folder / "settings")
+        self.quit()
+        self.start()
+
+    def language(self):
+        if not self.app.workspace.presenting:  # the menus are hidden then
+            before = self.app.workspace.now
+            self.app.window.language_asked.emit(self.random.choice(list(LANGUAGES)))
+            self.app.breathe()
+            self.app = Driver(None, window=self.program.window)
+            assert len(self.app.workspace.now.lesson) == len(before.lesson)
+
+    def round_trip(self):
+        """A saved file must show what was on show."""
+        now, shown = self.app.workspace.now, self.app.window.updater.current
+        if shown and shown.state is now.edited and now.document.screen and is_repeatable(shown):
+            save_lesson(path := self.folder / "again.zip", without_unused(now.document))
+            again = read_lesson(path)
+            assert [texts_of(s) for s in again.scenes] == [texts_of(s) for s in now.scenes]
+            assert told(shown) in map(told, results_of(again.screen))
 
     def check(self):
         """What is on show must be what a fresh computation from the state gives."""
@@ -200,29 +256,15 @@ class RandomUser:
             return
         state = app.state
         assert app.canvas.shown is shown
-        if state.view in ("routes", "classify") or state.mode in (
-            "elbow",
-            "quality",
-            "pca",
-            "scree",
-        ):
-            return  # these hold timings, or may have been cancelled part of the way
-        if state.slot == "photo":
-            fresh = result_of(replace(state, photo=copy.copy(state.photo)))
-            assert (
-                shown.readouts["psnr"][1] == fresh.readouts["psnr"][1] or shown.picture.stride > 1
-            )
-        else:
-            fresh = result_of(
-                replace(
-                    state, **{state.slot: replace(state.data, table=copy.copy(state.data.table))}
-                )
-            )
-            assert (shown.sentence, shown.readouts, shown.status) == (
-                fresh.sentence,
-                fresh.readouts,
-                fresh.status,
-            )
+        if not is_repeatable(shown):
+            return
+        content = state.content
+        fresh = copy.copy(content)
+        if state.slot != "photo":
+            fresh = replace(content, table=copy.copy(content.table))
+        results = results_of(replace(state, **{state.slot: fresh}))
+        # Work that was cancelled stays at one of its earlier results.
+        assert (told(shown), shown.status) in ((told(own), own.status) for own in results)
 
     def _any(self, kind):
         found = [w for w in self.app.window.findChildren(kind) if w.isVisible() and w.isEnabled()]
@@ -264,8 +306,8 @@ class RandomUser:
 
     def _make_files(self):
         noise = np.random.default_rng(SEED).integers(0, 256, (30, 9, 12, 4)).astype(np.uint8)
-        for number, text in enumerate(TABLES):
-            (self.folder / f"{number}.csv").write_text(text)
+        for number, text in enumerate([*TABLES, *map(table_with_gaps, [self.random] * 6)]):
+            (self.folder / f"{number}.csv").write_text(text, "utf-8")
         for name, pixels in {
             "soft": noise[0],
             "dot": noise[0, :1, :1, :3],
@@ -296,7 +338,8 @@ def small_samples(monkeypatch, mnist):
             else content
         )
 
-    monkeypatch.setattr(opening, "read_sample", smaller)
+    for module in (opening, lesson_file):
+        monkeypatch.setattr(module, "read_sample", smaller)
 
 
 def report(done):
@@ -324,4 +367,4 @@ def test_a_random_user_breaks_nothing(qtbot, tmp_path, small_samples):
         assert not user.app.window.updater.waiting
     finally:
         user.dialogs.stop()
-        user.app.close()
+        user.quit()
