@@ -6,10 +6,11 @@ import sys
 import time
 from contextlib import suppress
 
+import numpy as np
 import psutil
 
 from benchmarks.files import file_for, gene_files
-from benchmarks.inputs import SIZES
+from benchmarks.inputs import SIZES, falling
 from benchmarks.measure import (
     Cost,
     growth_line,
@@ -43,11 +44,15 @@ data = pandas.read_csv(sys.argv[1]).select_dtypes("number")
 scores = d.PCA().fit_transform(p.StandardScaler().fit_transform(data))
 """
 SCORES = PCA + "pandas.DataFrame(scores[:, :2]).to_csv(sys.argv[2])"
-FIGURE = f"""{PCA}
+PLOT = """
 import matplotlib; matplotlib.use("agg"); import matplotlib.pyplot as plt
 plt.figure(figsize=(13.333, 7.5)); plt.scatter(*scores.T[:2], rasterized=len(scores) > 5000)
 plt.savefig(sys.argv[2], dpi=200)
 """
+FIGURE = PCA + PLOT
+SQUARE = f"""
+import sys, numpy, sklearn.decomposition as d
+scores = d.PCA(10).fit_transform(numpy.load(sys.argv[1])){PLOT}"""
 PALETTE = """
 import sys, imagequant, PIL.Image
 imagequant.quantize_pil_image(PIL.Image.open(sys.argv[1]), 0, 16).save(sys.argv[2])
@@ -126,6 +131,11 @@ def run(given):
             for name, steps in GENE_PEERS.items():
                 peer = [GENES.format(steps), counts, sheet]
                 race_line(f"60,000 genes x {samples}; {name}", take_turns(ours, peer, 3))
+    if given.only.search("square"):
+        np.save(path := given.folder / "square.npy", falling(5500, 4500))
+        ours = f"-m pcaviz figure components --scale center --force -o out.png {path.name}".split()
+        race_table("A large square table, to a saved figure", "scikit-learn and matplotlib")
+        race_line("5,500 × 4,500", take_turns(ours, [SQUARE, path.name, "out.png"], 3))
     race_table("Starting", "A bare pyqtgraph window")
     race_line("To a painted view", take_turns(["-c", OUR_WINDOW], [BARE_WINDOW], 8))
     table("Left alone", "View", "Processor time until it rests, ms", "In the next 5 s, ms")

@@ -30,6 +30,13 @@ def correlated(rows, features):
     return signal + random.normal(3, 1, (rows, features))
 
 
+def falling(rows, features):
+    """Its eigenvalues fall as 1/k, as those of real data often do, over a floor of noise."""
+    random = np.random.default_rng(rows)
+    signal = random.normal(size=(rows, 300)) / np.sqrt(np.arange(1, 301))
+    return signal @ random.normal(size=(300, features)) + random.normal(3, 2, (rows, features))
+
+
 def crowd(rows):
     labels = Labels(np.arange(rows) % 5, list("abcde"))
     return matrix_table("crowd", correlated(rows, FEATURES) + 2 * labels.codes[:, None], labels)

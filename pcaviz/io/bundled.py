@@ -1,8 +1,8 @@
 """Finds the files that ship with the program."""
 
-from importlib.resources import files
+from importlib import import_module
 from pathlib import Path
 
 
 def resource(name: str) -> Path:
-    return Path(str(files("pcaviz.resources"))) / name
+    return Path(import_module("pcaviz.resources").__path__[0]) / name

@@ -1,6 +1,5 @@
 """The languages that the program speaks, and which of them the system asks for."""
 
-import ctypes
 import locale
 import os
 import re
@@ -62,6 +61,8 @@ def system_language() -> str:
     ):
         return first_known(tags.split(":"))
     if sys.platform == "win32":
+        import ctypes
+
         number = ctypes.windll.kernel32.GetUserDefaultUILanguage()
         return first_known([locale.windows_locale.get(number, "")])
     return "en"

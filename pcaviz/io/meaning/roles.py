@@ -85,8 +85,9 @@ def guess_roles(
     unwanted = administrative_columns(table)
     columns = [c for c in range(len(table.columns)) if c not in unwanted]
     named = [c for c, role in said.items() if role == "label"]
-    named += [c for c in columns if LABEL_NAME.fullmatch(table.columns[c])]
-    text = [c for c in columns if not table.is_numeric(c)]
+    text = [c for c in np.flatnonzero(table.positions < 0).tolist() if c not in unwanted]
+    likely = sorted({*_near_the_ends(columns), *text})
+    named += [c for c in likely if LABEL_NAME.fullmatch(table.columns[c])]
     # pandas and R leave the heading of their row names blank, and those of an index's levels.
     index = [
         c

@@ -21,6 +21,11 @@ _DRESSED = re.compile(
     rf"(?:{_MONEY}\s*)?(?P<open>\()?(?P<sign>[-+]?)(?:{_MONEY}\s*)?(?P<digits>[-+]?[.,]?[0-9].*?)"
     rf"\s?(?P<unit>%|{_MONEY}|)(?(open)\)|(?P<minus>-)?)"
 )
+_UNCLEAR = re.compile(
+    r"\0(?:(?<=\s\0)|(?=[\W\d_]|eur|usd|gbp|chf|(?=[imn])(?:"
+    + "|".join(map(re.escape, sorted(filter(lambda mark: mark[0].isalpha(), MISSING_MARKS))))
+    + r")\0))"
+)
 _NO_MONEY = re.compile(rf"{_MONEY}\s*-|-\s*{_MONEY}")  # zero, as accountants write it
 
 
@@ -57,6 +62,17 @@ def is_surely_word(cell: str) -> bool:
         and cell[:3] not in "EUR USD GBP CHF"
         and cell.lower() not in MISSING_MARKS
     )
+
+
+def unclear_among(folded: str, count: int) -> list[int]:
+    """Of cells in lower case with a NUL between each two, those that may be more than a word."""
+    if folded.count("\0") != count - 1:
+        return list(range(count))
+    text, found, place, counted = f"\0{folded}\0", set[int](), 0, 0
+    for match in _UNCLEAR.finditer(text):
+        place += text.count("\0", counted, counted := match.start())
+        found.update((place - 1, place))  # a space before the NUL ends the earlier cell
+    return sorted(found - {-1, count})
 
 
 def number_in(cell: str, decimal: str) -> float | None:

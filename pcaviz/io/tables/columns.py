@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from typing import cast
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
 from pcaviz.core.progress import blocks
 from pcaviz.core.wording import tr
-from pcaviz.io.tables.cells import Cell, Kind, is_surely_word, read_cell, text_of
+from pcaviz.io.tables.cells import Cell, Kind, read_cell, text_of, unclear_among
 
 # Not a number, but too like one to pass for a label: "<0.5", "20.1 kg", "16.8 p".
 MEASURED = re.compile(r"[<>≤≥~≈]? ?-?\d*[.,]\d+ ?[^\d\s]{0,4}")
@@ -38,15 +39,19 @@ class WrittenColumn:
     """Cells as they were written. Each distinct one is read once, with both decimal marks."""
 
     def __init__(self, codes: np.ndarray, cells: list[Cell]) -> None:
-        names = list(map(text_of, cells))
+        # A column of names may have a million, and most are seen to be plain words at a glance.
+        self.folded_text = "\0".join(map(str, cells)).lower()
+        self._has_lines = "\n" in self.folded_text
+        unclear = unclear_among(self.folded_text, len(cells))
+        names = cast(list[str], cells.copy())
+        for n in unclear:
+            names[n] = text_of(cells[n])
         self.labels = Labels(codes, names)
-        if names != cells:  # "a" and "a " are one label
+        if any(names[n] != cells[n] for n in unclear):  # "a" and "a " are one label
             merged = Labels.of_text(names)
             self.labels = Labels(merged.codes[codes], merged.names)
+            self.folded_text = "\0".join(names).lower()
         self._codes, self._cells = codes, cells
-        self.folded_text = "\0".join(names).lower()
-        # A column of names may have a million, and most are seen to be words at a glance.
-        unclear = [n for n, name in enumerate(names) if not is_surely_word(name)]
         read = np.full((len(cells), 3), [Kind.WORD, np.nan, np.nan])
         for part in blocks(len(unclear), 20_000):
             read[unclear[part]] = [read_cell(cells[n]) for n in unclear[part]]
@@ -58,7 +63,7 @@ class WrittenColumn:
 
     def cells_of_several_lines(self) -> dict[int, str]:
         """By the first row that holds each."""
-        cells = enumerate(self._cells)
+        cells = enumerate(self._cells if self._has_lines else ())
         found = ((code, cell) for code, cell in cells if isinstance(cell, str) and "\n" in cell)
         return {int(np.argmax(self._codes == code)): cell for code, cell in islice(found, 200)}
 

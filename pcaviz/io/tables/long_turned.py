@@ -15,6 +15,7 @@ from pcaviz.io.tables.bulk import parse_bulk
 from pcaviz.io.tables.cells import Row
 from pcaviz.io.tables.columns import PlainColumn, WrittenColumn
 from pcaviz.io.tables.layout import Layout
+from pcaviz.io.tables.orientation import ROWS
 from pcaviz.io.tables.totals import without_total_feature
 from pcaviz.io.tables.turning import Turning
 
@@ -25,7 +26,7 @@ def long_turned_table(
     source: Source, head: list[str], rows: Sequence[Row], options: ReadOptions
 ) -> Table | None:
     """None, if the rest is not plain numbers under names, and so must be read cell by cell."""
-    cut = len(rows) - SHOWING_KINDS
+    cut = min(len(rows) - SHOWING_KINDS, 2 * ROWS)
     turning = Turning(rows[:cut], options)
     start = turning.table(source.name, turning.head)
     if turning.layout.header != 0 or len(start) != len(turning.kept):

@@ -6,12 +6,16 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
 from pcaviz import InputError
 from pcaviz.io.read import read
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.tables import text
+from pcaviz.io.tables.cells import kind_of, text_of
+from pcaviz.io.tables.columns import WrittenColumn
 from pcaviz.model.data.prepared import dataset_of
 from pcaviz.model.data.setup import TableSetup
 
@@ -354,3 +358,29 @@ def test_labels_that_look_like_numbers_keep_their_spelling_in_a_long_table(tmp_p
     rows = (f"{n % 9}.5,{n % 7}.25,{label}" for n, label in enumerate(labels))
     (path := tmp_path / "long.csv").write_text("\n".join(["a,b,kind", *rows]))
     assert read(Source(path)).texts[2].texts(slice(None)) == labels
+
+
+ODD = [
+    "a",
+    "NA",
+    "None",
+    " b",
+    "c\t",
+    "EUR 5",
+    "Europe",
+    "1",
+    "",
+    "'=1",
+    "é",
+    "İ",
+    "²",
+    "x\0y",
+    "nan ",
+]
+
+
+@given(st.lists(st.sampled_from(ODD) | st.text(max_size=3) | st.floats(), min_size=1, max_size=6))
+def test_a_glance_at_a_whole_column_agrees_with_reading_each_cell(cells):
+    column = WrittenColumn(np.arange(len(cells)), cells)
+    assert column.kinds().tolist() == list(map(kind_of, cells))
+    assert column.labels.texts(slice(None)) == list(map(text_of, cells))
