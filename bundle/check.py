@@ -27,7 +27,10 @@ from pcaviz.io.languages import LANGUAGES
 from pcaviz.model.state.state import tabs_of
 from pcaviz.model.state.views import VIEWS
 
-KEPT = "SYSTEMROOT TEMP TMP HOME USERPROFILE DISPLAY XAUTHORITY WINEPREFIX WINEDLLOVERRIDES".split()
+KEPT = """
+    SYSTEMROOT WINDIR LOCALAPPDATA APPDATA USERPROFILE TEMP TMP HOME LANG DISPLAY XAUTHORITY
+    WINEPREFIX WINEDLLOVERRIDES
+""".split()
 VALUES = np.random.default_rng(0).normal(size=(30, 3)).round(3) @ np.triu(np.ones((3, 3)))
 FRAME = pd.DataFrame(VALUES, columns=["length", "width", "depth"])
 ROWS = FRAME.to_csv(header=False, index=False, lineterminator="\n")

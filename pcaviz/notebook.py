@@ -59,7 +59,7 @@ def show(
         state = shown(State(), opened, view or ("components" if plain else None))
     check_display()
     from pcaviz.ui.documents.preferences import Preferences
-    from pcaviz.ui.window.app import Program, application
+    from pcaviz.ui.window.app import Program, application, keep_the_kernel_awake
 
     application()
     program = Program(Preferences(), state, language)
@@ -71,6 +71,7 @@ def show(
         program.wait()
     elif shell and not getattr(shell, "active_eventloop", None):
         shell.enable_gui("qt")
+        keep_the_kernel_awake()
     return viewer
 
 

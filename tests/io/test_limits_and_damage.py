@@ -8,6 +8,7 @@ import zipfile
 import zlib
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -156,3 +157,13 @@ def test_a_file_is_replaced_on_a_share_that_lacks_some_calls(write, monkeypatch,
     monkeypatch.setattr(os, call, unsupported)
     write_bytes(path, b"later")
     assert path.read_text() == "later"
+
+
+def test_a_workbook_whose_list_of_sheets_is_damaged_gets_a_message(tmp_path):
+    pd.DataFrame(np.eye(3)).to_excel(path := tmp_path / "a.xlsx", engine="openpyxl")
+    with zipfile.ZipFile(path) as archive:
+        entries = {name: archive.read(name) for name in archive.namelist()}
+    entries["xl/workbook.xml"] += b"&"
+    path.write_bytes(zipped(entries))
+    with pytest.raises(InputError, match="damaged"):
+        read(Source(path))

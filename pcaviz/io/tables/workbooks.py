@@ -64,7 +64,8 @@ def read_workbook(source: Source) -> Table:
             else []
         )
         if archive:
-            notes += notes_on_hidden(archive, sheet, int(numbers[-1]), len(rows[0]))
+            with decoding(tr("a workbook")):
+                notes += notes_on_hidden(archive, sheet, int(numbers[-1]), len(rows[0]))
         found.append(table := replace(table, notes=(*notes, *table.notes), parts=tuple(sheets)))
         if min(len(table), len(table.roles.features)) > 1:  # less than that is likely a cover sheet
             return table

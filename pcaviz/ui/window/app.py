@@ -10,7 +10,7 @@ from types import TracebackType
 from typing import ClassVar
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -107,6 +107,16 @@ class Program(QObject):
 
 def application() -> QCoreApplication:
     return QApplication.instance() or Application(["pcaviz"])
+
+
+def keep_the_kernel_awake() -> None:
+    """ipykernel can miss a cell that comes just as it enters Qt's loop, and then waits for ever.
+
+    Whenever that loop ends, it looks for cells and enters the loop again.
+    """
+    if loop := getattr(application(), "qt_event_loop", None):
+        (timer := QTimer(loop, interval=500)).timeout.connect(loop.quit)
+        timer.start()
 
 
 def run_window(file: Path | None, view: str | None, language: str | None) -> None:
