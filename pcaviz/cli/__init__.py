@@ -2,6 +2,7 @@
 
 import argparse
 import codecs
+import gc
 import os
 import re
 import shlex
@@ -15,6 +16,7 @@ from pcaviz.core.wording import msg, tr
 from pcaviz.io.languages import LANGUAGES, speak, system_language
 
 COMMANDS = ("pca", "palette", "figure")
+COLLECT_AFTER = 100_000  # new objects; at Python's usual few, collections slow the imports
 PLAINER = str.maketrans("−–·×‘’“”\u202f", "--|x''\"\" ")
 # argparse has these in English alone, and looks each up by its function `_`.
 OF_ARGPARSE = (
@@ -55,6 +57,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     speak("en" if "--json" in words else chosen.language or system_language())  # programs read JSON
     name = words.pop(0) if words and words[0] in COMMANDS else ""
     vars(argparse)["_"] = lambda text: tr(text) if text in OF_ARGPARSE else text
+    if name:
+        gc.set_threshold(COLLECT_AFTER)
     command = import_module(f"pcaviz.cli.{name or 'window'}")
     parser = Parser(f"pcaviz {name}".strip(), description=tr(command.DESCRIPTION))
     command.add_arguments(parser, words)

@@ -53,9 +53,9 @@ class SceneList(QWidget):
         layout.setSpacing(4)
         add = button(tr("Add scene…"), self.add_scene)
         self._edit = button(tr("Edit"), self.editing_asked.emit, "link")
-        heading = row(label(tr("Lesson"), "group"), None, self._edit)
+        self._heading = heading = row(label(tr("Lesson"), "group"), None, self._edit)
         layout_of(heading).setAlignment(self._edit, Qt.AlignmentFlag.AlignBottom)
-        self._edit.hide()
+        heading.hide()
         for part in (heading, self.list, self._changed, add):
             layout.addWidget(part)
         self._changed.hide()
@@ -171,5 +171,6 @@ class SceneList(QWidget):
                 if item.icon().cacheKey() != icon.cacheKey():
                     item.setIcon(icon)
             self.list.setCurrentRow(-1 if now.position is None else now.position)
+        set_shown(self._heading, bool(scenes))
         set_shown(self._edit, now.position is not None)
         set_shown(self._changed, now.position is not None and bool(scenes[now.position].changed))

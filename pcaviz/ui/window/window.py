@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QByteArray, QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QButtonGroup, QMainWindow, QWidget
+from PySide6.QtWidgets import QButtonGroup, QMainWindow, QSizePolicy, QWidget
 
 from pcaviz.core.wording import tr
 from pcaviz.io.bundled import resource
@@ -35,6 +35,7 @@ from pcaviz.ui.work.updater import ResultUpdater
 
 NAVIGATION_WIDTH = 160
 THUMBNAIL_ROOM = 44
+ENTRY_HEIGHTS = (22, 31)  # the views close up on a low screen, and to make room for scenes
 SIDE_WIDTH = 296
 USUAL_SIZE = QSize(1440, 900)
 TITLE_BAR = QSize(4, 32)
@@ -155,12 +156,21 @@ class Window(QMainWindow):
                 entry := button(tr(view.title), partial(self.workspace.set, "view", name), "view")
             )
             entry.setCheckable(True)
+            entry.setMinimumHeight(ENTRY_HEIGHTS[0])
+            entry.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
             self._views.addButton(entry, number)
         navigation = column(*parts, self.scenes, margin=8, spacing=1, kind="navigation")
         least = max(NAVIGATION_WIDTH, navigation.minimumSizeHint().width())
 
+        entries = self._views.buttons()
+        for own in entries:
+            layout_of(navigation).setStretchFactor(own, 1)
+
         def make_room() -> None:
-            navigation.setFixedWidth(least + THUMBNAIL_ROOM * bool(self.workspace.now.lesson))
+            lesson = bool(self.workspace.now.lesson)
+            navigation.setFixedWidth(least + THUMBNAIL_ROOM * lesson)
+            for own in entries:
+                own.setMaximumHeight(ENTRY_HEIGHTS[not lesson])
 
         self.updater.changed.connect(make_room)
         return navigation

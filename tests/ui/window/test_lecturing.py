@@ -199,3 +199,12 @@ def test_an_idle_window_runs_no_timer_and_hidden_views_are_not_built(start):
         lambda: not any(timer.isActive() for timer in app.window.findChildren(QTimer)), seconds=10
     )
     assert len(app.window.stage._panels) == 1 < len(VIEWS)
+
+
+def test_the_window_fits_a_small_laptop_at_a_scale_of_125(start):
+    app = start(size=(1092, 560))
+    app.window.lessons.open_bundled("digits")
+    app.settle()
+    app.keys("PgDown")
+    scenes = app.window.scenes.list
+    assert app.window.height() == 560 and scenes.height() >= scenes.sizeHintForRow(0)
