@@ -276,7 +276,7 @@ class Canvas(pg.GraphicsView):
         """Areas that only touch get no pixel in common."""
         zoom = self.text_pixels / EM
         edges = (area.left, area.top, area.right, area.bottom)
-        left, top, right, bottom = (round(round(edge * zoom, 6)) for edge in edges)
+        left, top, right, bottom = (round(edge * zoom + NUDGE) for edge in edges)
         return QRect(left, top, right - left, bottom - top)
 
     def _draw_veil(self) -> None:

@@ -85,7 +85,7 @@ class Form:
     def folded(self, title: str) -> Iterator[None]:
         toggle = self.add(button(title, self.refresh, "fold"))
         toggle.setCheckable(True)
-        self.watch(lambda: toggle.setText(f"{'▾' if toggle.isChecked() else '▸'} {title}"))
+        self.watch(lambda: toggle.setText(f"{'▼' if toggle.isChecked() else '►'} {title}"))
         with self.only(toggle.isChecked):
             yield
 

@@ -88,7 +88,7 @@ class Preview(QAbstractTableModel):
             return None
         roles = self.content.subset.roles
         part = tr("feature") if column in self._features else role_of(table, roles, column)
-        return shortened(table.columns[column], 19) + f"\n{part} ▾" * self.editable
+        return shortened(table.columns[column], 19) + f"\n{part} ▼" * self.editable
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         row, column = index.row(), self.column_at(index.column())

@@ -53,7 +53,7 @@ class ShownModel(QAbstractTableModel):
             return self._alignment(section) if role == Role.TextAlignmentRole else None
         heading, mark = shortened(self.shown.headings[section]), ""
         if section == self.shown.sorted_by:
-            mark = " ▾" if self.shown.descending else " ▴"
+            mark = " ▼" if self.shown.descending else " ▲"
         long = len(heading) > 7 and " " in heading
         return "\n".join(heading.rsplit(" ", 1) if long else [heading]) + mark
 

@@ -20,7 +20,7 @@ TABLE = "name,kind,a,b,c\nx,<b>u</b>,1,5,2\ny,v,2,3,\nz,v,4,4,1\nw,v,8,1,7\n"
 def headings(app):
     model = app.find("Table preview").model()
     titles = (model.headerData(n, Qt.Orientation.Horizontal) for n in range(model.columnCount()))
-    return [title.removesuffix(" ▾") for title in titles]
+    return [title.removesuffix(" ▼") for title in titles]
 
 
 def test_a_sample_opens_from_the_gallery_in_its_own_view(start):
