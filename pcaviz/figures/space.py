@@ -16,7 +16,7 @@ from pcaviz.figures.drawing.legend import Key
 from pcaviz.figures.drawing.marks import Line, Mark, Segments
 from pcaviz.figures.drawing.names import Name, Names
 from pcaviz.figures.drawing.pane import Pane
-from pcaviz.figures.drawing.theme import Colour
+from pcaviz.figures.drawing.theme import EM, Colour
 from pcaviz.figures.drawing.turning import CORNERS, EDGES, Camera
 from pcaviz.figures.looks import Looks
 from pcaviz.figures.scatter import some_rows
@@ -25,6 +25,7 @@ from pcaviz.model.data.touches import Words
 from pcaviz.model.views.space import SpaceResult
 
 SIZES = np.array([1.3, 1.1, 0.92, 0.75])  # of points, from near to far
+NAME_WIDTH = 6 * EM  # of PC1's, at the tip of its axis
 OUTLINE = np.array([[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]])
 RULINGS = np.array([[[t, 0], [t, 1]] for t in (0.25, 0.5, 0.75)])
 
@@ -70,6 +71,7 @@ def panes(result: SpaceResult, area: Area) -> list[Pane]:
     middle = np.repeat((low + high) / 2 @ turned(*settings.turn)[:, :2], 2)
     whole = np.array(Camera(low, high, settings.turn).box) + middle
     scores = np.array(box_around(points @ result.components[:2].T, margin=0.14))
+    scores[1] += (scores[1] - scores[0]) * NAME_WIDTH / max(area.width - NAME_WIDTH, NAME_WIDTH)
     left, right, bottom, top = whole + facing**2 * (scores - whole)
     caption = [tr("The axes have one scale, in {units}", units=result.state.data.preparation.units)]
     if len(points) < len(result.dataset):
