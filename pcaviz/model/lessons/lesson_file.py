@@ -57,7 +57,8 @@ def is_lesson(path: Path) -> bool:
 def save_lesson(path: Path, document: Document) -> None:
     from cattrs.preconf.json import make_converter
 
-    converter, contents = make_converter(), _Contents([], [], [])
+    converter = make_converter(unstruct_collection_overrides={Set: sorted})  # the same each time
+    contents = _Contents([], [], [])
     numbers: dict[int, int] = {}
 
     def stored(item: Any, shelf: list[Any]) -> int:

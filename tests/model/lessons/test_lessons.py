@@ -52,6 +52,13 @@ def test_a_lesson_holds_its_own_data_but_no_path_and_no_other_open_file(write, t
     assert np.array_equal(result_of(scene.state).points.values, result_of(state).points.values)
 
 
+def test_sets_are_saved_in_order_so_that_files_can_be_compared(tmp_path):
+    state = state_of("plane", "cloud").set("data.flip", frozenset({8, 1}))
+    save_lesson(path := tmp_path / "a.pcaviz", Document((Scene.of(state, "t"),)))
+    with zipfile.ZipFile(path) as archive:
+        assert b'"flip":[1,8]' in b"".join(archive.read("lesson.json").split())
+
+
 def test_a_version_1_file_still_opens_whole():
     table, images, photo = read_lesson(FIXTURE).scenes
     assert (table.title, table.caption) == ("Größe", "A moved point, <b>, 数据")
