@@ -1,6 +1,7 @@
-"""Works the built program with no Python in its reach: every format, figure and language.
+"""Works the built program with no Python in its reach: its formats, figures and languages.
 
-Give it the program, as in `python bundle/check.py dist/pcaviz/pcaviz`.
+Give it the program, as in `python bundle/check.py dist/pcaviz/pcaviz`. Nothing here can write
+xls or sas7bdat, so xlsx and xpt stand for them: each pair is read by one library.
 """
 
 import json
@@ -66,6 +67,11 @@ TABLES = {
     ),
     "a.arff": text(
         "@relation a\n" + "".join(f"@attribute {n} real\n" for n in FRAME) + "@data\n" + ROWS
+    ),
+    "series.txt": text(
+        '!Series_title\t"A"\n!series_matrix_table_begin\n'
+        + FRAME.T.add_prefix("GSM").to_csv(sep="\t", index_label="ID_REF")
+        + "!series_matrix_table_end\n"
     ),
     "a.idx": lambda path: path.write_bytes(
         struct.pack(">4B2I", 0, 0, 14, 2, 30, 3) + VALUES.astype(">f8").tobytes()
@@ -145,4 +151,4 @@ if __name__ == "__main__":
         (own := Path(scratch, "análise 数据 1")).mkdir()
         for step in (check, check_window):
             step(Path(sys.argv[1]).resolve(), own)
-    print("The built program opens every format, saves every figure and shows its window.")
+    print("The built program opens its formats, saves every figure and shows its window.")
