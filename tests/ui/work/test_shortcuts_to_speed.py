@@ -106,13 +106,14 @@ def move_to(pixel):
     return QMouseEvent(QEvent.Type.MouseMove, pixel, pixel, Qt.MouseButton.NoButton, LEFT, PLAIN)
 
 
-@pytest.mark.parametrize("interruption", ["undo", "cancel"])
-def test_a_move_that_was_held_back_does_not_override_an_interruption(start, interruption):
+# Each has its own move, or the second could find its figure in a cache and have nothing held back.
+@pytest.mark.parametrize(("interruption", "first"), [("undo", 7), ("cancel", 11)])
+def test_a_move_that_was_held_back_does_not_override_an_interruption(start, interruption, first):
     app = start("clusters", "mnist", {"data.subset.count": 20_000})
     before, view = app.state, app.canvas.viewport()
     at = app.pixel("clusters", app.result.projection.shown(app.result.centres)[0])
     QTest.mousePress(view, LEFT, pos=at)
-    for step in (9, 18):
+    for step in (first, 18):
         app.canvas.mouseMoveEvent(move_to(at + QPoint(step, 0)))
     assert app.window.updater.waiting
     {"undo": app.workspace.undo, "cancel": app.window.status.cancel}[interruption]()
