@@ -94,7 +94,9 @@ def ask_limits(parent: QWidget, box: Box, free: tuple[bool, bool]) -> tuple[bool
                 bool(automatic.isChecked() or typed())
             )
 
-    for signal in (automatic.toggled, *(edge.textChanged for edge in edges)):
+    # A field that is not shown has no parent, and a connection would keep it for ever.
+    shown = edges[:2] * free[0] + edges[2:] * free[1]
+    for signal in (automatic.toggled, *(edge.textChanged for edge in shown)):
         signal.connect(follow)
     fields = {tr("Horizontal"): row(*edges[:2])} if free[0] else {}
     fields |= {tr("Vertical"): row(*edges[2:])} if free[1] else {}
