@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols as PATHS
-from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPixmap, QTransform
 
 from pcaviz.figures.drawing.area import Area
@@ -19,8 +17,17 @@ from pcaviz.figures.drawing.theme import Colour, Theme
 
 MOST_SYMBOLS = 5000
 USUAL_OPACITY = 0.9
-# Each shape, with the size at which it looks as heavy as the circle.
-SHAPES = [("o", 1), ("s", 0.88), ("t1", 1.1), ("d", 1.35), ("+", 1.25), ("t", 1.1), ("x", 1.25)]
+PLUS = [(0.625, -0.125), (0.625, 0.125), (0.125, 0.125)]
+# After the circle, and sized to look as heavy: some corners, and the turns at which they stand.
+SHAPES: list[tuple[Sequence[tuple[float, float]], list[int]]] = [
+    ([], []),
+    ([(0.44, 0.44)], [0, 90, 180, 270]),
+    ([(-0.55, 0.55), (0, -0.55), (0.55, 0.55)], [0]),
+    ([(0.54, 0), (0, 0.675)], [0, 180]),
+    (PLUS, [0, 90, 180, 270]),
+    ([(-0.55, 0.55), (0, -0.55), (0.55, 0.55)], [180]),
+    (PLUS, [45, 135, 225, 315]),
+]
 
 
 @dataclass(frozen=True)
@@ -93,12 +100,21 @@ def dot_size(count: int, area: Area) -> float:
 
 @lru_cache(maxsize=256)
 def _shape(number: int, size: float) -> QPainterPath:
-    name, weight = SHAPES[number]
-    return QTransform.fromScale(size * weight, size * weight).map(PATHS[name])
+    path, (corners, turns) = QPainterPath(), SHAPES[number]
+    if corners:
+        path.addPolygon(
+            [QTransform().rotate(turn).map(QPointF(*at) * size) for turn in turns for at in corners]
+        )
+        path.closeSubpath()
+    else:
+        path.addEllipse(QPointF(), size / 2, size / 2)
+    return path
 
 
 def _stamp(surface: Surface, symbols: Symbols, page: np.ndarray, codes: np.ndarray) -> None:
     """On screen, each symbol is painted once and then copied."""
+    from pyqtgraph.Qt.internals import PrimitiveArray
+
     atlas = _atlas(symbols, surface.theme, surface.resolution)
     side = atlas.height()
     fragments = PrimitiveArray(QPainter.PixmapFragment, 10)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF
 
@@ -21,6 +20,8 @@ class Mark(Protocol):
 
 
 def polygon_of(page: np.ndarray) -> QPolygonF:
+    import pyqtgraph as pg
+
     polygon = pg.functions.create_qpolygonf(len(page))
     pg.functions.ndarray_from_qpolygonf(polygon)[:] = page.clip(-FAR, FAR)
     return polygon

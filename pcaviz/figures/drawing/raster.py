@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage
 
@@ -30,11 +29,10 @@ def looked_up(table: np.ndarray, indices: np.ndarray) -> np.ndarray:
 def image_of(pixels: np.ndarray, table: np.ndarray | None = None) -> QImage:
     """A QImage with its own copy of HxWx3 or HxWx4 bytes, or of HxW rows of an RGBA table."""
     pixels, formats = np.ascontiguousarray(pixels), QImage.Format
-    if table is None:
-        form = formats.Format_RGBA8888 if pixels.shape[2] == 4 else formats.Format_RGB888
-        image = pg.functions.ndarray_to_qimage(pixels, form)
-    else:
-        image = pg.functions.ndarray_to_qimage(pixels, formats.Format_Indexed8)
+    form = {(): formats.Format_Indexed8, (3,): formats.Format_RGB888, (4,): formats.Format_RGBA8888}
+    height, width = pixels.shape[:2]
+    image = QImage(pixels.data, width, height, pixels[0].nbytes, form[pixels.shape[2:]])
+    if table is not None:
         image.setColorTable((table @ [1 << 16, 1 << 8, 1, 1 << 24]).tolist())
     clear = image.hasAlphaChannel()
     return image.convertToFormat(

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 import numpy as np
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
@@ -164,6 +163,8 @@ class Surface:
         self.painter.drawLine(QPointF(*start), QPointF(*end))
 
     def lines(self, starts: np.ndarray, ends: np.ndarray) -> None:
+        from pyqtgraph.Qt.internals import PrimitiveArray
+
         if len(starts):
             (lines := PrimitiveArray(QLineF, 4)).resize(len(starts))
             fields = lines.ndarray()

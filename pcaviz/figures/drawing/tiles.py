@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
-import pyqtgraph as pg
 
 from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.colours import signed_levels
@@ -19,13 +18,16 @@ from pcaviz.figures.drawing.words import Text
 from pcaviz.io.table import ImageShape
 from pcaviz.model.data.shades import Shades
 
-DIVERGING = pg.ColorMap(None, ["#0b3d7a", "#4a9ad0", "#f5f5f5", "#e8734d", "#8c0d25"])
+DIVERGING = ["#0b3d7a", "#4a9ad0", "#f5f5f5", "#e8734d", "#8c0d25"]
 
 
 @cache
 def colour_map(name: str = "") -> np.ndarray:
     """256 RGBA rows of one of pyqtgraph's maps, or else from blue through white to red."""
-    return (pg.colormap.get(name) if name else DIVERGING).getLookupTable(nPts=256, alpha=True)
+    import pyqtgraph as pg
+
+    colours = pg.colormap.get(name) if name else pg.ColorMap(None, DIVERGING)
+    return colours.getLookupTable(nPts=256, alpha=True)
 
 
 @cached_with_owner(1)

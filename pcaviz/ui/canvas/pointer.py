@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from pcaviz.figures.drawing.handles import Handle
+from pcaviz.figures.drawing.marks import Mark
 from pcaviz.figures.drawing.placed_pane import PlacedPane
 from pcaviz.figures.drawing.theme import EM
 
@@ -55,6 +56,8 @@ class Pointer:
 class Drag:
     move: Callable[[Pointer], object] = lambda pointer: None
     end: Callable[[], object] = lambda: None
+    # If a move is slow and changes little, these marks follow the pointer until it rests.
+    sketch: Callable[[Pointer], list[Mark]] | None = None
 
 
 def cursor_for(handle: Handle | None) -> Qt.CursorShape:

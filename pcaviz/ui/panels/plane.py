@@ -1,11 +1,14 @@
 """The Plane panel."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from pcaviz.core.geometry import angle_of
 from pcaviz.core.wording import pc, tr
+from pcaviz.figures.scatter import ring_at
+from pcaviz.model.data.rows import QUICK_ROWS
 from pcaviz.model.data.setup import Edits
 from pcaviz.model.settings.plane import SIGNS
 from pcaviz.model.state.state import State
@@ -65,12 +68,21 @@ class ViewPanel(Panel[PlaneResult]):
         elif not self.result.movable:
             return None
         else:
-            row = int(self.result.dataset.rows[index])
-            grip = self.result.points.values[index] - pointer.spot
-            return self.dragging(
-                pointer, lambda at: self._moved(row, at, at.kept_in_view(at.spot + grip)), now=False
-            )
+            return self._dragging_point(index, pointer)
         return Drag()
+
+    def _dragging_point(self, index: int, pointer: Pointer) -> Drag:
+        row, grip = (
+            int(self.result.dataset.rows[index]),
+            self.result.points.values[index] - pointer.spot,
+        )
+
+        def target(at: Pointer) -> np.ndarray:
+            return at.kept_in_view(at.spot + grip)
+
+        drag = self.dragging(pointer, lambda at: self._moved(row, at, target(at)), now=False)
+        crowded = len(self.result.dataset) > QUICK_ROWS
+        return replace(drag, sketch=lambda at: [ring_at(target(at))]) if crowded else drag
 
     def _moved(self, row: int, pointer: Pointer, target: np.ndarray) -> State:
         """The point is looked up anew, since an Undo in mid-drag may have taken it away."""

@@ -245,14 +245,19 @@ class Stage(QWidget):
             drag = self.panel.press(pointer)
         if drag is None and pointer.secondary:
             self._offer(hit, pointer if plotted else None, pointer, corner)
-        if drag is None:
-            return None
+        return drag and self._paced(drag)
+
+    def _paced(self, drag: Drag) -> Drag:
+        def move(pointer: Pointer) -> None:
+            if drag.sketch:
+                self.canvas.set_overlay({pointer.pane: drag.sketch(pointer)})
+            self._pacer.offer(partial(drag.move, pointer), at_rest=bool(drag.sketch))
 
         def end() -> None:
             self._pacer.catch_up()
             drag.end()
 
-        return Drag(lambda moved: self._pacer.offer(partial(drag.move, moved)), end)
+        return Drag(move, end)
 
     def _offer(self, hit: Hit, plotted: Pointer | None, pointer: Pointer, corner: QPoint) -> None:
         menu = self._editing.new_menu()

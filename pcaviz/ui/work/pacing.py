@@ -7,19 +7,25 @@ from PySide6.QtCore import QObject, QTimer
 from pcaviz.model.state.state import State
 from pcaviz.ui.work.updater import ResultUpdater
 
+REST_MS = 100
+
 
 class Pacer(QObject):
     def __init__(self, updater: ResultUpdater) -> None:
         super().__init__(updater)
         self._updater = updater
         self._held: tuple[Callable[[], object], State] | None = None
+        self._moving = QTimer(self, singleShot=True, interval=REST_MS)
+        self._moving.timeout.connect(self._follow)
         updater.changed.connect(self._follow)
         updater.stopping.connect(self._forget)
 
-    def offer(self, move: Callable[[], object]) -> None:
+    def offer(self, move: Callable[[], object], at_rest: bool = False) -> None:
         """Make the move now or, if a figure is on its way, after it, unless a newer one comes."""
         self._held = (move, self._updater.workspace.state)
-        if not self._updater.waiting:
+        if at_rest:
+            self._moving.start()
+        elif not self._updater.waiting:
             self.catch_up()
 
     def catch_up(self) -> None:
@@ -32,5 +38,5 @@ class Pacer(QObject):
         self._held = None
 
     def _follow(self) -> None:
-        if self._held and not self._updater.waiting:
+        if self._held and not (self._updater.waiting or self._moving.isActive()):
             QTimer.singleShot(0, self, self.catch_up)  # once this frame has been painted
