@@ -24,7 +24,7 @@ from pcaviz.model.output.plate import Figure, Plate
 def paper_of(given: argparse.Namespace, form: str, usual: tuple[float, float]) -> Paper:
     size, wording = given.size or usual, Wording(given.title, sentence=not given.no_sentence)
     dpi = usual_dpi(form, size) if given.dpi is None else given.dpi
-    (paper := Paper(size, dpi, given.background, wording, given.panel)).check()
+    (paper := Paper(size, dpi, given.background, wording, given.panel)).check(form)
     return paper
 
 

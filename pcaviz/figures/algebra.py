@@ -50,7 +50,9 @@ def _basis(result: AlgebraResult, area: Area) -> list[list[Term]]:
         Term("s", "", "S", m["s"], tr("eigenvalues"), strongest, kept=kept),
         Term("b", "", "B", m["b"], tr("the basis"), reach),
     ]
-    return [terms] if area.aspect > 2.2 else [terms[:2], terms[2:]]
+    features = len(result.dataset.features)
+    roomy = features <= FEW and area.height > 2 * (ABOVE + BELOW + 1.2 * LINE * features)
+    return [terms[:2], terms[2:]] if roomy or area.aspect <= 2.2 else [terms]
 
 
 def _shapes(result: AlgebraResult, area: Area) -> list[list[Term]]:

@@ -1,5 +1,6 @@
 """A figure while its scene asks a question: with panes covered, and with the student's guess."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from pcaviz.core.geometry import direction
 from pcaviz.core.markup import Live
 from pcaviz.core.wording import tr
+from pcaviz.figures.drawing.axes import Axis
 from pcaviz.figures.drawing.dots import Dots
 from pcaviz.figures.drawing.legend import Key
 from pcaviz.figures.drawing.marks import Bars, Mark, Rule, Segments
@@ -23,6 +25,7 @@ from pcaviz.model.views.plane import PlaneResult
 from pcaviz.model.views.result import ViewResult
 
 CROSS = 6  # among the shapes
+MEASURE = re.compile(r"(?<![\w.])[\d,]+\.\d+")  # in a title, a whole number is a count
 
 
 def asking(pane: Pane, result: ViewResult, wording: Wording) -> Pane:
@@ -45,20 +48,31 @@ def asking(pane: Pane, result: ViewResult, wording: Wording) -> Pane:
 
 def _without_numbers(pane: Pane) -> Pane:
     """Its shares of variance and its captions. The scree's milestones are such numbers too."""
-    marks = [
-        replace(mark, names=[replace(name, text=_untold(name.text)) for name in mark.names])
-        if isinstance(mark, Names)
-        else mark
-        for mark in pane.marks
-    ]
+    marks = list(map(_untold_mark, pane.marks))
     if pane.name == "cumulative":
         marks = [
             m for m in marks if not isinstance(m, Segments) and not getattr(m, "hollow", False)
         ]
         pane = replace(pane, legend=[Key(UNTOLD, "ink", "ring")])
-    x, y = (axis and replace(axis, title=_untold(axis.title)) for axis in (pane.x, pane.y))
+    x, y = (axis and _untold_axis(axis) for axis in (pane.x, pane.y))
     caption = [UNTOLD if FIGURES.search(line) else line for line in pane.caption]
-    return replace(pane, marks=marks, x=x, y=y, title=_untold(pane.title), caption=caption)
+    title = _untold(pane.title)
+    if MEASURE.search(title):
+        title = MEASURE.sub(UNTOLD, title)
+    return replace(pane, marks=marks, x=x, y=y, title=title, caption=caption)
+
+
+def _untold_mark(mark: Mark) -> Mark:
+    if isinstance(mark, Names):
+        return replace(mark, names=[replace(name, text=_untold(name.text)) for name in mark.names])
+    if isinstance(mark, Text) and mark.text.endswith("%"):
+        return replace(mark, text=FIGURES.sub(UNTOLD, mark.text))
+    return mark
+
+
+def _untold_axis(axis: Axis) -> Axis:
+    sections = [(place, _untold(long), short) for place, long, short in axis.sections]
+    return replace(axis, title=_untold(axis.title), sections=sections)
 
 
 def _untold(text: str) -> str:

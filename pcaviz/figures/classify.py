@@ -20,10 +20,9 @@ from pcaviz.model.views.overfitting import OverfittingResult, Tuning
 from pcaviz.model.views.tested import SplitResult
 from pcaviz.model.views.training import TrainingResult
 
-UNIT = (0, 1, 0, 1)
 CURVES = {  # by the field of a tuning
     "training": Key(msg("training"), "muted", "dashes"),
-    "validated": Key(msg("cross-validation"), "other", "line"),
+    "validated": Key(msg("cross-validation"), "class 1", "line"),
     "test": Key(msg("test"), "data", "line"),
 }
 
@@ -69,22 +68,27 @@ def _training(result: TrainingResult, area: Area) -> list[Pane]:
     return plots + formula
 
 
+def _accuracy_span(percents: np.ndarray) -> tuple[float, float]:
+    """There are only two, so that the axis seldom changes under a slider."""
+    return (50, 102) if percents.min() > 52 else (0, 104)
+
+
 def _overfitting(result: OverfittingResult, area: Area) -> list[Pane]:
     counts, penalties = (np.array(own.settings) for own in (result.by_count, result.by_penalty))
     scale, powers = CountScale(int(counts[-1])), -np.log10(penalties)
     rising = log_axis(tr("penalty"), -powers[-1], -powers[0])
     falling = replace(rising, ticks=[(-place, text) for place, text in rising.ticks or ()])
     first, second = area.parts(1, 1)
+    curves = [getattr(own, name) for own in (result.by_count, result.by_penalty) for name in CURVES]
+    box = (0, 1, *_accuracy_span(100 * np.concatenate(curves)))
     return [
         _tuning(
-            Pane(
-                "fewer", first, UNIT, [], tr("Fewer components"), x=scale.axis(tr("components k"))
-            ),
+            Pane("fewer", first, box, [], tr("Fewer components"), x=scale.axis(tr("components k"))),
             result.by_count,
             scale.place(counts),
         ),
         _tuning(
-            Pane("penalty", second, UNIT, [], tr("A penalty"), x=falling),
+            Pane("penalty", second, box, [], tr("A penalty"), x=falling),
             result.by_penalty,
             powers,
         ),
@@ -101,7 +105,7 @@ def _tuning(pane: Pane, tuning: Tuning, places: np.ndarray) -> Pane:
     ]
     chosen = np.array([[places[tuning.best], 100 * tuning.test[tuning.best]]])
     marks = [
-        Rule(chosen[0], (0, 1), "other", 1),
+        Rule(chosen[0], (0, 1), "muted", 1),
         *marks,
         Dots(chosen, ("ink",), size=18, hollow=True),
     ]
@@ -109,7 +113,7 @@ def _tuning(pane: Pane, tuning: Tuning, places: np.ndarray) -> Pane:
     margin = 0.07 * np.ptp(places) or 1
     return replace(
         pane,
-        box=(places[0] - margin, places[-1] + margin, 0, 104),
+        box=(places[0] - margin, places[-1] + margin, *pane.box[2:]),
         marks=marks,
         y=Axis(tr("labelled correctly"), unit="%"),
         legend=[*keys, Key(tr("chosen"), "ink", "ring")],
@@ -128,7 +132,7 @@ def _nearest(result: NearestResult, area: Area) -> list[Pane]:
         (
             "accuracy",
             accuracy,
-            (0, 104),
+            _accuracy_span(accuracy),
             Axis(tr("labelled correctly"), unit="%"),
             tr("Accuracy on test rows"),
         ),

@@ -6,7 +6,7 @@ import numpy as np
 
 from pcaviz.core.geometry import cell_borders
 from pcaviz.core.labels import Labels
-from pcaviz.core.wording import fixed, number, tr
+from pcaviz.core.wording import counted, fixed, number, tr
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis
 from pcaviz.figures.drawing.dots import Dots
@@ -18,6 +18,7 @@ from pcaviz.figures.drawing.surface import LINE, text_width
 from pcaviz.figures.drawing.theme import EM
 from pcaviz.figures.drawing.tiles import as_pictures, tile_pane
 from pcaviz.figures.drawing.words import Text
+from pcaviz.figures.features import UPRIGHT
 from pcaviz.figures.looks import Looks
 from pcaviz.figures.scatter import (
     row_tip,
@@ -107,17 +108,19 @@ def _steps(result: ClustersResult, area: Area) -> list[Pane]:
 def _starts(result: ClustersResult, area: Area) -> list[Pane]:
     projection, looks = result.projection, _looks(result, area)
     points, across = projection.points, 3 if area.aspect > 1 else 2
-    rows = area.rows(*[1] * (len(result.on_show) // across))
-    cells = [cell for row in rows for cell in row.columns(*[1] * across)]
+    cells = area.grid(across, len(result.on_show) // across)
     plots, reach = [], 10 * np.ptp([points.low, points.high], axis=0).max()
     backdrop = np.array([box_around(points.low - reach, points.high + reach)])
     for n, (place, cell) in enumerate(zip(result.on_show, cells, strict=True)):
         rival = result.rivals[place]
         trails = projection.shown(np.array([iteration.centres for iteration in rival.run]))
-        codes = np.arange(len(result.centres))
+        # Colours go from left to right, so that runs that end alike also look alike.
+        codes, labels = np.lexsort(trails[-1].T[::-1]).argsort(), rival.final_labels()
+        cost = number(rival.cost, 5)
+        stuck = place in result.stuck
         marks: list[Mark] = [
-            Bars(backdrop, ["panel"]),
-            *looks.of(rival.final_labels()).dots(points.values),
+            Bars(backdrop, ["error" if stuck else "panel"], 0.12 if stuck else 1),
+            *looks.of(Labels(codes[labels.codes], labels.names)).dots(points.values),
             *(Line(trail, "ink", 1.5) for trail in trails.swapaxes(0, 1)),
             Dots(trails[0], ("ink",), size=6, opacity=1),
             Dots(trails[-1], looks.colours, codes, 15, looks.shapes, opacity=1, rim="ink"),
@@ -128,7 +131,9 @@ def _starts(result: ClustersResult, area: Area) -> list[Pane]:
                 cell,
                 box_around(points.low, points.high),
                 marks,
-                caption=[tr("cost {cost}", cost=number(rival.cost, 5))],
+                caption=[
+                    tr("stuck at cost {cost}", cost=cost) if stuck else tr("cost {cost}", cost=cost)
+                ],
                 equal="widen",
                 pick=partial(_always, place),
                 label=tr("Start {number}", number=n + 1),
@@ -178,13 +183,19 @@ def _elbow(result: ClustersResult, area: Area) -> list[Pane]:
 def _labels(result: ClustersResult, area: Area) -> list[Pane]:
     assert result.crossed is not None and result.classes
     counts, names = result.crossed, result.classes.names
-    rows, columns = np.nonzero(counts)
+    rows, columns = np.indices(counts.shape).reshape(2, -1)
     boxes = np.column_stack([columns - 0.5, columns + 0.5, rows + 0.5, rows - 0.5])
-    strengths = 0.06 + 0.54 * counts[rows, columns] / counts.max()
-    marks: list[Mark] = [Bars(boxes, ["data"], strengths, outline="paper")]
+    strengths = 0.06 * (counts > 0) + 0.54 * counts / counts.max()
+    marks: list[Mark] = [Bars(boxes, ["data"], strengths.ravel(), outline="grid")]
     cell = (area.width - 5 * EM) / len(names), (area.height - 3 * LINE) / len(counts)
-    if cell[0] > text_width(fixed(counts.max())) + 2 and cell[1] > EM:
-        marks += [Text((x, y), fixed(counts[y, x])) for y, x in np.argwhere(counts).tolist()]
+    room = min(cell[0] / (text_width(fixed(counts.max())) + 2), cell[1] / EM)
+    if room > 1:
+        size = min(max(room / 3, 1), 2)
+        marks += [
+            Text((x, y), fixed(count), "ink" if count else "muted", size=size)
+            for (y, x), count in np.ndenumerate(counts)
+            if count or size > 1
+        ]
     data = result.state.data
     column = data.table.columns[data.subset.roles.label or 0]
     x = Axis(tr("label"), list(enumerate(names)), grid=False, named=True, column=column)
@@ -204,8 +215,9 @@ def _centres(result: ClustersResult, area: Area) -> list[Pane]:
         return [tile_pane("centres", area, pictures, labels=labels)]
     looks = _looks(result, area)
     profiles = result.space.pca.normalize(result.space.to_rows(result.centres))
-    profiles = profiles[:, : max(int(area.height / (1.4 * EM)) - 4, 2)]
-    y, marks = np.arange(profiles.shape[1]), [Rule((0, 0), (0, 1), "muted", 1)]
+    profiles = profiles[:, : max(int(area.height / (1.4 * EM)) - 5, 2)]
+    y, total = np.arange(profiles.shape[1]), len(result.dataset.features)
+    cut = tr("The first {some} of {features}", some=len(y), features=counted(total, "feature"))
     lines = [
         Line(np.column_stack([profile, y]), looks.colours[n]) for n, profile in enumerate(profiles)
     ]
@@ -219,9 +231,10 @@ def _centres(result: ClustersResult, area: Area) -> list[Pane]:
             "centres",
             area,
             box,
-            [*marks, *lines, dots],
+            [UPRIGHT, *lines, dots],
             x=x,
             y=features,
             legend=looks.keys,
+            caption=[cut] * (len(y) < total),
         )
     ]

@@ -49,7 +49,7 @@ def animation(result: ViewResult, paper: Paper) -> bytes:
     motion = result.motion
     if motion is None:
         raise InputError(tr("This figure has no animation. Those with a Play button have one."))
-    paper.check()
+    paper.check("gif")
     motion = motion.thinned()
     results = (result_of(result.state.set(motion.path, value)) for value in motion.values)
     pauses = [max(motion.milliseconds, 20)] * (len(motion.values) - 1) + [1500]

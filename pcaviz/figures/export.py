@@ -38,7 +38,7 @@ DrawImage = Callable[[QRectF, QImage], None]
 def figure_file(figure: Figure | Board, paper: Paper, form: str) -> bytes:
     if form not in FORMATS:
         raise InputError(tr("A figure's name must end in .png, .svg, .pdf or .tiff."))
-    paper.check()
+    paper.check(form)
     if form == "pdf":
         return pdf_of(paper.size, [lambda painter, dpi: paint_figure(painter, figure, paper, dpi)])
     if form == "svg":
@@ -48,8 +48,7 @@ def figure_file(figure: Figure | Board, paper: Paper, form: str) -> bytes:
 
 
 def figure_image(figure: Figure | Board, paper: Paper) -> QImage:
-    width, height = (round(side * paper.dpi) for side in paper.size)
-    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    image = QImage(*paper.pixels, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         paint_figure(painter, figure, paper, paper.dpi)
@@ -185,8 +184,7 @@ def paint_figure(
     painter.scale(dpi / units, dpi / units)
     if not isinstance(painter.device(), QImage):  # small figures are seen from close by
         dpi = VECTOR_DPI * max(1, 14 / paper.points(figure))
-    theme = THEMES["dark" if paper.background == "dark" else "light"]
-    surface = Surface(painter, theme, dpi / units, on_screen=False)
+    surface = Surface(painter, THEMES[paper.theme], dpi / units, on_screen=False)
     surface.draw_image = draw_image or surface.draw_image
     if paper.background != "transparent":
         painter.fillRect(QRectF(-2, -2, width + 4, height + 4), surface.colour("paper"))

@@ -33,7 +33,7 @@ class _Cell:
 
 def handout(lesson: Lesson, paper: Paper, form: Handout = Handout()) -> bytes:
     paper = replace(paper, size=form.size or paper.size, panel="")
-    paper.check()
+    paper.check("pdf")
     parts = [list(_cells(lesson, form.worksheet)), list(_answers(lesson)) if form.worksheet else []]
     across, down = form.grid
     each = across * down
@@ -88,8 +88,7 @@ def _paint_sheet(
     checkpoint(done)
     whole = Area(0, 0, *(side * UNITS for side in paper.size))
     room = whole.grown(-MARGIN) if form.size else whole.inset(bottom=1.4 * EM)
-    theme = THEMES["dark" if paper.background == "dark" else "light"]
-    surface = Surface(painter, theme, dpi / UNITS, on_screen=False)
+    surface = Surface(painter, THEMES[paper.theme], dpi / UNITS, on_screen=False)
 
     def in_units() -> None:
         painter.resetTransform()
@@ -98,9 +97,7 @@ def _paint_sheet(
     in_units()
     if paper.background != "transparent":
         painter.fillRect(rect_of(whole.grown(2)), surface.colour("paper"))
-    across, down = form.grid
-    areas = [area for row in room.rows(*[1] * down) for area in row.columns(*[1] * across)]
-    for cell, area in zip(cells, areas, strict=False):
+    for cell, area in zip(cells, room.grid(*form.grid), strict=False):
         rules = min(RULES, int(area.height / 4 / RULED)) * cell.ruled
         inches = area.width / UNITS, (area.height - (rules + 0.3 * cell.ruled) * RULED) / UNITS
         own = replace(paper, size=inches, wording=cell.wording)

@@ -32,14 +32,14 @@ MOST_BARS, MOST_NAMED = 10, 7
 def panes(result: OutliersResult, area: Area) -> list[Pane]:
     plot, rest = area.parts(1.5, 1)
     parts = rest.rows(1, 1) if plot.top == rest.top else rest.columns(1, 1)
-    return [_plot(result, plot), *map(_parts, [result] * 2, range(2), parts)]
+    return [_plot(result, plot), *(_parts(result, n, part) for n, part in enumerate(parts))]
 
 
 def _plot(result: OutliersResult, area: Area) -> Pane:
     points, odd = result.points, result.oddness
     (t2, q), looks = odd.limits, looks_of(result, area)
-    marks: list[Mark] = [Rule((t2 or 0, 0), (0, 1), "pc1", 2, dashed=True)]
-    marks += [Rule((0, q), (1, 0), "pc1", 2, dashed=True)] if q else []
+    marks: list[Mark] = [Rule((t2 or 0, 0), (0, 1), "muted", 2, dashed=True)]
+    marks += [Rule((0, q), (1, 0), "muted", 2, dashed=True)] if q else []
     # One selected row is the one that is examined. Its ring is enough, so the rest do not fade.
     marks += row_marks(result, looks, points, fading=len(result.selected_places) > 1)
     marks.append(Dots(points.values[result.examined][None], ("ink",), size=17, hollow=True))
@@ -65,7 +65,7 @@ def _plot(result: OutliersResult, area: Area) -> Pane:
         marks,
         x=Axis(tr("T², within the components")),
         y=Axis(tr("Q, away from them")),
-        legend=[*row_keys(result, looks), Key(tr("95% limit"), "pc1", "dashes")],
+        legend=[*row_keys(result, looks), Key(tr("95% limit"), "muted", "dashes")],
         bar=looks.bar,
         zoom="outliers",
         hover=hover,

@@ -49,7 +49,7 @@ def _broken(sums: list[str], area: Area) -> list[list[str]]:
 
 def _compare(result: PaletteResult, area: Area) -> list[Pane]:
     settings, (height, width) = result.state.palette, result.photo.rgb.shape[:2]
-    above, below = area.with_footer(max(3 * EM, 0.14 * area.height))
+    above, below = area.with_footer(max(4.5 * EM, 0.21 * area.height))
     if settings.show == "wipe":
         edge = min(max(settings.wipe, 0), 1) * width
         marks: list[Mark] = [original(result), recoloured(result, left=edge)]
@@ -114,7 +114,7 @@ def _steps(result: PaletteResult, area: Area) -> list[Pane]:
     return [
         _result(result, picture),
         _cube(result, result.cloud, cube),
-        swatches(result, bars.inset(top=EM, bottom=EM)),
+        swatches(result, bars.inset(top=EM)),
         cost,
     ]
 
@@ -232,7 +232,7 @@ def _against_pca(result: PaletteResult, area: Area) -> list[Pane]:
         marks += [
             Line(points, colour),
             Dots(points, (colour,), size=7, rim=None),
-            Dots(now, (colour,) * 2, np.full(len(now), shape), 15, True, opacity=1),
+            Dots(now, (colour,), size=15, shapes=(shape,), opacity=1),
         ]
         extent += [points, now]
     keys = [Key(tr("K-means on colours"), "class 0"), Key(tr("PCA on patches"), "class 1", shape=1)]

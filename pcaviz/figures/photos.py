@@ -4,7 +4,7 @@ import numpy as np
 
 from pcaviz.core.wording import percent, tr
 from pcaviz.figures.drawing.area import Area
-from pcaviz.figures.drawing.marks import Bars, Mark, Segments
+from pcaviz.figures.drawing.marks import Bars, Mark
 from pcaviz.figures.drawing.pane import Hover, Pane
 from pcaviz.figures.drawing.raster import Raster, Window, looked_up, opaque
 from pcaviz.figures.drawing.surface import LINE, text_width
@@ -14,7 +14,7 @@ from pcaviz.io.palettes import hex_of
 from pcaviz.model.views.palette import PaletteResult
 
 WORST_ERROR = 60  # the distance in RGB at which the error map is brightest
-CHIP = 0.3  # the share of the height for the strip of colours, under their bars
+LOWEST = 0.15  # of the tallest swatch
 
 
 def photo_pane(
@@ -64,16 +64,15 @@ def error_map(result: PaletteResult) -> Raster:
 
 
 def swatches(result: PaletteResult, area: Area) -> Pane:
-    """Each colour as a chip, under a bar as tall as its share."""
+    """Each colour as a bar as tall as its share, but never too low to be seen."""
     palette = result.picture.palette
     count, x = len(palette), np.arange(len(palette))
     labelled = text_width("00%") + 3 <= area.width / count
-    heights = CHIP + (1 - CHIP) * palette.shares / palette.shares.max()
+    heights = np.maximum(palette.shares / palette.shares.max(), LOWEST)
     gap = 0.05 if count <= 64 else 0
     boxes = np.column_stack([x + gap, x + 1 - gap, 0 * x, heights])
     colours = list(map(tuple, palette.colours.tolist()))
     marks: list[Mark] = [Bars(boxes, colours, outline="grid" if gap else None)]
-    marks.append(Segments(np.array([[0, CHIP]]), np.array([[count, CHIP]]), "paper", 3))
     if labelled:
         digits = int(text_width("00.0%") + 3 <= area.width / count)
         marks += [
@@ -93,7 +92,16 @@ def swatches(result: PaletteResult, area: Area) -> Pane:
         }
 
     box = (0, count, -LINE / max(area.height - LINE, 1) if labelled else 0, 1)
-    return Pane("swatches", area, box, marks, hover=hover, clipped=False, label=tr("Swatches"))
+    return Pane(
+        "swatches",
+        area,
+        box,
+        marks,
+        hover=hover,
+        clipped=False,
+        label=tr("Swatches"),
+        caption=[tr("each colour’s share of the pixels")],
+    )
 
 
 def _naming(result: PaletteResult, name: str) -> Hover:

@@ -16,6 +16,7 @@ from pcaviz.figures.drawing.names import Name, Names
 from pcaviz.figures.drawing.pane import Pane
 from pcaviz.figures.drawing.prose import with_formula
 from pcaviz.figures.drawing.theme import EM, Colour
+from pcaviz.figures.features import LEVEL, UPRIGHT
 from pcaviz.figures.looks import Looks
 from pcaviz.figures.scatter import (
     row_tip,
@@ -100,7 +101,12 @@ def _rebuilt(result: PlaneResult, feet: np.ndarray, area: Area) -> Mark:
     return Dots(feet, looks.colours, codes, size, looks.shapes, hollow=True)
 
 
-def _line(result: PlaneResult, along: np.ndarray, colour: Colour, width: float = 2) -> Mark:
+def _rebuilt_key(result: PlaneResult) -> Key:
+    name = tr("reconstruction")
+    return Key(name, "ink", "ring") if result.colouring.groups else Key(name, "rebuilt")
+
+
+def _line(result: PlaneResult, along: np.ndarray, colour: Colour, width: float) -> Mark:
     pca = result.plane.pca
     return Rule(
         result.shown(ORIGIN), along * pca.scale if result.original else along, colour, width
@@ -128,12 +134,6 @@ def _explore(result: PlaneResult, area: Area) -> list[Pane]:
     mean = result.shown(ORIGIN)
     points = result.points.values[some_rows(len(result.dataset))]
     feet = _feet(result, points, plane.axes[0])
-    grouped = result.colouring.groups
-    rebuilt = (
-        Key(tr("reconstruction"), "ink", "ring")
-        if grouped
-        else Key(tr("reconstruction"), "rebuilt")
-    )
     beneath: dict[str, tuple[Mark, Key | None]] = {
         "ellipse": (
             Line(result.shown(ellipse(ORIGIN, plane.arrows)), "muted", 1.5, fill=0.08),
@@ -149,9 +149,9 @@ def _explore(result: PlaneResult, area: Area) -> list[Pane]:
         # They lie along PC1's arrow, so they go over its shaft and under its head.
         heads = [replace(mark, shaft=False) for mark in over[:1] if isinstance(mark, Arrow)]
         over[2:2] = [_rebuilt(result, feet, area), *heads]
-        keys.insert(0, rebuilt)
+        keys.insert(0, _rebuilt_key(result))
     if "mean" in layers:
-        over.append(Dots(mean[None], ("ink",) * 4, np.array([3]), 14, shapes=True, opacity=1))
+        over.append(Dots(mean[None], ("ink",), size=14, shapes=(3,), opacity=1))
         keys.append(Key(tr("mean"), "ink", shape=3))
     return [_plot(result, "plane", area, under, over, keys)]
 
@@ -163,7 +163,7 @@ def _beat(result: PlaneResult, area: Area) -> list[Pane]:
     points = result.points.values[some_rows(len(result.dataset))]
     feet = _feet(result, points, along)
     under = [_gaps(points, feet), _line(result, along, "other", 3.5), _rebuilt(result, feet, plot)]
-    keys = [Key(tr("your line"), "other", "line")]
+    keys = [Key(tr("your line"), "other", "line"), _rebuilt_key(result)]
     angles, here = np.linspace(0, 180, 91), settings.angle % 180
     marks: list[Mark] = [Rule((here, 0), (0, 1), "muted", 1)]
     for turn, colour in ((90, "error"), (0, "other")):
@@ -267,7 +267,7 @@ def _steps(result: PlaneResult, area: Area) -> list[Pane]:
     feet = shown(
         normalized + slide * (np.outer(normalized @ plane.axes[0], plane.axes[0]) - normalized)
     )
-    marks: list[Mark] = [Rule(ORIGIN, (1, 0), "muted", 1), Rule(ORIGIN, (0, 1), "muted", 1)]
+    marks: list[Mark] = [LEVEL, UPRIGHT]
     if spread and not project:
         marks.append(Line(shown(ellipse(ORIGIN, spread * plane.arrows)), "muted", 2, fill=0.08))
     if project:

@@ -94,11 +94,7 @@ class PlatePage:
         return Page(panel.result, area, self._wording, panel.only, shared)
 
     def _grid(self, area: Area) -> list[Area]:
-        across, down = self._plate.shape
-        rows = area.rows(*[1] * down)
-        return [cell for row in rows for cell in row.columns(*[1] * across)][
-            : len(self._plate.panels)
-        ]
+        return area.grid(*self._plate.shape)[: len(self._plate.panels)]
 
     def _shortfalls(self) -> list[list[float]]:
         """What each panel lacks of the widest margins in its column and its row."""

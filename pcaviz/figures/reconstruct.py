@@ -122,5 +122,9 @@ def _one(result: ReconstructResult, area: Area) -> list[Pane]:
 
 
 def _draw(result: ReconstructResult, area: Area) -> list[Pane]:
-    title = tr("Your drawing") if result.state.reconstruct.strokes else tr("Draw here")
+    title = (
+        tr("Your drawing")
+        if result.state.reconstruct.strokes
+        else tr("Draw here, in place of this")
+    )
     return _side_by_side(result, area, title)

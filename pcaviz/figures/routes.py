@@ -21,7 +21,7 @@ from pcaviz.model.views.routes import RoutesResult
 ROUTES = ("covariance", "gram")  # the names of their panes
 NAMES, COLOURS = (msg("covariance"), msg("Gram")), ("class 0", "class 1")
 TITLES = (msg("Covariance, {size} × {size}"), msg("Gram, {size} × {size}"))
-MOST_SHRUNK = 6
+MOST_SHRUNK = 4
 
 
 def panes(result: RoutesResult, area: Area) -> list[Pane]:
@@ -139,11 +139,10 @@ def _race(result: RoutesResult, area: Area) -> list[Pane]:
                 np.column_stack([rows, t])
                 for t in np.percentile(times[:, route], [0, 50, 100], axis=1)
             )
-            shape = np.full(len(rows), route)
             marks += [
                 Line(median, colour),
                 Segments(least, most, colour, 2),
-                Dots(median, (colour,) * 2, shape, 10, True),
+                Dots(median, (colour,), size=10, shapes=(route,)),
             ]
         marks.append(Names([Name((width, 0.95 * top), "n = d", "muted")]))
         keys = [Key(tr(name), COLOURS[n], shape=n) for n, name in enumerate(NAMES)]

@@ -51,7 +51,7 @@ def scree_panes(result: ComponentsResult, area: Area) -> list[Pane]:
     ]
     running.append(Dots(kept[k][None], size=15, opacity=1))
     shapes = np.arange(len(reached))
-    running.append(Dots(kept[reached], ("ink",) * 3, shapes, 13, shapes=True, hollow=True))
+    running.append(Dots(kept[reached], ("ink",) * 3, shapes, 13, shapes=(0, 1, 2), hollow=True))
     marked = [
         Key(tr("{shares} at {k}", shares=", ".join(shares), k=n), "ink", "ring", shape)
         for shape, (n, shares) in enumerate(milestones.items())

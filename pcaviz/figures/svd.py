@@ -43,10 +43,10 @@ def svd_panes(result: RoutesResult, area: Area) -> list[Pane]:
     titled = [
         (
             whole,
-            marked("*X*"),
+            marked("*X* = *U* *S* *V*ᵀ"),
             [size_of(count, width), *(first or [result.state.data.preparation.units])],
         ),
-        (u, marked("= *U*"), [size_of(count, rank), gram]),
+        (u, marked("*U*"), [size_of(count, rank), gram]),
         (s, marked("*S*"), [size_of(rank, rank), tr("singular values")]),
         (vt, marked("*V*ᵀ"), [size_of(rank, width), covariance]),
         (rebuilt, tr("Rank {k}", k=k), [tr("rebuilt from the first k")]),

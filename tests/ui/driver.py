@@ -88,6 +88,12 @@ class Driver:
             )
             self.settle() if settle else None
 
+    def unfold(self):
+        for fold in self.window.findChildren(QAbstractButton, "fold"):
+            if fold.isVisible() and not fold.isChecked():
+                fold.click()
+        self.settle()
+
     def tab(self, title):
         tabs = self.window.stage.tabs
         index = [tabs.tabText(n) for n in range(tabs.count())].index(title)

@@ -61,6 +61,9 @@ class Area:
             Area(self.left, top, self.width, unit * w) for top, w in zip(tops, weights, strict=True)
         ]
 
+    def grid(self, across: int, down: int) -> list["Area"]:
+        return [cell for row in self.rows(*[1] * down) for cell in row.columns(*[1] * across)]
+
     def parts(self, *weights: float, beside_from: float = 1.15) -> list["Area"]:
         """Columns if the area has at least this aspect, or else rows."""
         return self.columns(*weights) if self.aspect >= beside_from else self.rows(*weights)

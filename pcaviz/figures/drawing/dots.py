@@ -34,7 +34,7 @@ SHAPES: list[tuple[Sequence[tuple[float, float]], list[int]]] = [
 class Symbols:
     colours: tuple[Colour, ...]
     size: float
-    shapes: bool | tuple[int, ...] = False  # each colour's, or True for all in turn
+    shapes: tuple[int, ...] = ()  # each colour's, unless all are circles
     hollow: bool = False
     opacity: float = 1
     rim: Colour | None = "paper"
@@ -48,7 +48,7 @@ class Symbols:
             if self.rim and self.size > 6:
                 surface.stroke(self.rim, self.size / 10, opacity=self.opacity)
                 surface.painter.setBrush(surface.colour(colour, self.opacity))
-        shape = code * self.shapes if isinstance(self.shapes, bool) else self.shapes[code]
+        shape = self.shapes[code] if self.shapes else 0
         surface.painter.drawPath(_shape(shape % len(SHAPES), self.size).translated(x, y))
 
 
@@ -58,7 +58,7 @@ class Dots:
     colours: Sequence[Colour] = ("data",)
     codes: np.ndarray | None = None  # each point's colour, if there are several
     size: float | None = None  # None suits it to the number of points in view
-    shapes: bool | tuple[int, ...] = False
+    shapes: tuple[int, ...] = ()
     hollow: bool = False
     opacity: float = USUAL_OPACITY
     rim: Colour | None = "paper"

@@ -30,8 +30,8 @@ class Frame:
     def to_data(self, page: np.ndarray | tuple[float, float]) -> np.ndarray:
         return (page - self._corner[1]) / self.scale + self._corner[0]
 
-    def holds(self, page: np.ndarray, margin: float = 0) -> bool:
-        return self.area.grown(margin).holds(page)
+    def holds(self, page: np.ndarray) -> bool:
+        return self.area.holds(page)
 
     def rows_in_view(self, points: np.ndarray, margin: float = 0) -> np.ndarray:
         area, (x, y) = self.area.grown(margin), points.T

@@ -21,7 +21,7 @@ def reach_of(values: np.ndarray) -> float:
 
 
 def diagonal_reach(diagonal: np.ndarray) -> float:
-    return float(diagonal[min(FEW, len(diagonal) - 1) * (len(diagonal) > FEW)])
+    return float(diagonal[FEW if len(diagonal) > FEW else 0])
 
 
 def size_of(rows: int, columns: int) -> str:
@@ -38,7 +38,7 @@ def matrix_marks(
     if texts:  # paler, so that they can be read
         marks += [Bars(whole, ["paper"], 0.6), *texts]
     if dropped:
-        marks.append(Bars(np.array([dropped]), ["paper"], 0.6 if texts else DROPPED))
+        marks.append(Bars(np.array([dropped]), ["paper"], 0.45 if texts else DROPPED))
     return [*marks, Bars(whole, ["paper"], 0, outline="muted")]
 
 

@@ -104,8 +104,7 @@ class Names:
         words = [name.words or Words.of(name.text) for name in self.names]
         texts = self._texts(words, around.touches, frame.area.width)
         placer = self._placer(texts, frame, around)
-        spots = placer.wishes.spots
-        seen = ((spots >= placer.room[0] - 1) & (spots <= placer.room[1] + 1)).all(axis=1)
+        spots, seen = placer.wishes.spots, placer.in_room
         offsets, tried = _offsets(_Plot(self._placer(texts, _steady(frame, around.home), around)))
         placer.middles[seen] = (spots + offsets)[seen]
         pinned = np.array([own in around.moved for own in words]) & seen
@@ -241,7 +240,6 @@ class _Plot:
 @lru_cache(maxsize=24)
 def _offsets(plot: _Plot) -> tuple[np.ndarray, np.ndarray]:
     """Of the names from their points, and a mask of those that were tried."""
-    placer, spots = plot.placer, plot.placer.wishes.spots
-    tried = ((spots >= placer.room[0] - 1) & (spots <= placer.room[1] + 1)).all(axis=1)
+    placer, spots, tried = plot.placer, plot.placer.wishes.spots, plot.placer.in_room
     placer.place(np.flatnonzero(tried & np.isnan(placer.middles[:, 0])).tolist(), thorough=True)
     return placer.middles - spots, tried

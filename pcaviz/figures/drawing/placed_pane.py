@@ -38,8 +38,8 @@ class PlacedPane:
     def __init__(self, pane: Pane, zoomed: Box | None, finish: Finish) -> None:
         self.pane = pane = finish.applied(pane)
         self.finish, touches = finish, finish.touches
-        self._title_words = Words.of(pane.title) if pane.title else finish.title
-        self._title = touches.text(pane.title, self._title_words)
+        self.title_words = Words.of(pane.title) if pane.title else finish.title
+        self._title = touches.text(pane.title, self.title_words)
         self._caption = [line for text in pane.caption for line in wrapped(text, pane.area.width)]
         place = "dragged" if finish.own.legend else finish.style.legend
         legend = (Legend.in_rows if place == "above" else Legend.in_columns)(
@@ -282,7 +282,7 @@ class PlacedPane:
             )
         if pane.bar:
             upright(area.right + pane.bar.width - LINE / 2, pane.bar.title)
-        centred(area.top - 0.4 * EM - self._above + LINE / 2, self._title, self._title_words, True)
+        centred(area.top - 0.4 * EM - self._above + LINE / 2, self._title, self.title_words, True)
         for number, text in enumerate(self._caption):
             centred(area.bottom + self._below + 4 + (number + 0.5) * LINE, text, None)
         return [label for label in labels if label.text]

@@ -59,6 +59,12 @@ class Placer:
     def placed(self) -> np.ndarray:
         return np.flatnonzero(np.isfinite(self.middles[:, 0]))
 
+    @property
+    def in_room(self) -> np.ndarray:
+        """A mask of the names whose points can be seen."""
+        spots = self.wishes.spots
+        return ((spots >= self.room[0] - 1) & (spots <= self.room[1] + 1)).all(axis=1)
+
     def place(self, which: list[int], thorough: bool = False) -> None:
         """Around those that have a place already. The earlier names matter more."""
         if not which:

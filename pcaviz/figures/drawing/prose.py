@@ -14,7 +14,7 @@ from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.frame import Frame
 from pcaviz.figures.drawing.marks import Point
 from pcaviz.figures.drawing.pane import Pane
-from pcaviz.figures.drawing.surface import LINE, Surface, paragraph, text_width
+from pcaviz.figures.drawing.surface import LINE, Surface, paragraph, qt_length, text_width
 from pcaviz.figures.drawing.theme import EM, Colour
 
 GROWN = 1.1  # a formula's letters are smaller than the font's
@@ -62,7 +62,7 @@ class Passage:
         room, text = max(self._width - left, EM), ""
         ranges, held = list[QTextLayout.FormatRange](), dict[int, tuple[Formula, float]]()
         for span in line.spans:
-            start, form, own = _length(text), _format_of(span), span.text
+            start, form, own = qt_length(text), _format_of(span), span.text
             if span.kind == "formula" and (formula := typeset(own, line.displayed)).fault:
                 own = f"${own}$"
             elif span.kind == "formula":
@@ -71,7 +71,7 @@ class Passage:
                 form.setFontLetterSpacingType(QFont.SpacingType.AbsoluteSpacing)
                 form.setFontLetterSpacing(em * formula.width - text_width(SPACE))
             ranges.append(run := QTextLayout.FormatRange())
-            run.start, run.length, run.format = start, _length(own), form
+            run.start, run.length, run.format = start, qt_length(own), form
             text += own
         self._layouts.append(layout := paragraph(text, room, ranges=ranges))
         self._y += (apart := 0.3 * EM * line.displayed)
@@ -137,11 +137,6 @@ def fitting(
     while (passage := Passage(prose, width, size, centred)).height > height and size > 0.2:
         size *= max(0.95 * (height / passage.height) ** 0.25, 0.5)
     return passage
-
-
-def _length(text: str) -> int:
-    """As Qt counts it."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def _format_of(span: Span) -> QTextCharFormat:

@@ -64,12 +64,19 @@ def fitted(texts: tuple[str, ...], width: float, bold: bool = False) -> list[str
     ]
 
 
+def qt_length(text: str) -> int:
+    """To Qt, an emoji is two letters."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
 def wrapped(text: str, width: float) -> list[str]:
     if text_width(text) <= width:
         return [text]
     layout = paragraph(text, width)
     lines = map(layout.lineAt, range(layout.lineCount()))
-    return [text[line.textStart() :][: line.textLength()].strip() for line in lines]
+    units = text.encode("utf-16-le", "replace")  # as Qt counts
+    parts = (units[2 * line.textStart() :][: 2 * line.textLength()] for line in lines)
+    return [part.decode("utf-16-le").strip() for part in parts]
 
 
 def elided(text: str, width: float, bold: bool = False) -> str:
@@ -98,14 +105,14 @@ def paragraph(
     heavy.setFontWeight(QFont.Weight.Bold)
     for match in FIGURES.finditer(text) if figures else ():
         ranges.append(run := QTextLayout.FormatRange())
-        run.start, run.length, run.format = match.start(), len(match[0]), heavy
+        run.start, run.length, run.format = qt_length(text[: match.start()]), len(match[0]), heavy
     for before, own in enumerate(runs):
         (form := QTextCharFormat()).setFontItalic(own.italic)
         form.setVerticalAlignment(LEVELS[own.level])
         ranges.append(run := QTextLayout.FormatRange())
         run.start, run.length, run.format = (
-            sum(len(r.text) for r in runs[:before]),
-            len(own.text),
+            sum(qt_length(r.text) for r in runs[:before]),
+            qt_length(own.text),
             form,
         )
     layout.setFormats(ranges)

@@ -83,13 +83,8 @@ class Tip:
 
     def paint(self, surface: Surface, frame: Frame) -> None:
         lines = [elided(line, 26 * EM, bold=True) for line in self.lines]
-        side = (
-            0
-            if self.picture is None
-            else min(9 * EM, frame.area.height / 3)
-            if self.cornered
-            else 6 * EM
-        )
+        side = min(9 * EM, frame.area.height / 3) if self.cornered else 6 * EM
+        side = 0 if self.picture is None else side
         width = max(side, *(text_width(line, n == 0) for n, line in enumerate(lines))) + EM
         height = len(lines) * LINE + side + EM * (0.9 if side else 0.6)
         x, y = frame.to_page(self.at)

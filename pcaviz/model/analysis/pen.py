@@ -9,6 +9,7 @@ from pcaviz.io.table import ImageShape
 
 Stroke = tuple[tuple[float, float], ...]
 PEN_WIDTH = 0.05  # half the width of a stroke, as a share of the picture's
+SEVEN = (((0.27, 0.29), (0.7, 0.27), (0.46, 0.85)),)  # it stands in until the first stroke
 PIECE = 8  # segments; as a stroke grows, only its last piece is drawn again
 
 

@@ -1,5 +1,6 @@
 """The page that a saved figure is laid out for."""
 
+import math
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, get_args
@@ -81,6 +82,14 @@ class Paper:
     wording: Wording = Wording()
     panel: str = ""
 
+    @property
+    def theme(self) -> str:
+        return "dark" if self.background == "dark" else "light"
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        return round(self.size[0] * self.dpi), round(self.size[1] * self.dpi)
+
     def points(self, figure: Figure | Board) -> float:
         """The size of the smallest text, which grows with the room that a plot has."""
         across, down = figure.shape if isinstance(figure, Plate) else (1, 1)
@@ -90,7 +99,7 @@ class Paper:
             1 if isinstance(first, Board) else first.state.style.text_size
         )
 
-    def check(self) -> None:
+    def check(self, form: str) -> None:
         if not all(INCHES[0] <= side <= INCHES[1] for side in self.size):
             raise InputError(
                 tr(
@@ -102,10 +111,8 @@ class Paper:
                     high=int(INCHES[1]),
                 )
             )
-        if (
-            not DPI[0] <= self.dpi <= DPI[1]
-            or self.size[0] * self.size[1] * self.dpi**2 > MOST_PIXELS
-        ):
+        too_large = form in PIXEL_FORMATS and math.prod(self.pixels) > MOST_PIXELS
+        if too_large or not DPI[0] <= self.dpi <= DPI[1]:
             raise InputError(
                 tr(
                     "The dpi must be from {low} to {high}, and give at most {most} megapixels.",

@@ -6,11 +6,20 @@ from typing import Any
 from pcaviz.core.errors import InputError
 from pcaviz.core.settings import ANY_COUNT, setting
 from pcaviz.core.wording import msg, ntr
-from pcaviz.model.settings.shared import MORE, REFIT, Rows, Tab, ViewSettings, axis, seed, tabs
+from pcaviz.model.settings.shared import (
+    LAYERS,
+    MORE,
+    REFIT,
+    Rows,
+    Tab,
+    ViewSettings,
+    axis,
+    seed,
+    tabs,
+)
 
 MOST_CLUSTERS = 50
 AXIS = msg("A component such as PC3, or a feature by its name or its number from 1")
-LAYERS = msg("Layers")
 STARTS = {
     "best": msg("Best of many"),
     "kmeans++": msg("One, k-means++"),
@@ -84,6 +93,7 @@ class ClustersSettings(ViewSettings):
         msg("The mouse"),
         choices=TOOLS,
         tabs="steps",
+        fold=MORE,
         option=False,
         in_use=lambda r: r.tool,
         offered=lambda r: r.tools,

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pcaviz.core.settings import ANY_COUNT, Setting, setting
 from pcaviz.core.wording import msg
 
-MORE = msg("More")
+MORE, LAYERS = msg("More"), msg("Layers")
 REFIT = (
     "data.preparation.scale data.preparation.transform data.preparation.most_variable"
     " data.subset.roles data.subset.classes data.subset.count active"

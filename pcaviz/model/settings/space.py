@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pcaviz.core.settings import setting
 from pcaviz.core.wording import msg
 from pcaviz.model.settings.plane import FEATURE
-from pcaviz.model.settings.shared import Tab, Turn, ViewSettings, axis, tabs, turn
+from pcaviz.model.settings.shared import LAYERS, Tab, Turn, ViewSettings, axis, tabs, turn
 
-LAYERS = {
+PARTS = {
     "fit": msg("Best line or plane"),
     "projections": msg("Projections"),
     "shadows": msg("Shadows on the floor"),
@@ -48,7 +48,7 @@ class SpaceSettings(ViewSettings):
         0, msg("Flatten"), msg("In percent"), between=(0, 100), tabs="flatten", control="none"
     )
     layers: frozenset[str] = setting(
-        frozenset(LAYERS), msg("Layers"), choices=LAYERS, tabs="flatten"
+        frozenset(PARTS), LAYERS, choices=PARTS, tabs="flatten", fold=LAYERS
     )
     slope: float = setting(
         0,

@@ -25,7 +25,6 @@ from pcaviz.core.wording import (
     written,
 )
 from pcaviz.model.analysis.clustering import (
-    MOST_CLUSTERS,
     Clustering,
     Space,
     capped,
@@ -37,7 +36,7 @@ from pcaviz.model.analysis.clustering import (
 from pcaviz.model.analysis.colouring import MOST_GROUPS
 from pcaviz.model.analysis.projection import Projection, projection_of
 from pcaviz.model.data.setup import positions_named
-from pcaviz.model.settings.clusters import TOOLS
+from pcaviz.model.settings.clusters import MOST_CLUSTERS, TOOLS
 from pcaviz.model.state.state import State
 from pcaviz.model.views.fit import FitResult, fit_result
 from pcaviz.model.views.motion import Motion
@@ -83,6 +82,7 @@ class ClustersResult(FitResult):
     curve: dict[int, Quality] = field(default_factory=dict)
     rivals: tuple[Clustering, ...] = ()  # from random starts, whose seeds count up
     on_show: tuple[int, ...] = ()  # places among those
+    stuck: tuple[int, ...] = ()  # and of those that end above the best cost
     crossed: np.ndarray | None = None  # counts, by cluster and label
     classes: Labels | None = None  # those labels; a row that has none has the code -1
 
@@ -325,12 +325,13 @@ def _with_rivals(result: ClustersResult) -> ClustersResult:
     count = MANY_RIVALS if space.points.values.size < SINGLE_STARTS_BELOW else RIVALS
     rivals = tuple(run_of(space, k, "random", seed + n) for n in range(count))
     best, costs = run_of(space, k, "best", seed), np.array([rival.cost for rival in rivals])
+    stuck = tuple(np.flatnonzero(costs > best.cost * (1 + SAME_COST)).tolist())
     sentence = ntr(
         "Of {all} random starts, {n} settles at a higher cost than the best of many, {cost} in"
         " {units}.",
         "Of {all} random starts, {n} settle at a higher cost than the best of many, {cost} in"
         " {units}.",
-        int((costs > best.cost * (1 + SAME_COST)).sum()),
+        len(stuck),
         all=count,
         cost=best.cost,
         units=result.state.data.preparation.units,
@@ -343,9 +344,14 @@ def _with_rivals(result: ClustersResult) -> ClustersResult:
     level = np.round(costs / (costs.max() or 1), 9)  # rounding must not order equal costs
     ranked = np.argsort(level, kind="stable")[np.linspace(0, count - 1, RIVALS).round().astype(int)]
     if count > RIVALS:
-        sentence += " " + tr("These run from the best of them to the worst.")
+        sentence += " " + tr("Here are some, from the best to the worst.")
     return replace(
-        result, rivals=rivals, on_show=tuple(ranked.tolist()), sentence=sentence, readouts=readouts
+        result,
+        rivals=rivals,
+        stuck=stuck,
+        on_show=tuple(ranked.tolist()),
+        sentence=sentence,
+        readouts=readouts,
     )
 
 

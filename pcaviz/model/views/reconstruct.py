@@ -12,7 +12,7 @@ from pcaviz.core.preparation import Preparation
 from pcaviz.core.wording import counted, fixed, msg, ntr, number, percent, tr
 from pcaviz.io.table import ImageShape
 from pcaviz.model.analysis.examples import Examples, errors_of, examples_of
-from pcaviz.model.analysis.pen import drawn_row
+from pcaviz.model.analysis.pen import SEVEN, drawn_row
 from pcaviz.model.data.dataset import Dataset, selected_in
 from pcaviz.model.data.prepared import held_out, unscaled
 from pcaviz.model.data.shades import shades_of
@@ -81,7 +81,7 @@ def results(state: State) -> Iterator[ReconstructResult]:
     if noise:
         examples = examples.with_noise(pca, noise)
     if settings.mode == "draw":
-        drawing = black + (white - black) * drawn_row(settings.strokes, dataset.image)
+        drawing = black + (white - black) * drawn_row(settings.strokes or SEVEN, dataset.image)
         examples = Examples.of(pca, drawing[None], k)
     scores, strip = examples.scores[:, :k], dict[int, np.ndarray]()
     if settings.mode == "one":
@@ -97,6 +97,8 @@ def results(state: State) -> Iterator[ReconstructResult]:
         readouts = {"kept": readouts["kept"]}
     elif held_out_errors is not None:
         readouts["held_out"] = tr("Held-out error"), number(held_out_errors[k], 5)
+    if settings.mode == "one":
+        readouts = {"images": (tr("Over all the images"), fixed(pca.count))} | readouts
     sentence = _sentence(fitted, examples, readouts)
     yield ReconstructResult(
         **vars(replace(fitted, sentence=sentence, readouts=readouts)),
@@ -161,9 +163,12 @@ def _sentence(fitted: FitResult, examples: Examples, readouts: Readouts) -> str:
         return tr(
             "With no components, every image becomes the mean image: none of the variance is kept."
         )
-    measures = msg("Error {error} in {units}, compression {compression}.")
+    measures = msg(
+        "The mean squared error is {error} in {units}, and the compression {compression}."
+    )
     if "held_out" in readouts:
         measures = msg(
-            "Error {error} in {units} ({held_out} when held out), compression {compression}."
+            "The mean squared error is {error} in {units} ({held_out} when held out), and the"
+            " compression {compression}."
         )
     return f"{fitted.sentence} {tr(measures, **values | {'error': number(pca.errors[k], 5)})}"

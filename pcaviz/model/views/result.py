@@ -119,7 +119,7 @@ def status_of(data: TableSetup, dataset: Dataset, pca: PCA | None) -> Status:
         ", ".join(replace(data.preparation, most_variable=0).steps(0)),
     ]
     label = data.subset.roles.label
-    if label is not None and (name := data.table.columns[label]) != "label":
+    if label is not None and (name := data.table.columns[label]) not in ("label", "group"):
         parts.insert(3, tr("grouped by {name}", name=shortened(name, 24)))
     line = " · ".join(parts)
     notes, suited = notes_on(data, dataset, pca), None

@@ -133,8 +133,8 @@ def _with_svd(result: RoutesResult, thinned: list[str]) -> RoutesResult:
         checkpoint()
     lost = svd.lost(k) if k < pca.rank else 0
     sentence = tr(
-        "With {k} of {rank} singular values, error over total variation is {lost}: one less the"
-        " share kept, {kept}.",
+        "With {k} of {rank} singular values, the share kept is {kept}. The rest, {lost}, is the"
+        " error over the total variation.",
         k=k,
         rank=pca.rank,
         lost=fixed(lost, 4),
@@ -223,7 +223,9 @@ def _laps_so_far(pool: Dataset, preparation: Preparation, run: int) -> dict[int,
 def _race(result: RoutesResult, thinned: list[str]) -> Iterator[RoutesResult]:
     data, pool = result.state.data, result.pool
     width, most = len(pool.features), result.rows
-    counts = np.unique(np.linspace(most / LAPS, most, LAPS).round().clip(3, most)).astype(int)
+    counts = np.unique(
+        np.linspace(min(most / LAPS, width / 2), most, LAPS).round().clip(3, most)
+    ).astype(int)
     known = _laps_so_far(pool, data.preparation, result.state.routes.race)
     while True:
         laps = list(known.values())
@@ -234,7 +236,9 @@ def _race(result: RoutesResult, thinned: list[str]) -> Iterator[RoutesResult]:
             runs=REPEATS,
         )
         verdict = tr(
-            "The Gram route wins at {some} of {all} sizes.", some=len(ahead), all=len(laps)
+            "For the whole PCA, the Gram route wins at {some} of {all} sizes.",
+            some=len(ahead),
+            all=len(laps),
         )
         sentence = " ".join([timed, verdict if laps else tr("Starting."), *thinned])
         yield replace(result, laps=tuple(laps), sentence=sentence)

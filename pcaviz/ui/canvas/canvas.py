@@ -35,6 +35,7 @@ from pcaviz.ui.canvas.key_pointer import KeyPointer
 from pcaviz.ui.canvas.pointer import Drag, Pointer, cursor_for
 from pcaviz.ui.canvas.zooming import Zooming
 from pcaviz.ui.controls.overrides import safe_overrides
+from pcaviz.ui.controls.style import text_pixels_in
 
 VEIL_AFTER_MS = 200
 NUDGE = 0.0137  # pixels; what lay exactly between two would round either way from paint to paint
@@ -46,8 +47,8 @@ class Canvas(pg.GraphicsView):
     veiled = Signal()
     painted = Signal()
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent, background=None)
+    def __init__(self) -> None:
+        super().__init__(background=None)
         self.setAccessibleName(tr("Figure"))
         self.setAcceptDrops(False)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -116,8 +117,7 @@ class Canvas(pg.GraphicsView):
         return self.text_pixels_in(self) * (self.shown.state.style.text_size if self.shown else 1)
 
     def text_pixels_in(self, widget: QWidget) -> float:
-        natural = max(min(widget.width() / 60, widget.height() / 37), 14, self._least_text)
-        return float(natural * self._text_scale)
+        return max(text_pixels_in(widget), self._least_text) * self._text_scale
 
     @property
     def page(self) -> Page | None:

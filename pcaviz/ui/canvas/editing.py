@@ -13,7 +13,7 @@ from pcaviz.figures.drawing.handles import Handle
 from pcaviz.figures.drawing.placed_pane import PlacedPane
 from pcaviz.figures.drawing.theme import EM
 from pcaviz.figures.page import Hit
-from pcaviz.model.data.touches import Note, PaneTouches, Touches, Words
+from pcaviz.model.data.touches import Note, PaneTouches, Touches
 from pcaviz.model.state.state import State
 from pcaviz.ui.canvas.group_menu import fill_group_menu
 from pcaviz.ui.canvas.pointer import Drag, Pointer
@@ -115,9 +115,7 @@ class Editing:
     def _fill_for_pane(self, menu: QMenu, hit: Hit, placed: PlacedPane, spot: np.ndarray) -> None:
         if placed.frame.holds(spot):
             menu_item(menu, tr("Add a note here…"), partial(self._add_note, hit, placed, spot))
-        title = Handle(
-            placed.bounds, Words.of(placed.pane.title) if placed.pane.title else placed.finish.title
-        )
+        title = Handle(placed.bounds, placed.title_words)
         if not any(handle.words == title.words for handle in placed.handles()):
             menu_item(menu, tr("Add a title…"), partial(self._reword, hit, title))
         if placed.has_limits:

@@ -26,7 +26,9 @@ class KeyPointer:
             return False
         if self._position is None and key not in (*ARROWS, *ZOOMS):
             return False  # nothing is changed at a spot that the user cannot see
-        at = self._position = self._position or QPointF(canvas.rect().center())
+        if self._position is None:
+            self._position = QPointF(canvas.rect().center())
+        at = self._position
         if key in ARROWS:
             fine = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             at += QPointF(*ARROWS[key]) * (2 if fine else stride)
@@ -60,7 +62,7 @@ class KeyPointer:
             self._canvas.viewport().update()
 
     def paint(self, surface: Surface) -> None:
-        if self._position:
+        if self._position is not None:
             surface.stroke("ink", 2 if self._held == Button.NoButton else 5)
             surface.painter.drawEllipse(self._position, 9, 9)
 

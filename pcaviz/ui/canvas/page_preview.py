@@ -37,9 +37,10 @@ class PagePreview(QWidget):
         self._drag: tuple[Drag, Pointer] | None = None
 
     def show_figure(self, figure: Figure | None, paper: Paper, vision: str) -> None:
-        self._shown = (figure, paper, vision) if figure else None
-        self.page, self.picture = laid_out(figure, paper) if figure else None, QImage()
+        self._shown, self.page, self.picture = None, None, QImage()
         self.update()
+        if figure:  # one that cannot be laid out leaves the preview blank
+            self.page, self._shown = laid_out(figure, paper), (figure, paper, vision)
 
     def position_of(self, spot: np.ndarray | tuple[float, float]) -> QPointF:
         return self._place.topLeft() + QPointF(*spot) * self._zoom

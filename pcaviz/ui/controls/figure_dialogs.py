@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QLineEdit, QMenu, QWidget
 
 from pcaviz.core.markup import GREEK, marked
-from pcaviz.core.wording import tr
+from pcaviz.core.wording import fixed, tr
 from pcaviz.figures.drawing.surface import LINE, Surface
 from pcaviz.figures.drawing.theme import THEMES
 from pcaviz.io.tables.cells import number_in
@@ -62,6 +62,12 @@ def ask_words(parent: QWidget, source: str, original: str) -> str | None:
     return field.text().strip() if ask(parent, tr("Reword"), fields, tr("OK")) else None
 
 
+def _limit_in(text: str) -> float | None:
+    """1,500 is read as a tick would be. Any other comma is a decimal mark."""
+    as_tick = number_in(text, ".") if "," in fixed(1000) else None
+    return number_in(text.replace(",", "."), ".") if as_tick is None else as_tick
+
+
 def ask_limits(parent: QWidget, box: Box, free: tuple[bool, bool]) -> tuple[bool, Box | None]:
     """Whether it was accepted, and the limits, unless they are to be automatic."""
     spans = [abs(box[1] - box[0])] * 2 + [abs(box[3] - box[2])] * 2
@@ -77,7 +83,7 @@ def ask_limits(parent: QWidget, box: Box, free: tuple[bool, bool]) -> tuple[bool
         edge.setAccessibleName(name)
 
     def typed() -> Box | None:
-        values = [number_in(edge.text().replace(",", "."), ".") for edge in edges]
+        values = [_limit_in(edge.text()) for edge in edges]
         left, right, bottom, top = (math.nan if value is None else value for value in values)
         rising = (left < right or not free[0]) and (bottom < top or not free[1])
         return (

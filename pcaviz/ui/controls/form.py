@@ -8,7 +8,6 @@ from typing import Any, get_origin
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QButtonGroup,
-    QCheckBox,
     QLineEdit,
     QPushButton,
     QSizePolicy,
@@ -23,6 +22,7 @@ from pcaviz.model.lessons.workspace import Workspace
 from pcaviz.ui.controls.widgets import (
     W,
     button,
+    check_box,
     column,
     combo,
     having,
@@ -51,6 +51,7 @@ class Form:
         self._into = self.widget
         self._updates: list[Callable[[], object]] = []
         self._captions: list[QWidget] = []
+        self._drag = object()  # of a slider; it is one step to undo
 
     def refresh(self) -> None:
         for update in self._updates:
@@ -114,7 +115,7 @@ class Form:
 
     def check(self, text: str, setting: str | Bound) -> None:
         bound = self.bound(setting)
-        box = self.add(having(QCheckBox(text), accessibleName=text))
+        box = self.add(check_box(text))
         box.toggled.connect(lambda on: bound.set(on, None))
         self._keep(box, lambda: box.setChecked(bool(bound.get())))
 
@@ -203,10 +204,9 @@ class Form:
         )
         shown.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.add(row(slider, shown), caption).setAccessibleName("")
-        drag = [object()]
-        slider.sliderPressed.connect(lambda: drag.__setitem__(0, object()))
+        slider.sliderPressed.connect(lambda: setattr(self, "_drag", object()))
         slider.valueChanged.connect(
-            lambda n: bound.set(round(n * step, 9), drag[0] if slider.isSliderDown() else None)
+            lambda n: bound.set(round(n * step, 9), self._drag if slider.isSliderDown() else None)
         )
         self._keep(slider, lambda: slider.setValue(round(bound.get() / step)))
         self.watch(lambda: shown.setText(written(bound.get(), form)))
@@ -223,8 +223,10 @@ class Form:
                 self.check(text, _membership(bound, value))
         elif offered and choices:
             self.choice(name, bound, lambda: {v: choices[v] for v in offered(result())})
-        elif offered or choices:
-            self.choice(name, bound, (lambda: offered(result())) if offered else choices)
+        elif offered:
+            self.choice(name, bound, lambda: offered(result()))
+        elif choices:
+            self.choice(name, bound, choices)
         elif setting.kind is bool:
             self.check(name, bound)
         elif setting.kind is int:

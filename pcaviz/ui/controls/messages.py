@@ -35,12 +35,15 @@ class Messages(QWidget):
         layout.setColumnStretch(0, 1)
         self.hide()
 
-    def offer(self, text: str, offers: Offers) -> None:
+    def offer(self, text: str, offers: Offers, urging: bool = False) -> None:
+        """If it is `urging`, the first offer stands out."""
         self.text.setText(text)
         clear(self._buttons)
         for place, (name, action) in enumerate(offers.items()):
+            kind = "primary" if urging and not place else ""
             self._buttons.addWidget(
-                button(shortened(name, 32), partial(self._take, action)), *divmod(place, ACROSS)
+                button(shortened(name, 32), partial(self._take, action), kind),
+                *divmod(place, ACROSS),
             )
         self.show()
 

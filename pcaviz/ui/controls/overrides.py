@@ -6,7 +6,14 @@ from functools import wraps
 from typing import Any, TypeVar
 
 C = TypeVar("C", bound=type)
-MODEL_METHODS = ("data", "setData", "headerData", "sort")
+# Besides the handlers of events, each with what it answers after an error.
+FALLBACKS = {
+    "data": None,
+    "headerData": None,
+    "setData": False,
+    "event": False,
+    "eventFilter": False,
+}
 
 
 def safe_overrides(cls: C) -> C:
@@ -15,18 +22,18 @@ def safe_overrides(cls: C) -> C:
     PySide 6.12 can crash when an exception leaves such a method, so it is reported from inside.
     """
     for name, method in list(vars(cls).items()):
-        if name.endswith("Event") or name in MODEL_METHODS:
-            setattr(cls, name, _catching(method))
+        if name.endswith("Event") or name in FALLBACKS:
+            setattr(cls, name, _catching(method, FALLBACKS.get(name)))
     return cls
 
 
-def _catching(method: Callable[..., Any]) -> Callable[..., Any]:
+def _catching(method: Callable[..., Any], fallback: bool | None) -> Callable[..., Any]:
     @wraps(method)
     def call(*arguments: Any) -> Any:
         try:
             return method(*arguments)
         except Exception as error:
             sys.excepthook(type(error), error, error.__traceback__)
-            return None
+            return fallback
 
     return call

@@ -1,6 +1,7 @@
 """A table of results. It fetches only the cells in view, and leaves sorting to the model."""
 
 from collections.abc import Callable
+from html import escape
 from typing import Any
 
 import numpy as np
@@ -11,13 +12,24 @@ from PySide6.QtCore import (
     QItemSelectionRange,
     Qt,
 )
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QVBoxLayout, QWidget
 
 from pcaviz.core.wording import shortened, tr
+from pcaviz.figures.drawing.surface import FIGURES
 from pcaviz.model.analysis.sorting import Shown
 from pcaviz.ui.controls.overrides import safe_overrides
-from pcaviz.ui.controls.tables import LEFT, NO_PARENT, RIGHT, Index, Role, fit_columns, table_view
+from pcaviz.ui.controls.style import TEXT_PIXELS, text_pixels_in
+from pcaviz.ui.controls.tables import (
+    LEFT,
+    NO_PARENT,
+    RIGHT,
+    ROW,
+    Index,
+    Role,
+    fit_columns,
+    table_view,
+)
 from pcaviz.ui.controls.widgets import label
 
 PAGE = (64, 16)  # rows and columns that are worked out together
@@ -82,12 +94,14 @@ class ShownModel(QAbstractTableModel):
         return self._pages[corner][row - top][column - left]
 
 
+@safe_overrides
 class ResultsTable(QWidget):
     def __init__(self, name: str, sort: Callable[[str, bool], object]) -> None:
         """`sort` is given a column's key, and whether the smallest go first."""
         super().__init__()
         self.model, self._sort = ShownModel(), sort
         self.view, self._sentence = table_view(name, self.model), label(kind="sentence", wrap=True)
+        self._sentence.setTextFormat(Qt.TextFormat.RichText)
         self.view.verticalHeader().hide()
         self.view.horizontalScrollBar().valueChanged.connect(self._keep_names_in_sight)
         self.view.horizontalHeader().sectionPressed.disconnect()  # or a sort would select it all
@@ -103,7 +117,10 @@ class ResultsTable(QWidget):
         self.setFocusProxy(self.view)
 
     def show_table(self, shown: Shown, sentence: str) -> None:
-        self._sentence.setText(sentence)
+        parts = zip(FIGURES.split(sentence), [*FIGURES.findall(sentence), ""], strict=True)
+        self._sentence.setText(
+            "".join(f"{escape(words)}<b>{figure}</b>" for words, figure in parts)
+        )
         if (old := self.model.shown) is not shown:
             if old and not np.array_equal(old.order[:1000], shown.order[:1000]):
                 self.view.clearSelection()
@@ -111,7 +128,11 @@ class ResultsTable(QWidget):
             if old and (old.keys[0], len(old.order)) != (shown.keys[0], len(shown.order)):
                 self.view.horizontalScrollBar().setValue(0)
             self.model.show(shown)
-            fit_columns(self.view, narrowest=40)
+            self._suit_text()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.model.shown:
+            self._suit_text()
 
     def selected(self) -> tuple[np.ndarray, list[int]] | None:
         """The listing's rows in the order on show, and its columns."""
@@ -132,6 +153,20 @@ class ResultsTable(QWidget):
         self.view.selectionModel().select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self.view.scrollTo(self.model.index(lines[0], 0))
 
+    def _suit_text(self) -> None:
+        """A short table has text as large as a figure's, unless it would then run off the page."""
+        largest, view = text_pixels_in(self), self.view
+        _set_text_size(self._sentence, round(1.2 * largest))
+        fit_columns(view, narrowest=40)
+        now = view.font().pixelSize()
+        across = now * (self.width() - 24) / max(view.horizontalHeader().length(), 1)
+        down = 0.7 * self.height() / ROW / (self.model.rowCount() + 2)
+        pixels = max(int(min(across, max(down, 0.7 * largest), largest)), TEXT_PIXELS)
+        if pixels != now:
+            _set_text_size(view, pixels)
+            view.verticalHeader().setDefaultSectionSize(round(ROW * pixels))
+            fit_columns(view, narrowest=40)
+
     def _keep_names_in_sight(self, scrolled: int) -> None:
         self.view.verticalHeader().setFixedWidth(self.view.columnWidth(0))
         self.view.verticalHeader().setVisible(scrolled > 0)
@@ -144,3 +179,9 @@ class ResultsTable(QWidget):
                 shown.keys[column],
                 shown.descending if again else column < len(shown.listing.beside),
             )
+
+
+def _set_text_size(widget: QWidget, pixels: int) -> None:
+    if widget.font().pixelSize() != pixels:
+        widget.setStyleSheet(f"* {{ font-size: {pixels}px; }}")
+        widget.ensurePolished()

@@ -3,7 +3,7 @@
 from string import Template
 
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from pcaviz.figures.drawing.fonts import font_of, install_font
 from pcaviz.figures.drawing.theme import Theme
@@ -16,6 +16,11 @@ Role = QPalette.ColorRole
 def _mixed(base: str, other: str, share: float) -> str:
     pairs = zip(QColor(base).getRgb(), QColor(other).getRgb(), strict=True)  # type: ignore[call-overload]
     return QColor(*(round(a + (b - a) * share) for a, b in pairs)).name()
+
+
+def text_pixels_in(widget: QWidget) -> float:
+    """The height of a figure's smallest text, which grows with the room."""
+    return max(min(widget.width() / 60, widget.height() / 37), TEXT_PIXELS)
 
 
 def apply_font() -> None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from pcaviz.ui.controls.style import TEXT_PIXELS
 from pcaviz.ui.controls.widgets import having
 
 Index = QModelIndex | QPersistentModelIndex
@@ -16,6 +17,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 MOST_FITTED = 30  # columns; measuring more would make a wide table slow to open
 NARROWEST = 82  # so that most columns keep their width when their role changes
+ROW = 1.86  # times the size of the text: a row's height, and a column's margins
 NO_PARENT = QModelIndex()
 
 
@@ -33,7 +35,7 @@ def table_view(
     model.setParent(view)
     view.setModel(model)
     view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-    view.verticalHeader().setDefaultSectionSize(26)
+    view.verticalHeader().setDefaultSectionSize(round(ROW * TEXT_PIXELS))
     view.horizontalHeader().setDefaultSectionSize(104)
     model.modelReset.connect(lambda: fit_columns(view, NARROWEST))
     view.horizontalHeader().setHighlightSections(False)
@@ -41,9 +43,10 @@ def table_view(
 
 
 def fit_columns(view: QTableView, narrowest: int) -> None:
-    model = view.model()
+    model, pixels = view.model(), view.font().pixelSize()
+    most = 16 * pixels if model.columnCount() > 1 else 2000
     for column in range(min(model.columnCount(), MOST_FITTED)):
         cells = [model.index(row, column).data() or "" for row in range(min(model.rowCount(), 25))]
         heading = model.headerData(column, Qt.Orientation.Horizontal).split("\n")
         widest = max(narrowest, *map(view.fontMetrics().horizontalAdvance, [*cells, *heading]))
-        view.setColumnWidth(column, min(widest + 26, 220 if model.columnCount() > 1 else 2000))
+        view.setColumnWidth(column, min(widest + round(ROW * pixels), most))

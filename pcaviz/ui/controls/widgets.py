@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
     QComboBox,
     QHBoxLayout,
     QLabel,
@@ -44,6 +45,10 @@ def button(text: str, action: Callable[[], object], kind: str = "") -> QPushButt
     )
     made.clicked.connect(lambda: action())
     return made
+
+
+def check_box(text: str, checked: bool = False) -> QCheckBox:
+    return having(QCheckBox(text), checked=checked, accessibleName=text)
 
 
 def menu_item(menu: QMenu, text: str, action: Callable[[], object]) -> QAction:

@@ -113,12 +113,14 @@ class Exports:
     def _save_figure(self, result: ViewResult) -> None:
         from pcaviz.ui.documents.figure_dialog import FigureDialog
 
-        dialog = FigureDialog(
-            self._saver.window, self._updater, result, self._with_scene(self._paper), self._form
-        )
+        offered = self._with_scene(self._paper)
+        dialog = FigureDialog(self._saver.window, self._updater, result, offered, self._form)
         if self._ask(dialog):
             paper, state = dialog.paper(), self._saver.workspace.state
-            self._paper = replace(paper, panel="", wording=Wording(sentence=paper.wording.sentence))
+            chosen = paper if paper.wording.sentence != offered.wording.sentence else self._paper
+            self._paper = replace(
+                paper, panel="", wording=Wording(sentence=chosen.wording.sentence)
+            )
             self._write(
                 dialog,
                 state.view,

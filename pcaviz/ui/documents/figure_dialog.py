@@ -7,7 +7,6 @@ from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QApplication,
-    QCheckBox,
     QComboBox,
     QDialog,
     QDialogButtonBox,
@@ -31,7 +30,16 @@ from pcaviz.model.output.plate import Figure
 from pcaviz.model.views.result import ViewResult
 from pcaviz.ui.canvas.editing import Change
 from pcaviz.ui.canvas.page_preview import PagePreview
-from pcaviz.ui.controls.widgets import button, column, combo, having, label, layout_of, row
+from pcaviz.ui.controls.widgets import (
+    button,
+    check_box,
+    column,
+    combo,
+    having,
+    label,
+    layout_of,
+    row,
+)
 from pcaviz.ui.documents.size_fields import SizeFields
 from pcaviz.ui.work.updater import ResultUpdater
 
@@ -48,6 +56,7 @@ class PageDialog(QDialog):
         super().__init__(parent)
         self.workspace, self._wording, self._opened_on = workspace, paper.wording, workspace.now
         self.figure: Figure | None = None
+        self._undone = 0  # steps; earlier ones could change the scenes under the dialog
         self._form, self._background, self._vision = map(
             combo, (tr("Format"), tr("Background"), tr("Seen as"))
         )
@@ -66,9 +75,7 @@ class PageDialog(QDialog):
             QLineEdit(paper.wording.title, placeholderText=tr("No title")),
             accessibleName=tr("Title"),
         )
-        self._numbers = having(
-            QCheckBox(text := tr("Save its numbers beside it")), accessibleName=text
-        )
+        self._numbers = check_box(tr("Save its numbers beside it"))
         self.preview = PagePreview(self.apply)
         self._facts = having(label(kind="quiet", wrap=True), accessibleName=tr("Facts"))
         self._caption = having(
@@ -89,7 +96,7 @@ class PageDialog(QDialog):
         ):
             changed.connect(lambda: self.refresh())
         QShortcut(QKeySequence.StandardKey.Undo, self, self._undo)
-        QShortcut(QKeySequence.StandardKey.Redo, self, workspace.redo)
+        QShortcut(QKeySequence.StandardKey.Redo, self, self._redo)
         self.resize(QSize(1240, 820).boundedTo(parent.size() - QSize(24, 24)))
 
     def form(self) -> str:
@@ -146,11 +153,11 @@ class PageDialog(QDialog):
         self._dpi.setEnabled(self.form() in PIXEL_FORMATS)
         try:
             self.preview.show_figure(figure, paper, list(VISIONS)[self._vision.currentIndex()])
-            paper.check()
+            paper.check(self.form())
         except InputError as error:
             problem = error
         if self.form() in PIXEL_FORMATS:
-            width, height = (round(side * paper.dpi) for side in paper.size)
+            width, height = paper.pixels
             facts.append(tr("{width} × {height} pixels.", width=width, height=height))
         if figure and self.preview.page:
             facts.append(tr("The text is {points} pt.", points=fixed(paper.points(figure), 1)))
@@ -168,7 +175,13 @@ class PageDialog(QDialog):
 
     def _undo(self) -> None:
         if self.workspace.now is not self._opened_on:
+            self._undone += 1
             self.workspace.undo()
+
+    def _redo(self) -> None:
+        if self._undone:
+            self._undone -= 1
+            self.workspace.redo()
 
 
 class FigureDialog(PageDialog):
@@ -180,11 +193,7 @@ class FigureDialog(PageDialog):
         )
         having(self, windowTitle=tr("Save figure"))
         self.figure, self._updater, self._panel = result, updater, combo(tr("Panel"))
-        self._sentence = having(
-            QCheckBox(text := tr("Keep the sentence")),
-            checked=paper.wording.sentence,
-            accessibleName=text,
-        )
+        self._sentence = check_box(tr("Keep the sentence"), paper.wording.sentence)
         offer_panes(self._panel, result, "")
         self.lay_out([(tr("Panel"), self._panel), ("", self._sentence)])
         for changed in (self._panel.currentIndexChanged, self._sentence.toggled):

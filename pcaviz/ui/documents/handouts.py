@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QMessageBox
+from PySide6.QtWidgets import QMessageBox
 
 from pcaviz.core.settings import settings_of
 from pcaviz.core.wording import tr
@@ -13,7 +13,7 @@ from pcaviz.io.write import write_bytes
 from pcaviz.model.lessons.lesson import notes_on_changes
 from pcaviz.model.output.paper import Handout, Paper
 from pcaviz.ui.controls.dialogs import ask
-from pcaviz.ui.controls.widgets import combo, having
+from pcaviz.ui.controls.widgets import check_box, combo
 from pcaviz.ui.documents.saver import Saver
 
 
@@ -65,8 +65,7 @@ class Handouts:
             for value, text in (settings[name].choices or {}).items():
                 box.addItem(tr(text), value)
             box.setCurrentIndex(box.findData(getattr(self._form, name)))
-        text = tr(settings["worksheet"].help)
-        worksheet = having(QCheckBox(text), checked=self._form.worksheet)
+        worksheet = check_box(tr(settings["worksheet"].help), self._form.worksheet)
         boxes["per_page"].setEnabled(bool(self._form.size))
         boxes["paper"].currentIndexChanged.connect(boxes["per_page"].setEnabled)
         fields = {box.accessibleName(): box for box in boxes.values()}

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QSpinBox, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSpinBox, QWidget
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.wording import tr
@@ -15,7 +15,7 @@ from pcaviz.model.lessons.snapshot import with_scene
 from pcaviz.model.output.paper import FORMATS, Paper
 from pcaviz.model.output.plate import Plate
 from pcaviz.ui.canvas.editing import Change
-from pcaviz.ui.controls.widgets import combo, having, label
+from pcaviz.ui.controls.widgets import check_box, combo, having, label
 from pcaviz.ui.documents.figure_dialog import PageDialog, offer_panes
 from pcaviz.ui.work.jobs import JobQueue
 from pcaviz.ui.work.updater import ResultUpdater
@@ -46,7 +46,7 @@ class PlateDialog(PageDialog):
         self._across = having(
             QSpinBox(maximum=6), accessibleName=tr("In a row"), specialValueText=tr("Automatic")
         )
-        self._titles = having(QCheckBox(text := tr("Show the scenes’ titles")), accessibleName=text)
+        self._titles = check_box(tr("Show the scenes’ titles"))
         changed = [("", label(note, "quiet", wrap=True)) for note in notes_on_changes(now.scenes)]
         self.lay_out(
             [
@@ -118,6 +118,7 @@ class PlateDialog(PageDialog):
             QSignalBlocker(self._scenes),
             QSignalBlocker(self._across),
             QSignalBlocker(self._titles),
+            QSignalBlocker(self.size_fields),
         ):
             for number, scene in enumerate(now.lesson):
                 self._scenes.item(number).setCheckState(
@@ -125,6 +126,7 @@ class PlateDialog(PageDialog):
                 )
             self._across.setValue(now.plate.across)
             self._titles.setChecked(now.plate.titles)
+            self.size_fields.show_size(now.plate.size)
         self._work_out()
 
     def _work_out(self) -> None:
@@ -149,9 +151,9 @@ class PlateDialog(PageDialog):
             if isinstance(self.figure, Plate)
             else {}
         )
-        if position in shown:
-            offer_panes(self._panel, shown[position].result, shown[position].only)
-        self._panel.setEnabled(position in shown and self._panel.count() > 1)
+        if panel := shown.get(position):
+            offer_panes(self._panel, panel.result, panel.only)
+        self._panel.setEnabled(bool(panel and (panel.only or self._panel.count() > 1)))
 
     def _stop(self) -> None:
         self._open = False

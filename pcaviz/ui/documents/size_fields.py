@@ -35,20 +35,20 @@ class SizeFields(QWidget):
         layout.addWidget(self._usual)
         layout.addWidget(row(*self._sides, self._unit, spacing=4))
         self._usual.activated.connect(self._choose)
-        self._unit.activated.connect(lambda: self._show(self.inches))
+        self._unit.activated.connect(lambda: self.show_size(self.inches))
         for number, side in enumerate(self._sides):
             side.valueChanged.connect(lambda value, number=number: self._type(number, value))
-        self._show(inches, suit_unit=True)
+        self.show_size(inches, suit_unit=True)
 
     def _choose(self, index: int) -> None:
         if index < len(NAMES):
-            self._show(SIZES[list(NAMES)[index]], suit_unit=True)
+            self.show_size(SIZES[list(NAMES)[index]], suit_unit=True)
 
     def _type(self, number: int, value: float) -> None:
         side, (width, height) = value * self._unit.currentData(), self.inches
-        self._show((width, side) if number else (side, height))
+        self.show_size((width, side) if number else (side, height))
 
-    def _show(self, inches: tuple[float, float], suit_unit: bool = False) -> None:
+    def show_size(self, inches: tuple[float, float], suit_unit: bool = False) -> None:
         self.inches = inches
         if suit_unit:
             self._unit.setCurrentIndex(abs(inches[0] / MM - round(inches[0] / MM)) > 1e-6)

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from pcaviz.core.errors import InputError
 from pcaviz.core.settings import Setting
 from pcaviz.core.wording import retold, tr
 from pcaviz.figures.drawing.theme import EM
@@ -116,6 +117,13 @@ class Panel(Generic[S]):
 
     def clearing(self, *paths: str) -> Callable[[], None]:
         return lambda: self.workspace.commit(self.state.reset(*paths))
+
+    def attempt(self, change: Callable[[S], State]) -> None:
+        try:
+            if self.last and self.last.state is self.state:
+                self.workspace.commit(change(self.last))
+        except InputError as problem:
+            self.files.messages.complain(problem)
 
     def selection_controls(self) -> None:
         with self.form.only(lambda: self.state.data.selection):

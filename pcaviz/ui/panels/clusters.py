@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcaviz.core.errors import InputError
 from pcaviz.core.wording import tr
+from pcaviz.model.settings.shared import MORE
 from pcaviz.model.views.clusters import ClustersResult
 from pcaviz.model.views.slider import Slider
 from pcaviz.ui.canvas.pointer import Drag, Pointer
@@ -22,10 +22,16 @@ class ViewPanel(Panel[ClustersResult]):
         with form.only(lambda: self.state.clusters.start == "best" and self.state.clusters.centres):
             afresh = self.clearing("clusters.centres", "clusters.step")
             form.buttons({tr("Back to the best start"): afresh})
-        with form.only("steps"), form.only(self._has_few_features):
-            form.entry(tr("Start from"), Bound(self._typed, self._start_from), "3, 3; 6, 2")
+        with form.only("steps"):
+            form.text(tr("Press Play to watch from the start.\nDrag a centre to start elsewhere."))
+        with form.only("starts"):
+            form.text(tr("Click a run to step through it."))
 
     def build_fold(self, title: str, form: Form) -> None:
+        if title != MORE:
+            return
+        with form.only("steps"), form.only(self._has_few_features):
+            form.entry(tr("Start from"), Bound(self._typed, self._start_from), "3, 3; 6, 2")
         with form.only(lambda: self.last and self.result.space.scores):
             k = Bound(lambda: self.result.space.scores, form.bound("data.k").set)
             form.number(tr("Scores k"), k, 1, lambda: self.result.pca.most)
@@ -76,11 +82,7 @@ class ViewPanel(Panel[ClustersResult]):
         return "; ".join(", ".join(f"{value:.6g}" for value in centre) for centre in centres)
 
     def _start_from(self, text: str, _drag: object) -> None:
-        try:
-            if self.last and self.last.state is self.state:
-                self.workspace.commit(self.last.from_typed(text))
-        except InputError as problem:
-            self.files.messages.complain(problem)
+        self.attempt(lambda result: result.from_typed(text))
 
     def _centre_under(self, pointer: Pointer) -> int | None:
         gaps = np.hypot(*(self.result.projection.shown(self.result.centres) - pointer.spot).T)

@@ -86,6 +86,8 @@ class ViewPanel(Panel[DataResult]):
                 self._table.show_data(raw_lines(pending.source), editable=False)
             else:
                 self._table.show_data(self._data())
+        elif self.state.mode == "samples":
+            self._gallery.mark(getattr(self.state.subject, "sample", None))
         return {"samples": self._gallery, "table": self._table}.get(self.state.mode)
 
     def _role_controls(self, form: Form) -> None:

@@ -22,15 +22,20 @@ class ViewPanel(Panel[PaletteResult]):
     PREPARATION_FOLD = None
 
     def build(self, form: Form) -> None:
-        with form.only(lambda: self.last and self.state.mode in ("compare", "steps")):
-            form.buttons({tr("Save indexed PNG…"): self._save_indexed})
         with form.only(lambda: self.last and self.state.mode == "compare"):
+            form.buttons({tr("Save indexed PNG…"): self._save_indexed})
             form.buttons({tr("Copy hex"): self._copy_hex, tr("Save palette…"): self._save_palette})
+
+    def build_fold(self, title: str, form: Form) -> None:
+        with form.only(lambda: self.last and self.state.mode == "steps"):
+            form.buttons({tr("Save indexed PNG…"): self._save_indexed})
 
     def can_drag(self, pointer: Pointer) -> bool:
         return pointer.pane == "cloud" or self._on_wipe(pointer)
 
     def press(self, pointer: Pointer) -> Drag | None:
+        if pointer.secondary:
+            return None
         if pointer.pane == "cloud":
             return self.turning(pointer, "palette.turn")
         if self._on_wipe(pointer):

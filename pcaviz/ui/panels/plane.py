@@ -32,6 +32,8 @@ class ViewPanel(Panel[PlaneResult]):
                     " delete one."
                 )
             )
+        with form.only("beat"):
+            form.text(tr("Drag your line round, to keep as much variance as you can."))
         with form.only(lambda: self.state.data.subset.edits):
             form.buttons({tr("Put the points back"): self._undo_edits})
 
@@ -51,11 +53,11 @@ class ViewPanel(Panel[PlaneResult]):
         )
 
     def press(self, pointer: Pointer) -> Drag | None:
-        if self.state.mode == "beat":
+        if self.state.mode == "beat" and not pointer.secondary:
             return self.dragging(
                 pointer, lambda at: self.state.set("plane.angle", self._angle_at(at))
             )
-        if self.state.mode == "steps":
+        if self.state.mode in ("steps", "beat"):
             return None
         index = self._point_under(pointer)
         if index is None:

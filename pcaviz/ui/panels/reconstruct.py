@@ -11,6 +11,7 @@ from pcaviz.core.wording import pc, tr
 from pcaviz.model.analysis.targets import components_for_target
 from pcaviz.model.data.rows import labels_in
 from pcaviz.model.settings.reconstruct import IMAGES
+from pcaviz.model.settings.shared import MORE
 from pcaviz.model.state.state import State
 from pcaviz.model.views.reconstruct import ReconstructResult
 from pcaviz.ui.canvas.pointer import Drag, Pointer
@@ -18,7 +19,7 @@ from pcaviz.ui.controls.form import Bound, Form
 from pcaviz.ui.controls.widgets import button, clear, having
 from pcaviz.ui.panels.base import Panel
 
-SCORE_SLIDERS = 6
+IN_SIGHT, FOLDED = range(3), range(3, 6)  # the components whose scores have sliders
 MOST_CLASS_BUTTONS = 60
 COUNTS = (100, 300, 1000, 10_000, 60_000)
 
@@ -31,23 +32,18 @@ class ViewPanel(Panel[ReconstructResult]):
         self._target.setToolTip(tr("A share of the variance, or a greatest error"))
         self._target.returnPressed.connect(self._aim)
         with form.only("one"):
-            form.buttons({tr("Reset scores"): self.clearing("reconstruct.scores")})
             form.text(tr("Scores, in standard deviations:"))
-            for component in range(SCORE_SLIDERS):
-                with form.only(partial(self._has_score, component)):
-                    form.slider(
-                        tr("{component} score", component=pc(component)),
-                        self._score(component),
-                        -4,
-                        4,
-                        0.05,
-                        ".2f",
-                    )
-        with form.only("draw"):
+            self._score_sliders(IN_SIGHT)
+            with form.only(lambda: self.state.reconstruct.scores):
+                form.buttons({tr("Reset scores"): self.clearing("reconstruct.scores")})
+        with form.only(lambda: self.state.mode == "draw" and self.state.reconstruct.strokes):
             form.buttons({tr("Clear the drawing"): self.clearing("reconstruct.strokes")})
         self.selection_controls()
 
     def build_fold(self, title: str, form: Form) -> None:
+        if title == MORE:
+            with form.only("one"):
+                self._score_sliders(FOLDED)
         if title == IMAGES:
             form.choice(tr("Fit on"), "data.subset.count", self._counts)
             self._classes = form.add(having(QWidget(), accessibleName=tr("Labels to use")))
@@ -63,6 +59,8 @@ class ViewPanel(Panel[ReconstructResult]):
     def press(self, pointer: Pointer) -> Drag | None:
         if self.can_drag(pointer) and pointer.secondary:
             self.workspace.set("reconstruct.strokes", ())
+        elif pointer.secondary:
+            return None
         elif self.can_drag(pointer):
             before = self.state.reconstruct.strokes
             stroke: list[tuple[float, float]] = []
@@ -80,6 +78,12 @@ class ViewPanel(Panel[ReconstructResult]):
             changes = {"reconstruct.chosen": pointer.picked, "reconstruct.mode": "one"}
             self.workspace.commit(self.state.updated(changes))
         return Drag()
+
+    def _score_sliders(self, components: range) -> None:
+        for component in components:
+            with self.form.only(partial(self._has_score, component)):
+                name = tr("{component} score", component=pc(component))
+                self.form.slider(name, self._score(component), -4, 4, 0.05, ".2f")
 
     def _aim(self) -> None:
         try:

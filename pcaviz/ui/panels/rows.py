@@ -7,7 +7,6 @@ from typing import TypeVar
 import numpy as np
 from PySide6.QtWidgets import QLineEdit
 
-from pcaviz.core.errors import InputError
 from pcaviz.core.wording import ntr, shortened, tr
 from pcaviz.figures.drawing.marks import Line
 from pcaviz.figures.row_names import MOST_NAMES
@@ -49,13 +48,6 @@ class RowsPanel(Panel[S]):
             self.workspace.commit(self.last.putting_back())
         else:  # the rest may be too few to fit
             self.workspace.set("data.subset.left_out", None)
-
-    def attempt(self, change: Callable[[S], State]) -> None:
-        try:
-            if self.last and self.last.state is self.state:
-                self.workspace.commit(change(self.last))
-        except InputError as problem:
-            self.files.messages.complain(problem)
 
     def row_offers(self, places: np.ndarray) -> Offers:
         result = self.result

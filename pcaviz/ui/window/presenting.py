@@ -1,16 +1,17 @@
 """Themes, the size of text, and full screen for the lecture hall."""
 
-from PySide6.QtCore import QByteArray
+from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QApplication, QWidget
 
 from pcaviz.figures.drawing.theme import THEMES
 from pcaviz.ui.controls.messages import Messages
-from pcaviz.ui.controls.style import apply_theme
+from pcaviz.ui.controls.style import TEXT_PIXELS, apply_theme
 from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.window.stage import Stage
 
 SMALLEST_TEXT = 0.027  # of the screen's height
+GROWS_FROM = QSize(1440, 810)  # of the window
 TEXT_SCALES = (0.6, 1.8)
 
 
@@ -27,6 +28,7 @@ class Appearance:
         self._preferences = preferences
         self.theme = preferences.get("theme") if preferences.get("theme") in THEMES else "light"
         self._text_scale, self._least_text = 1.0, 0.0
+        self._usual_text = TEXT_PIXELS
         self._windowed = QByteArray()
         self.set_theme(self.theme)
 
@@ -43,6 +45,13 @@ class Appearance:
     def next_theme(self) -> None:
         names = list(THEMES)
         self.set_theme(names[(names.index(self.theme) + 1) % len(names)])
+
+    def suit(self, size: QSize) -> None:
+        """In a large window, the slider's text must keep up with the figure's."""
+        growth = min(size.width() / GROWS_FROM.width(), size.height() / GROWS_FROM.height())
+        if (pixels := round(TEXT_PIXELS * max(growth, 1))) != self._usual_text:
+            self._usual_text = pixels
+            self._resize_text()
 
     def scale_text(self, factor: float | None) -> None:
         self._text_scale = (
@@ -89,7 +98,7 @@ class Appearance:
 
     def _resize_text(self) -> None:
         self._stage.canvas.set_look(THEMES[self.theme], self._least_text, self._text_scale)
-        pixels = round(self._least_text * self._text_scale + 0.5)
+        pixels = round(self._least_text * self._text_scale + 0.5) or self._usual_text
         for part in self.sized:
-            part.setStyleSheet(f"* {{ font-size: {pixels}px; }}" if self._least_text else "")
+            part.setStyleSheet(f"* {{ font-size: {pixels}px; }}" * (pixels != TEXT_PIXELS))
         self._stage.board.update()

@@ -131,6 +131,9 @@ class SceneEditor(QScrollArea):
         self._box(tr("Question"), 2, lambda: self.question.text, lambda t: self._reask(text=t))
         choices = self._box(tr("Choices"), 3, self._choices_text, self._set_choices)
         choices.setPlaceholderText(tr("One on each line\n* A star marks the right one"))
+        too_many = tr("A question has at most {most} choices.", most=MOST_CHOICES)
+        self._faults(lambda: [too_many] * (len(_lines(choices.toPlainText())) > MOST_CHOICES))
+        choices.textChanged.connect(lambda: form.refresh())
         self._box(
             tr("Explanation"),
             3,
@@ -270,7 +273,7 @@ class SceneEditor(QScrollArea):
         return "\n".join("* " * (n == question.right) + c for n, c in enumerate(question.choices))
 
     def _set_choices(self, text: str) -> None:
-        lines = [line.strip() for line in text.split("\n") if line.strip()][:MOST_CHOICES]
+        lines = _lines(text)[:MOST_CHOICES]
         right = next((n for n, line in enumerate(lines) if RIGHT.match(line)), None)
         choices = tuple(line[1:].strip() if RIGHT.match(line) else line for line in lines)
         self._reask(choices=choices, right=right)
@@ -290,6 +293,10 @@ class SceneEditor(QScrollArea):
     def _tick(self, item: QListWidgetItem) -> None:
         on = item.checkState() == Qt.CheckState.Checked
         self._set(False, question=self.question.hiding(item.data(KEY), on))
+
+
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.split("\n") if line.strip()]
 
 
 def _hideable(result: ViewResult) -> dict[str, str]:

@@ -71,7 +71,10 @@ class SceneList(QWidget):
                 lesson = with_scene(
                     lesson, now.position, replace(lesson[now.position], changed=None)
                 )
-            self._adopt(*self._with_new(lesson, Scene.of(now.state, *words)))
+            lesson, place = self._with_new(lesson, Scene.of(now.state, *words))
+            self._workspace.record(
+                replace(self._workspace.now, lesson=lesson, position=place, before_presenting=None)
+            )
 
     def add_words(self) -> None:
         self._insert(Scene(tr("Title"), "", None))
@@ -89,6 +92,8 @@ class SceneList(QWidget):
             if slider and state.get(slider.path) in scene.stops:  # Next took it there
                 state = state.set(slider.path, scene.state.get(slider.path))
             updated = replace(scene, state=on_show(state), changed=None)
+            if scene.panel and state.mode != scene.state.mode:  # that was one of another tab's
+                updated = replace(updated, panel="")
             after = replace(now, state=state, before_presenting=None)
             lesson = with_scene(now.lesson, now.position, updated)
             self._workspace.record(replace(after, lesson=lesson).at_question(now.answered))
@@ -115,7 +120,7 @@ class SceneList(QWidget):
         first.selectAll()
         second.setMinimumWidth(420)
         second.setMaximumHeight(110)
-        if not ask(self, tr("Add scene"), {tr("Title"): first, tr("Caption"): second}, "OK"):
+        if not ask(self, tr("Add scene"), {tr("Title"): first, tr("Caption"): second}, tr("OK")):
             return None
         return first.text().strip() or title, second.toPlainText().strip()
 
@@ -146,13 +151,6 @@ class SceneList(QWidget):
 
     def _change(self, lesson: Lesson, position: int | None) -> None:
         self._workspace.record(replace(self._workspace.now, lesson=lesson, position=position))
-
-    def _adopt(self, lesson: Lesson, position: int) -> None:
-        """The scene at this position is now what is on the screen."""
-        now = self._workspace.now
-        self._workspace.record(
-            replace(now, lesson=lesson, position=position, before_presenting=None)
-        )
 
     def _refresh(self) -> None:
         now = self._workspace.now

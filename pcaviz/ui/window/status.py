@@ -86,14 +86,14 @@ class StatusBar(QStatusBar):
             filled = result.state.data.subset.missing == "mean"
             self._gaps.setText(
                 ntr(
-                    "{n} row filled in: leave out instead",
-                    "{n} rows filled in: leave out instead",
+                    "{n} row filled in. Leave out instead?",
+                    "{n} rows filled in. Leave out instead?",
                     status.rows_with_gaps,
                 )
                 if filled
                 else ntr(
-                    "{n} row with gaps left out: fill in means",
-                    "{n} rows with gaps left out: fill in means",
+                    "{n} row with gaps left out. Fill in means instead?",
+                    "{n} rows with gaps left out. Fill in means instead?",
                     status.rows_with_gaps,
                 )
             )

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QSize, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QMainWindow, QSizePolicy, QWidget
 
 from pcaviz.core.wording import tr
@@ -105,9 +105,17 @@ class Window(QMainWindow):
                 tr(BUNDLED[key]): partial(self.lessons.open_bundled, key) for key in FOR_BEGINNERS
             }
             self.messages.offer(
-                tr("Welcome. Start with a short lesson, and press Page Down for each next scene:"),
-                dict(offers),
+                tr(
+                    "Welcome. Take a short lesson, where Page Down turns each page, or open your"
+                    " own data:"
+                ),
+                {**offers, tr("Open a file…"): self.files.ask_file},
+                urging=True,
             )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.appearance.suit(event.size())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if can_open(event.mimeData()):

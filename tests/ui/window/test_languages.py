@@ -115,10 +115,7 @@ def test_every_tab_fits_a_small_screen(start, language):
     for view, mode in EVERY_MODE:
         app.workspace.commit(small_state(view, mode))
         app.settle()
-        for fold in app.window.findChildren(QAbstractButton, "fold"):
-            if fold.isVisible() and not fold.isChecked():
-                fold.click()
-        app.settle()
+        app.unfold()
         side = app.window.stage.controls
         assert (app.window.width(), list(cut_off(app.window))) == (1024, []), (view, mode)
         assert side.widget().width() <= side.viewport().width(), (view, mode)

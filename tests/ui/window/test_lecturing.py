@@ -170,9 +170,7 @@ def test_every_control_has_a_name_and_room_for_its_text(start, size):
     for view, mode in EVERY_MODE:
         app.workspace.commit(small_state(view, mode))
         app.settle()
-        for fold in app.window.findChildren(QAbstractButton, "fold"):
-            if fold.isVisible() and not fold.isChecked():
-                fold.click()
+        app.unfold()
         app.click("Help")
         app.breathe()
         assert (app.window.width(), app.window.height()) == size, (view, mode)

@@ -84,9 +84,7 @@ def test_every_tab_is_translated_and_fits(start, monkeypatch, view, mode):
     app = start(size=(1280, 720))
     app.workspace.commit(small_state(view, mode))
     app.settle()
-    for fold in app.window.findChildren(QAbstractButton, "fold"):
-        if fold.isVisible():
-            fold.click()
+    app.unfold()
     app.keys("F1")
     painted, paint = [app.result.sentence], Surface.text
     monkeypatch.setattr(Surface, "text", lambda *a, **k: (painted.append(a[3]), paint(*a, **k)))
