@@ -29,11 +29,13 @@ class ScatterResult(FitResult):
 
     @property
     def hidden_groups(self) -> list[tuple[str, str]]:
-        known = {
-            (column, name) for column, groups in self._factors.items() for name in groups.names
+        known = {  # touches go by a group's English name
+            (column, in_english(name)): (column, name)
+            for column, groups in self._factors.items()
+            for name in groups.names
         }
         hidden = ((group.column, group.name) for group in self.state.touches.groups if group.hidden)
-        return [group for group in hidden if group in known]
+        return [known[group] for group in hidden if group in known]
 
     @property
     def shown(self) -> np.ndarray | None:

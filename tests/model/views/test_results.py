@@ -10,6 +10,7 @@ from numpy.testing import assert_allclose
 from pcaviz import InputError, fit_pca
 from pcaviz.core.labels import Labels
 from pcaviz.core.preparation import Preparation
+from pcaviz.io.languages import speak
 from pcaviz.io.table import matrix_table
 from pcaviz.model.analysis.targets import components_for_target
 from pcaviz.model.data import fitting
@@ -193,3 +194,14 @@ def test_k_starts_at_the_number_of_real_labels():
     )
     added = result_of(shown(State(), TableSetup.of(table), "plane")).with_point(None, np.zeros(2))
     assert len(result_of(added.set("view", "clusters")).centres) == 2
+
+
+@pytest.mark.parametrize("spoken", ["en", "es"])
+def test_added_points_can_be_hidden_in_any_language(spoken):
+    speak(spoken)
+    state = state_of("components", "iris")
+    state = state.set("data.subset.edits", state.data.subset.edits.add(150, {0: 5.0}))
+    added = result_of(state).colouring.groups.names[-1]
+    result = result_of(state.with_touches(state.touches.with_group("species", added, hidden=True)))
+    assert result.hidden_groups == [("species", added)]
+    assert result.shown.tolist() == [True] * 150 + [False]
