@@ -16,6 +16,10 @@ def axis_pair(x: int, y: int, count: int) -> tuple[int, int]:
     return x, (y if y != x else (x + 1) % count)
 
 
+def third_axis(z: int, pair: tuple[int, int], count: int) -> int:
+    return next(axis for axis in (clamped(z, 0, count - 1), 0, 1, 2) if axis not in pair)
+
+
 def component_name(pca: PCA, component: int) -> str:
     return Basis.of(pca).title(component)
 

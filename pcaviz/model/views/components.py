@@ -16,7 +16,7 @@ from pcaviz.core.wording import counted, fixed, msg, ntr, number, percent, share
 from pcaviz.io import limits
 from pcaviz.model.analysis import colouring as colours
 from pcaviz.model.analysis.colouring import Colouring, Shade
-from pcaviz.model.analysis.coordinates import Coordinates, axis_pair, scores_of
+from pcaviz.model.analysis.coordinates import Coordinates, axis_pair, scores_of, third_axis
 from pcaviz.model.analysis.listings import feature_listing
 from pcaviz.model.analysis.measures import (
     Supplementary,
@@ -71,7 +71,7 @@ class ComponentsResult(ScatterResult):
     @property
     def slider(self) -> Slider | None:
         shown = self.state.mode == "scree" or self.state.data.rotate != "none"
-        return self.k_slider(0) if shown else None
+        return self.k_slider(0, rotates=True) if shown else None
 
     @property
     def layers(self) -> tuple[Coordinates, ...]:
@@ -80,6 +80,11 @@ class ComponentsResult(ScatterResult):
     @property
     def basis_on_show(self) -> Basis:
         return self.basis
+
+    @property
+    def real_axes(self) -> list[int]:
+        """Data with one component is still drawn on two axes."""
+        return [axis for axis in self.axes if axis < self.pca.rank]
 
     @property
     def loadings(self) -> np.ndarray:
@@ -164,8 +169,7 @@ def results(state: State) -> Iterator[ComponentsResult]:
     points = scores_of(fitted.all_rows, basis, axes)
     colouring = _colouring(fitted, basis, axes, points)
     if settings.colour == "clusters":
-        notes = (*fitted.status.notes, *fitted.cluster_notes())
-        fitted = replace(fitted, status=replace(fitted.status, notes=notes))
+        fitted = replace(fitted, status=fitted.status.noting(*fitted.cluster_notes()))
     own, flat = points.first(len(dataset)), settings.mode in ("scores", "biplot")
     ringed = colouring.groups if state.style.outlines != "none" and flat else None
     result = ComponentsResult(
@@ -180,8 +184,7 @@ def results(state: State) -> Iterator[ComponentsResult]:
         pairs=pair_grid(points) if settings.mode == "pairs" else None,
     )
     if settings.mode == "loadings" and settings.table:
-        real = [axis for axis in axes if axis < pca.rank]
-        make = partial(feature_listing, data, fitted.all_rows, basis, real)
+        make = partial(feature_listing, data, fitted.all_rows, basis, result.real_axes)
         result = replace(
             result, table=Shown.of(make, state.results.sort, not state.results.ascending)
         )
@@ -205,8 +208,7 @@ def _axes(state: State, rank: int) -> tuple[int, ...]:
                 rank,
             )
         )
-    wanted = clamped(settings.z, 0, rank - 1)
-    return (*axes, next(z for z in (wanted, 0, 1, 2) if z not in axes))
+    return (*axes, third_axis(settings.z, axes, rank))
 
 
 def _colouring(
@@ -276,7 +278,7 @@ def _described(result: ComponentsResult) -> ComponentsResult:
     pca, basis, mode = result.pca, result.basis, result.state.components.mode
     if mode == "scree":
         return _described_scree(result)
-    real = [axis for axis in result.axes if axis < pca.rank]
+    real = result.real_axes
     share = share_kept(1 if len(real) == pca.most else basis.shares[real].sum())
     contributions = basis.contributions(result.axes[:1])[:, 0]
     turned = mode == "loadings" and result.axes[0] < basis.rotated

@@ -78,8 +78,9 @@ class FitResult(AnalysisResult):
         enough = not self.pca.unsolved or (k is not None and k <= self.pca.rank)
         return self if enough else replace(self, pca=fit(self.state.data, needed=k))
 
-    def k_slider(self, low: int) -> Slider:
-        most = self.pca.most if self.state.data.rotate == "none" else MOST_ROTATED
+    def k_slider(self, low: int, rotates: bool = False) -> Slider:
+        """In a view that `rotates` its components, k stops at the most that can be rotated."""
+        most = MOST_ROTATED if rotates and self.state.data.rotate != "none" else self.pca.most
         return Slider.of("data.k", self.k, low=low, high=min(self.pca.most, most))
 
     def rows_placed(self, count: int = 0) -> AllRows:
@@ -148,7 +149,7 @@ def fit_result(state: State, needed: int | None = None) -> FitResult:
     pca = fit(data, needed=None if needed is None else max(needed, data.k))
     rows = all_rows_of(data)
     dataset = rows.parts[FITTED]
-    k, status = clamped(data.k, 0, pca.rank), status_of(data, dataset, pca)
+    k = clamped(data.k, 0, pca.rank)
     return FitResult(
         state=state,
         sentence=ntr(
@@ -158,7 +159,7 @@ def fit_result(state: State, needed: int | None = None) -> FitResult:
             components=counted(pca.rank, "component"),
             share=share_kept(pca.kept[k]),
         ),
-        status=replace(status, notes=(*status.notes, *rows.notes)),
+        status=status_of(data, dataset, pca).noting(*rows.notes),
         dataset=dataset,
         pca=pca,
         k=k,

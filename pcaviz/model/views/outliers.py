@@ -36,7 +36,7 @@ class OutliersResult(ScatterResult):
 
     @property
     def slider(self) -> Slider | None:
-        return Slider.of("data.k", self.k, low=1, high=self.pca.rank)
+        return self.k_slider(1)
 
     @property
     def least_lines(self) -> int:

@@ -36,7 +36,7 @@ class ReconstructResult(FitResult):
 
     @property
     def slider(self) -> Slider | None:
-        return Slider.of("data.k", self.k, high=self.pca.rank)
+        return self.k_slider(0)
 
     @property
     def motion(self) -> Motion | None:

@@ -34,6 +34,9 @@ class Status:
     steps: str = ""  # any unusual preparation; it goes under the figure
     suited: str | None = None  # a transform that the data calls for
 
+    def noting(self, *notes: str) -> "Status":
+        return replace(self, notes=(*self.notes, *notes))
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ViewResult:

@@ -32,7 +32,7 @@ class ResultsResult(FitResult):
 
     @property
     def slider(self) -> Slider | None:
-        return None if self.state.mode == "clusters" else self.k_slider(1)
+        return None if self.state.mode == "clusters" else self.k_slider(1, rotates=True)
 
     @property
     def usual_table(self) -> str:

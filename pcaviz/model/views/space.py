@@ -10,10 +10,9 @@ from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.errors import InputError
 from pcaviz.core.geometry import tilted
 from pcaviz.core.pca import PCA
-from pcaviz.core.settings import clamped
 from pcaviz.core.wording import msg, number, percent, share_kept, tr
 from pcaviz.model.analysis.colouring import Colouring, by_label
-from pcaviz.model.analysis.coordinates import axis_pair
+from pcaviz.model.analysis.coordinates import axis_pair, third_axis
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.fitting import fit
 from pcaviz.model.data.prepared import dataset_of, feature_columns
@@ -69,7 +68,7 @@ def results(state: State) -> Iterator[SpaceResult]:
     if len(features) < 3:
         raise InputError(tr("Space needs three features. Choose other data, such as the Pancake."))
     x, y = axis_pair(settings.x, settings.y, len(features))
-    z = next(n for n in (clamped(settings.z, 0, len(features) - 1), 0, 1, 2) if n not in (x, y))
+    z = third_axis(settings.z, (x, y), len(features))
     dataset = dataset_of(data, tuple(features[n] for n in (x, y, z)))
     pca, own, drawn = fit(data, dataset), tilted(settings.bearing, settings.slope), _some(dataset)
     k = settings.k if settings.mode == "flatten" else 2

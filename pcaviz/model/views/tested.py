@@ -1,6 +1,6 @@
 """What the tabs of Classify share: training rows, and test rows to judge a classifier on."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pcaviz.core.pca import PCA
 from pcaviz.core.wording import ntr, tr
@@ -28,4 +28,4 @@ def split_status(state: State, split: Split, fitted: Dataset) -> Status:
     notes = [*usable_rows(data).notes, tested]
     if data.subset.edits.moved or state.classify.uses_deleted:
         notes.append(tr("Points changed by hand are classified as they were in the file."))
-    return replace(status, notes=(*status.notes, *notes))
+    return status.noting(*notes)

@@ -12,7 +12,7 @@ def script(result: ComponentsResult) -> Script:
         return _scree(result)
     code = fit.rotated(fit.fitted(data, result.dataset, result.pca), result.basis)
     code = fit.placed(code, result).then(f"""
-        axes = {[axis for axis in result.axes if axis < result.pca.rank]}  # counted from 0
+        axes = {result.real_axes}  # counted from 0
         loadings, scores = patterns[axes].T, every @ weights[axes].T
         on_show = variances[axes] / eigenvalues.sum()
         print(len(axes), "on show, with variances", variances[axes])
