@@ -24,7 +24,8 @@ class Words:
 
     def __post_init__(self) -> None:
         """The program's own words go by their English, so that changes hold in any language."""
-        vars(self).update(key=in_english(self.key), column=in_english(self.column))
+        object.__setattr__(self, "key", in_english(self.key))
+        object.__setattr__(self, "column", in_english(self.column))
 
     @classmethod
     def of(cls, text: str, kind: str = "text", column: str = "") -> "Words":
@@ -104,15 +105,17 @@ class Touches:
         return replace(self, words=_with(self.words, words, None if unchanged else source))
 
     def group(self, column: str, name: str) -> Group:
-        column, name = in_english(column), in_english(name)
-        found = (group for group in self.groups if (group.column, group.name) == (column, name))
-        return next(found, None) or Group(column, name)
+        words = Words("group", name, column)
+        found = (g for g in self.groups if (g.column, g.name) == (words.column, words.key))
+        return next(found, None) or Group(words.column, words.key)
 
     def with_group(self, column: str, name: str, **changes: Any) -> "Touches":
         old = self.group(column, name)
-        new = [replace(old, **changes)]
-        others = [group for group in self.groups if group != old]
-        return replace(self, groups=tuple(others + new * (new != [Group(old.column, old.name)])))
+        new = replace(old, **changes)
+        others = tuple(group for group in self.groups if group != old)
+        return replace(
+            self, groups=others if new == Group(old.column, old.name) else (*others, new)
+        )
 
     def ordered(self, column: str, names: Sequence[str]) -> "Touches":
         touches = self
@@ -124,8 +127,8 @@ class Touches:
         return next((pane for pane in self.panes if pane.key == key), None) or PaneTouches(key)
 
     def with_pane(self, new: PaneTouches) -> "Touches":
-        others = [pane for pane in self.panes if pane.key != new.key]
-        return replace(self, panes=tuple(others + [new] * (new != PaneTouches(new.key))))
+        others = tuple(pane for pane in self.panes if pane.key != new.key)
+        return replace(self, panes=others if new == PaneTouches(new.key) else (*others, new))
 
     def with_legends_home(self) -> "Touches":
         touches = self
