@@ -254,7 +254,7 @@ def cluster_listing(data: TableSetup, dataset: Dataset, clusters: Labels, say: S
         members = clusters.codes[part] == np.arange(len(sizes))[:, None]
         sums += members.astype(np.float64) @ given[part][:, dataset.kept]
     means = [sums / np.where(sizes, sizes, np.nan)[:, None]]
-    others = [c for c in data.subset.roles.supplementary if table.is_numeric(c)]
+    others = data.numeric_supplementary
     for column in others:
         known = np.isfinite(values := numbers_at(table, column, dataset.rows))
         total, count = (

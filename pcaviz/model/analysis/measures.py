@@ -58,8 +58,7 @@ class Supplementary:
 
 def supplementary_of(data: TableSetup, dataset: Dataset, scores: np.ndarray) -> Supplementary:
     """Of the numeric ones, each over the fitted rows in which it has a value."""
-    table = data.table
-    columns = [c for c in data.subset.roles.supplementary if table.is_numeric(c)]
+    table, columns = data.table, data.numeric_supplementary
     found = np.full((len(columns), scores.shape[1]), np.nan)
     for part in blocks(len(columns), max(1, BLOCK_VALUES // len(dataset) - 1)):
         for row, column in zip(found[part], columns[part], strict=True):

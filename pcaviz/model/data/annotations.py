@@ -137,15 +137,16 @@ def _with_columns(
     before = {old.sheet.columns[own]: c for old in table.joins for own, c in old.columns.items()}
     for column in columns:
         places.append(place := before.get(sheet.columns[column], len(names)))
-        names[place : place + 1] = names[place : place + 1] or [sheet.columns[column]]
+        if place == len(names):
+            names.append(sheet.columns[column])
+            positions.append(-1)
+        positions[place] = -1
         texts.pop(place, None)
         if text := sheet.texts.get(column):
             padded = Labels.of_text([*text.names, ""])
             texts[place] = padded.take(np.append(text.codes, -1)[rows]).compacted()
-        positions[place : place + 1] = [
-            table.numbers.shape[1] + len(numbers) - 1 if sheet.is_numeric(column) else -1
-        ]
         if sheet.is_numeric(column):
+            positions[place] = table.numbers.shape[1] + len(numbers) - 1
             numbers.append(np.append(sheet.values(column), np.nan)[rows, None])
     if len(numbers) > 1:
         limits.check_values(table.numbers.shape)

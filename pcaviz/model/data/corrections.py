@@ -146,10 +146,8 @@ def _with_strays_recounted(table: Table, column: int) -> Table:
     if column not in table.strays:
         return table
     text, strays = table.texts[column], dict(table.strays)
-    words = np.array([kind_of(n) >= Kind.NUMBER and not is_no_answer(n) for n in text.names])[
-        text.codes
-    ]
-    rows = np.flatnonzero(words & np.isnan(table.values(column)))
+    words = np.array([kind_of(n) >= Kind.NUMBER and not is_no_answer(n) for n in text.names])
+    rows = np.flatnonzero(words[text.codes] & np.isnan(table.values(column)))
     del strays[column]
     if len(rows):
         strays[column] = Stray(int(rows[0]) + 1, text[rows[0]], len(rows))

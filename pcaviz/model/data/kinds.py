@@ -31,7 +31,8 @@ def _axis(given: Dataset) -> FeatureAxis | None:
     if len(given.features) < LEAST_ON_AXIS or not (first := NUMBERED.fullmatch(given.features[0])):
         return None
     smooth, found = _is_smooth(_sample(given)), []
-    if not smooth and first[1].strip("X") and not UNITS.search(first[0]):  # R puts X before numbers
+    unit = UNITS.search(first[0])
+    if not smooth and first[1].strip("X") and not unit:  # R puts X before numbers
         return None
     for name in given.features:
         if not (parts := NUMBERED.fullmatch(name)) or parts.group(1, 3) != first.group(1, 3):
@@ -41,7 +42,6 @@ def _axis(given: Dataset) -> FeatureAxis | None:
     only_counts = places.min() in (0, 1) and (np.abs(steps) == 1).all()
     if not ((steps > 0).all() or (steps < 0).all()) or (only_counts and not smooth):
         return None
-    unit = UNITS.search(first[0])
     return FeatureAxis(places, given.heading or (unit[0] if unit else ""), smooth)
 
 

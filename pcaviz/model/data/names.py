@@ -1,6 +1,5 @@
 """Finds rows and columns by their names, as people write them."""
 
-import csv
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +10,7 @@ from pcaviz.core.errors import InputError
 from pcaviz.core.labels import plain
 from pcaviz.core.wording import listed, shortened, tr
 from pcaviz.model.data.rows import text_in
-from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.data.setup import TableSetup, comma_separated, span_in
 
 DECIMAL = re.compile(r"-?(?:0|[1-9]\d*)[.,]\d+")
 
@@ -41,13 +40,12 @@ def rows_named(data: TableSetup, text: str) -> np.ndarray:
     column, count = data.subset.roles.row_names, len(data.table)
     labels = None if column is None else text_in(data.table, column)
     names = labels.names if labels else []
-    parts = [text] if text in names else next(csv.reader([text], skipinitialspace=True))
-    parts = list(dict.fromkeys(filter(None, map(str.strip, parts))))
+    parts = [text.strip()] if text in names else comma_separated(text)
+    parts = list(dict.fromkeys(filter(None, parts)))
     numbered = not any(map(str.isdecimal, names[:50]))
     codes, mask = matches(parts, names), np.zeros(count, bool)
     for part in (part for part, code in zip(parts, codes, strict=True) if code < 0):
-        span = re.fullmatch(r"(\d+)(?:-(\d+))?", part)
-        if not (numbered and span and 1 <= int(span[1]) <= int(span[2] or span[1]) <= count):
+        if not (numbered and (span := span_in(part, count))):
             known = listed(names) or f"1–{count}"
             raise InputError(
                 tr(
@@ -56,7 +54,7 @@ def rows_named(data: TableSetup, text: str) -> np.ndarray:
                     names=known,
                 )
             )
-        mask[int(span[1]) - 1 : int(span[2] or span[1])] = True
+        mask[span.start : span.stop] = True
     return np.flatnonzero(mask | np.isin(labels.codes, codes) if labels else mask)
 
 

@@ -146,8 +146,8 @@ def _columns_for(new: Table, features: list[str], missing: str | None) -> list[i
             )
         )
     columns = [places[name] for name in features]
-    for column in sorted(new.strays.keys() & columns) if missing is None else ():
-        stray = new.strays[column]
+    if missing is None and (with_words := new.strays.keys() & columns):
+        stray = new.strays[column := min(with_words)]
         raise InputError(
             tr(
                 "Row {row} of column “{name}” has “{word}”, which is not a number.",

@@ -167,23 +167,18 @@ def _role_notes(table: Table, subset: Subset) -> list[str]:
 
 
 def _repeats(table: Table, roles: Roles) -> list[str]:
-    if (
-        roles.row_names not in table.texts
-        or roles.row_names is None
-        or table.unsaved_rows is not None
-    ):
+    names = None if roles.row_names is None else table.texts.get(roles.row_names)
+    if names is None or table.unsaved_rows is not None:
         return []
-    names = table.texts[roles.row_names]
     codes = [code for code in np.flatnonzero(names.counts() > 1).tolist() if names.names[code]]
     some = listed([names.names[code] for code in codes[:6]], total=len(codes))
-    return [
-        ntr(
-            "{n} row name is repeated: {names}.",
-            "{n} row names are repeated: {names}.",
-            len(codes),
-            names=some,
-        )
-    ] * bool(codes)
+    note = ntr(
+        "{n} row name is repeated: {names}.",
+        "{n} row names are repeated: {names}.",
+        len(codes),
+        names=some,
+    )
+    return [note] if codes else []
 
 
 def _stray_notes(table: Table, subset: Subset) -> list[str]:

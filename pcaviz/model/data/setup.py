@@ -135,10 +135,12 @@ class TableSetup:
     @property
     def has_names(self) -> bool:
         """Whether another table could be joined to it."""
-        return not self.table.sample and (self.subset.roles.row_names, self.subset.roles.label) != (
-            None,
-            None,
-        )
+        roles = self.subset.roles
+        return not self.table.sample and (roles.row_names is not None or roles.label is not None)
+
+    @property
+    def numeric_supplementary(self) -> list[int]:
+        return [c for c in self.subset.roles.supplementary if self.table.is_numeric(c)]
 
     @property
     def most_k(self) -> int:
@@ -236,22 +238,28 @@ def _role_by_column(roles: Roles) -> dict[int | None, str]:
     }
 
 
+def comma_separated(text: str) -> list[str]:
+    return [part.strip() for part in next(csv.reader([text], skipinitialspace=True))]
+
+
+def span_in(text: str, count: int) -> range | None:
+    """The positions that "3" or "3-5" stands for, if there are so many."""
+    if not (span := re.fullmatch(r"(\d+)(?:-(\d+))?", text)):
+        return None
+    first, last = int(span[1]), int(span[2] or span[1])
+    return range(first - 1, last) if 1 <= first <= last <= count else None
+
+
 def positions_named(names: Sequence[str], text: str) -> list[int]:
     """Positions of columns given by name, in any letter case, or by number or range."""
-    known = {name.lower(): n for n, name in enumerate(names)} | {
-        name: n for n, name in enumerate(names)
-    }
+    known = {name.lower(): n for n, name in enumerate(names)}
+    known |= {name: n for n, name in enumerate(names)}
     found = []
-    for part in (
-        [text]
-        if text in known
-        else map(str.strip, next(csv.reader([text], skipinitialspace=True)) or [""])
-    ):
-        span = re.fullmatch(r"(\d+)(?:-(\d+))?", part)
-        if part in known or part.lower() in known:
-            found.append(known.get(part, known.get(part.lower(), 0)))
-        elif span and 1 <= int(span[1]) <= int(span[2] or span[1]) <= len(names):
-            found += range(int(span[1]) - 1, int(span[2] or span[1]))
+    for part in [text] if text in known else comma_separated(text) or [""]:
+        if (position := known.get(part, known.get(part.lower()))) is not None:
+            found.append(position)
+        elif span := span_in(part, len(names)):
+            found += span
         else:
             raise InputError(
                 tr(

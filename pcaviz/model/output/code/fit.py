@@ -137,12 +137,8 @@ def with_oddness(script: Script) -> Script:
 
 
 def with_supplementary(script: Script, result: FitResult, scores: str) -> Script:
-    table, roles = result.state.data.table, result.state.data.subset.roles
-    columns = [
-        numbers_at(table, c, result.dataset.rows)
-        for c in roles.supplementary
-        if table.is_numeric(c)
-    ]
+    data = result.state.data
+    columns = [numbers_at(data.table, c, result.dataset.rows) for c in data.numeric_supplementary]
     if not columns:
         return script
     known = np.isfinite(values := np.array(columns))
