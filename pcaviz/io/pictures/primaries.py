@@ -6,6 +6,7 @@ from typing import IO
 import numpy as np
 
 from pcaviz.core.progress import blocks
+from pcaviz.core.vision import linear_light
 from pcaviz.core.wording import tr
 
 # The red, green and blue corners, by their numbers in ITU-T H.273. White is D65 in all three.
@@ -29,15 +30,13 @@ def from_named_primaries(rgb: np.ndarray, file: IO[bytes]) -> tuple[np.ndarray, 
     if primaries == 1 or primaries not in CORNERS:
         return rgb, []
     matrix = np.linalg.solve(_to_xyz(1), _to_xyz(primaries)).T.astype(np.float32)
-    levels = np.arange(256, dtype=np.float32) / 255
-    linear = np.where(levels <= 0.04045, levels / 12.92, ((levels + 0.055) / 1.055) ** 2.4)
+    linear = linear_light(np.arange(256, dtype=np.float32) / 255)
     fine = np.arange(1 << 16) / 65535
     encoded = np.where(fine <= 0.0031308, 12.92 * fine, 1.055 * fine ** (1 / 2.4) - 0.055)
     as_byte = np.rint(255 * encoded).astype(np.uint8)
     for rows in blocks(len(rgb), 64):
-        rgb[rows] = as_byte[
-            np.rint((linear[rgb[rows]] @ matrix).clip(0, 1) * 65535).astype(np.uint16)
-        ]
+        light = (linear[rgb[rows]] @ matrix).clip(0, 1)
+        rgb[rows] = as_byte[np.rint(light * 65535).astype(np.uint16)]
     return rgb, []
 
 
