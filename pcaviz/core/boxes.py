@@ -18,11 +18,9 @@ class Boxes(NamedTuple):
     @classmethod
     def of(cls, middles: np.ndarray, halves: np.ndarray, spots: np.ndarray) -> "Boxes":
         low, high = middles - halves, middles + halves
-        around = (
-            np.asfortranarray(pick(edge, spots))
-            for pick, edge in ((np.minimum, low), (np.maximum, high))
-        )
-        return cls(middles, halves, spots, np.clip(spots, low, high), *around)
+        lows = np.asfortranarray(np.minimum(low, spots))
+        highs = np.asfortranarray(np.maximum(high, spots))
+        return cls(middles, halves, spots, np.clip(spots, low, high), lows, highs)
 
     def take(self, which: np.ndarray | int) -> "Boxes":
         return Boxes(*(part[which] for part in self))

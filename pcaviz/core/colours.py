@@ -28,9 +28,9 @@ class Colours:
 
     def summary(self, at_least: int) -> Points:
         """The coarsest grid of colour cells with this many occupied, each at its true mean."""
+        if len(self.points) <= at_least:
+            return self.points
         for bits in range(4, 8):
-            if len(self.points) <= at_least:
-                break
             if bits not in self._cells:
                 self._cells[bits] = self._merged_into_cells(bits)
             if len(self._cells[bits]) >= at_least:

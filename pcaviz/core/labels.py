@@ -46,16 +46,16 @@ class Labels:
 
     def without(self, unwanted: Sequence[str]) -> "Labels":
         """Rows with one of these names get the code -1."""
-        wanted = np.array([name not in unwanted for name in self.names])
-        codes = np.where(wanted, np.cumsum(wanted) - 1, -1)[self.codes]
-        return Labels(codes, [name for name in self.names if name not in unwanted])
+        return self._keeping(np.array([name not in unwanted for name in self.names]))
 
     def compacted(self) -> "Labels":
         """Only the names in use, so that nothing is left of the rows that were taken away."""
         used = self.counts() > 0
-        if used.all():
-            return self
-        return Labels((np.cumsum(used) - 1)[self.codes], list(compress(self.names, used)))
+        return self if used.all() else self._keeping(used)
+
+    def _keeping(self, wanted: np.ndarray) -> "Labels":
+        codes = np.where(wanted, np.cumsum(wanted) - 1, -1)[self.codes]
+        return Labels(codes, list(compress(self.names, wanted)))
 
     def tidy(self) -> "Labels":
         """Only the names in use, in natural order ("s2" before "s10")."""

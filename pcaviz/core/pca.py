@@ -120,11 +120,8 @@ class PCA:
         weights = (components if few else components / self.scale).T
         scores = np.empty((len(table), len(components)))
         for rows in blocks(len(table), max(64, 200_000 // len(self.mean))):
-            np.matmul(
-                self.normalize(table[rows]) if few else table[rows] - self.mean,
-                weights,
-                out=scores[rows],
-            )
+            block = self.normalize(table[rows]) if few else table[rows] - self.mean
+            np.matmul(block, weights, out=scores[rows])
         return scores.reshape(*data.shape[:-1], len(components))
 
     def inverse_transform(self, scores: np.ndarray) -> np.ndarray:

@@ -28,8 +28,11 @@ class Points:
         self.lifted: np.ndarray = np.empty((len(values), values.shape[1] + 1), dtype)
         self.lifted[:, -1] = 1
         self.values = self.lifted[:, :-1]
-        for rows in self._blocks() if mapping else [slice(None)]:
-            self.values[rows] = mapping(values[rows]) if mapping else values
+        if mapping:
+            for rows in self._blocks():
+                self.values[rows] = mapping(values[rows])
+        else:
+            self.values[:] = values
         self.exact_ties = dtype is np.float64
         self.weights = np.ones(len(values)) if weights is None else weights.astype(np.float64)
         # Few long columns, as colours have, are summed fastest one at a time.

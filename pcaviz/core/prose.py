@@ -47,7 +47,7 @@ def prose_of(source: str) -> Prose:
 
 def plain(text: str, bold: bool = False) -> Prose:
     """Text that is not to be read as Markdown."""
-    return (Line((Span(text, bold=bold),)),) * bool(text)
+    return (Line((Span(text, bold=bold),)),) if text else ()
 
 
 def quoting(prose: Prose, numbers: Mapping[str, str]) -> Prose:

@@ -92,10 +92,10 @@ class Basis:
         mixes = self.rotation.T * pca.eigenvalues[first] ** power
         rows = np.zeros((len(axes), components.shape[1]))
         for row, axis in zip(rows, axes, strict=True):
-            if axis < pca.rank:
-                row[:] = (
-                    mixes[axis] @ components[first] if axis < self.rotated else components[axis]
-                )
+            if axis < self.rotated:
+                row[:] = mixes[axis] @ components[first]
+            elif axis < pca.rank:
+                row[:] = components[axis]
         return rows
 
 

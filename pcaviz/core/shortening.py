@@ -14,9 +14,8 @@ def shortened_apart(texts: Sequence[str], fits: Fits) -> list[str]:
     if not long:
         return list(texts)
     # Short names that begin like the long ones are cut with them, so that all read alike.
-    start = WORD.findall(long[0])[
-        : _shared([WORD.findall(text) for text in long]) * (len(long) > 1)
-    ]
+    words = [WORD.findall(text) for text in long]
+    start = words[0][: _shared(words)] if len(long) > 1 else []
     alike = [t for t in dict.fromkeys(texts) if len(start) > 1 and t.startswith("".join(start))]
     cut = list(dict.fromkeys(long + alike))
     short, taken = dict(zip(cut, _apart(cut, fits), strict=True)), set(texts) - set(cut)
@@ -54,14 +53,12 @@ def _without_shared_ends(texts: list[str]) -> list[str]:
     least = min(map(len, words))
     first = min(_shared(words), least - 1)
     last = min(_shared([own[::-1] for own in words]), least - 1 - first)
-    first, last = (
-        first * (len("".join(words[0][:first])) > 2),
-        last * (len("".join(words[0][::-1][:last])) > 2),
-    )
-    return [
-        GAP * bool(first) + "".join(own[first : len(own) - last]) + GAP * bool(last)
-        for own in words
-    ]
+    if len("".join(words[0][:first])) <= 2:
+        first = 0
+    if len("".join(words[0][::-1][:last])) <= 2:
+        last = 0
+    before, after = GAP if first else "", GAP if last else ""
+    return [before + "".join(own[first : len(own) - last]) + after for own in words]
 
 
 def _ended(text: str, fits: Fits, end: str = "") -> str:
