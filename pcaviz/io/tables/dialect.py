@@ -55,7 +55,7 @@ def find_separator(lines: list[str]) -> str:
 
 def _is_steady(lines: list[str], mark: str) -> bool:
     counts = {line.count(mark) for line in lines}
-    return len(counts) == 1 < min(counts)
+    return len(counts) == 1 and min(counts) > 1
 
 
 def _score(lines: list[str], separator: str) -> tuple[int, int]:

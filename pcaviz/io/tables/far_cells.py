@@ -59,6 +59,11 @@ def row_numbers(count: int, lost: Lost) -> np.ndarray:
     return numbers
 
 
+def ods_name(table: bytes) -> str:
+    name = re.search(rb'table:name="([^"]*)', table)
+    return html.unescape(name[1].decode()) if name else ""
+
+
 def _is_sparse(archive: zipfile.ZipFile, name: str) -> bool:
     """The range that a sheet states may be stale, so it is trusted only to spare a long search."""
     size = archive.getinfo(name).file_size
@@ -112,8 +117,7 @@ def _closed_ods(content: bytes) -> tuple[bytes, dict[str, Lost]]:
         return content, lost
     head, *tables = re.split(rb"(?=<table:table )", ODS_EMPTY_CELLS.sub(rb"\g<1>99", content))
     for place, table in enumerate(tables):
-        name = re.search(rb'table:name="([^"]*)', table)
-        gaps, pieces = lost[html.unescape(name[1].decode()) if name else ""], []
+        gaps, pieces = lost[ods_name(table)], []
         row = done = 0
         for element in ODS_ROW.finditer(table):
             repeated = ODS_ROWS.search(table, element.start(), table.index(b">", element.start()))

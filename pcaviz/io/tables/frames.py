@@ -33,10 +33,9 @@ def table_of_frame(
         raise InputError(tr("Its table is empty."))
     limits.check_array(frame.shape)
     titles = [str(title) for title in frame.columns]
-    levels = frame.index.nlevels * bool(
-        frame.index.name or not isinstance(frame.index, pd.RangeIndex)
-    )
-    if levels:
+    levels = 0
+    if frame.index.name or not isinstance(frame.index, pd.RangeIndex):
+        levels = frame.index.nlevels
         titles = [str(name or "") for name in frame.index.names] + titles
         frame = frame.reset_index(allow_duplicates=True)
     given = source.options

@@ -82,11 +82,11 @@ def table_of_columns(
         if len(left_out := lines[asides[kind]]):
             notes.append(ntr(*SKIPPED[kind], len(left_out), rows=listed(left_out.tolist())))
 
-    builder = _Builder(rows, lines[rows], options)
+    builder, names = _Builder(rows, lines[rows], options), layout.names or ()
     for number, column in enumerate(columns):
         checkpoint()
         kinds = column.kinds()[rows]
-        title = layout.names[number] if number < len(layout.names or ()) and layout.names else ""
+        title = names[number] if number < len(names) else ""
         if number >= layout.width and kinds.any():
             raise too_many_cells(int(lines[rows][np.flatnonzero(kinds)[0]]), layout.width)
         if (kinds >= np.uint8(Kind.NUMBER)).any():
@@ -100,7 +100,7 @@ def table_of_columns(
     understood = replace(
         options, decimal=options.decimal or ".", header=header, skip_rows=layout.start - header
     )
-    unnamed = [n for n, title in enumerate(builder.titles) if not title and layout.names]
+    unnamed = [n for n, title in enumerate(builder.titles) if not title and names]
     return with_meaning(
         replace(table, notes=tuple(notes), understood=understood), unnamed, declared
     )
@@ -164,8 +164,8 @@ class _Builder:
                 self.strays[number] = Stray(int(self.lines[odd[0]]), word, len(odd))
 
     def table(self, name: str, has_header: bool) -> Table:
-        limits.check_array((len(self.lines), len(self.numbers)))
         shape = (len(self.lines), len(self.numbers))
+        limits.check_array(shape)
         numbers: np.ndarray = np.empty(shape, self._dtype(), order="F")
 
         def copy(positions: np.ndarray) -> None:

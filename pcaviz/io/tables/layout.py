@@ -154,11 +154,9 @@ def _header_above(rows: Sequence[Row], width: int) -> bool:
 
 def _refuse_split_decimals(rows: Sequence[Row]) -> None:
     """One name over pairs such as 1,5 may be one column, or a title over two."""
-    pairs = all(len(row) == 2 and text_of(row[1]).isdigit() for row in rows[1:])
-    if (
-        len(rows[0]) == 1
-        and pairs
-        and all(text_of(row[0]).lstrip("-").isdigit() for row in rows[1:])
+    if len(rows[0]) == 1 and all(
+        len(row) == 2 and text_of(row[0]).lstrip("-").isdigit() and text_of(row[1]).isdigit()
+        for row in rows[1:]
     ):
         raise InputError(
             tr("It could be one column with decimal commas, or two columns under a title."),
@@ -175,9 +173,7 @@ class _Block:
     def __init__(self, rows: Sequence[Row], top: int) -> None:
         self.rows, self.top = rows, top
         kinds = [[kind_of(cell) for cell in row] for row in rows]
-        self.commented = [
-            _is_comment(row, row_kinds) for row, row_kinds in zip(rows, kinds, strict=True)
-        ]
+        self.commented = list(map(_is_comment, rows, kinds))
         numbered = [n for n in range(top, len(rows)) if Kind.NUMBER in kinds[n]]
         numbered = [n for n in numbered if not self.commented[n]] or numbered
         if not numbered:
@@ -292,13 +288,11 @@ class _Block:
         """Whether the row could name the numeric columns."""
         names = self._header_cells(row)
         filled, kinds = sum(map(bool, names)), Counter(map(kind_of, names))
-        if len(names) == self.width - 1 > 1 and are_years(
-            np.array([value_of(name) for name in names])
-        ):
+        if len(names) == self.width - 1 > 1 and are_years(np.array(list(map(value_of, names)))):
             return True
         too_long = len(names) > self.width + 1 and all(names[self.width :])
         too_short = len(names) < self.width - 1 and row != self.first - 1
-        if names[:1] and names[0].startswith('{"'):  # what a survey site needs to import it again
+        if names and names[0].startswith('{"'):  # what a survey site needs to import it again
             return False
         if too_long or too_short or (self.commented[row] and len(names) != self.width):
             return False

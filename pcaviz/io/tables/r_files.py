@@ -69,11 +69,10 @@ def _frames(name: str, value: Any) -> Iterator[tuple[str, pd.DataFrame]]:
     elif isinstance(value, pd.DataFrame):
         yield name, value
     elif getattr(value, "ndim", 0) == 2 and value.dtype.kind in "iuf":
-        frame = (
-            value.to_pandas()
-            if hasattr(value, "dims")
-            else pd.DataFrame(np.ma.filled(value * 1.0, np.nan))
-        )
+        if hasattr(value, "dims"):
+            frame = value.to_pandas()
+        else:
+            frame = pd.DataFrame(np.ma.filled(value * 1.0, np.nan))
         if isinstance(frame.columns, pd.RangeIndex):
             frame.columns = [f"V{n + 1}" for n in frame.columns]
         yield name, frame.rename_axis(index=None)

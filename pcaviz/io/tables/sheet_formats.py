@@ -1,13 +1,12 @@
 """What the workbook reader does not tell of a sheet: what is hidden, and what is merged in ods."""
 
-import html
 import re
 import zipfile
 from collections.abc import Iterator
 from xml.etree import ElementTree
 
 from pcaviz.core.wording import ntr
-from pcaviz.io.tables.far_cells import ODS_ROW, ODS_ROWS
+from pcaviz.io.tables.far_cells import ODS_ROW, ODS_ROWS, ods_name
 
 HIDDEN = re.compile(rb'<(?:\w+:)?(row|col) [^>]*?hidden="(?:1|true)"[^>]*>')
 ODS_HIDDEN = re.compile(
@@ -25,7 +24,8 @@ def notes_on_hidden(archive: zipfile.ZipFile, sheet: str, height: int, width: in
             first, last = _number(b"(?: min| r)", found[0]), _number(b" max", found[0])
             count = max(last - first + 1, _number(b"-repeated", found[0]))
             most = height if found[1] == b"row" else width
-            counts[found[1]] += count * (first <= most and count < most)
+            if first <= most and count < most:
+                counts[found[1]] += count
     notes = [
         ntr(
             "{n} hidden row is read like the others.",
@@ -61,21 +61,16 @@ def _sheet(archive: zipfile.ZipFile, sheet: str) -> bytes:
     names = archive.namelist()
     if "content.xml" in names:
         for table in archive.read("content.xml").split(b"<table:table ")[1:]:
-            name = re.search(rb'table:name="([^"]*)', table)
-            if name and html.unescape(name[1].decode()) == sheet:
+            if ods_name(table) == sheet:
                 return table
     elif "xl/workbook.xml" in names:
         book, links = (
             ElementTree.fromstring(archive.read(f"xl/{name}"))
             for name in ("workbook.xml", "_rels/workbook.xml.rels")
         )
-        keys = [
-            v
-            for e in book.iterfind(".//{*}sheet")
-            if e.get("name") == sheet
-            for k, v in e.items()
-            if k.endswith("}id")
-        ]
-        for link in (link for link in links if link.get("Id") in keys):
-            return archive.read("xl/" + link.get("Target", "").lstrip("/").removeprefix("xl/"))
+        entries = [entry for entry in book.iterfind(".//{*}sheet") if entry.get("name") == sheet]
+        ids = [value for entry in entries for key, value in entry.items() if key.endswith("}id")]
+        for link in links:
+            if link.get("Id") in ids:
+                return archive.read("xl/" + link.get("Target", "").lstrip("/").removeprefix("xl/"))
     return b""

@@ -100,12 +100,10 @@ def _unnamed_totals(
 
 
 def _measure_for(name: str | None) -> Measure | None:
-    matches = (
-        measure
-        for names, measure in STATISTICS.items()
-        if re.fullmatch(rf"(?:{names})\W*", name or "", re.I)
-    )
-    return next(matches, None)
+    for names, measure in STATISTICS.items():
+        if re.fullmatch(rf"(?:{names})\W*", name or "", re.I):
+            return measure
+    return None
 
 
 def _agrees(

@@ -45,7 +45,7 @@ def read_workbook(source: Source) -> Table:
                 )
             )
         wanted = known[wanted.lower()]
-    found: list[Table | InputError] = []
+    tables, problems = [], []
     for sheet in [wanted] if wanted else sheets:
         try:
             rows = _rows(book, archive, sheet)
@@ -55,23 +55,21 @@ def read_workbook(source: Source) -> Table:
         except InputError as problem:
             if problem.answers:
                 raise
-            found.append(InputError(tr("Sheet “{sheet}”: {problem}", sheet=sheet, problem=problem)))
+            problems.append(tr("Sheet “{sheet}”: {problem}", sheet=sheet, problem=problem))
             continue
-        others = [other for other in sheets if other != sheet]
-        notes = (
-            [tr("Read the sheet “{sheet}”, and not {names}.", sheet=sheet, names=listed(others))]
-            if others
-            else []
-        )
+        notes = []
+        if others := [other for other in sheets if other != sheet]:
+            notes.append(
+                tr("Read the sheet “{sheet}”, and not {names}.", sheet=sheet, names=listed(others))
+            )
         if archive:
             with decoding(tr("a workbook")):
                 notes += notes_on_hidden(archive, sheet, int(numbers[-1]), len(rows[0]))
-        found.append(table := replace(table, notes=(*notes, *table.notes), parts=tuple(sheets)))
+        tables.append(table := replace(table, notes=(*notes, *table.notes), parts=tuple(sheets)))
         if min(len(table), len(table.roles.features)) > 1:  # less than that is likely a cover sheet
             return table
-    tables = [table for table in found if isinstance(table, Table)]
     if not tables:
-        raise InputError(str(found[0]) if found else tr("It has no sheet with a table."))
+        raise InputError(problems[0] if problems else tr("It has no sheet with a table."))
     return max(tables, key=len)
 
 
