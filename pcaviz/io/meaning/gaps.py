@@ -75,17 +75,15 @@ def suspects_in(table: Table) -> dict[float, int]:
         for place in holders[:200].tolist():
             far.update(own := _far_values(numbers[:, positions[place]], value))
             where = dict.fromkeys(own, int(features[place])) | where
-        found = (where if far[value] > 1 else {}) | found
+        if far[value] > 1:
+            found = where | found
     return found
 
 
 def _extremes(numbers: np.ndarray, pick: np.ufunc) -> np.ndarray:
     """NumPy is slow to reduce many short rows, so they are first laid end to end in hundreds."""
-    if (
-        numbers.flags.c_contiguous
-        and numbers.shape[1] < 100
-        and (whole := len(numbers) // 100 * 100)
-    ):
+    whole = len(numbers) // 100 * 100
+    if whole and numbers.flags.c_contiguous and numbers.shape[1] < 100:
         folded = pick.reduce(numbers[:whole].reshape(whole // 100, -1)).reshape(100, -1)
         numbers = np.vstack([folded, numbers[whole:]])
     return pick.reduce(numbers)
@@ -98,14 +96,14 @@ def _is_usual(value: float) -> bool:
 def _far_values(column: np.ndarray, end: float) -> dict[float, int]:
     """With their counts. A column may have several codes, as for "refused" and "not asked"."""
     values, counts = np.unique(column[np.isfinite(column)].astype(np.float64), return_counts=True)
-    codes = values == end
+    codes, usual = values == end, _is_usual(end)
     for place in {*range(len(values))[:3], *range(len(values))[-3:]}:
         codes[place] |= _is_usual(float(values[place]))
-    if len(rest := values[~codes]) < 3 - _is_usual(end):
+    if len(rest := values[~codes]) < (2 if usual else 3):
         return {}
-    reach = (FAR if _is_usual(end) else VERY_FAR) * (rest[-1] - rest[0])
+    reach = (FAR if usual else VERY_FAR) * (rest[-1] - rest[0])
     far = (values < rest[0] - reach) | (values > rest[-1] + reach)
-    if _is_usual(end):  # a long code need not be so far off, nor the only value below zero
+    if usual:  # a long code need not be so far off, nor the only value below zero
         far |= codes & ((values < 0) & (rest[0] >= 0))
         far |= codes & (values >= 999) & (values > 2 * rest[-1] - rest[0])
     return dict(zip(values[far].tolist(), counts[far].tolist(), strict=True))

@@ -63,9 +63,7 @@ def as_identifier(name: str) -> str:
     return name if ID_NAME.fullmatch(name) else f"{name} (id)"
 
 
-def with_meaning(
-    table: Table, unnamed: Sequence[int] = (), declared: Declared | None = None
-) -> Table:
+def with_meaning(table: Table, unnamed: Sequence[int], declared: Declared | None) -> Table:
     """With its answers coded and its roles guessed."""
     table = with_answers_coded(table, table.understood.coding)
     if not (table.numbers.shape[1] or table.understood.annotations):
@@ -94,15 +92,16 @@ def guess_roles(
         for place, c in enumerate(unnamed)
         if c == place and (c in text or _is_whole(table, c) or _all_differ(table, c))
     ]
-    index = index[: len(index) if len(index) < len(columns) - 1 else 1]
+    if len(index) >= len(columns) - 1:
+        index = index[:1]
     ends = list(filter(table.is_numeric, _near_the_ends(columns)))
     ids = index + [c for c in ends if c not in index and _is_id(table, c, bool(index))]
     dates = [c for c in ends if _is_date(table, c)]
     # Labels and row names are stored and exported unasked, so contact details are never guessed.
     harmless = [c for c in text if c not in named and not _is_contact(table, c)]
     unique = [c for c in harmless if _all_differ(table, c)]
-    nearly = [c for c in harmless if _nearly_all_differ(table, c)][: not (index + unique + ids)]
-    unique += nearly
+    if not (index or unique or ids):
+        unique = [c for c in harmless if _nearly_all_differ(table, c)][:1]
     row_names = next(iter(index + unique + ids), None)
     others = {*named, *text, *ids, *dates, *said}
     features = [c for c in columns if c not in others]
@@ -158,7 +157,7 @@ def classes_among(table: Table, numeric: list[int], has_label: bool) -> list[int
             for c in (numeric[-1], numeric[0])
             if is_in_runs(table, c) and not is_an_item(table, c, numeric)
         ]
-        found = ends[:1] or [numeric[-1]] * ends_in_a_flag(table, numeric)
+        found = ends[:1] or (numeric[-1:] if ends_in_a_flag(table, numeric) else [])
     return found if len(numeric) - len(found) >= 2 else []
 
 
@@ -291,6 +290,6 @@ def _are_pixels(table: Table, columns: list[int]) -> bool:
 
 def _label_likeness(values: np.ndarray) -> float:
     distinct, counts = np.unique(values, return_counts=True)
-    return (
-        -1 if (distinct % 1).any() or len(distinct) > 100 else float(1 - counts.max() / len(values))
-    )
+    if (distinct % 1).any() or len(distinct) > 100:
+        return -1
+    return float(1 - counts.max() / len(values))

@@ -146,7 +146,7 @@ def _own_numbers(answers: dict[int, Counter[str]]) -> list[Coding]:
     found = {word: NUMBERED.fullmatch(word) for words in own for word in words}
     way = {word: float(parts[1] or parts[2]) for word, parts in found.items() if parts}
     worded = not all(word.lstrip("-").isdigit() for word in way)
-    return [dict(sorted(way.items(), key=lambda item: item[1]))] * (len(own) > 1 and worded)
+    return [dict(sorted(way.items(), key=lambda item: item[1]))] if len(own) > 1 and worded else []
 
 
 def _usual_codings(answers: dict[int, Counter[str]]) -> list[Coding]:
@@ -163,10 +163,10 @@ def _usual_codings(answers: dict[int, Counter[str]]) -> list[Coding]:
         # Each ladder that two questions use in full is a scale. The rest of them share one.
         whole = [one for one, count in Counter(ladders).items() if count > 1 and len(one) >= 5]
         rest = [one for one in ladders if not any(one <= other for other in whole)]
-        for ladder in map(sorted, whole + [frozenset().union(*rest)] * bool(rest)):
-            words = sorted(
-                (word for word in places if places[word] in ladder), key=places.__getitem__
-            )
+        if rest:
+            whole.append(frozenset().union(*rest))
+        for ladder in map(sorted, whole):
+            words = [word for step in ladder for word in places if places[word] == step]
             codings.append({word: ladder.index(places[word]) + 1.0 for word in words})
     return codings
 
