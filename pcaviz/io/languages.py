@@ -56,10 +56,9 @@ def first_known(tags: Iterable[str]) -> str:
 
 def system_language() -> str:
     """As gettext's programs find it. The window asks Qt, which knows a Mac's settings too."""
-    if tags := next(
-        filter(None, map(os.getenv, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), ""
-    ):
-        return first_known(tags.split(":"))
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if tags := os.getenv(variable):
+            return first_known(tags.split(":"))
     if sys.platform == "win32":
         import ctypes
 

@@ -86,12 +86,9 @@ def _reader_for(source: Source) -> str:
             )
     if ending in PICTURE_ENDINGS and (re.match(rb"P[1-6]\s", start) or not start[:256].isascii()):
         return "pictures.photos:read_picture"
-    # The oldest MATLAB files have no signature.
-    return (
-        "arrays.matlab:read_mat"
-        if ending == ".mat" and b"\0" in start[:256]
-        else "tables.text:read_text"
-    )
+    if ending == ".mat" and b"\0" in start[:256]:  # the oldest MATLAB files have no signature
+        return "arrays.matlab:read_mat"
+    return "tables.text:read_text"
 
 
 def _reader_for_zip(source: Source) -> str:

@@ -59,10 +59,8 @@ def save_workbook(path: Path, sheets: dict[str, ResultTable]) -> None:
 
     with atomic(path) as file, TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         for name, result in sheets.items():
-            if (
-                result.length > SHEET_SIZE[0]
-                or len(result.columns) + len(result.beside) > SHEET_SIZE[1]
-            ):
+            width = len(result.columns) + len(result.beside)
+            if result.length > SHEET_SIZE[0] or width > SHEET_SIZE[1]:
                 raise InputError(
                     tr(
                         "A sheet holds {rows} rows and {columns} columns, too few for “{name}”."

@@ -77,9 +77,9 @@ def from_array(
     source: Source, array: np.ndarray, vectors: Vectors = Vectors(), matlab: bool = False
 ) -> Table | Picture:
     """MATLAB stores pictures column by column, and stacks them along the last axis."""
+    if array.dtype.kind == "c":
+        raise InputError(tr("It holds complex numbers, not real ones."))
     if array.dtype.kind not in "biuf":
-        if array.dtype.kind == "c":
-            raise InputError(tr("It holds complex numbers, not real ones."))
         raise InputError(tr("It holds text or records, not real numbers."))
     if not array.size or not 1 <= array.ndim <= 4:
         raise InputError(
@@ -122,8 +122,7 @@ def from_array(
         limits.check_array((len(array), image.size), in_memory=not array.flags.c_contiguous)
     matrix = array.reshape(len(array), -1)
     if image is None:
-        by_columns = vectors.turn(*matrix.shape)
-        if by_columns := by_columns and source.options.transpose is None:
+        if by_columns := source.options.transpose is None and vectors.turn(*matrix.shape):
             source = source.with_options(transpose=True)
         if source.options.transpose:
             matrix = matrix.T

@@ -66,7 +66,8 @@ def _in_hdf5(path: Path) -> tuple[Shapes, list[str]]:
     sizes, objects = [], list[str]()
 
     def visit(name: str, item: Any) -> None:
-        sizes.append(math.prod(getattr(item, "shape", ())) * ("/" in name))
+        if "/" in name:
+            sizes.append(math.prod(getattr(item, "shape", ())))
         if "MATLAB_object_decode" in item.attrs and name[0] != "#":  # its numbers are only handles
             objects.append(name.rpartition("/")[2])
 

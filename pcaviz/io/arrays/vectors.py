@@ -7,8 +7,10 @@ import numpy as np
 
 from pcaviz.core.labels import Labels
 
-LABELS = re.compile(r"y|gnd|labels?|target|class|y_train|train_labels|species")
-GROUPS = re.compile(r"(?:group|condition|treatment|tissue|type|diagnosis)s?|classes")
+LABELS = re.compile(
+    r"y|gnd|labels?|target|class(?:es)?|y_train|train_labels|species"
+    r"|(?:group|condition|treatment|tissue|type|diagnosis)s?"
+)
 COLUMN_NAMES = re.compile(
     r"(?:feat(?:ure)?|col(?:umn)?|var(?:iable)?|gene|attribute|channel|header|field)s?"
     r"_?(?:names?|labels?|ids?)?"
@@ -34,7 +36,8 @@ class Vectors:
         labels, groups, rows, columns, either = ([] for _ in range(5))  # type: ignore[var-annotated]
         for name, vector in vectors.items():
             name = name.lower().split(".")[-1]
-            if vector.dtype.kind in "biuf" and (LABELS.fullmatch(name) or GROUPS.fullmatch(name)):
+            named_as_labels = LABELS.fullmatch(name)
+            if vector.dtype.kind in "biuf" and named_as_labels:
                 labels.append(vector)
             if vector.dtype.kind not in "SU" or CLASS_NAMES.fullmatch(name):
                 continue
@@ -45,9 +48,7 @@ class Vectors:
             if COLUMN_NAMES.fullmatch(name):
                 columns.append(text)
             elif len(np.unique(text)) < len(text):
-                (labels if LABELS.fullmatch(name) or GROUPS.fullmatch(name) else groups).append(
-                    text
-                )
+                (labels if named_as_labels else groups).append(text)
             else:
                 (rows if ROW_NAMES.fullmatch(name) else either).append(text)
         return cls(*map(tuple, (labels, rows, columns, groups, either)))

@@ -30,12 +30,13 @@ def read_folder(source: Source) -> Table:
         raise InputError(tr("A folder needs at least two pictures to be an image set."))
     if first := next(filter(None, map(_small_picture, paths)), None):
         limits.check_array((len(paths), first[0].size))  # it foretells the size of the set
-    found = dict(
-        zip((path.relative_to(source.path) for path in paths), _all_small(paths), strict=True)
-    )
-    pictures = list(filter(None, found.values()))
-    names = list(filter(found.get, found))
-    unreadable = [name.as_posix() for name, picture in found.items() if picture is None]
+    pictures, names, unreadable = [], [], []
+    for path, picture in zip(paths, _all_small(paths), strict=True):
+        if picture:
+            pictures.append(picture)
+            names.append(path.relative_to(source.path))
+        else:
+            unreadable.append(path.relative_to(source.path).as_posix())
     if len(pictures) < 2:
         raise InputError(tr("Its pictures cannot be read: {names}.", names=listed(unreadable)))
     pictures, scaled = _same_depth(pictures, names)
@@ -63,7 +64,8 @@ def read_pages(source: Source) -> Table | Picture:
         size, count, pages = image.size, getattr(image, "n_frames", 1), []
         for page in range(count):
             image.seek(page)
-            pages += [page] * (image.size == size)
+            if image.size == size:
+                pages.append(page)
         if len(pages) < 2 or source.options.photo:
             return read_picture(source)
         pictures = [_small(source.name, file, 0)]
@@ -158,20 +160,14 @@ def _same_size(pictures: list[Small]) -> tuple[np.ndarray, ImageShape, list[str]
         fits = pixels.shape[:2] == (height, width)
         slot[:] = pixels if fits else _resized(pixels, height, width)
         resized += shrunk or not fits
-    notes = (
-        [
-            ntr(
-                "Resized {n} picture to {width}×{height} pixels.",
-                "Resized {n} pictures to {width}×{height} pixels.",
-                resized,
-                width=width,
-                height=height,
-            )
-        ]
-        if resized
-        else []
+    note = ntr(
+        "Resized {n} picture to {width}×{height} pixels.",
+        "Resized {n} pictures to {width}×{height} pixels.",
+        resized,
+        width=width,
+        height=height,
     )
-    return stack.reshape(len(stack), -1), shape, notes
+    return stack.reshape(len(stack), -1), shape, [note] if resized else []
 
 
 def _resized(pixels: np.ndarray, height: int, width: int) -> np.ndarray:

@@ -103,19 +103,15 @@ def as_bytes(levels: np.ndarray, white: float | None = None) -> tuple[np.ndarray
     black, white = (0, white) if white else _black_and_white(values, levels.dtype.kind == "f")
     values -= black
     values *= 255 / (white - black)
-    plain = black == 0 and white == (65535 if levels.dtype.kind in "iu" else 1)
-    notes = (
-        ()
-        if plain
-        else (
-            tr(
-                "Its values are shown from {black} (black) to {white} (white).",
-                black=written(black, ",g"),
-                white=written(white, ",g"),
-            ),
-        )
+    picture = np.rint(values.clip(0, 255, out=values)).astype(np.uint8)
+    if black == 0 and white == (65535 if levels.dtype.kind in "iu" else 1):
+        return picture, ()
+    note = tr(
+        "Its values are shown from {black} (black) to {white} (white).",
+        black=written(black, ",g"),
+        white=written(white, ",g"),
     )
-    return np.rint(values.clip(0, 255, out=values)).astype(np.uint8), notes
+    return picture, (note,)
 
 
 def _black_and_white(values: np.ndarray, floats: bool) -> tuple[float, float]:
