@@ -118,9 +118,9 @@ def add_data_arguments(parser: argparse.ArgumentParser) -> None:
     add("--order", choices=["rows", "columns"], help=tr("in which its pixels are stored"))
 
 
-def read_file(name: str, options: ReadOptions | None = None) -> Table | Picture:
+def read_file(name: str, options: ReadOptions) -> Table | Picture:
     if not name.startswith(SAMPLE):
-        return read(Source(Path(name), options or ReadOptions()))
+        return read(Source(Path(name), options))
     if name.removeprefix(SAMPLE) not in SAMPLES:
         raise InputError(
             tr("There is no {name}. The samples are {names}.", name=name, names=", ".join(SAMPLES))
@@ -183,12 +183,10 @@ def _chosen(data: TableSetup, given: argparse.Namespace) -> TableSetup:
     classes, label = None, data.subset.roles.label
     if given.classes:
         classes = frozenset(map(str.strip, given.classes.split(",")))
-        if label is None or (unknown := classes - set(labels_in(data.table, label).names)):
-            raise InputError(
-                tr("It has no labels.")
-                if label is None
-                else tr("No row is labelled {names}.", names=listed(sorted(unknown)))
-            )
+        if label is None:
+            raise InputError(tr("It has no labels."))
+        if unknown := classes - set(labels_in(data.table, label).names):
+            raise InputError(tr("No row is labelled {names}.", names=listed(sorted(unknown))))
     if given.first is not None and given.first < 2:
         raise InputError(tr("PCA needs at least two rows."))
     left_out = Selection.of(rows_named(data, given.leave_out)) if given.leave_out else None

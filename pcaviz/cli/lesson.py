@@ -3,9 +3,7 @@
 import argparse
 from dataclasses import replace
 
-from pcaviz.cli.arguments import (
-    refuse_to_replace,
-)
+from pcaviz.cli.arguments import refuse_to_replace
 from pcaviz.cli.options import flag_of, value_of
 from pcaviz.cli.qt import start_without_window
 from pcaviz.cli.saving import check_output, paper_of, save, tell
@@ -16,11 +14,7 @@ from pcaviz.core.wording import tr
 from pcaviz.io.write import write_bytes
 from pcaviz.model.data.setup import positions_named
 from pcaviz.model.lessons.lesson import Document, Lesson, notes_on_changes
-from pcaviz.model.output.paper import (
-    FORMATS,
-    Handout,
-    Paper,
-)
+from pcaviz.model.output.paper import FORMATS, Handout, Paper
 from pcaviz.model.output.plate import Plate
 from pcaviz.model.output.style_file import read_style
 
@@ -28,16 +22,15 @@ from pcaviz.model.output.style_file import read_style
 def export_lesson(document: Document, given: argparse.Namespace, form: str) -> None:
     style = given.style and read_style(given.style)
     lesson = tuple(s.mapped(style.applied) if style else s for s in document.pages)
-    if given.panels or (
-        form in FORMATS and form != "pdf" and any(s.panel is not None for s in lesson)
-    ):
+    one_page = form in FORMATS and form != "pdf"
+    if given.panels or (one_page and any(s.panel is not None for s in lesson)):
         paper = paper_of(given, form, document.plate.size)
         check_output(given, form)
         setup = (
             document.plate if given.across is None else replace(document.plate, across=given.across)
         )
         save(Plate.of(_as_panels(lesson, given.panels), setup), given, paper, form)
-    elif form in (*FORMATS, "gif") and form != "pdf":
+    elif one_page or form == "gif":
         raise InputError(
             tr(
                 "A lesson is saved as a .pdf or .html file, into a folder with --format, or with"
@@ -84,10 +77,9 @@ def _save_pages(lesson: Lesson, given: argparse.Namespace, form: str) -> None:
 
 
 def _handout(given: argparse.Namespace) -> Handout:
-    typed = {path: vars(given)[flag_of(path)] for path in settings_of(Handout)}
     chosen = {
-        path: value_of(flag_of(path), setting, typed[path])
+        path: value_of(flag_of(path), setting, typed)
         for path, setting in settings_of(Handout).items()
-        if typed[path] is not None
+        if (typed := getattr(given, flag_of(path))) is not None
     }
     return replace(Handout("a4" if "per_page" in chosen else Handout.paper), **chosen)

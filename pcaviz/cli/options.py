@@ -27,8 +27,8 @@ def add_option(group: Any, flag: str, setting: Setting, hidden: bool = False) ->
 
 def value_of(flag: str, setting: Setting, typed: str | bool) -> Any:
     for value, title in (setting.choices or {}).items():  # a choice also goes by its title
-        named = isinstance(typed, str) and typed.lower() == title.lower()
-        typed = (str(value) if setting.kind is int else value) if named else typed
+        if isinstance(typed, str) and typed.lower() == title.lower():
+            typed = str(value) if setting.kind is int else value
     try:
         value = typed if isinstance(typed, bool) else _parsed(typed, setting.kind)
         setting.check(value, flag)

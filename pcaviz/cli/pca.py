@@ -5,12 +5,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from pcaviz.cli.arguments import (
-    FILE_HELP,
-    add_data_arguments,
-    content_of,
-    refuse_to_replace,
-)
+from pcaviz.cli.arguments import FILE_HELP, add_data_arguments, content_of, refuse_to_replace
 from pcaviz.cli.options import add_option, value_of
 from pcaviz.core.errors import InputError, about
 from pcaviz.core.outliers import q_limit, t2_limit
@@ -85,19 +80,14 @@ def run(given: argparse.Namespace) -> None:
     notes += result.cluster_notes() if clustered else []
     methods = " ".join(methods_of(result, k, clustered)) if given.methods else ""
     if given.json:
-        print(
-            json.dumps(
-                _report(result, k, notes) | ({"methods": methods} if methods else {}), indent=2
-            )
-        )
+        report = _report(result, k, notes) | ({"methods": methods} if methods else {})
+        print(json.dumps(report, indent=2))
         return
     lines = [result.status.line, "", *_variance_table(basis, k, data.preparation)]
-    print(
-        *lines,
-        *[tr("Note: {note}", note=note) for note in notes],
-        *["", methods] * bool(methods),
-        sep="\n",
-    )
+    lines += [tr("Note: {note}", note=note) for note in notes]
+    if methods:
+        lines += ["", methods]
+    print(*lines, sep="\n")
 
 
 def _check_outputs(given: argparse.Namespace) -> None:
@@ -170,15 +160,9 @@ def _variance_table(basis: Basis, k: int, preparation: Preparation) -> list[str]
     for n, share in enumerate(basis.shares[: basis.rotated][:MOST_PRINTED]):
         rows.append((basis.name(n), number(basis.variances[n], 7), percent(share, 2), ""))
     lines = ["{:6}{:>16}{:>10}{:>10}".format(*row).rstrip() for row in rows]
-    if pca.rank > MOST_PRINTED:
-        lines.insert(
-            MOST_PRINTED + 1,
-            ntr(
-                "and {n} more, which --json lists",
-                "and {n} more, which --json lists",
-                pca.rank - MOST_PRINTED,
-            ),
-        )
+    if (more := pca.rank - MOST_PRINTED) > 0:
+        line = ntr("and {n} more, which --json lists", "and {n} more, which --json lists", more)
+        lines.insert(MOST_PRINTED + 1, line)
     said = msg("k = {k} keeps {share} of the variance, with an error of {original} in {unscaled}.")
     if preparation.scaled:
         said = msg(

@@ -4,27 +4,21 @@ import argparse
 from collections.abc import Sequence
 from itertools import chain
 
-from pcaviz.cli.arguments import (
-    refuse_to_replace,
-)
+from pcaviz.cli.arguments import refuse_to_replace
 from pcaviz.cli.qt import start_without_window
 from pcaviz.core.errors import InputError
 from pcaviz.core.wording import tr
 from pcaviz.io.results import save_result
 from pcaviz.io.write import write_bytes
-from pcaviz.model.output.paper import (
-    FORMATS,
-    Paper,
-    Wording,
-    usual_dpi,
-)
+from pcaviz.model.output.paper import FORMATS, Paper, Wording, usual_dpi
 from pcaviz.model.output.plate import Figure, Plate
 
 
 def paper_of(given: argparse.Namespace, form: str, usual: tuple[float, float]) -> Paper:
     size, wording = given.size or usual, Wording(given.title, sentence=not given.no_sentence)
     dpi = usual_dpi(form, size) if given.dpi is None else given.dpi
-    (paper := Paper(size, dpi, given.background, wording, given.panel)).check(form)
+    paper = Paper(size, dpi, given.background, wording, given.panel)
+    paper.check(form)
     return paper
 
 

@@ -14,12 +14,8 @@ from pcaviz.model.views.result import results_of
 def options_of(view: str) -> dict[str, str]:
     """The path of the setting behind each option. One that is taken gets its view's name."""
     own, settings = VIEWS[view], all_settings()
-    paths = [
-        *settings_in(own.settings),
-        *["data.k"] * (own.slots != ("photo",)),
-        *own.borrows,
-        *settings_in("style"),
-    ]
+    kept = [] if own.slots == ("photo",) else ["data.k"]
+    paths = [*settings_in(own.settings), *kept, *own.borrows, *settings_in("style")]
     options: dict[str, str] = {}
     for path in (path for path in paths if settings[path].option):
         taken = flag_of(path) in options
@@ -27,10 +23,14 @@ def options_of(view: str) -> dict[str, str]:
     return options
 
 
+def _options_of_any_view() -> set[str]:
+    return {flag for view in VIEWS for flag in options_of(view)}
+
+
 def with_settings(state: State, typed: dict[str, Any]) -> State:
     """Those of the state's view, by their options."""
     options, settings = options_of(state.view), all_settings()
-    for flag in typed.keys() & {flag for other in VIEWS for flag in options_of(other)}:
+    for flag in typed.keys() & _options_of_any_view():
         if flag not in options:
             raise InputError(
                 tr("{option} is not a setting of {view}.", option=flag, view=state.view)
@@ -53,8 +53,7 @@ def unheeded(given: argparse.Namespace, state: State | None) -> list[str]:
     """Options that change nothing in this tab or, with no state, in a lesson."""
     typed = {name if name[0] == "-" else f"--{name}" for name, own in vars(given).items() if own}
     if state is None:
-        settings = {flag for view in VIEWS for flag in options_of(view)}
-        idle = {"--reword", "--named", "--limits", "--flip", "--select", *settings}
+        idle = {"--reword", "--named", "--limits", "--flip", "--select", *_options_of_any_view()}
         text = msg("{option} has no effect on a lesson. Change its scenes in the window.")
     else:
         tabs = {flag: all_settings()[path].tabs for flag, path in options_of(state.view).items()}
