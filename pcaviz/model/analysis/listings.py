@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -61,10 +62,10 @@ class Listing:
         def at(rows: Part) -> Part:
             return rows if order is None else order[rows]
 
-        beside: dict[str, Texts] = {
-            name: lambda rows, texts=texts: texts(at(rows))  # type: ignore[misc]
-            for name, texts in self.beside.items()
-        }
+        def ordered(texts: Texts) -> Texts:
+            return lambda rows: texts(at(rows))
+
+        beside = {name: ordered(texts) for name, texts in self.beside.items()}
         columns = self.headings[len(beside) :]
         return ResultTable(self.length, columns, lambda rows: self.values(at(rows)), beside)
 
@@ -129,9 +130,7 @@ def feature_listing(
 
         return values
 
-    def headed(heading: str) -> list[str]:
-        return [say(heading, component=pc(axis, say)) for axis in axes]
-
+    headed = partial(_headings, axes, say)
     loadings = both(lambda which: plain.loadings(axes, which), np.nan * with_plain)
     correlations = both(lambda which: plain.correlations(axes, which), with_plain)
     measures = [
@@ -182,9 +181,7 @@ def row_listing(
         fitted = rows.uses.codes[part] == 0
         return np.where(fitted[:, None], scores[part] ** 2 / totals, np.nan)
 
-    def headed(heading: str) -> list[str]:
-        return [say(heading, component=name) for name in names]
-
+    headed = partial(_headings, range(k), say)
     measures = [
         Measure(names, scores.__getitem__, _form_for(np.sqrt(pca.eigenvalues[:k]))),
         Measure(
@@ -201,6 +198,10 @@ def row_listing(
         turned = [basis.name(n, say) for n in range(basis.rotated)]
         measures.insert(0, Measure(turned, lambda part: basis.from_scores(scores[part]), ".3f"))
     return Listing(len(rows), with_uses(about_rows(data, rows, columns, say), rows, say), measures)
+
+
+def _headings(axes: Sequence[int], say: Say, heading: str) -> list[str]:
+    return [say(heading, component=pc(axis, say)) for axis in axes]
 
 
 def _form_for(sizes: np.ndarray, digits: int = 4) -> str:

@@ -86,13 +86,11 @@ def _order(listing: Listing, column: int, descending: bool) -> np.ndarray:
         checkpoint()
     if column < len(listing.beside):
         texts = list(listing.beside.values())[column]
-        keys = _ranks(
-            np.concatenate([texts(part) for part in blocks(listing.length, QUICK_LENGTH)])
-        )
+        parts = blocks(listing.length, QUICK_LENGTH)
+        keys = _ranks(np.concatenate([texts(part) for part in parts]))
     else:
-        measure, place = [(m, n) for m in listing.measures for n in range(len(m.headings))][
-            column - len(listing.beside)
-        ]
+        columns = [(m, n) for m in listing.measures for n in range(len(m.headings))]
+        measure, place = columns[column - len(listing.beside)]
         parts = blocks(listing.length, 500_000 // len(measure.headings))
         keys = np.concatenate([measure.values(part)[:, place].copy() for part in parts])
     return np.argsort(-keys if descending else keys, kind="stable")

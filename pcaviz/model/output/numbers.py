@@ -12,7 +12,6 @@ from pcaviz.io.results import ResultTable
 from pcaviz.model.analysis.listings import Listing, Measure, about_rows, named, with_uses
 from pcaviz.model.output.plate import LETTERS, Figure, Plate
 from pcaviz.model.output.tables import table_of
-from pcaviz.model.views.algebra import AlgebraResult
 from pcaviz.model.views.clusters import ClustersResult
 from pcaviz.model.views.components import ComponentsResult
 from pcaviz.model.views.data import DataResult
@@ -32,14 +31,10 @@ Tables = dict[str, ResultTable]
 
 def numbers_beside(figure: Figure, path: Path) -> dict[Path, ResultTable]:
     """Each table with its file, which is named after the figure's."""
-    results = (
-        {"": figure}
-        if not isinstance(figure, Plate)
-        else {
-            f"{letter}-": panel.result
-            for letter, panel in zip(LETTERS, figure.panels, strict=False)
-        }
-    )
+    if isinstance(figure, Plate):
+        results = {f"{LETTERS[n]}-": panel.result for n, panel in enumerate(figure.panels)}
+    else:
+        results = {"": figure}
     return {
         path.with_name(f"{path.stem}-{letter}{name}.csv"): table
         for letter, result in results.items()
@@ -54,6 +49,10 @@ def _table(
     return ResultTable(
         len(names), list(columns), numbers.__getitem__, {heading: named(list(map(str, names)))}
     )
+
+
+def _by_component(column: str, values: np.ndarray) -> ResultTable:
+    return _table("component", range(1, len(values) + 1), [column], values)
 
 
 def _of_rows(
@@ -71,27 +70,22 @@ def _variance(result: AnalysisResult) -> Tables:
     return {"variance": table_of(result, "variance", result.components_shown)}
 
 
+def _of_fit(result: AnalysisResult, k: int) -> Tables:
+    return {kind: table_of(result, kind, k) for kind in ("scores", "loadings")} | _variance(result)
+
+
 def _components(result: ComponentsResult) -> Tables:
     mode, colouring, features = result.state.mode, result.colouring, result.dataset.features
     names = [result.basis.name(axis, english) for axis in result.axes]
     if mode == "scree":
-        chance = (
-            {}
-            if result.chance is None
-            else {
-                "shuffled": _table(
-                    "component", range(1, len(result.chance) + 1), ["eigenvalue"], result.chance
-                )
-            }
-        )
-        return _variance(result) | chance
+        tables = _variance(result)
+        if result.chance is not None:
+            tables["shuffled"] = _by_component("eigenvalue", result.chance)
+        return tables
     if mode == "circle":
         values = np.vstack([result.correlations, result.supplementary.correlations])
-        return {
-            "correlations": _table(
-                "feature", [*features, *result.supplementary.names], names, values
-            )
-        }
+        every = [*features, *result.supplementary.names]
+        return {"correlations": _table("feature", every, names, values)}
     tables = {"loadings": _table("feature", features, names, result.loadings)}
     if mode == "loadings":
         return tables
@@ -125,16 +119,8 @@ def _plane(result: PlaneResult) -> Tables:
 
 
 def _space(result: SpaceResult) -> Tables:
-    tables = {
-        kind: table_of(result, kind, result.components_shown) for kind in ("scores", "loadings")
-    }
     points = _of_rows(result, result.dataset.features, result.pca.normalize(result.dataset.values))
-    return {"points": points} | tables | _variance(result)
-
-
-def _algebra(result: AlgebraResult) -> Tables:
-    tables = {kind: table_of(result, kind, result.k) for kind in ("scores", "loadings")}
-    return tables | _variance(result)
+    return {"points": points} | _of_fit(result, result.components_shown)
 
 
 def _clusters(result: ClustersResult) -> Tables:
@@ -156,20 +142,11 @@ def _clusters(result: ClustersResult) -> Tables:
 
 def _classify(result: SplitResult) -> Tables:
     if isinstance(result, TrainingResult):
-        parts = zip(
-            ("training", "test"),
-            (result.split.training, result.split.test),
-            result.points,
-            strict=True,
-        )
+        parts = {"training": result.split.training, "test": result.split.test}
+        columns = [pc(n, english) for n in result.axes]
         return {
-            name: _table(
-                "row",
-                (rows.rows + 1).tolist(),
-                [pc(n, english) for n in result.axes],
-                points.values,
-            )
-            for name, rows, points in parts
+            name: _table("row", (part.rows + 1).tolist(), columns, points.values)
+            for (name, part), points in zip(parts.items(), result.points, strict=True)
         }
     if isinstance(result, OverfittingResult):
         columns = ["training", "validated", "test"]
@@ -180,16 +157,16 @@ def _classify(result: SplitResult) -> Tables:
             for name, own in (("components", result.by_count), ("penalty", result.by_penalty))
         }
     assert isinstance(result, NearestResult)
-    trials = {str(k): trial for k, trial in result.trials.items()} | (
-        {"none": result.raw} if result.raw else {}
-    )
+    trials = {str(k): trial for k, trial in result.trials.items()}
+    if result.raw:
+        trials["none"] = result.raw
     values = [(trial.accuracy, trial.seconds) for trial in trials.values()]
     return {"accuracy": _table("components", list(trials), ["accuracy", "seconds"], values)}
 
 
 def _routes(result: RoutesResult) -> Tables:
-    if svd := result.svd:
-        return {"singular-values": _table("component", range(1, len(svd.s) + 1), ["s"], svd.s)}
+    if result.svd:
+        return {"singular-values": _by_component("s", result.svd.s)}
     if not result.laps:
         return _variance(result)
     times = [np.median(lap.seconds[1], axis=1) for lap in result.laps]
@@ -204,15 +181,12 @@ def _palette(result: PaletteResult) -> Tables:
         "palette": _table("colour", list(map(hex_of, palette.colours)), ["share"], palette.shares)
     }
     curves = {"quality": ("K", result.curve), "patches": ("bits", result.patch_curve)}
-    tables |= {
-        name: _table(x, list(curve), ["PSNR"], list(curve.values()))
-        for name, (x, curve) in curves.items()
-        if curve
-    }
-    costs = [iteration.assigned_cost for iteration in result.run]
-    return tables | (
-        {"costs": _table("iteration", range(len(costs)), ["cost"], costs)} if costs else {}
-    )
+    for name, (x, curve) in curves.items():
+        if curve:
+            tables[name] = _table(x, list(curve), ["PSNR"], list(curve.values()))
+    if costs := [iteration.assigned_cost for iteration in result.run]:
+        tables["costs"] = _table("iteration", range(len(costs)), ["cost"], costs)
+    return tables
 
 
 VIEWS: dict[str, Callable[[Any], Tables]] = {
@@ -220,7 +194,7 @@ VIEWS: dict[str, Callable[[Any], Tables]] = {
     "plane": _plane,
     "space": _space,
     "reconstruct": _variance,
-    "algebra": _algebra,
+    "algebra": lambda result: _of_fit(result, result.k),
     "routes": _routes,
     "classify": _classify,
     "components": _components,

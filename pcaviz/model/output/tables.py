@@ -79,11 +79,8 @@ def sheets_of(
     """The tables of Results, and how they were made."""
     sheets = {name: table_of(result, kind, k, columns) for name, kind in SHEETS.items()}
     said = methods_of(result, k, clusters=True)
-    return sheets | {
-        "Methods": ResultTable(
-            len(said), [], np.zeros((len(said), 0)).__getitem__, {"methods": named(said)}
-        )
-    }
+    no_numbers = np.zeros((len(said), 0)).__getitem__
+    return sheets | {"Methods": ResultTable(len(said), [], no_numbers, {"methods": named(said)})}
 
 
 def other_columns(data: TableSetup) -> list[int]:
