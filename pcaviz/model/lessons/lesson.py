@@ -109,13 +109,10 @@ def on_show(state: State) -> State:
         state = replace(state.set("data.is_default", False), active=state.slot)
     view = VIEWS[state.view]
     shown = State(state.view, active=state.active, zooms=state.zooms)
-    for path in (
-        state.slot,
-        view.settings,
-        "style",
-        *view.borrows,
-        *["photo_touches"] * (state.slot == "photo"),
-    ):
+    paths = [state.slot, view.settings, "style", *view.borrows]
+    if state.slot == "photo":
+        paths.append("photo_touches")
+    for path in paths:
         shown = with_path(shown, path, state.get(path))
     return shown
 
@@ -161,9 +158,8 @@ def is_among(content: TableSetup | Picture, others: list[TableSetup | Picture]) 
     if not isinstance(content, TableSetup):
         return content in others
     table, edits, touches = content.table, content.subset.edits, content.touches
-    only_touched = touches and not (
-        edits or table.pasted
-    )  # those outlast a new reading of the file
+    # Touches outlast a new reading of the file.
+    only_touched = touches and not (edits or table.pasted)
     return any(
         (other.table is table or (only_touched and other.table.name == table.name))
         and (not edits or other.subset.edits == edits)

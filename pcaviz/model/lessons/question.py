@@ -67,10 +67,12 @@ def layers_of(state: State) -> dict[str, str]:
     """What the check boxes of this tab add to its figure, each with its label."""
     layers: dict[str, str] = {}
     for path, setting in settings_in(VIEWS[state.view].settings).items():
-        if state.mode in setting.tabs.split() and isinstance(state.get(path), frozenset):
+        if state.mode not in setting.tabs.split():
+            continue
+        if isinstance(value := state.get(path), frozenset):
             layers |= {f"{path}/{key}": tr(text) for key, text in (setting.choices or {}).items()}
-        elif state.mode in setting.tabs.split() and isinstance(state.get(path), bool):
-            layers |= {} if setting.choices else {path: tr(setting.label)}
+        elif isinstance(value, bool) and not setting.choices:
+            layers[path] = tr(setting.label)
     return layers
 
 

@@ -63,11 +63,9 @@ def partly_used(document: Document) -> list[Usage]:
 def is_decided(usage: Usage, kept: frozenset[str] | None, saved: Document) -> bool:
     """A yes holds for just what was named. A no holds too for other tables that are on disk."""
     known = usage.table in saved.subjects()
-    return (
-        known and usage.names <= kept
-        if kept
-        else kept is not None and (known or not usage.table.pasted)
-    )
+    if kept:
+        return known and usage.names <= kept
+    return kept is not None and (known or not usage.table.pasted)
 
 
 def without_unused(document: Document) -> Document:

@@ -53,10 +53,8 @@ class Workspace:
         """A sample lesson's own words go into the present language, for Undo too."""
         for file in {snapshot.file for snapshot in (*self._past, self.now, *self._future)}:
             file.saved = replace(file.saved, scenes=reworded(file.saved.scenes, retold))
-        self._past, (self.now,), self._future = (
-            [replace(snapshot, lesson=reworded(snapshot.lesson, retold)) for snapshot in snapshots]
-            for snapshots in (self._past, [self.now], self._future)
-        )
+        self.now = _retold(self.now)
+        self._past, self._future = list(map(_retold, self._past)), list(map(_retold, self._future))
 
     def set(self, path: str, value: Any, gesture: Hashable = None) -> None:
         self.commit(self.state.set(path, value), gesture)
@@ -174,6 +172,10 @@ class Workspace:
         self._bookmark = self._bookmark if snapshot.position is None else snapshot.position
         for listener in self._listeners:
             listener()
+
+
+def _retold(snapshot: Snapshot) -> Snapshot:
+    return replace(snapshot, lesson=reworded(snapshot.lesson, retold))
 
 
 def _affordable(past: list[Snapshot]) -> list[Snapshot]:

@@ -97,21 +97,17 @@ def _plotted(result: ViewResult, only: str) -> list[str]:
         "stretch": f"{result.arrow_scale:g}",
     }
     said = [tr(plot, **dict(zip("xyz", titles, strict=False)), **values)]
-    if (
-        mode in ("biplot", "circle")
-        and (count := len(result.dataset.features)) > state.components.arrows
-    ):
-        said.append(
-            tr("{some} of {count} arrows are drawn.", some=state.components.arrows, count=count)
-        )
-    if mode in ("biplot", "circle") and result.supplementary.names:
-        said.append(tr("Dashed arrows are supplementary."))
+    if mode in ("biplot", "circle"):
+        some, count = state.components.arrows, len(result.dataset.features)
+        if some < count:
+            said.append(tr("{some} of {count} arrows are drawn.", some=some, count=count))
+        if result.supplementary.names:
+            said.append(tr("Dashed arrows are supplementary."))
     if mode == "scree" and only != "cumulative":
-        said += [
-            tr("The dashed level line is Kaiser’s rule.")
-        ] * state.data.preparation.standardized
-        shuffled = tr("“Shuffled” is the 95th percentile for data with each column shuffled.")
-        said += [shuffled] * (result.chance is not None)
+        if state.data.preparation.standardized:
+            said.append(tr("The dashed level line is Kaiser’s rule."))
+        if result.chance is not None:
+            said.append(tr("“Shuffled” is the 95th percentile for data with each column shuffled."))
     if basis.rotated:
         said.append(
             tr(
@@ -131,9 +127,9 @@ def _clusters(result: ClustersResult) -> str:
 
 def _points(result: ScatterResult) -> list[str]:
     colouring, text = result.colouring, result.state.touches.text
-    said = [tr("Colour shows {name}.", name=text(colouring.title) or colouring.title)] * bool(
-        colouring.title
-    )
+    said = []
+    if colouring.title:
+        said.append(tr("Colour shows {name}.", name=text(colouring.title) or colouring.title))
     if colouring.shapes:
         said.append(
             tr("Shape shows {name}.", name=text(colouring.shape_title) or colouring.shape_title)
@@ -158,14 +154,17 @@ def _data(result: ViewResult) -> list[str]:
         steps=", ".join(steps),
     )
     filled, dropped = usable.with_gaps * (data.subset.missing == "mean"), excluded_for_gaps(data)
-    gaps = {
-        ntr(
-            "Gaps in {n} row were filled with means.",
-            "Gaps in {n} rows were filled with means.",
-            filled,
-        ): filled,
-        ntr(
-            "{n} row with gaps was excluded.", "{n} rows with gaps were excluded.", dropped
-        ): dropped,
-    }
-    return [said, *(text for text, count in gaps.items() if count)]
+    gaps = []
+    if filled:
+        gaps.append(
+            ntr(
+                "Gaps in {n} row were filled with means.",
+                "Gaps in {n} rows were filled with means.",
+                filled,
+            )
+        )
+    if dropped:
+        gaps.append(
+            ntr("{n} row with gaps was excluded.", "{n} rows with gaps were excluded.", dropped)
+        )
+    return [said, *gaps]

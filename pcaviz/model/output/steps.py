@@ -100,5 +100,6 @@ def _set_by_hand(state: State, opening: State | None) -> tuple[float, ...]:
     """A guess that was made by changing a setting."""
     if opening and (guess_kind(state) == "count" or state.mode == "beat"):
         path = "plane.angle" if state.mode == "beat" else count_of(state)[0]
-        return (state.get(path),) * (state.get(path) != opening.get(path))
+        if state.get(path) != opening.get(path):
+            return (state.get(path),)
     return ()

@@ -258,10 +258,9 @@ def _quality(rows: AllRows, basis: Basis, points: Coordinates, kind: str, turned
 def _centres(fitted: FitResult, points: Coordinates) -> dict[str, np.ndarray]:
     data, found = fitted.state.data, dict[str, np.ndarray]()
     for column in data.subset.roles.supplementary:
-        if (
-            groups := not data.table.is_numeric(column)
-            and colours.by_column(data, fitted.dataset, column).groups
-        ):
+        if data.table.is_numeric(column):
+            continue
+        if groups := colours.by_column(data, fitted.dataset, column).groups:
             found |= _means(points, groups)
     return found
 

@@ -180,10 +180,8 @@ def file_notes(photo: Picture, file: Encoded) -> list[str]:
 
 def _described(result: PaletteResult) -> PaletteResult:
     bits, psnr, photo = result.bits, result.picture.psnr, result.photo
-    ratio, quality = (
-        bits.original / bits.compressed,
-        "…" if result.picture.stride > 1 else decibels(psnr),
-    )
+    ratio = bits.original / bits.compressed
+    quality = "…" if result.picture.stride > 1 else decibels(psnr)
     sentence = tr(
         msg("In {colours}, the photo takes {share} of the bits, with no error.")
         if math.isinf(psnr) and result.picture.stride == 1

@@ -64,9 +64,7 @@ def _compression(pca: PCA, k: int, preparation: Preparation) -> Readouts:
 def results(state: State) -> Iterator[ReconstructResult]:
     data, settings = state.data, state.reconstruct
     fitted = fit_result(state)
-    dataset = fitted.dataset
-    pca = fitted.pca
-    k = fitted.k
+    dataset, pca, k = fitted.dataset, fitted.pca, fitted.k
     black, white = fitted.shades.black, fitted.shades.bright
     assert dataset.image is not None
     unseen = (

@@ -119,10 +119,8 @@ def results(state: State) -> Iterator[RoutesResult]:
     agreement = tr(
         "The two reconstructions at k = {k} differ by at most {gap}.", k=k, gap=number(gap, 2)
     )
-    sentence, readouts = (
-        " ".join([sizes, agreement, *thinned]),
-        _readouts(fixed(fits[1].rank), number(gap, 2)),
-    )
+    sentence = " ".join([sizes, agreement, *thinned])
+    readouts = _readouts(fixed(fits[1].rank), number(gap, 2))
     yield replace(result, fits=fits, sentence=sentence, readouts=readouts)
 
 

@@ -1,6 +1,7 @@
 """Outliers as code."""
 
 from pcaviz.core.outliers import NORMAL_AT_LEVEL, f_quantile
+from pcaviz.model.data.all_rows import PROJECTED
 from pcaviz.model.output.code import fit
 from pcaviz.model.output.script import Script
 from pcaviz.model.views.outliers import OutliersResult
@@ -19,7 +20,7 @@ def script(result: OutliersResult) -> Script:
             excess = normal * np.sqrt(2 * second) / first + second * (h - 1) / first**2
             q_limit = first * (1 + h * excess) ** (1 / h)
         """)
-    new = result.all_rows.spans.get("projected", slice(0, 0))
+    new = result.all_rows.spans.get(PROJECTED, slice(0, 0))
     return code.then(f"""
         beyond, row = (T2 > t2_limit) | (Q > q_limit), {result.examined}  # counted from 0
         print("limits at", 0.95, "are", t2_limit, q_limit)

@@ -52,8 +52,8 @@ def script(result: PaletteResult) -> Script:
         print("share of the bits", bits / (pixels * 24), "compression", pixels * 24 / bits)
     """)
     )
-    visible = np.ones(photo.rgb.shape[:2], bool) if photo.alpha is None else visible_in(photo)
-    assert visible is not None
+    if (visible := visible_in(photo)) is None:
+        visible = np.ones(photo.rgb.shape[:2], bool)
     if settings.mode == "compare" and settings.dither:
         return code.then(
             """
