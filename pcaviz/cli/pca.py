@@ -92,16 +92,14 @@ def run(given: argparse.Namespace) -> None:
 
 def _check_outputs(given: argparse.Namespace) -> None:
     tables = [path for kind in KINDS if (path := getattr(given, kind))]
-    whole = {
-        path: end for path, end in ((given.workbook, ".xlsx"), (given.figures, ".pdf")) if path
-    }
-    refuse_to_replace(paths := [*tables, *whole], given.force)
+    whole = {".xlsx": given.workbook, ".pdf": given.figures}
+    refuse_to_replace(paths := [*tables, *filter(None, whole.values())], given.force)
     if len({path.resolve() for path in paths}) < len(paths):
         raise InputError(tr("Each result needs a file of its own."))
     for path in tables:
         check_ending(path)
-    for path, ending in whole.items():
-        if path.suffix.lower() != ending:
+    for ending, path in whole.items():
+        if path and path.suffix.lower() != ending:
             raise InputError(
                 tr("{name}: Its name must end in {ending}.", name=path.name, ending=ending)
             )

@@ -218,6 +218,12 @@ def test_other_columns_are_written_only_on_request(run, write, tmp_path):
     assert headers == ["name,kind,PC1", "name,kind,email,a,PC1"]
 
 
+def test_the_workbook_and_the_figures_cannot_share_a_file(run, tmp_path):
+    path = tmp_path / "a.pdf"
+    said = run("pca", "sample:iris", "--workbook", path, "--figures", path, status=1)
+    assert "a file of its own" in said and not path.exists()
+
+
 def test_an_error_says_its_units(run, tmp_path):
     said = run("pca", "sample:iris", "--keep", 2, "--variance", path := tmp_path / "a.csv")
     iris = sample("iris").table.numbers
