@@ -170,11 +170,14 @@ def positions_of(numeric: np.ndarray) -> np.ndarray:
 
 
 def distinct(titles: Sequence[str]) -> tuple[str, ...]:
-    if len(set(titles)) == len(titles):
+    """Repeats are numbered, passing over any name that another column has."""
+    if len(given := set(titles)) == len(titles):
         return tuple(titles)
     seen: Counter[str] = Counter()
     numbered = []
     for title in titles:
         seen[title] += 1
+        while seen[title] > 1 and f"{title} ({seen[title]})" in given:
+            seen[title] += 1
         numbered.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
     return tuple(numbered)
