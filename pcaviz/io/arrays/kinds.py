@@ -30,7 +30,8 @@ def from_variables(
         raise InputError(" ".join([tr("It holds no array of numbers."), *notes]))
     wanted, first = source.options.variable, sides[choices[0]]
     if len(choices) > 1 == len(first) and all(sides[n] == first for n in choices) and not wanted:
-        return _from_vectors(source, variables, choices)
+        table = _from_vectors(source, variables, choices)
+        return replace(table, notes=(*notes, *table.notes))
     name = chosen({n: variables[n].shape for n in numeric if n in choices or n == wanted}, wanted)
     # The labels of train.X are train.y, and never test.y.
     beside = [
@@ -65,7 +66,7 @@ def _dense(array: Any) -> np.ndarray:
     return array.toarray() if hasattr(array, "toarray") else array
 
 
-def _from_vectors(source: Source, variables: dict[str, Any], names: list[str]) -> Table | Picture:
+def _from_vectors(source: Source, variables: dict[str, Any], names: list[str]) -> Table:
     """Vectors of one length are the columns of a table."""
     table = from_array(source, np.column_stack([_dense(variables[name]).ravel() for name in names]))
     assert isinstance(table, Table)

@@ -143,6 +143,11 @@ def test_vectors_of_one_length_are_a_table(tmp_path):
     assert (table.columns, table.numbers.tolist()) == (("a", "b", "c"), X.tolist())
 
 
+def test_a_table_of_vectors_says_what_was_not_read(tmp_path):
+    np.savez(path := tmp_path / "a.npz", a=X[:, 0], b=X[:, 1], extra=np.array([{}, {}]))
+    assert "Did not read extra" in " ".join(read(Source(path)).notes)
+
+
 def test_a_sparse_npz(tmp_path):
     scipy.sparse.save_npz(path := tmp_path / "a.npz", scipy.sparse.csr_array(X))
     assert_array_equal(read(Source(path)).numbers, X)
