@@ -1,6 +1,7 @@
 """A table or image set, with all that the user has chosen about it."""
 
 import csv
+import io
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -239,7 +240,9 @@ def _role_by_column(roles: Roles) -> dict[int | None, str]:
 
 
 def comma_separated(text: str) -> list[str]:
-    return [part.strip() for part in next(csv.reader([text], skipinitialspace=True))]
+    """A list that was pasted may also have a name on each line."""
+    lines = csv.reader(io.StringIO(text, newline=""), skipinitialspace=True)
+    return [part.strip() for line in lines for part in line]
 
 
 def span_in(text: str, count: int) -> range | None:

@@ -14,7 +14,7 @@ from pcaviz.io.languages import speak
 from pcaviz.io.table import matrix_table
 from pcaviz.model.analysis.targets import components_for_target
 from pcaviz.model.data import fitting
-from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.data.setup import TableSetup, positions_named
 from pcaviz.model.state.opening import default_sample, missing_sample, placed, shown
 from pcaviz.model.state.state import State
 from pcaviz.model.views.result import result_of, results_of
@@ -205,3 +205,9 @@ def test_added_points_can_be_hidden_in_any_language(spoken):
     result = result_of(state.with_touches(state.touches.with_group("species", added, hidden=True)))
     assert result.hidden_groups == [("species", added)]
     assert result.shown.tolist() == [True] * 150 + [False]
+
+
+def test_rows_and_columns_can_be_named_on_several_lines():
+    found = result_of(state_of("components", "iris")).finding("3\n5, 7\r\n9")
+    assert found.data.selection.rows.tolist() == [2, 4, 6, 8]
+    assert positions_named(["a", "b\nc", "d"], 'd\n"b\nc"') == [2, 1]
