@@ -32,9 +32,13 @@ def read_npy(source: Source) -> Table | Picture:
         file.seek(0)
         array = _mapped_copy(file) if mapped else np.load(file)
     if array.dtype.names and array.ndim == 1:
-        records = [[c if type(c) is float else str(c) for c in row] for row in array.tolist()]
+        records = [[c if type(c) is float else _text(c) for c in row] for row in array.tolist()]
         return table_either_way(source.name, [array.dtype.names, *records], source.options)
     return from_array(source, array)
+
+
+def _text(value: object) -> str:
+    return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
 
 
 def _mapped_copy(file: IO[bytes]) -> np.ndarray:

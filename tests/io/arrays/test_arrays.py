@@ -148,6 +148,12 @@ def test_a_table_of_vectors_says_what_was_not_read(tmp_path):
     assert "Did not read extra" in " ".join(read(Source(path)).notes)
 
 
+def test_bytes_in_records_are_text(tmp_path):
+    records = [(kind.encode(), a, b) for kind, (a, b, _) in zip("aabbéé", X, strict=True)]
+    np.save(path := tmp_path / "a.npy", np.array(records, "S2, f8, f8"))
+    assert read(Source(path)).labels(0).names == ["a", "b", "é"]
+
+
 def test_a_sparse_npz(tmp_path):
     scipy.sparse.save_npz(path := tmp_path / "a.npz", scipy.sparse.csr_array(X))
     assert_array_equal(read(Source(path)).numbers, X)
