@@ -27,6 +27,7 @@ from pcaviz.model.output.telling import wording_of
 from pcaviz.model.views.result import result_of
 from tests.lecture import CHOICE, lecture, scene
 from tests.pixels import pixels_of
+from tests.states import small_state
 
 pytestmark = pytest.mark.usefixtures("qapp")
 # It works the page as a reader would, and leaves what it saw in the title.
@@ -165,3 +166,21 @@ def test_a_picture_after_a_tinted_choice_is_not_faded_in_a_pdf(program, tmp_path
     picture = subprocess.check_output([program("pdftoppm"), "-r", "30", "-gray", path])
     with Image.open(io.BytesIO(picture)) as page:
         assert (np.array(page) < 30).mean() > 0.1
+
+
+@pytest.mark.parametrize(
+    ("view", "mode"),
+    [
+        ("components", "pairs"),
+        ("plane", "regression"),
+        ("reconstruct", "eigen"),
+        ("palette", "pca"),
+    ],
+)
+def test_a_question_hides_the_numbers_in_titles_and_labels(view, mode):
+    result = result_of(small_state(view, mode))
+    told = re.compile(r">[^<]*(?:\d%|\d dB|vertical \d)[^<]*</text")
+    for answered in (True, False):
+        wording = Wording(sentence=False, question=Question("So?"), answered=answered, aside=False)
+        svg = figure_file(result, Paper((7, 7), wording=wording), "svg").decode()
+        assert bool(told.search(svg)) == answered

@@ -8,9 +8,10 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QRectF
 
+from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
 from pcaviz.figures.documents import animation
-from pcaviz.figures.drawing.surface import Surface, text_width
+from pcaviz.figures.drawing.surface import Surface, paragraph, text_width, wrapped
 from pcaviz.figures.drawing.theme import EM
 from pcaviz.figures.export import figure_file, figure_image
 from pcaviz.io.table import Picture, matrix_table
@@ -145,3 +146,18 @@ def test_a_photo_is_one_picture_in_a_pdf():
     flat = Picture("flat", np.full((900, 1200, 3), 40, np.uint8))
     content = figure_file(result_of(shown(State(), flat)), Paper(panel="original"), "pdf")
     assert content.count(b"/Subtype /Image") == 1
+
+
+def test_only_a_file_of_pixels_can_have_too_many():
+    poster = Paper((23.4, 33.1), 600)
+    assert figure_file(result_of(small_state("plane", "explore")), poster, "pdf").startswith(
+        b"%PDF"
+    )
+    with pytest.raises(InputError, match="megapixels"):
+        poster.check("png")
+
+
+def test_an_emoji_shifts_neither_bold_numbers_nor_the_ends_of_lines():
+    (bold,) = paragraph("🐧🐧 keep 12", 900, figures=True).formats()
+    assert (bold.start, bold.length) == (10, 2)
+    assert " ".join(wrapped(text := "🐧🐧🐧 one two three four five six", 90)) == text

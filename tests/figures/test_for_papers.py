@@ -113,7 +113,7 @@ def test_names_pan_with_their_points_unless_the_edge_cuts_them():
     for shift in (0, 0.13):
         box = (left / 1.5 + shift, right / 1.5 + shift, bottom / 1.5, top / 1.5)
         pane = pane_of(state.set("zooms", (("scores", box),)))[1]
-        inner = [n for n in pane.names.names if pane.frame.holds(n.spot, -110)]
+        inner = [n for n in pane.names.names if pane.frame.area.grown(-110).holds(n.spot)]
         offsets.append({name.text: name.area.middle - name.spot for name in inner})
     both = offsets[0].keys() & offsets[1].keys()
     assert len(both) > 20

@@ -34,6 +34,7 @@ from pcaviz.ui.controls.widgets import label
 
 PAGE = (64, 16)  # rows and columns that are worked out together
 PAGES_KEPT = 16
+SMALLEST_TEXT = 12  # pixels; a table that would need less is scrolled
 
 
 @safe_overrides
@@ -161,7 +162,8 @@ class ResultsTable(QWidget):
         now = view.font().pixelSize()
         across = now * (self.width() - 24) / max(view.horizontalHeader().length(), 1)
         down = 0.7 * self.height() / ROW / (self.model.rowCount() + 2)
-        pixels = max(int(min(across, max(down, 0.7 * largest), largest)), TEXT_PIXELS)
+        wanted = max(min(max(down, 0.7 * largest), largest), TEXT_PIXELS)
+        pixels = int(min(across, wanted)) if across >= SMALLEST_TEXT else TEXT_PIXELS
         if pixels != now:
             _set_text_size(view, pixels)
             view.verticalHeader().setDefaultSectionSize(round(ROW * pixels))

@@ -157,7 +157,7 @@ def test_classify_never_fits_or_fills_from_its_test_rows():
 
 def test_a_race_measures_both_routes_at_growing_sizes():
     laps = result_of(small_state("routes", "race")).laps
-    assert [lap.rows for lap in laps] == list(range(15, 151, 15))
+    assert [lap.rows for lap in laps] == [3, 18, 35, 51, 68, 84, 101, 117, 134, 150]  # d is 4
     assert all(lap.seconds.shape == (2, 2, 5) and (lap.seconds > 0).all() for lap in laps)
 
 

@@ -8,7 +8,7 @@ import pytest
 from numpy.testing import assert_allclose
 from PIL import Image
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
@@ -20,6 +20,7 @@ from pcaviz.model.output.paper import Paper
 from pcaviz.model.output.style_file import save_style
 from pcaviz.model.views.result import result_of
 from tests.pixels import pixels_of
+from tests.states import small_state
 from tests.ui.driver import LEFT, RIGHT
 
 FRAME = pd.DataFrame(
@@ -324,3 +325,80 @@ def test_words_for_a_component_stay_with_its_fit(app, tmp_path):
     save_style(path := tmp_path / "a.json", app.state)
     assert "Ability" in texts(app.state)
     assert "Ability" not in texts(app.state.set("view", "plane")) + path.read_text()
+
+
+@pytest.mark.parametrize(
+    ("view", "mode"),
+    [("reconstruct", "compare"), ("reconstruct", "eigen"), ("palette", "steps"), ("plane", "beat")],
+)
+def test_a_right_click_offers_the_menu_and_changes_nothing(start, view, mode):
+    app = start()
+    app.workspace.commit(before := small_state(view, mode))
+    app.settle()
+    for placed in app.canvas.page.panes.values():
+        menu_at(app, pixel(app, placed.frame.area.middle))
+        menu = QApplication.activePopupWidget()
+        assert "Add a note here…" in [action.text() for action in menu.actions()]
+        menu.close()
+    assert app.state is before
+
+
+def in_panels_dialog(app, work):
+    def answer(dialog):
+        app.wait(lambda: not dialog.queue.jobs)
+        work(dialog)
+        dialog.reject()
+
+    app.expect(answer)
+    app.keys("Ctrl+Shift+P")
+
+
+def press(dialog, keys):
+    next(own for own in dialog.findChildren(QShortcut) if own.key() == keys).activated.emit()
+
+
+def test_undo_and_redo_in_the_page_of_panels_keep_to_its_own_changes(app):
+    app.expect("OK")
+    app.keys("Ctrl+N")
+    in_panels_dialog(app, lambda dialog: None)
+    app.window.scenes.duplicate_scene()
+    app.keys("Ctrl+Z")
+
+    def work(dialog):
+        press(dialog, QKeySequence.StandardKey.Redo)
+        assert len(app.workspace.now.lesson) == 1
+        before = dialog.paper().size
+        app.find("Width", within=dialog).setValue(120)
+        for keys, width in (
+            (QKeySequence.StandardKey.Undo, before[0]),
+            (QKeySequence.StandardKey.Redo, 120 / 25.4),
+        ):
+            press(dialog, keys)
+            assert dialog.paper().size[0] == app.workspace.now.plate.size[0] == pytest.approx(width)
+
+    in_panels_dialog(app, work)
+
+
+def test_a_scene_that_changes_tab_forgets_the_panel_that_was_chosen(app):
+    app.tab("Scree")
+    app.expect("OK")
+    app.keys("Ctrl+N")
+    in_panels_dialog(app, lambda dialog: dialog._put(0, "cumulative"))
+    app.tab("Scores")
+    app.keys("Ctrl+U")
+    pages = []
+    in_panels_dialog(app, lambda dialog: pages.extend(dialog.preview.page.pages))
+    assert [list(page.panes) for page in pages] == [["scores"]]
+
+
+def test_a_scene_with_no_sentence_takes_it_from_no_other_figure(app, tmp_path):
+    app.expect("OK")
+    app.keys("Ctrl+N", "F2")
+    app.click("Keep the sentence")
+    app.expect("Save…", tmp_path / "scene.svg")
+    app.window.exports.save_figure()
+    app.click("Outliers")
+    app.expect("Save…", tmp_path / "other.svg")
+    app.window.exports.save_figure()
+    app.settle()
+    assert "beyond" in (tmp_path / "other.svg").read_text("utf-8")

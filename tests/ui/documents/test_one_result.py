@@ -1,5 +1,6 @@
 """In every tab, the screen, the export, the command and the copied code give one result."""
 
+import itertools
 import re
 from xml.etree import ElementTree
 
@@ -57,6 +58,12 @@ CASES = [(view, mode, {}) for view, mode in EVERY_MODE] + [
 ]
 # Numbers that are part of a name or a formula, or are the size of a file.
 NO_RESULTS = re.compile(r"^Step \d,|8×8|[\d,]+ bytes|: 1\b|best of 5|of 5 runs|n − 1|\^\{-1\}")
+
+
+@pytest.fixture(autouse=True)
+def steady_clock(monkeypatch):
+    """Or two runs of the race could have different winners."""
+    monkeypatch.setattr("pcaviz.core.routes.perf_counter", itertools.count(step=1 / 256).__next__)
 
 
 @pytest.fixture(scope="module")

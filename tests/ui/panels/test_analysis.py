@@ -305,3 +305,17 @@ def test_the_names_stay_in_sight_when_a_table_is_scrolled(opened):
     assert table.model().headerData(2, Qt.Orientation.Vertical) == "item 2"
     app.tab("Rows")
     assert (table.horizontalScrollBar().value(), table.verticalHeader().isVisible()) == (0, False)
+
+
+def test_a_short_table_and_the_gallery_grow_with_the_window(start):
+    sizes = []
+    for size in ((1024, 768), (1920, 1080)):
+        app = start("results", "iris", size=size)
+        table = app.find("Table of results")
+        assert table.horizontalScrollBar().maximum() == 0
+        text = table.font().pixelSize(), app.window.stage.control.slider.font().pixelSize()
+        app.click("Data")
+        app.tab("Samples")
+        assert app.find("Samples").currentItem().text().startswith("Iris")
+        sizes.append([*text, app.find("Samples").iconSize().width()])
+    assert (np.divide(*sizes) < 0.8).all()

@@ -110,6 +110,7 @@ def test_centres_are_dragged_placed_and_removed(start):
 
     app.drag("clusters", centres()[0], (8, 5), (10, 7))
     assert_allclose(centres()[0], (10, 7), atol=0.05)
+    app.unfold()
     app.choose("The mouse", "Places a centre")
     app.poke("clusters", (1, 7))
     assert_allclose(centres()[3], (1, 7), atol=0.05)
@@ -119,6 +120,7 @@ def test_centres_are_dragged_placed_and_removed(start):
 
 def test_points_are_added_and_removed(start):
     app = start("clusters", "blobs")
+    app.unfold()
     app.choose("The mouse", "Adds a point")
     app.poke("clusters", (1, 8))
     assert_allclose(app.result.dataset.values[150], (1, 8), atol=0.05)
@@ -181,6 +183,7 @@ def test_typed_centres_start_the_run_and_are_printed_in_the_datas_units(start, w
     app.workspace.set("data.preparation.scale", "center")
     app.settle()
     QApplication.clipboard().setText(typed)
+    app.unfold()
     app.find("Start from").setFocus()
     app.keys("Ctrl+V", "Return")
     assert app.result.coordinates == ["(1.000, 1.000)", "(9.500, 0)"]
@@ -195,6 +198,7 @@ def test_typed_centres_start_the_run_and_are_printed_in_the_datas_units(start, w
 )
 def test_wrong_centres_are_refused_and_change_nothing(start, typed, said):
     before = (app := start("clusters", "blobs")).state
+    app.unfold()
     app.type("Start from", typed)
     assert said in app.message and app.state is before
 
@@ -210,3 +214,23 @@ def test_a_poor_start_is_seen_beside_the_others_and_can_be_stepped_through(start
         0,
         pytest.approx(costs[worst], rel=1e-12),
     )
+
+
+def test_runs_that_end_alike_are_coloured_alike_and_the_stuck_ones_say_so(start):
+    app = start("clusters", "blobs")
+    app.tab("Starts")
+    panes = [placed.pane for placed in app.canvas.page.panes.values()]
+    assert [pane.caption[0].startswith("stuck") for pane in panes] == [False] * 5 + [True]
+    assert len({pane.marks[1].codes.tobytes() for pane in panes[:5]}) == 1
+
+
+def test_centres_say_when_only_some_features_fit(start):
+    app = start("clusters", "wine", {"clusters.mode": "centres"}, size=(1024, 500))
+    assert app.canvas.page.panes["centres"].pane.caption[0].endswith("of 13 features")
+
+
+def test_scores_k_is_offered_once(start):
+    app = start("clusters", "wine", {"clusters.space": "scores"})
+    app.unfold()
+    app.type("Scores k", "3")
+    assert app.result.space.scores == 3

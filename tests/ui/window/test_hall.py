@@ -382,3 +382,13 @@ def test_the_editor_names_unknown_numbers_and_stops_out_of_range(opened):
         "This scene has no live number {nought}.",
         "The slider runs from 0 to 13.",
     ]
+
+
+def test_a_ninth_choice_is_not_dropped_in_silence(start):
+    app = start()
+    app.expect("OK")
+    app.keys("Ctrl+N", "F2")
+    app.click("Ask a question")
+    write(app, "Choices", "\n".join("abcdefghi"))
+    faults = [own.text() for own in app.window.editor.findChildren(QLabel) if own.isVisible()]
+    assert "A question has at most 8 choices." in faults

@@ -6,6 +6,8 @@ from dataclasses import replace
 from gettext import NullTranslations
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import (
     QAbstractButton,
     QComboBox,
@@ -69,7 +71,9 @@ def texts_in(window):
             yield from (widget.title(), *(action.text() for action in widget.actions()))
         elif widget.isVisible():
             yield from (widget.accessibleName(), widget.toolTip())
-            if isinstance(widget, QLabel | QAbstractButton):
+            if isinstance(widget, QLabel) and widget.textFormat() == Qt.TextFormat.RichText:
+                yield QTextDocumentFragment.fromHtml(widget.text()).toPlainText()
+            elif isinstance(widget, QLabel | QAbstractButton):
                 yield widget.text()
             elif isinstance(widget, QComboBox):
                 yield from map(widget.itemText, range(widget.count()))

@@ -157,3 +157,25 @@ def test_huge_text_in_a_tiny_window_leaves_nothing_stale(start):
     for k in (3, 9, 30, 5):
         app.slide(k)
         assert not app.stale_pixels().any()
+
+
+def test_in_a_crowd_a_ring_follows_the_pointer_and_the_fit_follows_when_it_rests(start):
+    app = start()
+    crowd = matrix_table("crowd", np.random.default_rng(0).normal(size=(210_000, 2)))
+    app.workspace.commit(shown(app.state, TableSetup.of(crowd), "plane"))
+    app.settle()
+    row, view = app.result.points.values[:, 0].argmax(), app.canvas.viewport()
+    before, at = app.state, app.pixel("plane", app.result.points.values[row])
+    QTest.mousePress(view, LEFT, pos=at)
+    for step in range(1, 9):
+        app.canvas.mouseMoveEvent(move_to(at + QPoint(0, 5 * step)))
+    (ring,) = app.canvas.overlay["plane"]
+    assert app.state is before and app.pixel("plane", ring.points[0]) == at + QPoint(0, 40)
+    app.wait(lambda: app.state is not before and app.window.updater.current)
+    assert app.result.points.values[row] == pytest.approx(ring.points[0])
+    app.canvas.mouseMoveEvent(move_to(at + QPoint(0, 90)))
+    QTest.mouseRelease(view, LEFT, pos=at + QPoint(0, 90))
+    app.settle()
+    assert app.pixel("plane", app.result.points.values[row]) == at + QPoint(0, 90)
+    app.keys("Ctrl+Z")
+    assert not app.state.data.subset.edits

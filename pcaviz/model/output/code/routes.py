@@ -14,7 +14,9 @@ def script(result: RoutesResult) -> Script:
             from timeit import repeat
             from numpy.linalg import eigh
 
-            for count in {[lap.rows for lap in result.laps]}:
+            sizes = {[lap.rows for lap in result.laps]}
+            print(len(sizes), "sizes")
+            for count in sizes:
                 for route, rows in (("covariance", X[:count].T), ("Gram", X[:count])):
                     times = repeat(lambda: eigh(rows @ rows.T), repeat={REPEATS}, number=1)
                     print("N", count, route, 1000 * np.median(times), "ms")
