@@ -4,7 +4,9 @@ import re
 
 NUMBER = re.compile(r"(?<![\w.])[-−]?\d(?:[\d,]*\d)?(?:\.\d*)?(?:e[-−+]\d+)?%?")
 # Timings, rounding noise, and sizes that depend on the system's zlib.
-UNSTEADY = re.compile(r"\t\S+ ms|\d\.\de−1\d| The Gram route wins.*|[\d,]+ bytes")
+UNSTEADY = re.compile(
+    r"\t\S+ ms|\d\.\de−1\d| For the whole PCA, the Gram route wins.*|[\d,]+ bytes"
+)
 
 
 def words_of(result):

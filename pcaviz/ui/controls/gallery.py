@@ -13,7 +13,7 @@ from pcaviz.model.data.samples import SAMPLES
 from pcaviz.ui.controls.overrides import safe_overrides
 from pcaviz.ui.controls.widgets import having
 
-SPACING, WORDS = 4, 54  # between the cards, and for the words under a picture
+SPACING, WORDS = 3, 54  # between the cards, and for the words under a picture
 PICTURE = QSize(288, 180)
 
 
@@ -29,7 +29,7 @@ class Gallery(QListWidget):
         self.setSpacing(SPACING)
         self.setSelectionMode(QListView.SelectionMode.NoSelection)
         texts = [tr(text) for sample in SAMPLES.values() for text in (sample.title, sample.blurb)]
-        self._narrowest = max(map(self.fontMetrics().horizontalAdvance, texts)) + 12
+        self._narrowest = max(map(self.fontMetrics().horizontalAdvance, texts)) + 8
         for key, sample in SAMPLES.items():
             icon = QIcon(str(resource(f"thumbnails/{key}.png")))
             item = QListWidgetItem(icon, f"{tr(sample.title)}\n{tr(sample.blurb)}", self)
@@ -43,13 +43,16 @@ class Gallery(QListWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The cards are as large as they can be while all are in sight."""
-        room = self.width() - 16  # with or without a scroll bar, so that it cannot flicker
+        room = self.width() - 14  # with or without a scroll bar, so that it cannot flicker
         for across in range(1, max(room // (self._narrowest + 2 * SPACING), 1) + 1):
             width = room // across - 2 * SPACING
             picture = PICTURE * min((width - 16) / PICTURE.width(), 1)
             card = QSize(width, picture.height() + WORDS)
             if math.ceil(self.count() / across) * (card.height() + 2 * SPACING) < self.height():
                 break
+        else:  # they must be scrolled, so small pictures serve best
+            picture = PICTURE / 2
+            card = QSize(width, picture.height() + WORDS)
         self.setIconSize(picture)
         for number in range(self.count()):
             self.item(number).setSizeHint(card)

@@ -1,5 +1,6 @@
 """A table of results. It fetches only the cells in view, and leaves sorting to the model."""
 
+import textwrap
 from collections.abc import Callable
 from html import escape
 from typing import Any
@@ -67,8 +68,8 @@ class ShownModel(QAbstractTableModel):
         heading, mark = shortened(self.shown.headings[section]), ""
         if section == self.shown.sorted_by:
             mark = " ▼" if self.shown.descending else " ▲"
-        long = len(heading) > 7 and " " in heading
-        return "\n".join(heading.rsplit(" ", 1) if long else [heading]) + mark
+        width = max(7, *map(len, heading.split(" ")), len(heading) // 3)
+        return "\n".join(textwrap.wrap(heading, width, break_on_hyphens=False)) + mark
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == Role.TextAlignmentRole:
