@@ -16,10 +16,10 @@ from pcaviz.core.progress import blocks, checkpoint
 # A residual |Σv - λv|, over the gap to the nearest other eigenvalue, bounds the error of v.
 TOLERANCE = 1e-9
 ROUNDING = 1e-13  # of the largest eigenvalue; no residual gets much smaller
-SPARE = 9  # further vectors in a block, which hasten the wanted ones
+SPARE = 5  # further vectors in a block, which hasten the wanted ones
 MOST_VECTORS = 2400
 NEAR_ZERO = 100  # spreads; a mean within so many can be taken off after the product
-BLOCK_VALUES = 1 << 22
+BLOCK_VALUES = 1 << 20
 
 Product = Callable[[np.ndarray], np.ndarray]
 
@@ -64,18 +64,20 @@ def _scatter_product(data: np.ndarray, moments: Moments, weights: np.ndarray) ->
     mean, spreads = moments.mean, np.sqrt(moments.squares / moments.count)
     direct = data.dtype == np.float64 and (np.abs(mean) <= NEAR_ZERO * spreads)[weights > 0].all()
     size = max(1, BLOCK_VALUES // len(mean))
-    buffer = np.empty((0 if direct else size, len(mean)))
+    buffer = np.empty_like(data[: 0 if direct else size], np.float64)  # laid out as the data is
 
     def product(vectors: np.ndarray) -> np.ndarray:
-        weighted, total = vectors * weights, np.zeros(vectors.shape)
+        # With the vectors as columns, BLAS takes little over half as long.
+        weighted = np.ascontiguousarray((vectors * weights).T)
+        total, offsets, sums = np.zeros(weighted.shape), mean @ weighted * direct, 0
         for rows in blocks(len(data), size):
-            if direct:
-                scores = weighted @ data[rows].T - (weighted @ mean)[:, None]
-                total += scores @ data[rows] - np.outer(scores.sum(axis=1), mean)
-            else:
-                block = np.subtract(data[rows], mean, out=buffer[: rows.stop - rows.start])
-                total += weighted @ block.T @ block
-        return total * weights
+            block = data[rows]
+            if not direct:
+                block = np.subtract(block, mean, out=buffer[: len(block)])
+            scores = block @ weighted - offsets
+            total += block.T @ scores
+            sums += scores.sum(axis=0)
+        return (total - np.outer(mean * direct, sums)).T * weights
 
     return product
 

@@ -21,6 +21,7 @@ from pcaviz.model.data.setup import Orientation, TableSetup
 
 MOST_ROTATED = 100
 LARGE_SIDE = 1500  # of a table whose whole decomposition is worth putting off
+SIDE_FOR_EACH = 60  # of the leading components
 LEADING = (3, 10, 24, 60)  # components; few sizes, so that most changes need no new search
 ORIENTED = 10  # components
 ORIENTING_VALUES = 1_000_000
@@ -31,17 +32,20 @@ def fit(data: TableSetup, dataset: Dataset | None = None, needed: int | None = N
 
     If only so many components are `needed`, a large table may get little more than those.
     """
-    orientation, dataset = (
-        data.orientation if dataset is None else None,
-        dataset or dataset_of(data),
-    )
-    count = next((n for n in LEADING if needed is not None and needed <= n), 0)
-    side = min(dataset.values.shape)
-    leading = (
-        count and side >= max(LARGE_SIDE, 60 * count) and _leading(dataset, data.preparation, count)
-    )
+    orientation = data.orientation if dataset is None else None
+    dataset = dataset or dataset_of(data)
+    count = _leading_count(dataset, needed)
+    leading = _leading(dataset, data.preparation, count) if count else None
     pca = leading or _fit(dataset, data.preparation)
     return _oriented(dataset, pca, orientation, data.flip) if orientation or data.flip else pca
+
+
+def _leading_count(dataset: Dataset, needed: int | None) -> int:
+    """How many components to work out first, or 0 if the whole decomposition is about as quick."""
+    side = min(dataset.values.shape)
+    if needed is None or side < LARGE_SIDE:
+        return 0
+    return next((count for count in LEADING if needed <= count <= side / SIDE_FOR_EACH), 0)
 
 
 @cached_with_owner(4)
