@@ -66,12 +66,16 @@ def _by_products(known: np.ndarray, asked: np.ndarray, dtype: type) -> Pairs | N
     points, found = Points(asked, dtype=dtype), []
     rounding = ties.rounding(known.shape[1], dtype)
     least = np.full(len(asked), np.inf)
+    tile: np.ndarray = np.empty(TILE, dtype)
     for others in blocks(len(known), TILE[1]):
         terms = points.terms(known[others])
         for start in range(0, len(asked), TILE[0]):
             checkpoint(others.start / len(known))
             rows = slice(start, start + TILE[0])
-            scores, lengths = points.lifted[rows] @ terms, points.lengths[rows].astype(np.float64)
+            lengths = points.lengths[rows].astype(np.float64)
+            scores = np.matmul(
+                points.lifted[rows], terms, out=tile[: len(lengths), : terms.shape[1]]
+            )
             lowest = scores.min(axis=1)
             np.minimum(least[rows], lowest, out=least[rows])
             # |y|² <= 2|x|² + 2|x - y|² for a y that could win, so far rows blur nothing.

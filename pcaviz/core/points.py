@@ -90,7 +90,10 @@ class Points:
 
     def terms(self, centres: np.ndarray) -> np.ndarray:
         """|x - c|^2 is |x|^2 - 2x.c + |c|^2, and the first term is the same for every centre."""
-        return np.vstack([-2 * centres.T, (centres**2).sum(axis=1)]).astype(self.lifted.dtype)
+        terms = np.empty((len(centres), self.lifted.shape[1]), self.lifted.dtype)
+        np.multiply(centres, -2, out=terms[:, :-1])
+        terms[:, -1] = np.einsum("ij,ij->i", centres, centres)
+        return terms.T
 
     def sizes(self, labels: np.ndarray, k: int) -> np.ndarray:
         """The weight in each of k clusters."""

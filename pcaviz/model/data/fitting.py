@@ -10,13 +10,11 @@ from pcaviz.core.leading import leading_pca
 from pcaviz.core.moments import Moments, column_moments, moments_of
 from pcaviz.core.pca import PCA, require_rows, solve
 from pcaviz.core.preparation import Preparation
-from pcaviz.core.progress import blocks
 from pcaviz.core.rotation import Basis
 from pcaviz.core.wording import listed, ntr, retold, tr
 from pcaviz.io import limits
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.prepared import dataset_of
-from pcaviz.model.data.rows import BLOCK_VALUES
 from pcaviz.model.data.setup import Orientation, TableSetup
 
 MOST_ROTATED = 100
@@ -136,15 +134,6 @@ def _flips(flip: frozenset[int], count: int) -> np.ndarray:
 def _centred_scores(dataset: Dataset, basis: Basis, rows: np.ndarray) -> np.ndarray:
     scores = basis.pca.normalize(dataset.values[rows]) @ basis.weights(range(ORIENTED)).T
     return scores - scores.mean(axis=0)
-
-
-def normalized(dataset: Dataset, pca: PCA) -> np.ndarray:
-    """A copy of all the rows in the fitted space."""
-    limits.check_values(dataset.values.shape)
-    values = np.empty(dataset.values.shape)
-    for rows in blocks(len(values), max(1, BLOCK_VALUES // len(pca.mean))):
-        values[rows] = pca.normalize(dataset.values[rows])
-    return values
 
 
 def notes_on(data: TableSetup, dataset: Dataset, pca: PCA | None) -> tuple[str, ...]:

@@ -12,9 +12,10 @@ from pcaviz.core.neighbours import nearest_rows
 from pcaviz.core.pca import PCA
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import counted, ntr, number, percent, tr
+from pcaviz.io import limits
 from pcaviz.model.analysis.split import Split, split_of
 from pcaviz.model.data.dataset import Dataset
-from pcaviz.model.data.fitting import fit, normalized
+from pcaviz.model.data.fitting import fit
 from pcaviz.model.state.state import State
 from pcaviz.model.views.result import Readouts
 from pcaviz.model.views.tested import SplitResult, split_status
@@ -44,15 +45,10 @@ def results(state: State) -> Iterator[NearestResult]:
         list(range(1, pca.rank + 1)) if pca.rank <= 15 else [k for k in COUNTS if k <= pca.rank]
     )
     status = split_status(state, split, split.training)
-    trials: dict[int, Trial] = {}
-    raw = None
-    for k in [*counts, None]:
-        if k is None:
-            raw = _trial(split, pca, None)
-        else:
-            trials = trials | {k: _trial(split, pca, k)}
+
+    def result(trials: dict[int, Trial], raw: Trial | None = None) -> NearestResult:
         sentence, readouts = _summary(split, trials, raw)
-        yield NearestResult(
+        return NearestResult(
             state=state,
             sentence=sentence,
             readouts=readouts,
@@ -62,6 +58,12 @@ def results(state: State) -> Iterator[NearestResult]:
             trials=trials,
             raw=raw,
         )
+
+    trials: dict[int, Trial] = {}
+    for k in counts:
+        trials = trials | {k: _trial(split, pca, k)}
+        yield result(trials)
+    yield result(trials, _trial(split, pca, None))
 
 
 @cached_with_owner(3 * len(COUNTS) + 20)
@@ -86,7 +88,15 @@ def _features(dataset: Dataset, pca: PCA, k: int | None) -> np.ndarray:
     if k is not None:
         # The first few scores serve several trials, so they are worked out together.
         return _scores(dataset, pca, 10 if k <= 10 else COUNTS[-1])[:, :k]
-    return normalized(dataset, pca)
+    return _scaled(dataset.values, pca)
+
+
+def _scaled(rows: np.ndarray, pca: PCA) -> np.ndarray:
+    """Without the features that never vary in training, which add the same to every distance."""
+    limits.check_values(rows.shape)
+    varying = pca.variances > 0
+    values = np.subtract(rows.compress(varying, axis=1), pca.mean[varying])
+    return np.divide(values, pca.scale[varying], out=values)
 
 
 @cached_with_owner(1)
