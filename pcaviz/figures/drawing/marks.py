@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF
+from shiboken6 import VoidPtr
 
 from pcaviz.figures.drawing.frame import Frame
 from pcaviz.figures.drawing.surface import FAR, Surface
@@ -20,10 +21,11 @@ class Mark(Protocol):
 
 
 def polygon_of(page: np.ndarray) -> QPolygonF:
-    import pyqtgraph as pg
-
-    polygon = pg.functions.create_qpolygonf(len(page))
-    pg.functions.ndarray_from_qpolygonf(polygon)[:] = page.clip(-FAR, FAR)
+    """Filled in place, since making each point is far slower."""
+    (polygon := QPolygonF()).resize(len(page))
+    if len(page):
+        memory: Any = VoidPtr(polygon.data(), 16 * len(page), True)  # type: ignore[call-arg, arg-type]
+        np.frombuffer(memory)[:] = page.clip(-FAR, FAR).ravel()
     return polygon
 
 

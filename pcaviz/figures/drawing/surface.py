@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import cast
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -19,6 +20,7 @@ from PySide6.QtGui import (
     QTextOption,
     QTransform,
 )
+from shiboken6 import wrapInstance
 
 from pcaviz.core.markup import Marked, Run
 from pcaviz.core.shortening import shortened_apart
@@ -170,14 +172,12 @@ class Surface:
         self.painter.drawLine(QPointF(*start), QPointF(*end))
 
     def lines(self, starts: np.ndarray, ends: np.ndarray) -> None:
-        from pyqtgraph.Qt.internals import PrimitiveArray
-
-        if len(starts):
-            (lines := PrimitiveArray(QLineF, 4)).resize(len(starts))
-            fields = lines.ndarray()
-            fields[:, :2] = starts.clip(-FAR, FAR)
-            fields[:, 2:] = ends.clip(-FAR, FAR)
-            self.painter.drawLines(*lines.drawargs())
+        """Qt reads the array in place, as so many lines of four doubles."""
+        fields = np.empty((len(starts), 4))
+        fields[:, :2], fields[:, 2:] = starts.clip(-FAR, FAR), ends.clip(-FAR, FAR)
+        if len(fields):
+            first = cast(QLineF, wrapInstance(fields.ctypes.data, QLineF))
+            self.painter.drawLines(first, len(fields))
 
     def rules(self, colour: Colour, lines: list[tuple[float, float, float, float]]) -> None:
         """Thin level or upright lines. On screen they keep to whole pixels, to be crisp."""
