@@ -102,23 +102,34 @@ DRAGS = {
 
 
 def time_drag(app, path, seconds=8):
-    """The seconds to a new picture, for each move that changes the state."""
+    """The seconds to a new picture, for each move that changes the state or a sketch of it."""
     widget, points = path(app)
     updater, found = app.window.updater, []
     QTest.mousePress(widget, LEFT, pos=points[0])
     app.settle()
     deadline = time.perf_counter() + seconds
     for point in points[1:]:
-        before, start = app.state, time.perf_counter()
+        before, sketch, start = app.state, app.canvas.overlay, time.perf_counter()
         QTest.mouseMove(widget, point)
         idle_until(lambda: not updater.waiting)
-        if app.state is not before:
+        if app.state is not before or (app.canvas.overlay and app.canvas.overlay is not sketch):
             found.append(time.perf_counter() - start)
         if start > deadline:
             break
     QTest.mouseRelease(widget, LEFT, pos=point)
     app.settle()
     return np.array(found)
+
+
+def time_refit(app):
+    """In a crowd, a ring follows the pointer, and the fit comes when it is let go."""
+    widget, points = POINT(app)
+    QTest.mousePress(widget, LEFT, pos=points[0])
+    QTest.mouseMove(widget, points[5])
+    start = time.perf_counter()
+    QTest.mouseRelease(widget, LEFT, pos=points[5])
+    idle_until(lambda: not app.window.updater.waiting)
+    return time.perf_counter() - start
 
 
 def run(given):
@@ -168,6 +179,8 @@ def run(given):
             more = ""
             if name in ("Plane, panning", "Scores, panning"):
                 more = f"{times(pyqtgraph_frame(app.canvas) / np.median(frames[-1]))} pyqtgraph"
+            elif name == "Plane, a point":
+                more = f"the new fit: {ms(time_refit(app))}"
             elif view.slots == ("images",):
                 more = f"faces: {spread(fresh_drag(name, TableSetup.of(faces())))}"
             line(name, *map(spread, frames), more)

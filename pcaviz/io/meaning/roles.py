@@ -77,9 +77,9 @@ def guess_roles(
     """`unnamed` lists the columns that the header leaves blank."""
     if roles := _roles_in_results(table):
         return roles
-    said = {
-        c: declared[name] for c, name in enumerate(table.columns) if declared and name in declared
-    }
+    said = (
+        {c: declared[n] for c, n in enumerate(table.columns) if n in declared} if declared else {}
+    )
     unwanted = administrative_columns(table)
     columns = [c for c in range(len(table.columns)) if c not in unwanted]
     named = [c for c, role in said.items() if role == "label"]
@@ -108,7 +108,8 @@ def guess_roles(
     # Columns that group the rows make better labels than ones where most rows stand alone.
     groups = sorted((c for c in harmless if c not in unique), key=lambda c: _unlikeness(table, c))
     classes = classes_among(table, features, has_label=bool(named or groups))
-    features = [c for c in features if c not in classes]
+    for column in classes:
+        features.remove(column)
     categories = [c for c in said if c not in (*text, *ids) and is_few_valued(table, c)]
     if table.understood.transpose:  # of many rows of annotation, one in words is the best label
         candidates = groups + named + classes
@@ -148,7 +149,7 @@ def classes_among(table: Table, numeric: list[int], has_label: bool) -> list[int
         last_text = max((c for c in table.texts if not table.is_numeric(c)), default=0)
         found += [
             c
-            for c in numeric
+            for c in numeric[:30]
             if c < min(last_text, 30) and c not in found and is_few_valued(table, c, 1)
         ]
     elif len(numeric) > 2 and not (found or has_label):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -52,7 +53,7 @@ def long_turned_table(
         if t and t[0] != "#"
     ]
     kept = slice(None) if filled.all() else filled
-    titles = np.array(titles, object)[kept].tolist()
+    titles = list(compress(titles, filled)) if empty else titles
     numbers = _stacked(start.numbers, [sample.values(".") for sample in samples], kept, len(titles))
     table = replace(
         start,
