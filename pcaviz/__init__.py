@@ -10,7 +10,7 @@ from pcaviz.core.pca import PCA, fit_pca
 if TYPE_CHECKING:
     from pcaviz.notebook import show
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["PCA", "InputError", "Quantized", "fit_pca", "quantize", "show"]
 
 
