@@ -91,8 +91,12 @@ COMMANDS = {
         for form in ("png", "svg", "pdf")
     },
     "palette": ("photo.jpg", "palette {} -o", "out.png", PALETTE),
-    "figure plane": ("array.npy", "figure plane {} -o", "out.png", None),
-    "figure clusters": ("array.npy", "figure clusters {} -o", "out.png", None),
+    **{
+        f"figure {view}": ("array.npy", f"figure {view} {{}} -o", "out.png", None)
+        for view in ("plane", "space", "algebra", "outliers", "clusters")
+    },
+    "pca, saving a workbook": ("plain.csv", "pca {} --keep 2 --workbook", "out.xlsx", None),
+    "pca, saving figures": ("plain.csv", "pca {} --keep 2 --figures", "out.pdf", None),
     "figure reconstruct": ("images-idx3-ubyte", "figure reconstruct {} -o", "out.png", None),
     "figure routes": ("images-idx3-ubyte", "figure routes {} -o", "out.png", None),
     "figure palette": ("photo.jpg", "figure palette {} -o", "out.png", None),

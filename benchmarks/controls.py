@@ -1,5 +1,6 @@
 """Every control of every view, found by looking, from its use to the painted result."""
 
+from contextlib import suppress
 from functools import partial
 
 import numpy as np
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QSpinBox, QWidget
 from benchmarks.inputs import SIZES, content
 from benchmarks.measure import line, ms, table
 from benchmarks.window import show, state_with, watch, window
+from pcaviz.core.errors import InputError
 from pcaviz.core.geometry import ellipse
 from pcaviz.model.state.state import tabs_of
 from pcaviz.model.state.views import VIEWS
@@ -43,7 +45,7 @@ def gestures(app):
             yield "Hovering", partial(QTest.mouseMove, app.canvas.viewport(), at)
         if placed.pane.zoom:
             yield "Zooming", partial(app.canvas.zoom_at, QPointF(at), 0.7)
-        if name == "scores":
+        if name == "scores" and hasattr(app.result, "lassoed"):
             ring = ellipse(middle, np.eye(2) * (top - bottom) / 3)
             yield "Lasso", lambda ring=ring: app.workspace.commit(app.result.lassoed(ring))
 
@@ -61,7 +63,9 @@ def time_controls(app, data, view):
         uses = {widget.accessibleName(): use_of(widget) for widget in visible}
         for name, use in (uses | dict(gestures(app))).items():
             if use and name not in found:
-                found[name] = watch(app, use, lambda: not updater.waiting)
+                with suppress(InputError):  # such as the logarithm of a negative number
+                    found[name] = watch(app, use, lambda: not updater.waiting)
+                app.window.messages.hide()
                 show(app, state)
     return found
 

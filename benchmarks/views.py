@@ -13,11 +13,14 @@ from sklearn.preprocessing import StandardScaler
 
 from benchmarks.inputs import correlated, crowd, falling, mnist
 from benchmarks.measure import line, ms, race, race_line, race_table, seconds, table, times
+from benchmarks.window import idle_until, window
 from pcaviz.core.preparation import Preparation
 from pcaviz.io.table import matrix_table
 from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.lessons.snapshot import Snapshot
 from pcaviz.model.state.opening import shown
 from pcaviz.model.state.state import State
+from pcaviz.model.views.clusters import RIVALS
 from pcaviz.model.views.nearest import COUNTS
 from pcaviz.model.views.result import result_of
 
@@ -28,9 +31,18 @@ SQUARES = {
 }
 
 
-def afresh(content, view, changes=(), scale="center"):
+def unfitted(content, view, scale="center"):
     data = replace(TableSetup.of(copy(content)), preparation=Preparation(scale=scale))
-    return result_of(shown(State(), data, view).updated(dict(changes)))
+    return shown(State(), data, view)
+
+
+def afresh(content, view, changes=(), scale="center"):
+    return result_of(unfitted(content, view, scale).updated(dict(changes)))
+
+
+def in_window(app, content):
+    app.workspace.retreat(Snapshot(unfitted(content, "components")))
+    idle_until(lambda: not app.window.updater.waiting)
 
 
 def once(name, ours, peer, note):
@@ -48,6 +60,13 @@ def elbow(values):
         if k > 1:
             silhouette_score(points, fit.labels_, sample_size=2000, random_state=0)
     return costs
+
+
+def starts(values):
+    points = StandardScaler().fit_transform(values)
+    for seed in range(RIVALS):
+        KMeans(5, init="random", n_init=1, tol=0, random_state=seed).fit(points)
+    return KMeans(5, n_init=10, random_state=0).fit(points).inertia_ / len(points)
 
 
 def worst_cost(result, costs):
@@ -69,6 +88,11 @@ def run(given):
         square = matrix_table(name, values := SQUARES[name](5500, 4500))
         peer = partial(PCA(10).fit_transform, values)
         race_line(name, race(partial(afresh, square, "components"), peer, rounds=1))
+        exact = partial(PCA(10, svd_solver="arpack").fit_transform, values)
+        race_line(f"{name}, against arpack", race(partial(afresh, square, "components"), exact, 1))
+        with window(given.folder) as app:
+            shows = partial(in_window, app, square)
+            race_line(f"{name}, painted in the window", race(shows, peer, rounds=1))
     table("Whole experiments", "Work", "pcaviz, ms", "scikit-learn, ms", "Ratio", "Outcome")
     if given.only.search("Classify"):
         once(
@@ -84,4 +108,12 @@ def run(given):
             partial(afresh, rows, "clusters", {"clusters.mode": "elbow"}, "standardize"),
             partial(elbow, rows.numbers),
             worst_cost,
+        )
+    if given.only.search("Starts"):
+        rows = crowd(1_000_000)
+        once(
+            "Starts, 1,000,000 × 20",
+            partial(afresh, rows, "clusters", {"clusters.mode": "starts"}, "standardize"),
+            partial(starts, rows.numbers),
+            lambda own, cost: f"best cost {own.clustering.cost / cost - 1:+.2%}",
         )

@@ -10,6 +10,7 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from pcaviz.core.errors import InputError
 from pcaviz.io.table import Picture
 from pcaviz.model.lessons.snapshot import Snapshot
 from pcaviz.model.state.opening import shown
@@ -60,6 +61,6 @@ def watch(app, action, done):
     idle_until(done)
     ticks.append(time.perf_counter())
     timer.stop()
-    problem = app.message or app.window.updater.problem
-    assert not problem, problem
+    if problem := app.message or app.window.updater.problem:
+        raise InputError(str(problem))
     return ticks[-1] - ticks[0], np.diff(ticks).max()
