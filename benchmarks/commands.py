@@ -31,7 +31,10 @@ def painted(self, event, paint=module.{widget}.paintEvent):
 module.{widget}.paintEvent = painted
 """
 OUR_WINDOW = (
-    QUIT_WHEN_PAINTED.format(module="pcaviz.ui.canvas.canvas", widget="Canvas", ready="self.shown")
+    "import gc; gc.disable()"  # as the command does, before it imports the canvas
+    + QUIT_WHEN_PAINTED.format(
+        module="pcaviz.ui.canvas.canvas", widget="Canvas", ready="self.shown"
+    )
     + "import pcaviz.cli; pcaviz.cli.main([])"
 )
 BARE_WINDOW = (

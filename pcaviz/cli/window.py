@@ -1,6 +1,7 @@
 """The window's command."""
 
 import argparse
+import gc
 from pathlib import Path
 
 from pcaviz import __version__
@@ -23,7 +24,11 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
 
 
 def run(given: argparse.Namespace) -> None:
-    check_display()
-    from pcaviz.ui.window.app import run_window
-
+    gc.disable()  # imports make no garbage, and looking for it would slow them
+    try:
+        check_display()
+        from pcaviz.ui.window.app import run_window
+    finally:
+        gc.freeze()
+        gc.enable()
     run_window(given.file, given.view, given.language)

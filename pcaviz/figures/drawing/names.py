@@ -117,7 +117,9 @@ class Names:
             [(a.middle, (a.width / 2, a.height / 2)) for a in around.blocks]
         ).reshape(-1, 2, 2)
         loose = placer.placed[~pinned[placer.placed]]
-        ousted = np.union1d(loose[placer.clashes(loose)], np.flatnonzero(seen & ~tried & ~pinned))
+        unsettled = seen & ~tried & ~pinned
+        unsettled[loose[placer.clashes(loose)]] = True
+        ousted = np.flatnonzero(unsettled)
         placer.middles[ousted] = np.nan
         placer.place(ousted[:MOST_MOVED].tolist())
         leaders, backed = placer.needs_leader(), placer.lies_on_something()
