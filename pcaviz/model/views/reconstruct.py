@@ -162,11 +162,11 @@ def _sentence(fitted: FitResult, examples: Examples, readouts: Readouts) -> str:
             "With no components, every image becomes the mean image: none of the variance is kept."
         )
     measures = msg(
-        "The mean squared error is {error} in {units}, and the compression {compression}."
+        "The squared error per image is {error} in {units}, and the compression {compression}."
     )
     if "held_out" in readouts:
         measures = msg(
-            "The mean squared error is {error} in {units} ({held_out} when held out), and the"
+            "The squared error per image is {error} in {units} ({held_out} when held out), and the"
             " compression {compression}."
         )
     return f"{fitted.sentence} {tr(measures, **values | {'error': number(pca.errors[k], 5)})}"
