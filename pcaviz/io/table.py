@@ -92,7 +92,7 @@ class Table:
         last = len(self.columns)
         return replace(
             self,
-            columns=(*self.columns, name),
+            columns=distinct((*self.columns, name)),
             positions=np.append(self.positions, -1),
             texts=self.texts | {last: text},
             roles=replace(self.roles, **{role: last}) if role else self.roles,  # type: ignore[arg-type]
@@ -161,7 +161,8 @@ def matrix_table(
         return Table(name, columns, numbers, positions, {}, roles, notes=notes)
     roles = Roles(tuple(range(1, width + 1)), label=0, image=image)
     positions = np.insert(positions, 0, -1)
-    return Table(name, ("label", *columns), numbers, positions, {0: labels}, roles, notes=notes)
+    heading = distinct((*columns, "label"))[-1]
+    return Table(name, (heading, *columns), numbers, positions, {0: labels}, roles, notes=notes)
 
 
 def positions_of(numeric: np.ndarray) -> np.ndarray:

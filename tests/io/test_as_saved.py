@@ -48,6 +48,13 @@ def test_names_of_features_name_the_columns(tmp_path, ending, rows):
     assert (dataset.features, dataset.labels, dataset.row_names) == (NAMES, None, None)
 
 
+def test_features_keep_names_that_the_added_columns_would_take(tmp_path):
+    rows = {"y": np.arange(len(X)) % 2, "names": [f"r{n}" for n in range(len(X))]}
+    variables = {"data": X, "feature_names": ["label", "name", "c", "d"]} | rows
+    table = read(Source(save_variables(tmp_path / "a.npz", variables)))
+    assert table.columns == ("label (2)", "label", "name", "c", "d", "name (2)")
+
+
 @pytest.mark.parametrize(
     ("beside", "turned", "features"),
     [

@@ -33,9 +33,8 @@ def read_idx(source: Source) -> Table | Picture:
     labels = labels[:, 0] if labels.ndim == 2 else labels  # QMNIST has more facts after the digit
     result = from_array(source, array, Vectors((labels,) if labels.ndim == 1 else ()))
     if labels.shape != array.shape[:1]:
-        return replace(
-            result, notes=(tr("{name} does not have one label for each image.", name=beside.name),)
-        )
+        note = tr("{name} does not have one label for each image.", name=beside.name)
+        return replace(result, notes=(*result.notes, note))
     return result
 
 

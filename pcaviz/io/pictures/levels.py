@@ -91,7 +91,7 @@ def _read_as(tile: "_Tile", mode: str) -> "_Tile":
         return tile._replace(codec_name="raw", args=mode)
     if not isinstance(tile.args, tuple):
         return tile._replace(args=mode)
-    plane = str(tile.args[0]) if mode.startswith(";") else ""
+    plane = str(tile.args[0])[0] if mode.startswith(";") else ""  # "R", or in Pillow 13 "R;16L"
     return tile._replace(args=(plane + mode, *tile.args[1:]))
 
 
