@@ -94,7 +94,8 @@ def samples_are_in_columns(rows: Sequence[Row]) -> bool:
     annotations = annotation_rows(corner)
     grouping = [n for n in annotations if GROUPING.fullmatch(text_of(corner.rows[n][0]))]
     signs = (names_features, names_samples, has_replicates, has_axis)
-    if not (annotations or any(sign(corner) for sign in signs)):
+    shown = bool(annotations) or any(sign(corner) for sign in signs)
+    if not (shown or names_files(corner)):  # alone, those leave open what the first column is
         return False
     alike = are_on_one_scale(corner)
     # Above the names, such a row could as well group the features. In numbers, it could be data.
@@ -103,7 +104,7 @@ def samples_are_in_columns(rows: Sequence[Row]) -> bool:
         for n in grouping
         if n and (Kind.WORD in corner.kinds[n, 1:] or CLASS.fullmatch(text_of(corner.rows[n][0])))
     ]
-    if alike and (proofs or is_from_a_pipeline(corner) or has_named_axis(corner)):
+    if shown and alike and (proofs or is_from_a_pipeline(corner) or has_named_axis(corner)):
         return True
     if not (alike or grouping):
         return False
@@ -162,12 +163,16 @@ def has_replicates(corner: Corner) -> bool:
 
 def names_samples(corner: Corner) -> bool:
     named = [SAMPLE_FILE.fullmatch(name) or SAMPLE_NAME.fullmatch(name) for name in corner.names]
-    return all(named) and bool((corner.kinds[1:, 0] == Kind.WORD).all())
+    firsts = corner.kinds[1:, 0]
+    return all(named) and Kind.WORD in firsts and Kind.NUMBER not in firsts
+
+
+def names_files(corner: Corner) -> bool:
+    return all(map(SAMPLE_FILE.fullmatch, corner.names))
 
 
 def is_from_a_pipeline(corner: Corner) -> bool:
-    files = all(map(SAMPLE_FILE.fullmatch, corner.names))
-    return files or (names_features(corner) and len(corner.described) > 1)
+    return names_files(corner) or (names_features(corner) and len(corner.described) > 1)
 
 
 def has_named_axis(corner: Corner) -> bool:

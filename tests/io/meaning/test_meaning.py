@@ -159,6 +159,16 @@ def test_geo_files(opened, content):
         opened(content[:-40])
 
 
+def test_accessions_turn_a_table_even_over_a_row_of_units(opened):
+    assert_array_equal(opened(lines(["", *SAMPLES], ["", *"------"], *beside(GENES))).values, X.T)
+
+
+def test_accessions_beside_numbered_genes_raise_a_question(opened):
+    content = lines(["", *SAMPLES], *beside([100 + n * 37 % 41 for n in range(40)]))
+    _, (turned, _) = question(opened, content)
+    assert_array_equal(opened(content, **turned).values, X.T)
+
+
 @pytest.mark.parametrize(
     "codes", [[9999], [-999], [-200], [99, 98], [999.9], [-9], [-1234], [9999, -99]]
 )
