@@ -213,6 +213,9 @@ class ViewPanel(Panel[DataResult]):
         self._change(self._shown.with_roles(**roles))
 
     def _apply(self, change: Change) -> None:
+        meant, now = self._table.model.content, self._data()
+        if not (meant and isinstance(now, TableSetup) and meant.table is now.table):
+            return  # other data was opened over a cell that was being typed in
         if not self.state.pending:
             self.files.messages.hide()
         try:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from pcaviz.model.lessons.lesson_file import read_lesson
@@ -163,3 +164,20 @@ def test_correcting_a_mistyped_answer_settles_its_column(start, write):
     app.click("Import preview")
     app.type_cells(11, 1, "Often")
     assert (app.state.pending, len(app.result.dataset)) == (None, 11)
+
+
+@pytest.mark.parametrize("kind", ["table", "photo"])
+def test_a_half_typed_cell_never_lands_in_the_next_file(start, write, tmp_path, kind):
+    app = start()
+    app.drop(write(TABLE))
+    app.type_cells(0, 1)
+    QTest.keyClick(app.window.focusWidget(), "9")
+    if kind == "table":
+        np.save(path := tmp_path / "next.npy", VALUES)
+        app.window.files.open_path(path, "components")
+    else:
+        Image.fromarray(VALUES.astype(np.uint8)).save(path := tmp_path / "next.png")
+        app.drop(path)
+    app.settle()
+    assert app.state.subject.name == path.name
+    assert app.state.table.table.numbers.tolist() == VALUES.tolist()
