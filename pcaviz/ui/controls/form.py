@@ -57,6 +57,12 @@ class Form:
         for update in self._updates:
             update()
 
+    def drop_typing(self) -> None:
+        """Take back what was typed and not yet entered."""
+        for box in self.widget.findChildren(QLineEdit):
+            while box.isModified() and box.isUndoAvailable():
+                box.undo()
+
     def bound(self, setting: str | Bound) -> Bound:
         if isinstance(setting, Bound):
             return setting

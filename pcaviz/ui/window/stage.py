@@ -91,6 +91,7 @@ class Stage(QWidget):
         self._centre.addWidget(self.board)
         self._centre.currentChanged.connect(self.pen.raise_)
         self._position: int | None = None  # of the scene that was last on show
+        self._names: object = None  # of the data that was last on show
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
@@ -117,7 +118,10 @@ class Stage(QWidget):
         state = self._workspace.state
         result = self.updater.current
         problem = self.updater.problem
-        panel = self._panel_for(state.view)
+        names = (getattr(state.subject, "name", ""), state.pending and state.pending.source.name)
+        if self.panel and names != self._names:  # or losing the focus would enter it for this data
+            self.panel.form.drop_typing()
+        self._names, panel = names, self._panel_for(state.view)
         if result or problem or (panel.last and not self.updater.is_relevant(panel.last)):
             panel.last = result
         panel.form.refresh()

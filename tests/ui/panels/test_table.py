@@ -181,3 +181,20 @@ def test_a_half_typed_cell_never_lands_in_the_next_file(start, write, tmp_path, 
     app.settle()
     assert app.state.subject.name == path.name
     assert app.state.table.table.numbers.tolist() == VALUES.tolist()
+
+
+@pytest.mark.parametrize("field", ["Gap codes", "Then skip"])
+def test_a_half_typed_setting_is_not_used_on_the_next_file(start, write, tmp_path, field):
+    app = start()
+    app.drop(write(TABLE))
+    app.click("Import settings")
+    app.window.activateWindow()
+    app.breathe()
+    (box := app.find(field)).setFocus()
+    box.selectAll()
+    QTest.keyClick(box, "3")
+    (path := tmp_path / "next.csv").write_text(TABLE)
+    app.window.files.open_path(path, "components")
+    app.settle()
+    assert app.state.data.table.numbers.tolist() == VALUES.tolist()
+    assert "missing" not in app.message
