@@ -16,7 +16,8 @@ class Glide:
         self._clock = QVariantAnimation(viewport, startValue=0.0, endValue=1.0)
         self._clock.setDuration(MILLISECONDS)
         self._clock.setEasingCurve(QEasingCurve.Type.InOutSine)
-        for moved in (self._clock.valueChanged, self._clock.stateChanged):
+        # Not `stateChanged`, which is also sent when the viewport is deleted in mid-glide.
+        for moved in (self._clock.valueChanged, self._clock.finished):
             moved.connect(lambda: viewport.update())
 
     @property

@@ -24,7 +24,7 @@ from pcaviz.model.output.paper import Paper
 from pcaviz.model.output.telling import wording_of
 from tests.lecture import lecture, scene
 from tests.pixels import pixels_of
-from tests.ui.driver import LEFT
+from tests.ui.driver import LEFT, Driver
 
 
 @pytest.fixture
@@ -178,6 +178,17 @@ def test_points_glide_between_scenes_of_the_same_data_unless_motion_is_reduced(o
     app.keys("PgUp")
     app.window.hall.step(-1)
     assert not app.canvas.glide.running and start().window.stage.control.reduced_motion
+
+
+def test_a_window_can_go_while_its_points_glide(tmp_path, qtbot):
+    other = scene("B", "plane", "cloud", {"data.preparation.scale": "standardize"})
+    save_lesson(path := tmp_path / "a.pcaviz", Document((lecture()[2], other)))
+    (app := Driver(tmp_path / "settings")).drop(path)
+    app.window.hall.step(1)
+    assert app.canvas.glide.running
+    with qtbot.captureExceptions() as errors:
+        app.close()
+    assert not errors
 
 
 def test_the_blank_screen_and_the_pen(opened):
