@@ -143,7 +143,9 @@ class RandomUser:
             )
 
     def slider(self):
+        self.app.breathe()  # a slider that has just been shown has no size until it is laid out
         if slider := self._any(QSlider):
+            assert not slider.size().isEmpty(), (slider.accessibleName(), self.app.window.size())
             self._drag(slider, LEFT)
 
     def figure(self):
