@@ -1,6 +1,6 @@
 """Every control of every view, found by looking, from its use to the painted result."""
 
-from contextlib import suppress
+import sys
 from functools import partial
 
 import numpy as np
@@ -63,9 +63,11 @@ def time_controls(app, data, view):
         uses = {widget.accessibleName(): use_of(widget) for widget in visible}
         for name, use in (uses | dict(gestures(app))).items():
             if use and name not in found:
-                with suppress(InputError):  # such as the logarithm of a negative number
+                try:
                     found[name] = watch(app, use, lambda: not updater.waiting)
-                app.window.messages.hide()
+                except InputError as refusal:  # such as the logarithm of a negative number
+                    print(f"Not timed: {name}. {refusal}", file=sys.stderr)
+                    app.window.messages.hide()
                 show(app, state)
     return found
 

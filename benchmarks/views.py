@@ -74,6 +74,13 @@ def worst_cost(result, costs):
     return f"cost at worst {excess:+.2%}"
 
 
+def best_cost(result, cost):
+    return f"best cost {result.clustering.cost / cost - 1:+.2%}"
+
+
+CLUSTERINGS = {"Choosing K": ("elbow", elbow, worst_cost), "Starts": ("starts", starts, best_cost)}
+
+
 def classify(digits):
     parts = np.split(digits.numbers.astype(np.float32), [digits.test_from])
     labels = np.split(digits.texts[0].codes, [digits.test_from])
@@ -86,10 +93,10 @@ def run(given):
     race_table("The first scores of 5,500 × 4,500", "`PCA(10)`")
     for name in filter(given.only.search, SQUARES):
         square = matrix_table(name, values := SQUARES[name](5500, 4500))
-        peer = partial(PCA(10).fit_transform, values)
-        race_line(name, race(partial(afresh, square, "components"), peer, rounds=1))
+        ours, peer = partial(afresh, square, "components"), partial(PCA(10).fit_transform, values)
+        race_line(name, race(ours, peer, rounds=1))
         exact = partial(PCA(10, svd_solver="arpack").fit_transform, values)
-        race_line(f"{name}, against arpack", race(partial(afresh, square, "components"), exact, 1))
+        race_line(f"{name}, against arpack", race(ours, exact, rounds=1))
         with window(given.folder) as app:
             shows = partial(in_window, app, square)
             race_line(f"{name}, painted in the window", race(shows, peer, rounds=1))
@@ -101,19 +108,7 @@ def run(given):
             partial(classify, mnist()),
             lambda own, peer: f"{own.raw.accuracy:.2%} and {peer[-1]:.2%} with no PCA",
         )
-    if given.only.search("Choosing K"):
-        rows = crowd(1_000_000)
-        once(
-            "Choosing K, 1,000,000 × 20",
-            partial(afresh, rows, "clusters", {"clusters.mode": "elbow"}, "standardize"),
-            partial(elbow, rows.numbers),
-            worst_cost,
-        )
-    if given.only.search("Starts"):
-        rows = crowd(1_000_000)
-        once(
-            "Starts, 1,000,000 × 20",
-            partial(afresh, rows, "clusters", {"clusters.mode": "starts"}, "standardize"),
-            partial(starts, rows.numbers),
-            lambda own, cost: f"best cost {own.clustering.cost / cost - 1:+.2%}",
-        )
+    for name in filter(given.only.search, CLUSTERINGS):
+        rows, (mode, peer, note) = crowd(1_000_000), CLUSTERINGS[name]
+        ours = partial(afresh, rows, "clusters", {"clusters.mode": mode}, "standardize")
+        once(f"{name}, 1,000,000 × 20", ours, partial(peer, rows.numbers), note)

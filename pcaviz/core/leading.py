@@ -65,11 +65,12 @@ def _scatter_product(data: np.ndarray, moments: Moments, weights: np.ndarray) ->
     direct = data.dtype == np.float64 and (np.abs(mean) <= NEAR_ZERO * spreads)[weights > 0].all()
     size = max(1, BLOCK_VALUES // len(mean))
     buffer = np.empty_like(data[: 0 if direct else size], np.float64)  # laid out as the data is
+    remaining = mean if direct else np.zeros_like(mean)  # the mean of the blocks as multiplied
 
     def product(vectors: np.ndarray) -> np.ndarray:
         # With the vectors as columns, BLAS takes little over half as long.
         weighted = np.ascontiguousarray((vectors * weights).T)
-        total, offsets, sums = np.zeros(weighted.shape), mean @ weighted * direct, 0
+        total, offsets, sums = np.zeros(weighted.shape), remaining @ weighted, 0
         for rows in blocks(len(data), size):
             block = data[rows]
             if not direct:
@@ -77,7 +78,7 @@ def _scatter_product(data: np.ndarray, moments: Moments, weights: np.ndarray) ->
             scores = block @ weighted - offsets
             total += block.T @ scores
             sums += scores.sum(axis=0)
-        return (total - np.outer(mean * direct, sums)).T * weights
+        return (total - np.outer(remaining, sums)).T * weights
 
     return product
 

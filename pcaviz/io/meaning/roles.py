@@ -147,11 +147,8 @@ def classes_among(table: Table, numeric: list[int], has_label: bool) -> list[int
     ]
     if table.understood.transpose:  # rows of annotation come first, and one in words ends them
         last_text = max((c for c in table.texts if not table.is_numeric(c)), default=0)
-        found += [
-            c
-            for c in numeric[:30]
-            if c < min(last_text, 30) and c not in found and is_few_valued(table, c, 1)
-        ]
+        end = min(last_text, 30)
+        found += [c for c in numeric if c < end and c not in found and is_few_valued(table, c, 1)]
     elif len(numeric) > 2 and not (found or has_label):
         ends = [
             c

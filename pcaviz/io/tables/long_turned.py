@@ -53,7 +53,7 @@ def long_turned_table(
         if t and t[0] != "#"
     ]
     kept = slice(None) if filled.all() else filled
-    titles = list(compress(titles, filled)) if empty else titles
+    titles = list(compress(titles, filled.tolist()))
     numbers = _stacked(start.numbers, [sample.values(".") for sample in samples], kept, len(titles))
     table = replace(
         start,

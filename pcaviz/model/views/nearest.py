@@ -10,12 +10,13 @@ import numpy as np
 from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.neighbours import nearest_rows
 from pcaviz.core.pca import PCA
-from pcaviz.core.progress import checkpoint
+from pcaviz.core.progress import blocks, checkpoint
 from pcaviz.core.wording import counted, ntr, number, percent, tr
 from pcaviz.io import limits
 from pcaviz.model.analysis.split import Split, split_of
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.fitting import fit
+from pcaviz.model.data.rows import BLOCK_VALUES
 from pcaviz.model.state.state import State
 from pcaviz.model.views.result import Readouts
 from pcaviz.model.views.tested import SplitResult, split_status
@@ -95,8 +96,10 @@ def _scaled(rows: np.ndarray, pca: PCA) -> np.ndarray:
     """Without the features that never vary in training, which add the same to every distance."""
     limits.check_values(rows.shape)
     varying = pca.variances > 0
-    values = np.subtract(rows.compress(varying, axis=1), pca.mean[varying])
-    return np.divide(values, pca.scale[varying], out=values)
+    values = np.empty((len(rows), np.count_nonzero(varying)))
+    for part in blocks(len(rows), max(1, BLOCK_VALUES // len(varying))):
+        values[part] = pca.normalize(rows[part])[:, varying]
+    return values
 
 
 @cached_with_owner(1)
