@@ -8,7 +8,6 @@ from pathlib import Path
 from pcaviz.cli.arguments import FILE_HELP, add_data_arguments, content_of, refuse_to_replace
 from pcaviz.cli.options import add_option, value_of
 from pcaviz.core.errors import InputError, about
-from pcaviz.core.outliers import q_limit, t2_limit
 from pcaviz.core.preparation import Preparation
 from pcaviz.core.rotation import Basis
 from pcaviz.core.wording import msg, ntr, number, pc, percent, share_kept, tr
@@ -16,6 +15,7 @@ from pcaviz.io.results import check_ending, save_result, save_workbook
 from pcaviz.io.source import ARRAY_ENDINGS
 from pcaviz.io.table import Picture
 from pcaviz.model.analysis.measures import adequacy_or_reason
+from pcaviz.model.analysis.row_limits import fitted_limits, new_limits
 from pcaviz.model.analysis.targets import components_to_keep
 from pcaviz.model.data.fitting import fit
 from pcaviz.model.data.samples import SAMPLES
@@ -135,14 +135,18 @@ def _save(given: argparse.Namespace, result: FitResult, k: int, columns: list[in
 
 def _report(result: FitResult, k: int, notes: list[str]) -> dict[str, object]:
     pca, adequacy = result.pca, adequacy_or_reason(result.pca)
+    limits = fitted_limits(result.all_rows, pca, k)
+    for_new_rows = new_limits(result.dataset, result.state.data.preparation, pca, k)
     return {
         "rows": len(result.dataset),
         "features": result.dataset.features,
         "eigenvalues": pca.eigenvalues.tolist(),
         "explained_variance_ratio": pca.explained_variance_ratio.tolist(),
         "k": k,
-        "t2_limit": t2_limit(pca, k),
-        "q_limit": q_limit(pca, k),
+        "t2_limit": limits.t2,
+        "q_limit": limits.q,
+        "t2_limit_new": for_new_rows.t2,
+        "q_limit_new": for_new_rows.q,
         "kmo": None if isinstance(adequacy, str) else adequacy.kmo,
         "bartlett_chi2": None if isinstance(adequacy, str) else adequacy.chi2,
         "notes": notes,

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from pcaviz.core.control_limits import Limits
 from pcaviz.core.wording import msg, number, tr
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis
@@ -23,7 +24,7 @@ from pcaviz.figures.scatter import (
     row_marks,
 )
 from pcaviz.model.data.kinds import axis_of
-from pcaviz.model.views.outliers import OutliersResult
+from pcaviz.model.views.outliers import Oddness, OutliersResult
 
 PARTS = {"t2": (msg("T² of {row}"), "data"), "q": (msg("Q of {row}"), "error")}
 MOST_BARS, MOST_NAMED = 10, 7
@@ -37,15 +38,15 @@ def panes(result: OutliersResult, area: Area) -> list[Pane]:
 
 def _plot(result: OutliersResult, area: Area) -> Pane:
     points, odd = result.points, result.oddness
-    (t2, q), looks = odd.limits, looks_of(result, area)
-    marks: list[Mark] = [Rule((t2 or 0, 0), (0, 1), "muted", 2, dashed=True)]
-    marks += [Rule((0, q), (1, 0), "muted", 2, dashed=True)] if q else []
+    looks = looks_of(result, area)
+    marks, keys = _limit_lines(odd)
     # One selected row is the one that is examined. Its ring is enough, so the rest do not fade.
     marks += row_marks(result, looks, points, fading=len(result.selected_places) > 1)
     marks.append(Dots(points.values[result.examined][None], ("ink",), size=17, hollow=True))
     worst = odd.beyond[np.argsort(-odd.excess[odd.beyond], kind="stable")[:MOST_NAMED]].tolist()
     marks.append(Names(row_names(result, [result.examined, *worst]), avoiding=True))
-    right, top = np.maximum(points.high, [t2 or 0, q or 0]).tolist()
+    corners = [(limits.t2 or 0, limits.q or 0) for limits in (odd.limits, odd.new_limits) if limits]
+    right, top = np.max([points.high, *corners], axis=0).tolist()
     top = top or 1
 
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
@@ -65,12 +66,31 @@ def _plot(result: OutliersResult, area: Area) -> Pane:
         marks,
         x=Axis(tr("T², within the components")),
         y=Axis(tr("Q, away from them")),
-        legend=[*row_keys(result, looks), Key(tr("95% limit"), "muted", "dashes")],
+        legend=[*row_keys(result, looks), *keys],
         bar=looks.bar,
         zoom="outliers",
         hover=hover,
         label=tr("T² and Q"),
     )
+
+
+def _limit_lines(odd: Oddness) -> tuple[list[Mark], list[Key]]:
+    """Return the lines of the limits, and the keys that say which rows each kind judges."""
+    marks = _rules(odd.limits, "muted", dashed=True)
+    if odd.new_limits is None:
+        return marks, [Key(tr("95% limit"), "muted", "dashes")] if marks else []
+    keys = [Key(tr("95% limit for fitted rows"), "muted", "dashes")] if marks else []
+    keys.append(Key(tr("95% limit for the others"), "other", "line"))
+    return marks + _rules(odd.new_limits, "other", dashed=False), keys
+
+
+def _rules(limits: Limits, colour: str, dashed: bool) -> list[Mark]:
+    rules: list[Mark] = []
+    if limits.t2:
+        rules.append(Rule((limits.t2, 0), (0, 1), colour, 2, dashed))
+    if limits.q:
+        rules.append(Rule((0, limits.q), (1, 0), colour, 2, dashed))
+    return rules
 
 
 def _parts(result: OutliersResult, column: int, area: Area) -> Pane:

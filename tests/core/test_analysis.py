@@ -84,29 +84,12 @@ def test_no_turn_of_two_components_is_simpler_than_varimax(data):
     assert simplicity(loadings @ varimax(loadings)) >= max(others) - 1e-9
 
 
-@given(st.integers(1, 3000), st.sampled_from([1, 2, 5, 31, 400, 10**6]))
-def test_the_f_quantile_is_scipys(above, below):
-    assert outliers.f_quantile(0.95, above, below) == pytest.approx(
-        stats.f.ppf(0.95, above, below), rel=1e-9
-    )
-
-
 @given(tables(), scales)
 def test_the_features_parts_add_up_to_t2_and_q(data, scale):
     pca, k = fits(data, scale), data.shape[1] - 1
     found = outliers.t2_and_q(pca.transform(data, k), outliers.squared_distances(data, pca), pca)
     assert_allclose(found.mean(axis=0), [k * 39 / 40, pca.errors[k]], rtol=1e-6)
     assert_allclose(outliers.contributions(data[3], pca, k).sum(axis=0), found[3], atol=1e-9)
-
-
-@pytest.mark.parametrize("spreads", [[9, 5, 1, 1, 1, 0.5], [9, 5, 3, *[0.6] * 30]])
-def test_about_one_ordinary_row_in_twenty_passes_each_limit(spreads):
-    data = np.random.default_rng(0).normal(size=(20_000, len(spreads))) * spreads
-    pca = fit_pca(data)
-    found = outliers.t2_and_q(pca.transform(data, 2), outliers.squared_distances(data, pca), pca)
-    limits = [outliers.t2_limit(pca, 2), outliers.q_limit(pca, 2)]
-    assert_allclose((found > limits).mean(axis=0), 0.05, atol=0.015)
-    assert (outliers.t2_limit(pca, 0), outliers.q_limit(pca, pca.rank)) == (None, None)
 
 
 @given(tables(), scales)

@@ -20,8 +20,13 @@ from pcaviz.model.data.setup import TableSetup
 BATCHES = (10, 50, 200)  # of components, so that most steps of k need no pass over the data
 
 
+def batch_for(k: int, pca: PCA) -> int:
+    """Return how many components to work with when k are needed."""
+    return min(next((n for n in BATCHES if n >= k), pca.rank), pca.rank)
+
+
 def leading_scores(rows: AllRows, pca: PCA, k: int) -> np.ndarray:
-    return _scores(rows, pca, min(next((n for n in BATCHES if n >= k), pca.rank), pca.rank))[:, :k]
+    return _scores(rows, pca, batch_for(k, pca))[:, :k]
 
 
 @cached_with_owner(2)
@@ -41,6 +46,7 @@ def cos2(scores: np.ndarray, distances: np.ndarray) -> np.ndarray:
     return scores**2 / np.where(distances > 0, distances, np.nan)[:, None]
 
 
+@cached_with_owner(2)
 def oddness(rows: AllRows, pca: PCA, k: int) -> np.ndarray:
     """Columns of T² and Q."""
     scores, distances = leading_scores(rows, pca, k), distances_of(rows, pca)

@@ -7,11 +7,11 @@ import numpy as np
 from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.geometry import hull, normal_ellipse
 from pcaviz.core.labels import UNKNOWN, Labels
-from pcaviz.core.outliers import LEVEL, f_quantile
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import msg
 from pcaviz.model.analysis.coordinates import Coordinates
 
+LEVEL = 0.95
 MEANINGS = {
     "data": msg("Each ellipse holds 95% of a normal fit to its group"),
     "mean": msg("Each ellipse is a 95% confidence region for its group’s mean"),
@@ -36,5 +36,6 @@ def _outline(points: np.ndarray, kind: str) -> np.ndarray:
     if kind == "hull":
         return hull(points)
     n = len(points)
-    hotelling = 2 * (n - 1) / (n * (n - 2)) * f_quantile(LEVEL, 2, n - 2)
+    # Hotelling's radius is a multiple of a quantile of F(2, n − 2), which has a closed form.
+    hotelling = (n - 1) / n * ((1 - LEVEL) ** (-2 / (n - 2)) - 1)
     return normal_ellipse(points, hotelling if kind == "mean" else -2 * math.log(1 - LEVEL))

@@ -32,10 +32,15 @@ def fit(data: TableSetup, dataset: Dataset | None = None, needed: int | None = N
     """
     orientation = data.orientation if dataset is None else None
     dataset = dataset or dataset_of(data)
-    count = _leading_count(dataset, needed)
-    leading = _leading(dataset, data.preparation, count) if count else None
-    pca = leading or _fit(dataset, data.preparation)
+    pca = fit_dataset(dataset, data.preparation, needed)
     return _oriented(dataset, pca, orientation, data.flip) if orientation or data.flip else pca
+
+
+def fit_dataset(dataset: Dataset, preparation: Preparation, needed: int | None = None) -> PCA:
+    """Return the PCA of a dataset, with the standard signs."""
+    count = _leading_count(dataset, needed)
+    leading = _leading(dataset, preparation, count) if count else None
+    return leading or _fit(dataset, preparation)
 
 
 def _leading_count(dataset: Dataset, needed: int | None) -> int:

@@ -62,16 +62,7 @@ def caption_of(figure: Figure, only: str = "") -> str:
 
 def _plotted(result: ViewResult, only: str) -> list[str]:
     if isinstance(result, OutliersResult):
-        plot = tr(
-            "Hotelling’s T² against the squared residual Q, with {components}. Dashed lines are"
-            " 95% limits.",
-            components=counted(result.k, "component"),
-        )
-        parts = tr(
-            "The bars are the features’ parts in the T² and Q of the ringed row, {row}.",
-            row=result.all_rows.name_of(result.examined),
-        )
-        return [parts] if only in ("t2", "q") else [plot, *_points(result), *[parts] * (not only)]
+        return _outliers(result, only)
     if isinstance(result, ClustersResult):
         return [_clusters(result), result.sentence]
     if isinstance(result, SpaceResult):
@@ -118,6 +109,27 @@ def _plotted(result: ViewResult, only: str) -> list[str]:
     if result.outlines:
         said.append(tr("{sentence}.", sentence=tr(MEANINGS[state.style.outlines])))
     return said + (_points(result) if mode not in ("circle", "loadings", "scree") else [])
+
+
+def _outliers(result: OutliersResult, only: str) -> list[str]:
+    parts = tr(
+        "The bars are the features’ parts in the T² and Q of the ringed row, {row}.",
+        row=result.all_rows.name_of(result.examined),
+    )
+    if only in ("t2", "q"):
+        return [parts]
+    said = [
+        tr(
+            "Hotelling’s T² against the squared residual Q, with {components}.",
+            components=counted(result.k, "component"),
+        )
+    ]
+    if any(result.oddness.limits):
+        said.append(tr("Dashed lines are 95% limits for the fitted rows."))
+    if result.oddness.new_limits:
+        said.append(tr("Solid lines are 95% limits for rows that were not fitted."))
+    said += _points(result)
+    return said if only else [*said, parts]
 
 
 def _clusters(result: ClustersResult) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from pcaviz import __version__
-from pcaviz.core.outliers import q_limit, t2_limit
 from pcaviz.core.parallel import components_above, shuffles_for
-from pcaviz.core.wording import counted, fixed, listed, msg, ntr, number, percent, tr
+from pcaviz.core.wording import counted, fixed, listed, msg, ntr, percent, tr
 from pcaviz.model.analysis.clustering import space_of
 from pcaviz.model.analysis.measures import adequacy_or_reason
+from pcaviz.model.analysis.row_limits import fitted_limits, limit_text, new_limits
 from pcaviz.model.analysis.targets import chance_of
 from pcaviz.model.data.all_rows import PROJECTED
 from pcaviz.model.data.rows import excluded_for_gaps, row_name, usable_rows
@@ -58,7 +58,8 @@ def methods_of(result: AnalysisResult, k: int, clusters: bool = False) -> list[s
         *_rows(result.state.data),
         *_preparation(result.state.data),
         *_components(result, min(k, pca.rank)),
-        *_beside(result, min(k, pca.rank)),
+        *_beside(result),
+        *_limits(result, min(k, pca.rank)),
         *(_clusters(result) if clusters else ()),
     ]
 
@@ -154,8 +155,8 @@ def _components(result: AnalysisResult, k: int) -> Iterator[str]:
         )
 
 
-def _beside(result: AnalysisResult, k: int) -> Iterator[str]:
-    data, pca = result.state.data, result.fitted()[1]
+def _beside(result: AnalysisResult) -> Iterator[str]:
+    data = result.state.data
     if names := [data.table.columns[column] for column in data.subset.roles.supplementary]:
         yield ntr(
             "{names} was supplementary, and took no part in the fit.",
@@ -170,13 +171,27 @@ def _beside(result: AnalysisResult, k: int) -> Iterator[str]:
             len(new),
             name=data.projected.name,
         )
-    t2, q = t2_limit(pca, k), q_limit(pca, k)
-    if t2 and q and (new or data.subset.left_out or result.state.view == "outliers"):
+
+
+def _limits(result: AnalysisResult, k: int) -> Iterator[str]:
+    """Give the outlier limits, if any row was judged by them or placed beside the fit."""
+    rows, (dataset, pca) = result.rows_placed(), result.fitted()
+    has_others = len(rows) > len(dataset)
+    if not (has_others or result.state.view == "outliers"):
+        return
+    if any(limits := fitted_limits(rows, pca, k)):
         yield tr(
-            "In this fit, the 95% limits are {t2} for Hotelling’s T² and {q} for Q (Jackson and"
-            " Mudholkar).",
-            t2=number(t2),
-            q=number(q),
+            "For the fitted rows, the 95% limits are {t2} for Hotelling’s T² (beta distribution)"
+            " and {q} for Q (scaled χ², matched to the mean and variance of their Q).",
+            t2=limit_text(limits.t2),
+            q=limit_text(limits.q),
+        )
+    if has_others and any(limits := new_limits(dataset, result.state.data.preparation, pca, k)):
+        yield tr(
+            "For rows that were not fitted, the 95% limits are {t2} for T² (F distribution) and"
+            " {q} for Q (a prediction limit from cross-validated residuals).",
+            t2=limit_text(limits.t2),
+            q=limit_text(limits.q),
         )
 
 

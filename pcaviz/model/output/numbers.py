@@ -95,10 +95,14 @@ def _components(result: ComponentsResult) -> Tables:
 
 
 def _outliers(result: OutliersResult) -> Tables:
-    limits = [np.nan if limit is None else limit for limit in result.oddness.limits]
+    odd = result.oddness
+    limits = {"95%": odd.limits}
+    if odd.new_limits:
+        limits["95%, not fitted"] = odd.new_limits
+    values = np.array(list(limits.values()), float)  # a limit of None becomes an empty cell
     return {
         "rows": _of_rows(result, ["T2", "Q"], result.points.values),
-        "limits": _table("level", ["95%"], ["T2", "Q"], limits),
+        "limits": _table("level", list(limits), ["T2", "Q"], values),
         "parts": _table("feature", result.dataset.features, ["T2", "Q"], result.parts),
     }
 

@@ -6,16 +6,20 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pcaviz.core.cache import cached_with_owner
-from pcaviz.core.outliers import contributions, q_limit, t2_limit
+from pcaviz.core.control_limits import Limits
+from pcaviz.core.outliers import contributions
 from pcaviz.core.pca import PCA
+from pcaviz.core.preparation import Preparation
 from pcaviz.core.settings import clamped
 from pcaviz.core.wording import counted, fixed, ntr, number, tr
 from pcaviz.model.analysis.colouring import by_label
 from pcaviz.model.analysis.coordinates import Coordinates
 from pcaviz.model.analysis.measures import oddness
-from pcaviz.model.data.all_rows import PROJECTED, AllRows
+from pcaviz.model.analysis.row_limits import fitted_limits, limit_text, new_limits
+from pcaviz.model.data.all_rows import FITTED, PROJECTED, AllRows
 from pcaviz.model.state.state import State
 from pcaviz.model.views.fit import fit_result
+from pcaviz.model.views.result import Readouts
 from pcaviz.model.views.scatter import ScatterResult
 from pcaviz.model.views.slider import Slider
 
@@ -23,7 +27,8 @@ from pcaviz.model.views.slider import Slider
 @dataclass(frozen=True, eq=False)
 class Oddness:
     points: Coordinates
-    limits: tuple[float | None, float | None]
+    limits: Limits  # for the fitted rows
+    new_limits: Limits | None  # for the rows that are left out or new, if there are any
     excess: np.ndarray  # each row's larger measure, in units of its limit
     beyond: np.ndarray  # the places of the rows that pass a limit
 
@@ -50,7 +55,7 @@ class OutliersResult(ScatterResult):
 def results(state: State) -> Iterator[OutliersResult]:
     fitted = fit_result(state)
     rows, pca, k = fitted.all_rows, fitted.pca, clamped(state.data.k, 1, fitted.pca.rank)
-    odd, chosen = _oddness(rows, pca, k), fitted.selected_places
+    odd, chosen = _oddness(rows, state.data.preparation, pca, k), fitted.selected_places
     colouring = by_label(state.data, fitted.dataset)
     shown = ScatterResult(**vars(fitted), points=odd.points, colouring=colouring).shown
     excess = odd.excess if shown is None else np.where(shown, odd.excess, -1)
@@ -68,18 +73,20 @@ def results(state: State) -> Iterator[OutliersResult]:
 
 
 @cached_with_owner(4)
-def _oddness(rows: AllRows, pca: PCA, k: int) -> Oddness:
-    values, limits = oddness(rows, pca, k), (t2_limit(pca, k), q_limit(pca, k))
-    excess = np.maximum(
-        *(column / (limit or np.inf) for column, limit in zip(values.T, limits, strict=True))
-    )
-    return Oddness(Coordinates.of(values), limits, excess, np.flatnonzero(excess > 1))
+def _oddness(rows: AllRows, preparation: Preparation, pca: PCA, k: int) -> Oddness:
+    values, dataset = oddness(rows, pca, k), rows.parts[FITTED]
+    limits, for_new_rows = fitted_limits(rows, pca, k), None
+    excess = _excess(values, limits)
+    if len(rows) > len(dataset):
+        for_new_rows = new_limits(dataset, preparation, pca, k)
+        excess[len(dataset) :] = _excess(values[len(dataset) :], for_new_rows)
+    beyond = np.flatnonzero(excess > 1)
+    return Oddness(Coordinates.of(values), limits, for_new_rows, excess, beyond)
 
 
-def why_no_q_limit(pca: PCA, k: int) -> str:
-    if k >= pca.rank:
-        return tr("Q has no limit, since all the components leave nothing out.")
-    return tr("Q has no limit here: the other eigenvalues are too uneven for its formula.")
+def _excess(values: np.ndarray, limits: Limits) -> np.ndarray:
+    t2, q = values.T
+    return np.maximum(t2 / (limits.t2 or np.inf), q / (limits.q or np.inf))
 
 
 def _described(result: OutliersResult) -> OutliersResult:
@@ -95,21 +102,35 @@ def _described(result: OutliersResult) -> OutliersResult:
     ]
     if span := rows.spans.get(PROJECTED):
         new = int((odd.beyond >= span.start).sum())
-        said.append(ntr("Of the new rows, {n} is.", "Of the new rows, {n} are.", new))
-    if odd.limits[1] is None:
-        said.append(why_no_q_limit(result.pca, result.k))
+        said.append(
+            ntr(
+                "{n} new row is beyond a limit for rows that were not fitted.",
+                "{n} new rows are beyond a limit for rows that were not fitted.",
+                new,
+            )
+        )
+    if odd.limits.t2 is None:
+        said.append(tr("With this many components, all fitted rows have the same T² and no Q."))
+    elif odd.limits.q is None:
+        said.append(tr("Q has no limit, since all the components leave nothing out."))
     else:
         said.append(tr("A high T² is an extreme of the usual pattern, and a high Q breaks it."))
-    t2, q = odd.points.values[result.examined]
-    t2_at, q_at = ("–" if limit is None else number(limit, 5) for limit in odd.limits)
+    return replace(result, sentence=" ".join(said), readouts=_readouts(result))
+
+
+def _readouts(result: OutliersResult) -> Readouts:
+    odd = result.oddness
     readouts = {
-        "t2_limit": (tr("T² limit"), t2_at),
-        "q_limit": (tr("Q limit"), q_at),
-        "beyond": (tr("Beyond a limit"), fixed(count)),
-        "t2": (
-            tr("T² of {row}", row=(name := rows.short_name_of(result.examined, 14))),
-            number(t2, 5),
-        ),
+        "t2_limit": (tr("T² limit"), limit_text(odd.limits.t2)),
+        "q_limit": (tr("Q limit"), limit_text(odd.limits.q)),
+    }
+    if odd.new_limits:
+        readouts["t2_limit_new"] = (tr("T² limit, not fitted"), limit_text(odd.new_limits.t2))
+        readouts["q_limit_new"] = (tr("Q limit, not fitted"), limit_text(odd.new_limits.q))
+    t2, q = odd.points.values[result.examined]
+    name = result.all_rows.short_name_of(result.examined, 14)
+    return readouts | {
+        "beyond": (tr("Beyond a limit"), fixed(len(result.fitted_beyond))),
+        "t2": (tr("T² of {row}", row=name), number(t2, 5)),
         "q": (tr("Q of {row}", row=name), number(q, 5)),
     }
-    return replace(result, sentence=" ".join(said), readouts=readouts)
