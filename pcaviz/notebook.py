@@ -39,8 +39,10 @@ def show(
 ) -> "Viewer":
     """Open a data frame, an array, a picture or a path in the window.
 
-    `label` is a column's name, or a label for each row. In a script this waits until the window
-    is closed, and in IPython or Jupyter it returns at once, unless `block` says otherwise.
+    `label` is a column's name, or a label for each row; a Series is matched by its index.
+
+    In a script this waits until the window is closed, and in IPython or Jupyter it returns at once,
+    unless `block` says otherwise.
     """
     for name, value, choices in (("view", view, VIEWS), ("language", language, LANGUAGES)):
         if value is not None and value not in choices:
@@ -65,6 +67,8 @@ def show(
     program = Program(Preferences(), state, language)
     if path and state is None:  # a lesson, or a file that raises a question
         program.window.files.open_path(path, view)
+    elif isinstance(opened, TableSetup):
+        program.window.files.tell_what_is_set_aside(opened)
     viewer = Viewer(program, data if isinstance(data, pd.DataFrame | pd.Series) else None)
     shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
     if block or (block is None and shell is None):
@@ -177,15 +181,19 @@ def _opened(data: Any, path: Path | None, label: Any) -> Opened:
         opened = TableSetup.of(content) if isinstance(content, Table) else content
     if isinstance(opened, TableSetup):
         with about(opened.table.name):
-            fit(opened := _with_label(opened, label), needed=opened.k)
+            index = data.index if isinstance(data, pd.DataFrame | pd.Series) else None
+            opened = _with_label(opened, label, index)
+            # A call cannot wait for an answer. The window names these columns, and offers each.
+            opened = opened.with_role(opened.subset.roles.undecided, "none")
+            fit(opened, needed=opened.k)
     return opened
 
 
-def _with_label(data: TableSetup, label: Any) -> TableSetup:
+def _with_label(data: TableSetup, label: Any, index: pd.Index | None) -> TableSetup:
     if label is None:
         return data
     if not pd.api.types.is_hashable(label) or np.ndim(label):
-        return TableSetup.of(objects.labelled(data.table, label))
+        return TableSetup.of(objects.labelled(data.table, label, index))
     if str(label) not in (columns := data.table.columns):
         text = tr(
             "“{text}” is not among the choices: {names}.",

@@ -165,3 +165,11 @@ def test_in_a_kernel_it_returns_at_once_and_the_window_stays_live(tmp_path, qtbo
         for cell, outcome in CELLS.items():
             run(cell)
             qtbot.waitUntil(partial(run, "pass", outcome), timeout=30_000)
+
+
+def test_a_series_of_labels_is_matched_by_its_index(show, frame):
+    shuffled = frame.drop(columns="kind").sort_values("a")
+    _, app = show(shuffled, label=frame["kind"])
+    assert app.result.dataset.labels.texts(slice(None)) == list(frame["kind"][shuffled.index])
+    with pytest.raises(pcaviz.InputError, match="to_numpy"):
+        show(shuffled, label=frame["kind"].reset_index(drop=True))

@@ -12,10 +12,12 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from pcaviz.core.errors import InputError
+from pcaviz.core.lists import comma_joined
 from pcaviz.core.wording import msg, tr
 from pcaviz.io.languages import LANGUAGES, speak, system_language
 
 COMMANDS = ("pca", "palette", "figure")
+MOST_SPELLED = 30  # columns in a hint
 COLLECT_AFTER = 100_000  # new objects; at Python's usual few, collections slow the imports
 PLAINER = str.maketrans("−–·×‘’“”\u202f", "--|x''\"\" ")
 # argparse has these in English alone, and looks each up by its function `_`.
@@ -88,11 +90,11 @@ def _hint_for(error: InputError) -> str:
     """The ways out of an ambiguity, as options."""
 
     def spelled(option: str, value: Any) -> str:
-        if option == "roles":
-            return "--exclude " + tr("COLUMN")
         flag = f"--{option.replace('_', '-')}"
         if isinstance(value, bool):
             return flag if value else f"--no-{flag[2:]}"
+        if isinstance(value, tuple):
+            value = comma_joined(value) if len(value) <= MOST_SPELLED else tr("COLUMN")
         return f"{flag} {shlex.quote(str(value))}"
 
     ways = [

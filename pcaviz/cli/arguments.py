@@ -70,6 +70,7 @@ def add_data_arguments(parser: argparse.ArgumentParser) -> None:
         tr("columns, by name or by number from 1, with commas between")
     ).add_argument
     add("--columns", metavar="A,B,4-7", help=tr("use only these as features"))
+    add("--include", metavar="A,B,4-7", help=tr("use these as features too"))
     add("--exclude", metavar="A,B,4-7", help=tr("do not use these as features"))
     add("--label", metavar="COLUMN", help=tr("the column that groups the rows"))
     add("--row-names", metavar="COLUMN", help=tr("the column that names the rows"))
@@ -81,6 +82,7 @@ def add_data_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--annotations", type=Path, metavar="FILE", help=tr("join this table’s columns by row name")
     )
+    add("--join-on", metavar="COLUMN", help=tr("the column of that table that names the rows"))
     add = parser.add_argument_group(tr("rows")).add_argument
     add(
         "--leave-out", metavar="ROWS", help=tr("by name or number; they are placed, but not fitted")
@@ -141,7 +143,7 @@ def content_of(name: str, given: argparse.Namespace) -> TableSetup | Picture:
     if given.annotations:  # it needs the row names, and may bring the label
         with about(content.name):
             data = _with_role(data, "row_names", given.row_names)
-        data = annotated(data, Source(given.annotations, shared))
+        data = annotated(data, Source(given.annotations, replace(shared, join_on=given.join_on)))
     with about(content.name):
         data = _chosen(_with_roles(data, given), given)
         if given.project:
@@ -158,21 +160,26 @@ def refuse_to_replace(paths: list[Path], force: bool) -> None:
 def _with_roles(data: TableSetup, given: argparse.Namespace) -> TableSetup:
     table = data.table
     if given.columns:
-        features = list(dict.fromkeys(positions_named(table.columns, given.columns)))
-        if text := [table.columns[c] for c in features if not table.is_numeric(c)]:
-            raise InputError(tr("Text cannot be a feature: {names}.", names=listed(text)))
-        data = data.with_roles(features=tuple(features))
+        data = data.with_roles(features=_features_named(table, given.columns), undecided=())
+    if given.include:
+        data = data.with_role(_features_named(table, given.include), "feature")
     if given.exclude:
         excluded = set(positions_named(table.columns, given.exclude))
-        data = data.with_roles(
-            features=tuple(c for c in data.subset.roles.features if c not in excluded)
-        )
+        roles = data.subset.roles
+        data = data.with_role(list(excluded & {*roles.features, *roles.undecided}), "none")
     for role in ("label", "row_names"):
         data = _with_role(data, role, getattr(given, role))
     if given.supplementary:
         data = data.with_role(positions_named(table.columns, given.supplementary), "supplementary")
     image = ImageShape(*given.image_shape) if given.image_shape else data.subset.roles.image
     return data.as_images(image and replace(image, order=given.order or image.order))
+
+
+def _features_named(table: Table, text: str) -> tuple[int, ...]:
+    features = tuple(dict.fromkeys(positions_named(table.columns, text)))
+    if words := [table.columns[column] for column in features if not table.is_numeric(column)]:
+        raise InputError(tr("Text cannot be a feature: {names}.", names=listed(words)))
+    return features
 
 
 def _with_role(data: TableSetup, role: str, name: str | None) -> TableSetup:

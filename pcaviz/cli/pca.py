@@ -3,6 +3,7 @@
 import argparse
 import json
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from pcaviz.cli.arguments import FILE_HELP, add_data_arguments, content_of, refuse_to_replace
@@ -10,13 +11,13 @@ from pcaviz.cli.options import add_option, value_of
 from pcaviz.core.errors import InputError, about
 from pcaviz.core.preparation import Preparation
 from pcaviz.core.rotation import Basis
-from pcaviz.core.wording import msg, ntr, number, pc, percent, share_kept, tr
+from pcaviz.core.wording import msg, ntr, number, pc, share_kept, tr
 from pcaviz.io.results import check_ending, save_result, save_workbook
 from pcaviz.io.source import ARRAY_ENDINGS
 from pcaviz.io.table import Picture
 from pcaviz.model.analysis.measures import adequacy_or_reason
 from pcaviz.model.analysis.row_limits import fitted_limits, new_limits
-from pcaviz.model.analysis.targets import components_to_keep
+from pcaviz.model.analysis.targets import components_to_keep, shares_in
 from pcaviz.model.data.fitting import fit
 from pcaviz.model.data.samples import SAMPLES
 from pcaviz.model.data.setup import TableSetup, positions_named
@@ -83,7 +84,7 @@ def run(given: argparse.Namespace) -> None:
         report = _report(result, k, notes) | ({"methods": methods} if methods else {})
         print(json.dumps(report, indent=2))
         return
-    lines = [result.status.line, "", *_variance_table(basis, k, data.preparation)]
+    lines = [result.status.line, "", *_variance_table(basis, k, data.preparation, given.keep)]
     lines += [tr("Note: {note}", note=note) for note in notes]
     if methods:
         lines += ["", methods]
@@ -135,7 +136,7 @@ def _save(given: argparse.Namespace, result: FitResult, k: int, columns: list[in
 
 def _report(result: FitResult, k: int, notes: list[str]) -> dict[str, object]:
     pca, adequacy = result.pca, adequacy_or_reason(result.pca)
-    limits = fitted_limits(result.all_rows, pca, k)
+    limits = fitted_limits(result.dataset, pca, k)
     for_new_rows = new_limits(result.dataset, result.state.data.preparation, pca, k)
     return {
         "rows": len(result.dataset),
@@ -153,14 +154,15 @@ def _report(result: FitResult, k: int, notes: list[str]) -> dict[str, object]:
     }
 
 
-def _variance_table(basis: Basis, k: int, preparation: Preparation) -> list[str]:
-    pca = basis.pca
+def _variance_table(basis: Basis, k: int, preparation: Preparation, keep: str | None) -> list[str]:
+    pca, written = basis.pca, partial(share_kept, targets=shares_in(keep or ""))
     rows = [("", tr("eigenvalue"), tr("share"), tr("kept"))]
     for n, share in enumerate(pca.explained_variance_ratio[:MOST_PRINTED]):
-        kept = share_kept(pca.kept[n + 1])
-        rows.append((pc(n), number(pca.eigenvalues[n], 7), percent(share, 2), kept))
+        rows.append(
+            (pc(n), number(pca.eigenvalues[n], 7), written(share), written(pca.kept[n + 1]))
+        )
     for n, share in enumerate(basis.shares[: basis.rotated][:MOST_PRINTED]):
-        rows.append((basis.name(n), number(basis.variances[n], 7), percent(share, 2), ""))
+        rows.append((basis.name(n), number(basis.variances[n], 7), written(share), ""))
     lines = ["{:6}{:>16}{:>10}{:>10}".format(*row).rstrip() for row in rows]
     if (more := pca.rank - MOST_PRINTED) > 0:
         line = ntr("and {n} more, which --json lists", "and {n} more, which --json lists", more)
@@ -173,4 +175,4 @@ def _variance_table(basis: Basis, k: int, preparation: Preparation) -> list[str]
         )
     errors = {"error": number(pca.errors[k], 5), "original": number(pca.original_errors[k], 5)}
     units = {"units": preparation.units, "unscaled": preparation.unscaled_units}
-    return [*lines, "", tr(said, k=k, share=share_kept(pca.kept[k]), **errors, **units)]
+    return [*lines, "", tr(said, k=k, share=written(pca.kept[k]), **errors, **units)]

@@ -48,6 +48,23 @@ def real_numbers(data: Any, columns: tuple[Hashable, ...] | None = None) -> np.n
     return array
 
 
+def labelled_like(data: Any, values: np.ndarray, columns: tuple[Hashable, ...] | None) -> Any:
+    """Return values for these `columns` in the order and with the labels that the data has."""
+    if (own := column_names(data)) is None:
+        return values
+    if columns not in (None, own):
+        places = {name: place for place, name in enumerate(columns or ())}
+        own = tuple(name for name in own if name in places)
+        values = values[..., [places[name] for name in own]]
+    if not hasattr(data, "iloc"):
+        return values
+    import pandas as pd
+
+    if values.ndim == 1:
+        return pd.Series(values, pd.Index(own), name=data.name)
+    return pd.DataFrame(values, data.index, pd.Index(own))
+
+
 def _picked(data: Any, own: tuple[Hashable, ...], columns: tuple[Hashable, ...]) -> Any:
     known = set(own)
     if missing := [name for name in columns if name not in known]:

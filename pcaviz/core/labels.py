@@ -9,13 +9,14 @@ import numpy as np
 
 from pcaviz.core.progress import blocks
 
-UNKNOWN = ("", "NA")  # these mark a row that has no label
+UNKNOWN = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "?")  # these mark a row that has no label
 
 
 @dataclass(frozen=True, eq=False)
 class Labels:
     codes: np.ndarray
     names: Sequence[str]
+    ordered: bool = False  # the file declares the order of the names
 
     @classmethod
     def of_text(cls, cells: Sequence[str]) -> "Labels":
@@ -39,7 +40,20 @@ class Labels:
         return [self.names[code] for code in self.codes[rows].tolist()]
 
     def take(self, rows: np.ndarray | slice) -> "Labels":
-        return Labels(self.codes[rows], self.names)
+        return Labels(self.codes[rows], self.names, self.ordered)
+
+    def or_blank(self, rows: np.ndarray) -> "Labels":
+        """Take these rows, where -1 stands for a row that has no text."""
+        padded = Labels.of_text([*self.names, ""])
+        codes = padded.codes[np.append(self.codes, -1)[rows]]
+        return Labels(codes, padded.names, self.ordered).compacted()
+
+    def in_order(self, names: Sequence[str]) -> "Labels":
+        """Return the same labels with a declared order. Any names that it lacks come last."""
+        every = list(dict.fromkeys([*names, *self.names]))
+        code_of = {name: code for code, name in enumerate(every)}
+        codes = np.array([code_of[name] for name in self.names], np.intp)[self.codes]
+        return Labels(codes, every, ordered=True).compacted()
 
     def counts(self) -> np.ndarray:
         return np.bincount(self.codes, minlength=len(self.names))
@@ -55,16 +69,20 @@ class Labels:
 
     def _keeping(self, wanted: np.ndarray) -> "Labels":
         codes = np.where(wanted, np.cumsum(wanted) - 1, -1)[self.codes]
-        return Labels(codes, list(compress(self.names, wanted)))
+        return Labels(codes, list(compress(self.names, wanted)), self.ordered)
 
     def tidy(self) -> "Labels":
-        """Only the names in use, in natural order ("s2" before "s10")."""
-        used = sorted(
-            np.flatnonzero(self.counts()).tolist(), key=lambda code: natural(self.names[code])
-        )
+        """Return only the names in use, in a legend's order, with the marks for no label last.
+
+        That is the declared order or else the natural one, with "s2" before "s10".
+        """
+        used = np.flatnonzero(self.counts()).tolist()
+        if not self.ordered:
+            used.sort(key=lambda code: natural(self.names[code]))
+        used.sort(key=lambda code: self.names[code] in UNKNOWN)
         new_code = np.zeros(len(self.names), np.intp)
         new_code[used] = np.arange(len(used))
-        return Labels(new_code[self.codes], [self.names[code] for code in used])
+        return Labels(new_code[self.codes], [self.names[code] for code in used], self.ordered)
 
 
 def plain(value: float) -> str:

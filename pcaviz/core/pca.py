@@ -3,20 +3,20 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from pcaviz.core.apart import apart_if
-from pcaviz.core.arguments import column_names, real_numbers, whole_number
+from pcaviz.core.arguments import column_names, labelled_like, real_numbers, whole_number
 from pcaviz.core.errors import InputError
 from pcaviz.core.moments import Moments, moments_of
 from pcaviz.core.preparation import Preparation
 from pcaviz.core.progress import blocks, checkpoint
-from pcaviz.core.wording import tr
+from pcaviz.core.wording import SHARE_TOLERANCE, tr
 
 EPSILON = float(np.finfo(np.float64).eps)
-SHARE_TOLERANCE = 1e-12  # an exact half may be computed as 0.4999999999999999
 UNEVEN_VARIANCES = 1e8
 QUICK_SIZE = 10_000  # entries of a matrix that is decomposed within a frame
 SLOW_SIDE = 1800  # of one that takes about a second
@@ -131,9 +131,14 @@ class PCA:
         rows += self.mean
         return rows
 
-    def reconstruct(self, data: ArrayLike, k: int | None = None) -> np.ndarray:
-        """Rows in original units, rebuilt from the first `k` components."""
-        return self.inverse_transform(self.transform(data, k))
+    def reconstruct(self, data: ArrayLike, k: int | None = None) -> Any:
+        """Rebuild rows in their original units from the first `k` components.
+
+        A data frame comes back as one, with its own index and its own order of the columns.
+        """
+        return labelled_like(
+            data, self.inverse_transform(self.transform(data, k)), self.feature_names
+        )
 
 
 def fit_pca(X: ArrayLike, standardize: bool = False, ddof: int = 1) -> PCA:

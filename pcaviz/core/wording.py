@@ -12,6 +12,8 @@ from typing import Any
 
 Say = Callable[..., str]  # `tr` for people, or `english` for files
 
+USUAL_TARGETS = (0.9, 0.95, 0.99)  # shares of the variance
+SHARE_TOLERANCE = 1e-12  # an exact half may be computed as 0.4999999999999999
 ENGLISH = NullTranslations()
 _catalogue, _thousands = ENGLISH, ","
 
@@ -96,7 +98,11 @@ def fixed(value: float, decimals: int = 0) -> str:
     return written(value, f",.{decimals}f")
 
 
-def percent(share: float, decimals: int = 1) -> str:
+def percent(share: float, decimals: int = 1, targets: Sequence[float] = (1,)) -> str:
+    """Write a share to the nearest, with more digits only if it would seem to reach a target."""
+    for target in targets:
+        while share < target - SHARE_TOLERANCE and round(share, decimals + 2) >= target:
+            decimals += 1
     return written(share, f".{decimals}%")
 
 
@@ -110,9 +116,11 @@ def number(value: float, digits: int = 4) -> str:
     return fixed(value, max(0, digits - 1 - math.floor(math.log10(abs(rounded)))))
 
 
-def share_kept(share: float) -> str:
-    """A percentage rounded down, so that "99%" is never claimed by a share that misses it."""
-    return percent(1, 0) if share >= 1 else percent(min(int(share * 1e4 + 1e-8), 9999) / 1e4, 2)
+def share_kept(share: float, targets: Sequence[float] = ()) -> str:
+    """Write a share of the variance, in the one way that sentences and tables all use."""
+    if share >= 1 - SHARE_TOLERANCE:
+        return percent(1, 0)
+    return percent(share, 4 if 0 < share < 0.001 else 2, (*USUAL_TARGETS, 1, *targets))
 
 
 def pc(component: int, say: Say = tr) -> str:

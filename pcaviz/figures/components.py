@@ -1,5 +1,6 @@
 """The Components figure: scores, biplot, correlation circle and the 3D cloud."""
 
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.geometry import ellipse
 from pcaviz.core.labels import Labels
-from pcaviz.core.wording import in_english, ntr, number, tr
+from pcaviz.core.wording import in_english, number, tr
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis
 from pcaviz.figures.drawing.dots import MOST_SYMBOLS, Dots, dot_size
@@ -60,7 +61,7 @@ def _axes(result: ComponentsResult) -> list[Axis]:
 
 
 class Arrows:
-    """The longest of the features' arrows, and those of supplementary columns."""
+    """The arrows of the features that lead on either axis, and those of supplementary columns."""
 
     def __init__(
         self,
@@ -70,7 +71,7 @@ class Arrows:
         shade: Shade | None = None,
     ) -> None:
         most, features = result.state.components.arrows, result.dataset.features
-        longest = np.argsort(-np.hypot(*tips.T), kind="stable")[:most]
+        longest = _leading(tips, most)
         # Neighbours in a spectrum have almost the same arrow.
         if spaced := len(tips) > most and (axis := axis_of(result.dataset)) and axis.smooth:
             longest = np.linspace(0, len(tips) - 1, most).round().astype(int)
@@ -87,15 +88,22 @@ class Arrows:
             )
         self.extent = np.vstack([tips, others[known]])
         self.keys = [Key(tr("supplementary"), "other", "dashes")] * bool(known)
-        caption = ntr(
-            "The longest of {count} arrows",
-            "The {n} longest of {count} arrows",
-            most,
-            count=len(tips),
+        caption = tr(
+            "{some} of {count} arrows, the longest along each axis", some=most, count=len(tips)
         )
         if spaced:
             caption = tr("{some} of {count} arrows, evenly spaced", some=most, count=len(tips))
         self.caption = [caption] * (len(tips) > most)
+
+
+def _leading(tips: np.ndarray, most: int) -> np.ndarray:
+    """Return the arrows that reach furthest along each axis in turn, with the longest first.
+
+    The longest of all could each belong to one axis, and leave the other unexplained.
+    """
+    by_axis = np.argsort(-np.abs(tips), axis=0, kind="stable")[:most]
+    chosen = np.array(list(dict.fromkeys(by_axis.ravel().tolist()))[:most], int)
+    return chosen[np.argsort(-np.hypot(*tips[chosen].T), kind="stable")]
 
 
 @cached_with_owner(1)
@@ -116,13 +124,21 @@ def _group_names(points: Coordinates, groups: Labels, column: str) -> list[Name]
 
 
 def _biplot_arrows(result: ComponentsResult) -> Arrows:
-    """A supplementary column has loadings only where all are standardised, as it then would be."""
+    """A supplementary column has the loadings that it would have if it were standardised.
+
+    Those compare with the features' only if they are standardised too. If not, its units are its
+    own, and the arrows are scaled so that the longest of each kind are alike.
+    """
     if result.state.mode != "biplot":
         return Arrows(result, NONE, NONE)
-    others, spreads = NONE, result.basis.spreads(result.axes)
-    if result.state.data.preparation.standardized:
-        others = result.supplementary.correlations / np.where(spreads, spreads, 1)
-    return Arrows(result, result.arrow_scale * result.loadings, result.arrow_scale * others)
+    tips, spreads = result.arrow_scale * result.loadings, result.basis.spreads(result.axes)
+    others = result.arrow_scale * result.supplementary.correlations / np.where(spreads, spreads, 1)
+    longest = np.nan_to_num(np.hypot(*others.T)).max(initial=0)
+    if result.state.data.preparation.standardized or not longest:
+        return Arrows(result, tips, others)
+    arrows = Arrows(result, tips, others * np.hypot(*tips.T).max() / longest)
+    arrows.caption.append(tr("Dashed arrows have a scale of their own"))
+    return arrows
 
 
 def _scores(result: ComponentsResult, area: Area) -> list[Pane]:
@@ -167,9 +183,7 @@ def _scores(result: ComponentsResult, area: Area) -> list[Pane]:
         marks.append(
             Dots(np.array(list(centres.values())), ("other",), size=15, shapes=(1,), opacity=1)
         )
-        names[:0] = [
-            Name(at, name, "other", bold=True, pointing=False) for name, at in centres.items()
-        ]
+        names[:0] = _names_of_means(centres)
         keys.append(Key(tr("mean of a supplementary group"), "other", shape=1))
     marks.append(Names(arrows.names + names, True, points_to_name(result) if named else None))
 
@@ -198,6 +212,17 @@ def _scores(result: ComponentsResult, area: Area) -> list[Pane]:
             hover=hover,
         )
     ]
+
+
+def _names_of_means(centres: dict[tuple[str, str], np.ndarray]) -> list[Name]:
+    """A mean is reworded and moved by its group's name alone, unless two columns share that."""
+    uses = Counter(group for _, group in centres)
+    names = []
+    for (column, group), at in centres.items():
+        text = f"{column}: {group}"
+        words = Words.of(group if uses[group] == 1 else text)
+        names.append(Name(at, text, "other", bold=True, pointing=False, words=words))
+    return names
 
 
 def _probe(result: ComponentsResult, spot: np.ndarray) -> Mark:

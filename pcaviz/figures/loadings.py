@@ -23,29 +23,52 @@ def loadings_panes(result: ComponentsResult, area: Area) -> list[Pane]:
 
 
 def _bars(result: ComponentsResult, area: Area) -> list[Pane]:
+    """If every feature fits, the two panes share their names. If not, each has its own leaders."""
     loadings = result.loadings
     count = bars_that_fit(area, len(loadings))
-    # Each component's own largest loadings get a place, even if the other's are larger.
-    standing = (np.abs(loadings) / (np.abs(loadings).max(axis=0) + 1e-300)).max(axis=1)
-    rows = np.argsort(-standing, kind="stable")[:count]
-    rows = rows[np.argsort(-np.abs(loadings[rows, 0]), kind="stable")]
-    reach = 1.1 * np.abs(loadings).max()
-    title = tr("loading") if count == len(loadings) else tr("loading (top {count})", count=count)
-    plots, names = [], names_axis(result.dataset, rows)
-    # The first has the names, and is wider by as much, so that both have one scale.
-    names = replace(names, widest=max(0.3 * area.width // EM, 3) * EM)
-    texts = tuple(result.state.touches.text(name) for _, name in names.ticks or ())
-    gutter = max(1.7 * EM, *map(text_width, fitted(texts, names.widest))) + EM / 2
-    each = max((area.width - GAP - gutter) / 2, 1)
-    parts = area.columns(each + gutter, each)
-    for column, (axis, part) in enumerate(zip(result.axes, parts, strict=True)):
-        marks = bar_marks(loadings[rows, column], COLOURS.get(axis, "muted"))
-        box = (-reach, reach, count - 0.4, -0.6)
-        x, y = Axis(title, component=axis), None if column else names
+    if count < len(loadings):
+        count = bars_that_fit(area, len(loadings), 5)  # the caption takes a line
+    leaders = [np.argsort(-np.abs(column), kind="stable")[:count] for column in loadings.T]
+    shared = count == len(loadings)
+    if shared:
+        leaders[1] = leaders[0]
+    widest = max((0.3 if shared else 0.2) * area.width // EM, 3) * EM
+    names = [replace(names_axis(result.dataset, rows), widest=widest) for rows in leaders]
+    # A pane is wider by as much as its names need, so that both have one scale.
+    gutters = [_gutter(result, names[0]), 0 if shared else _gutter(result, names[1])]
+    each = max((area.width - GAP - sum(gutters)) / 2, 1)
+    parts = area.columns(each + gutters[0], each + gutters[1])
+    reach, plots = 1.1 * np.abs(loadings).max(), []
+    for side, axis in enumerate(result.axes):
+        caption = tr("The {some} largest of {count}", some=count, count=len(loadings))
         plots.append(
-            Pane(f"pc{axis + 1}", part, box, marks, result.basis.title(axis), x=x, y=y, alone=names)
+            Pane(
+                f"pc{axis + 1}",
+                parts[side],
+                (-reach, reach, count - 0.4, -0.6),
+                bar_marks(loadings[leaders[side], side], COLOURS.get(axis, "muted")),
+                result.basis.title(axis),
+                caption=[] if shared else [caption],
+                x=Axis(_meaning(result, axis), component=axis),
+                y=None if shared and side else names[side],
+                alone=names[side],
+            )
         )
     return plots
+
+
+def _gutter(result: ComponentsResult, names: Axis) -> float:
+    texts = tuple(result.state.touches.text(name) for _, name in names.ticks or ())
+    return max(1.7 * EM, *map(text_width, fitted(texts, names.widest))) + EM / 2
+
+
+def _meaning(result: ComponentsResult, axis: int) -> str:
+    """Say which of the things that are called a loading this component's are."""
+    if axis >= result.basis.rotated:
+        return tr("loading (eigenvector)")
+    if result.state.data.preparation.standardized:
+        return tr("loading (correlation)")
+    return tr("loading (covariance)")
 
 
 def _curves(result: ComponentsResult, area: Area, along: FeatureAxis) -> list[Pane]:
@@ -60,7 +83,7 @@ def _curves(result: ComponentsResult, area: Area, along: FeatureAxis) -> list[Pa
             plot,
             box=box,
             title=result.basis.title(axis),
-            y=Axis(tr("loading"), component=axis),
+            y=Axis(_meaning(result, axis), component=axis),
             zoom="curves",
         )
         for axis, plot in zip(result.axes, plots, strict=True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcaviz.core.cache import cached_with_owner
-from pcaviz.core.labels import Labels
+from pcaviz.core.labels import UNKNOWN, Labels
 from pcaviz.core.wording import ntr, retold, tr
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.colour_bar import ColourBar
@@ -99,7 +99,7 @@ class Looks:
         return {
             code: Key(
                 retold((group := own[code]).name) or tr("(none)"),
-                (group.colour or f"class {code}") if "colour" in shows else "muted",
+                (group.colour or group_colour(groups, code)) if "colour" in shows else "muted",
                 shape=(code if group.shape is None else group.shape) * ("shape" in shows),
                 group=Words("group", group.name, column),
                 shows=shows + ("hidden",) * self._hiding,
@@ -109,12 +109,17 @@ class Looks:
         }
 
 
+def group_colour(groups: Labels, code: int) -> Colour:
+    """Return a group's usual colour. Rows with no label are no group, and are grey."""
+    return "muted" if groups.names[code] in UNKNOWN else f"class {code}"
+
+
 def heading(title: str) -> Key:
     return Key(title, "muted", "heading")
 
 
 def bar_of(title: str, shade: Shade | None) -> ColourBar | None:
-    return ColourBar(title, shade.low, shade.high, RAMP) if shade else None
+    return ColourBar(title, shade.low, shade.high, RAMP, shade.calendar) if shade else None
 
 
 @cached_with_owner(1)

@@ -46,7 +46,7 @@ def _plot(result: OutliersResult, area: Area) -> Pane:
     worst = odd.beyond[np.argsort(-odd.excess[odd.beyond], kind="stable")[:MOST_NAMED]].tolist()
     marks.append(Names(row_names(result, [result.examined, *worst]), avoiding=True))
     corners = [(limits.t2 or 0, limits.q or 0) for limits in (odd.limits, odd.new_limits) if limits]
-    right, top = np.max([points.high, *corners], axis=0).tolist()
+    right, top = np.vstack([points.high, *corners]).max(axis=0).tolist()
     top = top or 1
 
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from pcaviz.core.wording import percent, tr
+from pcaviz.core.wording import USUAL_TARGETS, percent, tr
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis, CountScale
 from pcaviz.figures.drawing.dots import Dots
 from pcaviz.figures.drawing.legend import Key
 from pcaviz.figures.drawing.marks import Line, Mark, Rule, Segments
 from pcaviz.figures.drawing.pane import Pane
-from pcaviz.model.views.components import SHARES, ComponentsResult
+from pcaviz.model.views.components import ComponentsResult
 
 
 def scree_panes(result: ComponentsResult, area: Area) -> list[Pane]:
@@ -40,7 +40,7 @@ def scree_panes(result: ComponentsResult, area: Area) -> list[Pane]:
         keys.append(Key(tr("rotated"), "pc2", "ring", 3))
     kept = np.column_stack([places, 100 * pca.kept])
     milestones: dict[int, list[str]] = {}
-    for share in SHARES:
+    for share in USUAL_TARGETS:
         milestones.setdefault(pca.components_for_share(share), []).append(percent(share, 0))
     reached = list(milestones)
     floor = kept[reached] * [1, 0]

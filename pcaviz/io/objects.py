@@ -31,7 +31,10 @@ def content_of(data: Any) -> Table | Picture:
         return from_array(source, _array_of(data))
 
 
-def labelled(table: Table, labels: Any) -> Table:
+def labelled(table: Table, labels: Any, index: pd.Index | None) -> Table:
+    """Add a label for each row. A Series is matched to the data's `index`, as pandas would."""
+    if isinstance(labels, pd.Series) and index is not None:
+        labels = _aligned(labels, index)
     if np.ndim(labels) != 1 or len(labels) != len(table):
         raise InputError(tr("Give a column’s name as the label, or one label for each row."))
     table = table.with_text(
@@ -39,6 +42,22 @@ def labelled(table: Table, labels: Any) -> Table:
     )
     roles = replace(table.roles, label=len(table.columns) - 1)
     return replace(table, columns=distinct(table.columns), roles=roles)
+
+
+def _aligned(labels: pd.Series, index: pd.Index) -> pd.Series:
+    if labels.index.equals(index):
+        return labels
+    known = index.isin(labels.index)
+    if labels.index.is_unique and known.all():
+        return labels.reindex(index)
+    if not known.any() and labels.index.equals(pd.RangeIndex(len(index))):
+        return labels  # it has no index of its own, and can only mean the rows in their order
+    raise InputError(
+        tr(
+            "The labels’ index does not name each row of the data once. To match them by"
+            " position, give label.to_numpy()."
+        )
+    )
 
 
 def _array_of(data: Any) -> np.ndarray:

@@ -21,7 +21,7 @@ SIGNATURES: dict[bytes, str] = {
     rb"(?:# Created by Octave[^\n]*\n)?# name: [^\n]*\n# type:": "arrays.octave:read_octave",
     rb"\xd0\xcf\x11\xe0": "tables.workbooks:read_workbook",
     rb"!Series_|\^(?:DATABASE|DATASET|SERIES) = ": "tables.geo:read_geo",
-    rb"(?i:(?:\xef\xbb\xbf)?(?:\s|%[^\n]*\n)*@relation\s)": "tables.declared:read_arff",
+    rb"(?i:(?:\xef\xbb\xbf)?(?:\s|%[^\n]*\n)*@relation\s)": "tables.arff:read_arff",
     rb"\$FL[23]": "tables.statistical:read_spss",
     rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01\0": "tables.statistical:read_stata",
     rb"\0{12}\xc2\xea\x81\x60": "tables.statistical:read_sas",

@@ -3,7 +3,7 @@
 import io
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -38,6 +38,7 @@ class ResultTable:
     values: Callable[[Part], np.ndarray]
     beside: dict[str, Texts]  # the first names the rows
     image: ImageShape | None = None
+    above: Sequence[Sequence[str]] = ()  # rows of text under the header, in a sheet that is turned
 
 
 def check_ending(path: Path) -> None:
@@ -57,6 +58,7 @@ def save_result(path: Path, result: ResultTable) -> None:
 def save_workbook(path: Path, sheets: dict[str, ResultTable]) -> None:
     from xlsxwriter import Workbook
 
+    sheets = {name: _turned_if_too_wide(result) for name, result in sheets.items()}
     with atomic(path) as file, TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         for name, result in sheets.items():
             width = len(result.columns) + len(result.beside)
@@ -80,16 +82,37 @@ def save_workbook(path: Path, sheets: dict[str, ResultTable]) -> None:
         file.write(content.getbuffer())
 
 
+def _turned_if_too_wide(result: ResultTable) -> ResultTable:
+    """Give a table of many genes a row for each, if its own rows are few enough for columns."""
+    too_wide = len(result.columns) + len(result.beside) > SHEET_SIZE[1]
+    if not too_wide or result.length >= SHEET_SIZE[1]:
+        return result
+    limits.check_values((result.length, len(result.columns)))
+    everything = slice(None)
+    corner, *others = result.beside
+    texts = [result.beside[heading](everything) for heading in others]
+    return ResultTable(
+        len(result.columns),
+        result.beside[corner](everything),
+        result.values(everything).T.__getitem__,
+        {corner: Labels(np.arange(len(result.columns)), result.columns).texts},
+        above=[[heading, *cells] for heading, cells in zip(others, texts, strict=True)],
+    )
+
+
 def _write_sheet(sheet: Any, result: ResultTable, bold: object) -> None:
     """Text is written as text, so that no name becomes a formula, a link or a date."""
     for column, heading in enumerate((*result.beside, *result.columns)):
         sheet.set_column(column, column, min(max(len(heading) + 2, 18 if column == 0 else 12), 40))
         sheet.write_string(0, column, heading, bold)
+    for row, cells in enumerate(result.above, 1):
+        for column, cell in enumerate(cells):
+            sheet.write_string(row, column, cell)
     sheet.freeze_panes(1, 1)
     for rows in blocks(result.length, max(1, 10_000 // (len(result.columns) + 8))):
         texts = zip(*(texts(rows) for texts in result.beside.values()), strict=True)
         lines = zip(texts, result.values(rows).tolist(), strict=True)
-        for row, (words, numbers) in enumerate(lines, rows.start + 1):
+        for row, (words, numbers) in enumerate(lines, rows.start + 1 + len(result.above)):
             for column, word in enumerate(words):
                 sheet.write_string(row, column, word)
             for column, number in enumerate(numbers, len(words)):

@@ -44,10 +44,11 @@ class ReadOptions:
     transpose: bool | None = None  # whether the samples are in columns
     sheet: str | None = None
     variable: str | None = None
-    missing_codes: str | None = None  # such as "9999,-99", or "none"
+    missing_codes: str | None = None  # such as "9999,-99", "0 in Glucose", or "none"
     coding: str | None = None  # of answers in words, such as "no=0, yes=1", or "none"
     photo: bool | None = None  # whether an N x M x 3 array is one
     annotations: bool = False  # it describes another table's rows, and need hold no number
+    join_on: str | None = None  # its column that names those rows
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -13,6 +14,7 @@ from pcaviz.io.source import ReadOptions, Source, Stamp
 
 # What a spreadsheet would run. In a CSV, an apostrophe in front keeps it text.
 FORMULA = re.compile(r"[\t\r]|\s*(?:[=@]|[-+](?!\d*\.?\d+$))")
+Aside = Literal["code", "date", "coordinate"]  # what a column of numbers is, if no measurement
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class Roles:
     row_names: int | None = None
     image: ImageShape | None = None
     supplementary: tuple[int, ...] = ()  # shown beside the features, but not fitted
+    undecided: tuple[int, ...] = ()  # they may not be measurements, and the user must say
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,8 @@ class Table:
     texts: dict[int, Labels]
     roles: Roles  # as first understood
     strays: dict[int, Stray] = field(default_factory=dict)
+    set_aside: dict[int, Aside] = field(default_factory=dict)  # as first understood
+    gap_codes: tuple[float, ...] = ()  # in a feature, these numbers stand for a missing value
     notes: tuple[str, ...] = ()
     sample: str | None = None  # the key of the bundled sample that this is
     test_from: int | None = None  # the first row of the data's own test set
@@ -84,6 +89,16 @@ class Table:
     def __len__(self) -> int:
         return len(self.numbers)
 
+    @cached_property
+    def measured(self) -> np.ndarray:
+        """The numbers as features have them, with a gap for each gap code.
+
+        In a column with another role, such as a dose, 0 may be a value like any other.
+        """
+        if not self.gap_codes:
+            return self.numbers
+        return np.where(np.isin(self.numbers, self.gap_codes), np.nan, self.numbers)
+
     def is_numeric(self, column: int) -> bool:
         return bool(self.positions[column] >= 0)
 
@@ -97,6 +112,17 @@ class Table:
             texts=self.texts | {last: text},
             roles=replace(self.roles, **{role: last}) if role else self.roles,  # type: ignore[arg-type]
         )
+
+    def with_orders(self, orders: Mapping[str, Sequence[str]]) -> "Table":
+        """Return the table with a declared order for the values of some columns, by their names."""
+        if not orders:
+            return self
+        ordered = {
+            column: self.labels(column).in_order(orders[name])
+            for column, name in enumerate(self.columns)
+            if name in orders
+        }
+        return replace(self, texts=self.texts | ordered)
 
     def values(self, column: int) -> np.ndarray:
         """Of a numeric column."""
@@ -123,6 +149,7 @@ class Join:
     """A second table whose columns were added, and what did not match."""
 
     sheet: Table
+    key: int  # its column that named the rows
     columns: dict[int, int]  # where each of its own went
     notes: tuple[str, ...]
 

@@ -103,8 +103,8 @@ def test_reconstructions_and_cluster_means_are_in_the_datas_own_units(
 
 def test_what_is_undefined_is_null(run, write):
     report = run("pca", write("a,b,c\n1,2,3\n4,6,5\n0,1,9"), "--keep", "2", "--json")
-    assert [report[key] for key in ("q_limit", "kmo", "bartlett_chi2")] == [None] * 3
-    assert report["t2_limit"] == pytest.approx(4 * 199.5)
+    assert [report[key] for key in ("t2_limit", "q_limit", "kmo", "bartlett_chi2")] == [None] * 4
+    assert report["t2_limit_new"] == pytest.approx(4 * 199.5 * 4 / 3)
 
 
 @pytest.mark.parametrize(
@@ -145,7 +145,7 @@ def test_names_that_do_not_match_are_said(tables, write):
     sheet = write("id,kind\nx,u\nY,u\nq,v\nz,v\nz,v", "s.csv")
     report, rows, _ = tables(write(SMALL + "x,5,5,5"), "--annotations", sheet)
     assert rows["kind"].fillna("").tolist() == ["u", "u", "v", "", "u"]
-    assert [note.rpartition(": ")[2] for note in report["notes"][:5]] == [
+    assert [note.rpartition(": ")[2] for note in report["notes"][1:6]] == [
         "w.",
         "q.",
         "y.",

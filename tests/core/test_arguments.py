@@ -73,3 +73,9 @@ def test_the_error_is_given_in_both_units():
         gaps = values - pca.reconstruct(values, k)
         assert pca.original_errors[k] == pytest.approx((gaps**2).sum(axis=1).mean())
         assert pca.errors[k] == pytest.approx(((gaps / pca.scale) ** 2).sum(axis=1).mean())
+
+
+def test_a_frame_is_rebuilt_with_its_own_labels_and_order():
+    pca, other = fit_pca(FRAME), FRAME[FRAME.columns[::-1]].iloc[::-1]
+    pd.testing.assert_frame_equal(pca.reconstruct(other.assign(note="x")), other, check_dtype=False)
+    pd.testing.assert_series_equal(pca.reconstruct(other.iloc[2]), other.iloc[2], check_dtype=False)

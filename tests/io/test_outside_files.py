@@ -17,7 +17,9 @@ from pcaviz.model.data.setup import TableSetup
 def test_every_table_gives_its_expected_result(outside, capsys, folder):
     for name, expected in json.loads((outside / folder / "expected.json").read_text()).items():
         path = str(outside / folder / name)
-        assert main(["pca", path, "--json", *expected.get("options", [])]) == 0
+        # The penguins' expected result has their year among the features, and it is no measurement.
+        options = ["--include", "year"] if name == "penguins.csv" else expected.get("options", [])
+        assert main(["pca", path, "--json", *options]) == 0
         report = json.loads(capsys.readouterr().out)
         assert (report["rows"], len(report["features"])) == (
             expected["rows"],
@@ -26,6 +28,16 @@ def test_every_table_gives_its_expected_result(outside, capsys, folder):
         assert_allclose(
             report["explained_variance_ratio"][:3], expected["explained_variance_ratio"], atol=1e-6
         )
+
+
+def test_everyday_files_fit_only_their_measurements(outside):
+    for name, expected in json.loads((outside / "everyday/expected.json").read_text()).items():
+        data = TableSetup.of(table := read(Source(outside / "everyday" / name)))
+        features, (least, most) = dataset_of(data).features, expected["features"]
+        assert least <= len(features) <= most, name
+        assert not set(features) & set(expected["not_features"]), name
+        for role in expected.keys() & {"label", "row_names"}:
+            assert table.columns[getattr(table.roles, role)] == expected[role], name
 
 
 def test_shuffled_rows_give_the_same_loadings(outside, write):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 from PySide6.QtCore import QRectF
 
 from pcaviz.core.wording import number
@@ -9,6 +10,8 @@ from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.axes import Axis, Tick
 from pcaviz.figures.drawing.surface import LINE, Surface, text_width
 from pcaviz.figures.drawing.theme import EM, Colour
+from pcaviz.io.meaning.dates import date_at
+from pcaviz.model.analysis.colouring import Calendar
 
 GAP, THICKNESS, LONGEST = 0.7 * EM, 0.9 * EM, 16 * EM
 
@@ -19,9 +22,16 @@ class ColourBar:
     low: float
     high: float
     colours: tuple[Colour, ...]
+    calendar: Calendar | None = None  # if its values are years
 
     @property
     def ticks(self) -> list[Tick]:
+        if self.calendar == "days" and self.high - self.low < 3:
+            days = {date_at(years): years for years in np.linspace(self.low, self.high, 4)}
+            return [(years, day) for day, years in days.items()]
+        if self.calendar:
+            years = Axis(whole=True).ticks_between(self.low, self.high, 5)
+            return [(year, f"{year:.0f}") for year, _ in years]
         if self.high - self.low <= 1e-12 * abs(self.high):
             return [(self.low, number(self.low))]
         return Axis().ticks_between(self.low, self.high, 5)

@@ -10,7 +10,8 @@ from pcaviz.core.errors import InputError
 from pcaviz.core.wording import listed, ntr, tr
 from pcaviz.io import limits
 from pcaviz.io.arrays.vectors import Vectors
-from pcaviz.io.meaning.roles import guess_roles, square_image
+from pcaviz.io.meaning.pixels import square_image
+from pcaviz.io.meaning.roles import with_roles_guessed
 from pcaviz.io.pictures.photos import picture_of_array
 from pcaviz.io.source import Source
 from pcaviz.io.table import ImageShape, Picture, Table, matrix_table
@@ -71,7 +72,7 @@ def _from_vectors(source: Source, variables: dict[str, Any], names: list[str]) -
     table = from_array(source, np.column_stack([_dense(variables[name]).ravel() for name in names]))
     assert isinstance(table, Table)
     table = replace(table, columns=tuple(names)) if len(table.columns) == len(names) else table
-    return replace(table, roles=guess_roles(table))
+    return with_roles_guessed(table)
 
 
 def from_array(

@@ -7,60 +7,81 @@ from dataclasses import replace
 import numpy as np
 
 from pcaviz.core.errors import InputError
-from pcaviz.core.labels import Labels, plain
+from pcaviz.core.labels import plain
+from pcaviz.core.lists import comma_joined, comma_separated
 from pcaviz.core.wording import listed, ntr, shortened, tr
-from pcaviz.io.meaning.roles import is_few_valued
 from pcaviz.io.table import Table
 
+NUMBER = r"[-+]?\d*\.?\d+(?:e[-+]?\d+)?"
+IN_ONE_COLUMN = re.compile(rf"({NUMBER}) in (.+)")
 USUAL_CODE = re.compile(
     r"9{2,}(?:\.9+)?|9+[78]|7{2,}|8{2,}|-[789]+(?:\.9+)?|-\d0{2,}|-?3276[78]|65535|-?[\d.]+e\+\d+"
 )
 FAR, VERY_FAR = 3, 20  # times the range of the other values; the second is for unusual codes
 LEAST_ROWS = 5
-MOST_CLASSED = 2000  # columns
+ZERO_FAR = 4  # standard deviations of the other values, between zero and the least of them
+MOST_WITH_ZEROS = 200  # columns that are looked at
+MOST_NAMED = 20  # columns in an answer
 MOST_SEARCHED = 10**8  # values
 
 
 def with_gaps(table: Table, codes: str | None) -> Table:
-    """Blank the `codes` that the user gave. If they have not said, ask about any suspects."""
+    """Return the table with the gap `codes` that the user gave, or else ask about any suspects."""
     if codes is None:
         _ask_about(table, suspects_in(table))
+        _ask_about_zeros(table)
         return table
     table = replace(table, understood=replace(table.understood, missing_codes=codes))
-    given = {code.strip().replace("−", "-") for code in codes.split(",")} - {"", "none"}
-    values = [float(code) for code in given if re.fullmatch(r"[-+]?\d*\.?\d+(?:e[-+]?\d+)?", code)]
+    given = {code.replace("−", "-") for code in comma_separated(codes)} - {"", "none"}
+    for found in filter(None, map(IN_ONE_COLUMN.fullmatch, sorted(given))):
+        table = _blanked_in(table, found[2], float(found[1]))
+    values = sorted(float(code) for code in given if re.fullmatch(NUMBER, code))
     if table.numbers.dtype == np.float32:
-        values = np.float32(values).tolist()  # type: ignore[arg-type, assignment]
-    gaps = np.isin(table.numbers, values)
-    # An id or a class keeps its number.
-    gaps[:, np.setdiff1d(range(gaps.shape[1]), table.positions[list(table.roles.features)])] = False
+        values = np.array(values, np.float32).tolist()
     strays = {c: stray for c, stray in table.strays.items() if not _are_coded(table, c, given)}
-    if count := int(gaps.sum()):
-        note = ntr(
-            "Took {n} cell of {codes} as missing.",
-            "Took {n} cells of {codes} as missing.",
-            count,
-            codes=listed(sorted(given)),
-        )
-        numbers = np.where(gaps, np.nan, table.numbers)
-        texts = _as_classes(table, np.asarray(gaps.any(axis=0))) | table.texts
-        table = replace(table, numbers=numbers, texts=texts, notes=(*table.notes, note))
-    return replace(table, strays=strays)
+    return replace(table, strays=strays, gap_codes=tuple(values))
 
 
-def _as_classes(table: Table, blanked: np.ndarray) -> dict[int, Labels]:
-    """If a column of a few whole numbers is made the label, each is a class, the code too."""
-    columns = (c for c in table.roles.features[:MOST_CLASSED] if blanked[table.positions[c]])
-    return {
-        c: table.labels(c) for c in columns if not table.roles.image and is_few_valued(table, c)
-    }
+def without_far_codes(values: np.ndarray, codes: tuple[float, ...]) -> np.ndarray:
+    """Return a column that is no feature, with gaps only for the codes that cannot be its values.
+
+    So 9999 is still a gap in a supplementary age, while 0 is a value among doses.
+    """
+    far = [code for code in codes if code in _far_values(values, code)]
+    if 0 in codes and _distance_of_zero(values) > ZERO_FAR:
+        far.append(0)
+    return np.where(np.isin(values, far), np.nan, values) if far else values
+
+
+def _blanked_in(table: Table, name: str, code: float) -> Table:
+    """New rows are read with the same codes, and may lack the column."""
+    if name not in table.columns or not table.is_numeric(column := table.columns.index(name)):
+        return replace(table, notes=(*table.notes, tr("It has no column “{name}”.", name=name)))
+    gaps, numbers = table.values(column) == code, table.numbers.astype(np.float64)
+    numbers[gaps, table.positions[column]] = np.nan
+    note = note_on_codes(int(gaps.sum()), [tr("{code} in {name}", code=plain(code), name=name)])
+    return replace(table, numbers=numbers, notes=(*table.notes, note))
+
+
+def note_on_codes(count: int, codes: list[str]) -> str:
+    return ntr(
+        "Took {n} cell of {codes} as missing.",
+        "Took {n} cells of {codes} as missing.",
+        count,
+        codes=listed(codes),
+    )
 
 
 def suspects_in(table: Table) -> dict[float, int]:
     """Each value that repeats far from all the others, with a column in which it does."""
-    numbers, features = table.numbers, np.array(table.roles.features, int)
-    if table.roles.image or len(table) < LEAST_ROWS or not 0 < numbers.size <= MOST_SEARCHED:
+    numbers, features = (
+        table.numbers,
+        np.array([*table.roles.features, *table.roles.undecided], int),
+    )
+    if not _is_searched(table):
         return {}
+    if (gaps := np.isnan(numbers)).any():  # R's NA is a signalling NaN, which fmax does not skip
+        numbers = np.where(gaps, np.nan, numbers)
     positions = table.positions[features]
     ends = np.array([_extremes(numbers, np.fmin), _extremes(numbers, np.fmax)])[:, positions]
     values, columns = np.unique(ends[np.isfinite(ends)], return_counts=True)
@@ -78,6 +99,39 @@ def suspects_in(table: Table) -> dict[float, int]:
         if far[value] > 1:
             found = where | found
     return found
+
+
+def _is_searched(table: Table) -> bool:
+    small_enough = 0 < table.numbers.size <= MOST_SEARCHED
+    return small_enough and len(table) >= LEAST_ROWS and not table.roles.image
+
+
+def _ask_about_zeros(table: Table) -> None:
+    """Ask whether zeros are gaps, if they lie far below all the other values of their columns."""
+    if not _is_searched(table):
+        return
+    features = np.array(table.roles.features, int)
+    zeros = np.count_nonzero(table.numbers == 0, axis=0)[table.positions[features]]
+    holders = features[zeros > 0][:MOST_WITH_ZEROS].tolist()
+    distances = {column: _distance_of_zero(table.values(column)) for column in holders}
+    far = [column for column in holders if distances[column] > ZERO_FAR]
+    ordinary = [column for column in holders if distances[column] < 1]
+    # Among many counts, a few are either absent or plentiful by chance.
+    if len(holders) > MOST_NAMED and len(far) < len(holders) / 2:
+        return
+    if sum(np.count_nonzero(table.values(column) == 0) for column in far) < 2:
+        return
+    in_their_columns = ordinary and len(far) <= MOST_NAMED
+    codes = [f"0 in {table.columns[column]}" for column in far] if in_their_columns else ["0"]
+    _ask_about(table, {0.0: far[0]}, comma_joined(codes))
+
+
+def _distance_of_zero(column: np.ndarray) -> float:
+    """Return how far zero lies below a column's other values, in their standard deviations."""
+    others = column[np.isfinite(column) & (column != 0)].astype(np.float64)
+    if len(others) < LEAST_ROWS or others.min() < 0 or len(np.unique(others[:1000])) < LEAST_ROWS:
+        return 0
+    return float(others.min() / others.std())
 
 
 def _extremes(numbers: np.ndarray, pick: np.ufunc) -> np.ndarray:
@@ -109,13 +163,13 @@ def _far_values(column: np.ndarray, end: float) -> dict[float, int]:
     return dict(zip(values[far].tolist(), counts[far].tolist(), strict=True))
 
 
-def _ask_about(table: Table, suspects: dict[float, int]) -> None:
+def _ask_about(table: Table, suspects: dict[float, int], codes: str = "") -> None:
     if not suspects:
         return
     code, column = next(iter(suspects.items()))
     values = table.values(column)
     first = max(int(np.argmax(values == code)) - 2, 0)
-    codes = ",".join(map(plain, suspects))
+    codes = codes or ",".join(map(plain, suspects))
     raise InputError(
         ntr(
             "{codes} repeats, far from the other values. “{name}” has: {cells}. Is it a code for"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcaviz.core.errors import InputError
-from pcaviz.core.labels import plain
+from pcaviz.core.labels import Labels, plain
 from pcaviz.core.wording import ntr, tr
 from pcaviz.io.table import Stray, Table, positions_of
 
@@ -75,7 +75,7 @@ def with_answers_coded(table: Table, coding: str | None) -> Table:
     """`coding` is what the user gave, such as "no=0, yes=1", or else the usual scales apply."""
     answers = _answers_in(table)
     if coding is None:
-        ways = _own_numbers(answers) + _usual_codings(answers)
+        ways = _declared_codings(table) + _own_numbers(answers) + _usual_codings(answers)
     else:
         ways = list(filter(None, map(_parsed, coding.split(";"))))
     coded = {}
@@ -131,9 +131,33 @@ def _answers_in(table: Table) -> dict[int, Counter[str]]:
             column in table.strays or not table.is_numeric(column)
         ):
             for name, count in zip(text.names, text.counts().tolist(), strict=True):
-                if not is_no_answer(name):
+                if not is_no_answer(name) or name == _unsure_middle(text):
                     found[column][_folded(name)] += count
     return found
+
+
+def _unsure_middle(text: Labels) -> str | None:
+    """Return an answer such as "Not sure", if the file declares it to be the middle of a scale."""
+    steps = list(filter(None, text.names))
+    if not text.ordered or len(steps) < 3:
+        return None
+    middle = steps[len(steps) // 2]
+    beside = steps[len(steps) // 2 - 1], steps[len(steps) // 2 + 1]
+    return middle if is_no_answer(middle) and all(map(is_on_a_scale, beside)) else None
+
+
+def _declared_codings(table: Table) -> list[Coding]:
+    """Number the steps of such a scale in their declared order, if several questions share it."""
+    scales = Counter(
+        tuple(filter(None, text.names))
+        for column, text in table.texts.items()
+        if not table.is_numeric(column) and _unsure_middle(text)
+    )
+    return [
+        {_folded(step): number + 1.0 for number, step in enumerate(steps)}
+        for steps, count in scales.items()
+        if count > 1
+    ]
 
 
 def _misfits(counts: Counter[str], way: Coding) -> int:

@@ -1,10 +1,12 @@
-"""Reads an image set: a folder of pictures, labelled by subfolder, or the pages of a TIFF."""
+"""Reads an image set: a folder of pictures, labelled by subfolder or name, or a TIFF's pages."""
 
 import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
+from string import digits
 from typing import IO
 
 import numpy as np
@@ -52,7 +54,10 @@ def read_folder(source: Source) -> Table:
             )
         )
     folders = Labels.of_text([name.parent.as_posix() for name in names])
-    table = matrix_table(source.name, matrix, folders if len(folders.names) > 1 else None, shape)
+    groupings = [folders] if len(folders.names) > 1 else _groupings_in_names(names)
+    table = matrix_table(source.name, matrix, next(iter(groupings), None), shape)
+    for number, groups in enumerate(groupings[1:], 2):
+        table = table.with_text(f"label {number}", groups)
     files = Labels.of_text([name.as_posix() for name in names])
     return replace(table.with_text("file", files, "row_names"), notes=tuple(notes))
 
@@ -80,6 +85,23 @@ def read_pages(source: Source) -> Table | Picture:
             ntr("Left out {n} page of another size.", "Left out {n} pages of other sizes.", others)
         )
     return matrix_table(source.name, matrix, None, shape, (*notes, *scaled))
+
+
+def _groupings_in_names(paths: list[Path]) -> list[Labels]:
+    """Return each part of names such as "subject01.happy" that puts the pictures into groups.
+
+    A part with letters comes first, and one such as "cat12" is tried without its number too.
+    """
+    stems = [path.stem if path.suffix.lower() in PICTURE_ENDINGS else path.name for path in paths]
+    found = []
+    for parts in zip_longest(*(re.split(r"[._\- ]+", stem) for stem in stems), fillvalue=""):
+        for spelling in (parts, [part.rstrip(digits) for part in parts]):
+            groups = Labels.of_text(spelling)
+            named = [name for name in groups.names if name]
+            if 2 <= len(named) <= len(paths) / 2 and spelling.count("") <= len(paths) / 2:
+                found.append(groups)
+                break
+    return sorted(found, key=lambda groups: all(map(str.isdigit, groups.names)))
 
 
 def _picture_paths(folder: Path, depth: int) -> list[Path]:

@@ -13,7 +13,7 @@ from pcaviz.core.progress import blocks, checkpoint
 from pcaviz.core.wording import tr
 from pcaviz.io import limits
 from pcaviz.io.pictures.levels import as_bytes, deep_levels, stated_white, turn_upright
-from pcaviz.io.pictures.primaries import from_named_primaries
+from pcaviz.io.pictures.primaries import from_named_primaries, from_png_chunks
 from pcaviz.io.source import Source
 from pcaviz.io.table import Picture
 
@@ -59,6 +59,8 @@ def decode_picture(name: str, file: IO[bytes], enough: int | None = None, page: 
         if opened.format in ("HEIF", "AVIF") and not profile:
             rgb, remarks = from_named_primaries(rgb, file)
             notes += remarks
+        elif opened.format == "PNG" and not profile:
+            rgb = from_png_chunks(rgb, opened.info)
     return _picture(name, rgb, alpha, tuple(notes))
 
 

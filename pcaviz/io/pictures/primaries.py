@@ -1,7 +1,8 @@
-"""Converts to sRGB where a HEIC or AVIF file names its colours by number, with no profile."""
+"""Converts to sRGB where a picture has no profile, but states its primaries or its gamma."""
 
 import re
-from typing import IO
+from collections.abc import Mapping, Sequence
+from typing import IO, Any
 
 import numpy as np
 
@@ -17,6 +18,12 @@ CORNERS = {
 }
 WHITE = (0.3127, 0.3290)
 HDR_CURVES = (16, 18)
+USUAL_GAMMA = 1 / 2.2  # programs write it for sRGB, whose curve is a little different
+# Bradford's cone responses, in which one white is carried to another.
+CONES = np.array([[0.8951, 0.2664, -0.1614], [-0.7502, 1.7135, 0.0367], [0.0389, -0.0685, 1.0296]])
+LEVELS = np.arange(256, dtype=np.float32) / 255
+Chromaticities = Sequence[Sequence[float]]  # x and y of red, green, blue and white
+SRGB = [*CORNERS[1], WHITE]
 
 
 def from_named_primaries(rgb: np.ndarray, file: IO[bytes]) -> tuple[np.ndarray, list[str]]:
@@ -29,17 +36,39 @@ def from_named_primaries(rgb: np.ndarray, file: IO[bytes]) -> tuple[np.ndarray, 
         ]
     if primaries == 1 or primaries not in CORNERS:
         return rgb, []
-    matrix = np.linalg.solve(_to_xyz(1), _to_xyz(primaries)).T.astype(np.float32)
-    linear = linear_light(np.arange(256, dtype=np.float32) / 255)
+    return _converted(rgb, [*CORNERS[primaries], WHITE], linear_light(LEVELS)), []
+
+
+def from_png_chunks(rgb: np.ndarray, chunks: Mapping[Any, Any]) -> np.ndarray:
+    """Apply a PNG's cHRM and gAMA, unless it has an sRGB chunk, which overrides them."""
+    if "srgb" in chunks:
+        return rgb
+    gamma, colours = chunks.get("gamma") or USUAL_GAMMA, np.array(SRGB)
+    if len(stated := chunks.get("chromaticity", ())) == 8 and min(stated[1::2]) > 0:
+        colours = np.roll(np.reshape(stated, (4, 2)), -1, axis=0)  # the chunk has white first
+    if abs(gamma - USUAL_GAMMA) < 0.01 and np.allclose(colours, SRGB, atol=0.002):
+        return rgb
+    linear = LEVELS ** (1 / gamma) if "gamma" in chunks else linear_light(LEVELS)
+    try:
+        return _converted(rgb, colours.tolist(), linear)
+    except np.linalg.LinAlgError:  # the three primaries lie on one line
+        return rgb
+
+
+def _converted(rgb: np.ndarray, colours: Chromaticities, linear: np.ndarray) -> np.ndarray:
+    """Convert in place, given the amount of light that each of the 256 levels stands for."""
+    own, target = CONES @ _to_xyz(colours), CONES @ _to_xyz(SRGB)
+    adapted = own * (target.sum(axis=1) / own.sum(axis=1))[:, None]
+    matrix = np.linalg.solve(target, adapted).T.astype(np.float32)
     fine = np.arange(1 << 16) / 65535
     encoded = np.where(fine <= 0.0031308, 12.92 * fine, 1.055 * fine ** (1 / 2.4) - 0.055)
     as_byte = np.rint(255 * encoded).astype(np.uint8)
     for rows in blocks(len(rgb), 64):
         light = (linear[rgb[rows]] @ matrix).clip(0, 1)
         rgb[rows] = as_byte[np.rint(light * 65535).astype(np.uint16)]
-    return rgb, []
+    return rgb
 
 
-def _to_xyz(primaries: int) -> np.ndarray:
-    *corners, white = ([x / y, 1, (1 - x - y) / y] for x, y in (*CORNERS[primaries], WHITE))
+def _to_xyz(colours: Chromaticities) -> np.ndarray:
+    *corners, white = ([x / y, 1, (1 - x - y) / y] for x, y in colours)
     return np.transpose(corners) * np.linalg.solve(np.transpose(corners), white)

@@ -6,6 +6,7 @@ from pcaviz.core.errors import decoding, lacking_an_extra
 from pcaviz.core.progress import stoppable
 from pcaviz.core.wording import tr
 from pcaviz.io import limits
+from pcaviz.io.meaning.roles import Declared
 from pcaviz.io.source import Source
 from pcaviz.io.table import Table
 from pcaviz.io.tables.frames import table_of_frame
@@ -30,5 +31,7 @@ def read_arrow(source: Source) -> Table:
         ]
         frame = stoppable(table.cast(pa.schema(decimals, table.schema.metadata)).to_pandas)
     about = (table.schema.pandas_metadata or {}).get("columns", [])
-    declared = {str(c["name"]): "other" for c in about if c["pandas_type"] == "categorical"}
+    declared: Declared = {
+        str(c["name"]): "category" for c in about if c["pandas_type"] == "categorical"
+    }
     return table_of_frame(source, frame, declared)

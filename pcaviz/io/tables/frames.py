@@ -13,14 +13,14 @@ from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import listed, tr
 from pcaviz.io import limits
 from pcaviz.io.meaning.roles import Declared, with_meaning
-from pcaviz.io.meaning.scales import is_no_answer
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import Roles, Table, distinct, positions_of
 from pcaviz.io.tables.cells import Row
 from pcaviz.io.tables.orientation import ROWS
 from pcaviz.io.tables.turning import must_turn, turned_table
+from pcaviz.io.tables.value_labels import ValueLabels, unanswered_values
 
-ValueLabels = dict[str, dict[float, str]]  # by column
+KINDS_OF_NUMBER = ("integer", "floating", "mixed-integer-float", "decimal")
 
 
 def table_of_frame(
@@ -49,6 +49,9 @@ def table_of_frame(
         )
         return replace(table, understood=replace(table.understood, header=None))
     numeric = np.array([kind.kind in "iuf" for kind in frame.dtypes])
+    for column in np.flatnonzero(frame.dtypes == np.dtype(object)).tolist():
+        # Some libraries give whole numbers this type as soon as one of them is missing.
+        numeric[column] = pd.api.types.infer_dtype(frame.iloc[:, column]) in KINDS_OF_NUMBER
     numbers = frame.loc[:, numeric].to_numpy(np.float64, copy=bool(value_labels), na_value=np.nan)
     positions, texts = positions_of(numeric), {}
     unanswered = set[str]()
@@ -59,8 +62,8 @@ def table_of_frame(
         elif words := (value_labels or {}).get(title):
             values, codes = np.unique(numbers[:, positions[column]], return_inverse=True)
             names = Labels.of_text([words.get(value, plain(value)) for value in values.tolist()])
-            texts[column] = names.take(codes)
-            blank = [value for value, word in words.items() if word and is_no_answer(word)]
+            texts[column] = replace(names.take(codes), ordered=True)
+            blank = unanswered_values(words)
             if (gaps := np.isin(numbers[:, positions[column]], blank)).any():
                 numbers[gaps, positions[column]] = np.nan
                 unanswered |= {words[value] for value in blank}
@@ -77,7 +80,16 @@ def as_text(series: pd.Series) -> Labels:
     known = series.notna()
     codes, values = pd.factorize(series.astype(str) if series.dtype == object else series)
     names = Labels.of_text([*(str(value).strip() for value in values), ""])
-    return names.take(np.where(known, codes, len(values))).compacted()
+    text = names.take(np.where(known, codes, len(values))).compacted()
+    if not isinstance(series.dtype, pd.CategoricalDtype):
+        return text
+    levels = [str(level).strip() for level in series.cat.categories]
+    # R and pandas sort the levels of a factor that was given no order.
+    by_default = not series.cat.ordered and levels in (
+        sorted(levels),
+        sorted(levels, key=str.lower),
+    )
+    return text if by_default else text.in_order(levels)
 
 
 def _cells(values: tuple[object, ...]) -> Row:

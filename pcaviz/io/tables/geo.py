@@ -4,7 +4,7 @@ Lines marked with !, ^ or # are metadata. What they say about each sample become
 """
 
 import io
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
@@ -13,7 +13,7 @@ from pcaviz.core.errors import InputError, decoding
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import tr
 from pcaviz.io import limits
-from pcaviz.io.meaning.roles import as_label
+from pcaviz.io.meaning.headings import as_label
 from pcaviz.io.source import Source
 from pcaviz.io.table import Table
 from pcaviz.io.tables.cells import Kind, kind_of
@@ -22,12 +22,35 @@ from pcaviz.io.tables.grid import table_of_rows
 from pcaviz.io.tables.turning import turned_table
 
 TELLING = ("characteristics", "source_name", "title")
-Facts = defaultdict[str, dict[str, str]]  # by their title, and then by sample
+
+
+class Facts:
+    """What the metadata says about the samples, by its title and then by sample."""
+
+    def __init__(self) -> None:
+        self.values = defaultdict[str, dict[str, str]](dict)
+        self._lines = Counter[tuple[str, str]]()
+
+    def note(self, key: str, sample: str, value: str) -> None:
+        """Record one line's entry. A characteristic with no tag such as "age: " gets a number."""
+        title, _, channel = key.lower().removeprefix("!sample_").partition("_ch")
+        if title not in TELLING:
+            return
+        self._lines[key, sample] += 1
+        if title == "characteristics" and ": " in value:
+            title, value = value.split(": ", 1)
+        elif title == "characteristics":
+            title = f"characteristic {self._lines[key, sample]}"
+        if channel not in ("", "1"):
+            title += f" (channel {channel})"
+        if sample in self.values[title]:  # the same tag is used twice
+            title += f" {self._lines[key, sample]}"
+        self.values[title][sample] = value
 
 
 def read_geo(source: Source) -> Table:
     limits.check_text(source.size())
-    options, facts = replace(source.options, header=1, skip_rows=0, decimal="."), Facts(dict)
+    options, facts = replace(source.options, header=1, skip_rows=0, decimal="."), Facts()
     with decoding(tr("a GEO file")), source.open() as file:
         lines = io.TextIOWrapper(file, options.encoding or "utf-8", "replace")
         rows = _rows(lines, facts)
@@ -53,7 +76,7 @@ def _rows(lines: Iterator[str], facts: Facts) -> Iterator[list[str]]:
             header = next(table := _table(lines))
             for title, *cells in described:
                 for name, cell in zip(header[1:], cells, strict=False):
-                    _note(facts, title, name, cell)
+                    facts.note(title, name, cell)
             yield from chain([header], table)
             return
         if key == "!sample_table_begin":  # a family file has a table for each sample
@@ -65,12 +88,12 @@ def _rows(lines: Iterator[str], facts: Facts) -> Iterator[list[str]]:
         elif key.startswith("!sample_") and "\t" in line:
             described += split_lines([line], "\t")
         elif key.startswith("!sample_"):
-            _note(facts, key, sample, value)
+            facts.note(key, sample, value)
         elif key.startswith("!subset_"):
             subset[key] = value
             if key == "!subset_type":
                 members = subset["!subset_sample_id"].split(",")
-                facts[value] |= dict.fromkeys(members, subset["!subset_description"])
+                facts.values[value] |= dict.fromkeys(members, subset["!subset_description"])
     if listings:
         yield ["ID_REF", *listings]
         for probe in dict.fromkeys(chain(*listings.values())):
@@ -85,19 +108,10 @@ def _table(lines: Iterator[str]) -> Iterator[list[str]]:
     raise InputError(tr("It is cut off: its table does not end."))
 
 
-def _note(facts: Facts, key: str, sample: str, value: str) -> None:
-    title = key.lower().removeprefix("!sample_").removesuffix("_ch1")
-    if title == "characteristics" and ": " in value:
-        title, value = value.split(": ", 1)
-    elif title not in TELLING:
-        return
-    facts[title][sample] = value
-
-
 def _labels(header: list[str], facts: Facts) -> Iterator[list[str]]:
     """Only what differs among the samples. An age is a label too, and not one more gene."""
-    for title in sorted(facts, key=lambda title: title in TELLING):
-        cells = [facts[title].get(sample, "") for sample in header[1:]]
+    for title in sorted(facts.values, key=lambda title: title.startswith(TELLING[1:])):
+        cells = [facts.values[title].get(sample, "") for sample in header[1:]]
         if len(set(cells) - {""}) > 1:
             numeric = Kind.NUMBER in map(kind_of, cells)
             yield [as_label(title) if numeric else title, *cells]

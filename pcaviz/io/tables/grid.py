@@ -101,9 +101,17 @@ def table_of_columns(
         options, decimal=options.decimal or ".", header=header, skip_rows=layout.start - header
     )
     unnamed = [n for n, title in enumerate(builder.titles) if not title and names]
+    if options.transpose and _heads_an_axis(builder.titles):
+        unnamed = [0]
     return with_meaning(
         replace(table, notes=tuple(notes), understood=understood), unnamed, declared
     )
+
+
+def _heads_an_axis(titles: list[str]) -> bool:
+    """In a table that was turned, a word before numbers stood over the samples' names."""
+    first, *others = map(kind_of, titles[:5])
+    return first == Kind.WORD and set(others) == {Kind.NUMBER}
 
 
 def too_many_cells(line: int, width: int) -> InputError:

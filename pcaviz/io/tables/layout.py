@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 import numpy as np
@@ -43,6 +43,8 @@ def first_rows(rows: Sequence[Row], skip: int = 0) -> Sequence[Row]:
 
 def find_layout(rows: Sequence[Row], options: ReadOptions) -> Layout:
     """Where the table's parts are, taking what the user has said as settled."""
+    if options.annotations and options.header is None and rows and _heads_row_numbers(rows[0]):
+        options = replace(options, header=1)
     top = (options.header or 0) + (options.skip_rows or 0)
     if options.header is None:
         top = _past_header_block(rows, _past_preamble(rows, top))
@@ -79,6 +81,11 @@ def find_layout(rows: Sequence[Row], options: ReadOptions) -> Layout:
         )
     names = joined_names(rows[max(header - 1, 0) : start][:3]) or block.names(header)
     return Layout(header, start, names, max(block.width, len(names)), tuple(notes))
+
+
+def _heads_row_numbers(row: Row) -> bool:
+    """In a sheet of one annotation, a blank and a word are its header and not a title."""
+    return list(map(kind_of, row)) == [Kind.EMPTY, Kind.WORD]
 
 
 def _past_preamble(rows: Sequence[Row], top: int) -> int:

@@ -9,7 +9,7 @@ import numpy as np
 from pcaviz.core.progress import in_parallel
 from pcaviz.core.wording import tr
 from pcaviz.io import limits
-from pcaviz.io.meaning.roles import guess_roles
+from pcaviz.io.meaning.roles import with_roles_guessed
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import Table, distinct
 from pcaviz.io.tables.bulk import parse_bulk
@@ -32,10 +32,12 @@ def long_turned_table(
     start = turning.table(source.name, turning.head)
     if turning.layout.header != 0 or len(start) != len(turning.kept):
         return None
-    layout = Layout(None, cut, None, turning.width, ())
+    layout = Layout(None, cut, None, turning.first + turning.width, ())
     decimal = turning.options.decimal or ("." if options.separator == "," else None)
     options = replace(options, decimal=decimal)
-    columns = parse_bulk(source, head, rows, layout, options, as_text=[0])
+    columns = parse_bulk(source, head, rows, layout, options, as_text=[turning.first])[
+        turning.first :
+    ]
     names, samples = columns[0], [columns[place] for place in turning.kept]
     plain = all(isinstance(sample, PlainColumn) for sample in samples)
     if not (plain and isinstance(names, WrittenColumn)) or any(
@@ -62,8 +64,8 @@ def long_turned_table(
         positions=np.append(start.positions, range(start.numbers.shape[1], numbers.shape[1])),
         notes=(*start.notes, *notes),
     )
-    roles = guess_roles(table, unnamed=[0] * (start.columns[0] == "column 1"))
-    return without_total_feature(replace(table, roles=roles))
+    unnamed = [0] if start.roles.row_names == 0 else []
+    return without_total_feature(with_roles_guessed(table, unnamed))
 
 
 def _stacked(

@@ -8,6 +8,7 @@ import numpy as np
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.wording import listed, tr
+from pcaviz.io.meaning.evidence import ANNOTATION_ROWS, is_annotation
 from pcaviz.io.tables.cells import Kind, Row, kind_of, text_of, value_of
 from pcaviz.io.tables.headers import are_ordered, are_years
 
@@ -61,7 +62,9 @@ class Corner:
 
     def __init__(self, rows: Sequence[Row]) -> None:
         self.is_gct = bool(rows and rows[0]) and text_of(rows[0][0]) in ("#1.2", "#1.3")
-        self.rows = [row[:COLUMNS] for row in filled_rows(rows[:ROWS])]
+        filled = filled_rows(rows[:ROWS])
+        first = index_width(filled)
+        self.rows = [row[first : first + COLUMNS] for row in filled]
         width = max(map(len, self.rows), default=0)
         self.kinds = np.zeros((len(self.rows[:30]), width), np.uint8)
         for kinds, row in zip(self.kinds, self.rows, strict=False):
@@ -94,7 +97,8 @@ def samples_are_in_columns(rows: Sequence[Row]) -> bool:
     annotations = annotation_rows(corner)
     grouping = [n for n in annotations if GROUPING.fullmatch(text_of(corner.rows[n][0]))]
     signs = (names_features, names_samples, has_replicates, has_axis)
-    shown = bool(annotations) or any(sign(corner) for sign in signs)
+    described = has_a_row_of_numeric_annotations(corner)
+    shown = bool(annotations) or described or any(sign(corner) for sign in signs)
     if not (shown or names_files(corner)):  # alone, those leave open what the first column is
         return False
     alike = are_on_one_scale(corner)
@@ -104,7 +108,8 @@ def samples_are_in_columns(rows: Sequence[Row]) -> bool:
         for n in grouping
         if n and (Kind.WORD in corner.kinds[n, 1:] or CLASS.fullmatch(text_of(corner.rows[n][0])))
     ]
-    if shown and alike and (proofs or is_from_a_pipeline(corner) or has_named_axis(corner)):
+    proved = bool(proofs) or (described and has_rows_of_every_size(corner))
+    if shown and alike and (proved or is_from_a_pipeline(corner) or has_named_axis(corner)):
         return True
     if not (alike or grouping):
         return False
@@ -155,6 +160,20 @@ def has_replicates(corner: Corner) -> bool:
     stems = [found[1] for name in corner.names if (found := re.fullmatch(r"(.*\D)\d", name))]
     if len(stems) < len(corner.names) or not 1 < len(set(stems)) <= len(stems) / 2:
         return False
+    return has_rows_of_every_size(corner)
+
+
+def has_a_row_of_numeric_annotations(corner: Corner) -> bool:
+    """Tell whether a row such as "Dose, 0, 0, 5, 5" comes first, unlike the named rows under it."""
+    values = corner.values(corner.measured)
+    if len(values) < max(2 * ANNOTATION_ROWS, len(corner.measured)) or values.shape[1] < 6:
+        return False
+    named = corner.kinds[1, 0] == Kind.WORD
+    return bool(named) and is_annotation(values[0], values[ANNOTATION_ROWS:])
+
+
+def has_rows_of_every_size(corner: Corner) -> bool:
+    """Genes and peaks differ hugely from one another, and samples of one kind do not."""
     if len(values := corner.values(corner.measured)) < 100 or Kind.NUMBER in corner.kinds[1:, 0]:
         return False
     low, high = np.percentile(np.abs(values).mean(axis=1), [10, 90])
@@ -217,6 +236,21 @@ def filled_rows(rows: Sequence[Row]) -> list[Row]:
     if len(rows) > 1 and len(rows[0]) == len(rows[1]) - 1:
         rows[0] = ["", *rows[0]]  # the header is one cell short
     return rows
+
+
+def index_width(rows: Sequence[Row]) -> int:
+    """Return 1 if pandas or R has put row numbers before the column of names or the axis, or 0."""
+    if len(rows) < 4 or min(map(len, rows[:30])) < 3:
+        return 0
+    if text_of(rows[0][0]) not in ("", "Unnamed: 0") or kind_of(rows[0][1]) != Kind.WORD:
+        return 0
+    numbers = np.array([value_of(row[0]) for row in rows[1:30]])
+    if not ((numbers % 1 == 0).all() and (np.diff(numbers) > 0).all()):
+        return 0
+    heading, following = text_of(rows[0][1]), [row[1] for row in rows[1:30]]
+    names = all(kind_of(cell) == Kind.WORD for cell in following)
+    axis = AXIS_HEADING.fullmatch(heading) or PERHAPS_AXIS.fullmatch(heading)
+    return int(names or bool(axis and are_ordered(np.array(list(map(value_of, following))))))
 
 
 def is_filled(row: Row) -> bool:

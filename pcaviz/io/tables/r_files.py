@@ -2,77 +2,91 @@
 
 import warnings
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-import numpy as np
-import pandas as pd
 import rdata
 
 from pcaviz.core.errors import InputError, decoding
 from pcaviz.core.progress import stoppable
-from pcaviz.core.wording import tr
+from pcaviz.core.wording import listed, tr
 from pcaviz.io import limits
 from pcaviz.io.source import Source
 from pcaviz.io.table import Table
 from pcaviz.io.tables.frames import table_of_frame
+from pcaviz.io.tables.r_objects import Fit, Frame, converted, matrix_frame
+from pcaviz.io.tables.value_labels import categories_among
 from pcaviz.io.variables import chosen
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """An object that could not be converted. It may be the very table that is wanted."""
 
 
 def read_r(source: Source) -> Table:
     limits.check_text(source.size())
     # It warns of each class that it passes over, and of the ending of the file's name.
     with decoding(tr("an R file")), warnings.catch_warnings(action="ignore"), source.open() as file:
-        content = stoppable(partial(_converted, file.read()))
-        frames = dict(_frames("", content))
+        content = stoppable(partial(_objects_in, file.read()))
+        found = dict(_tables_in("", content))
+    frames = {name: value for name, value in found.items() if isinstance(value, Frame)}
     if not frames:
         raise InputError(
-            tr("It holds no plain data frame or matrix. Save one with saveRDS(as.data.frame(x)).")
+            _why_no_table([value for value in found.values() if isinstance(value, Fit)])
         )
-    name = chosen({n: frame.shape for n, frame in frames.items()}, source.options.variable)
-    table = table_of_frame(source, frames[name])
-    return replace(table, parts=tuple(frames), understood=replace(table.understood, variable=name))
+    name = chosen({n: frame.values.shape for n, frame in frames.items()}, source.options.variable)
+    values, labels = frames[name].values, frames[name].labels
+    table = table_of_frame(source, values, categories_among(values, labels, {}), labels)
+    notes = table.notes
+    if skipped := [name for name in found if name not in frames]:
+        notes += (tr("Did not read these objects as data: {names}.", names=listed(skipped)),)
+    understood = replace(table.understood, variable=name)
+    return replace(table, parts=tuple(frames), understood=understood, notes=notes)
 
 
-def _converted(content: bytes) -> Any:
-    def as_date(days: Any, _attributes: Any) -> Any:
-        return pd.to_datetime(days, unit="D").strftime("%Y-%m-%d").to_numpy()
+def _why_no_table(fits: list[Fit]) -> str:
+    if not fits:
+        return tr(
+            "It holds no plain data frame or matrix. Save one with saveRDS(as.data.frame(x))."
+        )
+    return tr(
+        "It holds a finished analysis of the class “{kind}”, and not data. Save the table that it"
+        " was fitted to, and open that.",
+        kind=fits[0].kind,
+    )
 
-    def as_time(seconds: Any, _attributes: Any) -> Any:
-        return pd.to_datetime(seconds, unit="s").to_numpy()
 
-    classes = {**rdata.conversion.DEFAULT_CLASS_MAP, "Date": as_date, "POSIXct": as_time}
-    del classes["ts"]  # a time series is then a plain matrix
-    convert = partial(rdata.conversion.convert, constructor_dict=classes, default_encoding="utf-8")
+def _objects_in(content: bytes) -> Any:
+    """Return the one object of an .rds file, or those of a workspace by their names."""
     node: Any = rdata.parser.parse_data(content).object
-    objects = {}
     if node.info.type.name != "LIST":
-        with suppress(Exception):
-            return convert(node)
+        return _converted_if_possible(node)
+    objects = {}
     while node.info.type.name == "LIST":  # a workspace is a chain of named objects
-        with suppress(Exception):  # a model or a function must not block the data beside it
-            objects[convert(node.tag)] = convert(node.value[0])
+        objects[converted(node.tag)] = _converted_if_possible(node.value[0])
         node = node.value[1]
     return objects
 
 
-def _frames(name: str, value: Any) -> Iterator[tuple[str, pd.DataFrame]]:
-    """By their names in R, inside lists too."""
+def _converted_if_possible(node: Any) -> Any:
+    """A model or a function must not block the data beside it."""
+    try:
+        return converted(node)
+    except Exception:
+        return Unreadable() if node.info.type.name == "VEC" else None
+
+
+def _tables_in(name: str, value: Any) -> Iterator[tuple[str, Frame | Fit | Unreadable]]:
+    """Yield whatever is or might be a table, inside lists too, by its name in R."""
     if isinstance(value, dict):
         for key, inner in value.items():
-            yield from _frames(f"{name}${key}" if name else str(key), inner)
+            yield from _tables_in(f"{name}${key}" if name else str(key), inner)
     elif isinstance(value, list):
         for number, inner in enumerate(value, 1):
-            yield from _frames(f"{name}[[{number}]]", inner)
-    elif isinstance(value, pd.DataFrame):
+            yield from _tables_in(f"{name}[[{number}]]", inner)
+    elif isinstance(value, Frame | Fit | Unreadable):
         yield name, value
     elif getattr(value, "ndim", 0) == 2 and value.dtype.kind in "iuf":
-        if hasattr(value, "dims"):
-            frame = value.to_pandas()
-        else:
-            frame = pd.DataFrame(np.ma.filled(value * 1.0, np.nan))
-        if isinstance(frame.columns, pd.RangeIndex):
-            frame.columns = [f"V{n + 1}" for n in frame.columns]
-        yield name, frame.rename_axis(index=None)
+        yield name, Frame(matrix_frame(value), {})

@@ -1,8 +1,9 @@
 """Reads the files of SPSS, Stata and SAS, with their value labels and declared gaps."""
 
-from collections import Counter
+import struct
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import IO, Any
 
 import pyreadstat
 
@@ -10,11 +11,12 @@ from pcaviz.core.errors import decoding
 from pcaviz.core.progress import stoppable
 from pcaviz.core.wording import tr
 from pcaviz.io import limits
-from pcaviz.io.meaning.roles import Declared
-from pcaviz.io.meaning.scales import is_on_a_scale
 from pcaviz.io.source import Source
 from pcaviz.io.table import Table
-from pcaviz.io.tables.frames import ValueLabels, table_of_frame
+from pcaviz.io.tables.frames import table_of_frame
+from pcaviz.io.tables.value_labels import ValueLabels, categories_among
+
+SPSS_FILTER = "filter_$"  # Select Cases always gives it this name
 
 
 def read_spss(source: Source) -> Table:
@@ -40,7 +42,42 @@ def _read(source: Source, reader: Any, kind: str) -> Table:
         file.seek(0)
         frame, about = stoppable(partial(reader, file))
         words = about.variable_value_labels or _from_catalogue(source, about)
-    return table_of_frame(source, frame, _categories(frame, words, about.variable_measure), words)
+        unapplied = _weight_and_filter(file, about) if reader is pyreadstat.read_sav else {}
+    declared = categories_among(frame, words, about.variable_measure)
+    for name in unapplied:
+        declared[name] = "unused"
+    table = table_of_frame(source, frame, declared, words)
+    return replace(table, notes=(*table.notes, *unapplied.values()))
+
+
+def _weight_and_filter(file: IO[bytes], about: Any) -> dict[str, str]:
+    """Return the variables by which SPSS weights and selects the cases, each with a note."""
+    notes = {}
+    if weight := _weight_variable(file, about):
+        notes[weight] = tr(
+            "The file weights its cases by “{name}”. That is not applied: each row counts once.",
+            name=weight,
+        )
+    for name in about.column_names:
+        if name.lower() == SPSS_FILTER:
+            notes[name] = tr(
+                "The file has the filter “{name}”. That is not applied: every row is used.",
+                name=name,
+            )
+    return notes
+
+
+def _weight_variable(file: IO[bytes], about: Any) -> str | None:
+    """pyreadstat does not report it. The header counts to it in slots of eight bytes, from 1."""
+    file.seek(64)
+    fields = file.read(16)
+    byte_order = "<" if fields[0] else ">"  # the first field is 2 or 3
+    wanted, slot = struct.unpack(f"{byte_order}4i", fields)[3], 1
+    for name in about.column_names:
+        if slot == wanted:
+            return str(name)
+        slot += -(-about.variable_storage_width[name] // 8)
+    return None
 
 
 def _from_catalogue(source: Source, about: Any) -> ValueLabels:
@@ -50,16 +87,3 @@ def _from_catalogue(source: Source, about: Any) -> ValueLabels:
         return {}
     formats = pyreadstat.read_sas7bcat(path)[1].value_labels
     return {name: formats[key] for name, key in about.variable_to_label.items() if key in formats}
-
-
-def _categories(frame: Any, words: ValueLabels, measures: dict[str, str]) -> Declared:
-    """Numbers that stand for names. A scale's items share their labels, or use the usual ones."""
-    sharing = Counter(str(labels) for labels in words.values())
-    return {
-        name: "other"
-        for name, labels in words.items()
-        if measures.get(name) != "ordinal"
-        and sharing[str(labels)] < 3
-        and sum(map(is_on_a_scale, labels.values())) < 3
-        and set(frame[name].dropna().unique()) <= labels.keys()
-    }

@@ -15,10 +15,10 @@ from pcaviz.io import limits
 from pcaviz.io.meaning.roles import Declared
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import Table
-from pcaviz.io.tables.declared import orange_header
 from pcaviz.io.tables.dialect import find_separator, padded_width, split_lines, squeezed
 from pcaviz.io.tables.grid import table_of_columns, table_of_rows, usual_decimal
 from pcaviz.io.tables.layout import find_layout
+from pcaviz.io.tables.orange import orange_header
 from pcaviz.io.tables.turning import must_turn, turned_table
 
 HEAD_BYTES = 1 << 18
@@ -49,7 +49,8 @@ def read_text(source: Source) -> Table:
             separator = options.separator or find_separator(head)
             options = replace(options, separator=separator)
             rows = list(split_lines(head, separator))
-            options, declared = orange_header(rows, options)
+            orange = orange_header(rows, options)
+            options = orange.options
             everything = _rows(_with_progress(head, text, size), separator)
             if padded := separator == "\t" and padded_width(rows):
                 everything = (squeezed(row, padded) for row in everything)
@@ -58,8 +59,9 @@ def read_text(source: Source) -> Table:
                 table = _long_turned(source, head, rows, options) if long else None
                 return turned_table(source.name, everything, options) if table is None else table
             if padded or sum(map(len, head)) < HEAD_BYTES:
-                return table_of_rows(source.name, list(everything), options, declared=declared)
-        return _long_table(source, head, rows, options, declared)
+                table = table_of_rows(source.name, list(everything), options, declared=orange.roles)
+                return table.with_orders(orange.orders)
+        return _long_table(source, head, rows, options, orange.roles).with_orders(orange.orders)
     except (UnicodeError, LookupError) as error:
         if isinstance(error, KeyError | IndexError):
             raise

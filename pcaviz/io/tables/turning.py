@@ -22,6 +22,7 @@ from pcaviz.io.tables.orientation import (
     FEATURE_HEADING,
     ROWS,
     filled_rows,
+    index_width,
     is_filled,
     samples_are_in_columns,
 )
@@ -60,10 +61,11 @@ class Turning:
     def __init__(self, rows: Sequence[Row], options: ReadOptions) -> None:
         if not (head := filled_rows(rows)):
             raise InputError(tr("No numbers were found in it."))
-        self.head, self.width = head, max(map(len, head[:ROWS]))
-        self.described = _describing_columns(head[:ROWS])
+        self.head, self.first = head, index_width(head)  # row numbers describe nothing
+        self.width = max(map(len, head[:ROWS])) - self.first
+        self.described = _describing_columns([row[self.first :] for row in head[:ROWS]])
         corner = list(zip_longest(*map(self._as_column, head[:ROWS])))
-        headed = options.transpose is None or FEATURE_HEADING.fullmatch(text_of(head[0][0]))
+        headed = options.transpose is None or FEATURE_HEADING.fullmatch(text_of(corner[0][0]))
         found = replace(options, header=1) if headed and options.header is None else options
         self.layout = find_layout(corner, found)
         decimal = options.decimal or usual_decimal(corner, self.layout)
@@ -80,9 +82,11 @@ class Turning:
             columns.append(column_of([cells[n] for n in self.kept], self.options.decimal))
         named, notes = None if header is None else tuple(names), self.layout.notes + self._notes()
         layout = replace(self.layout, names=named, width=len(columns), notes=notes)
-        return table_of_columns(name, columns, layout, self.options, np.array(self.kept) + 1)
+        numbers = np.array(self.kept) + self.first + 1
+        return table_of_columns(name, columns, layout, self.options, numbers)
 
     def _as_column(self, row: Row) -> Row:
+        row = row[self.first :]
         cells = [*row, *[""] * (self.width - len(row))]
         if any(map(text_of, cells[self.width :])):
             raise InputError(
@@ -96,7 +100,7 @@ class Turning:
         return cells[: self.width]
 
     def _notes(self) -> tuple[str, ...]:
-        first = self.head[0]
+        first = self.head[0][self.first :]
         titles = [(text_of(first[n]) if n < len(first) else "") or n + 1 for n in self.described]
         note = ntr(
             "Left out {n} column that describes the features: {names}.",

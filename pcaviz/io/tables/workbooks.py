@@ -12,8 +12,8 @@ from pcaviz.io import limits
 from pcaviz.io.source import Source
 from pcaviz.io.table import Table
 from pcaviz.io.tables.cells import Cell
-from pcaviz.io.tables.declared import orange_header
 from pcaviz.io.tables.far_cells import Closed, closed_up, row_numbers
+from pcaviz.io.tables.orange import orange_header
 from pcaviz.io.tables.sheet_formats import merged_in_ods, notes_on_hidden
 from pcaviz.io.tables.turning import table_either_way
 
@@ -50,8 +50,9 @@ def read_workbook(source: Source) -> Table:
         try:
             rows = _rows(book, archive, sheet)
             numbers = row_numbers(len(rows), lost[sheet] if lost is not None else [])
-            options, declared = orange_header(rows, replace(source.options, sheet=sheet))
-            table = table_either_way(source.name, rows, options, numbers=numbers, declared=declared)
+            orange = orange_header(rows, replace(source.options, sheet=sheet))
+            table = table_either_way(source.name, rows, orange.options, numbers, orange.roles)
+            table = table.with_orders(orange.orders)
         except InputError as problem:
             if problem.answers:
                 raise

@@ -1,13 +1,16 @@
 """What the colour and the shape of each point stand for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
 from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.labels import Labels
 from pcaviz.core.progress import checkpoint
-from pcaviz.io.meaning.roles import CLASS_NAME, COUNTER_NAME, ID_NAME, LABEL_NAME
+from pcaviz.io.meaning import dates
+from pcaviz.io.meaning.headings import names_a_label, names_an_identifier, names_groups
+from pcaviz.io.meaning.roles import holds_dates
 from pcaviz.io.table import Table
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.rows import QUICK_ROWS, labels_in, numbers_at, text_at
@@ -17,6 +20,7 @@ SHADES = 32
 MOST_GROUPS, MOST_SHAPES = 100, 7
 MOST_LEVELS = 12  # a column with more numbers than this is a measure
 MOST_OFFERED = 200  # columns
+Calendar = Literal["years", "days"]  # whichever the data gives
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +31,7 @@ class Shade:
     low: float
     high: float
     gaps: bool
+    calendar: Calendar | None = None  # if the measure is time, in years
 
     @classmethod
     def of(cls, values: np.ndarray) -> "Shade":
@@ -51,6 +56,8 @@ def by_column(data: TableSetup, dataset: Dataset, column: int | None) -> Colouri
     if column is None:
         return Colouring()
     table, title = data.table, data.table.columns[column]
+    if shade := _date_shade(table, column, dataset.rows):
+        return Colouring(title, shade=shade)
     if is_measure(table, column):
         return Colouring(title, shade=_shade(table, column, dataset.rows))
     groups = labels_of(data, dataset, column)
@@ -58,7 +65,15 @@ def by_column(data: TableSetup, dataset: Dataset, column: int | None) -> Colouri
 
 
 def by_label(data: TableSetup, dataset: Dataset) -> Colouring:
-    return by_column(data, dataset, data.subset.roles.label)
+    return by_column(data, dataset, usual_colour_column(data))
+
+
+def usual_colour_column(data: TableSetup) -> int | None:
+    """Return the label's column. Where there is none, rows that are named by dates use those."""
+    roles = data.subset.roles
+    if roles.label is None and roles.row_names is not None:
+        return roles.row_names if holds_dates(data.table, roles.row_names) else None
+    return roles.label
 
 
 def labels_of(data: TableSetup, dataset: Dataset, column: int) -> Labels:
@@ -78,6 +93,24 @@ def _shade(table: Table, column: int, rows: np.ndarray) -> Shade:
 
 
 @cached_with_owner(2)
+def _date_shade(table: Table, column: int, rows: np.ndarray) -> Shade | None:
+    """Return the steps of a column of years or dates, or None for any other column."""
+    if not holds_dates(table, column):
+        return None
+    if not table.is_numeric(column):
+        checkpoint()
+        years = dates.years_of_written_dates(table.texts[column])
+        if years is None:
+            return None
+        return replace(Shade.of(np.append(years, np.nan).take(rows, mode="clip")), calendar="days")
+    values = numbers_at(table, column, rows)
+    known = values[np.isfinite(values)]
+    if dates.are_compact_dates(known):
+        return replace(Shade.of(dates.years_of_compact_dates(values)), calendar="days")
+    return replace(Shade.of(values), calendar="years" if dates.are_recent_years(known) else None)
+
+
+@cached_with_owner(2)
 def feature_shade(dataset: Dataset, feature: int) -> Shade:
     """Of any feature that was given, after the transform."""
     if dataset.origin is None:
@@ -89,21 +122,26 @@ def is_measure(table: Table, column: int) -> bool:
     """Numbers that only tell subjects or classes apart are no measure, however many they are."""
     if not table.is_numeric(column):
         return False
-    levels, names = _levels(table, column), (LABEL_NAME, CLASS_NAME, ID_NAME, COUNTER_NAME)
+    levels, heading = _levels(table, column), table.columns[column]
     whole = not (np.nan_to_num(table.values(column)[:5000], posinf=0, neginf=0) % 1).any()
-    if whole and levels <= MOST_GROUPS and any(n.fullmatch(table.columns[column]) for n in names):
+    named = names_a_label(heading) or names_groups(heading) or names_an_identifier(heading)
+    found = table.set_aside.get(column) == "code" and levels <= len(table) / 2
+    if whole and levels <= MOST_GROUPS and (named or found):
         return False
     return levels > MOST_LEVELS or levels > max(len(table) / 2, 4)  # a small study has few values
 
 
 def columns_to_colour_by(data: TableSetup) -> list[int]:
     """Other than the features."""
-    roles = data.subset.roles
+    table, roles = data.table, data.subset.roles
     return [
         column
-        for column in _not_features(data.table, roles.features)
-        if column != roles.row_names
-        and (data.table.is_numeric(column) or 1 < _levels(data.table, column) <= MOST_GROUPS)
+        for column in _not_features(table, roles.features)
+        if holds_dates(table, column)
+        or (
+            column != roles.row_names
+            and (table.is_numeric(column) or 1 < _levels(table, column) <= MOST_GROUPS)
+        )
     ]
 
 

@@ -11,7 +11,7 @@ from pcaviz.core.outliers import t2_and_q
 from pcaviz.core.progress import blocks
 from pcaviz.core.rotation import Basis
 from pcaviz.core.wording import Say, msg, pc
-from pcaviz.io.meaning.roles import as_identifier, as_label
+from pcaviz.io.meaning.headings import as_identifier, as_label
 from pcaviz.io.results import Part, ResultTable, Texts
 from pcaviz.io.table import distinct
 from pcaviz.model.analysis.measures import (
@@ -27,6 +27,7 @@ from pcaviz.model.data.new_rows import FIRST_NEW
 from pcaviz.model.data.rows import BLOCK_VALUES, numbers_at, text_at, text_in
 from pcaviz.model.data.setup import TableSetup
 
+SHARE_OF_VARIANCE = "share"  # a form: as the sentences write it
 MOST_WITH_KMO = 200  # features
 SCALED_ERRORS = {
     "standardize": msg("error in standardised units"),
@@ -43,6 +44,7 @@ class Measure:
     values: Callable[[Part], np.ndarray]
     form: str = ""  # on the screen; by default, five digits
     strengths: Callable[[Part], np.ndarray] | None = None  # weak cells are faded
+    titles: Sequence[str] = ()  # on the screen, in place of the headings that programs rely on
 
 
 @dataclass(frozen=True)
@@ -84,8 +86,8 @@ def component_listing(data: TableSetup, basis: Basis, say: Say) -> Listing:
     none, shares = np.full(basis.rotated, np.nan), basis.shares[turned]
     measures = [
         measure(say("eigenvalue"), pca.eigenvalues, basis.variances[turned]),
-        measure(say("share"), pca.explained_variance_ratio, shares, ".3%"),
-        measure(say("cumulative share"), pca.kept[1:], np.cumsum(shares), ".3%"),
+        measure(say("share"), pca.explained_variance_ratio, shares, SHARE_OF_VARIANCE),
+        measure(say("cumulative share"), pca.kept[1:], np.cumsum(shares), SHARE_OF_VARIANCE),
     ]
     if preparation.scaled:
         measures.append(measure(say(SCALED_ERRORS[preparation.scale]), pca.errors[1:], none))
@@ -134,7 +136,13 @@ def feature_listing(
     loadings = both(lambda which: plain.loadings(axes, which), np.nan * with_plain)
     correlations = both(lambda which: plain.correlations(axes, which), with_plain)
     measures = [
-        Measure(headed(msg("loading {component}")), loadings, ".6f", correlations),
+        Measure(
+            headed(msg("loading {component}")),
+            loadings,
+            ".6f",
+            correlations,
+            headed(msg("loading {component} (eigenvector)")),
+        ),
         Measure(headed(msg("correlation {component}")), correlations, ".3f", correlations),
         Measure(headed(msg("cos2 {component}")), lambda part: correlations(part) ** 2, ".3f"),
         Measure(
@@ -147,8 +155,13 @@ def feature_listing(
         comparable = with_turned * (1 if data.preparation.standardized else np.nan)
         rotated = both(lambda which: basis.loadings(turned, which), comparable)
         form = ".3f" if data.preparation.standardized else ""
+        title = msg("loading {component} (covariance)")
+        if data.preparation.standardized:
+            title = msg("loading {component} (correlation)")
+        headings = [basis.name(n, say) for n in turned]
+        titles = [say(title, component=heading) for heading in headings]
         measures[: 0 if whole else None] = [
-            Measure([basis.name(n, say) for n in turned], rotated, form, strengths),
+            Measure(headings, rotated, form, strengths, titles),
             Measure(
                 [say("communality")],
                 lambda part: (strengths(part) ** 2).sum(axis=1, keepdims=True),

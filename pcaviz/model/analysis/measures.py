@@ -46,7 +46,6 @@ def cos2(scores: np.ndarray, distances: np.ndarray) -> np.ndarray:
     return scores**2 / np.where(distances > 0, distances, np.nan)[:, None]
 
 
-@cached_with_owner(2)
 def oddness(rows: AllRows, pca: PCA, k: int) -> np.ndarray:
     """Columns of T² and Q."""
     scores, distances = leading_scores(rows, pca, k), distances_of(rows, pca)

@@ -18,22 +18,24 @@ from pcaviz.core.pca import PCA
 from pcaviz.core.preparation import Preparation
 from pcaviz.core.progress import checkpoint
 from pcaviz.core.wording import number
-from pcaviz.model.analysis.measures import batch_for, oddness
-from pcaviz.model.data.all_rows import FITTED, AllRows
+from pcaviz.model.analysis.measures import batch_for
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.fitting import fit_dataset
 
 MOST_FOLDS = 20
 ENOUGH_HELD_OUT, FEWEST_HELD_OUT = 500, 50  # rows; the second is for tables that are slow to fit
 SLOW_FIT = 10**8  # multiplications
-ROWS_FOR_EACH_FEATURE, FEWEST_SAMPLED = 10, 10_000  # more rows would hardly change the components
+ROWS_FOR_EACH_FEATURE, FEWEST_SAMPLED = 10, 10_000  # more rows would hardly change a limit
+Placed = tuple[np.ndarray, np.ndarray]  # rows' scores, and their squared distances from the mean
 
 
-@cached_with_owner(4)
-def fitted_limits(rows: AllRows, pca: PCA, k: int) -> Limits:
+def fitted_limits(dataset: Dataset, pca: PCA, k: int) -> Limits:
     """Return the limits that judge the fitted rows."""
-    q = oddness(rows, pca, k)[rows.spans[FITTED], 1]
-    return Limits(fitted_t2_limit(pca, k), fitted_q_limit(q) if k < pca.most else None)
+    t2 = fitted_t2_limit(pca, k)
+    if k >= pca.most:
+        return Limits(t2, None)
+    scores, distances = _sampled_rows(dataset, pca, batch_for(k, pca))
+    return Limits(t2, fitted_q_limit(squared_residuals(scores[:, :k], distances)))
 
 
 def new_limits(dataset: Dataset, preparation: Preparation, pca: PCA, k: int) -> Limits:
@@ -51,25 +53,30 @@ def limit_text(limit: float | None) -> str:
     return "–" if limit is None else number(limit, 5)
 
 
-def folds_of(rows: int, features: int) -> tuple[np.ndarray, list[np.ndarray]]:
-    """Return the rows that are cross-validated, and those that are held out of each fit in turn.
+def sample_of(dataset: Dataset) -> np.ndarray:
+    """Return the rows that the limits of Q rest on, shuffled: all, unless the table is large."""
+    size = max(FEWEST_SAMPLED, ROWS_FOR_EACH_FEATURE * len(dataset.features))
+    return np.random.default_rng(0).choice(len(dataset), min(size, len(dataset)), replace=False)
 
-    A large table needs only a sample of its rows, and only the first few folds.
-    """
-    order = np.random.default_rng(0).permutation(rows)
-    sample = order[: max(FEWEST_SAMPLED, ROWS_FOR_EACH_FEATURE * features)]
+
+def folds_of(dataset: Dataset) -> list[np.ndarray]:
+    """Return the rows that are held out of each fit in turn. A large table needs few folds."""
+    sample, features = sample_of(dataset), len(dataset.features)
     folds = np.array_split(sample, min(len(sample), MOST_FOLDS))
     slow = len(sample) * features * min(len(sample), features) > SLOW_FIT
     wanted = FEWEST_HELD_OUT if slow else ENOUGH_HELD_OUT
-    return sample, folds[: math.ceil(wanted / len(folds[-1]))]
+    return folds[: math.ceil(wanted / len(folds[-1]))]
 
 
 @cached_with_owner(2)
-def _held_out_rows(
-    dataset: Dataset, preparation: Preparation, count: int
-) -> list[tuple[np.ndarray, np.ndarray]]:
-    """Fit again without each fold, and return its scores and squared distances in that fit."""
-    sample, folds = folds_of(*dataset.values.shape)
+def _sampled_rows(dataset: Dataset, pca: PCA, count: int) -> Placed:
+    return _placed(dataset.values[np.sort(sample_of(dataset))], pca, count)
+
+
+@cached_with_owner(2)
+def _held_out_rows(dataset: Dataset, preparation: Preparation, count: int) -> list[Placed]:
+    """Fit again without each fold, and place its rows on that fit."""
+    sample, folds = sample_of(dataset), folds_of(dataset)
     found = []
     for done, fold in enumerate(folds):
         checkpoint(done / len(folds))
@@ -77,7 +84,9 @@ def _held_out_rows(
             pca = fit_dataset(dataset.take(np.setdiff1d(sample, fold)), preparation, count)
         except InputError:  # the other rows are too few, or all the same
             continue
-        held_out = dataset.values[fold]
-        scores = pca.scores_on(held_out, pca.components[:count])
-        found.append((scores, squared_distances(held_out, pca)))
+        found.append(_placed(dataset.values[fold], pca, count))
     return found
+
+
+def _placed(values: np.ndarray, pca: PCA, count: int) -> Placed:
+    return pca.scores_on(values, pca.components[:count]), squared_distances(values, pca)

@@ -8,8 +8,9 @@ from functools import cached_property
 import numpy as np
 
 from pcaviz.core.progress import blocks, checkpoint
-from pcaviz.core.wording import Say, english, number, tr, written
-from pcaviz.model.analysis.listings import Listing, Measure
+from pcaviz.core.wording import Say, english, number, share_kept, tr, written
+from pcaviz.io.table import distinct
+from pcaviz.model.analysis.listings import SHARE_OF_VARIANCE, Listing, Measure
 
 QUICK_LENGTH = 20_000
 
@@ -47,7 +48,10 @@ class Shown:
 
     @cached_property
     def headings(self) -> list[str]:
-        return self.listing.headings
+        """The headings on the screen, which may say more than those of a file."""
+        measures = self.listing.measures
+        titles = [title for measure in measures for title in measure.titles or measure.headings]
+        return list(distinct([*self.listing.beside, *titles]))
 
     @cached_property
     def forms(self) -> list[str]:
@@ -77,6 +81,8 @@ class Shown:
 def rounded(value: float, form: str) -> str:
     if np.isnan(value):
         return ""
+    if form == SHARE_OF_VARIANCE:
+        return share_kept(value)
     return written(value, f"z{form}") if form else number(value, 5)
 
 

@@ -51,6 +51,11 @@ def components_to_keep(data: TableSetup, text: str) -> int:
     )
 
 
+def shares_in(text: str) -> list[float]:
+    """Return the share that a target such as "0.8" asks for, or nothing for any other target."""
+    return [value] if 0 < (value := _number(text)) < 1 else []
+
+
 @cached_with_owner(2)
 def chance_of(dataset: Dataset, pca: PCA, preparation: Preparation) -> np.ndarray:
     limits.check_values(dataset.values.shape)

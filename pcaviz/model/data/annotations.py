@@ -8,15 +8,14 @@ from pcaviz.core.errors import InputError, about
 from pcaviz.core.labels import Labels
 from pcaviz.core.wording import listed, ntr, plural, tr
 from pcaviz.io import limits
-from pcaviz.io.meaning.roles import MOST_CLASSES
+from pcaviz.io.meaning.evidence import MOST_CLASSES
 from pcaviz.io.read import read
 from pcaviz.io.source import Source
 from pcaviz.io.table import Join, Table, distinct
-from pcaviz.model.data.names import matches
-from pcaviz.model.data.rows import text_in
+from pcaviz.model.data.join_keys import Key, key_for
+from pcaviz.model.data.rows import numbers_at
 from pcaviz.model.data.setup import TableSetup
 
-KEY_COLUMNS = 20  # the names are looked for among so many
 NOTES = {
     "bare": plural(
         "{n} row is not in {file}, and has no annotations: {names}.",
@@ -43,10 +42,7 @@ NOTES = {
 def annotated(data: TableSetup, source: Source) -> TableSetup:
     """If the data has no label, it takes the sheet's."""
     source = source.with_options(annotations=True, transpose=False, coding="none")
-    try:  # the data's gap code, such as 0, may be an ordinary value here
-        sheet = read(source.with_options(missing_codes=None))
-    except InputError:
-        sheet = read(source)
+    sheet = read(source)
     with about(source.name):
         if not isinstance(sheet, Table) or len(sheet.columns) < 2:
             raise InputError(tr("Annotations need a column of row names, and at least one more."))
@@ -54,22 +50,18 @@ def annotated(data: TableSetup, source: Source) -> TableSetup:
 
 
 def joined(data: TableSetup, sheet: Table) -> TableSetup:
-    roles = data.subset.roles  # names that repeat are taken for a label when a file is opened
-    if (column := roles.label if roles.row_names is None else roles.row_names) is None:
-        raise InputError(tr("The data has no row names to join it by. Choose their column first."))
-    names = text_in(data.table, column)
-    key, codes = _key(names, sheet)
-    keys = sheet.labels(key)
-    firsts = np.full(len(keys.names) + 1, -1)  # the last stands for no match
-    firsts[keys.codes[::-1]] = np.arange(len(sheet))[::-1]
-    others = [c for c in range(len(sheet.columns)) if c != key]
-    _refuse_conflicts(sheet, keys, firsts[keys.codes], others, np.isin(keys.codes, codes))
-    table, added = _with_columns(data.table, sheet, others, firsts[codes[names.codes]])
-    join = Join(
-        sheet,
-        dict(zip(others, added, strict=True)),
-        (*sheet.notes, *_notes(names, keys, codes, sheet.name)),
+    roles, key = data.subset.roles, key_for(data, sheet)
+    others = [c for c in range(len(sheet.columns)) if c != key.theirs]
+    _refuse_conflicts(sheet, key, others)
+    table, added = _with_columns(data.table, sheet, others, key.rows)
+    said = tr(
+        "Joined {file} by matching its column “{theirs}” with “{ours}” in the data.",
+        file=sheet.name,
+        theirs=sheet.columns[key.theirs],
+        ours=table.columns[key.ours],
     )
+    notes = (said, *sheet.notes, *_notes(key, sheet.name))
+    join = Join(sheet, key.theirs, dict(zip(others, added, strict=True)), notes)
     earlier = [old for old in table.joins if not set(old.columns.values()) <= set(added)]
     data = replace(data, table=replace(table, joins=(*earlier, join)), is_default=False)
     data = data.with_role(
@@ -77,8 +69,9 @@ def joined(data: TableSetup, sheet: Table) -> TableSetup:
     )
     groups = [c for c in added if not table.is_numeric(c) and _groups(table.texts[c])]
     groups[:0] = [c for c, own in zip(added, others, strict=True) if own == sheet.roles.label]
-    if groups and roles.label in (None, column):
-        return data.with_roles(row_names=column, label=groups[0])
+    if groups and roles.label in (None, key.ours):
+        row_names = key.ours if roles.row_names is None else roles.row_names
+        return data.with_roles(row_names=row_names, label=groups[0])
     return data
 
 
@@ -86,30 +79,9 @@ def _groups(text: Labels) -> bool:
     return 1 < len(text.names) <= min(len(text) - 1, MOST_CLASSES)
 
 
-def _key(names: Labels, sheet: Table) -> tuple[int, np.ndarray]:
-    """The column that holds most of the names, and each name's code in it."""
-    best, found = 0, np.full(len(names.names), -1)
-    blank = np.array([not name for name in names.names])
-    for column in range(min(len(sheet.columns), KEY_COLUMNS)):
-        codes = np.where(blank, -1, matches(names.names, sheet.labels(column).names))
-        if (codes >= 0).sum() > (found >= 0).sum():
-            best, found = column, codes
-        if (found >= 0).all():
-            break
-    if (found < 0).all():
-        raise InputError(
-            tr(
-                "None of its names is a row of the data. It has {theirs}, and the data has {ours}.",
-                theirs=listed(sheet.labels(sheet.roles.row_names or 0).names, 3),
-                ours=listed(names.names, 3),
-            )
-        )
-    return best, found
-
-
-def _refuse_conflicts(
-    sheet: Table, keys: Labels, firsts: np.ndarray, columns: list[int], used: np.ndarray
-) -> None:
+def _refuse_conflicts(sheet: Table, key: Key, columns: list[int]) -> None:
+    keys = key.keys
+    firsts, used = key.first_rows[keys.codes], np.isin(keys.codes, key.codes)
     repeats = np.flatnonzero(used & (firsts != np.arange(len(sheet)))).tolist()
     odd = {
         keys[r]: 0 for r in repeats for c in columns if sheet.cell(r, c) != sheet.cell(firsts[r], c)
@@ -143,11 +115,11 @@ def _with_columns(
         positions[place] = -1
         texts.pop(place, None)
         if text := sheet.texts.get(column):
-            padded = Labels.of_text([*text.names, ""])
-            texts[place] = padded.take(np.append(text.codes, -1)[rows]).compacted()
+            texts[place] = text.or_blank(rows)
         if sheet.is_numeric(column):
             positions[place] = table.numbers.shape[1] + len(numbers) - 1
-            numbers.append(np.append(sheet.values(column), np.nan)[rows, None])
+            beyond_if_absent = np.where(rows < 0, len(sheet), rows)
+            numbers.append(numbers_at(sheet, column, beyond_if_absent)[:, None])
     if len(numbers) > 1:
         limits.check_values(table.numbers.shape)
     joined = np.hstack(numbers) if len(numbers) > 1 else table.numbers
@@ -155,7 +127,8 @@ def _with_columns(
     return replace(table, texts=texts, sample=None), places
 
 
-def _notes(names: Labels, keys: Labels, codes: np.ndarray, file: str) -> tuple[str, ...]:
+def _notes(key: Key, file: str) -> tuple[str, ...]:
+    names, keys, codes = key.names, key.keys, key.codes
     ours, theirs = np.array(names.names, object), np.array(keys.names, object)
     matched, used = codes >= 0, np.isin(range(len(theirs)), codes)
     found = {

@@ -49,7 +49,7 @@ def with_cell(data: TableSetup, row: int, column: int, text: str) -> TableSetup:
     if old := texts.get(column):
         names = list(old.names) if text in old.names else [*old.names, text]
         (codes := old.codes.astype(np.intp))[row] = names.index(text)
-        texts[column] = Labels(codes, names).compacted()
+        texts[column] = Labels(codes, names, old.ordered).compacted()
     table = replace(table, numbers=numbers, texts=texts)
     moved = tuple(cell for cell in edits.moved if cell[:2] != (row, column))
     subset = replace(data.subset, edits=replace(edits, moved=moved))
@@ -116,7 +116,7 @@ def _with_rows(table: Table, count: int) -> Table:
     if (more := count - len(table)) <= 0:
         return table
     texts = {
-        column: Labels.of_text([*text.texts(slice(None)), *[""] * more])
+        column: text.or_blank(np.pad(np.arange(len(text)), (0, more), constant_values=-1))
         for column, text in table.texts.items()
     }
     numbers = np.vstack([table.numbers, np.full((more, table.numbers.shape[1]), np.nan)])

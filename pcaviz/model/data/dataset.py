@@ -96,13 +96,13 @@ def extract(
 ) -> Dataset:
     """Some rows and columns of a table. Runs of both are not copied, so a mapped file stays so."""
     positions = table.positions[list(columns)]
-    values = cells_of(table.numbers, rows, positions)
+    values = cells_of(table.measured, rows, positions)
     if subset.missing == "mean" and gaps_in(table, columns)[rows].any():
         limits.check_values(values.shape)
         values = values.astype(np.float64)
         for column, position, number in zip(values.T, positions, columns, strict=True):
             if (gaps := ~np.isfinite(column)).any():
-                column[gaps] = mean_of(table.numbers[fill_from, position], table.columns[number])
+                column[gaps] = mean_of(table.measured[fill_from, position], table.columns[number])
     label, row_names = subset.roles.label, subset.roles.row_names
     turned = table.understood.transpose and row_names == 0
     return Dataset(

@@ -1,17 +1,19 @@
 """What the features plainly are: points along an axis, as in a spectrum, or counts."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pcaviz.core.cache import cached_with_owner
+from pcaviz.core.preparation import Preparation
 from pcaviz.io.tables.headers import are_years
 from pcaviz.model.data.dataset import Dataset
 
 NUMBERED = re.compile(r"(\D*?)(-?\d+(?:[.,]\d+)?)(\D.*)?")
 UNITS = re.compile(r"nm|µm|cm\S{0,3}1|ppm|k?Hz|k?eV|m/z")
 LEAST_ON_AXIS, LEAST_COUNTS, MOST_BESIDE = 12, 100, 20  # features
+USUAL_GENES = 500  # the most variable, as DESeq2 and limma take them
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +72,17 @@ def _axis_within(given: Dataset) -> tuple[FeatureAxis | None, tuple[int, ...]]:
 
 def suited_transform(dataset: Dataset) -> str | None:
     return None if dataset.image else _suited(dataset.given)
+
+
+def usual_preparation(transform: str, preparation: Preparation, features: int) -> Preparation:
+    """Return the whole preparation that is usual for counts or for spectra.
+
+    Standardising either would blow up the noise of the faintest features.
+    """
+    most_variable = preparation.most_variable
+    if transform == "log-cpm" and not most_variable and features > USUAL_GENES:
+        most_variable = USUAL_GENES
+    return replace(preparation, transform=transform, most_variable=most_variable, scale="center")
 
 
 @cached_with_owner(1)

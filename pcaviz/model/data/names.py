@@ -8,9 +8,10 @@ import numpy as np
 
 from pcaviz.core.errors import InputError
 from pcaviz.core.labels import plain
+from pcaviz.core.lists import comma_separated
 from pcaviz.core.wording import listed, shortened, tr
 from pcaviz.model.data.rows import text_in
-from pcaviz.model.data.setup import TableSetup, comma_separated, span_in
+from pcaviz.model.data.setup import TableSetup, span_in
 
 DECIMAL = re.compile(r"-?(?:0|[1-9]\d*)[.,]\d+")
 

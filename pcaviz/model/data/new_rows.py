@@ -75,6 +75,7 @@ def with_columns(table: Table, columns: list[int]) -> Table:
         {place: table.texts[c] for place, c in enumerate(columns) if c in table.texts},
         Roles((), row_names=columns.index(named) if named in columns else None),
         {place: table.strays[c] for place, c in enumerate(columns) if c in table.strays},
+        gap_codes=table.gap_codes,
     )
 
 
@@ -86,7 +87,7 @@ def new_rows(data: TableSetup, fitted: Dataset) -> Dataset:
     needed = np.arange(len(given.features))[slice(None) if by_row else fitted.kept]
     columns = _columns_for(new, [given.features[n] for n in needed.tolist()], data.subset.missing)
     values = np.ones((len(new), len(given.features)))  # which every transform takes
-    values[:, needed] = new.numbers[:, new.positions[columns]]
+    values[:, needed] = new.measured[:, new.positions[columns]]
     label, named = data.subset.roles.label, new.roles.row_names
     heading = None if label is None else data.table.columns[label]
     names = (

@@ -7,10 +7,12 @@ import numpy as np
 
 from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.errors import InputError
-from pcaviz.core.labels import Labels
+from pcaviz.core.labels import Labels, plain
 from pcaviz.core.progress import blocks, checkpoint
 from pcaviz.core.wording import listed, ntr, shortened, tr
+from pcaviz.io.meaning.gaps import note_on_codes, without_far_codes
 from pcaviz.io.table import Roles, Table
+from pcaviz.model.data.set_aside import KINDS, question_about
 from pcaviz.model.data.setup import Edits, Subset, TableSetup
 
 BLOCK_VALUES = 1 << 19
@@ -46,6 +48,8 @@ def text_in(table: Table, column: int) -> Labels:
 @cached_with_owner(4)
 def rows_of(table: Table, subset: Subset) -> UsableRows:
     roles = subset.roles
+    if roles.undecided:
+        raise question_about(table, roles.undecided)
     if not roles.features:
         raise InputError(tr("No column is chosen as a feature."))
     if roles.image and roles.image.size != len(roles.features):
@@ -57,7 +61,8 @@ def rows_of(table: Table, subset: Subset) -> UsableRows:
                 size=roles.image.size,
             )
         )
-    notes = [*_role_notes(table, subset), *_stray_notes(table, subset), *_repeats(table, roles)]
+    notes = [*_code_notes(table, roles), *_role_notes(table, subset)]
+    notes += [*_stray_notes(table, subset), *_repeats(table, roles)]
     gaps = gaps_in(table, roles.features)
     stored = np.ones(len(table), bool) if table.unsaved_rows is None else ~table.unsaved_rows
     if unsaved := len(table) - int(stored.sum()):
@@ -68,9 +73,11 @@ def rows_of(table: Table, subset: Subset) -> UsableRows:
                 unsaved,
             )
         )
-    with_gaps, keep = int((gaps & stored).sum()), stored & ~gaps
-    if subset.missing is None and with_gaps > len(table) / 2:
-        raise _too_many_gaps(table, subset, with_gaps)
+    in_classes = rows_in_classes(table, subset)
+    chosen = stored & in_classes
+    with_gaps, keep = int((gaps & chosen).sum()), chosen & ~gaps
+    if subset.missing is None and with_gaps > (total := int(in_classes.sum())) / 2:
+        raise _too_many_gaps(table, subset, with_gaps, total)
     if with_gaps and subset.missing == "mean":
         notes.append(
             ntr(
@@ -79,7 +86,7 @@ def rows_of(table: Table, subset: Subset) -> UsableRows:
                 with_gaps,
             )
         )
-        keep = stored
+        keep = chosen
     elif with_gaps:
         notes.append(
             ntr(
@@ -89,8 +96,6 @@ def rows_of(table: Table, subset: Subset) -> UsableRows:
             )
         )
     if subset.classes is not None and roles.label is not None:
-        labels = labels_in(table, roles.label)
-        keep &= np.array([name in subset.classes for name in labels.names])[labels.codes]
         notes.append(
             tr("Used only the rows labelled {names}.", names=listed(sorted(subset.classes), 10))
         )
@@ -121,22 +126,41 @@ def rows_of(table: Table, subset: Subset) -> UsableRows:
     return UsableRows(fitted, rest, left_out, with_gaps, tuple(notes))
 
 
+def rows_in_classes(table: Table, subset: Subset) -> np.ndarray:
+    """Return a mask of the rows that have one of the chosen labels, or of all if none is chosen."""
+    if subset.classes is None or subset.roles.label is None:
+        return np.ones(len(table), bool)
+    labels = labels_in(table, subset.roles.label)
+    return np.array([name in subset.classes for name in labels.names])[labels.codes]
+
+
+def _code_notes(table: Table, roles: Roles) -> list[str]:
+    if not table.gap_codes:
+        return []
+    checkpoint()
+    coded = np.isin(table.numbers[:, table.positions[list(roles.features)]], table.gap_codes)
+    if table.unsaved_rows is not None:
+        coded[table.unsaved_rows] = False
+    codes = [plain(float(f"{code:.7g}")) for code in table.gap_codes]
+    return [note_on_codes(int(coded.sum()), codes)] if coded.any() else []
+
+
 def row_name(table: Table, roles: Roles, row: int) -> str:
     if roles.row_names is None:
         return tr("row {number}", number=row + 1)
     return table.cell(row, roles.row_names)
 
 
-def _too_many_gaps(table: Table, subset: Subset, with_gaps: int) -> InputError:
+def _too_many_gaps(table: Table, subset: Subset, with_gaps: int, total: int) -> InputError:
     roles = subset.roles
-    sample = table.numbers[:: 1 + len(table) // 2000, table.positions[list(roles.features)]]
+    sample = table.measured[:: 1 + len(table) // 2000, table.positions[list(roles.features)]]
     sparse = dict(zip(roles.features, np.isfinite(sample).mean(axis=0) < 0.5, strict=True))
     names = [table.columns[column] for column in roles.features if sparse[column]]
     message = ntr(
         "{n} of its {total} rows has missing values.",
         "{n} of its {total} rows have missing values.",
         with_gaps,
-        total=len(table),
+        total=total,
     )
     answers: dict[str, dict[str, Any]] = {
         tr("Leave those rows out"): {"missing": "drop"},
@@ -144,14 +168,15 @@ def _too_many_gaps(table: Table, subset: Subset, with_gaps: int) -> InputError:
     }
     if 0 < len(names) < len(sparse):
         message += " " + tr("Mostly empty: {names}.", names=listed(names))
-        features = tuple(column for column in roles.features if not sparse[column])
-        answers[tr("Leave out what is mostly empty")] = {"roles": replace(roles, features=features)}
+        answers[tr("Leave out what is mostly empty")] = {"exclude": tuple(names)}
     return InputError(message, answers)
 
 
 def role_of(table: Table, roles: Roles, column: int) -> str:
     """Of a column that is not a feature."""
     other = tr("unused") if table.is_numeric(column) else tr("text")
+    other = tr(KINDS[table.set_aside[column]]) if column in table.set_aside else other
+    other = tr("undecided") if column in roles.undecided else other
     other = tr("supplementary") if column in roles.supplementary else other
     return {roles.row_names: tr("row names"), roles.label: tr("label")}.get(column, other)
 
@@ -200,13 +225,13 @@ def _stray_notes(table: Table, subset: Subset) -> list[str]:
                 "There is {n} more like it.", "There are {n} more like it.", stray.count - 1
             )
         if subset.missing is None:
-            features = tuple(other for other in subset.roles.features if other != column)
-            answers = {tr("Treat it as missing"): {"missing": "drop"}}
-            without = {
-                tr("Leave the column out"): {"roles": replace(subset.roles, features=features)}
-            }
-            turned = {tr("Swap rows and columns"): {"transpose": True}}
-            raise InputError(where, (turned if len(found) > 5 else without) | answers)
+            answers: dict[str, dict[str, Any]] = {}
+            if len(found) > 5:
+                answers[tr("Swap rows and columns")] = {"transpose": True}
+            else:
+                answers[tr("Leave the column out")] = {"exclude": (table.columns[column],)}
+            answers[tr("Treat it as missing")] = {"missing": "drop"}
+            raise InputError(where, answers)
         notes.append(where + " " + tr("It counts as missing."))
     if len(found) > 5:
         notes.append(
@@ -223,10 +248,10 @@ def _stray_notes(table: Table, subset: Subset) -> list[str]:
 def gaps_in(table: Table, columns: tuple[int, ...]) -> np.ndarray:
     """Which rows have a missing or infinite value."""
     gaps = np.zeros(len(table), bool)
-    if table.numbers.dtype.kind == "f":
+    if table.measured.dtype.kind == "f":
         positions = as_slice(table.positions[list(columns)])
         for rows in blocks(len(table), max(1, BLOCK_VALUES // len(columns))):
-            if not (finite := np.isfinite(table.numbers[rows, positions])).all():
+            if not (finite := np.isfinite(table.measured[rows, positions])).all():
                 gaps[rows] = ~finite.all(axis=1)
     return gaps
 
@@ -255,7 +280,9 @@ def text_at(text: Labels, rows: np.ndarray) -> Labels:
 
 
 def numbers_at(table: Table, column: int, rows: np.ndarray) -> np.ndarray:
-    return np.append(table.values(column).astype(np.float64), np.nan).take(rows, mode="clip")
+    """Return some values of a column that is shown beside the fit. Added rows have none."""
+    values = without_far_codes(table.values(column).astype(np.float64), table.gap_codes)
+    return np.append(values, np.nan).take(rows, mode="clip")
 
 
 def excluded_for_gaps(data: TableSetup) -> int:

@@ -1,7 +1,5 @@
 """A table or image set, with all that the user has chosen about it."""
 
-import csv
-import io
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,6 +8,7 @@ from typing import Any, Literal
 import numpy as np
 
 from pcaviz.core.errors import InputError
+from pcaviz.core.lists import comma_separated
 from pcaviz.core.preparation import Preparation
 from pcaviz.core.settings import setting
 from pcaviz.core.wording import listed, msg, tr
@@ -137,7 +136,7 @@ class TableSetup:
     def has_names(self) -> bool:
         """Whether another table could be joined to it."""
         roles = self.subset.roles
-        return not self.table.sample and (roles.row_names is not None or roles.label is not None)
+        return not self.table.sample and len(roles.features) < len(self.table.columns)
 
     @property
     def numeric_supplementary(self) -> list[int]:
@@ -164,6 +163,7 @@ class TableSetup:
             roles = replace(
                 roles, supplementary=tuple(c for c in old.supplementary if c not in used)
             )
+        roles = _deciding(roles, [*roles.features, *roles.supplementary] if old.undecided else [])
         classes = self.subset.classes if roles.label == old.label else None
         data = replace(
             self, subset=replace(self.subset, roles=roles, classes=classes), is_default=False
@@ -174,6 +174,9 @@ class TableSetup:
     def with_role(self, columns: Sequence[int], role: str) -> "TableSetup":
         """The role is "feature", "label", "row_names", "supplementary" or "none"."""
         roles = self.subset.roles
+        if set(roles.undecided).intersection(columns):
+            decided = replace(self, subset=replace(self.subset, roles=_deciding(roles, columns)))
+            return decided.with_role(columns, role)
         if role == "feature":
             added = filter(self.table.is_numeric, columns)
             return self.with_roles(features=tuple(sorted({*roles.features, *added})))
@@ -191,6 +194,9 @@ class TableSetup:
 
     def answered(self, answer: dict[str, Any]) -> "TableSetup":
         """With one of the ways out that an error offered."""
+        for key, role in (("include", "feature"), ("exclude", "none")):
+            if key in answer:
+                return self.with_role(list(map(self.table.columns.index, answer[key])), role)
         if "rotate" in answer:
             return replace(self, **answer)
         if answer.keys() & vars(self.preparation):
@@ -230,19 +236,20 @@ class TableSetup:
         )
 
 
+def _deciding(roles: Roles, columns: Sequence[int]) -> Roles:
+    """Return the roles with no doubt left about these columns, the label or the row names."""
+    decided = {*columns, roles.label, roles.row_names}
+    return replace(roles, undecided=tuple(c for c in roles.undecided if c not in decided))
+
+
 def _role_by_column(roles: Roles) -> dict[int | None, str]:
     return {
+        **dict.fromkeys(roles.undecided, "undecided"),
         **dict.fromkeys(roles.features, "feature"),
         **dict.fromkeys(roles.supplementary, "supplementary"),
         roles.label: "label",
         roles.row_names: "row_names",
     }
-
-
-def comma_separated(text: str) -> list[str]:
-    """A list that was pasted may also have a name on each line."""
-    lines = csv.reader(io.StringIO(text, newline=""), skipinitialspace=True)
-    return [part.strip() for line in lines for part in line]
 
 
 def span_in(text: str, count: int) -> range | None:

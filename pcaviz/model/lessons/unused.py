@@ -9,13 +9,12 @@ import numpy as np
 
 from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.errors import InputError
-from pcaviz.core.labels import Labels
 from pcaviz.core.wording import in_english
 from pcaviz.io.table import Roles, Table, positions_of
 from pcaviz.model.analysis.clustering import cluster_count
 from pcaviz.model.data.new_rows import with_columns
 from pcaviz.model.data.prepared import dataset_of
-from pcaviz.model.data.rows import gaps_in, usable_rows
+from pcaviz.model.data.rows import gaps_in, rows_in_classes, usable_rows
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.lessons.lesson import Document
 from pcaviz.model.settings.components import COLOURS
@@ -56,7 +55,8 @@ def partly_used(document: Document) -> list[Usage]:
             usage.columns.update(c for c in (roles.label, roles.row_names) if c is not None)
             usage.columns.update(roles.supplementary, _columns_on_show(state, table))
             usage.rows[_rows_used(state, data)] = True
-            usage.with_gaps[gaps_in(table, roles.features or table.roles.features)] = True
+            gaps = gaps_in(table, roles.features or table.roles.features)
+            usage.with_gaps[gaps & rows_in_classes(table, data.subset)] = True
     return [usage for usage in usages.values() if usage.names]
 
 
@@ -119,7 +119,7 @@ def _trimmed(usage: Usage) -> Table:
     for place, column in enumerate(columns):
         if text := table.texts.get(column):
             codes = np.where(used, text.codes, text.codes[used.argmax()])
-            texts[place] = Labels(codes, text.names).compacted()
+            texts[place] = replace(text, codes=codes).compacted()
             if column in table.strays and table.strays[column].word in texts[place].names:
                 strays[place] = table.strays[column]
     return replace(
@@ -129,6 +129,7 @@ def _trimmed(usage: Usage) -> Table:
         positions=positions_of(numeric),
         texts=texts,
         strays=strays,
+        set_aside={n: table.set_aside[c] for n, c in enumerate(columns) if c in table.set_aside},
         roles=_renumbered(table.roles, usage),
         unsaved_rows=None if used.all() else ~used,
         unsaved_with_gaps=table.unsaved_with_gaps + int((usage.with_gaps & ~used).sum()),

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 
 from pcaviz import __version__
+from pcaviz.core.lists import comma_separated
 from pcaviz.core.parallel import components_above, shuffles_for
-from pcaviz.core.wording import counted, fixed, listed, msg, ntr, percent, tr
+from pcaviz.core.wording import counted, fixed, listed, msg, ntr, share_kept, tr
 from pcaviz.model.analysis.clustering import space_of
 from pcaviz.model.analysis.measures import adequacy_or_reason
 from pcaviz.model.analysis.row_limits import fitted_limits, limit_text, new_limits
 from pcaviz.model.analysis.targets import chance_of
 from pcaviz.model.data.all_rows import PROJECTED
 from pcaviz.model.data.rows import excluded_for_gaps, row_name, usable_rows
+from pcaviz.model.data.set_aside import columns_set_aside
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.views.fit import AnalysisResult
 from pcaviz.model.views.results import probability
@@ -66,8 +68,17 @@ def methods_of(result: AnalysisResult, k: int, clusters: bool = False) -> list[s
 
 def _rows(data: TableSetup) -> Iterator[str]:
     usable, subset = usable_rows(data), data.subset
+    for join in data.table.joins:
+        yield tr(
+            "Annotations from {file} were matched to the rows by its column “{name}”.",
+            file=join.sheet.name,
+            name=join.sheet.columns[join.key],
+        )
     if (codes := data.table.understood.missing_codes or "none") != "none":
-        yield tr("Values of {codes} were taken as missing.", codes=listed(codes.split(",")))
+        yield tr(
+            "Values of {codes} were taken as missing.",
+            codes=listed(comma_separated(codes), MOST_NAMED),
+        )
     if usable.with_gaps and subset.missing == "mean":
         yield ntr(
             "Missing values in {n} row were replaced by the means of their features.",
@@ -145,18 +156,31 @@ def _components(result: AnalysisResult, k: int) -> Iterator[str]:
         "{n} component was retained, which explains {share} of the variance.",
         "{n} components were retained, which explain {share} of the variance ({shares}).",
         k,
-        share=percent(pca.kept[k]),
-        shares=listed([percent(share) for share in pca.explained_variance_ratio[:k]], MOST_NAMED),
+        share=share_kept(pca.kept[k]),
+        shares=listed(
+            [share_kept(share) for share in pca.explained_variance_ratio[:k]], MOST_NAMED
+        ),
     )
     if basis.rotated > 1:
         yield tr(
             "They were rotated by varimax with Kaiser normalisation, and then explain {shares}.",
-            shares=listed([percent(share) for share in basis.shares[:k]], MOST_NAMED),
+            shares=listed([share_kept(share) for share in basis.shares[:k]], MOST_NAMED),
         )
+        if preparation.standardized:
+            yield tr("A rotated loading is the correlation of a feature with a component.")
+        else:
+            yield tr("A rotated loading is the covariance of a feature with scores of variance 1.")
 
 
 def _beside(result: AnalysisResult) -> Iterator[str]:
     data = result.state.data
+    if columns := columns_set_aside(data.table, data.subset.roles):
+        yield ntr(
+            "{names} was not treated as a measurement, and was not fitted.",
+            "{names} were not treated as measurements, and were not fitted.",
+            len(columns),
+            names=listed([data.table.columns[column] for column in columns], MOST_NAMED),
+        )
     if names := [data.table.columns[column] for column in data.subset.roles.supplementary]:
         yield ntr(
             "{names} was supplementary, and took no part in the fit.",
@@ -179,7 +203,7 @@ def _limits(result: AnalysisResult, k: int) -> Iterator[str]:
     has_others = len(rows) > len(dataset)
     if not (has_others or result.state.view == "outliers"):
         return
-    if any(limits := fitted_limits(rows, pca, k)):
+    if any(limits := fitted_limits(dataset, pca, k)):
         yield tr(
             "For the fitted rows, the 95% limits are {t2} for Hotelling’s T² (beta distribution)"
             " and {q} for Q (scaled χ², matched to the mean and variance of their Q).",

@@ -122,7 +122,7 @@ class ComponentsSettings(ViewSettings):
     arrows: int = setting(
         15,
         msg("Arrows"),
-        msg("How many of the longest are drawn"),
+        msg("How many are drawn: the longest along each axis"),
         between=(1, 100),
         tabs="biplot circle",
         when=lambda r: len(r.dataset.features) > 5 or r.state.components.arrows <= 5,

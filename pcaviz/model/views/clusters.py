@@ -55,7 +55,7 @@ CENTRES = {  # by whether the rows are images
 WHOLE_RUNS = ("starts", "elbow")  # these tabs have no steps
 RIVALS, MANY_RIVALS = 6, 30  # that are shown, and that small data can afford to try
 NUMBER = re.compile(r"[-−+]?(?:\d{1,30}\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?")
-SAME_COST = 1e-6
+SAME_COST = 1e-4  # costs that are closer may read alike in their five digits
 FEW_FEATURES, FEW_CENTRES = 4, 8  # up to these, the centres' coordinates are printed
 SINGLE_STARTS, SINGLE_STARTS_BELOW = 5, 100_000  # values
 
@@ -333,7 +333,7 @@ def _with_rivals(result: ClustersResult) -> ClustersResult:
         " {units}.",
         len(stuck),
         all=count,
-        cost=best.cost,
+        cost=number(best.cost, 5),
         units=result.state.data.preparation.units,
     )
     readouts = {

@@ -12,7 +12,18 @@ from pcaviz.core.labels import UNKNOWN, Labels
 from pcaviz.core.parallel import components_above
 from pcaviz.core.rotation import Basis
 from pcaviz.core.settings import clamped
-from pcaviz.core.wording import counted, fixed, msg, ntr, number, percent, share_kept, tr, written
+from pcaviz.core.wording import (
+    USUAL_TARGETS,
+    counted,
+    fixed,
+    msg,
+    ntr,
+    number,
+    percent,
+    share_kept,
+    tr,
+    written,
+)
 from pcaviz.io import limits
 from pcaviz.model.analysis import colouring as colours
 from pcaviz.model.analysis.colouring import Colouring, Shade
@@ -37,7 +48,6 @@ from pcaviz.model.views.fit import FitResult, fit_result, with_rotation_noted
 from pcaviz.model.views.scatter import ScatterResult
 from pcaviz.model.views.slider import Slider
 
-SHARES = (0.9, 0.95, 0.99)
 SENTENCES = {
     "scores": msg("{x} and {y} show {share} of the variance of {features}."),
     "biplot": msg(
@@ -63,7 +73,7 @@ class ComponentsResult(ScatterResult):
     axes: tuple[int, ...]
     outlines: dict[int, np.ndarray]
     supplementary: Supplementary
-    centres: dict[str, np.ndarray]  # of the groups in supplementary columns of text
+    centres: dict[tuple[str, str], np.ndarray]  # by a supplementary column of text and its group
     pairs: PairGrid | None = None
     table: Shown | None = None  # the loadings as a table
     chance: np.ndarray | None = None
@@ -127,7 +137,7 @@ class ComponentsResult(ScatterResult):
         data, kinds = self.state.data, {name: tr(text) for name, text in COLOURS.items()}
         if self.state.mode == "circle":
             return {"label": kinds["none"]} | {name: kinds[name] for name in QUALITIES}
-        label, names = data.subset.roles.label, data.table.columns
+        label, names = colours.usual_colour_column(data), data.table.columns
         own = {names[c]: names[c] for c in colours.columns_to_colour_by(data) if c != label}
         if (colour := self.state.components.colour) not in kinds and colour in names:
             own[colour] = colour
@@ -255,13 +265,14 @@ def _quality(rows: AllRows, basis: Basis, points: Coordinates, kind: str, turned
     return Shade.of(cos2(scores, distances_of(rows, pca))[: pca.count].sum(axis=1))
 
 
-def _centres(fitted: FitResult, points: Coordinates) -> dict[str, np.ndarray]:
-    data, found = fitted.state.data, dict[str, np.ndarray]()
+def _centres(fitted: FitResult, points: Coordinates) -> dict[tuple[str, str], np.ndarray]:
+    data, found = fitted.state.data, {}
     for column in data.subset.roles.supplementary:
         if data.table.is_numeric(column):
             continue
         if groups := colours.by_column(data, fitted.dataset, column).groups:
-            found |= _means(points, groups)
+            for group, mean in _means(points, groups).items():
+                found[data.table.columns[column], group] = mean
     return found
 
 
@@ -312,7 +323,7 @@ def _described_scree(result: ComponentsResult) -> ComponentsResult:
         return tr("keep {k}", k=components_above(pca.eigenvalues, bar))
 
     pca, k = result.pca, result.k
-    low, middle, high = map(pca.components_for_share, SHARES)
+    low, middle, high = map(pca.components_for_share, USUAL_TARGETS)
     needs = tr(
         "It takes {low} to keep 90%, {middle} for 95% and {high} for 99%.",
         low=low,
@@ -322,7 +333,7 @@ def _described_scree(result: ComponentsResult) -> ComponentsResult:
     readouts = {
         "kept": (tr("Variance kept"), share_kept(pca.kept[k])),
         "eigenvalue": (tr("Eigenvalue k"), number(pca.eigenvalues[k - 1], 6) if k else "–"),
-        "share": (tr("Its share"), percent(pca.explained_variance_ratio[k - 1], 4) if k else "–"),
+        "share": (tr("Its share"), share_kept(pca.explained_variance_ratio[k - 1]) if k else "–"),
     }
     if result.state.data.preparation.standardized:
         readouts["kaiser"] = tr("Kaiser’s rule"), keeping(KAISER)

@@ -75,7 +75,7 @@ def results(state: State) -> Iterator[OutliersResult]:
 @cached_with_owner(4)
 def _oddness(rows: AllRows, preparation: Preparation, pca: PCA, k: int) -> Oddness:
     values, dataset = oddness(rows, pca, k), rows.parts[FITTED]
-    limits, for_new_rows = fitted_limits(rows, pca, k), None
+    limits, for_new_rows = fitted_limits(dataset, pca, k), None
     excess = _excess(values, limits)
     if len(rows) > len(dataset):
         for_new_rows = new_limits(dataset, preparation, pca, k)

@@ -8,6 +8,7 @@ import numpy as np
 from pcaviz.core.errors import InputError, about
 from pcaviz.core.pca import PCA
 from pcaviz.core.wording import counted, listed, msg, ntr, number, retold, share_kept, shortened, tr
+from pcaviz.io.meaning.roles import holds_dates
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.fitting import notes_on
 from pcaviz.model.data.kinds import off_the_axis, suited_transform
@@ -123,7 +124,9 @@ def status_of(data: TableSetup, dataset: Dataset, pca: PCA | None) -> Status:
     ]
     label = data.subset.roles.label
     if label is not None and (name := data.table.columns[label]) not in ("label", "group"):
-        parts.insert(3, tr("grouped by {name}", name=shortened(name, 24)))
+        dated = holds_dates(data.table, label)
+        said = msg("coloured by {name}") if dated else msg("grouped by {name}")
+        parts.insert(3, tr(said, name=shortened(name, 24)))
     line = " · ".join(parts)
     notes, suited = notes_on(data, dataset, pca), None
     if pca and not data.preparation.transformed and (suited := suited_transform(dataset)):

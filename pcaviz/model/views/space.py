@@ -10,7 +10,7 @@ from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.errors import InputError
 from pcaviz.core.geometry import tilted
 from pcaviz.core.pca import PCA
-from pcaviz.core.wording import msg, number, percent, share_kept, tr
+from pcaviz.core.wording import SHARE_TOLERANCE, msg, number, share_kept, tr
 from pcaviz.model.analysis.colouring import Colouring, by_label
 from pcaviz.model.analysis.coordinates import axis_pair, third_axis
 from pcaviz.model.data.dataset import Dataset
@@ -107,7 +107,7 @@ def results(state: State) -> Iterator[SpaceResult]:
 def _shares(kept: float) -> dict[str, str]:
     """What is kept is rounded down, so what is lost is rounded up."""
     lost = math.ceil(round(1e4 * (1 - kept), 6)) / 1e4
-    return {"kept": share_kept(kept), "lost": percent(max(lost, 0), 2)}
+    return {"kept": share_kept(kept), "lost": share_kept(lost if lost > SHARE_TOLERANCE else 0)}
 
 
 @cached_with_owner(1)

@@ -119,6 +119,32 @@ class Form:
     def buttons(self, actions: dict[str, Callable[[], object]]) -> None:
         self.add(row(*(button(text, action) for text, action in actions.items())))
 
+    def occasional(
+        self, text: str, action: Callable[[], object], when: Callable[[], object]
+    ) -> None:
+        """Add a button that appears when it is first of use.
+
+        After that it is only greyed out, until the tab or the data changes. If it vanished at a
+        click, another control would slide under the pointer and take the next one.
+        """
+        of_use_in: object = None
+
+        def is_shown() -> bool:
+            nonlocal of_use_in
+            state = self.workspace.state
+            occasion = state.mode, id(state.subject)
+            if when():
+                of_use_in = occasion
+            return of_use_in == occasion
+
+        with self.only(is_shown):
+            self.button(text, action, when)
+
+    def button(self, text: str, action: Callable[[], object], when: Callable[[], object]) -> None:
+        """Add a button that keeps its place, and is greyed out unless `when` holds."""
+        made = self.add(button(text, action))
+        self.watch(lambda: made.setEnabled(bool(when())))
+
     def check(self, text: str, setting: str | Bound) -> None:
         bound = self.bound(setting)
         box = self.add(check_box(text))

@@ -115,7 +115,7 @@ class Preview(QAbstractTableModel):
         text = table.cell(row, column)
         if exact or column not in self._features:
             return text if exact else shortened(text, 300)
-        value = table.numbers[row, table.positions[column]].item()
+        value = table.measured[row, table.positions[column]].item()
         if not np.isfinite(value):
             return text or (tr("missing") if table.source else "")
         shown = plain(float(f"{value:.12g}"))
@@ -161,4 +161,4 @@ class Preview(QAbstractTableModel):
             or row in (subset.left_out or ())
         ):
             return False
-        return row >= len(table) or bool(np.isfinite(table.numbers[row, table.positions[column]]))
+        return row >= len(table) or bool(np.isfinite(table.measured[row, table.positions[column]]))

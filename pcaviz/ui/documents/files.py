@@ -13,6 +13,7 @@ from pcaviz.core.wording import msg, shortened, tr
 from pcaviz.io.source import ARRAY_ENDINGS, Source
 from pcaviz.model.data.corrections import new_table
 from pcaviz.model.data.samples import SAMPLES
+from pcaviz.model.data.set_aside import columns_set_aside, fit_offer, set_aside_sentence
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.lessons.lesson import subject_of
 from pcaviz.model.lessons.lesson_file import ENDING, is_lesson
@@ -27,6 +28,7 @@ from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.documents.saver import Saver
 from pcaviz.ui.work.jobs import JobQueue
 
+MOST_OFFERED = 6  # columns; the table has the role of any other
 GRID_ENDINGS = ("", ".csv", ".tsv", ".txt", ".dat", ".data", ".tab", ".xlsx", ".xls", ".ods")
 OTHER_TABLES = (".gz", ".arff", ".soft", ".parquet", ".feather")
 KINDS = {
@@ -123,6 +125,24 @@ class Files(QObject):
             self.messages.complain,
         )
 
+    def tell_what_is_set_aside(self, data: TableSetup) -> None:
+        """Name the columns of numbers that are not fitted, and offer to fit each after all."""
+
+        def fit(column: int) -> None:
+            state = self.workspace.state
+            now = getattr(state, data.slot)
+            if now and now.table is data.table:
+                now = now.with_role([column], "feature")
+                self.workspace.commit(state.set(data.slot, now).reset("zooms"))
+                self.tell_what_is_set_aside(now)
+
+        if data.slot == "table" and (columns := columns_set_aside(data.table, data.subset.roles)):
+            offers: Offers = {
+                fit_offer(data.table.columns[column]): partial(fit, column)
+                for column in columns[:MOST_OFFERED]
+            }
+            self.messages.offer(set_aside_sentence(data.table, columns), offers)
+
     def _ask_path(self, title: str) -> Path | None:
         kinds = ";;".join(f"{tr(name)} ({endings})" for name, endings in KINDS.items())
         return self.preferences.ask_open(self.window, title, kinds)
@@ -143,6 +163,8 @@ class Files(QObject):
         if subject_of(opened).sample and slot in VIEWS[state.view].slots:  # it leaves the tab alone
             state = replace(state, data_view=self.workspace.state.data_view)
         self.commit_replacing(state)
+        if isinstance(opened, TableSetup) and not opened.table.sample:
+            self.tell_what_is_set_aside(opened)
         if source and source.pasted is None:
             self.preferences.remember(source.path)
             if slot == "photo" and source.path.suffix.lower() in ARRAY_ENDINGS:

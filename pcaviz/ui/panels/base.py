@@ -126,9 +126,8 @@ class Panel(Generic[S]):
             self.files.messages.complain(problem)
 
     def selection_controls(self) -> None:
-        with self.form.only(lambda: self.state.data.selection):
-            clear = partial(self.workspace.set, "data.selection", None)
-            self.form.buttons({tr("Clear the selection"): clear})
+        clear = partial(self.workspace.set, "data.selection", None)
+        self.form.occasional(tr("Clear the selection"), clear, lambda: self.state.data.selection)
 
     def preparation_controls(self, names: str = "transform most_variable scale divisor") -> None:
         def is_of_use(name: str) -> bool:

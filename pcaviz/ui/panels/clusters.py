@@ -19,9 +19,11 @@ class ViewPanel(Panel[ClustersResult]):
     _last_step = 1  # the slider keeps its length while a new run is worked out
 
     def build(self, form: Form) -> None:
-        with form.only(lambda: self.state.clusters.start == "best" and self.state.clusters.centres):
-            afresh = self.clearing("clusters.centres", "clusters.step")
-            form.buttons({tr("Back to the best start"): afresh})
+        form.occasional(
+            tr("Back to the best start"),
+            self.clearing("clusters.centres", "clusters.step"),
+            lambda: self.state.clusters.start == "best" and self.state.clusters.centres,
+        )
         with form.only("steps"):
             form.text(tr("Press Play to watch from the start.\nDrag a centre to start elsewhere."))
         with form.only("starts"):

@@ -13,9 +13,11 @@ from pcaviz.ui.panels.rows import RowsPanel
 class ViewPanel(RowsPanel[ComponentsResult]):
     def build(self, form: Form) -> None:
         self._table = self.results_table(tr("Loadings table"))
-        with form.only(lambda: self._suggested() not in (None, self.state.data.k)):
-            keep = {tr("Keep that many"): lambda: self.workspace.set("data.k", self._suggested())}
-            form.buttons(dict(keep))
+        form.occasional(
+            tr("Keep that many"),
+            lambda: self.workspace.set("data.k", self._suggested()),
+            lambda: self._suggested() not in (None, self.state.data.k),
+        )
         self.row_controls("scores biplot pairs cloud")
 
     def build_fold(self, title: str, form: Form) -> None:

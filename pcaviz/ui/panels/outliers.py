@@ -12,10 +12,13 @@ from pcaviz.ui.panels.rows import RowsPanel
 class ViewPanel(RowsPanel[OutliersResult]):
     def build(self, form: Form) -> None:
         form.text(tr("Click a point to see what makes it odd.\nRight-click to leave it out."))
-        self.row_controls("distances")
-        with form.only(lambda: self.last and len(self.result.fitted_beyond)):
-            form.buttons({tr("Leave out all beyond a limit"): self._leave_out})
+        form.button(
+            tr("Leave out all beyond a limit"),
+            self._leave_out,
+            lambda: self.last and len(self.result.fitted_beyond),
+        )
         self.new_rows_controls()
+        self.row_controls("distances")
 
     def can_drag(self, pointer: Pointer) -> bool:
         return self._place_under(pointer) is not None

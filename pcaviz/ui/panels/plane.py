@@ -34,8 +34,9 @@ class ViewPanel(Panel[PlaneResult]):
             )
         with form.only("beat"):
             form.text(tr("Drag your line round, to keep as much variance as you can."))
-        with form.only(lambda: self.state.data.subset.edits):
-            form.buttons({tr("Put the points back"): self._undo_edits})
+        form.occasional(
+            tr("Put the points back"), self._undo_edits, lambda: self.state.data.subset.edits
+        )
 
     def build_fold(self, title: str, form: Form) -> None:
         if title == SIGNS:

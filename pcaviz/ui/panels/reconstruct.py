@@ -34,11 +34,16 @@ class ViewPanel(Panel[ReconstructResult]):
         with form.only("one"):
             form.text(tr("Scores, in standard deviations:"))
             self._score_sliders(IN_SIGHT)
-            with form.only(lambda: self.state.reconstruct.scores):
-                form.buttons({tr("Reset scores"): self.clearing("reconstruct.scores")})
-        with form.only(lambda: self.state.mode == "draw" and self.state.reconstruct.strokes):
-            form.buttons({tr("Clear the drawing"): self.clearing("reconstruct.strokes")})
-        self.selection_controls()
+            form.occasional(
+                tr("Reset scores"),
+                self.clearing("reconstruct.scores"),
+                lambda: self.state.reconstruct.scores,
+            )
+        form.occasional(
+            tr("Clear the drawing"),
+            self.clearing("reconstruct.strokes"),
+            lambda: self.state.mode == "draw" and self.state.reconstruct.strokes,
+        )
 
     def build_fold(self, title: str, form: Form) -> None:
         if title == MORE:

@@ -27,7 +27,6 @@ class ViewPanel(RowsPanel[ResultsResult]):
                 form.bound("clusters.k").set,
             )
             form.number(tr("Clusters K"), k, 1, MOST_CLUSTERS)
-        self.row_controls("rows")
         with form.only(lambda: self.last):
             form.buttons(
                 {
@@ -39,6 +38,7 @@ class ViewPanel(RowsPanel[ResultsResult]):
             )
             form.buttons({tr("Save all as a workbook…"): partial(reports.save_all_tables, saver)})
             form.buttons({tr("Copy methods paragraph"): partial(reports.copy_methods, saver)})
+        self.row_controls("rows")
 
     def has_figure(self) -> bool:
         return False

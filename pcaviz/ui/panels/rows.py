@@ -32,8 +32,9 @@ class RowsPanel(Panel[S]):
                 )
                 box.returnPressed.connect(lambda: self.find(box.text()))
             self.selection_controls()
-        with form.only(lambda: self.state.data.subset.left_out):
-            form.buttons({tr("Put back the rows left out"): self.put_back})
+        form.occasional(
+            tr("Put back the rows left out"), self.put_back, lambda: self.state.data.subset.left_out
+        )
 
     def find(self, text: str) -> None:
         self.attempt(lambda result: result.finding(text))

@@ -1,5 +1,6 @@
 """The middle and right of the window: the present view's tabs, figure, main control and panel."""
 
+import operator
 from collections.abc import Hashable
 from functools import partial
 from typing import Any
@@ -91,7 +92,7 @@ class Stage(QWidget):
         self._centre.addWidget(self.board)
         self._centre.currentChanged.connect(self.pen.raise_)
         self._position: int | None = None  # of the scene that was last on show
-        self._names: object = None  # of the data that was last on show
+        self._shown: tuple[object, object] = (None, None)  # the data and the file that were on show
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
@@ -118,10 +119,10 @@ class Stage(QWidget):
         state = self._workspace.state
         result = self.updater.current
         problem = self.updater.problem
-        names = (getattr(state.subject, "name", ""), state.pending and state.pending.source.name)
-        if self.panel and names != self._names:  # or losing the focus would enter it for this data
-            self.panel.form.drop_typing()
-        self._names, panel = names, self._panel_for(state.view)
+        shown = (state.subject, state.pending and state.pending.source)
+        if self.panel and any(map(operator.is_not, shown, self._shown)):
+            self.panel.form.drop_typing()  # or losing the focus would enter it for this data
+        self._shown, panel = shown, self._panel_for(state.view)
         if result or problem or (panel.last and not self.updater.is_relevant(panel.last)):
             panel.last = result
         panel.form.refresh()

@@ -1,10 +1,12 @@
 """The status bar: what is being analysed, what was left out, and the progress of any job."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
 from pcaviz.core.wording import listed, msg, ntr, tr
-from pcaviz.model.data.kinds import off_the_axis
+from pcaviz.model.data.kinds import off_the_axis, usual_preparation
 from pcaviz.model.views.fit import AnalysisResult
 from pcaviz.model.views.result import Status
 from pcaviz.ui.controls.messages import Messages
@@ -15,8 +17,8 @@ from pcaviz.ui.work.updater import ResultUpdater
 POLL_MS = 150  # also how long a job runs before it is shown
 FLASH_MS = 5000
 STEPS = {
-    "log-cpm": msg("Counts? Take log counts per million"),
-    "snv": msg("Spectra? Normalise each one"),
+    "log-cpm": msg("Counts? Prepare them as usual"),
+    "snv": msg("Spectra? Prepare them as usual"),
 }
 
 
@@ -104,14 +106,15 @@ class StatusBar(QStatusBar):
         workspace.commit(workspace.state.updated(changes))
 
     def _take_step(self) -> None:
-        if not isinstance(result := self._updater.current, AnalysisResult):
+        result = self._updater.current
+        if not (isinstance(result, AnalysisResult) and self._status.suited):
             return
         data, beside = result.state.data, off_the_axis(result.fitted()[0])
-        state = result.state.set(
-            data.slot, data.with_role(beside, "supplementary") if beside else data
-        )
+        data = data.with_role(beside, "supplementary") if beside else data
+        features = len(data.subset.roles.features)
+        usual = usual_preparation(self._status.suited, data.preparation, features)
         self._updater.workspace.commit(
-            state.set("data.preparation.transform", self._status.suited or "none")
+            result.state.set(data.slot, replace(data, preparation=usual))
         )
         if beside:
             names = listed([data.table.columns[column] for column in beside])

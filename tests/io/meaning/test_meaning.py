@@ -13,6 +13,7 @@ from pcaviz.io.read import read
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.tables import text
 from pcaviz.model.data.prepared import dataset_of
+from pcaviz.model.data.rows import numbers_at
 from pcaviz.model.data.setup import TableSetup
 
 RANDOM = np.random.default_rng(0)
@@ -55,6 +56,40 @@ def test_a_row_of_classes_shows_that_samples_are_in_columns(opened, classes):
     data = opened(lines(["Sample", *"uvwxyz"], ["Class", *classes], *beside(GENES)))
     assert_array_equal(data.values, X.T)
     assert (data.labels.texts(slice(None)), data.name_of(1), data.features) == (classes, "v", GENES)
+
+
+PEAKS = (RANDOM.lognormal(0, 0.2, (120, 12)) * RANDOM.lognormal(8, 2, (120, 1))).round(1)
+RUNS = [f"run {letter}" for letter in "abcdefghijkl"]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        ["Dose", *[0] * 4, *[5] * 4, *[25] * 4],
+        ["Dosis", *[0.5, 2.5] * 6],
+        ["Age", 34, 51, 29, 62, 45, 38, 57, 41, 33, 70, 26, 48],
+    ],
+)
+def test_a_row_of_numbers_unlike_the_rest_shows_that_samples_are_in_columns(write, row):
+    content = lines(["name", *RUNS], row, *beside(map("M{}".format, range(120)), PEAKS))
+    data = dataset_of(TableSetup.of(read(Source(write(content)))))
+    assert_array_equal(data.values, PEAKS.T)
+
+
+def test_such_a_row_over_rows_of_one_size_raises_a_question(opened):
+    values = np.hstack([X, X[::-1]])
+    content = lines(["name", *RUNS], ["Dose", *[0, 5, 25] * 4], *beside(GENES, values))
+    _, (turn, _) = question(opened, content)
+    assert_array_equal(opened(content, **turn).values, values.T)
+
+
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize("samples", [[*"uvwxyz"], range(6), range(101, 113, 2)])
+def test_row_numbers_before_the_axis_change_nothing(opened, samples, first):
+    rows = ([first + n, *row] for n, row in enumerate(beside(range(400, 480, 2))))
+    data = opened(lines(["", "Wavelength (nm)", *samples], *rows))
+    assert_array_equal(data.values, X.T)
+    assert (data.features[0], data.name_of(1)) == ("400", str(samples[1]))
 
 
 def test_columns_that_describe_genes_are_no_samples(opened):
@@ -159,6 +194,24 @@ def test_geo_files(opened, content):
         opened(content[:-40])
 
 
+def test_untagged_and_second_channel_annotations_are_kept(write):
+    facts = lines(
+        ["!Sample_characteristics_ch1", *["tumour", "normal"] * 3],
+        ["!Sample_characteristics_ch1", *"mmmfff"],
+        ["!Sample_characteristics_ch2", *(f"agent: {a}" for a in "xxyyzz")],
+        separator="\t",
+    )
+    table = read(
+        Source(
+            write(
+                SERIES.replace("!series_matrix_table_begin", facts + "!series_matrix_table_begin")
+            )
+        )
+    )
+    kept = {"".join(text.texts(slice(None))) for text in table.texts.values()}
+    assert {"tumournormal" * 3, "mmmfff", "xxyyzz", "aaabbb"} <= kept
+
+
 def test_accessions_turn_a_table_even_over_a_row_of_units(opened):
     assert_array_equal(opened(lines(["", *SAMPLES], ["", *"------"], *beside(GENES))).values, X.T)
 
@@ -186,7 +239,7 @@ def test_a_far_value_that_repeats_may_be_a_gap(opened, codes):
 @pytest.mark.parametrize(
     "values",
     [
-        np.where(RANDOM.random((40, 6)) < 0.3, 0, X + 500),
+        np.where(RANDOM.random((40, 6)) < 0.3, 0, np.exp(X - 10).round(3)),
         np.minimum(RANDOM.integers(60, 120, (40, 6)), 99),
         RANDOM.integers(0, 2, (40, 6)) * 100,
         RANDOM.negative_binomial(0.2, 0.02, (12, 900)),
@@ -197,47 +250,46 @@ def test_ordinary_extremes_raise_no_question(opened, values):
     assert_array_equal(opened(pd.DataFrame(values).add_prefix("v")).values, values)
 
 
+def test_zeros_far_below_all_other_values_may_be_gaps(opened):
+    values = X.copy()
+    values[[3, 9, 20], [0, 2, 2]] = 0
+    frame = pd.DataFrame(values, columns=[*"abcdef"])
+    message, (gap, value) = question(opened, frame)
+    assert (message.count(": 0 repeats"), gap) == (1, {"missing_codes": "0"})
+    assert_array_equal(opened(frame, **gap).values, np.delete(values, [3, 9, 20], axis=0))
+    assert_array_equal(opened(frame, **value).values, values)
+
+
+def test_zeros_that_are_counts_stay_when_those_of_another_column_are_gaps(opened):
+    frame = pd.DataFrame(X[:, :2], columns=["glucose, mM", "b"]).assign(children=ANSWERS[:, 0] - 1)
+    frame.iloc[[3, 9], 0] = 0
+    _, (gap, _) = question(opened, frame)
+    assert_array_equal(opened(frame, **gap).values, frame.drop([3, 9]))
+
+
+def test_a_gap_code_is_a_value_in_a_supplementary_column_unless_it_is_far_there(write):
+    frame = pd.DataFrame(X[:, :3], columns=[*"abc"]).assign(dose=ANSWERS[:, 0] - 1, age=X[:, 3])
+    frame.loc[0, "a"], frame.loc[[5, 6], "age"] = 0, 9999
+    table = read(Source(write(frame.to_csv(index=False)), ReadOptions(missing_codes="0,9999")))
+    data = TableSetup.of(table).with_role([3, 4], "supplementary")
+    assert len(dataset_of(data)) == 39
+    assert_array_equal(numbers_at(table, 3, np.arange(40)), frame["dose"])
+    assert np.flatnonzero(np.isnan(numbers_at(table, 4, np.arange(40)))).tolist() == [5, 6]
+    assert "Took 1 cell of 0, 9999 as missing." in dataset_of(data).notes
+
+
+def test_gaps_in_rows_of_another_class_are_not_counted(write, capsys):
+    frame = pd.DataFrame(X).add_prefix("v").assign(label=[*"abbb"] * 10)
+    frame.loc[frame["label"] == "b", "v0"] = np.nan
+    path = write(frame.to_csv(index=False))
+    assert main(["pca", str(path), "--classes", "a", "--methods"]) == 0
+    assert "missing" not in capsys.readouterr().out
+
+
 def test_codes_on_the_command_line(write, capsys):
     path = write(lines("ab", *ANSWERS[:, :2], [-99, 2], [3, "BDL"], [-99, -9]))
     assert main(["pca", str(path), "--missing-codes", "-99,-9,bdl", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["rows"] == 40
-
-
-@pytest.mark.parametrize(
-    ("name", "values", "is_class"),
-    [
-        ("Outcome", ANSWERS[:, 0] % 2, True),
-        ("labels", ANSWERS[:, 0], True),
-        ("z", np.arange(40) // 14 + 1, True),
-        ("Outcome", X[:, 0], False),
-        ("n_species", ANSWERS[:, 0], False),
-        ("z", ANSWERS[:, 0], False),
-        ("year", np.arange(40) // 14 + 2001, False),
-    ],
-)
-@pytest.mark.parametrize("place", [0, 6])
-def test_a_class_stored_as_a_number(opened, name, values, is_class, place):
-    (frame := pd.DataFrame(X, columns=[*"abcdef"])).insert(place, name, values)
-    data = opened(frame)
-    assert (name not in data.features, data.labels is not None) == (is_class, is_class)
-
-
-def test_sorted_answers_are_no_class(opened):
-    answers = ANSWERS[ANSWERS[:, 0].argsort()]
-    assert_array_equal(opened(pd.DataFrame(answers, columns=[*"abcd"])).values, answers)
-
-
-def test_a_last_column_of_flags_with_no_header(opened):
-    assert_array_equal(opened(lines(*np.column_stack([X, ANSWERS[:, 0] % 2]))).values, X)
-
-
-@pytest.mark.parametrize(
-    ("values", "is_id"), [(X[:, 0] * 1000 // 1, False), (RANDOM.permutation(40) + 100, True)]
-)
-def test_a_name_in_capitals_is_an_id_only_if_its_values_are(opened, values, is_id):
-    assert (
-        "PPID" not in opened(pd.DataFrame(X, columns=[*"abcdef"]).assign(PPID=values)).features
-    ) == is_id
 
 
 @pytest.mark.parametrize(
@@ -323,6 +375,26 @@ def test_arff_declares_its_types(opened):
     data = opened(ARFF)
     assert (data.features, data.values.tolist()) == (["a b", "c"], [[1.5, 2], [4, 7], [0, 1]])
     assert data.labels.texts(slice(None)) == [*"343"]
+
+
+@pytest.mark.parametrize("row", ["{},{},{}", "{} {} {}", "{}\t{}\t'{}'", "{}, {}, {}, {{0.5}}"])
+def test_arff_rows_as_weka_allows_them(opened, row):
+    head = "@relation r\n@attribute a real % cm\n@attribute b real\n@attribute c {v, u} % class\n"
+    rows = [
+        row.format(a, b, "uv"[n % 2]) + " % note" * (n % 3) for n, (a, b) in enumerate(X[:, :2])
+    ]
+    data = opened(head + "@data\n" + "\n".join(rows))
+    assert_array_equal(data.values, X[:, :2])
+    assert (data.labels.names, data.labels[0]) == (["v", "u"], "u")
+
+
+def test_oranges_lists_of_values_declare_categories_and_their_order(opened):
+    head = ["abcde", ["continuous", "c", "0 1", "1 2 3 4 5", "low high"], [*[""] * 4, "class"]]
+    rows = (
+        [*x[:2], a[0] % 2, a[1], ["low", "high"][a[2] % 2]] for x, a in zip(X, ANSWERS, strict=True)
+    )
+    data = opened(lines(*head, *rows, separator="\t"))
+    assert (data.features, data.labels.names) == (["a", "b"], ["low", "high"])
 
 
 @pytest.mark.parametrize(

@@ -112,7 +112,10 @@ def test_a_sheet_gives_colours_and_shapes_and_only_what_is_on_show_is_saved(
     app.tab("Prepare")
     app.expect(write(SHEET[:0:-1].to_csv(), "sheet.csv"))
     app.click("Join annotations…")
-    assert app.message == "1 row is not in sheet.csv, and has no annotations: s0."
+    assert app.message.splitlines() == [
+        "Joined sheet.csv by matching its column “name” with “name” in the data.",
+        "1 row is not in sheet.csv, and has no annotations: s0.",
+    ]
     app.click("Components")
     app.choose("Colour by", "age")
     app.choose("Shape by", "batch")

@@ -1,6 +1,7 @@
 """The table in the Data view: what was understood, roles, and typing."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
@@ -183,8 +184,9 @@ def test_a_half_typed_cell_never_lands_in_the_next_file(start, write, tmp_path, 
     assert app.state.table.table.numbers.tolist() == VALUES.tolist()
 
 
+@pytest.mark.parametrize("name", ["next.csv", "table.csv"])
 @pytest.mark.parametrize("field", ["Gap codes", "Then skip"])
-def test_a_half_typed_setting_is_not_used_on_the_next_file(start, write, tmp_path, field):
+def test_a_half_typed_setting_is_not_used_on_the_next_file(start, write, tmp_path, field, name):
     app = start()
     app.drop(write(TABLE))
     app.click("Import settings")
@@ -193,8 +195,61 @@ def test_a_half_typed_setting_is_not_used_on_the_next_file(start, write, tmp_pat
     (box := app.find(field)).setFocus()
     box.selectAll()
     QTest.keyClick(box, "3")
-    (path := tmp_path / "next.csv").write_text(TABLE)
+    (tmp_path / "later").mkdir()
+    (path := tmp_path / "later" / name).write_text(TABLE)
     app.window.files.open_path(path, "components")
     app.settle()
-    assert app.state.data.table.numbers.tolist() == VALUES.tolist()
+    assert app.state.data.table.source.path == path
+    assert app.state.data.table.measured.tolist() == VALUES.tolist()
     assert "missing" not in app.message
+
+
+def everyday(**more):
+    measured = np.random.default_rng(0).normal(10, 2, (40, 4)).round(2)
+    return pd.DataFrame(more).join(pd.DataFrame(measured, columns=[*"abcd"])).to_csv(index=False)
+
+
+def test_the_first_screen_names_what_was_set_aside_and_one_click_fits_it(start, write):
+    app = start()
+    app.drop(write(everyday(Meadow=range(1, 41), year=[2001, 2005, 2003, 2009] * 10)))
+    assert app.message.endswith("no measurements: Meadow (codes), year (dates).")
+    app.click("Fit “year”")
+    assert app.result.dataset.features == ["year", *"abcd"]
+    assert app.message.endswith("no measurement: Meadow (codes).")
+    app.keys("Ctrl+Z")
+    assert app.result.dataset.features == [*"abcd"]
+
+
+@pytest.mark.parametrize(("answer", "features"), [("Fit it", "zabcd"), ("Set it aside", "abcd")])
+def test_a_column_in_doubt_is_asked_about_once(start, write, answer, features):
+    app = start()
+    app.drop(write(everyday(z=np.random.default_rng(0).integers(1, 6, 40))))
+    assert "Is it a measurement" in app.message
+    app.click(answer, "Import settings")
+    app.type("Gap codes", "-1")
+    assert (app.state.pending, app.result.dataset.features) == (None, [*features])
+
+
+@pytest.mark.parametrize(
+    ("dates", "first_tick"),
+    [
+        ([2001, 2005, 2003, 2009] * 10, "2002"),
+        (["13/01/2024", "02/02/2024"] * 20, "2024-01-13"),
+        ([20240113, 20240202] * 20, "2024-01-13"),
+        (pd.date_range("2024-01-13", periods=40), "2024-01-13"),
+    ],
+)
+def test_dates_colour_along_a_scale(start, write, dates, first_tick):
+    app = start()
+    app.drop(write(everyday(when=dates)))
+    app.click("Components")
+    pane = app.canvas.page.panes["scores"].pane
+    assert (pane.legend, pane.bar.title, pane.bar.ticks[0][1]) == ([], "when", first_tick)
+
+
+def test_rows_with_no_label_are_grey_and_come_last(start, write):
+    app = start()
+    app.drop(write(everyday(kind=["y", "", "x", "x"] * 10)))
+    app.click("Components")
+    keys = [(key.text, key.colour) for key in app.canvas.page.panes["scores"].pane.legend[1:]]
+    assert keys == [("x", "class 0"), ("y", "class 1"), ("(none)", "muted")]

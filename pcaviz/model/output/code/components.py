@@ -1,9 +1,10 @@
 """Components as code."""
 
 from pcaviz.core.parallel import shuffles_for
+from pcaviz.core.wording import USUAL_TARGETS
 from pcaviz.model.output.code import fit
 from pcaviz.model.output.script import Script
-from pcaviz.model.views.components import SHARES, ComponentsResult
+from pcaviz.model.views.components import ComponentsResult
 
 
 def script(result: ComponentsResult) -> Script:
@@ -41,7 +42,7 @@ def script(result: ComponentsResult) -> Script:
 def _scree(result: ComponentsResult) -> Script:
     code = fit.rotated(fit.script(result), result.basis).then(f"""
         print("eigenvalue k", eigenvalues[k - 1 : k], "its share", shares[k - 1 : k])
-        for share in {SHARES}:
+        for share in {USUAL_TARGETS}:
             print("k for", share, "is", 1 + np.searchsorted(np.cumsum(shares), share - 1e-12))
     """)
     if result.state.data.preparation.standardized:

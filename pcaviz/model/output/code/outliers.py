@@ -1,9 +1,7 @@
 """Outliers as code."""
 
-import numpy as np
-
 from pcaviz.core.control_limits import LEAST_SPREAD, LEVEL
-from pcaviz.model.analysis.row_limits import folds_of
+from pcaviz.model.analysis.row_limits import MOST_FOLDS, folds_of, sample_of
 from pcaviz.model.data.all_rows import PROJECTED
 from pcaviz.model.output.code import fit
 from pcaviz.model.output.script import Script
@@ -26,7 +24,7 @@ FITTED_T2 = """
     t2_limit = (n - 1) * (n - ddof) / n * stats.beta.ppf(level, k / 2, (n - k - 1) / 2)
 """
 FITTED_Q = """
-    _, typical, freedom = matched(Q[:n])
+    _, typical, freedom = matched(Q[sample.astype(int)])
     q_limit = typical * stats.chi2.ppf(level, freedom) / freedom
 """
 NEW_T2 = """
@@ -39,11 +37,11 @@ NEW_Q = """
         axes, rows = axes[sizes > 1e-7 * sizes[0]][:k], (held_out - centre) / spread
         return ((rows - rows @ axes.T @ axes) ** 2).sum(axis=1)
 
-    held_out_q = []
-    for fold in range({folds}):  # rows marked -1 are never held out, and -2 are not used
-        others = raw[(fold_of != fold) & (fold_of > -2)]
+    held_out_q, order = [], sample.astype(int)
+    for fold in np.array_split(order, min(len(order), {most}))[:{folds}]:
+        others = raw[np.setdiff1d(order, fold)]
         if np.ptp(others, axis=0).any():
-            held_out_q.extend(residuals_of(raw[fold_of == fold], others))
+            held_out_q.extend(residuals_of(raw[fold], others))
     count, typical, freedom = matched(np.array(held_out_q))
     wider = stats.norm.cdf(stats.t.ppf(level, count - 1))
     q_limit_new = typical * stats.f.ppf(wider, freedom, count * freedom)
@@ -56,7 +54,7 @@ def script(result: OutliersResult) -> Script:
     if limits.t2:
         code = code.then(FITTED_T2)
     if limits.q:
-        code = code.then(FITTED_Q)
+        code = code.then(FITTED_Q, sample=sample_of(result.dataset))
     code = code.then("""
         print("limits at", level, "for fitted rows are", t2_limit, q_limit)
         print("fitted rows beyond", ((T2 > t2_limit) | (Q > q_limit))[:n].sum())
@@ -74,13 +72,9 @@ def _with_new_limits(code: Script, result: OutliersResult) -> Script:
         return code
     code = code.then(NEW_T2)
     if limits.q:
-        sample, folds = folds_of(*result.dataset.values.shape)
-        fold_of = np.full(len(result.dataset), -2)
-        fold_of[sample] = -1
-        for number, fold in enumerate(folds):
-            fold_of[fold] = number
-        scale = fit.SCALES[result.state.data.preparation.scale]
-        code = code.then(NEW_Q.format(scale=scale, folds=len(folds)), fold_of=fold_of)
+        scale, folds = fit.SCALES[result.state.data.preparation.scale], folds_of(result.dataset)
+        body = NEW_Q.format(scale=scale, most=MOST_FOLDS, folds=len(folds))
+        code = code.then(body, sample=sample_of(result.dataset))
     new = result.all_rows.spans.get(PROJECTED, slice(0, 0))
     return code.then(f"""
         beyond = (T2 > t2_limit_new) | (Q > q_limit_new)
