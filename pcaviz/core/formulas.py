@@ -3,23 +3,26 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from threading import Lock
+from xml.etree.ElementTree import tostring
 
+from pcaviz.core.formula_fault import Fault
+from pcaviz.core.outline import Lettering
 from pcaviz.core.prose import Prose
-from pcaviz.core.wording import msg, shortened, tr
+from pcaviz.core.wording import listed, msg, shortened, tr
 
 SIZE, MARGIN = 100, 5  # of the SVG's text
-MOST_LETTERS, MOST_EMS = 1000, 200
+MOST_EMS = 200
 INK = "#010203"  # stands for the colour of the text around it
-MACRO = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def)(?![a-zA-Z])")
-HAT = re.compile(r"\\hat(?![a-zA-Z])")  # ziamath would stretch it, as it does \widehat
-UNKNOWN = re.compile(r"<m[io][^>]*>(\\\w+)<")
 FAULTS = {  # by the name of the error
     "ExtraLeftOrMissingRightError": msg("Each \\left needs a \\right."),
     "MissingSuperScriptOrSubscriptError": msg("Something must follow ^ or _."),
     "DoubleSubscriptsError": msg("It has two subscripts in a row."),
     "DoubleSuperscriptsError": msg("It has two superscripts in a row."),
     "MissingEndError": msg("Each \\begin needs an \\end."),
+    "RecursionError": msg("Its parts are nested too deeply."),
 }
+_FONT_IN_USE = Lock()  # ziamath has one font for all threads, and changes it as it works
 
 
 @dataclass(frozen=True)
@@ -30,52 +33,56 @@ class Formula:
     width: float = 0
     height: float = 0
     descent: float = 0
-    fault: str = ""  # why it could not be typeset
+    fault: Fault | None = None  # why it could not be typeset
 
     def svg(self, colour: str) -> bytes:
         return self.outlines.replace(INK, colour).encode()
 
 
-@lru_cache(maxsize=512)
-def typeset(source: str, displayed: bool = False) -> Formula:
-    import ziamath
-    from ziamath.zmath import tex2mml
+@lru_cache(maxsize=4096)  # more than a scene can show, since it is laid out at many sizes
+def typeset(source: str, displayed: bool = False, lettering: Lettering | None = None) -> Formula:
+    """Typeset a formula. `lettering` supplies what the font of mathematics lacks, like Chinese."""
+    # ziamath is slow to import, and most figures have no formula.
+    from pcaviz.core.latex import mathml_of
+    from pcaviz.core.mathml import mend
+    from pcaviz.core.typesetter import laid_out
 
-    ziamath.config.svg2 = False  # Qt cannot draw symbols
-    ziamath.config.math.color = INK
-    if fault := _plain_fault(source):
-        return Formula(fault=fault)
     try:
-        if unknown := UNKNOWN.search(tex2mml(source)):
-            return Formula(fault=tr("There is no command {name}.", name=unknown[1]))
-        source = HAT.sub(r"\\overset{\\Large ˆ}", source)
-        math = ziamath.Latex(source, size=SIZE, inline=not displayed, margin=MARGIN)
-        width, height = ((side + 2 * MARGIN) / SIZE for side in math.getsize())
-        if not (0 < width < MOST_EMS and 0 < height < MOST_EMS):
-            return Formula(fault=tr("It is empty, or too large."))
-        return Formula(math.svg(), width, height, (MARGIN - math.getyofst()) / SIZE)
+        mathml = mathml_of(source, displayed)
+        mend(mathml)
+        mathml.set("mathcolor", INK)
+        with _FONT_IN_USE:
+            math = laid_out(mathml, SIZE, MARGIN, lettering)
+            width, height = ((side + 2 * MARGIN) / SIZE for side in math.getsize())
+            if not (0 < width < MOST_EMS and 0 < height < MOST_EMS):
+                raise Fault(msg("It is empty, or too large."))
+            svg = math.svgxml()
+    except Fault as fault:
+        return Formula(fault=fault.with_traceback(None))
     except Exception as error:  # the typesetter fails in any way on what it cannot read
         usual = msg("A part of it is missing, or out of place.")
-        return Formula(fault=tr(FAULTS.get(type(error).__name__, usual)))
+        return Formula(fault=Fault(FAULTS.get(type(error).__name__, usual)))
+    for bar in svg.findall(".//rect[@fill='black']"):
+        bar.set("fill", INK)  # ziamath leaves that of \overline black in any theme
+    return Formula(tostring(svg, "unicode"), width, height, (MARGIN - math.getyofst()) / SIZE)
 
 
-def faults_in(prose: Prose) -> list[str]:
-    formulas = [
-        (s.text, line.displayed) for line in prose for s in line.spans if s.kind == "formula"
-    ]
-    return [
-        tr("${source}$: {fault}", source=shortened(source, 60), fault=fault)
-        for source, displayed in formulas
-        if (fault := typeset(source, displayed).fault)
-    ]
-
-
-def _plain_fault(source: str) -> str:
-    braces = re.sub(r"\\.", "", source)
-    if len(source) > MOST_LETTERS:
-        return tr("It has more than {most} characters.", most=MOST_LETTERS)
-    if MACRO.search(source):
-        return tr("New commands cannot be defined.")
-    if braces.count("{") != braces.count("}"):
-        return tr("Its braces do not pair up.")
-    return ""
+def faults_in(prose: Prose, lettering: Lettering | None = None) -> list[str]:
+    """Say why each formula that is shown as its source is, and name LaTeX that is in none."""
+    faults, strays = [], []
+    for line in prose:
+        for span in line.spans:
+            fault = span.kind == "formula" and typeset(span.text, line.displayed, lettering).fault
+            if fault:
+                source = shortened(span.text, 60)
+                faults.append(tr("${source}$: {fault}", source=source, fault=str(fault)))
+        words = "".join(span.text if span.kind == "text" else " " for span in line.spans)
+        strays += re.findall(r"(?<![\w:])\\[a-zA-Z]{2,}", words)  # but not in a file's path
+    if strays:
+        advice = tr(
+            "LaTeX outside a formula is shown as typed: {names}. Put it between dollars, with no"
+            " space just inside them.",
+            names=listed(list(dict.fromkeys(strays))),
+        )
+        faults.append(advice)
+    return faults

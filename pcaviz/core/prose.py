@@ -1,4 +1,4 @@
-"""The Markdown of captions: emphasis, code, lists, formulas between dollars, and live numbers.
+"""The Markdown of captions: emphasis, code, lists, LaTeX formulas, and live numbers.
 
 Nothing else is read, so HTML, links and pictures stay as they were typed.
 """
@@ -10,8 +10,21 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
 
-DISPLAYED = re.compile(r"[ \t]*\n?(?<!\\)\$\$(.+?)\$\$[ \t]*\n?", re.S)
+MOST_LETTERS_SHOWN, MOST_LINES_SHOWN = 10_000, 200  # far more than can be read on one page
+DISPLAYED = re.compile(
+    r"""
+      \$\$ (?P<dollars>.+?) \$\$
+    | \\\[ (?P<brackets>.+?) \\\]
+    | ^[ \t]* (?P<bare> \\begin\{(?P<name>(?:equation|align|gather|multline|eqnarray)\*?)\}
+                        .+? \\end\{(?P=name)\} )
+    | \\. | `[^`\n]+`  # these two are only stepped over
+    """,
+    re.S | re.M | re.X,
+)
+IN_DOLLARS = re.compile(r"\$((?:\\.|[^\\$])+)\$")
+IN_BRACKETS = re.compile(r"\\\(((?:\\.|[^\\])+?)\\\)")
 ITEM = re.compile(r"( *)([-*+]|\d{1,3}[.)]) +")
 NUMBER = re.compile(r"\{(\w+)\}")
 SPECIAL = re.compile(r"[\\*_`${]|^[-+]|(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3}))[.)](?= )", re.M)
@@ -36,13 +49,24 @@ Prose = tuple[Line, ...]
 
 @lru_cache(maxsize=256)
 def prose_of(source: str) -> Prose:
+    """Read a caption into its lines."""
+    source = shown_part(source).strip("\n")
     lines: list[Line] = []
-    for number, part in enumerate(DISPLAYED.split(source.strip("\n"))):
-        if number % 2:
-            lines.append(Line((Span(part.strip(), "formula"),), displayed=True))
-        elif part:
-            lines += map(_line, part.split("\n"))
-    return tuple(lines)
+    start = 0
+    for found in DISPLAYED.finditer(source):
+        formula = found["dollars"] or found["brackets"] or found["bare"]
+        if formula:
+            before = source[start : found.start()].rstrip(" \t").removesuffix("\n")
+            lines += _lines(before, start > 0)
+            lines.append(Line((Span(formula.strip(), "formula"),), displayed=True))
+            start = found.end()
+    return (*lines, *_lines(source[start:], start > 0))
+
+
+def shown_part(source: str) -> str:
+    """Cut a text short if it is too long to lay out quickly."""
+    part = "\n".join(source[:MOST_LETTERS_SHOWN].split("\n")[:MOST_LINES_SHOWN])
+    return source if part == source else part + "…"
 
 
 def plain(text: str, bold: bool = False) -> Prose:
@@ -65,6 +89,13 @@ def escaped(text: str) -> str:
     return SPECIAL.sub(r"\\\g<0>", text)
 
 
+def _lines(text: str, after_formula: bool) -> list[Line]:
+    """Read the text between displayed formulas, whose own line breaks make no empty line."""
+    if after_formula:
+        text = text.lstrip(" \t").removeprefix("\n")
+    return list(map(_line, text.split("\n"))) if text else []
+
+
 def _line(text: str) -> Line:
     if not (item := ITEM.match(text)):
         return Line(tuple(_spans(text.strip())))
@@ -75,8 +106,10 @@ def _line(text: str) -> Line:
 def _spans(text: str) -> Iterator[Span]:
     bold = italic = 0
     for token in _parser().parseInline(text)[0].children or ():
-        bold += token.nesting * (token.tag == "strong")
-        italic += token.nesting * (token.tag == "em")
+        if token.tag == "strong":
+            bold += token.nesting
+        elif token.tag == "em":
+            italic += token.nesting
         span = Span(token.content, bold=bool(bold), italic=bool(italic))
         if token.type == "math_inline":
             yield span._replace(kind="formula")
@@ -91,8 +124,30 @@ def _spans(text: str) -> Iterator[Span]:
 @cache
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
-    from mdit_py_plugins.dollarmath import dollarmath_plugin
 
     parser = MarkdownIt("zero").enable(["emphasis", "backticks", "escape"])
     parser.disable("text_join")  # so that an escaped brace starts no live number
-    return parser.use(dollarmath_plugin, allow_space=False, allow_digits=False)  # "$5 or $6"
+    parser.inline.ruler.before("escape", "math_inline", _read_formula)
+    return parser
+
+
+def _read_formula(state: "StateInline", silent: bool) -> bool:
+    """Take a formula in the line, if one starts here. This is a rule for markdown-it."""
+    found = IN_BRACKETS.match(state.src, state.pos) or IN_DOLLARS.match(state.src, state.pos)
+    if not found or (found.re is IN_DOLLARS and _is_money(found)):
+        return False
+    if not silent:
+        state.push("math_inline", "math", 0).content = found[1].strip()
+    state.pos = found.end()
+    return True
+
+
+def _is_money(found: re.Match[str]) -> bool:
+    """Tell whether either of two dollars belongs to a price, as in "$5 or $6" or "5$, 6$"."""
+    before, inside, after = found.string[: found.start()], found[1], found.string[found.end() :]
+    if inside != inside.strip():
+        return True
+    if inside[0].isdigit() and re.match(r"\\[a-zA-Z]", after):  # "$5 for 2$\sigma$"
+        return True
+    beside_digit = before[-1:].isdigit() or after[:1].isdigit()
+    return beside_digit and not re.match(r"[\\^_a-zA-Zα-ωΑ-Ω]", inside)

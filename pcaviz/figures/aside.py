@@ -64,7 +64,7 @@ class Stack:
             self.height = self._table_top + depth * self._table_size
             if self.height <= height or size < 0.2:
                 break
-            size *= 0.95
+            size *= 0.95 if self.height < 2 * height else 0.95**6  # fewer tries for a long text
         self.size = size
 
     @classmethod

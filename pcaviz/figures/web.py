@@ -13,6 +13,7 @@ from pcaviz.core.formulas import typeset
 from pcaviz.core.progress import checkpoint, in_parallel
 from pcaviz.core.prose import Line, Prose, Span
 from pcaviz.core.wording import tr
+from pcaviz.figures.drawing.lettering import outline_of
 from pcaviz.figures.drawing.prose import GROWN
 from pcaviz.figures.drawing.theme import THEMES
 from pcaviz.figures.export import as_pillow, figure_image
@@ -180,7 +181,7 @@ def _line(line: Line) -> str:
 def _span(span: Span, displayed: bool) -> str:
     text = escape(span.text)
     if span.kind == "formula":
-        if (formula := typeset(span.text, displayed)).fault:
+        if (formula := typeset(span.text, displayed, outline_of)).fault:
             return f"${text}$"
         source = _address("image/svg+xml", formula.svg(THEMES["light"].ink))
         style = (

@@ -71,3 +71,31 @@ def test_a_fraction_reaches_below_the_line_and_takes_the_colour_of_its_text():
     plain, fraction = typeset("a"), typeset(r"\frac{a}{b}", displayed=True)
     assert fraction.descent > 0.4 > 0.1 > plain.descent
     assert b"#abcdef" in fraction.svg("#abcdef") and b"black" not in fraction.svg("#abcdef")
+
+
+@pytest.mark.parametrize(
+    ("text", "formulas"),
+    [
+        (r"2$\sigma$ and 3$\times$4", [r"\sigma", r"\times"]),
+        (r"\(x^2\) and \( a_*b_* \)", ["x^2", "a_*b_*"]),
+        (r"$5 for 2$\sigma$", [r"\sigma"]),
+        (r"a \[ x \\[2pt] y \] b", [r"x \\[2pt] y"]),
+        ("a\n\\begin{align}\nx\n\\end{align}", ["\\begin{align}\nx\n\\end{align}"]),
+        ("$5 and $10", []),
+        ("$5-$10", []),
+        ("5$/10$", []),
+        ("5$, 6$ or US$7 and R$8", []),
+        (r"\\(x\\) \\[x\\] `\[x\]` `\(x\)`", []),
+    ],
+)
+def test_formulas_are_told_from_prices_and_escapes(text, formulas):
+    spans = [span for line in prose_of(text) for span in line.spans]
+    assert [span.text for span in spans if span.kind == "formula"] == formulas
+
+
+@pytest.mark.parametrize(
+    ("text", "length"), [("x" * 50_000, 10_001), ("x\n" * 1000, 400)], ids=["wide", "tall"]
+)
+def test_only_the_start_of_a_vast_text_is_shown(text, length):
+    shown = words(prose_of(text))
+    assert (len(shown), shown[-1]) == (length, "…")

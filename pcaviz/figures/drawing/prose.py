@@ -12,6 +12,7 @@ from pcaviz.core.prose import Line, Prose, Span, prose_of
 from pcaviz.core.wording import tr
 from pcaviz.figures.drawing.area import Area
 from pcaviz.figures.drawing.frame import Frame
+from pcaviz.figures.drawing.lettering import outline_of
 from pcaviz.figures.drawing.marks import Point
 from pcaviz.figures.drawing.pane import Pane
 from pcaviz.figures.drawing.surface import LINE, Surface, paragraph, qt_length, text_width
@@ -63,9 +64,10 @@ class Passage:
         ranges, held = list[QTextLayout.FormatRange](), dict[int, tuple[Formula, float]]()
         for span in line.spans:
             start, form, own = qt_length(text), _format_of(span), span.text
-            if span.kind == "formula" and (formula := typeset(own, line.displayed)).fault:
+            formula = typeset(own, line.displayed, outline_of) if span.kind == "formula" else None
+            if formula and formula.fault:
                 own = f"${own}$"
-            elif span.kind == "formula":
+            elif formula:
                 own, em = SPACE, min(GROWN * EM, 0.98 * room / formula.width)
                 held[start] = formula, em
                 form.setFontLetterSpacingType(QFont.SpacingType.AbsoluteSpacing)

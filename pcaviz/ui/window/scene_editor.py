@@ -18,9 +18,10 @@ from PySide6.QtWidgets import (
 )
 
 from pcaviz.core.formulas import faults_in
-from pcaviz.core.prose import prose_of
+from pcaviz.core.prose import prose_of, shown_part
 from pcaviz.core.wording import listed, tr
 from pcaviz.figures.drawing.area import Area
+from pcaviz.figures.drawing.lettering import outline_of
 from pcaviz.figures.page import panes_of
 from pcaviz.io.table import Picture
 from pcaviz.model.lessons.lesson import Scene
@@ -210,8 +211,12 @@ class SceneEditor(QScrollArea):
         known = quotable(result) if result and self.scene.state else {}
         names = (span.text for line in prose for span in line.spans if span.kind == "number")
         unknown = [f"{{{name}}}" for name in names if name not in known]
-        fault = tr("This scene has no live number {names}.", names=listed(unknown))
-        return faults_in(prose) + [fault] * bool(unknown)
+        faults = faults_in(prose, outline_of)
+        if unknown:
+            faults.append(tr("This scene has no live number {names}.", names=listed(unknown)))
+        if any(shown_part(text) != text for text in texts):
+            faults.append(tr("The text is too long for a page, so only its start is shown."))
+        return faults
 
     def _faults_in_stops(self) -> list[str]:
         slider = self._updater.result and self._updater.result.slider
