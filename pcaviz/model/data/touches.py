@@ -1,6 +1,5 @@
 """What the user has changed in the figures of some data. Things go by name, to outlast a refit."""
 
-import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -145,10 +144,10 @@ class Touches:
 
 
 def are_limits(box: Box) -> bool:
+    """Tell whether axes can be drawn to a box: its edges are finite, and can be told apart."""
     pairs = (box[:2], box[2:])
-    return all(
-        math.isfinite(high - low) and abs(high - low) > 1e-12 * max(abs(low), abs(high), 1e-200)
-        for low, high in pairs
+    return all(abs(edge) <= 1e300 for edge in box) and all(
+        abs(high - low) > 1e-12 * max(abs(low), abs(high), 1e-200) for low, high in pairs
     )
 
 

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Callable, Set
 from contextlib import suppress
 from dataclasses import dataclass, fields, is_dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,20 +16,19 @@ import numpy as np
 from pcaviz.core.errors import InputError, about, decoding
 from pcaviz.core.labels import Labels
 from pcaviz.core.progress import checkpoint
-from pcaviz.core.settings import Setting, settings_of
 from pcaviz.core.wording import tr
 from pcaviz.io import limits
 from pcaviz.io.npy_header import read_header
 from pcaviz.io.source import ReadOptions
-from pcaviz.io.table import Picture, Roles, Table
+from pcaviz.io.table import Picture, Table
 from pcaviz.io.write import atomic
-from pcaviz.model.data.fitting import ORIENTED
 from pcaviz.model.data.samples import SAMPLES, read_sample
-from pcaviz.model.data.setup import TableSetup
-from pcaviz.model.lessons.lesson import Document, PlateSetup, on_show
+from pcaviz.model.data.touches import are_limits
+from pcaviz.model.lessons.bounds import check_lists
+from pcaviz.model.lessons.checks import check_lesson, check_sizes
+from pcaviz.model.lessons.lesson import Document, on_show
 from pcaviz.model.lessons.migration import up_to_date
-from pcaviz.model.state.state import PendingFile, State, all_settings
-from pcaviz.model.state.views import VIEWS
+from pcaviz.model.state.state import PendingFile, State
 
 VERSION = 3
 ENDING = ".pcaviz"
@@ -57,6 +57,8 @@ def is_lesson(path: Path) -> bool:
 def save_lesson(path: Path, document: Document) -> None:
     from cattrs.preconf.json import make_converter
 
+    with about(path.name):
+        check_sizes(document)
     converter = make_converter(unstruct_collection_overrides={Set: sorted})  # the same each time
     contents = _Contents([], [], [])
     numbers: dict[int, int] = {}
@@ -118,22 +120,20 @@ def read_lesson(path: Path) -> Document:
                 raise InputError(
                     tr("It was saved by a later version of pcaviz. Upgrade to open it.")
                 )
+            check_lists(Document, index)
             arrays = _arrays(archive)
         document = _document(up_to_date(index), arrays)
-        for state in document.states():
-            _check_settings(state)
-            _check(state.content)
-        pictures = [scene.picture for scene in document.scenes if scene.picture]
-        for content in (*document.contents(), *pictures):
-            _check(content)
-        for name, setting in settings_of(PlateSetup).items():
-            setting.check(getattr(document.plate, name), f"“{name}”")
-        if document.position not in (None, *range(len(document.scenes))):
-            raise ValueError("it shows a scene that it does not have")
-    scenes = tuple(scene.mapped(on_show) for scene in document.scenes)
+        check_lesson(document)
+    scenes = tuple(scene.mapped(on_show).mapped(_with_sound_zooms) for scene in document.scenes)
+    document = replace(document, screen=document.screen and _with_sound_zooms(document.screen))
     if scenes and not document.screen and document.position is None:
         document = replace(document, screen=scenes[0].state, position=0)
     return replace(document, scenes=scenes)
+
+
+def _with_sound_zooms(state: State) -> State:
+    """Drop any zoom that cannot be drawn. Nothing else of the scene is lost with it."""
+    return replace(state, zooms=tuple(zoom for zoom in state.zooms if are_limits(zoom[1])))
 
 
 def _arrays(archive: zipfile.ZipFile) -> dict[str, np.ndarray]:
@@ -143,7 +143,10 @@ def _arrays(archive: zipfile.ZipFile) -> dict[str, np.ndarray]:
     for name in names:
         checkpoint(len(arrays) / len(names))
         with archive.open(name) as entry:
-            total += math.prod(read_header(entry)[0])
+            shape, dtype = read_header(entry)
+            if dtype.kind not in "biuf":  # an item of any other kind can be of any size
+                raise ValueError("an array does not hold numbers")
+            total += math.prod(shape)
             limits.check_values([total])
             entry.seek(0)
             arrays[name] = np.lib.format.read_array(entry)
@@ -162,6 +165,7 @@ def _document(index: dict[str, Any], arrays: dict[str, np.ndarray]) -> Document:
         build, known = make_dict_structure_fn(kind, converter), {f.name for f in fields(kind)}
 
         def noting(entry: dict[str, Any], _kind: object = None) -> Any:
+            check_lists(kind, entry)
             unknown.update(entry.keys() - known - ignored)
             return build({key: entry[key] for key in entry.keys() - ignored}, kind)
 
@@ -176,7 +180,8 @@ def _document(index: dict[str, Any], arrays: dict[str, np.ndarray]) -> Document:
 
     def shelve(kind: Any, entries: list[dict[str, Any]]) -> None:
         build = builder(kind, LOCAL_FIELDS)
-        shelf = [read_sample(e["bundled"]) if "bundled" in e else build(e) for e in entries]
+        sample = cache(read_sample)  # a file can name the same one any number of times
+        shelf = [sample(e["bundled"]) if "bundled" in e else build(e) for e in entries]
         shelf = [
             replace(own, name=tr(SAMPLES[own.sample].title)) if own.sample in SAMPLES else own
             for own in shelf
@@ -187,45 +192,3 @@ def _document(index: dict[str, Any], arrays: dict[str, np.ndarray]) -> Document:
     shelve(Picture, index["pictures"])
     document = builder(Document, {"format", "version", "tables", "pictures"})(index)
     return replace(document, unknown=tuple(sorted(unknown)))
-
-
-def _check_settings(state: State) -> None:
-    Setting("", choices=dict.fromkeys(VIEWS, "")).check(state.view, "“view”")
-    for path, setting in all_settings().items():
-        if not path.startswith("data."):
-            setting.check(state.get(path), f"“{path}”")
-            continue
-        for slot in ("table", "images"):
-            if data := getattr(state, slot):
-                bounded = (
-                    replace(setting, between=(0, data.most_k)) if path == "data.k" else setting
-                )
-                bounded.check(state.get(slot + path[4:]), f"“{path}”")
-
-
-def _check(content: object) -> None:
-    """Refuse a scene whose parts do not fit together."""
-    if isinstance(content, Picture):
-        opacity = content.rgb[..., 0] if content.alpha is None else content.alpha
-        sound = content.rgb.dtype == np.uint8 and content.rgb.shape == (*opacity.shape, 3)
-    elif isinstance(content, TableSetup) and isinstance(content.table, Table):
-        table, roles = content.table, content.subset.roles
-        sound = table.numbers[:0, table.positions[list(roles.features)]].dtype.kind in "biuf"
-        sound &= _is_sound(table, roles)
-        sound &= content.projected is None or _is_sound(content.projected, content.projected.roles)
-        if turned := content.orientation:
-            sound &= turned.sides.shape == (2, len(turned.rows), ORIENTED)
-    else:
-        sound = False
-    if not sound:
-        raise ValueError("a scene does not match its data")
-
-
-def _is_sound(table: Table, roles: Roles) -> bool:
-    texts = table.texts.values()
-    named = max(roles.label or 0, roles.row_names or 0, *roles.supplementary)
-    return (
-        all(len(text) == len(table) and text.codes.max() < len(text.names) for text in texts)
-        and (table.unsaved_rows is None or table.unsaved_rows.shape == (len(table),))
-        and named < len(table.columns) == len(table.positions)
-    )

@@ -9,7 +9,8 @@ from pcaviz.core.settings import settings_of
 from pcaviz.core.wording import tr
 from pcaviz.io.write import write_bytes
 from pcaviz.model.data.setup import TableSetup
-from pcaviz.model.data.touches import Group, Words
+from pcaviz.model.data.touches import Group, Touches, Words
+from pcaviz.model.lessons.bounds import check_bounds
 from pcaviz.model.settings.style import Style
 from pcaviz.model.state.state import State
 
@@ -58,21 +59,34 @@ class StyleFile:
 
 
 def save_style(path: Path, state: State) -> None:
-    content = {"format": FORMAT, "version": VERSION} | asdict(StyleFile.of(state))
-    write_bytes(path, json.dumps(content, ensure_ascii=False, indent=1).encode())
+    style = StyleFile.of(state)
+    content = {"format": FORMAT, "version": VERSION} | asdict(style)
+    text = json.dumps(content, ensure_ascii=False, indent=1).encode()
+    with about(path.name):
+        check_bounds(Touches(style.words, style.groups))
+        _check_size(text)
+    write_bytes(path, text)
 
 
 def read_style(path: Path) -> StyleFile:
     from cattrs.preconf.json import make_converter
 
     with about(path.name), path.open("rb") as file, decoding(tr("a pcaviz style")):
-        content = json.loads(file.read(MOST_BYTES))
+        text = file.read(MOST_BYTES + 1)
+        _check_size(text)
+        content = json.loads(text)
         if content.pop("format") != FORMAT:
             raise ValueError("it has another format")
         if content.pop("version") > VERSION:
             raise InputError(tr("It was saved by a later version of pcaviz. Upgrade to open it."))
         converter = make_converter(detailed_validation=False, forbid_extra_keys=True)
         found = converter.structure(content, StyleFile)
+        check_bounds(Touches(found.words, found.groups))
         for name, setting in settings_of(Style).items():
             setting.check(getattr(found.style, name), f"“{name}”")
     return found
+
+
+def _check_size(text: bytes) -> None:
+    if len(text) > MOST_BYTES:
+        raise InputError(tr("A style can take at most {most} MB.", most=MOST_BYTES // 10**6))

@@ -10,9 +10,8 @@ from pcaviz.core.wording import shortened, tr
 from pcaviz.io.read import read
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import Picture
+from pcaviz.model.lessons.checks import MOST_PIXELS
 from pcaviz.ui.documents.files import KINDS, Files
-
-MOST_PIXELS = 2400  # a side
 
 
 def ask_picture(files: Files, then: Callable[[Picture], object]) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QVBoxLayout, QWidget
 
 from pcaviz.core.wording import tr
+from pcaviz.model.lessons.bounds import MOST_STORED_LETTERS
 from pcaviz.model.lessons.lesson import Lesson, Scene, on_show, restored
 from pcaviz.model.lessons.snapshot import with_scene
 from pcaviz.model.state.views import VIEWS
@@ -122,7 +123,7 @@ class SceneList(QWidget):
         second.setMaximumHeight(110)
         if not ask(self, tr("Add scene"), {tr("Title"): first, tr("Caption"): second}, tr("OK")):
             return None
-        return first.text().strip() or title, second.toPlainText().strip()
+        return first.text().strip() or title, second.toPlainText().strip()[:MOST_STORED_LETTERS]
 
     def _with_new(self, lesson: Lesson, scene: Scene) -> tuple[Lesson, int]:
         """It comes after the scene on show, or else at the end."""
