@@ -28,3 +28,16 @@ def value_of(written):
     digits, _, power = written.replace("−", "-").replace(",", "").rstrip("%").partition("e")
     size = 10.0 ** int(power or 0) / (100 if written.endswith("%") else 1)
     return float(digits) * size, 10.0 ** -len(digits.partition(".")[2]) * size
+
+
+def missing_from(now, then):
+    """The numbers of an earlier version that are not on show. It rounded its shares down."""
+
+    def is_on_show(old):
+        value, digit = value_of(old)
+        shares = [value_of(new)[0] for new in numbers_in(now) if new.endswith("%")]
+        rounded_up = old.endswith("%") and any(0 < s - value < 1.001 * digit for s in shares)
+        rounded_off = old.endswith("%") and any(abs(s - value) < 0.501e-4 for s in shares)
+        return old in numbers_in(now) or rounded_up or (rounded_off and digit < 1e-4)
+
+    return [old for old in numbers_in(then) if not is_on_show(old)]

@@ -285,3 +285,8 @@ def test_a_line_of_totals_under_genes_is_no_gene(write, capsys, genes, adds_up):
     counts.loc["Total"] = counts.sum() if adds_up else counts.iloc[0]
     assert main(["pca", str(write(counts.to_csv())), "--transpose", "--json"]) == 0
     assert len(json.loads(capsys.readouterr().out)["features"]) == genes + (not adds_up)
+
+
+def test_a_share_reads_the_same_wherever_it_is_printed(run):
+    printed = run("pca", "sample:wine", "--keep", "1", "--methods")
+    assert printed.count("36.20%") == 4 and "36.19%" not in printed

@@ -111,16 +111,13 @@ def test_tied_loadings_are_settled_by_position():
     assert_allclose(pca.components, np.array([[1, -1], [1, 1]]) / 2**0.5)
 
 
-def test_a_share_that_misses_is_never_rounded_up():
+def test_a_share_is_rounded_to_the_nearest_but_never_up_to_a_target_that_it_misses():
     spreads = np.sqrt([98.96, 1.04])
     pca = fit_pca(np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]]) * spreads, ddof=0)
     assert pca.components_for_share(0.99) == 2
-    assert [share_kept(s) for s in (pca.kept[1], 0.989999, 1 - 1e-15, 1)] == [
-        "98.96%",
-        "98.99%",
-        "99.99%",
-        "100%",
-    ]
+    shares = (pca.kept[1], 0.600764, 0.79999, 0.989999, 0.99999, 1)
+    assert list(map(share_kept, shares)) == "98.96% 60.08% 80.00% 98.9999% 99.999% 100%".split()
+    assert share_kept(0.79999, targets=[0.8]) == "79.999%"
 
 
 @pytest.mark.parametrize(

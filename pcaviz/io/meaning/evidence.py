@@ -84,7 +84,9 @@ class Column:
         if np.ptp(self.counts) > 0:
             return False
         if self.counts[0] > 1:
-            return self.levels > 2 and len(self.values) >= 12
+            # By Stirling's formula, this is the logarithm of the chance of such an even spread.
+            chance = np.log(self.levels) - (self.levels - 1) * np.log(2 * np.pi * self.counts[0])
+            return bool(chance / 2 < np.log(0.01))
         # As with birthdays, measurements would be expected to share this many values.
         return bool(len(self.values) ** 2 / (2 * (self.high - self.low + 1)) > 5)
 
@@ -252,7 +254,8 @@ def _as_annotation(column: Column, place: Place, others: np.ndarray) -> int:
     """In a table that was turned, the columns are genes or the like, whatever they are called."""
     if headings.names_groups(column.heading) and column.is_few_valued:
         return SURE
-    if place.leading and (column.counts_the_rows or is_annotation(column.values, others)):
+    numbers_the_samples = len(column.values) >= FEWEST_ROWS and column.counts_the_rows
+    if place.leading and (numbers_the_samples or is_annotation(column.values, others)):
         return SURE
     return 0
 

@@ -13,7 +13,7 @@ from pcaviz.core.labels import UNKNOWN
 from pcaviz.core.wording import tr
 from pcaviz.io.meaning.bookkeeping import bookkeeping_columns
 from pcaviz.io.meaning.dates import look_like_dates
-from pcaviz.io.meaning.evidence import MOST_CLASSES, MOST_JUDGED, Column, judge_columns
+from pcaviz.io.meaning.evidence import FEWEST_ROWS, MOST_CLASSES, MOST_JUDGED, Column, judge_columns
 from pcaviz.io.meaning.headings import names_a_label, names_an_identifier, names_groups
 from pcaviz.io.meaning.pixels import digit_columns
 from pcaviz.io.meaning.scales import with_answers_coded
@@ -97,7 +97,8 @@ def _declared_roles(table: Table, declared: Declared) -> dict[int, DeclaredRole]
     if table.understood.transpose:  # whatever lies above a row of words describes the samples too
         last_words = max((c for c in every[:MOST_CLASSES] if not table.is_numeric(c)), default=0)
         for column in every[1:last_words]:
-            said.setdefault(column, "category")
+            if len(table) >= FEWEST_ROWS or _levels(table, column) <= len(table) / 2:
+                said.setdefault(column, "category")
     return said | dict.fromkeys(bookkeeping_columns(table), "unused")
 
 

@@ -96,7 +96,8 @@ def new_rows(data: TableSetup, fitted: Dataset) -> Dataset:
         else new.labels(named)
     )
     gaps, notes = ~np.isfinite(values), []
-    count, rows = int(gaps.any(axis=1).sum()), np.arange(len(new))
+    stored = np.ones(len(new), bool) if new.unsaved_rows is None else ~new.unsaved_rows
+    count, rows = int((gaps.any(axis=1) & stored).sum()), np.flatnonzero(stored)
     if count and data.subset.missing == "mean":
         for n in np.flatnonzero(gaps.any(axis=0)):
             values[gaps[:, n], n] = mean_of(given.values[:, n], given.features[n])
@@ -108,7 +109,7 @@ def new_rows(data: TableSetup, fitted: Dataset) -> Dataset:
             )
         )
     elif count:
-        rows = rows[~gaps.any(axis=1)]
+        rows = rows[~gaps[rows].any(axis=1)]
         notes.append(
             ntr(
                 "{n} new row has missing values, and is not placed: {names}.",

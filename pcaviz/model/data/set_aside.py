@@ -28,8 +28,8 @@ def set_aside_sentence(table: Table, columns: list[int]) -> str:
         for column in columns
     ]
     return ntr(
-        "{n} column is not fitted, since it seems to be no measurement: {names}.",
-        "{n} columns are not fitted, since they seem to be no measurements: {names}.",
+        "{n} column is not fitted, since it does not seem to be a measurement: {names}.",
+        "{n} columns are not fitted, since they do not seem to be measurements: {names}.",
         len(columns),
         names=listed(described, 12),
     )

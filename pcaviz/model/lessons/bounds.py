@@ -3,6 +3,7 @@
 A field that is not listed here has the usual bounds. One that grows with the data must be listed.
 """
 
+import math
 from dataclasses import dataclass, fields, is_dataclass
 
 from pcaviz.core.errors import InputError
@@ -55,6 +56,7 @@ BOUNDS: dict[tuple[type, str], Bounds | None] = {
     (Table, "columns"): None,
     (Table, "texts"): None,
     (Table, "strays"): None,
+    (Table, "gap_codes"): Bounds(between=(-math.inf, math.inf)),
     (Table, "source"): None,
     (Table, "stamp"): None,
     (Table, "parts"): None,

@@ -1,81 +1,39 @@
 """Takes the rows and columns that no scene uses out of a lesson, and changes no number on show."""
 
-import zlib
-from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
-from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.errors import InputError
-from pcaviz.core.wording import in_english
 from pcaviz.io.table import Roles, Table, positions_of
 from pcaviz.model.analysis.clustering import cluster_count
-from pcaviz.model.data.new_rows import with_columns
 from pcaviz.model.data.prepared import dataset_of
-from pcaviz.model.data.rows import gaps_in, rows_in_classes, usable_rows
+from pcaviz.model.data.rows import usable_rows
 from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.data.touches import Touches
 from pcaviz.model.lessons.lesson import Document
-from pcaviz.model.settings.components import COLOURS
+from pcaviz.model.lessons.usage import Usage, partly_used, setups_in
 from pcaviz.model.state.state import State
 
 
-@dataclass(frozen=True, eq=False)
-class Usage:
-    table: Table
-    columns: set[int]
-    rows: np.ndarray  # a mask
-    with_gaps: np.ndarray  # another
-
-    @property
-    def unused_columns(self) -> list[str]:
-        return [name for n, name in enumerate(self.table.columns) if n not in self.columns]
-
-    @property
-    def unused_rows(self) -> int:
-        gone = self.table.unsaved_rows
-        return int((~self.rows if gone is None else ~self.rows & ~gone).sum())
-
-    @property
-    def names(self) -> set[str]:
-        """What a user agrees to by choosing to store it all."""
-        parts = self.unused_columns + [f"#{zlib.crc32(self.rows.data)}"] * bool(self.unused_rows)
-        return {f"{in_english(self.table.name)}/{part}" for part in parts}
-
-
-def partly_used(document: Document) -> list[Usage]:
-    """The user's own tables that have more in them than the lesson needs."""
-    usages: dict[Table, Usage] = {}
-    for state in document.states():
-        for _, data in _own_data(state):
-            table, roles = data.table, data.subset.roles
-            usage = usages.setdefault(table, Usage(table, set(), *np.zeros((2, len(table)), bool)))
-            usage.columns.update(roles.features or table.roles.features)
-            usage.columns.update(c for c in (roles.label, roles.row_names) if c is not None)
-            usage.columns.update(roles.supplementary, _columns_on_show(state, table))
-            usage.rows[_rows_used(state, data)] = True
-            gaps = gaps_in(table, roles.features or table.roles.features)
-            usage.with_gaps[gaps & rows_in_classes(table, data.subset)] = True
-    return [usage for usage in usages.values() if usage.names]
-
-
-def is_decided(usage: Usage, kept: frozenset[str] | None, saved: Document) -> bool:
-    """A yes holds for just what was named. A no holds too for other tables that are on disk."""
-    known = usage.table in saved.subjects()
-    if kept:
-        return known and usage.names <= kept
-    return kept is not None and (known or not usage.table.pasted)
-
-
 def without_unused(document: Document) -> Document:
-    usages = {usage.table: (usage, _trimmed(usage)) for usage in partly_used(document)}
+    usages = {usage.table: usage for usage in partly_used(document)}
+    # A file of new rows may have none that is placed.
+    tables = {
+        table: _trimmed(usage) if usage.rows.any() else None for table, usage in usages.items()
+    }
+
+    def trimmed_data(data: TableSetup) -> TableSetup:
+        if data.projected in tables:
+            data = replace(data, projected=tables[data.projected])
+        table = tables.get(data.table)
+        return data if table is None else _moved_to(data, usages[data.table], table)
 
     def trimmed(state: State) -> State:
         before = state
-        for slot, data in _own_data(state):
-            if data.table in usages:
-                state = replace(state, **{slot: _moved_to(data, *usages[data.table])})  # type: ignore[arg-type]
+        for slot, data in setups_in(state):
+            state = replace(state, **{slot: trimmed_data(data)})  # type: ignore[arg-type]
         # K follows the number of labels, and the rows that have gone may have had others.
         if isinstance(state.content, TableSetup) and cluster_count(state) != cluster_count(before):
             state = replace(state, clusters=replace(state.clusters, k=cluster_count(before)))
@@ -83,30 +41,6 @@ def without_unused(document: Document) -> Document:
 
     scenes = tuple(scene.mapped(trimmed) for scene in document.scenes)
     return replace(document, scenes=scenes, screen=document.screen and trimmed(document.screen))
-
-
-def _own_data(state: State) -> Iterator[tuple[str, TableSetup]]:
-    for slot, data in (("table", state.table), ("images", state.images)):
-        if data and not data.table.sample:
-            yield slot, data
-
-
-def _columns_on_show(state: State, table: Table) -> list[int]:
-    names = {state.components.shape, *{state.components.colour} - COLOURS.keys()}
-    return [table.columns.index(name) for name in names if name in table.columns]
-
-
-def _rows_used(state: State, data: TableSetup) -> np.ndarray | slice:
-    try:
-        usable = usable_rows(data)
-    except InputError:
-        return slice(None)
-    if state.classify.uses_deleted and state.content is data:
-        return usable.fitted
-    rows = np.append(usable.fitted, usable.left_out)
-    rows = np.setdiff1d(rows, list(data.subset.edits.deleted), assume_unique=True)
-    tested = data.slot == "images" and state.reconstruct.held_out
-    return np.concatenate([rows, usable.held_out]) if tested else rows
 
 
 def _trimmed(usage: Usage) -> Table:
@@ -159,9 +93,10 @@ def _moved_to(data: TableSetup, usage: Usage, table: Table) -> TableSetup:
         subset, roles=_renumbered(subset.roles, usage), edits=replace(edits, moved=moved)
     )
     new = replace(data, table=table, subset=subset)
-    new = replace(
-        new, k=min(new.k, new.most_k), projected=data.projected and _narrowed(table, data.projected)
-    )
+    new = replace(new, k=min(new.k, new.most_k))
+    if data.touches:
+        gone = _words_in(data.table) - _words_in(table)
+        new = replace(new, touches=_without_words(data.touches, gone))
     with suppress(InputError):  # data that cannot be analysed has no numbers to keep
         if subset.count:
             usable = usable_rows(data)
@@ -172,12 +107,21 @@ def _moved_to(data: TableSetup, usage: Usage, table: Table) -> TableSetup:
     return new
 
 
-@cached_with_owner(2)
-def _narrowed(like: Table, projected: Table) -> Table:
-    """New rows keep only the columns that the data keeps."""
-    kept, named = set(like.columns), projected.roles.row_names
-    return with_columns(
-        projected, [c for c, name in enumerate(projected.columns) if name in kept or c == named]
+def _words_in(table: Table) -> set[str]:
+    return set(table.columns).union(*(text.names for text in table.texts.values()))
+
+
+def _without_words(touches: Touches, gone: set[str]) -> Touches:
+    """A change to a name in a figure is stored under that name, and must go with it."""
+    panes = tuple(
+        replace(pane, moved=tuple(entry for entry in pane.moved if entry[0].key not in gone))
+        for pane in touches.panes
+    )
+    return replace(
+        touches,
+        words=tuple(entry for entry in touches.words if entry[0].key not in gone),
+        groups=tuple(group for group in touches.groups if not {group.name, group.column} & gone),
+        panes=panes,
     )
 
 

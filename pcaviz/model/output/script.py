@@ -5,10 +5,12 @@ from textwrap import dedent
 
 import numpy as np
 
+from pcaviz.model.output.code import HOLDS_DATA, HOLDS_OTHER_ROWS
 from pcaviz.model.state.views import VIEWS, module_of
 from pcaviz.model.views.result import ViewResult
 
 MOST_INLINE = 5000
+UNFITTED = "others"  # the name of the array of such rows
 
 
 @dataclass(frozen=True)
@@ -20,12 +22,21 @@ class Script:
     def needs_file(self) -> bool:
         return sum(array.size for array in self.arrays.values()) > MOST_INLINE
 
+    @property
+    def has_unfitted_rows(self) -> bool:
+        """Whether its arrays include rows that are left out of the fit, or new."""
+        return UNFITTED in self.arrays
+
     def then(self, body: str, **arrays: np.ndarray) -> "Script":
         return Script(self.arrays | arrays, self.body + dedent(body))
 
     def text(self, file: str = "") -> str:
         """The script with its arrays written out, or else loaded from an .npz file."""
-        lines = ["import numpy as np", "", *[f"arrays = np.load({file!r})"] * bool(file)]
+        lines = ["import numpy as np", ""]
+        if self.arrays:
+            lines.append(HOLDS_OTHER_ROWS if self.has_unfitted_rows else HOLDS_DATA)
+        if file:
+            lines.append(f"arrays = np.load({file!r})")
         for name, array in self.arrays.items():
             value = f"arrays[{name!r}]" if file else repr(array.tolist())
             lines.append(f"{name} = np.array({value}, dtype=float)")

@@ -104,8 +104,8 @@ def _described(result: OutliersResult) -> OutliersResult:
         new = int((odd.beyond >= span.start).sum())
         said.append(
             ntr(
-                "{n} new row is beyond a limit for rows that were not fitted.",
-                "{n} new rows are beyond a limit for rows that were not fitted.",
+                "Of the new rows, {n} is beyond a solid line.",
+                "Of the new rows, {n} are beyond a solid line.",
                 new,
             )
         )

@@ -1,6 +1,5 @@
 """Space: PCA of three features, where the best line or plane can be seen."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -105,8 +104,7 @@ def results(state: State) -> Iterator[SpaceResult]:
 
 
 def _shares(kept: float) -> dict[str, str]:
-    """What is kept is rounded down, so what is lost is rounded up."""
-    lost = math.ceil(round(1e4 * (1 - kept), 6)) / 1e4
+    lost = 1 - kept
     return {"kept": share_kept(kept), "lost": share_kept(lost if lost > SHARE_TOLERANCE else 0)}
 
 

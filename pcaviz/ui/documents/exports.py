@@ -82,7 +82,14 @@ class Exports:
 
         def copy(script: Script, file: str = "") -> None:
             QApplication.clipboard().setText(script.text(file))
-            self._saver.messages.flash(tr("Copied a NumPy script."))
+            said = [tr("Copied a NumPy script. It holds your data’s values, without their names.")]
+            if file:
+                said = [
+                    tr("Copied a NumPy script. The file that it loads holds your data’s values.")
+                ]
+            if script.has_unfitted_rows:
+                said.append(tr("Those include the rows that are left out of the fit, or new."))
+            self._saver.messages.offer(" ".join(said), {})
 
         def offer(script: Script) -> None:
             if not script.needs_file:

@@ -18,7 +18,8 @@ from pcaviz.model.lessons.lesson import (
 )
 from pcaviz.model.lessons.lesson_file import ENDING, read_lesson, save_lesson
 from pcaviz.model.lessons.snapshot import LessonFile, Snapshot
-from pcaviz.model.lessons.unused import Usage, partly_used, without_unused
+from pcaviz.model.lessons.unused import without_unused
+from pcaviz.model.lessons.usage import Usage, usages_in
 from pcaviz.ui.controls.dialogs import choose
 from pcaviz.ui.documents.files import Files
 from pcaviz.ui.documents.save_questions import names_of, path_for, with_consent, with_loose_data
@@ -118,7 +119,7 @@ class Lessons(QObject):
         saving, complain = self._files.saver.queue, self._files.messages.complain
         saving.run(
             tr("Saving {name}", name=shortened(path.name)),
-            lambda: partly_used(document),
+            lambda: usages_in(document),
             write,
             complain,
         )

@@ -3,19 +3,23 @@
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from pcaviz.core.wording import listed, ntr, shortened, tr
 from pcaviz.io.source import stamp_of
-from pcaviz.io.table import Picture
+from pcaviz.io.table import Picture, Roles
+from pcaviz.model.data.rows import row_name
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.lessons.lesson import Document, is_work, subject_of
 from pcaviz.model.lessons.lesson_file import ENDING
 from pcaviz.model.lessons.snapshot import LessonFile, Snapshot, content_of
-from pcaviz.model.lessons.unused import Usage, is_decided
+from pcaviz.model.lessons.usage import Usage, is_decided
 from pcaviz.model.state.state import State
 from pcaviz.ui.controls.dialogs import choose
 from pcaviz.ui.documents.saver import Saver
+
+MOST_NAMED = 12  # rows
 
 
 def with_loose_data(window: QWidget, now: Snapshot, loose: list[State]) -> Snapshot | None:
@@ -52,14 +56,29 @@ def path_for(saver: Saver, file: LessonFile, rename: bool) -> Path | None:
 def with_consent(
     window: QWidget, document: Document, usages: list[Usage], saved: Document
 ) -> Document | None:
-    if all(is_decided(usage, document.unused_kept, saved) for usage in usages):
+    """Ask whether unused data is to be saved. The question names what goes and what stays."""
+    partly_used = [usage for usage in usages if usage.names]
+    if all(is_decided(usage, document.unused_kept, saved) for usage in partly_used):
         return document
     keep, drop = tr("Save them too"), tr("Leave them out")
     parts = [
         tr("These parts of your data are not in use:"),
-        *map(_described, usages),
+        *map(_described, partly_used),
         tr("If you save them too, whoever gets the lesson can read them."),
     ]
+    for usage in usages:
+        if len(drawn := usage.only_drawn):
+            parts.append(
+                ntr(
+                    "In either case, {n} row of {file} is saved, since it is placed on the fit"
+                    " though not fitted: {names}.",
+                    "In either case, {n} rows of {file} are saved, since they are placed on the fit"
+                    " though not fitted: {names}.",
+                    len(drawn),
+                    file=shortened(usage.table.name),
+                    names=_rows_named(usage, drawn),
+                )
+            )
     answer = choose(window, tr("Save lesson"), "\n\n".join(parts), drop, keep)
     kept = (document.unused_kept or frozenset()).union(*(usage.names for usage in usages))
     return (
@@ -82,12 +101,13 @@ def _described(usage: Usage) -> str:
                 names=listed(columns, 40),
             )
         )
-    if usage.unused_rows:
-        lines.append(
-            ntr(
-                "• {n} row, deleted or left out",
-                "• {n} rows, deleted or left out",
-                usage.unused_rows,
-            )
-        )
+    if len(rows := usage.unused_rows):
+        names = _rows_named(usage, rows)
+        lines.append(ntr("• {n} row: {names}", "• {n} rows: {names}", len(rows), names=names))
     return "\n".join(lines)
+
+
+def _rows_named(usage: Usage, rows: np.ndarray) -> str:
+    roles = Roles((), row_names=usage.row_names)
+    names = [row_name(usage.table, roles, row) for row in rows[:MOST_NAMED].tolist()]
+    return listed(names, MOST_NAMED, len(rows))

@@ -19,7 +19,7 @@ from pcaviz.model.output.telling import told
 from pcaviz.model.state.opening import open_source, shown
 from pcaviz.model.state.state import State
 from pcaviz.model.views.result import result_of
-from tests.readings import numbers_in, words_of
+from tests.readings import missing_from, numbers_in, words_of
 from tests.states import EVERY_MODE, sample, small_state, state_of
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "version-1.pcaviz"
@@ -90,7 +90,7 @@ def test_each_tab_of_a_version_1_file_shows_the_numbers_that_it_did(title, tmp_p
         words = words_of(result)
         if result.state.mode == "elbow":
             words += " " + " ".join(f"{run.cost:.4f}" for run in result.curve.values())
-        assert set(numbers_in(THEN[title])) <= set(numbers_in(words))
+        assert missing_from(words, THEN[title]) == []
     with zipfile.ZipFile(path) as archive:
         assert b"skipped remark" not in archive.read("lesson.json")
 
@@ -126,8 +126,7 @@ def test_a_version_2_file_shows_the_numbers_and_the_plain_captions_that_it_did()
     then, last = json.loads(path.with_suffix(".json").read_text("utf-8")), document.scenes[-1]
     assert ([scene.title for scene in document.scenes], document.unknown) == (list(then), ())
     for scene in document.scenes:
-        now = numbers_in(words_of(result_of(scene.state)))
-        assert set(numbers_in(then[scene.title])) <= set(now), scene.title
+        assert missing_from(words_of(result_of(scene.state)), then[scene.title]) == [], scene.title
     assert {s.style.outlines for s in (last.state, last.changed, document.screen)} == {"data"}
     (line,) = told(last.caption, result_of(last.state), Wording())
     assert "".join(span.text for span in line.spans) == r"- 2*3*4 costs $x$ in a_b_ `c` \* {kept}"

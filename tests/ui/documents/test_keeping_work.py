@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from pcaviz.cli import main
 from pcaviz.io.arrays import numpy_files
+from pcaviz.model.data.touches import Words
 from pcaviz.model.lessons.lesson_file import read_lesson
 from tests.readings import words_of
 from tests.ui.driver import RIGHT
@@ -384,3 +385,57 @@ def test_each_deleted_row_is_asked_about(start, write, tmp_path, view):
     app.expect("Leave them out")
     app.keys("Ctrl+S")
     assert [name in whole(path) for name in (b"row3!", b"row7!", b"row8!")] == [False, False, True]
+
+
+def test_the_question_about_unused_data_and_the_file_agree(start, write, tmp_path):
+    rows = [f"old{n}!,{n * n % 7},{n % 5},{n * 3 % 11}" for n in range(12)]
+    app, asked = start(), []
+    app.drop(write("\n".join(["name,a,b,c", *rows, "gappy!,1,,2"])))
+    app.click("Components")
+    app.poke("scores", app.result.points.values[4], RIGHT)
+    app.pick("Leave out old4!")
+    app.workspace.commit(
+        app.state.with_touches(app.state.touches.rewording(Words("row", "gappy!"), "x"))
+    )
+    app.click("Outliers")
+    app.expect(write("name,a,b,c\nplaced!,1,2,3\nunplaced!,7.125,,3\nalso!,2,2,5", "new.csv"))
+    app.click("Place new rows…")
+
+    def answering(box):
+        asked.append(box.text())
+        app.answer(box, "Leave them out")
+
+    save_as(app, path := tmp_path / "a.pcaviz", answering)
+    going, staying = asked[0].split("whoever gets the lesson")
+    for name in ("gappy!", "unplaced!"):
+        assert name in going and name.encode() not in whole(path)
+    for name in ("old4!", "also!"):
+        assert name in staying and name.encode() in whole(path)
+    assert np.float64(7.125).tobytes() not in whole(path)
+    assert words_of(reopened(start, path).result) == words_of(app.result)
+
+    app.workspace.commit(app.state.set("table", app.state.data.with_role([0], "none")))
+    app.settle()
+    app.keys("Ctrl+S")
+    assert b"!" not in zipfile.ZipFile(path).read("lesson.json")
+
+
+def test_copy_as_code_says_that_it_holds_the_data_and_holds_only_what_is_on_show(start, write):
+    app = start()
+    app.drop(
+        write(
+            "name,a,b,c\nfar,7.125,9,9\n"
+            + "".join(f"r{n},{n % 4},{n % 3},{n * n % 5}\n" for n in range(9))
+        )
+    )
+    app.click("Components")
+    app.poke("scores", app.result.points.values[0], RIGHT)
+    app.pick("Leave out far")
+    for tab, holds_it in (("Scores", True), ("Circle", False)):
+        app.tab(tab)
+        app.keys("Ctrl+Shift+C")
+        code = QApplication.clipboard().text()
+        assert "holds your data’s values" in app.message
+        assert ["7.125" in code, "left out or new" in code, "left out" in app.message] == [
+            holds_it
+        ] * 3

@@ -99,8 +99,7 @@ def assert_prints(result, output):
     printed = np.array([value_of(number)[0] for number in numbers_in(output)])
     for number in numbers_in(NO_RESULTS.sub("", words_of(result))):
         value, digit = value_of(number)
-        rounding = digit if number.endswith("%") else 0.501 * digit  # shares are rounded down
-        assert np.abs(printed - value).min() <= rounding, f"the code does not print {number}"
+        assert np.abs(printed - value).min() <= 0.501 * digit, f"the code does not print {number}"
 
 
 def copied_code(app, folder):

@@ -34,10 +34,10 @@ def test_a_new_view_gets_navigation_undo_and_export(start, monkeypatch, tmp_path
     )
     app = start()
     app.click("Errors")
-    assert app.result.sentence == "2 of 13 components keep 55.40% of the variance."
+    assert app.result.sentence == "2 of 13 components keep 55.41% of the variance."
     app.click("More", "Centre only")
     assert "99.98%" in app.result.sentence
     app.keys("Ctrl+Z")
-    assert "55.40%" in app.result.sentence
+    assert "55.41%" in app.result.sentence
     assert main(["figure", "errors", "-o", str(tmp_path / "errors.svg")]) == 0
-    assert "55.40%" in (tmp_path / "errors.svg").read_text(encoding="utf-8")
+    assert "55.41%" in (tmp_path / "errors.svg").read_text(encoding="utf-8")

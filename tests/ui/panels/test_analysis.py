@@ -9,10 +9,13 @@ import pytest
 from numpy.testing import assert_allclose
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QPushButton, QWidget
 
 from pcaviz import fit_pca
+from pcaviz.cli import main
+from pcaviz.core.preparation import Preparation
 from pcaviz.figures.drawing.marks import Arrow, Line
+from pcaviz.figures.drawing.names import Names
 from pcaviz.model.lessons.lesson_file import read_lesson
 from pcaviz.model.views.result import result_of
 from tests.ui.driver import LEFT, RIGHT
@@ -121,12 +124,12 @@ def test_a_sheet_gives_colours_and_shapes_and_only_what_is_on_show_is_saved(
     app.choose("Shape by", "batch")
     pane = app.canvas.page.panes["scores"].pane
     assert (pane.bar.title, pane.bar.low, pane.bar.high) == ("age", 21, 59)
-    assert [key.text for key in pane.legend] == ["batch", "(none)", "a", "b", "c", "no value"]
+    assert [key.text for key in pane.legend] == ["batch", "a", "b", "c", "(none)", "no value"]
     app.expect(tmp_path / "work", "Leave them out")
     app.keys("Ctrl+S")
     saved = read_lesson(tmp_path / "work.pcaviz").screen
     assert saved.data.table.columns[-3:] == ("tissue", "batch", "age")
-    assert result_of(saved).colouring.shapes.counts().tolist() == [1, 9, 10, 20]
+    assert result_of(saved).colouring.shapes.counts().tolist() == [9, 10, 20, 1]
 
 
 def test_a_dropped_sheet_is_offered_as_annotations_and_outlasts_a_reload(opened, write):
@@ -166,7 +169,8 @@ def test_spectra_from_the_suggestion_to_next_weeks_samples(opened, write, tmp_pa
     spectra.loc["s5", "450 nm"] += 0.2
     app = opened(spectra[:30])
     assert app.state.data.preparation.transform == "none"
-    app.click("Suggested step", "More", "Centre only")
+    app.click("Suggested step")
+    assert app.state.data.preparation == Preparation(transform="snv", scale="center")
     app.tab("Loadings")
     assert marks(app, "pc1", Line)[0].points[:, 0].tolist() == WAVES.tolist()
     app.click("Outliers")
@@ -322,3 +326,90 @@ def test_a_short_table_and_the_gallery_grow_with_the_window(start):
         assert app.find("Samples").currentItem().text().startswith("Iris")
         sizes.append([*text, app.find("Samples").iconSize().width()])
     assert (np.divide(*sizes) < 0.8).all()
+
+
+GENES = pd.DataFrame(
+    RANDOM.poisson(RANDOM.lognormal(3, 2, 700) * RANDOM.lognormal(0, 0.3, (40, 700))), NAMES
+).rename(columns=lambda n: f"g{n * 37 % 701}")
+
+
+def test_the_suggestion_for_counts_is_the_whole_usual_preparation(opened):
+    app = opened(GENES)
+    app.click("Suggested step")
+    usual = Preparation(transform="log-cpm", most_variable=500, scale="center")
+    assert app.state.data.preparation == usual
+
+
+def test_each_component_shows_its_own_leading_loadings(opened):
+    app = opened(GENES)
+    app.tab("Loadings")
+    for side, name in enumerate(("pc1", "pc2")):
+        pane = app.canvas.page.panes[name].pane
+        names = [text for _, text in pane.y.ticks]
+        leaders = np.argsort(-np.abs(app.result.loadings[:, side]))[: len(names)]
+        assert names == list(GENES.columns[leaders])
+        assert pane.caption == [f"The {len(names)} largest of 700"]
+
+
+def test_a_biplots_arrows_represent_both_axes(opened):
+    # Forty features share PC1, so each has a shorter arrow than any of the sixteen on PC2.
+    values = np.repeat(FACTORS, [40, 16], axis=1) + 0.1 * RANDOM.normal(size=(40, 56))
+    app = opened(pd.DataFrame(values, NAMES).rename(columns=lambda n: f"v{n * 5 % 57}"))
+    app.tab("Biplot")
+    along_x = [abs(x) > abs(y) for x, y in (a.end for a in marks(app, "scores", Arrow))]
+    assert (len(along_x), sum(along_x)) == (15, 8)
+
+
+def test_supplementary_columns_are_drawn_and_named_when_the_data_is_only_centred(opened):
+    beside = pd.DataFrame({"smokes": [*"yn"] * 20, "drinks": [*"yynn"] * 10}, NAMES)
+    app = opened(ITEMS.join(beside).assign(mass=5000 + 300 * FACTORS[:, 0]))
+    app.workspace.commit(
+        app.state.set("table", app.state.data.with_role([13, 14, 15], "supplementary"))
+    )
+    app.click("More", "Centre only")
+    app.tab("Biplot")
+    lengths = {dashed: [] for dashed in (False, True)}
+    for arrow in marks(app, "scores", Arrow):
+        lengths[arrow.dashed].append(np.hypot(*arrow.end))
+    assert lengths[True] == [pytest.approx(max(lengths[False]))]
+    names = {name.text for name in marks(app, "scores", Names)[0].names}
+    assert {"mass", "smokes: y", "smokes: n", "drinks: y", "drinks: n"} <= names
+
+
+def test_headings_say_what_kind_of_loading_is_on_show(opened):
+    app = opened(ITEMS, "Results")
+    app.tab("Features")
+    assert app.result.shown.headings[1] == "loading PC1 (eigenvector)"
+    app.choose("Rotation", "Varimax")
+    assert (app.result.shown.headings[1], app.result.shown.keys[1]) == (
+        "loading RC1 (correlation)",
+        "RC1",
+    )
+    app.click("Components")
+    app.tab("Loadings")
+    assert app.canvas.page.panes["pc1"].pane.x.title == "loading (correlation)"
+
+
+def test_no_button_moves_when_rows_are_left_out_and_put_back(opened):
+    app = opened(ITEMS, "Outliers")
+
+    def places():
+        buttons = app.window.stage.panel.form.widget.findChildren(QPushButton)
+        plain = (button for button in buttons if button.isVisible() and not button.objectName())
+        return {button.text(): button.mapTo(app.window, QPoint()).y() for button in plain}
+
+    for name in ("Leave out all beyond a limit", "Put back the rows left out"):
+        before = places()
+        app.click(name)
+        assert before.items() <= places().items()
+
+
+def test_a_workbook_of_more_genes_than_a_sheet_has_columns(write, tmp_path):
+    np.save(tmp_path / "wide.npy", RANDOM.normal(size=(6, 16_500)))
+    book, table = tmp_path / "all.xlsx", tmp_path / "clusters.csv"
+    words = ["--keep", "1", "--workbook", str(book), "--cluster-table", str(table)]
+    assert main(["pca", str(tmp_path / "wide.npy"), *words]) == 0
+    turned = pd.read_excel(book, "Clusters", index_col=0, engine="openpyxl")
+    straight = pd.read_csv(table, index_col=0)
+    assert list(turned.index) == list(straight.columns)
+    assert_allclose(turned, straight.T)

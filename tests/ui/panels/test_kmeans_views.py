@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from pcaviz.core.wording import number
 from tests.ui.driver import PLAIN, RIGHT
 
 
@@ -234,3 +235,16 @@ def test_scores_k_is_offered_once(start):
     app.unfold()
     app.type("Scores k", "3")
     assert app.result.space.scores == 3
+
+
+def test_no_run_is_called_stuck_at_a_cost_that_reads_as_the_best(start, write):
+    # The point between the two groups costs almost the same in either of them.
+    points = [(x + dx, dy) for x in (0, 10) for dx in (-1, 1) for dy in (-1, 0, 1)]
+    app = start()
+    app.drop(write("x,y\n" + "".join(f"{x},{y}\n" for x, y in [*points, (5.00001, 0)])))
+    changes = {"data.preparation.scale": "center", "clusters.k": 2, "clusters.mode": "starts"}
+    app.workspace.commit(app.state.updated(changes | {"view": "clusters"}))
+    app.settle()
+    best, costs = app.readout("Best of many"), [rival.cost for rival in app.result.rivals]
+    assert any(0 < cost / min(costs) - 1 < 1e-5 for cost in costs)
+    assert all(number(costs[place], 5) != best for place in app.result.stuck)

@@ -212,10 +212,10 @@ def everyday(**more):
 def test_the_first_screen_names_what_was_set_aside_and_one_click_fits_it(start, write):
     app = start()
     app.drop(write(everyday(Meadow=range(1, 41), year=[2001, 2005, 2003, 2009] * 10)))
-    assert app.message.endswith("no measurements: Meadow (codes), year (dates).")
+    assert app.message.endswith("measurements: Meadow (codes), year (dates).")
     app.click("Fit “year”")
     assert app.result.dataset.features == ["year", *"abcd"]
-    assert app.message.endswith("no measurement: Meadow (codes).")
+    assert app.message.endswith("a measurement: Meadow (codes).")
     app.keys("Ctrl+Z")
     assert app.result.dataset.features == [*"abcd"]
 

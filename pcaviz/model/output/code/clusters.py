@@ -6,7 +6,7 @@ from pcaviz.core.kmeans import MOST_ITERATIONS, SILHOUETTE_POINTS
 from pcaviz.model.analysis.clustering import Space, run_of
 from pcaviz.model.output.code.fit import NEAREST, fitted, scaled
 from pcaviz.model.output.script import Script
-from pcaviz.model.views.clusters import ClustersResult
+from pcaviz.model.views.clusters import SAME_COST, ClustersResult
 from pcaviz.model.views.fit import FitResult
 
 LLOYD = f'''
@@ -96,10 +96,10 @@ def script(result: ClustersResult) -> Script:
             run_of(space, len(result.centres), "best", result.state.clusters.seed),
         ]
         code = code.then(
-            """
+            f"""
             *costs, best = (cost_of(*lloyd(start)[-1]) for start in starts)
             print(len(costs), "random starts end at", costs, "and the best of many at", best)
-            print("higher", sum(cost > best * (1 + 1e-6) for cost in costs))
+            print("higher", sum(cost > best * (1 + {SAME_COST}) for cost in costs))
             """,
             starts=np.array([space.to_rows(own.run[0].centres) for own in runs]),
         )

@@ -12,7 +12,9 @@ def script(result: ComponentsResult) -> Script:
     if mode == "scree":
         return _scree(result)
     code = fit.rotated(fit.fitted(data, result.dataset, result.pca), result.basis)
-    code = fit.placed(code, result).then(f"""
+    draws_rows = mode in ("scores", "biplot", "pairs", "cloud")
+    code = fit.placed(code, result) if draws_rows else code.then("every = X\n")
+    code = code.then(f"""
         axes = {result.real_axes}  # counted from 0
         loadings, scores = patterns[axes].T, every @ weights[axes].T
         on_show = variances[axes] / eigenvalues.sum()
@@ -20,7 +22,7 @@ def script(result: ComponentsResult) -> Script:
         print("their shares", on_show, "sum", on_show.sum())
     """)
     code = fit.with_supplementary(code, result, "scores[:n]")
-    if mode in ("scores", "biplot", "pairs", "cloud"):
+    if draws_rows:
         code = code.then('print("scores", scores, sep="\\n")\n')
     if mode == "biplot":
         code = code.then(f"""
