@@ -111,6 +111,13 @@ def test_such_a_frame_is_not_passed_over_for_another(saved_by_r):
         opened(saved_by_r(r({"one": r_frame(a=scaled), "two": r_frame()})))
 
 
+def test_r_columns_of_one_name_are_not_silently_merged(saved_by_r):
+    frame = r_frame()
+    frame.attributes.value[1].value[1].value[0].value[2].value = b"a"  # the third of the names
+    with pytest.raises(InputError, match="share a name"):
+        opened(saved_by_r(frame))
+
+
 def test_the_result_of_prcomp_is_no_data(saved_by_r):
     scores = r(FRAME.to_numpy().ravel("F"), dim=np.int32([20, 3]))
     fit = r({"sdev": np.ones(3), "x": scores}, class_="prcomp")

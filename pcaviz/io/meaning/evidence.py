@@ -21,7 +21,9 @@ FEWEST_ROWS = 5  # among fewer, any pattern may be chance
 FEWEST_ROWS_IN_THE_MIDDLE = 20  # the same, for a column whose place is no evidence
 MOST_JUDGED = 100  # columns at each end; deep among thousands of genes, each is a gene
 ANNOTATION_ROWS = 8  # of numbers, at most, above the measurements of samples in columns
+MANY_RUNS = 40  # rows may be sorted by a measurement, but it seldom has so many long runs
 NEIGHBOURS = 10  # on each side
+Findings = dict[int, tuple[int, Aside]]  # by column, the points and what it seems to be
 
 
 class Column:
@@ -74,9 +76,24 @@ class Column:
         return bool(in_runs or (steps >= 0).all())
 
     @property
+    def numbers_groups(self) -> bool:
+        """Whether it has a few values that count up from 0 or 1."""
+        return self.is_few_valued and self.is_consecutive and self.low <= 1
+
+    @property
     def counts_the_rows(self) -> bool:
         all_differ = self.levels == len(self.values)
         return self.is_whole and all_differ and self.is_in_order and self.is_consecutive
+
+    @property
+    def has_one_peak(self) -> bool:
+        """Whether its frequencies rise and then fall away, as those of codes have no reason to."""
+        steps = np.diff(self.counts)
+        beyond_chance = np.abs(steps) > np.sqrt(self.counts[1:] + self.counts[:-1])
+        turns = np.diff(np.sign(steps[beyond_chance]))
+        return bool(
+            self.levels >= 5 and (turns <= 0).all() and np.ptp(self.counts) > 9 * self.counts.min()
+        )
 
     @property
     def is_too_even(self) -> bool:
@@ -103,10 +120,21 @@ class Column:
 class Place:
     """Where a column stands among the others."""
 
+    column: Column
+    neighbours: list[Column]
     leading: bool  # no measurement comes before it
     last: bool
-    in_a_series: bool  # several of its neighbours resemble it
     headed: bool  # the table has a header
+
+    @cached_property
+    def alike(self) -> int:
+        """How many of its neighbours resemble it."""
+        return sum(map(self.column.resembles, self.neighbours))
+
+    @property
+    def in_a_series(self) -> bool:
+        """Whether a good part of them do."""
+        return self.alike >= max(2, min(len(self.neighbours) / 2, 6))
 
 
 @dataclass(frozen=True)
@@ -118,29 +146,44 @@ class Verdict:
 def judge_columns(table: Table, numeric: Sequence[int]) -> Verdict:
     """Find which of these columns of numbers are no measurements."""
     ends = [*numeric[:MOST_JUDGED], *numeric[MOST_JUDGED:][-MOST_JUDGED:]]
-    columns = [Column(table, number) for number in ends]
-    found: dict[int, tuple[int, Aside]] = {}
-    leading = True
-    later = table.numbers[:MOST_ROWS, table.positions[ends[ANNOTATION_ROWS:]]].T
-    for n, (number, column) in enumerate(zip(ends, columns, strict=True)):
+    columns = {number: Column(table, number) for number in ends}
+    judge = _annotations_among if table.understood.transpose else _findings_among
+    found = judge(table, columns)
+    return _leaving_enough(table, found | _constants_aside(columns, found), len(numeric))
+
+
+def _findings_among(table: Table, columns: dict[int, Column]) -> Findings:
+    found: Findings = {}
+    in_order, leading = list(columns.values()), True
+    for n, (number, column) in enumerate(columns.items()):
         if column.low == column.high:
             continue  # a constant says nothing of its own, and does not end the leading columns
-        neighbours = columns[max(n - NEIGHBOURS, 0) : n] + columns[n + 1 : n + 1 + NEIGHBOURS]
-        alike = sum(map(column.resembles, neighbours))
-        in_a_series = alike >= max(2, min(len(neighbours) / 3, 4))
-        place = Place(leading, n == len(ends) - 1, in_a_series, table.understood.header != 0)
-        kind: Aside = "code"
-        if table.understood.transpose:
-            points = _as_annotation(column, place, later)
-        else:
-            points, kind = _weigh(column, place, neighbours)
+        neighbours = in_order[max(n - NEIGHBOURS, 0) : n] + in_order[n + 1 : n + 1 + NEIGHBOURS]
+        last, headed = n == len(columns) - 1, table.understood.header != 0
+        points, kind = _weigh(column, Place(column, neighbours, leading, last, headed))
         # A column of two values does no great harm in a fit, and is not worth a question.
         if points >= SURE or (points == DOUBTFUL and column.levels > 2):
             found[number] = points, kind
         else:
             leading = False
-    found |= _constants_aside(dict(zip(ends, columns, strict=True)), found)
-    return _leaving_enough(table, found, len(numeric))
+    return found
+
+
+def _annotations_among(table: Table, columns: dict[int, Column]) -> Findings:
+    """In a table that was turned, the columns are genes or the like, but for the first few."""
+    found: Findings = {}
+    later = table.numbers[:MOST_ROWS, table.positions[list(columns)[ANNOTATION_ROWS:]]].T
+    leading = True
+    for number, column in columns.items():
+        numbers_the_samples = (
+            len(column.values) >= FEWEST_ROWS and leading and column.counts_the_rows
+        )
+        named = headings.names_groups(column.heading) and column.is_few_valued
+        if named or numbers_the_samples or (leading and is_annotation(column.values, later)):
+            found[number] = SURE, "code"
+        elif column.low < column.high:
+            leading = False
+    return found
 
 
 def is_annotation(values: np.ndarray, others: np.ndarray) -> bool:
@@ -152,16 +195,17 @@ def is_annotation(values: np.ndarray, others: np.ndarray) -> bool:
     if len(values) < 4 or len(others) < 10 or np.ptp(values) == 0:
         return False
     distinct = 1 + np.count_nonzero(np.diff(np.sort(others, axis=1), axis=1), axis=1)
-    if len(np.unique(values)) <= len(values) / 2 and (distinct > 0.75 * len(values)).mean() > 0.97:
-        return True
-    return bool(not (values % 1).any() and (others % 1 > 0).any(axis=1).mean() > 0.97)
+    others_differ = (distinct > 0.75 * others.shape[1]).mean() > 0.97
+    others_have_fractions = (others % 1 > 0).any(axis=1).mean() > 0.97
+    repeats, whole = len(np.unique(values)) <= len(values) / 2, not (values % 1).any()
+    return bool((repeats and others_differ) or (whole and others_have_fractions))
 
 
-def _weigh(column: Column, place: Place, neighbours: list[Column]) -> tuple[int, Aside]:
+def _weigh(column: Column, place: Place) -> tuple[int, Aside]:
     """Return the points of the likeliest kind of column that is no measurement, and that kind."""
     evidence: list[tuple[int, Aside]] = [
         (_as_date(column, place), "date"),
-        (_as_coordinate(column, neighbours), "coordinate"),
+        (_as_coordinate(column, place.neighbours), "coordinate"),
         (_as_code(column, place), "code"),
     ]
     sure = [found for found in evidence if found[0] >= SURE]
@@ -179,28 +223,39 @@ def _as_code(column: Column, place: Place) -> int:
         return SURE
     if named >= SURE or len(column.values) < fewest or column.low < 0:
         return named
-    in_order, consecutive = column.is_in_order, column.is_consecutive
     if column.counts_the_rows and place.leading:
         return SURE
     if column.counts_the_rows and column.low > 1 and not named:
         return 0  # further on, 20, 21, 22 may well be a series of temperatures
-    numbered = consecutive and column.is_few_valued and column.low <= 1
-    points = 0
-    if in_order and consecutive and (column.low <= 1 or not column.is_few_valued):
-        points = 2
-    elif numbered and column.low == 1:
-        points = 2 if column.levels == 2 else 1  # nothing is measured as just 1 or 2
-    elif in_order and (named or 40 < column.levels < len(column.values) / 1.5):
-        points = 1  # rows may be sorted by a measurement, but it seldom has so many runs
-    if column.is_too_even:
-        points = max(points + 1, 2)
-    if place.last and numbered and not place.headed:
+    points = _values_as_code(column, named > 0)
+    if place.last and not place.headed and column.numbers_groups:
         points = max(points, 2)  # files with no header usually end with the class
-    if place.leading or (place.last and (in_order or not place.headed)):
+    if place.leading or (place.last and (column.is_in_order or not place.headed)):
         points += 1
-    if not column.subject and place.headed:  # its heading is that of an amount
+    if not column.subject:  # its heading is that of an amount
         points -= 1
-    return named + (points - 2 if place.in_a_series and not named else points)
+    if named or points < DOUBTFUL or place.alike < 2:
+        return named + points
+    # Items of one scale may be sorted too, but then they are most of the table.
+    return points - (1 if column.is_in_order and not place.in_a_series else 2)
+
+
+def _values_as_code(column: Column, named: bool) -> int:
+    rows, points = len(column.values), 0
+    if (
+        column.is_in_order
+        and column.is_consecutive
+        and (column.low <= 1 or not column.is_few_valued)
+    ):
+        points = 2
+    elif column.numbers_groups and column.low == 1 and column.levels == 2:
+        # Hardly anything is measured as just 1 or 2.
+        points = SURE if rows >= FEWEST_ROWS_IN_THE_MIDDLE else 1
+    elif column.numbers_groups and column.low == 1:
+        points = 0 if column.has_one_peak else 1
+    elif column.is_in_order and (named or MANY_RUNS < column.levels < rows / 1.5):
+        points = 1
+    return max(points + 1, 2) if column.is_too_even else points
 
 
 def _heading_as_code(column: Column) -> int:
@@ -215,11 +270,15 @@ def _heading_as_code(column: Column) -> int:
 
 
 def _as_date(column: Column, place: Place) -> int:
-    if column.subject in headings.DATES and column.low >= 1000:  # serial days or seconds
+    # Serial days and seconds are large, and a date in any other form at least runs in order.
+    if column.subject in headings.DATES and (column.low >= 1000 or column.is_in_order):
         return SURE
     heading, values = column.heading.lower(), column.values
-    if are_recent_years(values) and any(part in heading for part in ("year", "yr", "time")):
-        return SURE if column.is_whole or column.is_in_order else 0
+    yearly = "year" in heading or heading.startswith("yr") or heading.endswith("yr")
+    if are_recent_years(values) and yearly and column.is_whole:
+        return SURE
+    if are_recent_years(values) and (yearly or column.subject == "time") and column.is_in_order:
+        return SURE  # with fractions for the months
     if not column.is_whole or column.low < 0:
         return 0
     # "Month" says all. "Month sold" must run from 1 to 12, since "day length" is a measurement.
@@ -233,7 +292,7 @@ def _as_date(column: Column, place: Place) -> int:
         return 0
     if are_compact_dates(values):
         return SURE
-    if place.in_a_series or not 1800 <= column.low < column.high <= 2040:
+    if not 1800 <= column.low < column.high <= 2040 or place.in_a_series:
         return 0
     return SURE if place.leading or column.is_in_order else DOUBTFUL
 
@@ -250,24 +309,12 @@ def _as_coordinate(column: Column, neighbours: list[Column]) -> int:
     return SURE if paired or (len(word) > 4 and word == column.subject) else 0
 
 
-def _as_annotation(column: Column, place: Place, others: np.ndarray) -> int:
-    """In a table that was turned, the columns are genes or the like, whatever they are called."""
-    if headings.names_groups(column.heading) and column.is_few_valued:
-        return SURE
-    numbers_the_samples = len(column.values) >= FEWEST_ROWS and column.counts_the_rows
-    if place.leading and (numbers_the_samples or is_annotation(column.values, others)):
-        return SURE
-    return 0
-
-
-def _constants_aside(
-    columns: dict[int, Column], found: dict[int, tuple[int, Aside]]
-) -> dict[int, tuple[int, Aside]]:
+def _constants_aside(columns: dict[int, Column], found: Findings) -> Findings:
     """Return the constant columns that stand among the leading codes, or are named as such."""
     constants = [number for number, column in columns.items() if column.low == column.high]
     measured = columns.keys() - found.keys() - set(constants)
     last_leading = max((n for n in found if n < min(measured, default=0)), default=-1)
-    aside: dict[int, tuple[int, Aside]] = {}
+    aside: Findings = {}
     for number in constants:
         if columns[number].heading.lower() in headings.CALENDAR:
             aside[number] = SURE, "date"
@@ -276,7 +323,7 @@ def _constants_aside(
     return aside
 
 
-def _leaving_enough(table: Table, found: dict[int, tuple[int, Aside]], count: int) -> Verdict:
+def _leaving_enough(table: Table, found: Findings, count: int) -> Verdict:
     """Take back the least sure findings, if there would be nothing left to compare.
 
     In a table such as x = 1, 2, 3 beside one y, values alone cannot show that x is no measurement.

@@ -128,7 +128,8 @@ def _ask_about_zeros(table: Table) -> None:
 
 def _distance_of_zero(column: np.ndarray) -> float:
     """Return how far zero lies below a column's other values, in their standard deviations."""
-    others = column[np.isfinite(column) & (column != 0)].astype(np.float64)
+    sample = column[:: 1 + len(column) // 20_000]
+    others = sample[np.isfinite(sample) & (sample != 0)].astype(np.float64)
     if len(others) < LEAST_ROWS or others.min() < 0 or len(np.unique(others[:1000])) < LEAST_ROWS:
         return 0
     return float(others.min() / others.std())

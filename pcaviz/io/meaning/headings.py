@@ -7,7 +7,7 @@ LABEL = re.compile(r"label|class|target|.* \(label\)", re.I)
 
 # A heading names its subject last, as in "customer id" or "survey year".
 IDENTIFIERS = frozenset("id identifier key zip".split())
-NUMBERINGS = frozenset("# no nr num number index idx row obs unnamed".split())
+NUMBERINGS = frozenset("# no nr num number index idx row obs period unnamed".split())
 UNITS_OF_STUDY = frozenset(
     "subject patient participant respondent sample case site plot user".split()
 )
@@ -16,8 +16,8 @@ GROUPINGS = frozenset(
     " batch cohort outcome diagnosis phenotype tissue sex gender race region country".split()
 )
 # Each part of a date, with the greatest value that it can have.
-CALENDAR = {"year": 2200, "yr": 2200, "quarter": 4, "month": 12, "mo": 12, "week": 53, "day": 366}
-DATES = frozenset("date datum datetime timestamp period".split())
+CALENDAR = {"year": 2200, "yr": 2200, "quarter": 4, "month": 12, "week": 53, "day": 366}
+DATES = frozenset("date datum datetime timestamp".split())
 COORDINATES = frozenset("latitude longitude lat lon long lng easting northing".split())
 # With one of these before its subject, a heading is that of an amount: "n species", "per year".
 QUANTITIES = frozenset("n no nr nb num number total count mean per to since % pct".split())

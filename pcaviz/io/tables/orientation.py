@@ -54,6 +54,8 @@ AXIS_HEADING = re.compile(
 PERHAPS_AXIS = re.compile(
     r"(?:|x|wl|ppm|lambda|λ|energy|freq\w*|mass|wellen\w+|longueur.*)(?: ?[(\[].*)?", re.I
 )
+TIME_HEADING = re.compile(r"time|date|year|day|hour|^t\b", re.I)
+MANY_CURVES = 10
 ROWS, COLUMNS = 200, 60  # enough to judge by
 
 
@@ -168,8 +170,13 @@ def has_a_row_of_numeric_annotations(corner: Corner) -> bool:
     values = corner.values(corner.measured)
     if len(values) < max(2 * ANNOTATION_ROWS, len(corner.measured)) or values.shape[1] < 6:
         return False
-    named = corner.kinds[1, 0] == Kind.WORD
-    return bool(named) and is_annotation(values[0], values[ANNOTATION_ROWS:])
+    holds_numbers = (corner.kinds[:, corner.measured] == Kind.NUMBER).mean(axis=1) > 0.5
+    row = 1 + int(holds_numbers[1:].argmax())
+    cells = [corner.rows[row][n] for n in corner.measured if corner.kinds[row, n] == Kind.NUMBER]
+    named = corner.kinds[row, 0] == Kind.WORD
+    return bool(named) and is_annotation(
+        np.array(list(map(value_of, cells))), values[ANNOTATION_ROWS:]
+    )
 
 
 def has_rows_of_every_size(corner: Corner) -> bool:
@@ -183,7 +190,8 @@ def has_rows_of_every_size(corner: Corner) -> bool:
 def names_samples(corner: Corner) -> bool:
     named = [SAMPLE_FILE.fullmatch(name) or SAMPLE_NAME.fullmatch(name) for name in corner.names]
     firsts = corner.kinds[1:, 0]
-    return all(named) and Kind.WORD in firsts and Kind.NUMBER not in firsts
+    differ = len({text_of(row[0]) for row in corner.rows}) > len(corner.rows) / 2  # unlike groups
+    return all(named) and differ and Kind.WORD in firsts and Kind.NUMBER not in firsts
 
 
 def names_files(corner: Corner) -> bool:
@@ -201,7 +209,9 @@ def has_named_axis(corner: Corner) -> bool:
 def has_axis(corner: Corner) -> bool:
     """Whether the first column runs steadily, and is named as an axis or has curves beside it."""
     heading = corner.headings[0]
-    unnamed = corner.kinds[0, 0] != Kind.WORD or PERHAPS_AXIS.fullmatch(heading)
+    # Beside many curves, any heading may be that of an axis, unless it is that of time.
+    many_curves = len(corner.measured) >= MANY_CURVES and not TIME_HEADING.search(heading)
+    unnamed = corner.kinds[0, 0] != Kind.WORD or PERHAPS_AXIS.fullmatch(heading) or many_curves
     last = np.array([value_of(row[0]) for row in corner.rows[-8:]])  # these spare reading the rest
     if not ((unnamed or AXIS_HEADING.fullmatch(heading)) and are_ordered(last)):
         return False
@@ -247,10 +257,13 @@ def index_width(rows: Sequence[Row]) -> int:
     numbers = np.array([value_of(row[0]) for row in rows[1:30]])
     if not ((numbers % 1 == 0).all() and (np.diff(numbers) > 0).all()):
         return 0
-    heading, following = text_of(rows[0][1]), [row[1] for row in rows[1:30]]
-    names = all(kind_of(cell) == Kind.WORD for cell in following)
-    axis = AXIS_HEADING.fullmatch(heading) or PERHAPS_AXIS.fullmatch(heading)
-    return int(names or bool(axis and are_ordered(np.array(list(map(value_of, following))))))
+    following = [row[1] for row in rows[1:30]]
+    if all(kind_of(cell) == Kind.WORD for cell in following):
+        return 1
+    steps = np.diff(list(map(value_of, following)))
+    named = AXIS_HEADING.fullmatch(text_of(rows[0][1])) and ((steps > 0).all() or (steps < 0).all())
+    even = len(steps) > 7 and np.ptp(steps) < 0.1 * np.abs(steps).min()
+    return 1 if named or even else 0
 
 
 def is_filled(row: Row) -> bool:

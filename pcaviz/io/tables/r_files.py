@@ -74,6 +74,8 @@ def _converted_if_possible(node: Any) -> Any:
     """A model or a function must not block the data beside it."""
     try:
         return converted(node)
+    except (InputError, MemoryError):
+        raise
     except Exception:
         return Unreadable() if node.info.type.name == "VEC" else None
 

@@ -9,6 +9,8 @@ import numpy as np
 import pandas as pd
 import rdata
 
+from pcaviz.core.errors import InputError
+from pcaviz.core.wording import tr
 from pcaviz.io.tables.value_labels import ValueLabels
 
 Attributes = Mapping[str, Any]
@@ -66,6 +68,10 @@ def _fit(kind: str, _value: Any, _attributes: Attributes) -> Fit:
 
 
 def _frame(value: Mapping[str, Any], attributes: Attributes) -> Frame:
+    if len(value) < len(attributes.get("names", ())):  # the library has kept only one of each name
+        raise InputError(
+            tr("Some columns share a name. Save it again after make.unique(names(x)).")
+        )
     columns, labels = {}, {}
     for name, column in _flattened(value or {}):
         if isinstance(column, _Labelled):

@@ -66,6 +66,7 @@ RUNS = [f"run {letter}" for letter in "abcdefghijkl"]
     "row",
     [
         ["Dose", *[0] * 4, *[5] * 4, *[25] * 4],
+        ["Dose", "NA", *[0] * 3, *[5] * 4, *[25] * 4],
         ["Dosis", *[0.5, 2.5] * 6],
         ["Age", 34, 51, 29, 62, 45, 38, 57, 41, 33, 70, 26, 48],
     ],
@@ -90,6 +91,14 @@ def test_row_numbers_before_the_axis_change_nothing(opened, samples, first):
     data = opened(lines(["", "Wavelength (nm)", *samples], *rows))
     assert_array_equal(data.values, X.T)
     assert (data.features[0], data.name_of(1)) == ("400", str(samples[1]))
+
+
+def test_many_curves_beside_an_axis_of_any_name_raise_a_question(opened):
+    curves = np.hstack([CURVES, CURVES + 0.1])
+    rows = ([n, *row] for n, row in enumerate(beside(np.arange(40) * 2.5 + 400, curves)))
+    content = lines(["", "Comprimento de onda", *RUNS], *rows)
+    _, (turn, _) = question(opened, content)
+    assert_allclose(opened(content, **turn).values, curves.T)
 
 
 def test_columns_that_describe_genes_are_no_samples(opened):
@@ -142,6 +151,7 @@ def test_signs_of_samples_in_columns_raise_a_question(opened, content, values):
         lines(["name", *"uvwxyz"], ["type", *["float"] * 6], *beside(GENES)),
         lines(["name", *"uvwxyz"], ["", *["mm", "g"] * 3], *beside(GENES)),
         lines(["ppm", *"uvwxyz"], *beside(range(400, 440))),
+        lines(["Group", *(f"wt{n}" for n in range(6))], *beside(["fed", "starved"] * 20)),
         lines(["Taxon", *"uvwxyz"], *beside(GENES)),
         lines(["time", *"uvwxyz"], *beside(range(400, 440), CURVES)),
         lines(["", *"uvwxyz"], *beside(range(1980, 2020), CURVES)),
