@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QSpinBox, QWidget
 from benchmarks.inputs import SIZES, content
 from benchmarks.measure import line, ms, table
 from benchmarks.window import show, state_with, watch, window
-from pcaviz.core.errors import InputError
 from pcaviz.core.geometry import ellipse
-from pcaviz.model.state.state import tabs_of
+from pcaviz.model.settings.tab import tabs_of
 from pcaviz.model.state.views import VIEWS
+from pcaviz.support.errors import InputError
 
 
 def use_of(widget):

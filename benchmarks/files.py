@@ -9,8 +9,8 @@ import scipy.io
 from PIL import Image
 
 from benchmarks.inputs import FEATURES, IMAGES, ROWS, content
-from pcaviz.model.lessons.lesson import Document, Scene
-from pcaviz.model.lessons.lesson_file import save_lesson
+from pcaviz.lessons.lesson import Document, Scene
+from pcaviz.lessons.lesson_file import save_lesson
 from pcaviz.model.state.opening import shown
 from pcaviz.model.state.state import State
 

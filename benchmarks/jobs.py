@@ -6,18 +6,18 @@ from benchmarks.files import KINDS, file_for
 from benchmarks.inputs import SIZES, content
 from benchmarks.measure import Cost, growth_line, growth_table, traced
 from benchmarks.window import show, state_with, watch, window
-from pcaviz.figures.documents import figure_in
-from pcaviz.figures.handout import handout
-from pcaviz.figures.web import web_page
+from pcaviz.export.handout import handout
+from pcaviz.export.series import figure_in
+from pcaviz.export.web import web_page
 from pcaviz.io.results import save_result
 from pcaviz.io.write import write_bytes
-from pcaviz.model.lessons.lesson import Document, Scene
-from pcaviz.model.lessons.lesson_file import save_lesson
-from pcaviz.model.lessons.snapshot import Snapshot
-from pcaviz.model.output import tables as results
-from pcaviz.model.output.paper import FORMATS, Paper
+from pcaviz.lessons.lesson import Document, Scene
+from pcaviz.lessons.lesson_file import save_lesson
 from pcaviz.model.state.state import State
 from pcaviz.model.state.views import VIEWS
+from pcaviz.reports import tables as results
+from pcaviz.reports.paper import FORMATS, Paper
+from pcaviz.workspace.snapshot import Snapshot
 from tests.states import EVERY_MODE
 
 

@@ -21,7 +21,7 @@ from benchmarks.measure import (
 )
 from pcaviz import quantize
 from pcaviz.core.patches import picture_psnr
-from pcaviz.figures.drawing.raster import opaque
+from pcaviz.drawing.raster import opaque
 
 
 def by_imagequant(rgba, k):

@@ -10,12 +10,12 @@ from matplotlib.figure import Figure
 from PySide6.QtTest import QTest
 
 from benchmarks.measure import seconds
-from pcaviz.figures.drawing.dots import Dots
-from pcaviz.figures.drawing.marks import Arrow, Bars, Line, Rule, Segments
-from pcaviz.figures.drawing.names import Names
-from pcaviz.figures.drawing.raster import Raster
-from pcaviz.figures.drawing.theme import EM
-from pcaviz.figures.drawing.words import Text
+from pcaviz.drawing.dots import Dots
+from pcaviz.drawing.marks import Arrow, Bars, Line, Rule, Segments
+from pcaviz.drawing.names import Names
+from pcaviz.drawing.raster import Raster
+from pcaviz.drawing.theme import EM
+from pcaviz.drawing.words import Text
 
 
 def matplotlib_frame(canvas):

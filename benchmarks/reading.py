@@ -7,7 +7,7 @@ from benchmarks.inputs import SIZES
 from benchmarks.measure import growth_line, growth_table, race
 from pcaviz.io.read import read
 from pcaviz.io.source import Source
-from pcaviz.model.lessons.lesson_file import ENDING, read_lesson
+from pcaviz.lessons.lesson_file import ENDING, read_lesson
 
 
 def run(given):

@@ -17,12 +17,12 @@ from benchmarks.window import idle_until, window
 from pcaviz.core.preparation import Preparation
 from pcaviz.io.table import matrix_table
 from pcaviz.model.data.setup import TableSetup
-from pcaviz.model.lessons.snapshot import Snapshot
+from pcaviz.model.results.base import result_of
 from pcaviz.model.state.opening import shown
 from pcaviz.model.state.state import State
-from pcaviz.model.views.clusters import RIVALS
-from pcaviz.model.views.nearest import COUNTS
-from pcaviz.model.views.result import result_of
+from pcaviz.views.classify.nearest import COUNTS
+from pcaviz.views.clusters.result import RIVALS
+from pcaviz.workspace.snapshot import Snapshot
 
 SQUARES = {
     "falling as 1/k": falling,

@@ -10,13 +10,13 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from pcaviz.core.errors import InputError
 from pcaviz.io.table import Picture
-from pcaviz.model.lessons.snapshot import Snapshot
 from pcaviz.model.state.opening import shown
 from pcaviz.model.state.state import State
 from pcaviz.model.state.views import VIEWS
+from pcaviz.support.errors import InputError
 from pcaviz.ui.window.app import SWITCH_SECONDS, application
+from pcaviz.workspace.snapshot import Snapshot
 from tests.ui.driver import Driver
 
 

@@ -22,11 +22,11 @@ import rdata
 from PIL import Image
 from scipy.io import savemat
 
-from pcaviz.core.apart import ARGUMENTS
 from pcaviz.io.bundled import resource
 from pcaviz.io.languages import LANGUAGES
 from pcaviz.model.state.state import tabs_of
 from pcaviz.model.state.views import VIEWS
+from pcaviz.support.processes import ARGUMENTS
 
 KEPT = """
     SYSTEMROOT WINDIR LOCALAPPDATA APPDATA USERPROFILE TEMP TMP HOME LANG DISPLAY XAUTHORITY

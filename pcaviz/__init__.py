@@ -3,9 +3,9 @@
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from pcaviz.core.errors import InputError
 from pcaviz.core.palette import Quantized, quantize
 from pcaviz.core.pca import PCA, fit_pca
+from pcaviz.support.errors import InputError
 
 if TYPE_CHECKING:
     from pcaviz.notebook import show

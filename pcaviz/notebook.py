@@ -9,21 +9,21 @@ import numpy as np
 import pandas as pd
 
 from pcaviz.cli.qt import check_display
-from pcaviz.core.errors import InputError, about
-from pcaviz.core.wording import english, listed, tr
 from pcaviz.io import objects
 from pcaviz.io.languages import LANGUAGES
 from pcaviz.io.source import Source
 from pcaviz.io.table import Picture, Table
+from pcaviz.lessons.lesson import subject_of
+from pcaviz.lessons.lesson_file import is_lesson
 from pcaviz.model.data.fitting import fit
 from pcaviz.model.data.setup import TableSetup
-from pcaviz.model.lessons.lesson import subject_of
-from pcaviz.model.lessons.lesson_file import is_lesson
+from pcaviz.model.results.base import result_of
+from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.model.state.opening import Opened, open_source, shown
 from pcaviz.model.state.state import PendingFile, State
 from pcaviz.model.state.views import VIEWS
-from pcaviz.model.views.fit import AnalysisResult
-from pcaviz.model.views.result import result_of
+from pcaviz.support.errors import InputError, about
+from pcaviz.text.wording import english, listed, tr
 
 if TYPE_CHECKING:
     from pcaviz.ui.window.app import Program

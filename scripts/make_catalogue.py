@@ -12,8 +12,8 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from pcaviz.model.lessons.course import BUNDLED, texts_of
-from pcaviz.model.lessons.lesson_file import ENDING, read_lesson
+from pcaviz.lessons.course import BUNDLED, texts_of
+from pcaviz.lessons.lesson_file import ENDING, read_lesson
 
 ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "resources" / "locale"

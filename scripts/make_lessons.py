@@ -10,9 +10,9 @@ from pathlib import Path
 
 import cattrs
 
-from pcaviz.model.lessons.lesson import Document, Scene
-from pcaviz.model.lessons.lesson_file import save_lesson
-from pcaviz.model.lessons.question import Question
+from pcaviz.lessons.lesson import Document, Scene
+from pcaviz.lessons.lesson_file import save_lesson
+from pcaviz.lessons.question import Question
 from pcaviz.model.state.opening import open_sample, shown
 from pcaviz.model.state.state import State, all_settings
 from pcaviz.model.state.views import VIEWS

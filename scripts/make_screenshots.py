@@ -5,11 +5,11 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from pcaviz.figures.export import figure_file
+from pcaviz.export.figure_files import figure_file
 from pcaviz.io.bundled import resource
-from pcaviz.model.lessons.lesson import PlateSetup, Scene
-from pcaviz.model.output.paper import Paper
-from pcaviz.model.output.plate import Plate
+from pcaviz.lessons.lesson import MultiPanelSetup, Scene
+from pcaviz.reports.multi_panel import MultiPanel
+from pcaviz.reports.paper import Paper
 from pcaviz.ui.window.app import application
 from tests.states import state_of
 from tests.ui.driver import Driver
@@ -52,5 +52,9 @@ panels = (
     state_of("components", "penguins", {"components.mode": mode, "style.outlines": outlines})
     for mode, outlines in PANELS.items()
 )
-plate = Plate.of(tuple(replace(Scene.of(state, ""), panel="") for state in panels), PlateSetup())
-Path("docs/images/panels.png").write_bytes(figure_file(plate, Paper(PlateSetup.size, 150), "png"))
+multi_panel = MultiPanel.of(
+    tuple(replace(Scene.of(state, ""), panel="") for state in panels), MultiPanelSetup()
+)
+Path("docs/images/panels.png").write_bytes(
+    figure_file(multi_panel, Paper(MultiPanelSetup.size, 150), "png")
+)

@@ -5,11 +5,11 @@ from PIL import Image, ImageOps
 from PySide6.QtGui import QImage, QPainter
 
 from pcaviz.cli.qt import start_without_window
-from pcaviz.figures.drawing.area import Area
-from pcaviz.figures.drawing.dots import Dots
-from pcaviz.figures.drawing.frame import Frame, box_around, with_equal_scales
-from pcaviz.figures.drawing.surface import Surface
-from pcaviz.figures.drawing.theme import THEMES
+from pcaviz.drawing.area import Area
+from pcaviz.drawing.dots import Dots
+from pcaviz.drawing.frame import Frame, box_around, with_equal_scales
+from pcaviz.drawing.surface import Surface
+from pcaviz.drawing.theme import THEMES
 from pcaviz.model.data.fitting import fit
 from pcaviz.model.data.prepared import dataset_of
 from pcaviz.model.data.samples import SAMPLES

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from pcaviz.io.table import Picture
-from pcaviz.model.lessons.lesson import Scene
-from pcaviz.model.lessons.question import Question
+from pcaviz.lessons.lesson import Scene
+from pcaviz.lessons.question import Question
 from tests.states import state_of
 
 CHOICE = Question(

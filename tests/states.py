@@ -3,8 +3,9 @@
 from copy import copy
 from functools import cache
 
+from pcaviz.model.settings.tab import tabs_of
 from pcaviz.model.state.opening import open_sample, shown
-from pcaviz.model.state.state import State, tabs_of
+from pcaviz.model.state.state import State
 from pcaviz.model.state.views import VIEWS
 
 sample = cache(open_sample)

@@ -15,8 +15,8 @@ from PIL import Image
 import pcaviz
 from pcaviz.cli import main
 from pcaviz.io.bundled import resource
-from pcaviz.model.lessons.lesson import Document, Scene
-from pcaviz.model.lessons.lesson_file import save_lesson
+from pcaviz.lessons.lesson import Document, Scene
+from pcaviz.lessons.lesson_file import save_lesson
 from tests.states import sample, state_of
 
 ROOT = Path(__file__).parents[1]

@@ -14,8 +14,8 @@ import pytest
 from pcaviz import InputError
 from pcaviz.cli import main
 from pcaviz.cli.view_options import options_of
-from pcaviz.model.lessons.lesson import Document, Scene
-from pcaviz.model.lessons.lesson_file import read_lesson, save_lesson
+from pcaviz.lessons.lesson import Document, Scene
+from pcaviz.lessons.lesson_file import read_lesson, save_lesson
 from pcaviz.model.state.state import State, all_settings
 from pcaviz.model.state.views import VIEWS
 from tests.states import small_state
@@ -31,8 +31,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 from pcaviz import InputError
 from pcaviz.cli import main
-from pcaviz.model.lessons.lesson import Document
-from pcaviz.model.lessons.lesson_file import read_lesson, save_lesson
+from pcaviz.lessons.lesson import Document
+from pcaviz.lessons.lesson_file import read_lesson, save_lesson
 from pcaviz.ui.window.app import application
 from tests.states import small_state
 from tests.ui.driver import Driver
@@ -60,7 +60,7 @@ for words in ("--glow 9 -o 9.svg", "--glow 10 -o 10.svg", "--help"):
 
 def test_a_setting_that_is_added_in_one_place_is_everywhere(tmp_path):
     shutil.copytree(ROOT / "pcaviz", tmp_path / "pcaviz")
-    with (tmp_path / "pcaviz/model/settings/components.py").open("a") as file:
+    with (tmp_path / "pcaviz/views/components/settings.py").open("a") as file:
         file.write(NEW_SETTING)
     environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", "COLUMNS": "200"}
     ran = subprocess.run(

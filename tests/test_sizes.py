@@ -11,19 +11,19 @@ from pcaviz.core import colours, kmeans, moments, neighbours, pca, points, resta
 from pcaviz.core.labels import Labels
 from pcaviz.core.neighbours import nearest_rows
 from pcaviz.core.preparation import Preparation
-from pcaviz.core.progress import watched_by
 from pcaviz.io.arrays import numpy_files
 from pcaviz.io.pictures import folders
 from pcaviz.io.read import read
 from pcaviz.io.source import Source
 from pcaviz.io.table import ImageShape, Picture, matrix_table
 from pcaviz.io.tables import bulk, text
-from pcaviz.model.analysis import photo
 from pcaviz.model.data import dataset, rows, shades
 from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.results.base import result_of
 from pcaviz.model.state.opening import shown
 from pcaviz.model.state.state import State
-from pcaviz.model.views.result import result_of
+from pcaviz.support.progress import watched_by
+from pcaviz.views.palette import photo
 
 HUGE = 10**12
 

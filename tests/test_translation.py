@@ -9,8 +9,8 @@ from string import Formatter
 
 import pytest
 
-from pcaviz.core.prose import prose_of
 from pcaviz.io.languages import LANGUAGES
+from pcaviz.text.prose import prose_of
 from scripts.make_catalogue import FOLDER, MARKERS, files, translation
 
 ROOT = Path(__file__).parents[1]
@@ -20,7 +20,7 @@ SOURCE = {
 }
 SENTENCE = re.compile(r"(?:[A-Z][a-z]+|A) [a-z]+|[a-z]{2,} [a-z]+ [a-z]+[.,?](?: |$)")
 FORMULA = re.compile(r"(?s)\$\$.*?\$\$|\$.*?\$")
-NOT_FOR_USERS = ("pcaviz/model/output/code/", "pcaviz/core/apart.py")  # these hold Python
+NOT_FOR_USERS = ("script.py", "support/processes.py")  # these hold Python
 
 
 def calls_of(names):
@@ -101,7 +101,7 @@ def test_no_sentence_is_unmarked():
     }
     unmarked = []
     for path, tree in SOURCE.items():
-        nodes = [] if path.startswith(NOT_FOR_USERS) else list(ast.walk(tree))
+        nodes = [] if path.endswith(NOT_FOR_USERS) else list(ast.walk(tree))
         docstrings = {id(node.value) for node in nodes if isinstance(node, ast.Expr)}
         unmarked += [
             (path, node.value)

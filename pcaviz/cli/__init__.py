@@ -11,10 +11,10 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.lists import comma_joined
-from pcaviz.core.wording import msg, tr
 from pcaviz.io.languages import LANGUAGES, speak, system_language
+from pcaviz.support.errors import InputError
+from pcaviz.text.lists import comma_joined
+from pcaviz.text.wording import msg, tr
 
 COMMANDS = ("pca", "palette", "figure")
 MOST_SPELLED = 30  # columns in a hint

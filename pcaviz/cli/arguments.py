@@ -7,8 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from pcaviz.cli.options import add_option, flag_of, value_of
-from pcaviz.core.errors import InputError, about
-from pcaviz.core.wording import listed, msg, tr
 from pcaviz.io.read import read
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import ImageShape, Picture, Table
@@ -22,6 +20,8 @@ from pcaviz.model.data.samples import SAMPLES, read_sample
 from pcaviz.model.data.setup import Selection, TableSetup, positions_named
 from pcaviz.model.state.opening import READ_OPTIONS
 from pcaviz.model.state.state import all_settings, settings_in, with_path
+from pcaviz.support.errors import InputError, about
+from pcaviz.text.wording import listed, msg, tr
 
 SAMPLE = "sample:"
 DATA_SETTINGS = [path for path in settings_in("data") if path != "data.k"]

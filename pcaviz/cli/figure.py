@@ -12,23 +12,26 @@ from pcaviz.cli.arguments import (
     content_of,
     count,
 )
+from pcaviz.cli.figure_edits import with_edits_applied
 from pcaviz.cli.lesson import export_lesson
 from pcaviz.cli.options import add_option, flag_of
 from pcaviz.cli.qt import start_without_window
 from pcaviz.cli.saving import check_output, paper_of, save, tell
-from pcaviz.cli.touching import touched
 from pcaviz.cli.view_options import options_of, unheeded, with_settings
-from pcaviz.core.errors import InputError, about
-from pcaviz.core.settings import settings_of
-from pcaviz.core.wording import msg, tr
 from pcaviz.io.languages import spoken
 from pcaviz.io.write import write_bytes
+from pcaviz.lessons.lesson import Scene
+from pcaviz.lessons.lesson_file import ENDING, is_lesson, read_lesson
 from pcaviz.model.analysis.targets import components_to_keep
+from pcaviz.model.data.figure_edits import Box, are_limits
 from pcaviz.model.data.samples import SAMPLES
-from pcaviz.model.data.touches import Box, are_limits
-from pcaviz.model.lessons.lesson import Scene
-from pcaviz.model.lessons.lesson_file import ENDING, is_lesson, read_lesson
-from pcaviz.model.output.paper import (
+from pcaviz.model.results.base import result_of
+from pcaviz.model.results.fit import fit_result
+from pcaviz.model.settings.tab import tabs_of
+from pcaviz.model.state.opening import shown
+from pcaviz.model.state.state import State, all_settings
+from pcaviz.model.state.views import VIEWS
+from pcaviz.reports.paper import (
     BACKGROUNDS,
     FORMATS,
     MM,
@@ -37,16 +40,14 @@ from pcaviz.model.output.paper import (
     Paper,
     form_of,
 )
-from pcaviz.model.output.style_file import read_style
-from pcaviz.model.state.opening import shown
-from pcaviz.model.state.state import State, all_settings, tabs_of
-from pcaviz.model.state.views import VIEWS
-from pcaviz.model.views.fit import fit_result
-from pcaviz.model.views.result import result_of
+from pcaviz.reports.style_file import read_style
+from pcaviz.support.errors import InputError, about
+from pcaviz.support.settings import settings_of
+from pcaviz.text.wording import msg, tr
 
 DESCRIPTION = msg("Save a view's figure, or a lesson's figures, with no display.")
 USUAL = [
-    ("data", "overview"),
+    ("data", "prepare"),
     *(("components", mode) for mode in ("scree", "scores", "circle", "loadings")),
     ("outliers", "distances"),
 ]
@@ -125,8 +126,6 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
     )
     add("--named", metavar="ROWS", help=tr("name these rows"))
     add("--limits", type=limits, metavar="X0,X1,Y0,Y1", help=tr("of the first panel’s axes"))
-    for flag, outlines in (("--ellipses", "data"), ("--no-ellipses", "none")):
-        add(flag, dest="--outlines", action="store_const", const=outlines, help=argparse.SUPPRESS)
     # Any view's options are taken, so that a wrong one gets a plain answer. Help lists one's own.
     named = next((word for word in words if word in VIEWS), "")
     own, settings = options_of(named) if named else {}, all_settings()
@@ -160,18 +159,20 @@ def run(given: argparse.Namespace) -> None:
         )
     paper = paper_of(given, form, Paper.size)
     check_output(given, form)
-    save(result_of(state := touched(_state_for(given), given, paper)), given, paper, form)
+    save(
+        result_of(state := with_edits_applied(_state_for(given), given, paper)), given, paper, form
+    )
     tell(unheeded(given, state))
 
 
-def save_usual_figures(state: State, looks: dict[str, str], path: Path) -> None:
-    state = with_settings(state.set("view", "components"), looks)
+def save_usual_figures(state: State, point_styles: dict[str, str], path: Path) -> None:
+    state = with_settings(state.set("view", "components"), point_styles)
     pages = [
         state.updated({"view": view, f"{VIEWS[view].settings}.mode": mode}) for view, mode in USUAL
     ]
     scenes = tuple(Scene(tr(tabs_of(page.view)[page.mode].title), "", page) for page in pages)
     start_without_window()
-    from pcaviz.figures.handout import handout
+    from pcaviz.export.handout import handout
 
     write_bytes(path, handout(scenes, Paper()))
 

@@ -8,15 +8,15 @@ from pcaviz.cli.options import flag_of, value_of
 from pcaviz.cli.qt import start_without_window
 from pcaviz.cli.saving import check_output, paper_of, save, tell
 from pcaviz.cli.view_options import unheeded
-from pcaviz.core.errors import InputError
-from pcaviz.core.settings import settings_of
-from pcaviz.core.wording import tr
 from pcaviz.io.write import write_bytes
+from pcaviz.lessons.lesson import Document, Lesson, notes_on_changes
 from pcaviz.model.data.setup import positions_named
-from pcaviz.model.lessons.lesson import Document, Lesson, notes_on_changes
-from pcaviz.model.output.paper import FORMATS, Handout, Paper
-from pcaviz.model.output.plate import Plate
-from pcaviz.model.output.style_file import read_style
+from pcaviz.reports.multi_panel import MultiPanel
+from pcaviz.reports.paper import FORMATS, Handout, Paper
+from pcaviz.reports.style_file import read_style
+from pcaviz.support.errors import InputError
+from pcaviz.support.settings import settings_of
+from pcaviz.text.wording import tr
 
 
 def export_lesson(document: Document, given: argparse.Namespace, form: str) -> None:
@@ -24,12 +24,14 @@ def export_lesson(document: Document, given: argparse.Namespace, form: str) -> N
     lesson = tuple(s.mapped(style.applied) if style else s for s in document.pages)
     one_page = form in FORMATS and form != "pdf"
     if given.panels or (one_page and any(s.panel is not None for s in lesson)):
-        paper = paper_of(given, form, document.plate.size)
+        paper = paper_of(given, form, document.multi_panel.size)
         check_output(given, form)
         setup = (
-            document.plate if given.across is None else replace(document.plate, across=given.across)
+            document.multi_panel
+            if given.across is None
+            else replace(document.multi_panel, across=given.across)
         )
-        save(Plate.of(_as_panels(lesson, given.panels), setup), given, paper, form)
+        save(MultiPanel.of(_as_panels(lesson, given.panels), setup), given, paper, form)
     elif one_page or form == "gif":
         raise InputError(
             tr(
@@ -60,9 +62,9 @@ def _as_panels(lesson: Lesson, text: str | None) -> Lesson:
 def _save_pages(lesson: Lesson, given: argparse.Namespace, form: str) -> None:
     paper = paper_of(given, "pdf" if form == "pdf" else given.format, Paper.size)
     start_without_window()
-    from pcaviz.figures.documents import figure_paths, notes_on_pages, save_figures
-    from pcaviz.figures.handout import handout
-    from pcaviz.figures.web import web_page
+    from pcaviz.export.handout import handout
+    from pcaviz.export.series import figure_paths, notes_on_pages, save_figures
+    from pcaviz.export.web import web_page
 
     if form in ("html", "htm"):
         refuse_to_replace([given.output], given.force)

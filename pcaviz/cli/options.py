@@ -3,9 +3,9 @@
 import argparse
 from typing import Any, get_args, get_origin
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.settings import ANY_COUNT, Setting
-from pcaviz.core.wording import tr
+from pcaviz.support.errors import InputError
+from pcaviz.support.settings import ANY_COUNT, Setting
+from pcaviz.text.wording import tr
 
 SEPARATORS = ",;/"  # of values, of rows of them, and of lists of rows
 

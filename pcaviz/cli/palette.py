@@ -7,19 +7,19 @@ from pathlib import Path
 
 from pcaviz.cli.arguments import FILE_HELP, read_file, refuse_to_replace
 from pcaviz.cli.options import add_option, value_of
-from pcaviz.core.errors import InputError
 from pcaviz.core.palette import BitCount
-from pcaviz.core.wording import counted, msg, tr
 from pcaviz.io.palettes import hex_of, save_palette
 from pcaviz.io.pictures.photos import check_png_name
 from pcaviz.io.source import ReadOptions
 from pcaviz.io.table import Picture
 from pcaviz.io.write import write_bytes
-from pcaviz.model.analysis.photo import dithered, encoded, painted, tuned_palette
 from pcaviz.model.data.samples import SAMPLES
-from pcaviz.model.settings.palette import PaletteSettings
 from pcaviz.model.state.state import all_settings
-from pcaviz.model.views.palette import bit_sums, decibels, file_notes
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import counted, msg, tr
+from pcaviz.views.palette.photo import dithered, encoded, painted, tuned_palette
+from pcaviz.views.palette.result import bit_sums, decibels, file_notes
+from pcaviz.views.palette.settings import PaletteSettings
 
 OPTIONS = {"-k": "palette.k", "--dither": "palette.dither"}
 DESCRIPTION = msg("Reduce a photo to K colours by K-means.")

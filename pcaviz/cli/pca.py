@@ -8,10 +8,8 @@ from pathlib import Path
 
 from pcaviz.cli.arguments import FILE_HELP, add_data_arguments, content_of, refuse_to_replace
 from pcaviz.cli.options import add_option, value_of
-from pcaviz.core.errors import InputError, about
 from pcaviz.core.preparation import Preparation
 from pcaviz.core.rotation import Basis
-from pcaviz.core.wording import msg, ntr, number, pc, share_kept, tr
 from pcaviz.io.results import check_ending, save_result, save_workbook
 from pcaviz.io.source import ARRAY_ENDINGS
 from pcaviz.io.table import Picture
@@ -21,11 +19,13 @@ from pcaviz.model.analysis.targets import components_to_keep, shares_in
 from pcaviz.model.data.fitting import fit
 from pcaviz.model.data.samples import SAMPLES
 from pcaviz.model.data.setup import TableSetup, positions_named
-from pcaviz.model.output.methods import methods_of
-from pcaviz.model.output.tables import KINDS, sheets_of, table_of
+from pcaviz.model.results.fit import FitResult, fit_result
 from pcaviz.model.state.opening import shown
 from pcaviz.model.state.state import State, all_settings
-from pcaviz.model.views.fit import FitResult, fit_result
+from pcaviz.reports.methods import methods_of
+from pcaviz.reports.tables import KINDS, sheets_of, table_of
+from pcaviz.support.errors import InputError, about
+from pcaviz.text.wording import msg, ntr, number, pc, share_kept, tr
 
 DESCRIPTION = msg("Fit PCA to a table or a set of images, and print or save the results.")
 USUAL_SHARE = "0.95"
@@ -125,8 +125,8 @@ def _save(given: argparse.Namespace, result: FitResult, k: int, columns: list[in
     if given.figures:  # first, since its options may yet be refused
         from pcaviz.cli.figure import save_usual_figures
 
-        looks = {flag: text for flag in LOOKS if (text := getattr(given, flag))}
-        save_usual_figures(result.state.set("data.k", k), looks, given.figures)
+        point_styles = {flag: text for flag in LOOKS if (text := getattr(given, flag))}
+        save_usual_figures(result.state.set("data.k", k), point_styles, given.figures)
     for kind in KINDS:
         if path := getattr(given, kind):
             save_result(path, table_of(result, kind, k, columns))

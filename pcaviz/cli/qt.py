@@ -7,9 +7,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.wording import tr
 from pcaviz.io.languages import spoken
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import tr
 
 DEBIAN_PACKAGES = (
     "libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 libxcb-cursor0"
@@ -24,7 +24,7 @@ def start_without_window() -> None:
 
     if QGuiApplication.instance() is None:
         QGuiApplication(["pcaviz", "-platform", "offscreen"] if LINUX else ["pcaviz"])
-    from pcaviz.figures.drawing.fonts import speak_if_drawable
+    from pcaviz.drawing.fonts import speak_if_drawable
 
     if problem := speak_if_drawable(spoken()):
         print(tr("Note: {note}", note=problem), file=sys.stderr)

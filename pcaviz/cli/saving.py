@@ -6,16 +6,17 @@ from itertools import chain
 
 from pcaviz.cli.arguments import refuse_to_replace
 from pcaviz.cli.qt import start_without_window
-from pcaviz.core.errors import InputError
-from pcaviz.core.wording import tr
 from pcaviz.io.results import save_result
 from pcaviz.io.write import write_bytes
-from pcaviz.model.output.paper import FORMATS, Paper, Wording, usual_dpi
-from pcaviz.model.output.plate import Figure, Plate
+from pcaviz.lessons.scene_text import PageText
+from pcaviz.reports.multi_panel import Figure, MultiPanel
+from pcaviz.reports.paper import FORMATS, Paper, usual_dpi
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import tr
 
 
 def paper_of(given: argparse.Namespace, form: str, usual: tuple[float, float]) -> Paper:
-    size, wording = given.size or usual, Wording(given.title, sentence=not given.no_sentence)
+    size, wording = given.size or usual, PageText(given.title, sentence=not given.no_sentence)
     dpi = usual_dpi(form, size) if given.dpi is None else given.dpi
     paper = Paper(size, dpi, given.background, wording, given.panel)
     paper.check(form)
@@ -35,21 +36,21 @@ def check_output(given: argparse.Namespace, form: str) -> None:
 
 def save(figure: Figure, given: argparse.Namespace, paper: Paper, form: str) -> None:
     start_without_window()
-    from pcaviz.figures.documents import figure_in
-    from pcaviz.figures.export import laid_out
+    from pcaviz.export.figure_files import laid_out
+    from pcaviz.export.series import figure_in
 
     tables = {}
     if given.numbers:
-        from pcaviz.model.output.numbers import numbers_beside
+        from pcaviz.reports.numbers import numbers_beside
 
         refuse_to_replace(list(tables := numbers_beside(figure, given.output)), given.force)
     write_bytes(given.output, figure_in(figure, paper, form))
     for path, table in tables.items():
         save_result(path, table)
     page = laid_out(figure, paper)
-    tell(() if isinstance(figure, Plate) else figure.status.notes, page.notes)
+    tell(() if isinstance(figure, MultiPanel) else figure.status.notes, page.notes)
     if given.caption:
-        from pcaviz.model.output.caption import caption_of
+        from pcaviz.reports.caption import caption_of
 
         print(caption_of(figure, paper.panel), *page.cut_off)
 

@@ -4,11 +4,11 @@ import argparse
 from typing import Any
 
 from pcaviz.cli.options import flag_of, value_of
-from pcaviz.core.errors import InputError, about
-from pcaviz.core.wording import msg, tr
+from pcaviz.model.results.base import results_of
 from pcaviz.model.state.state import State, all_settings, settings_in
 from pcaviz.model.state.views import VIEWS
-from pcaviz.model.views.result import results_of
+from pcaviz.support.errors import InputError, about
+from pcaviz.text.wording import msg, tr
 
 
 def options_of(view: str) -> dict[str, str]:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from pcaviz import __version__
 from pcaviz.cli.qt import check_display
-from pcaviz.core.wording import msg, tr
 from pcaviz.model.state.views import VIEWS
+from pcaviz.text.wording import msg, tr
 
 DESCRIPTION = msg(
     "Makes PCA and K-means visible. The commands pca, palette and figure need no display."

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcaviz.core.errors import InputError
 from pcaviz.core.pca import PCA, QUICK_SIZE
-from pcaviz.core.progress import checkpoint
-from pcaviz.core.wording import tr
+from pcaviz.support.errors import InputError
+from pcaviz.support.progress import checkpoint
+from pcaviz.text.wording import tr
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.wording import listed, tr
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import listed, tr
 
 
 def whole_number(value: Any, what: str) -> int:

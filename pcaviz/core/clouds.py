@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from pcaviz.core.moments import scatter_moments
-from pcaviz.core.settings import setting
-from pcaviz.core.wording import msg
+from pcaviz.support.settings import setting
+from pcaviz.text.wording import msg
 
 MOST_POINTS = 1000
 SHAPE: dict[str, Any] = {

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pcaviz.core.points import Points
-from pcaviz.core.progress import blocks, checkpoint
+from pcaviz.support.progress import blocks, checkpoint
 
 BLOCK_PIXELS = 1 << 18
 

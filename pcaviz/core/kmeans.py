@@ -7,8 +7,9 @@ import numpy as np
 
 from pcaviz.core.margins import Margins
 from pcaviz.core.points import Points, means_of
-from pcaviz.core.progress import checkpoint
+from pcaviz.support.progress import checkpoint
 
+MOST_CLUSTERS = 50
 MOST_ITERATIONS = 300
 QUICK_WORK = 30_000  # values times centres, for a whole run that fits in a frame
 SILHOUETTE_POINTS = 2000

@@ -7,7 +7,7 @@ from itertools import compress
 
 import numpy as np
 
-from pcaviz.core.progress import blocks
+from pcaviz.support.progress import blocks
 
 UNKNOWN = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "?")  # these mark a row that has no label
 

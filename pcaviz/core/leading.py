@@ -11,7 +11,7 @@ import numpy as np
 from pcaviz.core.moments import Moments
 from pcaviz.core.pca import EPSILON, PCA, standard_signs, uneven, varying_in
 from pcaviz.core.preparation import Preparation
-from pcaviz.core.progress import blocks, checkpoint
+from pcaviz.support.progress import blocks, checkpoint
 
 # A residual |Σv - λv|, over the gap to the nearest other eigenvalue, bounds the error of v.
 TOLERANCE = 1e-9

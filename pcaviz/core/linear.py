@@ -9,7 +9,7 @@ import numpy as np
 from pcaviz.core.moments import moments_of
 from pcaviz.core.pca import PCA, solve
 from pcaviz.core.preparation import Preparation
-from pcaviz.core.progress import checkpoint
+from pcaviz.support.progress import checkpoint
 
 FOLDS = 5
 MOST_MODELS = 25  # of each kind

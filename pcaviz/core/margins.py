@@ -3,8 +3,8 @@
 import numpy as np
 
 from pcaviz.core.points import BLOCK_DISTANCES, Points
-from pcaviz.core.progress import blocks
 from pcaviz.core.ties import rounding
+from pcaviz.support.progress import blocks
 
 
 class Margins:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.progress import blocks
-from pcaviz.core.wording import tr
+from pcaviz.support.errors import InputError
+from pcaviz.support.progress import blocks
+from pcaviz.text.wording import tr
 
 # Bytes minus 128 multiply exactly in float32 for this many rows: 1024 * 128**2 = 2**24.
 EXACT_ROWS = 1024

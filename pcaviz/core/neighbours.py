@@ -6,7 +6,7 @@ import numpy as np
 
 from pcaviz.core import ties
 from pcaviz.core.points import Points
-from pcaviz.core.progress import blocks, checkpoint
+from pcaviz.support.progress import blocks, checkpoint
 
 # A tree beats comparing every pair only with few dimensions and many rows.
 TREE_DIMENSIONS = 8

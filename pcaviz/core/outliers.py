@@ -3,7 +3,7 @@
 import numpy as np
 
 from pcaviz.core.pca import PCA
-from pcaviz.core.progress import blocks
+from pcaviz.support.progress import blocks
 
 NO_RESIDUAL = 1e-13  # of the squared distance; less is rounding
 

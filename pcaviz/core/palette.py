@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 
 from pcaviz.core.arguments import real_numbers, whole_number
 from pcaviz.core.colours import Colours
-from pcaviz.core.errors import InputError
 from pcaviz.core.split_merge import find_centres
-from pcaviz.core.wording import tr
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import tr
 
 MOST_COLOURS = 256
 COLOUR_BITS = 24

@@ -9,7 +9,7 @@ from pcaviz.core.moments import moments_of
 from pcaviz.core.palette import psnr
 from pcaviz.core.pca import solve
 from pcaviz.core.preparation import Preparation
-from pcaviz.core.progress import blocks, checkpoint
+from pcaviz.support.progress import blocks, checkpoint
 
 SIDE = 8
 VALUES = SIDE * SIDE * 3

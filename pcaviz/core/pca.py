@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pcaviz.core.apart import apart_if
 from pcaviz.core.arguments import column_names, labelled_like, real_numbers, whole_number
-from pcaviz.core.errors import InputError
 from pcaviz.core.moments import Moments, moments_of
 from pcaviz.core.preparation import Preparation
-from pcaviz.core.progress import blocks, checkpoint
-from pcaviz.core.wording import SHARE_TOLERANCE, tr
+from pcaviz.support.errors import InputError
+from pcaviz.support.processes import in_another_process_if
+from pcaviz.support.progress import blocks, checkpoint
+from pcaviz.text.wording import SHARE_TOLERANCE, tr
 
 EPSILON = float(np.finfo(np.float64).eps)
 UNEVEN_VARIANCES = 1e8
@@ -239,7 +239,7 @@ def _eigenpairs(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Eigenvalues above rounding noise, largest first, with their eigenvectors as rows."""
     if matrix.size > QUICK_SIZE:
         checkpoint()
-    values, vectors = apart_if(len(matrix) > SLOW_SIDE, np.linalg.eigh, matrix)
+    values, vectors = in_another_process_if(len(matrix) > SLOW_SIDE, np.linalg.eigh, matrix)
     real = np.flatnonzero(values > values[-1] * max(len(values), 32) * EPSILON)[::-1]
     return values[real], vectors.T[real]
 
@@ -248,7 +248,9 @@ def _singular_pairs(root: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The eigenpairs of root' root. Taking large columns first keeps the small values accurate."""
     order = np.argsort(-np.abs(root).max(axis=0), kind="stable")
     svd = partial(np.linalg.svd, full_matrices=False)
-    vectors, singular, _ = apart_if(root.size * len(root) > SLOW_SIDE**3, svd, root[:, order].T)
+    vectors, singular, _ = in_another_process_if(
+        root.size * len(root) > SLOW_SIDE**3, svd, root[:, order].T
+    )
     return singular**2, vectors.T[:, np.argsort(order)]
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from pcaviz.core import ties
-from pcaviz.core.progress import blocks
+from pcaviz.support.progress import blocks
 
 BLOCK_DISTANCES = 1 << 17  # a block of distances this size stays in the processor's cache
 NARROW = 4
@@ -33,7 +33,6 @@ class Points:
                 self.values[rows] = mapping(values[rows])
         else:
             self.values[:] = values
-        self.exact_ties = dtype is np.float64
         self.weights = np.ones(len(values)) if weights is None else weights.astype(np.float64)
         # Few long columns, as colours have, are summed fastest one at a time.
         narrow = values.shape[1] <= NARROW
@@ -49,7 +48,7 @@ class Points:
 
     def nearest(self, centres: np.ndarray) -> np.ndarray:
         """The number of each point's nearest centre, or a row of them for each of several sets."""
-        if not self.exact_ties:
+        if self.values.dtype != np.float64:
             return self._nearest_as_rounded(centres)
         sets = centres.reshape(-1, *centres.shape[-2:])
         terms = self.terms(flat := sets.reshape(-1, sets.shape[-1])).T
@@ -84,9 +83,7 @@ class Points:
 
     def part(self, which: np.ndarray) -> "Points":
         values = self.lifted.take(which, axis=0)[:, :-1]
-        part = Points(values, self.weights[which], self.values.dtype.type)
-        part.exact_ties = self.exact_ties
-        return part
+        return Points(values, self.weights[which], self.values.dtype.type)
 
     def terms(self, centres: np.ndarray) -> np.ndarray:
         """|x - c|^2 is |x|^2 - 2x.c + |c|^2, and the first term is the same for every centre."""

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcaviz.core.settings import ANY_COUNT, setting
-from pcaviz.core.wording import msg, ntr, tr
+from pcaviz.support.settings import ANY_COUNT, setting
+from pcaviz.text.wording import msg, ntr, tr
 
 # For each transform: its name in a list, what the data then is, and a feature's title.
 TRANSFORM_WORDS = {

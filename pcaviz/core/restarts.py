@@ -10,7 +10,7 @@ import numpy as np
 
 from pcaviz.core.kmeans import QUICK_WORK, starting_centres
 from pcaviz.core.points import BLOCK_DISTANCES, Points, means_of
-from pcaviz.core.progress import blocks, checkpoint
+from pcaviz.support.progress import blocks, checkpoint
 
 STARTS = 30
 MOVED_STARTS = 20  # in each later round

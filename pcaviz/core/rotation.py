@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from pcaviz.core.markup import Live
 from pcaviz.core.pca import PCA, QUICK_SIZE
-from pcaviz.core.progress import checkpoint
-from pcaviz.core.wording import Say, pc, percent, tr
+from pcaviz.support.progress import checkpoint
+from pcaviz.text.markup import Live
+from pcaviz.text.wording import Say, pc, percent, tr
 
 MOST_TURNS = 10_000
 SETTLED = 1e-13

@@ -9,7 +9,7 @@ import numpy as np
 from pcaviz.core.moments import centred_moments, scatter_moments
 from pcaviz.core.pca import PCA, solve
 from pcaviz.core.preparation import Preparation
-from pcaviz.core.progress import checkpoint
+from pcaviz.support.progress import checkpoint
 
 REPEATS = 5
 

@@ -7,7 +7,7 @@ then merging the pairs that cost least, also carries centres from crowded region
 import numpy as np
 
 from pcaviz.core.points import Points
-from pcaviz.core.progress import checkpoint
+from pcaviz.support.progress import checkpoint
 
 ROUNDS = 2
 SURPLUS = 1.5

@@ -6,7 +6,7 @@ the data, as PCA at full rank does, therefore changes no one's nearest point.
 
 import numpy as np
 
-from pcaviz.core.progress import blocks
+from pcaviz.support.progress import blocks
 
 OF_THE_DISTANCE, OF_THE_LENGTH = 1e-9, 1e-13
 

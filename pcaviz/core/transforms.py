@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from pcaviz.core.progress import blocks, in_parallel
+from pcaviz.support.progress import blocks, in_parallel
 
 BLOCK_VALUES = 1 << 18
 

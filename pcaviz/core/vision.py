@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pcaviz.core.wording import msg
+from pcaviz.text.wording import msg
 
 LUMINANCE = [0.2126, 0.7152, 0.0722]
 # On linear sRGB. The last three are from Machado, Oliveira and Fernandes (2009), at full severity.

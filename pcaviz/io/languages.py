@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from gettext import GNUTranslations
 from typing import NamedTuple
 
-from pcaviz.core.cache import forget_all
-from pcaviz.core.wording import ENGLISH, use_catalogue
 from pcaviz.io.bundled import resource
+from pcaviz.support.cache import forget_all
+from pcaviz.text.wording import ENGLISH, use_catalogue
 
 NARROW_SPACE = "\u202f"  # a comma would be read as the decimal mark
 TRADITIONAL = re.compile(r"zh.(?:Hant|TW|HK|MO)")

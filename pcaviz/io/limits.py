@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.wording import fixed, tr
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import fixed, tr
 
 TEXT_BYTES = 2 * 10**9
 VALUES = 10**9

@@ -9,13 +9,13 @@ import numpy as np
 import pandas as pd
 from PIL.Image import Image
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.wording import tr
 from pcaviz.io.arrays.kinds import from_array
 from pcaviz.io.pictures.photos import decode_picture
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import Picture, Table, distinct
 from pcaviz.io.tables.frames import as_text, table_of_frame
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import tr
 
 
 def content_of(data: Any) -> Table | Picture:

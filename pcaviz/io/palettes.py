@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
-from pcaviz.core.errors import InputError
 from pcaviz.core.palette import Palette
-from pcaviz.core.wording import shortened, tr
 from pcaviz.io.write import write_bytes
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import shortened, tr
 
 
 def hex_of(colour: np.ndarray) -> str:

@@ -7,11 +7,11 @@ from pkgutil import resolve_name
 
 import numpy as np
 
-from pcaviz.core.errors import InputError, about, decoding
-from pcaviz.core.wording import msg, tr
 from pcaviz.io.meaning.gaps import with_gaps
 from pcaviz.io.source import PICTURE_ENDINGS, PICTURE_START, Source, stamp_of
 from pcaviz.io.table import Picture, Table
+from pcaviz.support.errors import InputError, about, decoding
+from pcaviz.text.wording import msg, tr
 
 # Readers go by their names in this package, so that each is imported only when it is needed.
 SIGNATURES: dict[bytes, str] = {

@@ -13,13 +13,13 @@ from typing import IO, Any
 import numpy as np
 import orjson
 
-from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
-from pcaviz.core.progress import blocks
-from pcaviz.core.wording import tr
 from pcaviz.io import limits
 from pcaviz.io.table import FORMULA, ImageShape, Table, matrix_table
 from pcaviz.io.write import atomic
+from pcaviz.support.errors import InputError
+from pcaviz.support.progress import blocks
+from pcaviz.text.wording import tr
 
 ENDINGS = (".csv", ".xlsx", ".npz")
 NEEDS_QUOTES = re.compile(r'[",\r\n]')

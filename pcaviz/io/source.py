@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import IO, Any, cast
 
-from pcaviz.core.wording import tr
+from pcaviz.text.wording import tr
 
 GZIP_MAGIC = b"\x1f\x8b"
 PICTURE_START = (

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.wording import listed, tr
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import listed, tr
 
 DATA_NAMES = ("x", "fea", "data", "images", "x_train", "train_images", "features", "meas")
 

@@ -11,8 +11,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-from pcaviz.core.errors import InputError, about
-from pcaviz.core.wording import tr
+from pcaviz.support.errors import InputError, about
+from pcaviz.text.wording import tr
 
 # Devices, and signs that are no part of a name. With a colon, the data would go to a hidden stream.
 RESERVED = re.compile(r'(?i)^(CON|PRN|AUX|NUL|COM\d|LPT\d) *(\.|$)|[<>:"|?*]')

@@ -237,7 +237,7 @@ def test_a_long_table_in_columns_reads_the_same_in_bulk(tables, write, monkeypat
     slow = tables(*words)
     monkeypatch.setattr(text, "HEAD_BYTES", 4000)
     if late != "n.d.":
-        monkeypatch.setattr(text, "turned_table", None)
+        monkeypatch.setattr(text, "transposed_table", None)
     quick = tables(*words)
     assert (quick[0]["features"], sorted(quick[0]["notes"])) == (
         slow[0]["features"],

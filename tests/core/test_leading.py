@@ -8,18 +8,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from pcaviz.core.errors import InputError
 from pcaviz.core.leading import leading_pca
 from pcaviz.core.moments import column_moments
 from pcaviz.core.pca import fit_pca
 from pcaviz.core.preparation import Preparation
 from pcaviz.io.table import matrix_table
 from pcaviz.model.data.setup import TableSetup
-from pcaviz.model.output.script import script_of
-from pcaviz.model.output.tables import table_of
+from pcaviz.model.results.base import result_of
 from pcaviz.model.state.opening import shown
 from pcaviz.model.state.state import State
-from pcaviz.model.views.result import result_of
+from pcaviz.reports.script import script_of
+from pcaviz.reports.tables import table_of
+from pcaviz.support.errors import InputError
 from tests.readings import words_of
 
 SIDE = 400

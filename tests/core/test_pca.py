@@ -12,7 +12,7 @@ from numpy.testing import assert_allclose
 from pcaviz import InputError, fit_pca
 from pcaviz.core.preparation import Preparation
 from pcaviz.core.routes import by_covariance, by_gram
-from pcaviz.core.wording import share_kept
+from pcaviz.text.wording import share_kept
 
 
 @st.composite

@@ -10,7 +10,7 @@ from pcaviz.core import kmeans, restarts
 from pcaviz.core.kmeans import lloyd
 from pcaviz.core.points import Points
 from pcaviz.core.restarts import best_start
-from pcaviz.model.views.result import result_of
+from pcaviz.model.results.base import result_of
 from tests.states import small_state, state_of
 
 

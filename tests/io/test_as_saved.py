@@ -22,9 +22,9 @@ from pcaviz.io.source import Source
 from pcaviz.io.tables import text
 from pcaviz.model.data.prepared import dataset_of
 from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.results.base import result_of
 from pcaviz.model.state.opening import shown
 from pcaviz.model.state.state import State
-from pcaviz.model.views.result import result_of
 
 X = np.random.default_rng(0).normal(size=(30, 4))
 NAMES = ["length", "width", "mass", "age"]

@@ -17,10 +17,10 @@ from pcaviz import InputError
 from pcaviz.io.objects import content_of
 from pcaviz.io.read import read
 from pcaviz.io.source import ReadOptions, Source
+from pcaviz.lessons.lesson import Document
+from pcaviz.lessons.lesson_file import read_lesson, save_lesson
 from pcaviz.model.data.prepared import dataset_of
 from pcaviz.model.data.setup import TableSetup
-from pcaviz.model.lessons.lesson import Document
-from pcaviz.model.lessons.lesson_file import read_lesson, save_lesson
 from pcaviz.model.state.opening import shown
 from pcaviz.model.state.state import State
 

@@ -19,9 +19,9 @@ from pcaviz.io.bundled import resource
 from pcaviz.io.read import read
 from pcaviz.io.source import Source
 from pcaviz.io.write import atomic, write_bytes
-from pcaviz.model.lessons.lesson_file import read_lesson
+from pcaviz.lessons.lesson_file import read_lesson
+from pcaviz.model.results.base import result_of
 from pcaviz.model.state.opening import open_source
-from pcaviz.model.views.result import result_of
 
 
 def npy_header(shape):

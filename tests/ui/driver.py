@@ -8,9 +8,9 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog, QLabel, QWidget
 
-from pcaviz.model.lessons.workspace import Workspace
 from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.window.window import Window
+from pcaviz.workspace.workspace import Workspace
 from tests.pixels import pixels_of
 
 LEFT = Qt.MouseButton.LeftButton

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import numpy as np
 
-from pcaviz.core.errors import InputError, about, decoding
-from pcaviz.core.progress import blocks
-from pcaviz.core.wording import tr
 from pcaviz.io import limits
 from pcaviz.io.arrays.kinds import from_array
 from pcaviz.io.arrays.vectors import Vectors
 from pcaviz.io.source import Source
 from pcaviz.io.table import Picture, Table
+from pcaviz.support.errors import InputError, about, decoding
+from pcaviz.support.progress import blocks
+from pcaviz.text.wording import tr
 
 TYPES = {0x08: "u1", 0x09: "i1", 0x0B: ">i2", 0x0C: ">i4", 0x0D: ">f4", 0x0E: ">f8"}
 

@@ -6,8 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.wording import listed, ntr, tr
 from pcaviz.io import limits
 from pcaviz.io.arrays.vectors import Vectors
 from pcaviz.io.meaning.pixels import square_image
@@ -16,6 +14,8 @@ from pcaviz.io.pictures.photos import picture_of_array
 from pcaviz.io.source import Source
 from pcaviz.io.table import ImageShape, Picture, Table, matrix_table
 from pcaviz.io.variables import chosen, shape_text
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import listed, ntr, tr
 
 
 def from_variables(

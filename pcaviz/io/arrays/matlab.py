@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from pcaviz.core.errors import InputError, decoding
-from pcaviz.core.progress import checkpoint
-from pcaviz.core.wording import tr
 from pcaviz.io import limits
 from pcaviz.io.arrays.kinds import from_variables, unread
 from pcaviz.io.source import Source
 from pcaviz.io.table import Picture, Table
+from pcaviz.support.errors import InputError, decoding
+from pcaviz.support.progress import checkpoint
+from pcaviz.text.wording import tr
 
 Shapes = dict[str, tuple[int, ...]]
 

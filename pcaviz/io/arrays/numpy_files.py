@@ -7,16 +7,16 @@ from typing import IO, Literal
 
 import numpy as np
 
-from pcaviz.core.errors import InputError, decoding
-from pcaviz.core.progress import blocks, checkpoint
-from pcaviz.core.wording import listed, tr
 from pcaviz.io import limits
 from pcaviz.io.arrays.kinds import from_array, from_variables, unread
 from pcaviz.io.npy_header import read_header
 from pcaviz.io.results import is_result, table_of_result
 from pcaviz.io.source import Source
 from pcaviz.io.table import Picture, Table
-from pcaviz.io.tables.turning import table_either_way
+from pcaviz.io.tables.transposed import table_either_way
+from pcaviz.support.errors import InputError, decoding
+from pcaviz.support.progress import blocks, checkpoint
+from pcaviz.text.wording import listed, tr
 
 MAPPED_BYTES = 10**9  # a smaller file is read whole
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcaviz.core.errors import InputError
 from pcaviz.core.labels import plain
-from pcaviz.core.lists import comma_joined, comma_separated
-from pcaviz.core.wording import listed, ntr, shortened, tr
 from pcaviz.io.table import Table
+from pcaviz.support.errors import InputError
+from pcaviz.text.lists import comma_joined, comma_separated
+from pcaviz.text.wording import listed, ntr, shortened, tr
 
 NUMBER = r"[-+]?\d*\.?\d+(?:e[-+]?\d+)?"
 IN_ONE_COLUMN = re.compile(rf"({NUMBER}) in (.+)")

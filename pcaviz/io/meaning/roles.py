@@ -8,9 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from pcaviz.core.errors import InputError
 from pcaviz.core.labels import UNKNOWN
-from pcaviz.core.wording import tr
 from pcaviz.io.meaning.bookkeeping import bookkeeping_columns
 from pcaviz.io.meaning.dates import look_like_dates
 from pcaviz.io.meaning.evidence import FEWEST_ROWS, MOST_CLASSES, MOST_JUDGED, Column, judge_columns
@@ -18,6 +16,8 @@ from pcaviz.io.meaning.headings import names_a_label, names_an_identifier, names
 from pcaviz.io.meaning.pixels import digit_columns
 from pcaviz.io.meaning.scales import with_answers_coded
 from pcaviz.io.table import DIGIT, Aside, Roles, Table
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import tr
 
 # What a file says of some columns, by name. A category is no feature, but may be the label.
 DeclaredRole = Literal["label", "category", "unused"]

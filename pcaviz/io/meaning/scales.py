@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels, plain
-from pcaviz.core.wording import ntr, tr
 from pcaviz.io.table import Stray, Table, positions_of
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import ntr, tr
 
 Coding = dict[str, float]  # by each answer, folded
 NO_ANSWER = re.compile(

@@ -11,14 +11,14 @@ from typing import IO
 
 import numpy as np
 
-from pcaviz.core.errors import InputError, about, decoding
 from pcaviz.core.labels import Labels, natural
-from pcaviz.core.progress import blocks, checkpoint, in_parallel
-from pcaviz.core.wording import listed, ntr, tr
 from pcaviz.io import limits
 from pcaviz.io.pictures.photos import decode_picture, deep_picture, open_picture, read_picture
 from pcaviz.io.source import PICTURE_ENDINGS, PICTURE_START, Source
 from pcaviz.io.table import ImageShape, Picture, Table, matrix_table
+from pcaviz.support.errors import InputError, about, decoding
+from pcaviz.support.progress import blocks, checkpoint, in_parallel
+from pcaviz.text.wording import listed, ntr, tr
 
 LONGEST_SIDE = 256
 DEEPEST = 3

@@ -7,8 +7,8 @@ from typing import IO, TYPE_CHECKING
 
 import numpy as np
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.wording import tr, written
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import tr, written
 
 if TYPE_CHECKING:
     from PIL.Image import Image

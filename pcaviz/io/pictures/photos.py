@@ -8,14 +8,14 @@ from typing import IO, TYPE_CHECKING
 
 import numpy as np
 
-from pcaviz.core.errors import InputError, decoding, lacking_an_extra
-from pcaviz.core.progress import blocks, checkpoint
-from pcaviz.core.wording import tr
 from pcaviz.io import limits
 from pcaviz.io.pictures.levels import as_bytes, deep_levels, stated_white, turn_upright
 from pcaviz.io.pictures.primaries import from_named_primaries, from_png_chunks
 from pcaviz.io.source import Source
 from pcaviz.io.table import Picture
+from pcaviz.support.errors import InputError, decoding, lacking_an_extra
+from pcaviz.support.progress import blocks, checkpoint
+from pcaviz.text.wording import tr
 
 if TYPE_CHECKING:
     from PIL.Image import Image

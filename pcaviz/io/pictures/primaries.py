@@ -6,9 +6,9 @@ from typing import IO, Any
 
 import numpy as np
 
-from pcaviz.core.progress import blocks
 from pcaviz.core.vision import linear_light
-from pcaviz.core.wording import tr
+from pcaviz.support.progress import blocks
+from pcaviz.text.wording import tr
 
 # The red, green and blue corners, by their numbers in ITU-T H.273. White is D65 in all three.
 CORNERS = {

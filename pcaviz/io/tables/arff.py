@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pcaviz.core.errors import InputError, decoding
-from pcaviz.core.wording import tr
 from pcaviz.io import limits
 from pcaviz.io.meaning.roles import DeclaredRole
 from pcaviz.io.source import Source
 from pcaviz.io.table import Table
 from pcaviz.io.tables.grid import table_of_rows
+from pcaviz.support.errors import InputError, decoding
+from pcaviz.text.wording import tr
 
 QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 BEFORE_A_COMMENT = re.compile(rf"(?:{QUOTED}|[^%])*")

@@ -2,14 +2,14 @@
 
 from importlib.util import find_spec
 
-from pcaviz.core.errors import decoding, lacking_an_extra
-from pcaviz.core.progress import stoppable
-from pcaviz.core.wording import tr
 from pcaviz.io import limits
 from pcaviz.io.meaning.roles import Declared
 from pcaviz.io.source import Source
 from pcaviz.io.table import Table
 from pcaviz.io.tables.frames import table_of_frame
+from pcaviz.support.errors import decoding, lacking_an_extra
+from pcaviz.support.progress import stoppable
+from pcaviz.text.wording import tr
 
 
 def read_arrow(source: Source) -> Table:

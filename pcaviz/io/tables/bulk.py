@@ -11,15 +11,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.progress import checkpoint, in_parallel, stoppable
-from pcaviz.core.wording import tr
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.tables.cells import Row, is_surely_word
 from pcaviz.io.tables.columns import Column, PlainColumn, WrittenColumn, column_of
 from pcaviz.io.tables.dialect import split_lines
 from pcaviz.io.tables.grid import too_many_cells
 from pcaviz.io.tables.layout import Layout, first_rows
+from pcaviz.support.errors import InputError
+from pcaviz.support.progress import checkpoint, in_parallel, stoppable
+from pcaviz.text.wording import tr
 
 GAPS = ["", "NA", "NaN", "nan", "N/A", "null", "NULL", "?"]  # rarer marks go the slower way
 SPARE_CELLS = 40

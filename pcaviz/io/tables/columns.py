@@ -9,11 +9,11 @@ from typing import cast
 
 import numpy as np
 
-from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
-from pcaviz.core.progress import blocks
-from pcaviz.core.wording import tr
 from pcaviz.io.tables.cells import Cell, Kind, read_cell, text_of, unclear_among
+from pcaviz.support.errors import InputError
+from pcaviz.support.progress import blocks
+from pcaviz.text.wording import tr
 
 # Not a number, but too like one to pass for a label: "<0.5", "20.1 kg", "16.8 p".
 MEASURED = re.compile(r"[<>≤≥~≈]? ?-?\d*[.,]\d+ ?[^\d\s]{0,4}")

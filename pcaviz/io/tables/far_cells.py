@@ -12,8 +12,8 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from pcaviz.core.progress import checkpoint
 from pcaviz.io import limits
+from pcaviz.support.progress import checkpoint
 
 LONG_GAP = (20, 8)  # of rows, and of columns; a longer one is closed up to two
 STATED_RANGE = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')

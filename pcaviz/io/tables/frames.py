@@ -7,18 +7,18 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
-from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels, plain
-from pcaviz.core.progress import checkpoint
-from pcaviz.core.wording import listed, tr
 from pcaviz.io import limits
 from pcaviz.io.meaning.roles import Declared, with_meaning
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import Roles, Table, distinct, positions_of
 from pcaviz.io.tables.cells import Row
 from pcaviz.io.tables.orientation import ROWS
-from pcaviz.io.tables.turning import must_turn, turned_table
+from pcaviz.io.tables.transposed import must_transpose, transposed_table
 from pcaviz.io.tables.value_labels import ValueLabels, unanswered_values
+from pcaviz.support.errors import InputError
+from pcaviz.support.progress import checkpoint
+from pcaviz.text.wording import listed, tr
 
 KINDS_OF_NUMBER = ("integer", "floating", "mixed-integer-float", "decimal")
 
@@ -42,9 +42,9 @@ def table_of_frame(
     options = ReadOptions(
         transpose=given.transpose, coding=given.coding, annotations=given.annotations
     )
-    if must_turn([titles, *map(_cells, frame[:ROWS].itertuples(index=False))], options):
+    if must_transpose([titles, *map(_cells, frame[:ROWS].itertuples(index=False))], options):
         rows = map(_cells, frame.itertuples(index=False))
-        table = turned_table(
+        table = transposed_table(
             source.name, chain([titles], rows), replace(options, header=1, transpose=True)
         )
         return replace(table, understood=replace(table.understood, header=None))

@@ -9,9 +9,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
-from pcaviz.core.errors import InputError, decoding
-from pcaviz.core.progress import checkpoint
-from pcaviz.core.wording import tr
 from pcaviz.io import limits
 from pcaviz.io.meaning.headings import as_label
 from pcaviz.io.source import Source
@@ -19,7 +16,10 @@ from pcaviz.io.table import Table
 from pcaviz.io.tables.cells import Kind, kind_of
 from pcaviz.io.tables.dialect import split_lines
 from pcaviz.io.tables.grid import table_of_rows
-from pcaviz.io.tables.turning import turned_table
+from pcaviz.io.tables.transposed import transposed_table
+from pcaviz.support.errors import InputError, decoding
+from pcaviz.support.progress import checkpoint
+from pcaviz.text.wording import tr
 
 TELLING = ("characteristics", "source_name", "title")
 
@@ -60,7 +60,7 @@ def read_geo(source: Source) -> Table:
             )
         if options.transpose is False:
             return table_of_rows(source.name, [header, first, *rows], options)
-        return turned_table(
+        return transposed_table(
             source.name, chain([header], _labels(header, facts), [first], rows), options
         )
 

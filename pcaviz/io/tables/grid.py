@@ -6,10 +6,7 @@ from itertools import islice, zip_longest
 
 import numpy as np
 
-from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
-from pcaviz.core.progress import checkpoint, in_parallel
-from pcaviz.core.wording import listed, ntr, plural, tr
 from pcaviz.io import limits
 from pcaviz.io.meaning.roles import Declared, with_meaning
 from pcaviz.io.source import ReadOptions
@@ -18,6 +15,9 @@ from pcaviz.io.tables.asides import find_asides
 from pcaviz.io.tables.cells import Kind, Row, kind_of
 from pcaviz.io.tables.columns import Column, WrittenColumn, column_of, decimal_mark
 from pcaviz.io.tables.layout import Layout, find_layout, first_rows
+from pcaviz.support.errors import InputError
+from pcaviz.support.progress import checkpoint, in_parallel
+from pcaviz.text.wording import listed, ntr, plural, tr
 
 TELLING_COLUMNS = 2000
 SKIPPED = {

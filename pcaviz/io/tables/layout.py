@@ -8,12 +8,12 @@ from itertools import chain
 
 import numpy as np
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.wording import listed, ntr, tr
 from pcaviz.io.meaning.scales import is_on_a_scale
 from pcaviz.io.source import ReadOptions
 from pcaviz.io.tables.cells import Kind, Row, kind_of, text_of, value_of
 from pcaviz.io.tables.headers import are_years, is_second_axis, joined_names, numbers_are_names
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import listed, ntr, tr
 
 CELL_BUDGET = 6000
 # Not "#N/A", "#1" or "# of seeds". After % or //, only a row that lacks numbers is a comment.

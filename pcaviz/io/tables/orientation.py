@@ -6,11 +6,11 @@ from itertools import islice
 
 import numpy as np
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.wording import listed, tr
 from pcaviz.io.meaning.evidence import ANNOTATION_ROWS, is_annotation
 from pcaviz.io.tables.cells import Kind, Row, kind_of, text_of, value_of
 from pcaviz.io.tables.headers import are_ordered, are_years
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import listed, tr
 
 GROUPING = re.compile(
     r"(?:\w+[ _.])?(?:class|group|label|condition|treatment|batch|sex|gender|diagnosis|tissue"

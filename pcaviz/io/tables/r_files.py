@@ -8,9 +8,6 @@ from typing import Any
 
 import rdata
 
-from pcaviz.core.errors import InputError, decoding
-from pcaviz.core.progress import stoppable
-from pcaviz.core.wording import listed, tr
 from pcaviz.io import limits
 from pcaviz.io.source import Source
 from pcaviz.io.table import Table
@@ -18,6 +15,9 @@ from pcaviz.io.tables.frames import table_of_frame
 from pcaviz.io.tables.r_objects import Fit, Frame, converted, matrix_frame
 from pcaviz.io.tables.value_labels import categories_among
 from pcaviz.io.variables import chosen
+from pcaviz.support.errors import InputError, decoding
+from pcaviz.support.progress import stoppable
+from pcaviz.text.wording import listed, tr
 
 
 @dataclass(frozen=True)

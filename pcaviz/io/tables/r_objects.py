@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 import rdata
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.wording import tr
 from pcaviz.io.tables.value_labels import ValueLabels
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import tr
 
 Attributes = Mapping[str, Any]
 # What the usual functions for PCA return. Their scores and loadings would pass for data.

@@ -5,8 +5,8 @@ import zipfile
 from collections.abc import Iterator
 from xml.etree import ElementTree
 
-from pcaviz.core.wording import ntr
 from pcaviz.io.tables.far_cells import ODS_ROW, ODS_ROWS, ods_name
+from pcaviz.text.wording import ntr
 
 HIDDEN = re.compile(rb'<(?:\w+:)?(row|col) [^>]*?hidden="(?:1|true)"[^>]*>')
 ODS_HIDDEN = re.compile(

@@ -8,9 +8,6 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import IO
 
-from pcaviz.core.errors import InputError, decoding
-from pcaviz.core.progress import checkpoint
-from pcaviz.core.wording import tr
 from pcaviz.io import limits
 from pcaviz.io.meaning.roles import Declared
 from pcaviz.io.source import ReadOptions, Source
@@ -19,7 +16,10 @@ from pcaviz.io.tables.dialect import find_separator, padded_width, split_lines, 
 from pcaviz.io.tables.grid import table_of_columns, table_of_rows, usual_decimal
 from pcaviz.io.tables.layout import find_layout
 from pcaviz.io.tables.orange import orange_header
-from pcaviz.io.tables.turning import must_turn, turned_table
+from pcaviz.io.tables.transposed import must_transpose, transposed_table
+from pcaviz.support.errors import InputError, decoding
+from pcaviz.support.progress import checkpoint
+from pcaviz.text.wording import tr
 
 HEAD_BYTES = 1 << 18
 STRETCH = 1 << 20
@@ -54,10 +54,12 @@ def read_text(source: Source) -> Table:
             everything = _rows(_with_progress(head, text, size), separator)
             if padded := separator == "\t" and padded_width(rows):
                 everything = (squeezed(row, padded) for row in everything)
-            if must_turn(rows, options):
+            if must_transpose(rows, options):
                 long = not padded and size > LONG_TURNED * sum(map(len, head))
                 table = _long_turned(source, head, rows, options) if long else None
-                return turned_table(source.name, everything, options) if table is None else table
+                return (
+                    transposed_table(source.name, everything, options) if table is None else table
+                )
             if padded or sum(map(len, head)) < HEAD_BYTES:
                 table = table_of_rows(source.name, list(everything), options, declared=orange.roles)
                 return table.with_orders(orange.orders)
@@ -88,9 +90,9 @@ def _long_table(
 def _long_turned(
     source: Source, head: list[str], rows: list[list[str]], options: ReadOptions
 ) -> Table | None:
-    from pcaviz.io.tables.long_turned import long_turned_table
+    from pcaviz.io.tables.long_transposed import long_transposed_table
 
-    return long_turned_table(source, head, rows, options)
+    return long_transposed_table(source, head, rows, options)
 
 
 def _encoding(source: Source) -> str:

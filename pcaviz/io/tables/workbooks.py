@@ -5,9 +5,6 @@ import zipfile
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from pcaviz.core.errors import InputError, decoding
-from pcaviz.core.progress import checkpoint
-from pcaviz.core.wording import listed, tr
 from pcaviz.io import limits
 from pcaviz.io.source import Source
 from pcaviz.io.table import Table
@@ -15,7 +12,10 @@ from pcaviz.io.tables.cells import Cell
 from pcaviz.io.tables.far_cells import Closed, closed_up, row_numbers
 from pcaviz.io.tables.orange import orange_header
 from pcaviz.io.tables.sheet_formats import merged_in_ods, notes_on_hidden
-from pcaviz.io.tables.turning import table_either_way
+from pcaviz.io.tables.transposed import table_either_way
+from pcaviz.support.errors import InputError, decoding
+from pcaviz.support.progress import checkpoint
+from pcaviz.text.wording import listed, tr
 
 if TYPE_CHECKING:
     from python_calamine import CalamineWorkbook

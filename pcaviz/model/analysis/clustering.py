@@ -5,8 +5,8 @@ from itertools import islice
 
 import numpy as np
 
-from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.kmeans import (
+    MOST_CLUSTERS,
     MOST_ITERATIONS,
     QUICK_WORK,
     Iteration,
@@ -17,14 +17,14 @@ from pcaviz.core.labels import UNKNOWN, Labels
 from pcaviz.core.pca import PCA
 from pcaviz.core.points import Points
 from pcaviz.core.restarts import best_start
-from pcaviz.core.settings import clamped
-from pcaviz.core.wording import ntr, tr
 from pcaviz.io import limits
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.rows import labels_in
-from pcaviz.model.settings.clusters import MOST_CLUSTERS
-from pcaviz.model.settings.shared import Rows
+from pcaviz.model.settings.view_settings import Rows
 from pcaviz.model.state.state import State
+from pcaviz.support.cache import cached_with_owner
+from pcaviz.support.settings import clamped
+from pcaviz.text.wording import ntr, tr
 
 USUAL_CLUSTERS = 3
 
@@ -71,7 +71,7 @@ class Clustering:
 def space_of(state: State, dataset: Dataset, pca: PCA) -> Space:
     on_scores = state.clusters.space == "scores" if state.clusters.space else bool(dataset.image)
     scores = clamped(state.data.k, 1, pca.rank) if on_scores else None
-    return _space(dataset, pca, scores, state.clusters.exact_ties)
+    return _space(dataset, pca, scores)
 
 
 def clustering_of(state: State, space: Space) -> Clustering:
@@ -127,13 +127,12 @@ def cluster_count(state: State) -> int:
 
 
 @cached_with_owner(3)
-def _space(dataset: Dataset, pca: PCA, scores: int | None, exact_ties: bool) -> Space:
+def _space(dataset: Dataset, pca: PCA, scores: int | None) -> Space:
     if scores:
         points = Points(pca.transform(dataset.values, scores))
     else:
         limits.check_values(dataset.values.shape)
         points = Points(dataset.values, mapping=pca.normalize)
-    points.exact_ties = exact_ties
     return Space(points, pca, scores)
 
 

@@ -5,9 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.labels import Labels
-from pcaviz.core.progress import checkpoint
 from pcaviz.io.meaning import dates
 from pcaviz.io.meaning.headings import names_a_label, names_an_identifier, names_groups
 from pcaviz.io.meaning.roles import holds_dates
@@ -15,6 +13,8 @@ from pcaviz.io.table import Table
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.rows import QUICK_ROWS, labels_in, numbers_at, text_at
 from pcaviz.model.data.setup import TableSetup
+from pcaviz.support.cache import cached_with_owner
+from pcaviz.support.progress import checkpoint
 
 SHADES = 32
 MOST_GROUPS, MOST_SHAPES = 100, 7

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.pca import PCA
 from pcaviz.core.rotation import Basis
-from pcaviz.core.settings import clamped
 from pcaviz.model.data.all_rows import AllRows
+from pcaviz.support.cache import cached_with_owner
+from pcaviz.support.settings import clamped
 
 
 def axis_pair(x: int, y: int, count: int) -> tuple[int, int]:

@@ -8,9 +8,7 @@ import numpy as np
 
 from pcaviz.core.labels import Labels
 from pcaviz.core.outliers import t2_and_q
-from pcaviz.core.progress import blocks
 from pcaviz.core.rotation import Basis
-from pcaviz.core.wording import Say, msg, pc
 from pcaviz.io.meaning.headings import as_identifier, as_label
 from pcaviz.io.results import Part, ResultTable, Texts
 from pcaviz.io.table import distinct
@@ -26,6 +24,8 @@ from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.new_rows import FIRST_NEW
 from pcaviz.model.data.rows import BLOCK_VALUES, numbers_at, text_at, text_in
 from pcaviz.model.data.setup import TableSetup
+from pcaviz.support.progress import blocks
+from pcaviz.text.wording import Say, msg, pc
 
 SHARE_OF_VARIANCE = "share"  # a form: as the sentences write it
 MOST_WITH_KMO = 200  # features

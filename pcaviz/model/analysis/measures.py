@@ -6,16 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcaviz.core.adequacy import Adequacy, adequacy_of
-from pcaviz.core.cache import cached_with_owner
-from pcaviz.core.errors import InputError
 from pcaviz.core.outliers import squared_distances, t2_and_q
 from pcaviz.core.pca import PCA
-from pcaviz.core.progress import blocks
 from pcaviz.io import limits
 from pcaviz.model.data.all_rows import AllRows
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.rows import BLOCK_VALUES, numbers_at
 from pcaviz.model.data.setup import TableSetup
+from pcaviz.support.cache import cached_with_owner
+from pcaviz.support.errors import InputError
+from pcaviz.support.progress import blocks
 
 BATCHES = (10, 50, 200)  # of components, so that most steps of k need no pass over the data
 

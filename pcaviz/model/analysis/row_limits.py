@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.control_limits import (
     Limits,
     fitted_q_limit,
@@ -12,15 +11,16 @@ from pcaviz.core.control_limits import (
     new_q_limit,
     new_t2_limit,
 )
-from pcaviz.core.errors import InputError
 from pcaviz.core.outliers import squared_distances, squared_residuals
 from pcaviz.core.pca import PCA
 from pcaviz.core.preparation import Preparation
-from pcaviz.core.progress import checkpoint
-from pcaviz.core.wording import number
 from pcaviz.model.analysis.measures import batch_for
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.fitting import fit_dataset
+from pcaviz.support.cache import cached_with_owner
+from pcaviz.support.errors import InputError
+from pcaviz.support.progress import checkpoint
+from pcaviz.text.wording import number
 
 MOST_FOLDS = 20
 ENOUGH_HELD_OUT, FEWEST_HELD_OUT = 500, 50  # rows; the second is for tables that are slow to fit

@@ -4,18 +4,18 @@ import math
 
 import numpy as np
 
-from pcaviz.core.cache import cached_with_owner
-from pcaviz.core.errors import InputError
-from pcaviz.core.parallel import chance_eigenvalues, components_above
+from pcaviz.core.parallel_analysis import chance_eigenvalues, components_above
 from pcaviz.core.pca import PCA
 from pcaviz.core.preparation import Preparation
-from pcaviz.core.wording import tr
 from pcaviz.io import limits
 from pcaviz.io.tables.cells import Kind, readings
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.fitting import fit
 from pcaviz.model.data.prepared import dataset_of
 from pcaviz.model.data.setup import TableSetup
+from pcaviz.support.cache import cached_with_owner
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import tr
 
 KAISER = 1 + 1e-12
 

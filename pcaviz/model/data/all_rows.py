@@ -6,19 +6,19 @@ from functools import cached_property
 
 import numpy as np
 
-from pcaviz.core.cache import cached_with_owner
-from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
 from pcaviz.core.preparation import Preparation
-from pcaviz.core.shortening import shortened_apart
 from pcaviz.core.transforms import TRANSFORMS
-from pcaviz.core.wording import listed, msg, tr
 from pcaviz.io.table import Table
 from pcaviz.model.data.dataset import Dataset, edited, extract
 from pcaviz.model.data.new_rows import new_rows
 from pcaviz.model.data.prepared import dataset_of, prepared_like, unscaled
 from pcaviz.model.data.rows import usable_rows
 from pcaviz.model.data.setup import Subset, TableSetup
+from pcaviz.support.cache import cached_with_owner
+from pcaviz.support.errors import InputError
+from pcaviz.text.shortening import shortened_apart
+from pcaviz.text.wording import listed, msg, tr
 
 FITTED, LEFT_OUT, PROJECTED = msg("fitted"), msg("left out"), msg("projected")
 

@@ -4,9 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcaviz.core.errors import InputError, about
 from pcaviz.core.labels import Labels
-from pcaviz.core.wording import listed, ntr, plural, tr
 from pcaviz.io import limits
 from pcaviz.io.meaning.evidence import MOST_CLASSES
 from pcaviz.io.read import read
@@ -15,6 +13,8 @@ from pcaviz.io.table import Join, Table, distinct
 from pcaviz.model.data.join_keys import Key, key_for
 from pcaviz.model.data.rows import numbers_at
 from pcaviz.model.data.setup import TableSetup
+from pcaviz.support.errors import InputError, about
+from pcaviz.text.wording import listed, ntr, plural, tr
 
 NOTES = {
     "bare": plural(

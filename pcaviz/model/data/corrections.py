@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
 from pcaviz.core.preparation import Preparation
-from pcaviz.core.wording import shortened, tr
 from pcaviz.io.meaning.scales import is_no_answer
 from pcaviz.io.table import Stray, Table, distinct, matrix_table
 from pcaviz.io.tables.cells import Kind, kind_of, number_in, value_of
 from pcaviz.model.data.setup import Subset, TableSetup
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import shortened, tr
 
 MOST_BYTES = 2 * 10**8  # each correction copies the numbers
 

@@ -4,12 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcaviz.core.cache import cached_with_owner
-from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
-from pcaviz.core.progress import blocks, checkpoint
 from pcaviz.core.transforms import Transform
-from pcaviz.core.wording import ntr, shortened, tr
 from pcaviz.io import limits
 from pcaviz.io.table import ImageShape, Table
 from pcaviz.model.data.rows import (
@@ -21,7 +17,11 @@ from pcaviz.model.data.rows import (
     rows_of,
     text_in,
 )
-from pcaviz.model.data.setup import Edits, Selection, Subset
+from pcaviz.model.data.setup import PointEdits, Selection, Subset
+from pcaviz.support.cache import cached_with_owner
+from pcaviz.support.errors import InputError
+from pcaviz.support.progress import blocks, checkpoint
+from pcaviz.text.wording import ntr, shortened, tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +88,9 @@ def given_rows(table: Table, subset: Subset, columns: tuple[int, ...]) -> Datase
         usable = rows_of(table, subset)
         dataset = extract(table, subset, usable.fitted, columns, usable.fitted)
         return replace(dataset, notes=usable.notes)
-    return edited(given_rows(table, replace(subset, edits=Edits()), columns), edits, len(table))
+    return edited(
+        given_rows(table, replace(subset, edits=PointEdits()), columns), edits, len(table)
+    )
 
 
 def extract(
@@ -139,7 +141,7 @@ def mean_of(column: np.ndarray, name: str) -> float:
     return float(np.clip(known.mean(dtype=np.float64), known.min(), known.max()))
 
 
-def edited(dataset: Dataset, edits: Edits, table_rows: int) -> Dataset:
+def edited(dataset: Dataset, edits: PointEdits, table_rows: int) -> Dataset:
     columns = dataset.columns
     if dataset.values.size > 8 * BLOCK_VALUES:
         checkpoint()

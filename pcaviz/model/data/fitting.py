@@ -4,18 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcaviz.core.cache import cached_with_owner
-from pcaviz.core.errors import InputError
 from pcaviz.core.leading import leading_pca
 from pcaviz.core.moments import Moments, column_moments, moments_of
 from pcaviz.core.pca import PCA, require_rows, solve
 from pcaviz.core.preparation import Preparation
 from pcaviz.core.rotation import Basis
-from pcaviz.core.wording import listed, ntr, retold, tr
 from pcaviz.io import limits
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.prepared import dataset_of
 from pcaviz.model.data.setup import Orientation, TableSetup
+from pcaviz.support.cache import cached_with_owner
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import listed, ntr, retold, tr
 
 MOST_ROTATED = 100
 LARGE_SIDE = 1500  # of a table whose whole decomposition is worth putting off

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels
-from pcaviz.core.wording import listed, shortened, tr
 from pcaviz.io.meaning.evidence import Column
 from pcaviz.io.table import Table
 from pcaviz.model.data.names import matches
 from pcaviz.model.data.rows import text_in
 from pcaviz.model.data.setup import TableSetup, positions_named
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import listed, shortened, tr
 
 KEY_COLUMNS = 20  # a key is looked for among so many of each table's columns
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcaviz.core.cache import cached_with_owner
 from pcaviz.core.preparation import Preparation
 from pcaviz.io.tables.headers import are_years
 from pcaviz.model.data.dataset import Dataset
+from pcaviz.support.cache import cached_with_owner
 
 NUMBERED = re.compile(r"(\D*?)(-?\d+(?:[.,]\d+)?)(\D.*)?")
 UNITS = re.compile(r"nm|µm|cm\S{0,3}1|ppm|k?Hz|k?eV|m/z")

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pcaviz.core.errors import InputError
 from pcaviz.core.labels import plain
-from pcaviz.core.lists import comma_separated
-from pcaviz.core.wording import listed, shortened, tr
 from pcaviz.model.data.rows import text_in
 from pcaviz.model.data.setup import TableSetup, span_in
+from pcaviz.support.errors import InputError
+from pcaviz.text.lists import comma_separated
+from pcaviz.text.wording import listed, shortened, tr
 
 DECIMAL = re.compile(r"-?(?:0|[1-9]\d*)[.,]\d+")
 

@@ -5,10 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcaviz.core.errors import InputError, about
 from pcaviz.core.labels import Labels
 from pcaviz.core.transforms import TRANSFORMS
-from pcaviz.core.wording import listed, ntr, shortened, tr
 from pcaviz.io import limits
 from pcaviz.io.read import read
 from pcaviz.io.source import Source
@@ -18,6 +16,8 @@ from pcaviz.model.data.dataset import Dataset, mean_of
 from pcaviz.model.data.names import matches
 from pcaviz.model.data.prepared import dataset_of, prepared_like
 from pcaviz.model.data.setup import TableSetup
+from pcaviz.support.errors import InputError, about
+from pcaviz.text.wording import listed, ntr, shortened, tr
 
 FIRST_NEW = 1 << 40  # new rows are numbered from here, clear of any table's own
 

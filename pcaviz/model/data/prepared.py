@@ -4,19 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcaviz.core.cache import cached_with_owner
-from pcaviz.core.errors import InputError
 from pcaviz.core.labels import plain
 from pcaviz.core.pca import require_rows
 from pcaviz.core.preparation import Preparation
-from pcaviz.core.progress import checkpoint
 from pcaviz.core.transforms import BLOCK_VALUES, TRANSFORMS, Transform, most_variable
-from pcaviz.core.wording import msg, shortened, tr
 from pcaviz.io import limits
 from pcaviz.io.table import Table
 from pcaviz.model.data.dataset import Dataset, Origin, extract, given_rows
 from pcaviz.model.data.rows import rows_of
-from pcaviz.model.data.setup import Edits, Subset, TableSetup
+from pcaviz.model.data.setup import PointEdits, Subset, TableSetup
+from pcaviz.support.cache import cached_with_owner
+from pcaviz.support.errors import InputError
+from pcaviz.support.progress import checkpoint
+from pcaviz.text.wording import msg, shortened, tr
 
 BAD_CELLS = {
     "log": msg("“{column}” is {value} for {row}, and only numbers above 0 have a logarithm."),
@@ -87,7 +87,7 @@ def prepared_like(given: Dataset, fitted: Dataset, preparation: Preparation) -> 
 @cached_with_owner(2)
 def held_out(table: Table, subset: Subset, steps: Preparation) -> Dataset | None:
     """The rows beyond the chosen count. Their gaps are filled from the fitted rows alone."""
-    usable = rows_of(table, replace(subset, edits=Edits()))
+    usable = rows_of(table, replace(subset, edits=PointEdits()))
     if not len(usable.held_out):
         return None
     given = extract(table, subset, usable.held_out, subset.roles.features, usable.fitted)

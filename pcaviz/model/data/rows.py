@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from pcaviz.core.cache import cached_with_owner
-from pcaviz.core.errors import InputError
 from pcaviz.core.labels import Labels, plain
-from pcaviz.core.progress import blocks, checkpoint
-from pcaviz.core.wording import listed, ntr, shortened, tr
 from pcaviz.io.meaning.gaps import note_on_codes, without_far_codes
 from pcaviz.io.table import Roles, Table
 from pcaviz.model.data.set_aside import KINDS, question_about
-from pcaviz.model.data.setup import Edits, Subset, TableSetup
+from pcaviz.model.data.setup import PointEdits, Subset, TableSetup
+from pcaviz.support.cache import cached_with_owner
+from pcaviz.support.errors import InputError
+from pcaviz.support.progress import blocks, checkpoint
+from pcaviz.text.wording import listed, ntr, shortened, tr
 
 BLOCK_VALUES = 1 << 19
 QUICK_ROWS = 200_000  # a pass over a column or two of this many fits in a frame
@@ -29,7 +29,7 @@ class UsableRows:
 
 
 def usable_rows(data: TableSetup) -> UsableRows:
-    return rows_of(data.table, replace(data.subset, edits=Edits()))
+    return rows_of(data.table, replace(data.subset, edits=PointEdits()))
 
 
 @cached_with_owner(4)

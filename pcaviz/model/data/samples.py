@@ -7,11 +7,11 @@ import numpy as np
 
 from pcaviz.core.clouds import Cloud
 from pcaviz.core.labels import Labels
-from pcaviz.core.wording import msg, tr
 from pcaviz.io.bundled import resource
 from pcaviz.io.read import read
 from pcaviz.io.source import Source
 from pcaviz.io.table import DIGIT, Picture, Table, matrix_table
+from pcaviz.text.wording import msg, tr
 
 Slot = Literal["table", "images", "photo"]
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from pcaviz.core.errors import InputError
 from pcaviz.core.labels import plain
-from pcaviz.core.wording import listed, msg, ntr, shortened, tr
 from pcaviz.io.table import Roles, Table
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import listed, msg, ntr, shortened, tr
 
 KINDS = {"code": msg("codes"), "date": msg("dates"), "coordinate": msg("coordinates")}
 MOST_ASKED_SINGLY = 4

@@ -7,21 +7,21 @@ from typing import Any, Literal
 
 import numpy as np
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.lists import comma_separated
 from pcaviz.core.preparation import Preparation
-from pcaviz.core.settings import setting
-from pcaviz.core.wording import listed, msg, tr
 from pcaviz.io import limits
 from pcaviz.io.table import ImageShape, Roles, Table
+from pcaviz.model.data.figure_edits import FigureEdits
 from pcaviz.model.data.samples import SAMPLES
-from pcaviz.model.data.touches import Touches
+from pcaviz.support.errors import InputError
+from pcaviz.support.settings import setting
+from pcaviz.text.lists import comma_separated
+from pcaviz.text.wording import listed, msg, tr
 
 USUAL_K = {False: 2, True: 20}  # by whether the rows are images
 
 
 @dataclass(frozen=True)
-class Edits:
+class PointEdits:
     """Points changed by hand. The table itself is never touched; added rows follow its last."""
 
     moved: tuple[tuple[int, int, float], ...] = ()  # row, column, value
@@ -31,14 +31,14 @@ class Edits:
     def __bool__(self) -> bool:
         return bool(self.moved or self.added or self.deleted)
 
-    def move(self, row: int, values: dict[int, float]) -> "Edits":
+    def move(self, row: int, values: dict[int, float]) -> "PointEdits":
         kept = tuple(cell for cell in self.moved if cell[0] != row or cell[1] not in values)
         return replace(self, moved=kept + tuple((row, c, float(v)) for c, v in values.items()))
 
-    def add(self, table_rows: int, values: dict[int, float]) -> "Edits":
+    def add(self, table_rows: int, values: dict[int, float]) -> "PointEdits":
         return replace(self.move(table_rows + self.added, values), added=self.added + 1)
 
-    def delete(self, row: int) -> "Edits":
+    def delete(self, row: int) -> "PointEdits":
         return replace(self, deleted=self.deleted | {row})
 
 
@@ -86,7 +86,7 @@ class Subset:
     )
     classes: frozenset[str] | None = None  # only rows with these labels
     count: int | None = None  # only the first so many of them; the rest are held out
-    edits: Edits = Edits()
+    edits: PointEdits = PointEdits()
     left_out: Selection | None = None  # they are placed on the fit, but have no say in it
 
 
@@ -113,7 +113,7 @@ class TableSetup:
         between=(1, limits.SHORTER_SIDE),
         control="none",
     )
-    touches: Touches = Touches()
+    figure_edits: FigureEdits = FigureEdits()
 
     @classmethod
     def of(cls, table: Table) -> "TableSetup":
@@ -205,7 +205,7 @@ class TableSetup:
 
     def with_choices_of(self, old: "TableSetup") -> "TableSetup":
         """When a file is read again, the user's choices hold for the columns that remain."""
-        kept = ("preparation", "k", "rotate", "projected", "flip", "touches")
+        kept = ("preparation", "k", "rotate", "projected", "flip", "figure_edits")
         data = replace(self, **{name: getattr(old, name) for name in kept})
         then, now = old.table, self.table
         if old.subset.missing:

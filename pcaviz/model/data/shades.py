@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcaviz.core.cache import cached_with_owner
-from pcaviz.core.progress import blocks
 from pcaviz.model.data.dataset import Dataset
+from pcaviz.support.cache import cached_with_owner
+from pcaviz.support.progress import blocks
 
 SAMPLE_VALUES = 400_000
 LEAST_BRIGHT = 0.6  # as a share of white

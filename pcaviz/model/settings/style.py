@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from pcaviz.core.settings import setting
-from pcaviz.core.wording import msg
+from pcaviz.support.settings import setting
+from pcaviz.text.wording import msg
 
 STYLE = msg("Style")
 OUTLINES = {

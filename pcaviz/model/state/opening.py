@@ -8,9 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pcaviz.core.errors import InputError, about
 from pcaviz.core.labels import Labels
-from pcaviz.core.wording import tr
 from pcaviz.io.read import read
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import Picture, Roles, Table
@@ -18,9 +16,11 @@ from pcaviz.model.data.annotations import joined
 from pcaviz.model.data.fitting import fit
 from pcaviz.model.data.names import rows_again
 from pcaviz.model.data.samples import SAMPLES, read_sample
-from pcaviz.model.data.setup import Edits, Selection, TableSetup
+from pcaviz.model.data.setup import PointEdits, Selection, TableSetup
 from pcaviz.model.state.state import PendingFile, State, settings_in
 from pcaviz.model.state.views import VIEWS
+from pcaviz.support.errors import InputError, about
+from pcaviz.text.wording import tr
 
 Opened = TableSetup | Picture | PendingFile
 READ_OPTIONS = {field.name for field in fields(ReadOptions)} - {"annotations"}
@@ -96,7 +96,9 @@ def placed(state: State, content: TableSetup | Picture) -> State:
     slot = content.slot if isinstance(content, TableSetup) else "photo"
     # A view's default sample is always the same, so that view's settings still suit it.
     tied = [] if isinstance(content, TableSetup) and content.is_default else _tied_to(slot)
-    state = state.set(slot, content).reset("zooms", *tied, *["photo_touches"] * (slot == "photo"))
+    state = state.set(slot, content).reset(
+        "zooms", *tied, *["photo_figure_edits"] * (slot == "photo")
+    )
     if isinstance(content, TableSetup) and not content.is_default:
         state = replace(state, active=content.slot, pending=None)
     return state
@@ -164,7 +166,7 @@ def reloaded(old: TableSetup) -> Opened:
         return opened
     if not np.array_equal(new.table.positions, old.table.positions):
         return opened
-    subset = replace(old.subset, edits=Edits(), left_out=new.subset.left_out)
+    subset = replace(old.subset, edits=PointEdits(), left_out=new.subset.left_out)
     return checked(
         source, replace(old, table=new.table, subset=subset, selection=None, orientation=None)
     )

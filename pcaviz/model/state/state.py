@@ -1,31 +1,32 @@
 """Everything that decides what is on show, as one frozen value."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal, TypeVar
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.settings import Setting, settings_of
 from pcaviz.io.source import Source
 from pcaviz.io.table import Picture, Table
+from pcaviz.model.data.figure_edits import Box, FigureEdits
 from pcaviz.model.data.samples import Slot
 from pcaviz.model.data.setup import TableSetup
-from pcaviz.model.data.touches import Box, Touches
-from pcaviz.model.settings.algebra import AlgebraSettings
-from pcaviz.model.settings.classify import ClassifySettings
-from pcaviz.model.settings.clusters import ClustersSettings
-from pcaviz.model.settings.components import ComponentsSettings
-from pcaviz.model.settings.data import DataSettings
-from pcaviz.model.settings.outliers import OutliersSettings
-from pcaviz.model.settings.palette import PaletteSettings
-from pcaviz.model.settings.plane import PlaneSettings
-from pcaviz.model.settings.reconstruct import ReconstructSettings
-from pcaviz.model.settings.results import ResultsSettings
-from pcaviz.model.settings.routes import RoutesSettings
-from pcaviz.model.settings.shared import REFIT, Tab
-from pcaviz.model.settings.space import SpaceSettings
 from pcaviz.model.settings.style import Style
+from pcaviz.model.settings.tab import Tab, tabs_of
+from pcaviz.model.settings.view_settings import REFIT, ViewSettings
 from pcaviz.model.state.views import VIEWS
+from pcaviz.support.errors import InputError
+from pcaviz.support.settings import Setting, settings_of
+from pcaviz.views.algebra.settings import AlgebraSettings
+from pcaviz.views.classify.settings import ClassifySettings
+from pcaviz.views.clusters.settings import ClustersSettings
+from pcaviz.views.components.settings import ComponentsSettings
+from pcaviz.views.data.settings import DataSettings
+from pcaviz.views.outliers.settings import OutliersSettings
+from pcaviz.views.palette.settings import PaletteSettings
+from pcaviz.views.plane.settings import PlaneSettings
+from pcaviz.views.reconstruct.settings import ReconstructSettings
+from pcaviz.views.results.settings import ResultsSettings
+from pcaviz.views.routes.settings import RoutesSettings
+from pcaviz.views.space.settings import SpaceSettings
 
 T = TypeVar("T")
 
@@ -61,7 +62,7 @@ class State:
     palette: PaletteSettings = PaletteSettings()
     clusters: ClustersSettings = ClustersSettings()
     style: Style = Style()
-    photo_touches: Touches = Touches()
+    photo_figure_edits: FigureEdits = FigureEdits()
 
     @property
     def slot(self) -> Slot:
@@ -90,15 +91,30 @@ class State:
         return getattr(self, VIEWS[self.view].settings)
 
     @property
+    def view_settings(self) -> list[ViewSettings]:
+        """Those of every view."""
+        return [getattr(self, view.settings) for view in VIEWS.values()]
+
+    @property
     def mode(self) -> str:
         return str(self.settings.mode)
 
     @property
-    def touches(self) -> Touches:
-        return self.content.touches if isinstance(self.content, TableSetup) else self.photo_touches
+    def tab(self) -> Tab[Any]:
+        return tabs_of(self.view)[self.mode]
 
-    def with_touches(self, touches: Touches) -> "State":
-        return self.set("photo_touches" if self.slot == "photo" else "data.touches", touches)
+    @property
+    def figure_edits(self) -> FigureEdits:
+        return (
+            self.content.figure_edits
+            if isinstance(self.content, TableSetup)
+            else self.photo_figure_edits
+        )
+
+    def with_figure_edits(self, figure_edits: FigureEdits) -> "State":
+        return self.set(
+            "photo_figure_edits" if self.slot == "photo" else "data.figure_edits", figure_edits
+        )
 
     def get(self, path: str) -> Any:
         """A setting by its dotted path, such as "plane.angle" or "data.subset.count"."""
@@ -117,7 +133,7 @@ class State:
         state = with_path(state, self.slot + path[4:] if path.startswith("data.") else path, value)
         state = state.reset(*_outdated_by(path))
         if path == "style.legend":
-            state = state.with_touches(state.touches.with_legends_home())
+            state = state.with_figure_edits(state.figure_edits.with_legends_home())
         return state.settings.after_change(state, path) if state.content else state
 
     def updated(self, changes: dict[str, Any]) -> "State":
@@ -144,10 +160,6 @@ def settings_in(section: str) -> dict[str, Setting]:
 def all_settings() -> dict[str, Setting]:
     sections = ["data", "style", *(view.settings for view in VIEWS.values())]
     return {path: s for section in sections for path, s in settings_in(section).items()}
-
-
-def tabs_of(view: str) -> dict[str, Tab]:
-    return dict(fields(getattr(State, VIEWS[view].settings))[0].metadata["tabs"])
 
 
 @cache

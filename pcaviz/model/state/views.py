@@ -1,11 +1,9 @@
-"""The list of views. A view's name is also that of its result, figure and panel modules."""
+"""The list of views. Each has the folder of its name in `pcaviz.views`."""
 
 from dataclasses import dataclass
-from importlib import import_module
-from types import ModuleType
 
-from pcaviz.core.wording import msg
 from pcaviz.model.data.samples import Slot
+from pcaviz.text.wording import msg
 
 
 @dataclass(frozen=True)
@@ -15,14 +13,13 @@ class View:
     slots: tuple[Slot, ...]  # what it can show; the first is what it opens on
     samples: tuple[str, ...]  # for each slot, the sample that fills it if nothing is open
     settings: str  # the field of the state that holds its settings
-    results: str | None = None  # a module in model/views, such as "fit", in place of its own
     borrows: tuple[str, ...] = ()  # the settings of other views that it also heeds
     keys: str = ""
 
 
 EITHER: tuple[Slot, ...] = ("table", "images")
 PCA, ANALYSE, K_MEANS = msg("Learn PCA"), msg("Analyse"), msg("K-means")
-CLUSTERING = tuple(f"clusters.{name}" for name in "k start seed space centres exact_ties".split())
+CLUSTERING = tuple(f"clusters.{name}" for name in "k start seed space centres".split())
 REAL = ("penguins", "mnist")
 VIEWS = {
     "data": View(msg("Data"), "", EITHER, ("cloud", "mnist"), "data_view", keys="Ctrl+1"),
@@ -50,8 +47,3 @@ VIEWS = {
         msg("Clusters"), K_MEANS, EITHER, ("blobs", "mnist"), "clusters", keys="Ctrl+8"
     ),
 }
-
-
-def module_of(name: str, package: str) -> ModuleType:
-    """A view's module in a package. It is imported when first needed, for a quick start."""
-    return import_module(f"{package}.{name}")

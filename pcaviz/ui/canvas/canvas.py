@@ -21,15 +21,15 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from pcaviz.core.wording import tr
-from pcaviz.figures.drawing.area import Area
-from pcaviz.figures.drawing.marks import Mark
-from pcaviz.figures.drawing.surface import LINE, Surface, paragraph
-from pcaviz.figures.drawing.theme import EM, THEMES, Theme
-from pcaviz.figures.page import Hit, Page
-from pcaviz.model.lessons.question import SENTENCE
-from pcaviz.model.output.paper import Wording
-from pcaviz.model.views.result import ViewResult
+from pcaviz.drawing.area import Area
+from pcaviz.drawing.marks import Mark
+from pcaviz.drawing.surface import LINE, Surface, paragraph
+from pcaviz.drawing.theme import EM, THEMES, Theme
+from pcaviz.lessons.question import SENTENCE
+from pcaviz.lessons.scene_text import PageText
+from pcaviz.model.results.base import ViewResult
+from pcaviz.pages.page import Hit, Page
+from pcaviz.text.wording import tr
 from pcaviz.ui.canvas.glide import Glide
 from pcaviz.ui.canvas.key_pointer import KeyPointer
 from pcaviz.ui.canvas.pointer import Drag, Pointer, cursor_for
@@ -58,7 +58,7 @@ class Canvas(pg.GraphicsView):
         self.shown: ViewResult | None = None
         self.spotlight: QPointF | None = None
         self.overlay: dict[str, list[Mark]] = {}
-        self._wording, self._message = Wording(), ""
+        self._wording, self._message = PageText(), ""
         self.theme = THEMES["light"]
         self._least_text = 0.0
         self._text_scale = 1.0
@@ -73,7 +73,7 @@ class Canvas(pg.GraphicsView):
         self._veiled = self._seen = False
 
     def show_result(
-        self, result: ViewResult | None, wording: Wording, message: str = "", gliding: bool = False
+        self, result: ViewResult | None, wording: PageText, message: str = "", gliding: bool = False
     ) -> None:
         """Show a result, or else a message in its place."""
         self._veil.stop()

@@ -8,13 +8,13 @@ import numpy as np
 from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import QMenu, QWidget
 
-from pcaviz.core.wording import shortened, tr
-from pcaviz.figures.drawing.handles import Handle
-from pcaviz.figures.drawing.placed_pane import PlacedPane
-from pcaviz.figures.drawing.theme import EM
-from pcaviz.figures.page import Hit
-from pcaviz.model.data.touches import Note, PaneTouches, Touches
+from pcaviz.drawing.handles import Handle
+from pcaviz.drawing.placed_pane import PlacedPane
+from pcaviz.drawing.theme import EM
+from pcaviz.model.data.figure_edits import FigureEdits, Note, PaneEdits
 from pcaviz.model.state.state import State
+from pcaviz.pages.page import Hit
+from pcaviz.text.wording import shortened, tr
 from pcaviz.ui.canvas.group_menu import fill_group_menu
 from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.figure_dialogs import ask_limits, ask_words
@@ -69,19 +69,19 @@ class Editing:
             show = partial(
                 self._touch,
                 hit,
-                partial(Touches.with_group, column=column, name=name, hidden=False),
+                partial(FigureEdits.with_group, column=column, name=name, hidden=False),
             )
             menu_item(menu, tr("Show {name}", name=shortened(name)), show)
-        if hit.page.result.state.touches:
+        if hit.page.result.state.figure_edits:
             menu.addSeparator()
             menu_item(
                 menu,
                 tr("Undo all changes to the figures"),
-                partial(self._touch, hit, lambda _: Touches()),
+                partial(self._touch, hit, lambda _: FigureEdits()),
             )
 
     def _fill_for_handle(self, menu: QMenu, hit: Hit, handle: Handle) -> None:
-        number, own = handle.number, hit.placed.finish.own if hit.placed else PaneTouches("")
+        number, own = handle.number, hit.placed.finish.own if hit.placed else PaneEdits("")
         is_note = handle.moves in ("note", "tip")
         if handle.words or is_note:
             menu_item(menu, tr("Reword…"), partial(self._reword, hit, handle))
@@ -135,10 +135,16 @@ class Editing:
         fill_group_menu(menu, handle, hit.page.result.state, partial(self._touch, hit))
 
     def _reword(self, hit: Hit, handle: Handle) -> None:
-        touches, words, number = hit.page.result.state.touches, handle.words, handle.number
+        figure_edits, words, number = (
+            hit.page.result.state.figure_edits,
+            handle.words,
+            handle.number,
+        )
         if words:
             if (
-                text := ask_words(self._parent, touches.source(words), Touches().source(words))
+                text := ask_words(
+                    self._parent, figure_edits.source(words), FigureEdits().source(words)
+                )
             ) is not None:
                 self._touch(hit, lambda now: now.rewording(words, text), own=words.kind == "title")
         elif hit.placed and number is not None:
@@ -165,13 +171,17 @@ class Editing:
                 unzoom=True,
             )
 
-    def _touch(self, hit: Hit, change: Callable[[Touches], Touches], own: bool = False) -> None:
-        self._apply(lambda state: state.with_touches(change(state.touches)), hit, None, own)
+    def _touch(
+        self, hit: Hit, change: Callable[[FigureEdits], FigureEdits], own: bool = False
+    ) -> None:
+        self._apply(
+            lambda state: state.with_figure_edits(change(state.figure_edits)), hit, None, own
+        )
 
     def _change_pane(
         self,
         hit: Hit,
-        change: Callable[[PaneTouches], PaneTouches],
+        change: Callable[[PaneEdits], PaneEdits],
         gesture: Hashable = None,
         unzoom: bool = False,
     ) -> None:
@@ -179,8 +189,8 @@ class Editing:
         key = hit.placed.finish.own.key
 
         def changed(state: State) -> State:
-            touches = state.touches.with_pane(change(state.touches.pane(key)))
-            return state.with_touches(touches).reset(*["zooms"] * unzoom)
+            figure_edits = state.figure_edits.with_pane(change(state.figure_edits.pane(key)))
+            return state.with_figure_edits(figure_edits).reset(*["zooms"] * unzoom)
 
         self._apply(changed, hit, gesture, True)
 
@@ -196,7 +206,7 @@ def _row_at(hit: Hit, spot: np.ndarray) -> int | None:
     return hit.page.result.row_near(pointer.pane, pointer.spot, pointer.reaches / 2)
 
 
-def _moved(hit: Hit, handle: Handle, shift: np.ndarray, pane: PaneTouches) -> PaneTouches:
+def _moved(hit: Hit, handle: Handle, shift: np.ndarray, pane: PaneEdits) -> PaneEdits:
     placed = hit.pane
     plot, mirrored = placed.frame.area, placed.finish.mirrored
     if handle.moves == "legend":

@@ -4,8 +4,8 @@ import numpy as np
 from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QVariantAnimation
 from PySide6.QtWidgets import QWidget
 
-from pcaviz.figures.gliding import part_way, starts_from
-from pcaviz.figures.page import Page
+from pcaviz.pages.gliding import part_way, starts_from
+from pcaviz.pages.page import Page
 
 MILLISECONDS = 550
 

@@ -8,13 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QColorDialog, QMenu
 
-from pcaviz.core.wording import msg, tr
-from pcaviz.figures.drawing.dots import Symbols
-from pcaviz.figures.drawing.handles import Handle
-from pcaviz.figures.drawing.surface import Surface
-from pcaviz.figures.drawing.theme import THEMES, Theme, in_palette
-from pcaviz.model.data.touches import Touches
+from pcaviz.drawing.dots import Symbols
+from pcaviz.drawing.handles import Handle
+from pcaviz.drawing.surface import Surface
+from pcaviz.drawing.theme import THEMES, Theme, in_palette
+from pcaviz.model.data.figure_edits import FigureEdits
 from pcaviz.model.state.state import State
+from pcaviz.text.wording import msg, tr
 from pcaviz.ui.controls.widgets import menu_item
 
 SHAPES = (
@@ -33,17 +33,17 @@ def fill_group_menu(
     menu: QMenu,
     handle: Handle,
     state: State,
-    touch: Callable[[Callable[[Touches], Touches]], object],
+    touch: Callable[[Callable[[FigureEdits], FigureEdits]], object],
 ) -> None:
     assert handle.words
     column, name, order = handle.words.column, handle.words.key, list(handle.order)
     theme = in_palette(THEMES["light"], state.style.palette)
 
     def change(**changes: Any) -> Callable[[], object]:
-        return partial(touch, lambda touches: touches.with_group(column, name, **changes))
+        return partial(touch, lambda figure_edits: figure_edits.with_group(column, name, **changes))
 
     def other_colour() -> None:
-        start = QColor(theme.hex(state.touches.group(column, name).colour or "data"))
+        start = QColor(theme.hex(state.figure_edits.group(column, name).colour or "data"))
         if (colour := QColorDialog.getColor(start, menu.parentWidget(), tr("Colour"))).isValid():
             change(colour=colour.name())()
 
@@ -60,7 +60,7 @@ def fill_group_menu(
         if 0 <= (place := order.index(name) + by) < len(order):
             (moved := [other for other in order if other != name]).insert(place, name)
             menu_item(
-                menu, text, partial(touch, partial(Touches.ordered, column=column, names=moved))
+                menu, text, partial(touch, partial(FigureEdits.ordered, column=column, names=moved))
             )
     if "hidden" in handle.shows:
         menu_item(menu, tr("Hide"), change(hidden=True))

@@ -7,7 +7,7 @@ from pcaviz.ui.work.updater import ResultUpdater
 
 
 def guessing(updater: ResultUpdater, pointer: Pointer) -> Drag:
-    from pcaviz.model.output.guesses import with_spot
+    from pcaviz.lessons.guesses import with_spot
 
     space = updater.workspace
     result, before, gesture = updater.current, space.now.guess, object()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QGraphicsView
 
-from pcaviz.figures.drawing.surface import Surface
+from pcaviz.drawing.surface import Surface
 
 Key, Button, Type = Qt.Key, Qt.MouseButton, QEvent.Type
 ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}

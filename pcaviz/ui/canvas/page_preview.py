@@ -8,13 +8,13 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from pcaviz.core.vision import VISIONS, as_seen
-from pcaviz.core.wording import tr
-from pcaviz.figures.drawing.raster import image_of
-from pcaviz.figures.export import figure_image, laid_out, units_to_an_inch
-from pcaviz.figures.page import Hit, Page
-from pcaviz.figures.plate import PlatePage
-from pcaviz.model.output.paper import Paper
-from pcaviz.model.output.plate import Figure
+from pcaviz.drawing.raster import image_of
+from pcaviz.export.figure_files import figure_image, laid_out, units_to_an_inch
+from pcaviz.pages.multi_panel import MultiPanelPage
+from pcaviz.pages.page import Hit, Page
+from pcaviz.reports.multi_panel import Figure
+from pcaviz.reports.paper import Paper
+from pcaviz.text.wording import tr
 from pcaviz.ui.canvas.editing import Apply, Editing
 from pcaviz.ui.canvas.pointer import Drag, Pointer, cursor_for
 from pcaviz.ui.controls.overrides import safe_overrides
@@ -30,7 +30,7 @@ class PagePreview(QWidget):
         self.setMouseTracking(True)
         self.setMinimumSize(480, 380)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.page: Page | PlatePage | None = None
+        self.page: Page | MultiPanelPage | None = None
         self.picture = QImage()
         self._shown: tuple[Figure, Paper, str] | None = None
         self._editing = Editing(self, apply)

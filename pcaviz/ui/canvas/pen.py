@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from pcaviz.core.wording import tr
+from pcaviz.text.wording import tr
 from pcaviz.ui.controls.overrides import safe_overrides
 
 INK = QColor("#e8202a")

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import Qt
 
-from pcaviz.figures.drawing.handles import Handle
-from pcaviz.figures.drawing.marks import Mark
-from pcaviz.figures.drawing.placed_pane import PlacedPane
-from pcaviz.figures.drawing.theme import EM
+from pcaviz.drawing.handles import Handle
+from pcaviz.drawing.marks import Mark
+from pcaviz.drawing.placed_pane import PlacedPane
+from pcaviz.drawing.theme import EM
 
 REACH = 0.9 * EM
 

@@ -7,9 +7,9 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
 
-from pcaviz.figures.drawing.placed_pane import PlacedPane
-from pcaviz.figures.drawing.surface import rect_of
-from pcaviz.figures.page import Page
+from pcaviz.drawing.placed_pane import PlacedPane
+from pcaviz.drawing.surface import rect_of
+from pcaviz.pages.page import Page
 
 pg.setConfigOption("mouseRateLimit", 0)  # or the last move of a quick pan could be dropped
 

@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
 )
 
 from pcaviz import __version__
-from pcaviz.core.wording import msg, tr
 from pcaviz.io.bundled import resource
+from pcaviz.text.wording import msg, tr
 from pcaviz.ui.controls.widgets import button, having, label
 
 Buttons = QDialogButtonBox.StandardButton

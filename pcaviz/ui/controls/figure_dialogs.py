@@ -6,12 +6,12 @@ from functools import partial
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QLineEdit, QMenu, QWidget
 
-from pcaviz.core.markup import GREEK, marked
-from pcaviz.core.wording import fixed, tr
-from pcaviz.figures.drawing.surface import LINE, Surface
-from pcaviz.figures.drawing.theme import THEMES
+from pcaviz.drawing.surface import LINE, Surface
+from pcaviz.drawing.theme import THEMES
 from pcaviz.io.tables.cells import number_in
-from pcaviz.model.data.touches import Box, are_limits
+from pcaviz.model.data.figure_edits import Box, are_limits
+from pcaviz.text.markup import GREEK, marked
+from pcaviz.text.wording import fixed, tr
 from pcaviz.ui.controls.dialogs import ask
 from pcaviz.ui.controls.overrides import safe_overrides
 from pcaviz.ui.controls.widgets import button, label, menu_item, row

@@ -16,9 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pcaviz.core.settings import Setting
-from pcaviz.core.wording import fixed, tr, written
-from pcaviz.model.lessons.workspace import Workspace
+from pcaviz.support.settings import Setting
+from pcaviz.text.wording import fixed, tr, written
 from pcaviz.ui.controls.widgets import (
     W,
     button,
@@ -31,6 +30,7 @@ from pcaviz.ui.controls.widgets import (
     row,
     set_shown,
 )
+from pcaviz.workspace.workspace import Workspace
 
 Options = dict[Any, str] | Sequence[str]  # a list stands for its positions
 CAPTION_WIDTH = 92  # at least

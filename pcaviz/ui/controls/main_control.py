@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QWidget
 
-from pcaviz.core.wording import tr
-from pcaviz.model.views.slider import Slider
+from pcaviz.model.results.slider import Slider
+from pcaviz.text.wording import tr
 from pcaviz.ui.controls.slider import WideSlider
 from pcaviz.ui.controls.widgets import button, having, label
 from pcaviz.ui.work.pacing import Pacer

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.wording import shortened, tr
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import shortened, tr
 from pcaviz.ui.controls.widgets import button, clear, having, label
 
 Offers = dict[str, Callable[[], object]]

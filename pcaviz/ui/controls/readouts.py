@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
-from pcaviz.core.wording import tr
+from pcaviz.text.wording import tr
 from pcaviz.ui.controls.widgets import clear, having, label, row
 
 CELL_WIDTH = 78

@@ -16,9 +16,9 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QVBoxLayout, QWidget
 
-from pcaviz.core.wording import shortened, tr
-from pcaviz.figures.drawing.surface import FIGURES
-from pcaviz.model.analysis.sorting import Shown
+from pcaviz.drawing.surface import FIGURES
+from pcaviz.model.analysis.sorted_listing import SortedListing
+from pcaviz.text.wording import shortened, tr
 from pcaviz.ui.controls.overrides import safe_overrides
 from pcaviz.ui.controls.style import TEXT_PIXELS, text_pixels_in
 from pcaviz.ui.controls.tables import (
@@ -39,13 +39,13 @@ SMALLEST_TEXT = 12  # pixels; a table that would need less is scrolled
 
 
 @safe_overrides
-class ShownModel(QAbstractTableModel):
+class ListingModel(QAbstractTableModel):
     def __init__(self) -> None:
         super().__init__()
-        self.shown: Shown | None = None
+        self.shown: SortedListing | None = None
         self._pages: dict[tuple[int, int], list[list[tuple[str, bool]]]] = {}
 
-    def show(self, shown: Shown) -> None:
+    def show(self, shown: SortedListing) -> None:
         """A reset would lose the place that the user has scrolled to."""
         old = self.shown
         same = old and (old.keys, len(old.order)) == (shown.keys, len(shown.order))
@@ -101,7 +101,7 @@ class ResultsTable(QWidget):
     def __init__(self, name: str, sort: Callable[[str, bool], object]) -> None:
         """`sort` is given a column's key, and whether the smallest go first."""
         super().__init__()
-        self.model, self._sort = ShownModel(), sort
+        self.model, self._sort = ListingModel(), sort
         self.view, self._sentence = table_view(name, self.model), label(kind="sentence", wrap=True)
         self._sentence.setTextFormat(Qt.TextFormat.RichText)
         self.view.verticalHeader().hide()
@@ -118,7 +118,7 @@ class ResultsTable(QWidget):
         layout.addWidget(self.view, 1)
         self.setFocusProxy(self.view)
 
-    def show_table(self, shown: Shown, sentence: str) -> None:
+    def show_table(self, shown: SortedListing, sentence: str) -> None:
         parts = zip(FIGURES.split(sentence), [*FIGURES.findall(sentence), ""], strict=True)
         self._sentence.setText(
             "".join(f"{escape(words)}<b>{figure}</b>" for words, figure in parts)

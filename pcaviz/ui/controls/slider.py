@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
-from pcaviz.core.wording import fixed
-from pcaviz.figures.drawing.axes import CountScale, uncrowded
+from pcaviz.drawing.axes import CountScale, uncrowded
+from pcaviz.text.wording import fixed
 from pcaviz.ui.controls.overrides import safe_overrides
 
 

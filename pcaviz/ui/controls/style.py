@@ -5,8 +5,8 @@ from string import Template
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
-from pcaviz.figures.drawing.fonts import font_of, install_font
-from pcaviz.figures.drawing.theme import Theme
+from pcaviz.drawing.fonts import font_of, install_font
+from pcaviz.drawing.theme import Theme
 from pcaviz.io.bundled import resource
 
 TEXT_PIXELS = 14

@@ -6,17 +6,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.wording import ntr, shortened, tr
 from pcaviz.io.source import Source
 from pcaviz.model.data.all_rows import PROJECTED, all_rows_of
 from pcaviz.model.data.annotations import annotated
 from pcaviz.model.data.new_rows import with_new_rows
 from pcaviz.model.data.setup import TableSetup
-from pcaviz.model.lessons.workspace import Workspace
 from pcaviz.model.state.opening import READ_OPTIONS
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import ntr, shortened, tr
 from pcaviz.ui.controls.messages import Messages
 from pcaviz.ui.work.jobs import JobQueue
+from pcaviz.workspace.workspace import Workspace
 
 Outcome = tuple[TableSetup, list[str]]  # with what to tell: the first briefly, and any more in full
 Work = Callable[[TableSetup, Source], Outcome]

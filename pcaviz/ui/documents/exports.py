@@ -10,13 +10,13 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from pcaviz.core.wording import listed, msg, tr
 from pcaviz.io.write import write_bytes
-from pcaviz.model.output.paper import FORMATS, Paper, Wording, form_of
-from pcaviz.model.output.plate import Figure, Plate
-from pcaviz.model.output.telling import wording_of
-from pcaviz.model.views.fit import AnalysisResult
-from pcaviz.model.views.result import ViewResult, result_of
+from pcaviz.lessons.scene_text import PageText, page_text_of
+from pcaviz.model.results.base import ViewResult, result_of
+from pcaviz.model.results.fit import AnalysisResult
+from pcaviz.reports.multi_panel import Figure, MultiPanel
+from pcaviz.reports.paper import FORMATS, Paper, form_of
+from pcaviz.text.wording import listed, msg, tr
 from pcaviz.ui.controls.dialogs import choose
 from pcaviz.ui.documents.handouts import Handouts
 from pcaviz.ui.documents.saver import Saver
@@ -46,7 +46,7 @@ class Exports:
             self._once_finished(self._save_figure)
 
     def copy_figure(self) -> None:
-        from pcaviz.figures.export import figure_file, figure_image
+        from pcaviz.export.figure_files import figure_file, figure_image
 
         def forms(result: ViewResult) -> tuple[QImage, dict[str, bytes]]:
             return figure_image(result, paper), {
@@ -64,21 +64,21 @@ class Exports:
         paper = self._with_scene(self._paper)
         self._once_finished(copied, forms)
 
-    def save_plate(self) -> None:
-        from pcaviz.ui.documents.plate_dialog import PlateDialog
+    def save_multi_panel(self) -> None:
+        from pcaviz.ui.documents.multi_panel_dialog import MultiPanelDialog
 
-        paper, workspace = replace(self._paper, wording=Wording()), self._saver.workspace
-        dialog = PlateDialog(
+        paper, workspace = replace(self._paper, wording=PageText()), self._saver.workspace
+        dialog = MultiPanelDialog(
             self._saver.window, self._updater, paper, self._form if self._form in FORMATS else "pdf"
         )
         if self._ask(dialog):
             self._paper = replace(self._paper, dpi=dialog.paper().dpi)
-            lesson, setup = workspace.now.lesson, workspace.now.plate
-            self._write(dialog, "panels", FORMATS, lambda: Plate.of(lesson, setup))
+            lesson, setup = workspace.now.lesson, workspace.now.multi_panel
+            self._write(dialog, "panels", FORMATS, lambda: MultiPanel.of(lesson, setup))
 
     def copy_code(self) -> None:
         from pcaviz.io.results import save_arrays
-        from pcaviz.model.output.script import Script, script_of
+        from pcaviz.reports.script import Script, script_of
 
         def copy(script: Script, file: str = "") -> None:
             QApplication.clipboard().setText(script.text(file))
@@ -126,7 +126,7 @@ class Exports:
             paper, state = dialog.paper(), self._saver.workspace.state
             chosen = paper if paper.wording.sentence != offered.wording.sentence else self._paper
             self._paper = replace(
-                paper, panel="", wording=Wording(sentence=chosen.wording.sentence)
+                paper, panel="", wording=PageText(sentence=chosen.wording.sentence)
             )
             self._write(
                 dialog,
@@ -148,9 +148,9 @@ class Exports:
         forms: tuple[str, ...],
         finished: Callable[[], Figure],
     ) -> None:
-        from pcaviz.figures.documents import figure_in
+        from pcaviz.export.series import figure_in
         from pcaviz.io.results import save_result
-        from pcaviz.model.output.numbers import numbers_beside
+        from pcaviz.reports.numbers import numbers_beside
 
         paper, self._form, with_numbers = dialog.paper(), dialog.form(), dialog.with_numbers()
         kinds, saver = {form: tr(NAMES[form]) for form in (self._form, *forms)}, self._saver
@@ -171,7 +171,7 @@ class Exports:
 
     def _export_results(self, result: AnalysisResult) -> None:
         from pcaviz.io.results import save_result
-        from pcaviz.model.output.tables import table_of
+        from pcaviz.reports.tables import table_of
         from pcaviz.ui.documents.results_dialog import ask_result
 
         if not (wanted := ask_result(self._saver.window, result)):
@@ -190,7 +190,7 @@ class Exports:
         now = self._saver.workspace.now
         if now.scene is None:
             return paper
-        told = wording_of(now.scene, now.answered, now.guess)
+        told = page_text_of(now.scene, now.answered, now.guess)
         return replace(
             paper, wording=replace(told, sentence=told.sentence and paper.wording.sentence)
         )

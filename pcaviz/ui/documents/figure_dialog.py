@@ -18,16 +18,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pcaviz.core.errors import InputError
 from pcaviz.core.vision import VISIONS
-from pcaviz.core.wording import fixed, msg, tr
-from pcaviz.figures.drawing.area import Area
-from pcaviz.figures.page import Hit, panes_of
-from pcaviz.model.lessons.workspace import Workspace
-from pcaviz.model.output.caption import caption_of
-from pcaviz.model.output.paper import BACKGROUNDS, DPI, FORMATS, PIXEL_FORMATS, Paper, usual_dpi
-from pcaviz.model.output.plate import Figure
-from pcaviz.model.views.result import ViewResult
+from pcaviz.drawing.area import Area
+from pcaviz.model.results.base import ViewResult
+from pcaviz.pages.page import Hit, panes_of
+from pcaviz.reports.caption import caption_of
+from pcaviz.reports.multi_panel import Figure
+from pcaviz.reports.paper import BACKGROUNDS, DPI, FORMATS, PIXEL_FORMATS, Paper, usual_dpi
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import fixed, msg, tr
 from pcaviz.ui.canvas.editing import Change
 from pcaviz.ui.canvas.page_preview import PagePreview
 from pcaviz.ui.controls.widgets import (
@@ -42,6 +41,7 @@ from pcaviz.ui.controls.widgets import (
 )
 from pcaviz.ui.documents.size_fields import SizeFields
 from pcaviz.ui.work.updater import ResultUpdater
+from pcaviz.workspace.workspace import Workspace
 
 BACKGROUND_NAMES = (msg("White"), msg("Dark"), msg("Transparent"))
 SIDE_WIDTH = 340

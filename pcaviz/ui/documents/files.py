@@ -8,25 +8,25 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.wording import msg, shortened, tr
 from pcaviz.io.source import ARRAY_ENDINGS, Source
+from pcaviz.lessons.lesson import subject_of
+from pcaviz.lessons.lesson_file import ENDING, is_lesson
 from pcaviz.model.data.corrections import new_table
 from pcaviz.model.data.samples import SAMPLES
 from pcaviz.model.data.set_aside import columns_set_aside, fit_offer, set_aside_sentence
 from pcaviz.model.data.setup import TableSetup
-from pcaviz.model.lessons.lesson import subject_of
-from pcaviz.model.lessons.lesson_file import ENDING, is_lesson
-from pcaviz.model.lessons.workspace import Workspace
 from pcaviz.model.state import opening
 from pcaviz.model.state.opening import Opened
 from pcaviz.model.state.state import PendingFile, State
 from pcaviz.model.state.views import VIEWS
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import msg, shortened, tr
 from pcaviz.ui.controls.messages import Messages, Offers
 from pcaviz.ui.documents.companions import Companions
 from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.documents.saver import Saver
 from pcaviz.ui.work.jobs import JobQueue
+from pcaviz.workspace.workspace import Workspace
 
 MOST_OFFERED = 6  # columns; the table has the role of any other
 GRID_ENDINGS = ("", ".csv", ".tsv", ".txt", ".dat", ".data", ".tab", ".xlsx", ".xls", ".ods")

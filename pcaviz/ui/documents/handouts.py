@@ -7,11 +7,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMessageBox
 
-from pcaviz.core.settings import settings_of
-from pcaviz.core.wording import tr
 from pcaviz.io.write import write_bytes
-from pcaviz.model.lessons.lesson import notes_on_changes
-from pcaviz.model.output.paper import Handout, Paper
+from pcaviz.lessons.lesson import notes_on_changes
+from pcaviz.reports.paper import Handout, Paper
+from pcaviz.support.settings import settings_of
+from pcaviz.text.wording import tr
 from pcaviz.ui.controls.dialogs import ask
 from pcaviz.ui.controls.widgets import check_box, combo
 from pcaviz.ui.documents.saver import Saver
@@ -23,7 +23,7 @@ class Handouts:
         self._saver, self._last_used, self._form = saver, last_used, Handout()
 
     def save_pdf(self) -> None:
-        from pcaviz.figures.handout import handout
+        from pcaviz.export.handout import handout
 
         if self._ask_form():
             lesson, form = self._saver.workspace.now.scenes, self._form
@@ -34,7 +34,7 @@ class Handouts:
             self._save(path, lambda path: write_bytes(path, handout(lesson, paper, form)))
 
     def save_web_page(self) -> None:
-        from pcaviz.figures.web import web_page
+        from pcaviz.export.web import web_page
 
         now = self._saver.workspace.now
         kinds, lesson = {"html": tr("Web page")}, now.scenes
@@ -42,7 +42,7 @@ class Handouts:
         self._save(path, lambda path: write_bytes(path, web_page(lesson, path.stem)))
 
     def save_figures(self) -> None:
-        from pcaviz.figures.documents import figure_paths, save_figures
+        from pcaviz.export.series import figure_paths, save_figures
 
         lesson, (paper, form) = self._saver.workspace.now.scenes, self._last_used()
         window = self._saver.window

@@ -6,23 +6,23 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from pcaviz.core.wording import shortened, tr
 from pcaviz.io.bundled import resource
 from pcaviz.io.source import stamp_of
-from pcaviz.model.lessons.course import reworded
-from pcaviz.model.lessons.lesson import (
+from pcaviz.lessons.course import reworded
+from pcaviz.lessons.lesson import (
     Document,
     contents_of,
     is_work,
     restored,
 )
-from pcaviz.model.lessons.lesson_file import ENDING, read_lesson, save_lesson
-from pcaviz.model.lessons.snapshot import LessonFile, Snapshot
-from pcaviz.model.lessons.unused import without_unused
-from pcaviz.model.lessons.usage import Usage, usages_in
+from pcaviz.lessons.lesson_file import ENDING, read_lesson, save_lesson
+from pcaviz.lessons.unused import without_unused
+from pcaviz.lessons.usage import Usage, usages_in
+from pcaviz.text.wording import shortened, tr
 from pcaviz.ui.controls.dialogs import choose
 from pcaviz.ui.documents.files import Files
 from pcaviz.ui.documents.save_questions import names_of, path_for, with_consent, with_loose_data
+from pcaviz.workspace.snapshot import LessonFile, Snapshot
 
 Then = Callable[[], object]
 
@@ -51,7 +51,9 @@ class Lessons(QObject):
             present = present.reset(*(n for n, c in contents_of(present).items() if is_work(c)))
             state = restored(document.screen, present) if document.screen else present
             self._files.messages.hide()
-            now = Snapshot(state, document.scenes, document.position, file, plate=document.plate)
+            now = Snapshot(
+                state, document.scenes, document.position, file, multi_panel=document.multi_panel
+            )
             self._workspace.record(now.at_question(answered=False))
             for note in document.notes:
                 self._files.messages.offer(note, {})

@@ -7,11 +7,11 @@ import numpy as np
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QColorSpace, QImage
 
-from pcaviz.core.errors import InputError, about
-from pcaviz.core.wording import tr
 from pcaviz.io.pictures.photos import picture_of_array
 from pcaviz.io.source import Source
 from pcaviz.io.table import Picture
+from pcaviz.support.errors import InputError, about
+from pcaviz.text.wording import tr
 from pcaviz.ui.documents.files import Files
 
 

@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtCore import QSettings, QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from pcaviz.core.wording import tr
-from pcaviz.model.output.paper import form_of
+from pcaviz.reports.paper import form_of
+from pcaviz.text.wording import tr
 from pcaviz.ui.controls.dialogs import choose
 
 MOST_RECENT = 10

@@ -7,10 +7,10 @@ from time import perf_counter
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
-from pcaviz.core.errors import about
-from pcaviz.core.wording import tr
-from pcaviz.model.lessons.lesson import Document
-from pcaviz.model.lessons.lesson_file import ENDING, save_lesson
+from pcaviz.lessons.lesson import Document
+from pcaviz.lessons.lesson_file import ENDING, save_lesson
+from pcaviz.support.errors import about
+from pcaviz.text.wording import tr
 from pcaviz.ui.controls.messages import Messages, Offers
 from pcaviz.ui.documents.files import Files
 from pcaviz.ui.documents.lessons import Lessons

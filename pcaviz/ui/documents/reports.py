@@ -5,17 +5,17 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
-from pcaviz.core.wording import counted, tr
-from pcaviz.model.analysis.sorting import Shown
-from pcaviz.model.views.fit import AnalysisResult
-from pcaviz.model.views.result import result_of
+from pcaviz.model.analysis.sorted_listing import SortedListing
+from pcaviz.model.results.base import result_of
+from pcaviz.model.results.fit import AnalysisResult
+from pcaviz.text.wording import counted, tr
 from pcaviz.ui.controls.results_table import ResultsTable
 from pcaviz.ui.documents.saver import Saver
 
 
 def copy_table(saver: Saver, table: ResultsTable) -> None:
     """The selected cells or, if there is at most one, the whole table."""
-    from pcaviz.model.output.clipboard import copied
+    from pcaviz.reports.clipboard import copied
 
     def copy(forms: tuple[str, str]) -> None:
         (content := QMimeData()).setText(forms[0])
@@ -32,7 +32,7 @@ def copy_table(saver: Saver, table: ResultsTable) -> None:
         )
 
 
-def save_table(saver: Saver, shown: Shown, name: str) -> None:
+def save_table(saver: Saver, shown: SortedListing, name: str) -> None:
     from pcaviz.io.results import save_result
 
     path = saver.ask_save(tr("Save table"), name, {"csv": "CSV", "xlsx": tr("Excel workbook")})
@@ -41,7 +41,7 @@ def save_table(saver: Saver, shown: Shown, name: str) -> None:
 
 def save_all_tables(saver: Saver) -> None:
     from pcaviz.io.results import save_workbook
-    from pcaviz.model.output.tables import sheets_of
+    from pcaviz.reports.tables import sheets_of
 
     state = saver.workspace.state
 
@@ -56,7 +56,7 @@ def save_all_tables(saver: Saver) -> None:
 
 
 def copy_methods(saver: Saver) -> None:
-    from pcaviz.model.output.methods import methods_of
+    from pcaviz.reports.methods import methods_of
 
     def paragraph(result: AnalysisResult) -> str:
         state = result.state

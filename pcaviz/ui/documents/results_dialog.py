@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSpinBox, QWidget
 
-from pcaviz.core.wording import shortened, tr
-from pcaviz.model.output.tables import KINDS, OF_ROWS, other_columns
-from pcaviz.model.views.fit import AnalysisResult
+from pcaviz.model.results.fit import AnalysisResult
+from pcaviz.reports.tables import KINDS, OF_ROWS, other_columns
+from pcaviz.text.wording import shortened, tr
 from pcaviz.ui.controls.dialogs import ask
 from pcaviz.ui.controls.widgets import combo, label
 

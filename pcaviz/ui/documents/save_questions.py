@@ -6,18 +6,18 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from pcaviz.core.wording import listed, ntr, shortened, tr
 from pcaviz.io.source import stamp_of
 from pcaviz.io.table import Picture, Roles
+from pcaviz.lessons.lesson import Document, is_work, subject_of
+from pcaviz.lessons.lesson_file import ENDING
+from pcaviz.lessons.usage import Usage, is_decided
 from pcaviz.model.data.rows import row_name
 from pcaviz.model.data.setup import TableSetup
-from pcaviz.model.lessons.lesson import Document, is_work, subject_of
-from pcaviz.model.lessons.lesson_file import ENDING
-from pcaviz.model.lessons.snapshot import LessonFile, Snapshot, content_of
-from pcaviz.model.lessons.usage import Usage, is_decided
 from pcaviz.model.state.state import State
+from pcaviz.text.wording import listed, ntr, shortened, tr
 from pcaviz.ui.controls.dialogs import choose
 from pcaviz.ui.documents.saver import Saver
+from pcaviz.workspace.snapshot import LessonFile, Snapshot, content_of
 
 MOST_NAMED = 12  # rows
 

@@ -6,12 +6,12 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from pcaviz.core.wording import counted, shortened, tr
-from pcaviz.model.lessons.workspace import Workspace
-from pcaviz.model.views.result import result_of
+from pcaviz.model.results.base import result_of
+from pcaviz.text.wording import counted, shortened, tr
 from pcaviz.ui.controls.messages import Messages
 from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.work.jobs import JobQueue
+from pcaviz.workspace.workspace import Workspace
 
 
 class Saver:

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.wording import shortened, tr
 from pcaviz.io.read import read
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import Picture
-from pcaviz.model.lessons.checks import MOST_PIXELS
+from pcaviz.lessons.checks import MOST_PIXELS
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import shortened, tr
 from pcaviz.ui.documents.files import KINDS, Files
 
 

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from pcaviz.core.wording import shortened, tr
-from pcaviz.model.lessons.lesson import subject_of
-from pcaviz.model.lessons.snapshot import content_of
-from pcaviz.model.lessons.workspace import Workspace
+from pcaviz.lessons.lesson import subject_of
 from pcaviz.model.state.state import State
+from pcaviz.text.wording import shortened, tr
 from pcaviz.ui.controls.messages import Messages, Offers
+from pcaviz.workspace.snapshot import content_of
+from pcaviz.workspace.workspace import Workspace
 
 
 def announce_set_aside(workspace: Workspace, messages: Messages) -> None:

@@ -4,8 +4,8 @@ import numpy as np
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QDoubleSpinBox, QVBoxLayout, QWidget
 
-from pcaviz.core.wording import msg, tr
-from pcaviz.model.output.paper import INCHES, MM, SIZES
+from pcaviz.reports.paper import INCHES, MM, SIZES
+from pcaviz.text.wording import msg, tr
 from pcaviz.ui.controls.widgets import combo, having, row
 
 NAMES = {

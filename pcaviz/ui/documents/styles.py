@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.wording import tr
-from pcaviz.model.data.touches import Touches
-from pcaviz.model.lessons.lesson import on_show
-from pcaviz.model.output.style_file import StyleFile, read_style, save_style
+from pcaviz.lessons.lesson import on_show
+from pcaviz.model.data.figure_edits import FigureEdits
 from pcaviz.model.state.state import State
+from pcaviz.reports.style_file import StyleFile, read_style, save_style
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import tr
 from pcaviz.ui.documents.saver import Saver
 
 
@@ -29,7 +29,7 @@ def ask_style(saver: Saver) -> None:
 
 
 def reset_style(saver: Saver) -> None:
-    state = saver.workspace.state.reset("style").with_touches(Touches())
+    state = saver.workspace.state.reset("style").with_figure_edits(FigureEdits())
     saver.workspace.commit(state if state.slot == "photo" else state.set("data.flip", frozenset()))
 
 

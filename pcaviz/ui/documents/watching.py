@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
 
-from pcaviz.core.wording import shortened, tr
 from pcaviz.io.source import Stamp, stamp_of
 from pcaviz.io.table import Table
 from pcaviz.model.data.setup import TableSetup
+from pcaviz.text.wording import shortened, tr
 from pcaviz.ui.documents.files import Files
 
 QUIET_MS = 400  # a file is often written in several goes

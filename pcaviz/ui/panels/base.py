@@ -7,19 +7,19 @@ from typing import Any, ClassVar, Generic, TypeVar
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.settings import Setting
-from pcaviz.core.wording import retold, tr
-from pcaviz.figures.drawing.theme import EM
+from pcaviz.drawing.theme import EM
 from pcaviz.model.data.samples import SAMPLES
 from pcaviz.model.data.setup import TableSetup
-from pcaviz.model.settings.shared import MORE
+from pcaviz.model.results.base import ViewResult
+from pcaviz.model.results.slider import Slider
 from pcaviz.model.settings.style import STYLE
+from pcaviz.model.settings.view_settings import MORE
 from pcaviz.model.state.opening import samples_for, switched
 from pcaviz.model.state.state import State, all_settings, settings_in
 from pcaviz.model.state.views import VIEWS
-from pcaviz.model.views.result import ViewResult
-from pcaviz.model.views.slider import Slider
+from pcaviz.support.errors import InputError
+from pcaviz.support.settings import Setting
+from pcaviz.text.wording import retold, tr
 from pcaviz.ui.canvas.canvas import Canvas
 from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.form import Bound, Form

@@ -7,13 +7,13 @@ from typing import TypeVar
 import numpy as np
 from PySide6.QtWidgets import QLineEdit
 
-from pcaviz.core.wording import ntr, shortened, tr
-from pcaviz.figures.drawing.marks import Line
-from pcaviz.figures.row_names import MOST_NAMES
+from pcaviz.drawing.marks import Line
 from pcaviz.model.data.all_rows import FITTED, LEFT_OUT
+from pcaviz.model.results.fit import FitResult
+from pcaviz.model.results.scatter import ScatterResult
 from pcaviz.model.state.state import State
-from pcaviz.model.views.fit import FitResult
-from pcaviz.model.views.scatter import ScatterResult
+from pcaviz.plots.row_names import MOST_NAMES
+from pcaviz.text.wording import ntr, shortened, tr
 from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.messages import Offers
 from pcaviz.ui.controls.results_table import ResultsTable
@@ -87,11 +87,11 @@ class RowsPanel(Panel[S]):
         )
 
         def naming(now: S) -> State:
-            return now.state.with_touches(now.state.touches.naming(rows, True)).set(
+            return now.state.with_figure_edits(now.state.figure_edits.naming(rows, True)).set(
                 "data.selection", None
             )
 
-        if rows and pointer.pane != "pairs" and not self.state.touches.named.issuperset(rows):
+        if rows and pointer.pane != "pairs" and not self.state.figure_edits.named.issuperset(rows):
             text = ntr(
                 "Show the name of {name}",
                 "Show the names of {n} rows",

@@ -15,13 +15,13 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from pcaviz.io.languages import spoken
-from pcaviz.model.lessons.workspace import Workspace
 from pcaviz.model.state.state import State
 from pcaviz.ui.controls.dialogs import show_exception
 from pcaviz.ui.controls.overrides import safe_overrides
 from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.window.language import preferred_language, use_language
 from pcaviz.ui.window.window import Window
+from pcaviz.workspace.workspace import Workspace
 
 # A frame gives up and takes back Python's lock many times. Behind a busy thread,
 # each time costs one switch interval, and the usual 5 ms would make the window stutter.

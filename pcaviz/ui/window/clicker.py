@@ -6,9 +6,10 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Qt
 
-from pcaviz.model.output.steps import at_end, has_stops, stepped
-from pcaviz.model.views.slider import Slider
+from pcaviz.lessons.steps import has_stops
+from pcaviz.model.results.slider import Slider
 from pcaviz.ui.window.stage import Stage
+from pcaviz.workspace.stepping import at_end, stepped
 
 
 class Clicker(QObject):

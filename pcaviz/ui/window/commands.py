@@ -7,8 +7,8 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
-from pcaviz.core.wording import tr
-from pcaviz.model.lessons.workspace import Workspace
+from pcaviz.text.wording import tr
+from pcaviz.workspace.workspace import Workspace
 
 Keys = QKeySequence.StandardKey
 Role = QAction.MenuRole
@@ -21,7 +21,7 @@ class Command:
     keys: str | Keys = ""  # several are set apart by "; "
     enabled: Callable[[], object] | None = None
     checked: bool | None = None
-    hall_keys: str = ""  # more keys while presenting, when nothing is being typed
+    lecture_keys: str = ""  # more keys while presenting, when nothing is being typed
     on_scene: bool = False  # it is also in the list of scenes' own menu
     role: Role = Role.NoRole  # its place in a Mac's menus, which Qt would guess from English words
 
@@ -42,7 +42,7 @@ def install_menus(
 ) -> Callable[[], None]:
     """It returns what enables each command, or not, after a change."""
     conditional: list[tuple[QAction, Callable[[], object]]] = []
-    with_hall_keys: list[tuple[QAction, Command]] = []
+    with_lecture_keys: list[tuple[QAction, Command]] = []
     for title, entries in menus.items():
         menu = window.menuBar().addMenu(title)
         for entry in entries:
@@ -55,17 +55,17 @@ def install_menus(
                 window.addAction(action := _add(menu, entry))  # its keys work with the menus hidden
                 if entry.enabled:
                     conditional.append((action, entry.enabled))
-                if entry.hall_keys and entry.keys:
-                    with_hall_keys.append((action, entry))
+                if entry.lecture_keys and entry.keys:
+                    with_lecture_keys.append((action, entry))
                 if entry.on_scene:
                     scene_list.addAction(action)
 
     def refresh() -> None:
         for action, enabled in conditional:
             action.setEnabled(bool(enabled()))
-        for action, command in with_hall_keys:
+        for action, command in with_lecture_keys:
             action.setShortcuts(
-                _sequences(f"{command.keys}; {command.hall_keys * space.presenting}")
+                _sequences(f"{command.keys}; {command.lecture_keys * space.presenting}")
             )
 
     return refresh
@@ -74,7 +74,7 @@ def install_menus(
 def _add(menu: QMenu, command: Command) -> QAction:
     action = menu.addAction(command.text)
     if isinstance(command.keys, str):
-        action.setShortcuts(_sequences(command.keys or command.hall_keys))
+        action.setShortcuts(_sequences(command.keys or command.lecture_keys))
     else:
         action.setShortcuts(command.keys)
     action.setMenuRole(command.role)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
-from pcaviz.figures.drawing.fonts import speak_if_drawable
+from pcaviz.drawing.fonts import speak_if_drawable
 from pcaviz.io.languages import LANGUAGES, first_known, spoken
 from pcaviz.ui.documents.preferences import Preferences
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow
 
-from pcaviz.core.wording import msg, tr
 from pcaviz.io.languages import LANGUAGES, spoken
+from pcaviz.lessons.course import BUNDLED
 from pcaviz.model.data.setup import TableSetup
-from pcaviz.model.lessons.course import BUNDLED
 from pcaviz.model.state.views import VIEWS
+from pcaviz.text.wording import msg, tr
 from pcaviz.ui.controls.dialogs import ask, show_about, show_shortcuts
 from pcaviz.ui.documents import reports, styles
 from pcaviz.ui.documents.exports import Exports
@@ -18,7 +18,7 @@ from pcaviz.ui.documents.lessons import Lessons
 from pcaviz.ui.documents.pasting import open_mime
 from pcaviz.ui.panels.rows import RowsPanel
 from pcaviz.ui.window.commands import Command, Keys, Listing, Menus, Role
-from pcaviz.ui.window.hall import Hall
+from pcaviz.ui.window.lecture_tools import LectureTools
 from pcaviz.ui.window.presenting import Appearance
 from pcaviz.ui.window.scene_list import SceneList
 from pcaviz.ui.window.stage import Stage
@@ -33,7 +33,7 @@ def declare(
     exports: Exports,
     stage: Stage,
     look: Appearance,
-    hall: Hall,
+    lecture_tools: LectureTools,
     speak: Callable[[str], object],
 ) -> Menus:
     files, space = stage.files, stage.files.workspace
@@ -88,7 +88,7 @@ def declare(
         return [
             Command(
                 (s.name() or tr("Display")) + f" ({s.size().width()}×{s.size().height()})",
-                partial(hall.present, s),
+                partial(lecture_tools.present, s),
             )
             for s in QApplication.screens()
         ]
@@ -165,7 +165,11 @@ def declare(
             Command(tr("N&ormal text"), partial(look.scale_text, None), "Ctrl+0"),
             Listing(tr("&Theme"), themes),
             Command(tr("Ne&xt theme"), look.next_theme, "Ctrl+T"),
-            Command(tr("Reduce &motion"), hall.toggle_motion, checked=stage.control.reduced_motion),
+            Command(
+                tr("Reduce &motion"),
+                lecture_tools.toggle_motion,
+                checked=stage.control.reduced_motion,
+            ),
             Listing(tr("Lan&guage"), languages),
         ],
         tr("&Lesson"): [
@@ -212,7 +216,9 @@ def declare(
                 partial(styles.style_all_scenes, files.saver),
                 enabled=lambda: lesson() and figure(),
             ),
-            Command(tr("Save a page of pane&ls…"), exports.save_plate, "Ctrl+Shift+P", lesson),
+            Command(
+                tr("Save a page of pane&ls…"), exports.save_multi_panel, "Ctrl+Shift+P", lesson
+            ),
             Command(tr("Export a PDF &handout…"), exports.handouts.save_pdf, enabled=lesson),
             Command(tr("Export a &web page…"), exports.handouts.save_web_page, enabled=lesson),
             Command(
@@ -221,14 +227,24 @@ def declare(
             Command(tr("&Close lesson"), lessons.close_lesson, enabled=lesson),
         ],
         tr("&Present"): [
-            Command(tr("&Present"), hall.present, "F5; Shift+F5"),
+            Command(tr("&Present"), lecture_tools.present, "F5; Shift+F5"),
             Listing(tr("Present &on"), displays),
-            Command(tr("&Stop presenting"), hall.leave, "Esc"),
+            Command(tr("&Stop presenting"), lecture_tools.leave, "Esc"),
             None,
             Command(
-                tr("&Next"), partial(hall.step, 1), "PgDown", lesson, hall_keys="Right; Down; Space"
+                tr("&Next"),
+                partial(lecture_tools.step, 1),
+                "PgDown",
+                lesson,
+                lecture_keys="Right; Down; Space",
             ),
-            Command(tr("&Back"), partial(hall.step, -1), "PgUp", lesson, hall_keys="Left; Up"),
+            Command(
+                tr("&Back"),
+                partial(lecture_tools.step, -1),
+                "PgUp",
+                lesson,
+                lecture_keys="Left; Up",
+            ),
             Command(tr("Ne&xt scene"), partial(space.turn, 1), "Ctrl+PgDown", lesson),
             Command(tr("Pre&vious scene"), partial(space.turn, -1), "Ctrl+PgUp", lesson),
             None,
@@ -237,18 +253,20 @@ def declare(
                 partial(stage.control.step, 1),
                 "",
                 presenting,
-                hall_keys="Shift+Right",
+                lecture_keys="Shift+Right",
             ),
             Command(
                 tr("Slider &down"),
                 partial(stage.control.step, -1),
                 "",
                 presenting,
-                hall_keys="Shift+Left",
+                lecture_keys="Shift+Left",
             ),
-            Command(tr("B&lank screen"), hall.toggle_blank, "", presenting, hall_keys="B; ."),
-            Command(tr("P&en"), stage.pen.toggle, "", presenting, hall_keys="P"),
-            Command(tr("&Wipe the pen’s marks"), stage.pen.wipe, "", presenting, hall_keys="E"),
+            Command(
+                tr("B&lank screen"), lecture_tools.toggle_blank, "", presenting, lecture_keys="B; ."
+            ),
+            Command(tr("P&en"), stage.pen.toggle, "", presenting, lecture_keys="P"),
+            Command(tr("&Wipe the pen’s marks"), stage.pen.wipe, "", presenting, lecture_keys="E"),
             Command(tr("Spotli&ght"), stage.canvas.toggle_spotlight, "Ctrl+L"),
         ],
         tr("&Help"): [

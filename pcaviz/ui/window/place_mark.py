@@ -6,11 +6,11 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QWidget
 
-from pcaviz.core.wording import tr
-from pcaviz.model.lessons.snapshot import Snapshot
-from pcaviz.model.output.steps import place_among, stops_of
-from pcaviz.model.views.slider import Slider
+from pcaviz.lessons.steps import place_among, stops_of
+from pcaviz.model.results.slider import Slider
+from pcaviz.text.wording import tr
 from pcaviz.ui.controls.overrides import safe_overrides
+from pcaviz.workspace.snapshot import Snapshot
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QApplication, QWidget
 
-from pcaviz.figures.drawing.theme import THEMES
+from pcaviz.drawing.theme import THEMES
 from pcaviz.ui.controls.messages import Messages
 from pcaviz.ui.controls.style import TEXT_PIXELS, apply_theme
 from pcaviz.ui.documents.preferences import Preferences
@@ -101,4 +101,4 @@ class Appearance:
         pixels = round(self._least_text * self._text_scale + 0.5) or self._usual_text
         for part in self.sized:
             part.setStyleSheet(f"* {{ font-size: {pixels}px; }}" * (pixels != TEXT_PIXELS))
-        self._stage.board.update()
+        self._stage.text_slide.update()

@@ -17,15 +17,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pcaviz.core.formulas import faults_in
-from pcaviz.core.prose import prose_of, shown_part
-from pcaviz.core.wording import listed, tr
-from pcaviz.figures.drawing.area import Area
-from pcaviz.figures.drawing.lettering import outline_of
-from pcaviz.figures.page import panes_of
+from pcaviz.drawing.area import Area
+from pcaviz.drawing.lettering import outline_of
 from pcaviz.io.table import Picture
-from pcaviz.model.lessons.lesson import Scene
-from pcaviz.model.lessons.question import (
+from pcaviz.lessons.lesson import Scene
+from pcaviz.lessons.question import (
     LABELS,
     MOST_CHOICES,
     SENTENCE,
@@ -33,14 +29,18 @@ from pcaviz.model.lessons.question import (
     guess_kind,
     layers_of,
 )
-from pcaviz.model.lessons.snapshot import with_scene
-from pcaviz.model.output.telling import quotable
-from pcaviz.model.views.result import ViewResult
+from pcaviz.lessons.scene_text import quotable
+from pcaviz.model.results.base import ViewResult
+from pcaviz.pages.page import panes_of
+from pcaviz.text.formulas.formula import faults_in
+from pcaviz.text.prose import prose_of, shown_part
+from pcaviz.text.wording import listed, tr
 from pcaviz.ui.controls.form import Bound, Form
 from pcaviz.ui.controls.widgets import button, column, having, label, menu_item, row
 from pcaviz.ui.documents.files import Files
 from pcaviz.ui.documents.scene_pictures import ask_picture
 from pcaviz.ui.work.updater import ResultUpdater
+from pcaviz.workspace.snapshot import with_scene
 
 MOST_LETTERS = 5000
 KEY = Qt.ItemDataRole.UserRole

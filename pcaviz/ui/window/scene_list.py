@@ -6,16 +6,16 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QVBoxLayout, QWidget
 
-from pcaviz.core.wording import tr
-from pcaviz.model.lessons.bounds import MOST_STORED_LETTERS
-from pcaviz.model.lessons.lesson import Lesson, Scene, on_show, restored
-from pcaviz.model.lessons.snapshot import with_scene
+from pcaviz.lessons.bounds import MOST_STORED_LETTERS
+from pcaviz.lessons.lesson import Lesson, Scene, on_show, restored
 from pcaviz.model.state.views import VIEWS
+from pcaviz.text.wording import tr
 from pcaviz.ui.controls.dialogs import ask
 from pcaviz.ui.controls.overrides import safe_overrides
 from pcaviz.ui.controls.widgets import button, column, having, label, layout_of, row, set_shown
 from pcaviz.ui.window.thumbnails import SIZE, Thumbnails
 from pcaviz.ui.work.updater import ResultUpdater
+from pcaviz.workspace.snapshot import with_scene
 
 
 @safe_overrides

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Hashable
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt
@@ -15,22 +16,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.wording import tr
-from pcaviz.figures.page import Hit
-from pcaviz.model.data.touches import Box
-from pcaviz.model.output.plate import Board
-from pcaviz.model.output.steps import answered
-from pcaviz.model.output.telling import readouts_told, wording_of
+from pcaviz.lessons.lesson import TextSlide
+from pcaviz.lessons.scene_text import page_text_of, readouts_told
+from pcaviz.model.data.figure_edits import Box
+from pcaviz.model.settings.tab import tabs_of
 from pcaviz.model.state.opening import READ_OPTIONS
-from pcaviz.model.state.state import State, tabs_of
-from pcaviz.model.state.views import VIEWS, module_of
-from pcaviz.ui.canvas.board_view import BoardView
+from pcaviz.model.state.state import State
+from pcaviz.model.state.views import VIEWS
+from pcaviz.pages.page import Hit
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import tr
 from pcaviz.ui.canvas.canvas import Canvas
 from pcaviz.ui.canvas.editing import Change, Editing
 from pcaviz.ui.canvas.guessing import guessing
 from pcaviz.ui.canvas.pen import Pen
 from pcaviz.ui.canvas.pointer import Drag, Pointer
+from pcaviz.ui.canvas.text_slide_view import TextSlideView
 from pcaviz.ui.controls.main_control import MainControl
 from pcaviz.ui.controls.messages import Offers
 from pcaviz.ui.controls.readouts import Readouts
@@ -49,6 +50,7 @@ from pcaviz.ui.documents.files import Files
 from pcaviz.ui.panels.base import Panel
 from pcaviz.ui.work.pacing import Pacer
 from pcaviz.ui.work.updater import ResultUpdater
+from pcaviz.workspace.stepping import answered
 
 
 class Stage(QWidget):
@@ -88,8 +90,8 @@ class Stage(QWidget):
         self._top.setContentsMargins(6, 0, 10, 0)
         self._centre = QStackedWidget()
         self._centre.addWidget(self.canvas)
-        self.board, self.pen = BoardView(self.canvas), Pen(self._centre)
-        self._centre.addWidget(self.board)
+        self.text_slide, self.pen = TextSlideView(self.canvas), Pen(self._centre)
+        self._centre.addWidget(self.text_slide)
         self._centre.currentChanged.connect(self.pen.raise_)
         self._position: int | None = None  # of the scene that was last on show
         self._shown: tuple[object, object] = (None, None)  # the data and the file that were on show
@@ -129,10 +131,10 @@ class Stage(QWidget):
         self._show_mode(state)
         self._offer_ways_out(problem)
         now = self._workspace.now
-        wording = wording_of(now.scene, now.answered, now.guess)
+        wording = page_text_of(now.scene, now.answered, now.guess)
         centre = None if self.presenting or wording.question else panel.centre()
         if now.scene and now.shows_words:
-            (centre := self.board).show_board(Board(now.scene.picture), wording)
+            (centre := self.text_slide).show_board(TextSlide(now.scene.picture), wording)
         if centre and self._centre.indexOf(centre) < 0:
             self._centre.addWidget(centre)
         self._centre.setCurrentWidget(centre or self.canvas)
@@ -170,7 +172,7 @@ class Stage(QWidget):
     def _panel_for(self, view: str) -> Panel[Any]:
         """A panel is built when its view is first shown, and does nothing while hidden."""
         if view not in self._panels:
-            self._panels[view] = module_of(view, "pcaviz.ui.panels").ViewPanel(
+            self._panels[view] = import_module(f"pcaviz.views.{view}.panel").ViewPanel(
                 view, self.files, self.canvas
             )
             layout_of(self._forms).addWidget(self._panels[view].form.widget)
@@ -211,8 +213,7 @@ class Stage(QWidget):
         tabs = tabs_of(state.view)
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(list(tabs).index(state.mode))
-        _, explanation, experiment = tabs[state.mode]
-        self._help.setText(f"{tr(explanation)}\n{tr(experiment)}")
+        self._help.setText(f"{tr(state.tab.explanation)}\n{tr(state.tab.experiment)}")
         now = self._workspace.now
         figure, asks = not now.shows_words, bool(now.scene and now.scene.question)
         self._help.setVisible(self.help_toggle.isChecked() and figure and not self.presenting)

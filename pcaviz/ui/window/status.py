@@ -5,10 +5,10 @@ from dataclasses import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
-from pcaviz.core.wording import listed, msg, ntr, tr
 from pcaviz.model.data.kinds import off_the_axis, usual_preparation
-from pcaviz.model.views.fit import AnalysisResult
-from pcaviz.model.views.result import Status
+from pcaviz.model.results.base import Status
+from pcaviz.model.results.fit import AnalysisResult
+from pcaviz.text.wording import listed, msg, ntr, tr
 from pcaviz.ui.controls.messages import Messages
 from pcaviz.ui.controls.widgets import button, having, label, row
 from pcaviz.ui.work.jobs import JobQueue

@@ -5,16 +5,16 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
 
-from pcaviz.figures.drawing.theme import THEMES
-from pcaviz.model.lessons.lesson import Scene
-from pcaviz.model.output.paper import Paper, Wording
-from pcaviz.model.output.plate import Board
-from pcaviz.model.views.result import results_of
+from pcaviz.drawing.theme import THEMES
+from pcaviz.lessons.lesson import Scene, TextSlide
+from pcaviz.lessons.scene_text import PageText
+from pcaviz.model.results.base import results_of
+from pcaviz.reports.paper import Paper
 from pcaviz.ui.work.jobs import JobQueue
 from pcaviz.ui.work.updater import ResultUpdater
 
 SIZE = QSize(60, 40)
-PAPER = Paper((3.3, 2.2), 60, wording=Wording(sentence=False, steps=False))
+PAPER = Paper((3.3, 2.2), 60, wording=PageText(sentence=False, steps=False))
 REST_MS = 250
 
 
@@ -76,13 +76,13 @@ def _alike(one: Scene, other: Scene) -> bool:
 
 def _picture(scene: Scene) -> QImage:
     """As it opens, so that it gives no answer away."""
-    from pcaviz.figures.export import figure_image
+    from pcaviz.export.figure_files import figure_image
 
     asked = replace(PAPER.wording, question=scene.question, answered=False, aside=False)
     if state := scene.opening(answered=False):
         return figure_image(next(results_of(state)), replace(PAPER, wording=asked))
     words = replace(asked, title=scene.title, caption=scene.caption)
-    return figure_image(Board(scene.picture), replace(PAPER, wording=words))
+    return figure_image(TextSlide(scene.picture), replace(PAPER, wording=words))
 
 
 def _icon(image: QImage) -> QIcon:

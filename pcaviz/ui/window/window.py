@@ -6,11 +6,10 @@ from PySide6.QtCore import QByteArray, QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QMainWindow, QSizePolicy, QWidget
 
-from pcaviz.core.wording import tr
 from pcaviz.io.bundled import resource
-from pcaviz.model.lessons.course import BUNDLED, FOR_BEGINNERS
-from pcaviz.model.lessons.workspace import Workspace
+from pcaviz.lessons.course import BUNDLED, FOR_BEGINNERS
 from pcaviz.model.state.views import VIEWS
+from pcaviz.text.wording import tr
 from pcaviz.ui.controls.messages import Messages
 from pcaviz.ui.controls.overrides import safe_overrides
 from pcaviz.ui.controls.style import apply_font
@@ -24,7 +23,7 @@ from pcaviz.ui.documents.recovery import Recovery
 from pcaviz.ui.documents.set_aside import announce_set_aside
 from pcaviz.ui.documents.watching import FileWatch
 from pcaviz.ui.window.commands import install_menus
-from pcaviz.ui.window.hall import Hall
+from pcaviz.ui.window.lecture_tools import LectureTools
 from pcaviz.ui.window.menus import copy_shown, declare
 from pcaviz.ui.window.presenting import Appearance
 from pcaviz.ui.window.scene_editor import SceneEditor
@@ -32,6 +31,7 @@ from pcaviz.ui.window.scene_list import SceneList
 from pcaviz.ui.window.stage import Stage
 from pcaviz.ui.window.status import StatusBar
 from pcaviz.ui.work.updater import ResultUpdater
+from pcaviz.workspace.workspace import Workspace
 
 NAVIGATION_WIDTH = 160
 THUMBNAIL_ROOM = 44
@@ -75,7 +75,7 @@ class Window(QMainWindow):
         self.appearance = Appearance(
             self, self.stage, [navigation, side, self.menuBar(), self.status], preferences
         )
-        self.hall = Hall(self, self.stage, self.appearance, preferences)
+        self.lecture_tools = LectureTools(self, self.stage, self.appearance, preferences)
         menus = declare(
             self,
             self.lessons,
@@ -83,7 +83,7 @@ class Window(QMainWindow):
             self.exports,
             self.stage,
             self.appearance,
-            self.hall,
+            self.lecture_tools,
             self.language_asked.emit,
         )
         self.updater.changed.connect(install_menus(self, menus, self.scenes.list, self.workspace))
@@ -187,7 +187,7 @@ class Window(QMainWindow):
         top = row(
             save := button(tr("Save figure…"), self.exports.save_figure),
             copy := button(tr("Copy"), partial(copy_shown, self.stage, self.exports)),
-            button(tr("Present"), lambda: self.hall.present(), "primary"),
+            button(tr("Present"), lambda: self.lecture_tools.present(), "primary"),
         )
         top.setContentsMargins(12, 6, 12, 0)
         # The read-outs stay in sight, however many of the controls are unfolded.

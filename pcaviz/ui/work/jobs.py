@@ -7,9 +7,9 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.progress import Interrupted, watched_by
-from pcaviz.core.wording import tr
+from pcaviz.support.errors import InputError
+from pcaviz.support.progress import Interrupted, watched_by
+from pcaviz.text.wording import tr
 
 
 @dataclass(eq=False)

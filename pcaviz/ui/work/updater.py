@@ -5,15 +5,15 @@ from typing import NoReturn
 
 from PySide6.QtCore import QObject, Signal
 
-from pcaviz.core.errors import InputError
-from pcaviz.core.progress import Interrupted, watched_by
-from pcaviz.core.wording import tr
 from pcaviz.model.data.samples import SAMPLES
-from pcaviz.model.lessons.workspace import Workspace
+from pcaviz.model.results.base import ViewResult, results_of
 from pcaviz.model.state.opening import default_sample, missing_sample, placed
 from pcaviz.model.state.state import State
-from pcaviz.model.views.result import ViewResult, results_of
+from pcaviz.support.errors import InputError
+from pcaviz.support.progress import Interrupted, watched_by
+from pcaviz.text.wording import tr
 from pcaviz.ui.work.jobs import JobQueue
+from pcaviz.workspace.workspace import Workspace
 
 
 class ResultUpdater(QObject):

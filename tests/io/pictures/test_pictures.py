@@ -9,7 +9,7 @@ from pcaviz import InputError
 from pcaviz.io.read import read
 from pcaviz.io.source import Source
 from pcaviz.io.table import Picture
-from pcaviz.model.analysis.photo import encoded, painted, tuned_palette
+from pcaviz.views.palette.photo import encoded, painted, tuned_palette
 
 RGB = np.random.default_rng(0).integers(0, 4, (6, 8, 3)).astype(np.uint8) * 80
 

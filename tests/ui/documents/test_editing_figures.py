@@ -13,12 +13,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from pcaviz.cli import main
-from pcaviz.figures.drawing.theme import EM
-from pcaviz.figures.export import figure_file
-from pcaviz.model.lessons.lesson_file import read_lesson
-from pcaviz.model.output.paper import Paper
-from pcaviz.model.output.style_file import save_style
-from pcaviz.model.views.result import result_of
+from pcaviz.drawing.theme import EM
+from pcaviz.export.figure_files import figure_file
+from pcaviz.lessons.lesson_file import read_lesson
+from pcaviz.model.results.base import result_of
+from pcaviz.reports.paper import Paper
+from pcaviz.reports.style_file import save_style
 from tests.pixels import pixels_of
 from tests.states import small_state
 from tests.ui.driver import LEFT, RIGHT
@@ -127,7 +127,7 @@ def test_a_hidden_group_is_neither_drawn_nor_selected_and_is_said(app):
     everything = np.array([[-9, -9], [9, -9], [9, 9], [-9, 9]])
     assert len(app.result.lassoed(everything).data.selection.rows) == 12
     menu_at(app, pixel(app, plot(app).frame.area.inset(5, 5).nearest((0, 0))), "Show a")
-    assert not app.state.touches
+    assert not app.state.figure_edits
 
 
 def test_a_dragged_name_or_legend_stays_where_it_is_put_in_one_step(app):
@@ -142,7 +142,7 @@ def test_a_dragged_name_or_legend_stays_where_it_is_put_in_one_step(app):
     assert plot(app).frame.holds(np.array(plot(app).legend.area.middle))
     assert not app.stale_pixels().any()
     app.keys("Ctrl+Z", "Ctrl+Z")
-    assert not app.state.touches
+    assert not app.state.figure_edits
 
 
 def test_a_flip_reaches_every_tab_and_export_and_takes_notes_and_limits_with_it(app, tmp_path):
@@ -182,7 +182,7 @@ def test_a_style_is_saved_used_again_by_the_window_and_the_command_and_reset(app
     reword(app, app.canvas.viewport(), at(app, "s3"), "Secret")
     app.expect(tmp_path / "house")
     app.click("Save…", "Reset")
-    assert (app.state.style.grid, bool(app.state.touches)) == (True, False)
+    assert (app.state.style.grid, bool(app.state.figure_edits)) == (True, False)
     style = tmp_path / "house.json"
     assert "Secret" not in style.read_text()
     app.drop(other := write(FRAME.rename(columns={"kind": "strain"}).to_csv(), "other.csv"))
@@ -209,9 +209,9 @@ def test_a_style_is_saved_used_again_by_the_window_and_the_command_and_reset(app
 def test_edits_to_a_figure_are_not_lost_to_another_file(app, write):
     reword(app, app.canvas.viewport(), at(app, "a"), "Wild type")
     app.drop(write(FRAME.to_csv(), "other.csv"))
-    assert not app.state.touches
+    assert not app.state.figure_edits
     app.click("Bring it back")
-    assert app.state.touches
+    assert app.state.figure_edits
 
 
 def test_the_preview_is_edited_like_the_window_and_saves_a_tiff_with_its_numbers(app, tmp_path):
@@ -231,7 +231,7 @@ def test_the_preview_is_edited_like_the_window_and_saves_a_tiff_with_its_numbers
                 app.breathe()
                 for _ in range(3):  # but not what was done before the dialog opened
                     QTest.keySequence(dialog, QKeySequence("Ctrl+Z"))
-                assert (bool(app.state.touches), app.state.components.names) == (False, True)
+                assert (bool(app.state.figure_edits), app.state.components.names) == (False, True)
         assert "Wild type" in [e.text for e in preview.page.panes["scores"].legend.entries]
         app.choose("Seen as", "Greyscale", dialog)
         preview.repaint()
@@ -317,7 +317,7 @@ def test_a_legend_over_points_says_so_and_goes_home_when_its_place_is_chosen(app
     assert "behind the legend" in app.find("Left out of the figure").text()
     app.click("Style")
     app.choose("Legend", "On the right")
-    assert not app.state.touches
+    assert not app.state.figure_edits
 
 
 def test_words_for_a_component_stay_with_its_fit(app, tmp_path):
@@ -374,7 +374,11 @@ def test_undo_and_redo_in_the_page_of_panels_keep_to_its_own_changes(app):
             (QKeySequence.StandardKey.Redo, 120 / 25.4),
         ):
             press(dialog, keys)
-            assert dialog.paper().size[0] == app.workspace.now.plate.size[0] == pytest.approx(width)
+            assert (
+                dialog.paper().size[0]
+                == app.workspace.now.multi_panel.size[0]
+                == pytest.approx(width)
+            )
 
     in_panels_dialog(app, work)
 

@@ -9,9 +9,9 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from pcaviz.core.progress import checkpoint
 from pcaviz.model.data import fitting
 from pcaviz.model.state import opening
+from pcaviz.support.progress import checkpoint
 from tests.ui.driver import LEFT
 
 TABLE = "name,kind,a,b,c\nx,<b>u</b>,1,5,2\ny,v,2,3,\nz,v,4,4,1\nw,v,8,1,7\n"

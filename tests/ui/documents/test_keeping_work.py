@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from pcaviz.cli import main
 from pcaviz.io.arrays import numpy_files
-from pcaviz.model.data.touches import Words
-from pcaviz.model.lessons.lesson_file import read_lesson
+from pcaviz.lessons.lesson_file import read_lesson
+from pcaviz.model.data.figure_edits import Words
 from tests.readings import words_of
 from tests.ui.driver import RIGHT
 from tests.ui.window.test_lecturing import add_scene
@@ -395,7 +395,7 @@ def test_the_question_about_unused_data_and_the_file_agree(start, write, tmp_pat
     app.poke("scores", app.result.points.values[4], RIGHT)
     app.pick("Leave out old4!")
     app.workspace.commit(
-        app.state.with_touches(app.state.touches.rewording(Words("row", "gappy!"), "x"))
+        app.state.with_figure_edits(app.state.figure_edits.rewording(Words("row", "gappy!"), "x"))
     )
     app.click("Outliers")
     app.expect(write("name,a,b,c\nplaced!,1,2,3\nunplaced!,7.125,,3\nalso!,2,2,5", "new.csv"))

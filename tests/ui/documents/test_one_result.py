@@ -16,12 +16,12 @@ from PySide6.QtWidgets import QApplication
 
 from pcaviz.cli import main
 from pcaviz.core.preparation import Preparation
-from pcaviz.figures.export import figure_image
+from pcaviz.export.figure_files import figure_image
 from pcaviz.model.data.setup import Selection
-from pcaviz.model.output.paper import Paper
-from pcaviz.model.output.script import script_of
+from pcaviz.model.results.base import result_of
 from pcaviz.model.state.views import VIEWS
-from pcaviz.model.views.result import result_of
+from pcaviz.reports.paper import Paper
+from pcaviz.reports.script import script_of
 from tests.readings import numbers_in, value_of, words_of
 from tests.states import EVERY_MODE, sample, small_state
 from tests.ui.driver import LEFT

@@ -10,15 +10,14 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QMessageBox
 
 from pcaviz.cli import main
-from pcaviz.core.wording import tr
-from pcaviz.figures.drawing import fonts
-from pcaviz.figures.export import laid_out
+from pcaviz.drawing import fonts
+from pcaviz.export.figure_files import laid_out
 from pcaviz.io.languages import first_known, speak, spoken, system_language
-from pcaviz.model.output.numbers import VIEWS as NUMBERS
-from pcaviz.model.output.paper import Paper
-from pcaviz.model.output.script import script_of
-from pcaviz.model.output.tables import KINDS
-from pcaviz.model.views.result import result_of
+from pcaviz.model.results.base import result_of
+from pcaviz.reports.paper import Paper
+from pcaviz.reports.script import script_of
+from pcaviz.reports.tables import KINDS
+from pcaviz.text.wording import tr
 from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.window.app import Program
 from pcaviz.ui.window.language import use_language
@@ -131,7 +130,7 @@ def test_changes_to_a_figure_its_code_and_its_numbers_go_by_the_english(qapp, vi
         result = result_of(small_state(view, mode, "penguins" * (view == "components")))
         page = laid_out(result, Paper(size=(20, 12)))
         words = {handle.words for handle in page.handles()}
-        tables = {n: [*t.beside, *t.columns] for n, t in NUMBERS[view](result).items()}
+        tables = {n: [*t.beside, *t.columns] for n, t in result.state.tab.numbers(result).items()}
         return (
             words,
             [p.finish.own.key for p in page.panes.values()],

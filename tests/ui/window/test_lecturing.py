@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from pcaviz.io.bundled import resource
-from pcaviz.model.lessons.lesson_file import read_lesson
+from pcaviz.lessons.lesson_file import read_lesson
 from pcaviz.model.state.views import VIEWS
 from pcaviz.ui.controls.dialogs import show_exception
 from tests.states import EVERY_MODE, small_state

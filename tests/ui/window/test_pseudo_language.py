@@ -19,12 +19,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pcaviz.core.wording import ENGLISH, use_catalogue
-from pcaviz.figures.drawing.area import Area
-from pcaviz.figures.drawing.surface import Surface
-from pcaviz.figures.export import figure_image
-from pcaviz.figures.page import panes_of
-from pcaviz.model.output.paper import Paper
+from pcaviz.drawing.area import Area
+from pcaviz.drawing.surface import Surface
+from pcaviz.export.figure_files import figure_image
+from pcaviz.pages.page import panes_of
+from pcaviz.reports.paper import Paper
+from pcaviz.text.wording import ENGLISH, use_catalogue
 from tests.states import EVERY_MODE, sample, small_state
 from tests.ui.driver import cut_off
 

@@ -28,20 +28,20 @@ from PySide6.QtWidgets import (
 )
 
 from pcaviz.io.languages import LANGUAGES
+from pcaviz.lessons import lesson_file
+from pcaviz.lessons.course import texts_of
+from pcaviz.lessons.lesson_file import read_lesson, save_lesson
+from pcaviz.lessons.unused import without_unused
 from pcaviz.model.data.samples import SAMPLES
 from pcaviz.model.data.setup import TableSetup
-from pcaviz.model.lessons import lesson_file
-from pcaviz.model.lessons.course import texts_of
-from pcaviz.model.lessons.lesson_file import read_lesson, save_lesson
-from pcaviz.model.lessons.unused import without_unused
+from pcaviz.model.results.base import results_of
 from pcaviz.model.state import opening
 from pcaviz.model.state.state import all_settings
 from pcaviz.model.state.views import VIEWS
-from pcaviz.model.views.result import results_of
-from pcaviz.ui.controls.table_editor import TableEditor
 from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.window.app import Program, application
 from pcaviz.ui.window.language import use_language
+from pcaviz.views.data.table_editor import TableEditor
 from tests.readings import UNSTEADY, words_of
 from tests.ui.driver import LEFT, PLAIN, RIGHT, Driver
 

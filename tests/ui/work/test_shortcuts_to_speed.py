@@ -6,13 +6,13 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 
-from pcaviz.figures.drawing import density
-from pcaviz.figures.drawing.placed_pane import PlacedPane
+from pcaviz.drawing import density
+from pcaviz.drawing.placed_pane import PlacedPane
 from pcaviz.io.table import matrix_table
+from pcaviz.lessons.lesson import Scene
 from pcaviz.model.data.setup import TableSetup
-from pcaviz.model.lessons.lesson import Scene
-from pcaviz.model.lessons.snapshot import Snapshot
 from pcaviz.model.state.opening import shown
+from pcaviz.workspace.snapshot import Snapshot
 from tests.states import EVERY_MODE, small_state
 from tests.ui.driver import LEFT, PLAIN
 

@@ -1,0 +1,32 @@
+"""Horn's parallel analysis: the eigenvalues that data with no structure would have."""
+
+import numpy as np
+
+from pcaviz.core.moments import moments_of
+from pcaviz.core.pca import PCA, solve
+from pcaviz.core.preparation import Preparation
+from pcaviz.support.progress import blocks, checkpoint
+
+
+def shuffles_for(data: np.ndarray) -> int:
+    """Large data varies little from shuffle to shuffle, and each takes longer."""
+    return int(np.clip(2e7 // data.size, 3, 100))
+
+
+def chance_eigenvalues(data: np.ndarray, pca: PCA, preparation: Preparation) -> np.ndarray:
+    """The 95th percentile of each eigenvalue, when every column is shuffled by itself."""
+    checkpoint()
+    random, columns = np.random.default_rng(0), np.array(data.T, order="C")
+    found = np.zeros((shuffles_for(data), pca.rank))
+    for done, row in enumerate(found):
+        checkpoint(done / len(found))
+        for part in blocks(len(columns), max(1, 500_000 // len(data))):
+            random.permuted(columns[part], axis=1, out=columns[part])
+        values = solve(moments_of(columns.T), preparation).eigenvalues[: pca.rank]
+        row[: len(values)] = values
+    return np.percentile(found, 95, axis=0)
+
+
+def components_above(eigenvalues: np.ndarray, bar: np.ndarray | float) -> int:
+    """How many leading components clear the bar."""
+    return int(np.logical_and.accumulate(eigenvalues > bar).sum())

@@ -1,0 +1,1 @@
+"""Marks, panes and the painter."""

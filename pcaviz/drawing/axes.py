@@ -1,0 +1,103 @@
+"""Axes: where the ticks go, and what they say. No tick ever needs a multiplier."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcaviz.text.wording import fixed, written
+
+Tick = tuple[float, str]
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str = ""
+    ticks: Sequence[Tick] | None = None  # None chooses round numbers; the earlier ones win a clash
+    unit: str = ""
+    whole: bool = False
+    grid: bool = True
+    component: int | None = None  # that it measures
+    named: bool = False  # its ticks are names: of features, or else of the groups in a `column`
+    column: str = ""
+    widest: float = 0  # of those names, if it is not to depend on the pane
+    sections: Sequence[tuple[float, str, str]] = ()  # for a title: places, with long and short ones
+
+    @property
+    def titled(self) -> bool:
+        return bool(self.title or self.sections)
+
+    def ticks_between(self, one: float, other: float, most: float) -> list[Tick]:
+        low, high = sorted((one, other))
+        if self.ticks is not None:
+            return [tick for tick in self.ticks if low <= tick[0] <= high]
+        rough = max((high - low) / max(most, 3.2), self.whole)
+        power = math.floor(math.log10(rough))
+        steps = [n * 10.0**power for n in (10, 5, 2, 1, 0.5) if n >= 1 or power or not self.whole]
+        # One tick alone gives no scale, so a short axis takes a finer step than it has room for.
+        steps = [step for step in steps if math.floor(high / step) > math.ceil(low / step)] or steps
+        step = min((step for step in steps if step >= rough * 0.999), default=steps[0])
+        values = [n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
+        return [(value, _written(value, step) + self.unit) for value in values]
+
+
+def _written(value: float, step: float) -> str:
+    last = math.floor(math.log10(step) + 1e-9)
+    if value == 0:
+        return "0"
+    if last >= -6 and abs(value) < 1e10:
+        return fixed(value, max(-last, 0))
+    digits = max(math.floor(math.log10(abs(value)) + 1e-9) - last, 0)
+    return written(value, f".{digits}e")
+
+
+def log_axis(title: str, low: float, high: float) -> Axis:
+    """For values that are plotted as their log10, between two such logs."""
+    powers = range(math.floor(low), math.ceil(high) + 1)
+    if high - low > 5:
+        every = math.ceil((high - low) / 4)
+        names = {p: f"1e{fixed(p)}" if p else "1" for p in powers if p % every == 0}
+        return Axis(title, list(names.items()))
+    steps = (1,) if high - low > 2.2 else (1, 2, 5)
+    ticks = [(p + math.log10(n), _written(n * 10.0**p, 10.0**p)) for n in steps for p in powers]
+    return Axis(title, ticks)
+
+
+@dataclass(frozen=True)
+class CountScale:
+    """Counts from 0 up, with the small ones spread out if there are many. Sliders use it too."""
+
+    most: int
+
+    @property
+    def stretched(self) -> bool:
+        return self.most > 30
+
+    def place(self, count: np.ndarray | float) -> np.ndarray:
+        return np.log1p(np.divide(count, 2)) if self.stretched else np.asarray(count, float)
+
+    def count_at(self, place: float) -> int:
+        count = 2 * math.expm1(min(place, 50)) if self.stretched else place
+        return min(max(round(count), 0), self.most)
+
+    def landmarks(self) -> list[int]:
+        """Counts worth a label, the most needed first."""
+        if self.stretched:
+            marks = [n * 10**p for n in (1, 5, 2) for p in range(7)]
+        else:
+            marks = list(range(self.most)) if self.most <= 15 else list(range(0, self.most, 5))
+        return [0, self.most, *(n for n in marks if 0 < n < self.most)]
+
+    def axis(self, title: str, first: int = 0) -> Axis:
+        counts = [first, *(n for n in self.landmarks() if n > first)]
+        return Axis(title, [(float(self.place(n)), fixed(n)) for n in counts])
+
+
+def uncrowded(spans: Sequence[tuple[float, float]]) -> list[int]:
+    """Which of these (middle, size) spans to keep so that none overlaps an earlier one."""
+    kept: list[int] = []
+    for number, (middle, size) in enumerate(spans):
+        if all(abs(middle - spans[other][0]) >= (size + spans[other][1]) / 2 for other in kept):
+            kept.append(number)
+    return kept

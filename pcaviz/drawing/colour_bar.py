@@ -1,0 +1,54 @@
+"""The scale of a measure's colours, beside the plot."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from pcaviz.drawing.area import Area
+from pcaviz.drawing.axes import Axis, Tick
+from pcaviz.drawing.surface import LINE, Surface, text_width
+from pcaviz.drawing.theme import EM, Colour
+from pcaviz.io.meaning.dates import date_at
+from pcaviz.model.analysis.colouring import Calendar
+from pcaviz.text.wording import number
+
+GAP, THICKNESS, LONGEST = 0.7 * EM, 0.9 * EM, 16 * EM
+
+
+@dataclass(frozen=True)
+class ColourBar:
+    title: str
+    low: float
+    high: float
+    colours: tuple[Colour, ...]
+    calendar: Calendar | None = None  # if its values are years
+
+    @property
+    def ticks(self) -> list[Tick]:
+        if self.calendar == "days" and self.high - self.low < 3:
+            days = {date_at(years): years for years in np.linspace(self.low, self.high, 4)}
+            return [(years, day) for day, years in days.items()]
+        if self.calendar:
+            years = Axis(whole=True).ticks_between(self.low, self.high, 5)
+            return [(year, f"{year:.0f}") for year, _ in years]
+        if self.high - self.low <= 1e-12 * abs(self.high):
+            return [(self.low, number(self.low))]
+        return Axis().ticks_between(self.low, self.high, 5)
+
+    @property
+    def width(self) -> float:
+        widest = max((text_width(text) for _, text in self.ticks), default=0)
+        return GAP + THICKNESS + 0.6 * EM + widest + LINE
+
+    def paint(self, surface: Surface, plot: Area) -> None:
+        length, left = min(plot.height - EM, LONGEST), plot.right + GAP
+        bottom, step = plot.top + (plot.height + length) / 2, length / len(self.colours)
+        for done, colour in enumerate(self.colours):  # each covers the last, so no seam shows
+            surface.fill(colour)
+            surface.painter.drawRect(QRectF(left, bottom - length, THICKNESS, length - done * step))
+        ticks = self.ticks
+        for value, text in ticks[:: 1 + (len(ticks) * LINE > length)]:
+            y = bottom - length * (value - self.low) / (self.high - self.low or 1)
+            surface.rules("muted", [(left + THICKNESS, y, left + THICKNESS + 0.2 * EM, y)])
+            surface.text(left + THICKNESS + 0.35 * EM, y, text, "muted")

@@ -1,0 +1,168 @@
+"""Legends: above or beside the plot, until they are dragged onto it. They drop nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pcaviz.drawing.area import Area
+from pcaviz.drawing.dots import Symbols
+from pcaviz.drawing.handles import Handle
+from pcaviz.drawing.surface import LINE, Surface, fitted, text_width
+from pcaviz.drawing.theme import EM, Colour
+from pcaviz.model.data.figure_edits import FigureEdits, Words
+
+NARROWEST = 7 * EM  # that a text is shortened to
+
+
+@dataclass(frozen=True)
+class Key:
+    text: str
+    colour: Colour = "ink"
+    look: Literal["dot", "ring", "line", "dashes", "heading"] = "dot"
+    shape: int = 0
+    group: Words | None = None
+    shows: tuple[str, ...] = ()  # which of "colour" and "shape" stand for that group
+
+    @property
+    def words(self) -> Words:
+        return self.group or Words.of(self.text)
+
+    @property
+    def symbol_width(self) -> float:
+        return EM * {"heading": 0, "line": 1.7, "dashes": 1.7}.get(self.look, 1.1)
+
+
+@dataclass(frozen=True)
+class Entry:
+    key: Key
+    text: str
+    left: float = 0
+    top: float = 0
+
+    @property
+    def width(self) -> float:
+        return (
+            self.key.symbol_width + text_width(self.text) + 0.3 * EM * (self.key.look == "heading")
+        )
+
+
+@dataclass(frozen=True)
+class Legend:
+    entries: Sequence[Entry] = ()
+    framed: bool = False
+
+    @classmethod
+    def in_rows(cls, keys: Sequence[Key], room: Area, figure_edits: FigureEdits) -> "Legend":
+        width = room.width - 2 * EM
+        for widest in (width - 2 * EM, 16 * EM, 11 * EM, NARROWEST):
+            if len(
+                rows := _rows(_entries(keys, min(widest, width - EM), figure_edits), width)
+            ) <= _most_rows(room):
+                break
+        entries, listed = [], all(sum(e.key.look != "heading" for e in row) <= 1 for row in rows)
+        indent = rows[0][0].width + EM if listed and rows and len(rows[0]) > 1 else 0
+        listed &= all(indent + row[0].width <= width for row in rows)
+        for number, row in enumerate(rows):
+            left = -(sum(entry.width + EM for entry in row) - EM) / 2
+            left = indent * (row[0].key.look != "heading") if listed else left  # under each other
+            for entry in row:
+                entries.append(replace(entry, left=left, top=number * LINE))
+                left += entry.width + EM
+        return cls(entries)
+
+    @classmethod
+    def in_columns(cls, keys: Sequence[Key], room: Area, figure_edits: FigureEdits) -> "Legend":
+        lines = max(int(room.height / LINE) - 3, 1)
+        count = -(-len(keys) // lines)
+        every = _entries(
+            keys, max(0.4 * room.width / max(count, 1) - 2 * EM, NARROWEST), figure_edits
+        )
+        entries, left = [], 0.0
+        for start in range(0, len(every), lines):
+            column = every[start : start + lines]
+            entries += [replace(entry, left=left, top=n * LINE) for n, entry in enumerate(column)]
+            left += max(entry.width for entry in column) + EM
+        return cls(entries)
+
+    @property
+    def area(self) -> Area:
+        if not self.entries:
+            return Area(0, 0, 0, 0)
+        left, top = min(e.left for e in self.entries), min(e.top for e in self.entries)
+        right, bottom = (
+            max(e.left + e.width for e in self.entries),
+            max(e.top for e in self.entries),
+        )
+        return Area(left, top, right - left, bottom + LINE - top)
+
+    def centred_on(self, x: float, y: float) -> "Legend":
+        across, down = x - self.area.middle[0], y - self.area.middle[1]
+        return replace(
+            self, entries=[replace(e, left=e.left + across, top=e.top + down) for e in self.entries]
+        )
+
+    def handles(self) -> list[Handle]:
+        found = []
+        for entry in self.entries:
+            key, whole = entry.key, Area(entry.left, entry.top, entry.width, LINE)
+            fellows = (e.key.group for e in self.entries if key.group and e.key.group)
+            order = tuple(
+                words.key for words in fellows if words and words.column == key.words.column
+            )
+            handle = Handle(whole, key.words, "legend", shows=key.shows, order=order)
+            symbol = replace(handle, area=replace(whole, width=key.symbol_width), symbol=True)
+            found += [symbol, handle] if key.group else [handle]
+        return [*found, Handle(self.area, moves="legend")] if found else []
+
+    def paint(self, surface: Surface) -> None:
+        if self.framed and self.entries:
+            surface.card(self.area.grown(0.3 * EM), "grid", 0.92)
+        for entry in self.entries:
+            key, x, y = entry.key, entry.left, entry.top + LINE / 2
+            if key.look in ("line", "dashes"):
+                surface.stroke(key.colour, 3 if key.look == "line" else 2, key.look == "dashes")
+                surface.line((x, y), (x + 1.3 * EM, y))
+            elif key.look != "heading":
+                Symbols((key.colour,), 12, (key.shape,), key.look == "ring").paint(
+                    surface, 0, x + 0.4 * EM, y
+                )
+            surface.text(
+                x + key.symbol_width, y, entry.text, "muted" if key.look == "heading" else "ink"
+            )
+            if key.look == "heading":
+                surface.text(x + text_width(entry.text), y, ":", "muted")
+
+
+def keys_that_fit(keys: Sequence[Key], room: Area) -> int:
+    """How many of the first, at their shortest, and with a row to spare if they are many."""
+    rows = _rows(
+        [Entry(key, fitted((key.text,), NARROWEST)[0]) for key in keys], room.width - 2 * EM
+    )
+    return (
+        len(keys) if len(rows) <= _most_rows(room) else sum(map(len, rows[: _most_rows(room) - 1]))
+    )
+
+
+def _most_rows(room: Area) -> int:
+    return max(int(0.33 * room.height / LINE), 3)
+
+
+def _entries(keys: Sequence[Key], widest: float, figure_edits: FigureEdits) -> list[Entry]:
+    """What is reworded as nothing is left out, unless it stands for a group."""
+    texts = fitted(tuple(figure_edits.text(key.text, key.words) for key in keys), widest)
+    return [Entry(key, text) for key, text in zip(keys, texts, strict=True) if text or key.group]
+
+
+def _rows(entries: list[Entry], width: float) -> list[list[Entry]]:
+    rows: list[list[Entry]] = []
+    for n, entry in enumerate(entries):
+        following = (
+            entries[n + 1 : n + 2] if entry.key.look == "heading" else []
+        )  # it keeps its first
+        if (
+            not rows
+            or sum(other.width + EM for other in [*rows[-1], entry, *following]) > width + EM
+        ):
+            rows.append([])
+        rows[-1].append(entry)
+    return rows

@@ -1,0 +1,54 @@
+"""A matrix as a picture, with its numbers if they fit. Its marks count in columns and rows."""
+
+import numpy as np
+
+from pcaviz.core.colours import signed_levels
+from pcaviz.drawing.marks import Bars, Mark
+from pcaviz.drawing.raster import Raster
+from pcaviz.drawing.surface import text_width
+from pcaviz.drawing.theme import EM
+from pcaviz.drawing.tiles import colour_map
+from pcaviz.drawing.words import Text
+from pcaviz.text.wording import fixed
+
+FEW = 6  # features; so few have their numbers written, in the first rows
+DROPPED = 0.8  # how much the part beyond k is faded
+
+
+def reach_of(values: np.ndarray) -> float:
+    """The value that gets the strongest colour."""
+    return float(np.percentile(np.abs(values[:: 1 + len(values) // 60]), 99)) or 1
+
+
+def diagonal_reach(diagonal: np.ndarray) -> float:
+    return float(diagonal[FEW if len(diagonal) > FEW else 0])
+
+
+def size_of(rows: int, columns: int) -> str:
+    return f"{fixed(rows)} × {fixed(columns)}"
+
+
+def matrix_marks(
+    values: np.ndarray, reach: float, cell: float, dropped: tuple[float, ...] = ()
+) -> list[Mark]:
+    """`cell` is the width that each number has on the page, and `dropped` is a box to fade."""
+    whole = np.array([[0, values.shape[1], len(values), 0]])
+    texts = _written(values, cell) if cell else []
+    marks: list[Mark] = [Raster(signed_levels(values, reach), table=colour_map())]
+    if texts:  # paler, so that they can be read
+        marks += [Bars(whole, ["paper"], 0.6), *texts]
+    if dropped:
+        marks.append(Bars(np.array([dropped]), ["paper"], 0.45 if texts else DROPPED))
+    return [*marks, Bars(whole, ["paper"], 0, outline="muted")]
+
+
+def _written(values: np.ndarray, cell: float) -> list[Mark]:
+    """With as many decimals as there is room for, if any."""
+    for decimals in (3, 2, 1):
+        texts = {
+            at: fixed(round(value, decimals) + 0.0, decimals)
+            for at, value in np.ndenumerate(values)
+        }
+        if max(map(text_width, texts.values())) + 0.3 * EM < cell:
+            return [Text((column + 0.5, row + 0.5), text) for (row, column), text in texts.items()]
+    return []

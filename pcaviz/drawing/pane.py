@@ -1,0 +1,45 @@
+"""A pane: one plot or picture with its title, legend and axes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from pcaviz.drawing.area import Area
+from pcaviz.drawing.axes import Axis
+from pcaviz.drawing.colour_bar import ColourBar
+from pcaviz.drawing.legend import Key
+from pcaviz.drawing.marks import Mark
+from pcaviz.model.data.figure_edits import Box
+
+# From the pointer's position and its reach along each axis, to the marks to add to each pane.
+Hover = Callable[[np.ndarray, np.ndarray], dict[str, list[Mark]]]
+
+
+@dataclass(frozen=True)
+class Pane:
+    name: str
+    area: Area
+    box: Box
+    marks: Sequence[Mark]
+    title: str = ""
+    caption: Sequence[str] = ()
+    x: Axis | None = None
+    y: Axis | None = None
+    # Equal scales come from showing more data ("widen"), or from using less room ("shrink").
+    equal: Literal["widen", "shrink"] | None = None
+    legend: Sequence[Key] = ()
+    bar: ColourBar | None = None
+    zoom: str = ""  # panes that share a name here pan and zoom together
+    hover: Hover | None = field(default=None, compare=False)
+    pick: Callable[[np.ndarray], int | None] | None = field(default=None, compare=False)
+    label: str = ""  # what Save figure calls it, if it has no title
+    clipped: bool = True  # to the plot, and not just to the pane
+    alone: Axis | None = None  # the upright axis that it needs when it has no neighbour
+
+    @property
+    def components(self) -> tuple[int | None, int | None]:
+        """Those that its two axes measure."""
+        x, y = (axis.component if axis else None for axis in (self.x, self.y))
+        return x, y

@@ -1,0 +1,41 @@
+"""The corner of a table that fits a pane."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pcaviz.drawing.area import Area
+from pcaviz.drawing.marks import Mark, Segments
+from pcaviz.drawing.pane import Pane
+from pcaviz.drawing.surface import LINE, elided, text_width
+from pcaviz.drawing.theme import EM
+from pcaviz.drawing.words import Text
+
+MOST_COLUMNS = 30
+ROW = 1.45 * EM
+
+Cell = tuple[str, bool]  # with whether it is faded
+
+
+def rows_that_fit(area: Area) -> int:
+    return max(int((area.height - 1.5 * LINE) / ROW) - 1, 1)
+
+
+def table_pane(area: Area, columns: Sequence[Sequence[Cell]], texts: int) -> tuple[Pane, int]:
+    """Each column starts with its heading, and the first `texts` hold text. Also how many fit."""
+    marks: list[Mark] = []
+    edge, shown = 0.0, 0
+    for cells in columns:
+        words = [elided(text, 14 * EM, bold=n == 0) for n, (text, _) in enumerate(cells)]
+        width = max(text_width(word, bold=n == 0) for n, word in enumerate(words))
+        if edge + width > area.width:
+            break
+        x, align = (edge, 0) if shown < texts else (edge + width, 1)
+        marks += [
+            Text((x, n + 0.5), word, "faint" if faded else "ink", align, bold=n == 0)
+            for n, (word, (_, faded)) in enumerate(zip(words, cells, strict=True))
+        ]
+        edge, shown = edge + width + 1.3 * EM, shown + 1
+    marks.append(Segments(np.array([[0, 1]]), np.array([[edge - 1.3 * EM, 1]]), "muted", 1))
+    box = (0, area.width, (area.height - LINE - 4) / ROW, 0)
+    return Pane("table", area, box, marks), shown

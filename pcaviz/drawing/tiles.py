@@ -1,0 +1,97 @@
+"""Many small images as one pane."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from pcaviz.core.colours import signed_levels
+from pcaviz.drawing.area import Area
+from pcaviz.drawing.marks import Mark
+from pcaviz.drawing.pane import Pane
+from pcaviz.drawing.raster import Raster, looked_up, opaque
+from pcaviz.drawing.surface import LINE, text_width
+from pcaviz.drawing.theme import EM
+from pcaviz.drawing.words import Text
+from pcaviz.io.table import ImageShape
+from pcaviz.model.data.shades import Shades
+from pcaviz.support.cache import cached_with_owner
+
+DIVERGING = ["#0b3d7a", "#4a9ad0", "#f5f5f5", "#e8734d", "#8c0d25"]
+
+
+@cache
+def colour_map(name: str = "") -> np.ndarray:
+    """256 RGBA rows of one of pyqtgraph's maps, or else from blue through white to red."""
+    import pyqtgraph as pg
+
+    colours = pg.colormap.get(name) if name else pg.ColorMap(None, DIVERGING)
+    return colours.getLookupTable(nPts=256, alpha=True)
+
+
+@cached_with_owner(1)
+def as_pictures(rows: np.ndarray, shape: ImageShape, shades: Shades) -> np.ndarray:
+    """Rows of an image set as RGBA pictures."""
+    pictures = shape.fold(shades.levels(rows))
+    return opaque(pictures) if shape.channels == 3 else _as_greys(pictures)
+
+
+def _as_greys(levels: np.ndarray) -> np.ndarray:
+    words = levels.astype("<u4", order="C")
+    words *= 0x010101
+    words |= 0xFF000000
+    return words.view(np.uint8)
+
+
+def as_signed(rows: np.ndarray, shape: ImageShape, limit: float | None = None) -> np.ndarray:
+    """Rows in a diverging map: up to a limit, or else each up to its own greatest value."""
+    values = shape.fold(rows).mean(axis=3) if shape.channels > 1 else shape.fold(rows)[..., 0]
+    reach = limit or np.abs(values).max(axis=(1, 2), keepdims=True) + 1e-300
+    return looked_up(colour_map(), signed_levels(values, reach))
+
+
+def tile_pane(
+    name: str,
+    area: Area,
+    pictures: np.ndarray,
+    title: str = "",
+    labels: Sequence[Sequence[str]] = (),
+) -> Pane:
+    """RGBA pictures in the grid that makes them largest, over labels in ever shorter forms."""
+    count, height, width = pictures.shape[:3]
+    room = area.height - (1.7 * LINE if title else 0)
+    under, gap = LINE * bool(labels), max(1, round(width / 16)) * (count > 1)
+
+    def zoom_with(columns: int) -> float:
+        rows = math.ceil(count / columns)
+        return min(area.width / (columns * (width + gap)), (room / rows - under) / (height + gap))
+
+    columns = max(range(1, count + 1), key=lambda n: zoom_with(n) * (1 if count % n == 0 else 0.88))
+    rows, zoom = math.ceil(count / columns), max(zoom_with(columns), 0.05)
+    step_x = width + gap
+    step_y = height + max(gap, math.ceil(1.15 * under / zoom))
+    cells = np.zeros((rows * columns, step_y, step_x), np.uint32)
+    cells[:count, :height, :width] = np.ascontiguousarray(pictures).view(np.uint32)[..., 0]
+    sheet = cells.reshape(rows, columns, step_y, step_x).swapaxes(1, 2).reshape(rows * step_y, -1)
+    marks: list[Mark] = [Raster(sheet[..., None].view(np.uint8))]
+    for number, label in enumerate(_fitting(labels, step_x * zoom)):
+        row, column = divmod(number, columns)
+        spot = (column * step_x + width / 2, row * step_y + height)
+        marks.append(Text(spot, label, "muted", down=0.55 * LINE))
+
+    def pick(spot: np.ndarray) -> int | None:
+        number = int(spot[1] // step_y) * columns + int(spot[0] // step_x)
+        return number if 0 <= number < count else None
+
+    box = (0, columns * step_x - gap, rows * step_y - (0 if labels else gap), 0)
+    return Pane(name, area, box, marks, title, equal="shrink", pick=pick, clipped=False)
+
+
+def _fitting(labels: Sequence[Sequence[str]], width: float) -> Sequence[str]:
+    """The fullest form in which all fit, or else those that fit in the shortest."""
+    form: Sequence[str] = ()
+    for form in zip(*labels, strict=True):
+        if all(text_width(label) + 0.6 * EM <= width for label in form):
+            return form
+    return [label if text_width(label) <= width else "" for label in form]

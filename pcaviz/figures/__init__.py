@@ -1,1 +1,0 @@
-"""One module for each figure: from a result to panes of marks."""

@@ -1,0 +1,1 @@
+"""Lessons: their scenes, questions and steps, and the file that holds them."""

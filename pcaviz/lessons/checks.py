@@ -1,0 +1,99 @@
+"""Checks that a lesson is small enough, and sound enough, to be shown."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcaviz.io import limits
+from pcaviz.io.table import Picture, Roles, Table
+from pcaviz.lessons.bounds import check_bounds
+from pcaviz.lessons.lesson import Document, MultiPanelSetup
+from pcaviz.model.data.fitting import ORIENTED
+from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.state.state import State, all_settings
+from pcaviz.model.state.views import VIEWS
+from pcaviz.support.settings import Setting, settings_of
+
+MOST_ADDED_VALUES = 5 * 10**7
+MOST_PIXELS = 2400  # on a side of a scene's own picture
+
+
+def check_sizes(document: Document) -> None:
+    """Raise an `InputError` if a lesson holds more than may be written or read."""
+    check_bounds(document)
+    for data in document.contents():
+        # Added points are in no array of the file, so its size says nothing of theirs.
+        if isinstance(data, TableSetup):
+            most = MOST_ADDED_VALUES // max(len(data.subset.roles.features), 1)
+            Setting("", between=(0, most)).check(data.subset.edits.added, "“added”")
+    for scene in document.scenes:
+        if scene.picture:
+            Setting("", between=(1, MOST_PIXELS)).check(scene.picture.rgb.shape[:2], "“picture”")
+
+
+def check_lesson(document: Document) -> None:
+    """Raise an error if a value is out of its bounds, or a scene does not fit its data."""
+    check_sizes(document)
+    for state in document.states():
+        _check_settings(state)
+        _check(state.content)
+    pictures = [scene.picture for scene in document.scenes if scene.picture]
+    for content in (*document.contents(), *pictures):
+        _check(content)
+    for name, setting in settings_of(MultiPanelSetup).items():
+        setting.check(getattr(document.multi_panel, name), f"“{name}”")
+    if document.position not in (None, *range(len(document.scenes))):
+        raise ValueError("it shows a scene that it does not have")
+
+
+def _check_settings(state: State) -> None:
+    Setting("", choices=dict.fromkeys(VIEWS, "")).check(state.view, "“view”")
+    for path, setting in all_settings().items():
+        if not path.startswith("data."):
+            if state.get(path) != State().get(path):  # a check of the tab imports its view
+                setting.check(state.get(path), f"“{path}”")
+            continue
+        for slot in ("table", "images"):
+            if data := getattr(state, slot):
+                bounded = (
+                    replace(setting, between=(0, data.most_k)) if path == "data.k" else setting
+                )
+                bounded.check(state.get(slot + path[4:]), f"“{path}”")
+
+
+def _check(content: object) -> None:
+    """Refuse a scene whose parts do not fit together."""
+    if isinstance(content, Picture):
+        limits.check_pixels(*content.rgb.shape[:2])
+        opacity = content.rgb[..., 0] if content.alpha is None else content.alpha
+        sound = content.rgb.dtype == np.uint8 and content.rgb.shape == (*opacity.shape, 3)
+        sound &= content.rgb.size > 0
+    elif isinstance(content, TableSetup) and isinstance(content.table, Table):
+        table, roles = content.table, content.subset.roles
+        sound = table.numbers[:0, table.positions[list(roles.features)]].dtype.kind in "biuf"
+        sound &= _is_sound(table, roles)
+        sound &= content.projected is None or _is_sound(content.projected, content.projected.roles)
+        sound &= _rows_are_sound(content)
+        if turned := content.orientation:
+            sound &= turned.sides.shape == (2, len(turned.rows), ORIENTED)
+    else:
+        sound = False
+    if not sound:
+        raise ValueError("a scene does not match its data")
+
+
+def _is_sound(table: Table, roles: Roles) -> bool:
+    texts = table.texts.values()
+    named = max(roles.label or 0, roles.row_names or 0, *roles.supplementary)
+    return (
+        all(len(text) == len(table) and text.codes.max() < len(text.names) for text in texts)
+        and (table.unsaved_rows is None or table.unsaved_rows.shape == (len(table),))
+        and len(roles.features) + len(roles.supplementary) <= 2 * len(table.columns)
+        and named < len(table.columns) == len(table.positions)
+    )
+
+
+def _rows_are_sound(data: TableSetup) -> bool:
+    """Tell whether the rows that are selected or left out are lists of numbers."""
+    chosen = (data.selection, data.subset.left_out, data.orientation)
+    return all(own.rows.ndim == 1 and own.rows.dtype.kind in "iu" for own in chosen if own)

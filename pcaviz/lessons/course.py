@@ -1,0 +1,35 @@
+"""The lessons that ship with the program. Their texts are in its catalogue of messages."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from pcaviz.lessons.lesson import Lesson, Scene
+from pcaviz.text.wording import msg
+
+BUNDLED = {
+    "plane": msg("PCA in a plane"),
+    "digits": msg("From three dimensions to many"),
+    "algebra": msg("Covariance, Gram and the SVD"),
+    "colours": msg("K-means"),
+    "practice": msg("Using PCA well"),
+    "reading": msg("Reading a real analysis"),
+}
+FOR_BEGINNERS = ("plane", "colours")  # these build on no other
+
+
+def texts_of(scene: Scene) -> list[str]:
+    asked = scene.question
+    question = [asked.text, *asked.choices, asked.explanation] if asked else []
+    return [scene.title, scene.caption, *question, scene.notes]
+
+
+def reworded(lesson: Lesson, say: Callable[[str], str]) -> Lesson:
+    return tuple(_reworded(scene, say) for scene in lesson)
+
+
+def _reworded(scene: Scene, say: Callable[[str], str]) -> Scene:
+    title, caption, *asked, notes = map(say, texts_of(scene))
+    question = scene.question and replace(
+        scene.question, text=asked[0], choices=tuple(asked[1:-1]), explanation=asked[-1]
+    )
+    return replace(scene, title=title, caption=caption, question=question, notes=notes)

@@ -1,0 +1,194 @@
+"""The .pcaviz file: a zip of versioned JSON and arrays. docs/lessons.md sets out the format."""
+
+import json
+import math
+import zipfile
+import zlib
+from collections.abc import Callable, Set
+from contextlib import suppress
+from dataclasses import dataclass, fields, is_dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from pcaviz.core.labels import Labels
+from pcaviz.io import limits
+from pcaviz.io.npy_header import read_header
+from pcaviz.io.source import ReadOptions
+from pcaviz.io.table import Picture, Table
+from pcaviz.io.write import atomic
+from pcaviz.lessons.bounds import check_lists
+from pcaviz.lessons.checks import check_lesson, check_sizes
+from pcaviz.lessons.lesson import Document, on_show
+from pcaviz.lessons.migration import up_to_date
+from pcaviz.model.data.figure_edits import are_limits
+from pcaviz.model.data.samples import SAMPLES, read_sample
+from pcaviz.model.state.state import PendingFile, State
+from pcaviz.support.errors import InputError, about, decoding
+from pcaviz.support.progress import checkpoint
+from pcaviz.text.wording import tr
+
+VERSION = 4
+ENDING = ".pcaviz"
+INDEX = "lesson.json"
+LOCAL_FIELDS = {"source", "stamp", "parts", "joins"}  # they describe the author's disk
+
+
+@dataclass
+class _Contents:
+    """The data that scenes refer to by number, so that each is stored once."""
+
+    tables: list[Any]
+    pictures: list[Any]
+    arrays: list[np.ndarray]
+
+
+def is_lesson(path: Path) -> bool:
+    """By its content, whatever it is called. One that is damaged can only go by its name."""
+    with suppress(OSError, zipfile.BadZipFile):
+        if path.is_file():
+            with zipfile.ZipFile(path) as archive:
+                return INDEX in archive.namelist()
+    return path.suffix.lower() == ENDING
+
+
+def save_lesson(path: Path, document: Document) -> None:
+    from cattrs.preconf.json import make_converter
+
+    with about(path.name):
+        check_sizes(document)
+    converter = make_converter(unstruct_collection_overrides={Set: sorted})  # the same each time
+    contents = _Contents([], [], [])
+    numbers: dict[int, int] = {}
+
+    def stored(item: Any, shelf: list[Any]) -> int:
+        if id(item) not in numbers:
+            entry = item if isinstance(item, np.ndarray) else described(item)
+            numbers[id(item)] = len(shelf)
+            shelf.append(entry)
+        return numbers[id(item)]
+
+    def described(item: Table | Picture) -> dict[str, Any]:
+        if item.sample and SAMPLES[item.sample].slot != "table":
+            return {"bundled": item.sample}
+        if isinstance(item, Table):  # new rows must be read as these were
+            read = {
+                name: getattr(item.understood, name)
+                for name in ("missing_codes", "coding", "transpose")
+            }
+            item = replace(
+                item, understood=ReadOptions(**read, header=item.understood.header and 1)
+            )
+        kept = [field for field in fields(item) if field.name not in LOCAL_FIELDS]
+        return {f.name: converter.unstructure(getattr(item, f.name), f.type) for f in kept}
+
+    converter.register_unstructure_hook(np.ndarray, lambda array: stored(array, contents.arrays))
+    converter.register_unstructure_hook(Table, lambda table: stored(table, contents.tables))
+    converter.register_unstructure_hook(Picture, lambda photo: stored(photo, contents.pictures))
+    converter.register_unstructure_hook(PendingFile, lambda _: None)
+    index = {"format": "pcaviz lesson", "version": VERSION} | converter.unstructure(document)
+    del index["unknown"]
+    index |= {"tables": contents.tables, "pictures": contents.pictures}
+    with about(path.name):
+        limits.check_values([sum(array.size for array in contents.arrays)])
+    with (
+        atomic(path) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        archive.writestr(INDEX, json.dumps(index, ensure_ascii=False, indent=1))
+        for number, array in enumerate(contents.arrays):
+            checkpoint(number / len(contents.arrays))
+            archive.compression = zipfile.ZIP_DEFLATED if _packs_well(array) else zipfile.ZIP_STORED
+            with archive.open(f"arrays/{number}.npy", "w", force_zip64=True) as entry:
+                np.lib.format.write_array(entry, array, allow_pickle=False)
+
+
+def _packs_well(array: np.ndarray) -> bool:
+    """Measurements hardly shrink, and trying would take most of the time of a save."""
+    sample = array[len(array) // 2 :].flat[:8192].tobytes()
+    return len(zlib.compress(sample, 1)) < 0.7 * len(sample)
+
+
+def read_lesson(path: Path) -> Document:
+    with about(path.name), path.open("rb") as file, decoding(tr("a pcaviz lesson")):
+        with zipfile.ZipFile(file) as archive:
+            limits.check_text(archive.getinfo(INDEX).file_size)
+            index = json.loads(archive.read(INDEX))
+            if index["version"] > VERSION:
+                raise InputError(
+                    tr("It was saved by a later version of pcaviz. Upgrade to open it.")
+                )
+            check_lists(Document, index)
+            arrays = _arrays(archive)
+        document = _document(up_to_date(index), arrays)
+        check_lesson(document)
+    scenes = tuple(scene.mapped(on_show).mapped(_with_sound_zooms) for scene in document.scenes)
+    document = replace(document, screen=document.screen and _with_sound_zooms(document.screen))
+    if scenes and not document.screen and document.position is None:
+        document = replace(document, screen=scenes[0].state, position=0)
+    return replace(document, scenes=scenes)
+
+
+def _with_sound_zooms(state: State) -> State:
+    """Drop any zoom that cannot be drawn. Nothing else of the scene is lost with it."""
+    return replace(state, zooms=tuple(zoom for zoom in state.zooms if are_limits(zoom[1])))
+
+
+def _arrays(archive: zipfile.ZipFile) -> dict[str, np.ndarray]:
+    names = [name for name in archive.namelist() if name.endswith(".npy")]
+    arrays: dict[str, np.ndarray] = {}
+    total = 0
+    for name in names:
+        checkpoint(len(arrays) / len(names))
+        with archive.open(name) as entry:
+            shape, dtype = read_header(entry)
+            if dtype.kind not in "biuf":  # an item of any other kind can be of any size
+                raise ValueError("an array does not hold numbers")
+            total += math.prod(shape)
+            limits.check_values([total])
+            entry.seek(0)
+            arrays[name] = np.lib.format.read_array(entry)
+            entry.read()  # the zip's checksum is tested at the end
+    return arrays
+
+
+def _document(index: dict[str, Any], arrays: dict[str, np.ndarray]) -> Document:
+    from cattrs.gen import make_dict_structure_fn
+    from cattrs.preconf.json import make_converter
+
+    converter = make_converter(detailed_validation=False)
+    unknown = set[str]()
+
+    def builder(kind: Any, ignored: Set[str] = frozenset()) -> Callable[..., Any]:
+        build, known = make_dict_structure_fn(kind, converter), {f.name for f in fields(kind)}
+
+        def noting(entry: dict[str, Any], _kind: object = None) -> Any:
+            check_lists(kind, entry)
+            unknown.update(entry.keys() - known - ignored)
+            return build({key: entry[key] for key in entry.keys() - ignored}, kind)
+
+        return noting
+
+    converter.register_structure_hook_factory(is_dataclass, lambda kind: builder(kind))
+    converter.register_structure_hook(np.ndarray, lambda number, _: arrays[f"arrays/{number}.npy"])
+    converter.register_structure_hook(PendingFile, lambda *_: None)
+    # Version 1 kept the text of skipped rows among a column's names.
+    labels = builder(Labels)
+    converter.register_structure_hook(Labels, lambda *entry: labels(*entry).compacted())
+
+    def shelve(kind: Any, entries: list[dict[str, Any]]) -> None:
+        build = builder(kind, LOCAL_FIELDS)
+        sample = cache(read_sample)  # a file can name the same one any number of times
+        shelf = [sample(e["bundled"]) if "bundled" in e else build(e) for e in entries]
+        shelf = [
+            replace(own, name=tr(SAMPLES[own.sample].title)) if own.sample in SAMPLES else own
+            for own in shelf
+        ]
+        converter.register_structure_hook(kind, lambda number, _: shelf[number])
+
+    shelve(Table, index["tables"])
+    shelve(Picture, index["pictures"])
+    document = builder(Document, {"format", "version", "tables", "pictures"})(index)
+    return replace(document, unknown=tuple(sorted(unknown)))

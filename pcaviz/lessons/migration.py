@@ -1,0 +1,65 @@
+"""Brings the JSON of a lesson in an earlier format up to date."""
+
+import re
+from typing import Any
+
+from pcaviz.text.prose import escaped
+
+Json = dict[str, Any]
+
+
+def up_to_date(index: Json) -> Json:
+    for migrate in (_from_version_1, _from_version_2, _from_version_3)[index["version"] - 1 :]:
+        migrate(index)
+    return index
+
+
+def _states_in(index: Json) -> list[Json]:
+    states = [index.get("screen")]
+    for scene in index["scenes"]:
+        states += [scene["state"], scene.get("changed")]
+    return [state for state in states if state]
+
+
+def _from_version_3(index: Json) -> None:
+    _rename(index, plate="multi_panel")
+    for state in _states_in(index):
+        # These two kept the results of version 1, which have since been corrected.
+        state.get("clusters", {}).pop("exact_ties", None)
+        state.get("classify", {}).pop("uses_deleted", None)
+        if state.get("data_view", {}).get("mode") == "overview":
+            state["data_view"]["mode"] = "prepare"
+        _rename(state, photo_touches="photo_figure_edits")
+        for data in filter(None, (state.get("table"), state.get("images"))):
+            _rename(data, touches="figure_edits")
+            for pane in data.get("figure_edits", {}).get("panes", []):
+                pane["key"] = re.sub("^data/overview/", "data/prepare/", pane["key"])
+
+
+def _from_version_2(index: Json) -> None:
+    for scene in index["scenes"]:
+        scene["caption"] = escaped(scene["caption"])  # it was plain text
+    for state in _states_in(index):
+        if state.get("components", {}).pop("ellipses", False):
+            state["style"] = {"outlines": "data"}
+
+
+def _from_version_1(index: Json) -> None:
+    for scene in index["scenes"]:
+        state = scene["state"]
+        _rename(state, preview="data_view", draft="pending")
+        _rename(plane := state.get("plane", {}), facing="orientation")
+        _rename(plane.get("cloud", {}), size="points")
+        clusters = state.pop("clusters", {})
+        if "clusters" in (state.get("view"), state.get("components", {}).get("colour")):
+            # To keep the run that it showed. Other scenes take today's default.
+            state["clusters"] = {"start": "kmeans++"} | clusters
+            _rename(state["clusters"], placed="centres")
+        for data in filter(None, (state.get("table"), state.get("images"))):
+            _rename(data, choice="subset", stand_in="is_default")
+            scale = "standardize" if data.pop("standardize") else "center"
+            data["preparation"] = {"scale": scale, "divisor": "n-1" if data.pop("ddof", 1) else "n"}
+
+
+def _rename(entry: Json, **names: str) -> None:
+    entry.update({new: entry.pop(old) for old, new in names.items() if old in entry})

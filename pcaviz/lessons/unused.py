@@ -1,0 +1,141 @@
+"""Takes the rows and columns that no scene uses out of a lesson, and changes no number on show."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from pcaviz.io.table import Roles, Table, positions_of
+from pcaviz.lessons.lesson import Document
+from pcaviz.lessons.usage import Usage, partly_used, setups_in
+from pcaviz.model.analysis.clustering import cluster_count
+from pcaviz.model.data.figure_edits import FigureEdits
+from pcaviz.model.data.prepared import dataset_of
+from pcaviz.model.data.rows import usable_rows
+from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.state.state import State
+from pcaviz.support.errors import InputError
+
+
+def without_unused(document: Document) -> Document:
+    usages = {usage.table: usage for usage in partly_used(document)}
+    # A file of new rows may have none that is placed.
+    tables = {
+        table: _trimmed(usage) if usage.rows.any() else None for table, usage in usages.items()
+    }
+
+    def trimmed_data(data: TableSetup) -> TableSetup:
+        if data.projected in tables:
+            data = replace(data, projected=tables[data.projected])
+        table = tables.get(data.table)
+        return data if table is None else _moved_to(data, usages[data.table], table)
+
+    def trimmed(state: State) -> State:
+        before = state
+        for slot, data in setups_in(state):
+            state = replace(state, **{slot: trimmed_data(data)})  # type: ignore[arg-type]
+        # K follows the number of labels, and the rows that have gone may have had others.
+        if isinstance(state.content, TableSetup) and cluster_count(state) != cluster_count(before):
+            state = replace(state, clusters=replace(state.clusters, k=cluster_count(before)))
+        return state
+
+    scenes = tuple(scene.mapped(trimmed) for scene in document.scenes)
+    return replace(document, scenes=scenes, screen=document.screen and trimmed(document.screen))
+
+
+def _trimmed(usage: Usage) -> Table:
+    """Rows are emptied and not removed, so that the others keep their numbers."""
+    table, used, columns = usage.table, usage.rows, sorted(usage.columns)
+    numeric = table.positions[columns] >= 0
+    numbers = table.numbers[:, table.positions[columns][numeric]]
+    numbers[~used] = numbers[used.argmax()]  # a repeat brings no new label
+    texts, strays = {}, {}
+    for place, column in enumerate(columns):
+        if text := table.texts.get(column):
+            codes = np.where(used, text.codes, text.codes[used.argmax()])
+            texts[place] = replace(text, codes=codes).compacted()
+            if column in table.strays and table.strays[column].word in texts[place].names:
+                strays[place] = table.strays[column]
+    return replace(
+        table,
+        columns=tuple(table.columns[column] for column in columns),
+        numbers=numbers,
+        positions=positions_of(numeric),
+        texts=texts,
+        strays=strays,
+        set_aside={n: table.set_aside[c] for n, c in enumerate(columns) if c in table.set_aside},
+        roles=_renumbered(table.roles, usage),
+        unsaved_rows=None if used.all() else ~used,
+        unsaved_with_gaps=table.unsaved_with_gaps + int((usage.with_gaps & ~used).sum()),
+    )
+
+
+def _places(usage: Usage) -> dict[int | None, int]:
+    return {column: place for place, column in enumerate(sorted(usage.columns))}
+
+
+def _renumbered(roles: Roles, usage: Usage) -> Roles:
+    places = _places(usage)
+    features = tuple(places[column] for column in roles.features if column in places)
+    image = roles.image if len(features) == len(roles.features) else None
+    beside = tuple(places[column] for column in roles.supplementary)
+    return Roles(features, places.get(roles.label), places.get(roles.row_names), image, beside)
+
+
+def _moved_to(data: TableSetup, usage: Usage, table: Table) -> TableSetup:
+    subset, edits, places = data.subset, data.subset.edits, _places(usage)
+    moved = tuple(
+        (row, places[column], value)
+        for row, column, value in edits.moved
+        if column in places and row not in edits.deleted
+    )
+    subset = replace(
+        subset, roles=_renumbered(subset.roles, usage), edits=replace(edits, moved=moved)
+    )
+    new = replace(data, table=table, subset=subset)
+    new = replace(new, k=min(new.k, new.most_k))
+    if data.figure_edits:
+        gone = _words_in(data.table) - _words_in(table)
+        new = replace(new, figure_edits=_without_words(data.figure_edits, gone))
+    with suppress(InputError):  # data that cannot be analysed has no numbers to keep
+        if subset.count:
+            usable = usable_rows(data)
+            count = int(usage.rows[np.append(usable.fitted, usable.left_out)].sum())
+            new = replace(new, subset=replace(subset, count=count))
+        if edits.deleted and (edits.added or subset.missing == "mean"):
+            new = _with_values_of(data, new)
+    return new
+
+
+def _words_in(table: Table) -> set[str]:
+    return set(table.columns).union(*(text.names for text in table.texts.values()))
+
+
+def _without_words(figure_edits: FigureEdits, gone: set[str]) -> FigureEdits:
+    """A change to a name in a figure is stored under that name, and must go with it."""
+    panes = tuple(
+        replace(pane, moved=tuple(entry for entry in pane.moved if entry[0].key not in gone))
+        for pane in figure_edits.panes
+    )
+    return replace(
+        figure_edits,
+        words=tuple(entry for entry in figure_edits.words if entry[0].key not in gone),
+        groups=tuple(
+            group for group in figure_edits.groups if not {group.name, group.column} & gone
+        ),
+        panes=panes,
+    )
+
+
+def _with_values_of(old: TableSetup, new: TableSetup) -> TableSetup:
+    """Deleted rows had a say in the means that fill gaps, so those cells are written out."""
+    dataset, edits = dataset_of(old).given, new.subset.edits
+    cells = tuple(
+        (
+            int(dataset.rows[row]),
+            new.subset.roles.features[place],
+            float(dataset.values[row, place]),
+        )
+        for row, place in np.argwhere(dataset.values != dataset_of(new).given.values)
+    )
+    return replace(new, subset=replace(new.subset, edits=replace(edits, moved=edits.moved + cells)))

@@ -1,1 +1,0 @@
-"""Lessons, their files, and the history that Undo walks."""

@@ -1,1 +1,0 @@
-"""What leaves the program: tables, scripts, and the page of a figure."""

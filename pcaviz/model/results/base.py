@@ -1,0 +1,166 @@
+"""What every view derives from the state, and the pieces that several views share."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from pcaviz.core.pca import PCA
+from pcaviz.io.meaning.roles import holds_dates
+from pcaviz.model.data.dataset import Dataset
+from pcaviz.model.data.fitting import notes_on
+from pcaviz.model.data.kinds import off_the_axis, suited_transform
+from pcaviz.model.data.names import matches
+from pcaviz.model.data.rows import usable_rows
+from pcaviz.model.data.setup import TableSetup, positions_named
+from pcaviz.model.results.motion import Motion
+from pcaviz.model.results.slider import Slider
+from pcaviz.model.state.state import State
+from pcaviz.support.errors import InputError, about
+from pcaviz.text.wording import counted, listed, msg, ntr, number, retold, share_kept, shortened, tr
+
+Readouts = dict[str, tuple[str, str]]  # by id, each with its label and its value
+SUGGESTIONS = {
+    "log-cpm": msg("These look like counts, which are usually taken as log counts per million."),
+    "snv": msg("These look like spectra, which are usually normalised one by one."),
+}
+
+
+@dataclass(frozen=True)
+class Status:
+    line: str
+    notes: tuple[str, ...] = ()
+    rows_with_gaps: int = 0
+    steps: str = ""  # any unusual preparation; it goes under the figure
+    suited: str | None = None  # a transform that the data calls for
+
+    def noting(self, *notes: str) -> "Status":
+        return replace(self, notes=(*self.notes, *notes))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ViewResult:
+    """The results on show. A view yields rough ones first if the full one takes a while."""
+
+    state: State
+    status: Status
+    # `results_of` fills these two in, from the tab.
+    sentence: str = ""
+    readouts: Readouts = field(default_factory=dict)
+
+    @property
+    def slider(self) -> Slider | None:
+        return None
+
+    @property
+    def motion(self) -> Motion | None:
+        """What Play does here."""
+        return None
+
+    @property
+    def hidden_groups(self) -> list[tuple[str, str]]:
+        """Each with its column."""
+        return []
+
+    def row_near(self, pane: str, spot: np.ndarray, reach: np.ndarray) -> int | None:
+        """By its number in the table, if that pane has a point for each."""
+        return None
+
+    def spot_of(self, row: int) -> np.ndarray | None:
+        """Unless it is not drawn."""
+        return None
+
+    def flippable(self, components: Sequence[int | None]) -> dict[int, str]:
+        """Of the components that a pane's axes measure, with their names."""
+        return {}
+
+    @property
+    def least_lines(self) -> int:
+        """Of the sentence. Where each step has another, the figure must not jump about."""
+        return 1
+
+    def position_named(self, text: str, names: Sequence[str] | Mapping[str, str]) -> int | str:
+        """Which of a setting's offered names a command means."""
+        if not isinstance(names, Mapping):
+            return positions_named(names, text)[0]
+        if (place := matches([text], keys := list(names))[0]) < 0:
+            known = listed(list(filter(None, keys)), 12) or tr("none")
+            raise InputError(
+                tr("“{text}” is not among the choices: {names}.", text=text, names=known)
+            )
+        return keys[place]
+
+
+def results_of(state: State) -> Iterator[ViewResult]:
+    """A state must give as many each time: a thread takes over by skipping those already made."""
+    assert state.subject is not None
+    with about(state.subject.name):
+        tab = state.tab
+        for result in tab.results(state):
+            yield replace(result, sentence=tab.sentence(result), readouts=tab.readouts(result))
+
+
+def result_of(state: State) -> ViewResult:
+    """The finished result."""
+    for result in results_of(state):
+        last = result
+    return last
+
+
+def status_of(data: TableSetup, dataset: Dataset, pca: PCA | None) -> Status:
+    total = len(data.table) + data.subset.edits.added
+    used, chosen = len(dataset.features), len(data.subset.roles.features)
+    rows, features = counted(total, "image" if dataset.image else "row"), counted(chosen, "feature")
+    if data.table.understood.transpose:
+        rows = ntr("{n} sample in columns", "{n} samples in columns", total)
+    if len(dataset) < total:
+        rows = tr("{some} of {all}", some=len(dataset), all=rows)
+    if used < chosen:
+        features = tr("{some} of {all}", some=used, all=features)
+    parts = [
+        retold(data.table.name),
+        rows,
+        features,
+        ", ".join(replace(data.preparation, most_variable=0).steps(0)),
+    ]
+    label = data.subset.roles.label
+    if label is not None and (name := data.table.columns[label]) not in ("label", "group"):
+        dated = holds_dates(data.table, label)
+        said = msg("coloured by {name}") if dated else msg("grouped by {name}")
+        parts.insert(3, tr(said, name=shortened(name, 24)))
+    line = " · ".join(parts)
+    notes, suited = notes_on(data, dataset, pca), None
+    if pca and not data.preparation.transformed and (suited := suited_transform(dataset)):
+        notes += (tr(SUGGESTIONS[suited]),)
+    if pca and (beside := off_the_axis(dataset)):
+        names = listed([data.table.columns[column] for column in beside])
+        notes += (
+            tr(
+                "Fitted with the spectra, though no part of them, and perhaps supplementary:"
+                " {names}.",
+                names=names,
+            ),
+        )
+    return Status(line, notes, usable_rows(data).with_gaps, steps_line(data), suited)
+
+
+def steps_line(data: TableSetup, *more: str) -> str:
+    """Nothing, if the data is only centred or standardised."""
+    steps = [*data.preparation.steps(len(data.subset.roles.features)), *more]
+    if count := len(usable_rows(data).left_out):
+        steps.append(ntr("{n} row left out of the fit", "{n} rows left out of the fit", count))
+    plain = len(steps) == 1 and data.preparation.scale != "pareto"
+    return "" if plain else tr("Preparation: {steps}", steps=" · ".join(steps))
+
+
+def fit_readouts(data: TableSetup, pca: PCA, k: int, digits: int) -> Readouts:
+    readouts = {"kept": (tr("Variance kept"), share_kept(pca.kept[k]))}
+    if data.preparation.scaled:
+        readouts["error"] = (
+            tr("Error, {scaled}", scaled=data.preparation.outcome),
+            number(pca.errors[k], digits),
+        )
+    error = number(pca.original_errors[k], digits)
+    return readouts | {
+        "original_error": (tr("Error, {units}", units=data.preparation.unscaled_units), error)
+    }

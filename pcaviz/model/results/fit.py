@@ -1,0 +1,183 @@
+"""The PCA of the open table or image set. A view that needs no more can show just this result."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from pcaviz.core.labels import Labels
+from pcaviz.core.pca import PCA, require_rows
+from pcaviz.core.rotation import Basis
+from pcaviz.model.analysis.clustering import clustering_of, notes_on_clusters, space_of
+from pcaviz.model.data.all_rows import FITTED, AllRows, all_rows_of
+from pcaviz.model.data.dataset import Dataset, selected_in
+from pcaviz.model.data.fitting import MOST_ROTATED, basis_of, fit, orientation_of
+from pcaviz.model.data.names import rows_named
+from pcaviz.model.data.setup import Selection
+from pcaviz.model.data.shades import Shades, shades_of
+from pcaviz.model.results.base import ViewResult, status_of, steps_line
+from pcaviz.model.results.slider import Slider
+from pcaviz.model.state.state import State
+from pcaviz.support.cache import cached_with_owner
+from pcaviz.support.errors import InputError
+from pcaviz.support.settings import clamped
+from pcaviz.text.wording import counted, ntr, share_kept, tr
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class AnalysisResult(ViewResult):
+    """A result of a table or an image set. Its exports come from what it gives here."""
+
+    @property
+    def usual_table(self) -> str:
+        """The export that is offered first."""
+        return "scores"
+
+    def fitted(self) -> tuple[Dataset, PCA]:
+        """The rows and features on show, and their PCA."""
+        raise NotImplementedError
+
+    def solved(self, k: int | None = None) -> Self:
+        """With at least k components worked out, or all of them."""
+        return self
+
+    def rows_placed(self, count: int = 0) -> AllRows:
+        """With any that are left out or new, unless only a `count` of fitted ones is wanted."""
+        return AllRows({FITTED: self.fitted()[0]})
+
+    def basis_for(self, k: int) -> Basis:
+        return Basis.of(self.fitted()[1])
+
+    @property
+    def components_shown(self) -> int:
+        return self.state.data.k
+
+    def clusters(self) -> Labels:
+        return clustering_of(self.state, space_of(self.state, *self.fitted())).final_labels()
+
+    def cluster_notes(self) -> list[str]:
+        space = space_of(self.state, *self.fitted())
+        return notes_on_clusters(space, clustering_of(self.state, space))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class FitResult(AnalysisResult):
+    dataset: Dataset
+    pca: PCA
+    k: int
+    selected: np.ndarray | None  # a mask of the rows
+    shades: Shades
+    all_rows: AllRows
+    selected_places: np.ndarray  # among all the rows
+
+    def fitted(self) -> tuple[Dataset, PCA]:
+        return self.dataset, self.pca
+
+    def solved(self, k: int | None = None) -> Self:
+        enough = not self.pca.unsolved or (k is not None and k <= self.pca.rank)
+        return self if enough else replace(self, pca=fit(self.state.data, needed=k))
+
+    def k_slider(self, low: int, rotates: bool = False) -> Slider:
+        """In a view that `rotates` its components, k stops at the most that can be rotated."""
+        most = MOST_ROTATED if rotates and self.state.data.rotate != "none" else self.pca.most
+        return Slider.of("data.k", self.k, low=low, high=min(self.pca.most, most))
+
+    def rows_placed(self, count: int = 0) -> AllRows:
+        return super().rows_placed() if count == len(self.dataset) else self.all_rows
+
+    def basis_for(self, k: int) -> Basis:
+        return basis_of(self.state.data, self.dataset, self.pca, k)
+
+    @property
+    def basis_on_show(self) -> Basis:
+        return Basis.of(self.pca)
+
+    def places_of(self, use: str, places: np.ndarray) -> np.ndarray:
+        span = self.all_rows.spans.get(use, slice(0, 0))
+        return places[(span.start <= places) & (places < span.stop)]
+
+    def leaving_out(self, places: np.ndarray) -> State:
+        """Of fitted rows. A point that was added by hand is no data, and is simply deleted."""
+        data, numbers = self.state.data, self.dataset.rows[places]
+        require_rows(len(self.dataset) - len(places))
+        added, edits = numbers >= len(data.table), data.subset.edits
+        if added.any():
+            edits = replace(edits, deleted=edits.deleted.union(numbers[added].tolist()))
+        before = data.subset.left_out.rows if data.subset.left_out else numbers[:0]
+        state = self._refitted(np.append(before, numbers[~added]), places)
+        return state.set("data.subset.edits", edits)
+
+    def putting_back(self, places: np.ndarray | None = None) -> State:
+        """Some of the rows that were left out, or all."""
+        left_out = self.state.data.subset.left_out
+        assert left_out
+        back = left_out.rows if places is None else self.all_rows.numbers[places]
+        return self._refitted(np.setdiff1d(left_out.rows, back), back[:0])
+
+    def _refitted(self, left_out: np.ndarray, going: np.ndarray) -> State:
+        (staying := np.ones(len(self.dataset), bool))[going] = False
+        changes = {
+            "data.subset.left_out": Selection.of(left_out),
+            "data.orientation": orientation_of(
+                self.state.data, self.dataset, self.basis_on_show, staying
+            ),
+            "data.selection": None,
+        }
+        return self.state.updated(changes)
+
+    def finding(self, text: str, partly: bool = True) -> State:
+        """The rows of this name are selected or, if there is none, those that have it in theirs."""
+        names, sought = self.all_rows.joined(lambda part: part.row_names), text.strip().casefold()
+        holding = [n for n, name in enumerate(names.names) if sought and sought in name.casefold()]
+        codes = [n for n in holding if names.names[n].casefold() == sought] or holding * partly
+        numbers = self.all_rows.numbers[np.isin(names.codes, codes)]
+        if sought and not len(numbers):
+            numbers = np.intersect1d(rows_named(self.state.data, text), self.all_rows.numbers)
+            if not len(numbers):
+                raise InputError(tr("That row is not used: it has gaps, or was filtered out."))
+        return self.state.set("data.selection", Selection.of(numbers))
+
+
+def results(state: State) -> Iterator[FitResult]:
+    yield fit_result(state)
+
+
+def fit_result(state: State, needed: int | None = None) -> FitResult:
+    """Other results build on this one. Those that show only so many components say so."""
+    data = state.data
+    pca = fit(data, needed=None if needed is None else max(needed, data.k))
+    rows = all_rows_of(data)
+    dataset = rows.parts[FITTED]
+    k = clamped(data.k, 0, pca.rank)
+    return FitResult(
+        state=state,
+        sentence=ntr(
+            "{n} of {components} keeps {share} of the variance.",
+            "{n} of {components} keep {share} of the variance.",
+            k,
+            components=counted(pca.rank, "component"),
+            share=share_kept(pca.kept[k]),
+        ),
+        status=status_of(data, dataset, pca).noting(*rows.notes),
+        dataset=dataset,
+        pca=pca,
+        k=k,
+        selected=selected_in(dataset, data.selection),
+        shades=shades_of(dataset) if dataset.image else Shades(),
+        all_rows=rows,
+        selected_places=_places(rows, data.selection),
+    )
+
+
+@cached_with_owner(2)
+def _places(rows: AllRows, selection: Selection | None) -> np.ndarray:
+    return np.flatnonzero(np.isin(rows.numbers, selection.rows) if selection else [])
+
+
+def with_rotation_noted(fitted: FitResult, basis: Basis) -> FitResult:
+    if not basis.rotated:
+        return fitted
+    turned = tr("varimax rotation of {components}", components=counted(basis.rotated, "component"))
+    steps = steps_line(fitted.state.data, turned)
+    return replace(fitted, status=replace(fitted.status, steps=steps))

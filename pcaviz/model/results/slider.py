@@ -1,0 +1,32 @@
+"""A view's main slider. The window shows it, a clicker steps it, and a web page has its frames."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pcaviz.model.state.state import all_settings
+from pcaviz.text.wording import fixed, tr
+
+
+@dataclass(frozen=True)
+class Slider:
+    name: str
+    path: str
+    low: int
+    high: int
+    value: float
+    landmarks: dict[int, str] | None = None
+    steps: bool = False  # it has Back and Next in place of a number to type
+    glides: bool = False  # the setting passes through the fractions on its way
+    even: bool = False  # small values get no more room than large ones
+    unit: str = ""
+    finished: bool = True  # or else its upper end is still being worked out
+
+    def text_of(self, value: int) -> str:
+        return (self.landmarks or {}).get(value, f"{fixed(value)}{self.unit}")
+
+    @classmethod
+    def of(cls, path: str, value: float, **details: Any) -> "Slider":
+        """With the setting's declared label and bounds."""
+        low, high = (setting := all_settings()[path]).between or (0, 0)
+        details = {"low": low, "high": high} | details
+        return cls(tr(setting.label), path, value=value, **details)

@@ -1,0 +1,77 @@
+"""What the views' settings have in common."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from pcaviz.model.settings.tab import tabs_of
+from pcaviz.support.bounds import Bounds
+from pcaviz.support.settings import ANY_COUNT, setting
+from pcaviz.text.wording import msg
+
+MORE, LAYERS = msg("More"), msg("Layers")
+REFIT = (
+    "data.preparation.scale data.preparation.transform data.preparation.most_variable"
+    " data.subset.roles data.subset.classes data.subset.count active"
+)
+AXES = (msg("First axis"), msg("Second axis"), msg("Third axis"))
+FEATURE = msg("A feature, by its name or its number from 1")
+Turn = tuple[float, float]  # yaw and pitch, in degrees
+Rows = tuple[tuple[float, ...], ...]
+
+
+@dataclass(frozen=True)
+class ViewSettings:
+    """The base of each view's settings. Its hooks tell shared code what it needs of the view."""
+
+    BOUNDS: ClassVar[dict[str, Bounds]] = {}  # of the fields that may be larger than is usual
+
+    def columns_on_show(self) -> set[str]:
+        """Return the names of any columns that these settings draw, which a lesson must keep."""
+        return set()
+
+    def shows_held_out_images(self) -> bool:
+        """Tell whether images beyond the fitted ones are drawn, so that a lesson must keep them."""
+        return False
+
+    def after_change(self, state: Any, path: str) -> Any:
+        """While this view is on show, the state with all that follows from a changed setting."""
+        return state
+
+
+class _TabTitles(Mapping[str, str]):
+    """The titles of a view's tabs by name. Its tabs are not imported until one is asked for."""
+
+    def __init__(self, view: str) -> None:
+        self._view = view
+
+    def __getitem__(self, name: str) -> str:
+        return tabs_of(self._view)[name].title
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(tabs_of(self._view))
+
+    def __len__(self) -> int:
+        return len(tabs_of(self._view))
+
+
+def tab_setting(view: str, default: str) -> Any:
+    """Declare the field `mode`, which names one of the view's tabs."""
+    return setting(default, msg("The tab"), choices=_TabTitles(view), control="none", reframes=True)
+
+
+def axis(number: int, help: str, **details: Any) -> Any:
+    """The view's result has the `axes` in use, among its `axis_names`."""
+    details |= {"in_use": lambda r: r.axes[number], "offered": lambda r: r.axis_names}
+    return setting(
+        number, AXES[number], help, between=ANY_COUNT, tied=True, reframes=True, **details
+    )
+
+
+def seed(when: Callable[[Any], bool], **details: Any) -> Any:
+    details |= {"between": ANY_COUNT, "button": msg("Try again"), "when": when}
+    return setting(0, msg("Seed"), msg("Of the random start"), **details)
+
+
+def turn(default: Turn, tabs: str) -> Any:
+    return setting(default, msg("Turn"), msg("Yaw,pitch in degrees"), tabs=tabs, control="none")

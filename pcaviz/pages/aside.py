@@ -1,0 +1,151 @@
+"""Beside a scene's figure: its question and answer, its numbers, and perhaps its caption."""
+
+import math
+from dataclasses import dataclass, replace
+
+from pcaviz.drawing.area import GAP, Area
+from pcaviz.drawing.prose import Passage
+from pcaviz.drawing.surface import LINE, Surface, rect_of, text_width
+from pcaviz.drawing.theme import EM, Colour
+from pcaviz.drawing.words import Label
+from pcaviz.lessons.scene_text import (
+    PageText,
+    Rows,
+    choices_told,
+    in_bold,
+    readouts_told,
+    rows_of,
+    told,
+)
+from pcaviz.model.results.base import Readouts, ViewResult
+from pcaviz.text.prose import Prose, plain
+
+RIGHT: Colour = "pc2"
+CELL = 4.6 * EM  # at least, so that the columns stay put as the numbers change
+
+
+@dataclass(frozen=True)
+class Saying:
+    prose: Prose
+    colour: Colour = "ink"
+    space: float = 0.7  # above it, in ems
+    framed: bool = False
+
+
+def sayings_of(result: ViewResult | None, wording: PageText) -> list[Saying]:
+    if not (question := wording.question):
+        return []
+    found = [Saying(in_bold(told(question.text, result, wording)), space=1.1)]
+    for number, choice in enumerate(choices_told(result, wording)):
+        marked = wording.answered and question.right is not None
+        right = marked and number == question.right
+        colour = "muted" if marked and not right else "ink"
+        found.append(Saying(choice, colour, 0.3 if number else 0.7, right))
+    if wording.answered:
+        found.append(Saying(told(question.explanation, result, wording)))
+    if question.guess and result and wording.guess is not None:
+        from pcaviz.lessons.guesses import prompt, verdict
+
+        said = verdict(result, wording.guess) if wording.answered else prompt(result)
+        found.append(Saying(plain(said), "other"))
+    return [saying for saying in found if saying.prose]
+
+
+class Stack:
+    """Sayings and then numbers, one under another, as large as they fit."""
+
+    def __init__(
+        self, sayings: list[Saying], numbers: Readouts, width: float, height: float, size: float
+    ) -> None:
+        self._content, self._width, self.bounds = (sayings, numbers), width, Area(0, 0, 1, 1)
+        rows = rows_of(numbers)
+        while True:
+            self._passages, y = list[tuple[float, Passage, Saying]](), 0.0
+            for saying in sayings:
+                y += saying.space * EM * size * bool(y)
+                self._passages.append((y, passage := Passage(saying.prose, width, size), saying))
+                y += passage.height
+            self._table_top = y + 1.2 * EM * size * bool(y and rows)
+            self._table_size = min(size, width / max(_width_of(rows), 1))
+            self._table, depth = _table(rows, min(width / self._table_size, 1.3 * _width_of(rows)))
+            self.height = self._table_top + depth * self._table_size
+            if self.height <= height or size < 0.2:
+                break
+            size *= 0.95 if self.height < 2 * height else 0.95**6  # fewer tries for a long text
+        self.size = size
+
+    @classmethod
+    def of(
+        cls,
+        result: ViewResult,
+        wording: PageText,
+        width: float,
+        height: float,
+        size: float,
+        caption: Prose,
+    ) -> "Stack":
+        """It leaves room for the answer, so that nothing moves when that comes."""
+        numbers = readouts_told(result, wording) if wording.numbers else {}
+        first = [Saying(caption)] * bool(caption)
+        whole = cls(
+            first + sayings_of(result, replace(wording, answered=True)),
+            numbers,
+            width,
+            height,
+            size,
+        )
+        if wording.answered:
+            return whole
+        stack = cls(first + sayings_of(result, wording), numbers, width, height, whole.size)
+        stack.height = max(stack.height, whole.height)
+        return stack
+
+    def put(self, area: Area) -> "Stack":
+        self.bounds = area.grown(GAP / 2)
+        return self
+
+    def looks_like(self, other: "Stack") -> bool:
+        return (self._content, self.size) == (other._content, other.size)
+
+    def paint(self, surface: Surface) -> None:
+        area = self.bounds.grown(-GAP / 2)
+        for y, passage, saying in self._passages:
+            if saying.framed:
+                frame = Area(area.left, area.top + y, self._width, passage.height).grown(0.12 * EM)
+                surface.stroke(RIGHT, 2)
+                surface.painter.setBrush(surface.colour(RIGHT, 0.14))
+                surface.painter.drawRoundedRect(rect_of(frame), 5, 5)
+            passage.paint(surface, area.left, area.top + y, saying.colour)
+        with surface.scaled(self._table_size, area.left, area.top + self._table_top):
+            for label in self._table:
+                label.paint(surface)
+
+
+def numbers_width(numbers: Readouts) -> float:
+    """In steps, so that the plot stays put as they change."""
+    return math.ceil(_width_of(rows_of(numbers)) / (2 * EM)) * 2 * EM
+
+
+def _cell_of(rows: Rows) -> float:
+    texts = (text for _, cells in rows if len(cells) > 1 for text in cells)
+    return max([CELL, *(text_width(text, True) for text in texts)]) + 0.6 * EM
+
+
+def _width_of(rows: Rows) -> float:
+    cell = _cell_of(rows)
+    widths = (
+        text_width(name) + max(cell * len(cells), text_width(cells[0], True) + EM)
+        for name, cells in rows
+    )
+    return max(widths, default=0)
+
+
+def _table(rows: Rows, width: float) -> tuple[list[Label], float]:
+    labels, y, cell = list[Label](), 0.0, _cell_of(rows)
+    for name, cells in rows:
+        y += 0.35 * EM * bool(name and y)
+        labels.append(Label(0, y + LINE / 2, name, colour="muted", align=0))
+        for number, text in enumerate(reversed(cells)):
+            labels.append(Label(width - number * cell, y + LINE / 2, text, align=1, bold=True))
+        y += LINE
+    return labels, y

@@ -1,0 +1,96 @@
+"""A figure while its scene asks a question: with panes covered, and with the student's guess."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from pcaviz.core.geometry import direction
+from pcaviz.drawing.axes import Axis
+from pcaviz.drawing.dots import Dots
+from pcaviz.drawing.legend import Key
+from pcaviz.drawing.marks import Bars, Mark, Rule, Segments
+from pcaviz.drawing.names import Names
+from pcaviz.drawing.pane import Pane
+from pcaviz.drawing.surface import FIGURES
+from pcaviz.drawing.words import Text
+from pcaviz.lessons.guesses import paired
+from pcaviz.lessons.question import LABELS, guess_kind
+from pcaviz.lessons.scene_text import UNTOLD, PageText
+from pcaviz.model.results.base import ViewResult
+from pcaviz.text.markup import Live
+from pcaviz.text.wording import tr
+from pcaviz.views.clusters.result import ClustersResult
+from pcaviz.views.plane.result import PlaneResult
+
+CROSS = 6  # among the shapes
+MEASURE = re.compile(r"(?<![\w.])[\d,]+\.\d+")  # in a title, a whole number is a count
+
+
+def with_question(pane: Pane, result: ViewResult, wording: PageText) -> Pane:
+    if wording.hides(f"pane/{pane.name}"):
+        cover = Bars(np.array([[0, 1, 0, 1]]), ["panel"]), Text((0.5, 0.5), UNTOLD, "muted", size=3)
+        return Pane(pane.name, pane.area, (0, 1, 0, 1), cover)
+    pane = _without_numbers(pane) if wording.hides(LABELS) else pane
+    pane = pane if wording.answered else replace(pane, hover=None)  # its tips would tell
+    if not (wording.question and wording.question.guess and guess_kind(result.state)):
+        return pane
+    if isinstance(result, ClustersResult) and pane.name == "clusters":
+        return _with_centres(pane, result, wording)
+    if isinstance(result, PlaneResult) and result.state.mode == "explore" and wording.guess:
+        through = result.shown(np.zeros(2))
+        line = Rule(through, result.shown(direction(wording.guess[0])) - through, "other", 3.5)
+        keys = [*pane.legend, Key(tr("your line"), "other", "line")]
+        return replace(pane, marks=[line, *pane.marks], legend=keys)
+    return pane
+
+
+def _without_numbers(pane: Pane) -> Pane:
+    """Its shares of variance and its captions. The scree's milestones are such numbers too."""
+    marks = list(map(_untold_mark, pane.marks))
+    if pane.name == "cumulative":
+        marks = [
+            m for m in marks if not isinstance(m, Segments) and not getattr(m, "hollow", False)
+        ]
+        pane = replace(pane, legend=[Key(UNTOLD, "ink", "ring")])
+    x, y = (axis and _untold_axis(axis) for axis in (pane.x, pane.y))
+    caption = [UNTOLD if FIGURES.search(line) else line for line in pane.caption]
+    title = _untold(pane.title)
+    if MEASURE.search(title):
+        title = MEASURE.sub(UNTOLD, title)
+    return replace(pane, marks=marks, x=x, y=y, title=title, caption=caption)
+
+
+def _untold_mark(mark: Mark) -> Mark:
+    if isinstance(mark, Names):
+        return replace(mark, names=[replace(name, text=_untold(name.text)) for name in mark.names])
+    if isinstance(mark, Text) and mark.text.endswith("%"):
+        return replace(mark, text=FIGURES.sub(UNTOLD, mark.text))
+    return mark
+
+
+def _untold_axis(axis: Axis) -> Axis:
+    sections = [(place, _untold(long), short) for place, long, short in axis.sections]
+    return replace(axis, title=_untold(axis.title), sections=sections)
+
+
+def _untold(text: str) -> str:
+    return Live(text.name, UNTOLD) if isinstance(text, Live) else text
+
+
+def _with_centres(pane: Pane, result: ClustersResult, wording: PageText) -> Pane:
+    marks: list[Mark] = list(pane.marks)
+    keys = list(pane.legend)
+    if not wording.answered:  # the start is often near the end
+        pane = replace(pane, caption=[" "] * len(pane.caption))
+        marks, keys = (
+            [m for m in marks if isinstance(m, Dots) and m.obstacle],
+            [Key(tr("data"), "muted")],
+        )
+    if wording.guess:
+        if wording.answered:
+            marks.append(Segments(*paired(result, wording.guess), "other", 2))
+        guessed = np.reshape(wording.guess, (-1, 2))
+        marks.append(Dots(guessed, ("other",), size=24, shapes=(CROSS,), opacity=1))
+        keys.append(Key(tr("your centres"), "other", shape=CROSS))
+    return replace(pane, marks=marks, legend=keys)

@@ -1,0 +1,62 @@
+"""A scene of words or a picture alone."""
+
+from pcaviz.drawing.area import GAP, Area
+from pcaviz.drawing.frame import Frame
+from pcaviz.drawing.prose import Passage, fitting
+from pcaviz.drawing.raster import Raster
+from pcaviz.drawing.surface import Surface
+from pcaviz.drawing.theme import EM, Colour
+from pcaviz.lessons.lesson import TextSlide
+from pcaviz.lessons.scene_text import PageText, told
+from pcaviz.pages.aside import Saying, Stack, sayings_of
+from pcaviz.text.prose import plain
+
+TITLE_WORDS = 120  # letters; with no more than this under it, a title stands in the middle
+
+
+class TextSlidePage:
+    def __init__(
+        self, text_slide: TextSlide, width: float, height: float, wording: PageText
+    ) -> None:
+        area = Area(0, 0, width, height).inset(0.05 * width, 0.05 * height, 0.05 * width, GAP)
+        caption, size = told(wording.caption, None, wording), min(1.6, width / (30 * EM))
+        self._picture, self._frame, self._stack = text_slide.picture, area, None
+        self._passages: list[tuple[Passage, float, float, Colour]] = []
+        bare = not any(line.marker or line.displayed for line in caption)
+        if (
+            bare
+            and len(wording.caption) < TITLE_WORDS
+            and not (text_slide.picture or wording.question)
+        ):
+            title = fitting(plain(wording.title, True), area.width, height / 3, 1.7 * size, True)
+            under = fitting(caption, area.width, height / 3, size, True)
+            top = 0.46 * height - (title.height + under.height) / 2
+            self._passages = [
+                (title, area.left, top, "ink"),
+                (under, area.left, top + title.height + EM, "muted"),
+            ]
+            return
+        title = fitting(plain(wording.title, True), area.width, height / 4, 1.2 * size)
+        self._passages = [(title, area.left, area.top, "ink")]
+        area = area.inset(top=title.height + size * EM * bool(title.height))
+        sayings = [Saying(caption)] * bool(caption) + sayings_of(None, wording)
+        if text_slide.picture and sayings:
+            size = min(size, 1.25)
+            if len(wording.caption) < TITLE_WORDS and not wording.question:
+                depth = Stack(sayings, {}, area.width, area.height / 3, size).height
+                self._frame, area = area.with_footer(depth)
+            else:
+                self._frame, area = area.parts(3, 2)
+        elif text_slide.picture:
+            self._frame = area
+        self._stack = Stack(sayings, {}, area.width, area.height + 1, size).put(area)
+
+    def paint(self, surface: Surface) -> None:
+        for passage, x, y, colour in self._passages:
+            passage.paint(surface, x, y, colour)
+        if picture := self._picture:
+            rows, columns = picture.rgb.shape[:2]
+            frame = Frame(self._frame.fitted(columns / rows), (0, columns, rows, 0))
+            Raster(picture.rgb, alpha=picture.alpha).paint(surface, frame)
+        if self._stack:
+            self._stack.paint(surface)

@@ -1,0 +1,1 @@
+"""The parts of plots that several views share."""

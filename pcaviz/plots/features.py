@@ -1,0 +1,56 @@
+"""A value for each feature: as bars for the largest, or as a curve where they lie along an axis."""
+
+import numpy as np
+
+from pcaviz.drawing.area import Area
+from pcaviz.drawing.axes import Axis
+from pcaviz.drawing.dots import Dots
+from pcaviz.drawing.frame import box_around
+from pcaviz.drawing.marks import Bars, Line, Mark, Rule, Segments
+from pcaviz.drawing.pane import Pane
+from pcaviz.drawing.theme import EM, Colour
+from pcaviz.drawing.words import Tip
+from pcaviz.model.data.dataset import Dataset
+from pcaviz.model.data.kinds import FeatureAxis
+from pcaviz.text.wording import number, tr
+
+LEVEL, UPRIGHT = Rule((0, 0), (1, 0), "muted", 1), Rule((0, 0), (0, 1), "muted", 1)
+
+
+def bars_that_fit(area: Area, features: int, spare_lines: int = 4) -> int:
+    return min(features, max(int(area.height / (1.4 * EM)) - spare_lines, 3))
+
+
+def bar_marks(values: np.ndarray, colour: Colour) -> list[Mark]:
+    y = np.arange(len(values))
+    return [Bars(np.column_stack([0 * y, values, y - 0.33, y + 0.33]), [colour]), UPRIGHT]
+
+
+def names_axis(dataset: Dataset, which: np.ndarray) -> Axis:
+    return Axis(
+        ticks=[(place, dataset.features[n]) for place, n in enumerate(which)],
+        grid=False,
+        named=True,
+    )
+
+
+def along(axis: FeatureAxis) -> Axis:
+    return Axis(axis.title or tr("feature"))
+
+
+def curve_pane(
+    name: str, area: Area, dataset: Dataset, axis: FeatureAxis, values: np.ndarray, colour: Colour
+) -> Pane:
+    """No line joins features that were not neighbours, or that are separate peaks."""
+    points = np.column_stack([axis.places[dataset.kept], values])
+    joined = axis.smooth and len(points) == len(axis.places)
+    curve = Line(points, colour) if joined else Segments(points * [1, 0], points, colour)
+
+    def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
+        near = int(np.abs(points[:, 0] - spot[0]).argmin())
+        tip = Tip(points[near], [dataset.features[near], number(values[near], 5)])
+        return {name: [Dots(points[near][None], (colour,), size=11, opacity=1), tip]}
+
+    ends = np.array([[axis.places.min(), 0], [axis.places.max(), 0]])
+    box = (*box_around(ends, margin=0.01)[:2], *box_around(points[:, [1, 1]], np.zeros((1, 2)))[2:])
+    return Pane(name, area, box, [LEVEL, curve], x=along(axis), y=Axis(), hover=hover)

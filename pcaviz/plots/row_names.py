@@ -1,0 +1,90 @@
+"""Which rows are named, and in what order they get their places."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from pcaviz.drawing.names import Name
+from pcaviz.model.analysis.coordinates import Coordinates
+from pcaviz.model.data.figure_edits import Box, Words
+from pcaviz.model.results.scatter import ScatterResult
+from pcaviz.support.cache import cached_with_owner
+
+FEW = 12  # so many rows that stand apart are named unasked
+MOST_NAMES = 200
+EVERYWHERE = (-math.inf, math.inf) * 2
+
+
+def row_names(result: ScatterResult, first: Sequence[int] = (), zoom: str = "") -> list[Name]:
+    """Of the rows that were chosen or stand apart and, given a `zoom`, of all in view.
+
+    Those go by the selection first, and then from the most extreme inwards.
+    """
+    points, rows, figure_edits = result.points, result.all_rows, result.state.figure_edits
+    chosen = np.flatnonzero(
+        np.isin(rows.numbers, list(figure_edits.named)) if figure_edits.named else []
+    )
+    needed = dict.fromkeys([*first, *map(int, chosen[:MOST_NAMES]), *_apart(result)])
+    rest: list[int] = []
+    if zoom:
+        view = (
+            _rounded_out(dict(result.state.zooms).get(zoom))
+            if len(rows) > MOST_NAMES
+            else EVERYWHERE
+        )
+        rest = _most_extreme(points, view, result.selected_places, result.shown)
+    return [
+        Name(
+            points.values[n],
+            rows.name_of(n) if rest else rows.short_name_of(n, 18),  # many are shortened together
+            "ink" if n in needed or not len(result.selected_places) else "muted",
+            pointing=False,
+            needed=n in needed,
+            words=Words("row", rows.name_of(n)),
+            row=int(rows.numbers[n]),
+        )
+        for n in needed | dict.fromkeys(rest)
+        if rows.numbers[n] not in figure_edits.unnamed and (result.shown is None or result.shown[n])
+    ]
+
+
+def points_to_name(result: ScatterResult) -> np.ndarray:
+    """When all rows are to be named."""
+    points, unnamed = result.points.values, result.state.figure_edits.unnamed
+    if not unnamed and result.shown is None:
+        return points
+    wanted = ~np.isin(result.all_rows.numbers, list(unnamed))
+    return points[wanted if result.shown is None else wanted & result.shown]
+
+
+def _apart(result: ScatterResult) -> list[int]:
+    """The rows that are selected, left out or new, where there are only a few."""
+    found = result.selected_places.tolist() if len(result.selected_places) <= FEW else []
+    found *= bool(result.dataset.row_names) or len(found) == 1
+    for span in list(result.all_rows.spans.values())[1:]:
+        found.extend(range(span.start, span.stop) if span.stop - span.start <= FEW else ())
+    return found
+
+
+def _rounded_out(box: Box | None) -> tuple[float, ...]:
+    """So that the choice of rows seldom changes in a pan."""
+    if box is None:
+        return EVERYWHERE
+    step = 2.0 ** math.floor(math.log2((box[1] - box[0]) / 2))
+    ends = zip((math.floor, math.ceil) * 2, box, strict=True)
+    return tuple(step * rounded(edge / step) for rounded, edge in ends)
+
+
+@cached_with_owner(4)
+def _most_extreme(
+    points: Coordinates, view: tuple[float, ...], selected: np.ndarray, shown: np.ndarray | None
+) -> list[int]:
+    (x, y), (left, right, bottom, top) = points.values.T, view
+    seen = (x >= left) & (x <= right) & (y >= bottom) & (y <= top)
+    sizes = np.hypot(x, y)
+    sizes[selected] += 2 * sizes.max()
+    places = np.flatnonzero(seen if shown is None else seen & shown)
+    if len(places) > MOST_NAMES:
+        places = np.sort(places[np.argpartition(-sizes[places], MOST_NAMES)[:MOST_NAMES]])
+    return places[np.argsort(-sizes[places], kind="stable")].tolist()

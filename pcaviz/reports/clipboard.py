@@ -1,0 +1,55 @@
+"""A table for the clipboard: with every digit for a spreadsheet, and rounded for a document."""
+
+import csv
+import html
+import io
+from collections.abc import Sequence
+
+import numpy as np
+
+from pcaviz.io.table import FORMULA
+from pcaviz.model.analysis.sorted_listing import SortedListing
+from pcaviz.support.errors import InputError
+from pcaviz.support.progress import checkpoint
+from pcaviz.text.wording import tr
+
+MOST_CELLS = 500_000
+FADED = "color:#8a919e"
+
+
+def copied(shown: SortedListing, rows: np.ndarray, columns: Sequence[int]) -> tuple[str, str]:
+    """As text with tabs, and as HTML. The rows' names always come too."""
+    listing, left, wanted = shown.listing, len(shown.listing.beside), sorted({0, *columns})
+    if len(rows) * len(wanted) > MOST_CELLS:
+        raise InputError(
+            tr(
+                "At most {most} cells can be copied. Select fewer, or save the table.",
+                most=MOST_CELLS,
+            )
+        )
+    checkpoint()
+    headings = [_guarded(shown.headings[column]) for column in wanted]
+    plain, marked = [headings], ["".join(f"<th>{html.escape(name)}</th>" for name in headings)]
+    for cells, values in zip(shown.cells(rows, wanted), listing.values(rows), strict=True):
+        texts, tags = [], []
+        for column, (text, faded) in zip(wanted, cells, strict=True):
+            if column < left:  # the format keeps Excel from turning the gene SEPT2 into a date
+                texts.append(_guarded(text))
+                tags.append(f"<td style='mso-number-format:\"\\@\"'>{html.escape(texts[-1])}</td>")
+                continue
+            texts.append(
+                exact := "" if np.isnan(value := values[column - left]) else repr(float(value))
+            )
+            whole = f' x:num="{exact}" sdval="{exact}"' if exact else ""  # Excel's, LibreOffice's
+            style = f' style="{FADED}"' * faded
+            tags.append(f'<td align="right"{whole}{style}>{text.replace("−", "-")}</td>')
+        plain.append(texts)
+        marked.append("".join(tags))
+    csv.writer(file := io.StringIO(), "excel-tab", lineterminator="\n").writerows(plain)
+    body = "".join(f"<tr>{row}</tr>" for row in marked)
+    start = '<html xmlns:x="urn:schemas-microsoft-com:office:excel"><meta charset="utf-8">'
+    return file.getvalue(), f"{start}<table>{body}</table></html>"
+
+
+def _guarded(text: str) -> str:
+    return f"'{text}" if FORMULA.match(text) else text

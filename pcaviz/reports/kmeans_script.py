@@ -1,0 +1,48 @@
+"""The part of a script that runs K-means."""
+
+from pcaviz.core.kmeans import MOST_ITERATIONS
+from pcaviz.model.analysis.clustering import Space
+from pcaviz.model.results.fit import FitResult
+from pcaviz.reports.fit_script import NEAREST, fitted, scaled
+from pcaviz.reports.script import Script
+
+LLOYD = f'''
+    def lloyd(start):
+        """The centres and clusters after each step. Odd steps assign, and even ones move."""
+        centres = placed(start)
+        steps = [(centres, None), (centres, labels := nearest(points, centres))]
+        for _ in range({MOST_ITERATIONS - 1}):
+            centres, before = centres.copy(), labels
+            for cluster in np.unique(labels):
+                centres[cluster] = points[labels == cluster].mean(axis=0)
+            empty = np.setdiff1d(range(len(centres)), labels)  # these restart at the worst points
+            worst = np.argsort(-((points - centres[labels]) ** 2).sum(axis=1), kind="stable")
+            centres[empty] = points[worst[: len(empty)]]
+            steps += [(centres, before), (centres, labels := nearest(points, centres))]
+            if (labels == before).all():
+                break
+        return steps
+
+
+    def cost_of(centres, labels):
+        return ((points - centres[labels]) ** 2).sum(axis=1).mean()
+
+'''
+
+
+def clustering(result: FitResult, space: Space) -> Script:
+    data = result.state.data
+    code = (
+        fitted(data, result.dataset, result.pca) if space.scores else scaled(data, result.dataset)
+    )
+    if space.scores:
+        code = code.then(f'k = {space.scores}\nprint("clustered on scores:", k)\n')
+    code = code.then(f"""
+
+        def placed(rows):
+            return (rows - mean) / scale{" @ components[:k].T" * bool(space.scores)}
+
+
+        points = placed(raw)
+    """)
+    return code.then(NEAREST).then(LLOYD)

@@ -1,0 +1,239 @@
+"""What was done, in the words and numbers that a paper's methods section needs."""
+
+from collections.abc import Iterator
+
+from pcaviz import __version__
+from pcaviz.core.parallel_analysis import components_above, shuffles_for
+from pcaviz.model.analysis.clustering import space_of
+from pcaviz.model.analysis.measures import adequacy_or_reason
+from pcaviz.model.analysis.row_limits import fitted_limits, limit_text, new_limits
+from pcaviz.model.analysis.targets import chance_of
+from pcaviz.model.data.all_rows import PROJECTED
+from pcaviz.model.data.rows import excluded_for_gaps, row_name, usable_rows
+from pcaviz.model.data.set_aside import columns_set_aside
+from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.results.fit import AnalysisResult
+from pcaviz.text.lists import comma_separated
+from pcaviz.text.wording import counted, fixed, listed, msg, ntr, probability, share_kept, tr
+
+MOST_NAMED = 12
+TRANSFORMS = {
+    "log": msg("Values were replaced by their natural logarithms."),
+    "log1p": msg("Each value x was replaced by ln(1 + x)."),
+    "log-cpm": msg(
+        "Counts were taken as log2(1 + counts per million), with each row’s total over all"
+        " {features}."
+    ),
+    "snv": msg(
+        "Each row was normalised by the standard normal variate: less its mean, over its standard"
+        " deviation."
+    ),
+}
+SCALES = {
+    "standardize": msg("Features were centred and scaled to unit variance (divisor {divisor})."),
+    "center": msg("Features were centred but not scaled (divisor {divisor})."),
+    "pareto": msg(
+        "Features were centred and Pareto-scaled, by the root of their standard deviation (divisor"
+        " {divisor})."
+    ),
+}
+STARTS = {
+    "best": msg("the best of many k-means++ starts"),
+    "kmeans++": msg("one k-means++ start"),
+    "random": msg("one random start"),
+}
+
+
+def methods_of(result: AnalysisResult, k: int, clusters: bool = False) -> list[str]:
+    dataset, pca = (result := result.solved()).fitted()
+    opening = tr(
+        "Principal component analysis was done in pcaviz {version}, on {rows} and {features} of"
+        " {name}.",
+        version=__version__,
+        rows=counted(len(dataset), "image" if dataset.image else "row"),
+        features=counted(len(dataset.features), "feature"),
+        name=result.state.data.table.name,
+    )
+    return [
+        opening,
+        *_rows(result.state.data),
+        *_preparation(result.state.data),
+        *_components(result, min(k, pca.rank)),
+        *_beside(result),
+        *_limits(result, min(k, pca.rank)),
+        *(_clusters(result) if clusters else ()),
+    ]
+
+
+def _rows(data: TableSetup) -> Iterator[str]:
+    usable, subset = usable_rows(data), data.subset
+    for join in data.table.joins:
+        yield tr(
+            "Annotations from {file} were matched to the rows by its column “{name}”.",
+            file=join.sheet.name,
+            name=join.sheet.columns[join.key],
+        )
+    if (codes := data.table.understood.missing_codes or "none") != "none":
+        yield tr(
+            "Values of {codes} were taken as missing.",
+            codes=listed(comma_separated(codes), MOST_NAMED),
+        )
+    if usable.with_gaps and subset.missing == "mean":
+        yield ntr(
+            "Missing values in {n} row were replaced by the means of their features.",
+            "Missing values in {n} rows were replaced by the means of their features.",
+            usable.with_gaps,
+        )
+    if count := excluded_for_gaps(data):
+        yield ntr(
+            "{n} row with missing values was excluded.",
+            "{n} rows with missing values were excluded.",
+            count,
+        )
+    if subset.classes:
+        yield tr(
+            "Only the rows labelled {names} were used.",
+            names=listed(sorted(subset.classes), MOST_NAMED),
+        )
+    if count := len(usable.held_out):
+        yield ntr("The last {n} row was not used.", "The last {n} rows were not used.", count)
+    if count := len({row for row, _, _ in subset.edits.moved} | subset.edits.deleted):
+        yield ntr(
+            "{n} row was changed, added or deleted by hand.",
+            "{n} rows were changed, added or deleted by hand.",
+            count,
+        )
+    if count := len(usable.left_out):
+        names = [
+            row_name(data.table, subset.roles, row) for row in usable.left_out[:MOST_NAMED].tolist()
+        ]
+        yield ntr(
+            "{n} row ({names}) was left out of the fit.",
+            "{n} rows ({names}) were left out of the fit.",
+            count,
+            names=listed(names, MOST_NAMED, count),
+        )
+
+
+def _preparation(data: TableSetup) -> Iterator[str]:
+    preparation, given = data.preparation, len(data.subset.roles.features)
+    if preparation.transformed:
+        yield tr(TRANSFORMS[preparation.transform], features=counted(given, "feature"))
+    if data.feature_count < given:
+        yield ntr(
+            "Of {features}, the {n} with the greatest variance was kept.",
+            "Of {features}, the {n} with the greatest variance were kept.",
+            data.feature_count,
+            features=counted(given, "feature"),
+        )
+    yield tr(SCALES[preparation.scale], divisor=tr("n − 1") if preparation.ddof else tr("n"))
+
+
+def _components(result: AnalysisResult, k: int) -> Iterator[str]:
+    (dataset, pca), preparation = result.fitted(), result.state.data.preparation
+    basis = result.basis_for(k)
+    # Only those who work with correlations report these.
+    if preparation.standardized and not isinstance(adequacy := adequacy_or_reason(pca), str):
+        yield tr(
+            "The Kaiser–Meyer–Olkin measure was {kmo}, and Bartlett’s test of sphericity gave"
+            " χ²({freedom}) = {chi2}, {p}.",
+            kmo=fixed(adequacy.kmo, 3),
+            freedom=adequacy.freedom,
+            chi2=fixed(adequacy.chi2, 2),
+            p=probability(adequacy.p),
+        )
+    if result.state.components.parallel:
+        yield tr(
+            "Parallel analysis (the 95th percentile of {shuffles} permutations) indicated"
+            " {components}.",
+            shuffles=shuffles_for(dataset.values),
+            components=counted(
+                components_above(pca.eigenvalues, chance_of(dataset, pca, preparation)), "component"
+            ),
+        )
+    yield ntr(
+        "{n} component was retained, which explains {share} of the variance.",
+        "{n} components were retained, which explain {share} of the variance ({shares}).",
+        k,
+        share=share_kept(pca.kept[k]),
+        shares=listed(
+            [share_kept(share) for share in pca.explained_variance_ratio[:k]], MOST_NAMED
+        ),
+    )
+    if basis.rotated > 1:
+        yield tr(
+            "They were rotated by varimax with Kaiser normalisation, and then explain {shares}.",
+            shares=listed([share_kept(share) for share in basis.shares[:k]], MOST_NAMED),
+        )
+        if preparation.standardized:
+            yield tr("A rotated loading is the correlation of a feature with a component.")
+        else:
+            yield tr("A rotated loading is the covariance of a feature with scores of variance 1.")
+
+
+def _beside(result: AnalysisResult) -> Iterator[str]:
+    data = result.state.data
+    if columns := columns_set_aside(data.table, data.subset.roles):
+        yield ntr(
+            "{names} was not treated as a measurement, and was not fitted.",
+            "{names} were not treated as measurements, and were not fitted.",
+            len(columns),
+            names=listed([data.table.columns[column] for column in columns], MOST_NAMED),
+        )
+    if names := [data.table.columns[column] for column in data.subset.roles.supplementary]:
+        yield ntr(
+            "{names} was supplementary, and took no part in the fit.",
+            "{names} were supplementary, and took no part in the fit.",
+            len(names),
+            names=listed(names, MOST_NAMED),
+        )
+    if (new := result.rows_placed().parts.get(PROJECTED)) and data.projected:
+        yield ntr(
+            "{n} row of {name} was projected with the fitted transform, means and scales.",
+            "{n} rows of {name} were projected with the fitted transform, means and scales.",
+            len(new),
+            name=data.projected.name,
+        )
+
+
+def _limits(result: AnalysisResult, k: int) -> Iterator[str]:
+    """Give the outlier limits, if any row was judged by them or placed beside the fit."""
+    rows, (dataset, pca) = result.rows_placed(), result.fitted()
+    has_others = len(rows) > len(dataset)
+    if not (has_others or result.state.view == "outliers"):
+        return
+    if any(limits := fitted_limits(dataset, pca, k)):
+        yield tr(
+            "For the fitted rows, the 95% limits are {t2} for Hotelling’s T² (beta distribution)"
+            " and {q} for Q (scaled χ², matched to the mean and variance of their Q).",
+            t2=limit_text(limits.t2),
+            q=limit_text(limits.q),
+        )
+    if has_others and any(limits := new_limits(dataset, result.state.data.preparation, pca, k)):
+        yield tr(
+            "For rows that were not fitted, the 95% limits are {t2} for T² (F distribution) and"
+            " {q} for Q (a prediction limit from cross-validated residuals).",
+            t2=limit_text(limits.t2),
+            q=limit_text(limits.q),
+        )
+
+
+def _clusters(result: AnalysisResult) -> Iterator[str]:
+    settings, scores = result.state.clusters, space_of(result.state, *result.fitted()).scores
+    sizes = result.clusters().counts().tolist()
+    said = msg(
+        "The prepared rows were clustered by K-means, with K = {k} and {start}, into groups of"
+        " {sizes}."
+    )
+    if scores:
+        said = msg(
+            "The scores on {components} were clustered by K-means, with K = {k} and {start}, into"
+            " groups of {sizes}."
+        )
+    yield tr(
+        said,
+        components=counted(scores or 0, "component"),
+        k=len(sizes),
+        start=tr("given starting centres") if settings.centres else tr(STARTS[settings.start]),
+        sizes="; ".join(map(fixed, sizes)),
+    )

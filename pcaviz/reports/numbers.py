@@ -1,0 +1,63 @@
+"""The numbers behind a figure, as tables to save beside it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from pcaviz.io.results import ResultTable
+from pcaviz.model.analysis.listings import Listing, Measure, about_rows, named, with_uses
+from pcaviz.model.results.fit import AnalysisResult
+from pcaviz.reports.multi_panel import LETTERS, Figure, MultiPanel
+from pcaviz.reports.tables import table_of
+from pcaviz.text.wording import english
+
+Tables = dict[str, ResultTable]
+
+
+def numbers_beside(figure: Figure, path: Path) -> dict[Path, ResultTable]:
+    """Each table with its file, which is named after the figure's."""
+    if isinstance(figure, MultiPanel):
+        results = {f"{LETTERS[n]}-": panel.result for n, panel in enumerate(figure.panels)}
+    else:
+        results = {"": figure}
+    return {
+        path.with_name(f"{path.stem}-{letter}{name}.csv"): table
+        for letter, result in results.items()
+        for name, table in result.state.tab.numbers(result).items()
+    }
+
+
+def number_table(
+    heading: str, names: Sequence[object], columns: Sequence[str], values: Any
+) -> ResultTable:
+    numbers = np.asarray(values, float).reshape(len(names), len(columns))
+    return ResultTable(
+        len(names), list(columns), numbers.__getitem__, {heading: named(list(map(str, names)))}
+    )
+
+
+def component_table(column: str, values: np.ndarray) -> ResultTable:
+    return number_table("component", range(1, len(values) + 1), [column], values)
+
+
+def row_table(
+    result: AnalysisResult, columns: list[str], values: np.ndarray, beside: Sequence[str] = ()
+) -> ResultTable:
+    """`beside` are further columns of the data, which decide colours or shapes."""
+    data, rows = result.state.data, result.rows_placed(len(values))
+    known = [data.table.columns.index(name) for name in beside if name in data.table.columns]
+    texts = about_rows(data, rows, known, english)
+    texts = with_uses(texts, rows, english) if len(rows.parts) > 1 else texts
+    return Listing(len(rows), texts, [Measure(columns, values.__getitem__)]).table(rows.in_order)
+
+
+def variance_tables(result: AnalysisResult) -> Tables:
+    return {"variance": table_of(result, "variance", result.components_shown)}
+
+
+def fit_tables(result: AnalysisResult, k: int) -> Tables:
+    return {kind: table_of(result, kind, k) for kind in ("scores", "loadings")} | variance_tables(
+        result
+    )

@@ -1,0 +1,1 @@
+"""What every layer needs: errors, progress, caches, other processes and settings."""

@@ -1,0 +1,1 @@
+"""Text for people: translation, numbers, lists, Markdown and formulas."""

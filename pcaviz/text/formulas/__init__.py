@@ -1,0 +1,1 @@
+"""Typesets LaTeX formulas as outlines."""

@@ -1,0 +1,113 @@
+"""What a lecture has besides the figure: a clicker, a blank screen and the lecturer's display."""
+
+import time
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QScreen
+from PySide6.QtWidgets import QApplication, QWidget
+
+from pcaviz.text.wording import tr
+from pcaviz.ui.controls.overrides import safe_overrides
+from pcaviz.ui.controls.widgets import having, layout_of
+from pcaviz.ui.documents.preferences import Preferences
+from pcaviz.ui.window.clicker import Clicker
+from pcaviz.ui.window.place_mark import Place, PlaceMark
+from pcaviz.ui.window.presenting import Appearance
+from pcaviz.ui.window.speaker_display import SpeakerDisplay
+from pcaviz.ui.window.stage import Stage
+
+
+@safe_overrides
+class LectureTools(QObject):
+    def __init__(
+        self, window: QWidget, stage: Stage, look: Appearance, preferences: Preferences
+    ) -> None:
+        super().__init__(window)
+        self._window, self._stage, self._look, self._preferences = window, stage, look, preferences
+        self._workspace, self.clicker = stage.updater.workspace, Clicker(stage)
+        self.mark = PlaceMark()
+        layout_of(stage).addWidget(self.mark)
+        look.sized.append(self.mark)
+        self.blank = having(QWidget(window), accessibleName=tr("Blank screen"), visible=False)
+        self.blank.setStyleSheet("background: black")
+        self.blank.setCursor(Qt.CursorShape.BlankCursor)
+        self.speaker_display: SpeakerDisplay | None = None
+        stage.control.reduced_motion = preferences.get("reduced_motion", False)
+        for watched in (window, self.blank):
+            watched.installEventFilter(self)
+        stage.updater.changed.connect(self._follow)
+        stage.updater.stopping.connect(self._stop)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        for changed in (application.screenRemoved, application.screenAdded):
+            changed.connect(self._displays_changed, Qt.ConnectionType.QueuedConnection)
+
+    def present(self, screen: QScreen | None = None) -> None:
+        """The main display is taken for the lecturer's, so that notes never open before a class."""
+        starting, main = not self._stage.presenting, QApplication.primaryScreen()
+        others = [other for other in QApplication.screens() if other is not main]
+        usual = others[0] if others and self._workspace.now.lesson else None
+        shown_on = self._look.present(screen, usual)
+        self.blank.hide()
+        own = next((other for other in (main, *others) if other is not shown_on), None)
+        if own and self._workspace.now.lesson:
+            self._open_lectern(own, starting)
+        elif self.speaker_display:
+            self.speaker_display.put_away()
+
+    def leave(self) -> None:
+        self.blank.hide()
+        self._stage.pen.put_away()
+        if self.speaker_display:
+            self.speaker_display.put_away()
+        self._look.leave()
+
+    def step(self, by: int) -> None:
+        """On a blank screen, it only brings the figure back."""
+        self.blank.hide() if self.blank.isVisible() else self.clicker.press(by)
+
+    def toggle_blank(self) -> None:
+        self.blank.setGeometry(self._window.rect())
+        self.blank.setVisible(not self.blank.isVisible())
+        self.blank.raise_()
+
+    def toggle_motion(self) -> None:
+        control = self._stage.control
+        control.reduced_motion = not control.reduced_motion
+        self._preferences.put("reduced_motion", control.reduced_motion)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and watched is self._window:
+            self.blank.setGeometry(self._window.rect())
+        elif event.type() == QEvent.Type.MouseButtonPress and watched is self.blank:
+            self.blank.hide()
+        return False
+
+    def _open_lectern(self, screen: QScreen, starting: bool) -> None:
+        if self.speaker_display is None:
+            self.speaker_display = SpeakerDisplay(self._window)
+            self.speaker_display.addActions(
+                self._window.actions()
+            )  # the keys work on either display
+        if starting and not self._workspace.now.position:  # later on, the lecture is being resumed
+            self.speaker_display.began = time.monotonic()
+        self.speaker_display.open_on(screen)
+        self._follow()
+
+    def _displays_changed(self) -> None:
+        if self._stage.presenting:
+            blank = self.blank.isVisible()
+            self.present()
+            self.blank.setVisible(blank)
+
+    def _follow(self) -> None:
+        now, slider = self._workspace.now, self.clicker.slider
+        if not (self._stage.updater.waiting and now.position == self.mark.place.scene):
+            self.mark.show_place(Place.of(now, slider) if self._stage.presenting else Place())
+        if self.speaker_display and self.speaker_display.isVisible():
+            self.speaker_display.follow(now, slider)
+
+    def _stop(self) -> None:
+        if self.speaker_display:
+            self.speaker_display.put_away()
+            self.speaker_display.queue.join()

@@ -1,0 +1,1 @@
+"""The views, one to a folder."""

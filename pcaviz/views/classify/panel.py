@@ -1,0 +1,8 @@
+"""The Classify panel, which is its settings alone."""
+
+from pcaviz.ui.panels.base import Panel
+from pcaviz.views.classify.split_result import SplitResult
+
+
+class ViewPanel(Panel[SplitResult]):
+    pass

@@ -1,0 +1,81 @@
+"""Labelled rows, split into those that a classifier learns from and those that it is tested on."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcaviz.core.labels import UNKNOWN
+from pcaviz.core.linear import Examples
+from pcaviz.core.neighbours import held_out_mask
+from pcaviz.core.preparation import Preparation
+from pcaviz.io.table import Table
+from pcaviz.model.data.dataset import Dataset, extract
+from pcaviz.model.data.prepared import prepared, prepared_like, unscaled
+from pcaviz.model.data.rows import labels_in, usable_rows
+from pcaviz.model.data.setup import PointEdits, Subset, TableSetup
+from pcaviz.model.state.state import State
+from pcaviz.support.cache import cached_with_owner
+from pcaviz.support.errors import InputError
+from pcaviz.support.progress import checkpoint
+from pcaviz.text.wording import tr
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    training: Dataset
+    test: Dataset
+    available: int  # training rows, of which it may have only a few
+
+    @property
+    def examples(self) -> tuple[Examples, Examples]:
+        assert self.training.labels and self.test.labels
+        return (
+            Examples(self.training.values, self.training.labels.codes),
+            Examples(self.test.values, self.test.labels.codes),
+        )
+
+
+def split_of(state: State, few: int = 0, seed: int = 0) -> Split:
+    """With all the training rows, or a random `few` of them."""
+    data = state.data
+    if data.subset.roles.label is None:
+        raise InputError(
+            tr("Classify needs labels. Choose a label column in Data, or a labelled sample.")
+        )
+    edits = PointEdits(deleted=data.subset.edits.deleted)
+    subset = replace(data.subset, edits=edits)
+    return _split(data.table, subset, unscaled(data.preparation), few, seed)
+
+
+@cached_with_owner(3)
+def _split(table: Table, subset: Subset, steps: Preparation, few: int, seed: int) -> Split:
+    """The data's own test set if it has one, or else a share of each class."""
+    assert subset.roles.label is not None
+    checkpoint()
+    usable = usable_rows(TableSetup(table, subset))
+    labels = labels_in(table, subset.roles.label)
+    unlabelled = np.array([name in UNKNOWN for name in labels.names])[labels.codes]
+    rows = np.setdiff1d(usable.fitted[~unlabelled[usable.fitted]], list(subset.edits.deleted), True)
+    if table.test_from is None:
+        mask = held_out_mask(labels.codes[rows])
+        training, test = rows[~mask], rows[mask]
+    else:
+        every = np.concatenate([rows, usable.held_out])
+        training = rows[rows < table.test_from]
+        test = every[(every >= table.test_from) & ~unlabelled[every]]
+    if not len(test) or len(np.unique(labels.codes[training])) < 2:
+        raise InputError(tr("Classify needs at least two classes, and one with four or more rows."))
+    available, features = len(training), subset.roles.features
+    if few:
+        training = np.sort(training[_drawn(labels.codes[training], seed)[:few]])
+    known, asked = (extract(table, subset, part, features, training) for part in (training, test))
+    return Split(fitted := prepared(known, steps), prepared_like(asked, fitted, steps), available)
+
+
+def _drawn(codes: np.ndarray, seed: int) -> np.ndarray:
+    """A random order in which every first few rows have the classes in their proportions."""
+    shuffled = np.random.RandomState(seed).permutation(len(codes))
+    by_class = shuffled[np.argsort(codes[shuffled], kind="stable")]
+    sizes, own = np.bincount(codes), codes[by_class]
+    places = np.arange(len(codes)) - (sizes.cumsum() - sizes)[own]
+    return by_class[np.argsort(places / sizes[own], kind="stable")]

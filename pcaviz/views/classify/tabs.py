@@ -1,0 +1,60 @@
+"""The tabs of Classify."""
+
+from operator import attrgetter
+from typing import Any
+
+from pcaviz.model.settings.tab import Tab
+from pcaviz.reports.caption import sentence_as_caption
+from pcaviz.text.wording import msg
+from pcaviz.views.classify import export, figure, result, script
+
+TABS: dict[str, Tab[Any]] = {
+    "nearest": Tab(
+        title=msg("Nearest neighbour"),
+        explanation=msg(
+            "Each test row is given the label of the nearest training row. PCA is fitted"
+            " on the training rows alone. A few components often do as well as all the"
+            " features, in far less time."
+        ),
+        experiment=msg("Try this: choose Wine, and compare Standardise with Centre only."),
+        results=result.results,
+        sentence=attrgetter("sentence"),
+        readouts=attrgetter("readouts"),
+        panes=figure.panes,
+        caption=sentence_as_caption,
+        numbers=export.numbers,
+        script=script.script,
+    ),
+    "training": Tab(
+        title=msg("Training rows"),
+        explanation=msg(
+            "The mean, the scale and the components are all learnt from data. Test rows stand"
+            " for rows that have not arrived yet, so they may not help to learn them. They go"
+            " through the training rows’ fit, unchanged."
+        ),
+        experiment=msg("Try this: give each part its own fit, raise k, and watch the accuracy."),
+        results=result.results,
+        sentence=attrgetter("sentence"),
+        readouts=attrgetter("readouts"),
+        panes=figure.panes,
+        caption=sentence_as_caption,
+        numbers=export.numbers,
+        script=script.script,
+    ),
+    "overfitting": Tab(
+        title=msg("Overfitting"),
+        explanation=msg(
+            "With few rows, a linear model learns their noise. Keeping few components holds it"
+            " back, but PCA chooses them without the labels. A penalty on large weights holds"
+            " it back too. Each is tuned by cross-validation within the training rows."
+        ),
+        experiment=msg("Try this: choose Faint difference, and see how many components it needs."),
+        results=result.results,
+        sentence=attrgetter("sentence"),
+        readouts=attrgetter("readouts"),
+        panes=figure.panes,
+        caption=sentence_as_caption,
+        numbers=export.numbers,
+        script=script.script,
+    ),
+}

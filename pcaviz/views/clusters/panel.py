@@ -1,0 +1,92 @@
+"""The Clusters panel."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcaviz.model.results.slider import Slider
+from pcaviz.model.settings.view_settings import MORE
+from pcaviz.text.wording import tr
+from pcaviz.ui.canvas.pointer import Drag, Pointer
+from pcaviz.ui.controls.form import Bound, Form
+from pcaviz.ui.panels.base import Panel
+from pcaviz.views.clusters.result import ClustersResult
+
+MOST_TYPED = 20  # features
+
+
+class ViewPanel(Panel[ClustersResult]):
+    _last_step = 1  # the slider keeps its length while a new run is worked out
+
+    def build(self, form: Form) -> None:
+        form.occasional(
+            tr("Back to the best start"),
+            self.clearing("clusters.centres", "clusters.step"),
+            lambda: self.state.clusters.start == "best" and self.state.clusters.centres,
+        )
+        with form.only("steps"):
+            form.text(tr("Press Play to watch from the start.\nDrag a centre to start elsewhere."))
+        with form.only("starts"):
+            form.text(tr("Click a run to step through it."))
+
+    def build_fold(self, title: str, form: Form) -> None:
+        if title != MORE:
+            return
+        with form.only("steps"), form.only(self._has_few_features):
+            form.entry(tr("Start from"), Bound(self._typed, self._start_from), "3, 3; 6, 2")
+        with form.only(lambda: self.last and self.result.space.scores):
+            k = Bound(lambda: self.result.space.scores, form.bound("data.k").set)
+            form.number(tr("Scores k"), k, 1, lambda: self.result.pca.most)
+
+    def slider(self) -> Slider | None:
+        if (slider := self.result.slider) and not slider.finished:
+            return replace(slider, high=self._last_step)
+        self._last_step = slider.high if slider else self._last_step
+        return slider
+
+    def can_drag(self, pointer: Pointer) -> bool:
+        return self._centre_under(pointer) is not None
+
+    def press(self, pointer: Pointer) -> Drag | None:
+        if self.result.rivals and pointer.picked is not None and not pointer.secondary:
+            self.workspace.commit(self.result.from_rival(pointer.picked))
+            return Drag()
+        if pointer.pane != "clusters":
+            return self.picking(pointer, "clusters.k") if self.state.mode == "elbow" else None
+        result = self.result
+        tool = result.tool
+        centre = self._centre_under(pointer)
+        point = result.projection.points.nearest(pointer.spot, pointer.reach)
+        if centre is not None and not pointer.secondary and tool in ("move", "centre"):
+            return self.dragging(
+                pointer, lambda at: result.with_centre(centre, at.kept_in_view(at.spot)), now=False
+            )
+        if pointer.secondary:
+            if centre is None or len(result.centres) == 1:
+                return None
+            state = result.without_centre(centre)
+        elif tool == "centre" or (tool == "move" and pointer.double):
+            state = result.with_centre(None, pointer.spot)
+        elif tool == "add":
+            state = self.pinned(result.with_point(pointer.spot), pointer)
+        elif tool == "erase" and point is not None and len(result.dataset) > 2:
+            state = self.pinned(result.without_point(point), pointer)
+        else:
+            return None
+        self.workspace.commit(state)
+        return Drag()
+
+    def _has_few_features(self) -> bool:
+        return bool(self.last and len(self.last.dataset.features) <= MOST_TYPED)
+
+    def _typed(self) -> str:
+        centres = self.state.clusters.centres
+        return "; ".join(", ".join(f"{value:.6g}" for value in centre) for centre in centres)
+
+    def _start_from(self, text: str, _drag: object) -> None:
+        self.attempt(lambda result: result.from_typed(text))
+
+    def _centre_under(self, pointer: Pointer) -> int | None:
+        gaps = np.hypot(*(self.result.projection.shown(self.result.centres) - pointer.spot).T)
+        near = pointer.pane == "clusters" and gaps.min() < 1.3 * pointer.reach
+        return int(gaps.argmin()) if near else None

@@ -1,0 +1,102 @@
+"""The settings of Clusters."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from pcaviz.core.kmeans import MOST_CLUSTERS
+from pcaviz.model.settings.view_settings import (
+    LAYERS,
+    MORE,
+    REFIT,
+    Rows,
+    ViewSettings,
+    axis,
+    seed,
+    tab_setting,
+)
+from pcaviz.support.bounds import Bounds
+from pcaviz.support.errors import InputError
+from pcaviz.support.settings import ANY_COUNT, setting
+from pcaviz.text.wording import msg, ntr
+
+AXIS = msg("A component such as PC3, or a feature by its name or its number from 1")
+STARTS = {
+    "best": msg("Best of many"),
+    "kmeans++": msg("One, k-means++"),
+    "random": msg("One, at random"),
+}
+TOOLS = {
+    "move": msg("Drags a centre"),
+    "centre": msg("Places a centre"),
+    "add": msg("Adds a point"),
+    "erase": msg("Removes a point"),
+}
+
+
+@dataclass(frozen=True)
+class ClustersSettings(ViewSettings):
+    BOUNDS: ClassVar = {"centres": Bounds(items=10**7, between=(-1e150, 1e150))}  # to be squared
+
+    mode: str = tab_setting("clusters", "steps")
+    k: int | None = setting(
+        None,
+        msg("Clusters K"),
+        msg("By default, one for each label, or 3"),
+        between=(1, MOST_CLUSTERS),
+        in_use=lambda r: r.state.clusters.k or len(r.centres),
+        tied=True,
+    )
+    start: str = setting("best", msg("Start"), choices=STARTS)
+    seed: int = seed(lambda r: r.state.clusters.start != "best" or r.rivals, fold=MORE)
+    tool: str = setting(
+        "move",
+        msg("The mouse"),
+        choices=TOOLS,
+        tabs="steps",
+        fold=MORE,
+        option=False,
+        in_use=lambda r: r.tool,
+        offered=lambda r: r.tools,
+    )
+    lines: bool = setting(False, msg("Membership lines"), tabs="steps", fold=LAYERS)
+    borders: bool = setting(
+        True, msg("Cell borders"), tabs="steps", fold=LAYERS, when=lambda r: r.space.dimensions == 2
+    )
+    space: str | None = setting(
+        None,
+        msg("Cluster on"),
+        msg("By default, scores for images and features for tables"),
+        choices={"features": msg("Features"), "scores": msg("First k scores")},
+        fold=MORE,
+        in_use=lambda r: "scores" if r.space.scores else "features",
+        tied=True,
+        reframes=True,
+    )
+    x: int = axis(0, AXIS, fold=MORE, when=lambda r: len(r.axis_names) > 2)
+    y: int = axis(1, AXIS, fold=MORE, when=lambda r: len(r.axis_names) > 2)
+    centres: Rows = setting(
+        (),
+        msg("Centres"),
+        msg("To start from, in the data’s own units: 3,3;6,2;8,5"),
+        control="none",
+        reset_by=f"{REFIT} clusters.k clusters.space clusters.start clusters.seed",
+        tied=True,
+    )
+    step: int | None = setting(
+        None,
+        msg("Step"),
+        msg("Counted from 0; by default, the last"),
+        between=ANY_COUNT,
+        tabs="steps labels centres",
+        control="none",
+        tied=True,
+    )
+    # A scene of format 1 left ties to rounding, and goes on doing so until its run changes.
+
+    def after_change(self, state: Any, path: str) -> Any:
+        count = state.data.feature_count if path == "clusters.centres" else None
+        if count and any(len(centre) != count for centre in self.centres):
+            raise InputError(
+                ntr("Each centre needs {n} value.", "Each centre needs {n} values.", count)
+            )
+        return state

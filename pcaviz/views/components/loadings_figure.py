@@ -1,0 +1,90 @@
+"""The loadings of the two components on show."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcaviz.drawing.area import GAP, Area
+from pcaviz.drawing.axes import Axis
+from pcaviz.drawing.pane import Pane
+from pcaviz.drawing.surface import fitted, text_width
+from pcaviz.drawing.theme import EM
+from pcaviz.model.data.kinds import FeatureAxis, axis_of
+from pcaviz.plots.features import bar_marks, bars_that_fit, curve_pane, names_axis
+from pcaviz.text.wording import tr
+from pcaviz.views.components.result import ComponentsResult
+
+COLOURS = {0: "pc1", 1: "pc2"}
+
+
+def loadings_panes(result: ComponentsResult, area: Area) -> list[Pane]:
+    along = axis_of(result.dataset)
+    return _curves(result, area, along) if along else _bars(result, area)
+
+
+def _bars(result: ComponentsResult, area: Area) -> list[Pane]:
+    """If every feature fits, the two panes share their names. If not, each has its own leaders."""
+    loadings = result.loadings
+    count = bars_that_fit(area, len(loadings))
+    if count < len(loadings):
+        count = bars_that_fit(area, len(loadings), 5)  # the caption takes a line
+    leaders = [np.argsort(-np.abs(column), kind="stable")[:count] for column in loadings.T]
+    shared = count == len(loadings)
+    if shared:
+        leaders[1] = leaders[0]
+    widest = max((0.3 if shared else 0.2) * area.width // EM, 3) * EM
+    names = [replace(names_axis(result.dataset, rows), widest=widest) for rows in leaders]
+    # A pane is wider by as much as its names need, so that both have one scale.
+    gutters = [_gutter(result, names[0]), 0 if shared else _gutter(result, names[1])]
+    each = max((area.width - GAP - sum(gutters)) / 2, 1)
+    parts = area.columns(each + gutters[0], each + gutters[1])
+    reach, plots = 1.1 * np.abs(loadings).max(), []
+    for side, axis in enumerate(result.axes):
+        caption = tr("The {some} largest of {count}", some=count, count=len(loadings))
+        plots.append(
+            Pane(
+                f"pc{axis + 1}",
+                parts[side],
+                (-reach, reach, count - 0.4, -0.6),
+                bar_marks(loadings[leaders[side], side], COLOURS.get(axis, "muted")),
+                result.basis.title(axis),
+                caption=[] if shared else [caption],
+                x=Axis(_meaning(result, axis), component=axis),
+                y=None if shared and side else names[side],
+                alone=names[side],
+            )
+        )
+    return plots
+
+
+def _gutter(result: ComponentsResult, names: Axis) -> float:
+    texts = tuple(result.state.figure_edits.text(name) for _, name in names.ticks or ())
+    return max(1.7 * EM, *map(text_width, fitted(texts, names.widest))) + EM / 2
+
+
+def _meaning(result: ComponentsResult, axis: int) -> str:
+    """Say which of the things that are called a loading this component's are."""
+    if axis >= result.basis.rotated:
+        return tr("loading (eigenvector)")
+    if result.state.data.preparation.standardized:
+        return tr("loading (correlation)")
+    return tr("loading (covariance)")
+
+
+def _curves(result: ComponentsResult, area: Area, along: FeatureAxis) -> list[Pane]:
+    plots = [
+        curve_pane(f"pc{axis + 1}", part, result.dataset, along, values, COLOURS.get(axis, "muted"))
+        for axis, values, part in zip(result.axes, result.loadings.T, area.rows(1, 1), strict=True)
+    ]
+    heights = [edge for plot in plots for edge in plot.box[2:]]  # one scale, so they line up
+    box = (*plots[0].box[:2], min(heights), max(heights))
+    return [
+        replace(
+            plot,
+            box=box,
+            title=result.basis.title(axis),
+            y=Axis(_meaning(result, axis), component=axis),
+            zoom="curves",
+        )
+        for axis, plot in zip(result.axes, plots, strict=True)
+    ]

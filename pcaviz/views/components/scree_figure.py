@@ -1,0 +1,88 @@
+"""The scree plot, and the variance kept as components are added."""
+
+import numpy as np
+
+from pcaviz.drawing.area import Area
+from pcaviz.drawing.axes import Axis, CountScale
+from pcaviz.drawing.dots import Dots
+from pcaviz.drawing.legend import Key
+from pcaviz.drawing.marks import Line, Mark, Rule, Segments
+from pcaviz.drawing.pane import Pane
+from pcaviz.text.wording import USUAL_TARGETS, percent, tr
+from pcaviz.views.components.result import ComponentsResult
+
+
+def scree_panes(result: ComponentsResult, area: Area) -> list[Pane]:
+    pca, k = result.pca, result.k
+    scale = CountScale(pca.rank)
+    places = scale.place(np.arange(pca.rank + 1))
+    left, right = -0.04 * places[-1], 1.04 * places[-1]
+    handle = Rule((places[k], 0), (0, 1), "ink", 1.5)
+
+    values = np.column_stack([places[1:], pca.eigenvalues])
+    size = 12 if pca.rank <= 30 else 7
+    scree: list[Mark] = [handle, Line(values, "muted", 1.5)]
+    scree += [
+        Dots(values[k:], ("muted",), size=size, rim=None),
+        Dots(values[:k], size=size, rim=None),
+    ]
+    keys = [Key(f"k = {k}", "ink", "line")]
+    if result.state.data.preparation.standardized:
+        scree.insert(0, Rule((0, 1), (1, 0), "muted", dashed=True))
+        keys.append(Key(tr("Kaiser"), "muted", "dashes"))
+    if result.chance is not None:
+        scree.insert(0, Line(np.column_stack([places[1:], result.chance]), "other", 2.5))
+        keys.append(Key(tr("shuffled"), "other", "line"))
+
+    if turned := result.basis.rotated:
+        shared = np.column_stack([places[1:], result.basis.variances])[:turned]
+        scree.append(Dots(shared, ("pc2",), size=size + 3, shapes=(3,), hollow=True))
+        keys.append(Key(tr("rotated"), "pc2", "ring", 3))
+    kept = np.column_stack([places, 100 * pca.kept])
+    milestones: dict[int, list[str]] = {}
+    for share in USUAL_TARGETS:
+        milestones.setdefault(pca.components_for_share(share), []).append(percent(share, 0))
+    reached = list(milestones)
+    floor = kept[reached] * [1, 0]
+    running: list[Mark] = [
+        Segments(floor, kept[reached], "muted", 1.2, dashed=True),
+        handle,
+        Line(kept, "data", 3),
+    ]
+    running.append(Dots(kept[k][None], size=15, opacity=1))
+    shapes = np.arange(len(reached))
+    running.append(Dots(kept[reached], ("ink",) * 3, shapes, 13, shapes=(0, 1, 2), hollow=True))
+    marked = [
+        Key(tr("{shares} at {k}", shares=", ".join(shares), k=n), "ink", "ring", shape)
+        for shape, (n, shares) in enumerate(milestones.items())
+    ]
+
+    def pick(spot: np.ndarray) -> int:
+        return scale.count_at(spot[0])
+
+    first, second = area.parts(1, 1)
+    top = 1.08 * pca.eigenvalues[0]
+    return [
+        Pane(
+            "scree",
+            first,
+            (left, right, -0.03 * top, top),
+            scree,
+            x=scale.axis(tr("component"), first=1),
+            y=Axis(tr("eigenvalue")),
+            legend=keys,
+            pick=pick,
+            label=tr("Scree"),
+        ),
+        Pane(
+            "cumulative",
+            second,
+            (left, right, -3, 108),
+            running,
+            x=scale.axis(tr("components k")),
+            y=Axis(tr("variance kept"), unit="%"),
+            legend=marked,
+            pick=pick,
+            label=tr("Cumulative"),
+        ),
+    ]

@@ -1,0 +1,94 @@
+"""The settings of Components."""
+
+from dataclasses import dataclass
+
+from pcaviz.model.settings.view_settings import Turn, ViewSettings, axis, tab_setting, turn
+from pcaviz.support.settings import ANY_COUNT, setting
+from pcaviz.text.wording import msg
+
+COMPONENT = msg("A component, by its number from 1")
+COLOURS = {
+    "label": msg("Label"),
+    "feature": msg("A feature"),
+    "clusters": msg("K-means cluster"),
+    "cos2": msg("cos2"),
+    "contribution": msg("Contribution"),
+    "none": msg("Nothing"),
+}
+QUALITIES = {"cos2": msg("cos2"), "contribution": msg("contribution (%)")}
+DOTTED = "scores biplot pairs cloud"
+
+
+@dataclass(frozen=True)
+class ComponentsSettings(ViewSettings):
+    def columns_on_show(self) -> set[str]:
+        return {self.shape} if self.colour in COLOURS else {self.shape, self.colour}
+
+    mode: str = tab_setting("components", "scores")
+    x: int = axis(0, COMPONENT, tabs="scores biplot circle loadings cloud")
+    y: int = axis(1, COMPONENT, tabs="scores biplot circle loadings cloud")
+    z: int = axis(2, COMPONENT, tabs="cloud")
+    pairs: int = setting(
+        4,
+        msg("Components"),
+        between=(2, 6),
+        tabs="pairs",
+        in_use=lambda r: len(r.axes),
+        reframes=True,
+    )
+    colour: str = setting(
+        "label",
+        msg("Colour by"),
+        msg("A column’s name, or one of label, feature, clusters, cos2, contribution and none"),
+        tabs=f"{DOTTED} circle",
+        in_use=lambda r: r.colour,
+        offered=lambda r: r.colour_choices,
+    )
+    feature: int = setting(
+        0,
+        msg("Feature"),
+        msg("To colour by: its name, or its number from 1"),
+        between=ANY_COUNT,
+        tabs=DOTTED,
+        when=lambda r: r.state.components.colour == "feature",
+        offered=lambda r: r.dataset.given.features,
+        tied=True,
+    )
+    shape: str = setting(
+        "",
+        msg("Shape by"),
+        msg("A column with at most seven values"),
+        tabs=DOTTED,
+        when=lambda r: len(r.shape_choices) > 1,
+        in_use=lambda r: r.colouring.shape_title,
+        offered=lambda r: r.shape_choices,
+        tied=True,
+    )
+    arrows: int = setting(
+        15,
+        msg("Arrows"),
+        msg("How many are drawn: the longest along each axis"),
+        between=(1, 100),
+        tabs="biplot circle",
+        when=lambda r: len(r.dataset.features) > 5 or r.state.components.arrows <= 5,
+        in_use=lambda r: min(r.state.components.arrows, len(r.dataset.features)),
+    )
+    tool: str = setting(
+        "pan",
+        msg("Dragging"),
+        choices={"pan": msg("Pan"), "lasso": msg("Lasso")},
+        tabs="scores biplot",
+        option=False,
+        control="segments",
+    )
+    names: bool = setting(False, msg("Row names"), tabs="scores biplot")
+    table: bool = setting(
+        False,
+        msg("Show as"),
+        choices={False: msg("Figure"), True: msg("Table")},
+        tabs="loadings",
+        option=False,
+        control="segments",
+    )
+    parallel: bool = setting(False, msg("Parallel analysis"), tabs="scree")
+    turn: Turn = turn((25, 20), "cloud")

@@ -1,0 +1,17 @@
+"""The captions and the tables of numbers that go with a saved figure of Data."""
+
+from pcaviz.io.results import ResultTable
+from pcaviz.model.analysis.listings import about_rows
+from pcaviz.reports.numbers import Tables
+from pcaviz.text.wording import english
+from pcaviz.views.data.result import DataResult
+
+
+def numbers(result: DataResult) -> Tables:
+    dataset, pca = result.dataset, result.pca
+    rows = about_rows(result.state.data, result.rows_placed(len(dataset)), (), english, marked=True)
+    return {
+        "prepared": ResultTable(
+            len(dataset), dataset.features, lambda part: pca.normalize(dataset.values[part]), rows
+        )
+    }

@@ -1,0 +1,15 @@
+"""Data as code."""
+
+from pcaviz.reports.fit_script import scaled
+from pcaviz.reports.script import Script
+from pcaviz.views.data.result import DataResult
+
+
+def script(result: DataResult) -> Script:
+    given = "given[:, chosen]" if result.dataset.origin else "raw"
+    return scaled(result.state.data, result.dataset).then(f"""
+        print("largest share of the variance", X.var(axis=0).max() / X.var(axis=0).sum())
+        for name, values in (("as given", {given}), ("scaled", X)):
+            print("range and quartiles,", name)
+            print(np.percentile(values, [0, 25, 50, 75, 100], axis=0).T)
+    """)

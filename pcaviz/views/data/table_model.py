@@ -1,0 +1,164 @@
+"""The Qt model of an imported table. It fetches only the cells in view."""
+
+import html
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QApplication
+
+from pcaviz.core.labels import plain
+from pcaviz.io.tables.cells import Kind, kind_of
+from pcaviz.model.data.rows import role_of
+from pcaviz.model.data.setup import TableSetup
+from pcaviz.text.wording import fixed, shortened, tr, written
+from pcaviz.ui.controls.overrides import safe_overrides
+from pcaviz.ui.controls.tables import LEFT, NO_PARENT, RIGHT, Index, Role
+
+SPARE_ROWS = 8
+GROWS_UP_TO = 1000  # rows; a smaller table that is in no file has blank cells to type into
+
+
+@safe_overrides
+class Preview(QAbstractTableModel):
+    """A table as it was understood, with each column's role under its name."""
+
+    typed = Signal(object)  # a list of cells, each with its row, the table's column and its text
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.content: TableSetup | None = None
+        self.editable = True
+        self.columns: list[int] = []  # those that the search finds
+        self._sought, self._shape = "", (0, 0)
+        self._features: frozenset[int] = frozenset()
+        self._moved: dict[tuple[int, int], float] = {}
+
+    def show_data(self, data: TableSetup | None, editable: bool) -> None:
+        old, self.content, self.editable = self.content, data, editable
+        if data is old:
+            return
+        if data:
+            self._features = frozenset(data.subset.roles.features)
+            self._moved = {(row, column): value for row, column, value in data.subset.edits.moved}
+        # A reset would lose the cell that is being typed in.
+        typed = data and old and data.table.name == old.table.name and not data.table.source
+        if data and old and (data.table is old.table or typed):
+            self._resize(*self._measured())
+        else:
+            self.find(self._sought)
+
+    def find(self, text: str) -> None:
+        self.beginResetModel()
+        self._sought = text.strip().lower()
+        self.columns, self._shape = self._measured()
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
+        return self._shape[0]
+
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
+        return self._shape[1]
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        saved = self.content and not self.content.table.is_unsaved(index.row())
+        return flags | Qt.ItemFlag.ItemIsEditable if self.editable and saved else flags
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        editable = index.isValid() and Qt.ItemFlag.ItemIsEditable in self.flags(index)
+        if changed := editable and value != (self.data(index, Role.EditRole) or ""):
+            self.typed.emit([(index.row(), self.column_at(index.column()), value)])
+        return changed
+
+    def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if self.content is None or side == Qt.Orientation.Vertical:
+            return {Role.DisplayRole: fixed(section + 1), Role.TextAlignmentRole: RIGHT}.get(
+                Role(role)
+            )
+        table, column = self.content.table, self.column_at(section)
+        if column >= len(table.columns):
+            return "" if role == Role.DisplayRole else None
+        if role == Role.TextAlignmentRole:
+            return RIGHT if table.is_numeric(column) else LEFT
+        if role == Role.ToolTipRole and len(name := table.columns[column]) > 19:
+            return f"<p>{html.escape(shortened(name, 300))}</p>"
+        if role != Role.DisplayRole:
+            return None
+        roles = self.content.subset.roles
+        part = tr("feature") if column in self._features else role_of(table, roles, column)
+        return shortened(table.columns[column], 19) + f"\n{part} ▼" * self.editable
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        row, column = index.row(), self.column_at(index.column())
+        if self.content is None or column >= len(self.content.table.columns):
+            return None
+        table = self.content.table
+        if role in (Role.DisplayRole, Role.EditRole):
+            return self._text(row, column, role == Role.EditRole)
+        if role == Role.TextAlignmentRole and table.is_numeric(column):
+            return RIGHT
+        if role == Role.ForegroundRole and not self._is_used(row, column):
+            return QApplication.palette().color(QPalette.ColorRole.PlaceholderText)
+        if role == Role.BackgroundRole and row in (self.content.selection or ()):
+            return QApplication.palette().color(QPalette.ColorRole.Midlight)
+        return None
+
+    def _text(self, row: int, column: int, exact: bool) -> str:
+        assert self.content
+        table = self.content.table
+        if (row, column) in self._moved:
+            return written(self._moved[row, column], ".6g")
+        if row >= len(table) or table.is_unsaved(row):
+            return ""
+        text = table.cell(row, column)
+        if exact or column not in self._features:
+            return text if exact else shortened(text, 300)
+        value = table.measured[row, table.positions[column]].item()
+        if not np.isfinite(value):
+            return text or (tr("missing") if table.source else "")
+        shown = plain(float(f"{value:.12g}"))
+        return f"{text} = {shown}" if kind_of(text) == Kind.WORD else shown
+
+    def column_at(self, section: int) -> int:
+        """The spare column comes after the table's last."""
+        return self.columns[section] if section < len(self.columns) else section
+
+    def _measured(self) -> tuple[list[int], tuple[int, int]]:
+        if not self.content:
+            return [], (0, 0)
+        table = self.content.table
+        found = [n for n, name in enumerate(table.columns) if self._sought in name.lower()]
+        in_no_file = table.pasted or not (table.source or table.sample)
+        grows = self.editable and in_no_file and len(table) < GROWS_UP_TO and not self._sought
+        rows = len(table) + self.content.subset.edits.added
+        return found, (rows + SPARE_ROWS * grows, len(found) + grows)
+
+    def _resize(self, columns: list[int], shape: tuple[int, int]) -> None:
+        self.columns = columns
+        (rows, width), (height, sections) = self._shape, shape
+        if height != rows:
+            begin = self.beginInsertRows if height > rows else self.beginRemoveRows
+            begin(NO_PARENT, min(rows, height), max(rows, height) - 1)
+            self._shape = (height, width)
+            self.endInsertRows() if height > rows else self.endRemoveRows()
+        if sections != width:
+            begin = self.beginInsertColumns if sections > width else self.beginRemoveColumns
+            begin(NO_PARENT, min(width, sections), max(width, sections) - 1)
+            self._shape = shape
+            self.endInsertColumns() if sections > width else self.endRemoveColumns()
+        if height and sections:
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, sections - 1)
+            self.dataChanged.emit(self.index(0, 0), self.index(height - 1, sections - 1))
+
+    def _is_used(self, row: int, column: int) -> bool:
+        assert self.content
+        table, subset = self.content.table, self.content.subset
+        if (
+            column not in self._features
+            or row in subset.edits.deleted
+            or row in (subset.left_out or ())
+        ):
+            return False
+        return row >= len(table) or bool(np.isfinite(table.measured[row, table.positions[column]]))

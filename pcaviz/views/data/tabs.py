@@ -1,0 +1,60 @@
+"""The tabs of Data."""
+
+from operator import attrgetter
+from typing import Any
+
+from pcaviz.model.settings.tab import Tab
+from pcaviz.reports.caption import sentence_as_caption
+from pcaviz.text.wording import msg
+from pcaviz.views.data import export, figure, result, script
+
+TABS: dict[str, Tab[Any]] = {
+    "samples": Tab(
+        title=msg("Samples"),
+        explanation=msg(
+            "Each sample opens in the view where it makes its point. Your own data opens by"
+            " File > Open, by dropping a file or folder on the window, or by pasting cells."
+        ),
+        experiment=msg(
+            "Try this: open Mismatched units, and switch between Standardise and Centre only."
+        ),
+        results=result.results,
+        sentence=attrgetter("sentence"),
+        readouts=attrgetter("readouts"),
+        panes=figure.panes,
+        caption=sentence_as_caption,
+        numbers=export.numbers,
+        script=script.script,
+    ),
+    "table": Tab(
+        title=msg("Table"),
+        explanation=msg(
+            "This is the data as it was understood. Features go into PCA; the label only"
+            " colours and groups the rows. Grey cells are not used."
+        ),
+        experiment=msg("Try this: untick a feature, and see what changes in Components."),
+        results=result.results,
+        sentence=attrgetter("sentence"),
+        readouts=attrgetter("readouts"),
+        panes=figure.panes,
+        caption=sentence_as_caption,
+        numbers=export.numbers,
+        script=script.script,
+    ),
+    "prepare": Tab(
+        title=msg("Prepare"),
+        explanation=msg(
+            "PCA looks for variance, so a feature with large numbers can drown the rest."
+            " Standardising divides each by its standard deviation, and Pareto scaling by the"
+            " root of that. The order is fixed: gaps, transform, most variable, scaling."
+        ),
+        experiment=msg("Try this: open Penguins, and compare Standardise with Centre only."),
+        results=result.results,
+        sentence=attrgetter("sentence"),
+        readouts=attrgetter("readouts"),
+        panes=figure.panes,
+        caption=sentence_as_caption,
+        numbers=export.numbers,
+        script=script.script,
+    ),
+}

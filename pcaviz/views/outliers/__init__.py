@@ -1,0 +1,1 @@
+"""The Outliers view."""

@@ -1,0 +1,116 @@
+"""The Outliers figure: T² against Q, beside the features' parts in one row's."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcaviz.core.control_limits import Limits
+from pcaviz.drawing.area import Area
+from pcaviz.drawing.axes import Axis
+from pcaviz.drawing.dots import Dots
+from pcaviz.drawing.frame import box_around
+from pcaviz.drawing.legend import Key
+from pcaviz.drawing.marks import Mark, Rule
+from pcaviz.drawing.names import Names
+from pcaviz.drawing.pane import Pane
+from pcaviz.drawing.tiles import as_signed, tile_pane
+from pcaviz.model.data.kinds import axis_of
+from pcaviz.plots.features import bar_marks, bars_that_fit, curve_pane, names_axis
+from pcaviz.plots.row_names import row_names
+from pcaviz.plots.scatter import (
+    placed_tip,
+    point_styles_of,
+    row_keys,
+    row_marks,
+)
+from pcaviz.text.wording import msg, number, tr
+from pcaviz.views.outliers.result import Oddness, OutliersResult
+
+PARTS = {"t2": (msg("T² of {row}"), "data"), "q": (msg("Q of {row}"), "error")}
+MOST_BARS, MOST_NAMED = 10, 7
+
+
+def panes(result: OutliersResult, area: Area) -> list[Pane]:
+    plot, rest = area.parts(1.5, 1)
+    parts = rest.rows(1, 1) if plot.top == rest.top else rest.columns(1, 1)
+    return [_plot(result, plot), *(_parts(result, n, part) for n, part in enumerate(parts))]
+
+
+def _plot(result: OutliersResult, area: Area) -> Pane:
+    points, odd = result.points, result.oddness
+    point_styles = point_styles_of(result, area)
+    marks, keys = _limit_lines(odd)
+    # One selected row is the one that is examined. Its ring is enough, so the rest do not fade.
+    marks += row_marks(result, point_styles, points, fading=len(result.selected_places) > 1)
+    marks.append(Dots(points.values[result.examined][None], ("ink",), size=17, hollow=True))
+    worst = odd.beyond[np.argsort(-odd.excess[odd.beyond], kind="stable")[:MOST_NAMED]].tolist()
+    marks.append(Names(row_names(result, [result.examined, *worst]), avoiding=True))
+    corners = [(limits.t2 or 0, limits.q or 0) for limits in (odd.limits, odd.new_limits) if limits]
+    right, top = np.vstack([points.high, *corners]).max(axis=0).tolist()
+    top = top or 1
+
+    def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
+        if (place := result.place_near(spot, reach)) is None:
+            return {}
+        at = points.values[place]
+        return {
+            "outliers": placed_tip(
+                result, place, at, [f"T² {number(at[0], 5)}", f"Q {number(at[1], 5)}"]
+            )
+        }
+
+    return Pane(
+        "outliers",
+        area,
+        (-0.03 * right, 1.1 * right, -0.03 * top, 1.08 * top),
+        marks,
+        x=Axis(tr("T², within the components")),
+        y=Axis(tr("Q, away from them")),
+        legend=[*row_keys(result, point_styles), *keys],
+        bar=point_styles.bar,
+        zoom="outliers",
+        hover=hover,
+        label=tr("T² and Q"),
+    )
+
+
+def _limit_lines(odd: Oddness) -> tuple[list[Mark], list[Key]]:
+    """Return the lines of the limits, and the keys that say which rows each kind judges."""
+    marks = _rules(odd.limits, "muted", dashed=True)
+    if odd.new_limits is None:
+        return marks, [Key(tr("95% limit"), "muted", "dashes")] if marks else []
+    keys = [Key(tr("95% limit for fitted rows"), "muted", "dashes")] if marks else []
+    keys.append(Key(tr("95% limit for the others"), "other", "line"))
+    return marks + _rules(odd.new_limits, "other", dashed=False), keys
+
+
+def _rules(limits: Limits, colour: str, dashed: bool) -> list[Mark]:
+    rules: list[Mark] = []
+    if limits.t2:
+        rules.append(Rule((limits.t2, 0), (0, 1), colour, 2, dashed))
+    if limits.q:
+        rules.append(Rule((0, limits.q), (1, 0), colour, 2, dashed))
+    return rules
+
+
+def _parts(result: OutliersResult, column: int, area: Area) -> Pane:
+    name, (heading, colour) = list(PARTS.items())[column]
+    dataset, values = result.dataset, result.parts[:, column]
+    title = tr(heading, row=result.all_rows.short_name_of(result.examined, 20))
+    if dataset.image:
+        return tile_pane(name, area, as_signed(values, dataset.image), title)
+    if axis := axis_of(dataset):
+        return replace(curve_pane(name, area, dataset, axis, values, colour), title=title)
+    count = min(bars_that_fit(area, len(values), 3), MOST_BARS)
+    which = np.argsort(-np.abs(values), kind="stable")[:count]
+    left, right, _, _ = box_around(np.column_stack([values[which]] * 2), np.zeros((1, 2)))
+    whole = tr("each feature’s part") if count == len(values) else tr("largest parts")
+    return Pane(
+        name,
+        area,
+        (left if values[which].min() < 0 else 0, right, count - 0.4, -0.6),
+        bar_marks(values[which], colour),
+        title,
+        x=Axis(whole),
+        y=names_axis(dataset, which),
+    )

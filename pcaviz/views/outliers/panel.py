@@ -1,0 +1,42 @@
+"""The Outliers panel."""
+
+import numpy as np
+
+from pcaviz.text.wording import tr
+from pcaviz.ui.canvas.pointer import Drag, Pointer
+from pcaviz.ui.controls.form import Form
+from pcaviz.ui.panels.rows import RowsPanel
+from pcaviz.views.outliers.result import OutliersResult
+
+
+class ViewPanel(RowsPanel[OutliersResult]):
+    def build(self, form: Form) -> None:
+        form.text(tr("Click a point to see what makes it odd.\nRight-click to leave it out."))
+        form.button(
+            tr("Leave out all beyond a limit"),
+            self._leave_out,
+            lambda: self.last and len(self.result.fitted_beyond),
+        )
+        self.new_rows_controls()
+        self.row_controls("distances")
+
+    def can_drag(self, pointer: Pointer) -> bool:
+        return self._place_under(pointer) is not None
+
+    def press(self, pointer: Pointer) -> Drag | None:
+        if pointer.pane != "outliers":
+            return None
+        if (place := self._place_under(pointer)) is None or pointer.secondary or pointer.shift:
+            return self.press_on_rows(pointer, self.result, lasso=False)
+        self.workspace.commit(self.result.selecting(np.array([place])))
+        return Drag()
+
+    def _place_under(self, pointer: Pointer) -> int | None:
+        return (
+            self.result.place_near(pointer.spot, pointer.reaches)
+            if pointer.pane == "outliers"
+            else None
+        )
+
+    def _leave_out(self) -> None:
+        self.attempt(lambda result: result.leaving_out(result.fitted_beyond))

@@ -1,0 +1,257 @@
+"""The Palette figure: a photo beside its K-means version, the steps to it, and its rivals."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from pcaviz.core.palette import BitCount
+from pcaviz.core.patches import MEAN_BITS
+from pcaviz.core.points import Points
+from pcaviz.drawing.area import GAP, Area
+from pcaviz.drawing.axes import Axis, CountScale
+from pcaviz.drawing.camera import Camera
+from pcaviz.drawing.dots import Dots
+from pcaviz.drawing.frame import box_around
+from pcaviz.drawing.legend import Key
+from pcaviz.drawing.marks import Line, Mark, Rule, Segments
+from pcaviz.drawing.pane import Pane
+from pcaviz.drawing.raster import Raster
+from pcaviz.drawing.surface import LINE, text_width
+from pcaviz.drawing.theme import EM
+from pcaviz.text.wording import counted, tr
+from pcaviz.views.palette.photo_marks import (
+    WORST_ERROR,
+    error_map,
+    original,
+    photo_pane,
+    recoloured,
+    swatches,
+)
+from pcaviz.views.palette.result import PaletteResult, bit_sums, decibels
+
+
+def panes(result: PaletteResult, area: Area) -> list[Pane]:
+    modes = {"compare": _compare, "steps": _steps, "quality": _quality, "pca": _against_pca}
+    return modes[result.state.palette.mode](result, area)
+
+
+def _result(result: PaletteResult, area: Area, *caption: str) -> Pane:
+    return photo_pane(
+        result,
+        "result",
+        area,
+        [recoloured(result)],
+        counted(result.bits.colours, "colour"),
+        *caption,
+    )
+
+
+def _broken(sums: list[str], area: Area) -> list[list[str]]:
+    """Each sum on one line if all fit, or else with its result on a second."""
+    if max(map(text_width, sums)) <= area.width:
+        return [[line] for line in sums]
+    return [line.replace(" = ", "\n= ").split("\n") for line in sums]
+
+
+def _compare(result: PaletteResult, area: Area) -> list[Pane]:
+    settings, (height, width) = result.state.palette, result.photo.rgb.shape[:2]
+    above, below = area.with_footer(max(4.5 * EM, 0.21 * area.height))
+    if settings.show == "wipe":
+        edge = min(max(settings.wipe, 0), 1) * width
+        marks: list[Mark] = [original(result), recoloured(result, left=edge)]
+        marks += [
+            Rule((edge, 0), (0, 1), "paper", 3),
+            Dots(np.array([[edge, height / 2]]), ("paper",), size=22, rim="ink"),
+        ]
+        title = tr("Original | {colours}", colours=counted(result.bits.colours, "colour"))
+        return [
+            photo_pane(
+                result,
+                "result",
+                above,
+                marks,
+                title,
+                tr(
+                    "{original} bits become {sum}",
+                    original=result.bits.original,
+                    sum=bit_sums(result.bits)[1],
+                ),
+            ),
+            swatches(result, below),
+        ]
+    stacked = (above.height / 2 - 3 * LINE) * width / height > (above.width - GAP) / 2
+    left, right = above.rows(1, 1) if stacked else above.columns(1, 1)
+    before, after = _broken(list(bit_sums(result.bits)), left)
+    first = photo_pane(result, "original", left, [original(result)], tr("Original"), *before)
+    if settings.show == "error":
+        scale = [tr("black 0, yellow {worst_error} or more", worst_error=WORST_ERROR), ""][
+            : len(before)
+        ]
+        first = photo_pane(
+            result, "error", left, [error_map(result)], tr("Distance from the original"), *scale
+        )
+    return [first, _result(result, right, *after), swatches(result, below)]
+
+
+def _steps(result: PaletteResult, area: Area) -> list[Pane]:
+    assert result.cloud is not None
+    above, below = area.with_footer(max(8 * EM, 0.3 * area.height))
+    (picture, cube), (bars, chart) = above.columns(1, 1), below.columns(1, 1)
+    if area.aspect > 2.3:  # two rows would leave the picture tiny
+        picture, cube, rest = area.columns(1, 1, 1.25)
+        bars, chart = rest.rows(1, 1)
+    scale = CountScale(len(result.run) - 1)
+    costs = np.array(
+        [[scale.place(n), iteration.assigned_cost] for n, iteration in enumerate(result.run)]
+    )
+    top, last = 1.1 * costs[0, 1] or 1, max(costs[-1, 0], 1)
+    curve: list[Mark] = [Line(costs, "muted", 1.5), Line(costs[: result.step + 1], "error", 3)]
+    curve.append(Dots(costs[result.step][None], ("error",), size=14, opacity=1))
+    cost = Pane(
+        "cost",
+        chart,
+        (-0.03 * last, 1.03 * last, 0, top),
+        curve,
+        x=scale.axis(tr("iteration")),
+        y=Axis(tr("cost")),
+        pick=lambda spot: scale.count_at(spot[0]),
+        label=tr("Cost"),
+    )
+    return [
+        _result(result, picture),
+        _cube(result, result.cloud, cube),
+        swatches(result, bars.inset(top=EM)),
+        cost,
+    ]
+
+
+def _cube(result: PaletteResult, pixels: np.ndarray, area: Area) -> Pane:
+    camera = Camera(np.zeros(3), np.full(3, 255.0), result.state.palette.turn)
+    palette = result.picture.palette.colours
+    colours = tuple(map(tuple, palette.tolist()))
+    every = max(1, result.step * len(palette) // 1500)  # long trails of many centres are thinned
+    trails = [camera(iteration.centres) for iteration in result.run[: result.step + 1][::-every]]
+    marks: list[Mark] = [
+        camera.cage(),
+        Dots(
+            camera(pixels), colours, Points(pixels).nearest(palette.astype(float)), 4.5, opacity=0.7
+        ),
+    ]
+    if len(trails) > 1:
+        marks.append(Segments(np.vstack(trails[1:]), np.vstack(trails[:-1]), "ink"))
+    size = 15 if len(palette) <= 32 else 9
+    marks.append(Dots(trails[0], colours, np.arange(len(palette)), size, opacity=1, rim="ink"))
+    marks.append(camera.names(np.zeros(3), 255 * np.eye(3), [tr("red"), tr("green"), tr("blue")]))
+    return Pane("cloud", area, camera.box, marks, tr("Pixels in RGB"), equal="widen")
+
+
+def _finite(points: list[tuple[float, float]]) -> np.ndarray:
+    """A picture with no error has no place on a scale of decibels."""
+    return np.array([point for point in points if math.isfinite(point[1])]).reshape(-1, 2)
+
+
+def _off_scale(result: PaletteResult) -> list[str]:
+    return [tr("An exact picture is off the scale")] if math.inf in result.curve.values() else []
+
+
+def _quality(result: PaletteResult, area: Area) -> list[Pane]:
+    picture, chart = area.parts(1, 1.2)
+    curve = _finite([(math.log2(k), psnr) for k, psnr in result.curve.items()])
+    here = _finite([(math.log2(result.bits.colours), result.picture.psnr)])
+    marks: list[Mark] = [Rule((math.log2(result.bits.colours), 0), (0, 1), "muted", 1)]
+    marks += [
+        Line(curve, "data", 3),
+        Dots(curve, size=9),
+        Dots(here, ("rebuilt",), size=17, opacity=1, rim="ink"),
+    ]
+    _, _, bottom, top = box_around(curve, here, np.array([[1, 20], [8, 40]]))
+    x = Axis(tr("colours K"), [(power, str(2**power)) for power in (1, 8, 4, 2, 6, 3, 5, 7)])
+    quality = Pane(
+        "quality",
+        chart,
+        (0.7, 8.3, bottom, top),
+        marks,
+        x=x,
+        y=Axis(tr("PSNR (dB)")),
+        caption=_off_scale(result),
+        pick=lambda spot: round(2 ** min(max(spot[0], 1), 8)),
+        label=tr("Quality"),
+    )
+    return [_result(result, picture, result.readouts["psnr"][1]), quality]
+
+
+def _against_pca(result: PaletteResult, area: Area) -> list[Pane]:
+    assert result.patches
+    code, pixels = result.patches.code, result.photo.pixels
+    height, width = result.photo.rgb.shape[:2]
+    layouts = [area.with_footer(max(8.5 * EM, 0.36 * area.height)), area.columns(2.4, 1)]
+    above, below = max(  # whichever makes the photos larger
+        layouts,
+        key=lambda parts: min(parts[0].width / 2 / width, (parts[0].height - 4 * LINE) / height),
+    )
+    left, right = above.columns(1, 1)
+    bits = result.bits
+    by_colours = [
+        tr("{pixels} × {index_bits} index bits", pixels=pixels, index_bits=bits.index_bits),
+        tr("+ {colours} × 24 palette", colours=bits.colours),
+        tr("= {compressed} bits", compressed=bits.compressed),
+    ]
+    by_patches = [
+        tr(
+            "{patches} × {k} × {score_bits} score bits",
+            patches=code.patches,
+            k=code.k,
+            score_bits=code.score_bits,
+        ),
+        tr("+ {for_basis} basis + {mean_bits} mean", for_basis=code.for_basis, mean_bits=MEAN_BITS),
+        tr("= {total} bits", total=code.total),
+    ]
+    if text_width(" ".join(by_patches[:2])) <= left.width:
+        by_colours, by_patches = (
+            [" ".join(lines[:2]), lines[2]] for lines in (by_colours, by_patches)
+        )
+    picture: list[Mark] = [Raster(result.patches.rgb, alpha=result.photo.alpha)]
+    pca = photo_pane(
+        result,
+        "pca",
+        right,
+        picture,
+        tr("PCA, {psnr}", psnr=decibels(result.patches.psnr)),
+        *by_patches,
+    )
+    kmeans = replace(
+        _result(result, left, *by_colours),
+        title=tr("K-means, {psnr}", psnr=decibels(result.picture.psnr)),
+    )
+    rates = [
+        (
+            "class 0",
+            {BitCount(pixels, k).compressed: psnr for k, psnr in result.curve.items()},
+            (bits.compressed, result.picture.psnr),
+        ),
+        ("class 1", result.patch_curve, (code.total, result.patches.psnr)),
+    ]
+    marks: list[Mark] = []
+    extent = [np.array([[0, 20], [8, 40]])]
+    for shape, (colour, curve, here) in enumerate(rates):
+        points, now = (_finite(sorted(part)) / [pixels, 1] for part in (curve.items(), [here]))
+        marks += [
+            Line(points, colour),
+            Dots(points, (colour,), size=7, rim=None),
+            Dots(now, (colour,), size=15, shapes=(shape,), opacity=1),
+        ]
+        extent += [points, now]
+    keys = [Key(tr("K-means on colours"), "class 0"), Key(tr("PCA on patches"), "class 1", shape=1)]
+    chart = Pane(
+        "rates",
+        below,
+        box_around(*extent, margin=0.1),
+        marks,
+        x=Axis(tr("bits per pixel")),
+        y=Axis(tr("PSNR (dB)")),
+        caption=_off_scale(result),
+        legend=keys,
+        label=tr("Rates"),
+    )
+    return [kmeans, replace(pca, hover=None), chart]

@@ -1,0 +1,97 @@
+"""The Palette panel."""
+
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtWidgets import QApplication
+
+from pcaviz.io.palettes import hex_of, save_palette
+from pcaviz.io.pictures.photos import check_png_name
+from pcaviz.io.write import write_bytes
+from pcaviz.model.results.base import result_of
+from pcaviz.model.state.state import State
+from pcaviz.text.wording import tr
+from pcaviz.ui.canvas.pointer import Drag, Pointer
+from pcaviz.ui.controls.form import Form
+from pcaviz.ui.panels.base import Panel
+from pcaviz.views.palette.photo import encoded
+from pcaviz.views.palette.result import PaletteResult
+
+
+class ViewPanel(Panel[PaletteResult]):
+    PREPARATION_FOLD = None
+
+    def build(self, form: Form) -> None:
+        with form.only(lambda: self.last and self.state.mode == "compare"):
+            form.buttons({tr("Save indexed PNG…"): self._save_indexed})
+            form.buttons({tr("Copy hex"): self._copy_hex, tr("Save palette…"): self._save_palette})
+
+    def build_fold(self, title: str, form: Form) -> None:
+        with form.only(lambda: self.last and self.state.mode == "steps"):
+            form.buttons({tr("Save indexed PNG…"): self._save_indexed})
+
+    def can_drag(self, pointer: Pointer) -> bool:
+        return pointer.pane == "cloud" or self._on_wipe(pointer)
+
+    def press(self, pointer: Pointer) -> Drag | None:
+        if pointer.secondary:
+            return None
+        if pointer.pane == "cloud":
+            return self.turning(pointer, "palette.turn")
+        if self._on_wipe(pointer):
+            return self.dragging(pointer, self._wiped)
+        return self.picking(pointer, "palette.step" if pointer.pane == "cost" else "palette.k")
+
+    def _wiped(self, pointer: Pointer) -> State:
+        share = float(pointer.spot[0] / self.result.photo.rgb.shape[1])
+        return self.state.set("palette.wipe", min(max(share, 0), 1))
+
+    def _on_wipe(self, pointer: Pointer) -> bool:
+        """When the photo is zoomed, a drag away from the wipe's edge pans it."""
+        settings = self.state.palette
+        if (settings.mode, settings.show, pointer.pane) != ("compare", "wipe", "result"):
+            return False
+        edge = settings.wipe * self.result.photo.rgb.shape[1]
+        return not self.state.zooms or bool(abs(pointer.spot[0] - edge) < 2 * pointer.reach)
+
+    def _copy_hex(self) -> None:
+        def copy(colours: np.ndarray) -> None:
+            QApplication.clipboard().setText("\n".join(map(hex_of, colours)))
+            self.files.messages.flash(tr("Copied the palette."))
+
+        self.files.saver.from_finished_result(lambda result: result.picture.palette.colours, copy)
+
+    def _save_indexed(self) -> None:
+        state = self.state
+
+        def write(path: Path) -> None:
+            check_png_name(path)
+            write_bytes(path, encoded(_palette_result(state).picture).content)
+
+        self.files.saver.save(
+            self.files.saver.ask_save(
+                tr("Save indexed PNG"), f"{state.palette.k}-colours", {"png": "PNG"}
+            ),
+            write,
+        )
+
+    def _save_palette(self) -> None:
+        state = self.state
+
+        def write(path: Path) -> None:
+            result = _palette_result(state)
+            save_palette(path, result.picture.palette, result.photo.name)
+
+        self.files.saver.save(
+            self.files.saver.ask_save(
+                tr("Save palette"), "palette", {"gpl": tr("GIMP palette"), "csv": "CSV"}
+            ),
+            write,
+        )
+
+
+def _palette_result(state: State) -> PaletteResult:
+    """The picture on show, at full size."""
+    result = result_of(state)
+    assert isinstance(result, PaletteResult)
+    return result

@@ -1,0 +1,78 @@
+"""The tabs of Palette."""
+
+from operator import attrgetter
+from typing import Any
+
+from pcaviz.model.settings.tab import GuessedSetting, Tab
+from pcaviz.reports.caption import sentence_as_caption
+from pcaviz.text.wording import msg
+from pcaviz.views.palette import export, figure, result, script
+
+TABS: dict[str, Tab[Any]] = {
+    "compare": Tab(
+        title=msg("Compare"),
+        explanation=msg(
+            "K-means groups the pixels by colour and paints each with its group’s mean. A"
+            " pixel then needs only the number of its colour. PSNR measures the likeness:"
+            " higher is better."
+        ),
+        experiment=msg(
+            "Try this: scroll to zoom in on a smooth area, and lower K until bands appear."
+        ),
+        results=result.results,
+        sentence=attrgetter("sentence"),
+        readouts=attrgetter("readouts"),
+        panes=figure.panes,
+        caption=sentence_as_caption,
+        numbers=export.numbers,
+        script=script.script,
+        guessed_setting=GuessedSetting("palette.k", 2),
+    ),
+    "steps": Tab(
+        title=msg("Steps"),
+        explanation=msg(
+            "Each iteration gives every pixel its nearest colour, and moves every colour to"
+            " the mean of its pixels. The cost never rises, but where it ends depends on the"
+            " start."
+        ),
+        experiment=msg("Try this: press Try again a few times, and compare the final costs."),
+        results=result.results,
+        sentence=attrgetter("sentence"),
+        readouts=attrgetter("readouts"),
+        panes=figure.panes,
+        caption=sentence_as_caption,
+        numbers=export.numbers,
+        script=script.script,
+    ),
+    "quality": Tab(
+        title=msg("Quality"),
+        explanation=msg(
+            "Each doubling of K costs one more bit for every pixel, and buys a few more decibels."
+        ),
+        experiment=msg("Try this: find the K beyond which you see no gain."),
+        results=result.results,
+        sentence=attrgetter("sentence"),
+        readouts=attrgetter("readouts"),
+        panes=figure.panes,
+        caption=sentence_as_caption,
+        numbers=export.numbers,
+        script=script.script,
+        guessed_setting=GuessedSetting("palette.k", 2),
+    ),
+    "pca": Tab(
+        title=msg("Against PCA"),
+        explanation=msg(
+            "K-means keeps every edge and drops colours; PCA of patches keeps the colours and"
+            " blurs detail. PCA gets no more bits than K-means, with its basis and mean"
+            " counted."
+        ),
+        experiment=msg("Try this: zoom in at K = 4, and compare the two kinds of damage."),
+        results=result.results,
+        sentence=attrgetter("sentence"),
+        readouts=attrgetter("readouts"),
+        panes=figure.panes,
+        caption=sentence_as_caption,
+        numbers=export.numbers,
+        script=script.script,
+    ),
+}

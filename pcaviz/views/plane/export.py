@@ -1,0 +1,25 @@
+"""The captions and the tables of numbers that go with a saved figure of Plane."""
+
+from pcaviz.reports.numbers import Tables, row_table, variance_tables
+from pcaviz.reports.tables import table_of
+from pcaviz.text.wording import msg, tr
+from pcaviz.views.plane.result import PlaneResult
+
+LAYERS = {
+    "arrows": msg("Arrows are the components, two standard deviations long."),
+    "ellipse": msg("The ellipse is the covariance, at two standard deviations."),
+    "dashes": msg("Dashes join each point to its projection on PC1."),
+}
+
+
+def caption(result: PlaneResult, only: str) -> list[str]:
+    x, y = result.dataset.features
+    said = [tr("PCA of two features alone, {x} and {y}.", x=x, y=y)]
+    if result.state.mode == "explore":
+        said += [tr(text) for layer, text in LAYERS.items() if layer in result.state.plane.layers]
+    return [*said, result.sentence]
+
+
+def numbers(result: PlaneResult) -> Tables:
+    points = row_table(result, result.dataset.features, result.points.values)
+    return {"points": points, "loadings": table_of(result, "loadings", 2)} | variance_tables(result)

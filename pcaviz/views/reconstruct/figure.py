@@ -1,0 +1,130 @@
+"""The Reconstruct figure: images beside their reconstructions, and the error curve."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcaviz.drawing.area import Area
+from pcaviz.drawing.axes import Axis, CountScale
+from pcaviz.drawing.dots import Dots
+from pcaviz.drawing.legend import Key
+from pcaviz.drawing.marks import Line, Mark, Rule
+from pcaviz.drawing.pane import Pane
+from pcaviz.drawing.theme import EM
+from pcaviz.drawing.tiles import as_pictures, as_signed, tile_pane
+from pcaviz.text.wording import ntr, pc, percent, tr
+from pcaviz.views.reconstruct.result import ReconstructResult
+
+EIGEN_IMAGES = 23
+
+
+def panes(result: ReconstructResult, area: Area) -> list[Pane]:
+    modes = {"compare": _compare, "eigen": _eigen, "one": _one, "draw": _draw}
+    return modes[result.state.reconstruct.mode](result, area)
+
+
+def _side_by_side(result: ReconstructResult, area: Area, title: str) -> list[Pane]:
+    settings, examples = result.state.reconstruct, result.examples
+    sheets = {"originals": (title, as_pictures(examples.given, result.shape, result.shades))}
+    rebuilt = as_pictures(result.rebuilt, result.shape, result.shades)
+    sheets["reconstructions"] = (
+        ntr("From {n} component", "From {n} components", result.k),
+        rebuilt,
+    )
+    if settings.residuals:
+        limit = result.shades.bright - result.shades.black
+        sheets["residuals"] = (
+            tr("Residuals"),
+            as_signed(examples.given - result.rebuilt, result.shape, limit),
+        )
+    return [
+        tile_pane(name, part, pictures, heading)
+        for (name, (heading, pictures)), part in zip(
+            sheets.items(), area.columns(*[1] * len(sheets)), strict=True
+        )
+    ]
+
+
+def _compare(result: ReconstructResult, area: Area) -> list[Pane]:
+    noisy = bool(result.state.reconstruct.noise)
+    images, chart = (
+        area.columns(2.2, 1)
+        if area.aspect > 2.3
+        else area.with_footer(max(0.33 * area.height, 8 * EM))
+    )
+    curves = {tr("fitted images"): (result.pca.errors, "error")}
+    if result.held_out_errors is not None:
+        curves[tr("held-out images")] = (result.held_out_errors, "data")
+    if noisy:
+        curves = {tr("against the clean images"): (result.examples.errors, "error")}
+    title = tr("With noise") if noisy else result.source
+    return [*_side_by_side(result, images, title), _error_curve(result, chart, curves)]
+
+
+def _error_curve(
+    result: ReconstructResult, area: Area, curves: dict[str, tuple[np.ndarray, str]]
+) -> Pane:
+    scale = CountScale(result.pca.rank)
+    places = scale.place(np.arange(result.pca.rank + 1))
+    marks: list[Mark] = [Rule((places[result.k], 0), (0, 1), "muted", 1)]
+    for errors, colour in curves.values():
+        points = np.column_stack([places, errors])
+        marks += [
+            Line(points, colour, 3),
+            Dots(points[result.k][None], (colour,), size=15, opacity=1),
+        ]
+    top = max(errors.max() for errors, _ in curves.values()) or 1
+    keys = [Key(name, colour, "line") for name, (_, colour) in curves.items()]
+    return Pane(
+        "error",
+        area,
+        (-0.012 * places[-1], 1.012 * places[-1], -0.08 * top, 1.08 * top),
+        marks,
+        x=scale.axis(
+            tr("components k (errors in {units})", units=result.state.data.preparation.units)
+        ),
+        y=Axis(tr("error")),
+        legend=keys if len(curves) > 1 or result.state.reconstruct.noise else (),
+        pick=lambda spot: scale.count_at(spot[0]),
+        label=tr("Error"),
+    )
+
+
+def _eigen(result: ReconstructResult, area: Area) -> list[Pane]:
+    pca, k = result.pca, result.k
+    shown = np.arange(min(EIGEN_IMAGES, pca.rank))
+    if k > len(shown):  # the last few follow the slider
+        shown[-6:] = np.arange(k - 6, k)
+    pictures = as_signed(pca.components[shown], result.shape)
+    pictures[shown >= k, ..., 3] = 60
+    mean = as_pictures(pca.mean, result.shape, result.shades)
+    labels = [[tr("mean")] * 2]
+    labels += [
+        [f"{pc(n)} · {percent(pca.explained_variance_ratio[n])}", pc(n)] for n in shown.tolist()
+    ]
+    return [tile_pane("eigen-images", area, np.concatenate([mean, pictures]), labels=labels)]
+
+
+def _one(result: ReconstructResult, area: Area) -> list[Pane]:
+    images, below = area.with_footer(
+        min(area.width / len(result.strip) + 1.5 * EM, 0.4 * area.height)
+    )
+    strip = as_pictures(np.array(list(result.strip.values())), result.shape, result.shades)
+    pane = tile_pane("strip", below, strip, labels=[[f"k = {k}", str(k)] for k in result.strip])
+    counts, tile_at = list(result.strip), pane.pick
+    assert tile_at
+    pane = replace(
+        pane,
+        label=tr("Strip"),
+        pick=lambda spot: None if (tile := tile_at(spot)) is None else counts[tile],
+    )
+    return [*_side_by_side(result, images, tr("Original")), pane]
+
+
+def _draw(result: ReconstructResult, area: Area) -> list[Pane]:
+    title = (
+        tr("Your drawing")
+        if result.state.reconstruct.strokes
+        else tr("Draw here, in place of this")
+    )
+    return _side_by_side(result, area, title)

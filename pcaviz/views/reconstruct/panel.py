@@ -1,0 +1,145 @@
+"""The Reconstruct panel."""
+
+from collections.abc import Hashable
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QWidget
+
+from pcaviz.model.analysis.targets import components_for_target
+from pcaviz.model.data.rows import labels_in
+from pcaviz.model.settings.view_settings import MORE
+from pcaviz.model.state.state import State
+from pcaviz.support.errors import InputError
+from pcaviz.text.wording import pc, tr
+from pcaviz.ui.canvas.pointer import Drag, Pointer
+from pcaviz.ui.controls.form import Bound, Form
+from pcaviz.ui.controls.widgets import button, clear, having
+from pcaviz.ui.panels.base import Panel
+from pcaviz.views.reconstruct.result import ReconstructResult
+from pcaviz.views.reconstruct.settings import IMAGES
+
+IN_SIGHT, FOLDED = range(3), range(3, 6)  # the components whose scores have sliders
+MOST_CLASS_BUTTONS = 60
+COUNTS = (100, 300, 1000, 10_000, 60_000)
+
+
+class ViewPanel(Panel[ReconstructResult]):
+    def build(self, form: Form) -> None:
+        with form.only("compare eigen"):
+            example = tr("such as {example}", example="99%")
+            self._target = form.add(QLineEdit(placeholderText=example), tr("Aim for"))
+        self._target.setToolTip(tr("A share of the variance, or a greatest error"))
+        self._target.returnPressed.connect(self._aim)
+        with form.only("one"):
+            form.text(tr("Scores, in standard deviations:"))
+            self._score_sliders(IN_SIGHT)
+            form.occasional(
+                tr("Reset scores"),
+                self.clearing("reconstruct.scores"),
+                lambda: self.state.reconstruct.scores,
+            )
+        form.occasional(
+            tr("Clear the drawing"),
+            self.clearing("reconstruct.strokes"),
+            lambda: self.state.mode == "draw" and self.state.reconstruct.strokes,
+        )
+
+    def build_fold(self, title: str, form: Form) -> None:
+        if title == MORE:
+            with form.only("one"):
+                self._score_sliders(FOLDED)
+        if title == IMAGES:
+            form.choice(tr("Fit on"), "data.subset.count", self._counts)
+            self._classes = form.add(having(QWidget(), accessibleName=tr("Labels to use")))
+            self._class_grid = QGridLayout(self._classes)
+            self._class_buttons = dict[str, QPushButton]()
+            self._class_grid.setContentsMargins(0, 0, 0, 0)
+            self._class_grid.setSpacing(2)
+            form.watch(self._show_classes)
+
+    def can_drag(self, pointer: Pointer) -> bool:
+        return self.state.mode == "draw" and pointer.pane == "originals"
+
+    def press(self, pointer: Pointer) -> Drag | None:
+        if self.can_drag(pointer) and pointer.secondary:
+            self.workspace.set("reconstruct.strokes", ())
+        elif pointer.secondary:
+            return None
+        elif self.can_drag(pointer):
+            before = self.state.reconstruct.strokes
+            stroke: list[tuple[float, float]] = []
+
+            def drawn(at: Pointer) -> State:
+                shape = self.result.shape
+                x, y = (at.spot / [shape.width, shape.height]).round(3).tolist()
+                stroke.append((x, y))
+                return self.state.set("reconstruct.strokes", (*before, tuple(stroke)))
+
+            return self.dragging(pointer, drawn)
+        if pointer.pane in ("error", "strip"):
+            return self.picking(pointer, "data.k")
+        if self.state.mode == "compare" and pointer.picked is not None:
+            changes = {"reconstruct.chosen": pointer.picked, "reconstruct.mode": "one"}
+            self.workspace.commit(self.state.updated(changes))
+        return Drag()
+
+    def _score_sliders(self, components: range) -> None:
+        for component in components:
+            with self.form.only(partial(self._has_score, component)):
+                name = tr("{component} score", component=pc(component))
+                self.form.slider(name, self._score(component), -4, 4, 0.05, ".2f")
+
+    def _aim(self) -> None:
+        try:
+            if self.last:
+                self.workspace.set(
+                    "data.k", components_for_target(self.result.pca, self._target.text())
+                )
+        except InputError as problem:
+            self.files.messages.complain(problem)
+
+    def _has_score(self, component: int) -> bool:
+        return self.last is not None and component < self.result.k
+
+    def _score(self, component: int) -> Bound:
+        def get() -> float:
+            return float(
+                self.result.scores[0, component] / np.sqrt(self.result.pca.eigenvalues[component])
+            )
+
+        def put(value: float, drag: Hashable) -> None:
+            scores = dict(self.state.reconstruct.scores) | {component: value}
+            self.workspace.set("reconstruct.scores", tuple(scores.items()), drag)
+
+        return Bound(get, put)
+
+    def _counts(self) -> dict[int | None, str]:
+        data = self.state.data
+        counts = sorted({n for n in (*COUNTS, data.subset.count) if n and n < len(data.table)})
+        return {None: tr("All images")} | {
+            count: tr("First {count}", count=count) for count in counts
+        }
+
+    def _show_classes(self) -> None:
+        data = self.state.data
+        label = data.subset.roles.label
+        names = [] if label is None else list(labels_in(data.table, label).names)
+        names = names if len(names) <= MOST_CLASS_BUTTONS else []
+        if names != list(self._class_buttons):
+            clear(self._class_grid)
+            self._class_buttons = {
+                name: button(name, partial(self._toggle, name), "segment") for name in names
+            }
+            across = 5 if max(map(len, names), default=0) <= 4 else 2
+            for place, made in enumerate(self._class_buttons.values()):
+                made.setCheckable(True)
+                made.setMinimumWidth(1)
+                made.setToolTip(tr("Fit only the labels that are lit, or all if none is"))
+                self._class_grid.addWidget(made, *divmod(place, across))
+        for name, made in self._class_buttons.items():
+            made.setChecked(name in (data.subset.classes or ()))
+
+    def _toggle(self, name: str) -> None:
+        classes = (self.state.data.subset.classes or frozenset()) ^ {name}
+        self.workspace.set("data.subset.classes", classes or None)

@@ -1,0 +1,73 @@
+"""The tabs of Reconstruct."""
+
+from operator import attrgetter
+from typing import Any
+
+from pcaviz.model.settings.tab import GuessedSetting, Tab
+from pcaviz.reports.caption import sentence_as_caption
+from pcaviz.text.wording import msg
+from pcaviz.views.reconstruct import export, figure, result, script
+
+TABS: dict[str, Tab[Any]] = {
+    "compare": Tab(
+        title=msg("Compare"),
+        explanation=msg(
+            "Each image is stored as k scores instead of all its pixels, and rebuilt from"
+            " them. The error is the summed squared difference for an image, averaged over the"
+            " images."
+        ),
+        experiment=msg("Try this: find the smallest k at which you can still read every digit."),
+        results=result.results,
+        sentence=attrgetter("sentence"),
+        readouts=attrgetter("readouts"),
+        panes=figure.panes,
+        caption=sentence_as_caption,
+        numbers=export.numbers,
+        script=script.script,
+        guessed_setting=GuessedSetting("data.k", 0),
+    ),
+    "eigen": Tab(
+        title=msg("Eigen-images"),
+        explanation=msg(
+            "A component has a weight for every pixel, so it can be drawn as an image. Early"
+            " ones hold broad shapes, and later ones fine detail."
+        ),
+        experiment=msg("Try this: under Images, keep only the 0s and 1s, and look at PC1."),
+        results=result.results,
+        sentence=attrgetter("sentence"),
+        readouts=attrgetter("readouts"),
+        panes=figure.panes,
+        caption=sentence_as_caption,
+        numbers=export.numbers,
+        script=script.script,
+        guessed_setting=GuessedSetting("data.k", 0),
+    ),
+    "one": Tab(
+        title=msg("One image"),
+        explanation=msg("A score says how much of an eigen-image to add to the mean."),
+        experiment=msg("Try this: move the first score from end to end."),
+        results=result.results,
+        sentence=attrgetter("sentence"),
+        readouts=attrgetter("readouts"),
+        panes=figure.panes,
+        caption=sentence_as_caption,
+        numbers=export.numbers,
+        script=script.script,
+        guessed_setting=GuessedSetting("data.k", 0),
+    ),
+    "draw": Tab(
+        title=msg("Draw"),
+        explanation=msg(
+            "The components can only rebuild what is like the images that they were fitted to."
+        ),
+        experiment=msg("Try this: draw a digit, and then a letter or a star, at k = 30."),
+        results=result.results,
+        sentence=attrgetter("sentence"),
+        readouts=attrgetter("readouts"),
+        panes=figure.panes,
+        caption=sentence_as_caption,
+        numbers=export.numbers,
+        script=script.script,
+        guessed_setting=GuessedSetting("data.k", 0),
+    ),
+}

@@ -1,0 +1,62 @@
+"""The Results panel."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QMenu, QWidget
+
+from pcaviz.core.kmeans import MOST_CLUSTERS
+from pcaviz.text.wording import tr
+from pcaviz.ui.controls.form import Bound, Form
+from pcaviz.ui.controls.widgets import menu_item
+from pcaviz.ui.documents import reports
+from pcaviz.ui.panels.rows import RowsPanel
+from pcaviz.views.results.result import ResultsResult
+
+
+class ViewPanel(RowsPanel[ResultsResult]):
+    def build(self, form: Form) -> None:
+        saver, self._table = self.files.saver, self.results_table(tr("Table of results"))
+        self._menu = QMenu(self._table)
+        self._table.view.customContextMenuRequested.connect(self._offer)
+        with form.only("components features rows"):
+            self.control("data.rotate")
+        with form.only(lambda: self.last and self.state.mode == "clusters"):
+            k = Bound(
+                lambda: self.state.clusters.k or len(self.result.shown.order),
+                form.bound("clusters.k").set,
+            )
+            form.number(tr("Clusters K"), k, 1, MOST_CLUSTERS)
+        with form.only(lambda: self.last):
+            form.buttons(
+                {
+                    tr("Copy table"): partial(reports.copy_table, saver, self._table),
+                    tr("Save table…"): lambda: reports.save_table(
+                        saver, self.result.shown, self.state.mode
+                    ),
+                }
+            )
+            form.buttons({tr("Save all as a workbook…"): partial(reports.save_all_tables, saver)})
+            form.buttons({tr("Copy methods paragraph"): partial(reports.copy_methods, saver)})
+        self.row_controls("rows")
+
+    def has_figure(self) -> bool:
+        return False
+
+    def centre(self) -> QWidget | None:
+        if self.last is None:
+            return None
+        result = self.last
+        sentence = " ".join(filter(None, [result.sentence, result.status.steps]))
+        fresh = self._table.model.shown is not result.shown
+        self._table.show_table(result.shown, sentence)
+        if fresh and self.state.mode == "rows" and 0 < len(result.selected_places) <= 100:
+            self._table.select(result.selected_places)
+        return self._table
+
+    def _offer(self, spot: QPoint) -> None:
+        if self.last and self.state.mode == "rows" and (part := self._table.selected()):
+            self._menu.clear()
+            for text, action in self.row_offers(part[0]).items():
+                menu_item(self._menu, text, action)
+            self._menu.popup(self._table.view.viewport().mapToGlobal(spot))

@@ -1,0 +1,55 @@
+"""Results as code."""
+
+from pcaviz.model.analysis.clustering import clustering_of, space_of
+from pcaviz.reports import fit_script as fit
+from pcaviz.reports.kmeans_script import clustering
+from pcaviz.reports.script import Script
+from pcaviz.views.results.result import ResultsResult
+
+ADEQUACY = """
+    R = np.corrcoef(X.T)
+    inverse = np.linalg.inv(R)
+    partial = inverse / np.sqrt(np.outer(inverse.diagonal(), inverse.diagonal()))
+    shared, own = (R**2).sum() - d, (partial**2).sum() - d
+    chi2, freedom = -(n - 1 - (2 * d + 5) / 6) * np.linalg.slogdet(R)[1], d * (d - 1) // 2
+    print("KMO", shared / (shared + own), "Bartlett", chi2, "degrees of freedom", freedom)
+    from scipy.stats import chi2 as distribution
+    print("p", distribution.sf(chi2, freedom), "is reported down to", 0.001)
+"""
+
+
+def script(result: ResultsResult) -> Script:
+    state = result.state
+    if state.mode == "clusters":
+        space = space_of(state, result.dataset, result.pca)
+        given = "given[:, chosen]" if result.dataset.origin else "raw"
+        return clustering(result, space).then(
+            f"""
+            labels = lloyd(start)[-1][1]
+            print(len(start), "clusters, of sizes", np.bincount(labels))
+            means = [{given}[labels == c].mean(axis=0) for c in np.unique(labels)]
+            print("means", np.array(means), sep="\\n")
+            """,
+            start=space.to_rows(clustering_of(state, space).run[0].centres),
+        )
+    code = fit.rotated(fit.script(result), result.basis)
+    if state.mode == "components":
+        code = code.then(
+            'print("variances", variances, "cumulative", np.cumsum(shares), sep="\\n")\n'
+        )
+        return code.then(ADEQUACY) if "kmo" in result.readouts else code
+    if state.mode == "rows":
+        return fit.with_oddness(fit.placed(code, result)).then("""
+            print("scores", every @ weights[:k].T, sep="\\n")
+            print("cos2", Z**2 / (every**2).sum(axis=1, keepdims=True), sep="\\n")
+            print("contributions", 100 * scores**2 / (scores**2).sum(axis=0), sep="\\n")
+            print("T2", T2, "Q", Q, sep="\\n")
+        """)
+    code = code.then(f"""
+        spreads = np.where(np.ptp(raw, axis=0) > 0, X.std(axis=0, ddof=ddof), np.inf)
+        correlations = components[:k].T * np.sqrt(eigenvalues[:k]) / spreads[:, None]
+        print("loadings", patterns[:k].T, "correlations", correlations, sep="\\n")
+        print("cos2", correlations**2, "contributions", 100 * components[:k].T ** 2, sep="\\n")
+        print("faded under", {state.results.fade})
+    """)
+    return fit.with_supplementary(code, result, "X @ weights[:k].T")

@@ -1,0 +1,1 @@
+"""The Two routes view."""

@@ -1,0 +1,16 @@
+"""The Two routes panel."""
+
+from pcaviz.text.wording import tr
+from pcaviz.ui.controls.form import Bound, Form
+from pcaviz.ui.panels.base import Panel
+from pcaviz.views.routes.result import RoutesResult
+
+
+class ViewPanel(Panel[RoutesResult]):
+    def build(self, form: Form) -> None:
+        with form.only(lambda: self.last and self.state.mode in ("matrices", "vectors")):
+            k = Bound(lambda: self.result.k, form.bound("data.k").set)
+            form.number(tr("Components"), k, 1, lambda: len(self.result.pool.features))
+        with form.only("svd"), form.only(lambda: self.last):
+            rows = Bound(lambda: self.result.rows, form.bound("routes.rows").set)
+            form.number(tr("Rows n"), rows, 2, lambda: len(self.result.pool))

@@ -1,0 +1,77 @@
+"""X = U S Vᵀ as pictures of the matrices, over the rank-k product and what it leaves."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pcaviz.drawing.area import Area
+from pcaviz.drawing.axes import Axis
+from pcaviz.drawing.dots import Dots
+from pcaviz.drawing.marks import Line, Mark
+from pcaviz.drawing.matrix import FEW, diagonal_reach, matrix_marks, reach_of, size_of
+from pcaviz.drawing.pane import Pane
+from pcaviz.drawing.surface import LINE, text_width
+from pcaviz.text.markup import marked
+from pcaviz.text.wording import tr
+from pcaviz.views.routes.result import RoutesResult
+
+
+def svd_panes(result: RoutesResult, area: Area) -> list[Pane]:
+    assert result.svd
+    svd, k = result.svd, result.k
+    (count, width), rank = svd.x.shape, len(svd.s)
+    above, below = (row.columns(*[1] * n) for row, n in zip(area.rows(1, 1), (4, 3), strict=True))
+    shown = min(count, max(int(above[0].height / LINE) - 4, 2)) if width <= FEW else count
+    x, product = svd.x[:shown], svd.product(k, slice(shown))
+    reach = reach_of(x)
+    first = [tr("first {some} rows", some=shown)] * (shown < count)
+
+    u = _matrix("u", above[1], svd.u[:shown], reach_of(svd.u[:shown]), (k, rank, shown, 0))
+    s = _matrix("s", above[2], np.diag(svd.s), diagonal_reach(svd.s), (k, rank, rank, 0))
+    vt = _matrix("vt", above[3], svd.vt, reach_of(svd.vt), (0, width, rank, k))
+    whole, rebuilt, residual = (
+        _matrix(name, part, values, reach)
+        for name, part, values in (
+            ("x", above[0], x),
+            ("product", below[0], product),
+            ("residual", below[1], x - product),
+        )
+    )
+    gram, covariance = tr("Gram eigenvectors"), tr("covariance eigenvectors")
+    if text_width(covariance) > above[3].width:
+        gram, covariance = tr("from Gram"), tr("from covariance")
+    titled = [
+        (
+            whole,
+            marked("*X* = *U* *S* *V*ᵀ"),
+            [size_of(count, width), *(first or [result.state.data.preparation.units])],
+        ),
+        (u, marked("*U*"), [size_of(count, rank), gram]),
+        (s, marked("*S*"), [size_of(rank, rank), tr("singular values")]),
+        (vt, marked("*V*ᵀ"), [size_of(rank, width), covariance]),
+        (rebuilt, tr("Rank {k}", k=k), [tr("rebuilt from the first k")]),
+        (residual, tr("Residual"), [tr("what it leaves of X")]),
+    ]
+    panes = [replace(pane, title=title, caption=lines) for pane, title, lines in titled]
+    return [*panes, _values(svd.s, k, below[2])]
+
+
+def _matrix(
+    name: str, area: Area, values: np.ndarray, reach: float, dropped: tuple[int, ...] = ()
+) -> Pane:
+    rows, columns = values.shape
+    marks = matrix_marks(values, reach, area.width / columns * (columns <= FEW), dropped)
+    return Pane(name, area, (0, columns, rows, 0), marks, clipped=False)
+
+
+def _values(s: np.ndarray, k: int, area: Area) -> Pane:
+    points, size = np.column_stack([np.arange(len(s)) + 1, s]), 11 if len(s) <= 30 else 6
+    marks: list[Mark] = [
+        Line(points, "muted", 1.5),
+        Dots(points[k:], ("muted",), size=size, rim=None),
+        Dots(points[:k], size=size, rim=None),
+    ]
+    margin = max(0.5, 0.03 * len(s))
+    box = (1 - margin, len(s) + margin, -0.04 * s[0], 1.1 * s[0])
+    x, y = Axis(tr("component"), whole=True), Axis(tr("singular value"))
+    return Pane("values", area, box, marks, x=x, y=y, label=tr("Singular values"))

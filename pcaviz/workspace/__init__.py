@@ -1,0 +1,1 @@
+"""The present state and lesson, with their history for Undo."""

@@ -1,0 +1,198 @@
+"""The one changing thing in the program: the present state and lesson, and their history."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from pcaviz.lessons.course import reworded
+from pcaviz.lessons.lesson import Scene, on_show, restored
+from pcaviz.model.state.state import State
+from pcaviz.text.wording import retold
+from pcaviz.workspace.snapshot import Snapshot
+
+UNDO_STEPS = 500
+UNDO_BYTES = 2 * 10**9  # of closed files that are kept so that Undo can bring them back
+
+
+class Workspace:
+    def __init__(self, state: State | None = None) -> None:
+        self.now = Snapshot(state or State())
+        self._past: list[Snapshot] = []
+        self._future: list[Snapshot] = []
+        self._gesture: Hashable = None
+        self._bookmark = 0
+        self.presenting = False
+        self._interrupted: tuple[Snapshot, Snapshot] | None = None
+        self._listeners: list[Callable[[], object]] = []
+
+    @property
+    def state(self) -> State:
+        return self.now.state
+
+    @property
+    def scene(self) -> Scene | None:
+        return self.now.scene
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def subscribe(self, listener: Callable[[], object]) -> None:
+        self._listeners.append(listener)
+
+    def forget_listeners(self) -> None:
+        self._listeners.clear()
+
+    def retell(self) -> None:
+        """A sample lesson's own words go into the present language, for Undo too."""
+        for file in {snapshot.file for snapshot in (*self._past, self.now, *self._future)}:
+            file.saved = replace(file.saved, scenes=reworded(file.saved.scenes, retold))
+        self.now = _retold(self.now)
+        self._past, self._future = list(map(_retold, self._past)), list(map(_retold, self._future))
+
+    def set(self, path: str, value: Any, gesture: Hashable = None) -> None:
+        self.commit(self.state.set(path, value), gesture)
+
+    def commit(self, state: State, gesture: Hashable = None) -> None:
+        """Make a state the present one. Changes with the same `gesture` are undone together."""
+        self.record(self._snapshot_with(state), gesture)
+
+    def edit_figure(self, change: Callable[[State], State], gesture: Hashable = None) -> None:
+        """A flip reaches every scene of the same data, so that none contradicts another."""
+        before, after = self.state, self._snapshot_with(change(self.state))
+        if before.slot != "photo" and before.data.flip != after.state.data.flip:
+            lesson = (
+                scene.mapped(lambda s: on_show(change(s)) if s.subject is before.subject else s)
+                for scene in after.lesson
+            )
+            after = replace(after, lesson=tuple(lesson))
+        self.record(after, gesture)
+
+    def commit_replacing(self, state: State) -> None:
+        """Commit a state with other data in it. Work that this displaces is set aside."""
+        after, new = self._snapshot_with(state), state.subject
+        if new and new.pasted and new is not self.state.subject:  # work, even in a lecture
+            after = replace(after, lesson=self.now.scenes, position=None, before_presenting=None)
+        self.record(self.now.followed_by(after))
+
+    def bring_back(self, work: State) -> None:
+        self.commit_replacing(restored(work, self.state))
+
+    def give_up(self, work: State) -> None:
+        others = tuple(other for other in self.now.set_aside if other is not work)
+        self.record(replace(self.now, set_aside=others))
+
+    def present(self, presenting: bool) -> None:
+        """Scenes are presented as they were kept, and what is then done to them is not work."""
+        self.presenting, now = presenting, self.now
+        if presenting:
+            shown, left = self._interrupted or (now, None)
+            self._become(shown if now is left else now.at_question(answered=False))
+            return
+        left = now
+        if now.position is not None and now.scenes[now.position].changed:
+            left = replace(now, state=now.edited, before_presenting=None).at_question(now.answered)
+        self._interrupted = now, left  # a stray Esc must not lose the place
+        self._become(left)
+
+    def record(self, snapshot: Snapshot, gesture: Hashable = None) -> None:
+        if snapshot == self.now:
+            return
+        if gesture is None or gesture != self._gesture:
+            self._past = _affordable([*self._past[1 - UNDO_STEPS :], self.now])
+        self._gesture, self._future = gesture, []
+        self._become(snapshot)
+
+    def amend(self, state: State) -> None:
+        """Change the present state without a step to undo, as when a view loads its sample."""
+        self._become(replace(self.now, state=state))
+
+    def retreat(self, earlier: Snapshot) -> None:
+        """Show what was on show before a change that was cancelled. The lesson stays as it is."""
+        now = self.now
+        kept = [[scene.state for scene in snapshot.lesson] for snapshot in (earlier, now)]
+        position = earlier.position if kept[0] == kept[1] else None
+        back = replace(earlier, lesson=now.scenes, position=position)
+        self._become(
+            replace(back, file=now.file, set_aside=now.set_aside, multi_panel=now.multi_panel)
+        )
+
+    def go_to(self, position: int, gesture: Hashable = None) -> None:
+        now = self.now
+        if 0 <= position < len(now.lesson):
+            scene = (scenes := now.scenes)[position]
+            own = scene.changed or scene.state
+            edited = restored(own, now.edited) if own else now.edited
+            after = Snapshot(edited, scenes, position, now.file, multi_panel=now.multi_panel)
+            if self.presenting and scene.state:
+                after = after.showing(restored(scene.state, edited))
+            self.record(now.followed_by(after).at_question(answered=False), gesture)
+
+    def turn(self, by: int, gesture: Hashable = None) -> None:
+        """The next or previous scene. After a detour to another view, the lesson takes up again."""
+        if self.now.position is None:
+            self.go_to(min(self._bookmark + max(by, 0), len(self.now.lesson) - 1), gesture)
+        else:
+            self.go_to(self.now.position + by, gesture)
+
+    def undo(self) -> None:
+        self._travel(self._past, self._future)
+
+    def redo(self) -> None:
+        self._travel(self._future, self._past)
+
+    def _snapshot_with(self, state: State) -> Snapshot:
+        now = self.now
+        if now.shows_words:  # whatever is chosen takes the words' place
+            return replace(now, state=state, position=None, before_presenting=None)
+        if state == now.state:
+            return now
+        before = now.edited if self.presenting else None
+        after = replace(now, state=state, before_presenting=before, only_stepped=False)
+        # A scene's title and caption are about one view of one thing.
+        then, next_ = ((s.view, getattr(s.subject, "name", "")) for s in (now.state, state))
+        if then == next_:
+            return after
+        if now.scene and state.subject is now.state.subject:  # nothing stays hidden behind it
+            state = state if now.answered else now.scene.at_question(state, answered=True)
+        return replace(after, state=state, lesson=now.scenes, position=None)
+
+    def _travel(self, towards: list[Snapshot], away: list[Snapshot]) -> None:
+        if towards:
+            self._gesture = None
+            away.append(self.now)
+            self._become(towards.pop())
+
+    def _become(self, snapshot: Snapshot) -> None:
+        self.now = snapshot
+        self._bookmark = self._bookmark if snapshot.position is None else snapshot.position
+        for listener in self._listeners:
+            listener()
+
+
+def _retold(snapshot: Snapshot) -> Snapshot:
+    return replace(snapshot, lesson=reworded(snapshot.lesson, retold))
+
+
+def _affordable(past: list[Snapshot]) -> list[Snapshot]:
+    """The latest steps whose data fits the budget. The very last is always kept."""
+    seen, total = {id(array) for array in _arrays_of(past[-1].state)}, 0
+    for place in reversed(range(len(past) - 1)):
+        for array in _arrays_of(past[place].state):
+            if id(array) not in seen:
+                seen.add(id(array))
+                total += array.nbytes
+        if total > UNDO_BYTES:
+            return past[place + 1 :]
+    return past
+
+
+def _arrays_of(state: State) -> list[np.ndarray]:
+    arrays = [data.table.numbers for data in (state.table, state.images) if data]
+    return [*arrays, state.photo.rgb] if state.photo else arrays

@@ -1,0 +1,3 @@
+from tests.ui.conftest import start
+
+__all__ = ["start"]
