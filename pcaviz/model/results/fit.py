@@ -181,3 +181,14 @@ def with_rotation_noted(fitted: FitResult, basis: Basis) -> FitResult:
     turned = tr("varimax rotation of {components}", components=counted(basis.rotated, "component"))
     steps = steps_line(fitted.state.data, turned)
     return replace(fitted, status=replace(fitted.status, steps=steps))
+
+
+def kept_sentence(result: FitResult) -> str:
+    """Say how much of the variance the first k components keep."""
+    return ntr(
+        "{n} of {components} keeps {share} of the variance.",
+        "{n} of {components} keep {share} of the variance.",
+        result.k,
+        components=counted(result.pca.rank, "component"),
+        share=share_kept(result.pca.kept[result.k]),
+    )
