@@ -12,7 +12,7 @@ from pcaviz.text.wording import msg, tr
 
 
 def options_of(view: str) -> dict[str, str]:
-    """The path of the setting behind each option. One that is taken gets its view's name."""
+    """Return the path of the setting behind each option. A name that is taken gets a prefix."""
     own, settings = VIEWS[view], all_settings()
     kept = [] if own.slots == ("photo",) else ["data.k"]
     paths = [*settings_in(own.settings), *kept, *own.borrows, *settings_in("style")]
@@ -28,7 +28,7 @@ def _options_of_any_view() -> set[str]:
 
 
 def with_settings(state: State, typed: dict[str, Any]) -> State:
-    """Those of the state's view, by their options."""
+    """Return the state with its view's settings changed as the typed options say."""
     options, settings = options_of(state.view), all_settings()
     for flag in typed.keys() & _options_of_any_view():
         if flag not in options:
@@ -50,7 +50,7 @@ def with_settings(state: State, typed: dict[str, Any]) -> State:
 
 
 def unheeded(given: argparse.Namespace, state: State | None) -> list[str]:
-    """Options that change nothing in this tab or, with no state, in a lesson."""
+    """Warn of each typed option that changes nothing in this tab or, with no state, in a lesson."""
     typed = {name if name[0] == "-" else f"--{name}" for name, own in vars(given).items() if own}
     if state is None:
         idle = {"--reword", "--named", "--limits", "--flip", "--select", *_options_of_any_view()}

@@ -7,7 +7,7 @@ from pcaviz.io.table import Picture, Table
 from pcaviz.lessons.question import Question
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.state.state import State, with_path
-from pcaviz.model.state.views import VIEWS
+from pcaviz.model.state.views import IMPORT_PREVIEW, PHOTO_VIEW, VIEWS
 from pcaviz.support.settings import setting
 from pcaviz.text.wording import listed, msg, tr
 
@@ -33,20 +33,23 @@ class Scene:
         return cls(title, caption, on_show(state))
 
     def left_as(self, state: State) -> "Scene":
+        """Return the scene with this state as its change, if it differs from the kept one."""
         shown = self.state and on_show(state)
         return replace(self, changed=None if shown == self.state else shown)
 
     def mapped(self, change: Callable[[State], State]) -> "Scene":
-        """With both of its states changed."""
+        """Return the scene with this change made to its kept state and to its changed one."""
         state, changed = (own and change(own) for own in (self.state, self.changed))
         return replace(self, state=state, changed=changed)
 
     def at_question(self, state: State, answered: bool) -> State:
-        """A state of this scene, with what its question keeps back hidden or shown."""
-        asks = self.question and self.state and self.question.changes(self.state, answered)
-        return state.updated(asks or {})
+        """Return a state of this scene with what its question keeps back hidden or shown."""
+        if not (self.question and self.state):
+            return state
+        return state.updated(self.question.changes(self.state, answered))
 
     def opening(self, answered: bool) -> State | None:
+        """Return the state that the scene opens on, before or after its answer."""
         return self.state and self.at_question(self.state, answered)
 
 
@@ -85,7 +88,7 @@ class Document:
 
     @property
     def pages(self) -> Lesson:
-        """What a handout shows."""
+        """The scenes of a handout. A document with none has one page, for its screen."""
         if self.scenes or self.screen is None:
             return self.scenes
         return (Scene.of(self.screen, tr(VIEWS[self.screen.view].title)),)
@@ -104,7 +107,7 @@ class Document:
 
 
 def on_show(state: State) -> State:
-    """Only the data and settings on show, so that a lesson never hands out any other."""
+    """Return a state with only the data and settings on show, so that no others are handed out."""
     if state.slot != "photo" and state.content:
         state = replace(state.set("data.is_default", False), active=state.slot)
     view = VIEWS[state.view]
@@ -118,9 +121,10 @@ def on_show(state: State) -> State:
 
 
 def screen_of(state: State, scenes: Lesson, saved: Document) -> State:
-    """Every view's settings; but of the data that is not on show, only what the file has.
+    """Return the state to save as the lesson's screen.
 
-    Data that was there for a scene goes with the last of its scenes.
+    It has every view's settings. Data that is open but not on show stays out, unless the file has
+    it already. Data that was there only for a scene goes with the last of its scenes.
     """
     deleted = Document(saved.scenes).subjects() - Document(scenes).subjects()
     stored = saved.subjects() - deleted
@@ -129,13 +133,17 @@ def screen_of(state: State, scenes: Lesson, saved: Document) -> State:
         for slot, content in contents_of(state).items()
         if slot != state.slot and subject_of(content) not in stored
     ]
-    if replace(state, view="clusters").slot in foreign:  # centres are in that data's own units
-        foreign.append("clusters.centres")
-    return state.reset("pending", *foreign, *["photo_figure_edits"] * ("photo" in foreign))
+    paths = ["pending", *foreign]
+    for name, view in VIEWS.items():
+        if replace(state, view=name).slot in foreign:
+            paths += [f"{view.settings}.{field}" for field in state.get(view.settings).HOLDS_DATA]
+    if "photo" in foreign:
+        paths.append("photo_figure_edits")
+    return state.reset(*paths)
 
 
 def restored(state: State, present: State) -> State:
-    """A kept state, with whatever else is open left open."""
+    """Return a kept state, with any other data that is open at present left open."""
     state = state if state.photo else replace(state, photo_figure_edits=present.photo_figure_edits)
     return replace(state, **(contents_of(present) | contents_of(state)))  # type: ignore[arg-type]
 
@@ -145,46 +153,53 @@ def contents_of(state: State) -> dict[str, TableSetup | Picture]:
 
 
 def subject_of(content: TableSetup | Picture) -> Table | Picture:
+    """Return the table or the photo itself, without the user's choices about it."""
     return content.table if isinstance(content, TableSetup) else content
 
 
 def is_work(content: TableSetup | Picture) -> bool:
-    """Whether it is in no file of the user's: it was pasted, or its points or figures edited."""
+    """Tell whether no file holds it: it was pasted, or its points or figures were edited."""
     edited = isinstance(content, TableSetup) and bool(content.subset.edits or content.figure_edits)
     return subject_of(content).pasted or edited
 
 
 def is_among(content: TableSetup | Picture, others: list[TableSetup | Picture]) -> bool:
+    """Tell whether one of the others is the same data, with all the edits that this has."""
     if not isinstance(content, TableSetup):
         return content in others
-    table, edits, figure_edits = content.table, content.subset.edits, content.figure_edits
-    # Touches outlast a new reading of the file.
-    only_figure_edited = figure_edits and not (edits or table.pasted)
-    return any(
-        (other.table is table or (only_figure_edited and other.table.name == table.name))
-        and (not edits or other.subset.edits == edits)
-        and (not figure_edits or other.figure_edits == figure_edits)
-        for other in others
-        if isinstance(other, TableSetup)
-    )
+    return any(_covers(other, content) for other in others if isinstance(other, TableSetup))
+
+
+def _covers(other: TableSetup, data: TableSetup) -> bool:
+    """Tell whether `other` holds all the work that is in `data`."""
+    table, edits, figure_edits = data.table, data.subset.edits, data.figure_edits
+    if edits and other.subset.edits != edits:
+        return False
+    if figure_edits and other.figure_edits != figure_edits:
+        return False
+    if other.table is table:
+        return True
+    # Edits to figures outlast a new reading of the file.
+    only_figure_edits = bool(figure_edits) and not (edits or table.pasted)
+    return only_figure_edits and other.table.name == table.name
 
 
 def work_in(state: State, others: Container[Table | Picture] = ()) -> list[State]:
-    """A state that shows each piece of work that is open, and each of `others` that is."""
+    """Return a state that shows each open piece of unsaved work, and each open one of `others`."""
 
     def showing(slot: str) -> State:
         if slot == state.slot:
             return state
         if slot == "photo":
-            return state.set("view", "palette")
-        return replace(state, view="data", active=slot).set("data_view.mode", "table")  # type: ignore[arg-type]
+            return state.set("view", PHOTO_VIEW)
+        return replace(state, active=slot).updated(IMPORT_PREVIEW)  # type: ignore[arg-type]
 
     contents = contents_of(state).items()
     return [on_show(showing(slot)) for slot, c in contents if is_work(c) or subject_of(c) in others]
 
 
 def notes_on_changes(lesson: Lesson) -> list[str]:
-    """For handouts, which show each scene as it was kept."""
+    """Warn of scenes with unsaved changes, since a handout shows each as it was kept."""
     changed = [number + 1 for number, scene in enumerate(lesson) if scene.changed]
     note = tr(
         "Scenes that were changed but not updated are shown as they were kept: {names}.",

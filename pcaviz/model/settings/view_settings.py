@@ -10,6 +10,7 @@ from pcaviz.support.settings import ANY_COUNT, setting
 from pcaviz.text.wording import msg
 
 MORE, LAYERS = msg("More"), msg("Layers")
+# The settings whose change gives another fit.
 REFIT = (
     "data.preparation.scale data.preparation.transform data.preparation.most_variable"
     " data.subset.roles data.subset.classes data.subset.count active"
@@ -25,6 +26,7 @@ class ViewSettings:
     """The base of each view's settings. Its hooks tell shared code what it needs of the view."""
 
     BOUNDS: ClassVar[dict[str, Bounds]] = {}  # of the fields that may be larger than is usual
+    HOLDS_DATA: ClassVar[tuple[str, ...]] = ()  # the fields whose values could give the data away
 
     def columns_on_show(self) -> set[str]:
         """Return the names of any columns that these settings draw, which a lesson must keep."""
@@ -35,7 +37,7 @@ class ViewSettings:
         return False
 
     def after_change(self, state: Any, path: str) -> Any:
-        """While this view is on show, the state with all that follows from a changed setting."""
+        """Return the state with whatever follows from a changed setting, while this view is up."""
         return state
 
 
@@ -61,7 +63,7 @@ def tab_setting(view: str, default: str) -> Any:
 
 
 def axis(number: int, help: str, **details: Any) -> Any:
-    """The view's result has the `axes` in use, among its `axis_names`."""
+    """Declare the setting of an axis. The view's result must have `axes` and `axis_names`."""
     details |= {"in_use": lambda r: r.axes[number], "offered": lambda r: r.axis_names}
     return setting(
         number, AXES[number], help, between=ANY_COUNT, tied=True, reframes=True, **details
@@ -69,9 +71,11 @@ def axis(number: int, help: str, **details: Any) -> Any:
 
 
 def seed(when: Callable[[Any], bool], **details: Any) -> Any:
+    """Declare the seed of a random start, with a button that tries the next one."""
     details |= {"between": ANY_COUNT, "button": msg("Try again"), "when": when}
     return setting(0, msg("Seed"), msg("Of the random start"), **details)
 
 
 def turn(default: Turn, tabs: str) -> Any:
+    """Declare the direction from which a 3D view is seen."""
     return setting(default, msg("Turn"), msg("Yaw,pitch in degrees"), tabs=tabs, control="none")

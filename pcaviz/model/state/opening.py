@@ -15,10 +15,10 @@ from pcaviz.io.table import Picture, Roles, Table
 from pcaviz.model.data.annotations import joined
 from pcaviz.model.data.fitting import fit
 from pcaviz.model.data.names import rows_again
-from pcaviz.model.data.samples import SAMPLES, read_sample
+from pcaviz.model.data.samples import SAMPLES, Slot, read_sample
 from pcaviz.model.data.setup import PointEdits, Selection, TableSetup
 from pcaviz.model.state.state import PendingFile, State, settings_in
-from pcaviz.model.state.views import VIEWS
+from pcaviz.model.state.views import IMPORT_PREVIEW, IMPORT_VIEW, VIEWS, usual_view
 from pcaviz.support.errors import InputError, about
 from pcaviz.text.wording import tr
 
@@ -27,7 +27,10 @@ READ_OPTIONS = {field.name for field in fields(ReadOptions)} - {"annotations"}
 
 
 def open_source(source: Source, old: TableSetup | None = None) -> Opened:
-    """What a file holds, or a pending file that says why not. `old` is an earlier reading."""
+    """Return what a file holds, or a pending file that says why it cannot be opened yet.
+
+    `old` is an earlier reading of the same file, whose choices carry over.
+    """
     try:
         content = read(source)
     except InputError as problem:
@@ -35,11 +38,11 @@ def open_source(source: Source, old: TableSetup | None = None) -> Opened:
     if isinstance(content, Picture):
         return content
     data = TableSetup.of(content)
-    return checked(source, _as_before(data, old) if old else data)
+    return checked(source, _with_earlier_choices(data, old) if old else data)
 
 
-def _as_before(data: TableSetup, old: TableSetup) -> TableSetup:
-    """Another reading of a file keeps what was joined to it, chosen and left out."""
+def _with_earlier_choices(data: TableSetup, old: TableSetup) -> TableSetup:
+    """Give a new reading of a file the annotations, choices and left-out rows of the old one."""
     for join in old.table.joins:
         with suppress(InputError):  # it may now be read the other way round
             data = joined(data.with_choices_of(old), join.sheet)
@@ -51,7 +54,7 @@ def _as_before(data: TableSetup, old: TableSetup) -> TableSetup:
 
 
 def checked(source: Source, data: TableSetup) -> TableSetup | PendingFile:
-    """Only data that can be fitted may take the place of what is open."""
+    """Return the data if it can be fitted, or else a pending file with the problem."""
     try:
         with about(source.name):
             fit(data, needed=data.k)
@@ -69,7 +72,7 @@ def answered(pending: PendingFile, answer: dict[str, Any]) -> Opened:
 
 @lru_cache(maxsize=1)
 def raw_lines(source: Source) -> TableSetup | None:
-    """The start of a file that is not understood, as it was typed, to choose its settings by."""
+    """Return the first lines of a file that is not understood, to choose its settings by."""
     with suppress(OSError, EOFError, zlib.error), source.open() as file:
         lines = file.read(20_000).decode(source.options.encoding or "utf-8", "replace").splitlines()
         texts = {0: Labels.of_text([line[:200] for line in lines])}
@@ -92,40 +95,41 @@ def open_sample(key: str) -> TableSetup | Picture:
 
 
 def placed(state: State, content: TableSetup | Picture) -> State:
-    """The state with this content in the slot of its kind."""
+    """Return the state with this content in the slot of its kind."""
     slot = content.slot if isinstance(content, TableSetup) else "photo"
     # A view's default sample is always the same, so that view's settings still suit it.
-    tied = [] if isinstance(content, TableSetup) and content.is_default else _tied_to(slot)
-    state = state.set(slot, content).reset(
-        "zooms", *tied, *["photo_figure_edits"] * (slot == "photo")
-    )
+    tied = [] if isinstance(content, TableSetup) and content.is_default else _settings_tied_to(slot)
+    state = state.set(slot, content).reset("zooms", *tied)
+    if slot == "photo":
+        state = state.reset("photo_figure_edits")
     if isinstance(content, TableSetup) and not content.is_default:
         state = replace(state, active=content.slot, pending=None)
     return state
 
 
-def _tied_to(*slots: str) -> list[str]:
-    """The settings that only suit the data they were chosen on, of views with all these slots."""
+def _settings_tied_to(*slots: str) -> list[str]:
+    """List the settings that suit only the data they were chosen on, in views with these slots."""
     sections = (view.settings for view in VIEWS.values() if set(slots) <= set(view.slots))
     return [path for name in sections for path, s in settings_in(name).items() if s.tied]
 
 
 def switched(state: State, slot: str) -> State:
-    """From the open table to the open image set, or back."""
-    state = state if slot == state.slot else state.reset(*_tied_to("table", "images"))
+    """Return the state with the open table, or the open image set, as the one on show."""
+    state = state if slot == state.slot else state.reset(*_settings_tied_to("table", "images"))
     return state.updated({"active": slot, f"{slot}.is_default": False})
 
 
 def shown(state: State, content: TableSetup | Picture, view: str | None = None) -> State:
     """Place the content, and go to the view that was asked for or else the one that suits it."""
     state = placed(state, content)
+    slot: Slot = "photo"
     if isinstance(content, Picture):
-        slot, name, suited = "photo", content.name, "palette"
+        name, suited = content.name, usual_view(slot)
     else:
         slot, name = content.slot, content.table.name
-        flat = len(content.subset.roles.features) == 2
-        suited = "reconstruct" if slot == "images" else "plane" if flat else "data"
-        state = state.set("data_view.mode", "table")
+        suited = usual_view(slot, len(content.subset.roles.features))
+        # The table is made ready, so that it is what the user sees on going to that view.
+        state = state.updated({p: value for p, value in IMPORT_PREVIEW.items() if p != "view"})
     if view and slot not in VIEWS[view].slots:
         kind = {"table": tr("a table"), "images": tr("a set of images"), "photo": tr("a photo")}
         raise InputError(
@@ -141,14 +145,15 @@ def shown(state: State, content: TableSetup | Picture, view: str | None = None) 
 
 
 def missing_sample(state: State) -> str | None:
-    """The sample that the present view must load before it can show anything."""
+    """Return the sample that the present view must load before it can show anything, if any."""
     view, content = VIEWS[state.view], state.content
     key = view.samples[view.slots.index(state.slot)]
     swap = isinstance(content, TableSetup) and content.is_default and content.table.sample != key
-    return key if content is None or (swap and state.view != "data") else None
+    return key if content is None or (swap and state.view != IMPORT_VIEW) else None
 
 
 def default_sample(key: str) -> TableSetup | Picture:
+    """Open a sample as a view's stand-in, which the next view may swap for its own."""
     content = open_sample(key)
     return replace(content, is_default=True) if isinstance(content, TableSetup) else content
 
@@ -158,7 +163,7 @@ def samples_for(view: str) -> list[str]:
 
 
 def reloaded(old: TableSetup) -> Opened:
-    """The file as it now is. If its columns are the same, so are the choices about them."""
+    """Read the file again. If its columns are the same, every choice about them is kept."""
     assert old.table.source
     opened = open_source(source := old.table.source, old)
     new = opened.data if isinstance(opened, PendingFile) else opened

@@ -42,6 +42,8 @@ class PendingFile:
 
 @dataclass(frozen=True)
 class State:
+    """The open data and every setting. A scene or a step of Undo is just one of these."""
+
     view: str = "plane"
     table: TableSetup | None = None
     images: TableSetup | None = None
@@ -72,11 +74,12 @@ class State:
 
     @property
     def content(self) -> TableSetup | Picture | None:
-        """What is in that slot."""
+        """The data or the photo that the present view shows, with the user's choices about it."""
         return getattr(self, self.slot)
 
     @property
     def data(self) -> TableSetup:
+        """The table or image set on show. It is an error to ask in a view that shows a photo."""
         assert isinstance(self.content, TableSetup)
         return self.content
 
@@ -87,16 +90,17 @@ class State:
 
     @property
     def settings(self) -> Any:
-        """Those of the present view."""
+        """The settings of the present view."""
         return getattr(self, VIEWS[self.view].settings)
 
     @property
     def view_settings(self) -> list[ViewSettings]:
-        """Those of every view."""
+        """The settings of every view."""
         return [getattr(self, view.settings) for view in VIEWS.values()]
 
     @property
     def mode(self) -> str:
+        """The name of the tab on show."""
         return str(self.settings.mode)
 
     @property
@@ -117,14 +121,14 @@ class State:
         )
 
     def get(self, path: str) -> Any:
-        """A setting by its dotted path, such as "plane.angle" or "data.subset.count"."""
+        """Return a setting by its dotted path, such as "plane.angle" or "data.subset.count"."""
         value = self
         for name in path.split("."):
             value = getattr(value, name)
         return value
 
     def set(self, path: str, value: Any) -> "State":
-        """A state with one setting changed, and without those that the change outdates."""
+        """Return the state with one setting changed, and those that it outdates reset."""
         if self.get(path) == value:
             return self
         state = self
@@ -137,12 +141,14 @@ class State:
         return state.settings.after_change(state, path) if state.content else state
 
     def updated(self, changes: dict[str, Any]) -> "State":
+        """Return the state with these settings changed in turn, each as by `set`."""
         state = self
         for path, value in changes.items():
             state = state.set(path, value)
         return state
 
     def reset(self, *paths: str) -> "State":
+        """Return the state with these fields back at their defaults."""
         state = self
         for path in paths:
             state = with_path(state, path, State().get(path))
@@ -150,7 +156,7 @@ class State:
 
 
 def settings_in(section: str) -> dict[str, Setting]:
-    """Those of "data", or of another field of the state, by their paths."""
+    """Return the settings of "data", or of another field of the state, by their paths."""
     return settings_of(
         TableSetup if section == "data" else type(getattr(State, section)), f"{section}."
     )
@@ -164,6 +170,7 @@ def all_settings() -> dict[str, Setting]:
 
 @cache
 def _outdated_by(path: str) -> list[str]:
+    """List the settings that go back to their defaults when this one changes."""
     settings = all_settings()
     causes = {other: setting.reset_by.split() for other, setting in settings.items()}
     causes["zooms"] = [
@@ -181,6 +188,7 @@ def _outdated_by(path: str) -> list[str]:
 
 
 def with_path(owner: T, path: str, value: Any) -> T:
+    """Return a copy of a dataclass with the field at this dotted path replaced, and no other."""
     name, _, rest = path.partition(".")
     value = with_path(getattr(owner, name), rest, value) if rest else value
     return replace(owner, **{name: value})  # type: ignore[type-var]

@@ -8,13 +8,15 @@ from pcaviz.text.wording import msg
 
 @dataclass(frozen=True)
 class View:
+    """What the rest of the program needs to know of a view without importing it."""
+
     title: str
-    group: str
-    slots: tuple[Slot, ...]  # what it can show; the first is what it opens on
+    group: str  # the heading that it is listed under
+    slots: tuple[Slot, ...]  # the kinds of data that it can show; it opens on the first
     samples: tuple[str, ...]  # for each slot, the sample that fills it if nothing is open
     settings: str  # the field of the state that holds its settings
     borrows: tuple[str, ...] = ()  # the settings of other views that it also heeds
-    keys: str = ""
+    keys: str = ""  # its keyboard shortcut
 
 
 EITHER: tuple[Slot, ...] = ("table", "images")
@@ -47,3 +49,17 @@ VIEWS = {
         msg("Clusters"), K_MEANS, EITHER, ("blobs", "mnist"), "clusters", keys="Ctrl+8"
     ),
 }
+
+# The view that shows any table as it was read, and the settings that bring that table up.
+IMPORT_VIEW = "data"
+IMPORT_PREVIEW = {"view": IMPORT_VIEW, "data_view.mode": "table"}
+PHOTO_VIEW = "palette"
+
+
+def usual_view(slot: Slot, features: int = 0) -> str:
+    """Return the view that newly opened data goes to, if the user has asked for none."""
+    if slot == "photo":
+        return PHOTO_VIEW
+    if slot == "images":
+        return "reconstruct"
+    return "plane" if features == 2 else IMPORT_VIEW

@@ -1,7 +1,6 @@
 """Opening files and samples, with the questions that a file may raise."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -17,8 +16,8 @@ from pcaviz.model.data.set_aside import columns_set_aside, fit_offer, set_aside_
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.state import opening
 from pcaviz.model.state.opening import Opened
-from pcaviz.model.state.state import PendingFile, State
-from pcaviz.model.state.views import VIEWS
+from pcaviz.model.state.state import PendingFile, State, with_path
+from pcaviz.model.state.views import IMPORT_PREVIEW, IMPORT_VIEW, PHOTO_VIEW, VIEWS
 from pcaviz.support.errors import InputError
 from pcaviz.text.wording import msg, shortened, tr
 from pcaviz.ui.controls.messages import Messages, Offers
@@ -41,7 +40,13 @@ KINDS = {
 }
 
 
+def _pasted_text(data: TableSetup | None) -> bytes | None:
+    return data.table.source.pasted if data and data.table.source else None
+
+
 class Files(QObject):
+    """Opens data in the background, and puts it on show or asks what its file leaves unclear."""
+
     lesson_asked = Signal(object)
 
     def __init__(
@@ -68,19 +73,20 @@ class Files(QObject):
         if is_lesson(path):
             self.lesson_asked.emit(path)
         else:
-            as_photo = (view or self.workspace.state.view) == "palette"
+            as_photo = (view or self.workspace.state.view) == PHOTO_VIEW
             self.open_source(Source(path).with_options(photo=as_photo or None), view)
 
     def open_source(self, source: Source, view: str | None = None) -> None:
         self.open_with(source.name, lambda: opening.open_source(source), view, source)
 
     def read_again(self, source: Source, old: TableSetup | None) -> None:
-        """The user stays in the import preview, whatever comes of it."""
-        self.open_with(source.name, lambda: opening.open_source(source, old), "data", source)
+        """Read a file with other import settings. The user stays in the import preview."""
+        self.open_with(source.name, lambda: opening.open_source(source, old), IMPORT_VIEW, source)
 
     def start_table(self) -> None:
+        """Open a blank table to type into."""
         self.opening.cancel()
-        self._arrive(new_table(), "data", None)
+        self._show_opened(new_table(), IMPORT_VIEW, None)
 
     def open_sample(self, key: str, view: str | None = None) -> None:
         self.open_with(
@@ -88,15 +94,16 @@ class Files(QObject):
         )
 
     def check_pending(self, pending: PendingFile) -> None:
+        """Try a pending file again, after the user has changed its roles."""
         self.open_with(
-            pending.source.name, lambda: opening.answered(pending, {}), "data", pending.source
+            pending.source.name, lambda: opening.answered(pending, {}), IMPORT_VIEW, pending.source
         )
 
     def commit_replacing(self, state: State) -> None:
         """Commit a state with other data in it. The same paste, read again, displaces nothing."""
         old, new = self.workspace.state.table, state.table
-        pastes = [data and data.table.source and data.table.source.pasted for data in (old, new)]
-        if old and pastes[0] and pastes[0] is pastes[1] and not old.subset.edits:
+        pasted = _pasted_text(old)
+        if old and pasted and pasted is _pasted_text(new) and not old.subset.edits:
             self.workspace.commit(state)
         else:
             self.workspace.commit_replacing(state)
@@ -106,7 +113,7 @@ class Files(QObject):
             if isinstance(opened, TableSetup) and opened.subset.roles is old.subset.roles:
                 self.commit_replacing(self.workspace.state.set(slot, opened).reset("zooms"))
             else:
-                self._arrive(opened, None, old.table.source)
+                self._show_opened(opened, None, old.table.source)
 
         if (old := getattr(self.workspace.state, slot)) and old.table.source:
             self.opening.cancel()
@@ -117,11 +124,12 @@ class Files(QObject):
     def open_with(
         self, name: str, work: Callable[[], Opened], view: str | None, source: Source | None = None
     ) -> None:
+        """Run `work` in the background, and show what it opens in this view or the usual one."""
         self.opening.cancel()
         self.opening.run(
             tr("Opening {name}", name=shortened(name)),
             work,
-            lambda opened: self._arrive(opened, view, source),
+            lambda opened: self._show_opened(opened, view, source),
             self.messages.complain,
         )
 
@@ -147,7 +155,8 @@ class Files(QObject):
         kinds = ";;".join(f"{tr(name)} ({endings})" for name, endings in KINDS.items())
         return self.preferences.ask_open(self.window, title, kinds)
 
-    def _arrive(self, opened: Opened, view: str | None, source: Source | None) -> None:
+    def _show_opened(self, opened: Opened, view: str | None, source: Source | None) -> None:
+        """Put newly opened data on show, or ask its question if it is pending."""
         if isinstance(opened, PendingFile):
             self._ask_about(opened, view)
             return
@@ -158,10 +167,11 @@ class Files(QObject):
             state = opening.shown(state, opened, view)
         except InputError as mismatch:
             state = opening.shown(state, opened)
-            if view != "data":
+            if view != IMPORT_VIEW:
                 self.messages.complain(mismatch)
         if subject_of(opened).sample and slot in VIEWS[state.view].slots:  # it leaves the tab alone
-            state = replace(state, data_view=self.workspace.state.data_view)
+            section = VIEWS[IMPORT_VIEW].settings
+            state = with_path(state, section, self.workspace.state.get(section))
         self.commit_replacing(state)
         if isinstance(opened, TableSetup) and not opened.table.sample:
             self.tell_what_is_set_aside(opened)
@@ -175,14 +185,16 @@ class Files(QObject):
                 )
 
     def _ask_about(self, pending: PendingFile, view: str | None) -> None:
+        """Show a pending file's problem, in the import preview if the user is already there."""
+
         def preview() -> None:
-            changes = {"pending": pending, "view": "data", "data_view.mode": "table"}
+            changes = {"pending": pending, **IMPORT_PREVIEW}
             self.workspace.commit(self.workspace.state.updated(changes))
 
         path, state = pending.source.path, self.workspace.state
         is_text = path.is_file() and path.suffix.lower() in GRID_ENDINGS and path.stat().st_size
         previewable = pending.data or pending.source.pasted or is_text
-        if previewable and state.view == "data" and (view == "data" or state.pending):
+        if previewable and state.view == IMPORT_VIEW and (view == IMPORT_VIEW or state.pending):
             preview()
         else:
             extra: Offers = {tr("Import preview"): preview} if previewable else {}
@@ -207,10 +219,10 @@ class Files(QObject):
         }
 
     def _follow_pending(self) -> None:
-        """A pending file's question comes and goes with it, through Undo too."""
+        """Show a pending file's question while the state has that file, through Undo too."""
         old, pending = self._pending, self.workspace.state.pending
         self._pending = pending
         if pending and pending is not old:
-            self.messages.offer(str(pending.problem), self._answers(pending, "data"))
+            self.messages.offer(str(pending.problem), self._answers(pending, IMPORT_VIEW))
         elif old and not pending and self.messages.text.text() == str(old.problem):
             self.messages.hide()

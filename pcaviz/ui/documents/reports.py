@@ -14,11 +14,12 @@ from pcaviz.ui.documents.saver import Saver
 
 
 def copy_table(saver: Saver, table: ResultsTable) -> None:
-    """The selected cells or, if there is at most one, the whole table."""
+    """Copy the selected cells or, if at most one is selected, the whole table."""
     from pcaviz.reports.clipboard import copied
 
     def copy(forms: tuple[str, str]) -> None:
-        (content := QMimeData()).setText(forms[0])
+        content = QMimeData()
+        content.setText(forms[0])
         content.setHtml(forms[1])
         QApplication.clipboard().setMimeData(content)
         saver.messages.flash(tr("Copied {rows}.", rows=counted(len(rows), "row")))
