@@ -22,6 +22,7 @@ from pcaviz.model.results.base import result_of
 from pcaviz.model.state.views import VIEWS
 from pcaviz.reports.paper import Paper
 from pcaviz.reports.script import script_of
+from tests.copied_code import Run, assert_agrees
 from tests.readings import numbers_in, value_of, words_of
 from tests.states import EVERY_MODE, sample, small_state
 from tests.ui.driver import LEFT
@@ -95,7 +96,9 @@ def exported(app, title, path):
     return pd.read_csv(path)
 
 
-def assert_prints(result, output):
+def assert_gives(run, result, output):
+    """Each array that the code names is the result's, and no number on show goes unprinted."""
+    assert_agrees(run, result)
     printed = np.array([value_of(number)[0] for number in numbers_in(output)])
     for number in numbers_in(NO_RESULTS.sub("", words_of(result))):
         value, digit = value_of(number)
@@ -107,12 +110,7 @@ def copied_code(app, folder):
     if script_of(app.result).needs_file:
         app.expect(folder / "arrays")
     app.keys("Ctrl+Shift+C")
-    names = {}
-    with np.printoptions(precision=10, threshold=10**6):
-        exec(QApplication.clipboard().text(), names)
-    if "arrays" in names:
-        names["arrays"].close()
-    return names
+    return Run(QApplication.clipboard().text())
 
 
 @pytest.mark.parametrize(("view", "mode", "more"), CASES)
@@ -130,8 +128,8 @@ def test_the_screen_export_command_and_code_agree(start, files, tmp_path, capsys
     app.settle()
     result = app.result
 
-    names = copied_code(app, tmp_path)
-    assert_prints(result, capsys.readouterr().out)
+    names = (run := copied_code(app, tmp_path)).names
+    assert_gives(run, result, capsys.readouterr().out)
 
     if "strokes" not in more:  # only the mouse draws
         words = ["figure", view, str(path), "-o", str(tmp_path / "figure.svg")]
@@ -168,9 +166,23 @@ def test_the_code_follows_every_step_of_a_real_analysis(view, mode, capsys):
     state = small_state(view, mode, "wine").updated(changes)
     state = state.set("table", state.data.with_role([2], "supplementary"))
     result = result_of(state.set("data.projected", state.data.table))
-    with np.printoptions(precision=10, threshold=10**6):
-        exec(script_of(result).text(), {})
-    assert_prints(result, capsys.readouterr().out)
+    assert_gives(Run(script_of(result).text()), result, capsys.readouterr().out)
+
+
+@pytest.mark.parametrize("mode", ["features", "rows"])
+@pytest.mark.parametrize(
+    "preparation",
+    [
+        Preparation(transform="log"),
+        Preparation(transform="log1p", scale="center", divisor="n"),
+        Preparation(transform="snv", scale="pareto"),
+    ],
+    ids=lambda preparation: preparation.transform,
+)
+def test_the_code_of_each_transform_gives_the_tables(preparation, mode, capsys):
+    changes = {"data.preparation": preparation, "data.k": 3}
+    result = result_of(small_state("results", mode, "wine").updated(changes))
+    assert_gives(Run(script_of(result).text()), result, capsys.readouterr().out)
 
 
 @pytest.mark.parametrize(
@@ -208,9 +220,9 @@ def test_the_pca_command_writes_what_the_window_exports(start, files, tmp_path, 
 
 def test_the_code_of_a_fit_on_all_the_rows_gives_both_accuracies(capsys):
     state = small_state("classify", "training", "wine").set("classify.fit_on", "all")
-    exec(script_of(result := result_of(state.set("data.k", 1))).text(), {})
+    run = Run(script_of(result := result_of(state.set("data.k", 1))).text())
     assert len({value for _, value in result.readouts.values()}) == 2
-    assert_prints(result, capsys.readouterr().out)
+    assert_gives(run, result, capsys.readouterr().out)
 
 
 def test_there_are_no_cluster_numbers_before_the_first_step(start, tmp_path):
