@@ -183,3 +183,11 @@ def test_a_question_hides_the_numbers_in_titles_and_labels(view, mode):
         wording = PageText(sentence=False, question=Question("So?"), answered=answered, aside=False)
         svg = figure_file(result, Paper((7, 7), wording=wording), "svg").decode()
         assert bool(told.search(svg)) == answered
+
+
+@pytest.mark.parametrize("right", [0, 1, 2])
+def test_the_web_page_marks_the_right_choice_and_no_other(right):
+    question = Question("Which?", ("Red", "Green", "Blue"), right)
+    page = web_page((Scene("Colours", "", None, question=question),), "a").decode()
+    marked = re.findall('<label class="choice right">(.*?)</label>', page)
+    assert [re.findall("Red|Green|Blue", label) for label in marked] == [[question.choices[right]]]

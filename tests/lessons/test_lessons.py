@@ -191,3 +191,16 @@ def test_a_version_3_file_opens_whole():
         assert state.figure_edits.group("species", "setosa").colour == "#112233"
     assert palette.figure_edits.text("Original") == "Before"
     assert (document.multi_panel.across, document.multi_panel.titles) == (2, True)
+
+
+def test_a_version_1_plane_keeps_the_way_that_its_components_faced(tmp_path):
+    with (
+        zipfile.ZipFile(FIXTURE) as old,
+        zipfile.ZipFile(path := tmp_path / "a.pcaviz", "w") as new,
+    ):
+        index = json.loads(old.read("lesson.json"))
+        index["scenes"][0]["state"]["plane"]["facing"] = [-1, 0, 0, -1]
+        for name in old.namelist():
+            new.writestr(name, json.dumps(index) if name == "lesson.json" else old.read(name))
+    usual, turned = (result_of(read_lesson(own).scenes[0].state) for own in (FIXTURE, path))
+    assert turned.plane.axes.tolist() == (-usual.plane.axes).tolist()

@@ -403,3 +403,10 @@ def test_a_ninth_choice_is_not_dropped_in_silence(start):
     write(app, "Choices", "\n".join("abcdefghi"))
     faults = [own.text() for own in app.window.editor.findChildren(QLabel) if own.isVisible()]
     assert "A question has at most 8 choices." in faults
+
+
+def test_a_guessed_line_is_never_more_than_a_right_angle_from_pc1(opened):
+    app = opened(lecture()[1])
+    app.drag("plane", (8, 7), (3, 5))  # at 161.6° from the mean, where PC1 is at 33.1°
+    app.click("Show the answer")
+    assert float(said(app).split("°")[0].split()[-1]) == pytest.approx(51.5, abs=0.4)

@@ -144,3 +144,12 @@ def test_moving_k_does_not_take_the_other_views_samples_away(start):
     app.slide(3)
     app.click("Plane")
     assert app.state.data.table.sample == "cloud"
+
+
+def test_plus_zooms_in_and_minus_zooms_out(start):
+    app, widths = start(), []
+    for keys in ((), ("+",), ("-", "-")):
+        app.keys(*keys)
+        left, right, *_ = app.canvas.page.panes["plane"].frame.box
+        widths.append(right - left)
+    assert_allclose(np.divide(widths, widths[0]), [1, 0.8, 1.25], rtol=1e-3)

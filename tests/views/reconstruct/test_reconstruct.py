@@ -99,3 +99,14 @@ def test_reconstruct_says_where_it_stops_saving(start):
     for k, stored in ((87, "77,692"), (88, "78,576")):
         app.type("Components number", str(k))
         assert app.readout("Values stored") == stored
+
+
+def test_play_goes_on_from_where_it_was_paused(start):
+    app, seen = start("reconstruct", "mnist", {"data.subset.count": 60}), []
+    app.click("Play")
+    app.wait(lambda: app.state.data.k == 2)
+    app.click("Play")
+    paused = app.state.data.k
+    app.workspace.subscribe(lambda: seen.append(app.state.data.k))
+    app.click("Play", "Play")
+    assert seen[0] == paused + 1
