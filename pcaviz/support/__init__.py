@@ -1,1 +1,1 @@
-"""What every layer needs: errors, progress, caches, other processes and settings."""
+"""What every layer needs: errors, progress, threads, caches, other processes and settings."""

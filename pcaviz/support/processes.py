@@ -9,7 +9,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from pcaviz.support.progress import checkpoint, is_watched, stoppable
+from pcaviz.support.progress import checkpoint, is_watched
+from pcaviz.support.threads import stoppable
 
 T = TypeVar("T")
 HELPER = """
@@ -21,12 +22,16 @@ except Exception as error:
     outcome = error
 pickle.dump(outcome, sys.stdout.buffer, 5)
 """
-ARGUMENTS = ["-P", "-c", HELPER]  # the program that needs no Python knows these too
+# The standalone build, which has no Python command, accepts these too.
+ARGUMENTS = ["-P", "-c", HELPER]
 NO_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 
 
 def in_another_process_if(slow: bool, function: Callable[[np.ndarray], T], array: np.ndarray) -> T:
-    """With nobody watching, nobody can cancel, and the call is made here."""
+    """Return `function(array)`, computed in a child process if it is `slow` and could be stopped.
+
+    With no watcher, nobody can stop it, so the call is made in this process.
+    """
     if not (slow and is_watched()):
         return function(array)
     checkpoint()
@@ -36,6 +41,7 @@ def in_another_process_if(slow: bool, function: Callable[[np.ndarray], T], array
     )
 
     def exchange() -> T | Exception:
+        """Send the call to the child, and return its result or its error."""
         assert helper.stdin and helper.stdout
         try:
             pickle.dump((function, array), helper.stdin, 5)

@@ -1,16 +1,12 @@
 """Lets slow work report progress and be stopped, without knowing who is watching."""
 
-import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
+from importlib import import_module
+from typing import Any
 
-MOST_THREADS = 4  # more would only wait for memory, and hold more of it
-S = TypeVar("S")
-T = TypeVar("T")
-Watcher = Callable[[float | None], None]
+Watcher = Callable[[float | None], None]  # is given the share done, or None if that is unknown
 
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
@@ -29,6 +25,7 @@ def checkpoint(done: float | None = None) -> None:
 
 
 def is_watched() -> bool:
+    """Tell whether anything receives this thread's checkpoints, and so could stop its work."""
     return _watcher.get() is not None
 
 
@@ -43,32 +40,15 @@ def watched_by(watcher: Watcher) -> Iterator[None]:
 
 
 def blocks(length: int, size: int) -> Iterator[slice]:
-    """Slices that cover `length` items, with a checkpoint before each if there are several."""
+    """Yield slices of `size` that cover `length` items, with checkpoints if there are several."""
     for start in range(0, length, size):
         if length > size:
             checkpoint(start / length)
         yield slice(start, min(start + size, length))
 
 
-def in_parallel(work: Callable[[S], T], items: Sequence[S]) -> list[T]:
-    """For work that NumPy or Pillow does without Python's lock."""
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS))
-    results = list[T]()
-    try:
-        for result in pool.map(work, items):
-            checkpoint(len(results) / len(items))
-            results.append(result)
-    finally:
-        pool.shutdown(cancel_futures=True)
-    return results
-
-
-def stoppable(work: Callable[[], T]) -> T:
-    """Run a library's call that has no checkpoints. If stopped, it is left to finish unheeded."""
-    checkpoint()
-    pool = ThreadPoolExecutor(1)
-    result = pool.submit(work)
-    pool.shutdown(wait=False)
-    while not wait([result], timeout=0.05).done:
-        checkpoint()
-    return result.result()
+def __getattr__(name: str) -> Any:
+    """Forward two names to `threads`. It imports this module, so they cannot be imported above."""
+    if name in ("in_parallel", "stoppable"):
+        return getattr(import_module("pcaviz.support.threads"), name)
+    raise AttributeError(name)
