@@ -8,27 +8,32 @@ import numpy as np
 
 from pcaviz.text.wording import fixed, written
 
-Tick = tuple[float, str]
+Tick = tuple[float, str]  # a value and its label
 
 
 @dataclass(frozen=True)
 class Axis:
+    """The title and ticks of one axis of a plot."""
+
     title: str = ""
     ticks: Sequence[Tick] | None = None  # None chooses round numbers; the earlier ones win a clash
-    unit: str = ""
-    whole: bool = False
+    unit: str = ""  # written after each tick's number
+    whole: bool = False  # whether ticks fall only on whole numbers
     grid: bool = True
-    component: int | None = None  # that it measures
-    named: bool = False  # its ticks are names: of features, or else of the groups in a `column`
+    component: int | None = None  # the principal component that it measures, if any
+    named: bool = False  # whether its ticks are names: of features, or of the groups in `column`
     column: str = ""
-    widest: float = 0  # of those names, if it is not to depend on the pane
-    sections: Sequence[tuple[float, str, str]] = ()  # for a title: places, with long and short ones
+    widest: float = 0  # the width that those names are shortened to; 0 suits it to the pane
+    # Titles for parts of the axis, each as (position, title, short title).
+    sections: Sequence[tuple[float, str, str]] = ()
 
     @property
     def titled(self) -> bool:
+        """Tell whether the axis needs room for a title, or for the titles of its sections."""
         return bool(self.title or self.sections)
 
     def ticks_between(self, one: float, other: float, most: float) -> list[Tick]:
+        """Return the ticks between two values: the fixed ones, or about `most` round numbers."""
         low, high = sorted((one, other))
         if self.ticks is not None:
             return [tick for tick in self.ticks if low <= tick[0] <= high]
@@ -39,10 +44,11 @@ class Axis:
         steps = [step for step in steps if math.floor(high / step) > math.ceil(low / step)] or steps
         step = min((step for step in steps if step >= rough * 0.999), default=steps[0])
         values = [n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
-        return [(value, _written(value, step) + self.unit) for value in values]
+        return [(value, _tick_label(value, step) + self.unit) for value in values]
 
 
-def _written(value: float, step: float) -> str:
+def _tick_label(value: float, step: float) -> str:
+    """Write a tick's value, with just the digits that ticks `step` apart need."""
     last = math.floor(math.log10(step) + 1e-9)
     if value == 0:
         return "0"
@@ -53,36 +59,42 @@ def _written(value: float, step: float) -> str:
 
 
 def log_axis(title: str, low: float, high: float) -> Axis:
-    """For values that are plotted as their log10, between two such logs."""
+    """Return an axis for values plotted as their log10. `low` and `high` are logs too."""
     powers = range(math.floor(low), math.ceil(high) + 1)
     if high - low > 5:
         every = math.ceil((high - low) / 4)
         names = {p: f"1e{fixed(p)}" if p else "1" for p in powers if p % every == 0}
         return Axis(title, list(names.items()))
     steps = (1,) if high - low > 2.2 else (1, 2, 5)
-    ticks = [(p + math.log10(n), _written(n * 10.0**p, 10.0**p)) for n in steps for p in powers]
+    ticks = [(p + math.log10(n), _tick_label(n * 10.0**p, 10.0**p)) for n in steps for p in powers]
     return Axis(title, ticks)
 
 
 @dataclass(frozen=True)
 class CountScale:
-    """Counts from 0 up, with the small ones spread out if there are many. Sliders use it too."""
+    """A scale of counts from 0 to `most`, which spreads out the small ones if there are many.
+
+    Axes and sliders both use it.
+    """
 
     most: int
 
     @property
     def stretched(self) -> bool:
+        """Tell whether the scale is logarithmic."""
         return self.most > 30
 
     def place(self, count: np.ndarray | float) -> np.ndarray:
+        """Convert counts to positions along the scale."""
         return np.log1p(np.divide(count, 2)) if self.stretched else np.asarray(count, float)
 
     def count_at(self, place: float) -> int:
+        """Return the count that is nearest to a position along the scale."""
         count = 2 * math.expm1(min(place, 50)) if self.stretched else place
         return min(max(round(count), 0), self.most)
 
     def landmarks(self) -> list[int]:
-        """Counts worth a label, the most needed first."""
+        """Return the counts that are worth a label, the most important first."""
         if self.stretched:
             marks = [n * 10**p for n in (1, 5, 2) for p in range(7)]
         else:
@@ -90,12 +102,13 @@ class CountScale:
         return [0, self.most, *(n for n in marks if 0 < n < self.most)]
 
     def axis(self, title: str, first: int = 0) -> Axis:
+        """Return an axis with ticks at `first` and at the landmarks above it."""
         counts = [first, *(n for n in self.landmarks() if n > first)]
         return Axis(title, [(float(self.place(n)), fixed(n)) for n in counts])
 
 
 def uncrowded(spans: Sequence[tuple[float, float]]) -> list[int]:
-    """Which of these (middle, size) spans to keep so that none overlaps an earlier one."""
+    """Return the indices of the (middle, size) spans that overlap no earlier one that is kept."""
     kept: list[int] = []
     for number, (middle, size) in enumerate(spans):
         if all(abs(middle - spans[other][0]) >= (size + spans[other][1]) / 2 for other in kept):

@@ -1,4 +1,4 @@
-"""Three dimensions, turned and flattened onto the page."""
+"""Projects a 3D view onto the page."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -12,11 +12,12 @@ from pcaviz.model.data.figure_edits import Box
 from pcaviz.model.settings.view_settings import Turn
 
 CORNERS = np.array(list(product((0, 1), repeat=3)))
+# Pairs of corners that differ in one coordinate.
 EDGES = np.array([(a, b) for a in range(8) for b in range(a) if (a ^ b) in (1, 2, 4)])
 
 
 class Camera:
-    """Looks at the box between two corners."""
+    """Projects the box between the corners `low` and `high`, as seen from a yaw and a pitch."""
 
     def __init__(self, low: np.ndarray, high: np.ndarray, turn: Turn) -> None:
         self.low, self.high = low, high
@@ -24,11 +25,12 @@ class Camera:
         self._middle = (low + high) / 2 @ self._matrix
 
     def __call__(self, points: np.ndarray) -> np.ndarray:
+        """Project 3D points to 2D, with the middle of the box at the origin."""
         return (self._matrix.T @ points.T).T - self._middle
 
     @property
     def box(self) -> Box:
-        """Room for the box at any yaw, so that nothing changes size as it turns."""
+        """Return 2D limits that hold the box at any yaw, so that it keeps its size as it turns."""
         half = (self.high - self.low) / 2
         wide, level = float(np.hypot(*half[:2])), abs(self._matrix[2, 1])
         tall = float(half[2] * level + wide * np.sqrt(max(1 - level**2, 0)))
@@ -36,10 +38,12 @@ class Camera:
         return -1.04 * wide, 1.04 * wide, -1.04 * tall, 1.04 * tall
 
     def cage(self) -> Mark:
+        """Return a mark that draws the twelve edges of the box."""
         corners = self(self.low + CORNERS * (self.high - self.low))
         return Segments(corners[EDGES[:, 0]], corners[EDGES[:, 1]], "muted", 1, opacity=0.4)
 
     def names(self, origin: np.ndarray, tips: np.ndarray, titles: Sequence[str]) -> Mark:
+        """Return a mark that names the tips of 3D axes, on the side away from their origin."""
         ends, start = self(tips), self(origin)
         return Names(
             [

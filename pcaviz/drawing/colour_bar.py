@@ -22,10 +22,11 @@ class ColourBar:
     low: float
     high: float
     colours: tuple[Colour, ...]
-    calendar: Calendar | None = None  # if its values are years
+    calendar: Calendar | None = None  # set if the values are dates, counted in years
 
     @property
     def ticks(self) -> list[Tick]:
+        """Return the labelled values along the bar, as dates, years or plain numbers."""
         if self.calendar == "days" and self.high - self.low < 3:
             days = {date_at(years): years for years in np.linspace(self.low, self.high, 4)}
             return [(years, day) for day, years in days.items()]
@@ -38,17 +39,21 @@ class ColourBar:
 
     @property
     def width(self) -> float:
+        """Return the room that the bar needs beside the plot, with its labels and title."""
         widest = max((text_width(text) for _, text in self.ticks), default=0)
         return GAP + THICKNESS + 0.6 * EM + widest + LINE
 
     def paint(self, surface: Surface, plot: Area) -> None:
+        """Paint the bar and its ticks to the right of the plot. The pane paints its title."""
         length, left = min(plot.height - EM, LONGEST), plot.right + GAP
         bottom, step = plot.top + (plot.height + length) / 2, length / len(self.colours)
         for done, colour in enumerate(self.colours):  # each covers the last, so no seam shows
             surface.fill(colour)
             surface.painter.drawRect(QRectF(left, bottom - length, THICKNESS, length - done * step))
         ticks = self.ticks
-        for value, text in ticks[:: 1 + (len(ticks) * LINE > length)]:
+        if len(ticks) * LINE > length:  # the labels would overlap
+            ticks = ticks[::2]
+        for value, text in ticks:
             y = bottom - length * (value - self.low) / (self.high - self.low or 1)
             surface.rules("muted", [(left + THICKNESS, y, left + THICKNESS + 0.2 * EM, y)])
             surface.text(left + THICKNESS + 0.35 * EM, y, text, "muted")

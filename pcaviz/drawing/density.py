@@ -22,7 +22,7 @@ Rgb = tuple[int, int, int]
 
 @dataclass(frozen=True)
 class Grid:
-    """Cells in rows from the top, as in a picture."""
+    """The cells that points are counted in, in data units. Rows run from the top down."""
 
     left: float
     top: float
@@ -30,6 +30,7 @@ class Grid:
     shape: tuple[int, int]
 
     def frame_in_cells(self, frame: Frame) -> Frame:
+        """Return the same frame with its limits measured in columns and rows of the grid."""
         left, right, bottom, top = frame.box
         across = ((x - self.left) / self.cell[0] for x in (left, right))
         down = ((self.top - y) / self.cell[1] for y in (bottom, top))
@@ -49,15 +50,21 @@ class Density:
         return int(counts[top:bottom, left:right].sum())
 
     def picture(self, colours: tuple[Rgb, ...], codes: np.ndarray | None, opacity: float) -> Raster:
+        """Return the counts as a picture, to be painted in `self.frame`.
+
+        `codes` gives each point's index into `colours`. With None, all take the first.
+        """
         return Raster(_pixels(self._points, self._grid, colours, codes, opacity))
 
 
 def _grid_for(points: np.ndarray, frame: Frame) -> Grid:
+    """Choose a grid that covers the points in and around the view, with cells to suit the zoom."""
     (left, bottom), (right, top) = _extent(points)
     steps = np.rint(SIZES_PER_DOUBLING * np.log2(CELL / np.abs(frame.scale)))
     width, height = (2 ** (steps / SIZES_PER_DOUBLING)).tolist()
 
     def span(start: float, end: float, whole: float) -> tuple[int, int]:
+        """Return the first cell and the number of cells along one axis."""
         first = max(math.floor(start / MARGIN) * MARGIN, 0)
         return first, max(min(math.ceil(end / MARGIN) * MARGIN, int(whole) + 1) - first, 1)
 
@@ -69,12 +76,16 @@ def _grid_for(points: np.ndarray, frame: Frame) -> Grid:
 
 @cached_with_owner(1)
 def _extent(points: np.ndarray) -> list[list[float]]:
+    """Return the points' lowest x and y, and their highest."""
     return [[float(end(column)) for column in points.T] for end in (np.min, np.max)]
 
 
 @cached_with_owner(2)
 def _counted(points: np.ndarray, grid: Grid) -> tuple[np.ndarray, np.ndarray]:
-    """Each point's cell, or one past the last if it is off the grid; and each cell's count."""
+    """Return each point's cell and each cell's count.
+
+    A point that is off the grid gets the index after the last cell.
+    """
     (rows, columns), cells = grid.shape, np.empty(len(points), np.intp)
     for start in range(0, len(points), BLOCK_POINTS):
         part = slice(start, start + BLOCK_POINTS)
@@ -97,7 +108,10 @@ def _pixels(
     codes: np.ndarray | None,
     opacity: float,
 ) -> np.ndarray:
-    """Each cell takes the mean colour of its points, so that no class hides another."""
+    """Return the grid as RGBA pixels, which are more opaque where there are more points.
+
+    Each cell takes the mean colour of its points, so that no class hides another.
+    """
     cells, counts = _counted(points, grid)
     palette = np.array(colours, np.int64)
     occupied = np.flatnonzero(counts > 0)

@@ -17,8 +17,9 @@ from pcaviz.drawing.theme import Colour, Theme
 
 MOST_SYMBOLS = 5000
 USUAL_OPACITY = 0.9
-PLUS = [(0.625, -0.125), (0.625, 0.125), (0.125, 0.125)]
-# After the circle, and sized to look as heavy: some corners, and the turns at which they stand.
+PLUS = [(0.625, -0.125), (0.625, 0.125), (0.125, 0.125)]  # one arm of a plus sign
+# The circle, then polygons that are sized to look as heavy. Each polygon is some corners, and
+# the angles in degrees at which those corners are repeated.
 SHAPES: list[tuple[Sequence[tuple[float, float]], list[int]]] = [
     ([], []),
     ([(0.44, 0.44)], [0, 90, 180, 270]),
@@ -32,14 +33,17 @@ SHAPES: list[tuple[Sequence[tuple[float, float]], list[int]]] = [
 
 @dataclass(frozen=True)
 class Symbols:
+    """The size, colours and shapes in which a set of points is painted."""
+
     colours: tuple[Colour, ...]
     size: float
-    shapes: tuple[int, ...] = ()  # each colour's, unless all are circles
+    shapes: tuple[int, ...] = ()  # an index into SHAPES for each colour; empty if all are circles
     hollow: bool = False
     opacity: float = 1
     rim: Colour | None = "paper"
 
     def paint(self, surface: Surface, code: int, x: float, y: float) -> None:
+        """Paint the symbol for colour number `code`, centred at a position on the page."""
         colour = self.colours[code]
         if self.hollow:
             surface.stroke(colour, max(self.size / 6, 1.2), opacity=self.opacity)
@@ -54,18 +58,21 @@ class Symbols:
 
 @dataclass(frozen=True)
 class Dots:
+    """A mark that draws points, as symbols or, if too many are in view, as their density."""
+
     points: np.ndarray
     colours: Sequence[Colour] = ("data",)
-    codes: np.ndarray | None = None  # each point's colour, if there are several
+    codes: np.ndarray | None = None  # each point's index into `colours`, if there are several
     size: float | None = None  # None suits it to the number of points in view
     shapes: tuple[int, ...] = ()
     hollow: bool = False
     opacity: float = USUAL_OPACITY
     rim: Colour | None = "paper"
     scale: float = 1
-    obstacle: bool = False  # they are rows of the data, which names keep off
+    obstacle: bool = False  # whether the points are rows of the data, which names avoid
 
     def size_among(self, count: int, area: Area) -> float:
+        """Return the size of a symbol when `count` points are shown in this area."""
         return self.scale * (self.size or dot_size(count, area))
 
     def paint(self, surface: Surface, frame: Frame) -> None:
@@ -94,16 +101,22 @@ class Dots:
 
 
 def dot_size(count: int, area: Area) -> float:
+    """Return a diameter that suits this many points in this area: smaller as they crowd."""
     room = math.sqrt(area.width * area.height / max(count, 1))
     return round(min(max(0.16 * room + 3.6, 4.5), 14))
 
 
 @lru_cache(maxsize=256)
 def _shape(number: int, size: float) -> QPainterPath:
-    path, (corners, turns) = QPainterPath(), SHAPES[number]
+    """Return the outline of one of SHAPES at this size, centred on the origin."""
+    path, (corners, angles) = QPainterPath(), SHAPES[number]
     if corners:
         path.addPolygon(
-            [QTransform().rotate(turn).map(QPointF(*at) * size) for turn in turns for at in corners]
+            [
+                QTransform().rotate(angle).map(QPointF(*corner) * size)
+                for angle in angles
+                for corner in corners
+            ]
         )
         path.closeSubpath()
     else:
@@ -112,7 +125,7 @@ def _shape(number: int, size: float) -> QPainterPath:
 
 
 def _stamp(surface: Surface, symbols: Symbols, page: np.ndarray, codes: np.ndarray) -> None:
-    """On screen, each symbol is painted once and then copied."""
+    """Paint many symbols quickly on the screen, by copying each from a ready-made image."""
     from pyqtgraph.Qt.internals import PrimitiveArray
 
     atlas = _atlas(symbols, surface.theme, surface.resolution)
@@ -134,6 +147,7 @@ def _stamp(surface: Surface, symbols: Symbols, page: np.ndarray, codes: np.ndarr
 
 @lru_cache(maxsize=32)
 def _atlas(symbols: Symbols, theme: Theme, resolution: float) -> QImage:
+    """Return an image with the symbol for each colour, in a row of square cells."""
     side = 2 * math.ceil(0.7 * symbols.size * resolution) + 2
     image = QImage(side * len(symbols.colours), side, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)

@@ -18,11 +18,13 @@ NO_FONT = msg(
 
 @cache
 def install_font() -> None:
+    """Make the bundled font available to Qt. Only the first call does any work."""
     for style in ("Regular", "Bold", "Italic", "BoldItalic"):
         QFontDatabase.addApplicationFont(str(resource(f"fonts/LiberationSans-{style}.ttf")))
 
 
 def font_of(bold: bool = False, size: float = 1, italic: bool = False) -> QFont:
+    """Return the font of figures, at `size` times the usual size."""
     font = QFont([FONT, *_chinese()[:1]] if spoken() == "zh" else FONT)
     font.setPixelSize(round(size * EM))
     font.setBold(bold)
@@ -32,13 +34,17 @@ def font_of(bold: bool = False, size: float = 1, italic: bool = False) -> QFont:
 
 
 def speak_if_drawable(code: str) -> str:
-    """Or else English. It gives what the user must then be told."""
+    """Switch to a language, or to English if no installed font can draw it.
+
+    Return a warning for the user in that case, and otherwise an empty string.
+    """
     lacking = code == "zh" and not _chinese()
     speak("en" if lacking else code)
-    return tr(NO_FONT) * lacking
+    return tr(NO_FONT) if lacking else ""
 
 
 @cache
 def _chinese() -> list[str]:
+    """Return the preferred Chinese fonts that are installed, or else any that are."""
     installed = QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese)
     return [name for name in CHINESE if name in installed] or installed

@@ -11,17 +11,20 @@ from pcaviz.model.data.figure_edits import Box
 
 @dataclass(frozen=True)
 class Frame:
+    """An area of the page, and the range of data that it shows."""
+
     area: Area
     box: Box  # the data at the area's left, right, bottom and top edges
 
     @cached_property
     def scale(self) -> np.ndarray:
+        """Return the page units per data unit, along x and y. The second is negative if y is up."""
         left, right, bottom, top = self.box
         return np.array([self.area.width / (right - left), self.area.height / (bottom - top)])
 
     @cached_property
     def _corner(self) -> np.ndarray:
-        """The top left corner, in the data and on the page."""
+        """Return the top left corner, first in data units and then on the page."""
         return np.array([[self.box[0], self.box[3]], [self.area.left, self.area.top]])
 
     def to_page(self, data: np.ndarray | tuple[float, float]) -> np.ndarray:
@@ -31,9 +34,11 @@ class Frame:
         return (page - self._corner[1]) / self.scale + self._corner[0]
 
     def holds(self, page: np.ndarray) -> bool:
+        """Tell whether a position on the page is within the frame."""
         return self.area.holds(page)
 
     def rows_in_view(self, points: np.ndarray, margin: float = 0) -> np.ndarray:
+        """Return the indices of the data points within the frame, or `margin` page units of it."""
         area, (x, y) = self.area.grown(margin), points.T
         corners = self.to_data(np.array([[area.left, area.top], [area.right, area.bottom]]))
         (left, bottom), (right, top) = np.sort(corners, axis=0)
@@ -41,7 +46,7 @@ class Frame:
 
 
 def with_equal_scales(box: Box, aspect: float) -> Box:
-    """The smallest box of this aspect around another."""
+    """Return the smallest box around `box` that has this ratio of width to height."""
     left, right, bottom, top = box
     half_width = max(abs(right - left), abs(top - bottom) * aspect) / 2
     half_height = np.copysign(half_width / aspect, top - bottom)
@@ -50,6 +55,7 @@ def with_equal_scales(box: Box, aspect: float) -> Box:
 
 
 def box_around(*points: np.ndarray, margin: float = 0.07) -> Box:
+    """Return axis limits that hold all the points, with a share of their span to spare."""
     every = np.vstack(points)
     low, high = every.min(axis=0), every.max(axis=0)
     span = high - low

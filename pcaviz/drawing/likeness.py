@@ -6,7 +6,7 @@ import numpy as np
 
 
 def alike(one: object, other: object) -> bool:
-    """Equality that looks inside arrays, at any depth."""
+    """Tell whether two values are equal, comparing arrays by content at any depth."""
     if one is other:
         return True
     if isinstance(one, np.ndarray) or isinstance(other, np.ndarray):

@@ -17,12 +17,18 @@ Point = np.ndarray | tuple[float, float]
 
 
 class Mark(Protocol):
+    """Anything that can paint itself in a pane. The frame maps its data onto the page."""
+
     def paint(self, surface: Surface, frame: Frame) -> None: ...
 
 
 def polygon_of(page: np.ndarray) -> QPolygonF:
-    """Filled in place, since making each point is far slower."""
-    (polygon := QPolygonF()).resize(len(page))
+    """Convert an array of page positions to a Qt polygon.
+
+    Its memory is filled directly, since making each point is far slower.
+    """
+    polygon = QPolygonF()
+    polygon.resize(len(page))
     if len(page):
         memory: Any = VoidPtr(polygon.data(), 16 * len(page), True)  # type: ignore[call-arg, arg-type]
         np.frombuffer(memory)[:] = page.clip(-FAR, FAR).ravel()
@@ -31,6 +37,8 @@ def polygon_of(page: np.ndarray) -> QPolygonF:
 
 @dataclass(frozen=True)
 class Line:
+    """A mark that joins points in order, and may fill the shape that they enclose."""
+
     points: np.ndarray
     colour: Colour
     width: float = 2.5
@@ -60,6 +68,8 @@ class Line:
 
 @dataclass(frozen=True)
 class Segments:
+    """A mark that draws a separate straight line from each start to its end."""
+
     starts: np.ndarray
     ends: np.ndarray
     colour: Colour
@@ -75,7 +85,7 @@ class Segments:
 
 @dataclass(frozen=True)
 class Rule:
-    """A line with no ends."""
+    """A mark that draws an endless straight line, through a point and along a direction."""
 
     through: Point
     along: Point
@@ -122,6 +132,8 @@ class Arrow:
 
 @dataclass(frozen=True)
 class Bars:
+    """A mark that draws filled rectangles."""
+
     boxes: np.ndarray  # a row of left, right, bottom and top for each
     colours: Sequence[Colour]  # one for all, or one each
     opacity: float | np.ndarray = 1

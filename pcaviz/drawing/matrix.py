@@ -11,29 +11,41 @@ from pcaviz.drawing.tiles import colour_map
 from pcaviz.drawing.words import Text
 from pcaviz.text.wording import fixed
 
-FEW = 6  # features; so few have their numbers written, in the first rows
+FEW = 6  # with at most this many features, the first rows have their numbers written out
 DROPPED = 0.8  # how much the part beyond k is faded
 
 
 def reach_of(values: np.ndarray) -> float:
-    """The value that gets the strongest colour."""
+    """Return the magnitude that gets the strongest colour.
+
+    It is the 99th percentile of a sample of the rows, or 1 if that is 0.
+    """
     return float(np.percentile(np.abs(values[:: 1 + len(values) // 60]), 99)) or 1
 
 
 def diagonal_reach(diagonal: np.ndarray) -> float:
+    """Return the value of a falling diagonal that gets the strongest colour.
+
+    It is the first, unless there are more than FEW; then it is the one after those.
+    """
     return float(diagonal[FEW if len(diagonal) > FEW else 0])
 
 
 def size_of(rows: int, columns: int) -> str:
+    """Write a matrix's shape, such as "150 × 4"."""
     return f"{fixed(rows)} × {fixed(columns)}"
 
 
 def matrix_marks(
     values: np.ndarray, reach: float, cell: float, dropped: tuple[float, ...] = ()
 ) -> list[Mark]:
-    """`cell` is the width that each number has on the page, and `dropped` is a box to fade."""
+    """Return the marks that draw a matrix in colour, with its numbers if they fit.
+
+    `reach` is the magnitude that gets the strongest colour, `cell` is the width that each number
+    has on the page (0 for no numbers), and `dropped` is a box to fade.
+    """
     whole = np.array([[0, values.shape[1], len(values), 0]])
-    texts = _written(values, cell) if cell else []
+    texts = _number_marks(values, cell) if cell else []
     marks: list[Mark] = [Raster(signed_levels(values, reach), table=colour_map())]
     if texts:  # paler, so that they can be read
         marks += [Bars(whole, ["paper"], 0.6), *texts]
@@ -42,8 +54,11 @@ def matrix_marks(
     return [*marks, Bars(whole, ["paper"], 0, outline="muted")]
 
 
-def _written(values: np.ndarray, cell: float) -> list[Mark]:
-    """With as many decimals as there is room for, if any."""
+def _number_marks(values: np.ndarray, cell: float) -> list[Mark]:
+    """Write each value in its cell, with up to three decimals.
+
+    Return nothing if even one decimal is too wide.
+    """
     for decimals in (3, 2, 1):
         texts = {
             at: fixed(round(value, decimals) + 0.0, decimals)

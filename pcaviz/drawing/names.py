@@ -20,45 +20,52 @@ from pcaviz.drawing.surface import Surface, fitted, rect_of, text_width
 from pcaviz.drawing.theme import EM, Colour
 from pcaviz.model.data.figure_edits import FigureEdits, Pair, Words
 
-ZOOM_STEPS = 12  # to a doubling
-MOST_MOVED = 25  # in one frame
+ZOOM_STEPS = 12  # how many times names are placed afresh as the zoom doubles
+MOST_MOVED = 25  # the most names that look for another place in one repaint
 MOST_OUTLINES = 12
 PADDING = 2.5
 
 
 @dataclass(frozen=True)
 class Name:
+    """A text to be placed near a point of the data."""
+
     at: Point
     text: str
     colour: Colour = "ink"
     away: Point = (1, 0)  # the side that it would rather be on
     bold: bool = False
-    pointing: bool = True  # it names the tip of a line, and so keeps to the far side of it
-    centred: bool = False  # it covers its spot
+    pointing: bool = True  # whether it names the tip of a line, and so keeps to the far side of it
+    centred: bool = False  # whether it sits on its point, and not beside it
     needed: bool = True  # it would rather cover a point than be left out
-    words: Words | None = None  # what it is reworded as, if not as ordinary text
+    words: Words | None = None  # the key for the user's wording; None makes one from the text
     row: int | None = None
 
 
 @dataclass(frozen=True)
 class PlacedName:
+    """A name with its final text and its place on the page."""
+
     name: Name
     text: str
-    spot: np.ndarray
+    spot: np.ndarray  # the position on the page of the point that it names
     area: Area
-    leader: bool
-    backed: bool
+    leader: bool  # whether a line joins it to that point
+    backed: bool  # whether a patch of paper is painted behind it
 
     @property
     def words(self) -> Words:
+        """Return the key under which the user's wording for this name is stored."""
         return self.name.words or Words.of(self.name.text)
 
 
 @dataclass(frozen=True)
 class PlacedNames:
+    """A mark that paints the names that found a place, with their leader lines."""
+
     names: Sequence[PlacedName] = ()
-    left_out: int = 0
-    radius: float = 0
+    left_out: int = 0  # how many names of visible points found no place
+    radius: float = 0  # how far from a point its leader line starts
 
     def paint(self, surface: Surface, frame: Frame) -> None:
         leaders = np.array([(n.spot, n.area.nearest(n.spot)) for n in self.names if n.leader])
@@ -78,36 +85,47 @@ class PlacedNames:
 
 @dataclass(frozen=True)
 class Surroundings:
-    """What a pane has besides the names."""
+    """Everything in a pane that affects where its names go."""
 
-    home: Frame  # with no zoom
+    home: Frame  # the pane's frame with no zoom
     marks: Sequence[Mark] = ()
     figure_edits: FigureEdits = FigureEdits()
+    # Offsets of the names that were dragged.
     moved: Mapping[Words, Pair] = field(default_factory=dict)
-    blocks: Sequence[Area] = ()
+    blocks: Sequence[Area] = ()  # areas to keep off, such as notes and the legend
 
 
 @dataclass(frozen=True)
 class Names:
-    """The earlier ones choose first. None overlaps another or is cut, but some may be left out."""
+    """A mark that places names near their points, with the earlier ones choosing first.
+
+    None overlaps another or is cut by the edge, but some may be left out.
+    """
 
     names: Sequence[Name]
-    avoiding: bool = False  # the pane's points; names that do so hop about if the points move
-    rows: np.ndarray | None = None  # the points of all that are to be named, if not all are tried
+    # Whether names keep off the pane's points, which makes them hop about if those move.
+    avoiding: bool = False
+    # The points of all the rows that should be named, if `names` has only some of them.
+    rows: np.ndarray | None = None
 
     def paint(self, surface: Surface, frame: Frame) -> None:
         self.placed(frame, Surroundings(frame)).paint(surface, frame)
 
     def placed(self, frame: Frame, around: Surroundings) -> PlacedNames:
+        """Find a place for each name in this frame.
+
+        Names that were dragged stay where they were put.
+        """
         if not self.names:
             return PlacedNames()
         words = [name.words or Words.of(name.text) for name in self.names]
         texts = self._texts(words, around.figure_edits, frame.area.width)
         placer = self._placer(texts, frame, around)
-        spots, seen = placer.wishes.spots, placer.in_room
-        offsets, tried = _offsets(_Plot(self._placer(texts, _steady(frame, around.home), around)))
-        placer.middles[seen] = (spots + offsets)[seen]
-        pinned = np.array([own in around.moved for own in words]) & seen
+        spots, visible = placer.wishes.spots, placer.in_room
+        whole_plot = self._placer(texts, _whole_plot_frame(frame, around.home), around)
+        offsets, tried = _offsets(_HashablePlacer(whole_plot))
+        placer.middles[visible] = (spots + offsets)[visible]
+        pinned = np.array([key in around.moved for key in words]) & visible
         for n in np.flatnonzero(pinned).tolist():
             half = placer.wishes.halves[n]
             placer.middles[n] = np.clip(
@@ -116,50 +134,50 @@ class Names:
         placer.blocks = np.array(
             [(a.middle, (a.width / 2, a.height / 2)) for a in around.blocks]
         ).reshape(-1, 2, 2)
-        loose = placer.placed[~pinned[placer.placed]]
-        unsettled = seen & ~tried & ~pinned
-        unsettled[loose[placer.clashes(loose)]] = True
+        movable = placer.placed[~pinned[placer.placed]]
+        unsettled = visible & ~tried & ~pinned
+        unsettled[movable[placer.clashes(movable)]] = True
         ousted = np.flatnonzero(unsettled)
         placer.middles[ousted] = np.nan
         placer.place(ousted[:MOST_MOVED].tolist())
         leaders, backed = placer.needs_leader(), placer.lies_on_something()
-        found = [
-            PlacedName(
-                name := self.names[n],
-                texts[n],
-                spots[n],
-                Area(
-                    *(placer.middles[n] - placer.wishes.halves[n]).tolist(),
-                    *(2 * placer.wishes.halves[n]).tolist(),
-                ),
-                bool(leaders[n]),
-                bool(backed[n]) or name.pointing,
+        found = []
+        for n in placer.placed.tolist():
+            name, half = self.names[n], placer.wishes.halves[n]
+            area = Area(*(placer.middles[n] - half).tolist(), *(2 * half).tolist())
+            needs_backing = bool(backed[n]) or name.pointing
+            found.append(
+                PlacedName(name, texts[n], spots[n], area, bool(leaders[n]), needs_backing)
             )
-            for n in placer.placed.tolist()
-        ]
-        wanted = int(seen.sum())
+        wanted = int(visible.sum())
         if self.rows is not None:
-            others = seen & [name.row is None for name in self.names]
+            others = visible & [name.row is None for name in self.names]
             wanted = int(others.sum()) + len(frame.rows_in_view(self.rows, 1))
         return PlacedNames(found, wanted - len(found), placer.obstacles.radius)
 
     def _texts(self, words: list[Words], figure_edits: FigureEdits, width: float) -> list[str]:
-        """Names of one kind are shortened together. The user's own words are left whole."""
+        """Return the text to paint for each name, in a plot of this width.
+
+        Names of one kind are shortened together. The user's own words are left whole.
+        """
         texts = [name.text for name in self.names]
-        for kind in {own.kind for own in words}:
-            same = [n for n, own in enumerate(words) if own.kind == kind]
+        for kind in {key.kind for key in words}:
+            of_kind = [n for n, key in enumerate(words) if key.kind == kind]
             widest = min(max(round(width / 4 / EM), 9 if kind == "row" else 13), 16) * EM
             for n, text in zip(
-                same, fitted(tuple(texts[n] for n in same), widest, kind != "row"), strict=True
+                of_kind,
+                fitted(tuple(texts[n] for n in of_kind), widest, kind != "row"),
+                strict=True,
             ):
                 texts[n] = text
         reworded = dict(figure_edits.words)
         return [
-            figure_edits.text(name.text, own) if own in reworded else text
-            for name, own, text in zip(self.names, words, texts, strict=True)
+            figure_edits.text(name.text, key) if key in reworded else text
+            for name, key, text in zip(self.names, words, texts, strict=True)
         ]
 
     def _placer(self, texts: list[str], frame: Frame, around: Surroundings) -> Placer:
+        """Set up a placer for these texts in a frame. Only the centred names have a place yet."""
         names, area = self.names, frame.area
         widths = np.array([text_width(text, n.bold) for text, n in zip(texts, names, strict=True)])
         away = np.array([name.away for name in names]) * frame.scale
@@ -180,6 +198,7 @@ class Names:
 
 
 def _obstacles(marks: Sequence[Mark], frame: Frame, plot: Area, with_points: bool) -> Obstacles:
+    """Collect the points, lines, outlines and arrow tips that names should avoid, on the page."""
     dots = [m for m in marks if isinstance(m, Dots) and with_points and len(m.points)]
     points = [
         frame.to_page(m.points[:: 1 + len(m.points) // MOST_SYMBOLS]) for m in dots if m.obstacle
@@ -196,7 +215,10 @@ def _obstacles(marks: Sequence[Mark], frame: Frame, plot: Area, with_points: boo
             ]
         elif isinstance(mark, Line) and mark.fill and with_points:
             steps = np.linspace(0, len(mark.points) - 1, 120)
-            traced = [np.interp(steps, np.arange(len(own)), own) for own in mark.points.T]
+            traced = [
+                np.interp(steps, np.arange(len(coordinates)), coordinates)
+                for coordinates in mark.points.T
+            ]
             outlines.append(frame.to_page(np.column_stack(traced)))
         elif isinstance(mark, Rule):
             along = np.asarray(mark.along) * frame.scale
@@ -213,8 +235,8 @@ def _obstacles(marks: Sequence[Mark], frame: Frame, plot: Area, with_points: boo
     )
 
 
-def _steady(frame: Frame, home: Frame) -> Frame:
-    """The whole plot at about this zoom, wherever the view has been panned to."""
+def _whole_plot_frame(frame: Frame, home: Frame) -> Frame:
+    """Return a frame of the whole plot at about this zoom, which panning does not change."""
     steps = math.floor(ZOOM_STEPS * math.log2(abs(frame.scale[0] / home.scale[0])) + 0.05)
     zoom, (left, right, bottom, top) = 2 ** (steps / ZOOM_STEPS), home.box
     if zoom < 1:  # there is room around it
@@ -224,8 +246,8 @@ def _steady(frame: Frame, home: Frame) -> Frame:
     return Frame(Area(area.left, area.top, zoom * area.width, zoom * area.height), home.box)
 
 
-class _Plot:
-    """A placing that is known by its numbers, since a new frame brings new arrays."""
+class _HashablePlacer:
+    """Wraps a placer so that it can be a cache key, compared by the contents of its arrays."""
 
     def __init__(self, placer: Placer) -> None:
         self.placer = placer
@@ -236,12 +258,12 @@ class _Plot:
         return hash(self._key)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Plot) and other._key == self._key
+        return isinstance(other, _HashablePlacer) and other._key == self._key
 
 
 @lru_cache(maxsize=24)
-def _offsets(plot: _Plot) -> tuple[np.ndarray, np.ndarray]:
-    """Of the names from their points, and a mask of those that were tried."""
-    placer, spots, tried = plot.placer, plot.placer.wishes.spots, plot.placer.in_room
+def _offsets(problem: _HashablePlacer) -> tuple[np.ndarray, np.ndarray]:
+    """Place the names. Return their offsets from their points, and a mask of those tried."""
+    placer, spots, tried = problem.placer, problem.placer.wishes.spots, problem.placer.in_room
     placer.place(np.flatnonzero(tried & np.isnan(placer.middles[:, 0])).tolist(), thorough=True)
     return placer.middles - spots, tried

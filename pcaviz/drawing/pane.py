@@ -21,7 +21,7 @@ Hover = Callable[[np.ndarray, np.ndarray], dict[str, list[Mark]]]
 class Pane:
     name: str
     area: Area
-    box: Box
+    box: Box  # the limits of the data: left, right, bottom and top
     marks: Sequence[Mark]
     title: str = ""
     caption: Sequence[str] = ()
@@ -33,13 +33,14 @@ class Pane:
     bar: ColourBar | None = None
     zoom: str = ""  # panes that share a name here pan and zoom together
     hover: Hover | None = field(default=None, compare=False)
+    # Maps a position in the data to the number of the item there, such as a tile.
     pick: Callable[[np.ndarray], int | None] | None = field(default=None, compare=False)
     label: str = ""  # what Save figure calls it, if it has no title
-    clipped: bool = True  # to the plot, and not just to the pane
-    alone: Axis | None = None  # the upright axis that it needs when it has no neighbour
+    clipped: bool = True  # whether marks are cut at the plot's edge, and not just at the pane's
+    alone: Axis | None = None  # the y axis to show when this pane is saved without its neighbours
 
     @property
     def components(self) -> tuple[int | None, int | None]:
-        """Those that its two axes measure."""
+        """Return the component that each axis measures, or None for an axis that measures none."""
         x, y = (axis.component if axis else None for axis in (self.x, self.y))
         return x, y

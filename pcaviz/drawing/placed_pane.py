@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
@@ -31,10 +32,13 @@ from pcaviz.drawing.words import Label, PlacedNote, Tip
 from pcaviz.model.data.figure_edits import Box, Words
 from pcaviz.text.markup import marked
 
-Tick = tuple[float, str, Words | None]  # on the page
+# A position on the page, its label, and the key for rewording it.
+Tick = tuple[float, str, Words | None]
 
 
 class PlacedPane:
+    """A pane that is laid out on the page, ready to be painted and clicked on."""
+
     def __init__(self, pane: Pane, zoomed: Box | None, finish: Finish) -> None:
         self.pane = pane = finish.applied(pane)
         self.finish, figure_edits = finish, finish.figure_edits
@@ -42,38 +46,47 @@ class PlacedPane:
         self._title = figure_edits.text(pane.title, self.title_words)
         self._caption = [line for text in pane.caption for line in wrapped(text, pane.area.width)]
         place = "dragged" if finish.own.legend else finish.style.legend
-        legend = (Legend.in_rows if place == "above" else Legend.in_columns)(
-            pane.legend, pane.area, figure_edits
-        )
-        self._above = LINE * bool(self._title) + legend.area.height * (place == "above")
-        self._below = LINE * (1 + pane.x.titled) + 4 if pane.x else 0
+        lay_out = Legend.in_rows if place == "above" else Legend.in_columns
+        legend = lay_out(pane.legend, pane.area, figure_edits)
+        self._above = LINE if self._title else 0.0
+        if place == "above":
+            self._above += legend.area.height
+        self._below = 0.0
+        if pane.x:
+            self._below = (2 * LINE if pane.x.titled else LINE) + 4
         top = self._above + (0.4 * EM if self._above or pane.y else 0)
         bottom = self._below + LINE * len(self._caption) + (4 if self._caption else 0)
-        beside = pane.bar.width if pane.bar else EM * bool(pane.x)
-        room = pane.area.inset(0, top, beside + legend.area.width * (place == "right"), bottom)
-        self._gutter = 0.0
+        beside = EM if pane.x else 0.0
+        if pane.bar:
+            beside = pane.bar.width
+        right = beside + legend.area.width if place == "right" else beside
+        room = pane.area.inset(0, top, right, bottom)
+        self._gutter = 0.0  # the width of the y axis's labels and title
         for _ in range(2):  # the tick labels depend on the frame, and it on their width
-            self.frame = self._framed(room.inset(self._gutter), zoomed)
+            self.frame = self._frame_in(room.inset(self._gutter), zoomed)
             self._y_ticks = self._ticks(pane.y, 1, room.width * 0.45)
             widest = max([1.7 * EM, *(text_width(text) for _, text, _ in self._y_ticks)])
-            self._gutter = widest + 0.5 * EM + LINE * pane.y.titled if pane.y else 0
+            if pane.y:
+                self._gutter = widest + 0.5 * EM + (LINE if pane.y.titled else 0)
         self.room = room.inset(self._gutter)  # a plot with equal scales may use less of it
-        self.frame = self._framed(self.room, zoomed)
+        self.frame = self._frame_in(self.room, zoomed)
         self._y_ticks = self._ticks(pane.y, 1, room.width * 0.45)
         self._x_ticks = self._ticks(pane.x, 0, 12 * EM)
-        self.legend = self._put(legend, place, beside)
+        self.legend = self._positioned_legend(legend, place, beside)
 
     @property
     def bounds(self) -> Area:
-        """Labels may reach halfway to the next pane."""
+        """Return the area that painting may touch, which reaches halfway to the next pane."""
         return self.pane.area.grown(GAP / 2)
 
     def looks_like(self, other: "PlacedPane") -> bool:
+        """Tell whether another pane would be painted just the same."""
         same = (self.frame, self.finish) == (other.frame, other.finish)
         return same and alike(self.pane, other.pane)
 
     @cached_property
     def notes(self) -> list[PlacedNote]:
+        """Return the user's notes, each with its place on the page."""
         found = []
         for note in self.finish.own.notes:
             tip, text = self.frame.to_page(self.finish.mirrored(note.tip)), marked(note.text)
@@ -88,41 +101,47 @@ class PlacedPane:
 
     @cached_property
     def names(self) -> PlacedNames:
+        """Return the pane's names, placed clear of the notes and the legend."""
         marks, finish = self.pane.marks, self.finish
         names = next((mark for mark in marks if isinstance(mark, Names)), None)
         if names is None:
             return PlacedNames()
-        blocks = [note.area for note in self.notes if self.frame.holds(note.tip)] + [
-            self.legend.area.grown(0.3 * EM)
-        ] * self.legend.framed
+        blocks = [note.area for note in self.notes if self.frame.holds(note.tip)]
+        if self.legend.framed:
+            blocks.append(self.legend.area.grown(0.3 * EM))
         moved = {words: finish.mirrored(offset) for words, offset in finish.own.moved}
         return names.placed(
             self.frame,
-            Surroundings(self._framed(self.room, None), marks, finish.figure_edits, moved, blocks),
+            Surroundings(
+                self._frame_in(self.room, None), marks, finish.figure_edits, moved, blocks
+            ),
         )
 
     @property
     def points_beyond_limits(self) -> int:
+        """Count the rows of the data that the user's axis limits cut off."""
         dots = [
             m
             for m in self.pane.marks
             if isinstance(m, Dots) and m.obstacle and self.finish.own.limits
         ]
-        home = self._framed(self.room, None)
+        home = self._frame_in(self.room, None)
         return sum(len(mark.points) - len(home.rows_in_view(mark.points)) for mark in dots)
 
     @property
     def cuts_arrows_or_bars(self) -> bool:
+        """Tell whether the user's axis limits cut off part of an arrow or a bar."""
         marks = self.pane.marks if self.finish.own.limits else ()
         tips = [np.array([mark.end]) for mark in marks if isinstance(mark, Arrow)]
         tips += [
             m.boxes[:, pair] for m in marks if isinstance(m, Bars) for pair in ([0, 2], [1, 3])
         ]
-        home = self._framed(self.room, None)
-        return any(len(home.rows_in_view(own, 1)) < len(own) for own in tips)
+        home = self._frame_in(self.room, None)
+        return any(len(home.rows_in_view(points, 1)) < len(points) for points in tips)
 
     @property
     def points_behind_legend(self) -> int:
+        """Count the rows of the data that are covered by a legend on the plot."""
         if not self.legend.framed:
             return 0
         area = self.legend.area
@@ -135,21 +154,27 @@ class PlacedPane:
 
     @property
     def free_axes(self) -> tuple[bool, bool]:
-        """Those that are plain scales of numbers, and so can have their limits set."""
+        """Tell, for x and for y, whether it is a plain scale whose limits can be set."""
         x, y = (bool(axis and axis.ticks is None) for axis in (self.pane.x, self.pane.y))
         return x, y
 
     @property
     def has_limits(self) -> bool:
+        """Tell whether the limits of either axis can be set."""
         return any(self.free_axes)
 
     def stored_limits(self, box: Box) -> Box:
-        own, (x, y) = self.pane.box, self.free_axes
-        left, right, bottom, top = map(float, (*(box if x else own)[:2], *(box if y else own)[2:]))
+        """Convert limits on show to the form that is stored, undoing any flip.
+
+        An axis whose limits cannot be set keeps the pane's own.
+        """
+        x_is_free, y_is_free = self.free_axes
+        left, right = map(float, box[:2] if x_is_free else self.pane.box[:2])
+        bottom, top = map(float, box[2:] if y_is_free else self.pane.box[2:])
         return self.finish.mirrored_box((left, right, bottom, top))
 
     def handles(self) -> Iterator[Handle]:
-        """The topmost first."""
+        """Yield the parts that can be clicked, the topmost first."""
         for number, note in enumerate(self.notes):
             if self.frame.holds(note.tip):
                 yield Handle(note.area, moves="note", point=tuple(note.tip), number=number)
@@ -162,6 +187,7 @@ class PlacedPane:
         yield from (Handle(label.area, label.words) for label in self._labels if label.words)
 
     def paint(self, surface: Surface) -> None:
+        """Paint the axes, the labels, the marks, the notes and the legend, in that order."""
         if surface.on_screen:  # in a cramped window, labels could stray where no repaint reaches
             surface.painter.setClipRect(rect_of(self.bounds))
         self._paint_axes(surface)
@@ -176,6 +202,7 @@ class PlacedPane:
         surface.painter.setClipping(False)
 
     def paint_marks(self, surface: Surface, marks: Sequence[Mark]) -> None:
+        """Paint marks in this pane's frame, clipped to it. Tooltips are never clipped."""
         clip = rect_of(self.bounds)
         if self.pane.clipped:
             clip = clip.intersected(rect_of(self.frame.area))
@@ -185,14 +212,16 @@ class PlacedPane:
             mark.paint(surface, self.frame)
             surface.painter.setClipping(False)
 
-    def _framed(self, area: Area, zoomed: Box | None) -> Frame:
+    def _frame_in(self, area: Area, zoomed: Box | None) -> Frame:
+        """Return the frame that shows the zoom, or else the pane's own limits, within an area."""
         left, right, bottom, top = self.pane.box
         if self.pane.equal == "shrink":
             area = area.fitted(abs((right - left) / (top - bottom)))
         box = zoomed or self.pane.box
         return Frame(area, with_equal_scales(box, area.aspect) if self.pane.equal else box)
 
-    def _put(self, legend: Legend, place: str, beside: float) -> Legend:
+    def _positioned_legend(self, legend: Legend, place: str, beside: float) -> Legend:
+        """Move the legend to where it was dragged, or else above or to the right of the plot."""
         plot, size = self.frame.area, legend.area
         if shares := self.finish.own.legend:
             spot = np.array(
@@ -203,10 +232,13 @@ class PlacedPane:
             )
         if place == "right":
             return legend.centred_on(plot.right + beside + size.width / 2, plot.middle[1])
-        return legend.centred_on(self._middle(size.width), plot.top - 0.4 * EM - size.height / 2)
+        return legend.centred_on(self._centre_x(size.width), plot.top - 0.4 * EM - size.height / 2)
 
     def _ticks(self, axis: Axis | None, which: int, widest: float) -> list[Tick]:
-        """Less any whose labels would touch."""
+        """Return the ticks of the x axis (`which` is 0) or the y axis (1), placed on the page.
+
+        Names are shortened to `widest`, and a tick is dropped if its label would touch another.
+        """
         if axis is None:
             return []
         length = (self.frame.area.width, self.frame.area.height)[which]
@@ -215,19 +247,20 @@ class PlacedPane:
         start = float(self.frame.to_page((low, low))[which])
         scale = float(self.frame.scale[which])
         found = axis.ticks_between(low, high, length / spacing)
-        texts, words = [text for _, text in found], [None] * len(found)
+        texts = [text for _, text in found]
+        keys: Sequence[Words | None] = [None] * len(found)
         if axis.named:
-            own = [
-                Words.of(text, "group" if axis.column else "text", axis.column) for text in texts
-            ]
-            widest = widest if which else min(max(abs(scale) - 0.6 * EM, 4 * EM), widest)
-            widest = axis.widest or widest
-            texts = fitted(tuple(map(self.finish.figure_edits.text, texts, own)), widest // EM * EM)
+            kind: Literal["group", "text"] = "group" if axis.column else "text"
+            keys = [Words.of(text, kind, axis.column) for text in texts]
+            if axis.widest:
+                widest = axis.widest
+            elif which == 0:
+                widest = min(max(abs(scale) - 0.6 * EM, 4 * EM), widest)
+            reworded = tuple(map(self.finish.figure_edits.text, texts, keys))
+            texts = fitted(reworded, widest // EM * EM)
         ticks = [
-            (start + (value - low) * scale, text, word)
-            for (value, _), text, word in zip(
-                found, texts, own if axis.named else words, strict=True
-            )
+            (start + (value - low) * scale, text, key)
+            for (value, _), text, key in zip(found, texts, keys, strict=True)
         ]
         spans = [
             (place, EM + 1 if which else text_width(text) + 0.6 * EM) for place, text, _ in ticks
@@ -235,6 +268,7 @@ class PlacedPane:
         return [ticks[number] for number in uncrowded(spans)]
 
     def _paint_axes(self, surface: Surface) -> None:
+        """Paint the grid, the lines of the axes and any colour bar."""
         area, pane = self.frame.area, self.pane
         across, up = [x for x, _, _ in self._x_ticks], [y for y, _, _ in self._y_ticks]
         if pane.x and pane.x.grid:
@@ -253,14 +287,17 @@ class PlacedPane:
 
     @cached_property
     def _labels(self) -> list[Label]:
+        """Return the texts round the plot: tick labels, axis titles, the title and the caption."""
         area, pane, text_of = self.frame.area, self.pane, self.finish.figure_edits.text
         labels: list[Label] = []
 
         def centred(y: float, text: str, words: Words | None, bold: bool = False) -> None:
+            """Add a line of text at this height, centred on the plot and cut to the pane's width."""
             text = elided(text, pane.area.width, bold)
-            labels.append(Label(self._middle(text_width(text, bold)), y, text, words, bold=bold))
+            labels.append(Label(self._centre_x(text_width(text, bold)), y, text, words, bold=bold))
 
         def upright(x: float, title: str) -> None:
+            """Add a title that reads upwards at this x, in the user's wording."""
             text = elided(text_of(title), area.height + 2 * EM)
             labels.append(Label(x, area.middle[1], text, Words.of(title), upright=True))
 
@@ -269,16 +306,20 @@ class PlacedPane:
             ticks = (Label(x, line, text, words, "muted") for x, text, words in self._x_ticks)
             labels += (t for t in ticks if room.left <= t.area.left and t.area.right <= room.right)
             centred(line + LINE, text_of(pane.x.title), Words.of(pane.x.title))
-            labels += (Label(x, line + LINE, *rest) for x, *rest in self._sections(pane.x, 0))  # type: ignore[arg-type]
+            labels += (
+                Label(x, line + LINE, text, words)
+                for x, text, words in self._section_titles(pane.x, 0)
+            )
         if pane.y:
             labels += (
                 Label(area.left - 0.4 * EM, y, text, words, "muted", 1)
                 for y, text, words in self._y_ticks
             )
-            upright(edge := area.left - self._gutter + 0.5 * EM, pane.y.title)
+            edge = area.left - self._gutter + 0.5 * EM
+            upright(edge, pane.y.title)
             labels += (
                 Label(edge, y, text, words, upright=True)
-                for y, text, words in self._sections(pane.y, 1)
+                for y, text, words in self._section_titles(pane.y, 1)
             )
         if pane.bar:
             upright(area.right + pane.bar.width - LINE / 2, pane.bar.title)
@@ -287,7 +328,8 @@ class PlacedPane:
             centred(area.bottom + self._below + 4 + (number + 0.5) * LINE, text, None)
         return [label for label in labels if label.text]
 
-    def _sections(self, axis: Axis, which: int) -> list[Tick]:
+    def _section_titles(self, axis: Axis, which: int) -> list[Tick]:
+        """Place the titles of an axis's sections, in their short forms unless all the long fit."""
         room = (self.frame.area.width, self.frame.area.height)[which] / max(len(axis.sections), 1)
         texts = [self.finish.figure_edits.text(title) for _, title, _ in axis.sections]
         long = all(text_width(text) + EM / 2 < room for text in texts)
@@ -300,7 +342,7 @@ class PlacedPane:
             for (place, title, short), text in zip(axis.sections, texts, strict=True)
         ]
 
-    def _middle(self, width: float) -> float:
-        """Centre on the plot, as far as the pane's edges allow."""
+    def _centre_x(self, width: float) -> float:
+        """Return the x that centres something this wide on the plot, as far as the pane allows."""
         room = self.pane.area
         return min(max(self.frame.area.middle[0], room.left + width / 2), room.right - width / 2)

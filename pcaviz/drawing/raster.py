@@ -16,18 +16,21 @@ CRISP_FROM = 2.5  # from this magnification, pixels are squares
 
 
 def opaque(rgb: np.ndarray) -> np.ndarray:
-    """RGB bytes with a fourth of full opacity."""
+    """Convert RGB bytes to RGBA, with full opacity."""
     return np.concatenate([rgb, np.full((*rgb.shape[:-1], 1), 255, np.uint8)], axis=-1)
 
 
 def looked_up(table: np.ndarray, indices: np.ndarray) -> np.ndarray:
-    """The RGBA rows of a table for an array of indices, moved four bytes at a time."""
+    """Return `table[indices]` for a table of RGBA bytes.
+
+    It moves four bytes at a time, for speed.
+    """
     words = np.ascontiguousarray(table).view(np.uint32)[:, 0].take(indices)
     return words[..., None].view(np.uint8)
 
 
 def image_of(pixels: np.ndarray, table: np.ndarray | None = None) -> QImage:
-    """A QImage with its own copy of HxWx3 or HxWx4 bytes, or of HxW rows of an RGBA table."""
+    """Copy HxWx3 or HxWx4 bytes, or HxW indices into an RGBA table, into a new QImage."""
     pixels, formats = np.ascontiguousarray(pixels), QImage.Format
     form = {(): formats.Format_Indexed8, (3,): formats.Format_RGB888, (4,): formats.Format_RGBA8888}
     height, width = pixels.shape[:2]
@@ -42,7 +45,7 @@ def image_of(pixels: np.ndarray, table: np.ndarray | None = None) -> QImage:
 
 @dataclass(frozen=True)
 class Raster:
-    """Pixels that are `stride` data units square, with the first at (0, 0) and y running down."""
+    """A mark that draws pixels, each `stride` data units square, from (0, 0) with y downwards."""
 
     pixels: np.ndarray
     stride: int = 1
@@ -76,14 +79,17 @@ class Raster:
 
 
 def _compact(pixels: np.ndarray) -> np.ndarray:
-    """Thinned pixels are gathered far faster whole than byte by byte."""
+    """Copy thinned-out pixels into one block, a whole pixel at a time, which is far faster."""
     if pixels.ndim == 2 or pixels.strides[2] != 1 or pixels.strides[1] == pixels.shape[2]:
         return pixels
     return np.ascontiguousarray(pixels.view(f"V{pixels.shape[2]}")).view(np.uint8)
 
 
 def _for_file(image: QImage, zoom: float) -> QImage:
-    """Viewers blur what they enlarge, so small pictures go into files enlarged already."""
+    """Resize an image for a saved file, in which each of its pixels covers `zoom` pixels.
+
+    Viewers blur what they enlarge, so small pictures are enlarged here. Large ones are shrunk.
+    """
     if zoom >= CRISP_FROM:
         return image.scaled(image.size() * min(round(zoom), 32))
     if zoom < 1:

@@ -1,4 +1,4 @@
-"""The corner of a table that fits a pane."""
+"""Draws as much of a table's top left corner as fits in a pane."""
 
 from collections.abc import Sequence
 
@@ -14,15 +14,20 @@ from pcaviz.drawing.words import Text
 MOST_COLUMNS = 30
 ROW = 1.45 * EM
 
-Cell = tuple[str, bool]  # with whether it is faded
+Cell = tuple[str, bool]  # its text, and whether it is faded
 
 
 def rows_that_fit(area: Area) -> int:
+    """Return how many rows of a table fit in an area, besides its headings."""
     return max(int((area.height - 1.5 * LINE) / ROW) - 1, 1)
 
 
 def table_pane(area: Area, columns: Sequence[Sequence[Cell]], texts: int) -> tuple[Pane, int]:
-    """Each column starts with its heading, and the first `texts` hold text. Also how many fit."""
+    """Return a pane with as many of the columns as fit, and how many that is.
+
+    Each column starts with its heading. The first `texts` columns are aligned left, and the rest
+    right.
+    """
     marks: list[Mark] = []
     edge, shown = 0.0, 0
     for cells in columns:

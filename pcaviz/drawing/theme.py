@@ -16,6 +16,8 @@ FONT = "Liberation Sans"  # it has Arial's widths, so an SVG looks the same wher
 
 @dataclass(frozen=True)
 class Theme:
+    """The colour for each role in a figure, as "#rrggbb"."""
+
     paper: str
     panel: str
     ink: str
@@ -27,11 +29,12 @@ class Theme:
     pc1: str
     pc2: str
     other: str  # a rival to PCA: the user's line, least squares, raw features
-    classes: str
+    classes: str  # the colours for groups, with spaces between
     # Viridis, less the ends that are lost on a dark or a white page.
     ramp: str = "#443a83 #34608d #26828e #1fa386 #4ec36b #8ed645 #cde11d"
 
     def hex(self, colour: Colour) -> str:
+        """Return any kind of `Colour` as "#rrggbb"."""
         if not isinstance(colour, str):
             return "#{:02x}{:02x}{:02x}".format(*colour)
         if colour.startswith("#"):
@@ -39,7 +42,8 @@ class Theme:
         if colour.startswith("shade "):
             stops = np.array([list(bytes.fromhex(stop[1:])) for stop in self.ramp.split()])
             mixed = (
-                np.interp(float(colour[6:]), np.linspace(0, 1, len(stops)), own) for own in stops.T
+                np.interp(float(colour[6:]), np.linspace(0, 1, len(stops)), channel)
+                for channel in stops.T
             )
             return "#" + "".join(f"{round(level):02x}" for level in mixed)
         if colour == "faint":
@@ -51,6 +55,7 @@ class Theme:
         return str(getattr(self, colour))
 
     def rgb(self, colour: Colour) -> tuple[int, int, int]:
+        """Return any kind of `Colour` as red, green and blue from 0 to 255."""
         red, green, blue = bytes.fromhex(self.hex(colour)[1:])
         return red, green, blue
 
@@ -117,11 +122,16 @@ CLASSES = {
 
 @cache
 def in_palette(theme: Theme, palette: str) -> Theme:
+    """Return the theme with a palette's colours for groups, or wholly in greys for "grey".
+
+    Any palette that is not in CLASSES leaves the theme as it is.
+    """
     dark = sum(theme.rgb("paper")) < 384
     if palette != "grey":
         return replace(theme, classes=CLASSES[palette][dark]) if palette in CLASSES else theme
 
     def grey(level: int) -> str:
+        """Return a grey of this level as "#rrggbb", inverted on dark paper."""
         return "#" + f"{255 - level if dark else level:02x}" * 3
 
     levels = {
@@ -136,7 +146,7 @@ def in_palette(theme: Theme, palette: str) -> Theme:
         "pc2": 130,
         "other": 100,
     }
-    classes, ramp = (" ".join(map(grey, own)) for own in ((17, 130, 190, 80), (205, 17)))
+    classes, ramp = (" ".join(map(grey, greys)) for greys in ((17, 130, 190, 80), (205, 17)))
     return replace(
         theme, classes=classes, ramp=ramp, **{role: grey(n) for role, n in levels.items()}
     )

@@ -23,7 +23,7 @@ DIVERGING = ["#0b3d7a", "#4a9ad0", "#f5f5f5", "#e8734d", "#8c0d25"]
 
 @cache
 def colour_map(name: str = "") -> np.ndarray:
-    """256 RGBA rows of one of pyqtgraph's maps, or else from blue through white to red."""
+    """Return 256 RGBA colours of a pyqtgraph map. With no name, they run blue, white, red."""
     import pyqtgraph as pg
 
     colours = pg.colormap.get(name) if name else pg.ColorMap(None, DIVERGING)
@@ -32,12 +32,13 @@ def colour_map(name: str = "") -> np.ndarray:
 
 @cached_with_owner(1)
 def as_pictures(rows: np.ndarray, shape: ImageShape, shades: Shades) -> np.ndarray:
-    """Rows of an image set as RGBA pictures."""
+    """Convert rows of an image set to RGBA pictures."""
     pictures = shape.fold(shades.levels(rows))
     return opaque(pictures) if shape.channels == 3 else _as_greys(pictures)
 
 
 def _as_greys(levels: np.ndarray) -> np.ndarray:
+    """Convert grey levels, whose last axis has length 1, to opaque RGBA."""
     words = levels.astype("<u4", order="C")
     words *= 0x010101
     words |= 0xFF000000
@@ -45,7 +46,10 @@ def _as_greys(levels: np.ndarray) -> np.ndarray:
 
 
 def as_signed(rows: np.ndarray, shape: ImageShape, limit: float | None = None) -> np.ndarray:
-    """Rows in a diverging map: up to a limit, or else each up to its own greatest value."""
+    """Convert rows to RGBA pictures in which negative values are blue and positive ones red.
+
+    The strongest colour is for `limit`, or else for each picture's own greatest magnitude.
+    """
     values = shape.fold(rows).mean(axis=3) if shape.channels > 1 else shape.fold(rows)[..., 0]
     reach = limit or np.abs(values).max(axis=(1, 2), keepdims=True) + 1e-300
     return looked_up(colour_map(), signed_levels(values, reach))
@@ -58,12 +62,17 @@ def tile_pane(
     title: str = "",
     labels: Sequence[Sequence[str]] = (),
 ) -> Pane:
-    """RGBA pictures in the grid that makes them largest, over labels in ever shorter forms."""
+    """Return a pane that shows RGBA pictures in the grid that makes them largest.
+
+    `labels` has, for each picture, the forms of its label from the longest to the shortest.
+    """
     count, height, width = pictures.shape[:3]
     room = area.height - (1.7 * LINE if title else 0)
-    under, gap = LINE * bool(labels), max(1, round(width / 16)) * (count > 1)
+    under = LINE if labels else 0
+    gap = max(1, round(width / 16)) if count > 1 else 0
 
     def zoom_with(columns: int) -> float:
+        """Return the page units per pixel that a grid with this many columns allows."""
         rows = math.ceil(count / columns)
         return min(area.width / (columns * (width + gap)), (room / rows - under) / (height + gap))
 
@@ -75,12 +84,13 @@ def tile_pane(
     cells[:count, :height, :width] = np.ascontiguousarray(pictures).view(np.uint32)[..., 0]
     sheet = cells.reshape(rows, columns, step_y, step_x).swapaxes(1, 2).reshape(rows * step_y, -1)
     marks: list[Mark] = [Raster(sheet[..., None].view(np.uint8))]
-    for number, label in enumerate(_fitting(labels, step_x * zoom)):
+    for number, label in enumerate(_labels_that_fit(labels, step_x * zoom)):
         row, column = divmod(number, columns)
         spot = (column * step_x + width / 2, row * step_y + height)
         marks.append(Text(spot, label, "muted", down=0.55 * LINE))
 
     def pick(spot: np.ndarray) -> int | None:
+        """Return the index of the picture at a position, if there is one."""
         number = int(spot[1] // step_y) * columns + int(spot[0] // step_x)
         return number if 0 <= number < count else None
 
@@ -88,8 +98,11 @@ def tile_pane(
     return Pane(name, area, box, marks, title, equal="shrink", pick=pick, clipped=False)
 
 
-def _fitting(labels: Sequence[Sequence[str]], width: float) -> Sequence[str]:
-    """The fullest form in which all fit, or else those that fit in the shortest."""
+def _labels_that_fit(labels: Sequence[Sequence[str]], width: float) -> Sequence[str]:
+    """Return the labels in the longest form in which all fit the width.
+
+    If there is none, use the shortest form, and blank those that are still too wide.
+    """
     form: Sequence[str] = ()
     for form in zip(*labels, strict=True):
         if all(text_width(label) + 0.6 * EM <= width for label in form):

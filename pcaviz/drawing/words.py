@@ -16,11 +16,13 @@ from pcaviz.model.data.figure_edits import Words
 
 @dataclass(frozen=True)
 class Text:
+    """A mark that draws one line of text at a position in the data."""
+
     at: Point
     text: str
     colour: Colour = "ink"
     align: float = 0.5
-    down: float = 0  # units of the page
+    down: float = 0  # an offset below `at`, in page units
     bold: bool = False
     size: float = 1
 
@@ -37,7 +39,7 @@ class Label:
     x: float
     y: float
     text: str
-    words: Words | None = None
+    words: Words | None = None  # the key for rewording it, if the user can
     colour: Colour = "ink"
     align: float = 0.5
     bold: bool = False
@@ -59,6 +61,8 @@ class Label:
 
 @dataclass(frozen=True)
 class PlacedNote:
+    """A user's note at its place on the page, with an arrow to `tip`."""
+
     text: str
     area: Area
     tip: np.ndarray
@@ -74,12 +78,13 @@ class PlacedNote:
 
 @dataclass(frozen=True)
 class Tip:
-    """A card beside the pointer. Its first line is its heading."""
+    """A tooltip: a card beside the pointer, whose first line is its heading."""
 
     at: Point
     lines: Sequence[str]
     picture: np.ndarray | None = None
-    cornered: bool = False  # it is large, and keeps to the plot's top corner, on the far side
+    # For a large card: keep it in a top corner of the plot, clear of the pointer.
+    cornered: bool = False
 
     def paint(self, surface: Surface, frame: Frame) -> None:
         lines = [elided(line, 26 * EM, bold=True) for line in self.lines]
