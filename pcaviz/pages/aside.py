@@ -20,19 +20,26 @@ from pcaviz.lessons.scene_text import (
 from pcaviz.model.results.base import Readouts, ViewResult
 from pcaviz.text.prose import Prose, plain
 
-RIGHT: Colour = "pc2"
-CELL = 4.6 * EM  # at least, so that the columns stay put as the numbers change
+RIGHT: Colour = "pc2"  # the colour of the frame round the right answer
+# The least width of a column of numbers, so that the columns stay put as the numbers change.
+CELL = 4.6 * EM
 
 
 @dataclass(frozen=True)
 class Saying:
+    """One block of text beside a figure, such as a question, a choice or an explanation."""
+
     prose: Prose
     colour: Colour = "ink"
-    space: float = 0.7  # above it, in ems
+    space: float = 0.7  # the gap above it, in ems
     framed: bool = False
 
 
 def sayings_of(result: ViewResult | None, wording: PageText) -> list[Saying]:
+    """Return the blocks of a scene's question: its text, its choices, and any explanation.
+
+    If it asks for a guess, the prompt or the verdict comes last.
+    """
     if not (question := wording.question):
         return []
     found = [Saying(in_bold(told(question.text, result, wording)), space=1.1)]
@@ -46,13 +53,13 @@ def sayings_of(result: ViewResult | None, wording: PageText) -> list[Saying]:
     if question.guess and result and wording.guess is not None:
         from pcaviz.lessons.guesses import prompt, verdict
 
-        said = verdict(result, wording.guess) if wording.answered else prompt(result)
-        found.append(Saying(plain(said), "other"))
+        about_guess = verdict(result, wording.guess) if wording.answered else prompt(result)
+        found.append(Saying(plain(about_guess), "other"))
     return [saying for saying in found if saying.prose]
 
 
 class Stack:
-    """Sayings and then numbers, one under another, as large as they fit."""
+    """Blocks of text and then a table of numbers, one under another, shrunk until they fit."""
 
     def __init__(
         self, sayings: list[Saying], numbers: Readouts, width: float, height: float, size: float
@@ -62,12 +69,16 @@ class Stack:
         while True:
             self._passages, y = list[tuple[float, Passage, Saying]](), 0.0
             for saying in sayings:
-                y += saying.space * EM * size * bool(y)
-                self._passages.append((y, passage := Passage(saying.prose, width, size), saying))
+                if y:
+                    y += saying.space * EM * size
+                passage = Passage(saying.prose, width, size)
+                self._passages.append((y, passage, saying))
                 y += passage.height
-            self._table_top = y + 1.2 * EM * size * bool(y and rows)
-            self._table_size = min(size, width / max(_width_of(rows), 1))
-            self._table, depth = _table(rows, min(width / self._table_size, 1.3 * _width_of(rows)))
+            self._table_top = y + 1.2 * EM * size if y and rows else y
+            self._table_size = min(size, width / max(_table_width(rows), 1))
+            self._table, depth = _table(
+                rows, min(width / self._table_size, 1.3 * _table_width(rows))
+            )
             self.height = self._table_top + depth * self._table_size
             if self.height <= height or size < 0.2:
                 break
@@ -84,9 +95,12 @@ class Stack:
         size: float,
         caption: Prose,
     ) -> "Stack":
-        """It leaves room for the answer, so that nothing moves when that comes."""
+        """Stack a scene's caption, question and numbers.
+
+        It leaves room for the answer, so that nothing moves when that is shown.
+        """
         numbers = readouts_told(result, wording) if wording.numbers else {}
-        first = [Saying(caption)] * bool(caption)
+        first = [Saying(caption)] if caption else []
         whole = cls(
             first + sayings_of(result, replace(wording, answered=True)),
             numbers,
@@ -101,10 +115,12 @@ class Stack:
         return stack
 
     def put(self, area: Area) -> "Stack":
+        """Move the stack to an area of the page, and return it."""
         self.bounds = area.grown(GAP / 2)
         return self
 
     def looks_like(self, other: "Stack") -> bool:
+        """Tell whether another stack has the same content at the same size."""
         return (self._content, self.size) == (other._content, other.size)
 
     def paint(self, surface: Surface) -> None:
@@ -122,17 +138,19 @@ class Stack:
 
 
 def numbers_width(numbers: Readouts) -> float:
-    """In steps, so that the plot stays put as they change."""
-    return math.ceil(_width_of(rows_of(numbers)) / (2 * EM)) * 2 * EM
+    """Return the width of a table of read-outs, rounded up so that it seldom changes with them."""
+    return math.ceil(_table_width(rows_of(numbers)) / (2 * EM)) * 2 * EM
 
 
-def _cell_of(rows: Rows) -> float:
+def _cell_width(rows: Rows) -> float:
+    """Return the width of each column of numbers, in a table of read-outs."""
     texts = (text for _, cells in rows if len(cells) > 1 for text in cells)
     return max([CELL, *(text_width(text, True) for text in texts)]) + 0.6 * EM
 
 
-def _width_of(rows: Rows) -> float:
-    cell = _cell_of(rows)
+def _table_width(rows: Rows) -> float:
+    """Return the width that the widest row of read-outs needs."""
+    cell = _cell_width(rows)
     widths = (
         text_width(name) + max(cell * len(cells), text_width(cells[0], True) + EM)
         for name, cells in rows
@@ -141,9 +159,14 @@ def _width_of(rows: Rows) -> float:
 
 
 def _table(rows: Rows, width: float) -> tuple[list[Label], float]:
-    labels, y, cell = list[Label](), 0.0, _cell_of(rows)
+    """Lay out read-outs with names at the left and numbers at the right.
+
+    Return the labels and their total height.
+    """
+    labels, y, cell = list[Label](), 0.0, _cell_width(rows)
     for name, cells in rows:
-        y += 0.35 * EM * bool(name and y)
+        if name and y:  # a gap before each read-out but the first
+            y += 0.35 * EM
         labels.append(Label(0, y + LINE / 2, name, colour="muted", align=0))
         for number, text in enumerate(reversed(cells)):
             labels.append(Label(width - number * cell, y + LINE / 2, text, align=1, bold=True))

@@ -1,4 +1,4 @@
-"""The points of one page on their way from their places on another."""
+"""Animates points from their places on one page to their places on the next."""
 
 from copy import copy
 from dataclasses import replace
@@ -11,13 +11,19 @@ from pcaviz.pages.page import Page
 
 
 def starts_from(earlier: Page, page: Page) -> np.ndarray | None:
-    """On the page; or None, unless both show the same rows, and in different places."""
-    same = earlier.result.state.subject is page.result.state.subject
-    if not (same and (old := _rows_in(earlier)) and (new := _rows_in(page))):
+    """Return the positions on the earlier page from which this page's points should glide.
+
+    Return None unless both pages show the same rows, and in different places.
+    """
+    same_data = earlier.result.state.subject is page.result.state.subject
+    if not same_data:
+        return None
+    old, new = _data_dots(earlier), _data_dots(page)
+    if old is None or new is None:
         return None
     starts, ends = (placed.frame.to_page(dots.points) for placed, dots in (old, new))
     before, after = (
-        getattr(getattr(own.result, "dataset", None), "rows", ()) for own in (earlier, page)
+        getattr(getattr(shown.result, "dataset", None), "rows", ()) for shown in (earlier, page)
     )
     if not (len(starts) == len(ends) == len(after) and np.array_equal(before, after)):
         return None
@@ -25,8 +31,11 @@ def starts_from(earlier: Page, page: Page) -> np.ndarray | None:
 
 
 def part_way(page: Page, starts: np.ndarray, share: float) -> Page:
-    """What is drawn from the points, such as their projections, waits until they are there."""
-    found = _rows_in(page)
+    """Return a copy of the page with its points a `share` of the way from `starts`.
+
+    The pane's other marks, such as projections, are left out until the points arrive.
+    """
+    found = _data_dots(page)
     assert found
     placed, dots = found
     points = (1 - share) * placed.frame.to_data(starts) + share * dots.points
@@ -36,7 +45,8 @@ def part_way(page: Page, starts: np.ndarray, share: float) -> Page:
     return page
 
 
-def _rows_in(page: Page) -> tuple[PlacedPane, Dots] | None:
+def _data_dots(page: Page) -> tuple[PlacedPane, Dots] | None:
+    """Return the first mark that draws rows as separate symbols, after its pane, or None."""
     found = (
         (placed, mark)
         for placed in page.panes.values()

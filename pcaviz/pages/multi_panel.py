@@ -18,13 +18,16 @@ LETTER_SIZE = 1.3
 
 
 class MultiPanelPage:
+    """Lays out and paints lettered panels in a grid, with any legend that they share."""
+
     def __init__(
         self, multi_panel: MultiPanel, width: float, height: float, wording: PageText
     ) -> None:
         self._multi_panel, area = multi_panel, within_margins(width, height)
         self._whole, panels = area, multi_panel.panels
         self._title = paragraph(wording.title, area.width, 1.25, bold=True)
-        area = area.inset(top=(self._title.lineCount() * 1.25 + 0.3) * LINE * bool(wording.title))
+        title_height = (self._title.lineCount() * 1.25 + 0.3) * LINE if wording.title else 0
+        area = area.inset(top=title_height)
         steps = {panel.result.status.steps for panel in panels}
         self._wording = PageText(sentence=False, steps=len(steps) > 1)
         common = "" if len(steps) > 1 else min(steps)
@@ -36,10 +39,13 @@ class MultiPanelPage:
             self._page(panel, cell, [])
             for panel, cell in zip(panels, self._grid(area), strict=True)
         ]
-        self._owner, shared = _shared_keys(rough)
-        legend = Legend.in_rows(shared, area, rough[self._owner].result.state.figure_edits)
+        self._legend_page_index, shared = _shared_keys(rough)
+        legend = Legend.in_rows(
+            shared, area, rough[self._legend_page_index].result.state.figure_edits
+        )
         self._legend = legend.centred_on(area.middle[0], area.top + legend.area.height / 2)
-        self._cells = self._grid(area.inset(top=legend.area.height + 0.2 * EM * bool(shared)))
+        gap = 0.2 * EM if shared else 0
+        self._cells = self._grid(area.inset(top=legend.area.height + gap))
         rooms = [cell.inset(top=LINE * LETTER_SIZE) for cell in self._cells]
         for _ in range(3):  # a narrower plot may have other ticks, and so another margin
             self.pages = [self._page(*pair, shared) for pair in zip(panels, rooms, strict=True)]
@@ -49,36 +55,45 @@ class MultiPanelPage:
 
     @property
     def notes(self) -> list[str]:
-        signs = {
-            (state.subject, state.data.flip)
-            for state in (page.result.state for page in self.pages)
-            if state.view == "components"
-        }
-        mixed = len(signs) > len({subject for subject, _ in signs})
-        note = tr("Panels of the same data have a component flipped differently.")
-        return self._lettered([page.notes for page in self.pages]) + [note] * mixed
+        """Return warnings for the author: each panel's own, and one if their flips disagree."""
+        notes = self._lettered([page.notes for page in self.pages])
+        if self._flips_disagree():
+            notes.append(tr("Panels of the same data have a component flipped differently."))
+        return notes
 
     @property
     def cut_off(self) -> list[str]:
+        """Return sentences on what axis limits cut off, each behind its panel's letter."""
         return self._lettered([page.cut_off for page in self.pages])
 
+    def _flips_disagree(self) -> bool:
+        """Tell whether two panels of the same data have different components flipped.
+
+        Only the panels whose results offer to flip a component are compared.
+        """
+        states = [page.result.state for page in self.pages if page.result.flippable([0])]
+        flips = {(state.subject, state.data.flip) for state in states}
+        return len(flips) > len({state.subject for state in states})
+
     def _lettered(self, notes: list[list[str]]) -> list[str]:
+        """Join the panels' lists of notes, with the panel's letter before each note."""
         return [
             tr("{letter}: {note}", letter=letter, note=note)
-            for letter, own in zip(LETTERS, notes, strict=False)
-            for note in own
+            for letter, panel_notes in zip(LETTERS, notes, strict=False)
+            for note in panel_notes
         ]
 
     def hit(self, spot: np.ndarray) -> Hit | None:
+        """Return what is at a position: the shared legend or a part of a panel, or else None."""
         if handle := handle_at(self._legend.handles(), spot):
-            return Hit(self.pages[self._owner], handle=replace(handle, moves=""))
+            return Hit(self.pages[self._legend_page_index], handle=replace(handle, moves=""))
         return next(filter(None, (page.hit(spot) for page in self.pages)), None)
 
     def paint(self, surface: Surface) -> None:
         surface.paragraph(self._whole.left, self._whole.top, self._title)
         if self._steps:
             surface.paragraph(self._whole.left, self._steps_top, self._steps, "muted")
-        with surface.in_palette(self.pages[self._owner].result.state.style.palette):
+        with surface.in_palette(self.pages[self._legend_page_index].result.state.style.palette):
             self._legend.paint(surface)
         for letter, panel, cell, page in zip(
             LETTERS, self._multi_panel.panels, self._cells, self.pages, strict=False
@@ -93,18 +108,23 @@ class MultiPanelPage:
             page.paint(surface)
 
     def _page(self, panel: Panel, area: Area, shared: list[Key]) -> Page:
+        """Lay out one panel in an area, without the keys that are in the shared legend."""
         return Page(panel.result, area, self._wording, panel.only, shared)
 
     def _grid(self, area: Area) -> list[Area]:
+        """Split an area into one cell for each panel."""
         return area.grid(*self._multi_panel.shape)[: len(self._multi_panel.panels)]
 
     def _shortfalls(self) -> list[list[float]]:
-        """What each panel lacks of the widest margins in its column and its row."""
+        """Return the left, top, right and bottom insets that line each panel's plot up.
+
+        Each margin grows to the widest in its column or its row.
+        """
         margins = np.full((len(self.pages), 4), np.nan)
-        for own, cell, page in zip(margins, self._cells, self.pages, strict=True):
+        for page_margins, cell, page in zip(margins, self._cells, self.pages, strict=True):
             if plots := [pane.room for pane in page.panes.values() if pane.pane.x]:
                 edges = np.array([(p.left, p.top, -p.right, -p.bottom) for p in plots]).min(axis=0)
-                own[:] = edges - (cell.left, cell.top, -cell.right, -cell.bottom)
+                page_margins[:] = edges - (cell.left, cell.top, -cell.right, -cell.bottom)
         rows, columns = np.divmod(np.arange(len(margins)), self._multi_panel.shape[0])
         lines = np.column_stack([columns, rows] * 2)
         widest = np.fmax.reduce(np.where(lines[:, None] == lines, margins, np.nan), axis=1)
@@ -112,7 +132,10 @@ class MultiPanelPage:
 
 
 def _shared_keys(pages: list[Page]) -> tuple[int, list[Key]]:
-    """Of the commonest legend of groups: a page that has it, and the keys that its pages share."""
+    """Return the index of a page that has the common legend of groups, and the keys to share.
+
+    No keys are shared unless two or more pages have groups, and all draw them alike.
+    """
     legends = [[key for pane in page.panes.values() for key in pane.pane.legend] for page in pages]
     point_styles = [
         (

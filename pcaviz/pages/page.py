@@ -27,11 +27,13 @@ from pcaviz.text.wording import listed, ntr, tr
 
 MARGIN = 0.9 * EM
 BESIDE_FROM = 1.6  # the aspect from which a square plot has its caption beside it
-MOST_CAPTION = 0.4  # of the height; a longer one gets smaller text
+MOST_CAPTION = 0.4  # the share of the height that a caption may take before its text shrinks
 
 
 @dataclass(frozen=True)
 class Paragraph:
+    """A page's title, its sentence, or its line on how the data was prepared."""
+
     bounds: Area
     layout: QTextLayout
     text: str
@@ -47,6 +49,8 @@ class Paragraph:
 
 @dataclass(frozen=True)
 class Caption:
+    """A scene's caption, where it runs under the panes."""
+
     bounds: Area
     passage: Passage
 
@@ -67,10 +71,13 @@ class Hit:
 
     @property
     def pane(self) -> PlacedPane:
+        """Return the pane that was hit, or else the page's first."""
         return self.placed or next(iter(self.page.panes.values()))
 
 
 class Page:
+    """One result laid out as a whole figure, ready to be painted and clicked on."""
+
     def __init__(
         self,
         result: ViewResult,
@@ -79,52 +86,58 @@ class Page:
         only: str = "",
         shared: Sequence[Key] = (),
     ) -> None:
-        """`area` is within the margins. The `shared` keys are in another's legend."""
+        """Lay out a result in `area`, which is within the margins.
+
+        `only` names the one pane to show, or is empty for all. The `shared` keys are left out of
+        the legends, since a page of several panels shows them once.
+        """
         self.result, self.area, state = result, area, result.state
         width = area.width + 2 * MARGIN
-        size = 1.25 if width > 48 * EM and not wording.title else 1.125 if width > 40 * EM else 1
+        size = _text_size(width, titled=bool(wording.title))
         self.parts: list[Paragraph | Caption | Stack | PlacedPane] = []
         self.sentence_lines = 0
         if title := state.figure_edits.text(wording.title):
             layout = paragraph(title, area.width, size + 0.25, bold=True)
             depth = layout.lineCount() * (size + 0.25) * LINE
-            self._write(layout, title, area.top, depth, words=Words.of(wording.title))
+            self._add_paragraph(layout, title, area.top, depth, words=Words.of(wording.title))
             area = area.inset(top=depth + 0.2 * EM)
         if wording.sentence:
-            least = max(result.least_lines, 2 * bool(wording.question and width < 56 * EM))
+            least = result.least_lines
+            if wording.question and width < 56 * EM:
+                least = max(least, 2)
             layout = paragraph(result.sentence, area.width, size, figures=True)
             self.sentence_lines = max(layout.lineCount(), wording.least_lines, least)
             depth = self.sentence_lines * size * LINE
             if not wording.hides(SENTENCE):
-                self._write(layout, result.sentence, area.top, depth)
+                self._add_paragraph(layout, result.sentence, area.top, depth)
             area = area.inset(top=depth + GAP / 2)
         caption = told(wording.caption, result, wording)
-        aside = wording.aside and (wording.question or (wording.numbers and result.readouts))
-        # Their number and kind decide the layout, and so the room that the final ones get.
+        has_numbers = wording.numbers and bool(result.readouts)
+        aside = wording.aside and (wording.question is not None or has_numbers)
+        # The number and kind of the panes decide the layout, so they are first made on trial.
         trial = panes_of(result, area) if aside or (caption and wording.aside) else []
         if caption and not (_is_square(trial) and area.aspect > BESIDE_FROM):
             passage = fitting(caption, area.width, MOST_CAPTION * area.height, size)
             bounds = Area(area.left - MARGIN, area.bottom - passage.height, width, passage.height)
             self.parts.append(Caption(bounds, passage))
             area, caption = area.inset(bottom=passage.height + GAP / 2), ()
-        if steps := result.status.steps * wording.steps:
-            depth = (layout := paragraph(steps, area.width)).lineCount() * LINE
-            self._write(layout, steps, area.bottom - depth, depth, "muted")
+        steps = result.status.steps
+        if steps and wording.steps:
+            layout = paragraph(steps, area.width)
+            depth = layout.lineCount() * LINE
+            self._add_paragraph(layout, steps, area.bottom - depth, depth, "muted")
             area = area.inset(bottom=depth + GAP / 2)
         if aside or caption:
             area = self._put_aside(area, wording, size, trial, caption)
         zooms, self.panes = dict(state.zooms), dict[str, PlacedPane]()
-        panes = _chosen(panes_of(result, area), only, area)
+        panes = _chosen_panes(panes_of(result, area), only, area)
         if wording.question:
             from pcaviz.pages.question_overlay import with_question
 
             panes = [with_question(pane, result, wording) for pane in panes]
         for pane in panes:
-            pane = (
-                replace(pane, legend=[k for k in pane.legend if k not in shared])
-                if shared
-                else pane
-            )
+            if shared:
+                pane = replace(pane, legend=[key for key in pane.legend if key not in shared])
             finish = Finish.of(state, pane).following(result.spot_of)
             self.panes[pane.name] = PlacedPane(pane, zooms.get(pane.zoom), finish)
         self.parts += self.panes.values()
@@ -133,11 +146,15 @@ class Page:
     def filling(
         cls, result: ViewResult, width: float, height: float, wording: PageText, only: str = ""
     ) -> "Page":
+        """Lay out a result on a page of this size, with the usual margins."""
         return cls(result, within_margins(width, height), wording, only)
 
     @property
     def notes(self) -> list[str]:
-        """On what it leaves out. They are for the author, and are never in a file."""
+        """Return warnings about what the figure leaves out or hides.
+
+        They are for the author, and are never put in a file.
+        """
         notes = []
         if count := sum(pane.names.left_out for pane in self.panes.values()):
             notes.append(ntr("{n} name does not fit.", "{n} names do not fit.", count))
@@ -152,14 +169,19 @@ class Page:
 
     @property
     def cut_off(self) -> list[str]:
-        """By axis limits. A caption should say so."""
+        """Return sentences on what the user's axis limits cut off, which a caption should say."""
         panes = self.panes.values()
-        count = sum(pane.points_beyond_limits for pane in panes)
-        points = ntr("{n} point is beyond the limits.", "{n} points are beyond the limits.", count)
-        others = tr("Some arrows or bars reach beyond the limits.")
-        return [points] * bool(count) + [others] * any(pane.cuts_arrows_or_bars for pane in panes)
+        notes = []
+        if count := sum(pane.points_beyond_limits for pane in panes):
+            notes.append(
+                ntr("{n} point is beyond the limits.", "{n} points are beyond the limits.", count)
+            )
+        if any(pane.cuts_arrows_or_bars for pane in panes):
+            notes.append(tr("Some arrows or bars reach beyond the limits."))
+        return notes
 
     def handles(self) -> Iterator[Handle]:
+        """Yield every part of the page that can be reworded or dragged."""
         for part in self.parts:
             if isinstance(part, PlacedPane):
                 yield from part.handles()
@@ -167,6 +189,7 @@ class Page:
                 yield Handle(part.bounds, part.words)
 
     def hit(self, spot: np.ndarray) -> Hit | None:
+        """Return the pane or the title at a position, with any handle there, or else None."""
         for part in self.parts:
             if isinstance(part, PlacedPane) and part.bounds.holds(spot):
                 return Hit(self, part, handle_at(part.handles(), spot))
@@ -175,6 +198,7 @@ class Page:
         return None
 
     def paint(self, surface: Surface, wanted: Callable[[Area], bool] = lambda bounds: True) -> None:
+        """Paint the parts of the page whose bounds `wanted` accepts, which by default is all."""
         with surface.in_palette(self.result.state.style.palette):
             for part in self.parts:
                 checkpoint()
@@ -182,7 +206,7 @@ class Page:
                     part.paint(surface)
 
     def changes_from(self, earlier: "Page") -> list[Area] | None:
-        """The parts that look different, or None if the layout itself has changed."""
+        """Return the areas that differ from an earlier page, or None if layout or style differ."""
         before, after = ([(type(p), p.bounds) for p in page.parts] for page in (earlier, self))
         if before != after or earlier.result.state.style != self.result.state.style:
             return None
@@ -192,7 +216,11 @@ class Page:
     def _put_aside(
         self, area: Area, wording: PageText, size: float, panes: list[Pane], caption: Prose
     ) -> Area:
-        """It gives the room that is left. A lone plot with equal scales is left about square."""
+        """Put the question, numbers and caption beside or under the panes.
+
+        Return the area that is left for the panes. A lone plot with equal scales is left about
+        square.
+        """
         if area.aspect < 1.15 or (len(panes) > 1 and area.width < 54 * EM):
             stack = Stack.of(self.result, wording, area.width, area.height / 2, size, caption)
             area, under = area.with_footer(stack.height)
@@ -208,7 +236,7 @@ class Page:
         self.parts.append(stack.put(beside))
         return area
 
-    def _write(
+    def _add_paragraph(
         self,
         layout: QTextLayout,
         text: str,
@@ -217,28 +245,43 @@ class Page:
         colour: Colour = "ink",
         words: Words | None = None,
     ) -> None:
+        """Add laid-out text to the page, in a full-width strip from `top` that is `depth` high."""
         bounds = Area(self.area.left - MARGIN, top, self.area.width + 2 * MARGIN, depth)
         self.parts.append(Paragraph(bounds, layout, text, colour, words))
 
 
 def within_margins(width: float, height: float) -> Area:
+    """Return the area inside the margins of a page of this size."""
     return Area(0, 0, width, height).inset(MARGIN, 0.7 * MARGIN, MARGIN, 0.6 * MARGIN)
 
 
 def handle_at(handles: Iterable[Handle], spot: np.ndarray) -> Handle | None:
+    """Return the first handle that covers a position, or None."""
     return next((handle for handle in handles if handle.area.holds(spot)), None)
 
 
 def panes_of(result: ViewResult, area: Area) -> list[Pane]:
+    """Ask the result's tab for its panes, laid out in an area."""
     return result.state.tab.panes(result, area)
 
 
+def _text_size(width: float, titled: bool) -> float:
+    """Return the relative size of the sentence and caption, which is larger on a wide page."""
+    if width > 48 * EM and not titled:
+        return 1.25
+    return 1.125 if width > 40 * EM else 1
+
+
 def _is_square(panes: list[Pane]) -> bool:
-    """A lone plot with equal scales gains nothing from width."""
+    """Tell whether the panes are one plot with equal scales, which gains nothing from width."""
     return len(panes) == 1 and bool(panes[0].equal and (panes[0].x or panes[0].equal == "widen"))
 
 
-def _chosen(panes: list[Pane], only: str, area: Area) -> list[Pane]:
+def _chosen_panes(panes: list[Pane], only: str, area: Area) -> list[Pane]:
+    """Return the pane named `only`, enlarged to the whole area, or all of them if it is empty.
+
+    Raise an `InputError` if no pane has that name.
+    """
     chosen = [
         replace(pane, area=area, y=pane.y or pane.alone) for pane in panes if pane.name == only
     ]

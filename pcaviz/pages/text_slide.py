@@ -11,21 +11,23 @@ from pcaviz.lessons.scene_text import PageText, told
 from pcaviz.pages.aside import Saying, Stack, sayings_of
 from pcaviz.text.prose import plain
 
-TITLE_WORDS = 120  # letters; with no more than this under it, a title stands in the middle
+SHORT_CAPTION = 120  # with fewer letters than this under it, a title is centred on the page
 
 
 class TextSlidePage:
+    """Lays out and paints a scene that has no figure: a title, words and perhaps a picture."""
+
     def __init__(
         self, text_slide: TextSlide, width: float, height: float, wording: PageText
     ) -> None:
         area = Area(0, 0, width, height).inset(0.05 * width, 0.05 * height, 0.05 * width, GAP)
         caption, size = told(wording.caption, None, wording), min(1.6, width / (30 * EM))
-        self._picture, self._frame, self._stack = text_slide.picture, area, None
+        self._picture, self._picture_area, self._stack = text_slide.picture, area, None
         self._passages: list[tuple[Passage, float, float, Colour]] = []
         bare = not any(line.marker or line.displayed for line in caption)
         if (
             bare
-            and len(wording.caption) < TITLE_WORDS
+            and len(wording.caption) < SHORT_CAPTION
             and not (text_slide.picture or wording.question)
         ):
             title = fitting(plain(wording.title, True), area.width, height / 3, 1.7 * size, True)
@@ -38,17 +40,19 @@ class TextSlidePage:
             return
         title = fitting(plain(wording.title, True), area.width, height / 4, 1.2 * size)
         self._passages = [(title, area.left, area.top, "ink")]
-        area = area.inset(top=title.height + size * EM * bool(title.height))
-        sayings = [Saying(caption)] * bool(caption) + sayings_of(None, wording)
+        gap = size * EM if title.height else 0
+        area = area.inset(top=title.height + gap)
+        sayings = [Saying(caption)] if caption else []
+        sayings += sayings_of(None, wording)
         if text_slide.picture and sayings:
             size = min(size, 1.25)
-            if len(wording.caption) < TITLE_WORDS and not wording.question:
+            if len(wording.caption) < SHORT_CAPTION and not wording.question:
                 depth = Stack(sayings, {}, area.width, area.height / 3, size).height
-                self._frame, area = area.with_footer(depth)
+                self._picture_area, area = area.with_footer(depth)
             else:
-                self._frame, area = area.parts(3, 2)
+                self._picture_area, area = area.parts(3, 2)
         elif text_slide.picture:
-            self._frame = area
+            self._picture_area = area
         self._stack = Stack(sayings, {}, area.width, area.height + 1, size).put(area)
 
     def paint(self, surface: Surface) -> None:
@@ -56,7 +60,7 @@ class TextSlidePage:
             passage.paint(surface, x, y, colour)
         if picture := self._picture:
             rows, columns = picture.rgb.shape[:2]
-            frame = Frame(self._frame.fitted(columns / rows), (0, columns, rows, 0))
+            frame = Frame(self._picture_area.fitted(columns / rows), (0, columns, rows, 0))
             Raster(picture.rgb, alpha=picture.alpha).paint(surface, frame)
         if self._stack:
             self._stack.paint(surface)
