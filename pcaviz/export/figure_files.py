@@ -27,7 +27,7 @@ from pcaviz.support.errors import InputError
 from pcaviz.support.progress import checkpoint
 from pcaviz.text.wording import tr
 
-VECTOR_DPI = 200  # of the pictures inside an SVG or PDF
+VECTOR_DPI = 200  # the resolution of the pictures inside an SVG or PDF
 GIF_WIDTH = 960
 SVG_SIZE = re.compile(rb'width="[\d.]+mm" height="[\d.]+mm"')
 PDF_PAGE = re.compile(rb"/MediaBox \[0 0 \d+\.0{6} (\d+)\.0{6}\]")
@@ -37,6 +37,7 @@ DrawImage = Callable[[QRectF, QImage], None]
 
 
 def figure_file(figure: Figure | TextSlide, paper: Paper, form: str) -> bytes:
+    """Return the bytes of a figure's file, in the format `form`: png, svg, pdf or tiff."""
     if form not in FORMATS:
         raise InputError(tr("A figure's name must end in .png, .svg, .pdf or .tiff."))
     paper.check(form)
@@ -49,17 +50,22 @@ def figure_file(figure: Figure | TextSlide, paper: Paper, form: str) -> bytes:
 
 
 def figure_image(figure: Figure | TextSlide, paper: Paper) -> QImage:
+    """Paint a figure into a new image, at the paper's size and dpi."""
     image = QImage(*paper.pixels, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         paint_figure(painter, figure, paper, paper.dpi)
-    image.setDotsPerMeterX(per_metre := round(paper.dpi / 0.0254))  # so that it pastes at its size
+    per_metre = round(paper.dpi / 0.0254)  # so that it pastes at its size
+    image.setDotsPerMeterX(per_metre)
     image.setDotsPerMeterY(per_metre)
     return image
 
 
 def pdf_of(size: tuple[float, float], pages: Iterable[Callable[[QPainter, float], None]]) -> bytes:
-    """Each page paints itself, at the dpi that it is given."""
+    """Return a PDF whose pages have this size in inches.
+
+    Each of `pages` is a function that paints one page, given the painter and its dpi.
+    """
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer, painter = QPdfWriter(buffer), QPainter()
@@ -69,7 +75,10 @@ def pdf_of(size: tuple[float, float], pages: Iterable[Callable[[QPainter, float]
     writer.setPageMargins(QMarginsF())
     try:
         for paint in pages:
-            writer.newPage() if painter.isActive() else painter.begin(writer)
+            if painter.isActive():
+                writer.newPage()
+            else:
+                painter.begin(writer)
             painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
             paint(painter, writer.resolution())
     finally:
@@ -79,6 +88,7 @@ def pdf_of(size: tuple[float, float], pages: Iterable[Callable[[QPainter, float]
 
 
 def gif_file(results: Iterable[ViewResult], milliseconds: Sequence[int], paper: Paper) -> bytes:
+    """Return a looping GIF with a frame for each result, shown for the matching time."""
     steady = replace(paper.wording, least_lines=2)
     small = replace(paper, dpi=round(GIF_WIDTH / paper.size[0]), wording=steady)
     frames: list[Image.Image] = []
@@ -94,22 +104,27 @@ def gif_file(results: Iterable[ViewResult], milliseconds: Sequence[int], paper: 
 
 
 def _svg_file(figure: Figure | TextSlide, paper: Paper) -> bytes:
+    """Return a figure as SVG, with its exact size, a description and fallback fonts."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)  # or Windows would get other ends of lines
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
     generator.setOutputDevice(buffer)
-    generator.setResolution(dpi := 100)
+    dpi = 100
+    generator.setResolution(dpi)
     generator.setSize(QSize(*(round(side * dpi) for side in paper.size)))
     generator.setViewBox(QRectF(0, 0, paper.size[0] * dpi, paper.size[1] * dpi))
     generator.setTitle(paper.wording.title or tr("pcaviz figure"))
-    said = caption_of(figure) if isinstance(figure, MultiPanel) else ""
+    description = caption_of(figure) if isinstance(figure, MultiPanel) else ""
     if isinstance(figure, ViewResult) and not paper.wording.hides(SENTENCE):
-        said = figure.sentence
-    generator.setDescription(said.translate(dict.fromkeys(range(32))))
+        description = figure.sentence
+    generator.setDescription(description.translate(dict.fromkeys(range(32))))
     pictures: list[bytes] = []
 
     def set_aside(place: QRectF, image: QImage) -> None:
-        """Qt would stop every other thread while it compressed the picture."""
+        """Compress a picture with Pillow, and draw one pixel to hold its place in the SVG.
+
+        Qt would stop every other thread while it compressed the picture.
+        """
         pictures.append(base64.b64encode(_png_file(image, dpi)))
         painter.drawImage(place, image.copy(0, 0, 1, 1))
 
@@ -123,6 +138,7 @@ def _svg_file(figure: Figure | TextSlide, paper: Paper) -> bytes:
 
 
 def _png_file(image: QImage, dpi: int) -> bytes:
+    """Encode an image as PNG, marked with this dpi."""
     file, picture = io.BytesIO(), as_pillow(image)
     picture = picture if image.hasAlphaChannel() else picture.convert("RGB")
     picture.save(file, "PNG", dpi=(dpi, dpi), compress_level=3)
@@ -130,11 +146,13 @@ def _png_file(image: QImage, dpi: int) -> bytes:
 
 
 def as_pillow(image: QImage) -> Image.Image:
+    """Copy a QImage into an RGBA Pillow image."""
     plain = image.convertToFormat(QImage.Format.Format_RGBA8888)
     return Image.frombytes("RGBA", (plain.width(), plain.height()), plain.constBits())
 
 
 def _tiff_file(image: QImage, paper: Paper) -> bytes:
+    """Encode an image as a compressed TIFF, which is opaque unless the paper is transparent."""
     file, picture = io.BytesIO(), as_pillow(image)
     picture = picture if paper.background == "transparent" else picture.convert("RGB")
     picture.save(file, "TIFF", compression="tiff_lzw", dpi=(paper.dpi, paper.dpi))
@@ -142,9 +160,13 @@ def _tiff_file(image: QImage, paper: Paper) -> bytes:
 
 
 def _exact_pages(pdf: bytes, size: tuple[float, float]) -> bytes:
-    """Qt rounds a page to whole points. The new box takes as many bytes, so no offset changes."""
+    """Give a PDF's pages their exact size, which Qt has rounded to whole points.
+
+    Each new box takes as many bytes as the old, so that no offset in the file changes.
+    """
 
     def exact(box: re.Match[bytes]) -> bytes:
+        """Rewrite one page's box with the exact size, padded to the same length."""
         top = float(box[1])
         edges = f"0 {top - 72 * size[1]:.2f} {72 * size[0]:.2f} {top:g}"
         return f"/MediaBox [{edges}]".encode().ljust(len(box[0]))
@@ -153,10 +175,12 @@ def _exact_pages(pdf: bytes, size: tuple[float, float]) -> bytes:
 
 
 def units_to_an_inch(figure: Figure | TextSlide, paper: Paper) -> float:
+    """Return how many page units make an inch, so that text has its intended size in points."""
     return 72 * EM / paper.points(figure)
 
 
 def laid_out(figure: Figure, paper: Paper) -> Page | MultiPanelPage:
+    """Lay a figure out as a page that fills the paper."""
     install_font()
     width, height = (side * units_to_an_inch(figure, paper) for side in paper.size)
     if isinstance(figure, MultiPanel):
@@ -172,6 +196,10 @@ def paint_figure(
     corner: tuple[float, float] = (0, 0),  # in inches
     draw_image: DrawImage | None = None,
 ) -> None:
+    """Lay out and paint a figure at the paper's size, with its top left at `corner`.
+
+    `draw_image`, if given, takes over the drawing of pictures.
+    """
     install_font()
     units = units_to_an_inch(figure, paper)
     width, height = (side * units for side in paper.size)

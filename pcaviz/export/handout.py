@@ -18,26 +18,31 @@ from pcaviz.reports.paper import Handout, Paper
 from pcaviz.support.progress import checkpoint
 from pcaviz.text.wording import tr
 
-POINTS = 8  # of the page numbers
-UNITS = 72 * EM / POINTS  # to an inch
+POINTS = 8  # the size of the page numbers
+UNITS = 72 * EM / POINTS  # page units in an inch
 MARGIN = 0.6 * UNITS
-RULES, RULED = 4, 0.3 * UNITS  # to write on
+RULES, RULED = 4, 0.3 * UNITS  # the most lines to write an answer on, and the space between them
 
 
 @dataclass(frozen=True)
 class _Cell:
+    """One figure or text slide of a handout, with its words."""
+
     figure: Figure | TextSlide
     wording: PageText
-    ruled: bool = False
+    ruled: bool = False  # whether it has lines under it to write on
 
 
 def handout(lesson: Lesson, paper: Paper, form: Handout = Handout()) -> bytes:
+    """Return a lesson as a PDF, with the paper and the layout that `form` asks for."""
     paper = replace(paper, size=form.size or paper.size, panel="")
     paper.check("pdf")
-    parts = [list(_cells(lesson, form.worksheet)), list(_answers(lesson)) if form.worksheet else []]
+    parts = [list(_cells(lesson, form.worksheet))]
+    if form.worksheet:  # the answers start on a new sheet
+        parts.append(list(_answers(lesson)))
     across, down = form.grid
-    each = across * down
-    sheets = [cells[n : n + each] for cells in parts for n in range(0, len(cells), each)]
+    per_sheet = across * down
+    sheets = [cells[n : n + per_sheet] for cells in parts for n in range(0, len(cells), per_sheet)]
     paint = partial(_paint_sheet, paper, form)
     return pdf_of(
         paper.size,
@@ -49,6 +54,7 @@ def handout(lesson: Lesson, paper: Paper, form: Handout = Handout()) -> bytes:
 
 
 def _cells(lesson: Lesson, worksheet: bool) -> Iterator[_Cell]:
+    """Yield a cell for each step of each scene. In a worksheet, a question gets one, unanswered."""
     for scene in lesson:
         if worksheet and scene.question:
             asked = replace(page_text_of(scene, answered=False), guess=None)
@@ -58,18 +64,21 @@ def _cells(lesson: Lesson, worksheet: bool) -> Iterator[_Cell]:
 
 
 def _answers(lesson: Lesson) -> Iterator[_Cell]:
+    """Yield the cells of the answer key: the steps of each scene that has a question."""
     for scene in (scene for scene in lesson if scene.question):
         yield from _steps(scene, _numbered(lesson, scene, replace(page_text_of(scene), caption="")))
 
 
 def _numbered(lesson: Lesson, scene: Scene, wording: PageText) -> PageText:
-    number = [own is scene for own in lesson if own.question].index(True) + 1
+    """Put "Question n." or "Answer n." before the title, counting only scenes with questions."""
+    number = [other is scene for other in lesson if other.question].index(True) + 1
     if wording.answered:
         return replace(wording, title=tr("Answer {n}. {title}", n=number, title=scene.title))
     return replace(wording, title=tr("Question {n}. {title}", n=number, title=scene.title))
 
 
 def _steps(scene: Scene, wording: PageText) -> Iterator[_Cell]:
+    """Yield a cell for each of a scene's steps, numbered in the title if there are several."""
     figures: list[Figure | TextSlide] = [*every_step(scene)] or [TextSlide(scene.picture)]
     for number, figure in enumerate(figures, 1):
         title = tr("{title} ({n} of {all})", title=wording.title, n=number, all=len(figures))
@@ -85,12 +94,17 @@ def _paint_sheet(
     painter: QPainter,
     dpi: float,
 ) -> None:
+    """Paint one page of the PDF: its cells, their lines to write on, and the page `number`.
+
+    `done` is the share of the handout that is finished, for the progress bar.
+    """
     checkpoint(done)
     whole = Area(0, 0, *(side * UNITS for side in paper.size))
     room = whole.grown(-MARGIN) if form.size else whole.inset(bottom=1.4 * EM)
     surface = Surface(painter, THEMES[paper.theme], dpi / UNITS, on_screen=False)
 
     def in_units() -> None:
+        """Set the painter to page units, measured from the sheet's corner."""
         painter.resetTransform()
         painter.scale(dpi / UNITS, dpi / UNITS)
 
@@ -98,10 +112,13 @@ def _paint_sheet(
     if paper.background != "transparent":
         painter.fillRect(rect_of(whole.grown(2)), surface.colour("paper"))
     for cell, area in zip(cells, room.grid(*form.grid), strict=False):
-        rules = min(RULES, int(area.height / 4 / RULED)) * cell.ruled
-        inches = area.width / UNITS, (area.height - (rules + 0.3 * cell.ruled) * RULED) / UNITS
-        own = replace(paper, size=inches, wording=cell.wording)
-        paint_figure(painter, cell.figure, own, dpi, (area.left / UNITS, area.top / UNITS))
+        rules, writing_room = 0, 0.0
+        if cell.ruled:
+            rules = min(RULES, int(area.height / 4 / RULED))
+            writing_room = (rules + 0.3) * RULED
+        inches = area.width / UNITS, (area.height - writing_room) / UNITS
+        cell_paper = replace(paper, size=inches, wording=cell.wording)
+        paint_figure(painter, cell.figure, cell_paper, dpi, (area.left / UNITS, area.top / UNITS))
         in_units()
         heights = (area.bottom - (n + 0.3) * RULED for n in range(rules))
         surface.rules("faint", [(area.left + EM, y, area.right - EM, y) for y in heights])

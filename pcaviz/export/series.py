@@ -18,17 +18,20 @@ from pcaviz.text.wording import tr
 
 
 def figure_in(figure: Figure, paper: Paper, form: str) -> bytes:
+    """Return the bytes of a figure's file in any format, including an animation for "gif"."""
     if form == "gif" and isinstance(figure, ViewResult):
         return animation(figure, paper)
     return figure_file(figure, paper, form)
 
 
 def figure_paths(lesson: Lesson, folder: Path, form: str) -> list[Path]:
+    """Return a path in the folder for each scene's figure, made of its number and title."""
     names = ("-".join(re.findall(r"\w+", scene.title.lower()))[:50] for scene in lesson)
     return [folder / f"{f'{n + 1:02}-{name}'.strip('-')}.{form}" for n, name in enumerate(names)]
 
 
 def save_figures(lesson: Lesson, paper: Paper, folder: Path, form: str) -> None:
+    """Save each scene as a file in a folder. Nothing is written until all have been painted."""
     contents = [figure_file(*page, form) for page in _pages(lesson, paper)]
     with about(folder.name):
         folder.mkdir(exist_ok=True)
@@ -37,15 +40,17 @@ def save_figures(lesson: Lesson, paper: Paper, folder: Path, form: str) -> None:
 
 
 def notes_on_pages(lesson: Lesson, paper: Paper) -> list[str]:
+    """Return warnings about what each scene's figure leaves out when it is on this paper."""
     return [
         tr("Scene {number}: {note}", number=number, note=note)
-        for number, (figure, own) in enumerate(_pages(lesson, paper), 1)
+        for number, (figure, scene_paper) in enumerate(_pages(lesson, paper), 1)
         if not isinstance(figure, TextSlide)
-        for note in laid_out(figure, own).notes
+        for note in laid_out(figure, scene_paper).notes
     ]
 
 
 def animation(result: ViewResult, paper: Paper) -> bytes:
+    """Return a GIF of what Play does in this figure, with a pause at the end."""
     motion = result.motion
     if motion is None:
         raise InputError(tr("This figure has no animation. Those with a Play button have one."))
@@ -61,5 +66,6 @@ def animation(result: ViewResult, paper: Paper) -> bytes:
 
 
 def _pages(lesson: Lesson, paper: Paper) -> Iterator[tuple[ViewResult | TextSlide, Paper]]:
+    """Yield each scene's figure, and the paper with that scene's words on it."""
     for scene in lesson:
         yield figure_of(scene), replace(paper, wording=page_text_of(scene), panel="")

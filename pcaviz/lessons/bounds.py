@@ -77,7 +77,7 @@ def check_bounds(content: object) -> None:
         seen.add(id(owner))
         for field in fields(owner):
             if bounds := _bounds_of(type(owner), field.name):
-                waiting += _checked(getattr(owner, field.name), bounds, f"“{field.name}”")
+                waiting += _check_field(getattr(owner, field.name), bounds, f"“{field.name}”")
 
 
 def check_lists(kind: type, entry: dict[str, object]) -> None:
@@ -89,17 +89,19 @@ def check_lists(kind: type, entry: dict[str, object]) -> None:
 
 
 def _bounds_of(kind: type, name: str) -> Bounds | None:
+    """Return the bounds of a dataclass's field, or None if it is not checked."""
     if issubclass(kind, ViewSettings):
         return kind.BOUNDS.get(name, USUAL)
     return BOUNDS.get((kind, name), USUAL)
 
 
 def _check_count(items: int, bounds: Bounds, name: str) -> None:
+    """Raise an `InputError` if a field has more items than its bounds allow."""
     if items > bounds.items:
         raise InputError(tr("{name} has more than {most} items.", name=name, most=bounds.items))
 
 
-def _checked(value: object, bounds: Bounds, name: str) -> list[object]:
+def _check_field(value: object, bounds: Bounds, name: str) -> list[object]:
     """Check the lists, texts and numbers of one field, and return whatever else it holds."""
     waiting, others, items = [value], [], 0
     while waiting:

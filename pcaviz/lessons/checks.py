@@ -15,7 +15,7 @@ from pcaviz.model.state.views import VIEWS
 from pcaviz.support.settings import Setting, settings_of
 
 MOST_ADDED_VALUES = 5 * 10**7
-MOST_PIXELS = 2400  # on a side of a scene's own picture
+MOST_PIXELS = 2400  # the longest side of a scene's own picture
 
 
 def check_sizes(document: Document) -> None:
@@ -36,10 +36,10 @@ def check_lesson(document: Document) -> None:
     check_sizes(document)
     for state in document.states():
         _check_settings(state)
-        _check(state.content)
+        _check_content(state.content)
     pictures = [scene.picture for scene in document.scenes if scene.picture]
     for content in (*document.contents(), *pictures):
-        _check(content)
+        _check_content(content)
     for name, setting in settings_of(MultiPanelSetup).items():
         setting.check(getattr(document.multi_panel, name), f"“{name}”")
     if document.position not in (None, *range(len(document.scenes))):
@@ -47,6 +47,7 @@ def check_lesson(document: Document) -> None:
 
 
 def _check_settings(state: State) -> None:
+    """Raise an `InputError` if a state names no known view, or has a setting out of bounds."""
     Setting("", choices=dict.fromkeys(VIEWS, "")).check(state.view, "“view”")
     for path, setting in all_settings().items():
         if not path.startswith("data."):
@@ -58,11 +59,11 @@ def _check_settings(state: State) -> None:
                 bounded = (
                     replace(setting, between=(0, data.most_k)) if path == "data.k" else setting
                 )
-                bounded.check(state.get(slot + path[4:]), f"“{path}”")
+                bounded.check(state.get(slot + path.removeprefix("data")), f"“{path}”")
 
 
-def _check(content: object) -> None:
-    """Refuse a scene whose parts do not fit together."""
+def _check_content(content: object) -> None:
+    """Raise an error if the parts of a picture, or of a table and its setup, do not agree."""
     if isinstance(content, Picture):
         limits.check_pixels(*content.rgb.shape[:2])
         opacity = content.rgb[..., 0] if content.alpha is None else content.alpha
@@ -71,18 +72,21 @@ def _check(content: object) -> None:
     elif isinstance(content, TableSetup) and isinstance(content.table, Table):
         table, roles = content.table, content.subset.roles
         sound = table.numbers[:0, table.positions[list(roles.features)]].dtype.kind in "biuf"
-        sound &= _is_sound(table, roles)
-        sound &= content.projected is None or _is_sound(content.projected, content.projected.roles)
+        sound &= _table_is_sound(table, roles)
+        sound &= content.projected is None or _table_is_sound(
+            content.projected, content.projected.roles
+        )
         sound &= _rows_are_sound(content)
-        if turned := content.orientation:
-            sound &= turned.sides.shape == (2, len(turned.rows), ORIENTED)
+        if orientation := content.orientation:
+            sound &= orientation.sides.shape == (2, len(orientation.rows), ORIENTED)
     else:
         sound = False
     if not sound:
         raise ValueError("a scene does not match its data")
 
 
-def _is_sound(table: Table, roles: Roles) -> bool:
+def _table_is_sound(table: Table, roles: Roles) -> bool:
+    """Tell whether a table's columns agree in size, and the roles stay within its columns."""
     texts = table.texts.values()
     named = max(roles.label or 0, roles.row_names or 0, *roles.supplementary)
     return (
@@ -96,4 +100,4 @@ def _is_sound(table: Table, roles: Roles) -> bool:
 def _rows_are_sound(data: TableSetup) -> bool:
     """Tell whether the rows that are selected or left out are lists of numbers."""
     chosen = (data.selection, data.subset.left_out, data.orientation)
-    return all(own.rows.ndim == 1 and own.rows.dtype.kind in "iu" for own in chosen if own)
+    return all(part.rows.ndim == 1 and part.rows.dtype.kind in "iu" for part in chosen if part)

@@ -14,22 +14,26 @@ BUNDLED = {
     "practice": msg("Using PCA well"),
     "reading": msg("Reading a real analysis"),
 }
-FOR_BEGINNERS = ("plane", "colours")  # these build on no other
+FOR_BEGINNERS = ("plane", "colours")  # these build on no other lesson
 
 
 def texts_of(scene: Scene) -> list[str]:
+    """List a scene's title, caption, any question with its choices and explanation, and notes."""
     asked = scene.question
     question = [asked.text, *asked.choices, asked.explanation] if asked else []
     return [scene.title, scene.caption, *question, scene.notes]
 
 
 def reworded(lesson: Lesson, say: Callable[[str], str]) -> Lesson:
+    """Return the lesson with each of its texts passed through `say`, as for a translation."""
     return tuple(_reworded(scene, say) for scene in lesson)
 
 
 def _reworded(scene: Scene, say: Callable[[str], str]) -> Scene:
+    """Return the scene with each of its texts passed through `say`."""
     title, caption, *asked, notes = map(say, texts_of(scene))
-    question = scene.question and replace(
-        scene.question, text=asked[0], choices=tuple(asked[1:-1]), explanation=asked[-1]
-    )
+    question = scene.question
+    if question:
+        text, *choices, explanation = asked
+        question = replace(question, text=text, choices=tuple(choices), explanation=explanation)
     return replace(scene, title=title, caption=caption, question=question, notes=notes)

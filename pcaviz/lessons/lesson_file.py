@@ -46,7 +46,7 @@ class _Contents:
 
 
 def is_lesson(path: Path) -> bool:
-    """By its content, whatever it is called. One that is damaged can only go by its name."""
+    """Tell whether a file is a lesson, by its content. If it is no readable zip, go by its name."""
     with suppress(OSError, zipfile.BadZipFile):
         if path.is_file():
             with zipfile.ZipFile(path) as archive:
@@ -55,6 +55,7 @@ def is_lesson(path: Path) -> bool:
 
 
 def save_lesson(path: Path, document: Document) -> None:
+    """Write a lesson to a .pcaviz file, which is replaced only once the new one is complete."""
     from cattrs.preconf.json import make_converter
 
     with about(path.name):
@@ -64,6 +65,7 @@ def save_lesson(path: Path, document: Document) -> None:
     numbers: dict[int, int] = {}
 
     def stored(item: Any, shelf: list[Any]) -> int:
+        """Add an item to its list if it is not there yet, and return its index in the list."""
         if id(item) not in numbers:
             entry = item if isinstance(item, np.ndarray) else described(item)
             numbers[id(item)] = len(shelf)
@@ -71,6 +73,7 @@ def save_lesson(path: Path, document: Document) -> None:
         return numbers[id(item)]
 
     def described(item: Table | Picture) -> dict[str, Any]:
+        """Return the JSON of a table or a picture. A bundled picture or image set is just named."""
         if item.sample and SAMPLES[item.sample].slot != "table":
             return {"bundled": item.sample}
         if isinstance(item, Table):  # new rows must be read as these were
@@ -78,9 +81,8 @@ def save_lesson(path: Path, document: Document) -> None:
                 name: getattr(item.understood, name)
                 for name in ("missing_codes", "coding", "transpose")
             }
-            item = replace(
-                item, understood=ReadOptions(**read, header=item.understood.header and 1)
-            )
+            header = 1 if item.understood.header else item.understood.header
+            item = replace(item, understood=ReadOptions(**read, header=header))
         kept = [field for field in fields(item) if field.name not in LOCAL_FIELDS]
         return {f.name: converter.unstructure(getattr(item, f.name), f.type) for f in kept}
 
@@ -100,18 +102,24 @@ def save_lesson(path: Path, document: Document) -> None:
         archive.writestr(INDEX, json.dumps(index, ensure_ascii=False, indent=1))
         for number, array in enumerate(contents.arrays):
             checkpoint(number / len(contents.arrays))
-            archive.compression = zipfile.ZIP_DEFLATED if _packs_well(array) else zipfile.ZIP_STORED
+            archive.compression = (
+                zipfile.ZIP_DEFLATED if _compresses_well(array) else zipfile.ZIP_STORED
+            )
             with archive.open(f"arrays/{number}.npy", "w", force_zip64=True) as entry:
                 np.lib.format.write_array(entry, array, allow_pickle=False)
 
 
-def _packs_well(array: np.ndarray) -> bool:
-    """Measurements hardly shrink, and trying would take most of the time of a save."""
+def _compresses_well(array: np.ndarray) -> bool:
+    """Tell from a sample of an array whether it is worth compressing.
+
+    Measurements hardly shrink, and trying would take most of the time of a save.
+    """
     sample = array[len(array) // 2 :].flat[:8192].tobytes()
     return len(zlib.compress(sample, 1)) < 0.7 * len(sample)
 
 
 def read_lesson(path: Path) -> Document:
+    """Read and check a .pcaviz file of this or an earlier version, or raise an `InputError`."""
     with about(path.name), path.open("rb") as file, decoding(tr("a pcaviz lesson")):
         with zipfile.ZipFile(file) as archive:
             limits.check_text(archive.getinfo(INDEX).file_size)
@@ -121,11 +129,12 @@ def read_lesson(path: Path) -> Document:
                     tr("It was saved by a later version of pcaviz. Upgrade to open it.")
                 )
             check_lists(Document, index)
-            arrays = _arrays(archive)
-        document = _document(up_to_date(index), arrays)
+            arrays = _read_arrays(archive)
+        document = _build_document(up_to_date(index), arrays)
         check_lesson(document)
     scenes = tuple(scene.mapped(on_show).mapped(_with_sound_zooms) for scene in document.scenes)
-    document = replace(document, screen=document.screen and _with_sound_zooms(document.screen))
+    if document.screen:
+        document = replace(document, screen=_with_sound_zooms(document.screen))
     if scenes and not document.screen and document.position is None:
         document = replace(document, screen=scenes[0].state, position=0)
     return replace(document, scenes=scenes)
@@ -136,7 +145,8 @@ def _with_sound_zooms(state: State) -> State:
     return replace(state, zooms=tuple(zoom for zoom in state.zooms if are_limits(zoom[1])))
 
 
-def _arrays(archive: zipfile.ZipFile) -> dict[str, np.ndarray]:
+def _read_arrays(archive: zipfile.ZipFile) -> dict[str, np.ndarray]:
+    """Read the zip's arrays by name. Each one's type and size are checked before it is loaded."""
     names = [name for name in archive.namelist() if name.endswith(".npy")]
     arrays: dict[str, np.ndarray] = {}
     total = 0
@@ -154,7 +164,8 @@ def _arrays(archive: zipfile.ZipFile) -> dict[str, np.ndarray]:
     return arrays
 
 
-def _document(index: dict[str, Any], arrays: dict[str, np.ndarray]) -> Document:
+def _build_document(index: dict[str, Any], arrays: dict[str, np.ndarray]) -> Document:
+    """Build a document from a lesson's JSON and arrays, and note the keys that are unknown."""
     from cattrs.gen import make_dict_structure_fn
     from cattrs.preconf.json import make_converter
 
@@ -162,9 +173,11 @@ def _document(index: dict[str, Any], arrays: dict[str, np.ndarray]) -> Document:
     unknown = set[str]()
 
     def builder(kind: Any, ignored: Set[str] = frozenset()) -> Callable[..., Any]:
+        """Return a function that builds this dataclass from JSON, without the `ignored` keys."""
         build, known = make_dict_structure_fn(kind, converter), {f.name for f in fields(kind)}
 
         def noting(entry: dict[str, Any], _kind: object = None) -> Any:
+            """Check an entry's lists, note its unknown keys, and build it."""
             check_lists(kind, entry)
             unknown.update(entry.keys() - known - ignored)
             return build({key: entry[key] for key in entry.keys() - ignored}, kind)
@@ -179,12 +192,13 @@ def _document(index: dict[str, Any], arrays: dict[str, np.ndarray]) -> Document:
     converter.register_structure_hook(Labels, lambda *entry: labels(*entry).compacted())
 
     def shelve(kind: Any, entries: list[dict[str, Any]]) -> None:
+        """Build the stored tables or pictures, and let the converter look them up by number."""
         build = builder(kind, LOCAL_FIELDS)
         sample = cache(read_sample)  # a file can name the same one any number of times
         shelf = [sample(e["bundled"]) if "bundled" in e else build(e) for e in entries]
         shelf = [
-            replace(own, name=tr(SAMPLES[own.sample].title)) if own.sample in SAMPLES else own
-            for own in shelf
+            replace(item, name=tr(SAMPLES[item.sample].title)) if item.sample in SAMPLES else item
+            for item in shelf
         ]
         converter.register_structure_hook(kind, lambda number, _: shelf[number])
 

@@ -9,12 +9,14 @@ Json = dict[str, Any]
 
 
 def up_to_date(index: Json) -> Json:
+    """Migrate a lesson's JSON in place, one version at a time, and return it."""
     for migrate in (_from_version_1, _from_version_2, _from_version_3)[index["version"] - 1 :]:
         migrate(index)
     return index
 
 
 def _states_in(index: Json) -> list[Json]:
+    """List the JSON of every state in a lesson: the screen's and the scenes'."""
     states = [index.get("screen")]
     for scene in index["scenes"]:
         states += [scene["state"], scene.get("changed")]
@@ -22,6 +24,7 @@ def _states_in(index: Json) -> list[Json]:
 
 
 def _from_version_3(index: Json) -> None:
+    """Rename the keys and the tab that version 4 renamed, and drop two obsolete settings."""
     _rename(index, plate="multi_panel")
     for state in _states_in(index):
         # These two kept the results of version 1, which have since been corrected.
@@ -37,6 +40,7 @@ def _from_version_3(index: Json) -> None:
 
 
 def _from_version_2(index: Json) -> None:
+    """Escape captions, which are now Markdown, and move the ellipses setting into the style."""
     for scene in index["scenes"]:
         scene["caption"] = escaped(scene["caption"])  # it was plain text
     for state in _states_in(index):
@@ -45,10 +49,12 @@ def _from_version_2(index: Json) -> None:
 
 
 def _from_version_1(index: Json) -> None:
+    """Rename old keys, keep the old start of K-means, and gather the preparation's settings."""
     for scene in index["scenes"]:
         state = scene["state"]
         _rename(state, preview="data_view", draft="pending")
-        _rename(plane := state.get("plane", {}), facing="orientation")
+        plane = state.get("plane", {})
+        _rename(plane, facing="orientation")
         _rename(plane.get("cloud", {}), size="points")
         clusters = state.pop("clusters", {})
         if "clusters" in (state.get("view"), state.get("components", {}).get("colour")):
@@ -62,4 +68,5 @@ def _from_version_1(index: Json) -> None:
 
 
 def _rename(entry: Json, **names: str) -> None:
+    """Rename keys in place, given as old="new". Those that are absent are skipped."""
     entry.update({new: entry.pop(old) for old, new in names.items() if old in entry})

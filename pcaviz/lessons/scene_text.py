@@ -8,30 +8,37 @@ from pcaviz.lessons.question import Question
 from pcaviz.model.results.base import Readouts, ViewResult
 from pcaviz.text.prose import Prose, Span, prose_of, quoting
 
-UNTOLD = "?"
-Rows = list[tuple[str, list[str]]]  # a read-out's name stands in its first row alone
+UNTOLD = "?"  # stands for a number that a question hides
+# The name and cells of each row; a read-out's name is only in its first row.
+Rows = list[tuple[str, list[str]]]
 
 
 @dataclass(frozen=True)
 class PageText:
+    """The words that go on a page with a figure, and which of its optional parts are shown."""
+
     title: str = ""
     caption: str = ""
-    sentence: bool = True
-    least_lines: int = 0  # of the sentence, so that the panes stay put as its numbers change
-    steps: bool = True  # any line on how the data was prepared
-    numbers: bool = False
+    sentence: bool = True  # whether the view's own sentence is shown
+    # Lines kept for the sentence, so that the panes stay put as its numbers change.
+    least_lines: int = 0
+    steps: bool = True  # whether the line on how the data was prepared is shown
+    numbers: bool = False  # whether the read-outs are shown
     question: Question | None = None
     answered: bool = True
     guess: tuple[float, ...] | None = ()  # None where no guess can be made, as on paper
-    aside: bool = True  # the question and the numbers are on the page, and not somewhere else
+    # Whether the question and the numbers are on the page, and not somewhere else.
+    aside: bool = True
 
     def hides(self, key: str) -> bool:
+        """Tell whether an unanswered question keeps back the part of the page with this key."""
         return bool(self.question and not self.answered and self.question.hides(key))
 
 
 def page_text_of(
     scene: Scene | None, answered: bool = True, guess: tuple[float, ...] = ()
 ) -> PageText:
+    """Return a scene's words for its page, or the defaults if there is no scene."""
     if scene is None:
         return PageText()
     return PageText(
@@ -46,14 +53,17 @@ def page_text_of(
 
 
 def quotable(result: ViewResult) -> Readouts:
-    """The read-outs, and the value of the main slider."""
+    """Return the numbers that a caption can quote: the read-outs and the main slider's value."""
     slider = result.slider
-    own = {"slider": (slider.name, str(round(slider.value)))} if slider else {}
-    return result.readouts | own
+    of_slider = {"slider": (slider.name, str(round(slider.value)))} if slider else {}
+    return result.readouts | of_slider
 
 
 def readouts_told(result: ViewResult, wording: PageText) -> Readouts:
+    """Return the read-outs, with a question mark for each number that the question hides."""
+
     def untold(value: str) -> str:
+        """Replace each cell of a read-out by a question mark, keeping its rows and columns."""
         return "\n".join("\t".join(UNTOLD for _ in row.split("\t")) for row in value.split("\n"))
 
     return {
@@ -63,6 +73,7 @@ def readouts_told(result: ViewResult, wording: PageText) -> Readouts:
 
 
 def rows_of(readouts: Readouts) -> Rows:
+    """Split read-outs into the rows and cells of a table, at their line breaks and tabs."""
     return [
         ("" if number else name, row.split("\t"))
         for name, value in readouts.values()
@@ -71,6 +82,7 @@ def rows_of(readouts: Readouts) -> Rows:
 
 
 def told(source: str, result: ViewResult | None, wording: PageText) -> Prose:
+    """Read a scene's Markdown and fill in its live numbers, with "?" for any that are hidden."""
     if not source:
         return ()
     readouts = quotable(result) | readouts_told(result, wording) if result else {}
@@ -79,13 +91,16 @@ def told(source: str, result: ViewResult | None, wording: PageText) -> Prose:
 
 
 def choices_told(result: ViewResult | None, wording: PageText) -> list[Prose]:
-    """Each is one line, behind its letter."""
+    """Return the question's choices as prose: the first line of each, marked A, B, C and so on."""
     choices = wording.question.choices if wording.question else ()
     lines: list[Prose] = []
     for letter, choice in zip(ascii_uppercase, choices, strict=False):
-        first, *_ = (*told(choice, result, wording), *prose_of(UNTOLD))
-        typed = (Span(f"{first.marker} "),) * bool(first.marker)  # such as "2." or "- 1"
-        lines.append((first._replace(spans=typed + first.spans, marker=letter, displayed=False),))
+        prose = told(choice, result, wording) or prose_of(UNTOLD)
+        first = prose[0]
+        spans = first.spans
+        if first.marker:  # a choice such as "2. or so" was read as an item of a list
+            spans = (Span(f"{first.marker} "), *spans)
+        lines.append((first._replace(spans=spans, marker=letter, displayed=False),))
     return lines
 
 

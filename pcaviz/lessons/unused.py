@@ -18,19 +18,23 @@ from pcaviz.support.errors import InputError
 
 
 def without_unused(document: Document) -> Document:
+    """Return the lesson without the rows and columns of the user's tables that no scene uses."""
     usages = {usage.table: usage for usage in partly_used(document)}
     # A file of new rows may have none that is placed.
     tables = {
-        table: _trimmed(usage) if usage.rows.any() else None for table, usage in usages.items()
+        table: _trimmed_table(usage) if usage.rows.any() else None
+        for table, usage in usages.items()
     }
 
     def trimmed_data(data: TableSetup) -> TableSetup:
+        """Point a setup at the trimmed copies of its table and its new rows."""
         if data.projected in tables:
             data = replace(data, projected=tables[data.projected])
         table = tables.get(data.table)
-        return data if table is None else _moved_to(data, usages[data.table], table)
+        return data if table is None else _setup_on_trimmed(data, usages[data.table], table)
 
     def trimmed(state: State) -> State:
+        """Point a state at the trimmed tables, and keep its number of clusters."""
         before = state
         for slot, data in setups_in(state):
             state = replace(state, **{slot: trimmed_data(data)})  # type: ignore[arg-type]
@@ -40,11 +44,15 @@ def without_unused(document: Document) -> Document:
         return state
 
     scenes = tuple(scene.mapped(trimmed) for scene in document.scenes)
-    return replace(document, scenes=scenes, screen=document.screen and trimmed(document.screen))
+    screen = trimmed(document.screen) if document.screen else None
+    return replace(document, scenes=scenes, screen=screen)
 
 
-def _trimmed(usage: Usage) -> Table:
-    """Rows are emptied and not removed, so that the others keep their numbers."""
+def _trimmed_table(usage: Usage) -> Table:
+    """Return a table without its unused columns, and with its unused rows overwritten.
+
+    Those rows are not removed, so that the others keep their numbers.
+    """
     table, used, columns = usage.table, usage.rows, sorted(usage.columns)
     numeric = table.positions[columns] >= 0
     numbers = table.numbers[:, table.positions[columns][numeric]]
@@ -70,20 +78,23 @@ def _trimmed(usage: Usage) -> Table:
     )
 
 
-def _places(usage: Usage) -> dict[int | None, int]:
+def _new_column_numbers(usage: Usage) -> dict[int | None, int]:
+    """Map each used column's number to its number in the trimmed table."""
     return {column: place for place, column in enumerate(sorted(usage.columns))}
 
 
 def _renumbered(roles: Roles, usage: Usage) -> Roles:
-    places = _places(usage)
+    """Return the roles with the columns numbered as in the trimmed table."""
+    places = _new_column_numbers(usage)
     features = tuple(places[column] for column in roles.features if column in places)
     image = roles.image if len(features) == len(roles.features) else None
     beside = tuple(places[column] for column in roles.supplementary)
     return Roles(features, places.get(roles.label), places.get(roles.row_names), image, beside)
 
 
-def _moved_to(data: TableSetup, usage: Usage, table: Table) -> TableSetup:
-    subset, edits, places = data.subset, data.subset.edits, _places(usage)
+def _setup_on_trimmed(data: TableSetup, usage: Usage, table: Table) -> TableSetup:
+    """Return a setup that gives the same results on the trimmed `table` as `data` does."""
+    subset, edits, places = data.subset, data.subset.edits, _new_column_numbers(usage)
     moved = tuple(
         (row, places[column], value)
         for row, column, value in edits.moved
@@ -103,16 +114,17 @@ def _moved_to(data: TableSetup, usage: Usage, table: Table) -> TableSetup:
             count = int(usage.rows[np.append(usable.fitted, usable.left_out)].sum())
             new = replace(new, subset=replace(subset, count=count))
         if edits.deleted and (edits.added or subset.missing == "mean"):
-            new = _with_values_of(data, new)
+            new = _keeping_values_of(data, new)
     return new
 
 
 def _words_in(table: Table) -> set[str]:
+    """Return a table's column names, and every text in its cells."""
     return set(table.columns).union(*(text.names for text in table.texts.values()))
 
 
 def _without_words(figure_edits: FigureEdits, gone: set[str]) -> FigureEdits:
-    """A change to a name in a figure is stored under that name, and must go with it."""
+    """Drop the figure edits that are stored under any of the names that are `gone`."""
     panes = tuple(
         replace(pane, moved=tuple(entry for entry in pane.moved if entry[0].key not in gone))
         for pane in figure_edits.panes
@@ -127,8 +139,11 @@ def _without_words(figure_edits: FigureEdits, gone: set[str]) -> FigureEdits:
     )
 
 
-def _with_values_of(old: TableSetup, new: TableSetup) -> TableSetup:
-    """Deleted rows had a say in the means that fill gaps, so those cells are written out."""
+def _keeping_values_of(old: TableSetup, new: TableSetup) -> TableSetup:
+    """Return `new` with an edit for each cell whose value differs from that in `old`.
+
+    Deleted rows counted in the means that fill gaps, so trimming them can change such cells.
+    """
     dataset, edits = dataset_of(old).given, new.subset.edits
     cells = tuple(
         (

@@ -22,14 +22,15 @@ class Usage:
     """What the scenes of a lesson, taken together, use of one table."""
 
     table: Table
-    rows: np.ndarray  # a mask of those that are used
-    fitted: np.ndarray  # of those that some scene fits
-    with_gaps: np.ndarray
+    rows: np.ndarray  # a mask of the rows that are used
+    fitted: np.ndarray  # a mask of the rows that some scene fits
+    with_gaps: np.ndarray  # a mask of the rows that have gaps in some scene's features
     columns: set[int] = field(default_factory=set)
-    row_names: int | None = None
+    row_names: int | None = None  # the column that names the rows, if any
 
     @classmethod
     def of(cls, table: Table) -> "Usage":
+        """Return a usage in which nothing of the table is used yet."""
         return cls(table, *np.zeros((3, len(table)), bool))
 
     @property
@@ -38,18 +39,21 @@ class Usage:
 
     @property
     def unused_rows(self) -> np.ndarray:
-        """The rows that the table still has, and that no scene uses."""
+        """Return the indices of the rows that the table still has, and that no scene uses."""
         gone = self.table.unsaved_rows
         return np.flatnonzero(~self.rows if gone is None else ~self.rows & ~gone)
 
     @property
     def only_drawn(self) -> np.ndarray:
-        """The rows that are in no fit but are placed on one, and so must be stored."""
+        """Return the indices of the rows that no scene fits, but that are drawn and so stored."""
         return np.flatnonzero(self.rows & ~self.fitted)
 
     @property
     def names(self) -> set[str]:
-        """What a user agrees to by choosing to store it all."""
+        """Return identifiers for the unused parts: each column, and the set of rows as a checksum.
+
+        They record what a user has agreed to by choosing to store it all.
+        """
         parts = self.unused_columns
         if len(self.unused_rows):
             parts.append(f"#{zlib.crc32(self.rows.data)}")
@@ -87,24 +91,30 @@ def is_decided(usage: Usage, kept: frozenset[str] | None, saved: Document) -> bo
 
 
 def setups_in(state: State) -> Iterator[tuple[str, TableSetup]]:
+    """Yield the state's table and image set, where it has them, each after the name of its slot."""
     for slot, data in (("table", state.table), ("images", state.images)):
         if data:
             yield slot, data
 
 
 def _note_data(usage: Usage, state: State, data: TableSetup) -> None:
+    """Add to `usage` the rows and columns that one state uses of its table."""
     table, roles = data.table, data.subset.roles
     features = roles.features or table.roles.features
     usage.columns.update(features, roles.supplementary, _columns_on_show(state, table))
     usage.columns.update(column for column in (roles.label, roles.row_names) if column is not None)
-    usage.row_names = usage.row_names if roles.row_names is None else roles.row_names
+    if roles.row_names is not None:
+        usage.row_names = roles.row_names
     fitted, left_out = _rows_used(state, data)
     usage.rows[fitted] = usage.fitted[fitted] = usage.rows[left_out] = True
     usage.with_gaps[gaps_in(table, features) & rows_in_classes(table, data.subset)] = True
 
 
 def _note_new_rows(usage: Usage, data: TableSetup) -> None:
-    """New rows keep their names only where the data's own rows are named."""
+    """Add to `usage` the rows and columns that a setup uses of its file of new rows.
+
+    New rows keep their names only where the data's own rows are named.
+    """
     new, roles = usage.table, data.subset.roles
     usage.row_names = new.roles.row_names
     try:
@@ -121,6 +131,7 @@ def _note_new_rows(usage: Usage, data: TableSetup) -> None:
 
 
 def _columns_on_show(state: State, table: Table) -> list[int]:
+    """Return the numbers of the columns that any view's settings draw, such as for colours."""
     names = {name for settings in state.view_settings for name in settings.columns_on_show()}
     return [table.columns.index(name) for name in names if name in table.columns]
 
@@ -135,6 +146,8 @@ def _rows_used(state: State, data: TableSetup) -> tuple[np.ndarray, np.ndarray]:
     fitted, left_out = (
         np.setdiff1d(rows, deleted, True) for rows in (usable.fitted, usable.left_out)
     )
-    if data.slot == "images" and any(own.shows_held_out_images() for own in state.view_settings):
+    if data.slot == "images" and any(
+        settings.shows_held_out_images() for settings in state.view_settings
+    ):
         fitted = np.concatenate([fitted, usable.held_out])
     return fitted, left_out

@@ -15,17 +15,22 @@ UNFITTED = {
 
 
 def caption_of(figure: Figure, only: str = "") -> str:
+    """Write a figure's caption, for the pane named `only` or else for all.
+
+    With several panels, the sentences on the data come once at the end if all share them.
+    """
     if not isinstance(figure, MultiPanel):
-        return " ".join([*figure.state.tab.caption(figure, only), *_data(figure)])
-    basis = [_data(panel.result) for panel in figure.panels]
-    same, said = all(own == basis[0] for own in basis), list[str]()
-    for letter, panel, own in zip(LETTERS, figure.panels, basis, strict=False):
-        said += [
-            f"({letter})",
-            *panel.result.state.tab.caption(panel.result, panel.only),
-            *own * (not same),
-        ]
-    return " ".join(said + basis[0] * same)
+        return " ".join([*figure.state.tab.caption(figure, only), *_data_sentences(figure)])
+    about_data = [_data_sentences(panel.result) for panel in figure.panels]
+    same_data = all(about_panel == about_data[0] for about_panel in about_data)
+    sentences = []
+    for letter, panel, about_panel in zip(LETTERS, figure.panels, about_data, strict=False):
+        sentences += [f"({letter})", *panel.result.state.tab.caption(panel.result, panel.only)]
+        if not same_data:
+            sentences += about_panel
+    if same_data:
+        sentences += about_data[0]
+    return " ".join(sentences)
 
 
 def sentence_as_caption(result: ViewResult, _pane: str) -> list[str]:
@@ -34,34 +39,37 @@ def sentence_as_caption(result: ViewResult, _pane: str) -> list[str]:
 
 
 def points_caption(result: ScatterResult) -> list[str]:
+    """Return sentences on a scatter's colours, shapes, hidden groups and unfitted rows."""
     colouring, text = result.colouring, result.state.figure_edits.text
-    said = []
+    sentences = []
     if colouring.title:
-        said.append(tr("Colour shows {name}.", name=text(colouring.title) or colouring.title))
+        sentences.append(tr("Colour shows {name}.", name=text(colouring.title) or colouring.title))
     if colouring.shapes:
-        said.append(
+        sentences.append(
             tr("Shape shows {name}.", name=text(colouring.shape_title) or colouring.shape_title)
         )
     if hidden := result.hidden_groups:
-        said.append(
+        sentences.append(
             tr("Fitted but not drawn: {names}.", names=listed([name for _, name in hidden]))
         )
-    return said + [tr(UNFITTED[use]) for use in list(result.all_rows.parts)[1:]]
+    return sentences + [tr(UNFITTED[use]) for use in list(result.all_rows.parts)[1:]]
 
 
-def _data(result: ViewResult) -> list[str]:
+def _data_sentences(result: ViewResult) -> list[str]:
+    """Return sentences on the rows and features that were fitted, their preparation and gaps."""
     if not isinstance(result, AnalysisResult):
         return []
     data, (dataset, _) = result.state.data, result.fitted()
     usable, steps = usable_rows(data), data.preparation.steps(len(data.subset.roles.features))
-    said = tr(
+    summary = tr(
         "The fit used {rows} and {features} of {name} ({steps}).",
         rows=counted(len(dataset), "image" if dataset.image else "row"),
         features=counted(len(dataset.features), "feature"),
         name=data.table.name,
         steps=", ".join(steps),
     )
-    filled, dropped = usable.with_gaps * (data.subset.missing == "mean"), excluded_for_gaps(data)
+    filled = usable.with_gaps if data.subset.missing == "mean" else 0
+    dropped = excluded_for_gaps(data)
     gaps = []
     if filled:
         gaps.append(
@@ -75,4 +83,4 @@ def _data(result: ViewResult) -> list[str]:
         gaps.append(
             ntr("{n} row with gaps was excluded.", "{n} rows with gaps were excluded.", dropped)
         )
-    return [said, *gaps]
+    return [summary, *gaps]

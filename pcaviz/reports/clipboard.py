@@ -18,8 +18,11 @@ FADED = "color:#8a919e"
 
 
 def copied(shown: SortedListing, rows: np.ndarray, columns: Sequence[int]) -> tuple[str, str]:
-    """As text with tabs, and as HTML. The rows' names always come too."""
-    listing, left, wanted = shown.listing, len(shown.listing.beside), sorted({0, *columns})
+    """Return some rows and columns of a table as tab-separated text, and as HTML.
+
+    The first column, which names the rows, is always included.
+    """
+    listing, text_columns, wanted = shown.listing, len(shown.listing.beside), sorted({0, *columns})
     if len(rows) * len(wanted) > MOST_CELLS:
         raise InputError(
             tr(
@@ -29,27 +32,34 @@ def copied(shown: SortedListing, rows: np.ndarray, columns: Sequence[int]) -> tu
         )
     checkpoint()
     headings = [_guarded(shown.headings[column]) for column in wanted]
-    plain, marked = [headings], ["".join(f"<th>{html.escape(name)}</th>" for name in headings)]
+    text_rows, html_rows = (
+        [headings],
+        ["".join(f"<th>{html.escape(name)}</th>" for name in headings)],
+    )
     for cells, values in zip(shown.cells(rows, wanted), listing.values(rows), strict=True):
         texts, tags = [], []
         for column, (text, faded) in zip(wanted, cells, strict=True):
-            if column < left:  # the format keeps Excel from turning the gene SEPT2 into a date
+            if (
+                column < text_columns
+            ):  # the format keeps Excel from turning the gene SEPT2 into a date
                 texts.append(_guarded(text))
                 tags.append(f"<td style='mso-number-format:\"\\@\"'>{html.escape(texts[-1])}</td>")
                 continue
-            texts.append(
-                exact := "" if np.isnan(value := values[column - left]) else repr(float(value))
-            )
+            value = values[column - text_columns]
+            exact = "" if np.isnan(value) else repr(float(value))
+            texts.append(exact)
             whole = f' x:num="{exact}" sdval="{exact}"' if exact else ""  # Excel's, LibreOffice's
-            style = f' style="{FADED}"' * faded
+            style = f' style="{FADED}"' if faded else ""
             tags.append(f'<td align="right"{whole}{style}>{text.replace("−", "-")}</td>')
-        plain.append(texts)
-        marked.append("".join(tags))
-    csv.writer(file := io.StringIO(), "excel-tab", lineterminator="\n").writerows(plain)
-    body = "".join(f"<tr>{row}</tr>" for row in marked)
+        text_rows.append(texts)
+        html_rows.append("".join(tags))
+    file = io.StringIO()
+    csv.writer(file, "excel-tab", lineterminator="\n").writerows(text_rows)
+    body = "".join(f"<tr>{row}</tr>" for row in html_rows)
     start = '<html xmlns:x="urn:schemas-microsoft-com:office:excel"><meta charset="utf-8">'
     return file.getvalue(), f"{start}<table>{body}</table></html>"
 
 
 def _guarded(text: str) -> str:
+    """Put an apostrophe before a text that a spreadsheet would run as a formula."""
     return f"'{text}" if FORMULA.match(text) else text

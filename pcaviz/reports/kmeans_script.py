@@ -31,16 +31,18 @@ LLOYD = f'''
 
 
 def clustering(result: FitResult, space: Space) -> Script:
+    """Return a script that prepares `points`, as features or as scores, and defines K-means."""
     data = result.state.data
     code = (
         fitted(data, result.dataset, result.pca) if space.scores else scaled(data, result.dataset)
     )
     if space.scores:
         code = code.then(f'k = {space.scores}\nprint("clustered on scores:", k)\n')
+    projection = " @ components[:k].T" if space.scores else ""
     code = code.then(f"""
 
         def placed(rows):
-            return (rows - mean) / scale{" @ components[:k].T" * bool(space.scores)}
+            return (rows - mean) / scale{projection}
 
 
         points = placed(raw)

@@ -1,4 +1,4 @@
-"""The scenes that are the panels of one page, worked out."""
+"""The results of the scenes that make up a figure of several panels."""
 
 import math
 from dataclasses import dataclass
@@ -15,18 +15,19 @@ LETTERS = ascii_uppercase[:12]
 @dataclass(frozen=True)
 class Panel:
     result: ViewResult
-    only: str  # one of its panes, or nothing for all
+    only: str  # the name of the one pane to show, or empty for all
     title: str
 
 
 @dataclass(frozen=True)
 class MultiPanel:
     panels: tuple[Panel, ...]
-    across: int = 0
+    across: int = 0  # panels in a row; 0 makes the grid about square
     titles: bool = False
 
     @classmethod
     def of(cls, lesson: Lesson, setup: MultiPanelSetup) -> "MultiPanel":
+        """Compute the result of each scene that is marked as a panel."""
         scenes = [scene for scene in lesson if scene.panel is not None and scene.state]
         if not 0 < len(scenes) <= len(LETTERS):
             raise InputError(tr("Choose from 1 to {most} scenes as panels.", most=len(LETTERS)))
@@ -35,7 +36,7 @@ class MultiPanel:
 
     @property
     def shape(self) -> tuple[int, int]:
-        """Across and down."""
+        """Return the number of columns and of rows in the grid of panels."""
         across = min(self.across or math.ceil(math.sqrt(len(self.panels))), len(self.panels))
         return across, math.ceil(len(self.panels) / across)
 

@@ -17,7 +17,7 @@ Tables = dict[str, ResultTable]
 
 
 def numbers_beside(figure: Figure, path: Path) -> dict[Path, ResultTable]:
-    """Each table with its file, which is named after the figure's."""
+    """Return a figure's tables of numbers, by the CSV path that each gets beside the figure's."""
     if isinstance(figure, MultiPanel):
         results = {f"{LETTERS[n]}-": panel.result for n, panel in enumerate(figure.panels)}
     else:
@@ -32,6 +32,7 @@ def numbers_beside(figure: Figure, path: Path) -> dict[Path, ResultTable]:
 def number_table(
     heading: str, names: Sequence[object], columns: Sequence[str], values: Any
 ) -> ResultTable:
+    """Make a table of values, with the rows' `names` in a first column under `heading`."""
     numbers = np.asarray(values, float).reshape(len(names), len(columns))
     return ResultTable(
         len(names), list(columns), numbers.__getitem__, {heading: named(list(map(str, names)))}
@@ -39,13 +40,18 @@ def number_table(
 
 
 def component_table(column: str, values: np.ndarray) -> ResultTable:
+    """Make a table with one value for each component, numbered from 1."""
     return number_table("component", range(1, len(values) + 1), [column], values)
 
 
 def row_table(
     result: AnalysisResult, columns: list[str], values: np.ndarray, beside: Sequence[str] = ()
 ) -> ResultTable:
-    """`beside` are further columns of the data, which decide colours or shapes."""
+    """Make a table of values for the rows on show, with their names and labels.
+
+    `beside` names further columns of the data to include, such as those that give colours or
+    shapes.
+    """
     data, rows = result.state.data, result.rows_placed(len(values))
     known = [data.table.columns.index(name) for name in beside if name in data.table.columns]
     texts = about_rows(data, rows, known, english)
@@ -54,10 +60,11 @@ def row_table(
 
 
 def variance_tables(result: AnalysisResult) -> Tables:
+    """Return the variance table of the components on show, by its file's name."""
     return {"variance": table_of(result, "variance", result.components_shown)}
 
 
 def fit_tables(result: AnalysisResult, k: int) -> Tables:
-    return {kind: table_of(result, kind, k) for kind in ("scores", "loadings")} | variance_tables(
-        result
-    )
+    """Return the tables of k scores, k loadings and the variance, by their files' names."""
+    tables = {kind: table_of(result, kind, k) for kind in ("scores", "loadings")}
+    return tables | variance_tables(result)

@@ -12,7 +12,7 @@ from pcaviz.support.errors import InputError
 from pcaviz.support.settings import setting
 from pcaviz.text.wording import msg, tr
 
-MM = 1 / 25.4
+MM = 1 / 25.4  # a millimetre, in inches
 SIZES = {  # inches
     "slide": (13.333, 7.5),
     "89mm": (89 * MM, 89 * MM),
@@ -21,12 +21,13 @@ SIZES = {  # inches
     "two-column": (7.2, 4.4),
 }
 SHEETS = {"a4": (210 * MM, 297 * MM), "letter": (8.5, 11.0)}
-GRIDS = {1: (1, 1), 2: (1, 2), 3: (1, 3), 4: (2, 2)}  # across and down
+# The columns and rows for each number of figures on a page.
+GRIDS = {1: (1, 1), 2: (1, 2), 3: (1, 3), 4: (2, 2)}
 Background = Literal["white", "dark", "transparent"]
 BACKGROUNDS: tuple[Background, ...] = get_args(Background)
 FORMATS = ("png", "svg", "pdf", "tiff")
 PIXEL_FORMATS = ("png", "tiff")
-INCHES = (2.0, 60.0)
+INCHES = (2.0, 60.0)  # the shortest and longest side that a figure may have
 DPI = (30, 2400)
 MOST_PIXELS = 150_000_000
 SMALLEST_POINTS = 7
@@ -34,6 +35,8 @@ SMALLEST_POINTS = 7
 
 @dataclass(frozen=True)
 class Handout:
+    """The settings for saving a lesson as a PDF."""
+
     paper: str = setting(
         "slides",
         msg("Paper"),
@@ -49,41 +52,49 @@ class Handout:
 
     @property
     def size(self) -> tuple[float, float] | None:
-        """A single figure lies on its side."""
+        """Return the sheet's width and height in inches, or None for slides.
+
+        A sheet of one or four figures is landscape.
+        """
         size = SHEETS.get(self.paper)
         return size[::-1] if size and self.per_page in (1, 4) else size
 
     @property
     def grid(self) -> tuple[int, int]:
+        """Return the number of columns and of rows of figures on a page."""
         return GRIDS[self.per_page] if self.size else (1, 1)
 
 
 @dataclass(frozen=True)
 class Paper:
+    """The size in inches, resolution, background and words with which a figure is saved."""
+
     size: tuple[float, float] = SIZES["slide"]
     dpi: int = 200
     background: Background = "white"
     wording: PageText = PageText()
-    panel: str = ""
+    panel: str = ""  # the name of the one pane to save, or empty for all
 
     @property
     def theme(self) -> str:
+        """Return the name of the colour theme that suits the background."""
         return "dark" if self.background == "dark" else "light"
 
     @property
     def pixels(self) -> tuple[int, int]:
+        """Return the figure's width and height in pixels."""
         return round(self.size[0] * self.dpi), round(self.size[1] * self.dpi)
 
     def points(self, figure: Figure | TextSlide) -> float:
-        """The size of the smallest text, which grows with the room that a plot has."""
+        """Return the size in points of the smallest text, which grows with the room for a plot."""
         across, down = figure.shape if isinstance(figure, MultiPanel) else (1, 1)
         first = figure.panels[0].result if isinstance(figure, MultiPanel) else figure
         usual = min(self.size[0] / across * 72 / 60, self.size[1] / down * 72 / 36)
-        return max(SMALLEST_POINTS, usual) * (
-            1 if isinstance(first, TextSlide) else first.state.style.text_size
-        )
+        text_size = 1 if isinstance(first, TextSlide) else first.state.style.text_size
+        return max(SMALLEST_POINTS, usual) * text_size
 
     def check(self, form: str) -> None:
+        """Raise an `InputError` if the size or the dpi is out of bounds for this file format."""
         if not all(INCHES[0] <= side <= INCHES[1] for side in self.size):
             raise InputError(
                 tr(
@@ -108,10 +119,13 @@ class Paper:
 
 
 def form_of(path: Path) -> str:
+    """Return the file format that a path's ending names, such as "png"."""
     ending = path.suffix.lower().lstrip(".")
     return "tiff" if ending == "tif" else ending
 
 
 def usual_dpi(form: str, size: tuple[float, float]) -> int:
-    """Journals ask for TIFF at 600."""
-    return Paper.dpi if form != "tiff" else 600 if max(size) < 12 else 300
+    """Return the default dpi for a format and a size in inches."""
+    if form != "tiff":
+        return Paper.dpi
+    return 600 if max(size) < 12 else 300  # journals ask for TIFF at 600

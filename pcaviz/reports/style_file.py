@@ -20,7 +20,10 @@ MOST_BYTES = 10**6
 
 @dataclass(frozen=True)
 class StyleFile:
-    """Notes, limits, what is hidden and the names of rows and components stay with their data."""
+    """The part of a figure's look that can be carried over to other data.
+
+    Notes, limits, what is hidden and the names of rows and components stay with their data.
+    """
 
     style: Style = Style()
     groups: tuple[Group, ...] = ()
@@ -28,6 +31,7 @@ class StyleFile:
 
     @classmethod
     def of(cls, state: State) -> "StyleFile":
+        """Take the style, and the figure edits that suit other data too, from a state."""
         figure_edits = state.figure_edits
         shared = tuple(
             (words, source)
@@ -39,9 +43,10 @@ class StyleFile:
         )
 
     def applied(self, state: State) -> State:
-        """Groups of a column that the data lacks are looked for in its label."""
+        """Return the state with this style, and with these groups' looks and words."""
 
-        def here(column: str) -> str:
+        def column_here(column: str) -> str:
+            """Return the column itself if this data has it, or else the data's label column."""
             data = state.content
             if not isinstance(data, TableSetup) or (label := data.subset.roles.label) is None:
                 return column
@@ -51,11 +56,15 @@ class StyleFile:
         figure_edits = state.figure_edits
         for group in self.groups:
             point_styles = {
-                key: own for key, own in asdict(group).items() if key not in ("column", "hidden")
+                key: value
+                for key, value in asdict(group).items()
+                if key not in ("column", "hidden")
             }
-            figure_edits = figure_edits.with_group(here(group.column), **point_styles)
+            figure_edits = figure_edits.with_group(column_here(group.column), **point_styles)
         for words, source in self.words:
-            words = replace(words, column=here(words.column)) if words.kind == "group" else words
+            words = (
+                replace(words, column=column_here(words.column)) if words.kind == "group" else words
+            )
             figure_edits = figure_edits.rewording(words, source)
         return replace(state.with_figure_edits(figure_edits), style=self.style)
 
@@ -71,6 +80,7 @@ def save_style(path: Path, state: State) -> None:
 
 
 def read_style(path: Path) -> StyleFile:
+    """Read and check a style file, or raise an `InputError` that says what is wrong with it."""
     from cattrs.preconf.json import make_converter
 
     with about(path.name), path.open("rb") as file, decoding(tr("a pcaviz style")):
@@ -90,5 +100,6 @@ def read_style(path: Path) -> StyleFile:
 
 
 def _check_size(text: bytes) -> None:
+    """Raise an `InputError` if a style file's content is too large."""
     if len(text) > MOST_BYTES:
         raise InputError(tr("A style can take at most {most} MB.", most=MOST_BYTES // 10**6))

@@ -23,7 +23,9 @@ KINDS = {
     "feature-table": msg("Table of features"),
     "cluster-table": msg("Table of clusters"),
 }
+# The kinds with a line for each row.
 OF_ROWS = ("scores", "reconstruction", "clusters", "row-table")
+# The kind of table on each sheet of a workbook.
 SHEETS = {
     "Components": "variance",
     "Features": "feature-table",
@@ -33,7 +35,10 @@ SHEETS = {
 
 
 def table_of(result: AnalysisResult, kind: str, k: int, columns: Sequence[int] = ()) -> ResultTable:
-    """Beside each row go its name, its label, and the `columns` that were asked for."""
+    """Return one of the KINDS of table, for a fit with k components.
+
+    Beside each row go its name, its label, and the `columns` that were asked for.
+    """
     result = result.solved(None if kind == "variance" else k)
     data, (dataset, pca), rows = result.state.data, result.fitted(), result.rows_placed()
     k = min(k, pca.rank)
@@ -76,15 +81,20 @@ def table_of(result: AnalysisResult, kind: str, k: int, columns: Sequence[int] =
 def sheets_of(
     result: AnalysisResult, k: int, columns: Sequence[int] = ()
 ) -> dict[str, ResultTable]:
-    """The tables of Results, and how they were made."""
+    """Return the sheets of a workbook by name: the tables of Results, and the methods text."""
     sheets = {name: table_of(result, kind, k, columns) for name, kind in SHEETS.items()}
-    said = methods_of(result, k, clusters=True)
-    no_numbers = np.zeros((len(said), 0)).__getitem__
-    return sheets | {"Methods": ResultTable(len(said), [], no_numbers, {"methods": named(said)})}
+    methods = methods_of(result, k, clusters=True)
+    no_numbers = np.zeros((len(methods), 0)).__getitem__
+    return sheets | {
+        "Methods": ResultTable(len(methods), [], no_numbers, {"methods": named(methods)})
+    }
 
 
 def other_columns(data: TableSetup) -> list[int]:
-    """Those that results leave out unless they are asked for."""
+    """Return the columns that are not features, the label or the rows' names.
+
+    Saved results leave these out unless they are asked for.
+    """
     roles = data.subset.roles
     return sorted(
         set(range(len(data.table.columns))) - {*roles.features, roles.label, roles.row_names}

@@ -13,4 +13,5 @@ class Bounds:
     whole: tuple[int, int] = (-(10**12), 10**12)  # for counts and positions
 
 
-AS_THE_DATA = Bounds(letters=10**6, items=10**8)  # one for each row or column, or one's name
+# For a field that has an item for each row or column, or holds the name of one.
+AS_THE_DATA = Bounds(letters=10**6, items=10**8)

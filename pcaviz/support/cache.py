@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 import numpy as np
 
 F = TypeVar("F", bound=Callable[..., Any])
-_all_memories: list[dict[int, list["_Entry"]]] = []
+_all_caches: list[dict[int, list["_Entry"]]] = []
 
 
 def cached_with_owner(size: int) -> Callable[[F], F]:
@@ -21,23 +21,26 @@ def cached_with_owner(size: int) -> Callable[[F], F]:
 
     def decorate(function: F) -> F:
         # A list is searched, since hashing a choice of 10,000 features would take longer.
-        memories: dict[int, list[_Entry]] = {}
+        entries_by_owner: dict[int, list[_Entry]] = {}
         lock = threading.Lock()
-        _all_memories.append(memories)
+        _all_caches.append(entries_by_owner)
 
         @wraps(function)
         def recall(owner: Any, *arguments: Any) -> Any:
+            """Return the cached result for these arguments, computing it first if there is none."""
             key = [id(item) if isinstance(item, np.ndarray) else item for item in arguments]
             with lock:
-                if id(owner) not in memories:
-                    memories[id(owner)] = []
-                    weakref.finalize(owner, memories.pop, id(owner))
-                entry = _brought_forward(memory := memories[id(owner)], key)
+                if id(owner) not in entries_by_owner:
+                    entries_by_owner[id(owner)] = []
+                    weakref.finalize(owner, entries_by_owner.pop, id(owner))
+                entries = entries_by_owner[id(owner)]
+                entry = _find_and_promote(entries, key)
             if entry is None:
                 fresh = _Entry(key, arguments, function(owner, *arguments))
                 with lock:  # another thread may have finished first
-                    if (entry := _brought_forward(memory, key)) is None:
-                        memory[:] = [entry := fresh, *memory[: size - 1]]
+                    if (entry := _find_and_promote(entries, key)) is None:
+                        entry = fresh
+                        entries[:] = [fresh, *entries[: size - 1]]
             return entry.result
 
         return cast(F, recall)
@@ -46,9 +49,10 @@ def cached_with_owner(size: int) -> Callable[[F], F]:
 
 
 def forget_all() -> None:
-    for memories in _all_memories:
-        for memory in list(memories.values()):
-            memory.clear()
+    """Empty every cache that `cached_with_owner` has made."""
+    for entries_by_owner in _all_caches:
+        for entries in list(entries_by_owner.values()):
+            entries.clear()
 
 
 class _Entry(NamedTuple):
@@ -57,9 +61,10 @@ class _Entry(NamedTuple):
     result: Any
 
 
-def _brought_forward(memory: list[_Entry], key: list[Any]) -> _Entry | None:
-    for place, entry in enumerate(memory):
+def _find_and_promote(entries: list[_Entry], key: list[Any]) -> _Entry | None:
+    """Return the entry with this key, if there is one, and move it to the front of the list."""
+    for place, entry in enumerate(entries):
         if entry.key == key:
-            memory.insert(0, memory.pop(place))
+            entries.insert(0, entries.pop(place))
             return entry
     return None

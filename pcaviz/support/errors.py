@@ -20,7 +20,11 @@ class InputError(ValueError):
 
 
 def lacking_an_extra(remedy: str) -> InputError:
-    """Nothing can be installed into the folder that needs no Python."""
+    """Return the error for a format that needs an optional package.
+
+    `remedy` says how to install it. The standalone build can install nothing, so it gives other
+    advice.
+    """
     if getattr(sys, "frozen", False):
         remedy = tr("This copy of pcaviz cannot read that format. Save it as CSV or JPEG.")
     return InputError(remedy)
@@ -43,7 +47,11 @@ def about(name: str) -> Iterator[None]:
 
 @contextmanager
 def decoding(kind: str) -> Iterator[None]:
-    """Decoders meet damaged files with every kind of exception: turn them all into one message."""
+    """Report any failure in the block as an `InputError` that says the file is not this `kind`.
+
+    Decoders meet damaged files with every kind of exception. Input, memory and permission errors
+    pass through.
+    """
     try:
         yield
     except (InputError, MemoryError, PermissionError):

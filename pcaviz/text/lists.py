@@ -12,6 +12,7 @@ def comma_separated(text: str) -> list[str]:
 
 
 def comma_joined(items: Sequence[str]) -> str:
+    """Join items with commas, and put quotes round any that hold a comma or a quote."""
     line = io.StringIO()
     csv.writer(line, lineterminator="").writerow(items)
     return line.getvalue()

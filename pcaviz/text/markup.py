@@ -20,13 +20,15 @@ SPECIAL = re.compile(r"[*\\]|[_^](?=\{)")
 
 
 class Run(NamedTuple):
+    """A stretch of text that is all in one style."""
+
     text: str
     italic: bool = False
     level: int = 0  # −1 below the line, and 1 above it
 
 
 class Marked(str):
-    """It reads as the plain text, and is painted by its runs."""
+    """A string that holds plain text, and also the styled runs in which it is painted."""
 
     runs: tuple[Run, ...]
 
@@ -59,7 +61,10 @@ class Live(str):
 
 
 def marked(source: str) -> str:
-    """A star with no partner is a star."""
+    """Read markup into a `Marked` string, or a plain one if it has no italics or scripts.
+
+    A star with no partner stays a star.
+    """
     tokens, runs, italic, level = TOKEN.findall(source), list[Run](), False, 0
     stars = tokens.count("*") // 2 * 2
     for token in tokens:
@@ -79,4 +84,5 @@ def marked(source: str) -> str:
 
 
 def escaped(text: str) -> str:
+    """Put backslashes in a text so that `marked` reads none of it as markup."""
     return SPECIAL.sub(r"\\\g<0>", text)

@@ -31,6 +31,8 @@ SPECIAL = re.compile(r"[\\*_`${]|^[-+]|(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3}))[.)](?
 
 
 class Span(NamedTuple):
+    """A stretch of a line that is of one kind and style. A "number" names a live read-out."""
+
     text: str
     kind: Literal["text", "code", "formula", "number"] = "text"
     bold: bool = False
@@ -38,9 +40,11 @@ class Span(NamedTuple):
 
 
 class Line(NamedTuple):
+    """One line of a caption, before it is wrapped."""
+
     spans: tuple[Span, ...]
-    marker: str = ""  # of an item in a list
-    depth: int = 0
+    marker: str = ""  # the bullet or number, if it is an item in a list
+    depth: int = 0  # how deeply that item is nested
     displayed: bool = False  # it is one formula, set apart
 
 
@@ -70,14 +74,15 @@ def shown_part(source: str) -> str:
 
 
 def plain(text: str, bold: bool = False) -> Prose:
-    """Text that is not to be read as Markdown."""
+    """Wrap a text as prose, without reading it as Markdown."""
     return (Line((Span(text, bold=bold),)),) if text else ()
 
 
 def quoting(prose: Prose, numbers: Mapping[str, str]) -> Prose:
-    """With the live numbers filled in. A name that is none of them stays as it was typed."""
+    """Fill in the live numbers, such as {k}. A name that is not in `numbers` stays as typed."""
 
     def filled(span: Span) -> Span:
+        """Replace a live number's span by its value. Return any other span as it is."""
         if span.kind != "number":
             return span
         return span._replace(text=numbers.get(span.text, f"{{{span.text}}}"), kind="text")
@@ -86,6 +91,7 @@ def quoting(prose: Prose, numbers: Mapping[str, str]) -> Prose:
 
 
 def escaped(text: str) -> str:
+    """Put backslashes in a text so that `prose_of` reads none of it as Markdown or a formula."""
     return SPECIAL.sub(r"\\\g<0>", text)
 
 
@@ -97,6 +103,7 @@ def _lines(text: str, after_formula: bool) -> list[Line]:
 
 
 def _line(text: str) -> Line:
+    """Read one line, which may be an item in a list."""
     if not (item := ITEM.match(text)):
         return Line(tuple(_spans(text.strip())))
     marker = item[2] if item[2][0].isdigit() else "•"
@@ -104,6 +111,7 @@ def _line(text: str) -> Line:
 
 
 def _spans(text: str) -> Iterator[Span]:
+    """Split a line's Markdown into spans of text, code, formulas and live numbers."""
     bold = italic = 0
     for token in _parser().parseInline(text)[0].children or ():
         if token.tag == "strong":
@@ -123,6 +131,7 @@ def _spans(text: str) -> Iterator[Span]:
 
 @cache
 def _parser() -> "MarkdownIt":
+    """Return a Markdown parser that knows only emphasis, code, escapes and inline formulas."""
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("zero").enable(["emphasis", "backticks", "escape"])

@@ -12,7 +12,7 @@ from typing import Any
 
 Say = Callable[..., str]  # `tr` for people, or `english` for files
 
-USUAL_TARGETS = (0.9, 0.95, 0.99)  # shares of the variance
+USUAL_TARGETS = (0.9, 0.95, 0.99)  # the shares of the variance that people commonly aim to keep
 SHARE_TOLERANCE = 1e-12  # an exact half may be computed as 0.4999999999999999
 ENGLISH = NullTranslations()
 _catalogue, _thousands = ENGLISH, ","
@@ -26,41 +26,48 @@ class Message(str):
 
 
 def use_catalogue(catalogue: NullTranslations, thousands: str = ",") -> None:
+    """Set the translations, and the thousands separator, for all text from now on."""
     global _catalogue, _thousands
     _catalogue, _thousands = catalogue, thousands
 
 
 def tr(message: str, /, **values: object) -> str:
-    """The message in the user's language. Numbers among the values are written for people."""
-    return _said(_catalogue, (message,), values) if message else ""
+    """Translate a message and fill in its values. Numbers among them are written for people."""
+    return _translated(_catalogue, (message,), values) if message else ""
 
 
 def ntr(one: str, many: str, n: int, /, **values: object) -> str:
-    """The same, for a message that depends on the count `{n}`."""
-    return _said(_catalogue, (one, many), values | {"n": n})
+    """Translate a message in the singular or plural form that suits the count `{n}`."""
+    return _translated(_catalogue, (one, many), values | {"n": n})
 
 
 def retold(text: str) -> str:
-    """In the present language, if it is one of the program's messages."""
-    return _said(_catalogue, text.forms, text.values) if isinstance(text, Message) else text
+    """Translate one of the program's messages again, into the present language.
+
+    Any other text is returned as it is.
+    """
+    return _translated(_catalogue, text.forms, text.values) if isinstance(text, Message) else text
 
 
 def in_english(text: str) -> str:
-    """What a message is known by in saved files, whichever language they were made in."""
+    """Return a translated message in English, which is how saved files refer to it.
+
+    Any other text is returned as it is.
+    """
     if _catalogue is ENGLISH or not isinstance(text, Message):
         return text
-    return _said(ENGLISH, text.forms, text.values)
+    return _translated(ENGLISH, text.forms, text.values)
 
 
 def known_as(text: str, english: str) -> str:
-    """Text that was put together from messages, with the same done to their English."""
+    """Attach an English form to text that was put together from messages, for `in_english`."""
     message = Message(text)
     message.forms, message.values = (english,), {}
     return message
 
 
 def english(message: str, /, **values: object) -> str:
-    """Headings in files are never translated, since programs read them."""
+    """Fill in a message without translating it, for headings in files that programs read."""
     return message.format_map(values)
 
 
@@ -70,13 +77,19 @@ def msg(message: str) -> str:
 
 
 def plural(one: str, many: str) -> tuple[str, str]:
+    """Mark the singular and plural of a message in a constant, for `ntr` to translate later."""
     return one, many
 
 
-def _said(catalogue: NullTranslations, forms: tuple[str, ...], values: dict[str, Any]) -> Message:
+def _translated(
+    catalogue: NullTranslations, forms: tuple[str, ...], values: dict[str, Any]
+) -> Message:
+    """Look a message up in a catalogue and fill in its values, translating those too."""
+
     def shown(value: object) -> object:
+        """Prepare a value for its placeholder: translate a message, or format a number."""
         if isinstance(value, Message):
-            return _said(catalogue, value.forms, value.values)
+            return _translated(catalogue, value.forms, value.values)
         if isinstance(value, Real):
             return fixed(int(value)) if isinstance(value, Integral) else number(float(value))
         return value
@@ -90,16 +103,20 @@ def _said(catalogue: NullTranslations, forms: tuple[str, ...], values: dict[str,
 
 
 def written(value: float, form: str) -> str:
-    """Every number that people read passes through here."""
+    """Format a number with a true minus sign and the language's thousands separator.
+
+    Every number that people read passes through here.
+    """
     return format(value, form).replace("-", "−").replace(",", _thousands)
 
 
 def fixed(value: float, decimals: int = 0) -> str:
+    """Write a number with this many decimals, and with its thousands separated."""
     return written(value, f",.{decimals}f")
 
 
 def percent(share: float, decimals: int = 1, targets: Sequence[float] = (1,)) -> str:
-    """Write a share to the nearest, with more digits only if it would seem to reach a target."""
+    """Write a share as a percentage, adding decimals if rounding would seem to reach a target."""
     for target in targets:
         while share < target - SHARE_TOLERANCE and round(share, decimals + 2) >= target:
             decimals += 1
@@ -107,7 +124,10 @@ def percent(share: float, decimals: int = 1, targets: Sequence[float] = (1,)) ->
 
 
 def number(value: float, digits: int = 4) -> str:
-    """About `digits` significant digits, but never fewer than the whole part has."""
+    """Write a number to about `digits` significant digits, but never round its whole part.
+
+    Very small and very large numbers get an exponent.
+    """
     if value == 0 or not math.isfinite(value):
         return {math.inf: "∞", 0: "0"}.get(value, "–")
     if not 1e-4 <= abs(value) < 1e12:
@@ -124,7 +144,7 @@ def share_kept(share: float, targets: Sequence[float] = ()) -> str:
 
 
 def pc(component: int, say: Say = tr) -> str:
-    """The name of a component, which is counted from 0."""
+    """Return a component's name, such as "PC1" for component 0."""
     return say("PC{number}", number=str(component + 1))
 
 
@@ -141,12 +161,18 @@ COUNTS = {
 
 
 def counted(count: int, noun: str) -> str:
-    """For a label, or a sentence's second count. No other word may depend on it."""
+    """Write a count with a noun from COUNTS, such as "3 rows".
+
+    It is for a label, or for a sentence's second count. No other word may depend on it.
+    """
     return ntr(*COUNTS[noun], count)
 
 
 def listed(items: Sequence[object], most: int = 6, total: int = 0) -> str:
-    """`total` is for a list of which only the start is given."""
+    """Join the first `most` items with commas, and say how many more there are.
+
+    `total` is the full length of a list of which only the start is given.
+    """
     shown = ", ".join(shortened(str(item)) for item in items[:most])
     if (more := max(len(items), total) - most) <= 0:
         return shown
@@ -154,9 +180,11 @@ def listed(items: Sequence[object], most: int = 6, total: int = 0) -> str:
 
 
 def shortened(text: str, most: int = 40) -> str:
+    """Put a text on one line, and cut it to at most `most` characters with an ellipsis."""
     text = " ".join(text.split())
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def probability(p: float) -> str:
+    """Write a p-value, such as "p = 0.032" or "p < 0.001"."""
     return f"p < {fixed(0.001, 3)}" if p < 0.001 else f"p = {fixed(p, 3)}"

@@ -27,28 +27,35 @@ from pcaviz.model.state.state import State
 
 @dataclass(eq=False)
 class LessonFile:
-    """Where a lesson is saved. Undo does not take a save back, so this changes in place."""
+    """Where a lesson is saved, and what was saved.
+
+    Undo does not take a save back, so this changes in place.
+    """
 
     path: Path | None = None
-    stamp: Stamp = None
+    stamp: Stamp = None  # tells whether the file has since changed on the disk
     saved: Document = Document()
-    recovered: bool = False
+    recovered: bool = False  # whether it was restored from a recovery copy
 
     @property
     def name(self) -> str:
+        """Return the file's name without its ending, or an empty string if there is no file."""
         return self.path.name.removesuffix(ENDING) if self.path else ""
 
 
 @dataclass(frozen=True)
 class Snapshot:
+    """One step of the history: the state, the lesson, and the place in the lesson."""
+
     state: State = State()
     lesson: Lesson = ()
-    position: int | None = None  # of the lesson's scene that is on show
+    position: int | None = None  # the index of the lesson's scene that is on show
     file: LessonFile = field(default_factory=LessonFile)
-    before_presenting: State | None = None  # or stepping; changes made since are not work
-    set_aside: tuple[State, ...] = ()  # work whose place other data has taken
+    # The state before presenting or stepping began; changes made since are not kept as work.
+    before_presenting: State | None = None
+    set_aside: tuple[State, ...] = ()  # pasted or edited data whose place other data has taken
     multi_panel: MultiPanelSetup = MultiPanelSetup()
-    answered: bool = False  # the scene's question
+    answered: bool = False  # whether the answer to the scene's question is shown
     guess: tuple[float, ...] = ()
     only_stepped: bool = False  # nothing but Next and Back has changed the state since `edited`
 
@@ -58,21 +65,23 @@ class Snapshot:
 
     @property
     def shows_words(self) -> bool:
-        """Or a picture, so that whatever data is open is not on the screen."""
+        """Tell whether the scene on show is a text slide, so that no open data is on the screen."""
         return bool(self.scene and self.scene.state is None)
 
     @property
     def guessing(self) -> GuessKind | None:
+        """Return the kind of guess that the scene is waiting for, or None."""
         question = self.scene.question if self.scene and not self.answered else None
         return guess_kind(self.state) if question and question.guess else None
 
     @property
     def edited(self) -> State:
+        """Return the state as the user last edited it, apart from presenting and stepping."""
         return self.before_presenting or self.state
 
     @property
     def scenes(self) -> Lesson:
-        """The lesson, with any change to the scene on show."""
+        """Return the lesson, with any change to the scene on show recorded in that scene."""
         if self.position is None:
             return self.lesson
         return with_scene(
@@ -81,6 +90,7 @@ class Snapshot:
 
     @property
     def document(self) -> Document:
+        """Return what a save would write: the scenes, and the screen if it shows data."""
         saved = self.file.saved
         shown = self.edited.content and not self.shows_words
         screen = screen_of(self.edited, self.lesson, saved) if shown else None
@@ -89,54 +99,67 @@ class Snapshot:
         )
 
     def loose(self, carried: Sequence[TableSetup | Picture] = ()) -> list[State]:
-        """What was pasted, edited or `carried`, and is neither in a scene nor on the screen."""
-        own = [subject for subject in map(subject_of, carried) if not subject.sample]
-        work = [*self.set_aside, *work_in(self.edited, own)]
+        """Return a state for each piece of data that a save would leave out.
+
+        That is data which was pasted, edited or `carried`, and is neither in a scene nor on the
+        screen.
+        """
+        not_samples = [subject for subject in map(subject_of, carried) if not subject.sample]
+        work = [*self.set_aside, *work_in(self.edited, not_samples)]
         held = self.document.contents() if work else []
         return [state for state in work if not is_among(content_of(state), held)]
 
     def as_shown(self) -> "Snapshot":
-        """A save takes in what was done while presenting, unless a scene's change would go."""
-        marked = self.position is not None and self.scenes[self.position].changed
-        return self if marked or self.only_stepped else replace(self, before_presenting=None)
+        """Return the snapshot to save, in which what was done while presenting counts as an edit.
+
+        It does not count if it was only stepping, or if it would replace a change to the scene.
+        """
+        scene_changed = self.position is not None and self.scenes[self.position].changed
+        return self if scene_changed or self.only_stepped else replace(self, before_presenting=None)
 
     def showing(self, state: State) -> "Snapshot":
-        """At another of the scene's steps, which is no change to it."""
+        """Return a snapshot that shows another of the scene's steps, without changing the scene."""
         if state == self.state:
             return self
-        pure = self.only_stepped or self.before_presenting is None
-        return replace(self, state=state, before_presenting=self.edited, only_stepped=pure)
+        only_stepped = self.only_stepped or self.before_presenting is None
+        return replace(self, state=state, before_presenting=self.edited, only_stepped=only_stepped)
 
     def at_question(self, answered: bool) -> "Snapshot":
+        """Return a snapshot with the answer to the scene's question shown or hidden."""
         state = self.scene.at_question(self.state, answered) if self.scene else self.state
         return replace(self.showing(state), answered=answered)
 
     @property
     def unsaved(self) -> bool:
-        """Until a lesson has a file of its own, only new scenes and data count."""
+        """Tell whether closing now would lose anything.
+
+        Until a lesson has a file of its own, only kept scenes and pasted or edited data count.
+        """
         saved, scenes = self.file.saved, self.scenes
         if self.file.path or self.file.recovered:
             if (scenes, self.multi_panel) != (saved.scenes, saved.multi_panel) or (
                 self.position is None and self._screen_is_new()
             ):
                 return True
-        elif scenes and _as_kept(scenes) != _as_kept(saved.scenes):
+        elif scenes and _without_changes(scenes) != _without_changes(saved.scenes):
             return True
         return bool(self.unsaved_work)
 
     @property
     def unsaved_work(self) -> list[TableSetup | Picture]:
+        """Return the pasted or edited data that is not in the saved file."""
         states = [self.edited, *self.set_aside, *(s.changed for s in self.scenes if s.changed)]
         work = [c for state in states for c in contents_of(state).values() if is_work(c)]
         stored = self.file.saved.contents() if work else []
         return [content for content in work if not is_among(content, stored)]
 
     def with_scenes_of(self, states: list[State]) -> "Snapshot":
+        """Add a scene for each state, titled after its data, and clear what was set aside."""
         added = (Scene(subject_of(content_of(state)).name, "", state) for state in states)
         return replace(self, lesson=(*self.lesson, *added), set_aside=())
 
     def followed_by(self, after: "Snapshot") -> "Snapshot":
-        """The next snapshot, with the work that it has no place for set aside."""
+        """Return `after`, with any pasted or edited data that it has no place for set aside."""
         held = [*contents_of(after.edited).values(), *Document(after.scenes).contents()]
         work = [*self.set_aside, *work_in(self.edited)]
         return replace(
@@ -144,6 +167,7 @@ class Snapshot:
         )
 
     def _screen_is_new(self) -> bool:
+        """Tell whether the screen shows something that is neither the saved screen nor a scene."""
         saved = self.file.saved
         if not self.edited.content or screen_of(self.edited, self.lesson, saved) == saved.screen:
             return False
@@ -151,13 +175,16 @@ class Snapshot:
 
 
 def with_scene(lesson: Lesson, position: int, scene: Scene) -> Lesson:
+    """Return the lesson with the scene at this position replaced."""
     return (*lesson[:position], scene, *lesson[position + 1 :])
 
 
 def content_of(state: State) -> TableSetup | Picture:
+    """Return the table setup or the picture that a state shows, which it must have."""
     assert state.content is not None
     return state.content
 
 
-def _as_kept(lesson: Lesson) -> list[Scene]:
+def _without_changes(lesson: Lesson) -> list[Scene]:
+    """Return the scenes as they were kept, without any changes made to them since."""
     return [replace(scene, changed=None) for scene in lesson]

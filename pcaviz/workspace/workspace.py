@@ -13,17 +13,20 @@ from pcaviz.text.wording import retold
 from pcaviz.workspace.snapshot import Snapshot
 
 UNDO_STEPS = 500
-UNDO_BYTES = 2 * 10**9  # of closed files that are kept so that Undo can bring them back
+UNDO_BYTES = 2 * 10**9  # the most data of closed files that is kept for Undo to bring back
 
 
 class Workspace:
+    """Holds the present snapshot, `now`, with its history, and tells listeners when it changes."""
+
     def __init__(self, state: State | None = None) -> None:
         self.now = Snapshot(state or State())
         self._past: list[Snapshot] = []
         self._future: list[Snapshot] = []
         self._gesture: Hashable = None
-        self._bookmark = 0
+        self._bookmark = 0  # the position of the scene that was last on show
         self.presenting = False
+        # The snapshots just before and just after presenting last stopped.
         self._interrupted: tuple[Snapshot, Snapshot] | None = None
         self._listeners: list[Callable[[], object]] = []
 
@@ -44,19 +47,24 @@ class Workspace:
         return bool(self._future)
 
     def subscribe(self, listener: Callable[[], object]) -> None:
+        """Call `listener` after every change of the present snapshot."""
         self._listeners.append(listener)
 
     def forget_listeners(self) -> None:
         self._listeners.clear()
 
     def retell(self) -> None:
-        """A sample lesson's own words go into the present language, for Undo too."""
+        """Translate a bundled lesson's texts into the present language, in the history too."""
         for file in {snapshot.file for snapshot in (*self._past, self.now, *self._future)}:
             file.saved = replace(file.saved, scenes=reworded(file.saved.scenes, retold))
-        self.now = _retold(self.now)
-        self._past, self._future = list(map(_retold, self._past)), list(map(_retold, self._future))
+        self.now = _retranslated(self.now)
+        self._past, self._future = (
+            list(map(_retranslated, self._past)),
+            list(map(_retranslated, self._future)),
+        )
 
     def set(self, path: str, value: Any, gesture: Hashable = None) -> None:
+        """Change one setting, given by its dotted path, as a step that can be undone."""
         self.commit(self.state.set(path, value), gesture)
 
     def commit(self, state: State, gesture: Hashable = None) -> None:
@@ -64,7 +72,11 @@ class Workspace:
         self.record(self._snapshot_with(state), gesture)
 
     def edit_figure(self, change: Callable[[State], State], gesture: Hashable = None) -> None:
-        """A flip reaches every scene of the same data, so that none contradicts another."""
+        """Apply a change to the present state, as a step that can be undone.
+
+        If it flips a component, it is applied to every scene of the same data, so that none
+        contradicts another.
+        """
         before, after = self.state, self._snapshot_with(change(self.state))
         if before.slot != "photo" and before.data.flip != after.state.data.flip:
             lesson = (
@@ -82,14 +94,20 @@ class Workspace:
         self.record(self.now.followed_by(after))
 
     def bring_back(self, work: State) -> None:
+        """Show work that was set aside again, and leave other kinds of data open."""
         self.commit_replacing(restored(work, self.state))
 
     def give_up(self, work: State) -> None:
+        """Discard a piece of work that was set aside."""
         others = tuple(other for other in self.now.set_aside if other is not work)
         self.record(replace(self.now, set_aside=others))
 
     def present(self, presenting: bool) -> None:
-        """Scenes are presented as they were kept, and what is then done to them is not work."""
+        """Start or stop presenting.
+
+        Scenes are presented as they were kept, and what is then done to them does not count as an
+        edit. Starting again straight after a stop resumes at the same place.
+        """
         self.presenting, now = presenting, self.now
         if presenting:
             shown, left = self._interrupted or (now, None)
@@ -102,10 +120,14 @@ class Workspace:
         self._become(left)
 
     def record(self, snapshot: Snapshot, gesture: Hashable = None) -> None:
+        """Make a snapshot the present one, as a step that can be undone.
+
+        Successive changes with the same `gesture` make one step.
+        """
         if snapshot == self.now:
             return
         if gesture is None or gesture != self._gesture:
-            self._past = _affordable([*self._past[1 - UNDO_STEPS :], self.now])
+            self._past = _within_memory_budget([*self._past[1 - UNDO_STEPS :], self.now])
         self._gesture, self._future = gesture, []
         self._become(snapshot)
 
@@ -124,18 +146,23 @@ class Workspace:
         )
 
     def go_to(self, position: int, gesture: Hashable = None) -> None:
+        """Show the scene at this position, if there is one, with its question unanswered."""
         now = self.now
         if 0 <= position < len(now.lesson):
-            scene = (scenes := now.scenes)[position]
-            own = scene.changed or scene.state
-            edited = restored(own, now.edited) if own else now.edited
+            scenes = now.scenes
+            scene = scenes[position]
+            scene_state = scene.changed or scene.state
+            edited = restored(scene_state, now.edited) if scene_state else now.edited
             after = Snapshot(edited, scenes, position, now.file, multi_panel=now.multi_panel)
             if self.presenting and scene.state:
                 after = after.showing(restored(scene.state, edited))
             self.record(now.followed_by(after).at_question(answered=False), gesture)
 
     def turn(self, by: int, gesture: Hashable = None) -> None:
-        """The next or previous scene. After a detour to another view, the lesson takes up again."""
+        """Go to the next scene (`by` is 1) or the previous one (-1).
+
+        After a detour from the lesson, it goes on from the scene last shown, or back to it.
+        """
         if self.now.position is None:
             self.go_to(min(self._bookmark + max(by, 0), len(self.now.lesson) - 1), gesture)
         else:
@@ -148,6 +175,10 @@ class Workspace:
         self._travel(self._future, self._past)
 
     def _snapshot_with(self, state: State) -> Snapshot:
+        """Return the present snapshot with another state.
+
+        It leaves the scene if that is a text slide, or if the view or the data changes.
+        """
         now = self.now
         if now.shows_words:  # whatever is chosen takes the words' place
             return replace(now, state=state, position=None, before_presenting=None)
@@ -156,32 +187,38 @@ class Workspace:
         before = now.edited if self.presenting else None
         after = replace(now, state=state, before_presenting=before, only_stepped=False)
         # A scene's title and caption are about one view of one thing.
-        then, next_ = ((s.view, getattr(s.subject, "name", "")) for s in (now.state, state))
-        if then == next_:
+        old_topic, new_topic = (
+            (s.view, getattr(s.subject, "name", "")) for s in (now.state, state)
+        )
+        if old_topic == new_topic:
             return after
         if now.scene and state.subject is now.state.subject:  # nothing stays hidden behind it
             state = state if now.answered else now.scene.at_question(state, answered=True)
         return replace(after, state=state, lesson=now.scenes, position=None)
 
     def _travel(self, towards: list[Snapshot], away: list[Snapshot]) -> None:
+        """Undo or redo: take the last snapshot of `towards`, and put the present one on `away`."""
         if towards:
             self._gesture = None
             away.append(self.now)
             self._become(towards.pop())
 
     def _become(self, snapshot: Snapshot) -> None:
+        """Make a snapshot the present one and tell the listeners, leaving the history alone."""
         self.now = snapshot
-        self._bookmark = self._bookmark if snapshot.position is None else snapshot.position
+        if snapshot.position is not None:
+            self._bookmark = snapshot.position
         for listener in self._listeners:
             listener()
 
 
-def _retold(snapshot: Snapshot) -> Snapshot:
+def _retranslated(snapshot: Snapshot) -> Snapshot:
+    """Return a snapshot with its lesson's bundled texts in the present language."""
     return replace(snapshot, lesson=reworded(snapshot.lesson, retold))
 
 
-def _affordable(past: list[Snapshot]) -> list[Snapshot]:
-    """The latest steps whose data fits the budget. The very last is always kept."""
+def _within_memory_budget(past: list[Snapshot]) -> list[Snapshot]:
+    """Return the latest steps whose data fits in UNDO_BYTES. The very last is always kept."""
     seen, total = {id(array) for array in _arrays_of(past[-1].state)}, 0
     for place in reversed(range(len(past) - 1)):
         for array in _arrays_of(past[place].state):
@@ -194,5 +231,6 @@ def _affordable(past: list[Snapshot]) -> list[Snapshot]:
 
 
 def _arrays_of(state: State) -> list[np.ndarray]:
+    """Return the large arrays that a state holds: its tables' numbers and its photo's pixels."""
     arrays = [data.table.numbers for data in (state.table, state.images) if data]
     return [*arrays, state.photo.rgb] if state.photo else arrays

@@ -4,7 +4,10 @@ from pcaviz.text.wording import tr
 
 
 class Fault(Exception):
-    """It is translated only when it is read, because formulas are cached across languages."""
+    """An error that says why a formula cannot be drawn.
+
+    It is translated only when it is read, because formulas are cached across languages.
+    """
 
     def __init__(self, message: str, **details: object) -> None:
         super().__init__(message)

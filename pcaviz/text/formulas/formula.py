@@ -11,10 +11,11 @@ from pcaviz.text.formulas.outline import Lettering
 from pcaviz.text.prose import Prose
 from pcaviz.text.wording import listed, msg, shortened, tr
 
-SIZE, MARGIN = 100, 5  # of the SVG's text
+SIZE, MARGIN = 100, 5  # the font size and the margin of the SVG
 MOST_EMS = 200
 INK = "#010203"  # stands for the colour of the text around it
-FAULTS = {  # by the name of the error
+# What to tell the user, by the class name of the error.
+FAULTS = {
     "ExtraLeftOrMissingRightError": msg("Each \\left needs a \\right."),
     "MissingSuperScriptOrSubscriptError": msg("Something must follow ^ or _."),
     "DoubleSubscriptsError": msg("It has two subscripts in a row."),
@@ -27,15 +28,16 @@ _FONT_IN_USE = Lock()  # ziamath has one font for all threads, and changes it as
 
 @dataclass(frozen=True)
 class Formula:
-    """Its sizes are in ems."""
+    """A typeset formula as SVG outlines with its sizes in ems, or else the reason it failed."""
 
     outlines: str = ""
     width: float = 0
     height: float = 0
-    descent: float = 0
+    descent: float = 0  # how far it reaches below the baseline
     fault: Fault | None = None  # why it could not be typeset
 
     def svg(self, colour: str) -> bytes:
+        """Return the formula as an SVG file, in this colour of text."""
         return self.outlines.replace(INK, colour).encode()
 
 
@@ -68,12 +70,13 @@ def typeset(source: str, displayed: bool = False, lettering: Lettering | None = 
 
 
 def faults_in(prose: Prose, lettering: Lettering | None = None) -> list[str]:
-    """Say why each formula that is shown as its source is, and name LaTeX that is in none."""
+    """Return a warning for each formula that cannot be typeset, and for LaTeX outside formulas."""
     faults, strays = [], []
     for line in prose:
         for span in line.spans:
-            fault = span.kind == "formula" and typeset(span.text, line.displayed, lettering).fault
-            if fault:
+            if span.kind != "formula":
+                continue
+            if fault := typeset(span.text, line.displayed, lettering).fault:
                 source = shortened(span.text, 60)
                 faults.append(tr("${source}$: {fault}", source=source, fault=str(fault)))
         words = "".join(span.text if span.kind == "text" else " " for span in line.spans)

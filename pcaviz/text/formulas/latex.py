@@ -94,6 +94,7 @@ def mathml_of(source: str, displayed: bool) -> Element:
 
 
 def _check_source(source: str) -> None:
+    """Raise a `Fault` if a formula is too long, defines commands or has unpaired braces."""
     if len(source) > MOST_LETTERS:
         raise Fault(msg("It has more than {most} characters."), most=MOST_LETTERS)
     if MACRO.search(source):
@@ -104,15 +105,16 @@ def _check_source(source: str) -> None:
 
 
 def _rewritten(source: str) -> str:
+    """Rewrite the LaTeX that latex2mathml would misread, in terms that it knows."""
     source = COMMENT.sub("\n", NEW_ROW.sub(r"\\\\ ", source))
-    source = _with_each("label", source, lambda _name, _argument: "")
-    source = _with_each(r"operatorname\*?", source, _operator)
-    source = _with_each(r"tag\*?", source, _tag)
-    source = _with_each(TEXT, source, _text)
+    source = _replace_commands("label", source, lambda _name, _argument: "")
+    source = _replace_commands(r"operatorname\*?", source, _rewrite_operator)
+    source = _replace_commands(r"tag\*?", source, _rewrite_tag)
+    source = _replace_commands(TEXT, source, _rewrite_text)
     if "{eqnarray" in source:  # it has a column for the sign, and align does not
         source = re.sub(r"&([^&]*)&", r"&\1 ", source)
-    source = ENVIRONMENT.sub(_environment, source)
-    source = COMMAND.sub(_command, source)
+    source = ENVIRONMENT.sub(_rewrite_environment, source)
+    source = COMMAND.sub(_rewrite_command, source)
     source = re.sub(r"(\\[a-zA-Z]+)\s*\\nolimits", r"{\1}", source)
     source = re.sub(r"\\arg\s*\\(max|min)(?![a-zA-Z])", r"\\arg\1", source)
     source = re.sub(r"\\mathrm\{", r"\\mathrm {", source)  # or one letter would stay italic
@@ -124,7 +126,7 @@ def _rewritten(source: str) -> str:
 
 
 def _closing_brace(source: str, start: int) -> int:
-    """Find where the group that `start` is in ends. The outermost ends with the source."""
+    """Return the index of the brace that closes the group round `start`, or the source's length."""
     depth = 0
     for token in re.finditer(r"\\.|[{}]", source[start:]):
         depth += {"{": 1, "}": -1}.get(token[0], 0)
@@ -133,32 +135,36 @@ def _closing_brace(source: str, start: int) -> int:
     return len(source)
 
 
-def _with_each(names: str, source: str, rewrite: Callable[[str, str], str]) -> str:
-    """Replace each of some commands and its argument by what `rewrite` makes of the two."""
+def _replace_commands(names: str, source: str, rewrite: Callable[[str, str], str]) -> str:
+    """Replace each command that matches `names`, and its argument, by `rewrite(name, argument)`."""
     found = re.search(rf"\\({names})\s*\{{", source)
     if not found:
         return source
     end = _closing_brace(source, found.end())
     rewritten = rewrite(found[1], source[found.end() : end])
-    return source[: found.start()] + rewritten + _with_each(names, source[end + 1 :], rewrite)
+    return (
+        source[: found.start()] + rewritten + _replace_commands(names, source[end + 1 :], rewrite)
+    )
 
 
-def _operator(name: str, argument: str) -> str:
+def _rewrite_operator(name: str, argument: str) -> str:
+    """Rewrite an operatorname command as upright text, with a class that marks it for spacing."""
     kind = "limits" if name.endswith("*") else "operator"
     words = argument.replace("-", r"\text{-}")
     return rf"\class{{{kind}}}{{\mathrm{{{words}}}}}"
 
 
-def _tag(name: str, argument: str) -> str:
+def _rewrite_tag(name: str, argument: str) -> str:
+    """Rewrite an equation's tag as text with the class "tag", in brackets unless it is starred."""
     label = argument if name.endswith("*") else f"({argument})"
     return rf"\class{{tag}}{{\text{{{label}}}}}"
 
 
-def _text(name: str, argument: str) -> str:
+def _rewrite_text(name: str, argument: str) -> str:
     """Spell text out as character codes, since the parser reads no escapes or formulas in it."""
     name = "text" if name.endswith("box") else name
     # An inner \textbf is set as a formula between two runs of the outer text.
-    argument = _with_each(TEXT, argument, lambda inner, words: rf"\(\{inner}{{{words}}}\)")
+    argument = _replace_commands(TEXT, argument, lambda inner, words: rf"\(\{inner}{{{words}}}\)")
     argument = ACCENTED.sub(lambda found: (found[2] or found[3]) + ACCENTS[found[1]], argument)
     spelled = ""
     for piece in PIECE_OF_TEXT.findall(unicodedata.normalize("NFC", argument)):
@@ -166,12 +172,12 @@ def _text(name: str, argument: str) -> str:
             spelled += "".join(f"&#{ord(sign)};" for sign in SIGNS_IN_TEXT.get(piece, piece))
         else:
             formula = re.sub(r"^(?:\$|\\\()|(?:\$|\\\))$", "", piece)
-            spelled += rf"}}{{{_with_each(TEXT, formula, _text)}}}\{name}{{"
+            spelled += rf"}}{{{_replace_commands(TEXT, formula, _rewrite_text)}}}\{name}{{"
     whole = rf"\{name}{{{spelled}}}"
     return whole if "}" not in spelled else f"{{{whole}}}"
 
 
-def _environment(found: re.Match[str]) -> str:
+def _rewrite_environment(found: re.Match[str]) -> str:
     """Put an environment in braces, so that a power or its brackets take in just the whole."""
     edge, typed = found.groups()
     name = SAME_ENVIRONMENT.get(typed.removesuffix("*"), typed)
@@ -181,7 +187,8 @@ def _environment(found: re.Match[str]) -> str:
     return f"{{{command}" if edge == "begin" else f"{command}}}"
 
 
-def _command(found: re.Match[str]) -> str:
+def _rewrite_command(found: re.Match[str]) -> str:
+    """Return the parser's equivalent of a command, or raise a `Fault` if it would misread it."""
     name = SAME_COMMAND.get(found[0], found[0])
     # The parser takes any \math… for a font, and draws one that it does not know as plain.
     known = name in commands.LOCAL_FONTS or name in commands.MATH_NON_FONT_COMMANDS

@@ -10,7 +10,7 @@ from ziamath.operators import get_params
 from pcaviz.text.formulas.fault import Fault
 from pcaviz.text.wording import msg
 
-MOST_DEPTH = 50  # of elements; a fraction or a root takes two
+MOST_DEPTH = 50  # the deepest nesting of elements; a fraction or a root takes two
 BRACKET_DEPTH = 4  # what a pair of stretched brackets adds, since all within is measured again
 MOST_TYPED_EMS = 300
 EMS = {"in": 7.2, "cm": 2.8, "pc": 1.2, "em": 1.0}  # any other unit is under half an em
@@ -32,8 +32,8 @@ THIN, THICK = "0.167em", "thickmathspace"
 
 
 def mend(math: Element) -> None:
-    """Change the tree in place, or raise a `Fault` for what cannot be drawn."""
-    _check(math, 0)
+    """Adjust MathML in place so that ziamath draws it as LaTeX would, or raise a `Fault`."""
+    _check_drawable(math, 0)
     _check_lengths(math)
     for element in list(math.iter()):
         _mend_token(element)
@@ -49,7 +49,8 @@ def mend(math: Element) -> None:
         _space_operators(row)
 
 
-def _check(element: Element, depth: int) -> None:
+def _check_drawable(element: Element, depth: int) -> None:
+    """Raise a `Fault` for too deep a nesting, lines in an array, or an unknown colour."""
     if depth > MOST_DEPTH:
         raise Fault(msg("Its parts are nested too deeply."))
     if "columnlines" in element.attrib or "rowlines" in element.attrib:
@@ -60,7 +61,7 @@ def _check(element: Element, depth: int) -> None:
     if element.find("*[@fence='true'][@form='prefix']") is not None:
         depth += BRACKET_DEPTH
     for child in element:
-        _check(child, depth + 1)
+        _check_drawable(child, depth + 1)
 
 
 def _check_lengths(math: Element) -> None:
@@ -72,6 +73,7 @@ def _check_lengths(math: Element) -> None:
 
 
 def _mend_token(element: Element) -> None:
+    """Correct one element's font, tag and spacing, where ziamath would draw it wrongly."""
     text = element.text or ""
     if element.get("mathvariant") in FONTS:
         element.set("mathvariant", FONTS[element.attrib["mathvariant"]])
@@ -94,13 +96,13 @@ def _mend_parts(element: Element) -> None:
     """Give scripts a single base, and wide accents a form that stretches."""
     scripts = 2 if element.tag in ("msubsup", "munderover") else 1
     if element.tag in SCRIPTED and len(element) > scripts + 1:  # as \binom and its brackets are
-        element[:-scripts] = [_holding("mrow", element[:-scripts])]
+        element[:-scripts] = [_element_with("mrow", element[:-scripts])]
     if element.tag == "mover" and element[-1].get("stretchy") != "false":
         element[-1].text = WIDE_ACCENTS.get(element[-1].text or "", element[-1].text)
 
 
 def _break_into_lines(row: Element) -> None:
-    """Turn a row with line breaks in it into a table of one column."""
+    """Convert a row with line breaks in it into a table of one column."""
     if not any(child.get("linebreak") for child in row):
         return
     cells = [Element("mtd")]
@@ -109,8 +111,8 @@ def _break_into_lines(row: Element) -> None:
             cells.append(Element("mtd"))
         else:
             cells[-1].append(child)
-    lines = [_holding("mtr", [cell]) for cell in cells if len(cell)]
-    row[:] = [_holding("mtable", lines, displaystyle="true")]
+    lines = [_element_with("mtr", [cell]) for cell in cells if len(cell)]
+    row[:] = [_element_with("mtable", lines, displaystyle="true")]
 
 
 def _mend_table(table: Element) -> None:
@@ -124,7 +126,7 @@ def _mend_table(table: Element) -> None:
     for row in table:
         if tags := _take_tags(row):
             row.extend([Element("mtd") for _ in range(columns - len(row))])
-            row.append(_holding("mtd", tags, columnalign="right"))
+            row.append(_element_with("mtd", tags, columnalign="right"))
         for cell in row:
             if not len(cell):
                 cell.append(Element("mspace"))
@@ -158,12 +160,13 @@ def _place_limits(element: Element, displayed: bool) -> None:
 
 
 def _takes_limits(element: Element) -> bool:
-    own = _properties(element)
-    return own.get("class") == "limits" or own.get("movablelimits") == "true"
+    """Tell whether an operator, such as a sum, has its limits under and over it when displayed."""
+    properties = _properties(element)
+    return properties.get("class") == "limits" or properties.get("movablelimits") == "true"
 
 
 def _properties(element: Element) -> dict[str, str]:
-    """Look a sign up among ziamath's operators. Its own attributes come first."""
+    """Return ziamath's defaults for an operator, overridden by the element's own attributes."""
     return get_params(element.text or "", "infix") | element.attrib
 
 
@@ -183,8 +186,8 @@ def _space_operators(row: Element) -> None:
     for before, child in pairwise(row):
         if _is_labelled_relation(before) or _is_labelled_relation(child):
             spaced.append(Element("mspace", width=THICK))
-        elif (_is_named(child) and _ends_an_operand(before)) or (
-            _is_named(before) and _starts_with_operand(child)
+        elif (_is_named_operator(child) and _ends_an_operand(before)) or (
+            _is_named_operator(before) and _starts_with_operand(child)
         ):
             spaced.append(Element("mspace", width=THIN))
         spaced.append(child)
@@ -197,26 +200,33 @@ def _base(element: Element) -> Element:
     return _base(element[0]) if wraps or element.tag in SCRIPTED else element
 
 
-def _is_named(element: Element) -> bool:
+def _is_named_operator(element: Element) -> bool:
+    """Tell whether an element is an operator such as sin, max or a sum, under any scripts."""
     return _base(element).get("class") in ("operator", "limits")
 
 
 def _is_labelled_relation(element: Element) -> bool:
+    """Tell whether an element is a relation, such as =, with something set over or under it."""
     in_braces = element.tag in ("mover", "munder") and element[0].tag == "mrow"
     return in_braces and _properties(_base(element)).get("lspace") == THICK
 
 
 def _ends_an_operand(element: Element) -> bool:
+    """Tell whether an element can be the end of an operand, so that a minus after it subtracts."""
     base = _base(element)
-    return base.tag not in ("mo", "mspace") or base.text in CLOSING or _is_named(base)
+    return base.tag not in ("mo", "mspace") or base.text in CLOSING or _is_named_operator(base)
 
 
 def _starts_with_operand(element: Element) -> bool:
+    """Tell whether an element begins with a letter, a number, text, a norm or a named operator."""
     first = next((token for token in element.iter() if token.tag in TOKENS), None)
-    return first is not None and (first.tag != "mo" or first.text == "‖" or _is_named(first))
+    return first is not None and (
+        first.tag != "mo" or first.text == "‖" or _is_named_operator(first)
+    )
 
 
-def _holding(tag: str, children: list[Element], **attributes: str) -> Element:
+def _element_with(tag: str, children: list[Element], **attributes: str) -> Element:
+    """Make an element with these children and attributes."""
     element = Element(tag, attributes)
     element.extend(children)
     return element

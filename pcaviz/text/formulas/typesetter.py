@@ -30,16 +30,17 @@ def _is_in_font(character: str) -> bool:
 
 
 def _borrow_letters(token: Element, lettering: Lettering | None) -> None:
-    """Turn a token into a row of its own letters and of outlines from another font."""
+    """Convert a token into a row of its own letters and of outlines from another font."""
     for in_font, letters in groupby(token.text or "", _is_in_font):
         text = "".join(letters)
         if in_font:
             SubElement(token, token.tag).text = text
             continue
-        outline = lettering and lettering(text, "bold" in token.get("mathvariant", ""))
+        bold = "bold" in token.get("mathvariant", "")
+        outline = lettering(text, bold) if lettering else None
         if outline is None:
             raise Fault(msg("No font on this computer has “{text}”."), text=text)
-        SubElement(token, "outline", {key: str(own) for key, own in outline._asdict().items()})
+        SubElement(token, "outline", {key: str(value) for key, value in outline._asdict().items()})
     token.tag, token.text = "mrow", None
 
 
@@ -56,6 +57,7 @@ class _Borrowed(Mnode, tag="outline"):
         self.bbox = BBox(0, width, -depth, height)
 
     def draw(self, x: float, y: float, svg: Element) -> tuple[float, float]:
+        """Add the outline to the SVG at this position, and return the position where it ends."""
         if not self._hidden:
             place = f"translate({x:.2f} {y:.2f}) scale({self._scale:.5f})"
             path = self.element.attrib["path"]
@@ -75,6 +77,7 @@ def _height_for_brackets(row: Mrow, line: list[Element], **kwargs: Any) -> tuple
 
 
 def _stretches(element: Element) -> bool:
+    """Tell whether an element is a bracket that grows with what it encloses."""
     usual = get_params(element.text or "", element.get("form", "infix")) | element.attrib
     return usual.get("stretchy", "false") != "false" and "minsize" not in usual
 
