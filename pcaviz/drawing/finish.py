@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -26,7 +27,7 @@ class Finish:
     signs: Pair  # −1 for an axis whose component is flipped
 
     @classmethod
-    def of(cls, state: State, pane: Pane) -> "Finish":
+    def of(cls, state: State, pane: Pane) -> Self:
         """Look up the style and edits for a pane.
 
         A pane with equal scales has separate notes and limits for each pair of axes that it shows.
@@ -62,7 +63,7 @@ class Finish:
         bottom, top = box[2:] if self.signs[1] > 0 else (-box[3], -box[2])
         return left, right, bottom, top
 
-    def following(self, spot_of: Callable[[int], np.ndarray | None]) -> "Finish":
+    def following(self, spot_of: Callable[[int], np.ndarray | None]) -> Self:
         """Return a copy in which each note that belongs to a row points to where that row is now.
 
         The note of a row that is not drawn is moved out of sight.

@@ -292,7 +292,7 @@ class PlacedPane:
         labels: list[Label] = []
 
         def centred(y: float, text: str, words: Words | None, bold: bool = False) -> None:
-            """Add a line of text at this height, centred on the plot and cut to the pane's width."""
+            """Add a line of text at this y, centred on the plot and cut to the pane's width."""
             text = elided(text, pane.area.width, bold)
             labels.append(Label(self._centre_x(text_width(text, bold)), y, text, words, bold=bold))
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import Self
 
 from pcaviz.drawing.area import GAP, Area
 from pcaviz.drawing.prose import Passage
@@ -94,7 +95,7 @@ class Stack:
         height: float,
         size: float,
         caption: Prose,
-    ) -> "Stack":
+    ) -> Self:
         """Stack a scene's caption, question and numbers.
 
         It leaves room for the answer, so that nothing moves when that is shown.
@@ -114,12 +115,12 @@ class Stack:
         stack.height = max(stack.height, whole.height)
         return stack
 
-    def put(self, area: Area) -> "Stack":
+    def put(self, area: Area) -> Self:
         """Move the stack to an area of the page, and return it."""
         self.bounds = area.grown(GAP / 2)
         return self
 
-    def looks_like(self, other: "Stack") -> bool:
+    def looks_like(self, other: Self) -> bool:
         """Tell whether another stack has the same content at the same size."""
         return (self._content, self.size) == (other._content, other.size)
 
