@@ -1,76 +1,126 @@
-"""What the workbook reader does not tell of a sheet: what is hidden, and what is merged in ods."""
+"""Reads what python-calamine does not report: hidden rows and columns, and merged cells in ods.
 
-import re
+Parsing a sheet a second time takes as long as reading it did, so its XML is first searched for the
+attribute in question. Most sheets do not have it.
+"""
+
 import zipfile
 from collections.abc import Iterator
 from xml.etree import ElementTree
+from xml.parsers import expat
 
-from pcaviz.io.tables.far_cells import ODS_ROW, ODS_ROWS, ods_name
+from pcaviz.support.progress import blocks
 from pcaviz.text.wording import ntr
 
-HIDDEN = re.compile(rb'<(?:\w+:)?(row|col) [^>]*?hidden="(?:1|true)"[^>]*>')
-ODS_HIDDEN = re.compile(
-    rb'<table:table-(row|col)(?:umn)? [^>]*?visibility="(?:collapse|filter)"[^>]*>'
-)
-ODS_CELL = re.compile(rb"<table:(?:covered-)?table-cell\b[^>]*>")
 Merged = tuple[tuple[int, int], tuple[int, int]]  # its first and last cell, counted from 0
+Tag = tuple[str, dict[str, str]]  # an element's name without its prefix, and its attributes
+HiddenRun = tuple[str, int, int]  # "row" or "col", the first one's number, and how many there are
 
 
 def notes_on_hidden(archive: zipfile.ZipFile, sheet: str, height: int, width: int) -> list[str]:
-    """A long run that is hidden is the unused rest of the sheet."""
-    content, counts = _sheet(archive, sheet), {b"row": 0, b"col": 0}
-    if b'hidden="1' in content or b'hidden="t' in content or b"visibility=" in content:
-        for found in (*HIDDEN.finditer(content), *ODS_HIDDEN.finditer(content)):
-            first, last = _number(b"(?: min| r)", found[0]), _number(b" max", found[0])
-            count = max(last - first + 1, _number(b"-repeated", found[0]))
-            most = height if found[1] == b"row" else width
-            if first <= most and count < most:
-                counts[found[1]] += count
+    """Return notes that say how many rows and columns are hidden in a sheet of this size."""
+    if "content.xml" in archive.namelist():
+        runs = _hidden_in_ods(archive.read("content.xml"), sheet)
+    else:
+        runs = _hidden_in_xlsx(_xlsx_sheet(archive, sheet))
+    sizes, counts = {"row": height, "col": width}, {"row": 0, "col": 0}
+    for axis, first, count in runs:
+        # A run that is past the table, or as long as it, is the unused rest of the sheet.
+        if first <= sizes[axis] and count < sizes[axis]:
+            counts[axis] += count
     notes = [
         ntr(
             "{n} hidden row is read like the others.",
             "{n} hidden rows are read like the others.",
-            counts[b"row"],
+            counts["row"],
         ),
         ntr(
             "{n} hidden column is read like the others.",
             "{n} hidden columns are read like the others.",
-            counts[b"col"],
+            counts["col"],
         ),
     ]
     return [note for note, count in zip(notes, counts.values(), strict=True) if count]
 
 
 def merged_in_ods(archive: zipfile.ZipFile, sheet: str) -> Iterator[Merged]:
-    content, row = _sheet(archive, sheet), 0
-    for element in ODS_ROW.findall(content) if b"rows-spanned" in content else ():
-        column = 0
-        for cell in ODS_CELL.findall(element) if b"rows-spanned" in element else ():
-            yield (row, column), (row + _number(b"rows-spanned", cell) - 1, column)
-            column += _number(b"columns-repeated", cell)
-        repeated = ODS_ROWS.search(element[: element.index(b">")])
-        row += int(repeated[2]) if repeated else 1
+    """Yield the first column of each merged range of an ods sheet that spans several rows."""
+    content = archive.read("content.xml")
+    if b"rows-spanned" not in content:
+        return
+    row = next_row = column = 0
+    for name, attributes in _ods_sheet_tags(content, sheet):
+        if name == "table-row":
+            row, column = next_row, 0
+            next_row += int(attributes.get("table:number-rows-repeated", 1))
+        elif name in ("table-cell", "covered-table-cell"):
+            span = int(attributes.get("table:number-rows-spanned", 1))
+            if span > 1:
+                yield (row, column), (row + span - 1, column)
+            column += int(attributes.get("table:number-columns-repeated", 1))
 
 
-def _number(attribute: bytes, tag: bytes) -> int:
-    found = re.search(attribute + rb'="(\d+)', tag)
-    return int(found[1]) if found else 1
+def _hidden_in_xlsx(content: bytes) -> Iterator[HiddenRun]:
+    """Yield each hidden row, and each run of hidden columns, in the XML of an xlsx sheet."""
+    if b'hidden="1' not in content and b'hidden="true' not in content:
+        return
+    for name, attributes in _start_tags(content):
+        if attributes.get("hidden") not in ("1", "true"):
+            continue
+        if name == "row":
+            yield "row", int(attributes.get("r", 1)), 1
+        elif name == "col":
+            first = int(attributes.get("min", 1))
+            yield "col", first, int(attributes.get("max", first)) - first + 1
 
 
-def _sheet(archive: zipfile.ZipFile, sheet: str) -> bytes:
-    names = archive.namelist()
-    if "content.xml" in names:
-        for table in archive.read("content.xml").split(b"<table:table ")[1:]:
-            if ods_name(table) == sheet:
-                return table
-    elif "xl/workbook.xml" in names:
-        book, links = (
-            ElementTree.fromstring(archive.read(f"xl/{name}"))
-            for name in ("workbook.xml", "_rels/workbook.xml.rels")
-        )
-        entries = [entry for entry in book.iterfind(".//{*}sheet") if entry.get("name") == sheet]
-        ids = [value for entry in entries for key, value in entry.items() if key.endswith("}id")]
-        for link in links:
-            if link.get("Id") in ids:
-                return archive.read("xl/" + link.get("Target", "").lstrip("/").removeprefix("xl/"))
+def _hidden_in_ods(content: bytes, sheet: str) -> Iterator[HiddenRun]:
+    """Yield each hidden run of an ods sheet. The format numbers none, so each starts at 1."""
+    if b"visibility=" not in content:
+        return
+    for name, attributes in _ods_sheet_tags(content, sheet):
+        if attributes.get("table:visibility") not in ("collapse", "filter"):
+            continue
+        if name == "table-row":
+            yield "row", 1, int(attributes.get("table:number-rows-repeated", 1))
+        elif name == "table-column":
+            yield "col", 1, int(attributes.get("table:number-columns-repeated", 1))
+
+
+def _ods_sheet_tags(content: bytes, sheet: str) -> Iterator[Tag]:
+    """Yield the start tags of one sheet, from the XML that holds all of an ods file's sheets."""
+    inside = False
+    for name, attributes in _start_tags(content):
+        if name == "table":
+            if inside:
+                return
+            inside = attributes.get("table:name") == sheet
+        elif inside:
+            yield name, attributes
+
+
+def _start_tags(content: bytes) -> Iterator[Tag]:
+    """Yield the start tags of an XML document. No tree is built, since a sheet may be huge."""
+    tags: list[Tag] = []
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = lambda name, attributes: tags.append(
+        (name.rpartition(":")[2], attributes)
+    )
+    for part in blocks(len(content), 1 << 16):
+        parser.Parse(content[part], part.stop >= len(content))
+        yield from tags
+        tags.clear()
+
+
+def _xlsx_sheet(archive: zipfile.ZipFile, sheet: str) -> bytes:
+    """Return the XML of the xlsx sheet with this name, or nothing if there is none."""
+    if "xl/workbook.xml" not in archive.namelist():
+        return b""
+    book = ElementTree.fromstring(archive.read("xl/workbook.xml"))
+    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    entries = [entry for entry in book.iterfind(".//{*}sheet") if entry.get("name") == sheet]
+    ids = [value for entry in entries for key, value in entry.items() if key.endswith("}id")]
+    for link in links:
+        if link.get("Id") in ids:
+            return archive.read("xl/" + link.get("Target", "").lstrip("/").removeprefix("xl/"))
     return b""
