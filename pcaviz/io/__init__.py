@@ -1,1 +1,1 @@
-"""Files in and out."""
+"""Reads tables, arrays and pictures from files, and writes results to them."""

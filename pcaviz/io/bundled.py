@@ -5,4 +5,5 @@ from pathlib import Path
 
 
 def resource(name: str) -> Path:
+    """Return the path of a bundled file, given its name within the resources folder."""
     return Path(import_module("pcaviz.resources").__path__[0]) / name

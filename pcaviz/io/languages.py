@@ -1,4 +1,4 @@
-"""The languages that the program speaks, and which of them the system asks for."""
+"""Switches the program's language, and finds the one that the system asks for."""
 
 import locale
 import os
@@ -13,13 +13,13 @@ from pcaviz.support.cache import forget_all
 from pcaviz.text.wording import ENGLISH, use_catalogue
 
 NARROW_SPACE = "\u202f"  # a comma would be read as the decimal mark
-TRADITIONAL = re.compile(r"zh.(?:Hant|TW|HK|MO)")
+TRADITIONAL = re.compile(r"zh.(?:Hant|TW|HK|MO)")  # only Simplified Chinese is supported
 
 
 class Language(NamedTuple):
     name: str
-    locale: str  # of Qt's own dialogs
-    thousands: str
+    locale: str  # Qt's name for it, which chooses the translation of Qt's own dialogs
+    thousands: str  # the mark that groups digits
 
 
 LANGUAGES = {
@@ -28,16 +28,18 @@ LANGUAGES = {
     "es": Language("Español", "es", NARROW_SPACE),
     "zh": Language("简体中文", "zh_CN", ","),
 }
-_spoken = "en"
+_current_code = "en"
 
 
 def spoken() -> str:
-    return _spoken
+    """Return the code of the language in use, such as "en"."""
+    return _current_code
 
 
 def speak(code: str) -> None:
-    global _spoken
-    if code == _spoken:
+    """Switch all messages to the language with this code, and empty the caches."""
+    global _current_code
+    if code == _current_code:
         return
     catalogue = ENGLISH
     if code != "en":
@@ -45,17 +47,20 @@ def speak(code: str) -> None:
             catalogue = GNUTranslations(file)
     use_catalogue(catalogue, LANGUAGES[code].thousands)
     forget_all()  # results are kept with their words
-    _spoken = code
+    _current_code = code
 
 
 def first_known(tags: Iterable[str]) -> str:
-    """Of tags such as "pt_BR.UTF-8" and "zh-Hans-CN", in the user's order."""
+    """Return the code of the first supported language among tags such as "pt_BR", or "en"."""
     codes = (re.split("[-_.@]", tag)[0] for tag in tags if not TRADITIONAL.match(tag))
     return next((code for code in codes if code in LANGUAGES), "en")
 
 
 def system_language() -> str:
-    """As gettext's programs find it. The window asks Qt, which knows a Mac's settings too."""
+    """Return the code of the system's language, found as gettext's programs find it.
+
+    The window asks Qt instead, which knows a Mac's settings too.
+    """
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if tags := os.getenv(variable):
             return first_known(tags.split(":"))

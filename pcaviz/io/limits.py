@@ -1,4 +1,4 @@
-"""The largest inputs that are accepted. Readers check them before they read the bulk."""
+"""Sets the largest inputs that are accepted. Readers check them before they read the bulk."""
 
 import math
 from collections.abc import Sequence
@@ -8,11 +8,12 @@ from pcaviz.text.wording import fixed, tr
 
 TEXT_BYTES = 2 * 10**9
 VALUES = 10**9
-SHORTER_SIDE = 10_000  # for a whole decomposition
+SHORTER_SIDE = 10_000  # the fewer of the rows and the features, when every component is needed
 PIXELS = 250 * 10**6
 
 
 def check_text(size: int) -> None:
+    """Refuse table text of more bytes than the limit."""
     if size > TEXT_BYTES:
         raise InputError(
             tr(
@@ -25,6 +26,7 @@ def check_text(size: int) -> None:
 
 
 def check_values(shape: Sequence[int]) -> None:
+    """Refuse an array of this shape if it has too many values to hold in memory."""
     if (count := math.prod(shape)) > VALUES:
         raise InputError(
             tr(
@@ -37,6 +39,7 @@ def check_values(shape: Sequence[int]) -> None:
 
 
 def check_sides(rows: int, features: int) -> None:
+    """Refuse a full decomposition if both the rows and the features are too many."""
     if min(rows, features) > SHORTER_SIDE:
         raise InputError(
             tr(
@@ -50,6 +53,7 @@ def check_sides(rows: int, features: int) -> None:
 
 
 def check_pixels(height: int, width: int) -> None:
+    """Refuse a picture with more pixels than the limit."""
     if height * width > PIXELS:
         raise InputError(
             tr(
@@ -61,7 +65,7 @@ def check_pixels(height: int, width: int) -> None:
 
 
 def check_array(shape: Sequence[int], in_memory: bool = True) -> None:
-    """Check an array by the shape in its header."""
+    """Refuse an array with too many values for memory or, if shaped as a photo, too many pixels."""
     if in_memory:
         check_values(shape)
     if len(shape) == 3 and shape[2] in (3, 4):

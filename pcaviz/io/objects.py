@@ -1,4 +1,4 @@
-"""Tables and pictures from a program's own objects. Each is copied, so changes stay apart."""
+"""Makes tables and pictures of Python objects. Each is copied, so changes stay apart."""
 
 from dataclasses import replace
 from io import BytesIO
@@ -19,10 +19,15 @@ from pcaviz.text.wording import tr
 
 
 def content_of(data: Any) -> Table | Picture:
-    """Samples are in rows, and only NaN is missing, so there is nothing to ask."""
-    source = Source(Path(name := type(data).__name__), ReadOptions(transpose=False))
+    """Convert a data frame, series, array or Pillow image to a table or a picture.
+
+    Samples are in rows, and only NaN is missing, so there is nothing to ask.
+    """
+    name = type(data).__name__
+    source = Source(Path(name), ReadOptions(transpose=False))
     if isinstance(data, Image):
-        data.save(file := BytesIO(), "TIFF")  # which holds every mode, and the colour profile
+        file = BytesIO()
+        data.save(file, "TIFF")  # which holds every mode, and the colour profile
         file.seek(0)
         return decode_picture(name, file)
     with np.errstate(all="ignore"):
@@ -45,6 +50,7 @@ def labelled(table: Table, labels: Any, index: pd.Index | None) -> Table:
 
 
 def _aligned(labels: pd.Series, index: pd.Index) -> pd.Series:
+    """Return the labels in the order of the data's index, or refuse them if they do not match."""
     if labels.index.equals(index):
         return labels
     known = index.isin(labels.index)
@@ -61,6 +67,7 @@ def _aligned(labels: pd.Series, index: pd.Index) -> pd.Series:
 
 
 def _array_of(data: Any) -> np.ndarray:
+    """Copy the data into an array, with NaN for any masked values."""
     if np.ma.is_masked(data):
         return np.asarray(data.astype(float).filled(np.nan))
     try:

@@ -1,4 +1,4 @@
-"""A palette as text for other programs."""
+"""Writes a palette as text for other programs."""
 
 from pathlib import Path
 
@@ -11,10 +11,12 @@ from pcaviz.text.wording import shortened, tr
 
 
 def hex_of(colour: np.ndarray) -> str:
+    """Return a colour of three bytes in the form #rrggbb."""
     return f"#{colour.tobytes().hex()}"
 
 
 def save_palette(path: Path, palette: Palette, name: str) -> None:
+    """Save a palette in GIMP's .gpl format or as CSV, according to the path's ending."""
     entries = zip(
         map(hex_of, palette.colours), palette.colours.tolist(), palette.shares.tolist(), strict=True
     )

@@ -41,7 +41,7 @@ OTHER_FORMATS = {
 
 
 def read(source: Source) -> Table | Picture:
-    """The content of a file or folder, or an InputError that names it and the cause."""
+    """Read a file, folder or pasted text, or raise an InputError that names it and the cause."""
     # Files may hold infinities. They count as missing later, and must not trip the guesswork.
     with about(source.name), np.errstate(all="ignore"):
         pasted = source.pasted is not None
@@ -57,6 +57,7 @@ def read(source: Source) -> Table | Picture:
 
 
 def _reader_for(source: Source) -> str:
+    """Return the reader for a source as "module:function", or refuse a format that has none."""
     if source.pasted is not None:
         return "tables.text:read_text"
     if source.path.is_dir():
@@ -92,6 +93,7 @@ def _reader_for(source: Source) -> str:
 
 
 def _reader_for_zip(source: Source) -> str:
+    """Return the reader for a zip file that is a NumPy archive or a workbook. Refuse others."""
     with decoding(tr("a workbook or NumPy archive")), zipfile.ZipFile(source.path) as archive:
         names = archive.namelist()
     if all(name.endswith(".npy") for name in names):

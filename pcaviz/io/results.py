@@ -23,7 +23,7 @@ from pcaviz.text.wording import tr
 
 ENDINGS = (".csv", ".xlsx", ".npz")
 NEEDS_QUOTES = re.compile(r'[",\r\n]')
-SHEET_SIZE = (1_048_575, 16_384)
+SHEET_SIZE = (1_048_575, 16_384)  # Excel's most rows under a header, and its most columns
 
 Part = slice | np.ndarray  # some rows
 Texts = Callable[[Part], list[str]]
@@ -31,34 +31,40 @@ Texts = Callable[[Part], list[str]]
 
 @dataclass(frozen=True)
 class ResultTable:
-    """Numbers, and the text columns that go before them. Both are made some rows at a time."""
+    """Describes a table to export: columns of text, then numbers, made some rows at a time."""
 
     length: int
     columns: list[str]
     values: Callable[[Part], np.ndarray]
-    beside: dict[str, Texts]  # the first names the rows
+    beside: dict[str, Texts]  # the columns of text, by heading; the first names the rows
     image: ImageShape | None = None
-    above: Sequence[Sequence[str]] = ()  # rows of text under the header, in a sheet that is turned
+    above: Sequence[Sequence[str]] = ()  # rows of text under the header, in a transposed sheet
 
 
 def check_ending(path: Path) -> None:
+    """Refuse a path whose ending is not one that results can be saved with."""
     if path.suffix.lower() not in ENDINGS:
         raise InputError(tr("{name}: Results are saved as .csv, .xlsx or .npz.", name=path.name))
 
 
 def save_result(path: Path, result: ResultTable) -> None:
+    """Save a table as CSV, xlsx or .npz, according to the path's ending."""
     check_ending(path)
     if path.suffix.lower() == ".xlsx":
         save_workbook(path, {"Results": result})
         return
     with atomic(path) as file:
-        (_write_csv if path.suffix.lower() == ".csv" else _write_npz)(file, result)
+        if path.suffix.lower() == ".csv":
+            _write_csv(file, result)
+        else:
+            _write_npz(file, result)
 
 
 def save_workbook(path: Path, sheets: dict[str, ResultTable]) -> None:
+    """Save tables as the named sheets of an xlsx file, or refuse one that is too large."""
     from xlsxwriter import Workbook
 
-    sheets = {name: _turned_if_too_wide(result) for name, result in sheets.items()}
+    sheets = {name: _transposed_if_too_wide(result) for name, result in sheets.items()}
     with atomic(path) as file, TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         for name, result in sheets.items():
             width = len(result.columns) + len(result.beside)
@@ -72,7 +78,8 @@ def save_workbook(path: Path, sheets: dict[str, ResultTable]) -> None:
                         name=name,
                     )
                 )
-        book = Workbook(content := io.BytesIO(), {"constant_memory": True, "tmpdir": folder})
+        content = io.BytesIO()
+        book = Workbook(content, {"constant_memory": True, "tmpdir": folder})
         bold = book.add_format({"bold": True})
         try:
             for name, result in sheets.items():
@@ -82,8 +89,8 @@ def save_workbook(path: Path, sheets: dict[str, ResultTable]) -> None:
         file.write(content.getbuffer())
 
 
-def _turned_if_too_wide(result: ResultTable) -> ResultTable:
-    """Give a table of many genes a row for each, if its own rows are few enough for columns."""
+def _transposed_if_too_wide(result: ResultTable) -> ResultTable:
+    """Transpose a table that is too wide for a sheet, if its rows are few enough for columns."""
     too_wide = len(result.columns) + len(result.beside) > SHEET_SIZE[1]
     if not too_wide or result.length >= SHEET_SIZE[1]:
         return result
@@ -101,7 +108,7 @@ def _turned_if_too_wide(result: ResultTable) -> ResultTable:
 
 
 def _write_sheet(sheet: Any, result: ResultTable, bold: object) -> None:
-    """Text is written as text, so that no name becomes a formula, a link or a date."""
+    """Fill a worksheet. Text is written as text, so no name becomes a formula, link or date."""
     for column, heading in enumerate((*result.beside, *result.columns)):
         sheet.set_column(column, column, min(max(len(heading) + 2, 18 if column == 0 else 12), 40))
         sheet.write_string(0, column, heading, bold)
@@ -121,34 +128,39 @@ def _write_sheet(sheet: Any, result: ResultTable, bold: object) -> None:
 
 
 def save_arrays(path: Path, arrays: dict[str, np.ndarray]) -> None:
+    """Save named arrays as an .npz file."""
     with atomic(path) as file:
         np.savez(file, allow_pickle=False, **arrays)
 
 
 def _write_csv(file: IO[bytes], result: ResultTable) -> None:
-    header = ",".join(map(_cell, (*result.beside, *result.columns)))
+    header = ",".join(map(_csv_cell, (*result.beside, *result.columns)))
     file.write(f"{header}\r\n".encode("utf-8-sig", "replace"))  # Excel needs the mark
     for rows in blocks(result.length, max(1, 40_000 // (len(result.columns) + 8))):
-        parts = [_cells(texts(rows)) for texts in result.beside.values()]
+        parts = [_csv_cells(texts(rows)) for texts in result.beside.values()]
         if result.columns:
-            parts.append(_written(result.values(rows)))
+            parts.append(_csv_numbers(result.values(rows)))
         lines = map(",".join, zip(*parts, strict=True))
         file.write("\r\n".join([*lines, ""]).encode(errors="replace"))
 
 
-def _written(values: np.ndarray) -> list[str]:
-    """Each row with every digit. orjson spells numbers many times as fast as Python does."""
+def _csv_numbers(values: np.ndarray) -> list[str]:
+    """Return each row as comma-separated numbers with every digit, and with gaps left empty.
+
+    orjson spells numbers many times as fast as Python does.
+    """
     nested = orjson.dumps(np.ascontiguousarray(values), option=orjson.OPT_SERIALIZE_NUMPY)
     return nested[2:-2].replace(b"null", b"").decode().split("],[")
 
 
-def _cells(texts: list[str]) -> list[str]:
-    return texts if all(map(str.isalnum, texts)) else list(map(_cell, texts))
+def _csv_cells(texts: list[str]) -> list[str]:
+    """Escape a column of texts for CSV, skipping the work if they are all letters and digits."""
+    return texts if all(map(str.isalnum, texts)) else list(map(_csv_cell, texts))
 
 
 @lru_cache(maxsize=4096)
-def _cell(text: str) -> str:
-    """A leading apostrophe stops a spreadsheet from running the text as a formula.
+def _csv_cell(text: str) -> str:
+    """Escape a text for CSV, with an apostrophe in front if it would run as a formula.
 
     The csv module would quote the rest of the row too, since that is written already.
     """
@@ -178,6 +190,7 @@ def _write_npz(file: IO[bytes], result: ResultTable) -> None:
 
 
 def is_result(arrays: dict[str, np.ndarray]) -> bool:
+    """Tell whether the arrays of an .npz file are laid out as `save_result` writes them."""
     if not {"data", "columns", "labels", "label_columns"} <= arrays.keys():
         return False
     rows, width = arrays["data"].shape[:1], arrays["label_columns"].shape
@@ -186,6 +199,7 @@ def is_result(arrays: dict[str, np.ndarray]) -> bool:
 
 
 def table_of_result(name: str, arrays: dict[str, np.ndarray]) -> Table:
+    """Rebuild a table from the arrays that `save_result` wrote to an .npz file."""
     image = None
     if "image_shape" in arrays:
         height, width, channels = arrays["image_shape"].tolist()

@@ -1,4 +1,4 @@
-"""Where data comes from, and how it is to be read."""
+"""Describes where data comes from, and how it is to be read."""
 
 import gzip
 import io
@@ -24,7 +24,7 @@ Stamp = tuple[int, int] | None
 
 
 def stamp_of(path: Path) -> Stamp:
-    """Changes whenever the file does. It is None if there is no such file."""
+    """Return a file's time of change and its size, or None if there is no such file."""
     try:
         status = path.stat()
     except OSError:
@@ -34,7 +34,7 @@ def stamp_of(path: Path) -> Stamp:
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """What the user has said about a file. None leaves the matter to the reader."""
+    """Holds what the user has said about a file. None leaves the matter to the reader."""
 
     separator: str | None = None  # " " stands for any run of spaces and tabs
     decimal: str | None = None
@@ -43,17 +43,17 @@ class ReadOptions:
     skip_rows: int | None = None  # at the top, or under the header if that is given too
     transpose: bool | None = None  # whether the samples are in columns
     sheet: str | None = None
-    variable: str | None = None
+    variable: str | None = None  # the array or data frame to read, in a file with several
     missing_codes: str | None = None  # such as "9999,-99", "0 in Glucose", or "none"
-    coding: str | None = None  # of answers in words, such as "no=0, yes=1", or "none"
-    photo: bool | None = None  # whether an N x M x 3 array is one
+    coding: str | None = None  # numbers for answers in words, such as "no=0, yes=1", or "none"
+    photo: bool | None = None  # whether an N x M x 3 array is a photo
     annotations: bool = False  # it describes another table's rows, and need hold no number
-    join_on: str | None = None  # its column that names those rows
+    join_on: str | None = None  # in such annotations, the column that names the rows
 
 
 @dataclass(frozen=True)
 class Source:
-    """A file or folder, or text that was pasted."""
+    """Names a file, a folder or pasted text, with the options for reading it."""
 
     path: Path
     options: ReadOptions = ReadOptions()
@@ -61,6 +61,7 @@ class Source:
 
     @classmethod
     def of_text(cls, text: str) -> "Source":
+        """Return a source for text that was pasted."""
         return cls(Path(tr("Pasted cells")), ReadOptions(encoding="utf-8"), text.encode())
 
     @property
@@ -71,13 +72,13 @@ class Source:
         return replace(self, options=replace(self.options, **changes))
 
     def open(self) -> IO[bytes]:
-        """The content, unpacked if it is gzipped."""
+        """Open the content as bytes, unpacking it if it is gzipped."""
         if self.pasted is not None:
             return io.BytesIO(self.pasted)
         return cast(IO[bytes], gzip.open(self.path)) if self.is_gzipped() else self.path.open("rb")
 
     def size(self) -> int:
-        """The length of the content. A gzip file only records it modulo 4 GiB."""
+        """Return the content's length in bytes. A gzip file only records it modulo 4 GiB."""
         if self.pasted is not None:
             return len(self.pasted)
         if not self.is_gzipped():

@@ -1,4 +1,4 @@
-"""What the readers give: a table, which may be a set of images, or a picture."""
+"""Defines what the readers give: a table, which may be a set of images, or a picture."""
 
 import re
 from collections import Counter
@@ -19,7 +19,7 @@ Aside = Literal["code", "date", "coordinate"]  # what a column of numbers is, if
 
 @dataclass(frozen=True)
 class ImageShape:
-    """How one row of numbers folds into a picture."""
+    """Says how one row of numbers folds into a picture."""
 
     height: int
     width: int
@@ -28,10 +28,11 @@ class ImageShape:
 
     @property
     def size(self) -> int:
+        """Return how many numbers one picture has."""
         return self.height * self.width * self.channels
 
     def fold(self, rows: np.ndarray) -> np.ndarray:
-        """N rows as N x height x width x channels."""
+        """Reshape N rows to N x height x width x channels."""
         if self.order == "rows":
             return rows.reshape(-1, self.height, self.width, self.channels)
         return rows.reshape(-1, self.channels, self.width, self.height).transpose(0, 3, 2, 1)
@@ -42,7 +43,7 @@ DIGIT = ImageShape(28, 28)
 
 @dataclass(frozen=True)
 class Roles:
-    """What each column is for, by its number."""
+    """Says what each column is for, by its number."""
 
     features: tuple[int, ...]
     label: int | None = None
@@ -54,7 +55,7 @@ class Roles:
 
 @dataclass(frozen=True)
 class Stray:
-    """The first word in a column of numbers, and how many there are."""
+    """Records the first word in a column of numbers, its line, and how many words there are."""
 
     line: int
     word: str
@@ -63,26 +64,28 @@ class Stray:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Named columns. Those of numbers share one matrix; one with strays is also kept as text."""
+    """Holds named columns. Those of numbers share one matrix, and may also be kept as text."""
 
     name: str
     columns: tuple[str, ...]
     numbers: np.ndarray
     positions: np.ndarray  # of each column in `numbers`, or -1 if it is text
     texts: dict[int, Labels]
-    roles: Roles  # as first understood
+    roles: Roles  # as the reader guessed them, before any change by the user
     strays: dict[int, Stray] = field(default_factory=dict)
-    set_aside: dict[int, Aside] = field(default_factory=dict)  # as first understood
+    set_aside: dict[int, Aside] = field(default_factory=dict)  # guessed to be no measurements
     gap_codes: tuple[float, ...] = ()  # in a feature, these numbers stand for a missing value
     notes: tuple[str, ...] = ()
     sample: str | None = None  # the key of the bundled sample that this is
     test_from: int | None = None  # the first row of the data's own test set
-    pasted: bool = False  # so no file holds it
-    unsaved_rows: np.ndarray | None = None  # a mask of those that a lesson was saved without
+    pasted: bool = False  # it came from the clipboard, so no file holds it
+    unsaved_rows: np.ndarray | None = None  # a mask of the rows that a lesson was saved without
     unsaved_with_gaps: int = 0  # how many of those had been left out for their gaps
     source: Source | None = None
-    stamp: Stamp = None  # of its file, when it was read
-    understood: ReadOptions = field(default_factory=ReadOptions)
+    stamp: Stamp = None  # its file's time and size when it was read
+    understood: ReadOptions = field(
+        default_factory=ReadOptions
+    )  # the options as the reader used them
     parts: tuple[str, ...] = ()  # the sheets or variables to choose from
     joins: tuple["Join", ...] = ()
 
@@ -91,7 +94,7 @@ class Table:
 
     @cached_property
     def measured(self) -> np.ndarray:
-        """The numbers as features have them, with a gap for each gap code.
+        """Return the numbers as features have them, with NaN for each gap code.
 
         In a column with another role, such as a dose, 0 may be a value like any other.
         """
@@ -103,7 +106,7 @@ class Table:
         return bool(self.positions[column] >= 0)
 
     def with_text(self, name: str, text: Labels, role: str | None = None) -> "Table":
-        """With one more column at the end, perhaps as its "label" or "row_names"."""
+        """Return the table with one more text column, as its "label" or "row_names" if asked."""
         last = len(self.columns)
         return replace(
             self,
@@ -125,18 +128,21 @@ class Table:
         return replace(self, texts=self.texts | ordered)
 
     def values(self, column: int) -> np.ndarray:
-        """Of a numeric column."""
+        """Return the numbers of a numeric column."""
         return self.numbers[:, self.positions[column]]
 
     def labels(self, column: int) -> Labels:
+        """Return a column as labels, spelling out its numbers if it has no text."""
         if column in self.texts:
             return self.texts[column]
         return Labels.of_numbers(self.values(column))
 
     def is_unsaved(self, row: int) -> bool:
+        """Tell whether this is a row that its lesson was saved without."""
         return self.unsaved_rows is not None and bool(self.unsaved_rows[row : row + 1].any())
 
     def cell(self, row: int, column: int) -> str:
+        """Return a cell as text. It is empty in a row that its lesson was saved without."""
         if self.is_unsaved(row):
             return ""
         if column in self.texts:
@@ -146,17 +152,17 @@ class Table:
 
 @dataclass(frozen=True)
 class Join:
-    """A second table whose columns were added, and what did not match."""
+    """Records a second table whose columns were added, and what did not match."""
 
     sheet: Table
-    key: int  # its column that named the rows
-    columns: dict[int, int]  # where each of its own went
+    key: int  # the sheet's column that named the rows
+    columns: dict[int, int]  # for each column of the sheet, its number in the joined table
     notes: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """An upright sRGB picture in bytes."""
+    """Holds an upright sRGB picture in bytes."""
 
     name: str
     rgb: np.ndarray
@@ -168,6 +174,7 @@ class Picture:
 
     @property
     def pixels(self) -> int:
+        """Return how many pixels the picture has."""
         return int(self.rgb.shape[0] * self.rgb.shape[1])
 
 
@@ -179,7 +186,7 @@ def matrix_table(
     notes: tuple[str, ...] = (),
     names: Sequence[str] | None = None,
 ) -> Table:
-    """A table of a bare matrix, with its labels as one more column."""
+    """Make a table whose features are a matrix's columns, with any labels as its first column."""
     width = numbers.shape[1]
     columns = distinct(names or [f"{'pixel ' if image else 'x'}{n + 1}" for n in range(width)])
     positions = np.arange(width)
@@ -193,13 +200,14 @@ def matrix_table(
 
 
 def positions_of(numeric: np.ndarray) -> np.ndarray:
-    """A table's `positions`, from a mask of its numeric columns."""
+    """Return a table's `positions`, given a mask of its numeric columns."""
     return np.where(numeric, np.cumsum(numeric) - 1, -1)
 
 
 def distinct(titles: Sequence[str]) -> tuple[str, ...]:
-    """Repeats are numbered, passing over any name that another column has."""
-    if len(given := set(titles)) == len(titles):
+    """Make titles unique by numbering repeats, as in "a (2)", avoiding any name that is taken."""
+    given = set(titles)
+    if len(given) == len(titles):
         return tuple(titles)
     seen: Counter[str] = Counter()
     numbered = []

@@ -9,7 +9,11 @@ DATA_NAMES = ("x", "fea", "data", "images", "x_train", "train_images", "features
 
 
 def chosen(shapes: Mapping[str, Sequence[int]], wanted: str | None) -> str:
-    """The one that was asked for, the only one, or the only one with a usual name."""
+    """Return the name of the array that was asked for, or else of the obvious one.
+
+    The obvious one is the only one, or the only one with a usual name such as "X". If there is
+    none, ask the user by raising InputError.
+    """
     obvious = [name for name in shapes if name.lower() in DATA_NAMES or len(shapes) == 1]
     name = wanted or (obvious[0] if len(obvious) == 1 else None)
     if name is not None and name in shapes:
@@ -22,4 +26,5 @@ def chosen(shapes: Mapping[str, Sequence[int]], wanted: str | None) -> str:
 
 
 def shape_text(shape: Sequence[int]) -> str:
+    """Return a shape in the form 150×4."""
     return "×".join(map(str, shape)) or "()"

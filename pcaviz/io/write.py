@@ -20,7 +20,7 @@ RESERVED = re.compile(r'(?i)^(CON|PRN|AUX|NUL|COM\d|LPT\d) *(\.|$)|[<>:"|?*]')
 
 @contextmanager
 def atomic(path: Path) -> Iterator[IO[bytes]]:
-    """A file that takes the place of `path` only once it is whole and on the disk."""
+    """Open a file for writing that replaces `path` only once it is whole and on the disk."""
     with about(path.name):
         if sys.platform == "win32" and RESERVED.search(path.name):
             raise InputError(tr("Windows does not allow that name. Choose another."))
@@ -42,6 +42,7 @@ def atomic(path: Path) -> Iterator[IO[bytes]]:
 
 
 def _put_in_place(pending: Path, path: Path) -> None:
+    """Rename the finished file over `path`, or explain why it cannot be replaced."""
     try:
         pending.replace(path)
     except PermissionError:  # as Windows answers while a spreadsheet has the file open
@@ -51,6 +52,7 @@ def _put_in_place(pending: Path, path: Path) -> None:
 
 
 def _to_disk(file: IO[bytes]) -> None:
+    """Force a file's content onto the disk, where the file system supports that."""
     try:
         os.fsync(file.fileno())
     except OSError as error:
@@ -59,5 +61,6 @@ def _to_disk(file: IO[bytes]) -> None:
 
 
 def write_bytes(path: Path, content: bytes) -> None:
+    """Write a whole file, leaving any earlier one as it was if that fails."""
     with atomic(path) as file:
         file.write(content)

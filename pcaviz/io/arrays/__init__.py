@@ -1,1 +1,1 @@
-"""Arrays from NumPy, MATLAB, Octave and IDX files."""
+"""Reads arrays from NumPy, MATLAB, Octave and IDX files."""

@@ -20,6 +20,7 @@ TYPES = {0x08: "u1", 0x09: "i1", 0x0B: ">i2", 0x0C: ">i4", 0x0D: ">f4", 0x0E: ">
 
 
 def read_idx(source: Source) -> Table | Picture:
+    """Read an IDX file of images, with the labels from the file beside it if there is one."""
     array = idx_array(source)
     if array.ndim == 1:
         raise InputError(
@@ -39,18 +40,22 @@ def read_idx(source: Source) -> Table | Picture:
 
 
 def idx_array(source: Source) -> np.ndarray:
+    """Return the array in an IDX file, and refuse a file whose length does not fit its header."""
     cut_off = InputError(tr("It is cut off: it has fewer values than its header says."))
     with decoding(tr("an IDX file")), source.open() as file:
-        if len(start := file.read(4)) < 4 or start[2] not in TYPES or not start[3]:
+        start = file.read(4)  # two zeros, the type, and the number of dimensions
+        if len(start) < 4 or start[2] not in TYPES or not start[3]:
             raise InputError(tr("It is not an IDX file."))
-        if len(sides := file.read(4 * start[3])) < 4 * start[3]:
+        sides = file.read(4 * start[3])
+        if len(sides) < 4 * start[3]:
             raise cut_off
         shape = np.frombuffer(sides, ">u4").tolist()
         limits.check_array((shape[0], math.prod(shape[1:])))
         array = np.empty(shape, TYPES[start[2]])
         content = array.reshape(-1).view(np.uint8)
         for part in blocks(len(content), 1 << 20):
-            if len(chunk := file.read(part.stop - part.start)) < part.stop - part.start:
+            chunk = file.read(part.stop - part.start)
+            if len(chunk) < part.stop - part.start:
                 raise cut_off
             content[part] = np.frombuffer(chunk, np.uint8)
         if file.read(1):  # reading to the end also makes gzip check its sum
@@ -59,6 +64,7 @@ def idx_array(source: Source) -> np.ndarray:
 
 
 def _labels_beside(images: Path) -> Path | None:
+    """Return the labels file that goes with an images file, by MNIST's naming, or None."""
     stem = re.sub(r"idx\d", "idx1", images.name.removesuffix(".gz")).replace("images", "labels")
     stems = (stem, stem.replace("idx1-ubyte", "idx2-int"))
     choices = (images.with_name(stem + ending) for stem in stems for ending in ("", ".gz"))

@@ -21,7 +21,11 @@ from pcaviz.text.wording import listed, ntr, tr
 def from_variables(
     source: Source, variables: dict[str, Any], matlab: bool, notes: tuple[str, ...] = ()
 ) -> Table | Picture:
-    """The one obvious array of a file with several, or the one that was asked for."""
+    """Make a table or picture of the array that was asked for, or else of the obvious one.
+
+    Vectors beside it may become its labels and names. If the file has only vectors of one length,
+    they become the columns of a table.
+    """
     sides = {name: [side for side in a.shape if side != 1] for name, a in variables.items()}
     numeric = [
         n for n, a in variables.items() if a.dtype.kind in "biufc" and math.prod(a.shape) > 1
@@ -30,7 +34,8 @@ def from_variables(
     if not choices:
         raise InputError(" ".join([tr("It holds no array of numbers."), *notes]))
     wanted, first = source.options.variable, sides[choices[0]]
-    if len(choices) > 1 == len(first) and all(sides[n] == first for n in choices) and not wanted:
+    equal_vectors = len(first) == 1 and all(sides[n] == first for n in choices)
+    if len(choices) > 1 and equal_vectors and not wanted:
         table = _from_vectors(source, variables, choices)
         return replace(table, notes=(*notes, *table.notes))
     name = chosen({n: variables[n].shape for n in numeric if n in choices or n == wanted}, wanted)
@@ -50,8 +55,11 @@ def from_variables(
     )
 
 
-def unread(shapes: dict[str, tuple[int, ...]]) -> dict[str, Any]:
-    """Stand-ins for the arrays that are past a limit, so that they do not block the others."""
+def oversized_stand_ins(shapes: dict[str, tuple[int, ...]]) -> dict[str, Any]:
+    """Return stand-ins for the arrays that are past a limit, so that the others can be read.
+
+    Refuse the file if those others are too large together.
+    """
     found = {}
     for name, shape in shapes.items():
         try:
@@ -63,12 +71,13 @@ def unread(shapes: dict[str, tuple[int, ...]]) -> dict[str, Any]:
 
 
 def _dense(array: Any) -> np.ndarray:
+    """Check an array's size, and return it as an ordinary array if it is sparse."""
     limits.check_array(array.shape)
     return array.toarray() if hasattr(array, "toarray") else array
 
 
 def _from_vectors(source: Source, variables: dict[str, Any], names: list[str]) -> Table:
-    """Vectors of one length are the columns of a table."""
+    """Make a table whose columns are the named vectors, which are all of one length."""
     table = from_array(source, np.column_stack([_dense(variables[name]).ravel() for name in names]))
     assert isinstance(table, Table)
     table = replace(table, columns=tuple(names)) if len(table.columns) == len(names) else table
@@ -78,7 +87,11 @@ def _from_vectors(source: Source, variables: dict[str, Any], names: list[str]) -
 def from_array(
     source: Source, array: np.ndarray, vectors: Vectors = Vectors(), matlab: bool = False
 ) -> Table | Picture:
-    """MATLAB stores pictures column by column, and stacks them along the last axis."""
+    """Make a table, a set of images or a photo of an array, according to its shape.
+
+    `vectors` may give its labels and names. `matlab` says that it came from MATLAB, which stores
+    pictures column by column and stacks them along the last axis.
+    """
     if array.dtype.kind == "c":
         raise InputError(tr("It holds complex numbers, not real ones."))
     if array.dtype.kind not in "biuf":
@@ -124,7 +137,8 @@ def from_array(
         limits.check_array((len(array), image.size), in_memory=not array.flags.c_contiguous)
     matrix = array.reshape(len(array), -1)
     if image is None:
-        if by_columns := source.options.transpose is None and vectors.turn(*matrix.shape):
+        by_columns = source.options.transpose is None and vectors.imply_transpose(*matrix.shape)
+        if by_columns:
             source = source.with_options(transpose=True)
         if source.options.transpose:
             matrix = matrix.T
@@ -140,7 +154,8 @@ def from_array(
             notes.append(
                 tr("Each row looks like a {side}×{side} picture, and is shown as one.", side=side)
             )
-    (labels, row_names), names = vectors.for_rows(len(matrix)), vectors.for_columns(*matrix.shape)
+    labels, row_names = vectors.for_rows(len(matrix))
+    names = vectors.for_columns(*matrix.shape)
     if matrix.dtype == bool:
         matrix = matrix.view(np.uint8)
     table = matrix_table(source.name, matrix, labels, image, tuple(notes), names)
@@ -150,9 +165,11 @@ def from_array(
 
 
 def _stacked_last(shape: tuple[int, ...], label_lengths: list[int], matlab: bool) -> bool:
+    """Guess whether the last axis of a stack of pictures counts them, rather than the first."""
     if shape[0] in label_lengths or shape[-1] in label_lengths:
         return shape[-1] in label_lengths
     if len(shape) == 4:
         return shape[2] in (1, 3) and shape[3] not in (1, 3)
     # Pictures are often square; if neither pair of sides is, go by the language's habit.
-    return shape[0] == shape[1] if (shape[0] == shape[1]) != (shape[1] == shape[2]) else matlab
+    square_first, square_last = shape[0] == shape[1], shape[1] == shape[2]
+    return matlab if square_first == square_last else square_first

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from pcaviz.io import limits
-from pcaviz.io.arrays.kinds import from_variables, unread
+from pcaviz.io.arrays.kinds import from_variables, oversized_stand_ins
 from pcaviz.io.source import Source
 from pcaviz.io.table import Picture, Table
 from pcaviz.support.errors import InputError, decoding
@@ -21,13 +21,15 @@ Shapes = dict[str, tuple[int, ...]]
 
 
 def read_mat(source: Source) -> Table | Picture:
+    """Read the array that was asked for, or else the obvious one, from a MATLAB file."""
     import h5py
     import pymatreader
 
     # The reader warns of each class that it passes over, such as function handles.
     with decoding(tr("a MATLAB file")), warnings.catch_warnings(action="ignore"):
-        shapes, objects = (_in_hdf5 if h5py.is_hdf5(source.path) else _in_older)(source.path)
-        variables = unread(shapes)
+        list_contents = _contents_of_hdf5 if h5py.is_hdf5(source.path) else _contents_of_older_file
+        shapes, objects = list_contents(source.path)
+        variables = oversized_stand_ins(shapes)
         wanted = [name for name in shapes if name not in variables]
         checkpoint()
         fields = pymatreader.read_mat(source.path, wanted, objects) if wanted else {}
@@ -41,11 +43,11 @@ def read_mat(source: Source) -> Table | Picture:
             )
         )
     note = tr("MATLAB tables, strings and other objects in it are not read.")
-    return from_variables(source, variables, matlab=True, notes=(note,) * bool(objects))
+    return from_variables(source, variables, matlab=True, notes=(note,) if objects else ())
 
 
-def _in_older(path: Path) -> tuple[Shapes, list[str]]:
-    """The shape of each variable, and the names of the objects."""
+def _contents_of_older_file(path: Path) -> tuple[Shapes, list[str]]:
+    """Return the variables' shapes and the objects' names, in a file before version 7.3."""
     from scipy.io import matlab
 
     with suppress(TypeError):  # which is how SciPy meets an object
@@ -60,12 +62,14 @@ def _in_older(path: Path) -> tuple[Shapes, list[str]]:
     return {name: shape for name, shape in shapes.items() if name.isidentifier()}, objects
 
 
-def _in_hdf5(path: Path) -> tuple[Shapes, list[str]]:
+def _contents_of_hdf5(path: Path) -> tuple[Shapes, list[str]]:
+    """Return the variables' shapes and the objects' names, in a file of version 7.3."""
     import h5py
 
     sizes, objects = [], list[str]()
 
     def visit(name: str, item: Any) -> None:
+        """Record the size of a nested item, and the name of a MATLAB object."""
         if "/" in name:
             sizes.append(math.prod(getattr(item, "shape", ())))
         if "MATLAB_object_decode" in item.attrs and name[0] != "#":  # its numbers are only handles
@@ -74,16 +78,16 @@ def _in_hdf5(path: Path) -> tuple[Shapes, list[str]]:
     with h5py.File(path) as file:
         file.visititems(visit)
         limits.check_values([sum(sizes)])
-        own = {
+        variables = {
             n: item
             for n, item in file.items()
             if n[0] != "#" and "MATLAB_object_decode" not in item.attrs
         }
-        return {name: getattr(item, "shape", ())[::-1] for name, item in own.items()}, objects
+        return {name: getattr(item, "shape", ())[::-1] for name, item in variables.items()}, objects
 
 
 def arrays_in(name: str, value: Any) -> Iterator[tuple[str, Any]]:
-    """Every array by its name in MATLAB, inside structs and cell arrays too."""
+    """Yield every array with its name in MATLAB, inside structs and cell arrays too."""
     if isinstance(value, dict):
         for field, inner in value.items():
             yield from arrays_in(f"{name}.{field}", inner)
@@ -94,7 +98,10 @@ def arrays_in(name: str, value: Any) -> Iterator[tuple[str, Any]]:
 
 
 def _cell_arrays(name: str, cells: list[Any]) -> Iterator[tuple[str, Any]]:
+    """Yield a cell array as one vector if it is all text or all numbers, or else its arrays."""
+
     def is_text(cell: Any) -> bool:
+        """Tell whether a cell is text or empty."""
         return (
             isinstance(cell, str)
             or cell is None

@@ -8,7 +8,7 @@ from typing import IO, Literal
 import numpy as np
 
 from pcaviz.io import limits
-from pcaviz.io.arrays.kinds import from_array, from_variables, unread
+from pcaviz.io.arrays.kinds import from_array, from_variables, oversized_stand_ins
 from pcaviz.io.npy_header import read_header
 from pcaviz.io.results import is_result, table_of_result
 from pcaviz.io.source import Source
@@ -22,6 +22,7 @@ MAPPED_BYTES = 10**9  # a smaller file is read whole
 
 
 def read_npy(source: Source) -> Table | Picture:
+    """Read a .npy file. A very large one is mapped from a copy, and not held in memory."""
     with decoding(tr("a NumPy file")), source.open() as file:
         shape, dtype = read_header(file)
         if dtype.hasobject:
@@ -38,13 +39,15 @@ def read_npy(source: Source) -> Table | Picture:
 
 
 def _text(value: object) -> str:
+    """Return a field of a record as text, decoding bytes."""
     return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
 
 
 def _mapped_copy(file: IO[bytes]) -> np.ndarray:
-    """Mapping the user's own file would crash the program, or mix two files, if it were rewritten.
+    """Copy a .npy file's values to a temporary file, and return an array mapped onto that.
 
-    The copy has no name, and is gone as soon as nothing uses it.
+    Mapping the user's own file would crash the program, or mix two files, if it were rewritten. The
+    copy has no name, and is gone as soon as nothing uses it.
     """
     layout = np.load(file.name, mmap_mode="r")  # this reads no values
     file.seek(layout.offset)
@@ -67,6 +70,7 @@ def _mapped_copy(file: IO[bytes]) -> np.ndarray:
 
 
 def read_npz(source: Source) -> Table | Picture:
+    """Read an .npz file of saved results, a sparse matrix or named arrays, skipping pickles."""
     with decoding(tr("a NumPy archive")), zipfile.ZipFile(source.path) as archive:
         shapes, pickled = {}, []
         for name in (name.removesuffix(".npy") for name in archive.namelist()):
@@ -75,7 +79,7 @@ def read_npz(source: Source) -> Table | Picture:
             if dtype.hasobject:
                 pickled.append(name)
                 del shapes[name]
-        variables = unread(shapes)
+        variables = oversized_stand_ins(shapes)
         for name in [name for name in shapes if name not in variables]:
             checkpoint(len(variables) / len(shapes))
             with archive.open(f"{name}.npy") as file:
@@ -93,4 +97,4 @@ def read_npz(source: Source) -> Table | Picture:
         " .astype(str).",
         names=listed(pickled),
     )
-    return from_variables(source, variables, matlab=False, notes=(note,) * bool(pickled))
+    return from_variables(source, variables, matlab=False, notes=(note,) if pickled else ())

@@ -29,7 +29,10 @@ def read_octave(source: Source) -> Table | Picture:
 
 
 def _variable(entry: bytes, later: Iterator[bytes]) -> tuple[str, Any]:
-    """Its name and value. The members of a struct or a cell array are the entries after it."""
+    """Parse an entry into its name and value. The value is None if its type is not read.
+
+    The members of a struct or a cell array are the entries after it, and are taken from `later`.
+    """
     checkpoint()
     name, _, rest = entry[:500].decode(errors="replace").replace("\r", "").partition("\n")
     fields = dict(re.findall(r"^# (\w+): (.*?)\s*$", rest, flags=re.M))
@@ -46,7 +49,8 @@ def _variable(entry: bytes, later: Iterator[bytes]) -> tuple[str, Any]:
         return name, text if len(text) > 1 else "".join(text)
     if kind.endswith("range"):
         base, limit, step = _numbers(entry)[:3]
-        limits.check_values([count := max(int((limit - base) / step + 1e-9) + 1, 0)])
+        count = max(int((limit - base) / step + 1e-9) + 1, 0)
+        limits.check_values([count])
         return name, base + step * np.arange(count)
     if kind == "scalar":
         return name, float(_numbers(entry)[0])
@@ -54,7 +58,10 @@ def _variable(entry: bytes, later: Iterator[bytes]) -> tuple[str, Any]:
 
 
 def _numbers(entry: bytes) -> np.ndarray:
-    """A stretch at a time, so that other threads get a turn. The first line is the name."""
+    """Return all the numbers in an entry, after its first line, which is the name.
+
+    They are parsed a stretch at a time, so that other threads can run.
+    """
     parts = [np.zeros(0)]
     for stretch in re.compile(rb"(?s).{1,200000}[^\n]*").finditer(entry, entry.index(b"\n")):
         checkpoint(stretch.start() / len(entry))
@@ -64,12 +71,14 @@ def _numbers(entry: bytes) -> np.ndarray:
 
 
 def _shape(fields: dict[str, str], values: np.ndarray) -> list[int]:
+    """Return an entry's shape, from its header fields or from its first numbers."""
     if "ndims" in fields:  # then the shape comes first, among the numbers
         return [int(side) for side in values[: int(fields["ndims"])]]
     return [int(fields["rows"]), int(fields["columns"])]
 
 
 def _matrix(name: str, fields: dict[str, str], values: np.ndarray) -> np.ndarray:
+    """Arrange an entry's numbers in its shape, and refuse too few or too many of them."""
     shape, values = _shape(fields, values), values[int(fields.get("ndims", 0)) :]
     if math.prod(shape) != len(values):
         raise InputError(

@@ -23,7 +23,7 @@ CLASS_NAMES = re.compile(r"(?:target|class|label)_?names")  # one for each class
 
 @dataclass(frozen=True)
 class Vectors:
-    """The candidates for each part, the likeliest first. Their lengths settle which is used."""
+    """Holds the candidates for each role, likeliest first. Their lengths settle which is used."""
 
     labels: tuple[np.ndarray, ...] = ()
     row_names: tuple[np.ndarray, ...] = ()
@@ -33,7 +33,8 @@ class Vectors:
 
     @classmethod
     def of(cls, vectors: dict[str, np.ndarray]) -> "Vectors":
-        labels, groups, rows, columns, either = ([] for _ in range(5))  # type: ignore[var-annotated]
+        """Sort named vectors into their possible roles, by their names and their values."""
+        labels, groups, rows, columns, either = ([] for _ in range(5))
         for name, vector in vectors.items():
             name = name.lower().split(".")[-1]
             named_as_labels = LABELS.fullmatch(name)
@@ -48,33 +49,41 @@ class Vectors:
             if COLUMN_NAMES.fullmatch(name):
                 columns.append(text)
             elif len(np.unique(text)) < len(text):
-                (labels if named_as_labels else groups).append(text)
+                if named_as_labels:
+                    labels.append(text)
+                else:
+                    groups.append(text)
+            elif ROW_NAMES.fullmatch(name):
+                rows.append(text)
             else:
-                (rows if ROW_NAMES.fullmatch(name) else either).append(text)
+                either.append(text)
         return cls(*map(tuple, (labels, rows, columns, groups, either)))
 
     @property
     def sample_counts(self) -> list[int]:
+        """Return the lengths of the vectors that should have one entry for each sample."""
         return [len(vector) for vector in (*self.labels, *self.row_names)]
 
-    def turn(self, rows: int, columns: int) -> bool:
-        """Whether the samples are in columns. A matrix stays as saved unless a vector says so."""
+    def imply_transpose(self, rows: int, columns: int) -> bool:
+        """Tell whether the vectors' lengths show that a matrix has its samples in columns."""
         feature_counts = [len(vector) for vector in self.column_names]
         if rows in self.sample_counts or columns in feature_counts:
             return False
         return columns in self.sample_counts or rows in feature_counts
 
     def for_rows(self, rows: int) -> tuple[Labels | None, Labels | None]:
-        """The labels and the names."""
+        """Return the labels and the row names that fit so many rows. Either may be None."""
         labels, names = self.labels + self.categories, self.row_names + self.names
         return _fitting(labels, rows), _fitting(names, rows)
 
     def for_columns(self, rows: int, columns: int) -> list[str] | None:
+        """Return the column names that fit a matrix of this shape, or None."""
         names = _fitting(self.column_names + (self.names if rows != columns else ()), columns)
         return names.texts(slice(None)) if names else None
 
 
 def _fitting(vectors: tuple[np.ndarray, ...], length: int) -> Labels | None:
+    """Return the first vector of this length as labels, or None."""
     vector = next((vector for vector in vectors if len(vector) == length), None)
     if vector is None:
         return None

@@ -1,1 +1,1 @@
-"""What a table's columns mean, once its layout is known."""
+"""Works out what a table's columns mean, once its layout is known."""

@@ -24,7 +24,8 @@ UNCOUNTED_READS = re.compile(
 def bookkeeping_columns(table: Table) -> set[int]:
     """Return the columns that record how the data was gathered. They get no role."""
     names, every = dict(enumerate(table.columns[:2000])), range(len(table.columns))
-    if not (sure := {c for c, name in names.items() if FROM_A_SURVEY_SITE.fullmatch(name)}):
+    sure = {c for c, name in names.items() if FROM_A_SURVEY_SITE.fullmatch(name)}
+    if not sure:
         return {c for c in (*every[:6], *every[-6:]) if UNCOUNTED_READS.fullmatch(table.columns[c])}
     found = sure | {c for c, name in names.items() if ADMINISTRATIVE.fullmatch(name)}
     return found if len(found) >= 3 else set()

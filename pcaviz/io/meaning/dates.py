@@ -17,6 +17,7 @@ DAYS_IN_A_YEAR = 365.2425
 
 
 def are_recent_years(values: np.ndarray) -> bool:
+    """Tell whether there are values, and all lie from 1500 to 2100."""
     return bool(len(values) and values.min() >= 1500 and values.max() <= 2100)
 
 
@@ -57,7 +58,10 @@ def years_of_written_dates(text: Labels) -> np.ndarray | None:
     for day_first in [False] if year_first else [False, True]:
         with warnings.catch_warnings(action="ignore"):  # it warns of each order that does not fit
             form = pd.tseries.api.guess_datetime_format(names.dropna().iloc[0], dayfirst=day_first)
-            form = "ISO8601" if year_first else form or "mixed"
+            if year_first:
+                form = "ISO8601"
+            elif not form:
+                form = "mixed"
             dates = pd.to_datetime(names, "coerce", day_first, utc=True, format=form)
         if dates.count() == names.count():
             readings.append(_years_of(dates.dt.tz_localize(None).to_numpy())[text.codes])
@@ -73,16 +77,21 @@ def date_at(years: float) -> str:
 
 
 def _years_of(dates: np.ndarray) -> np.ndarray:
+    """Convert NumPy dates to years with fractions."""
     days = (dates - np.datetime64("1970-01-01")) / np.timedelta64(1, "D")
     return np.asarray(1970 + days / DAYS_IN_A_YEAR)
 
 
 def _is_in_order(years: np.ndarray) -> bool:
+    """Tell whether the known dates never fall, or never rise."""
     steps = np.diff(years[np.isfinite(years)])
     return bool((steps >= 0).all() or (steps <= 0).all())
 
 
 def _unevenness(years: np.ndarray) -> float:
-    """The first of each month, read the wrong way, is twelve days in a row and then a leap."""
+    """Return how much the steps between distinct dates vary, relative to their mean.
+
+    The first of each month, read the wrong way, is twelve days in a row and then a leap.
+    """
     steps = np.diff(np.unique(years[np.isfinite(years)]))
     return float(steps.std() / steps.mean()) if len(steps) else 0

@@ -15,19 +15,19 @@ from pcaviz.io.meaning.dates import are_compact_dates, are_recent_years
 from pcaviz.io.table import Aside, Table
 
 SURE, DOUBTFUL = 3, 2  # points
-MOST_CLASSES = 30
+MOST_CLASSES = 30  # with more distinct values, a column does not stand for groups
 MOST_ROWS = 20_000  # a longer column is judged by a sample
 FEWEST_ROWS = 5  # among fewer, any pattern may be chance
 FEWEST_ROWS_IN_THE_MIDDLE = 20  # the same, for a column whose place is no evidence
 MOST_JUDGED = 100  # columns at each end; deep among thousands of genes, each is a gene
-ANNOTATION_ROWS = 8  # of numbers, at most, above the measurements of samples in columns
+ANNOTATION_ROWS = 8  # with samples in columns, so many first rows of numbers may describe them
 MANY_RUNS = 40  # rows may be sorted by a measurement, but it seldom has so many long runs
-NEIGHBOURS = 10  # on each side
+NEIGHBOURS = 10  # a column is compared with this many on each side
 Findings = dict[int, tuple[int, Aside]]  # by column, the points and what it seems to be
 
 
 class Column:
-    """A column of numbers, with the facts about its values that the evidence rests on."""
+    """Holds a column of numbers, with the facts about its values that the evidence rests on."""
 
     def __init__(self, table: Table, number: int) -> None:
         self.heading = table.columns[number]
@@ -40,64 +40,67 @@ class Column:
 
     @cached_property
     def is_whole(self) -> bool:
+        """Tell whether all its values are whole numbers."""
         return not (self.values[:100] % 1).any() and not (self.values % 1).any()
 
     @cached_property
     def counts(self) -> np.ndarray:
-        """How many rows have each of its distinct values."""
+        """Return how many rows have each of its distinct values."""
         return np.unique(self.values, return_counts=True)[1]
 
     @cached_property
     def usual_range(self) -> tuple[float, float]:
-        """The range of most of its values. The rest may be codes for gaps."""
+        """Return its 10th and 90th percentiles. Values beyond them may be codes for gaps."""
         low, high = np.percentile(self.values, [10, 90], method="nearest")
         return low, high
 
     @property
     def levels(self) -> int:
+        """Return how many distinct values it has."""
         return len(self.counts)
 
     @property
     def is_few_valued(self) -> bool:
-        """Whether it has so few whole numbers that each could stand for a group."""
+        """Tell whether it has so few whole numbers that each could stand for a group."""
         return self.is_whole and 2 <= self.levels <= min(MOST_CLASSES, len(self.values) / 2)
 
     @property
     def is_consecutive(self) -> bool:
-        """Whether it uses nearly every whole number from its least to its greatest."""
+        """Tell whether it uses nearly every whole number from its least to its greatest."""
         all_differ = self.levels == len(self.values)
         return bool(self.high - self.low < 1.25 * self.levels * (self.stride if all_differ else 1))
 
     @cached_property
     def is_in_order(self) -> bool:
-        """Whether it never falls or, if its values repeat, keeps equal ones together."""
+        """Tell whether it never falls or, if its values repeat, keeps equal ones together."""
         steps = np.diff(self.values)
         in_runs = np.count_nonzero(steps) + 1 == self.levels <= len(self.values) / 3
         return bool(in_runs or (steps >= 0).all())
 
     @property
     def numbers_groups(self) -> bool:
-        """Whether it has a few values that count up from 0 or 1."""
+        """Tell whether it has a few values that count up from 0 or 1."""
         return self.is_few_valued and self.is_consecutive and self.low <= 1
 
     @property
     def counts_the_rows(self) -> bool:
+        """Tell whether it rises through nearly consecutive whole numbers, as row numbers do."""
         all_differ = self.levels == len(self.values)
         return self.is_whole and all_differ and self.is_in_order and self.is_consecutive
 
     @property
     def has_one_peak(self) -> bool:
-        """Whether its frequencies rise and then fall away, as those of codes have no reason to."""
+        """Tell whether its frequencies rise and then fall away, which those of codes seldom do."""
         steps = np.diff(self.counts)
         beyond_chance = np.abs(steps) > np.sqrt(self.counts[1:] + self.counts[:-1])
-        turns = np.diff(np.sign(steps[beyond_chance]))
+        bends = np.diff(np.sign(steps[beyond_chance]))
         return bool(
-            self.levels >= 5 and (turns <= 0).all() and np.ptp(self.counts) > 9 * self.counts.min()
+            self.levels >= 5 and (bends <= 0).all() and np.ptp(self.counts) > 9 * self.counts.min()
         )
 
     @property
     def is_too_even(self) -> bool:
-        """Whether all its values are equally frequent, where chance would not make them so."""
+        """Tell whether all its values are equally frequent, where chance would not make them so."""
         if np.ptp(self.counts) > 0:
             return False
         if self.counts[0] > 1:
@@ -108,7 +111,7 @@ class Column:
         return bool(len(self.values) ** 2 / (2 * (self.high - self.low + 1)) > 5)
 
     def resembles(self, other: "Column") -> bool:
-        """Whether the two could be answers on one scale, or counts of one kind."""
+        """Tell whether the two could be answers on one scale, or counts of one kind."""
         low, high = other.usual_range if other.values.size else (0, 0)
         if not self.is_whole or low % 1 or high % 1 or other.levels < max(self.levels / 2, 2):
             return False
@@ -118,7 +121,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Place:
-    """Where a column stands among the others."""
+    """Says where a column stands among the others."""
 
     column: Column
     neighbours: list[Column]
@@ -128,17 +131,19 @@ class Place:
 
     @cached_property
     def alike(self) -> int:
-        """How many of its neighbours resemble it."""
+        """Count the neighbours that resemble the column."""
         return sum(map(self.column.resembles, self.neighbours))
 
     @property
     def in_a_series(self) -> bool:
-        """Whether a good part of them do."""
+        """Tell whether a good part of the neighbours resemble the column."""
         return self.alike >= max(2, min(len(self.neighbours) / 2, 6))
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """Lists the columns that are no measurements, with what each seems to be."""
+
     set_aside: dict[int, Aside]
     doubtful: tuple[int, ...]  # those of them that the user must decide
 
@@ -153,6 +158,7 @@ def judge_columns(table: Table, numeric: Sequence[int]) -> Verdict:
 
 
 def _findings_among(table: Table, columns: dict[int, Column]) -> Findings:
+    """Weigh each column of a table that was not transposed, and return the suspect ones."""
     found: Findings = {}
     in_order, leading = list(columns.values()), True
     for n, (number, column) in enumerate(columns.items()):
@@ -170,7 +176,10 @@ def _findings_among(table: Table, columns: dict[int, Column]) -> Findings:
 
 
 def _annotations_among(table: Table, columns: dict[int, Column]) -> Findings:
-    """In a table that was turned, the columns are genes or the like, but for the first few."""
+    """Find the columns of a transposed table that describe the samples, as a dose does.
+
+    Its columns are genes or the like, but for the first few and those that are named as groups.
+    """
     found: Findings = {}
     later = table.numbers[:MOST_ROWS, table.positions[list(columns)[ANNOTATION_ROWS:]]].T
     leading = True
@@ -204,15 +213,15 @@ def is_annotation(values: np.ndarray, others: np.ndarray) -> bool:
 def _weigh(column: Column, place: Place) -> tuple[int, Aside]:
     """Return the points of the likeliest kind of column that is no measurement, and that kind."""
     evidence: list[tuple[int, Aside]] = [
-        (_as_date(column, place), "date"),
-        (_as_coordinate(column, place.neighbours), "coordinate"),
-        (_as_code(column, place), "code"),
+        (_points_as_date(column, place), "date"),
+        (_points_as_coordinate(column, place.neighbours), "coordinate"),
+        (_points_as_code(column, place), "code"),
     ]
     sure = [found for found in evidence if found[0] >= SURE]
     return sure[0] if sure else max(evidence, key=lambda found: found[0])
 
 
-def _as_code(column: Column, place: Place) -> int:
+def _points_as_code(column: Column, place: Place) -> int:
     """Weigh the evidence for numbers that only tell rows, or groups of them, apart."""
     if not column.is_whole:
         return 0
@@ -241,6 +250,10 @@ def _as_code(column: Column, place: Place) -> int:
 
 
 def _values_as_code(column: Column, named: bool) -> int:
+    """Return the points that a column's values alone give for its being a code.
+
+    `named` says whether its heading hints at that too.
+    """
     rows, points = len(column.values), 0
     if (
         column.is_in_order
@@ -259,6 +272,7 @@ def _values_as_code(column: Column, named: bool) -> int:
 
 
 def _heading_as_code(column: Column) -> int:
+    """Return the points that a column's heading gives for its being a code."""
     if headings.names_an_identifier(column.heading):
         return SURE
     if headings.names_groups(column.heading):
@@ -269,7 +283,8 @@ def _heading_as_code(column: Column) -> int:
     return 1 if glued or column.subject in headings.NUMBERINGS else 0
 
 
-def _as_date(column: Column, place: Place) -> int:
+def _points_as_date(column: Column, place: Place) -> int:
+    """Return the points for a column's being a date, or a part of one."""
     # Serial days and seconds are large, and a date in any other form at least runs in order.
     if column.subject in headings.DATES and (column.low >= 1000 or column.is_in_order):
         return SURE
@@ -297,11 +312,17 @@ def _as_date(column: Column, place: Place) -> int:
     return SURE if place.leading or column.is_in_order else DOUBTFUL
 
 
-def _as_coordinate(column: Column, neighbours: list[Column]) -> int:
-    """A short word such as "long" counts only beside the other coordinate."""
+def _points_as_coordinate(column: Column, neighbours: list[Column]) -> int:
+    """Return the points for a column's being a map coordinate, going by its heading.
 
-    def word_of(own: Column) -> str:
-        return next((w for w in headings.words_in(own.heading) if w in headings.COORDINATES), "")
+    A short word such as "long" counts only beside the other coordinate.
+    """
+
+    def word_of(candidate: Column) -> str:
+        """Return the first word for a coordinate in a column's heading, or ""."""
+        return next(
+            (w for w in headings.words_in(candidate.heading) if w in headings.COORDINATES), ""
+        )
 
     if not (word := word_of(column)):
         return 0
@@ -324,7 +345,7 @@ def _constants_aside(columns: dict[int, Column], found: Findings) -> Findings:
 
 
 def _leaving_enough(table: Table, found: Findings, count: int) -> Verdict:
-    """Take back the least sure findings, if there would be nothing left to compare.
+    """Return the verdict, without the least sure findings if too few columns would be left.
 
     In a table such as x = 1, 2, 3 beside one y, values alone cannot show that x is no measurement.
     """

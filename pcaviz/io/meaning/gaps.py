@@ -1,4 +1,4 @@
-"""Numbers that stand for a missing value, such as 9999 among answers from 1 to 5."""
+"""Finds numbers that stand for a missing value, such as 9999 among answers from 1 to 5."""
 
 import re
 from collections import Counter
@@ -20,9 +20,9 @@ USUAL_CODE = re.compile(
 FAR, VERY_FAR = 3, 20  # times the range of the other values; the second is for unusual codes
 LEAST_ROWS = 5
 ZERO_FAR = 4  # standard deviations of the other values, between zero and the least of them
-MOST_WITH_ZEROS = 200  # columns that are looked at
-MOST_NAMED = 20  # columns in an answer
-MOST_SEARCHED = 10**8  # values
+MOST_WITH_ZEROS = 200  # at most this many columns with zeros are looked at
+MOST_NAMED = 20  # an answer names at most this many columns, as in "0 in Glucose"
+MOST_SEARCHED = 10**8  # a table with more values is not searched for codes
 
 
 def with_gaps(table: Table, codes: str | None) -> Table:
@@ -54,9 +54,13 @@ def without_far_codes(values: np.ndarray, codes: tuple[float, ...]) -> np.ndarra
 
 
 def _blanked_in(table: Table, name: str, code: float) -> Table:
-    """New rows are read with the same codes, and may lack the column."""
-    if name not in table.columns or not table.is_numeric(column := table.columns.index(name)):
+    """Return the table with a gap for each `code` in the named column, and a note about it.
+
+    A missing column is only noted, because new rows are read with the same codes and may lack it.
+    """
+    if name not in table.columns or not table.is_numeric(table.columns.index(name)):
         return replace(table, notes=(*table.notes, tr("It has no column “{name}”.", name=name)))
+    column = table.columns.index(name)
     gaps, numbers = table.values(column) == code, table.numbers.astype(np.float64)
     numbers[gaps, table.positions[column]] = np.nan
     note = note_on_codes(int(gaps.sum()), [tr("{code} in {name}", code=plain(code), name=name)])
@@ -64,6 +68,7 @@ def _blanked_in(table: Table, name: str, code: float) -> Table:
 
 
 def note_on_codes(count: int, codes: list[str]) -> str:
+    """Return the note that `count` cells with these codes were taken as missing."""
     return ntr(
         "Took {n} cell of {codes} as missing.",
         "Took {n} cells of {codes} as missing.",
@@ -73,35 +78,36 @@ def note_on_codes(count: int, codes: list[str]) -> str:
 
 
 def suspects_in(table: Table) -> dict[float, int]:
-    """Each value that repeats far from all the others, with a column in which it does."""
-    numbers, features = (
-        table.numbers,
-        np.array([*table.roles.features, *table.roles.undecided], int),
-    )
+    """Return each value that repeats far from all the others, with a column in which it does."""
+    numbers = table.numbers
+    features = np.array([*table.roles.features, *table.roles.undecided], int)
     if not _is_searched(table):
         return {}
-    if (gaps := np.isnan(numbers)).any():  # R's NA is a signalling NaN, which fmax does not skip
+    gaps = np.isnan(numbers)
+    if gaps.any():  # R's NA is a signalling NaN, which fmax does not skip
         numbers = np.where(gaps, np.nan, numbers)
     positions = table.positions[features]
     ends = np.array([_extremes(numbers, np.fmin), _extremes(numbers, np.fmax)])[:, positions]
     values, columns = np.unique(ends[np.isfinite(ends)], return_counts=True)
     shared = {*values[:1][columns[:1] > 1].tolist(), *values[-1:][columns[-1:] > 1].tolist()} - {0}
     found: dict[float, int] = {}
-    for value in (v for v in values.tolist() if v in shared or _is_usual(v)):
+    for value in (v for v in values.tolist() if v in shared or _is_usual_code(v)):
         holders = np.flatnonzero((ends == value).any(axis=0))
         # In a large table of counts, 99 is far by chance here and there, and often exceeded.
         if ((ends[0] < value) & (value < ends[1])).sum() > 2 * len(holders) + 3:
             continue
         far, where = Counter[float](), dict[float, int]()
         for place in holders[:200].tolist():
-            far.update(own := _far_values(numbers[:, positions[place]], value))
-            where = dict.fromkeys(own, int(features[place])) | where
+            far_in_column = _far_values(numbers[:, positions[place]], value)
+            far.update(far_in_column)
+            where = dict.fromkeys(far_in_column, int(features[place])) | where
         if far[value] > 1:
             found = where | found
     return found
 
 
 def _is_searched(table: Table) -> bool:
+    """Tell whether to look for gap codes: not in pictures, nor in a tiny or a huge table."""
     small_enough = 0 < table.numbers.size <= MOST_SEARCHED
     return small_enough and len(table) >= LEAST_ROWS and not table.roles.image
 
@@ -136,7 +142,10 @@ def _distance_of_zero(column: np.ndarray) -> float:
 
 
 def _extremes(numbers: np.ndarray, pick: np.ufunc) -> np.ndarray:
-    """NumPy is slow to reduce many short rows, so they are first laid end to end in hundreds."""
+    """Return each column's least or greatest value, as `pick` is np.fmin or np.fmax.
+
+    NumPy is slow to reduce many short rows, so they are first laid end to end in hundreds.
+    """
     whole = len(numbers) // 100 * 100
     if whole and numbers.flags.c_contiguous and numbers.shape[1] < 100:
         folded = pick.reduce(numbers[:whole].reshape(whole // 100, -1)).reshape(100, -1)
@@ -144,17 +153,23 @@ def _extremes(numbers: np.ndarray, pick: np.ufunc) -> np.ndarray:
     return pick.reduce(numbers)
 
 
-def _is_usual(value: float) -> bool:
+def _is_usual_code(value: float) -> bool:
+    """Tell whether a value is a customary code for a gap, such as 999 or -9."""
     return bool(USUAL_CODE.fullmatch(f"{value:.7g}" if abs(value) < 1e6 else plain(value)))
 
 
 def _far_values(column: np.ndarray, end: float) -> dict[float, int]:
-    """With their counts. A column may have several codes, as for "refused" and "not asked"."""
+    """Return the values that lie far from the rest of a column, with their counts.
+
+    The rest is what remains without the suspect `end` and any usual codes at the extremes. A column
+    may have several codes, as for "refused" and "not asked".
+    """
     values, counts = np.unique(column[np.isfinite(column)].astype(np.float64), return_counts=True)
-    codes, usual = values == end, _is_usual(end)
+    codes, usual = values == end, _is_usual_code(end)
     for place in {*range(len(values))[:3], *range(len(values))[-3:]}:
-        codes[place] |= _is_usual(float(values[place]))
-    if len(rest := values[~codes]) < (2 if usual else 3):
+        codes[place] |= _is_usual_code(float(values[place]))
+    rest = values[~codes]
+    if len(rest) < (2 if usual else 3):
         return {}
     reach = (FAR if usual else VERY_FAR) * (rest[-1] - rest[0])
     far = (values < rest[0] - reach) | (values > rest[-1] + reach)
@@ -165,6 +180,11 @@ def _far_values(column: np.ndarray, end: float) -> dict[float, int]:
 
 
 def _ask_about(table: Table, suspects: dict[float, int], codes: str = "") -> None:
+    """Ask the user whether the suspects, if any, are codes for gaps, by raising InputError.
+
+    A yes stores `codes`, or else the suspects themselves, as the option `missing_codes`. A no
+    stores "none".
+    """
     if not suspects:
         return
     code, column = next(iter(suspects.items()))
@@ -190,7 +210,7 @@ def _ask_about(table: Table, suspects: dict[float, int], codes: str = "") -> Non
 
 
 def _are_coded(table: Table, column: int, codes: set[str]) -> bool:
-    """Whether every word among the column's numbers is one of the codes."""
+    """Tell whether every word among the column's numbers is one of the codes."""
     folded, text = {code.lower() for code in codes}, table.texts[column]
     coded = np.array([name.lower() in folded for name in text.names])[text.codes]
     unread = np.isnan(table.values(column))

@@ -1,4 +1,4 @@
-"""What a column's heading says about it, judged by the words in it."""
+"""Judges what a column's heading says about it, by the words in it."""
 
 import re
 
@@ -44,13 +44,17 @@ def names_a_label(heading: str) -> bool:
 
 
 def names_an_identifier(heading: str) -> bool:
+    """Tell whether the heading is that of an ID or a code, as "PatientID" is."""
     subject = subject_of(heading)
     glued = subject.endswith("id") and subject.removesuffix("id") in UNITS_OF_STUDY
     return glued or subject in IDENTIFIERS or subject.endswith("code")
 
 
 def names_groups(heading: str) -> bool:
-    """A long heading such as "age at first treatment" only mentions the groups."""
+    """Tell whether the heading is that of groups, as "treatment" is.
+
+    A long heading such as "age at first treatment" only mentions the groups.
+    """
     short = sum(word not in NUMBERINGS for word in words_in(heading)) <= 2
     return (short and subject_of(heading) in GROUPINGS) or heading.lower() in ("labels", "classes")
 

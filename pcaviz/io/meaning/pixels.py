@@ -29,6 +29,7 @@ def square_image(rows: np.ndarray) -> int | None:
     sample = np.nan_to_num(rows[:200].astype(np.float64), posinf=0, neginf=0).clip(-1e100, 1e100)
 
     def change(step: int) -> float:
+        """Return the mean difference between values that are `step` columns apart."""
         return float(np.abs(sample[:, step:] - sample[:, :-step]).mean())
 
     # In a picture, values a whole line apart are neighbours, and so are alike.
@@ -36,6 +37,7 @@ def square_image(rows: np.ndarray) -> int | None:
 
 
 def _are_pixels(table: Table, columns: list[int]) -> bool:
+    """Tell whether the first rows of these columns look like the pixels of pictures."""
     sample = table.numbers[:200][:, table.positions[columns]]
     in_range = not ((sample < 0) | (sample > 255)).any()
     return (
@@ -46,6 +48,10 @@ def _are_pixels(table: Table, columns: list[int]) -> bool:
 
 
 def _label_likeness(values: np.ndarray) -> float:
+    """Score a column as a label: the share of rows outside its commonest value.
+
+    The score is -1 if it has fractions or more than 100 distinct values.
+    """
     distinct, counts = np.unique(values, return_counts=True)
     if (distinct % 1).any() or len(distinct) > 100:
         return -1

@@ -43,20 +43,21 @@ def with_roles_guessed(
     """Return the table with its roles. `unnamed` lists the columns that the header leaves blank."""
     if roles := _roles_in_results(table):
         return replace(table, roles=roles)
-    said = _declared_roles(table, declared or {})
+    given_roles = _declared_roles(table, declared or {})
     index = _index_columns(table, unnamed)
-    taken = {*said, *index}
+    taken = {*given_roles, *index}
     numeric = [c for c in np.flatnonzero(table.positions >= 0).tolist() if c not in taken]
     # Labels and row names are stored and exported unasked, so contact details are never guessed.
     text = [
         column
         for column in np.flatnonzero(table.positions < 0).tolist()
-        if said.get(column) not in ("label", "unused") and not _is_contact(table, column)
+        if given_roles.get(column) not in ("label", "unused") and not _is_contact(table, column)
     ]
-    named_labels = [column for column, role in said.items() if role == "label"]
+    named_labels = [column for column, role in given_roles.items() if role == "label"]
     aside: dict[int, Aside] = {}
     doubtful: tuple[int, ...] = ()
-    if not (digits := digit_columns(table, numeric)):
+    digits = digit_columns(table, numeric)
+    if not digits:
         verdict = judge_columns(table, numeric)
         aside, doubtful = verdict.set_aside, verdict.doubtful
         numeric = [column for column in numeric if column not in aside]
@@ -66,15 +67,16 @@ def with_roles_guessed(
         named_labels = named_labels if class_column is None else [class_column]
     table = replace(table, set_aside=aside)
     settled = [column for column in aside if column not in doubtful]
-    row_names = _row_names(table, index, text, settled)
-    categories = [column for column, role in said.items() if role == "category"]
+    row_names = _choose_row_names(table, index, text, settled)
+    categories = [column for column, role in given_roles.items() if role == "category"]
     others = sorted({*text, *settled, *categories, *index} - {row_names})
-    label = _label(table, [column for column in named_labels if column != row_names], others)
+    label = _choose_label(table, [column for column in named_labels if column != row_names], others)
     image = DIGIT if digits else None
     return replace(table, roles=Roles(tuple(numeric), label, row_names, image, undecided=doubtful))
 
 
 def holds_dates(table: Table, column: int) -> bool:
+    """Tell whether a column holds dates, as numbers or as text."""
     if table.is_numeric(column):
         return table.set_aside.get(column) == "date"
     return column in table.texts and look_like_dates(table.texts[column])
@@ -82,28 +84,37 @@ def holds_dates(table: Table, column: int) -> bool:
 
 def makes_a_legend(table: Table, column: int) -> bool:
     """Tell whether the column puts the rows into few enough groups to give each a colour."""
-    return 2 <= _levels(table, column) <= min(MOST_CLASSES, max(len(table) / 2, 3), len(table) - 1)
+    return (
+        2
+        <= _count_distinct(table, column)
+        <= min(MOST_CLASSES, max(len(table) / 2, 3), len(table) - 1)
+    )
 
 
 def _declared_roles(table: Table, declared: Declared) -> dict[int, DeclaredRole]:
     """Return the roles that the file gives outright, by its format or by a heading."""
-    said: dict[int, DeclaredRole] = {}
+    given_roles: dict[int, DeclaredRole] = {}
     if declared:
-        said = {c: declared[name] for c, name in enumerate(table.columns) if name in declared}
+        given_roles = {
+            c: declared[name] for c, name in enumerate(table.columns) if name in declared
+        }
     every = range(len(table.columns))
     for column in sorted({*every[:MOST_JUDGED], *every[-MOST_JUDGED:], *table.texts}):
         if names_a_label(table.columns[column]):
-            said[column] = "label"
+            given_roles[column] = "label"
     if table.understood.transpose:  # whatever lies above a row of words describes the samples too
         last_words = max((c for c in every[:MOST_CLASSES] if not table.is_numeric(c)), default=0)
         for column in every[1:last_words]:
-            if len(table) >= FEWEST_ROWS or _levels(table, column) <= len(table) / 2:
-                said.setdefault(column, "category")
-    return said | dict.fromkeys(bookkeeping_columns(table), "unused")
+            if len(table) >= FEWEST_ROWS or _count_distinct(table, column) <= len(table) / 2:
+                given_roles.setdefault(column, "category")
+    return given_roles | dict.fromkeys(bookkeeping_columns(table), "unused")
 
 
 def _index_columns(table: Table, unnamed: Sequence[int]) -> list[int]:
-    """pandas and R leave the heading of their row names blank, and those of an index's levels."""
+    """Return the leading columns with blank headings that name the rows.
+
+    pandas and R leave the heading of their row names blank, and those of an index's levels.
+    """
     index = [
         column
         for place, column in enumerate(unnamed)
@@ -111,19 +122,22 @@ def _index_columns(table: Table, unnamed: Sequence[int]) -> list[int]:
         and (
             not table.is_numeric(column)
             or Column(table, column).is_whole
-            or _levels(table, column) == len(table)
+            or _count_distinct(table, column) == len(table)
         )
     ]
     return index[:1] if len(index) >= len(table.columns) - 1 else index
 
 
-def _row_names(table: Table, index: list[int], text: list[int], aside: list[int]) -> int | None:
+def _choose_row_names(
+    table: Table, index: list[int], text: list[int], aside: list[int]
+) -> int | None:
     """Choose the column that tells a reader most about each row. Words tell more than numbers."""
     if index and (not table.is_numeric(index[0]) or table.understood.transpose):
         return index[0]
 
     def differing(columns: list[int], enough: float) -> Iterator[int]:
-        return (column for column in columns if _levels(table, column) >= enough)
+        """Yield the columns that have at least `enough` distinct values."""
+        return (column for column in columns if _count_distinct(table, column) >= enough)
 
     nearly_all = max(NEARLY_ALL * len(table), 8)
     identifiers = [c for c in aside if names_an_identifier(table.columns[c])]
@@ -142,36 +156,49 @@ def _row_names(table: Table, index: list[int], text: list[int], aside: list[int]
     return next(candidates, None)
 
 
-def _label(table: Table, named: list[int], others: list[int]) -> int | None:
-    """Choose a column that is fit for a legend, or else dates, which colour along a scale."""
+def _choose_label(table: Table, named: list[int], others: list[int]) -> int | None:
+    """Choose the label: a `named` column, or else one fit for a legend, or else one of dates.
+
+    In a transposed table, a column of words that is fit for a legend comes before them all.
+    """
     dates = [column for column in others if holds_dates(table, column)]
     groups = [c for c in others if c not in dates and makes_a_legend(table, c)]
 
     def unlikeness(column: int) -> tuple[bool, bool, bool]:
+        """Return a key that sorts the likeliest label first."""
         unexplained = table.is_numeric(column) and not names_groups(table.columns[column])
-        return _is_mostly_blank(table, column), unexplained, _levels(table, column) > EASY_LEGEND
+        return (
+            _is_mostly_blank(table, column),
+            unexplained,
+            _count_distinct(table, column) > EASY_LEGEND,
+        )
 
     groups.sort(key=unlikeness)
     if table.understood.transpose:  # of many rows of annotation, one in words is the best label
         named = [column for column in groups if not table.is_numeric(column)] + named
-    return next(iter(named + groups + [c for c in dates if _levels(table, c) > 1]), None)
+    return next(iter(named + groups + [c for c in dates if _count_distinct(table, c) > 1]), None)
 
 
 def _roles_in_results(table: Table) -> Roles | None:
-    """Scores and loadings end with PC1, PC2 and so on. Before them come names and labels."""
+    """Return the roles in a table of scores or loadings, or None for any other table.
+
+    Such a table ends with PC1, PC2 and so on. Before them come names and labels.
+    """
     if "PC1" not in table.columns[1:]:
         return None
     first = table.columns.index("PC1")
     features = tuple(range(first, len(table.columns)))
     numbered = all(table.columns[c] == f"PC{c - first + 1}" for c in features)
-    if not (numbered and all(map(table.is_numeric, features))) or _levels(table, 0) < len(table):
+    if not (numbered and all(map(table.is_numeric, features))) or _count_distinct(table, 0) < len(
+        table
+    ):
         return None
     if table.is_numeric(0) and table.columns[0] != "feature" and not Column(table, 0).is_whole:
         return None
     return Roles(features, label=1 if first > 1 else None, row_names=0)
 
 
-def _levels(table: Table, column: int) -> int:
+def _count_distinct(table: Table, column: int) -> int:
     """Count the distinct values in a column, other than the marks for a gap."""
     if table.is_numeric(column) and column not in table.strays:
         values = table.values(column)
@@ -186,6 +213,7 @@ def _is_mostly_blank(table: Table, column: int) -> bool:
 
 
 def _is_contact(table: Table, column: int) -> bool:
+    """Tell whether a column of text holds email addresses or other contact details."""
     emails = any(EMAIL.search(name[:200]) for name in table.texts[column].names[:3])
     return emails or bool(
         CONTACT_NAME.fullmatch(table.columns[column]) and len(table.texts[column].names) > 5

@@ -1,1 +1,1 @@
-"""Photos, and folders of them."""
+"""Reads photos, and folders of them."""

@@ -20,20 +20,21 @@ from pcaviz.support.errors import InputError, about, decoding
 from pcaviz.support.progress import blocks, checkpoint, in_parallel
 from pcaviz.text.wording import listed, ntr, tr
 
-LONGEST_SIDE = 256
-DEEPEST = 3
+LONGEST_SIDE = 256  # in pixels; a larger picture is shrunk to this
+DEEPEST = 3  # levels of subfolders that are searched
 THREADED_BYTES = 20_000  # for a smaller picture, threads cost more than they save
-Small = tuple[np.ndarray, bool]  # HxWx1 or HxWx3, and whether it had to be shrunk
+Thumbnail = tuple[np.ndarray, bool]  # HxWx1 or HxWx3, and whether it had to be shrunk
 
 
 def read_folder(source: Source) -> Table:
+    """Read a folder's pictures as the rows of a table, labelled by subfolder or file name."""
     paths = _picture_paths(source.path, DEEPEST)
     if len(paths) < 2:
         raise InputError(tr("A folder needs at least two pictures to be an image set."))
-    if first := next(filter(None, map(_small_picture, paths)), None):
+    if first := next(filter(None, map(_read_thumbnail, paths)), None):
         limits.check_array((len(paths), first[0].size))  # it foretells the size of the set
     pictures, names, unreadable = [], [], []
-    for path, picture in zip(paths, _all_small(paths), strict=True):
+    for path, picture in zip(paths, _read_thumbnails(paths), strict=True):
         if picture:
             pictures.append(picture)
             names.append(path.relative_to(source.path))
@@ -63,7 +64,10 @@ def read_folder(source: Source) -> Table:
 
 
 def read_pages(source: Source) -> Table | Picture:
-    """Pages of other sizes are only previews of the first."""
+    """Read a TIFF's pages as the rows of a table, or as a photo if there is just one.
+
+    Pages of another size than the first are left out, since they are usually previews.
+    """
     with decoding(tr("a picture")), source.open() as file:
         image = open_picture(file)
         size, count, pages = image.size, getattr(image, "n_frames", 1), []
@@ -73,11 +77,11 @@ def read_pages(source: Source) -> Table | Picture:
                 pages.append(page)
         if len(pages) < 2 or source.options.photo:
             return read_picture(source)
-        pictures = [_small(source.name, file, 0)]
+        pictures = [_decode_thumbnail(source.name, file, 0)]
         limits.check_array((len(pages), pictures[0][0].size))
         for page in pages[1:]:
             checkpoint(page / count)
-            pictures.append(_small(source.name, file, page))
+            pictures.append(_decode_thumbnail(source.name, file, page))
     pictures, scaled = _same_depth(pictures, [Path(str(page + 1)) for page in pages])
     matrix, shape, notes = _same_size(pictures)
     if others := count - len(pages):
@@ -105,6 +109,7 @@ def _groupings_in_names(paths: list[Path]) -> list[Labels]:
 
 
 def _picture_paths(folder: Path, depth: int) -> list[Path]:
+    """List the pictures in a folder and `depth` levels of subfolders, in natural order."""
     paths = []
     for path in sorted(folder.iterdir(), key=lambda path: natural(path.name)):
         if path.name.startswith((".", "__MACOSX")):
@@ -120,26 +125,33 @@ def _picture_paths(folder: Path, depth: int) -> list[Path]:
 
 
 def _starts_as_picture(path: Path) -> bool:
+    """Tell whether a file's first bytes are those of a picture format."""
     with suppress(OSError), path.open("rb") as file:
         return bool(re.match(PICTURE_START, file.read(16), re.DOTALL))
     return False
 
 
-def _all_small(paths: list[Path]) -> list[Small | None]:
+def _read_thumbnails(paths: list[Path]) -> list[Thumbnail | None]:
+    """Read every picture at a reduced size, with None for each one that cannot be read."""
     if paths[0].stat().st_size > THREADED_BYTES:
-        return in_parallel(_small_picture, paths)
-    return [_small_picture(path) for part in blocks(len(paths), 20) for path in paths[part]]
+        return in_parallel(_read_thumbnail, paths)
+    return [_read_thumbnail(path) for part in blocks(len(paths), 20) for path in paths[part]]
 
 
-def _small_picture(path: Path) -> Small | None:
+def _read_thumbnail(path: Path) -> Thumbnail | None:
+    """Read a picture file at a reduced size, or return None if it cannot be read."""
     with suppress(InputError), about(path.name), decoding(tr("a picture")), path.open("rb") as file:
-        return _small(path.name, file, 0)
+        return _decode_thumbnail(path.name, file, 0)
     return None
 
 
-def _small(name: str, file: IO[bytes], page: int) -> Small:
-    """Pictures of more than 8 bits keep their stored values."""
-    if not (found := deep_picture(open_picture(file, page), file)):
+def _decode_thumbnail(name: str, file: IO[bytes], page: int) -> Thumbnail:
+    """Decode a page, shrink it to fit LONGEST_SIDE, and tell whether it had to be shrunk.
+
+    A grey picture gets one channel. Pictures of more than 8 bits keep their stored values.
+    """
+    found = deep_picture(open_picture(file, page), file)
+    if found is None:
         picture = decode_picture(name, file, 2 * LONGEST_SIDE, page)
         found = picture.rgb, picture.alpha
     pixels, alpha = found
@@ -153,8 +165,12 @@ def _small(name: str, file: IO[bytes], page: int) -> Small:
     return (pixels[..., :1].copy() if grey else pixels), scale < 1
 
 
-def _same_depth(pictures: list[Small], names: list[Path]) -> tuple[list[Small], list[str]]:
-    """Stored values of two kinds are on two scales, and PCA would mostly find that."""
+def _same_depth(pictures: list[Thumbnail], names: list[Path]) -> tuple[list[Thumbnail], list[str]]:
+    """Scale 8-bit pictures up to match any 16-bit ones, and return them all with any note.
+
+    Other mixtures are refused. Stored values of two kinds are on two scales, and PCA would mostly
+    find that.
+    """
     examples = {pixels.dtype.name: name for (pixels, _), name in zip(pictures, names, strict=True)}
     if len(examples) == 1:
         return pictures, []
@@ -172,7 +188,8 @@ def _same_depth(pictures: list[Small], names: list[Path]) -> tuple[list[Small], 
     ]
 
 
-def _same_size(pictures: list[Small]) -> tuple[np.ndarray, ImageShape, list[str]]:
+def _same_size(pictures: list[Thumbnail]) -> tuple[np.ndarray, ImageShape, list[str]]:
+    """Resize pictures to their commonest size. Return them as rows, their shape and any note."""
     height, width = Counter(pixels.shape[:2] for pixels, _ in pictures).most_common(1)[0][0]
     shape = ImageShape(height, width, max(pixels.shape[2] for pixels, _ in pictures))
     limits.check_array((len(pictures), shape.size))
@@ -181,7 +198,8 @@ def _same_size(pictures: list[Small]) -> tuple[np.ndarray, ImageShape, list[str]
     for slot, (pixels, shrunk) in zip(stack, pictures, strict=True):
         fits = pixels.shape[:2] == (height, width)
         slot[:] = pixels if fits else _resized(pixels, height, width)
-        resized += shrunk or not fits
+        if shrunk or not fits:
+            resized += 1
     note = ntr(
         "Resized {n} picture to {width}×{height} pixels.",
         "Resized {n} pictures to {width}×{height} pixels.",
@@ -193,6 +211,7 @@ def _same_size(pictures: list[Small]) -> tuple[np.ndarray, ImageShape, list[str]
 
 
 def _resized(pixels: np.ndarray, height: int, width: int) -> np.ndarray:
+    """Resize an HxWxC picture with Lanczos filtering, keeping its type of number."""
     from PIL import Image
 
     def resized(plane: np.ndarray) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""The stored values of pictures with more than 8 bits, and how a single one is brought to bytes."""
+"""Reads the stored values of pictures with more than 8 bits, and scales them to bytes."""
 
 import re
 import sys
@@ -20,16 +20,20 @@ OVERSHOOT = 1.1  # filters and resampling leave floats a little outside their ra
 
 
 def deep_levels(image: "ImageFile", file: IO[bytes]) -> np.ndarray | None:
-    """An unread image's values, upright and as HxWxC; or None if bytes hold them."""
+    """Return the stored values of an image not yet loaded, upright and as HxWxC.
+
+    Return None if it has no more than 8 bits.
+    """
     from PIL import Image
 
     def decoded(mode: str | None) -> np.ndarray:
+        """Decode the image afresh, taking its bytes to be laid out as `mode` if that is given."""
         file.seek(0)
         again = Image.open(file, formats=[image.format or ""])
         again.seek(image.tell())
         if mode:
             again.tile = [_read_as(tile, mode) for tile in again.tile]
-        turn_upright(again)
+        make_upright(again)
         return np.atleast_3d(np.asarray(again))
 
     stored, tile = _stored_mode(image), image.tile[0] if image.tile else None
@@ -50,23 +54,29 @@ def deep_levels(image: "ImageFile", file: IO[bytes]) -> np.ndarray | None:
     return decoded(stored).astype(np.uint16) << 8 | decoded(swapped)
 
 
-def turn_upright(image: "Image") -> None:
+def make_upright(image: "Image") -> None:
+    """Load an image, and apply the orientation in its EXIF tags in place."""
     from PIL import ImageOps
 
     image.load()
-    with suppress(Exception):  # after turning it, Pillow writes the tags back, and may trip on one
+    with suppress(
+        Exception
+    ):  # once it is upright, Pillow writes the tags back, and may trip on one
         ImageOps.exif_transpose(image, in_place=True)
 
 
 def stated_white(image: "ImageFile") -> int | None:
-    """Of the formats, only PGM and PPM say what their white is."""
+    """Return the value of white that a PGM or PPM file states, or None for other formats."""
     tile = image.tile[0]
     stated = tile.codec_name.startswith("ppm") and isinstance(tile.args, tuple)
     return int(tile.args[-1]) if stated else None  # type: ignore[index]
 
 
 def _stored_mode(image: "ImageFile") -> str | None:
-    """Pillow's name for the layout of 16-bit values, with their byte order."""
+    """Return Pillow's name for the layout and byte order of 16-bit values, or None.
+
+    None means that the image needs no special decoding.
+    """
     if not image.tile:
         return None
     codec, arguments = image.tile[0].codec_name, image.tile[0].args
@@ -87,6 +97,7 @@ def _stored_mode(image: "ImageFile") -> str | None:
 
 
 def _read_as(tile: "_Tile", mode: str) -> "_Tile":
+    """Return a Pillow tile that decodes the same bytes in another raw mode."""
     if tile.codec_name == "ppm":
         return tile._replace(codec_name="raw", args=mode)
     if not isinstance(tile.args, tuple):
@@ -96,7 +107,7 @@ def _read_as(tile: "_Tile", mode: str) -> "_Tile":
 
 
 def as_bytes(levels: np.ndarray, white: float | None = None) -> tuple[np.ndarray, tuple[str, ...]]:
-    """A picture in bytes, with a note if its white is not that of its type."""
+    """Scale a picture's values to bytes, with a note if its white is not that of its type."""
     if levels.dtype == np.uint8:
         return levels, ()
     values = np.nan_to_num(levels.astype(np.float32), posinf=0, neginf=0)
@@ -115,7 +126,11 @@ def as_bytes(levels: np.ndarray, white: float | None = None) -> tuple[np.ndarray
 
 
 def _black_and_white(values: np.ndarray, floats: bool) -> tuple[float, float]:
-    """The usual range that the values fill a good part of, or else their own."""
+    """Return the values to show as black and as white.
+
+    They are a usual range, such as 0 to 4095, if the values fill a good part of one, and otherwise
+    the values' own range, extended down to 0.
+    """
     low, high, slack = float(values.min()), float(values.max()), 1.0
     if floats:
         slack, lit = OVERSHOOT, values[values != 0]

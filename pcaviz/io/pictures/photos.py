@@ -9,7 +9,7 @@ from typing import IO, TYPE_CHECKING
 import numpy as np
 
 from pcaviz.io import limits
-from pcaviz.io.pictures.levels import as_bytes, deep_levels, stated_white, turn_upright
+from pcaviz.io.pictures.levels import as_bytes, deep_levels, make_upright, stated_white
 from pcaviz.io.pictures.primaries import from_named_primaries, from_png_chunks
 from pcaviz.io.source import Source
 from pcaviz.io.table import Picture
@@ -30,11 +30,15 @@ def read_picture(source: Source) -> Picture:
 
 
 def decode_picture(name: str, file: IO[bytes], enough: int | None = None, page: int = 0) -> Picture:
-    """Given how many pixels are `enough` for a side, a JPEG is decoded smaller and sooner."""
+    """Decode a page of a picture file as upright sRGB.
+
+    Given how many pixels are `enough` for a side, a JPEG is decoded smaller and sooner.
+    """
     from PIL import Image
 
     with decoding(tr("a picture")):
-        image: Image.Image = (opened := open_picture(file, page))
+        opened = open_picture(file, page)
+        image: Image.Image = opened
         if enough:
             image.draft(None, (enough, enough))
         notes = []
@@ -43,12 +47,12 @@ def decode_picture(name: str, file: IO[bytes], enough: int | None = None, page: 
         checkpoint()
         profile = image.info.get("icc_profile")
         if deep := deep_picture(opened, file):
-            rgb, said = as_bytes(deep[0], stated_white(opened))
+            rgb, range_notes = as_bytes(deep[0], stated_white(opened))
             colour, alpha = Image.fromarray(rgb[..., 0] if rgb.shape[2] == 1 else rgb), deep[1]
-            notes += said
+            notes += range_notes
         else:
             _mend_transparent_key(image)
-            turn_upright(image)
+            make_upright(image)
             colour, alpha = _split_alpha(image)
         checkpoint()
         try:
@@ -65,7 +69,7 @@ def decode_picture(name: str, file: IO[bytes], enough: int | None = None, page: 
 
 
 def open_picture(file: IO[bytes], page: int = 0) -> "ImageFile":
-    """Only its header is read."""
+    """Open a page of a picture and check its size, reading only its header."""
     from PIL import Image
 
     Image.MAX_IMAGE_PIXELS = None  # our own limit follows, with a plainer message
@@ -82,7 +86,10 @@ def open_picture(file: IO[bytes], page: int = 0) -> "ImageFile":
 def deep_picture(
     image: "ImageFile", file: IO[bytes]
 ) -> tuple[np.ndarray, np.ndarray | None] | None:
-    """If it has more than 8 bits: its stored grey or RGB values, and its opacity in bytes."""
+    """Return the stored grey or RGB values of a picture, and any opacity in bytes.
+
+    Return None if it has no more than 8 bits.
+    """
     if (levels := deep_levels(image, file)) is None:
         return None
     if image.mode == "RGBA":
@@ -93,7 +100,7 @@ def deep_picture(
 
 
 def picture_of_array(name: str, array: np.ndarray) -> Picture:
-    """An HxWx3 or HxWx4 array of any kind of number."""
+    """Make a picture of an HxWx3 or HxWx4 array of any kind of number."""
     limits.check_pixels(*array.shape[:2])
     rgb, notes = as_bytes(array[..., :3])
     alpha = as_bytes(array[..., 3])[0] if array.shape[2] == 4 else None
@@ -103,7 +110,7 @@ def picture_of_array(name: str, array: np.ndarray) -> Picture:
 def encode_png(
     palette: np.ndarray, indices: np.ndarray, alpha: np.ndarray | None
 ) -> tuple[bytes, bool]:
-    """A PNG file with no metadata, and whether it is indexed.
+    """Return the bytes of a PNG file with no metadata, and whether it is indexed.
 
     An entry of a PNG palette has one opacity, so soft edges can need more than there are.
     """
@@ -118,7 +125,8 @@ def encode_png(
         renumbered = np.zeros(1 << 16, np.uint16)
         renumbered[used] = np.arange(len(used))
         indices = renumbered[pairs]
-    if indexed := len(entries) <= 256:
+    indexed = len(entries) <= 256
+    if indexed:
         image = Image.fromarray(indices.astype(np.uint8, copy=False))
         image.putpalette(entries.tobytes(), mode)
     else:
@@ -129,6 +137,7 @@ def encode_png(
 
 
 def check_png_name(path: Path) -> None:
+    """Refuse a path that does not end in .png."""
     if path.suffix.lower() != ".png":
         raise InputError(
             tr("{name}: The result is a PNG, so its name must end in .png.", name=path.name)
@@ -136,13 +145,17 @@ def check_png_name(path: Path) -> None:
 
 
 class _Interruptible(io.BytesIO):
+    """Collects bytes in memory, and lets the user stop the work at each write."""
+
     def write(self, data: bytes, /) -> int:  # type: ignore[override]
         checkpoint()
         return super().write(data)
 
 
 def _formats_for(file: IO[bytes]) -> list[str]:
-    heic = (start := file.read(32))[4:8] == b"ftyp" and b"avi" not in start
+    """Return the formats that Pillow may try on a file, loading the HEIC plug-in if needed."""
+    start = file.read(32)
+    heic = start[4:8] == b"ftyp" and b"avi" not in start
     file.seek(0)
     if not heic:
         return FORMATS
@@ -159,6 +172,7 @@ def _formats_for(file: IO[bytes]) -> list[str]:
 def _picture(
     name: str, rgb: np.ndarray, alpha: np.ndarray | None, notes: tuple[str, ...]
 ) -> Picture:
+    """Make a Picture, dropping an opacity that is full, and refusing one that is all clear."""
     if alpha is not None and not alpha.any():
         raise InputError(tr("Every pixel of it is transparent."))
     opaque = alpha is None or alpha.min() == 255
@@ -166,7 +180,10 @@ def _picture(
 
 
 def _mend_transparent_key(image: "Image") -> None:
-    """Pillow brings a PNG's samples to 8 bits, but not the colour that stands for "clear"."""
+    """Scale the grey that stands for "clear" in a PNG of 2 or 4 bits to 8 bits.
+
+    Pillow does that to the samples, but not to this value.
+    """
     key = image.info.get("transparency")
     stored = image.tile[0].args if image.format == "PNG" and key is not None else None  # type: ignore[attr-defined]
     if stored in ("L;2", "L;4") and isinstance(key, int) and key < 16:
@@ -174,7 +191,7 @@ def _mend_transparent_key(image: "Image") -> None:
 
 
 def _split_alpha(image: "Image") -> tuple["Image", np.ndarray | None]:
-    """The picture in 8-bit grey, RGB, CMYK or Lab, and its opacity."""
+    """Return the picture in 8-bit grey, RGB, CMYK or Lab, and its opacity if it has any."""
     alpha = (
         np.asarray(image.convert("RGBA").getchannel("A")) if image.has_transparency_data else None
     )
@@ -185,15 +202,16 @@ def _split_alpha(image: "Image") -> tuple["Image", np.ndarray | None]:
 
 
 def _in_srgb(image: "Image", profile: bytes | None) -> np.ndarray:
+    """Convert an image to an sRGB array, through its ICC profile if one is given."""
     from PIL import ImageCms
 
     transform = None
     if profile:
         try:
-            own = ImageCms.ImageCmsProfile(io.BytesIO(profile))
-            if not (own.profile.profile_description or "").startswith("sRGB"):
+            embedded = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+            if not (embedded.profile.profile_description or "").startswith("sRGB"):
                 transform = ImageCms.buildTransform(
-                    own, ImageCms.createProfile("sRGB"), image.mode, "RGB"
+                    embedded, ImageCms.createProfile("sRGB"), image.mode, "RGB"
                 )
         except ImageCms.PyCMSError as error:
             raise ValueError(error) from error

@@ -17,7 +17,7 @@ CORNERS = {
     12: [(0.680, 0.320), (0.265, 0.690), (0.150, 0.060)],
 }
 WHITE = (0.3127, 0.3290)
-HDR_CURVES = (16, 18)
+HDR_CURVES = (16, 18)  # PQ and HLG, by their numbers in the same standard
 USUAL_GAMMA = 1 / 2.2  # programs write it for sRGB, whose curve is a little different
 # Bradford's cone responses, in which one white is carried to another.
 CONES = np.array([[0.8951, 0.2664, -0.1614], [-0.7502, 1.7135, 0.0367], [0.0389, -0.0685, 1.0296]])
@@ -27,6 +27,10 @@ SRGB = [*CORNERS[1], WHITE]
 
 
 def from_named_primaries(rgb: np.ndarray, file: IO[bytes]) -> tuple[np.ndarray, list[str]]:
+    """Convert a HEIF or AVIF picture to sRGB from the primaries that its file names.
+
+    Return the picture and any notes. An HDR picture is left as it is, with a note.
+    """
     file.seek(0)
     found = re.search(rb"colrnclx\0(.)\0(.)", file.read(1 << 16), re.DOTALL)
     primaries, curve = map(ord, found.groups()) if found else (1, 13)
@@ -44,7 +48,8 @@ def from_png_chunks(rgb: np.ndarray, chunks: Mapping[Any, Any]) -> np.ndarray:
     if "srgb" in chunks:
         return rgb
     gamma, colours = chunks.get("gamma") or USUAL_GAMMA, np.array(SRGB)
-    if len(stated := chunks.get("chromaticity", ())) == 8 and min(stated[1::2]) > 0:
+    stated = chunks.get("chromaticity", ())
+    if len(stated) == 8 and min(stated[1::2]) > 0:
         colours = np.roll(np.reshape(stated, (4, 2)), -1, axis=0)  # the chunk has white first
     if abs(gamma - USUAL_GAMMA) < 0.01 and np.allclose(colours, SRGB, atol=0.002):
         return rgb
@@ -56,9 +61,12 @@ def from_png_chunks(rgb: np.ndarray, chunks: Mapping[Any, Any]) -> np.ndarray:
 
 
 def _converted(rgb: np.ndarray, colours: Chromaticities, linear: np.ndarray) -> np.ndarray:
-    """Convert in place, given the amount of light that each of the 256 levels stands for."""
-    own, target = CONES @ _to_xyz(colours), CONES @ _to_xyz(SRGB)
-    adapted = own * (target.sum(axis=1) / own.sum(axis=1))[:, None]
+    """Convert a picture with these primaries to sRGB, in place.
+
+    `linear` is the amount of light that each of the 256 levels stands for.
+    """
+    source, target = CONES @ _to_xyz(colours), CONES @ _to_xyz(SRGB)
+    adapted = source * (target.sum(axis=1) / source.sum(axis=1))[:, None]
     matrix = np.linalg.solve(target, adapted).T.astype(np.float32)
     fine = np.arange(1 << 16) / 65535
     encoded = np.where(fine <= 0.0031308, 12.92 * fine, 1.055 * fine ** (1 / 2.4) - 0.055)
@@ -70,5 +78,6 @@ def _converted(rgb: np.ndarray, colours: Chromaticities, linear: np.ndarray) -> 
 
 
 def _to_xyz(colours: Chromaticities) -> np.ndarray:
+    """Return the matrix that takes linear RGB with these primaries and white to CIE XYZ."""
     *corners, white = ([x / y, 1, (1 - x - y) / y] for x, y in colours)
     return np.transpose(corners) * np.linalg.solve(np.transpose(corners), white)

@@ -1,1 +1,1 @@
-"""Tables as people save them, in text or in workbooks."""
+"""Reads tables as people save them: in text, in workbooks, or from statistics programs."""

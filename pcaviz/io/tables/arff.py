@@ -24,11 +24,12 @@ NUMERIC = re.compile(r"numeric|real|integer", re.I)
 
 
 def read_arff(source: Source) -> Table:
+    """Read an ARFF file. As in Weka, its last nominal attribute is the label."""
     limits.check_text(source.size())
     with decoding(tr("an ARFF file")), source.open() as file:
         text = io.TextIOWrapper(file, source.options.encoding or "utf-8-sig", "replace")
         lines = filter(None, map(_without_comment, text))
-        types = _attributes(lines)
+        types = _read_attributes(lines)
         nominal = {
             name: _cells(kind.strip("{}")) for name, kind in types.items() if kind[:1] == "{"
         }
@@ -38,14 +39,14 @@ def read_arff(source: Source) -> Table:
         for line in lines:
             if line.endswith("}") and (weight := WEIGHT.search(line)):
                 line, weighted = line[: weight.start()], True
-            rows.append(_sparse(line, blank) if line[0] == "{" else _cells(line))
+            rows.append(_expand_sparse_row(line, blank) if line[0] == "{" else _cells(line))
     if "relational" in map(str.lower, types.values()):
         raise InputError(tr("Its rows hold tables of their own, which pcaviz does not read."))
     declared: dict[str, DeclaredRole] = {
         name: "category" for name, kind in types.items() if not NUMERIC.match(kind)
     }
     if nominal:
-        declared[list(nominal)[-1]] = "label"  # as Weka takes it
+        declared[list(nominal)[-1]] = "label"
     options = replace(source.options, header=1, skip_rows=0, decimal=".")
     table = table_of_rows(source.name, [list(types), *rows], options, declared=declared)
     notes = table.notes
@@ -60,7 +61,7 @@ def _without_comment(line: str) -> str:
     return (found[0] if found else line).strip()
 
 
-def _attributes(lines: Iterator[str]) -> dict[str, str]:
+def _read_attributes(lines: Iterator[str]) -> dict[str, str]:
     """Read up to the data, and return the type of each attribute by its name."""
     types = {}
     for line in lines:
@@ -72,14 +73,15 @@ def _attributes(lines: Iterator[str]) -> dict[str, str]:
 
 
 def _cells(line: str) -> list[str]:
-    """Values are set off by commas or, where there are none, by spaces."""
+    """Split a line into values at its commas or, where there are none, at its spaces."""
     if "'" not in line and '"' not in line:
         return [cell.strip() for cell in line.split(",")] if "," in line else line.split()
     has_commas = "," in re.sub(QUOTED, "", line)
     return list(map(_unquoted, (BETWEEN_COMMAS if has_commas else BETWEEN_SPACES).findall(line)))
 
 
-def _sparse(line: str, blank: list[str]) -> list[str]:
+def _expand_sparse_row(line: str, blank: list[str]) -> list[str]:
+    """Expand a sparse row such as "{1 5, 3 x}", taking the omitted cells from `blank`."""
     row = list(blank)
     for place, value in SPARSE_CELL.findall(line):
         row[int(place)] = _unquoted(value)

@@ -13,6 +13,7 @@ from pcaviz.text.wording import tr
 
 
 def read_arrow(source: Source) -> Table:
+    """Read a Parquet or Feather file, or say how to install the library that is needed."""
     if not find_spec("pyarrow"):
         raise lacking_an_extra(
             tr('Parquet and Feather need the "arrow" extra: python -m pip install pyarrow')
@@ -30,8 +31,8 @@ def read_arrow(source: Source) -> Table:
             f.with_type(pa.float64()) if pa.types.is_decimal(f.type) else f for f in table.schema
         ]
         frame = stoppable(table.cast(pa.schema(decimals, table.schema.metadata)).to_pandas)
-    about = (table.schema.pandas_metadata or {}).get("columns", [])
+    pandas_columns = (table.schema.pandas_metadata or {}).get("columns", [])
     declared: Declared = {
-        str(c["name"]): "category" for c in about if c["pandas_type"] == "categorical"
+        str(c["name"]): "category" for c in pandas_columns if c["pandas_type"] == "categorical"
     }
     return table_of_frame(source, frame, declared)

@@ -16,7 +16,7 @@ CHECKED_COLUMNS = 20
 
 
 class RowCounts:
-    """For each row, how many of its cells are filled, are numbers, and are words among numbers."""
+    """Counts each row's filled cells, its numbers, and its words in columns of numbers."""
 
     def __init__(self, columns: list[Column], length: int) -> None:
         self.filled, self.numbers, self.strays = np.zeros((3, length), np.int32)
@@ -37,6 +37,7 @@ class RowCounts:
                 self.strays += words
         self.filled += complete
         self.numbers += complete
+        # How many numbers a typical row has.
         self.usual = (
             int(np.median(self.numbers[self.numbers > 0][:1000])) if self.numbers.any() else 0
         )
@@ -45,7 +46,7 @@ class RowCounts:
 def find_asides(
     columns: list[Column], layout: Layout, length: int, decimal: str
 ) -> dict[str, np.ndarray]:
-    """A mask of the rows of each kind that are to be left out."""
+    """Return masks of the rows to leave out, under the keys "empty", "text" and "totals"."""
     counts = RowCounts(columns, length)
     empty = counts.filled == 0
     written = [column for column in columns if isinstance(column, WrittenColumn)]
@@ -61,6 +62,7 @@ def find_asides(
         named |= _matching(column, TOTAL.search, hint=("tota", "sum", "gesamt", "somme"))
 
     def name_of(row: int) -> str | None:
+        """Return the row's text in the first two columns, or None if it has only numbers."""
         words = [column.labels[row] for column in naming if column.kind_at(row) != Kind.NUMBER]
         return next(filter(None, words), "") if words else None
 
@@ -71,6 +73,7 @@ def find_asides(
 
 
 def _comments(first: Column, counts: RowCounts) -> np.ndarray | bool:
+    """Return a mask of the rows that are comments, or False if there are none."""
     if not isinstance(first, WrittenColumn):
         return False
     if not (marked := _matching(first, REMARK.match, hint=("#", "%", "//"))).any():
@@ -83,7 +86,7 @@ def _comments(first: Column, counts: RowCounts) -> np.ndarray | bool:
 
 
 def _footer(rows: np.ndarray, written: list[WrittenColumn], counts: RowCounts) -> list[int]:
-    """The last rows, if they are notes or a short list of settings under an empty row."""
+    """Return the last rows, if they are notes or a short list of settings under an empty row."""
     footer: list[int] = []
     settings: list[int] = []
     for row in rows[::-1][: 4 * LAST_ROWS].tolist()[: len(rows) - 1]:
@@ -106,7 +109,10 @@ def _footer(rows: np.ndarray, written: list[WrittenColumn], counts: RowCounts) -
 def _matching(
     column: WrittenColumn, test: Callable[[str], object], hint: tuple[str, ...] = ("",)
 ) -> np.ndarray:
-    """The rows whose text passes a test. A million names are tested only if one holds a hint."""
+    """Return a mask of the rows whose text passes a test.
+
+    There may be a million names, so they are tested only if one of them contains a `hint`.
+    """
     names, everything = column.labels.names, column.folded_text
     if not any(part in everything for part in hint):
         return np.zeros(len(column.labels), bool)
@@ -114,7 +120,7 @@ def _matching(
 
 
 def _repeated_headers(columns: list[Column], layout: Layout, length: int) -> np.ndarray:
-    """Files that were joined end to end repeat their header."""
+    """Return a mask of the rows that repeat the header, as in files joined end to end."""
     same = np.full(length, layout.names is not None)
     for column, name in zip(columns, layout.names or (), strict=False):
         if not name:

@@ -22,8 +22,8 @@ from pcaviz.support.progress import checkpoint, in_parallel, stoppable
 from pcaviz.text.wording import tr
 
 GAPS = ["", "NA", "NaN", "nan", "N/A", "null", "NULL", "?"]  # rarer marks go the slower way
-SPARE_CELLS = 40
-WIDE = 1000  # columns
+SPARE_CELLS = 40  # a comment or a footnote may have this many more cells than the table
+WIDE = 1000  # with more columns than this, all of them share one list of gaps
 
 
 def parse_bulk(
@@ -34,10 +34,13 @@ def parse_bulk(
     options: ReadOptions,
     as_text: Sequence[int] = (),
 ) -> list[Column]:
-    """All the columns of a table whose first lines are `head`, and are split as `rows`."""
+    """Parse all the columns of a table whose first lines are `head`, split as `rows`.
+
+    The columns in `as_text` keep their spelling even if they look like numbers.
+    """
     above, rows = rows[: layout.start], rows[layout.start :]
     width, first = max(layout.width, *map(len, rows), 0), first_rows(rows)
-    kinds = {n: _text_kind(first, n, options.decimal) for n in range(width)}
+    kinds = {n: _text_dtype(first, n, options.decimal) for n in range(width)}
     written = {n: kind for n, kind in kinds.items() if kind} | dict.fromkeys(as_text, "object")
     wide = width > WIDE
     spaced = any(f"{options.separator} " in line for line in head[layout.start :])
@@ -47,6 +50,7 @@ def parse_bulk(
     )
 
     def parse(width: int, **changes: Any) -> pd.DataFrame:
+        """Run pandas over the rows under the header, with `changes` to its arguments."""
         # A list of gaps for each column takes about 12 kB, in each chunk.
         gaps = GAPS if wide else {n: [] if n in written else GAPS for n in range(width)}
         read = partial(
@@ -89,9 +93,10 @@ def parse_bulk(
             continue
         # If the first rows showed no decimal mark, then a later 1.500 must be judged as written.
         undecided = frame.select_dtypes("float").items() if options.decimal is None else ()
-        if not (late := {n for n, series in undecided if (series % 1 > 0).any()}):
+        with_fractions = {n for n, series in undecided if (series % 1 > 0).any()}
+        if not with_fractions:
             break
-        written |= dict.fromkeys(late, "object")
+        written |= dict.fromkeys(with_fractions, "object")
     if not wide:
         return in_parallel(_column, [series for _, series in frame.items()])
     # The one list of gaps has also blanked text, such as the country code NA.
@@ -104,8 +109,8 @@ def parse_bulk(
     return columns
 
 
-def _text_kind(head: Sequence[Row], column: int, decimal: str | None) -> str | None:
-    """How pandas is to hand over the cells as written, or None if it may read them as numbers."""
+def _text_dtype(head: Sequence[Row], column: int, decimal: str | None) -> str | None:
+    """Return the pandas type that keeps a column as written, or None if it is plain numbers."""
     cells = [str(row[column]) for row in head if column < len(row) and row[column] not in GAPS]
     undecided = decimal is None and any("." in cell for cell in cells)
     if not undecided and isinstance(column_of(cells or ["0"], decimal or "."), PlainColumn):
@@ -117,6 +122,7 @@ def _text_kind(head: Sequence[Row], column: int, decimal: str | None) -> str | N
 
 @np.errstate(all="ignore")  # as in `read`, whose setting does not reach other threads
 def _column(series: pd.Series) -> Column:
+    """Convert a column that pandas has parsed to a `PlainColumn` or a `WrittenColumn`."""
     if series.dtype.kind in "iuf":
         return PlainColumn(series.to_numpy())
     if series.dtype == "category":

@@ -1,4 +1,4 @@
-"""What a cell holds: a number as people write it, a mark for a missing value, or a word."""
+"""Reads what a cell holds: a number as people write it, a mark for a gap, or a word."""
 
 import math
 import re
@@ -14,22 +14,25 @@ MISSING_MARKS = frozenset(
     " inf -inf +inf infinity -infinity +infinity ∞ -∞ 1.#inf -1.#inf 1.#ind -1.#ind 1.#qnan"
     " #n/a #na #div/0! #value! #num! #ref! #null! #name? #nv".split()
 )
-GROUPING = " \u00a0\u202f\u2009'’"
-_BARE = re.compile(r"-?[0-9]+\.[0-9]+")
+GROUPING = " \u00a0\u202f\u2009'’"  # these group thousands, whatever the decimal mark is
+_PLAIN_DECIMAL = re.compile(r"-?[0-9]+\.[0-9]+")
 _MONEY = r"(?:[$€£¥₹]|EUR|USD|GBP|CHF)"
-_DRESSED = re.compile(
+# Digits with whatever may stand around them: a currency, a sign, brackets or a percent sign.
+_DECORATED_NUMBER = re.compile(
     rf"(?:{_MONEY}\s*)?(?P<open>\()?(?P<sign>[-+]?)(?:{_MONEY}\s*)?(?P<digits>[-+]?[.,]?[0-9].*?)"
     rf"\s?(?P<unit>%|{_MONEY}|)(?(open)\)|(?P<minus>-)?)"
 )
+# A NUL after a space, or before anything that could be a number, a price or a mark for a gap.
 _UNCLEAR = re.compile(
     r"\0(?:(?<=\s\0)|(?=[\W\d_]|eur|usd|gbp|chf|(?=[imn])(?:"
     + "|".join(map(re.escape, sorted(filter(lambda mark: mark[0].isalpha(), MISSING_MARKS))))
     + r")\0))"
 )
-_NO_MONEY = re.compile(rf"{_MONEY}\s*-|-\s*{_MONEY}")  # zero, as accountants write it
+_ZERO_MONEY = re.compile(rf"{_MONEY}\s*-|-\s*{_MONEY}")  # zero, as accountants write it
 
 
-def _spelling(decimal: str, thousands: str) -> re.Pattern[str]:
+def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
+    """Return a pattern for the numbers that are written with these two marks."""
     grouped = rf"[1-9][0-9]{{0,2}}(?:[{thousands}{GROUPING}][0-9]{{3}})+"
     indian = rf"[1-9][0-9]?(?:[{thousands}][0-9]{{2}})+[{thousands}][0-9]{{3}}(?=[{decimal}]|$)"
     whole = rf"{grouped}|{indian}|[0-9]+" if thousands == "," else rf"{grouped}|[0-9]+"
@@ -38,7 +41,7 @@ def _spelling(decimal: str, thousands: str) -> re.Pattern[str]:
     )
 
 
-_SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", ".")}
+_NUMBER_PATTERNS = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
 _TO_ASCII = str.maketrans("−–－＋．，％０１２３４５６７８９", "---+.,%0123456789")
 _TO_PLAIN = {
     ".": str.maketrans("D", "e", "," + GROUPING),
@@ -57,6 +60,7 @@ _WORD = (Kind.WORD, math.nan, math.nan)
 
 
 def is_surely_word(cell: str) -> bool:
+    """Tell from a quick look that a cell is a word. False means that it needs a full reading."""
     return (
         cell[:1].isalpha()
         and cell[:3] not in "EUR USD GBP CHF"
@@ -65,29 +69,33 @@ def is_surely_word(cell: str) -> bool:
 
 
 def unclear_among(folded: str, count: int) -> list[int]:
-    """Of cells in lower case with a NUL between each two, those that may be more than a word."""
+    """Return the indices of the cells that may be more than a plain word, and so need reading.
+
+    `folded` is all `count` cells in lower case, with a NUL between each two.
+    """
     if folded.count("\0") != count - 1:
         return list(range(count))
     text, found, place, counted = f"\0{folded}\0", set[int](), 0, 0
     for match in _UNCLEAR.finditer(text):
-        place += text.count("\0", counted, counted := match.start())
+        place += text.count("\0", counted, match.start())
+        counted = match.start()
         found.update((place - 1, place))  # a space before the NUL ends the earlier cell
     return sorted(found - {-1, count})
 
 
 def number_in(cell: str, decimal: str) -> float | None:
-    """The cell's value with this decimal mark, or None if it is not a number that way."""
+    """Return the cell's value with this decimal mark, or None if it is no number that way."""
     if cell.isascii() and cell.isdigit():
         return float(cell)
-    if decimal == "." and _BARE.fullmatch(cell):
+    if decimal == "." and _PLAIN_DECIMAL.fullmatch(cell):
         return float(cell)
-    if _NO_MONEY.fullmatch(cell):
+    if _ZERO_MONEY.fullmatch(cell):
         return 0.0
-    parts = _DRESSED.fullmatch(cell.translate(_TO_ASCII))
+    parts = _DECORATED_NUMBER.fullmatch(cell.translate(_TO_ASCII))
     if not parts or cell.endswith(","):
         return None
     digits = parts["sign"] + parts["digits"]
-    if not _SPELLINGS[decimal].fullmatch(digits):
+    if not _NUMBER_PATTERNS[decimal].fullmatch(digits):
         return None
     value = float(digits.translate(_TO_PLAIN[decimal]))
     # Accountants write losses as (5) or 5-, and a spreadsheet holds 12% as 0.12.
@@ -97,7 +105,10 @@ def number_in(cell: str, decimal: str) -> float | None:
 
 @lru_cache(maxsize=1 << 16)
 def readings(cell: str) -> tuple[Kind, float, float]:
-    """The cell's kind, and its value with a decimal point and with a decimal comma, or NaN."""
+    """Return the cell's kind, its value with a decimal point, and that with a decimal comma.
+
+    A value is NaN if the cell is no number that way.
+    """
     cell = cell.strip()
     if is_surely_word(cell):
         return _WORD
@@ -116,6 +127,7 @@ Row = Sequence[Cell]
 
 
 def text_of(cell: Cell) -> str:
+    """Return a cell as trimmed text, without the apostrophe that guards a formula."""
     if not isinstance(cell, str):
         return plain(cell)
     if cell[:1] == "'" and FORMULA.match(cell, 1):
@@ -124,16 +136,18 @@ def text_of(cell: Cell) -> str:
 
 
 def read_cell(cell: Cell) -> tuple[Kind, float, float]:
+    """Return what `readings` does, for a cell that may be a number already."""
     if isinstance(cell, str):
         return readings(cell)
     return (Kind.EMPTY if math.isnan(cell) else Kind.NUMBER), cell, cell
 
 
 def kind_of(cell: Cell) -> Kind:
+    """Tell whether a cell is empty, a mark for a gap, a number or a word, as a `Kind`."""
     return read_cell(cell)[0]
 
 
 def value_of(cell: Cell) -> float:
-    """The cell's value with whichever decimal mark fits it, the point first."""
+    """Return the cell's value with a decimal point, or else with a decimal comma, or NaN."""
     _, point, comma = read_cell(cell)
     return comma if math.isnan(point) else point

@@ -20,23 +20,26 @@ MEASURED = re.compile(r"[<>≤≥~≈]? ?-?\d*[.,]\d+ ?[^\d\s]{0,4}")
 
 
 class PlainColumn:
-    """Numbers that a parser has already read, with NaN for the gaps."""
+    """Holds numbers that a parser has already read, with NaN for the gaps."""
 
     def __init__(self, values: np.ndarray) -> None:
         self._values = values
         self.complete = not (values.dtype.kind == "f" and np.isnan(values.sum()))
 
     def kinds(self) -> np.ndarray:
+        """Return the `Kind` of each row's cell: NUMBER, or EMPTY for a gap."""
         if self.complete:
             return np.full(len(self._values), Kind.NUMBER, np.uint8)
-        return (self._values == self._values).view(np.uint8) * np.uint8(Kind.NUMBER)
+        known = ~np.isnan(self._values)
+        return known.view(np.uint8) * np.uint8(Kind.NUMBER)
 
     def values(self, decimal: str) -> np.ndarray:
+        """Return the numbers. The decimal mark makes no difference to them."""
         return self._values
 
 
 class WrittenColumn:
-    """Cells as they were written. Each distinct one is read once, with both decimal marks."""
+    """Holds cells as they were written. Each distinct one is read with both decimal marks."""
 
     def __init__(self, codes: np.ndarray, cells: list[Cell]) -> None:
         # A column of names may have a million, and most are seen to be plain words at a glance.
@@ -59,10 +62,11 @@ class WrittenColumn:
         self._readings = {".": read[:, 1], ",": read[:, 2]}
 
     def kinds(self) -> np.ndarray:
+        """Return the `Kind` of each row's cell."""
         return self._kinds[self._codes]
 
     def cells_of_several_lines(self) -> dict[int, str]:
-        """By the first row that holds each."""
+        """Return up to 200 cells that contain a line break, by the first row that holds each."""
         cells = enumerate(self._cells if self._has_lines else ())
         found = ((code, cell) for code, cell in cells if isinstance(cell, str) and "\n" in cell)
         return {int(np.argmax(self._codes == code)): cell for code, cell in islice(found, 200)}
@@ -71,7 +75,7 @@ class WrittenColumn:
         return Kind(self._kinds[self._codes[row]])
 
     def holds_numbers(self, rows: np.ndarray | slice) -> bool:
-        """Whether it is a column of numbers, even with some words in it, or else one of text."""
+        """Tell whether these rows make a column of numbers, even with some words among them."""
         counts = np.bincount(self._codes[rows], minlength=len(self._kinds))
         words = np.flatnonzero((self._kinds == Kind.WORD) & (counts > 0))
         values = np.fmax(*self._readings.values())[(self._kinds == Kind.NUMBER) & (counts > 0)]
@@ -83,13 +87,15 @@ class WrittenColumn:
         if 2 * sum(measured) > len(measured):
             return True
         # Tickets and model names are often whole numbers, and often not.
-        codes = len(words) > 2 and wordy > numbers / 4 and not (values % 1).any()
-        return bool(numbers >= max(wordy, 1)) and not codes
+        are_codes = len(words) > 2 and wordy > numbers / 4 and not (values % 1).any()
+        return bool(numbers >= max(wordy, 1)) and not are_codes
 
     def values(self, decimal: str) -> np.ndarray:
+        """Return each row's number with this decimal mark, or NaN where it has none."""
         return self._readings[decimal][self._codes]
 
     def evidence(self, rows: np.ndarray | slice) -> "Evidence":
+        """Gather what these rows show about the column's decimal mark."""
         point, comma = self._readings["."], self._readings[","]
         counts = np.bincount(self._codes[rows], minlength=len(point))
         either = np.flatnonzero((np.abs(point - comma) > 0) & (counts > 0))
@@ -106,7 +112,7 @@ Column = PlainColumn | WrittenColumn
 
 @dataclass(frozen=True)
 class Evidence:
-    """How many cells fit only one decimal mark, and the cells, like 1,234, that fit both."""
+    """Counts the cells that fit one decimal mark, and lists those, like 1,234, that fit both."""
 
     points: int
     commas: int
@@ -115,6 +121,7 @@ class Evidence:
 
     @property
     def mark(self) -> str | None:
+        """Return the decimal mark that the cells point to, or None if they leave it open."""
         if self.points == self.commas == 0:
             # Beside 950, or after a dollar sign, the comma in 6,698 groups thousands.
             grouped = [cell for cell in self.doubtful if "," in cell]
@@ -129,7 +136,9 @@ def column_of(cells: Sequence[Cell], decimal: str | None = None) -> Column:
         return PlainColumn(np.array(cells))
     if kinds == {str}:
         joined = "\n".join(cells)  # type: ignore[arg-type]
-        if not any(odd in joined for odd in "_nN" + ".,".replace(decimal or "", "")):
+        # NumPy would accept 1_000, nan and inf, and would misread the other decimal mark.
+        unsafe = "_nN" + ".,".replace(decimal or "", "")
+        if not any(character in joined for character in unsafe):
             with suppress(ValueError):
                 values = np.array(joined.replace(",", ".").split("\n"), np.float64)
                 # Codes such as 007, and ones too long for a float, must keep their spelling.
@@ -142,20 +151,23 @@ def column_of(cells: Sequence[Cell], decimal: str | None = None) -> Column:
 
 
 def decimal_mark(name: str, column: Evidence, usual: str | None, separator: str | None) -> str:
-    """A column's own decimal mark, or else the table's. If neither shows, the user must say."""
+    """Return the column's own decimal mark, or else the table's `usual` one.
+
+    If neither is known and a cell could be read both ways, ask the user by raising InputError.
+    """
     if mark := column.mark or usual:
         return mark
-    odd = [
+    ambiguous = [
         cell for cell in column.doubtful if "," in cell or separator == ";" or column.small_wholes
     ]
-    if not odd:
+    if not ambiguous:
         return "."
     raise InputError(
         tr(
             "In column “{name}”, {cell} could have decimals or thousands, and no other cell"
             " settles it.",
             name=name,
-            cell=odd[0],
+            cell=ambiguous[0],
         ),
         {tr("Decimal point"): {"decimal": "."}, tr("Decimal comma"): {"decimal": ","}},
     )

@@ -1,4 +1,4 @@
-"""Splits lines into cells, and finds the separator that lays bare the most numbers."""
+"""Splits lines into cells, and finds the separator that gives the most numbers."""
 
 import csv
 import re
@@ -16,13 +16,14 @@ csv.field_size_limit(2**31 - 1)  # a cell may hold a whole sequence or document
 
 
 def split_lines(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    """Split lines into rows of cells. The separator " " means any run of spaces and tabs."""
     if separator == " ":
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
 def padded_width(rows: list[list[str]]) -> int:
-    """If some tabs are doubled to line the numbers up, how many cells each row has; or else 0."""
+    """Return the true width of rows in which tabs are doubled to line them up, or else 0."""
     lengths = Counter(len(row) for row in rows if len(row) > 1)
     if len(lengths) < 2:
         return 0
@@ -30,11 +31,14 @@ def padded_width(rows: list[list[str]]) -> int:
     return min(lengths) if filled == {min(lengths)} else 0
 
 
-def squeezed(row: list[str], width: int) -> list[str]:
-    return cells if len(cells := list(filter(None, row))) == width else row
+def without_padding(row: list[str], width: int) -> list[str]:
+    """Drop a row's empty cells, if that leaves exactly `width` of them."""
+    cells = [cell for cell in row if cell]
+    return cells if len(cells) == width else row
 
 
 def find_separator(lines: list[str]) -> str:
+    """Guess the separator of these lines: a tab, semicolon, comma, bar or space."""
     # The last lines of the sample are past any title, and a few cells of each are enough.
     lines = [line for line in lines if line.strip()]
     lines = [line for line in lines if not line.startswith("#")] or lines
@@ -54,11 +58,17 @@ def find_separator(lines: list[str]) -> str:
 
 
 def _is_steady(lines: list[str], mark: str) -> bool:
+    """Tell whether every line has the mark equally often, and at least twice."""
     counts = {line.count(mark) for line in lines}
     return len(counts) == 1 and min(counts) > 1
 
 
 def _score(lines: list[str], separator: str) -> tuple[int, int]:
+    """Return a score for a separator, and how many cells it leaves badly split.
+
+    The score is the count of numbers less the count of such cells. If that is not positive, it is 1
+    for a separator other than space that still gives many numbers, and otherwise 0.
+    """
     rows = [row for line in lines for row in split_lines([line], separator) if len(row) > 1]
     cells = Counter(cell.strip() for row in rows for cell in row)
     numbers = sum(count for cell, count in cells.items() if kind_of(cell) == Kind.NUMBER)
@@ -69,4 +79,6 @@ def _score(lines: list[str], separator: str) -> tuple[int, int]:
     )
     if numbers > debris:
         return numbers - debris, debris
-    return int(numbers > len(lines) / 2 and separator != " "), debris
+    if numbers > len(lines) / 2 and separator != " ":
+        return 1, debris
+    return 0, debris

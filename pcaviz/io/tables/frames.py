@@ -1,4 +1,4 @@
-"""Turns a data frame, whose columns have their types already, into a table."""
+"""Converts a data frame, whose columns have their types already, to a table."""
 
 from dataclasses import replace
 from itertools import chain
@@ -12,7 +12,7 @@ from pcaviz.io import limits
 from pcaviz.io.meaning.roles import Declared, with_meaning
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import Roles, Table, distinct, positions_of
-from pcaviz.io.tables.cells import Row
+from pcaviz.io.tables.cells import Cell, Row
 from pcaviz.io.tables.orientation import ROWS
 from pcaviz.io.tables.transposed import must_transpose, transposed_table
 from pcaviz.io.tables.value_labels import ValueLabels, unanswered_values
@@ -29,6 +29,11 @@ def table_of_frame(
     declared: Declared | None = None,
     value_labels: ValueLabels | None = None,
 ) -> Table:
+    """Convert a data frame to a table and guess its roles, transposing it if need be.
+
+    An index other than the default becomes the first columns. A column with `value_labels` is kept
+    both as numbers and as words.
+    """
     if frame.empty:
         raise InputError(tr("Its table is empty."))
     limits.check_array(frame.shape)
@@ -76,8 +81,9 @@ def table_of_frame(
 
 
 def as_text(series: pd.Series) -> Labels:
-    """Lists and other objects have no hash, so they are spelled out first."""
+    """Return a series as text labels, keeping any order that its categories were given."""
     known = series.notna()
+    # Lists and other objects have no hash, so they are spelled out first.
     codes, values = pd.factorize(series.astype(str) if series.dtype == object else series)
     names = Labels.of_text([*(str(value).strip() for value in values), ""])
     text = names.take(np.where(known, codes, len(values))).compacted()
@@ -85,15 +91,19 @@ def as_text(series: pd.Series) -> Labels:
         return text
     levels = [str(level).strip() for level in series.cat.categories]
     # R and pandas sort the levels of a factor that was given no order.
-    by_default = not series.cat.ordered and levels in (
-        sorted(levels),
-        sorted(levels, key=str.lower),
-    )
+    is_sorted = levels in (sorted(levels), sorted(levels, key=str.lower))
+    by_default = is_sorted and not series.cat.ordered
     return text if by_default else text.in_order(levels)
 
 
 def _cells(values: tuple[object, ...]) -> Row:
-    return [
-        "" if pd.isna(value) is True else float(value) if isinstance(value, Real) else str(value)
-        for value in values
-    ]
+    """Convert a frame's row to cells: floats for numbers, "" for gaps, and text for the rest."""
+    cells: list[Cell] = []
+    for value in values:
+        if pd.isna(value) is True:  # for a list, it gives an array
+            cells.append("")
+        elif isinstance(value, Real):
+            cells.append(float(value))
+        else:
+            cells.append(str(value))
+    return cells

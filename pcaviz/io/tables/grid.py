@@ -1,4 +1,4 @@
-"""Turns rows of cells, from text or from a workbook, into a table."""
+"""Makes a table of rows of cells, from text or from a workbook."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -19,7 +19,7 @@ from pcaviz.support.errors import InputError
 from pcaviz.support.progress import checkpoint, in_parallel
 from pcaviz.text.wording import listed, ntr, plural, tr
 
-TELLING_COLUMNS = 2000
+SAMPLED_COLUMNS = 2000  # at most this many are searched for the decimal mark
 SKIPPED = {
     "text": plural("Skipped {n} row of text: {rows}.", "Skipped {n} rows of text: {rows}."),
     "totals": plural("Skipped {n} row of totals: {rows}.", "Skipped {n} rows of totals: {rows}."),
@@ -33,7 +33,11 @@ def table_of_rows(
     numbers: np.ndarray | None = None,
     declared: Declared | None = None,
 ) -> Table:
-    """`numbers` are what messages call the rows, if they do not simply count from 1."""
+    """Make a table of rows of cells, finding its header, its decimal mark and its roles.
+
+    `numbers` are what messages call the rows, if they do not simply count from 1. `declared` holds
+    the roles that the file itself gives to columns.
+    """
     layout = find_layout(rows, options)
     options = replace(options, decimal=options.decimal or usual_decimal(rows, layout))
     columns: list[Column] = []
@@ -45,13 +49,14 @@ def table_of_rows(
 
 
 def usual_decimal(rows: Sequence[Row], layout: Layout) -> str | None:
-    """The decimal mark that the first rows show beyond doubt, if they show just one."""
+    """Return the decimal mark that the first rows show, or None if they show none or both."""
     head = zip_longest(*first_rows(rows, layout.start)[layout.start :], fillvalue="")
     telling = (cells for cells in head if not all(str(cell).isdigit() for cell in cells))
-    return _shared_mark(map(column_of, islice(telling, TELLING_COLUMNS)))
+    return _shared_mark(map(column_of, islice(telling, SAMPLED_COLUMNS)))
 
 
 def _shared_mark(columns: Iterable[Column]) -> str | None:
+    """Return the decimal mark that the columns of numbers show, or None for none or both."""
     written = (column for column in columns if isinstance(column, WrittenColumn))
     marks = {
         column.evidence(slice(None)).mark for column in written if column.holds_numbers(slice(None))
@@ -79,10 +84,11 @@ def table_of_columns(
     rows = slice(None) if keep.all() else np.flatnonzero(keep)
     notes = list(layout.notes)
     for kind in SKIPPED:
-        if len(left_out := lines[asides[kind]]):
+        left_out = lines[asides[kind]]
+        if len(left_out):
             notes.append(ntr(*SKIPPED[kind], len(left_out), rows=listed(left_out.tolist())))
 
-    builder, names = _Builder(rows, lines[rows], options), layout.names or ()
+    builder, names = _TableBuilder(rows, lines[rows], options), layout.names or ()
     for number, column in enumerate(columns):
         checkpoint()
         kinds = column.kinds()[rows]
@@ -109,12 +115,16 @@ def table_of_columns(
 
 
 def _heads_an_axis(titles: list[str]) -> bool:
-    """In a table that was turned, a word before numbers stood over the samples' names."""
+    """Tell whether the titles are a word and then numbers, as in "nm, 400, 410".
+
+    In a transposed table, the column under that word holds the samples' names.
+    """
     first, *others = map(kind_of, titles[:5])
     return first == Kind.WORD and set(others) == {Kind.NUMBER}
 
 
 def too_many_cells(line: int, width: int) -> InputError:
+    """Return the error for a row that has more cells than the table is wide."""
     return InputError(
         ntr(
             "Row {row} has more than the {n} cell of the other rows. A cell that holds the"
@@ -130,7 +140,10 @@ def too_many_cells(line: int, width: int) -> InputError:
 def _refuse_swallowed_rows(
     columns: list[Column], lines: np.ndarray, numeric: int, separator: str
 ) -> None:
-    """Two stray quotes, such as ditto marks, make one cell of all the rows between them."""
+    """Raise an error if a cell seems to contain whole rows of `numeric` numbers.
+
+    Two stray quotes, such as ditto marks, make one cell of all the rows between them.
+    """
     for column in columns:
         if not isinstance(column, WrittenColumn):
             continue
@@ -142,7 +155,7 @@ def _refuse_swallowed_rows(
                 )
 
 
-class _Builder:
+class _TableBuilder:
     """Collects the columns of a table one by one."""
 
     def __init__(self, rows: np.ndarray | slice, lines: np.ndarray, options: ReadOptions) -> None:
@@ -154,6 +167,7 @@ class _Builder:
         self.strays: dict[int, Stray] = {}
 
     def add(self, title: str, column: Column, kinds: np.ndarray) -> None:
+        """Add a column as numbers, text or both, and record any words among its numbers."""
         number = len(self.titles)
         self.titles.append(title)
         numeric = not isinstance(column, WrittenColumn) or column.holds_numbers(self.rows)
@@ -166,17 +180,19 @@ class _Builder:
             evidence, usual = column.evidence(self.rows), self.options.decimal
             mark = decimal_mark(title or str(number + 1), evidence, usual, self.options.separator)
             self.numbers.append(column.values(mark)[self.rows])
-            odd = np.flatnonzero(np.isnan(self.numbers[-1]) & (kinds >= Kind.NUMBER))
-            if len(odd):
-                word = self.texts[number][odd[0]]
-                self.strays[number] = Stray(int(self.lines[odd[0]]), word, len(odd))
+            stray_rows = np.flatnonzero(np.isnan(self.numbers[-1]) & (kinds >= Kind.NUMBER))
+            if len(stray_rows):
+                word = self.texts[number][stray_rows[0]]
+                self.strays[number] = Stray(int(self.lines[stray_rows[0]]), word, len(stray_rows))
 
     def table(self, name: str, has_header: bool) -> Table:
+        """Return the table of the columns that were added. It has no roles yet."""
         shape = (len(self.lines), len(self.numbers))
         limits.check_array(shape)
         numbers: np.ndarray = np.empty(shape, self._dtype(), order="F")
 
         def copy(positions: np.ndarray) -> None:
+            """Copy the columns at these positions into the matrix."""
             for position in positions.tolist():
                 numbers[:, position] = self.numbers[position]
 
@@ -188,7 +204,7 @@ class _Builder:
         )
 
     def _dtype(self) -> type:
-        """Pixels are kept as bytes, which are smaller and quicker to fit."""
+        """Return uint8 if every number fits a byte, as pixels do, or else float64."""
         for values in self.numbers:
             if any((part.astype(np.uint8) != part).any() for part in (values[:100], values)):
                 return np.float64

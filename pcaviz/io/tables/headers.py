@@ -17,16 +17,20 @@ CORNER = re.compile(
 
 
 def are_years(values: np.ndarray) -> bool:
+    """Tell whether all the values are whole numbers from 1700 to 2200."""
     return bool(((values >= 1700) & (values <= 2200) & (values % 1 == 0)).all())
 
 
 def are_ordered(values: np.ndarray) -> np.ndarray:
-    """Whether a run of values only rises or only falls, or which rows of a matrix do."""
+    """Tell whether values only rise or only fall. For a matrix, tell it of each row."""
     return np.abs(np.sign(np.diff(values)).sum(axis=-1)) == values.shape[-1] - 1
 
 
 def numbers_are_names(row: Row, below: Sequence[Row], numeric: list[int]) -> bool | None:
-    """True or False, or None if only the user can say."""
+    """Tell whether a row of numbers is the header, or return None if only the user can say.
+
+    It is compared with the rows `below` it, in the columns listed in `numeric`.
+    """
     columns = [column for column in numeric if kind_of(row[column]) == Kind.NUMBER]
     if not below or len(columns) < 2:
         return False
@@ -56,7 +60,10 @@ def numbers_are_names(row: Row, below: Sequence[Row], numeric: list[int]) -> boo
 
 
 def joined_names(rows: Sequence[Row]) -> tuple[str, ...] | None:
-    """From two rows, of which the lower names only the parts of questions."""
+    """Return the names from a survey's header of two rows, or None if there is no such header.
+
+    The upper row names the questions, and the lower one only their parts.
+    """
     for upper, lower in pairwise([text_of(cell) for cell in row] for row in rows):
         parts = ["" if cell.endswith("Response") else cell for cell in lower]
         if len(upper) == len(lower) > 2 and all(upper[:2]) and not any(lower[:2]):
@@ -67,7 +74,7 @@ def joined_names(rows: Sequence[Row]) -> tuple[str, ...] | None:
 
 
 def is_second_axis(rows: Sequence[Row]) -> bool:
-    """Whether the first row is an axis, as of wavelengths, above the samples."""
+    """Tell whether the first row is an axis, as of wavelengths, above the samples."""
     columns = [n for n, cell in enumerate(rows[0]) if kind_of(cell) == Kind.NUMBER] if rows else []
     below = [row for row in rows[1:50] if columns and len(row) > columns[-1]]
     if len(columns) < 8 or len(below) < 3:
@@ -80,15 +87,15 @@ def is_second_axis(rows: Sequence[Row]) -> bool:
 
 
 def _has_corner(row: Row, below: Sequence[Row]) -> bool:
-    """Whether the first cell is a heading, or nothing at all, above a column of names."""
-    own, names = text_of(row[0]), [text_of(cells[0]) for cells in below]
+    """Tell whether the first cell is a heading, or nothing at all, above a column of names."""
+    corner, names = text_of(row[0]), [text_of(cells[0]) for cells in below]
     over_words = all(kind_of(name) == Kind.WORD for name in names)
-    is_heading = bool(CORNER.fullmatch(own)) and not any(map(CORNER.fullmatch, names))
-    return is_heading or (over_words and not own)
+    is_heading = bool(CORNER.fullmatch(corner)) and not any(map(CORNER.fullmatch, names))
+    return is_heading or (over_words and not corner)
 
 
 def _stands_out(run: np.ndarray, rest: np.ndarray) -> bool:
-    """Whether nearly every value lies far outside its column."""
+    """Tell whether most values of `run` lie far outside the range of their columns in `rest`."""
     low, high = np.fmin.reduce(rest), np.fmax.reduce(rest)
     reach = 3 * np.where(high > low, high - low, np.abs(high) + 1)
     return bool(((run < low - reach) | (run > high + reach)).mean() > 0.6)

@@ -24,15 +24,17 @@ COLUMN_NUMBER = re.compile(r"\(\d+\)|")
 
 @dataclass(frozen=True)
 class Layout:
+    """Says where a table's header and data are, and what its columns are called."""
+
     header: int | None  # rows are counted from 0
-    start: int
+    start: int  # the first row of data
     names: tuple[str, ...] | None
     width: int
     notes: tuple[str, ...]
 
 
 def first_rows(rows: Sequence[Row], skip: int = 0) -> Sequence[Row]:
-    """Enough rows to judge a table by, however wide it is."""
+    """Return the first `skip` rows and enough more to judge a table by, however wide it is."""
     cells = 0
     for count, row in enumerate(rows[skip : skip + 1000]):
         cells += len(row)
@@ -42,15 +44,15 @@ def first_rows(rows: Sequence[Row], skip: int = 0) -> Sequence[Row]:
 
 
 def find_layout(rows: Sequence[Row], options: ReadOptions) -> Layout:
-    """Where the table's parts are, taking what the user has said as settled."""
+    """Find the header and the first row of data, taking what the user has said as settled."""
     if options.annotations and options.header is None and rows and _heads_row_numbers(rows[0]):
         options = replace(options, header=1)
     top = (options.header or 0) + (options.skip_rows or 0)
     if options.header is None:
         top = _past_header_block(rows, _past_preamble(rows, top))
-    if layout := _of_words_alone(first_rows(rows, top), top, options):
+    if layout := _layout_without_numbers(first_rows(rows, top), top, options):
         return layout
-    block = _Block(first_rows(rows, top), top)
+    block = _FirstRows(first_rows(rows, top), top)
     if options.header is None:
         header = block.find_header()
     else:
@@ -84,12 +86,12 @@ def find_layout(rows: Sequence[Row], options: ReadOptions) -> Layout:
 
 
 def _heads_row_numbers(row: Row) -> bool:
-    """In a sheet of one annotation, a blank and a word are its header and not a title."""
+    """Tell whether the row is a blank and a word: the header of a sheet of one annotation."""
     return list(map(kind_of, row)) == [Kind.EMPTY, Kind.WORD]
 
 
 def _past_preamble(rows: Sequence[Row], top: int) -> int:
-    """Skip opening comments, and settings such as "Gain,2" that would pass for data."""
+    """Return the first row from `top` that is past any comments and settings such as "Gain,2"."""
     while top + 1 < len(rows) and all(
         row and COMMENT.match(text_of(row[0])) for row in rows[top : top + 2]
     ):
@@ -116,12 +118,13 @@ def _past_preamble(rows: Sequence[Row], top: int) -> int:
 
 
 def _past_header_block(rows: Sequence[Row], top: int) -> int:
-    """Skip rows such as "Multiplier:, 1, 1, 1" that lie between two rows of words."""
+    """Return the row after a line such as "Multiplier:, 1, 1, 1" above a header, or else `top`."""
     kinds = [set(map(kind_of, row[1:50])) - {Kind.EMPTY} for row in rows[top : top + 12]]
     numbered = [n for n, found in enumerate(kinds) if Kind.NUMBER in found]
     for n in numbered[:3]:
         row, later = rows[top + n], kinds[n + 1 :]
-        is_setting = text_of(row[0]).endswith(":") or len(set(row[1:])) == 1 < len(row) - 1
+        repeats_one_value = len(row) > 2 and len(set(row[1:])) == 1
+        is_setting = text_of(row[0]).endswith(":") or repeats_one_value
         if not is_setting or kind_of(row[0]) != Kind.WORD:
             break
         following = next((found for found in later if found - {Kind.MISSING}), None)
@@ -130,8 +133,11 @@ def _past_header_block(rows: Sequence[Row], top: int) -> int:
     return top
 
 
-def _of_words_alone(rows: Sequence[Row], top: int, options: ReadOptions) -> Layout | None:
-    """A survey or a sample sheet may have no number in it. Its header is its first full row."""
+def _layout_without_numbers(rows: Sequence[Row], top: int, options: ReadOptions) -> Layout | None:
+    """Return the layout of a survey or sample sheet with no numbers, or None for other tables.
+
+    Unless the user has named another, the header is the first of its fullest rows.
+    """
     cells = (cell for row in rows[top:] for cell in row)
     if not rows[top:] or any(kind_of(cell) == Kind.NUMBER for cell in cells):
         return None
@@ -152,7 +158,7 @@ def _of_words_alone(rows: Sequence[Row], top: int, options: ReadOptions) -> Layo
 
 
 def _header_above(rows: Sequence[Row], width: int) -> bool:
-    """Whether the numbers so far have a header of their own, and so are a table, not settings."""
+    """Tell whether these rows have a header of their own, and so are a table, not settings."""
     words = [sum(kind_of(cell) == Kind.WORD for cell in row) for row in rows]
     return any(count >= max(width - 1, 2) for count in words) and (
         width > 3 or len(rows) > 12 or words[0] >= width
@@ -160,7 +166,7 @@ def _header_above(rows: Sequence[Row], width: int) -> bool:
 
 
 def _refuse_split_decimals(rows: Sequence[Row]) -> None:
-    """One name over pairs such as 1,5 may be one column, or a title over two."""
+    """Ask the user if one name over pairs such as 1,5 is one column, or a title over two."""
     if len(rows[0]) == 1 and all(
         len(row) == 2 and text_of(row[0]).lstrip("-").isdigit() and text_of(row[1]).isdigit()
         for row in rows[1:]
@@ -174,8 +180,8 @@ def _refuse_split_decimals(rows: Sequence[Row]) -> None:
         )
 
 
-class _Block:
-    """The first rows, and which of their columns hold numbers."""
+class _FirstRows:
+    """Holds the first rows of a table, and finds the header and the data among them."""
 
     def __init__(self, rows: Sequence[Row], top: int) -> None:
         self.rows, self.top = rows, top
@@ -193,27 +199,32 @@ class _Block:
         self.kinds = np.zeros((len(rows), self.width), np.uint8)
         for n, row_kinds in enumerate(kinds):
             self.kinds[n, : len(row_kinds)] = row_kinds[: self.width]
+        # The rows that have numbers and the table's own width.
         self.body = [n for n in numbered if len(rows[n]) == self.width]
         numbers = (self.kinds[self.body] == Kind.NUMBER).sum(axis=0)
         words = (self.kinds[self.body] == Kind.WORD).sum(axis=0)
         self.numeric = np.flatnonzero((numbers >= words) & (numbers > numbers.max() // 4))
         full = float(np.median([self.numbers(n) for n in self.body]))
+        # The first of them that is mostly numbers.
         self.first = next(
             (n for n in self.body if self.numbers(n) > max(full / 2, self.words(n))), self.body[0]
         )
 
     def numbers(self, row: int) -> int:
+        """Count the row's numbers in the numeric columns."""
         return int((self.kinds[row, self.numeric] == Kind.NUMBER).sum())
 
     def words(self, row: int) -> int:
+        """Count the row's words in the numeric columns."""
         return int((self.kinds[row, self.numeric] == Kind.WORD).sum())
 
     def find_header(self) -> int | None:
-        wordy = [n for n in range(self.top, self.first) if self._is_wordy(n)]
+        """Return the header's row, or None if there is none. If that is unclear, ask the user."""
+        wordy = [n for n in range(self.top, self.first) if self._could_be_header(n)]
         wordy = [n for n in wordy if not self.commented[n]] or wordy
         # The names come first; under them there may be rows of units or descriptions.
         adjacent = [n for place, n in enumerate(wordy) if n == wordy[-1] - (len(wordy) - 1 - place)]
-        named = next((n for n in adjacent if self._is_complete(n)), None)
+        named = next((n for n in adjacent if self._names_every_column(n)), None)
         if named is not None and wordy[-1] == self.first - 1:
             return named
         below = [self.rows[n] for n in self.body if n > self.first][:50]
@@ -228,18 +239,21 @@ class _Block:
                 ),
                 {tr("It is the header"): {"header": row}, tr("It is data"): {"header": 0}},
             )
-        if verdict or not wordy:
-            return self.first if verdict else None
+        if verdict:
+            return self.first
+        if not wordy:
+            return None
         return wordy[-1] if named is None else named
 
     def find_start(self, header: int | None) -> int:
-        """Rows with gaps may come before the first full one; titles and units are not data."""
+        """Return the first row of data, which may have gaps but is no title or row of units."""
         floor = self.top if header is None else max(self.top, header + 1)
         for n in range(floor, len(self.rows)):
             cells = self.kinds[n, self.numeric]
             gaps = (cells == Kind.MISSING).any() and (self.numbers(n) or not self.words(n))
             if header is None:  # a title may be a bare number, such as a year
-                numbers = self.numbers(n) > (self.kinds[n, 0] == Kind.NUMBER)
+                in_title = 1 if self.kinds[n, 0] == Kind.NUMBER else 0
+                numbers = self.numbers(n) > in_title
                 is_data = len(self.rows[n]) == self.width and (numbers or gaps)
             else:
                 is_data = self.numbers(n) or gaps
@@ -249,6 +263,7 @@ class _Block:
         return len(self.rows)
 
     def names(self, header: int) -> tuple[str, ...]:
+        """Return the columns' names from the header, and refuse a header that has too few."""
         names = self._header_cells(header)
         used = int(np.flatnonzero(self.kinds[self.body].any(axis=0))[-1]) + 1
         if len(names) == self.width - 1 and not any(names[used - 1 :]):
@@ -277,13 +292,14 @@ class _Block:
         )
 
     def _numbers_the_columns(self, row: int) -> bool:
-        """Whether the row is (1), (2), (3)..., as in printed tables. They read as negative."""
+        """Tell whether the row is (1), (2), (3)..., as in printed tables. They read as negative."""
         cells = [self.rows[row][column] for column in self.numeric.tolist()]
         if len(cells) < 2 or not all(COLUMN_NUMBER.fullmatch(text_of(cell)) for cell in cells):
             return False
         return bool((np.diff(list(map(value_of, cells))) == -1).all())
 
     def _header_cells(self, row: int) -> list[str]:
+        """Return a row's cells as text, without the mark that opens a comment."""
         names = [text_of(cell) for cell in self.rows[row]]
         if self.commented[row] and len(names) > self.width and not names[0].strip("#/%"):
             return names[1:]  # "# x y", as NumPy writes it
@@ -291,8 +307,8 @@ class _Block:
             names[0] = names[0].lstrip("# ") or names[0]
         return names
 
-    def _is_wordy(self, row: int) -> bool:
-        """Whether the row could name the numeric columns."""
+    def _could_be_header(self, row: int) -> bool:
+        """Tell whether the row could name the numeric columns."""
         names = self._header_cells(row)
         filled, kinds = sum(map(bool, names)), Counter(map(kind_of, names))
         if len(names) == self.width - 1 > 1 and are_years(np.array(list(map(value_of, names)))):
@@ -312,10 +328,13 @@ class _Block:
             value_of(self.rows[row][c]) % 1 > 0 for c in self.numeric.tolist()
         )
         named = kinds[Kind.WORD] >= kinds[Kind.NUMBER] and not fractions
-        return named and filled > len(self.numeric) / 2 - (filled == len(names))
+        needed = len(self.numeric) / 2
+        if filled == len(names):  # a row with no blanks may have one name fewer
+            needed -= 1
+        return named and filled > needed
 
-    def _is_complete(self, row: int) -> bool:
-        """Whether the row has a name of its own for every numeric column."""
+    def _names_every_column(self, row: int) -> bool:
+        """Tell whether the row has a name of its own for every numeric column."""
         cells = self._header_cells(row)
         names = [name for name in cells if name]
         cells = ["", *cells] if len(cells) == self.width - 1 else cells
@@ -324,8 +343,9 @@ class _Block:
 
 
 def _is_comment(row: Row, kinds: list[Kind]) -> bool:
+    """Tell whether a row opens with #, % or //, and is not data with a name such as "#1"."""
     first = text_of(row[0]) if row else ""
     complete = kinds.count(Kind.NUMBER) >= max(len(row) / 2, 1)
-    return bool(COMMENT.match(first) and not (complete and first[1:2].isalnum())) or (
-        bool(REMARK.match(first)) and not complete
-    )
+    if not complete:
+        return bool(REMARK.match(first))
+    return bool(COMMENT.match(first)) and not first[1:2].isalnum()

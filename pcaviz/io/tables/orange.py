@@ -23,7 +23,11 @@ class OrangeHeader:
 
 
 def orange_header(head: Sequence[Row], options: ReadOptions) -> OrangeHeader:
-    """Find types and flags in two rows under the names, or before each name, as in "cD#species"."""
+    """Return what an Orange header declares, with options that skip its extra rows.
+
+    Types and flags stand in two rows under the names, or before each name, as in "cD#species". For
+    any other table, the options come back unchanged and nothing is declared.
+    """
     rows = [[text_of(cell) for cell in row] for row in head[:8]]
     for number, (names, types, flags) in enumerate(zip(rows, rows[1:], rows[2:], strict=False)):
         if prefixes := list(filter(None, map(PREFIX.fullmatch, names))):
@@ -46,6 +50,7 @@ def orange_header(head: Sequence[Row], options: ReadOptions) -> OrangeHeader:
 
 
 def _role(kind: str, flags: str) -> DeclaredRole | None:
+    """Return the role that Orange's type and flags give a column, or None for a feature."""
     words = {word for word in flags.split() if "=" not in word}
     if words & {"c", "class"}:
         return "label"

@@ -60,7 +60,7 @@ ROWS, COLUMNS = 200, 60  # enough to judge by
 
 
 class Corner:
-    """The top left of a table: its headings, its first column, and the columns of measurements."""
+    """Holds the top left of a table: its headings, first column and columns of measurements."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
         self.is_gct = bool(rows and rows[0]) and text_of(rows[0][0]) in ("#1.2", "#1.3")
@@ -74,6 +74,7 @@ class Corner:
         numbers, words = ((self.kinds == kind)[1:].sum(axis=0) for kind in (Kind.NUMBER, Kind.WORD))
         self.headings = [text_of(cell) for cell in self.rows[0]] if self.rows else []
         self.headings += [""] * (width - len(self.headings))
+        # Columns such as "Length" or "padj" describe the features, and are no samples.
         self.described = [n for n in range(1, width) if DESCRIPTOR.fullmatch(self.headings[n])]
         self.measured = [
             n for n in range(1, width) if numbers[n] > words[n] and n not in self.described
@@ -81,7 +82,7 @@ class Corner:
         self.names = [self.headings[n] for n in self.measured]
 
     def values(self, columns: list[int]) -> np.ndarray:
-        """Of the rows under the first that have a number in each of these columns."""
+        """Return these columns as a matrix, from the rows under the first that have no gap."""
         rows = (row for row in self.rows[1:] if len(row) > columns[-1])
         values = np.array([[value_of(row[c]) for c in columns] for row in rows]).reshape(
             -1, len(columns)
@@ -90,7 +91,10 @@ class Corner:
 
 
 def samples_are_in_columns(rows: Sequence[Row]) -> bool:
-    """Where there are signs of it but no proof, it asks."""
+    """Tell from its first rows whether a table has its samples in columns.
+
+    Where there are signs of it but no proof, ask the user by raising InputError.
+    """
     corner = Corner(rows)
     if len(corner.measured) < 3 or len(corner.rows) < 4 or "PC1" in corner.names:
         return False
@@ -129,7 +133,7 @@ def samples_are_in_columns(rows: Sequence[Row]) -> bool:
 
 
 def annotation_rows(corner: Corner) -> list[int]:
-    """Rows such as "Class, ill, ill, well, well", across columns that otherwise hold numbers."""
+    """Find rows such as "Class, ill, ill, well, well" across columns that hold numbers."""
     found = []
     for number, row in enumerate(corner.rows[:12]):
         title = text_of(row[0])
@@ -137,18 +141,21 @@ def annotation_rows(corner: Corner) -> list[int]:
             continue
         cells = [text_of(row[n]) for n in corner.measured]
         named, kinds = GROUPING.fullmatch(title), len(set(cells))
-        if kinds > (len(cells) - 1 if named else len(cells) / 2) or all(
-            map(DATA_TYPE.fullmatch, cells)
-        ):
+        most_kinds = len(cells) - 1 if named else len(cells) / 2
+        if kinds > most_kinds or all(map(DATA_TYPE.fullmatch, cells)):
             continue
         if (corner.kinds[number, corner.measured] == Kind.WORD).mean() > 0.8:
-            found += [number] * bool(named or (number and kinds > 1 and len(cells) > 5))
+            if named or (number > 0 and kinds > 1 and len(cells) > 5):
+                found.append(number)
         elif named and number == 1 and all(map(str.isdigit, cells)) and 1 < kinds <= len(cells) / 2:
-            found += [number] * all(text_of(other[0]) != title for other in corner.rows[2:])
+            title_repeats = any(text_of(other[0]) == title for other in corner.rows[2:])
+            if not title_repeats:
+                found.append(number)
     return found
 
 
 def names_features(corner: Corner) -> bool:
+    """Tell whether the first column names genes or the like, by its heading or its IDs."""
     firsts = [text_of(row[0]) for row in corner.rows[1:]]
     known = sum(bool(FEATURE_ID.fullmatch(name)) for name in firsts) > len(firsts) / 2
     numbered = SUBSTANCE.fullmatch(corner.headings[0]) and all(
@@ -158,7 +165,7 @@ def names_features(corner: Corner) -> bool:
 
 
 def has_replicates(corner: Corner) -> bool:
-    """Columns such as A1, A2, B1, B2, beside many named rows of very different sizes."""
+    """Tell whether columns such as A1, A2, B1, B2 stand beside rows of very different sizes."""
     stems = [found[1] for name in corner.names if (found := re.fullmatch(r"(.*\D)\d", name))]
     if len(stems) < len(corner.names) or not 1 < len(set(stems)) <= len(stems) / 2:
         return False
@@ -180,14 +187,19 @@ def has_a_row_of_numeric_annotations(corner: Corner) -> bool:
 
 
 def has_rows_of_every_size(corner: Corner) -> bool:
-    """Genes and peaks differ hugely from one another, and samples of one kind do not."""
-    if len(values := corner.values(corner.measured)) < 100 or Kind.NUMBER in corner.kinds[1:, 0]:
+    """Tell whether there are many named rows whose values differ greatly in size.
+
+    Genes and peaks differ hugely from one another, and samples of one kind do not.
+    """
+    values = corner.values(corner.measured)
+    if len(values) < 100 or Kind.NUMBER in corner.kinds[1:, 0]:
         return False
     low, high = np.percentile(np.abs(values).mean(axis=1), [10, 90])
     return bool(high > 8 * low)
 
 
 def names_samples(corner: Corner) -> bool:
+    """Tell whether the columns have names such as "ctrl1", and the rows names of their own."""
     named = [SAMPLE_FILE.fullmatch(name) or SAMPLE_NAME.fullmatch(name) for name in corner.names]
     firsts = corner.kinds[1:, 0]
     differ = len({text_of(row[0]) for row in corner.rows}) > len(corner.rows) / 2  # unlike groups
@@ -195,19 +207,22 @@ def names_samples(corner: Corner) -> bool:
 
 
 def names_files(corner: Corner) -> bool:
+    """Tell whether every measured column is named like a sample's file or accession number."""
     return all(map(SAMPLE_FILE.fullmatch, corner.names))
 
 
 def is_from_a_pipeline(corner: Corner) -> bool:
+    """Tell whether the headings are like those that sequencing or spectrometry tools write."""
     return names_files(corner) or (names_features(corner) and len(corner.described) > 1)
 
 
 def has_named_axis(corner: Corner) -> bool:
+    """Tell whether the first column is an axis with a heading such as "wavelength"."""
     return bool(AXIS_HEADING.fullmatch(corner.headings[0])) and has_axis(corner)
 
 
 def has_axis(corner: Corner) -> bool:
-    """Whether the first column runs steadily, and is named as an axis or has curves beside it."""
+    """Tell whether the first column runs steadily, and has an axis's name or curves beside it."""
     heading = corner.headings[0]
     # Beside many curves, any heading may be that of an axis, unless it is that of time.
     many_curves = len(corner.measured) >= MANY_CURVES and not TIME_HEADING.search(heading)
@@ -215,7 +230,8 @@ def has_axis(corner: Corner) -> bool:
     last = np.array([value_of(row[0]) for row in corner.rows[-8:]])  # these spare reading the rest
     if not ((unnamed or AXIS_HEADING.fullmatch(heading)) and are_ordered(last)):
         return False
-    if len(values := corner.values([0, *corner.measured])) < 8 or not are_ordered(values[:, 0]):
+    values = corner.values([0, *corner.measured])
+    if len(values) < 8 or not are_ordered(values[:, 0]):
         return False
     axis, curves = values[:, 0], values[:, 1:]
     if AXIS_HEADING.fullmatch(heading):
@@ -230,15 +246,19 @@ def has_axis(corner: Corner) -> bool:
 
 
 def are_on_one_scale(corner: Corner) -> bool:
-    """Samples of one kind have values of one size. Features in their own units seldom do."""
-    if not len(values := corner.values(corner.measured)):
+    """Tell whether the measured columns have values of about one size.
+
+    Samples of one kind do. Features in their own units seldom do.
+    """
+    values = corner.values(corner.measured)
+    if not len(values):
         return False
     low, high = np.percentile(np.abs(values).mean(axis=0), [15, 85])
     return bool(high <= 20 * low)
 
 
 def filled_rows(rows: Sequence[Row]) -> list[Row]:
-    """Without the titles, comments and empty rows around a table."""
+    """Return the rows without the titles, comments and empty rows around the table."""
     rows = list(filter(is_filled, rows))
     widths = [sum(1 for cell in row[:50] if text_of(cell)) for row in rows]
     if widths and np.median(widths) > 3:  # settings, such as "Instrument, UV-1800", are narrower
@@ -267,5 +287,6 @@ def index_width(rows: Sequence[Row]) -> int:
 
 
 def is_filled(row: Row) -> bool:
+    """Tell whether a row has at least two filled cells and is no comment."""
     filled = len(list(islice(filter(text_of, row[:50]), 2)))
     return filled > 1 and not text_of(row[0]).startswith("# ")

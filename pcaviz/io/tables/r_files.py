@@ -22,10 +22,11 @@ from pcaviz.text.wording import listed, tr
 
 @dataclass(frozen=True)
 class Unreadable:
-    """An object that could not be converted. It may be the very table that is wanted."""
+    """Stands for an object that could not be converted. It may be the table that is wanted."""
 
 
 def read_r(source: Source) -> Table:
+    """Read the data frame or matrix that was asked for, or else the obvious one."""
     limits.check_text(source.size())
     # It warns of each class that it passes over, and of the ending of the file's name.
     with decoding(tr("an R file")), warnings.catch_warnings(action="ignore"), source.open() as file:
@@ -47,6 +48,7 @@ def read_r(source: Source) -> Table:
 
 
 def _why_no_table(fits: list[Fit]) -> str:
+    """Return the message for a file with no table, naming any finished analysis in it."""
     if not fits:
         return tr(
             "It holds no plain data frame or matrix. Save one with saveRDS(as.data.frame(x))."
@@ -71,7 +73,10 @@ def _objects_in(content: bytes) -> Any:
 
 
 def _converted_if_possible(node: Any) -> Any:
-    """A model or a function must not block the data beside it."""
+    """Convert an R object. If that fails, return `Unreadable` for a list, or else None.
+
+    A model or a function must not block the data beside it.
+    """
     try:
         return converted(node)
     except (InputError, MemoryError):

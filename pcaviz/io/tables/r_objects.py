@@ -20,13 +20,15 @@ FITS = ("prcomp", "princomp", "PCA", "pca", "dudi", "principal", "factanal", "rd
 
 @dataclass(frozen=True)
 class Frame:
+    """Holds an R table with the value labels of its columns."""
+
     values: pd.DataFrame
     labels: ValueLabels
 
 
 @dataclass(frozen=True)
 class Fit:
-    """The result of an analysis, which is no data."""
+    """Stands for the result of an analysis, which is not data."""
 
     kind: str
 
@@ -64,10 +66,12 @@ def matrix_frame(matrix: Any) -> pd.DataFrame:
 
 
 def _fit(kind: str, _value: Any, _attributes: Attributes) -> Fit:
+    """Replace a fitted R object with a `Fit` that only names its class."""
     return Fit(kind)
 
 
 def _frame(value: Mapping[str, Any], attributes: Attributes) -> Frame:
+    """Convert an R data frame, keeping the value labels of its columns."""
     if len(value) < len(attributes.get("names", ())):  # the library has kept only one of each name
         raise InputError(
             tr("Some columns share a name. Save it again after make.unique(names(x)).")
@@ -81,7 +85,10 @@ def _frame(value: Mapping[str, Any], attributes: Attributes) -> Frame:
 
 
 def _flattened(columns: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
-    """A column may be a matrix, as scale() leaves it, or a table. R prints those side by side."""
+    """Yield each column with its name, splitting one that is a matrix or a table.
+
+    scale() leaves such columns, and R prints their parts side by side.
+    """
     for name, column in columns.items():
         if isinstance(column, Frame) or getattr(column, "ndim", 1) == 2:
             inner = column.values if isinstance(column, Frame) else matrix_frame(column)
@@ -101,23 +108,24 @@ def _with_gaps(values: Any) -> np.ndarray:
 
 
 def _dates(days: Any, _attributes: Attributes) -> np.ndarray:
+    """Convert R's dates, which count days from 1970, to text such as 2024-03-01."""
     dates = pd.to_datetime(_with_gaps(days), unit="D")
     return dates.strftime("%Y-%m-%d").fillna("").to_numpy()
 
 
 def _times(seconds: Any, _attributes: Attributes) -> np.ndarray:
+    """Convert R's times, which count seconds from 1970, to NumPy's."""
     return np.asarray(pd.to_datetime(_with_gaps(seconds), unit="s"))
 
 
 def _labelled(values: Any, attributes: Attributes) -> Any:
-    """The package haven keeps the value labels and the declared gaps of SPSS and Stata."""
+    """Convert a vector from the package haven: blank its declared gaps, and keep its labels."""
     if isinstance(values, pd.Categorical) or values.dtype.kind not in "iuf":
         return values
     numbers = _with_gaps(values)
     low, high = attributes.get("na_range", (np.inf, np.inf))
-    declared = np.isin(numbers, attributes.get("na_values", [])) | (low <= numbers) & (
-        numbers <= high
-    )
+    in_range = (low <= numbers) & (numbers <= high)
+    declared = np.isin(numbers, attributes.get("na_values", [])) | in_range
     numbers[declared] = np.nan
     labels = attributes.get("labels")
     if labels is None or not hasattr(labels, "dims"):

@@ -11,14 +11,16 @@ from pcaviz.io.table import Table
 Measure = Callable[[np.ndarray], object]  # gives the value, or the few values, that would be right
 
 TOTAL = re.compile(r"\b(?:sub-?)?(?:tota(?:ls?|le|al)|sum(?:me|a)?|(?:ins)?gesamt|somme)\b", re.I)
-LAST_ROWS = 12
+LAST_ROWS = 12  # at most this many rows of statistics are looked for under a table
 
 
 def _spreads(values: np.ndarray) -> np.ndarray:
+    """Return the standard deviation in both of its forms, with n and with n - 1."""
     return np.array([values.std(), values.std(ddof=1)])
 
 
 def _sum_or_mean(values: np.ndarray) -> object:
+    """Return both the sum and the mean, since a row such as "All" may hold either."""
     return [values.sum(), values.mean()]
 
 
@@ -41,40 +43,53 @@ def find_totals(
     name_of: Callable[[int], str | None],
     named: np.ndarray,
 ) -> list[int]:
-    """Which of `rows` sum up the others. `named` marks those that are called a total."""
-    plain, tail = rows[~named[rows]], dict[int, Measure]()
-    while (
-        len(plain) > 3 and len(tail) < LAST_ROWS and (measure := _measure_for(name_of(plain[-1])))
-    ):
-        tail[int(plain[-1])], plain = measure, plain[:-1]
-    if not len(plain):
+    """Return those of `rows` that are totals or statistics of the others.
+
+    `numbers` holds the columns, and `named` is a mask of the rows that are called a total.
+    """
+    data_rows, tail = rows[~named[rows]], dict[int, Measure]()
+    while len(data_rows) > 3 and len(tail) < LAST_ROWS:
+        measure = _measure_for(name_of(data_rows[-1]))
+        if measure is None:
+            break
+        tail[int(data_rows[-1])] = measure
+        data_rows = data_rows[:-1]
+    if not len(data_rows):
         return []
-    found = [row for row, measure in tail.items() if _agrees(numbers, row, plain, measure)]
+    found = [row for row, measure in tail.items() if _agrees(numbers, row, data_rows, measure)]
     marks = np.flatnonzero(named[rows])
     edges = [-1, *marks, len(rows)]
     for above, place, below in zip(edges, edges[1:], edges[2:], strict=False):
-        row, last = int(rows[place]), rows[place] > plain[-1]
+        row, last = int(rows[place]), rows[place] > data_rows[-1]
         groups = [rows[above + 1 : place], rows[place + 1 : below]]
         if last or place == 0:
-            groups.append(plain)
+            groups.append(data_rows)
         adds_up = any(_agrees(numbers, row, group, np.sum) for group in groups)
         # A last total may hold means, or cover rows that are not listed.
         if adds_up or (
-            last and (_agrees(numbers, row, plain, _sum_or_mean) or _exceeds(numbers, row, plain))
+            last
+            and (
+                _agrees(numbers, row, data_rows, _sum_or_mean) or _exceeds(numbers, row, data_rows)
+            )
         ):
             found.append(row)
-    return found + _unnamed_totals(numbers, plain, name_of) if len(plain) > 4 else found
+    return found + _unnamed_totals(numbers, data_rows, name_of) if len(data_rows) > 4 else found
 
 
 def without_total_feature(table: Table) -> Table:
-    """In a table that was turned, the line of totals has become the first or the last feature."""
+    """Drop the first or last feature, if it is named as a total and is the sum of the others.
+
+    That is what a row of totals becomes when a table is transposed.
+    """
     features = table.roles.features
-    for column in features[:1] + features[-1:] if len(features) > 3 else ():
+    if len(features) <= 3:
+        return table
+    for column in (features[0], features[-1]):
         if TOTAL.search(table.columns[column]):
             others = tuple(other for other in features if other != column)
-            some = table.numbers[:20]
-            sums = np.nansum(some[:, table.positions[list(others)]], axis=1, dtype=np.float64)
-            if np.isclose(some[:, table.positions[column]], sums, 0.02).mean() > 0.5:
+            sample = table.numbers[:20]
+            sums = np.nansum(sample[:, table.positions[list(others)]], axis=1, dtype=np.float64)
+            if np.isclose(sample[:, table.positions[column]], sums, 0.02).mean() > 0.5:
                 return replace(table, roles=replace(table.roles, features=others))
     return table
 
@@ -82,7 +97,10 @@ def without_total_feature(table: Table) -> Table:
 def _unnamed_totals(
     numbers: list[np.ndarray], rows: np.ndarray, name_of: Callable[[int], str | None]
 ) -> list[int]:
-    """With no telling name, a match must be too good for chance, or the row must stand apart."""
+    """Return the first or last row, or both, if they are totals without being called so.
+
+    The match must be too good for chance, or the row must stand apart.
+    """
     found = []
     for row, others in ((int(rows[-1]), rows[:-1]), (int(rows[0]), rows[1:])):
         apart = row > others[-1] and (name_of(row) == "" or row > others[-1] + 1)
@@ -100,6 +118,7 @@ def _unnamed_totals(
 
 
 def _measure_for(name: str | None) -> Measure | None:
+    """Return the statistic that a row's name, such as "Mean", stands for, or None."""
     for names, measure in STATISTICS.items():
         if re.fullmatch(rf"(?:{names})\W*", name or "", re.I):
             return measure
@@ -113,7 +132,7 @@ def _agrees(
     measure: Measure,
     strictly: bool = False,
 ) -> bool:
-    """Whether the row gives this measure of the others in half its cells or, strictly, in all."""
+    """Tell whether the row holds this measure of the others in half its cells (strictly: all)."""
     # A column of zeros agrees with everything, and so shows nothing.
     filled = [
         column
@@ -129,12 +148,13 @@ def _agrees(
         close = bool(np.isclose(column[row], right, 1e-3 if strictly else 0.02, rounding).any())
         if strictly and not close:
             return False
-        matches += close
-    return matches >= max(len(filled) / 2, 1 + strictly)
+        if close:
+            matches += 1
+    return matches >= max(len(filled) / 2, 2 if strictly else 1)
 
 
 def _exceeds(numbers: list[np.ndarray], row: int, others: np.ndarray) -> bool:
-    """Whether some cell is at least the sum of its column."""
+    """Tell whether some cell of the row is about the sum of the `others` in its column, or more."""
     return any(
         0 < 0.98 * np.nansum(column[others], dtype=np.float64) <= column[row] for column in numbers
     )

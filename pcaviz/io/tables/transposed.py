@@ -36,34 +36,43 @@ def table_either_way(
     numbers: np.ndarray | None = None,
     declared: Declared | None = None,
 ) -> Table:
-    """The last two only matter to a table that needs no turning."""
+    """Make a table of rows of cells, transposing it if its samples are in columns.
+
+    `numbers` and `declared` are as for `table_of_rows`, and are not used if it is transposed.
+    """
     if must_transpose(rows, options):
         return transposed_table(name, rows, options)
     return table_of_rows(name, rows, options, numbers, declared)
 
 
 def must_transpose(head: Sequence[Row], options: ReadOptions) -> bool:
-    """Someone who has given the header's row has looked at the file as it lies."""
+    """Tell whether the samples are in columns, from the options or else from the first rows.
+
+    There is no guessing once the user has given a header row or rows to skip, since they have then
+    looked at the file as it lies.
+    """
     if options.transpose is None and options.header is None and options.skip_rows is None:
         return samples_are_in_columns(head)
     return bool(options.transpose)
 
 
 def transposed_table(name: str, rows: Iterable[Row], options: ReadOptions) -> Table:
+    """Make a table in which each of these rows has become a column."""
     rest = filter(is_filled, rows)
-    turning = Transposer(list(islice(rest, ROWS)), options)
-    return without_total_feature(turning.table(name, chain(turning.head, rest)))
+    transposer = Transposer(list(islice(rest, ROWS)), options)
+    return without_total_feature(transposer.table(name, chain(transposer.head, rest)))
 
 
 class Transposer:
-    """What the first rows show: which columns are samples, and which name or describe features."""
+    """Transposes a table, having learnt from its first rows which columns are samples."""
 
     def __init__(self, rows: Sequence[Row], options: ReadOptions) -> None:
         if not (head := filled_rows(rows)):
             raise InputError(tr("No numbers were found in it."))
-        self.head, self.first = head, index_width(head)  # row numbers describe nothing
-        self.width = max(map(len, head[:ROWS])) - self.first
-        self.described = _describing_columns([row[self.first :] for row in head[:ROWS]])
+        self.head = head
+        self.name_column = index_width(head)  # any column before it only numbers the rows
+        self.width = max(map(len, head[:ROWS])) - self.name_column
+        self.described = _describing_columns([row[self.name_column :] for row in head[:ROWS]])
         corner = list(zip_longest(*map(self._as_column, head[:ROWS])))
         headed = options.transpose is None or FEATURE_HEADING.fullmatch(text_of(corner[0][0]))
         found = replace(options, header=1) if headed and options.header is None else options
@@ -73,6 +82,7 @@ class Transposer:
         self.kept = [n for n in range(self.layout.start, self.width) if n not in self.described]
 
     def table(self, name: str, rows: Iterable[Row]) -> Table:
+        """Make a table with a column for each of these rows of the file."""
         header, names, columns = self.layout.header, [], list[Column]()
         for cells in map(self._as_column, rows):
             if not len(columns) % 500:
@@ -80,13 +90,15 @@ class Transposer:
                 limits.check_array((len(self.kept), len(columns)))
             names.append("" if header is None else text_of(cells[header]))
             columns.append(column_of([cells[n] for n in self.kept], self.options.decimal))
-        named, notes = None if header is None else tuple(names), self.layout.notes + self._notes()
+        named = None if header is None else tuple(names)
+        notes = self.layout.notes + self._notes()
         layout = replace(self.layout, names=named, width=len(columns), notes=notes)
-        numbers = np.array(self.kept) + self.first + 1
+        numbers = np.array(self.kept) + self.name_column + 1
         return table_of_columns(name, columns, layout, self.options, numbers)
 
     def _as_column(self, row: Row) -> Row:
-        row = row[self.first :]
+        """Return a row at the table's width, without its row number and its descriptions."""
+        row = row[self.name_column :]
         cells = [*row, *[""] * (self.width - len(row))]
         if any(map(text_of, cells[self.width :])):
             raise InputError(
@@ -100,8 +112,9 @@ class Transposer:
         return cells[: self.width]
 
     def _notes(self) -> tuple[str, ...]:
-        first = self.head[0][self.first :]
-        titles = [(text_of(first[n]) if n < len(first) else "") or n + 1 for n in self.described]
+        """Return a note that names the describing columns that were left out, if there are any."""
+        headings = dict(enumerate(map(text_of, self.head[0][self.name_column :])))
+        titles = [headings.get(n) or n + 1 for n in self.described]
         note = ntr(
             "Left out {n} column that describes the features: {names}.",
             "Left out {n} columns that describe the features: {names}.",
@@ -112,9 +125,10 @@ class Transposer:
 
 
 def _describing_columns(head: Sequence[Row]) -> list[int]:
-    """Those after the first that hold text, or have a heading such as "Length" or "m/z"."""
+    """Find the columns after the first that hold text, or have a heading such as "Length"."""
 
     def describes(heading: str, cells: Sequence[str | float]) -> bool:
+        """Tell whether a column is mostly words, or has a heading that describes features."""
         kinds = list(map(kind_of, cells))
         return kinds.count(Kind.WORD) > kinds.count(Kind.NUMBER) or bool(
             DESCRIPTOR.fullmatch(heading)

@@ -1,4 +1,4 @@
-"""What the value labels of SPSS, Stata, SAS and R's haven say about a column of numbers."""
+"""Interprets the value labels that SPSS, Stata, SAS and R's haven give to numbers."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -14,9 +14,10 @@ ValueLabels = dict[str, dict[float, str]]  # by column
 def categories_among(
     frame: pd.DataFrame, words: ValueLabels, measures: Mapping[str, str]
 ) -> dict[str, DeclaredRole]:
-    """Find the numbers that stand for names.
+    """Return the role "category" for each column whose numbers stand for names.
 
-    The items of a scale are declared as such, or share their labels, or use the usual words.
+    The items of a scale are not among them. Those are declared as such, or share their labels, or
+    use the usual words.
     """
     sharing = Counter(str(labels) for labels in words.values())
     return {
@@ -35,6 +36,7 @@ def unanswered_values(labels: Mapping[float, str]) -> list[float]:
     steps = {value for value in labels if value not in suspects and not isinstance(value, str)}
 
     def is_a_step(value: float) -> bool:
+        """Tell whether a value is the middle of the scale, or lies between two of its steps."""
         in_the_middle = len(steps) > 1 and 2 * value == min(steps) + max(steps)
         return in_the_middle or {value - 1, value + 1} <= steps
 

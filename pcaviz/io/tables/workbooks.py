@@ -22,6 +22,10 @@ if TYPE_CHECKING:
 
 
 def read_workbook(source: Source) -> Table:
+    """Read the sheet that was asked for, or else the first visible one with a real table.
+
+    If every sheet has only a single row or feature, the longest is taken.
+    """
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     with decoding(tr("a workbook")), source.open() as file:
@@ -48,7 +52,7 @@ def read_workbook(source: Source) -> Table:
     tables, problems = [], []
     for sheet in [wanted] if wanted else sheets:
         try:
-            rows = _rows(book, archive, sheet)
+            rows = _sheet_rows(book, archive, sheet)
             numbers = row_numbers(len(rows), lost[sheet] if lost is not None else [])
             orange = orange_header(rows, replace(source.options, sheet=sheet))
             table = table_either_way(source.name, rows, orange.options, numbers, orange.roles)
@@ -66,7 +70,8 @@ def read_workbook(source: Source) -> Table:
         if archive:
             with decoding(tr("a workbook")):
                 notes += notes_on_hidden(archive, sheet, int(numbers[-1]), len(rows[0]))
-        tables.append(table := replace(table, notes=(*notes, *table.notes), parts=tuple(sheets)))
+        table = replace(table, notes=(*notes, *table.notes), parts=tuple(sheets))
+        tables.append(table)
         if min(len(table), len(table.roles.features)) > 1:  # less than that is likely a cover sheet
             return table
     if not tables:
@@ -74,7 +79,10 @@ def read_workbook(source: Source) -> Table:
     return max(tables, key=len)
 
 
-def _rows(book: "CalamineWorkbook", archive: zipfile.ZipFile | None, name: str) -> list[list[Cell]]:
+def _sheet_rows(
+    book: "CalamineWorkbook", archive: zipfile.ZipFile | None, name: str
+) -> list[list[Cell]]:
+    """Return the cells of a sheet, with a merged cell repeated in each of its rows."""
     checkpoint()
     with decoding(tr("a workbook")):
         ods = archive if archive and "content.xml" in archive.namelist() else None
@@ -82,18 +90,19 @@ def _rows(book: "CalamineWorkbook", archive: zipfile.ZipFile | None, name: str) 
         cells = sheet.to_python(skip_empty_area=False)
         merged = list(merged_in_ods(ods, name)) if ods else sheet.merged_cell_ranges
     rows = [[cell if type(cell) is float else _cell(cell) for cell in row] for row in cells]
-    for (top, left), (bottom, _) in merged or ():  # a merged cell belongs to each of its rows
+    for (top, left), (bottom, _) in merged or ():
         for row in rows[top + 1 : bottom + 1]:
             row[left : left + 1] = rows[top][left : left + 1]
     return rows
 
 
 def _cell(value: object) -> Cell:
-    """Dates, times and truth values are text."""
+    """Return an integer as a float, and anything else, such as a date, as text."""
     return float(value) if type(value) is int else str(value)
 
 
 def _closed_up(source: Source) -> Closed | None:
+    """Check the unpacked size of a zipped workbook, and close its long gaps if it has any."""
     if not zipfile.is_zipfile(source.path):
         return None
     with zipfile.ZipFile(source.path) as archive:
