@@ -4,36 +4,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcaviz.core.scalings import SCALINGS, Scaling
+from pcaviz.core.transforms import TRANSFORM_HELP, TRANSFORMS, NoTransform, Transform
 from pcaviz.support.settings import ANY_COUNT, setting
 from pcaviz.text.wording import msg, ntr, tr
-
-# For each transform: its name in a list, what the data then is, and a feature's title.
-TRANSFORM_WORDS = {
-    "none": (msg("None"), "", "{name}"),
-    "log": (msg("Logarithm"), msg("natural logarithms"), msg("ln {name}")),
-    "log1p": (msg("Logarithm of 1 + x"), msg("ln(1 + x)"), msg("ln(1 + {name})")),
-    "log-cpm": (
-        msg("Log counts per million"),
-        msg("log counts per million"),
-        msg("{name} (log CPM)"),
-    ),
-    "snv": (msg("Each row (SNV)"), msg("each row normalised (SNV)"), msg("{name} (SNV)")),
-}
-# For each scaling: what the data then is, the units of its errors, and the title of an axis.
-SCALE_WORDS = {
-    "standardize": (msg("standardised"), msg("standardised units"), msg("{name}, standardised")),
-    "center": (msg("centred"), "", msg("{name}, centred")),
-    "pareto": (msg("Pareto-scaled"), msg("Pareto-scaled units"), msg("{name}, Pareto-scaled")),
-}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Preparation:
     transform: str = setting(
-        "none",
+        NoTransform.name,
         msg("Transform"),
-        msg("log-cpm suits counts, and snv suits spectra"),
-        choices={name: words[0] for name, words in TRANSFORM_WORDS.items()},
+        TRANSFORM_HELP,
+        choices={name: transform.words.title for name, transform in TRANSFORMS.items()},
     )
     most_variable: int = setting(
         0,
@@ -46,11 +29,7 @@ class Preparation:
         "center",
         msg("Scaling"),
         msg("By default, tables are standardised and images are only centred"),
-        choices={
-            "standardize": msg("Standardise"),
-            "center": msg("Centre only"),
-            "pareto": msg("Pareto"),
-        },
+        choices={name: scaling.title for name, scaling in SCALINGS.items()},
         control="segments",
     )
     divisor: str = setting(
@@ -59,7 +38,16 @@ class Preparation:
 
     @classmethod
     def of(cls, standardize: bool, ddof: int = 1) -> "Preparation":
+        """Return the preparation that only standardises, or only centres."""
         return cls(scale="standardize" if standardize else "center", divisor="n-1" if ddof else "n")
+
+    @property
+    def transform_class(self) -> type[Transform]:
+        return TRANSFORMS[self.transform]
+
+    @property
+    def scaling(self) -> Scaling:
+        return SCALINGS[self.scale]
 
     @property
     def standardized(self) -> bool:
@@ -67,31 +55,36 @@ class Preparation:
 
     @property
     def scaled(self) -> bool:
+        """Tell whether features are divided by anything once they are centred."""
         return self.scale != "center"
 
     @property
     def transformed(self) -> bool:
-        return self.transform != "none"
+        return self.transform != NoTransform.name
 
     @property
     def ddof(self) -> int:
+        """Return what is taken from n to give the divisor of variances: 1 or 0."""
         return int(self.divisor == "n-1")
 
     @property
     def outcome(self) -> str:
-        return tr(SCALE_WORDS[self.scale][0])
+        """Return the word for data that has been scaled in this way, such as "standardised"."""
+        return tr(self.scaling.outcome)
 
     @property
     def units(self) -> str:
-        return tr(SCALE_WORDS[self.scale][1]) or self.unscaled_units
+        """Name the units of the fully prepared data."""
+        return tr(self.scaling.units) or self.unscaled_units
 
     @property
     def unscaled_units(self) -> str:
+        """Name the units of the data after the transform and before scaling."""
         return tr("transformed units") if self.transformed else tr("original units")
 
     def steps(self, features: int) -> list[str]:
-        """In words, for data with so many features."""
-        steps = [tr(TRANSFORM_WORDS[self.transform][1])] * self.transformed
+        """List the steps in words, for data with so many features. The scaling is always last."""
+        steps = [tr(self.transform_class.words.step)] if self.transformed else []
         if 0 < (kept := self.most_variable) < features:
             steps.append(
                 ntr("the {n} most variable feature", "the {n} most variable features", kept)
@@ -99,12 +92,13 @@ class Preparation:
         return [*steps, self.outcome]
 
     def feature_title(self, name: str) -> str:
-        return tr(TRANSFORM_WORDS[self.transform][2], name=name) if self.transformed else name
+        """Return a feature's title after the transform, such as "ln mass"."""
+        return tr(self.transform_class.words.feature_title, name=name) if self.transformed else name
 
     def axis_title(self, name: str) -> str:
-        return tr(SCALE_WORDS[self.scale][2], name=self.feature_title(name))
+        """Return a feature's title after the transform and scaling, such as "ln mass, centred"."""
+        return tr(self.scaling.axis_title, name=self.feature_title(name))
 
     def scales(self, variances: np.ndarray) -> np.ndarray:
-        """What each feature is divided by. A constant one is left as it is."""
-        deviations = np.sqrt(np.where((variances > 0) & self.scaled, variances, 1))
-        return np.sqrt(deviations) if self.scale == "pareto" else deviations
+        """Return what each feature is divided by. A constant one is left as it is."""
+        return self.scaling.scales(np.sqrt(np.where(variances > 0, variances, 1)))

@@ -4,6 +4,7 @@ import numpy as np
 
 from pcaviz.core.pca import PCA
 from pcaviz.core.rotation import Basis
+from pcaviz.core.scalings import SCALINGS
 from pcaviz.core.ties import OF_THE_DISTANCE, OF_THE_LENGTH
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.fitting import ORIENTED
@@ -28,15 +29,7 @@ NEAREST = f'''
         return np.concatenate(found)
 
 '''
-TRANSFORMS = {
-    "none": "rows",
-    "log": "np.log(rows)",
-    "log1p": "np.log1p(rows)",
-    "log-cpm": "np.log2(1 + 1e6 * rows / rows.sum(axis=1, keepdims=True))",
-    "snv": "(rows - rows.mean(axis=1)[:, None]) / rows.std(axis=1, ddof=1)[:, None]",
-}
-SPREAD = "np.where(np.ptp(raw, axis=0) > 0, raw.std(axis=0, ddof=ddof), 1)"
-SCALES = {"standardize": SPREAD, "center": "1", "pareto": f"np.sqrt({SPREAD})"}
+SCALES = {name: scaling.code for name, scaling in SCALINGS.items()}
 VARIMAX = """
     # Varimax. It starts near the rotation on show, so as to end with the same order and signs.
     m, sizes = {m}, np.sqrt(eigenvalues[:{m}])
@@ -70,7 +63,7 @@ def _prepared(data: TableSetup, dataset: Dataset) -> Script:
         chosen = f"np.sort({order}[:{len(dataset.features)}])"
     return Script({"given": dataset.given.values}, "").then(f"""
         def transformed(rows):
-            return {TRANSFORMS[data.preparation.transform]}
+            return {data.preparation.transform_class.code}
 
         chosen = {chosen}
         raw = transformed(given)[:, chosen]
@@ -81,7 +74,7 @@ def scaled(data: TableSetup, dataset: Dataset) -> Script:
     return _prepared(data, dataset).then(f"""
         n, d = raw.shape
         ddof = {data.preparation.ddof}  # the divisor is n - ddof
-        mean, scale = raw.mean(axis=0), {SCALES[data.preparation.scale]}
+        mean, scale = raw.mean(axis=0), {data.preparation.scaling.code}
         X = (raw - mean) / scale
         print("rows", n, "features", d)
     """)

@@ -17,26 +17,6 @@ from pcaviz.text.lists import comma_separated
 from pcaviz.text.wording import counted, fixed, listed, msg, ntr, probability, share_kept, tr
 
 MOST_NAMED = 12
-TRANSFORMS = {
-    "log": msg("Values were replaced by their natural logarithms."),
-    "log1p": msg("Each value x was replaced by ln(1 + x)."),
-    "log-cpm": msg(
-        "Counts were taken as log2(1 + counts per million), with each row’s total over all"
-        " {features}."
-    ),
-    "snv": msg(
-        "Each row was normalised by the standard normal variate: less its mean, over its standard"
-        " deviation."
-    ),
-}
-SCALES = {
-    "standardize": msg("Features were centred and scaled to unit variance (divisor {divisor})."),
-    "center": msg("Features were centred but not scaled (divisor {divisor})."),
-    "pareto": msg(
-        "Features were centred and Pareto-scaled, by the root of their standard deviation (divisor"
-        " {divisor})."
-    ),
-}
 STARTS = {
     "best": msg("the best of many k-means++ starts"),
     "kmeans++": msg("one k-means++ start"),
@@ -118,7 +98,7 @@ def _rows(data: TableSetup) -> Iterator[str]:
 def _preparation(data: TableSetup) -> Iterator[str]:
     preparation, given = data.preparation, len(data.subset.roles.features)
     if preparation.transformed:
-        yield tr(TRANSFORMS[preparation.transform], features=counted(given, "feature"))
+        yield tr(preparation.transform_class.words.methods, features=counted(given, "feature"))
     if data.feature_count < given:
         yield ntr(
             "Of {features}, the {n} with the greatest variance was kept.",
@@ -126,7 +106,7 @@ def _preparation(data: TableSetup) -> Iterator[str]:
             data.feature_count,
             features=counted(given, "feature"),
         )
-    yield tr(SCALES[preparation.scale], divisor=tr("n − 1") if preparation.ddof else tr("n"))
+    yield tr(preparation.scaling.methods, divisor=tr("n − 1") if preparation.ddof else tr("n"))
 
 
 def _components(result: AnalysisResult, k: int) -> Iterator[str]:

@@ -29,11 +29,6 @@ from pcaviz.text.wording import Say, msg, pc
 
 SHARE_OF_VARIANCE = "share"  # a form: as the sentences write it
 MOST_WITH_KMO = 200  # features
-SCALED_ERRORS = {
-    "standardize": msg("error in standardised units"),
-    "pareto": msg("error in Pareto-scaled units"),
-}
-UNSCALED_ERRORS = {False: msg("error in original units"), True: msg("error in transformed units")}
 
 
 @dataclass(frozen=True)
@@ -90,8 +85,11 @@ def component_listing(data: TableSetup, basis: Basis, say: Say) -> Listing:
         measure(say("cumulative share"), pca.kept[1:], np.cumsum(shares), SHARE_OF_VARIANCE),
     ]
     if preparation.scaled:
-        measures.append(measure(say(SCALED_ERRORS[preparation.scale]), pca.errors[1:], none))
-    unscaled = say(UNSCALED_ERRORS[preparation.transformed])
+        measures.append(measure(say(preparation.scaling.error_heading), pca.errors[1:], none))
+    if preparation.transformed:
+        unscaled = say("error in transformed units")
+    else:
+        unscaled = say("error in original units")
     measures.append(measure(unscaled, pca.original_errors[1:], none))
     names = [pc(n, say) for n in range(pca.rank)]
     names += [basis.name(n, say) for n in range(basis.rotated)]

@@ -8,7 +8,6 @@ import numpy as np
 
 from pcaviz.core.labels import Labels
 from pcaviz.core.preparation import Preparation
-from pcaviz.core.transforms import TRANSFORMS
 from pcaviz.io.table import Table
 from pcaviz.model.data.dataset import Dataset, edited, extract
 from pcaviz.model.data.new_rows import new_rows
@@ -96,7 +95,7 @@ def _all_rows(table: Table, subset: Subset, steps: Preparation, projected: Table
         given = extract(table, subset, rows, subset.roles.features, usable.fitted)
         if subset.edits:
             given = edited(given, replace(subset.edits, added=0), len(table))
-        if (bad := TRANSFORMS[steps.transform](given.values).bad_rows()).any():
+        if (bad := steps.transform_class(given.values).bad_rows()).any():
             names = listed(list(map(given.name_of, np.flatnonzero(bad)[:6])), total=bad.sum())
             notes.append(
                 tr("Left out, and not placed, since the transform fails: {names}.", names=names)

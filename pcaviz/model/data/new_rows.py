@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from pcaviz.core.labels import Labels
-from pcaviz.core.transforms import TRANSFORMS
 from pcaviz.io import limits
 from pcaviz.io.read import read
 from pcaviz.io.source import Source
@@ -83,7 +82,7 @@ def new_rows(data: TableSetup, fitted: Dataset) -> Dataset:
     """They take the fit's transform and features, and its means for any gaps that are filled."""
     new = data.projected
     assert new is not None
-    given, by_row = fitted.given, TRANSFORMS[data.preparation.transform].by_row
+    given, by_row = fitted.given, data.preparation.transform_class.by_row
     needed = np.arange(len(given.features))[slice(None) if by_row else fitted.kept]
     columns = _columns_for(new, [given.features[n] for n in needed.tolist()], data.subset.missing)
     values = np.ones((len(new), len(given.features)))  # which every transform takes

@@ -7,7 +7,7 @@ import numpy as np
 from pcaviz.core.labels import plain
 from pcaviz.core.pca import require_rows
 from pcaviz.core.preparation import Preparation
-from pcaviz.core.transforms import BLOCK_VALUES, TRANSFORMS, Transform, most_variable
+from pcaviz.core.transforms import BLOCK_VALUES, Transform, most_variable
 from pcaviz.io import limits
 from pcaviz.io.table import Table
 from pcaviz.model.data.dataset import Dataset, Origin, extract, given_rows
@@ -16,55 +16,58 @@ from pcaviz.model.data.setup import PointEdits, Subset, TableSetup
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.errors import InputError
 from pcaviz.support.progress import checkpoint
-from pcaviz.text.wording import msg, shortened, tr
-
-BAD_CELLS = {
-    "log": msg("“{column}” is {value} for {row}, and only numbers above 0 have a logarithm."),
-    "log1p": msg(
-        "“{column}” is {value} for {row}, and 1 + x has a logarithm only if x is above −1."
-    ),
-    "log-cpm": msg("“{column}” is {value} for {row}, and a count cannot be negative."),
-}
-BAD_ROWS = {
-    "log-cpm": msg("Every count is 0 for {row}, so it has no counts per million."),
-    "snv": msg("Every value is the same for {row}, so it cannot be normalised."),
-}
+from pcaviz.text.wording import shortened, tr
 
 
 def dataset_of(data: TableSetup, columns: tuple[int, ...] | None = None) -> Dataset:
-    """The rows that are fitted, with all the features or only some columns."""
+    """Return the fitted rows, transformed but not scaled.
+
+    It has the features that are fitted or, if `columns` are given, just those.
+    """
     table, subset, steps = data.table, data.subset, unscaled(data.preparation)
     if steps == Preparation():
         return given_rows(table, subset, columns or subset.roles.features)
-    return _some(table, subset, steps, columns) if columns else _whole(table, subset, steps)
+    if columns:
+        return _prepared_columns(table, subset, steps, columns)
+    return _prepared_table(table, subset, steps)
 
 
 def feature_columns(data: TableSetup) -> tuple[int, ...]:
-    """Those that are fitted. The data is only looked at if the most variable must be found."""
+    """Return the table's columns that are fitted.
+
+    The data is only looked at if the most variable must be found.
+    """
     features = data.subset.roles.features
     return dataset_of(data).columns if data.feature_count < len(features) else features
 
 
 def unscaled(preparation: Preparation) -> Preparation:
-    """The steps that change the values. Scaling is left to the fit, so it copies no data."""
+    """Return only the steps that change the values: the transform, and the choice of features.
+
+    Scaling is left to the fit, so that a change of it copies no data.
+    """
     return Preparation(transform=preparation.transform, most_variable=preparation.most_variable)
 
 
 @cached_with_owner(2)
-def _whole(table: Table, subset: Subset, steps: Preparation) -> Dataset:
+def _prepared_table(table: Table, subset: Subset, steps: Preparation) -> Dataset:
+    """Return the fitted rows, transformed, with all the features that are kept."""
     return prepared(given_rows(table, subset, subset.roles.features), steps)
 
 
 @cached_with_owner(2)
-def _some(table: Table, subset: Subset, steps: Preparation, columns: tuple[int, ...]) -> Dataset:
-    origin = _whole(table, subset, steps).origin
+def _prepared_columns(
+    table: Table, subset: Subset, steps: Preparation, columns: tuple[int, ...]
+) -> Dataset:
+    """Return the fitted rows, transformed, with just these columns."""
+    origin = _prepared_table(table, subset, steps).origin
     assert origin
     kept = np.array([origin.given.columns.index(column) for column in columns])
-    return _made(replace(origin, kept=kept))
+    return _dataset_from(replace(origin, kept=kept))
 
 
 def prepared(given: Dataset, preparation: Preparation) -> Dataset:
-    """The most variable features are chosen by these rows."""
+    """Transform the rows, and keep the features that vary most in them."""
     if unscaled(preparation) == Preparation():
         return given
     if given.image and preparation.most_variable:
@@ -73,20 +76,25 @@ def prepared(given: Dataset, preparation: Preparation) -> Dataset:
             {tr("Keep them all"): {"most_variable": 0}},
         )
     require_rows(len(given))
-    transform = _checked(given, preparation)
-    return _made(Origin(given, transform, most_variable(transform, preparation.most_variable)))
+    transform = _checked_transform(given, preparation)
+    return _dataset_from(
+        Origin(given, transform, most_variable(transform, preparation.most_variable))
+    )
 
 
 def prepared_like(given: Dataset, fitted: Dataset, preparation: Preparation) -> Dataset:
-    """Other rows, with the features that the fitted ones chose."""
+    """Transform other rows, and keep the same features as the `fitted` rows have."""
     if fitted.origin is None:
         return given
-    return _made(Origin(given, _checked(given, preparation), fitted.origin.kept))
+    return _dataset_from(Origin(given, _checked_transform(given, preparation), fitted.origin.kept))
 
 
 @cached_with_owner(2)
 def held_out(table: Table, subset: Subset, steps: Preparation) -> Dataset | None:
-    """The rows beyond the chosen count. Their gaps are filled from the fitted rows alone."""
+    """Return the prepared rows beyond the chosen count, or None if there are none.
+
+    Their gaps are filled from the fitted rows alone.
+    """
     usable = rows_of(table, replace(subset, edits=PointEdits()))
     if not len(usable.held_out):
         return None
@@ -94,27 +102,34 @@ def held_out(table: Table, subset: Subset, steps: Preparation) -> Dataset | None
     return prepared_like(given, dataset_of(TableSetup(table, subset, steps)), steps)
 
 
-def _made(origin: Origin) -> Dataset:
+def _dataset_from(origin: Origin) -> Dataset:
+    """Return the dataset that an origin describes: its kept columns, transformed."""
     limits.check_values((len(origin.given), len(origin.kept)))
     dataset = origin.given.with_features(origin.kept, origin.transform.columns(origin.kept))
     return replace(dataset, origin=origin)
 
 
-def _checked(given: Dataset, preparation: Preparation) -> Transform:
+def _checked_transform(given: Dataset, preparation: Preparation) -> Transform:
+    """Set up the transform for these rows, or raise an InputError for the first bad row."""
     if given.values.size > BLOCK_VALUES:
         checkpoint()
-    transform = TRANSFORMS[name := preparation.transform](given.values)
-    if not (bad := transform.bad_rows()).any():
-        return transform
-    row = int(bad.argmax())
-    called = shortened(given.name_of(row))
-    called = tr("“{name}”", name=called) if given.row_names else called
-    if not (cells := transform.bad_cells(given.values[row])).any():
-        raise InputError(tr(BAD_ROWS[name], row=called))
-    column = int(cells.argmax())
-    value = plain(given.values[row, column].item())
-    serves = name == "log" and np.fmin.reduce(given.values, axis=None) >= 0
-    raise InputError(
-        tr(BAD_CELLS[name], column=shortened(given.features[column]), value=value, row=called),
-        {tr("Take the logarithm of 1 + x"): {"transform": "log1p"}} if serves else {},
-    )
+    transform = preparation.transform_class(given.values)
+    if (bad := transform.bad_rows()).any():
+        raise _error_for_row(given, transform, int(bad.argmax()))
+    return transform
+
+
+def _error_for_row(given: Dataset, transform: Transform, row: int) -> InputError:
+    """Return the error that names a bad row and, if a cell is at fault, the first such cell."""
+    row_name = shortened(given.name_of(row))
+    if given.row_names:
+        row_name = tr("“{name}”", name=row_name)
+    bound = transform.lower_bound
+    if bound and (too_low := bound.broken_by(given.values[row])).any():
+        column = int(too_low.argmax())
+        value = plain(given.values[row, column].item())
+        text = tr(bound.error, column=shortened(given.features[column]), value=value, row=row_name)
+        return InputError(text, transform.ways_out())
+    unusable = transform.unusable_rows()
+    assert unusable
+    return InputError(tr(unusable.error, row=row_name))

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from pcaviz.core.pca import PCA
+from pcaviz.core.transforms import Offer
 from pcaviz.io.meaning.roles import holds_dates
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.fitting import notes_on
-from pcaviz.model.data.kinds import off_the_axis, suited_transform
+from pcaviz.model.data.kinds import off_the_axis, offer_for
 from pcaviz.model.data.names import matches
 from pcaviz.model.data.rows import usable_rows
 from pcaviz.model.data.setup import TableSetup, positions_named
@@ -20,10 +21,6 @@ from pcaviz.support.errors import InputError, about
 from pcaviz.text.wording import counted, listed, msg, ntr, number, retold, share_kept, shortened, tr
 
 Readouts = dict[str, tuple[str, str]]  # by id, each with its label and its value
-SUGGESTIONS = {
-    "log-cpm": msg("These look like counts, which are usually taken as log counts per million."),
-    "snv": msg("These look like spectra, which are usually normalised one by one."),
-}
 
 
 @dataclass(frozen=True)
@@ -32,7 +29,7 @@ class Status:
     notes: tuple[str, ...] = ()
     rows_with_gaps: int = 0
     steps: str = ""  # any unusual preparation; it goes under the figure
-    suited: str | None = None  # a transform that the data calls for
+    offer: Offer | None = None  # of a transform that the data calls for
 
     def noting(self, *notes: str) -> "Status":
         return replace(self, notes=(*self.notes, *notes))
@@ -129,9 +126,10 @@ def status_of(data: TableSetup, dataset: Dataset, pca: PCA | None) -> Status:
         said = msg("coloured by {name}") if dated else msg("grouped by {name}")
         parts.insert(3, tr(said, name=shortened(name, 24)))
     line = " · ".join(parts)
-    notes, suited = notes_on(data, dataset, pca), None
-    if pca and not data.preparation.transformed and (suited := suited_transform(dataset)):
-        notes += (tr(SUGGESTIONS[suited]),)
+    notes = notes_on(data, dataset, pca)
+    offer = offer_for(dataset) if pca and not data.preparation.transformed else None
+    if offer:
+        notes += (tr(offer.note),)
     if pca and (beside := off_the_axis(dataset)):
         names = listed([data.table.columns[column] for column in beside])
         notes += (
@@ -141,7 +139,7 @@ def status_of(data: TableSetup, dataset: Dataset, pca: PCA | None) -> Status:
                 names=names,
             ),
         )
-    return Status(line, notes, usable_rows(data).with_gaps, steps_line(data), suited)
+    return Status(line, notes, usable_rows(data).with_gaps, steps_line(data), offer)
 
 
 def steps_line(data: TableSetup, *more: str) -> str:
@@ -149,7 +147,7 @@ def steps_line(data: TableSetup, *more: str) -> str:
     steps = [*data.preparation.steps(len(data.subset.roles.features)), *more]
     if count := len(usable_rows(data).left_out):
         steps.append(ntr("{n} row left out of the fit", "{n} rows left out of the fit", count))
-    plain = len(steps) == 1 and data.preparation.scale != "pareto"
+    plain = len(steps) == 1 and data.preparation.scaling.usual
     return "" if plain else tr("Preparation: {steps}", steps=" · ".join(steps))
 
 

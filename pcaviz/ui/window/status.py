@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 from pcaviz.model.data.kinds import off_the_axis, usual_preparation
 from pcaviz.model.results.base import Status
 from pcaviz.model.results.fit import AnalysisResult
-from pcaviz.text.wording import listed, msg, ntr, tr
+from pcaviz.text.wording import listed, ntr, tr
 from pcaviz.ui.controls.messages import Messages
 from pcaviz.ui.controls.widgets import button, having, label, row
 from pcaviz.ui.work.jobs import JobQueue
@@ -16,10 +16,6 @@ from pcaviz.ui.work.updater import ResultUpdater
 
 POLL_MS = 150  # also how long a job runs before it is shown
 FLASH_MS = 5000
-STEPS = {
-    "log-cpm": msg("Counts? Prepare them as usual"),
-    "snv": msg("Spectra? Prepare them as usual"),
-}
 
 
 class StatusBar(QStatusBar):
@@ -37,12 +33,12 @@ class StatusBar(QStatusBar):
             tr("Notes"), lambda: messages.offer("\n".join(self._status.notes), {}), "link"
         )
         self._gaps = button(tr("Fill in column means"), self._switch_gaps, "link")
-        self._suited = button(tr("Suggested step"), self._take_step, "link")
+        self._offer = button(tr("Suggested step"), self._accept_offer, "link")
         self._bar = having(QProgressBar(textVisible=False), accessibleName=tr("Progress"))
         self._bar.setFixedSize(140, 10)
         self.busy = row(self._doing, self._bar, button(tr("Cancel"), self.cancel, "link"))
         summary = row(
-            self.line, self._gaps, self._suited, self._notes, None, self._flash, spacing=14
+            self.line, self._gaps, self._offer, self._notes, None, self._flash, spacing=14
         )
         summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         summary.setContentsMargins(8, 0, 8, 0)
@@ -58,7 +54,7 @@ class StatusBar(QStatusBar):
         messages.flashed.connect(lambda: self._fade.start())
         updater.changed.connect(self._refresh)
         for queue in queues:
-            queue.changed.connect(self._watch)
+            queue.changed.connect(self._watch_queues)
 
     def cancel(self) -> None:
         if self._updater.queue.jobs and not self._updater.waiting:
@@ -81,8 +77,8 @@ class StatusBar(QStatusBar):
         self.line.setEnabled(bool(status.line) and self._updater.workspace.state.slot != "photo")
         self._notes.setText(ntr("{n} note", "{n} notes", len(status.notes)))
         self._notes.setVisible(bool(status.notes))
-        self._suited.setText(tr(STEPS.get(status.suited or "", "")))
-        self._suited.setVisible(bool(status.suited))
+        self._offer.setText(tr(status.offer.button) if status.offer else "")
+        self._offer.setVisible(status.offer is not None)
         self._gaps.setVisible(bool(status.rows_with_gaps))
         if result and status.rows_with_gaps:
             filled = result.state.data.subset.missing == "mean"
@@ -105,14 +101,14 @@ class StatusBar(QStatusBar):
         changes = {"active": workspace.state.slot, "view": "data", "data_view.mode": "table"}
         workspace.commit(workspace.state.updated(changes))
 
-    def _take_step(self) -> None:
+    def _accept_offer(self) -> None:
         result = self._updater.current
-        if not (isinstance(result, AnalysisResult) and self._status.suited):
+        if not (isinstance(result, AnalysisResult) and self._status.offer):
             return
         data, beside = result.state.data, off_the_axis(result.fitted()[0])
         data = data.with_role(beside, "supplementary") if beside else data
         features = len(data.subset.roles.features)
-        usual = usual_preparation(self._status.suited, data.preparation, features)
+        usual = usual_preparation(self._status.offer, data.preparation, features)
         self._updater.workspace.commit(
             result.state.set(data.slot, replace(data, preparation=usual))
         )
@@ -127,7 +123,7 @@ class StatusBar(QStatusBar):
             filled = result.state.data.subset.missing == "mean"
             self._updater.workspace.set("data.subset.missing", "drop" if filled else "mean")
 
-    def _watch(self) -> None:
+    def _watch_queues(self) -> None:
         if not any(queue.jobs for queue in self._queues):
             self._poll.stop()
             self.busy.hide()
