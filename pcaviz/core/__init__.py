@@ -1,1 +1,1 @@
-"""The mathematics, on arrays."""
+"""The mathematics, on arrays. Transforms and scalings also carry the words that describe them."""

@@ -12,6 +12,8 @@ from pcaviz.text.wording import tr
 
 @dataclass(frozen=True, eq=False)
 class Adequacy:
+    """The KMO measure, overall and for each feature, and Bartlett's χ² with its freedom."""
+
     kmo: float
     of_features: np.ndarray
     chi2: float
@@ -19,13 +21,17 @@ class Adequacy:
 
     @property
     def p(self) -> float:
+        """Return the p-value of Bartlett's test."""
         from scipy.special import chdtrc
 
         return float(chdtrc(self.freedom, self.chi2))
 
 
 def adequacy_of(pca: PCA) -> Adequacy:
-    """The correlations and their inverse both follow from the PCA, whatever its scaling."""
+    """Compute KMO and Bartlett's test, or raise an InputError that says why they are undefined.
+
+    The correlations and their inverse both follow from the PCA, whatever its scaling.
+    """
     rows, features = pca.count, len(pca.mean)
     if features < 2:
         raise InputError(tr("KMO and Bartlett’s test need at least two features."))
@@ -53,7 +59,7 @@ def adequacy_of(pca: PCA) -> Adequacy:
 
 
 def _squared_cosines(columns: np.ndarray) -> np.ndarray:
-    """For each column, their sum over the other columns."""
+    """Return each column's sum of squared cosines with the others. It normalises in place."""
     columns /= np.linalg.norm(columns, axis=0)
     cosines = columns.T @ columns
     np.fill_diagonal(cosines, 0)

@@ -1,4 +1,4 @@
-"""Checks what a caller hands to the Python API, and turns it into plain arrays and numbers."""
+"""Checks what a caller hands to the Python API, and converts it to plain arrays and numbers."""
 
 import operator
 from collections.abc import Hashable
@@ -11,6 +11,7 @@ from pcaviz.text.wording import listed, tr
 
 
 def whole_number(value: Any, what: str) -> int:
+    """Return the value as an int, or raise an InputError that calls it `what`."""
     try:
         return operator.index(value)
     except TypeError:
@@ -20,15 +21,20 @@ def whole_number(value: Any, what: str) -> int:
 
 
 def column_names(data: Any) -> tuple[Hashable, ...] | None:
-    """Of a data frame, or of one row of one."""
+    """Return the column names of a data frame or of one row of one, or None for other data."""
     names = getattr(data, "columns", data.index if hasattr(data, "iloc") else None)
     return None if names is None else tuple(names)
 
 
 def real_numbers(data: Any, columns: tuple[Hashable, ...] | None = None) -> np.ndarray:
-    """If the data's columns have names, these `columns` are picked out of it."""
-    if columns is not None and (own := column_names(data)) not in (None, columns):
-        data = _picked(data, own or (), columns)
+    """Convert data to an array of real numbers, or raise an InputError that says why not.
+
+    If the data's columns have names, these `columns` are picked out of it.
+    """
+    if columns is not None:
+        data_columns = column_names(data)
+        if data_columns is not None and data_columns != columns:
+            data = _pick_columns(data, data_columns, columns)
     masked_rows = isinstance(data, list | tuple) and any(map(np.ma.is_masked, data))
     if masked_rows or (isinstance(data, np.ma.MaskedArray) and np.ma.is_masked(data)):
         raise InputError(tr("Some values are masked. Fill them in, or leave their rows out."))
@@ -50,23 +56,26 @@ def real_numbers(data: Any, columns: tuple[Hashable, ...] | None = None) -> np.n
 
 def labelled_like(data: Any, values: np.ndarray, columns: tuple[Hashable, ...] | None) -> Any:
     """Return values for these `columns` in the order and with the labels that the data has."""
-    if (own := column_names(data)) is None:
+    if (data_columns := column_names(data)) is None:
         return values
-    if columns not in (None, own):
+    if columns not in (None, data_columns):
         places = {name: place for place, name in enumerate(columns or ())}
-        own = tuple(name for name in own if name in places)
-        values = values[..., [places[name] for name in own]]
+        data_columns = tuple(name for name in data_columns if name in places)
+        values = values[..., [places[name] for name in data_columns]]
     if not hasattr(data, "iloc"):
         return values
     import pandas as pd
 
     if values.ndim == 1:
-        return pd.Series(values, pd.Index(own), name=data.name)
-    return pd.DataFrame(values, data.index, pd.Index(own))
+        return pd.Series(values, pd.Index(data_columns), name=data.name)
+    return pd.DataFrame(values, data.index, pd.Index(data_columns))
 
 
-def _picked(data: Any, own: tuple[Hashable, ...], columns: tuple[Hashable, ...]) -> Any:
-    known = set(own)
+def _pick_columns(
+    data: Any, data_columns: tuple[Hashable, ...], columns: tuple[Hashable, ...]
+) -> Any:
+    """Return these `columns` of a data frame, or raise an InputError if any is missing."""
+    known = set(data_columns)
     if missing := [name for name in columns if name not in known]:
         raise InputError(
             tr("These columns were fitted, and are missing: {names}.", names=listed(missing))

@@ -27,7 +27,11 @@ class Colours:
         self._cells: dict[int, Points] = {}
 
     def summary(self, at_least: int) -> Points:
-        """The coarsest grid of colour cells with this many occupied, each at its true mean."""
+        """Return fewer points that stand for the colours: the means of the cells of a grid.
+
+        It is the coarsest grid with `at_least` so many occupied cells, or else the colours
+        themselves.
+        """
         if len(self.points) <= at_least:
             return self.points
         for bits in range(4, 8):
@@ -38,6 +42,7 @@ class Colours:
         return self.points
 
     def _merged_into_cells(self, bits: int) -> Points:
+        """Merge the colours whose channels agree in their top `bits`, each at its weighted mean."""
         checkpoint()
         mask = (1 << bits) - 1
         red, green, blue = ((self.codes >> (end - bits)) & mask for end in (8, 16, 24))
@@ -59,11 +64,14 @@ class Colours:
 
 
 def signed_levels(values: np.ndarray, limit: float | np.ndarray) -> np.ndarray:
-    """Values from -limit to limit as bytes, with zero at 128."""
+    """Map values from -limit to limit onto bytes, with zero at 128."""
     return (values * (127.5 / limit) + 128).clip(0, 255).astype(np.uint8)
 
 
 def _packed(pixels: np.ndarray) -> np.ndarray:
-    """Each pixel as one number: four bytes are read at every third, and the fourth is dropped."""
+    """Pack each RGB pixel into one number.
+
+    Four bytes are read at every third, and the fourth is dropped.
+    """
     padded = np.append(pixels, np.uint8(0))
     return np.ndarray(len(pixels), "<u4", padded.data, strides=(3,)) & 0xFFFFFF

@@ -23,27 +23,33 @@ class Iteration:
     assigned_cost: float
     moved_cost: float
     changed: float  # the weight of the points that changed cluster; none means it has converged
-    reseeded: int
+    reseeded: int  # how many empty clusters were given a new centre
 
     @property
     def settled(self) -> bool:
-        """If a run's last iteration is not, the run was stopped at MOST_ITERATIONS."""
+        """Tell whether no point changed cluster and no centre was reseeded.
+
+        If a whole run's last iteration has not settled, it was stopped at MOST_ITERATIONS.
+        """
         return not self.changed and not self.reseeded
 
 
 def lloyd(points: Points, centres: np.ndarray) -> Iterator[Iteration]:
-    """Assign and move until no point changes cluster."""
+    """Yield each iteration of assigning points and moving centres, until none changes cluster."""
     k, weight = len(centres), points.weights.sum()
     labels = points.nearest(centres)
     sums, sizes = points.sums(labels, k), points.sizes(labels, k)
     cost, changed = points.cost(labels, centres), weight
-    summed = cost
+    last_summed = cost
 
-    def checked(cost: float, centres: np.ndarray) -> float:
-        """Savings are subtracted, which loses digits once most of the cost has gone."""
-        nonlocal summed
-        if cost < 1e-4 * summed:
-            summed = cost = points.cost(labels, centres)
+    def accurate(cost: float, centres: np.ndarray) -> float:
+        """Return the running cost, summed afresh if it has fallen far since it last was.
+
+        Savings are subtracted from it, which loses digits once most of the cost has gone.
+        """
+        nonlocal last_summed
+        if cost < 1e-4 * last_summed:
+            last_summed = cost = points.cost(labels, centres)
         return cost
 
     for done in range(MOST_ITERATIONS):
@@ -52,7 +58,7 @@ def lloyd(points: Points, centres: np.ndarray) -> Iterator[Iteration]:
         means = means_of(sums, sizes, centres)
         # Moving a centre to its mean saves its weight times the square of the move.
         saved = float(sizes @ ((means - centres) ** 2).sum(axis=1))
-        moved_cost = checked(cost - saved / weight, means)
+        moved_cost = accurate(cost - saved / weight, means)
         reseeded = _reseed(points, labels, means, sizes == 0)
         yield Iteration(centres, cost, moved_cost, changed, reseeded)
         if done and not changed and not reseeded:
@@ -60,20 +66,24 @@ def lloyd(points: Points, centres: np.ndarray) -> Iterator[Iteration]:
         if not done:  # not before, since the first iteration may be all that is wanted
             margins = Margins(points)
         moves, centres = np.linalg.norm(means - centres, axis=1), means
-        restless = margins.in_doubt(centres, moves, labels)
-        nearest = points.part(restless).nearest(centres)
-        differs = nearest != labels[restless]
-        moved, new = restless[differs], nearest[differs]
-        movers, old, labels[moved] = points.part(moved), labels[moved], new
+        in_doubt = margins.in_doubt(centres, moves, labels)
+        nearest = points.part(in_doubt).nearest(centres)
+        differs = nearest != labels[in_doubt]
+        moved, new = in_doubt[differs], nearest[differs]
+        movers, old = points.part(moved), labels[moved]
+        labels[moved] = new
         sums += movers.sums(new, k) - movers.sums(old, k)
         sizes += movers.sizes(new, k) - movers.sizes(old, k)
         saved = movers.weights @ (movers.distances(old, centres) - movers.distances(new, centres))
-        cost = checked(moved_cost - max(saved, 0) / weight, centres)
+        cost = accurate(moved_cost - max(saved, 0) / weight, centres)
         changed = movers.weights.sum()
 
 
 def _reseed(points: Points, labels: np.ndarray, centres: np.ndarray, empty: np.ndarray) -> int:
-    """Move the centres of empty clusters, in place, onto the points that are served worst."""
+    """Move the centres of empty clusters, in place, onto the points that are served worst.
+
+    Return how many were moved.
+    """
     if not empty.any():
         return 0
     distances = points.distances(labels, centres)
@@ -84,7 +94,10 @@ def _reseed(points: Points, labels: np.ndarray, centres: np.ndarray, empty: np.n
 
 
 def starting_centres(points: Points, k: int, start: str, seed: int) -> np.ndarray:
-    """Distinct points to start from: k of them, or as many as there are."""
+    """Draw k distinct points to start from, or as many as there are.
+
+    If `start` is "kmeans++", far points are likelier. Otherwise distance plays no part.
+    """
     random = np.random.default_rng(seed)
     chosen: list[int] = []
     distances = np.full(len(points), np.inf)
@@ -101,7 +114,7 @@ def starting_centres(points: Points, k: int, start: str, seed: int) -> np.ndarra
 
 
 def silhouette(values: np.ndarray, labels: np.ndarray) -> float:
-    """How much nearer points are to their own cluster than to the next, from -1 to 1.
+    """Return how much nearer points are to their own cluster than to the next, from -1 to 1.
 
     It compares every pair of points, so a large set is judged by a fixed sample.
     """
@@ -115,9 +128,9 @@ def silhouette(values: np.ndarray, labels: np.ndarray) -> float:
     lengths = (values**2).sum(axis=1)
     gaps = np.sqrt(np.maximum(np.add.outer(lengths, lengths) - 2 * values @ values.T, 0))
     np.fill_diagonal(gaps, 0)
-    own = np.equal.outer(labels, range(len(sizes)))
-    totals = gaps @ own
-    inside = totals[own] / np.maximum(sizes[labels] - 1, 1)
-    outside = np.where(own, np.inf, totals / sizes).min(axis=1)
+    membership = np.equal.outer(labels, range(len(sizes)))
+    totals = gaps @ membership
+    inside = totals[membership] / np.maximum(sizes[labels] - 1, 1)
+    outside = np.where(membership, np.inf, totals / sizes).min(axis=1)
     widths = (outside - inside) / np.maximum(np.maximum(inside, outside), 1e-300)
     return float(np.where(sizes[labels] > 1, widths, 0).mean())

@@ -26,6 +26,7 @@ class Labels:
 
     @classmethod
     def of_numbers(cls, values: np.ndarray) -> "Labels":
+        """Return labels whose names are the distinct numbers, written out in rising order."""
         distinct, codes = np.unique(values, return_inverse=True)
         parts = (distinct[part].tolist() for part in blocks(len(distinct), 20_000))
         return cls(codes, [plain(value) for part in parts for value in part])
@@ -37,6 +38,7 @@ class Labels:
         return self.names[self.codes[row]]
 
     def texts(self, rows: np.ndarray | slice) -> list[str]:
+        """Return the text of each of these rows."""
         return [self.names[code] for code in self.codes[rows].tolist()]
 
     def take(self, rows: np.ndarray | slice) -> "Labels":
@@ -56,18 +58,20 @@ class Labels:
         return Labels(codes, every, ordered=True).compacted()
 
     def counts(self) -> np.ndarray:
+        """Return how many rows have each name."""
         return np.bincount(self.codes, minlength=len(self.names))
 
     def without(self, unwanted: Sequence[str]) -> "Labels":
-        """Rows with one of these names get the code -1."""
+        """Return the labels without these names. Rows that had one get the code -1."""
         return self._keeping(np.array([name not in unwanted for name in self.names]))
 
     def compacted(self) -> "Labels":
-        """Only the names in use, so that nothing is left of the rows that were taken away."""
+        """Drop the names that no row uses, so that nothing is left of rows that were removed."""
         used = self.counts() > 0
         return self if used.all() else self._keeping(used)
 
     def _keeping(self, wanted: np.ndarray) -> "Labels":
+        """Keep only the names in a mask. Rows that had another get the code -1."""
         codes = np.where(wanted, np.cumsum(wanted) - 1, -1)[self.codes]
         return Labels(codes, list(compress(self.names, wanted)), self.ordered)
 
@@ -86,10 +90,10 @@ class Labels:
 
 
 def plain(value: float) -> str:
-    """A number as it would be typed: every digit, no ".0", and nothing if it is missing."""
+    """Write a number as it would be typed: every digit, no ".0", and nothing if it is missing."""
     return "" if value != value else repr(value).removesuffix(".0")
 
 
 def natural(text: str) -> list[str]:
-    """A sort key that orders runs of digits by their value."""
+    """Return a sort key that ignores case and orders runs of digits by their value."""
     return [part.zfill(24) if part.isdigit() else part for part in re.split(r"(\d+)", text.lower())]

@@ -27,10 +27,10 @@ Product = Callable[[np.ndarray], np.ndarray]
 def leading_pca(
     data: np.ndarray, moments: Moments, preparation: Preparation, count: int, certain: bool = True
 ) -> PCA | None:
-    """None if the search runs out of room.
+    """Return a PCA with up to `count` leading components, or None if the search runs out of room.
 
-    If they must be `certain`, it is None too where eigenvalues repeat, since the whole
-    decomposition would then choose other vectors.
+    If they must be `certain` to match the whole decomposition, it is None too where eigenvalues
+    repeat or the features' variances are very uneven.
     """
     varying, divisor = varying_in(moments), moments.count - preparation.ddof
     variances = moments.squares / divisor
@@ -43,24 +43,24 @@ def leading_pca(
     room = min(MOST_VECTORS, int(varying.sum()) // (3 if certain else 1))
     for values, vectors, residuals in _estimates(product, start * varying, count + 1, room):
         noise = values[0] * min(data.shape) * EPSILON
-        real = min(count, int(np.count_nonzero(values > noise)))
-        falls = -np.diff(values)[:real]
+        found = min(count, int(np.count_nonzero(values > noise)))
+        falls = -np.diff(values)[:found]
         gaps = np.minimum(falls, np.append(np.inf, falls[:-1]))
-        sure = (residuals[:real] <= TOLERANCE * gaps).all()
-        if sure or (residuals[:real] <= ROUNDING * values[0]).all():
-            if certain and not (sure and gaps.min() * TOLERANCE > EPSILON * values[0]):
+        converged = (residuals[:found] <= TOLERANCE * gaps).all()
+        if converged or (residuals[:found] <= ROUNDING * values[0]).all():
+            if certain and not (converged and gaps.min() * TOLERANCE > EPSILON * values[0]):
                 return None
-            rest = float(variances.sum() - values[:real].sum()) if values[real] > noise else 0
-            components = standard_signs(vectors[:real] * varying + 0.0)
+            rest = float(variances.sum() - values[:found].sum()) if values[found] > noise else 0
+            components = standard_signs(vectors[:found] * varying + 0.0)
             sizes = moments.count, preparation.ddof
             return PCA(
-                moments.mean, scale, variances, values[:real], components, *sizes, None, rest
+                moments.mean, scale, variances, values[:found], components, *sizes, None, rest
             )
     return None
 
 
 def _scatter_product(data: np.ndarray, moments: Moments, weights: np.ndarray) -> Product:
-    """From rows of vectors to their products with WᵀW, where W is the centred data, weighted."""
+    """Return a function that multiplies row vectors by WᵀW, for the centred, weighted data W."""
     mean, spreads = moments.mean, np.sqrt(moments.squares / moments.count)
     direct = data.dtype == np.float64 and (np.abs(mean) <= NEAR_ZERO * spreads)[weights > 0].all()
     size = max(1, BLOCK_VALUES // len(mean))
@@ -86,9 +86,12 @@ def _scatter_product(data: np.ndarray, moments: Moments, weights: np.ndarray) ->
 def _estimates(
     product: Product, block: np.ndarray, count: int, room: int
 ) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
-    """Ever better eigenvalues and eigenvectors, with the lengths of their residuals."""
+    """Yield ever better estimates of the top eigenvalues and eigenvectors, with their residuals.
+
+    It stops when the search space has no `room` for another block of vectors.
+    """
     basis, images = np.empty((2, room, block.shape[1]))  # only what is used takes memory
-    small, size = np.empty((room, room)), len(block)
+    projected, size = np.empty((room, room)), len(block)
     for step, start in enumerate(range(0, room - size + 1, size)):
         checkpoint()
         end = start + size
@@ -96,9 +99,9 @@ def _estimates(
             block = np.linalg.qr((block - block @ basis[:start].T @ basis[:start]).T)[0].T
         basis[start:end] = block
         images[start:end] = block = product(block)
-        small[start:end, :end] = block @ basis[:end].T
+        projected[start:end, :end] = block @ basis[:end].T
         if step and not step % (1 + end // 300):  # a look costs more as the space grows
-            values, mixes = np.linalg.eigh(small[:end, :end])
+            values, mixes = np.linalg.eigh(projected[:end, :end])
             values, mixes = values[::-1][:count], mixes.T[::-1][:count]
             vectors = mixes @ basis[:end]
             errors = mixes @ images[:end] - values[:, None] * vectors

@@ -25,13 +25,14 @@ class Examples(NamedTuple):
 
 
 def counts_to_try(pca: PCA) -> list[int]:
+    """Return the numbers of components to fit models with: all, or a spread of them if many."""
     if pca.rank <= 2 * MOST_MODELS:
         return list(range(1, pca.rank + 1))
     return sorted({round(k) for k in np.geomspace(1, pca.rank, MOST_MODELS)})
 
 
 def penalties_to_try(pca: PCA) -> list[float]:
-    """Round numbers, from one that damps every component to one that damps none."""
+    """Return round ridge penalties, from one that damps every component down towards none."""
     high, low = (math.log10(value) for value in pca.eigenvalues[[0, -1]])
     powers = range(math.ceil(high), math.floor(low) - 3, -1)
     return [float(f"{digit}e{power}") for power in powers for digit in (3, 1)][:MOST_MODELS]
@@ -40,10 +41,11 @@ def penalties_to_try(pca: PCA) -> list[float]:
 def hits(
     pca: PCA, known: Examples, asked: Examples, counts: Sequence[int], penalties: Sequence[float]
 ) -> np.ndarray:
-    """Whether each asked row is labelled rightly: by each count's model, and then each penalty's.
+    """Fit models to the known rows, and return a mask of the asked rows that each labels rightly.
 
-    Scores are uncorrelated, so a weight is a covariance over an eigenvalue. Ridge regression on
-    all the features is the same, with its penalty added to every eigenvalue.
+    It has a row for each count of components, and then one for each penalty. Scores are
+    uncorrelated, so a weight is a covariance over an eigenvalue. Ridge regression on all the
+    features is the same, with its penalty added to every eigenvalue.
     """
     classes = np.unique(known.classes)
     targets = known.classes[:, None] == classes
@@ -61,7 +63,7 @@ def hits(
 def cross_validated(
     known: Examples, preparation: Preparation, counts: Sequence[int], penalties: Sequence[float]
 ) -> np.ndarray:
-    """Each model's accuracy on rows that neither it, its scaling nor its PCA has seen."""
+    """Return each model's accuracy on rows that neither it, its scaling nor its PCA has seen."""
     folds = np.argsort(np.argsort(known.classes, kind="stable")) % FOLDS
     found = []
     for fold in range(FOLDS):

@@ -23,21 +23,26 @@ class Margins:
 
     @np.errstate(all="ignore")
     def in_doubt(self, centres: np.ndarray, moves: np.ndarray, labels: np.ndarray) -> np.ndarray:
-        """The points whose margins are used up, now that each centre has moved so far."""
+        """Update the margins for the centres' `moves`.
+
+        Return the points that may change cluster.
+        """
         # A margin shrinks by at most its own centre's move plus the greatest of the others'.
         first, second = np.sort(np.append(moves, 0))[:-3:-1]
         self._margins -= (moves + np.where(moves == first, second, first)).take(labels, mode="clip")
         which = np.flatnonzero(~(self._margins > 0))
         terms = self._points.terms(centres).T.astype(np.float32)
-        own, other = np.empty((2, len(which)), np.float32)
+        to_own, to_other = np.empty((2, len(which)), np.float32)
         for part in blocks(len(which), max(64, BLOCK_DISTANCES // max(terms.shape))):
             scores = terms @ self._rough.take(which[part], axis=0, mode="clip").T
             places = labels.take(which[part]) * scores.shape[1] + np.arange(scores.shape[1])
-            own[part] = scores.take(places)
+            to_own[part] = scores.take(places)
             scores.put(places, np.inf)
-            other[part] = scores.min(axis=0)
+            to_other[part] = scores.min(axis=0)
         lengths = self._lengths.take(which)
         slack = rounding(terms.shape[1], np.float32) * (lengths + terms[:, -1].max()) + 1e-30
-        fresh = np.sqrt(np.maximum(other + lengths - slack, 0)) - np.sqrt(own + lengths + slack)
+        fresh = np.sqrt(np.maximum(to_other + lengths - slack, 0)) - np.sqrt(
+            to_own + lengths + slack
+        )
         self._margins[which] = fresh
         return which[~(fresh > 0)]

@@ -30,7 +30,7 @@ class Moments:
     gram: np.ndarray | None = None
 
     def normalized_blocks(self, scale: np.ndarray) -> Iterator[tuple[slice, np.ndarray]]:
-        """The centred and scaled rows, some columns at a time."""
+        """Yield the centred and scaled rows, some columns at a time, each block with its slice."""
         assert self.rows is not None
         for columns in blocks(len(self.mean), EXACT_ROWS):
             block = self.rows[:, columns]
@@ -39,14 +39,14 @@ class Moments:
 
 
 def moments_of(data: np.ndarray) -> Moments:
-    """The moments of the rows of `data`, in whichever form is smaller."""
+    """Return the moments of the rows of `data`, in whichever form is smaller."""
     rows, features = data.shape
     return scatter_moments(data) if rows >= features else centred_moments(data)
 
 
 @np.errstate(all="ignore")
 def scatter_moments(data: np.ndarray) -> Moments:
-    """Moments with the DxD scatter matrix, summed block by block."""
+    """Return moments with the DxD scatter matrix, summed block by block."""
     count, features = data.shape
     if data.dtype == np.uint8:
         shift, block_rows = np.full(features, 128, np.float32), EXACT_ROWS
@@ -71,12 +71,12 @@ def scatter_moments(data: np.ndarray) -> Moments:
         scatter -= np.outer(total, whole)
         shift, offset = shift + whole, total / count
     scatter -= np.outer(total, offset)
-    return Moments(count, shift + offset, _checked(scatter.diagonal()), scatter=scatter)
+    return Moments(count, shift + offset, _checked_squares(scatter.diagonal()), scatter=scatter)
 
 
 @np.errstate(all="ignore")
 def centred_moments(data: np.ndarray) -> Moments:
-    """Moments with the rows themselves."""
+    """Return moments that hold the rows themselves, for the Gram route."""
     if data.dtype == np.uint8 and len(data) <= EXACT_ROWS:
         return _wide_byte_moments(data)
     shift = _typical_values(data)
@@ -86,12 +86,12 @@ def centred_moments(data: np.ndarray) -> Moments:
     offset = centred.mean(axis=0)
     centred -= offset
     squares = np.einsum("ij,ij->j", centred, centred)
-    return Moments(len(data), shift + offset, _checked(squares), rows=centred)
+    return Moments(len(data), shift + offset, _checked_squares(squares), rows=centred)
 
 
 @np.errstate(all="ignore")
 def column_moments(data: np.ndarray) -> Moments:
-    """Each feature's own moments, and no matrix."""
+    """Return only each feature's mean and sum of squares, with no matrix."""
     count, features = data.shape
     shift, size = _typical_values(data), max(1, BLOCK_VALUES // features)
     buffer, (total, squares) = np.empty((size, features)), np.zeros((2, features))
@@ -99,11 +99,14 @@ def column_moments(data: np.ndarray) -> Moments:
         block = np.subtract(data[rows], shift, out=buffer[: rows.stop - rows.start])
         total += block.sum(axis=0)
         squares += np.einsum("ij,ij->j", block, block)
-    return Moments(count, shift + total / count, _checked(squares - total**2 / count))
+    return Moments(count, shift + total / count, _checked_squares(squares - total**2 / count))
 
 
 def _wide_byte_moments(data: np.ndarray) -> Moments:
-    """Every sum here is a whole number, so nothing is rounded before the last divisions."""
+    """Return the moments of a few long rows of bytes, with their Gram matrix.
+
+    Every sum here is a whole number, so nothing is rounded before the last divisions.
+    """
     count, features = data.shape
     total = np.empty(features)
     squares = np.empty(features)
@@ -121,16 +124,17 @@ def _wide_byte_moments(data: np.ndarray) -> Moments:
 
 
 def _typical_values(data: np.ndarray) -> np.ndarray:
-    """A middling value that really occurs in each column.
+    """Return a middling value that really occurs in each column.
 
-    Subtracting it first saves the digits of data far from zero, and turns a constant column
-    into exact zeros, which subtracting its rounded mean would not.
+    Subtracting it first saves the digits of data far from zero, and makes a constant column exactly
+    zero, which subtracting its rounded mean would not.
     """
     sample = np.array(data[np.linspace(0, len(data) - 1, 5).astype(int)], np.float64)
     return np.sort(sample, axis=0)[2]
 
 
-def _checked(squares: np.ndarray) -> np.ndarray:
+def _checked_squares(squares: np.ndarray) -> np.ndarray:
+    """Return sums of squares with none below 0, or raise an InputError if any is not finite."""
     if not np.isfinite(squares).all():
         raise InputError(
             tr("Some values are missing, infinite or too large to square (over 1e150).")

@@ -14,11 +14,11 @@ TREE_PAIRS = 10_000_000
 TILE = (512, 4096)  # the asked and the known rows that are compared at once
 MOST_CANDIDATES = 32  # for each row of a tile; more show that float32 is too coarse for the data
 MOST_HELD_OUT = 10_000
-Pairs = tuple[np.ndarray, np.ndarray]
+Pairs = tuple[np.ndarray, np.ndarray]  # asked rows, and known rows that may be nearest to them
 
 
 def nearest_rows(known: np.ndarray, asked: np.ndarray) -> np.ndarray:
-    """For each row that is asked about, the number of the nearest known row.
+    """Return the index of the nearest known row to each row that is asked about.
 
     A quick search finds all that might be nearest, and float64 decides among those.
     """
@@ -26,25 +26,31 @@ def nearest_rows(known: np.ndarray, asked: np.ndarray) -> np.ndarray:
     firsts = _without_repeats(known)
     known = known if len(firsts) == len(known) else known[firsts]
     if known.shape[1] <= TREE_DIMENSIONS and len(known) * len(asked) >= TREE_PAIRS:
-        pairs = _by_tree(known, asked)
+        pairs = _candidates_by_tree(known, asked)
     else:
-        pairs = _by_products(known, asked, np.float32) or _by_products(known, asked, np.float64)
+        pairs = _candidates_by_products(known, asked, np.float32) or _candidates_by_products(
+            known, asked, np.float64
+        )
     assert pairs
     return firsts[ties.first_nearest(asked, known, pairs)[1]]
 
 
 def _without_repeats(rows: np.ndarray) -> np.ndarray:
-    """The numbers of the rows that repeat no earlier one. Repeats would all be candidates."""
-    prints = rows @ np.sqrt(np.arange(2, rows.shape[1] + 2) + math.pi)
-    if np.diff(np.sort(prints)).all():
+    """Return the indices of the rows that repeat no earlier one.
+
+    Repeats would all be candidates for the nearest.
+    """
+    fingerprints = rows @ np.sqrt(np.arange(2, rows.shape[1] + 2) + math.pi)
+    if np.diff(np.sort(fingerprints)).all():
         return np.arange(len(rows))
-    _, firsts, groups = np.unique(prints, return_index=True, return_inverse=True)
+    _, firsts, groups = np.unique(fingerprints, return_index=True, return_inverse=True)
     later = np.flatnonzero(firsts[groups] != np.arange(len(rows)))
     repeats = later[(rows[later] == rows[firsts[groups[later]]]).all(axis=1)]
     return np.delete(np.arange(len(rows)), repeats)
 
 
-def _by_tree(known: np.ndarray, asked: np.ndarray) -> Pairs:
+def _candidates_by_tree(known: np.ndarray, asked: np.ndarray) -> Pairs:
+    """Find the candidates for each asked row's nearest known row with a k-d tree."""
     from scipy.spatial import KDTree
 
     tree, found = KDTree(known, balanced_tree=False), []
@@ -53,16 +59,20 @@ def _by_tree(known: np.ndarray, asked: np.ndarray) -> Pairs:
         distances, nearest = tree.query(asked[rows], 2)
         radii = ties.tied_up_to(ties.tied_up_to(distances[:, 0], lengths), lengths)
         found.append((np.arange(rows.start, rows.stop), nearest[:, 0]))
-        if len(doubtful := np.flatnonzero(distances[:, 1] <= radii)):
+        doubtful = np.flatnonzero(distances[:, 1] <= radii)
+        if len(doubtful):
             rivals = tree.query_ball_point(asked[rows][doubtful], radii[doubtful])
             counts = list(map(len, rivals))
             found.append((np.repeat(rows.start + doubtful, counts), np.concatenate(rivals)))
-    return _joined(found)
+    return _concatenated(found)
 
 
 @np.errstate(all="ignore")
-def _by_products(known: np.ndarray, asked: np.ndarray, dtype: type) -> Pairs | None:
-    """None if float32 cannot narrow the search."""
+def _candidates_by_products(known: np.ndarray, asked: np.ndarray, dtype: type) -> Pairs | None:
+    """Find the candidates for each asked row's nearest known row with matrix products.
+
+    Return None if the `dtype` is float32 and is too coarse to narrow the search.
+    """
     points, found = Points(asked, dtype=dtype), []
     rounding = ties.rounding(known.shape[1], dtype)
     least = np.full(len(asked), np.inf)
@@ -88,16 +98,17 @@ def _by_products(known: np.ndarray, asked: np.ndarray, dtype: type) -> Pairs | N
                 return None
             row, other = np.divmod(near, scores.shape[1])
             found.append((start + hopeful[row], others.start + other))
-    return _joined(found)
+    return _concatenated(found)
 
 
-def _joined(parts: list[Pairs]) -> Pairs:
+def _concatenated(parts: list[Pairs]) -> Pairs:
+    """Join several lists of candidate pairs into one."""
     asked, known = map(np.concatenate, zip(*parts, strict=True))
     return asked, known
 
 
 def held_out_mask(codes: np.ndarray) -> np.ndarray:
-    """A fixed random quarter of each class, or a smaller share of a very large set."""
+    """Return a mask of test rows: a fixed random quarter of each class, or less of a huge set."""
     shuffled = np.random.RandomState(0).permutation(len(codes))
     by_class = shuffled[np.argsort(codes[shuffled], kind="stable")]
     every = max(4, math.ceil(len(codes) / MOST_HELD_OUT))

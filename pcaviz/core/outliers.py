@@ -9,7 +9,7 @@ NO_RESIDUAL = 1e-13  # of the squared distance; less is rounding
 
 
 def squared_distances(values: np.ndarray, pca: PCA) -> np.ndarray:
-    """Of rows from the mean, in the fitted space."""
+    """Return each row's squared distance from the mean, in the fitted space."""
     distances = np.empty(len(values))
     for rows in blocks(len(values), max(1, 200_000 // len(pca.mean))):
         normalized = pca.normalize(values[rows])
@@ -18,7 +18,7 @@ def squared_distances(values: np.ndarray, pca: PCA) -> np.ndarray:
 
 
 def t2_and_q(scores: np.ndarray, distances: np.ndarray, pca: PCA) -> np.ndarray:
-    """Two columns, from the scores on the first k components."""
+    """Return columns of T² and Q, from rows' first k scores and their squared distances."""
     t2 = scores**2 @ (1 / pca.eigenvalues[: scores.shape[1]])
     return np.column_stack([t2, squared_residuals(scores, distances)])
 
@@ -31,9 +31,11 @@ def squared_residuals(scores: np.ndarray, distances: np.ndarray) -> np.ndarray:
 
 
 def contributions(row: np.ndarray, pca: PCA, k: int) -> np.ndarray:
-    """Two columns, with each feature's part of the row's T² and of its Q."""
+    """Return two columns, with each feature's part of the row's T² and of its Q."""
     normalized, components = pca.normalize(row), pca.components[:k]
     scores = components @ normalized
     within = normalized * (scores / pca.eigenvalues[:k] @ components)
     away = (normalized - scores @ components) ** 2
-    return np.column_stack([within, away * (away.sum() > NO_RESIDUAL * normalized @ normalized)])
+    if away.sum() <= NO_RESIDUAL * normalized @ normalized:
+        away = np.zeros_like(away)
+    return np.column_stack([within, away])

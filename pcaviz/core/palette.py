@@ -43,14 +43,17 @@ class BitCount:
 
     @property
     def index_bits(self) -> int:
+        """Return how many bits each pixel needs to name its palette entry."""
         return (self.colours - 1).bit_length()
 
     @property
     def original(self) -> int:
+        """Return the bits that the picture takes as plain RGB."""
         return self.pixels * COLOUR_BITS
 
     @property
     def compressed(self) -> int:
+        """Return the bits that the palette and the pixels' indices take."""
         return self.pixels * self.index_bits + self.colours * COLOUR_BITS
 
 
@@ -64,7 +67,7 @@ class Quantized:
 
 
 def psnr(mean_square_error: float) -> float:
-    """Peak signal-to-noise ratio of bytes, in decibels. It is infinite when nothing is lost."""
+    """Return the peak signal-to-noise ratio of bytes in decibels, infinite if nothing is lost."""
     return 10 * math.log10(255**2 / mean_square_error) if mean_square_error > 0 else math.inf
 
 
@@ -79,6 +82,7 @@ def quantize(rgb: ArrayLike, k: int) -> Quantized:
 
 
 def check_colour_count(k: int) -> None:
+    """Raise an InputError unless a palette can have k colours."""
     if k not in range(1, MOST_COLOURS + 1):
         raise InputError(
             tr(
@@ -90,7 +94,7 @@ def check_colour_count(k: int) -> None:
 
 
 def best_palette(colours: Colours, k: int) -> Palette:
-    """A palette of k colours, dark to light; fewer only if the picture has fewer."""
+    """Find a palette of k colours, dark to light. It has fewer only if the picture has fewer."""
     check_colour_count(k)
     points = colours.points
     centres = rough_centres(colours, k)
@@ -108,7 +112,7 @@ def best_palette(colours: Colours, k: int) -> Palette:
 
 
 def rough_centres(colours: Colours, k: int) -> np.ndarray:
-    """Nearly the best centres, in a time that does not grow with the picture."""
+    """Find nearly the best k centres, dark to light, from a coarse summary of the colours."""
     if len(colours.points) <= k:
         return _dark_to_light(colours.points.values.astype(np.float64))
     return _dark_to_light(find_centres(colours.summary(at_least=600 + 10 * k), k))

@@ -9,12 +9,15 @@ from pcaviz.support.progress import blocks, checkpoint
 
 
 def shuffles_for(data: np.ndarray) -> int:
-    """Large data varies little from shuffle to shuffle, and each takes longer."""
+    """Return how many times to shuffle the data, from 3 to 100.
+
+    Large data gets fewer: it varies little from shuffle to shuffle, and each takes longer.
+    """
     return int(np.clip(2e7 // data.size, 3, 100))
 
 
 def chance_eigenvalues(data: np.ndarray, pca: PCA, preparation: Preparation) -> np.ndarray:
-    """The 95th percentile of each eigenvalue, when every column is shuffled by itself."""
+    """Return the 95th percentile of each eigenvalue, when every column is shuffled by itself."""
     checkpoint()
     random, columns = np.random.default_rng(0), np.array(data.T, order="C")
     found = np.zeros((shuffles_for(data), pca.rank))
@@ -28,5 +31,5 @@ def chance_eigenvalues(data: np.ndarray, pca: PCA, preparation: Preparation) -> 
 
 
 def components_above(eigenvalues: np.ndarray, bar: np.ndarray | float) -> int:
-    """How many leading components clear the bar."""
+    """Count the leading components up to the first whose eigenvalue is not above the bar."""
     return int(np.logical_and.accumulate(eigenvalues > bar).sum())

@@ -28,14 +28,17 @@ class PatchCode:
 
     @property
     def for_scores(self) -> int:
+        """Return the bits that the scores of all the patches take."""
         return self.patches * self.k * self.score_bits
 
     @property
     def for_basis(self) -> int:
+        """Return the bits that the components take, with the range of each one's scores."""
         return self.k * (VALUES + 2) * FLOAT_BITS
 
     @property
     def total(self) -> int:
+        """Return the bits that the scores, the basis and the mean take together."""
         return self.for_scores + self.for_basis + MEAN_BITS
 
 
@@ -56,16 +59,20 @@ class Patches:
         self._variances = np.zeros(0)
         if moments.squares.any():
             pca = solve(moments, Preparation(divisor="n"))
-            self._basis = _stored(pca.components)
+            self._basis = _at_half_precision(pca.components)
             self._variances = pca.eigenvalues
         ends = [(s.min(axis=0), s.max(axis=0)) for s in map(self._scores, self._blocks())]
-        self._low = _stored(np.min([low for low, _ in ends], axis=0))
-        self._span = _stored(np.max([high for _, high in ends], axis=0) - self._low)
+        self._low = _at_half_precision(np.min([low for low, _ in ends], axis=0))
+        self._span = _at_half_precision(np.max([high for _, high in ends], axis=0) - self._low)
 
     def best_code(self, budget: int) -> PatchCode:
-        """Share the bits between many rough scores and few exact ones, for the least error."""
+        """Return the code with the least expected error for a `budget` of bits.
+
+        It chooses between many rough scores and few exact ones.
+        """
 
         def fullest(score_bits: int) -> PatchCode:
+            """Return the code with the most components that the budget allows at this precision."""
             each = PatchCode(len(self._rows), 1, score_bits).total - MEAN_BITS
             k = min(max(budget - MEAN_BITS, 0) // each, len(self._basis))
             return PatchCode(len(self._rows), k, score_bits)
@@ -77,7 +84,7 @@ class Patches:
         return min(map(fullest, range(1, 13)), key=expected_error)
 
     def decoded(self, code: PatchCode, visible: np.ndarray | None) -> tuple[np.ndarray, float]:
-        """The picture that a decoder would get, and its PSNR."""
+        """Return the picture that a decoder would get, and its PSNR."""
         low, levels = self._low[: code.k], 2**code.score_bits
         step = np.maximum(self._span[: code.k], 1e-6) / levels
         rows = np.empty_like(self._rows)
@@ -95,10 +102,12 @@ class Patches:
         return blocks(len(self._rows), BLOCK_PATCHES)
 
     def _scores(self, part: slice, k: int | None = None) -> np.ndarray:
+        """Return the scores of some patches on the first k stored components, or on all."""
         return (self._rows[part] - self._mean) @ self._basis[:k].T
 
 
 def picture_psnr(original: np.ndarray, copy: np.ndarray, visible: np.ndarray | None) -> float:
+    """Return the PSNR of a copy of a picture, over the visible pixels."""
     squares = 0.0
     for rows in blocks(len(original), max(1, 200_000 // original.shape[1])):
         gaps = np.subtract(original[rows], copy[rows], dtype=np.int32)
@@ -106,5 +115,6 @@ def picture_psnr(original: np.ndarray, copy: np.ndarray, visible: np.ndarray | N
     return psnr(squares / (original.size if visible is None else 3 * int(visible.sum())))
 
 
-def _stored(values: np.ndarray) -> np.ndarray:
+def _at_half_precision(values: np.ndarray) -> np.ndarray:
+    """Round values to the half floats that they would be stored as."""
     return values.astype(np.float16).astype(np.float32)

@@ -42,12 +42,13 @@ class PCA:
 
     @property
     def most(self) -> int:
-        """How many components there can be, with those that were not worked out."""
+        """Return how many components there can be, counting those that were not worked out."""
         varying = np.count_nonzero(self.variances)
         return min(self.count - 1, int(varying)) if self.unsolved else self.rank
 
     @property
     def total(self) -> float:
+        """Return the total variance, with that of any components that were not worked out."""
         return float(self.eigenvalues.sum() + self.unsolved)
 
     @property
@@ -56,48 +57,50 @@ class PCA:
 
     @property
     def kept(self) -> np.ndarray:
-        """The share of the variance kept by k components, for k from 0 to the rank."""
+        """Return the share of the variance kept by k components, for k from 0 to the rank."""
         running = np.concatenate([[0], np.cumsum(self.eigenvalues)])
         return running / (running[-1] + self.unsolved)
 
     @property
     def errors(self) -> np.ndarray:
-        """The mean squared distance of a fitted row from its reconstruction, for each k."""
-        return self._left_out(self.eigenvalues, self.unsolved)
+        """Return the mean squared distance of a fitted row from its reconstruction, for each k."""
+        return self._errors_from(self.eigenvalues, self.unsolved)
 
     @cached_property
     def original_errors(self) -> np.ndarray:
-        """The same, in the data's own units."""
+        """Return the `errors` in the units that the data had before it was scaled."""
         if (self.scale == 1).all():
             return self.errors
         stretch = np.einsum("ij,ij,j->i", self.components, self.components, self.scale**2)
         variances = self.eigenvalues * stretch
-        rest = self.unsolved and self.variances @ self.scale**2 - variances.sum()
-        return self._left_out(variances, rest)
+        rest = self.variances @ self.scale**2 - variances.sum() if self.unsolved else 0
+        return self._errors_from(variances, rest)
 
-    def _left_out(self, variances: np.ndarray, rest: float) -> np.ndarray:
+    def _errors_from(self, variances: np.ndarray, rest: float) -> np.ndarray:
+        """Return the mean squared error for each k, from the later `variances` and the `rest`."""
         left_out = np.concatenate([np.cumsum(variances[::-1])[::-1], [0]]) + rest
         return left_out * (self.count - self.ddof) / self.count
 
     def components_for_share(self, share: float) -> int:
-        """The fewest components that keep at least `share` of the variance."""
+        """Return the fewest components that keep at least `share` of the variance."""
         if share >= 1:
             return self.rank
         return int(np.searchsorted(self.kept, share - SHARE_TOLERANCE))
 
     def components_for_error(self, error: float) -> int:
-        """The fewest components whose error is at most `error`."""
+        """Return the fewest components whose error is at most `error`."""
         return min(int(np.count_nonzero(self.errors > error)), self.rank)
 
     def normalize(self, data: ArrayLike) -> np.ndarray:
-        """Move rows into the space that was fitted."""
+        """Centre and scale rows as the fitted ones were."""
         return (np.asarray(data) - self.mean) / self.scale
 
     def denormalize(self, normalized: np.ndarray) -> np.ndarray:
+        """Undo the scaling and centring of rows."""
         return normalized * self.scale + self.mean
 
     def transform(self, data: ArrayLike, k: int | None = None) -> np.ndarray:
-        """The scores of rows on the first `k` components, or on all of them."""
+        """Return the scores of rows on the first `k` components, or on all of them."""
         if k is not None and whole_number(k, "k") < 0:
             raise InputError(tr("The number of components cannot be negative."))
         with np.errstate(invalid="ignore"):
@@ -107,7 +110,7 @@ class PCA:
         return scores
 
     def scores_on(self, data: np.ndarray, components: np.ndarray) -> np.ndarray:
-        """The scores of rows on some of the components."""
+        """Centre and scale rows, and return their scores on the given `components`."""
         if data.shape[-1:] != self.mean.shape:
             raise InputError(
                 tr(
@@ -125,7 +128,7 @@ class PCA:
         return scores.reshape(*data.shape[:-1], len(components))
 
     def inverse_transform(self, scores: np.ndarray) -> np.ndarray:
-        """Rows in original units, rebuilt from their leading scores."""
+        """Rebuild rows in their original units from their leading scores."""
         rows = scores @ self.components[: scores.shape[-1]]
         rows *= self.scale
         rows += self.mean
@@ -154,6 +157,7 @@ def fit_pca(X: ArrayLike, standardize: bool = False, ddof: int = 1) -> PCA:
 
 
 def require_rows(count: int) -> None:
+    """Raise an InputError if there are too few rows for PCA."""
     if count < 2:
         raise InputError(
             tr("PCA needs at least two rows, and there is one.")
@@ -163,15 +167,17 @@ def require_rows(count: int) -> None:
 
 
 def varying_in(moments: Moments) -> np.ndarray:
+    """Return a mask of the features that vary, or raise an InputError if none does."""
     if not (varying := moments.squares > 0).any():
         raise InputError(tr("Nothing varies: every row has the same values."))
     return varying
 
 
 def solve(moments: Moments, preparation: Preparation) -> PCA:
-    """PCA from the moments alone, so that a change of scaling or divisor rereads no data."""
+    """Fit PCA from the moments alone, so that a change of scaling or divisor rereads no data."""
     varying = varying_in(moments)
-    divisor = moments.count - (ddof := preparation.ddof)
+    ddof = preparation.ddof
+    divisor = moments.count - ddof
     variances = moments.squares / divisor
     scale = preparation.scales(variances)
     variances /= scale**2
@@ -189,7 +195,10 @@ def solve(moments: Moments, preparation: Preparation) -> PCA:
 def _from_scatter(
     scatter: np.ndarray, scale: np.ndarray, varying: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The covariance route: eigenvectors of the DxD matrix, less its constant features."""
+    """Return the components' sums of squares, and the components, from the DxD scatter matrix.
+
+    This is the covariance route. Constant features are left out, and get loadings of 0.
+    """
     if scatter.size > QUICK_SIZE:
         checkpoint()
     matrix = scatter[np.ix_(varying, varying)] / np.outer(scale[varying], scale[varying])
@@ -207,17 +216,22 @@ def _from_scatter(
 
 
 def _from_gram(moments: Moments, scale: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The Gram route: if u is an eigenvector of XX', then X'u is one of X'X."""
+    """Return the components' sums of squares, and the components, from the NxN Gram matrix.
+
+    If u is an eigenvector of XX', then X'u is one of X'X.
+    """
 
     def gram_with(scale: np.ndarray) -> np.ndarray:
+        """Return the Gram matrix of the centred rows, with the features divided by `scale`."""
         if moments.gram is not None and (scale == 1).all():
             return moments.gram
         return np.asarray(sum(block @ block.T for _, block in moments.normalized_blocks(scale)))
 
-    def mixed(recipes: np.ndarray) -> np.ndarray:
-        rows = np.empty((len(recipes), len(scale)))
+    def combined_rows(weights: np.ndarray) -> np.ndarray:
+        """Return weighted sums of the normalised rows, one for each row of weights."""
+        rows = np.empty((len(weights), len(scale)))
         for columns, block in moments.normalized_blocks(scale):
-            np.matmul(recipes, block, out=rows[:, columns])
+            np.matmul(weights, block, out=rows[:, columns])
         return rows
 
     if moments.count * len(scale) > 10 * QUICK_SIZE:
@@ -227,25 +241,29 @@ def _from_gram(moments: Moments, scale: np.ndarray) -> tuple[np.ndarray, np.ndar
     in_doubt = len(values) < moments.count - 1 or uneven(values)
     if in_doubt and uneven((moments.squares / scale**2)[varying]):  # as in the covariance route
         balanced = gram_with(np.sqrt(np.where(varying, moments.squares, 1)))
-        return _singular_pairs(mixed(_eigenpairs(balanced)[1]))
-    return values, mixed(vectors / np.sqrt(values)[:, None])
+        return _singular_pairs(combined_rows(_eigenpairs(balanced)[1]))
+    return values, combined_rows(vectors / np.sqrt(values)[:, None])
 
 
 def uneven(variances: np.ndarray) -> bool:
+    """Tell whether variances differ so much that rounding in the largest swamps the smallest."""
     return bool(variances.max() > UNEVEN_VARIANCES * variances.min())
 
 
 def _eigenpairs(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Eigenvalues above rounding noise, largest first, with their eigenvectors as rows."""
+    """Return the eigenvalues above rounding noise, largest first, and their vectors as rows."""
     if matrix.size > QUICK_SIZE:
         checkpoint()
     values, vectors = in_another_process_if(len(matrix) > SLOW_SIDE, np.linalg.eigh, matrix)
-    real = np.flatnonzero(values > values[-1] * max(len(values), 32) * EPSILON)[::-1]
-    return values[real], vectors.T[real]
+    above_noise = np.flatnonzero(values > values[-1] * max(len(values), 32) * EPSILON)[::-1]
+    return values[above_noise], vectors.T[above_noise]
 
 
 def _singular_pairs(root: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The eigenpairs of root' root. Taking large columns first keeps the small values accurate."""
+    """Return the eigenvalues and eigenvectors of root' root, by the SVD of `root`.
+
+    Taking large columns first keeps the small values accurate.
+    """
     order = np.argsort(-np.abs(root).max(axis=0), kind="stable")
     svd = partial(np.linalg.svd, full_matrices=False)
     vectors, singular, _ = in_another_process_if(

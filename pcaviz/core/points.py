@@ -9,8 +9,8 @@ from pcaviz.core import ties
 from pcaviz.support.progress import blocks
 
 BLOCK_DISTANCES = 1 << 17  # a block of distances this size stays in the processor's cache
-NARROW = 4
-FEW_CENTRES = 48
+NARROW = 4  # points with at most so many columns are summed one column at a time
+FEW_CENTRES = 48  # up to so many, `_first_marked` is quicker than `argmin`
 
 
 class Points:
@@ -23,7 +23,10 @@ class Points:
         dtype: type = np.float64,
         mapping: Callable[[np.ndarray], np.ndarray] | None = None,
     ) -> None:
-        """The values pass through any `mapping` some rows at a time, which spares a whole copy."""
+        """Copy the values, through any `mapping`.
+
+        That takes some rows at a time, which spares a second whole copy.
+        """
         # The trailing 1 picks up each centre's squared length: see `terms`.
         self.lifted: np.ndarray = np.empty((len(values), values.shape[1] + 1), dtype)
         self.lifted[:, -1] = 1
@@ -43,15 +46,19 @@ class Points:
 
     @cached_property
     def lengths(self) -> np.ndarray:
-        """Each point's squared distance from the origin."""
+        """Return each point's squared distance from the origin."""
         return np.einsum("ij,ij->i", self.values, self.values)
 
     def nearest(self, centres: np.ndarray) -> np.ndarray:
-        """The number of each point's nearest centre, or a row of them for each of several sets."""
+        """Return the index of each point's nearest centre.
+
+        Several sets of centres get a row of indices each.
+        """
         if self.values.dtype != np.float64:
             return self._nearest_as_rounded(centres)
         sets = centres.reshape(-1, *centres.shape[-2:])
-        terms = self.terms(flat := sets.reshape(-1, sets.shape[-1])).T
+        flat = sets.reshape(-1, sets.shape[-1])
+        terms = self.terms(flat).T
         rounding, reach = ties.rounding(flat.shape[1], np.float64), terms[:, -1].max()
         labels = np.empty((len(sets), len(self)), np.intp)
         for rows in blocks(len(self), max(64, BLOCK_DISTANCES // len(flat))):
@@ -60,9 +67,9 @@ class Points:
             bars = ties.doubtful_up_to(scores.min(axis=1), lengths, rounding * (lengths + reach))
             near = scores <= bars[:, None]
             if np.count_nonzero(near) == bars.size:
-                labels[:, rows] = _first(near)
+                labels[:, rows] = _first_marked(near)
                 continue
-            labels[:, rows] = _first(near.copy())
+            labels[:, rows] = _first_marked(near.copy())
             doubtful = near.sum(axis=1, dtype=np.uint16) > 1
             for n in np.flatnonzero(doubtful.any(axis=1)):
                 centre, point = np.nonzero(near[n] & doubtful[n])
@@ -71,33 +78,40 @@ class Points:
         return labels.reshape(*centres.shape[:-2], len(self))
 
     def _nearest_as_rounded(self, centres: np.ndarray) -> np.ndarray:
-        """For colours, which float32 compares exactly as long as they are whole bytes."""
+        """Return the index of each point's nearest centre, with no allowance for rounding.
+
+        It is for colours, which float32 compares exactly as long as they are whole bytes.
+        """
         terms, labels = self.terms(centres), np.empty(len(self), np.intp)
         for rows in blocks(len(self), max(64, BLOCK_DISTANCES // len(centres))):
             if len(centres) > FEW_CENTRES:
                 (self.lifted[rows] @ terms).argmin(axis=1, out=labels[rows])
             else:
                 scores = terms.T @ self.lifted[rows].T
-                labels[rows] = _first(scores == scores.min(axis=0))
+                labels[rows] = _first_marked(scores == scores.min(axis=0))
         return labels
 
     def part(self, which: np.ndarray) -> "Points":
+        """Return the points at these indices, with their weights."""
         values = self.lifted.take(which, axis=0)[:, :-1]
         return Points(values, self.weights[which], self.values.dtype.type)
 
     def terms(self, centres: np.ndarray) -> np.ndarray:
-        """|x - c|^2 is |x|^2 - 2x.c + |c|^2, and the first term is the same for every centre."""
+        """Return the matrix that, multiplied by `lifted`, gives |c|² - 2x.c for each centre c.
+
+        That is |x - c|² without |x|², which is the same for every centre.
+        """
         terms = np.empty((len(centres), self.lifted.shape[1]), self.lifted.dtype)
         np.multiply(centres, -2, out=terms[:, :-1])
         terms[:, -1] = np.einsum("ij,ij->i", centres, centres)
         return terms.T
 
     def sizes(self, labels: np.ndarray, k: int) -> np.ndarray:
-        """The weight in each of k clusters."""
+        """Return the total weight in each of k clusters."""
         return np.bincount(labels, self.weights, k)
 
     def sums(self, labels: np.ndarray, k: int) -> np.ndarray:
-        """The weighted sum of the points in each of k clusters."""
+        """Return the weighted sum of the points in each of k clusters."""
         if len(self.weighted):
             return np.stack([np.bincount(labels, column, k) for column in self.weighted], axis=1)
         sums = np.zeros((k, self.values.shape[1]))
@@ -107,10 +121,11 @@ class Points:
         return sums
 
     def means(self, labels: np.ndarray, centres: np.ndarray) -> np.ndarray:
+        """Return each cluster's weighted mean. An empty cluster keeps its centre."""
         return means_of(self.sums(labels, len(centres)), self.sizes(labels, len(centres)), centres)
 
     def distances(self, labels: np.ndarray, centres: np.ndarray) -> np.ndarray:
-        """Each point's squared distance from its own centre."""
+        """Return each point's squared distance from its own centre."""
         lifted = np.ones((len(centres), self.lifted.shape[1]))
         distances = np.empty(len(self))
         lifted[:, :-1] = centres  # whole rows are subtracted far faster than parts of rows
@@ -122,21 +137,24 @@ class Points:
         return distances
 
     def cost(self, labels: np.ndarray, centres: np.ndarray) -> float:
-        """The mean squared distance of a point from its centre."""
+        """Return the weighted mean squared distance of a point from its centre."""
         return float((self.distances(labels, centres) * self.weights).sum() / self.weights.sum())
 
     def _blocks(self) -> Iterator[slice]:
         return blocks(len(self), max(64, BLOCK_DISTANCES // self.values.shape[1]))
 
 
-def _first(marked: np.ndarray) -> np.ndarray:
-    """`argmax` down a few long rows, many columns at a time. It overwrites them."""
+def _first_marked(marked: np.ndarray) -> np.ndarray:
+    """Return the first true row in each column of a mask, which is overwritten.
+
+    It is a quicker `argmax` for a few long rows.
+    """
     countdown = np.arange(marked.shape[-2], dtype=np.uint8)[::-1, None]
     numbers = marked.view(np.uint8)
     return countdown[0] - np.multiply(numbers, countdown, out=numbers).max(axis=-2)
 
 
 def means_of(sums: np.ndarray, sizes: np.ndarray, centres: np.ndarray) -> np.ndarray:
-    """Each cluster's mean. An empty cluster keeps its centre."""
+    """Return each cluster's mean, from its sum and size. An empty cluster keeps its centre."""
     sizes = sizes[..., None]
     return np.divide(sums, sizes, out=centres.astype(np.float64), where=sizes > 0)

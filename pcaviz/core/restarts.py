@@ -12,7 +12,7 @@ from pcaviz.core.kmeans import QUICK_WORK, starting_centres
 from pcaviz.core.points import BLOCK_DISTANCES, Points, means_of
 from pcaviz.support.progress import blocks, checkpoint
 
-STARTS = 30
+STARTS = 30  # in the first round
 MOVED_STARTS = 20  # in each later round
 MOST_ROUNDS = 60
 # The search ends after some rounds in a row that gain nothing. Few points allow more such rounds,
@@ -20,21 +20,21 @@ MOST_ROUNDS = 60
 IDLE_ROUNDS, IDLE_WORK = (3, 15), 60_000
 SEARCH_ITERATIONS = 25
 SAMPLE_ROWS, SAMPLE_ROWS_PER_CENTRE = 2000, 100
-LARGER_SAMPLE_WORK = 4_000_000
-FINALISTS = 4
-FEW_ROWS = 300
-CLEAR_GAIN = 0.001
+LARGER_SAMPLE_WORK = 4_000_000  # about the values times centres of the finalists' sample
+FINALISTS = 4  # the best results, which get a closer look
+FEW_ROWS = 300  # up to so many, points are also moved singly
+CLEAR_GAIN = 0.001  # the share by which a cost must fall to count as better
 
 
 def best_start(points: Points, k: int, seed: int) -> np.ndarray:
-    """The centres from which Lloyd's algorithm reaches the lowest cost that was found."""
+    """Return the centres from which Lloyd's algorithm reaches the lowest cost that was found."""
     if points.values.size * k > QUICK_WORK / STARTS:
         checkpoint()
     random, size = np.random.default_rng(seed), SAMPLE_ROWS + SAMPLE_ROWS_PER_CENTRE * k
     if len(points) <= 2 * size:
         starts, ends = _search(points, k, random)
         return _refined(points, starts[0], ends[:FINALISTS])
-    odds = _odds(points, k, size, random)
+    odds = _sampling_odds(points, k, size, random)
     ends = _search(_sample(points, odds, size, random), k, random)[1]
     if ends.shape[1] < k:
         return starting_centres(points, k, "kmeans++", seed)
@@ -49,7 +49,7 @@ def best_start(points: Points, k: int, seed: int) -> np.ndarray:
 
 
 def _refined(points: Points, start: np.ndarray, ends: np.ndarray) -> np.ndarray:
-    """The start, unless Hartigan's moves take one of the ends clearly lower than it goes."""
+    """Return the start, or better centres if Hartigan's moves clearly improve one of the ends."""
     if len(points) > FEW_ROWS or len(start) == 1:
         return start
     rivals = np.array([ends[0], *(_by_single_moves(points, centres) for centres in ends)])
@@ -58,12 +58,19 @@ def _refined(points: Points, start: np.ndarray, ends: np.ndarray) -> np.ndarray:
 
 
 def _by_single_moves(points: Points, centres: np.ndarray) -> np.ndarray:
-    """A point pulls a small cluster's centre its way, which holds it there under Lloyd's rule."""
+    """Improve centres by moving one point at a time to another cluster (Hartigan's rule).
+
+    A point pulls a small cluster's centre its way, which holds it there under Lloyd's rule.
+    """
     labels, each, weights = points.nearest(centres), np.arange(len(points)), points.weights
     for _ in range(SEARCH_ITERATIONS):
         centres, sizes = points.means(labels, centres), points.sizes(labels, len(centres))
-        distances, own = _squared_distances(points, centres), sizes[labels]
-        saved = distances[labels, each] * own / np.where(own > weights, own - weights, np.inf)
+        distances, own_size = _squared_distances(points, centres), sizes[labels]
+        saved = (
+            distances[labels, each]
+            * own_size
+            / np.where(own_size > weights, own_size - weights, np.inf)
+        )
         gains = weights * (saved - distances * sizes[:, None] / (sizes[:, None] + weights))
         gains[labels, each] = 0
         if gains.max() <= 0:
@@ -74,7 +81,7 @@ def _by_single_moves(points: Points, centres: np.ndarray) -> np.ndarray:
 
 
 def _search(points: Points, k: int, random: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
-    """Starts and where they end, the best first."""
+    """Try many starts, and return them and the centres where each ends, the best first."""
     single = starting_centres(points, k, "kmeans++", int(random.integers(2**32)))[None]
     if k == 1 or not points.cost(points.nearest(single[0]), single[0]):
         return single, single
@@ -98,14 +105,20 @@ def _search(points: Points, k: int, random: np.random.Generator) -> tuple[np.nda
 
 
 def _ranking(costs: np.ndarray) -> np.ndarray:
-    """From the lowest up. Of costs that differ only by rounding, the first alone is listed."""
+    """Return the indices of costs from the lowest up.
+
+    Of costs that differ only by rounding, the first alone is listed.
+    """
     order = np.argsort(costs, kind="stable")
     steps = np.diff(costs[order], prepend=-np.inf) > 1e-9 * costs[order]
     return np.minimum.reduceat(order, np.flatnonzero(steps))
 
 
 def _squared_distances(points: Points, centres: np.ndarray) -> np.ndarray:
-    """From each centre, in an array of any shape, to every point. Rounding may blur them."""
+    """Return the squared distance from each centre to every point, give or take rounding.
+
+    The centres may be in an array of any shape.
+    """
     distances = points.terms(centres.reshape(-1, centres.shape[-1])).T @ points.lifted.T
     distances += points.lengths
     return np.maximum(distances, 0, out=distances).reshape(*centres.shape[:-1], -1)
@@ -114,7 +127,10 @@ def _squared_distances(points: Points, centres: np.ndarray) -> np.ndarray:
 def _completed(
     points: Points, starts: np.ndarray, k: int, random: np.random.Generator
 ) -> np.ndarray:
-    """Greedy k-means++: each further centre is the best of a few that are drawn by distance."""
+    """Add centres to each start until it has k, by greedy k-means++.
+
+    Each further centre is the best of a few that are drawn by distance.
+    """
     each, trials = np.arange(len(starts)), 2 + int(math.log(k))
     least = np.array([_squared_distances(points, start).min(axis=0) for start in starts])
     while starts.shape[1] < k:
@@ -131,7 +147,7 @@ def _completed(
 def _without_spare(
     points: Points, centres: np.ndarray, count: int, random: np.random.Generator
 ) -> np.ndarray:
-    """Copies of the centres that each lack some, most likely those that save least."""
+    """Return copies of the centres that each lack `count`, most likely those that save least."""
     distances = _squared_distances(points, centres)
     nearest, second = np.partition(distances, 1, axis=0)[:2]
     saved = np.bincount(points.nearest(centres), (second - nearest) * points.weights, len(centres))
@@ -142,22 +158,23 @@ def _without_spare(
 def _settled(
     points: Points, starts: np.ndarray, iterations: int = SEARCH_ITERATIONS
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Where Lloyd's steps take each start, and its cost there."""
+    """Return the centres that Lloyd's steps take each start to, and the cost of each."""
     centres, labels = starts.copy(), np.full((len(starts), len(points)), -1)
     moving, weighted = np.arange(len(starts)), points.lifted * points.weights[:, None]
     for _ in range(iterations):
         nearest = points.nearest(centres[moving])
         changed = (nearest != labels[moving]).any(axis=1)
         labels[moving] = nearest
-        if not len(moving := moving[changed]):
+        moving = moving[changed]
+        if not len(moving):
             break
-        totals = _totals(weighted, labels[moving], starts.shape[1])
+        totals = _cluster_totals(weighted, labels[moving], starts.shape[1])
         centres[moving] = means_of(totals[..., :-1], totals[..., -1], centres[moving])
     return centres, np.array(list(map(points.cost, labels, centres)))
 
 
-def _totals(weighted: np.ndarray, labels: np.ndarray, k: int) -> np.ndarray:
-    """The sum of the rows in each cluster of each labelling."""
+def _cluster_totals(weighted: np.ndarray, labels: np.ndarray, k: int) -> np.ndarray:
+    """Return the sum of the rows in each cluster of each labelling."""
     totals = np.zeros((len(labels) * k, weighted.shape[1]))
     for rows in blocks(len(weighted), max(64, BLOCK_DISTANCES // len(totals))):
         members = np.zeros((rows.stop - rows.start, len(totals)))
@@ -166,10 +183,13 @@ def _totals(weighted: np.ndarray, labels: np.ndarray, k: int) -> np.ndarray:
     return totals.reshape(len(labels), k, -1)
 
 
-def _odds(points: Points, k: int, size: int, random: np.random.Generator) -> np.ndarray:
-    """Each point's chance to be sampled. Far or lonely ones get more, or they would be missed."""
-    some = points.part(random.choice(len(points), size, replace=False))
-    centres = starting_centres(some, k, "kmeans++", int(random.integers(2**32)))
+def _sampling_odds(points: Points, k: int, size: int, random: np.random.Generator) -> np.ndarray:
+    """Return each point's chance to be sampled.
+
+    Far or lonely ones get more, or they would be missed.
+    """
+    sample = points.part(random.choice(len(points), size, replace=False))
+    centres = starting_centres(sample, k, "kmeans++", int(random.integers(2**32)))
     labels = points.nearest(centres)
     losses = points.distances(labels, centres) * points.weights
     shares = points.weights / points.sizes(labels, k)[labels]
@@ -179,7 +199,7 @@ def _odds(points: Points, k: int, size: int, random: np.random.Generator) -> np.
 
 
 def _sample(points: Points, odds: np.ndarray, size: int, random: np.random.Generator) -> Points:
-    """Points whose weights make up for their odds, so that their cost estimates the whole's."""
+    """Draw about `size` points, weighted so that their cost estimates that of all the points."""
     drawn = np.searchsorted(np.cumsum(odds), (np.arange(size) + random.random()) / size)
     rows = np.unique(np.minimum(drawn, len(points) - 1))
     return Points(points.values[rows], points.weights[rows] / np.minimum(size * odds[rows], 1))

@@ -11,17 +11,18 @@ from pcaviz.support.progress import checkpoint
 from pcaviz.text.markup import Live
 from pcaviz.text.wording import Say, pc, percent, tr
 
-MOST_TURNS = 10_000
-SETTLED = 1e-13
-PLAIN_TURNS, QUICK_TURNS = 50, 200
+MOST_ITERATIONS = 10_000
+SETTLED = 1e-13  # varimax ends once no entry of the rotation changes by this much
+UNDAMPED_ITERATIONS = 50
+QUICK_ITERATIONS = 200  # so many on a small matrix fit in a frame
 
 
 @dataclass(frozen=True, eq=False)
 class Basis:
-    """Its axes are the rotated components, if there are any, and then the rest of the PCA's.
+    """The axes that are reported: any rotated components, and then the rest of the PCA's.
 
-    A rotated component's scores have variance 1, and its loadings carry its size. An axis past
-    the rank is all zeros, since a plot needs two.
+    A rotated component's scores have variance 1, and its loadings carry its size. An axis past the
+    rank is all zeros, since a plot needs two.
     """
 
     pca: PCA
@@ -29,41 +30,46 @@ class Basis:
 
     @classmethod
     def of(cls, pca: PCA, rotated: int = 0) -> "Basis":
+        """Return the PCA's basis, with its first `rotated` components rotated by varimax."""
         sized = pca.components[:rotated].T * np.sqrt(pca.eigenvalues[:rotated])
         return cls(pca, varimax(sized) if rotated else np.eye(0))
 
     @property
     def rotated(self) -> int:
+        """Return how many components are rotated."""
         return len(self.rotation)
 
     @cached_property
     def variances(self) -> np.ndarray:
-        """What each axis explains."""
+        """Return the variance that each axis explains."""
         first, rest = np.split(self.pca.eigenvalues, [self.rotated])
         return np.concatenate([first @ self.rotation**2, rest])
 
     @property
     def shares(self) -> np.ndarray:
+        """Return the share of the total variance that each axis explains."""
         return self.variances / self.pca.total
 
     def name(self, axis: int, say: Say = tr) -> str:
+        """Return an axis's name, such as "PC1" or, if it is rotated, "RC1"."""
         return say("RC{number}", number=str(axis + 1)) if axis < self.rotated else pc(axis, say)
 
     def title(self, axis: int) -> str:
+        """Return an axis's name with its share of the variance."""
         return Live(self.name(axis), percent(self.shares[axis] if axis < self.pca.rank else 0))
 
     def weights(self, axes: Sequence[int]) -> np.ndarray:
-        """A row for each axis. Times a normalised row of the data, it gives the score."""
-        return self._mixed(axes, -0.5, slice(None))
+        """Return a row for each axis. Times a normalised row of the data, it gives the score."""
+        return self._axis_rows(axes, -0.5, slice(None))
 
     def loadings(
         self, axes: Sequence[int], features: slice | np.ndarray = slice(None)
     ) -> np.ndarray:
-        """A column for each axis. Times a score, it gives the normalised row."""
-        return self._mixed(axes, 0.5, features).T
+        """Return a column for each axis. Times a score, it gives that axis's part of a row."""
+        return self._axis_rows(axes, 0.5, features).T
 
     def spreads(self, axes: Sequence[int]) -> np.ndarray:
-        """The standard deviations of the scores."""
+        """Return the standard deviation of the scores on each axis."""
         variances = np.append(self.pca.eigenvalues, 0)
         variances[: self.rotated] = 1
         return np.sqrt(variances.take(axes, mode="clip"))
@@ -71,22 +77,28 @@ class Basis:
     def correlations(
         self, axes: Sequence[int], features: slice | np.ndarray = slice(None)
     ) -> np.ndarray:
-        """Of each feature with each axis. A constant feature has none, and is given 0."""
+        """Return the correlation of each feature with each axis. A constant feature gets 0."""
         variances = self.pca.variances[features]
         deviations = np.sqrt(np.where(variances > 0, variances, np.inf))
         return self.loadings(axes, features) * self.spreads(axes) / deviations[:, None]
 
     def contributions(self, axes: Sequence[int]) -> np.ndarray:
-        """Each feature's share of each axis."""
+        """Return each feature's share of each axis."""
         squares = self.loadings(axes) ** 2
         return squares / np.where(squares.any(axis=0), squares.sum(axis=0), 1)
 
     def from_scores(self, scores: np.ndarray) -> np.ndarray:
-        """The rotated scores, from the PCA's own."""
+        """Return the rotated scores, given the PCA's own."""
         first = slice(self.rotated)
         return scores[:, first] / np.sqrt(self.pca.eigenvalues[first]) @ self.rotation
 
-    def _mixed(self, axes: Sequence[int], power: float, features: slice | np.ndarray) -> np.ndarray:
+    def _axis_rows(
+        self, axes: Sequence[int], power: float, features: slice | np.ndarray
+    ) -> np.ndarray:
+        """Return a row for each axis, over some features.
+
+        A rotated axis mixes the components, each times its eigenvalue to this `power`.
+        """
         pca, first = self.pca, slice(self.rotated)
         components = pca.components[: max([self.rotated - 1, *axes]) + 1, features]
         mixes = self.rotation.T * pca.eigenvalues[first] ** power
@@ -100,25 +112,30 @@ class Basis:
 
 
 def varimax(loadings: np.ndarray) -> np.ndarray:
-    """The rotation, with Kaiser's normalisation, in order of variance and with the usual signs."""
+    """Return the varimax rotation matrix for these loadings, with Kaiser's normalisation.
+
+    Its columns are in order of variance, and make each largest loading positive.
+    """
     lengths = np.linalg.norm(loadings, axis=1, keepdims=True)
     # A feature that these components do not touch has only rounding noise for a direction.
     unit = loadings / np.where(lengths > 1e-12 * lengths.max(), lengths, np.inf)
     unit, k = unit[unit.any(axis=1)], loadings.shape[1]
-    rotation = np.eye(k) + 1e-6 * np.tri(k)  # symmetric data would balance on its worst turn
-    for turn in range(MOST_TURNS):
-        if turn > QUICK_TURNS or unit.size > QUICK_SIZE / 10:
+    rotation = np.eye(k) + 1e-6 * np.tri(k)  # symmetric data would balance on its worst rotation
+    for iteration in range(MOST_ITERATIONS):
+        if iteration > QUICK_ITERATIONS or unit.size > QUICK_SIZE / 10:
             checkpoint()
-        turned = unit @ rotation
-        squares = turned * turned
-        slope = unit.T @ (turned * (squares - squares.mean(axis=0)))
-        # The first turns are R's. Two components could then swing about their best turn for ever.
-        damping = 1e-9 + np.abs(slope).max() / 2 * (turn > PLAIN_TURNS)
+        rotated = unit @ rotation
+        squares = rotated * rotated
+        slope = unit.T @ (rotated * (squares - squares.mean(axis=0)))
+        # The first iterations are R's. Undamped, two components could swing to and fro for ever.
+        damping = 1e-9
+        if iteration > UNDAMPED_ITERATIONS:
+            damping += np.abs(slope).max() / 2
         left, _, right = np.linalg.svd(slope + damping * rotation)
         rotation, before = left @ right, rotation
         if np.abs(rotation - before).max() < SETTLED:
             break
-    turned = loadings @ rotation
-    largest = np.abs(turned) >= np.abs(turned).max(axis=0) * (1 - 1e-7)
-    rotation = rotation * np.sign(turned[largest.argmax(axis=0), range(len(rotation))])
-    return rotation[:, np.argsort(-(turned**2).sum(axis=0), kind="stable")]
+    rotated = loadings @ rotation
+    largest = np.abs(rotated) >= np.abs(rotated).max(axis=0) * (1 - 1e-7)
+    rotation = rotation * np.sign(rotated[largest.argmax(axis=0), range(len(rotation))])
+    return rotation[:, np.argsort(-(rotated**2).sum(axis=0), kind="stable")]

@@ -15,10 +15,12 @@ REPEATS = 5
 
 
 def by_covariance(rows: np.ndarray, preparation: Preparation) -> PCA:
+    """Fit PCA through the DxD covariance matrix, whatever the shape of the data."""
     return solve(scatter_moments(rows), preparation)
 
 
 def by_gram(rows: np.ndarray, preparation: Preparation) -> PCA:
+    """Fit PCA through the NxN Gram matrix, whatever the shape of the data."""
     return solve(centred_moments(rows), preparation)
 
 
@@ -31,6 +33,7 @@ class Lap:
 
 
 def run_lap(rows: np.ndarray, preparation: Preparation, done: float) -> Lap:
+    """Time both routes on these rows. `done` is the progress to report meanwhile."""
     centred = rows - rows.mean(axis=0)
     tasks: list[Callable[[], object]] = [
         lambda: centred.T @ centred,
@@ -39,7 +42,7 @@ def run_lap(rows: np.ndarray, preparation: Preparation, done: float) -> Lap:
         lambda: by_gram(rows, preparation),
     ]
     seconds = np.empty((len(tasks), 1 + REPEATS))
-    # The routes take turns, so that whatever else the machine is doing slows both.
+    # The routes alternate, so that whatever else the machine is doing slows both.
     for repeat in range(1 + REPEATS):
         for place, task in enumerate(tasks):
             checkpoint(done)

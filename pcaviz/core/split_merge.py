@@ -10,13 +10,13 @@ from pcaviz.core.points import Points
 from pcaviz.support.progress import checkpoint
 
 ROUNDS = 2
-SURPLUS = 1.5
+SURPLUS = 1.5  # clusters are split until there are this many times k
 # Early Lloyd steps fall short of where the centre will end, so each one is stretched.
 OVERSHOOT = 1.8
 
 
 def find_centres(points: Points, k: int) -> np.ndarray:
-    """At most k centres for the points."""
+    """Find at most k good centres for the points."""
     labels = np.zeros(len(points), np.intp)
     centres = np.zeros((1, points.values.shape[1]))
     for done in range(ROUNDS):
@@ -30,6 +30,7 @@ def find_centres(points: Points, k: int) -> np.ndarray:
 
 
 def _settle(points: Points, centres: np.ndarray, steps: int) -> tuple[np.ndarray, np.ndarray]:
+    """Take some stretched Lloyd steps, and return the last means and labels."""
     for _ in range(steps):
         labels = points.nearest(centres)
         means = points.means(labels, centres)

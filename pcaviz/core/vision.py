@@ -34,11 +34,12 @@ VISIONS = {
 
 
 def linear_light(levels: np.ndarray) -> np.ndarray:
-    """Of sRGB levels from 0 to 1."""
+    """Convert sRGB levels from 0 to 1 into linear light."""
     return np.where(levels <= 0.04045, levels / 12.92, ((levels + 0.055) / 1.055) ** 2.4)
 
 
 def as_seen(rgb: np.ndarray, vision: str) -> np.ndarray:
+    """Return a picture of RGB bytes as it looks with one of the VISIONS."""
     light = linear_light(np.arange(256) / 255)
     seen = light.astype(np.float32)[rgb] @ VISIONS[vision].T.astype(np.float32)
     nearest = np.searchsorted((light[1:] + light[:-1]) / 2, np.arange(2**14) / (2**14 - 1))

@@ -49,10 +49,12 @@ VARIMAX = """
 
 
 def script(result: FitResult) -> Script:
+    """Return the script that prepares the data, fits PCA and keeps k components."""
     return kept(fitted(result.state.data, result.dataset, result.pca), result.k)
 
 
 def _prepared(data: TableSetup, dataset: Dataset) -> Script:
+    """Start a script that defines `raw`: the transformed values of the chosen features."""
     if dataset.origin is None:
         return Script({"raw": dataset.values}, "")
     chosen = f"{dataset.origin.kept.tolist()}"
@@ -71,6 +73,7 @@ def _prepared(data: TableSetup, dataset: Dataset) -> Script:
 
 
 def scaled(data: TableSetup, dataset: Dataset) -> Script:
+    """Start a script that prepares the data, and defines `X`: the centred and scaled rows."""
     return _prepared(data, dataset).then(f"""
         n, d = raw.shape
         ddof = {data.preparation.ddof}  # the divisor is n - ddof
@@ -81,6 +84,10 @@ def scaled(data: TableSetup, dataset: Dataset) -> Script:
 
 
 def fitted(data: TableSetup, dataset: Dataset, pca: PCA, rank: int = 0) -> Script:
+    """Start a script that fits PCA, and defines `eigenvalues`, `shares` and `components`.
+
+    It keeps `rank` components, or by default as many as the PCA has, with the signs on show.
+    """
     further = "were not worked out" if pca.unsolved else "are rounding noise"
     code = scaled(data, dataset).then(f"""
         rank = {rank or pca.rank}  # any further components {further}
@@ -96,12 +103,16 @@ def fitted(data: TableSetup, dataset: Dataset, pca: PCA, rank: int = 0) -> Scrip
 
 
 def _signs(rows: np.ndarray) -> np.ndarray:
+    """Return the sign of each row's largest entry. Of near-ties, the first counts."""
     largest = np.abs(rows) >= np.abs(rows).max(axis=1, keepdims=True) * (1 - 1e-7)
     return np.sign(rows[range(len(rows)), largest.argmax(axis=1)])
 
 
 def rotated(script: Script, basis: Basis) -> Script:
-    """Scores are X times the `weights`, and the `patterns` are the loadings."""
+    """Add code that defines `weights`, `patterns` and `variances`, after any varimax rotation.
+
+    Scores are X times the `weights`, and the `patterns` are the loadings.
+    """
     code = script.then(
         "weights, patterns, variances = components.copy(), components.copy(), eigenvalues.copy()\n"
     )
@@ -111,8 +122,9 @@ def rotated(script: Script, basis: Basis) -> Script:
 
 
 def placed(script: Script, result: FitResult) -> Script:
-    """`every` row in the fitted space: the fitted ones, and then any left out or new."""
-    if len(parts := list(result.all_rows.parts.values())) == 1:
+    """Add code that defines `every` row in the fitted space: the fitted, then left-out and new."""
+    parts = list(result.all_rows.parts.values())
+    if len(parts) == 1:
         return script.then("every = X\n")
     prepared = "transformed(others)[:, chosen]" if result.dataset.origin else "others"
     return script.then(
@@ -122,6 +134,7 @@ def placed(script: Script, result: FitResult) -> Script:
 
 
 def with_oddness(script: Script) -> Script:
+    """Add code that defines `T2` and `Q` for `every` row."""
     return script.then("""
         Z = every @ components[:k].T
         T2 = (Z**2 / eigenvalues[:k]).sum(axis=1)
@@ -130,11 +143,16 @@ def with_oddness(script: Script) -> Script:
 
 
 def with_supplementary(script: Script, result: FitResult, scores: str) -> Script:
+    """Add code that prints how any numeric supplementary columns correlate with the scores.
+
+    `scores` is the script's expression for them.
+    """
     data = result.state.data
     columns = [numbers_at(data.table, c, result.dataset.rows) for c in data.numeric_supplementary]
     if not columns:
         return script
-    known = np.isfinite(values := np.array(columns))
+    values = np.array(columns)
+    known = np.isfinite(values)
     return script.then(
         f"""
         for column, has in zip(supplementary, known > 0):
@@ -146,6 +164,7 @@ def with_supplementary(script: Script, result: FitResult, scores: str) -> Script
 
 
 def kept(script: Script, k: int) -> Script:
+    """Add code that defines the `scores` on k components, and prints their variance and errors."""
     return script.then(f"""
         k = {k}
         scores = X @ components[:k].T

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pcaviz import __version__
+from pcaviz.core.adequacy import Adequacy
 from pcaviz.core.parallel_analysis import components_above, shuffles_for
 from pcaviz.model.analysis.clustering import space_of
 from pcaviz.model.analysis.measures import adequacy_or_reason
@@ -25,7 +26,9 @@ STARTS = {
 
 
 def methods_of(result: AnalysisResult, k: int, clusters: bool = False) -> list[str]:
-    dataset, pca = (result := result.solved()).fitted()
+    """Return the sentences of the methods paragraph, for k components and perhaps K-means."""
+    result = result.solved()
+    dataset, pca = result.fitted()
     opening = tr(
         "Principal component analysis was done in pcaviz {version}, on {rows} and {features} of"
         " {name}.",
@@ -36,16 +39,17 @@ def methods_of(result: AnalysisResult, k: int, clusters: bool = False) -> list[s
     )
     return [
         opening,
-        *_rows(result.state.data),
-        *_preparation(result.state.data),
-        *_components(result, min(k, pca.rank)),
-        *_beside(result),
-        *_limits(result, min(k, pca.rank)),
-        *(_clusters(result) if clusters else ()),
+        *_about_rows(result.state.data),
+        *_about_preparation(result.state.data),
+        *_about_components(result, min(k, pca.rank)),
+        *_about_unfitted(result),
+        *_about_limits(result, min(k, pca.rank)),
+        *(_about_clusters(result) if clusters else ()),
     ]
 
 
-def _rows(data: TableSetup) -> Iterator[str]:
+def _about_rows(data: TableSetup) -> Iterator[str]:
+    """Say how rows were annotated, filled in, filtered, edited and left out."""
     usable, subset = usable_rows(data), data.subset
     for join in data.table.joins:
         yield tr(
@@ -95,7 +99,8 @@ def _rows(data: TableSetup) -> Iterator[str]:
         )
 
 
-def _preparation(data: TableSetup) -> Iterator[str]:
+def _about_preparation(data: TableSetup) -> Iterator[str]:
+    """Say how the values were transformed, which features were kept, and how they were scaled."""
     preparation, given = data.preparation, len(data.subset.roles.features)
     if preparation.transformed:
         yield tr(preparation.transform_class.words.methods, features=counted(given, "feature"))
@@ -109,11 +114,13 @@ def _preparation(data: TableSetup) -> Iterator[str]:
     yield tr(preparation.scaling.methods, divisor=tr("n − 1") if preparation.ddof else tr("n"))
 
 
-def _components(result: AnalysisResult, k: int) -> Iterator[str]:
+def _about_components(result: AnalysisResult, k: int) -> Iterator[str]:
+    """Say what the k components explain, with any tests of adequacy and any rotation."""
     (dataset, pca), preparation = result.fitted(), result.state.data.preparation
     basis = result.basis_for(k)
     # Only those who work with correlations report these.
-    if preparation.standardized and not isinstance(adequacy := adequacy_or_reason(pca), str):
+    adequacy = adequacy_or_reason(pca) if preparation.standardized else None
+    if isinstance(adequacy, Adequacy):
         yield tr(
             "The Kaiser–Meyer–Olkin measure was {kmo}, and Bartlett’s test of sphericity gave"
             " χ²({freedom}) = {chi2}, {p}.",
@@ -151,7 +158,8 @@ def _components(result: AnalysisResult, k: int) -> Iterator[str]:
             yield tr("A rotated loading is the covariance of a feature with scores of variance 1.")
 
 
-def _beside(result: AnalysisResult) -> Iterator[str]:
+def _about_unfitted(result: AnalysisResult) -> Iterator[str]:
+    """Say which columns and new rows took no part in the fit."""
     data = result.state.data
     if columns := columns_set_aside(data.table, data.subset.roles):
         yield ntr(
@@ -176,20 +184,24 @@ def _beside(result: AnalysisResult) -> Iterator[str]:
         )
 
 
-def _limits(result: AnalysisResult, k: int) -> Iterator[str]:
+def _about_limits(result: AnalysisResult, k: int) -> Iterator[str]:
     """Give the outlier limits, if any row was judged by them or placed beside the fit."""
     rows, (dataset, pca) = result.rows_placed(), result.fitted()
     has_others = len(rows) > len(dataset)
     if not (has_others or result.state.view == "outliers"):
         return
-    if any(limits := fitted_limits(dataset, pca, k)):
+    limits = fitted_limits(dataset, pca, k)
+    if any(limits):
         yield tr(
             "For the fitted rows, the 95% limits are {t2} for Hotelling’s T² (beta distribution)"
             " and {q} for Q (scaled χ², matched to the mean and variance of their Q).",
             t2=limit_text(limits.t2),
             q=limit_text(limits.q),
         )
-    if has_others and any(limits := new_limits(dataset, result.state.data.preparation, pca, k)):
+    if not has_others:
+        return
+    limits = new_limits(dataset, result.state.data.preparation, pca, k)
+    if any(limits):
         yield tr(
             "For rows that were not fitted, the 95% limits are {t2} for T² (F distribution) and"
             " {q} for Q (a prediction limit from cross-validated residuals).",
@@ -198,20 +210,21 @@ def _limits(result: AnalysisResult, k: int) -> Iterator[str]:
         )
 
 
-def _clusters(result: AnalysisResult) -> Iterator[str]:
+def _about_clusters(result: AnalysisResult) -> Iterator[str]:
+    """Say how K-means was run, and how large its clusters are."""
     settings, scores = result.state.clusters, space_of(result.state, *result.fitted()).scores
     sizes = result.clusters().counts().tolist()
-    said = msg(
+    template = msg(
         "The prepared rows were clustered by K-means, with K = {k} and {start}, into groups of"
         " {sizes}."
     )
     if scores:
-        said = msg(
+        template = msg(
             "The scores on {components} were clustered by K-means, with K = {k} and {start}, into"
             " groups of {sizes}."
         )
     yield tr(
-        said,
+        template,
         components=counted(scores or 0, "component"),
         k=len(sizes),
         start=tr("given starting centres") if settings.centres else tr(STARTS[settings.start]),

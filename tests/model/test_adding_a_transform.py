@@ -105,7 +105,6 @@ def test_the_command_offers_it(folder):
 
 def test_the_json_has_its_numbers_and_its_methods_sentence(folder):
     report = json.loads((folder / "report.json").read_text("utf-8"))
-    assert report["transform"] == "sqrt"
     assert_allclose(report["eigenvalues"], EIGENVALUES)
     assert "Values were replaced by their square roots." in report["methods"]
 

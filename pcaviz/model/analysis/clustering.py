@@ -42,11 +42,12 @@ class Space:
         return int(self.points.values.shape[1])
 
     def to_rows(self, positions: np.ndarray) -> np.ndarray:
-        """Positions in this space as rows in original units."""
+        """Convert positions in this space to rows in the dataset's units."""
         back = self.pca.inverse_transform if self.scores else self.pca.denormalize
         return back(positions)
 
     def of_rows(self, rows: np.ndarray) -> np.ndarray:
+        """Convert rows in the dataset's units to positions in this space."""
         return self.pca.transform(rows, self.scores) if self.scores else self.pca.normalize(rows)
 
 
@@ -57,11 +58,13 @@ class Clustering:
 
     @cached_with_owner(4)
     def labels(self, iteration: int) -> Labels:
+        """Return each point's cluster at one iteration. Clusters are named from "1"."""
         centres = self.run[iteration].centres
         return Labels(self.points.nearest(centres), [str(n + 1) for n in range(len(centres))])
 
     @property
     def cost(self) -> float:
+        """Return the cost at the last iteration."""
         return self.run[-1].assigned_cost
 
     def final_labels(self) -> Labels:
@@ -69,26 +72,31 @@ class Clustering:
 
 
 def space_of(state: State, dataset: Dataset, pca: PCA) -> Space:
+    """Return the space that the settings ask K-means to run in. Images use scores by default."""
     on_scores = state.clusters.space == "scores" if state.clusters.space else bool(dataset.image)
     scores = clamped(state.data.k, 1, pca.rank) if on_scores else None
     return _space(dataset, pca, scores)
 
 
 def clustering_of(state: State, space: Space) -> Clustering:
-    if placed := _placed(state, space):
+    """Run K-means as the settings say: from centres placed by hand, or else from their start."""
+    if placed := _placed_centres(state, space):
         return _run_from(space, placed, None)
     return run_of(space, cluster_count(state), state.clusters.start, state.clusters.seed)
 
 
 def opening_of(state: State, space: Space) -> Clustering | None:
-    """The first iteration alone, if centres are being dragged over too many points for a run."""
-    placed = _placed(state, space)
+    """Run only the first iteration, if that is on show and a whole run would slow a drag.
+
+    Return None unless centres were placed by hand among many points.
+    """
+    placed = _placed_centres(state, space)
     slow = space.points.values.size * len(placed) > QUICK_WORK
     return _run_from(space, placed, 1) if slow and state.clusters.step == 1 else None
 
 
 def notes_on_clusters(space: Space, clustering: Clustering) -> list[str]:
-    """What a reader of the cluster numbers could not know otherwise."""
+    """Return notes that say if K-means ran on scores, or stopped before it settled."""
     notes = []
     if space.scores:
         notes.append(
@@ -104,30 +112,38 @@ def notes_on_clusters(space: Space, clustering: Clustering) -> list[str]:
 
 
 def capped() -> str:
+    """Say that K-means was stopped at its limit of iterations."""
     return tr(
         "K-means was stopped at its limit of {most} iterations, before it had settled.",
         most=MOST_ITERATIONS,
     )
 
 
-def _placed(state: State, space: Space) -> Rows:
-    """Centres placed by hand are kept in original units, so they stay put as points change."""
+def _placed_centres(state: State, space: Space) -> Rows:
+    """Return the centres that were placed by hand, or none if they do not fit the features.
+
+    They are kept in the dataset's units, so they stay put as points change.
+    """
     placed = state.clusters.centres[:MOST_CLUSTERS]
     return placed if all(len(centre) == len(space.pca.mean) for centre in placed) else ()
 
 
 def cluster_count(state: State) -> int:
+    """Return K: the user's choice, or else the number of classes if it is 2 to 12, or else 3."""
     if state.clusters.k is not None:
         return state.clusters.k
     data = state.data
     label = data.subset.roles.label
-    names = () if label is None else data.subset.classes or labels_in(data.table, label).names
+    if label is None:
+        return USUAL_CLUSTERS
+    names = data.subset.classes or labels_in(data.table, label).names
     count = len(names) - sum(mark in names for mark in UNKNOWN)
     return count if 2 <= count <= 12 else USUAL_CLUSTERS
 
 
 @cached_with_owner(3)
 def _space(dataset: Dataset, pca: PCA, scores: int | None) -> Space:
+    """Return the rows as points: their first so many `scores`, or (None) their scaled features."""
     if scores:
         points = Points(pca.transform(dataset.values, scores))
     else:
@@ -138,6 +154,7 @@ def _space(dataset: Dataset, pca: PCA, scores: int | None) -> Space:
 
 @cached_with_owner(2 * MOST_CLUSTERS)
 def run_of(space: Space, k: int, start: str, seed: int) -> Clustering:
+    """Run K-means from a start of this kind: "best", "kmeans++" or "random"."""
     points = space.points
     centres = (
         best_start(points, k, seed) if start == "best" else starting_centres(points, k, start, seed)
@@ -147,5 +164,6 @@ def run_of(space: Space, k: int, start: str, seed: int) -> Clustering:
 
 @cached_with_owner(4)
 def _run_from(space: Space, rows: Rows, iterations: int | None) -> Clustering:
+    """Run K-means from these centres, for at most so many iterations or (None) to the end."""
     run = lloyd(space.points, space.of_rows(np.array(rows)))
     return Clustering(space.points, tuple(islice(run, iterations)))

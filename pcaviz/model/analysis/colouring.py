@@ -19,7 +19,7 @@ from pcaviz.support.progress import checkpoint
 SHADES = 32
 MOST_GROUPS, MOST_SHAPES = 100, 7
 MOST_LEVELS = 12  # a column with more numbers than this is a measure
-MOST_OFFERED = 200  # columns
+MOST_OFFERED = 200  # columns that are offered to colour by
 Calendar = Literal["years", "days"]  # whichever the data gives
 
 
@@ -35,10 +35,15 @@ class Shade:
 
     @classmethod
     def of(cls, values: np.ndarray) -> "Shade":
+        """Divide the range of the values into SHADES steps, and give each value its step."""
         if len(values) > QUICK_ROWS:
             checkpoint()
-        known = np.isfinite(values := values.astype(np.float64))
-        low, high = (float(end(values[known])) if known.any() else 0 for end in (np.min, np.max))
+        values = values.astype(np.float64)
+        known = np.isfinite(values)
+        low: float = 0
+        high: float = 0
+        if known.any():
+            low, high = float(values[known].min()), float(values[known].max())
         steps = np.where(known, (values - low) / (high - low or 1) * (SHADES - 1), SHADES)
         return cls(np.rint(steps).astype(np.uint8), low, high, not known.all())
 
@@ -53,18 +58,23 @@ class Colouring:
 
 
 def by_column(data: TableSetup, dataset: Dataset, column: int | None) -> Colouring:
+    """Colour rows by a column: in shades for dates or a measure, and otherwise by group.
+
+    No column, or one with too many groups, gives no colouring.
+    """
     if column is None:
         return Colouring()
     table, title = data.table, data.table.columns[column]
     if shade := _date_shade(table, column, dataset.rows):
         return Colouring(title, shade=shade)
     if is_measure(table, column):
-        return Colouring(title, shade=_shade(table, column, dataset.rows))
+        return Colouring(title, shade=_column_shade(table, column, dataset.rows))
     groups = labels_of(data, dataset, column)
     return Colouring(title, groups) if len(groups.names) <= MOST_GROUPS else Colouring()
 
 
 def by_label(data: TableSetup, dataset: Dataset) -> Colouring:
+    """Colour rows by their label or, without one, by the dates that name them."""
     return by_column(data, dataset, usual_colour_column(data))
 
 
@@ -77,18 +87,19 @@ def usual_colour_column(data: TableSetup) -> int | None:
 
 
 def labels_of(data: TableSetup, dataset: Dataset, column: int) -> Labels:
+    """Return a column's text for each row of the dataset."""
     if column == data.subset.roles.label and dataset.labels:
         return dataset.labels
-    return _labels(data.table, column, dataset.rows)
+    return _column_labels(data.table, column, dataset.rows)
 
 
 @cached_with_owner(3)
-def _labels(table: Table, column: int, rows: np.ndarray) -> Labels:
+def _column_labels(table: Table, column: int, rows: np.ndarray) -> Labels:
     return text_at(labels_in(table, column), rows)
 
 
 @cached_with_owner(2)
-def _shade(table: Table, column: int, rows: np.ndarray) -> Shade:
+def _column_shade(table: Table, column: int, rows: np.ndarray) -> Shade:
     return Shade.of(numbers_at(table, column, rows))
 
 
@@ -112,27 +123,32 @@ def _date_shade(table: Table, column: int, rows: np.ndarray) -> Shade | None:
 
 @cached_with_owner(2)
 def feature_shade(dataset: Dataset, feature: int) -> Shade:
-    """Of any feature that was given, after the transform."""
+    """Return the shades of a transformed feature, which is counted among all that were given."""
     if dataset.origin is None:
         return Shade.of(dataset.values[:, feature])
     return Shade.of(dataset.origin.transform.columns(np.array([feature]))[:, 0])
 
 
 def is_measure(table: Table, column: int) -> bool:
-    """Numbers that only tell subjects or classes apart are no measure, however many they are."""
+    """Tell whether a column holds a quantity to show in shades, and not groups.
+
+    Numbers that only tell subjects or classes apart are no measure, even if there are dozens.
+    """
     if not table.is_numeric(column):
         return False
     levels, heading = _levels(table, column), table.columns[column]
     whole = not (np.nan_to_num(table.values(column)[:5000], posinf=0, neginf=0) % 1).any()
-    named = names_a_label(heading) or names_groups(heading) or names_an_identifier(heading)
-    found = table.set_aside.get(column) == "code" and levels <= len(table) / 2
-    if whole and levels <= MOST_GROUPS and (named or found):
+    named_as_groups = (
+        names_a_label(heading) or names_groups(heading) or names_an_identifier(heading)
+    )
+    set_aside_as_codes = table.set_aside.get(column) == "code" and levels <= len(table) / 2
+    if whole and levels <= MOST_GROUPS and (named_as_groups or set_aside_as_codes):
         return False
     return levels > MOST_LEVELS or levels > max(len(table) / 2, 4)  # a small study has few values
 
 
 def columns_to_colour_by(data: TableSetup) -> list[int]:
-    """Other than the features."""
+    """Return the columns, other than features, that hold dates, numbers or a few groups."""
     table, roles = data.table, data.subset.roles
     return [
         column
@@ -146,6 +162,7 @@ def columns_to_colour_by(data: TableSetup) -> list[int]:
 
 
 def columns_to_shape_by(data: TableSetup) -> list[int]:
+    """Return the columns to colour by that have few enough values for a shape each."""
     return [c for c in columns_to_colour_by(data) if 1 < _levels(data.table, c) <= MOST_SHAPES]
 
 
@@ -155,6 +172,7 @@ def _not_features(table: Table, features: tuple[int, ...]) -> list[int]:
 
 
 def _levels(table: Table, column: int) -> int:
+    """Count a column's distinct values. A long column of numbers is judged by a sample."""
     known = _known_levels(table)
     if column not in known:
         text, every = table.texts.get(column), 1 + len(table) // 5000
@@ -164,4 +182,5 @@ def _levels(table: Table, column: int) -> int:
 
 @cached_with_owner(1)
 def _known_levels(table: Table) -> dict[int, int]:
+    """Return the table's own cache of `_levels`, by column, which starts empty."""
     return {}

@@ -12,15 +12,18 @@ from pcaviz.support.settings import clamped
 
 
 def axis_pair(x: int, y: int, count: int) -> tuple[int, int]:
+    """Return two different axes out of `count`, as near as can be to those asked for."""
     x, y = clamped(x, 0, count - 1), clamped(y, 0, count - 1)
     return x, (y if y != x else (x + 1) % count)
 
 
 def third_axis(z: int, pair: tuple[int, int], count: int) -> int:
+    """Return the axis `z`, held in range, or if the pair has it the first that the pair lacks."""
     return next(axis for axis in (clamped(z, 0, count - 1), 0, 1, 2) if axis not in pair)
 
 
 def component_name(pca: PCA, component: int) -> str:
+    """Return an unrotated component's name, with its share of the variance."""
     return Basis.of(pca).title(component)
 
 
@@ -38,13 +41,20 @@ class Coordinates:
         return cls(values, values.min(axis=0), values.max(axis=0))
 
     def first(self, count: int) -> "Coordinates":
-        """The same object each time, so that a crowd's density is counted once."""
-        return self if count == len(self.values) else _first(self, count)
+        """Return the first so many points, in the same box.
+
+        It is the same object each time, so that a crowd's density is counted once.
+        """
+        return self if count == len(self.values) else _first_points(self, count)
 
     def nearest(
         self, target: np.ndarray, within: np.ndarray | float, among: np.ndarray | None = None
     ) -> int | None:
-        """Where the axes have unlike scales, `within` has a distance for each."""
+        """Return the index of the point nearest the target, or None if none is `within` reach.
+
+        Where the axes have unlike scales, `within` has a distance for each. `among` is a mask of
+        the points that count.
+        """
         (x, y), (across, up) = self.values.T[:2], np.broadcast_to(within, 2)
         near = np.flatnonzero((x >= target[0] - across) & (x <= target[0] + across))
         near = near if among is None else near[among[near]]
@@ -55,11 +65,12 @@ class Coordinates:
 
 
 @cached_with_owner(1)
-def _first(points: Coordinates, count: int) -> Coordinates:
+def _first_points(points: Coordinates, count: int) -> Coordinates:
     return replace(points, values=points.values[:count])
 
 
 @cached_with_owner(6)
 def scores_of(rows: AllRows, basis: Basis, axes: tuple[int, ...]) -> Coordinates:
+    """Return the scores of all the rows on these axes."""
     weights = basis.weights(axes)
     return Coordinates.of(rows.stacked(lambda part: basis.pca.scores_on(part.values, weights)))

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from pcaviz.core.adequacy import Adequacy
 from pcaviz.core.labels import Labels
 from pcaviz.core.outliers import t2_and_q
 from pcaviz.core.rotation import Basis
@@ -27,8 +28,8 @@ from pcaviz.model.data.setup import TableSetup
 from pcaviz.support.progress import blocks
 from pcaviz.text.wording import Say, msg, pc
 
-SHARE_OF_VARIANCE = "share"  # a form: as the sentences write it
-MOST_WITH_KMO = 200  # features
+SHARE_OF_VARIANCE = "share"  # a `Measure.form` that writes shares as sentences do
+MOST_WITH_KMO = 200  # with more features, their table has no KMO column
 
 
 @dataclass(frozen=True)
@@ -37,13 +38,15 @@ class Measure:
 
     headings: list[str]
     values: Callable[[Part], np.ndarray]
-    form: str = ""  # on the screen; by default, five digits
+    form: str = ""  # the number format on the screen; by default, five digits
     strengths: Callable[[Part], np.ndarray] | None = None  # weak cells are faded
     titles: Sequence[str] = ()  # on the screen, in place of the headings that programs rely on
 
 
 @dataclass(frozen=True)
 class Listing:
+    """A table whose cells are worked out on demand: columns of text `beside` its measures."""
+
     length: int
     beside: dict[str, Texts]
     measures: list[Measure]
@@ -53,9 +56,12 @@ class Listing:
         return list(distinct([*self.beside, *(h for m in self.measures for h in m.headings)]))
 
     def values(self, rows: Part) -> np.ndarray:
+        """Return the numbers in some rows, with all the measures side by side."""
         return np.hstack([measure.values(rows) for measure in self.measures])
 
     def table(self, order: np.ndarray | None = None) -> ResultTable:
+        """Return the listing as a table to save, with its rows in this order if one is given."""
+
         def at(rows: Part) -> Part:
             return rows if order is None else order[rows]
 
@@ -68,29 +74,34 @@ class Listing:
 
 
 def named(names: Sequence[str]) -> Texts:
+    """Return a column of text that has one of these names in each row."""
     return Labels(np.arange(len(names)), names).texts
 
 
 def component_listing(data: TableSetup, basis: Basis, say: Say) -> Listing:
-    """Any rotated components follow the others. Only together do they have an error."""
-    pca, preparation, turned = basis.pca, data.preparation, slice(basis.rotated)
+    """List each component's eigenvalue, shares and errors.
+
+    Any rotated components follow the others. Only together do they have an error.
+    """
+    pca, preparation, rotated_axes = basis.pca, data.preparation, slice(basis.rotated)
 
     def measure(heading: str, plain: np.ndarray, rotated: np.ndarray, form: str = "") -> Measure:
+        """Return one column: the values of the plain components, and then of the rotated."""
         return Measure([heading], np.append(plain, rotated)[:, None].__getitem__, form)
 
-    none, shares = np.full(basis.rotated, np.nan), basis.shares[turned]
+    blanks, shares = np.full(basis.rotated, np.nan), basis.shares[rotated_axes]
     measures = [
-        measure(say("eigenvalue"), pca.eigenvalues, basis.variances[turned]),
+        measure(say("eigenvalue"), pca.eigenvalues, basis.variances[rotated_axes]),
         measure(say("share"), pca.explained_variance_ratio, shares, SHARE_OF_VARIANCE),
         measure(say("cumulative share"), pca.kept[1:], np.cumsum(shares), SHARE_OF_VARIANCE),
     ]
     if preparation.scaled:
-        measures.append(measure(say(preparation.scaling.error_heading), pca.errors[1:], none))
+        measures.append(measure(say(preparation.scaling.error_heading), pca.errors[1:], blanks))
     if preparation.transformed:
         unscaled = say("error in transformed units")
     else:
         unscaled = say("error in original units")
-    measures.append(measure(unscaled, pca.original_errors[1:], none))
+    measures.append(measure(unscaled, pca.original_errors[1:], blanks))
     names = [pc(n, say) for n in range(pca.rank)]
     names += [basis.name(n, say) for n in range(basis.rotated)]
     return Listing(len(names), {say("component"): named(names)}, measures)
@@ -104,35 +115,38 @@ def feature_listing(
     say: Say,
     whole: bool = False,
 ) -> Listing:
-    """Supplementary columns come last, with what does not depend on being fitted.
+    """List each feature's loadings, correlations, cos2 and contributions on these axes, and KMO.
 
-    Rotated components take the place of the others, unless the `whole` table is wanted.
+    Supplementary columns come last, with what does not depend on being fitted. Rotated components
+    take the place of the others, unless the `whole` table is wanted.
     """
     dataset, pca, plain = rows.parts[FITTED], basis.pca, Basis.of(basis.pca)
-    count, turned = len(dataset.features), range(basis.rotated)
+    count, rotated_axes = len(dataset.features), range(basis.rotated)
     scores = np.zeros((0, len(axes) + basis.rotated))
     if data.subset.roles.supplementary:
         leading = leading_scores(rows, pca, max([basis.rotated - 1, *axes]) + 1)
         scores = np.hstack([leading[:, list(axes)], basis.from_scores(leading)])
     beside = supplementary_of(data, dataset, scores)
-    with_plain, with_turned = np.hsplit(beside.correlations, [len(axes)])
+    with_plain, with_rotated = np.hsplit(beside.correlations, [len(axes)])
     names = [*dataset.features, *beside.names]
     places = np.arange(len(names))
 
-    def both(
-        own: Callable[[np.ndarray], np.ndarray], others: np.ndarray
+    def lookup(
+        of_fitted: Callable[[np.ndarray], np.ndarray], others: np.ndarray
     ) -> Callable[[Part], np.ndarray]:
+        """Return a lookup that computes fitted features' rows, and takes the rest from `others`."""
+
         def values(part: Part) -> np.ndarray:
             which = places[part]
             fitted, found = which < count, np.empty((len(which), others.shape[1]))
-            found[fitted], found[~fitted] = own(which[fitted]), others[which[~fitted] - count]
+            found[fitted], found[~fitted] = of_fitted(which[fitted]), others[which[~fitted] - count]
             return found
 
         return values
 
     headed = partial(_headings, axes, say)
-    loadings = both(lambda which: plain.loadings(axes, which), np.nan * with_plain)
-    correlations = both(lambda which: plain.correlations(axes, which), with_plain)
+    loadings = lookup(lambda which: plain.loadings(axes, which), np.full(with_plain.shape, np.nan))
+    correlations = lookup(lambda which: plain.correlations(axes, which), with_plain)
     measures = [
         Measure(
             headed(msg("loading {component}")),
@@ -147,18 +161,20 @@ def feature_listing(
             headed(msg("contribution {component}")), lambda part: 100 * loadings(part) ** 2, ".2f"
         ),
     ]
-    if turned:
-        strengths = both(lambda which: basis.correlations(turned, which), with_turned)
+    if rotated_axes:
+        strengths = lookup(lambda which: basis.correlations(rotated_axes, which), with_rotated)
         # Loadings of standardised features are correlations, so supplementary ones compare.
-        comparable = with_turned * (1 if data.preparation.standardized else np.nan)
-        rotated = both(lambda which: basis.loadings(turned, which), comparable)
+        comparable = (
+            with_rotated if data.preparation.standardized else np.full(with_rotated.shape, np.nan)
+        )
+        rotated = lookup(lambda which: basis.loadings(rotated_axes, which), comparable)
         form = ".3f" if data.preparation.standardized else ""
         title = msg("loading {component} (covariance)")
         if data.preparation.standardized:
             title = msg("loading {component} (correlation)")
-        headings = [basis.name(n, say) for n in turned]
+        headings = [basis.name(n, say) for n in rotated_axes]
         titles = [say(title, component=heading) for heading in headings]
-        measures[: 0 if whole else None] = [
+        rotated_measures = [
             Measure(headings, rotated, form, strengths, titles),
             Measure(
                 [say("communality")],
@@ -166,12 +182,14 @@ def feature_listing(
                 ".3f",
             ),
         ]
+        measures = rotated_measures + measures if whole else rotated_measures
         if not data.preparation.standardized:
             headings = [
-                say("correlation {component}", component=basis.name(n, say)) for n in turned
+                say("correlation {component}", component=basis.name(n, say)) for n in rotated_axes
             ]
             measures.insert(1, Measure(headings, strengths, ".3f", strengths))
-    if count <= MOST_WITH_KMO and not isinstance(adequacy := adequacy_or_reason(pca), str):
+    adequacy = adequacy_or_reason(pca) if count <= MOST_WITH_KMO else None
+    if isinstance(adequacy, Adequacy):
         kmo = np.append(adequacy.of_features, [np.nan] * len(beside.names))
         measures.append(Measure([say("KMO")], kmo[:, None].__getitem__, ".3f"))
     texts = {say("feature"): named(names)}
@@ -184,11 +202,16 @@ def feature_listing(
 def row_listing(
     data: TableSetup, rows: AllRows, basis: Basis, k: int, columns: Sequence[int], say: Say
 ) -> Listing:
+    """List each row's scores, cos2 and contributions on k components, and its T² and Q.
+
+    Its name, its label, the other `columns` and its use stand beside them.
+    """
     pca, names = basis.pca, [pc(n, say) for n in range(k)]
     scores, distances = leading_scores(rows, pca, k), distances_of(rows, pca)
     totals = pca.eigenvalues[:k] * (pca.count - pca.ddof) / 100
 
     def contributions(part: Part) -> np.ndarray:
+        """Return each row's percentage of each component's variance, or NaN if not fitted."""
         fitted = rows.uses.codes[part] == 0
         return np.where(fitted[:, None], scores[part] ** 2 / totals, np.nan)
 
@@ -206,17 +229,20 @@ def row_listing(
         Measure([say("T2"), say("Q")], lambda part: t2_and_q(scores[part], distances[part], pca)),
     ]
     if basis.rotated:
-        turned = [basis.name(n, say) for n in range(basis.rotated)]
-        measures.insert(0, Measure(turned, lambda part: basis.from_scores(scores[part]), ".3f"))
+        rotated_names = [basis.name(n, say) for n in range(basis.rotated)]
+        measures.insert(
+            0, Measure(rotated_names, lambda part: basis.from_scores(scores[part]), ".3f")
+        )
     return Listing(len(rows), with_uses(about_rows(data, rows, columns, say), rows, say), measures)
 
 
 def _headings(axes: Sequence[int], say: Say, heading: str) -> list[str]:
+    """Fill in a heading's {component} for each axis."""
     return [say(heading, component=pc(axis, say)) for axis in axes]
 
 
 def _form_for(sizes: np.ndarray, digits: int = 4) -> str:
-    """One number of decimals for columns of these sizes, unless they are too unlike."""
+    """Return one number format for columns of these sizes, or "" if no one format suits."""
     if not len(sizes) or sizes.max() > 1000 * sizes.min() or not 1e-6 < sizes.max() < 1e12:
         return ""
     return f",.{max(digits - 1 - int(np.floor(np.log10(sizes.max()))), 0)}f"
@@ -225,16 +251,19 @@ def _form_for(sizes: np.ndarray, digits: int = 4) -> str:
 def about_rows(
     data: TableSetup, rows: AllRows, columns: Sequence[int], say: Say, marked: bool = False
 ) -> dict[str, Texts]:
-    """Columns of numbers are `marked`, or they would reopen as features. PC1 sets them off too."""
+    """Return the columns of text that identify rows: name or number, label, and other `columns`.
+
+    If `marked`, numeric ones get headings that keep them from reopening as features.
+    """
     table, roles = data.table, data.subset.roles
-    own = rows.joined(lambda part: part.row_names)
-    texts = {roles.row_names: own, roles.label: rows.joined(lambda part: part.labels)}
+    row_names = rows.joined(lambda part: part.row_names)
+    texts = {roles.row_names: row_names, roles.label: rows.joined(lambda part: part.labels)}
     for column in columns:
         texts.setdefault(column, text_at(text_in(table, column), rows.numbers))
     beside: dict[str, Texts] = {}
     for number, labels in texts.items():
         if number is not None:
-            # In a table that was turned, the corner's heading is that of the features.
+            # In a transposed table, the corner's heading is that of the features.
             cornered = number == 0 and rows.parts[FITTED].heading and "sample" not in table.columns
             name = say("sample") if cornered else table.columns[number]
             if marked and table.is_numeric(number):
@@ -244,22 +273,28 @@ def about_rows(
         return beside
 
     def numbered(part: Part) -> list[str]:
-        found = list(map(str, ((numbers := rows.numbers[part]) + 1).tolist()))
+        """Return the rows' numbers, counted from 1. New rows go by their names."""
+        numbers = rows.numbers[part]
+        found = list(map(str, (numbers + 1).tolist()))
         if numbers.max(initial=0) < FIRST_NEW:
             return found
-        return [name or text for text, name in zip(found, own.texts(part), strict=True)]
+        return [name or text for text, name in zip(found, row_names.texts(part), strict=True)]
 
     taken = say("row") in (*beside, *rows.parts[FITTED].features)
     return {say("row number") if taken else say("row"): numbered, **beside}
 
 
 def with_uses(beside: dict[str, Texts], rows: AllRows, say: Say) -> dict[str, Texts]:
+    """Add a column that says whether each row is fitted, left out or projected."""
     uses = Labels(rows.uses.codes, list(map(say, rows.uses.names)))
     return beside | {distinct([*beside, say("use")])[-1]: uses.texts}
 
 
 def cluster_listing(data: TableSetup, dataset: Dataset, clusters: Labels, say: Say) -> Listing:
-    """The means are of the values as they were given, whatever was clustered."""
+    """List each cluster's size, share and means.
+
+    The means are of the values as they were given, whatever was clustered.
+    """
     sizes, table, given = clusters.counts(), data.table, dataset.given.values
     sums = np.zeros((len(sizes), len(dataset.features)))
     for part in blocks(len(given), max(1, BLOCK_VALUES // (sums.shape[1] + len(sizes)))):
@@ -268,10 +303,10 @@ def cluster_listing(data: TableSetup, dataset: Dataset, clusters: Labels, say: S
     means = [sums / np.where(sizes, sizes, np.nan)[:, None]]
     others = data.numeric_supplementary
     for column in others:
-        known = np.isfinite(values := numbers_at(table, column, dataset.rows))
-        total, count = (
-            np.bincount(clusters.codes[known], w, len(sizes)) for w in (values[known], None)
-        )
+        values = numbers_at(table, column, dataset.rows)
+        known = np.isfinite(values)
+        total = np.bincount(clusters.codes[known], values[known], len(sizes))
+        count = np.bincount(clusters.codes[known], minlength=len(sizes))
         means.append((total / np.where(count, count, np.nan))[:, None])
     measures = [
         Measure([say("size")], sizes[:, None].__getitem__, ",.0f"),

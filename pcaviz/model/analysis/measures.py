@@ -26,28 +26,30 @@ def batch_for(k: int, pca: PCA) -> int:
 
 
 def leading_scores(rows: AllRows, pca: PCA, k: int) -> np.ndarray:
+    """Return the scores of all the rows on the first k components."""
     return _scores(rows, pca, batch_for(k, pca))[:, :k]
 
 
 @cached_with_owner(2)
 def _scores(rows: AllRows, pca: PCA, count: int) -> np.ndarray:
+    """Return the scores of all the rows on the first `count` components, cached."""
     limits.check_values((len(rows), count))
     return rows.stacked(lambda part: pca.scores_on(part.values, pca.components[:count]))
 
 
 @cached_with_owner(1)
 def distances_of(rows: AllRows, pca: PCA) -> np.ndarray:
-    """Squared, from the mean."""
+    """Return the squared distance of every row from the mean, in the fitted space."""
     return rows.stacked(lambda part: squared_distances(part.values, pca))
 
 
 def cos2(scores: np.ndarray, distances: np.ndarray) -> np.ndarray:
-    """A row that is at the mean has no direction."""
+    """Return each score's share of its row's squared distance. A row at the mean gets NaN."""
     return scores**2 / np.where(distances > 0, distances, np.nan)[:, None]
 
 
 def oddness(rows: AllRows, pca: PCA, k: int) -> np.ndarray:
-    """Columns of T² and Q."""
+    """Return columns of T² and Q for all the rows, with k components."""
     scores, distances = leading_scores(rows, pca, k), distances_of(rows, pca)
     found = np.empty((len(rows), 2), order="F")
     for part in blocks(len(rows), BLOCK_VALUES // max(k, 2)):
@@ -62,13 +64,18 @@ class Supplementary:
 
 
 def supplementary_of(data: TableSetup, dataset: Dataset, scores: np.ndarray) -> Supplementary:
-    """Of the numeric ones, each over the fitted rows in which it has a value."""
+    """Correlate each numeric supplementary column with each column of scores.
+
+    Each is taken over the fitted rows in which it has a value.
+    """
     table, columns = data.table, data.numeric_supplementary
     found = np.full((len(columns), scores.shape[1]), np.nan)
     for part in blocks(len(columns), max(1, BLOCK_VALUES // len(dataset) - 1)):
         for row, column in zip(found[part], columns[part], strict=True):
-            known = np.isfinite(values := numbers_at(table, column, dataset.rows))
-            if known.sum() > 1 and np.ptp(values := values[known]):
+            values = numbers_at(table, column, dataset.rows)
+            known = np.isfinite(values)
+            values = values[known]
+            if len(values) > 1 and np.ptp(values):
                 values, others = values - values.mean(), scores[: len(dataset)][known]
                 others -= others.mean(axis=0)
                 sizes = np.linalg.norm(values) * np.linalg.norm(others, axis=0)
@@ -78,6 +85,7 @@ def supplementary_of(data: TableSetup, dataset: Dataset, scores: np.ndarray) -> 
 
 @cached_with_owner(1)
 def adequacy_or_reason(pca: PCA) -> Adequacy | str:
+    """Return KMO and Bartlett's test, or a sentence that says why they are undefined."""
     try:
         return adequacy_of(pca)
     except InputError as reason:

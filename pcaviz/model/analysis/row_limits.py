@@ -50,6 +50,7 @@ def new_limits(dataset: Dataset, preparation: Preparation, pca: PCA, k: int) -> 
 
 
 def limit_text(limit: float | None) -> str:
+    """Write a limit to five digits, or a dash if there is none."""
     return "–" if limit is None else number(limit, 5)
 
 
@@ -60,7 +61,7 @@ def sample_of(dataset: Dataset) -> np.ndarray:
 
 
 def folds_of(dataset: Dataset) -> list[np.ndarray]:
-    """Return the rows that are held out of each fit in turn. A large table needs few folds."""
+    """Return the rows that are held out of each refit. A large table needs few folds."""
     sample, features = sample_of(dataset), len(dataset.features)
     folds = np.array_split(sample, min(len(sample), MOST_FOLDS))
     slow = len(sample) * features * min(len(sample), features) > SLOW_FIT
@@ -70,6 +71,7 @@ def folds_of(dataset: Dataset) -> list[np.ndarray]:
 
 @cached_with_owner(2)
 def _sampled_rows(dataset: Dataset, pca: PCA, count: int) -> Placed:
+    """Place the sample of the fitted rows on the first `count` components."""
     return _placed(dataset.values[np.sort(sample_of(dataset))], pca, count)
 
 
@@ -89,4 +91,5 @@ def _held_out_rows(dataset: Dataset, preparation: Preparation, count: int) -> li
 
 
 def _placed(values: np.ndarray, pca: PCA, count: int) -> Placed:
+    """Return rows' scores on `count` components, and their squared distances from the mean."""
     return pca.scores_on(values, pca.components[:count]), squared_distances(values, pca)

@@ -33,32 +33,40 @@ class SortedListing:
         usual: np.ndarray | None = None,
         fade: float = 0,
     ) -> "SortedListing":
-        listing, plain = make(tr), make(english)
-        if sort not in (keys := plain.headings):
+        """Make a listing and sort it by the column whose English heading is `sort`.
+
+        If there is no such column, the rows are in the `usual` order, or else their own.
+        """
+        listing, for_files = make(tr), make(english)
+        keys = for_files.headings
+        if sort not in keys:
             return cls(
-                listing, plain, np.arange(listing.length) if usual is None else usual, fade=fade
+                listing, for_files, np.arange(listing.length) if usual is None else usual, fade=fade
             )
         column = keys.index(sort)
-        return cls(listing, plain, _order(listing, column, descending), column, descending, fade)
+        return cls(
+            listing, for_files, _order(listing, column, descending), column, descending, fade
+        )
 
     @cached_property
     def keys(self) -> list[str]:
-        """By these a sort is remembered, whatever the language."""
+        """Return the English headings, by which a sort is remembered in any language."""
         return self.for_files.headings
 
     @cached_property
     def headings(self) -> list[str]:
-        """The headings on the screen, which may say more than those of a file."""
+        """Return the headings on the screen, which may say more than those of a file."""
         measures = self.listing.measures
         titles = [title for measure in measures for title in measure.titles or measure.headings]
         return list(distinct([*self.listing.beside, *titles]))
 
     @cached_property
     def forms(self) -> list[str]:
+        """Return the number format of each numeric column."""
         return [measure.form for measure in self.listing.measures for _ in measure.headings]
 
     def cells(self, rows: np.ndarray, columns: Sequence[int]) -> list[list[tuple[str, bool]]]:
-        """Each with whether it is faded."""
+        """Return the text of these cells, row by row, each with whether it is faded."""
         listing, left = self.listing, len(self.listing.beside)
         texts = zip(*(texts(rows) for texts in listing.beside.values()), strict=True)
         weak = np.hstack([self._weak(measure, rows) for measure in listing.measures]).tolist()
@@ -73,12 +81,14 @@ class SortedListing:
         ]
 
     def _weak(self, measure: Measure, rows: np.ndarray) -> np.ndarray:
+        """Return a mask of a measure's cells in these rows that are weak enough to fade."""
         if measure.strengths is None:
             return np.zeros((len(rows), len(measure.headings)), bool)
         return np.abs(measure.strengths(rows)) < self.fade
 
 
 def rounded(value: float, form: str) -> str:
+    """Write a number in a measure's form, or nothing if it is missing."""
     if np.isnan(value):
         return ""
     if form == SHARE_OF_VARIANCE:
@@ -87,7 +97,10 @@ def rounded(value: float, form: str) -> str:
 
 
 def _order(listing: Listing, column: int, descending: bool) -> np.ndarray:
-    """Blanks come last either way."""
+    """Return the order of the rows when they are sorted by a column.
+
+    Blanks come last either way.
+    """
     if listing.length > QUICK_LENGTH:
         checkpoint()
     if column < len(listing.beside):
@@ -103,7 +116,7 @@ def _order(listing: Listing, column: int, descending: bool) -> np.ndarray:
 
 
 def _ranks(texts: np.ndarray) -> np.ndarray:
-    """Numbers by their value, and "s2" before "s10"."""
+    """Return a number to sort each text by: numbers by value, "s2" before "s10", blanks NaN."""
     blank = texts == ""
     with suppress(ValueError):
         return np.concatenate(

@@ -1,4 +1,4 @@
-"""Turns what a user types, a count, a share or a greatest error, into a number of components."""
+"""Converts what a user types, a count, a share or a greatest error, into a number of components."""
 
 import math
 
@@ -17,11 +17,14 @@ from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.errors import InputError
 from pcaviz.text.wording import tr
 
-KAISER = 1 + 1e-12
+KAISER = 1 + 1e-12  # Kaiser's rule keeps eigenvalues that are above 1 by more than rounding
 
 
 def components_for_target(pca: PCA, text: str) -> int:
-    """ "99%" is a share of the variance to keep, and "100" is the greatest error to allow."""
+    """Return the fewest components that meet a target.
+
+    "99%" is a share of the variance to keep, and "100" is the greatest error to allow.
+    """
     value = _number(text)
     if "%" not in text and value >= 0:
         return pca.components_for_error(value)
@@ -31,7 +34,10 @@ def components_for_target(pca: PCA, text: str) -> int:
 
 
 def components_to_keep(data: TableSetup, text: str) -> int:
-    """ "12" is a count; "0.99" and "99%" are shares; "parallel" and "kaiser" are rules."""
+    """Return how many components a text asks to keep.
+
+    "12" is a count; "0.99" and "99%" are shares; "parallel" and "kaiser" are rules.
+    """
     pca, value, rule = fit(data), _number(text), text.strip().lower()
     if rule == "parallel":
         return components_above(pca.eigenvalues, chance_of(dataset_of(data), pca, data.preparation))
@@ -53,17 +59,22 @@ def components_to_keep(data: TableSetup, text: str) -> int:
 
 def shares_in(text: str) -> list[float]:
     """Return the share that a target such as "0.8" asks for, or nothing for any other target."""
-    return [value] if 0 < (value := _number(text)) < 1 else []
+    value = _number(text)
+    return [value] if 0 < value < 1 else []
 
 
 @cached_with_owner(2)
 def chance_of(dataset: Dataset, pca: PCA, preparation: Preparation) -> np.ndarray:
+    """Return the eigenvalues that parallel analysis compares the PCA's with."""
     limits.check_values(dataset.values.shape)
     return chance_eigenvalues(dataset.values, pca, preparation)
 
 
 def _number(text: str) -> float:
+    """Read a number or a percentage with either decimal mark, or return NaN if it is neither."""
     kind, point, comma = readings(text)
+    if kind != Kind.NUMBER:
+        return math.nan
     # "1,000" is a thousand, as the read-outs write it, but no share is that large.
     prefer_comma = math.isnan(point) or ("%" in text and point > 1)
-    return math.nan if kind != Kind.NUMBER else comma if prefer_comma else point
+    return comma if prefer_comma else point

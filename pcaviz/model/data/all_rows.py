@@ -24,7 +24,11 @@ FITTED, LEFT_OUT, PROJECTED = msg("fitted"), msg("left out"), msg("projected")
 
 @dataclass(frozen=True, eq=False)
 class AllRows:
-    """The fitted rows come first, so their places are those of the dataset."""
+    """The rows that are placed on a fit, in parts by their use: fitted, left out, projected.
+
+    A row's "place" counts through the parts. The fitted rows come first, so their places are those
+    of the dataset.
+    """
 
     parts: dict[str, Dataset]
     notes: tuple[str, ...] = ()
@@ -34,29 +38,33 @@ class AllRows:
 
     @cached_property
     def spans(self) -> dict[str, slice]:
+        """Return the places that each part takes up."""
         ends = np.cumsum([len(part) for part in self.parts.values()]).tolist()
         return dict(zip(self.parts, map(slice, [0, *ends], ends), strict=False))
 
     @cached_property
     def numbers(self) -> np.ndarray:
+        """Return each row's number in its table. Those of new rows start at FIRST_NEW."""
         return self.stacked(lambda part: part.rows)
 
     @cached_property
     def uses(self) -> Labels:
+        """Return each row's use: fitted, left out or projected."""
         sizes = [len(part) for part in self.parts.values()]
         return Labels(np.repeat(np.arange(len(sizes), dtype=np.uint8), sizes), list(self.parts))
 
     @cached_property
     def in_order(self) -> np.ndarray | None:
-        """Their places in the order of the file, if that is another."""
+        """Return the places in the order of the file, or None if no row is left out."""
         return np.argsort(self.numbers, kind="stable") if LEFT_OUT in self.parts else None
 
     def stacked(self, measure: Callable[[Dataset], np.ndarray]) -> np.ndarray:
+        """Apply `measure` to each part, and stack the results in one array."""
         found = list(map(measure, self.parts.values()))
         return np.concatenate(found) if len(found) > 1 else found[0]
 
     def joined(self, text: Callable[[Dataset], Labels | None]) -> Labels:
-        """A part that has no such text gets blanks."""
+        """Join the labels that `text` gives for each part. A part that has none gets blanks."""
         codes, names = [], list[str]()
         for part in self.parts.values():
             labels = text(part) or Labels(np.zeros(len(part), np.intp), [""])
@@ -67,7 +75,7 @@ class AllRows:
         return Labels(np.concatenate(codes), names)
 
     def locate(self, place: int) -> tuple[str, Dataset, int]:
-        """A row's use, its part, and its place in that."""
+        """Return a row's use, its part, and its place in that part."""
         use = next(use for use, span in self.spans.items() if place < span.stop)
         return use, self.parts[use], place - self.spans[use].start
 
@@ -76,23 +84,28 @@ class AllRows:
         return part.name_of(row)
 
     def short_name_of(self, place: int, most: int) -> str:
-        """In so many letters, with the part that tells it from the other rows."""
-        if len(name := self.name_of(place)) <= most:
+        """Return a row's name in at most so many letters, keeping what tells it from others."""
+        name = self.name_of(place)
+        if len(name) <= most:
             return name
         others = np.linspace(0, len(self) - 1, min(len(self), 30)).astype(int).tolist()
         return shortened_apart([name, *map(self.name_of, others)], lambda t: len(t) <= most)[0]
 
 
 def all_rows_of(data: TableSetup) -> AllRows:
+    """Return the fitted rows, with any that are left out or projected, all prepared alike."""
     return _all_rows(data.table, data.subset, unscaled(data.preparation), data.projected)
 
 
 @cached_with_owner(2)
 def _all_rows(table: Table, subset: Subset, steps: Preparation, projected: Table | None) -> AllRows:
+    """Gather and prepare the fitted, left-out and new rows, with notes on any not placed."""
     data = TableSetup(table, subset, steps, projected=projected)
-    parts, notes = {FITTED: (fitted := dataset_of(data))}, list[str]()
-    if len(rows := (usable := usable_rows(data)).left_out):
-        given = extract(table, subset, rows, subset.roles.features, usable.fitted)
+    fitted, usable = dataset_of(data), usable_rows(data)
+    parts = {FITTED: fitted}
+    notes: list[str] = []
+    if len(usable.left_out):
+        given = extract(table, subset, usable.left_out, subset.roles.features, usable.fitted)
         if subset.edits:
             given = edited(given, replace(subset.edits, added=0), len(table))
         if (bad := steps.transform_class(given.values).bad_rows()).any():

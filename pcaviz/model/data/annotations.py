@@ -17,7 +17,7 @@ from pcaviz.support.errors import InputError, about
 from pcaviz.text.wording import listed, ntr, plural, tr
 
 NOTES = {
-    "bare": plural(
+    "unannotated": plural(
         "{n} row is not in {file}, and has no annotations: {names}.",
         "{n} rows are not in {file}, and have no annotations: {names}.",
     ),
@@ -40,7 +40,7 @@ NOTES = {
 
 
 def annotated(data: TableSetup, source: Source) -> TableSetup:
-    """If the data has no label, it takes the sheet's."""
+    """Read a sheet of annotations from a file, and join it to the data."""
     source = source.with_options(annotations=True, transpose=False, coding="none")
     sheet = read(source)
     with about(source.name):
@@ -50,49 +50,56 @@ def annotated(data: TableSetup, source: Source) -> TableSetup:
 
 
 def joined(data: TableSetup, sheet: Table) -> TableSetup:
+    """Return the data with the sheet's columns added. If it has no label, it takes the sheet's."""
     roles, key = data.subset.roles, key_for(data, sheet)
     others = [c for c in range(len(sheet.columns)) if c != key.theirs]
     _refuse_conflicts(sheet, key, others)
     table, added = _with_columns(data.table, sheet, others, key.rows)
-    said = tr(
+    summary = tr(
         "Joined {file} by matching its column “{theirs}” with “{ours}” in the data.",
         file=sheet.name,
         theirs=sheet.columns[key.theirs],
         ours=table.columns[key.ours],
     )
-    notes = (said, *sheet.notes, *_notes(key, sheet.name))
+    notes = (summary, *sheet.notes, *_matching_notes(key, sheet.name))
     join = Join(sheet, key.theirs, dict(zip(others, added, strict=True)), notes)
     earlier = [old for old in table.joins if not set(old.columns.values()) <= set(added)]
     data = replace(data, table=replace(table, joins=(*earlier, join)), is_default=False)
     data = data.with_role(
         [c for c in added if not table.is_numeric(c) and c in roles.features], "none"
     )
-    groups = [c for c in added if not table.is_numeric(c) and _groups(table.texts[c])]
-    groups[:0] = [c for c, own in zip(added, others, strict=True) if own == sheet.roles.label]
+    sheet_label = [new for new, old in zip(added, others, strict=True) if old == sheet.roles.label]
+    groups = sheet_label + [
+        c for c in added if not table.is_numeric(c) and _forms_groups(table.texts[c])
+    ]
     if groups and roles.label in (None, key.ours):
         row_names = key.ours if roles.row_names is None else roles.row_names
         return data.with_roles(row_names=row_names, label=groups[0])
     return data
 
 
-def _groups(text: Labels) -> bool:
+def _forms_groups(text: Labels) -> bool:
+    """Tell whether a column of text sorts the rows into a few groups."""
     return 1 < len(text.names) <= min(len(text) - 1, MOST_CLASSES)
 
 
 def _refuse_conflicts(sheet: Table, key: Key, columns: list[int]) -> None:
+    """Raise an InputError if the sheet repeats a row's name with different annotations."""
     keys = key.keys
     firsts, used = key.first_rows[keys.codes], np.isin(keys.codes, key.codes)
     repeats = np.flatnonzero(used & (firsts != np.arange(len(sheet)))).tolist()
-    odd = {
-        keys[r]: 0 for r in repeats for c in columns if sheet.cell(r, c) != sheet.cell(firsts[r], c)
-    }
-    if odd:
+    conflicting = dict.fromkeys(
+        keys[row]
+        for row in repeats
+        if any(sheet.cell(row, column) != sheet.cell(firsts[row], column) for column in columns)
+    )
+    if conflicting:
         raise InputError(
             ntr(
                 "{n} name is repeated, with different annotations: {names}.",
                 "{n} names are repeated, with different annotations: {names}.",
-                len(odd),
-                names=listed(list(odd)),
+                len(conflicting),
+                names=listed(list(conflicting)),
             )
         )
 
@@ -100,15 +107,19 @@ def _refuse_conflicts(sheet: Table, key: Key, columns: list[int]) -> None:
 def _with_columns(
     table: Table, sheet: Table, columns: list[int], rows: np.ndarray
 ) -> tuple[Table, list[int]]:
-    """`rows` has the sheet's row for each of the table's, or -1. Also where the columns went.
+    """Return the table with some of the sheet's columns added, and where each of them went.
 
-    One that was joined before, under the same name, is replaced.
+    `rows` has the sheet's row for each of the table's, or -1. A column that was joined before under
+    the same name is replaced.
     """
     numbers, positions, texts = [table.numbers], table.positions.tolist(), dict(table.texts)
     names, places = list(table.columns), []
-    before = {old.sheet.columns[own]: c for old in table.joins for own, c in old.columns.items()}
+    before = {
+        old.sheet.columns[in_sheet]: c for old in table.joins for in_sheet, c in old.columns.items()
+    }
     for column in columns:
-        places.append(place := before.get(sheet.columns[column], len(names)))
+        place = before.get(sheet.columns[column], len(names))
+        places.append(place)
         if place == len(names):
             names.append(sheet.columns[column])
             positions.append(-1)
@@ -127,19 +138,20 @@ def _with_columns(
     return replace(table, texts=texts, sample=None), places
 
 
-def _notes(key: Key, file: str) -> tuple[str, ...]:
+def _matching_notes(key: Key, file: str) -> tuple[str, ...]:
+    """Return notes on the names that did not match, matched loosely, or are repeated."""
     names, keys, codes = key.names, key.keys, key.codes
     ours, theirs = np.array(names.names, object), np.array(keys.names, object)
     matched, used = codes >= 0, np.isin(range(len(theirs)), codes)
     found = {
-        "bare": ours[~matched],
+        "unannotated": ours[~matched],
         "spare": theirs[~used & (theirs != "")],
         "loose": ours[matched & (ours != theirs[codes])],
         "shared": ours[matched & (names.counts() > 1)],
         "twice": theirs[used & (keys.counts() > 1)],
     }
     return tuple(
-        ntr(*NOTES[kind], len(some), file=file, names=listed(some.tolist()))
-        for kind, some in found.items()
-        if len(some)
+        ntr(*NOTES[kind], len(affected), file=file, names=listed(affected.tolist()))
+        for kind, affected in found.items()
+        if len(affected)
     )

@@ -18,13 +18,16 @@ MOST_BYTES = 2 * 10**8  # each correction copies the numbers
 
 
 def new_table() -> TableSetup:
-    """Two columns that are only centred, as in a textbook."""
+    """Return a blank table of two columns that are only centred, as in a textbook."""
     table = matrix_table(tr("New table"), np.full((1, 2), np.nan), names=["x", "y"])
     return TableSetup(table, Subset(table.roles, "drop"), Preparation.of(False))
 
 
 def with_cell(data: TableSetup, row: int, column: int, text: str) -> TableSetup:
-    """A cell past the last row or column makes the table grow."""
+    """Return the data with text typed into a cell.
+
+    One past the last row or column makes the table grow.
+    """
     table, edits, text = data.table, data.subset.edits, text.strip()
     outside = row >= len(table) + edits.added or column >= len(table.columns)
     if outside and not text:
@@ -41,22 +44,24 @@ def with_cell(data: TableSetup, row: int, column: int, text: str) -> TableSetup:
     table = _with_rows(table, row + 1)
     numbers, texts = table.numbers, dict(table.texts)
     if table.is_numeric(column):
-        value = _value(table, column, text)
+        value = _typed_number(table, column, text)
         with np.errstate(invalid="ignore"):
             fits = np.array(value).astype(numbers.dtype) == value
         numbers = numbers.astype(numbers.dtype if fits else np.float64)
         numbers[row, table.positions[column]] = value
     if old := texts.get(column):
         names = list(old.names) if text in old.names else [*old.names, text]
-        (codes := old.codes.astype(np.intp))[row] = names.index(text)
+        codes = old.codes.astype(np.intp)
+        codes[row] = names.index(text)
         texts[column] = Labels(codes, names, old.ordered).compacted()
     table = replace(table, numbers=numbers, texts=texts)
     moved = tuple(cell for cell in edits.moved if cell[:2] != (row, column))
     subset = replace(data.subset, edits=replace(edits, moved=moved))
-    return _typed(replace(data, subset=subset), _with_strays_recounted(table, column))
+    return _with_edited_table(replace(data, subset=subset), _with_strays_recounted(table, column))
 
 
 def with_cells(data: TableSetup, cells: Sequence[tuple[int, int, str]]) -> TableSetup:
+    """Return the data with several cells typed in, each given as row, column and text."""
     if len(cells) > 1 and len(cells) * (data.table.numbers.nbytes + 20_000) > MOST_BYTES:
         raise InputError(tr("That is too many cells to change at once."))
     for cell in cells:
@@ -65,17 +70,20 @@ def with_cells(data: TableSetup, cells: Sequence[tuple[int, int, str]]) -> Table
 
 
 def with_heading(data: TableSetup, column: int, name: str) -> TableSetup:
+    """Return the data with a column renamed. A blank name changes nothing."""
     names = list(data.table.columns)
     names[column] = name.strip() or names[column]
-    return _typed(data, replace(data.table, columns=distinct(names)))
+    return _with_edited_table(data, replace(data.table, columns=distinct(names)))
 
 
-def _typed(data: TableSetup, table: Table) -> TableSetup:
+def _with_edited_table(data: TableSetup, table: Table) -> TableSetup:
+    """Give the data a table that was edited by hand, and so no longer comes from any file."""
     table = replace(table, pasted=True, sample=None, source=None, stamp=None, parts=())
     return replace(data, table=table, is_default=False)
 
 
-def _value(table: Table, column: int, text: str) -> float:
+def _typed_number(table: Table, column: int, text: str) -> float:
+    """Return the number that text stands for in a numeric column, or raise an InputError."""
     if words := table.texts.get(column):  # it may be a coded answer
         same = np.array([name.lower() == text.lower() for name in words.names])[words.codes]
         known = table.numbers[same, table.positions[column]]
@@ -101,9 +109,13 @@ def _value(table: Table, column: int, text: str) -> float:
 
 
 def _with_added_cell(data: TableSetup, row: int, column: int, text: str) -> TableSetup:
-    """Points that were added with the mouse are not part of the table, and have only numbers."""
+    """Type into a row past the table's last, where points were added with the mouse.
+
+    Such points are not part of the table, and hold only numbers.
+    """
     table, edits = data.table, data.subset.edits
-    if not table.is_numeric(column) or not np.isfinite(value := _value(table, column, text)):
+    value = _typed_number(table, column, text) if table.is_numeric(column) else np.nan
+    if not np.isfinite(value):
         raise InputError(tr("A point that was added in a figure can only hold numbers."))
     if row < len(table) + edits.added:
         edits = edits.move(row, {column: value})
@@ -113,6 +125,7 @@ def _with_added_cell(data: TableSetup, row: int, column: int, text: str) -> Tabl
 
 
 def _with_rows(table: Table, count: int) -> Table:
+    """Return the table with blank rows added, so that it has at least `count`."""
     if (more := count - len(table)) <= 0:
         return table
     texts = {
@@ -125,6 +138,10 @@ def _with_rows(table: Table, count: int) -> Table:
 
 
 def _with_column(data: TableSetup, numeric: bool) -> TableSetup:
+    """Add a blank column.
+
+    A numeric one becomes a feature, and one of text the label if there is none.
+    """
     table, roles, column = data.table, data.subset.roles, len(data.table.columns)
     name = distinct([*table.columns, f"x{column + 1}" if numeric else "label"])[-1]
     if not numeric:
@@ -143,6 +160,7 @@ def _with_column(data: TableSetup, numeric: bool) -> TableSetup:
 
 
 def _with_strays_recounted(table: Table, column: int) -> Table:
+    """Bring the record of the words among a column's numbers up to date after an edit."""
     if column not in table.strays:
         return table
     text, strays = table.texts[column], dict(table.strays)

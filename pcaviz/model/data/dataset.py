@@ -42,33 +42,42 @@ class Dataset:
 
     @property
     def given(self) -> "Dataset":
+        """Return the dataset as it was before the transform and the choice of features."""
         return self.origin.given if self.origin else self
 
     @property
     def kept(self) -> np.ndarray | slice:
-        """Where the features are among those that were given."""
+        """Return where the features are among those that were given."""
         return self.origin.kept if self.origin else slice(None)
 
     def take(self, rows: np.ndarray | slice) -> "Dataset":
-        labels, names = (text and text.take(rows) for text in (self.labels, self.row_names))
+        """Return some of the rows. The result has no `origin`."""
+        labels, names = _take(self.labels, rows), _take(self.row_names, rows)
         values, numbers = self.values[rows], self.rows[rows]
         return replace(
             self, values=values, rows=numbers, labels=labels, row_names=names, origin=None
         )
 
     def with_features(self, which: np.ndarray, values: np.ndarray) -> "Dataset":
+        """Return a dataset with the features at these places, and these `values` for them."""
         places = which.tolist()
         features, columns = [self.features[n] for n in places], [self.columns[n] for n in places]
         return replace(self, values=values, features=features, columns=tuple(columns), origin=None)
 
     def in_own_units(self, values: np.ndarray, rows: np.ndarray | slice) -> np.ndarray:
-        """Values that stand for some of these rows, with the transform undone."""
+        """Undo the transform of values that stand for some of these rows."""
         return self.origin.transform.back(values, rows) if self.origin else values
 
     def name_of(self, row: int) -> str:
+        """Return a row's name or, if rows have none, "row" and its number in the table."""
         return (
             self.row_names[row] if self.row_names else tr("row {number}", number=self.rows[row] + 1)
         )
+
+
+def _take(labels: Labels | None, rows: np.ndarray | slice) -> Labels | None:
+    """Return the labels of some rows, if there are any labels."""
+    return labels.take(rows) if labels else labels
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +91,7 @@ class Origin:
 
 @cached_with_owner(4)
 def given_rows(table: Table, subset: Subset, columns: tuple[int, ...]) -> Dataset:
-    """The rows that are fitted, before any transform."""
+    """Return the rows that are fitted, with any edits by hand, before any transform."""
     edits = subset.edits
     if not edits:
         usable = rows_of(table, subset)
@@ -96,7 +105,10 @@ def given_rows(table: Table, subset: Subset, columns: tuple[int, ...]) -> Datase
 def extract(
     table: Table, subset: Subset, rows: np.ndarray, columns: tuple[int, ...], fill_from: np.ndarray
 ) -> Dataset:
-    """Some rows and columns of a table. Runs of both are not copied, so a mapped file stays so."""
+    """Return some rows and columns of a table as a dataset.
+
+    If gaps are to be filled, they get the means of the rows in `fill_from`.
+    """
     positions = table.positions[list(columns)]
     values = cells_of(table.measured, rows, positions)
     if subset.missing == "mean" and gaps_in(table, columns)[rows].any():
@@ -106,7 +118,7 @@ def extract(
             if (gaps := ~np.isfinite(column)).any():
                 column[gaps] = mean_of(table.measured[fill_from, position], table.columns[number])
     label, row_names = subset.roles.label, subset.roles.row_names
-    turned = table.understood.transpose and row_names == 0
+    transposed = table.understood.transpose and row_names == 0
     return Dataset(
         values,
         [table.columns[column] for column in columns],
@@ -115,11 +127,15 @@ def extract(
         None if row_names is None else text_in(table, row_names).take(rows),
         subset.roles.image,
         columns,
-        table.columns[0] if turned and not table.columns[0].startswith("column ") else "",
+        table.columns[0] if transposed and not table.columns[0].startswith("column ") else "",
     )
 
 
 def cells_of(numbers: np.ndarray, rows: np.ndarray, positions: np.ndarray) -> np.ndarray:
+    """Return the numbers in some rows and columns.
+
+    Unbroken runs of both are not copied, so a mapped file stays mapped.
+    """
     run, columns = as_slice(rows), as_slice(positions)
     if isinstance(run, slice) and isinstance(columns, slice):
         return numbers[run, columns]
@@ -132,6 +148,7 @@ def cells_of(numbers: np.ndarray, rows: np.ndarray, positions: np.ndarray) -> np
 
 
 def mean_of(column: np.ndarray, name: str) -> float:
+    """Return the mean of a column's finite values, or raise an InputError if it has none."""
     known = column[np.isfinite(column)]
     if not len(known):
         raise InputError(
@@ -142,6 +159,7 @@ def mean_of(column: np.ndarray, name: str) -> float:
 
 
 def edited(dataset: Dataset, edits: PointEdits, table_rows: int) -> Dataset:
+    """Return the dataset with points moved, added and deleted by hand, and a note that says so."""
     columns = dataset.columns
     if dataset.values.size > 8 * BLOCK_VALUES:
         checkpoint()
@@ -158,8 +176,9 @@ def edited(dataset: Dataset, edits: PointEdits, table_rows: int) -> Dataset:
     kept = ~np.isin(rows, list(edits.deleted)) if edits.deleted else slice(None)
 
     def extended(labels: Labels | None) -> Labels | None:
+        """Return the labels of the rows that are kept, with "added" for the new points."""
         if labels is None or not edits.added:
-            return labels and labels.take(kept)
+            return _take(labels, kept)
         codes = np.append(labels.codes, [len(labels.names)] * edits.added)
         return Labels(codes[kept], [*labels.names, tr("added")])
 
@@ -180,7 +199,7 @@ def edited(dataset: Dataset, edits: PointEdits, table_rows: int) -> Dataset:
 
 @cached_with_owner(2)
 def selected_in(dataset: Dataset, selection: Selection | None) -> np.ndarray | None:
-    """A mask of the selected rows, if any of them is in the dataset."""
+    """Return a mask of the selected rows, or None if none of them is in the dataset."""
     if selection is None:
         return None
     if len(dataset) > QUICK_ROWS:

@@ -22,17 +22,23 @@ class Words:
     column: str = ""  # of a group
 
     def __post_init__(self) -> None:
-        """The program's own words go by their English, so that changes hold in any language."""
+        """Store the program's own words by their English, so that edits hold in any language."""
         object.__setattr__(self, "key", in_english(self.key))
         object.__setattr__(self, "column", in_english(self.column))
 
     @classmethod
     def of(cls, text: str, kind: str = "text", column: str = "") -> "Words":
+        """Identify some text.
+
+        A title with a live share goes by its template, to outlast a refit.
+        """
         return cls(kind, text.template if isinstance(text, Live) else text, column)
 
 
 @dataclass(frozen=True)
 class Group:
+    """How the user has chosen to show the rows that have one name in one column."""
+
     column: str
     name: str
     colour: str | None = None
@@ -47,6 +53,8 @@ class Group:
 
 @dataclass(frozen=True)
 class Note:
+    """Text that the user has attached to a spot in a plot."""
+
     text: str
     tip: Pair  # in the data
     offset: Pair  # of the text, on the page
@@ -55,7 +63,7 @@ class Note:
 
 @dataclass(frozen=True)
 class PaneEdits:
-    """Places in the data are those before any component is flipped."""
+    """The user's changes to one pane. Places in the data are those before any flip."""
 
     key: str
     limits: Box | None = None
@@ -68,12 +76,13 @@ class PaneEdits:
             raise ValueError("an axis needs two different limits")
 
     def moving(self, words: Words, offset: Pair | None) -> "PaneEdits":
-        return replace(self, moved=_with(self.moved, words, offset))
+        """Return the edits with a name at this offset from its point, or (None) put back."""
+        return replace(self, moved=_with_entry(self.moved, words, offset))
 
     def with_note(self, number: int, note: Note | None) -> "PaneEdits":
-        return replace(
-            self, notes=(*self.notes[:number], *filter(None, [note]), *self.notes[number + 1 :])
-        )
+        """Replace the note of this number, add one past the last, or (None) remove it."""
+        new = () if note is None else (note,)
+        return replace(self, notes=(*self.notes[:number], *new, *self.notes[number + 1 :]))
 
 
 @dataclass(frozen=True)
@@ -81,34 +90,38 @@ class FigureEdits:
     words: tuple[tuple[Words, str], ...] = ()
     groups: tuple[Group, ...] = ()
     panes: tuple[PaneEdits, ...] = ()
-    named: frozenset[int] = frozenset()  # rows
-    unnamed: frozenset[int] = frozenset()
+    named: frozenset[int] = frozenset()  # rows whose names the user has asked to show
+    unnamed: frozenset[int] = frozenset()  # and to hide
 
     def __bool__(self) -> bool:
         return self != FigureEdits()
 
     def source(self, words: Words) -> str:
-        """As it is typed."""
+        """Return the markup that the user edits for these words: their own, or the original."""
         return dict(self.words).get(
             words, "" if words.kind == "title" else escaped(retold(words.key))
         )
 
     def text(self, text: str, words: Words | None = None) -> str:
-        """As it is painted."""
-        if not self.words or (source := dict(self.words).get(words or Words.of(text))) is None:
+        """Return the text to paint: the user's rewording if there is one, or else `text`."""
+        source = dict(self.words).get(words or Words.of(text)) if self.words else None
+        if source is None:
             return text
         return marked(source.replace("{share}", text.share) if isinstance(text, Live) else source)
 
     def rewording(self, words: Words, source: str | None) -> "FigureEdits":
+        """Return the edits with new markup for these words. None restores the original."""
         unchanged = source == FigureEdits().source(words)
-        return replace(self, words=_with(self.words, words, None if unchanged else source))
+        return replace(self, words=_with_entry(self.words, words, None if unchanged else source))
 
     def group(self, column: str, name: str) -> Group:
+        """Return how a group is shown: as the user has chosen, or else by default."""
         words = Words("group", name, column)
         found = (g for g in self.groups if (g.column, g.name) == (words.column, words.key))
         return next(found, None) or Group(words.column, words.key)
 
     def with_group(self, column: str, name: str, **changes: Any) -> "FigureEdits":
+        """Return the edits with changes to a group. One that is back to its default is dropped."""
         old = self.group(column, name)
         new = replace(old, **changes)
         others = tuple(group for group in self.groups if group != old)
@@ -117,25 +130,30 @@ class FigureEdits:
         )
 
     def ordered(self, column: str, names: Sequence[str]) -> "FigureEdits":
+        """Return the edits with a column's groups in this order in the legend."""
         figure_edits = self
         for place, name in enumerate(names):
             figure_edits = figure_edits.with_group(column, name, place=place)
         return figure_edits
 
     def pane(self, key: str) -> PaneEdits:
+        """Return a pane's edits, which are empty if it has none."""
         return next((pane for pane in self.panes if pane.key == key), None) or PaneEdits(key)
 
     def with_pane(self, new: PaneEdits) -> "FigureEdits":
+        """Return the edits with those of one pane replaced."""
         others = tuple(pane for pane in self.panes if pane.key != new.key)
         return replace(self, panes=others if new == PaneEdits(new.key) else (*others, new))
 
     def with_legends_home(self) -> "FigureEdits":
+        """Return the edits with every legend back in its automatic place."""
         figure_edits = self
         for pane in self.panes:
             figure_edits = figure_edits.with_pane(replace(pane, legend=None))
         return figure_edits
 
     def naming(self, rows: Sequence[int], named: bool) -> "FigureEdits":
+        """Return the edits with the names of these rows shown, or hidden."""
         if named:
             return replace(
                 self, named=self.named.union(rows), unnamed=self.unnamed.difference(rows)
@@ -151,8 +169,9 @@ def are_limits(box: Box) -> bool:
     )
 
 
-def _with(
+def _with_entry(
     entries: tuple[tuple[Words, Any], ...], words: Words, value: Any
 ) -> tuple[tuple[Words, Any], ...]:
+    """Return the entries with the value for these words set or, if it is None, removed."""
     changed = dict(entries) | {words: value}
-    return tuple((key, own) for key, own in changed.items() if own is not None)
+    return tuple((key, entry) for key, entry in changed.items() if entry is not None)

@@ -18,6 +18,8 @@ KEY_COLUMNS = 20  # a key is looked for among so many of each table's columns
 
 @dataclass(frozen=True, eq=False)
 class Key:
+    """A column of the data and a column of the sheet, and how their names match."""
+
     ours: int  # the data's column
     theirs: int  # the sheet's column
     names: Labels  # in the data
@@ -26,22 +28,24 @@ class Key:
 
     @classmethod
     def of(cls, table: Table, ours: int, sheet: Table, theirs: int) -> "Key":
+        """Match the names in a column of the table with those in a column of the sheet."""
         names, keys = text_in(table, ours), sheet.labels(theirs)
         blank = np.array([not name for name in names.names])
         return cls(ours, theirs, names, keys, np.where(blank, -1, matches(names.names, keys.names)))
 
     @property
     def matched(self) -> int:
+        """Count the data's distinct names that the sheet has too."""
         return int((self.codes >= 0).sum())
 
     @property
     def rows(self) -> np.ndarray:
-        """The sheet's row for each row of the data, or -1."""
+        """Return the sheet's row for each row of the data, or -1."""
         return self.first_rows[self.codes[self.names.codes]]
 
     @property
     def first_rows(self) -> np.ndarray:
-        """The sheet's first row with each key, and then -1, which stands for no match."""
+        """Return the sheet's first row with each key, and then -1, which stands for no match."""
         firsts = np.full(len(self.keys.names) + 1, -1)
         firsts[self.keys.codes[::-1]] = np.arange(len(self.keys))[::-1]
         return firsts
@@ -58,23 +62,23 @@ def key_for(data: TableSetup, sheet: Table) -> Key:
     theirs = positions_named(sheet.columns, chosen)[:1] if chosen else list(every)
     ours = _naming_columns(data)
     namesakes = [
-        Key.of(table, own, sheet, other)
-        for own in ours
-        for other in theirs
-        if _share_a_heading(table, own, sheet, other)
-        and (chosen or own == roles.row_names or _tells_rows_apart(sheet, other))
+        Key.of(table, our_column, sheet, their_column)
+        for our_column in ours
+        for their_column in theirs
+        if _share_a_heading(table, our_column, sheet, their_column)
+        and (chosen or our_column == roles.row_names or _tells_rows_apart(sheet, their_column))
     ]
     if namesakes := [key for key in namesakes if key.matched]:
         first = namesakes[0]
-        return first if first.ours == roles.row_names else _only(namesakes, sheet)
+        return first if first.ours == roles.row_names else _undisputed_key(namesakes, sheet)
     if not ours:
         raise InputError(tr("The data has no row names to join it by. Choose their column first."))
-    for own in ours:
-        keys = [Key.of(table, own, sheet, other) for other in theirs]
+    for our_column in ours:
+        keys = [Key.of(table, our_column, sheet, their_column) for their_column in theirs]
         if most := max(key.matched for key in keys):
             keys = [key for key in keys if key.matched >= most / 2]
             return keys[0] if chosen else _without_row_numbers(keys, table, sheet)
-        if own == roles.row_names and not _is_row_numbers(table, own):
+        if our_column == roles.row_names and not _is_row_numbers(table, our_column):
             break  # the rows have names, and other columns would match only by chance
     raise InputError(
         tr(
@@ -98,11 +102,13 @@ def _naming_columns(data: TableSetup) -> list[int]:
 
 
 def _share_a_heading(table: Table, ours: int, sheet: Table, theirs: int) -> bool:
+    """Tell whether two columns have one heading, in any case, and are not bare row numbers."""
     same = table.columns[ours].casefold() == sheet.columns[theirs].casefold()
     return same and not _is_row_numbers(sheet, theirs)
 
 
 def _tells_rows_apart(sheet: Table, column: int) -> bool:
+    """Tell whether no value in the column is repeated."""
     return bool(sheet.labels(column).counts().max() == 1)
 
 
@@ -113,17 +119,21 @@ def _is_row_numbers(table: Table, column: int) -> bool:
 
 
 def _without_row_numbers(keys: list[Key], table: Table, sheet: Table) -> Key:
-    """Row numbers match any numbered rows, so they never serve unasked."""
+    """Return the best key that is not row numbers, or raise an InputError that asks the user.
+
+    Row numbers match any numbered rows, so they never serve unasked.
+    """
     named = [key for key in keys if not _is_row_numbers(sheet, key.theirs)]
     if named and not _is_row_numbers(table, named[0].ours):
-        return _only(named, sheet)
+        return _undisputed_key(named, sheet)
     raise InputError(
         tr("The two tables can only be matched by the numbers of their rows. Is that right?"),
         _answers(named or keys, sheet),
     )
 
 
-def _only(keys: list[Key], sheet: Table) -> Key:
+def _undisputed_key(keys: list[Key], sheet: Table) -> Key:
+    """Return the key that matches most, or raise an InputError that asks if another disagrees."""
     best = max(keys, key=lambda key: key.matched)
     rivals = [key for key in keys if ((key.rows >= 0) & (key.rows != best.rows)).any()]
     if rivals := [key for key in rivals if _tells_rows_apart(sheet, key.theirs)]:
@@ -138,5 +148,6 @@ def _only(keys: list[Key], sheet: Table) -> Key:
 
 
 def _answers(keys: list[Key], sheet: Table) -> dict[str, dict[str, str]]:
+    """Return an error's answers: one offer to join by each of these keys."""
     headings = [sheet.columns[key.theirs] for key in keys]
     return {tr("Join by “{name}”", name=shortened(h, 20)): {"join_on": h} for h in headings}

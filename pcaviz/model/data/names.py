@@ -17,7 +17,7 @@ DECIMAL = re.compile(r"-?(?:0|[1-9]\d*)[.,]\d+")
 
 
 def matches(wanted: Sequence[str], names: Sequence[str]) -> np.ndarray:
-    """The place of each wanted name among the others, or -1.
+    """Return the place of each wanted name among the others, or -1.
 
     A name in another letter case, or 400.0 for 400, matches only if nothing else could.
     """
@@ -32,12 +32,16 @@ def matches(wanted: Sequence[str], names: Sequence[str]) -> np.ndarray:
 
 
 def _folded(name: str) -> str:
+    """Return a name in the form for loose matching: lower case, single spaces, plain decimals."""
     name = " ".join(name.casefold().split())
     return plain(float(name.replace(",", "."))) if DECIMAL.fullmatch(name) else name
 
 
 def rows_named(data: TableSetup, text: str) -> np.ndarray:
-    """By name or, unless the names are numbers themselves, by number or range."""
+    """Return the rows that a comma-separated list names, or raise an InputError.
+
+    Rows go by name or, unless the names are numbers themselves, by number or range.
+    """
     column, count = data.subset.roles.row_names, len(data.table)
     labels = None if column is None else text_in(data.table, column)
     names = labels.names if labels else []
@@ -46,7 +50,8 @@ def rows_named(data: TableSetup, text: str) -> np.ndarray:
     numbered = not any(map(str.isdecimal, names[:50]))
     codes, mask = matches(parts, names), np.zeros(count, bool)
     for part in (part for part, code in zip(parts, codes, strict=True) if code < 0):
-        if not (numbered and (span := span_in(part, count))):
+        span = span_in(part, count) if numbered else None
+        if not span:
             known = listed(names) or f"1–{count}"
             raise InputError(
                 tr(
@@ -60,7 +65,10 @@ def rows_named(data: TableSetup, text: str) -> np.ndarray:
 
 
 def rows_again(rows: np.ndarray, old: TableSetup, new: TableSetup) -> np.ndarray:
-    """The same rows in another reading of the file: by name, or else by their numbers."""
+    """Find the same rows in another reading of the file.
+
+    They go by name or, failing that, by number, but then only if their values are unchanged.
+    """
     columns = old.subset.roles.row_names, new.subset.roles.row_names
     if columns[0] is not None and columns[1] is not None:
         then, now = text_in(old.table, columns[0]), text_in(new.table, columns[1])

@@ -22,15 +22,18 @@ FIRST_NEW = 1 << 40  # new rows are numbered from here, clear of any table's own
 
 
 def with_new_rows(data: TableSetup, source: Source) -> TableSetup:
-    """A few rows give little to judge a layout by, so each likely one is tried in turn."""
+    """Read a file of new rows, and return the data with them projected onto its fit.
+
+    A few rows give little to judge a layout by, so each likely one is tried.
+    """
     like, fitted, problems = data.table.understood, dataset_of(data), []
-    turned = bool(like.transpose)
+    transposed = bool(like.transpose)
     source = source.with_options(
         coding=source.options.coding or like.coding,
         missing_codes=source.options.missing_codes or like.missing_codes,
     )
     header = None if like.header is None else min(like.header, 1)
-    for transpose, row in ((turned, None), (turned, header), (not turned, 1)):
+    for transpose, row in ((transposed, None), (transposed, header), (not transposed, 1)):
         try:
             table = read(source.with_options(transpose=transpose, header=row, photo=False))
             with about(source.name):
@@ -45,24 +48,34 @@ def with_new_rows(data: TableSetup, source: Source) -> TableSetup:
 
 
 def _matched(new: Table, data: TableSetup) -> Table:
-    """Only its row names and the columns that the data has too, under the data's names."""
+    """Cut a new table down to its row names and the columns that the data has too.
+
+    The columns take the data's names.
+    """
     for join in data.table.joins:
         with suppress(InputError):  # the sheet need not know these rows
             new = joined(TableSetup.of(new), join.sheet).table
     places = matches(data.table.columns, new.columns).tolist()
     names = {c: name for c, name in zip(places, data.table.columns, strict=True) if c >= 0}
-    own = data.subset.roles.row_names
-    named = places[own] if own is not None and places[own] >= 0 else new.roles.row_names
-    if own is None and named in [places[column] for column in data.subset.roles.features]:
-        named = None
-    if named is not None:
-        names.setdefault(named, new.columns[named])
-    some = with_columns(new, list(names))
-    roles = Roles((), row_names=None if named is None else list(names).index(named))
-    return replace(some, columns=distinct(list(names.values())), roles=roles)
+    our_names = data.subset.roles.row_names
+    their_names = (
+        places[our_names]
+        if our_names is not None and places[our_names] >= 0
+        else new.roles.row_names
+    )
+    if our_names is None and their_names in [
+        places[column] for column in data.subset.roles.features
+    ]:
+        their_names = None
+    if their_names is not None:
+        names.setdefault(their_names, new.columns[their_names])
+    shared = with_columns(new, list(names))
+    roles = Roles((), row_names=None if their_names is None else list(names).index(their_names))
+    return replace(shared, columns=distinct(list(names.values())), roles=roles)
 
 
 def with_columns(table: Table, columns: list[int]) -> Table:
+    """Return a table of only these columns, in which no column has a role but the row names."""
     positions = table.positions[columns]
     limits.check_values((len(table), len(columns)))
     named = table.roles.row_names
@@ -79,13 +92,18 @@ def with_columns(table: Table, columns: list[int]) -> Table:
 
 
 def new_rows(data: TableSetup, fitted: Dataset) -> Dataset:
-    """They take the fit's transform and features, and its means for any gaps that are filled."""
+    """Return the projected rows, prepared with the fit's transform and features.
+
+    A row with gaps is left out or, if gaps are filled, gets the fit's means.
+    """
     new = data.projected
     assert new is not None
     given, by_row = fitted.given, data.preparation.transform_class.by_row
-    needed = np.arange(len(given.features))[slice(None) if by_row else fitted.kept]
+    needed = np.arange(len(given.features))
+    if not by_row:
+        needed = needed[fitted.kept]
     columns = _columns_for(new, [given.features[n] for n in needed.tolist()], data.subset.missing)
-    values = np.ones((len(new), len(given.features)))  # which every transform takes
+    values = np.ones((len(new), len(given.features)))  # 1 fills the unneeded columns
     values[:, needed] = new.measured[:, new.positions[columns]]
     label, named = data.subset.roles.label, new.roles.row_names
     heading = None if label is None else data.table.columns[label]
@@ -122,13 +140,12 @@ def new_rows(data: TableSetup, fitted: Dataset) -> Dataset:
             tr("Every row has a gap, such as in “{name}”.", name=given.features[gaps[0].argmax()]),
             {tr("Fill in column means"): {"missing": "mean"}},
         )
+    labels = new.labels(new.columns.index(heading)).take(rows) if heading in new.columns else None
     placed = replace(
         given,
         values=values[rows],
         rows=FIRST_NEW + rows,
-        labels=new.labels(new.columns.index(heading)).take(rows)
-        if heading in new.columns
-        else None,
+        labels=labels,
         row_names=names.take(rows),
         notes=tuple(notes),
     )
@@ -136,6 +153,10 @@ def new_rows(data: TableSetup, fitted: Dataset) -> Dataset:
 
 
 def _columns_for(new: Table, features: list[str], missing: str | None) -> list[int]:
+    """Return the new table's column for each feature.
+
+    Raise an InputError if one is missing, or has words and no rule for gaps is chosen yet.
+    """
     places = {name: place for place, name in enumerate(new.columns) if new.is_numeric(place)}
     if lacking := [name for name in features if name not in places]:
         raise InputError(
@@ -148,7 +169,8 @@ def _columns_for(new: Table, features: list[str], missing: str | None) -> list[i
         )
     columns = [places[name] for name in features]
     if missing is None and (with_words := new.strays.keys() & columns):
-        stray = new.strays[column := min(with_words)]
+        column = min(with_words)
+        stray = new.strays[column]
         raise InputError(
             tr(
                 "Row {row} of column “{name}” has “{word}”, which is not a number.",

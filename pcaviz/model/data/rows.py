@@ -21,25 +21,30 @@ QUICK_ROWS = 200_000  # a pass over a column or two of this many fits in a frame
 
 @dataclass(frozen=True, eq=False)
 class UsableRows:
+    """The numbers of a table's rows, by what becomes of them."""
+
     fitted: np.ndarray
-    held_out: np.ndarray
-    left_out: np.ndarray
-    with_gaps: int
+    held_out: np.ndarray  # those beyond the chosen count
+    left_out: np.ndarray  # those that the user has taken out of the fit
+    with_gaps: int  # how many of the chosen rows have missing values
     notes: tuple[str, ...]
 
 
 def usable_rows(data: TableSetup) -> UsableRows:
+    """Sort the table's rows into fitted, held out and left out, ignoring edits by hand."""
     return rows_of(data.table, replace(data.subset, edits=PointEdits()))
 
 
 @cached_with_owner(4)
 def labels_in(table: Table, column: int) -> Labels:
+    """Return a column as labels, in a legend's order unless it has thousands of names."""
     labels = text_in(table, column)
     return labels.tidy() if len(labels.names) < 5000 else labels
 
 
 @cached_with_owner(4)
 def text_in(table: Table, column: int) -> Labels:
+    """Return a column as labels, cached, in the order that the table has them."""
     if len(table) > 100_000 and column not in table.texts:
         checkpoint()
     return table.labels(column)
@@ -47,6 +52,10 @@ def text_in(table: Table, column: int) -> Labels:
 
 @cached_with_owner(4)
 def rows_of(table: Table, subset: Subset) -> UsableRows:
+    """Sort a table's rows into fitted, held out and left out, with notes on what was done.
+
+    Raise an InputError if the user must first decide something about the columns or the gaps.
+    """
     roles = subset.roles
     if roles.undecided:
         raise question_about(table, roles.undecided)
@@ -62,7 +71,7 @@ def rows_of(table: Table, subset: Subset) -> UsableRows:
             )
         )
     notes = [*_code_notes(table, roles), *_role_notes(table, subset)]
-    notes += [*_stray_notes(table, subset), *_repeats(table, roles)]
+    notes += [*_stray_notes(table, subset), *_repeated_name_notes(table, roles)]
     gaps = gaps_in(table, roles.features)
     stored = np.ones(len(table), bool) if table.unsaved_rows is None else ~table.unsaved_rows
     if unsaved := len(table) - int(stored.sum()):
@@ -76,7 +85,8 @@ def rows_of(table: Table, subset: Subset) -> UsableRows:
     in_classes = rows_in_classes(table, subset)
     chosen = stored & in_classes
     with_gaps, keep = int((gaps & chosen).sum()), chosen & ~gaps
-    if subset.missing is None and with_gaps > (total := int(in_classes.sum())) / 2:
+    total = int(in_classes.sum())
+    if subset.missing is None and with_gaps > total / 2:
         raise _too_many_gaps(table, subset, with_gaps, total)
     if with_gaps and subset.missing == "mean":
         notes.append(
@@ -135,6 +145,7 @@ def rows_in_classes(table: Table, subset: Subset) -> np.ndarray:
 
 
 def _code_notes(table: Table, roles: Roles) -> list[str]:
+    """Return a note on how many of the features' cells hold a code for missing, if any do."""
     if not table.gap_codes:
         return []
     checkpoint()
@@ -152,6 +163,7 @@ def row_name(table: Table, roles: Roles, row: int) -> str:
 
 
 def _too_many_gaps(table: Table, subset: Subset, with_gaps: int, total: int) -> InputError:
+    """Return the error that asks what to do when most rows have gaps."""
     roles = subset.roles
     sample = table.measured[:: 1 + len(table) // 2000, table.positions[list(roles.features)]]
     sparse = dict(zip(roles.features, np.isfinite(sample).mean(axis=0) < 0.5, strict=True))
@@ -173,15 +185,22 @@ def _too_many_gaps(table: Table, subset: Subset, with_gaps: int, total: int) -> 
 
 
 def role_of(table: Table, roles: Roles, column: int) -> str:
-    """Of a column that is not a feature."""
-    other = tr("unused") if table.is_numeric(column) else tr("text")
-    other = tr(KINDS[table.set_aside[column]]) if column in table.set_aside else other
-    other = tr("undecided") if column in roles.undecided else other
-    other = tr("supplementary") if column in roles.supplementary else other
-    return {roles.row_names: tr("row names"), roles.label: tr("label")}.get(column, other)
+    """Say in a word or two what a column that is not a feature is used for."""
+    if column == roles.label:
+        return tr("label")
+    if column == roles.row_names:
+        return tr("row names")
+    if column in roles.supplementary:
+        return tr("supplementary")
+    if column in roles.undecided:
+        return tr("undecided")
+    if column in table.set_aside:
+        return tr(KINDS[table.set_aside[column]])
+    return tr("unused") if table.is_numeric(column) else tr("text")
 
 
 def _role_notes(table: Table, subset: Subset) -> list[str]:
+    """Return a note that lists the columns that are not features, if there are any."""
     roles = subset.roles
     described = [
         f"{shortened(table.columns[column], 24)} ({role_of(table, roles, column)})"
@@ -191,23 +210,27 @@ def _role_notes(table: Table, subset: Subset) -> list[str]:
     return [tr("Not features: {names}.", names=listed(described, 10))] if described else []
 
 
-def _repeats(table: Table, roles: Roles) -> list[str]:
+def _repeated_name_notes(table: Table, roles: Roles) -> list[str]:
+    """Return a note that lists the repeated row names, if there are any."""
     names = None if roles.row_names is None else table.texts.get(roles.row_names)
     if names is None or table.unsaved_rows is not None:
         return []
     codes = [code for code in np.flatnonzero(names.counts() > 1).tolist() if names.names[code]]
-    some = listed([names.names[code] for code in codes[:6]], total=len(codes))
+    examples = listed([names.names[code] for code in codes[:6]], total=len(codes))
     note = ntr(
         "{n} row name is repeated: {names}.",
         "{n} row names are repeated: {names}.",
         len(codes),
-        names=some,
+        names=examples,
     )
     return [note] if codes else []
 
 
 def _stray_notes(table: Table, subset: Subset) -> list[str]:
-    """Words among numbers count as missing, but only once the user has said so."""
+    """Return notes on the words among the features' numbers, which count as missing.
+
+    If the user has not yet agreed to that, raise an InputError that asks.
+    """
     found = [
         (column, stray) for column, stray in table.strays.items() if column in subset.roles.features
     ]
@@ -246,7 +269,7 @@ def _stray_notes(table: Table, subset: Subset) -> list[str]:
 
 @cached_with_owner(4)
 def gaps_in(table: Table, columns: tuple[int, ...]) -> np.ndarray:
-    """Which rows have a missing or infinite value."""
+    """Return a mask of the rows that have a missing or infinite value in these columns."""
     gaps = np.zeros(len(table), bool)
     if table.measured.dtype.kind == "f":
         positions = as_slice(table.positions[list(columns)])
@@ -257,21 +280,30 @@ def gaps_in(table: Table, columns: tuple[int, ...]) -> np.ndarray:
 
 
 def as_slice(indices: np.ndarray) -> np.ndarray | slice:
+    """Return indices as a slice if they are an unbroken run, and otherwise as they are."""
     if len(indices) and (np.diff(indices) == 1).all():
         return slice(indices[0], indices[-1] + 1)
     return indices
 
 
 def count_leaving_a_test_set(data: TableSetup) -> int:
-    """How many rows to fit, so as to keep out the data's own test set, or else a quarter."""
-    rows, own = usable_rows(data), data.table.test_from
-    if own:
-        return max(min(int(np.searchsorted(rows.fitted, own)), data.subset.count or own), 2)
+    """Return how many rows to fit so as to leave some for testing.
+
+    Those are the data's own test set, the rows that are already held out, or else a quarter.
+    """
+    rows, test_from = usable_rows(data), data.table.test_from
+    if test_from:
+        return max(
+            min(int(np.searchsorted(rows.fitted, test_from)), data.subset.count or test_from), 2
+        )
     return max(len(rows.fitted) if len(rows.held_out) else len(rows.fitted) * 3 // 4, 2)
 
 
 def text_at(text: Labels, rows: np.ndarray) -> Labels:
-    """Rows that are not in the table, such as added points, have no text."""
+    """Return the labels of some rows.
+
+    Those past the table's last, such as added points, get blanks.
+    """
     if rows.max(initial=0) < len(text):
         return text.take(rows)
     blank = text.names.index("") if "" in text.names else len(text.names)
@@ -286,6 +318,6 @@ def numbers_at(table: Table, column: int, rows: np.ndarray) -> np.ndarray:
 
 
 def excluded_for_gaps(data: TableSetup) -> int:
-    """With those that a lesson was saved without."""
-    dropped = usable_rows(data).with_gaps * (data.subset.missing != "mean")
+    """Count the rows dropped for their gaps, with those that a lesson was saved without."""
+    dropped = 0 if data.subset.missing == "mean" else usable_rows(data).with_gaps
     return dropped + data.table.unsaved_with_gaps

@@ -91,6 +91,7 @@ SAMPLES = {
 
 
 def read_sample(key: str) -> Table | Picture:
+    """Load one of the SAMPLES, by its key."""
     sample = SAMPLES[key]
     if not sample.file:
         return cloud_table(Cloud()) if key == "cloud" else _mnist()
@@ -104,13 +105,14 @@ def cloud_table(cloud: Cloud) -> Table:
 
 
 def _mnist() -> Table:
+    """Load the MNIST digits as one table: the training images, and then the test images."""
     from pcaviz.io.arrays.idx import idx_array
 
-    def both(part: str) -> list[np.ndarray]:
+    def train_and_test(part: str) -> list[np.ndarray]:
         paths = [resource(f"mnist/{half}-{part}-ubyte.gz") for half in ("train", "t10k")]
         return [idx_array(Source(path)) for path in paths]
 
-    images, digits = both("images-idx3"), both("labels-idx1")
+    images, digits = train_and_test("images-idx3"), train_and_test("labels-idx1")
     pixels = np.concatenate(images).reshape(-1, DIGIT.size)
     table = matrix_table(
         tr(SAMPLES["mnist"].title), pixels, Labels.of_numbers(np.concatenate(digits)), DIGIT

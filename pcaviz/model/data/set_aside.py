@@ -61,4 +61,5 @@ def question_about(table: Table, undecided: tuple[int, ...]) -> InputError:
 
 
 def fit_offer(name: str) -> str:
+    """Return the text of the button that fits a column after all."""
     return tr("Fit “{name}”", name=shortened(name, 22))

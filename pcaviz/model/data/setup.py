@@ -32,10 +32,12 @@ class PointEdits:
         return bool(self.moved or self.added or self.deleted)
 
     def move(self, row: int, values: dict[int, float]) -> "PointEdits":
+        """Return the edits with new values, by column, for one row."""
         kept = tuple(cell for cell in self.moved if cell[0] != row or cell[1] not in values)
         return replace(self, moved=kept + tuple((row, c, float(v)) for c, v in values.items()))
 
     def add(self, table_rows: int, values: dict[int, float]) -> "PointEdits":
+        """Return the edits with one more point, for a table of so many rows."""
         return replace(self.move(table_rows + self.added, values), added=self.added + 1)
 
     def delete(self, row: int) -> "PointEdits":
@@ -50,6 +52,7 @@ class Selection:
 
     @classmethod
     def of(cls, rows: np.ndarray) -> "Selection | None":
+        """Return a selection of these rows, or None if there are none."""
         return cls(np.sort(rows)) if len(rows) else None
 
     def __contains__(self, row: int) -> bool:
@@ -57,7 +60,10 @@ class Selection:
         return bool(place < len(self.rows) and self.rows[place] == row)
 
     def __eq__(self, other: object) -> bool:
-        """The scenes of a lesson that is read back share the array, but not this wrapper."""
+        """Tell whether two selections hold the very same array.
+
+        The scenes of a lesson that is read back share the array, but not this wrapper.
+        """
         return isinstance(other, Selection) and other.rows is self.rows
 
     def __hash__(self) -> int:
@@ -117,34 +123,36 @@ class TableSetup:
 
     @classmethod
     def of(cls, table: Table) -> "TableSetup":
-        """The table with its default settings."""
+        """Return the table with its default settings."""
         images = table.roles.image is not None
         standardize = SAMPLES[table.sample].standardize if table.sample else not images
         return cls(table, Subset(table.roles), Preparation.of(standardize), k=USUAL_K[images])
 
     @property
     def slot(self) -> Literal["table", "images"]:
+        """Name the field of the state that data of this kind goes in."""
         return "table" if self.subset.roles.image is None else "images"
 
     @property
     def feature_count(self) -> int:
-        """Of those that are fitted."""
+        """Return how many features are fitted, once the most variable are chosen."""
         given = len(self.subset.roles.features)
         return min(self.preparation.most_variable or given, given)
 
     @property
     def has_names(self) -> bool:
-        """Whether another table could be joined to it."""
+        """Tell whether it is the user's own table, with a column that a sheet could join by."""
         roles = self.subset.roles
         return not self.table.sample and len(roles.features) < len(self.table.columns)
 
     @property
     def numeric_supplementary(self) -> list[int]:
+        """Return the supplementary columns that hold numbers."""
         return [c for c in self.subset.roles.supplementary if self.table.is_numeric(c)]
 
     @property
     def most_k(self) -> int:
-        """k outlives a change of features, but was never chosen above this."""
+        """Return the greatest k that could have been chosen, whichever features were in use."""
         return max(len(self.table.columns), *USUAL_K.values())
 
     def with_roles(self, **changes: Any) -> "TableSetup":
@@ -172,7 +180,7 @@ class TableSetup:
         return data.as_images(None) if misfit else data
 
     def with_role(self, columns: Sequence[int], role: str) -> "TableSetup":
-        """The role is "feature", "label", "row_names", "supplementary" or "none"."""
+        """Give these columns a role: "feature", "label", "row_names", "supplementary" or "none"."""
         roles = self.subset.roles
         if set(roles.undecided).intersection(columns):
             decided = replace(self, subset=replace(self.subset, roles=_deciding(roles, columns)))
@@ -193,7 +201,7 @@ class TableSetup:
         )
 
     def answered(self, answer: dict[str, Any]) -> "TableSetup":
-        """With one of the ways out that an error offered."""
+        """Apply one of the answers that an InputError offered."""
         for key, role in (("include", "feature"), ("exclude", "none")):
             if key in answer:
                 return self.with_role(list(map(self.table.columns.index, answer[key])), role)
@@ -204,7 +212,10 @@ class TableSetup:
         return replace(self, subset=replace(self.subset, **answer))
 
     def with_choices_of(self, old: "TableSetup") -> "TableSetup":
-        """When a file is read again, the user's choices hold for the columns that remain."""
+        """Carry the user's choices over from an earlier reading of the same file.
+
+        Roles that the user changed hold for the columns that remain.
+        """
         kept = ("preparation", "k", "rotate", "projected", "flip", "figure_edits")
         data = replace(self, **{name: getattr(old, name) for name in kept})
         then, now = old.table, self.table
@@ -219,7 +230,7 @@ class TableSetup:
             changed = (
                 name
                 for c, name in enumerate(then.columns)
-                if role == chosen.get(c, "none") != guessed.get(c, "none")
+                if chosen.get(c, "none") == role and guessed.get(c, "none") != role
             )
             if columns := [places[name] for name in changed if name in places]:
                 data = data.with_role(columns, role)
@@ -253,7 +264,10 @@ def _role_by_column(roles: Roles) -> dict[int | None, str]:
 
 
 def span_in(text: str, count: int) -> range | None:
-    """The positions that "3" or "3-5" stands for, if there are so many."""
+    """Return the positions that "3" or "3-5" stands for, or None if they exceed `count`.
+
+    Text that is no number or range gives None too.
+    """
     if not (span := re.fullmatch(r"(\d+)(?:-(\d+))?", text)):
         return None
     first, last = int(span[1]), int(span[2] or span[1])
@@ -261,11 +275,15 @@ def span_in(text: str, count: int) -> range | None:
 
 
 def positions_named(names: Sequence[str], text: str) -> list[int]:
-    """Positions of columns given by name, in any letter case, or by number or range."""
+    """Return the positions of columns that are given by name, in any case, or by number or range.
+
+    Raise an InputError for one that does not exist.
+    """
     known = {name.lower(): n for n, name in enumerate(names)}
     known |= {name: n for n, name in enumerate(names)}
     found = []
-    for part in [text] if text in known else comma_separated(text) or [""]:
+    parts = [text] if text in known else comma_separated(text)
+    for part in parts or [""]:
         if (position := known.get(part, known.get(part.lower()))) is not None:
             found.append(position)
         elif span := span_in(part, len(names)):

@@ -14,17 +14,21 @@ LEAST_BRIGHT = 0.6  # as a share of white
 
 @dataclass(frozen=True)
 class Shades:
-    """Nothing is clipped. A few glints that would dim the rest share the top of the scale."""
+    """The stored values that are shown as black and as white.
+
+    Nothing is clipped. A few glints that would dim the rest share the top of the scale.
+    """
 
     black: float = 0
     bright: float = 1  # all but the glints are below this
     white: float = 1
 
     def covering(self, other: "Shades") -> "Shades":
+        """Return this scale, widened to take in the other's black and white."""
         return replace(self, black=min(self.black, other.black), white=max(self.white, other.white))
 
     def levels(self, values: np.ndarray) -> np.ndarray:
-        """The values as bytes."""
+        """Convert stored values to bytes, from 0 for black to 255 for white."""
         if self.bright - self.black < LEAST_BRIGHT * (self.white - self.black):
             knots = (self.black, self.bright, self.white)
             levels = np.interp(values, knots, (0, 255 * LEAST_BRIGHT, 255))
@@ -37,6 +41,7 @@ class Shades:
 
 @cached_with_owner(1)
 def shades_of(dataset: Dataset) -> Shades:
+    """Return the scale that spans all the values of an image set."""
     values = dataset.values
     parts = blocks(len(values), max(1, 2_000_000 // values.shape[1]))
     lows, highs = zip(*((values[rows].min(), values[rows].max()) for rows in parts), strict=True)

@@ -25,6 +25,8 @@ Readouts = dict[str, tuple[str, str]]  # by id, each with its label and its valu
 
 @dataclass(frozen=True)
 class Status:
+    """What the status bar says about a result."""
+
     line: str
     notes: tuple[str, ...] = ()
     rows_with_gaps: int = 0
@@ -32,6 +34,7 @@ class Status:
     offer: Offer | None = None  # of a transform that the data calls for
 
     def noting(self, *notes: str) -> "Status":
+        """Return the status with more notes."""
         return replace(self, notes=(*self.notes, *notes))
 
 
@@ -47,40 +50,46 @@ class ViewResult:
 
     @property
     def slider(self) -> Slider | None:
+        """Return the view's main slider, or None if it has none."""
         return None
 
     @property
     def motion(self) -> Motion | None:
-        """What Play does here."""
+        """Return the animation that Play runs here, or None if there is none."""
         return None
 
     @property
     def hidden_groups(self) -> list[tuple[str, str]]:
-        """Each with its column."""
+        """Return the groups that the user has hidden, each as its column and its name."""
         return []
 
     def row_near(self, pane: str, spot: np.ndarray, reach: np.ndarray) -> int | None:
-        """By its number in the table, if that pane has a point for each."""
+        """Return the table's number of the row drawn within `reach` of a spot, or None."""
         return None
 
     def spot_of(self, row: int) -> np.ndarray | None:
-        """Unless it is not drawn."""
+        """Return the row's position on the plot, or None if the row is not drawn."""
         return None
 
     def flippable(self, components: Sequence[int | None]) -> dict[int, str]:
-        """Of the components that a pane's axes measure, with their names."""
+        """Return those of a pane's components that can be flipped, each with its name."""
         return {}
 
     @property
     def least_lines(self) -> int:
-        """Of the sentence. Where each step has another, the figure must not jump about."""
+        """Return how many lines to keep for the sentence, so the figure stays put as it changes."""
         return 1
 
     def position_named(self, text: str, names: Sequence[str] | Mapping[str, str]) -> int | str:
-        """Which of a setting's offered names a command means."""
+        """Return which of a setting's offered names a command's text means.
+
+        It is a position in a sequence, or a key of a mapping. An unknown name is an InputError.
+        """
         if not isinstance(names, Mapping):
             return positions_named(names, text)[0]
-        if (place := matches([text], keys := list(names))[0]) < 0:
+        keys = list(names)
+        place = matches([text], keys)[0]
+        if place < 0:
             known = listed(list(filter(None, keys)), 12) or tr("none")
             raise InputError(
                 tr("“{text}” is not among the choices: {names}.", text=text, names=known)
@@ -89,7 +98,10 @@ class ViewResult:
 
 
 def results_of(state: State) -> Iterator[ViewResult]:
-    """A state must give as many each time: a thread takes over by skipping those already made."""
+    """Yield the current tab's results, rough ones first, each with its sentence and read-outs.
+
+    A state must give as many each time: a thread takes over by skipping those already made.
+    """
     assert state.subject is not None
     with about(state.subject.name):
         tab = state.tab
@@ -98,13 +110,14 @@ def results_of(state: State) -> Iterator[ViewResult]:
 
 
 def result_of(state: State) -> ViewResult:
-    """The finished result."""
+    """Return the finished result, passing over any rough ones."""
     for result in results_of(state):
         last = result
     return last
 
 
 def status_of(data: TableSetup, dataset: Dataset, pca: PCA | None) -> Status:
+    """Describe the data for the status bar: its size and preparation, notes, and any offer."""
     total = len(data.table) + data.subset.edits.added
     used, chosen = len(dataset.features), len(data.subset.roles.features)
     rows, features = counted(total, "image" if dataset.image else "row"), counted(chosen, "feature")
@@ -123,8 +136,8 @@ def status_of(data: TableSetup, dataset: Dataset, pca: PCA | None) -> Status:
     label = data.subset.roles.label
     if label is not None and (name := data.table.columns[label]) not in ("label", "group"):
         dated = holds_dates(data.table, label)
-        said = msg("coloured by {name}") if dated else msg("grouped by {name}")
-        parts.insert(3, tr(said, name=shortened(name, 24)))
+        template = msg("coloured by {name}") if dated else msg("grouped by {name}")
+        parts.insert(3, tr(template, name=shortened(name, 24)))
     line = " · ".join(parts)
     notes = notes_on(data, dataset, pca)
     offer = offer_for(dataset) if pca and not data.preparation.transformed else None
@@ -143,7 +156,10 @@ def status_of(data: TableSetup, dataset: Dataset, pca: PCA | None) -> Status:
 
 
 def steps_line(data: TableSetup, *more: str) -> str:
-    """Nothing, if the data is only centred or standardised."""
+    """Return the line under a figure that lists the steps of preparation, with any `more`.
+
+    It is empty if the data is only centred or standardised.
+    """
     steps = [*data.preparation.steps(len(data.subset.roles.features)), *more]
     if count := len(usable_rows(data).left_out):
         steps.append(ntr("{n} row left out of the fit", "{n} rows left out of the fit", count))
@@ -152,6 +168,7 @@ def steps_line(data: TableSetup, *more: str) -> str:
 
 
 def fit_readouts(data: TableSetup, pca: PCA, k: int, digits: int) -> Readouts:
+    """Return the read-outs of the variance that k components keep, and of their errors."""
     readouts = {"kept": (tr("Variance kept"), share_kept(pca.kept[k]))}
     if data.preparation.scaled:
         readouts["error"] = (

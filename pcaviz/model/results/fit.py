@@ -31,29 +31,35 @@ class AnalysisResult(ViewResult):
 
     @property
     def usual_table(self) -> str:
-        """The export that is offered first."""
+        """Name the export that is offered first."""
         return "scores"
 
     def fitted(self) -> tuple[Dataset, PCA]:
-        """The rows and features on show, and their PCA."""
+        """Return the rows and features on show, and their PCA."""
         raise NotImplementedError
 
     def solved(self, k: int | None = None) -> Self:
-        """With at least k components worked out, or all of them."""
+        """Return this result with at least k components worked out, or (None) all of them."""
         return self
 
     def rows_placed(self, count: int = 0) -> AllRows:
-        """With any that are left out or new, unless only a `count` of fitted ones is wanted."""
+        """Return the fitted rows, with any left-out or new ones that this result places.
+
+        A `count` equal to the number of fitted rows asks for those alone.
+        """
         return AllRows({FITTED: self.fitted()[0]})
 
     def basis_for(self, k: int) -> Basis:
+        """Return the axes to report when k components are kept."""
         return Basis.of(self.fitted()[1])
 
     @property
     def components_shown(self) -> int:
+        """Return how many components the view uses. By default it is k."""
         return self.state.data.k
 
     def clusters(self) -> Labels:
+        """Run K-means with the current settings, and return each fitted row's cluster."""
         return clustering_of(self.state, space_of(self.state, *self.fitted())).final_labels()
 
     def cluster_notes(self) -> list[str]:
@@ -79,7 +85,10 @@ class FitResult(AnalysisResult):
         return self if enough else replace(self, pca=fit(self.state.data, needed=k))
 
     def k_slider(self, low: int, rotates: bool = False) -> Slider:
-        """In a view that `rotates` its components, k stops at the most that can be rotated."""
+        """Return the slider for k.
+
+        If the view `rotates`, it stops at the most that can be rotated.
+        """
         most = MOST_ROTATED if rotates and self.state.data.rotate != "none" else self.pca.most
         return Slider.of("data.k", self.k, low=low, high=min(self.pca.most, most))
 
@@ -91,14 +100,19 @@ class FitResult(AnalysisResult):
 
     @property
     def basis_on_show(self) -> Basis:
+        """Return the axes that the figure uses. By default they are not rotated."""
         return Basis.of(self.pca)
 
     def places_of(self, use: str, places: np.ndarray) -> np.ndarray:
+        """Return those of the places whose rows have this use: fitted, left out or projected."""
         span = self.all_rows.spans.get(use, slice(0, 0))
         return places[(span.start <= places) & (places < span.stop)]
 
     def leaving_out(self, places: np.ndarray) -> State:
-        """Of fitted rows. A point that was added by hand is no data, and is simply deleted."""
+        """Return the state with the fitted rows at these places left out of the fit.
+
+        A point that was added by hand is no data, and is simply deleted.
+        """
         data, numbers = self.state.data, self.dataset.rows[places]
         require_rows(len(self.dataset) - len(places))
         added, edits = numbers >= len(data.table), data.subset.edits
@@ -109,14 +123,19 @@ class FitResult(AnalysisResult):
         return state.set("data.subset.edits", edits)
 
     def putting_back(self, places: np.ndarray | None = None) -> State:
-        """Some of the rows that were left out, or all."""
+        """Return the state with some of the left-out rows, or (None) all, fitted again."""
         left_out = self.state.data.subset.left_out
         assert left_out
         back = left_out.rows if places is None else self.all_rows.numbers[places]
         return self._refitted(np.setdiff1d(left_out.rows, back), back[:0])
 
     def _refitted(self, left_out: np.ndarray, going: np.ndarray) -> State:
-        (staying := np.ones(len(self.dataset), bool))[going] = False
+        """Return the state with just these rows left out, and nothing selected.
+
+        The components keep their directions, as judged by the fitted rows that are not `going`.
+        """
+        staying = np.ones(len(self.dataset), bool)
+        staying[going] = False
         changes = {
             "data.subset.left_out": Selection.of(left_out),
             "data.orientation": orientation_of(
@@ -127,10 +146,16 @@ class FitResult(AnalysisResult):
         return self.state.updated(changes)
 
     def finding(self, text: str, partly: bool = True) -> State:
-        """The rows of this name are selected or, if there is none, those that have it in theirs."""
+        """Return the state with the rows of this name selected.
+
+        If there is none, it selects those whose names contain the text (if `partly`), or else reads
+        the text as a list of names, numbers and ranges.
+        """
         names, sought = self.all_rows.joined(lambda part: part.row_names), text.strip().casefold()
         holding = [n for n, name in enumerate(names.names) if sought and sought in name.casefold()]
-        codes = [n for n in holding if names.names[n].casefold() == sought] or holding * partly
+        codes = [n for n in holding if names.names[n].casefold() == sought]
+        if partly and not codes:
+            codes = holding
         numbers = self.all_rows.numbers[np.isin(names.codes, codes)]
         if sought and not len(numbers):
             numbers = np.intersect1d(rows_named(self.state.data, text), self.all_rows.numbers)
@@ -140,11 +165,15 @@ class FitResult(AnalysisResult):
 
 
 def results(state: State) -> Iterator[FitResult]:
+    """Yield the plain fit, for a view that needs no more."""
     yield fit_result(state)
 
 
 def fit_result(state: State, needed: int | None = None) -> FitResult:
-    """Other results build on this one. Those that show only so many components say so."""
+    """Fit the open data, and return the result that the views build on.
+
+    A view that shows only so many components passes that as `needed`, which speeds up large data.
+    """
     data = state.data
     pca = fit(data, needed=None if needed is None else max(needed, data.k))
     rows = all_rows_of(data)
@@ -166,20 +195,24 @@ def fit_result(state: State, needed: int | None = None) -> FitResult:
         selected=selected_in(dataset, data.selection),
         shades=shades_of(dataset) if dataset.image else Shades(),
         all_rows=rows,
-        selected_places=_places(rows, data.selection),
+        selected_places=_selected_places(rows, data.selection),
     )
 
 
 @cached_with_owner(2)
-def _places(rows: AllRows, selection: Selection | None) -> np.ndarray:
+def _selected_places(rows: AllRows, selection: Selection | None) -> np.ndarray:
+    """Return the places of the selected rows among all the rows."""
     return np.flatnonzero(np.isin(rows.numbers, selection.rows) if selection else [])
 
 
 def with_rotation_noted(fitted: FitResult, basis: Basis) -> FitResult:
+    """Return the result with any varimax rotation added to its line of steps."""
     if not basis.rotated:
         return fitted
-    turned = tr("varimax rotation of {components}", components=counted(basis.rotated, "component"))
-    steps = steps_line(fitted.state.data, turned)
+    rotation = tr(
+        "varimax rotation of {components}", components=counted(basis.rotated, "component")
+    )
+    steps = steps_line(fitted.state.data, rotation)
     return replace(fitted, status=replace(fitted.status, steps=steps))
 
 

@@ -22,11 +22,13 @@ class Slider:
     finished: bool = True  # or else its upper end is still being worked out
 
     def text_of(self, value: int) -> str:
+        """Return a value's landmark if it has one, or else the number with its unit."""
         return (self.landmarks or {}).get(value, f"{fixed(value)}{self.unit}")
 
     @classmethod
     def of(cls, path: str, value: float, **details: Any) -> "Slider":
-        """With the setting's declared label and bounds."""
-        low, high = (setting := all_settings()[path]).between or (0, 0)
+        """Make the slider for a setting, with its declared label and, by default, its bounds."""
+        setting = all_settings()[path]
+        low, high = setting.between or (0, 0)
         details = {"low": low, "high": high} | details
         return cls(tr(setting.label), path, value=value, **details)

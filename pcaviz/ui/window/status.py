@@ -57,6 +57,7 @@ class StatusBar(QStatusBar):
             queue.changed.connect(self._watch_queues)
 
     def cancel(self) -> None:
+        """Cancel every job, and offer to go on with the figure's if that was under way."""
         if self._updater.queue.jobs and not self._updater.waiting:
             self._messages.offer(
                 tr("Cancelled. The figure shows only what was worked out so far."),
@@ -68,6 +69,7 @@ class StatusBar(QStatusBar):
                 queue.cancel()
 
     def _refresh(self) -> None:
+        """Show the current result's status line, notes, offer and link about gaps."""
         if result := self._updater.current:
             self._status = result.status
         elif self._updater.problem or not self._updater.is_relevant(self._updater.result):
@@ -97,11 +99,16 @@ class StatusBar(QStatusBar):
             )
 
     def _show_table(self) -> None:
+        """Go to the Table tab of the Data view."""
         workspace = self._updater.workspace
         changes = {"active": workspace.state.slot, "view": "data", "data_view.mode": "table"}
         workspace.commit(workspace.state.updated(changes))
 
     def _accept_offer(self) -> None:
+        """Apply the offered transform with its usual preparation.
+
+        Any features that stand beside spectra become supplementary, and a message says so.
+        """
         result = self._updater.current
         if not (isinstance(result, AnalysisResult) and self._status.offer):
             return
@@ -119,11 +126,13 @@ class StatusBar(QStatusBar):
             )
 
     def _switch_gaps(self) -> None:
+        """Switch between filling in gaps with means and leaving their rows out."""
         if result := self._updater.current:
             filled = result.state.data.subset.missing == "mean"
             self._updater.workspace.set("data.subset.missing", "drop" if filled else "mean")
 
     def _watch_queues(self) -> None:
+        """Start polling for progress when there is a job, and hide the bar when there is none."""
         if not any(queue.jobs for queue in self._queues):
             self._poll.stop()
             self.busy.hide()
@@ -131,6 +140,7 @@ class StatusBar(QStatusBar):
             self._poll.start()
 
     def _show_progress(self) -> None:
+        """Show the name and the progress of the first job."""
         job = next(job for queue in self._queues for job in queue.jobs)
         self._doing.setText(f"{job.text}…")
         self._bar.setRange(0, 0 if job.done is None else 100)
