@@ -57,8 +57,9 @@ def show(
     opened = None if path and is_lesson(path) else _opened(data, path, label)
     state = None
     if isinstance(opened, TableSetup | Picture):
-        plain = isinstance(opened, TableSetup) and opened.slot == "table"
-        state = shown(State(), opened, view or ("components" if plain else None))
+        is_table = isinstance(opened, TableSetup) and opened.slot == "table"
+        default_view = "components" if is_table else None
+        state = shown(State(), opened, view or default_view)
     check_display()
     from pcaviz.ui.documents.preferences import Preferences
     from pcaviz.ui.window.app import Program, application, keep_the_kernel_awake
@@ -70,7 +71,8 @@ def show(
     elif isinstance(opened, TableSetup):
         program.window.files.tell_what_is_set_aside(opened)
     viewer = Viewer(program, data if isinstance(data, pd.DataFrame | pd.Series) else None)
-    shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
+    ipython = sys.modules.get("IPython")
+    shell = ipython.get_ipython() if ipython and hasattr(ipython, "get_ipython") else None
     if block or (block is None and shell is None):
         program.wait()
     elif shell and not getattr(shell, "active_eventloop", None):
@@ -80,14 +82,18 @@ def show(
 
 
 class Viewer:
-    """It answers for the data that it was given, as that was last on show, open or closed."""
+    """What `show` returns, for reading results back from the window.
+
+    The results are for the data that was given, as it was last on show. They can still be read
+    after the window is closed.
+    """
 
     def __init__(self, program: "Program", frame: pd.DataFrame | pd.Series | None) -> None:
         self._program, self._index = program, None if frame is None else frame.index.copy()
         self._columns = {str(name): name for name in getattr(frame, "columns", ())}
         self._state: State | None = None
-        program.changed.connect(self._follow)
-        self._follow()
+        program.changed.connect(self._remember_state)
+        self._remember_state()
 
     def __repr__(self) -> str:
         name = self._state.subject.name if self._state and self._state.subject else ""
@@ -95,23 +101,29 @@ class Viewer:
 
     @property
     def selection(self) -> pd.Index:
-        """The rows that are selected."""
+        """Return the index labels of the selected rows."""
         chosen = self._data().selection
-        return self._by_row(chosen.rows if chosen else np.zeros(0, int), {}).index
+        return self._frame_by_row(chosen.rows if chosen else np.zeros(0, int), {}).index
 
     @property
     def scores(self) -> pd.DataFrame:
-        """Of the rows that are fitted or left out."""
+        """Return the scores on the components shown, for the rows that are fitted or left out."""
         result = self._result()
-        basis, rows = result.basis_for(k := result.components_shown), result.rows_placed()
-        weights = basis.weights(axes := range(min(k, basis.pca.rank)))
+        k = result.components_shown
+        basis, rows = result.basis_for(k), result.rows_placed()
+        axes = range(min(k, basis.pca.rank))
+        weights = basis.weights(axes)
         scores = rows.stacked(lambda part: basis.pca.scores_on(part.values, weights))
-        return self._by_row(rows.numbers, {basis.name(n, english): scores[:, n] for n in axes})
+        return self._frame_by_row(
+            rows.numbers, {basis.name(n, english): scores[:, n] for n in axes}
+        )
 
     @property
     def loadings(self) -> pd.DataFrame:
+        """Return the loadings: a row for each feature, and a column for each component shown."""
         result = self._result()
-        basis = result.basis_for(k := result.components_shown)
+        k = result.components_shown
+        basis = result.basis_for(k)
         axes = range(min(k, basis.pca.rank))
         features = [self._columns.get(name, name) for name in result.fitted()[0].features]
         names = [basis.name(axis, english) for axis in axes]
@@ -119,59 +131,72 @@ class Viewer:
 
     @property
     def clusters(self) -> pd.DataFrame:
-        """Each fitted row's cluster of K-means, counted from 1."""
+        """Return each fitted row's K-means cluster, counted from 1."""
         result = self._result()
-        return self._by_row(result.fitted()[0].rows, {"cluster": result.clusters().codes + 1})
+        return self._frame_by_row(result.fitted()[0].rows, {"cluster": result.clusters().codes + 1})
 
     def close(self) -> None:
-        """As its own button does, so it asks about any unsaved work."""
+        """Close the window as its own button does, asking about any unsaved work."""
         self._program.close()
 
-    def _follow(self) -> None:
-        """A view's own sample, or another file, is no longer the data that was given."""
+    def _remember_state(self) -> None:
+        """Keep the latest state of the data that was given, ignoring samples and other files."""
         state = self._program.workspace.state
-        given = self._state.subject if self._state else None
-        if given is None and state.subject and not state.subject.sample:
+        followed = self._state.subject if self._state else None
+        if followed is None and state.subject and not state.subject.sample:
             self._state = state
-        elif given and self._state:
+        elif followed and self._state:
             content = getattr(state, self._state.slot)
-            if content and _is_same(subject_of(content), given):
+            if content and _is_same_data(subject_of(content), followed):
                 on_show = state.slot == self._state.slot
                 self._state = state if on_show else self._state.set(self._state.slot, content)
 
     def _data(self) -> TableSetup:
+        """Return the given data as it is now set up, or raise InputError if it has no rows."""
         if not (self._state and isinstance(self._state.content, TableSetup)):
             raise InputError(tr("Only a table or a set of images has rows."))
         return self._state.content
 
     def _result(self) -> AnalysisResult:
+        """Compute the result of the remembered state."""
         self._data()
         assert self._state
         result = result_of(self._state)
         assert isinstance(result, AnalysisResult)
         return result
 
-    def _by_row(self, rows: np.ndarray, columns: dict[str, np.ndarray]) -> pd.DataFrame:
-        """Points that were added by hand, and new rows, are not the caller's."""
+    def _frame_by_row(self, rows: np.ndarray, columns: dict[str, np.ndarray]) -> pd.DataFrame:
+        """Return a frame of `columns`, indexed and ordered like the caller's data.
+
+        `rows` gives each value's row number. Rows beyond the caller's, such as points that were
+        added by hand, are dropped.
+        """
         table, names = self._data().table, self._data().subset.roles.row_names
         index = self._index
         if index is None:
             texts = None if names is None else table.labels(names).texts(slice(None))
             index = pd.RangeIndex(len(table)) if texts is None else pd.Index(texts)
-        own = np.flatnonzero(rows < len(index))
-        own = own[np.argsort(rows[own])]
+        kept = np.flatnonzero(rows < len(index))
+        kept = kept[np.argsort(rows[kept])]
         return pd.DataFrame(
-            {name: values[own] for name, values in columns.items()}, index[rows[own]]
+            {name: values[kept] for name, values in columns.items()}, index[rows[kept]]
         )
 
 
-def _is_same(one: Table | Picture, other: Table | Picture) -> bool:
-    """A file may have been read again, and any table may have gained columns or corrections."""
-    first, second = (getattr(own, "source", None) for own in (one, other))
+def _is_same_data(one: Table | Picture, other: Table | Picture) -> bool:
+    """Tell whether two tables or pictures are versions of the same data.
+
+    A file may have been read again, and any table may have gained columns or corrections.
+    """
+    first, second = (getattr(content, "source", None) for content in (one, other))
     return first.path == second.path if first and second else one.name is other.name
 
 
 def _opened(data: Any, path: Path | None, label: Any) -> Opened:
+    """Read the file or convert the object.
+
+    A table is also labelled and fitted, so errors show now.
+    """
     if path:
         opened = open_source(Source(path))
         if isinstance(opened, PendingFile) and not opened.problem.answers:
@@ -190,11 +215,13 @@ def _opened(data: Any, path: Path | None, label: Any) -> Opened:
 
 
 def _with_label(data: TableSetup, label: Any, index: pd.Index | None) -> TableSetup:
+    """Return the data grouped by `label`, which is a column's name or a label for each row."""
     if label is None:
         return data
     if not pd.api.types.is_hashable(label) or np.ndim(label):
         return TableSetup.of(objects.labelled(data.table, label, index))
-    if str(label) not in (columns := data.table.columns):
+    columns = data.table.columns
+    if str(label) not in columns:
         text = tr(
             "“{text}” is not among the choices: {names}.",
             text=str(label),

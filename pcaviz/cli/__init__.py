@@ -4,68 +4,44 @@ import argparse
 import codecs
 import gc
 import os
-import re
 import shlex
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import Any
 
+from pcaviz.cli.parser import Parser, translate_argparse, with_negative_values_attached
 from pcaviz.io.languages import LANGUAGES, speak, system_language
 from pcaviz.support.errors import InputError
 from pcaviz.text.lists import comma_joined
-from pcaviz.text.wording import msg, tr
+from pcaviz.text.wording import tr
 
 COMMANDS = ("pca", "palette", "figure")
-MOST_SPELLED = 30  # columns in a hint
-COLLECT_AFTER = 100_000  # new objects; at Python's usual few, collections slow the imports
-PLAINER = str.maketrans("−–·×‘’“”\u202f", "--|x''\"\" ")
-# argparse has these in English alone, and looks each up by its function `_`.
-OF_ARGPARSE = (
-    msg("usage: "),
-    msg("positional arguments"),
-    msg("options"),
-    msg("show this help message and exit"),
-    msg("show program's version number and exit"),
-    msg("unrecognized arguments: %s"),
-    msg("the following arguments are required: %s"),
-    msg("argument %(argument_name)s: %(message)s"),
-    msg("invalid choice: %(value)r (choose from %(choices)s)"),
-    msg("invalid %(type)s value: %(value)r"),
-    msg("expected one argument"),
-)
-
-
-class Parser(argparse.ArgumentParser):
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self._negative_number_matcher = re.compile(r"-\.?\d")  # "-99,-9" is a value, as from 3.14
-
-    def error(self, message: str) -> NoReturn:
-        hint = tr("see {command} --help", command=self.prog)
-        self.exit(2, f"pcaviz: {message} ({hint})\n")
+MOST_SPELLED = 30  # a hint that would list more columns than this says COLUMN instead
+COLLECT_AFTER = 100_000  # new objects between garbage collections
+ASCII_PUNCTUATION = str.maketrans("−–·×‘’“”\u202f", "--|x''\"\" ")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    codecs.register_error("plainer", _plainer)
-    for stream in (sys.stdout, sys.stderr):  # a window with no console has neither
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="plainer")
-    words = list(sys.argv[1:] if arguments is None else arguments)
-    (early := Parser("pcaviz", add_help=False, allow_abbrev=False)).add_argument(
-        "--language", choices=LANGUAGES
-    )
-    chosen, words = early.parse_known_args(words)
-    speak("en" if "--json" in words else chosen.language or system_language())  # programs read JSON
+    """Run the command that the arguments name, or else open the window. Return the exit status."""
+    # Imports make many objects and almost no garbage, so collecting at Python's usual rate only
+    # slows the start. An open window takes collection over: see ui/window/interpreter.py.
+    gc.set_threshold(COLLECT_AFTER)
+    _make_output_safe()
+    words = with_negative_values_attached(list(sys.argv[1:] if arguments is None else arguments))
+    language, words = _split_off_language(words)
+    if "--json" in words:  # it is read by programs
+        speak("en")
+    else:
+        speak(language or system_language())
+    translate_argparse()
+
     name = words.pop(0) if words and words[0] in COMMANDS else ""
-    vars(argparse)["_"] = lambda text: tr(text) if text in OF_ARGPARSE else text
-    if name:
-        gc.set_threshold(COLLECT_AFTER)
     command = import_module(f"pcaviz.cli.{name or 'window'}")
     parser = Parser(f"pcaviz {name}".strip(), description=tr(command.DESCRIPTION))
     command.add_arguments(parser, words)
-    language = tr("the language to speak, in place of the system’s")
-    parser.add_argument("--language", choices=LANGUAGES, default=chosen.language, help=language)
+    language_help = tr("the language to speak, in place of the system’s")
+    parser.add_argument("--language", choices=LANGUAGES, default=language, help=language_help)
     try:
         return int(command.run(parser.parse_intermixed_args(words)) or 0)
     except argparse.ArgumentError as error:
@@ -80,14 +56,34 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
 
 
-def _plainer(error: Any) -> tuple[str, int]:
-    """For a pipe that is not UTF-8. A minus sign must survive, and a name must stay itself."""
-    text = error.object[error.start : error.end].translate(PLAINER)
+def _split_off_language(words: list[str]) -> tuple[str | None, list[str]]:
+    """Return the value of --language, and the other words. Help cannot be built without it."""
+    parser = Parser("pcaviz", add_help=False, allow_abbrev=False)
+    parser.add_argument("--language", choices=LANGUAGES)
+    given, others = parser.parse_known_args(words)
+    return given.language, others
+
+
+def _make_output_safe() -> None:
+    """Keep printing from failing where the output's encoding lacks a character."""
+    codecs.register_error("plainer", _ascii_substitute)
+    for stream in (sys.stdout, sys.stderr):  # a window with no console has neither
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="plainer")
+
+
+def _ascii_substitute(error: Any) -> tuple[str, int]:
+    """Return ASCII for the characters that could not be encoded, and where to resume.
+
+    Punctuation gets a look-alike, so that a minus sign survives. Anything else is escaped, so that
+    different names stay different.
+    """
+    text = error.object[error.start : error.end].translate(ASCII_PUNCTUATION)
     return text.encode("ascii", "backslashreplace").decode(), error.end
 
 
 def _hint_for(error: InputError) -> str:
-    """The ways out of an ambiguity, as options."""
+    """Return the answers that an error offers, written as command-line options in brackets."""
 
     def spelled(option: str, value: Any) -> str:
         flag = f"--{option.replace('_', '-')}"

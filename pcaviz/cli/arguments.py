@@ -29,12 +29,14 @@ FILE_HELP = msg("a file or folder, or sample:NAME for one of: {names}")
 
 
 def count(text: str) -> int:
+    """Parse an option's value as a whole number that is not negative."""
     if not text.isdecimal():
         raise argparse.ArgumentTypeError(tr("“{text}” is not a whole number", text=text))
     return int(text)
 
 
 def separator(text: str) -> str:
+    """Parse --separator, which is one character or the name of one."""
     mark = {**SEPARATORS, "\\t": "\t"}.get(text, text)
     if len(mark) != 1 or mark in '"\r\n':
         raise argparse.ArgumentTypeError(
@@ -44,6 +46,7 @@ def separator(text: str) -> str:
 
 
 def encoding(text: str) -> str:
+    """Return Python's standard name for the encoding that was typed."""
     try:
         return codecs.lookup(text).name
     except LookupError:
@@ -51,12 +54,14 @@ def encoding(text: str) -> str:
 
 
 def image_shape(text: str) -> tuple[int, ...]:
+    """Parse HEIGHTxWIDTH, with an optional number of colour channels."""
     if not re.fullmatch(r"[1-9]\d*x[1-9]\d*(x[13])?", text):
         raise argparse.ArgumentTypeError(tr("give HEIGHTxWIDTH, or HEIGHTxWIDTHx3 for colour"))
     return tuple(map(int, text.split("x")))
 
 
 def add_data_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the options that say how to read the data, which parts to use, and how to prepare it."""
     group = parser.add_argument_group(tr("analysis"))
     for path in DATA_SETTINGS:
         add_option(group, flag_of(path), all_settings()[path])
@@ -121,6 +126,7 @@ def add_data_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def read_file(name: str, options: ReadOptions) -> Table | Picture:
+    """Read a file or folder, or the bundled sample that `sample:NAME` names."""
     if not name.startswith(SAMPLE):
         return read(Source(Path(name), options))
     if name.removeprefix(SAMPLE) not in SAMPLES:
@@ -131,33 +137,38 @@ def read_file(name: str, options: ReadOptions) -> Table | Picture:
 
 
 def content_of(name: str, given: argparse.Namespace) -> TableSetup | Picture:
+    """Read the named data, and set it up as the options of `add_data_arguments` ask."""
     content = read_file(
         name, ReadOptions(**{option: getattr(given, option) for option in READ_OPTIONS})
     )
     if isinstance(content, Picture):
         return content
     data = TableSetup.of(content)
-    shared = ReadOptions(
+    shared_options = ReadOptions(
         decimal=given.decimal, encoding=given.encoding, missing_codes=given.missing_codes
     )
     if given.annotations:  # it needs the row names, and may bring the label
         with about(content.name):
-            data = _with_role(data, "row_names", given.row_names)
-        data = annotated(data, Source(given.annotations, replace(shared, join_on=given.join_on)))
+            data = _with_named_column(data, "row_names", given.row_names)
+        data = annotated(
+            data, Source(given.annotations, replace(shared_options, join_on=given.join_on))
+        )
     with about(content.name):
-        data = _chosen(_with_roles(data, given), given)
+        data = _with_rows_and_settings(_with_roles(data, given), given)
         if given.project:
             dataset_of(data)  # so that its problems are not put down to the new file
-    return with_new_rows(data, Source(given.project, shared)) if given.project else data
+    return with_new_rows(data, Source(given.project, shared_options)) if given.project else data
 
 
 def refuse_to_replace(paths: list[Path], force: bool) -> None:
+    """Raise InputError if any of the paths exists, unless `force` is set."""
     for path in paths:
         if not force and (path.exists() or path.is_symlink()):
             raise InputError(tr("{path} already exists. Use --force to replace it.", path=path))
 
 
 def _with_roles(data: TableSetup, given: argparse.Namespace) -> TableSetup:
+    """Apply the options that give columns their roles, and rows their shape as images."""
     table = data.table
     if given.columns:
         data = data.with_roles(features=_features_named(table, given.columns), undecided=())
@@ -168,25 +179,32 @@ def _with_roles(data: TableSetup, given: argparse.Namespace) -> TableSetup:
         roles = data.subset.roles
         data = data.with_role(list(excluded & {*roles.features, *roles.undecided}), "none")
     for role in ("label", "row_names"):
-        data = _with_role(data, role, getattr(given, role))
+        data = _with_named_column(data, role, getattr(given, role))
     if given.supplementary:
         data = data.with_role(positions_named(table.columns, given.supplementary), "supplementary")
     image = ImageShape(*given.image_shape) if given.image_shape else data.subset.roles.image
-    return data.as_images(image and replace(image, order=given.order or image.order))
+    if image and given.order:
+        image = replace(image, order=given.order)
+    return data.as_images(image)
 
 
 def _features_named(table: Table, text: str) -> tuple[int, ...]:
+    """Return the positions of the named columns, refusing any that hold text."""
     features = tuple(dict.fromkeys(positions_named(table.columns, text)))
-    if words := [table.columns[column] for column in features if not table.is_numeric(column)]:
-        raise InputError(tr("Text cannot be a feature: {names}.", names=listed(words)))
+    if text_columns := [
+        table.columns[column] for column in features if not table.is_numeric(column)
+    ]:
+        raise InputError(tr("Text cannot be a feature: {names}.", names=listed(text_columns)))
     return features
 
 
-def _with_role(data: TableSetup, role: str, name: str | None) -> TableSetup:
+def _with_named_column(data: TableSetup, role: str, name: str | None) -> TableSetup:
+    """Give the named column a role, such as "label". With no name, change nothing."""
     return data.with_roles(**{role: positions_named(data.table.columns, name)[0]}) if name else data
 
 
-def _chosen(data: TableSetup, given: argparse.Namespace) -> TableSetup:
+def _with_rows_and_settings(data: TableSetup, given: argparse.Namespace) -> TableSetup:
+    """Apply the options that choose rows, and those that stand for the data's settings."""
     classes, label = None, data.subset.roles.label
     if given.classes:
         classes = frozenset(map(str.strip, given.classes.split(",")))
@@ -201,7 +219,8 @@ def _chosen(data: TableSetup, given: argparse.Namespace) -> TableSetup:
         data, subset=replace(data.subset, classes=classes, count=given.first, left_out=left_out)
     )
     for path in DATA_SETTINGS:
-        if typed := getattr(given, flag := flag_of(path)):
+        flag = flag_of(path)
+        if typed := getattr(given, flag):
             data = with_path(
                 data, path.removeprefix("data."), value_of(flag, all_settings()[path], typed)
             )

@@ -1,4 +1,4 @@
-"""The figure command."""
+"""The figure command, which saves one view's figure or exports a lesson."""
 
 import argparse
 import re
@@ -46,7 +46,7 @@ from pcaviz.support.settings import settings_of
 from pcaviz.text.wording import msg, tr
 
 DESCRIPTION = msg("Save a view's figure, or a lesson's figures, with no display.")
-USUAL = [
+USUAL_FIGURES = [  # the view and tab of each page that `pcaviz pca --figures` saves
     ("data", "prepare"),
     *(("components", mode) for mode in ("scree", "scores", "circle", "loadings")),
     ("outliers", "distances"),
@@ -54,6 +54,7 @@ USUAL = [
 
 
 def size(text: str) -> tuple[float, float]:
+    """Parse --size into a width and a height in inches."""
     if sides := re.fullmatch(r"([\d.]+)(?:mm|in)?x([\d.]+)(mm|in)?", text.lower()):
         unit = MM if "mm" in text.lower() else 1
         return float(sides[1]) * unit, float(sides[2]) * unit
@@ -65,14 +66,17 @@ def size(text: str) -> tuple[float, float]:
 
 
 def limits(text: str) -> Box:
+    """Parse --limits into the left, right, bottom and top of the axes."""
     with suppress(ValueError):
         left, right, bottom, top = map(float, text.split(","))
-        if are_limits(box := (left, right, bottom, top)) and left < right and bottom < top:
+        box = (left, right, bottom, top)
+        if are_limits(box) and left < right and bottom < top:
             return box
     raise argparse.ArgumentTypeError(tr("give the lower and upper limit of each axis"))
 
 
 def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
+    """Add the figure command's options. `words` is the command line, which may name a view."""
     add = parser.add_argument
     add(
         "view",
@@ -89,7 +93,8 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
         help=tr(".png, .svg, .pdf, .tiff or .gif; for a lesson, .pdf, .html or a folder"),
     )
     add("--force", action="store_true", help=tr("replace existing files"))
-    add = (page := parser.add_argument_group(tr("page"))).add_argument
+    page = parser.add_argument_group(tr("page"))
+    add = page.add_argument
     add(
         "--size",
         type=size,
@@ -126,21 +131,33 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
     )
     add("--named", metavar="ROWS", help=tr("name these rows"))
     add("--limits", type=limits, metavar="X0,X1,Y0,Y1", help=tr("of the first panel’s axes"))
-    # Any view's options are taken, so that a wrong one gets a plain answer. Help lists one's own.
-    named = next((word for word in words if word in VIEWS), "")
-    own, settings = options_of(named) if named else {}, all_settings()
-    group = parser.add_argument_group(tr("settings of {view}", view=named)) if own else parser
-    others = {flag: path for view in VIEWS for flag, path in options_of(view).items()}
-    for flag, path in (own | others | own).items():
-        add_option(group, flag, settings[path], hidden=flag not in own)
-    parser.epilog = None if own else tr("For a view’s settings: pcaviz figure VIEW --help")
+    _add_view_settings(parser, words)
     add_data_arguments(parser)
     parser.add_argument(
         "--select", metavar="ROWS", help=tr("pick these rows out, by name or number")
     )
 
 
+def _add_view_settings(parser: argparse.ArgumentParser, words: list[str]) -> None:
+    """Add an option for each setting of every view. Help lists only the named view's.
+
+    The other views' options are accepted so that using one gets a plain explanation.
+    """
+    named = next((word for word in words if word in VIEWS), "")
+    visible = options_of(named) if named else {}
+    group = parser.add_argument_group(tr("settings of {view}", view=named)) if visible else parser
+    options = dict(visible)
+    for view in VIEWS:
+        options |= {flag: path for flag, path in options_of(view).items() if flag not in visible}
+    settings = all_settings()
+    for flag, path in options.items():
+        add_option(group, flag, settings[path], hidden=flag not in visible)
+    if not visible:
+        parser.epilog = tr("For a view’s settings: pcaviz figure VIEW --help")
+
+
 def run(given: argparse.Namespace) -> None:
+    """Save the figure, or export the lesson, that the options describe."""
     form = form_of(given.output)
     if spoken() == "zh":  # before any words are chosen, since there may be no font for them
         start_without_window()
@@ -159,16 +176,17 @@ def run(given: argparse.Namespace) -> None:
         )
     paper = paper_of(given, form, Paper.size)
     check_output(given, form)
-    save(
-        result_of(state := with_edits_applied(_state_for(given), given, paper)), given, paper, form
-    )
+    state = with_edits_applied(_state_for(given), given, paper)
+    save(result_of(state), given, paper, form)
     tell(unheeded(given, state))
 
 
 def save_usual_figures(state: State, point_styles: dict[str, str], path: Path) -> None:
+    """Save a PDF with one page for each of USUAL_FIGURES."""
     state = with_settings(state.set("view", "components"), point_styles)
     pages = [
-        state.updated({"view": view, f"{VIEWS[view].settings}.mode": mode}) for view, mode in USUAL
+        state.updated({"view": view, f"{VIEWS[view].settings}.mode": mode})
+        for view, mode in USUAL_FIGURES
     ]
     scenes = tuple(Scene(tr(tabs_of(page.view)[page.mode].title), "", page) for page in pages)
     start_without_window()
@@ -178,13 +196,16 @@ def save_usual_figures(state: State, point_styles: dict[str, str], path: Path) -
 
 
 def _state_for(given: argparse.Namespace) -> State:
+    """Load the data into the chosen view, and apply the style, selection and settings given."""
     view = VIEWS[given.view]
-    given.photo = True if view.slots == ("photo",) else given.photo
+    if view.slots == ("photo",):
+        given.photo = True
     state = shown(State(), content_of(given.file or SAMPLE + view.samples[0], given), given.view)
     if given.keep and state.slot != "photo":
         with about(state.data.table.name):
             state = state.set("data.k", components_to_keep(state.data, given.keep))
-    state = read_style(given.style).applied(state) if given.style else state
+    if given.style:
+        state = read_style(given.style).applied(state)
     if given.select and state.slot != "photo":
         with about(state.data.table.name):
             state = fit_result(state, needed=0).finding(given.select, partly=False)

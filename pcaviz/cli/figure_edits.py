@@ -4,6 +4,7 @@ import argparse
 from dataclasses import replace
 
 from pcaviz.cli.qt import start_without_window
+from pcaviz.model.data.figure_edits import FigureEdits, Words
 from pcaviz.model.data.names import rows_named
 from pcaviz.model.results.base import result_of
 from pcaviz.model.state.state import State
@@ -13,6 +14,7 @@ from pcaviz.text.wording import listed, tr
 
 
 def with_edits_applied(state: State, given: argparse.Namespace, paper: Paper) -> State:
+    """Return the state with the figure edits that --named, --reword and --limits ask for."""
     if given.named and state.slot != "photo":
         with about(state.data.table.name):
             rows = rows_named(state.data, given.named).tolist()
@@ -25,22 +27,9 @@ def with_edits_applied(state: State, given: argparse.Namespace, paper: Paper) ->
 
     page, figure_edits = laid_out(result_of(state), paper), state.figure_edits
     assert isinstance(page, Page)
-    known = [handle.words for handle in page.handles() if handle.words]
+    on_page = [handle.words for handle in page.handles() if handle.words]
     for change in given.reword:
-        # A component goes by its name alone, and the longest name wins, since it may hold a "=".
-        names = {words: words.key.removesuffix(" ({share})") for words in known}
-        found = {words: name for words, name in names.items() if change.startswith(f"{name}=")}
-        if not found:
-            raise InputError(
-                tr(
-                    "The figure has no “{text}”. It has {names}.",
-                    text=change.partition("=")[0],
-                    names=listed(list(dict.fromkeys(names.values())), 20),
-                )
-            )
-        longest = max(found.values(), key=len)
-        for words in (words for words, name in found.items() if name == longest):
-            figure_edits = figure_edits.rewording(words, change[len(longest) + 1 :])
+        figure_edits = _reworded(figure_edits, on_page, change)
     if given.limits:
         placed = next(iter(page.panes.values()))
         if not placed.has_limits:
@@ -49,3 +38,23 @@ def with_edits_applied(state: State, given: argparse.Namespace, paper: Paper) ->
             replace(placed.finish.own, limits=placed.stored_limits(given.limits))
         )
     return state.with_figure_edits(figure_edits)
+
+
+def _reworded(figure_edits: FigureEdits, on_page: list[Words], change: str) -> FigureEdits:
+    """Apply one OLD=NEW to all the words on the page that are called OLD."""
+    # A component goes by its name alone, without its share of the variance.
+    names = {words: words.key.removesuffix(" ({share})") for words in on_page}
+    found = {words: name for words, name in names.items() if change.startswith(f"{name}=")}
+    if not found:
+        raise InputError(
+            tr(
+                "The figure has no “{text}”. It has {names}.",
+                text=change.partition("=")[0],
+                names=listed(list(dict.fromkeys(names.values())), 20),
+            )
+        )
+    longest = max(found.values(), key=len)  # since a name may itself hold a "="
+    for words, name in found.items():
+        if name == longest:
+            figure_edits = figure_edits.rewording(words, change[len(longest) + 1 :])
+    return figure_edits

@@ -20,8 +20,14 @@ from pcaviz.text.wording import tr
 
 
 def export_lesson(document: Document, given: argparse.Namespace, form: str) -> None:
-    style = given.style and read_style(given.style)
-    lesson = tuple(s.mapped(style.applied) if style else s for s in document.pages)
+    """Save a lesson as a page of panels, a PDF, a web page or a folder of figures.
+
+    `form` is the ending of the output's name.
+    """
+    lesson = document.pages
+    if given.style:
+        style = read_style(given.style)
+        lesson = tuple(scene.mapped(style.applied) for scene in lesson)
     one_page = form in FORMATS and form != "pdf"
     if given.panels or (one_page and any(s.panel is not None for s in lesson)):
         paper = paper_of(given, form, document.multi_panel.size)
@@ -45,6 +51,10 @@ def export_lesson(document: Document, given: argparse.Namespace, form: str) -> N
 
 
 def _as_panels(lesson: Lesson, text: str | None) -> Lesson:
+    """Return the scenes that --panels numbers, marked as panels.
+
+    With no numbers, or "saved", return the lesson as it is, with its own choice of panels.
+    """
     if text in (None, "saved"):
         return lesson
     numbers = [f"{n + 1}" for n in range(len(lesson))]
@@ -54,12 +64,13 @@ def _as_panels(lesson: Lesson, text: str | None) -> Lesson:
         raise InputError(
             tr("Its scenes are numbered from 1 to {last}.", last=len(lesson))
         ) from None
-    if words := next((scene for scene in chosen if scene.state is None), None):
-        raise InputError(tr("The scene “{title}” has no figure.", title=words.title))
+    if text_slide := next((scene for scene in chosen if scene.state is None), None):
+        raise InputError(tr("The scene “{title}” has no figure.", title=text_slide.title))
     return tuple(replace(scene, panel=scene.panel or "") for scene in chosen)
 
 
 def _save_pages(lesson: Lesson, given: argparse.Namespace, form: str) -> None:
+    """Save every scene: in a web page, in a PDF handout, or as figures in a folder."""
     paper = paper_of(given, "pdf" if form == "pdf" else given.format, Paper.size)
     start_without_window()
     from pcaviz.export.handout import handout
@@ -71,14 +82,18 @@ def _save_pages(lesson: Lesson, given: argparse.Namespace, form: str) -> None:
         write_bytes(given.output, web_page(lesson, given.title or given.output.stem))
     elif form == "pdf":
         refuse_to_replace([given.output], given.force)
-        write_bytes(given.output, handout(lesson, paper, _handout(given)))
+        write_bytes(given.output, handout(lesson, paper, _handout_layout(given)))
     else:
         refuse_to_replace(figure_paths(lesson, given.output, given.format), given.force)
         save_figures(lesson, paper, given.output, given.format)
     tell(notes_on_pages(lesson, paper))
 
 
-def _handout(given: argparse.Namespace) -> Handout:
+def _handout_layout(given: argparse.Namespace) -> Handout:
+    """Return the handout's layout from the options.
+
+    Giving --per-page makes A4 the default paper.
+    """
     chosen = {
         path: value_of(flag_of(path), setting, typed)
         for path, setting in settings_of(Handout).items()

@@ -1,4 +1,4 @@
-"""The pca command."""
+"""The pca command, which fits PCA and prints or saves the results."""
 
 import argparse
 import json
@@ -28,9 +28,9 @@ from pcaviz.support.errors import InputError, about
 from pcaviz.text.wording import msg, ntr, number, pc, share_kept, tr
 
 DESCRIPTION = msg("Fit PCA to a table or a set of images, and print or save the results.")
-USUAL_SHARE = "0.95"
-MOST_PRINTED = 20
-LOOKS = ("--colour", "--shape")
+USUAL_SHARE = "0.95"  # of the variance to keep, when --keep is not given
+MOST_PRINTED = 20  # components in the printed table
+POINT_STYLE_FLAGS = ("--colour", "--shape")
 
 
 def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
@@ -47,16 +47,18 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
         metavar="COLUMNS",
         help=tr("also write these columns beside each row's name and label"),
     )
-    add = (report := parser.add_argument_group(tr("the whole analysis"))).add_argument
+    report = parser.add_argument_group(tr("the whole analysis"))
+    add = report.add_argument
     add("--workbook", type=Path, metavar="OUT.xlsx", help=tr("save the tables and the methods"))
     add("--figures", type=Path, metavar="OUT.pdf", help=tr("save the usual figures, one to a page"))
-    for flag in LOOKS:
+    for flag in POINT_STYLE_FLAGS:
         add_option(report, flag, replace(all_settings()[f"components.{flag[2:]}"], tabs=""))
     add("--methods", action="store_true", help=tr("print a paragraph that says what was done"))
     parser.add_argument("--force", action="store_true", help=tr("replace existing files"))
 
 
 def run(given: argparse.Namespace) -> None:
+    """Fit PCA, save the files that were asked for, and print a summary or JSON."""
     _check_outputs(given)
     data = _table_in(given)
     with about(data.table.name):
@@ -66,8 +68,9 @@ def run(given: argparse.Namespace) -> None:
             "data.k": k if given.keep else data.k,
             "components.parallel": given.keep == "parallel",
         }
-        if (typed := getattr(given, flag := "--cluster-count")) is not None:
-            changes["clusters.k"] = value_of(flag, all_settings()["clusters.k"], typed)
+        flag = "--cluster-count"
+        if (cluster_count := getattr(given, flag)) is not None:
+            changes["clusters.k"] = value_of(flag, all_settings()["clusters.k"], cluster_count)
         result = fit_result(shown(State(), data, "data").updated(changes))
         columns = positions_named(data.table.columns, given.beside) if given.beside else []
         basis = result.basis_for(k)
@@ -76,12 +79,15 @@ def run(given: argparse.Namespace) -> None:
         notes.append(
             ntr("The data has only {n} component.", "The data has only {n} components.", pca.rank)
         )
-    clustered = bool(given.clusters or getattr(given, "cluster-table") or typed)
+    clustered = bool(given.clusters or getattr(given, "cluster-table") or cluster_count)
     _save(given, result, k, columns)
-    notes += result.cluster_notes() if clustered else []
+    if clustered:
+        notes += result.cluster_notes()
     methods = " ".join(methods_of(result, k, clustered)) if given.methods else ""
     if given.json:
-        report = _report(result, k, notes) | ({"methods": methods} if methods else {})
+        report = _json_report(result, k, notes)
+        if methods:
+            report["methods"] = methods
         print(json.dumps(report, indent=2))
         return
     lines = [result.status.line, "", *_variance_table(basis, k, data.preparation, given.keep)]
@@ -92,14 +98,16 @@ def run(given: argparse.Namespace) -> None:
 
 
 def _check_outputs(given: argparse.Namespace) -> None:
+    """Refuse, before any work is done, output names that exist, repeat or have the wrong ending."""
     tables = [path for kind in KINDS if (path := getattr(given, kind))]
-    whole = {".xlsx": given.workbook, ".pdf": given.figures}
-    refuse_to_replace(paths := [*tables, *filter(None, whole.values())], given.force)
+    by_ending = {".xlsx": given.workbook, ".pdf": given.figures}
+    paths = [*tables, *filter(None, by_ending.values())]
+    refuse_to_replace(paths, given.force)
     if len({path.resolve() for path in paths}) < len(paths):
         raise InputError(tr("Each result needs a file of its own."))
     for path in tables:
         check_ending(path)
-    for ending, path in whole.items():
+    for ending, path in by_ending.items():
         if path and path.suffix.lower() != ending:
             raise InputError(
                 tr("{name}: Its name must end in {ending}.", name=path.name, ending=ending)
@@ -107,6 +115,7 @@ def _check_outputs(given: argparse.Namespace) -> None:
 
 
 def _table_in(given: argparse.Namespace) -> TableSetup:
+    """Read and set up the command's file, refusing a single photo."""
     data = content_of(given.file, given)
     if isinstance(data, Picture):
         raise InputError(
@@ -122,10 +131,14 @@ def _table_in(given: argparse.Namespace) -> TableSetup:
 
 
 def _save(given: argparse.Namespace, result: FitResult, k: int, columns: list[int]) -> None:
+    """Write each file that was asked for.
+
+    `columns` are the data's columns to write beside the rows.
+    """
     if given.figures:  # first, since its options may yet be refused
         from pcaviz.cli.figure import save_usual_figures
 
-        point_styles = {flag: text for flag in LOOKS if (text := getattr(given, flag))}
+        point_styles = {flag: text for flag in POINT_STYLE_FLAGS if (text := getattr(given, flag))}
         save_usual_figures(result.state.set("data.k", k), point_styles, given.figures)
     for kind in KINDS:
         if path := getattr(given, kind):
@@ -134,7 +147,8 @@ def _save(given: argparse.Namespace, result: FitResult, k: int, columns: list[in
         save_workbook(given.workbook, sheets_of(result, k, columns))
 
 
-def _report(result: FitResult, k: int, notes: list[str]) -> dict[str, object]:
+def _json_report(result: FitResult, k: int, notes: list[str]) -> dict[str, object]:
+    """Return what --json prints."""
     pca, adequacy = result.pca, adequacy_or_reason(result.pca)
     limits = fitted_limits(result.dataset, pca, k)
     for_new_rows = new_limits(result.dataset, result.state.data.preparation, pca, k)
@@ -155,6 +169,7 @@ def _report(result: FitResult, k: int, notes: list[str]) -> dict[str, object]:
 
 
 def _variance_table(basis: Basis, k: int, preparation: Preparation, keep: str | None) -> list[str]:
+    """Return the printed lines: a table of eigenvalues and shares, and what k components keep."""
     pca, written = basis.pca, partial(share_kept, targets=shares_in(keep or ""))
     rows = [("", tr("eigenvalue"), tr("share"), tr("kept"))]
     for n, share in enumerate(pca.explained_variance_ratio[:MOST_PRINTED]):
@@ -167,12 +182,14 @@ def _variance_table(basis: Basis, k: int, preparation: Preparation, keep: str | 
     if (more := pca.rank - MOST_PRINTED) > 0:
         line = ntr("and {n} more, which --json lists", "and {n} more, which --json lists", more)
         lines.insert(MOST_PRINTED + 1, line)
-    said = msg("k = {k} keeps {share} of the variance, with an error of {original} in {unscaled}.")
+    summary = msg(
+        "k = {k} keeps {share} of the variance, with an error of {original} in {unscaled}."
+    )
     if preparation.scaled:
-        said = msg(
+        summary = msg(
             "k = {k} keeps {share} of the variance, with an error of {error} in {units}"
             " ({original} in {unscaled})."
         )
     errors = {"error": number(pca.errors[k], 5), "original": number(pca.original_errors[k], 5)}
     units = {"units": preparation.units, "unscaled": preparation.unscaled_units}
-    return [*lines, "", tr(said, k=k, share=written(pca.kept[k]), **errors, **units)]
+    return [*lines, "", tr(summary, k=k, share=written(pca.kept[k]), **errors, **units)]

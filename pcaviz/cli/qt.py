@@ -19,6 +19,7 @@ LINUX = sys.platform.startswith("linux")
 
 
 def start_without_window() -> None:
+    """Start Qt for drawing into files, and fall back to English if the language has no font."""
     _load_qt()
     from PySide6.QtGui import QGuiApplication
 
@@ -31,15 +32,13 @@ def start_without_window() -> None:
 
 
 def check_display() -> None:
+    """Raise InputError if Qt could not open a window here, and take over Qt's own messages."""
     _load_qt()
     from PySide6.QtCore import QLibraryInfo, qInstallMessageHandler
 
     platform = os.environ.get("QT_QPA_PLATFORM")
-    if (
-        LINUX
-        and platform in (None, "", "xcb")
-        and not (os.environ.get("WAYLAND_DISPLAY") and not platform)
-    ):
+    uses_x11 = platform == "xcb" or not (platform or os.environ.get("WAYLAND_DISPLAY"))
+    if LINUX and uses_x11:
         if not os.environ.get("DISPLAY"):
             raise InputError(
                 tr("There is no display. The commands pca, palette and figure work without one.")
@@ -48,23 +47,26 @@ def check_display() -> None:
         try:
             ctypes.CDLL(str(plugins / "platforms" / "libqxcb.so"))
         except OSError as error:
-            raise _lacking(error) from error
-    qInstallMessageHandler(_report)
+            raise _cannot_start(error) from error
+    qInstallMessageHandler(_print_qt_message)
 
 
 def _load_qt() -> None:
     try:
         import_module("PySide6.QtWidgets")
     except ImportError as error:
-        raise _lacking(error) from error
+        raise _cannot_start(error) from error
 
 
-def _lacking(error: Exception) -> InputError:
+def _cannot_start(error: Exception) -> InputError:
+    """Return the error for a library that Qt lacks. On Linux it names the packages to install."""
     remedy = tr("On Debian or Ubuntu: sudo apt-get install {packages}", packages=DEBIAN_PACKAGES)
-    return InputError(" ".join([tr("Qt cannot start: {error}.", error=error), *[remedy] * LINUX]))
+    problem = tr("Qt cannot start: {error}.", error=error)
+    return InputError(f"{problem} {remedy}" if LINUX else problem)
 
 
-def _report(kind: Any, _context: object, message: str) -> None:
+def _print_qt_message(kind: Any, _context: object, message: str) -> None:
+    """Print a message from Qt on one line. If it is fatal, exit before Qt aborts."""
     fatal = kind.name == "QtFatalMsg"
     if sys.stderr:
         print(

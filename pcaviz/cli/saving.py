@@ -15,8 +15,12 @@ from pcaviz.support.errors import InputError
 from pcaviz.text.wording import tr
 
 
-def paper_of(given: argparse.Namespace, form: str, usual: tuple[float, float]) -> Paper:
-    size, wording = given.size or usual, PageText(given.title, sentence=not given.no_sentence)
+def paper_of(given: argparse.Namespace, form: str, default_size: tuple[float, float]) -> Paper:
+    """Return the page that the options describe, checked against the file format `form`."""
+    size, wording = (
+        given.size or default_size,
+        PageText(given.title, sentence=not given.no_sentence),
+    )
     dpi = usual_dpi(form, size) if given.dpi is None else given.dpi
     paper = Paper(size, dpi, given.background, wording, given.panel)
     paper.check(form)
@@ -24,6 +28,7 @@ def paper_of(given: argparse.Namespace, form: str, usual: tuple[float, float]) -
 
 
 def check_output(given: argparse.Namespace, form: str) -> None:
+    """Refuse an output name that is not a figure's, or that exists when --force is not given."""
     if form not in (*FORMATS, "gif"):
         raise InputError(
             tr(
@@ -35,6 +40,10 @@ def check_output(given: argparse.Namespace, form: str) -> None:
 
 
 def save(figure: Figure, given: argparse.Namespace, paper: Paper, form: str) -> None:
+    """Write a figure and print its notes.
+
+    If asked, also write its numbers and print its caption.
+    """
     start_without_window()
     from pcaviz.export.figure_files import laid_out
     from pcaviz.export.series import figure_in
@@ -43,7 +52,8 @@ def save(figure: Figure, given: argparse.Namespace, paper: Paper, form: str) -> 
     if given.numbers:
         from pcaviz.reports.numbers import numbers_beside
 
-        refuse_to_replace(list(tables := numbers_beside(figure, given.output)), given.force)
+        tables = numbers_beside(figure, given.output)
+        refuse_to_replace(list(tables), given.force)
     write_bytes(given.output, figure_in(figure, paper, form))
     for path, table in tables.items():
         save_result(path, table)
@@ -56,5 +66,6 @@ def save(figure: Figure, given: argparse.Namespace, paper: Paper, form: str) -> 
 
 
 def tell(*notes: Sequence[str]) -> None:
+    """Print each note of each list on a line of its own."""
     for note in chain(*notes):
         print(tr("Note: {note}", note=note))

@@ -1,7 +1,6 @@
-"""The window's command."""
+"""The default command, which opens the window."""
 
 import argparse
-import gc
 from pathlib import Path
 
 from pcaviz import __version__
@@ -24,11 +23,8 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
 
 
 def run(given: argparse.Namespace) -> None:
-    gc.disable()  # imports make no garbage, and looking for it would slow them
-    try:
-        check_display()
-        from pcaviz.ui.window.app import run_window
-    finally:
-        gc.freeze()
-        gc.enable()
+    """Open the window, and return when it is closed."""
+    check_display()
+    from pcaviz.ui.window.app import run_window
+
     run_window(given.file, given.view, given.language)

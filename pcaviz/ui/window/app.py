@@ -2,14 +2,10 @@
 
 import gc
 import signal
-import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
-from types import TracebackType
 from typing import ClassVar
 
-from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
@@ -19,6 +15,7 @@ from pcaviz.model.state.state import State
 from pcaviz.ui.controls.dialogs import show_exception
 from pcaviz.ui.controls.overrides import safe_overrides
 from pcaviz.ui.documents.preferences import Preferences
+from pcaviz.ui.window.interpreter import interpreter_suited_to_windows
 from pcaviz.ui.window.language import preferred_language, use_language
 from pcaviz.ui.window.window import Window
 from pcaviz.workspace.workspace import Workspace
@@ -31,97 +28,109 @@ SWITCH_SECONDS = 0.0002
 @safe_overrides
 class Application(QApplication):
     def event(self, event: QEvent) -> bool:
-        """A Mac's Finder names a file by an event, and not on the command line."""
+        """Open a file that a Mac's Finder names, which comes as an event and not as an argument."""
         if isinstance(event, QFileOpenEvent) and event.file() and Program.running:
             Program.running[-1].window.files.open_path(Path(event.file()))
         return super().event(event)
 
 
 class Program(QObject):
-    """One piece of work, and its window."""
+    """One workspace and its window. The window is rebuilt when the language changes."""
 
     changed, closed = Signal(), Signal()
     running: ClassVar[list["Program"]] = []
-    _borrowed: ClassVar[ExitStack] = ExitStack()
+    _interpreter_settings: ClassVar[ExitStack] = ExitStack()
 
     def __init__(
         self, preferences: Preferences, state: State | None = None, language: str | None = None
     ) -> None:
         super().__init__()
         if not self.running:
-            self._borrowed.enter_context(_interpreter_suited_to_windows())
+            self._interpreter_settings.enter_context(
+                interpreter_suited_to_windows(SWITCH_SECONDS, _show_error)
+            )
         self._preferences, self.workspace = preferences, Workspace(state)
         usual = spoken() if self.running else preferred_language(preferences)
         self.running.append(self)
-        self._speak(language or usual)
+        self._open_in_language(language or usual)
 
     def wait(self) -> None:
-        """Until the window is closed."""
-        self.closed.connect((loop := QEventLoop()).quit)
+        """Run Qt's event loop until the window is closed."""
+        loop = QEventLoop()
+        self.closed.connect(loop.quit)
         loop.exec()
 
     def close(self) -> None:
         if self in self.running:
             self.window.close()
 
-    def _speak(self, code: str) -> None:
+    def _open_in_language(self, code: str) -> None:
+        """Build this program's window. If the language is new, rebuild every other window too."""
         old = [program.window for program in self.running if hasattr(program, "window")]
         if old and code == spoken():  # the other windows can stay
-            self._build("")
+            self._build_window("")
             return
         for window in old:
             window.hand_over()
         problem = use_language(code)
         for program in self.running:
-            program._build(problem)
+            program._build_window(problem)
         for window in old:
             window.hide()
             window.deleteLater()
 
-    def _build(self, problem: str) -> None:
+    def _build_window(self, problem: str) -> None:
+        """Make and show a window on the workspace, with any `problem` in its message bar."""
         self.workspace.retell()
         self.workspace.subscribe(self.changed.emit)
-        self.window = window = Window(self._preferences, self.workspace)
-        window.language_asked.connect(self._choose, Qt.ConnectionType.QueuedConnection)
+        window = Window(self._preferences, self.workspace)
+        self.window = window
+        window.language_asked.connect(self._change_language, Qt.ConnectionType.QueuedConnection)
         window.closed.connect(self._end, Qt.ConnectionType.QueuedConnection)
         window.show()
         window.recovery.keep()
         if problem:
             window.messages.offer(problem, {})
 
-    def _choose(self, code: str) -> None:
+    def _change_language(self, code: str) -> None:
+        """Switch to the language that the user chose, and remember it."""
         if code != spoken():
             self._preferences.put("language", code)
-            self._speak(code)
+            self._open_in_language(code)
 
     def _end(self) -> None:
+        """Delete the closed window. After the last one, give Python its own settings back."""
         if self not in self.running:
             return
         self.running.remove(self)
         self.window.deleteLater()
         QCoreApplication.sendPostedEvents(self.window, QEvent.Type.DeferredDelete)
         if not self.running:
-            self._borrowed.close()
+            self._interpreter_settings.close()
         self.closed.emit()
 
 
 def application() -> QCoreApplication:
+    """Return the Qt application, making it if there is none."""
     return QApplication.instance() or Application(["pcaviz"])
 
 
 def keep_the_kernel_awake() -> None:
-    """ipykernel can miss a cell that comes just as it enters Qt's loop, and then waits for ever.
+    """Make ipykernel leave Qt's event loop twice a second, to look for cells to run.
 
-    Whenever that loop ends, it looks for cells and enters the loop again.
+    It can miss a cell that comes just as it enters that loop, and would then wait for ever.
     """
     if loop := getattr(application(), "qt_event_loop", None):
-        (timer := QTimer(loop, interval=500)).timeout.connect(loop.quit)
+        timer = QTimer(loop, interval=500)
+        timer.timeout.connect(loop.quit)
         timer.start()
 
 
 def run_window(file: Path | None, view: str | None, language: str | None) -> None:
+    """Open the window for the command line, on any file and view, and wait until it is closed."""
     application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    gc.freeze()  # what the imports made lives for good, and scanning it would pause the window
     program = Program(Preferences(), State(view=view) if view else None, language)
     if file:
         program.window.files.open_path(file, view)
@@ -129,25 +138,6 @@ def run_window(file: Path | None, view: str | None, language: str | None) -> Non
     program.wait()
 
 
-@contextmanager
-def _interpreter_suited_to_windows() -> Iterator[None]:
-    """A script or a notebook gets its own settings back afterwards."""
-
-    def report(
-        kind: type[BaseException], error: BaseException, trace: TracebackType | None
-    ) -> None:
-        hook(kind, error, trace)
-        show_exception(Program.running[-1].window, error)
-
-    hook, interval, collecting = sys.excepthook, sys.getswitchinterval(), gc.isenabled()
-    # Python collects garbage on whichever thread is running, and Qt objects must die on this one.
-    collector = GarbageCollector(interval=2)
-    sys.excepthook = report
-    sys.setswitchinterval(SWITCH_SECONDS)
-    yield
-    collector.timer.stop()
-    sys.excepthook = hook if sys.excepthook is report else sys.excepthook
-    sys.setswitchinterval(interval)
-    if collecting:
-        gc.collect()
-        gc.enable()
+def _show_error(error: BaseException) -> None:
+    """Show an uncaught error over the newest window."""
+    show_exception(Program.running[-1].window, error)
