@@ -37,12 +37,15 @@ from pcaviz.ui.canvas.zooming import Zooming
 from pcaviz.ui.controls.overrides import safe_overrides
 from pcaviz.ui.controls.style import text_pixels_in
 
-VEIL_AFTER_MS = 200
-NUDGE = 0.0137  # pixels; what lay exactly between two would round either way from paint to paint
+VEIL_AFTER_MS = 200  # how long a stale figure stays before "Working…" covers it
+# In pixels. An edge exactly between two pixels would round either way from paint to paint.
+NUDGE = 0.0137
 
 
 @safe_overrides
 class Canvas(pg.GraphicsView):
+    """Paints a result, and turns the mouse and keys into hovering, drags and zooming."""
+
     zoomed = Signal(str, object)
     veiled = Signal()
     painted = Signal()
@@ -70,22 +73,26 @@ class Canvas(pg.GraphicsView):
         self._keys = KeyPointer(self, self.zoom_at)
         self._veil = QTimer(self, singleShot=True, interval=VEIL_AFTER_MS)
         self._veil.timeout.connect(self._draw_veil)
-        self._veiled = self._seen = False
+        self._veiled = self._painted_before = False
 
     def show_result(
         self, result: ViewResult | None, wording: PageText, message: str = "", gliding: bool = False
     ) -> None:
-        """Show a result, or else a message in its place."""
+        """Show a result, or else a message in its place.
+
+        With `gliding`, points move to their new places.
+        """
         self._veil.stop()
         wording = replace(wording, least_lines=self._wording.least_lines)
-        plain = not (self._veiled or self._message or self.overlay)
+        uncovered = not (self._veiled or self._message or self.overlay)
         if not self._veiled and (result, wording, message) == (
             self.shown,
             self._wording,
             self._message,
         ):
             return
-        earlier = before = self._page if plain and self.isVisible() else None
+        before = self._page if uncovered and self.isVisible() else None
+        earlier = before  # if the layout stays, only what differs from this page is repainted
         if not (result and self.shown and _layout_of(result) == _layout_of(self.shown)):
             wording, earlier = replace(wording, least_lines=0), None
             self._keys.put_away()
@@ -93,18 +100,19 @@ class Canvas(pg.GraphicsView):
         self._wording = wording
         self._message = message
         self._veiled = False
-        said = result.sentence if result else message
-        self.setAccessibleDescription("" if wording.hides(SENTENCE) else said)
+        description = result.sentence if result else message
+        self.setAccessibleDescription("" if wording.hides(SENTENCE) else description)
         self._invalidate(earlier)
         if gliding and before and self.page:
             self.glide.start(before, self.page)
 
     def await_result(self) -> None:
-        """The figure on show is out of date: cover it unless the next comes at once."""
+        """Cover the figure, which is out of date, unless the next result comes at once."""
         if not self._veil.isActive() and not self._veiled:
             self._veil.start()
 
     def set_look(self, theme: Theme, least_text: float, text_scale: float) -> None:
+        """Set the theme, the least height of text in pixels, and the user's scale for text."""
         self.theme = theme
         self._least_text = least_text
         self._text_scale = text_scale
@@ -113,14 +121,16 @@ class Canvas(pg.GraphicsView):
 
     @property
     def text_pixels(self) -> float:
-        """The height of the smallest text, which grows with the widget."""
+        """Return the height in pixels of the smallest text, which grows with the widget."""
         return self.text_pixels_in(self) * (self.shown.state.style.text_size if self.shown else 1)
 
     def text_pixels_in(self, widget: QWidget) -> float:
+        """Return the height of the smallest text for a page that fills `widget`."""
         return max(text_pixels_in(widget), self._least_text) * self._text_scale
 
     @property
     def page(self) -> Page | None:
+        """Return the result laid out to fill the widget, or None if there is no result."""
         if self._page is None and self.shown:
             zoom = self.text_pixels / EM
             self._page = Page.filling(
@@ -130,10 +140,12 @@ class Canvas(pg.GraphicsView):
         return self._page
 
     def position_of(self, pane: str, spot: np.ndarray | tuple[float, float]) -> QPointF:
+        """Return the place in the widget of a point in a pane's data coordinates."""
         assert self.page
         return QPointF(*self.page.panes[pane].frame.to_page(spot) * self.text_pixels / EM)
 
     def set_overlay(self, overlay: dict[str, list[Mark]]) -> None:
+        """Set the passing marks that are painted over the figure, by the name of their pane."""
         if overlay or self.overlay:
             self.overlay = overlay
             self.viewport().update()
@@ -146,18 +158,19 @@ class Canvas(pg.GraphicsView):
         self.viewport().update()
 
     def zoom_at(self, position: QPointF, factor: float) -> None:
+        """Multiply the axis ranges of the pane at `position` by `factor`, if it can be zoomed."""
         if (pointer := self._pointer_at(position)) and pointer.placed.pane.zoom:
-            self._ready_to_zoom()
+            self._place_zoom_boxes()
             self._zooming.scale(pointer.pane, pointer.spot, factor)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         # A figure that is painted twice is being hovered over, and is worth keeping as a picture.
-        if self._picture is None and self._seen and not self.glide.running:
+        if self._picture is None and self._painted_before and not self.glide.running:
             self._picture = QPixmap(self.size() * self.devicePixelRatioF())
             self._picture.setDevicePixelRatio(self.devicePixelRatioF())
             with QPainter(self._picture) as painter:
                 self._paint_page(painter, QRegion(self.rect()))
-        self._seen = True
+        self._painted_before = True
         with QPainter(self.viewport()) as painter:
             if self._picture:
                 painter.drawPixmap(0, 0, self._picture)
@@ -174,13 +187,13 @@ class Canvas(pg.GraphicsView):
             self._invalidate()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if not self._begin(event):
-            self._ready_to_zoom()
+        if not self._offer_press(event):
+            self._place_zoom_boxes()
             super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if not self._begin(event):
-            self._ready_to_zoom()
+        if not self._offer_press(event):
+            self._place_zoom_boxes()
             super().mouseDoubleClickEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -194,27 +207,22 @@ class Canvas(pg.GraphicsView):
             return
         panning = event.buttons() != Qt.MouseButton.NoButton
         if panning:
-            self._ready_to_zoom()
+            self._place_zoom_boxes()
         super().mouseMoveEvent(event)
         if not panning:
             self._hover(self._pointer_at(event.position()))
-            hit = self.page and self.editable and self.page.hit(self._on_page(event.position()))
-            if (
-                hit
-                and hit.handle
-                and self.viewport().cursor().shape() == Qt.CursorShape.ArrowCursor
-            ):
-                self.viewport().setCursor(cursor_for(hit.handle))
+            self._show_editing_cursor(event.position())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._drag:
-            (drag, _), self._drag = self._drag, None
+            drag, _ = self._drag
+            self._drag = None
             drag.end()
         else:
             super().mouseReleaseEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self._ready_to_zoom()
+        self._place_zoom_boxes()
         super().wheelEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -228,8 +236,13 @@ class Canvas(pg.GraphicsView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self._keys.handle(event, self.text_pixels))
 
-    def _begin(self, event: QMouseEvent) -> bool:
-        hit = self.page and self.page.hit(spot := self._on_page(event.position()))
+    def _offer_press(self, event: QMouseEvent) -> bool:
+        """Offer a press to `on_press`, which may start a drag.
+
+        Return False if it is left for panning.
+        """
+        spot = self._on_page(event.position())
+        hit = self.page.hit(spot) if self.page else None
         if hit and not self._drag and not self._veiled:
             pointer = Pointer(
                 hit.pane,
@@ -244,6 +257,7 @@ class Canvas(pg.GraphicsView):
         return bool(self._drag) or event.button() == Qt.MouseButton.RightButton
 
     def _hover(self, pointer: Pointer | None) -> None:
+        """Show the hover marks and the cursor for this pointer, or clear them for None."""
         hover = pointer.placed.pane.hover if pointer else None
         self.set_overlay(hover(pointer.spot, pointer.reaches) if pointer and hover else {})
         active = pointer is not None and (pointer.picked is not None or self.can_drag(pointer))
@@ -251,46 +265,61 @@ class Canvas(pg.GraphicsView):
             Qt.CursorShape.PointingHandCursor if active else Qt.CursorShape.ArrowCursor
         )
 
+    def _show_editing_cursor(self, position: QPointF) -> None:
+        """Show that the part under the mouse can be edited, unless the view has set a cursor."""
+        if not (self.page and self.editable):
+            return
+        hit = self.page.hit(self._on_page(position))
+        if hit and hit.handle and self.viewport().cursor().shape() == Qt.CursorShape.ArrowCursor:
+            self.viewport().setCursor(cursor_for(hit.handle))
+
     def _on_page(self, position: QPointF) -> np.ndarray:
+        """Convert a position in the widget to page coordinates."""
         return np.array([position.x(), position.y()]) * EM / self.text_pixels
 
     def _pointer_at(self, position: QPointF) -> Pointer | None:
+        """Return a Pointer in the pane whose plot holds this position, if there is one."""
         spot = self._on_page(position)
         panes = self.page.panes.values() if self.page else ()
         return next((Pointer(placed, spot) for placed in panes if placed.frame.holds(spot)), None)
 
-    def _ready_to_zoom(self) -> None:
+    def _place_zoom_boxes(self) -> None:
+        """Line up pyqtgraph's view boxes with the page, before they get a pan or a zoom."""
         if self.page:
             self._zooming.place(self.page, self.text_pixels / EM)
 
     def _invalidate(self, earlier: Page | None = None) -> None:
-        """Ask for a repaint: of everything, or of what differs from the page on the screen."""
+        """Drop the laid-out page, and repaint all of it or just what differs from `earlier`."""
         self.glide.stop()
-        self._page, self._picture, self._seen = None, None, False
-        self.overlay = self.overlay if self._drag else {}
+        self._page, self._picture, self._painted_before = None, None, False
+        if not self._drag:
+            self.overlay = {}
         changes = self.page.changes_from(earlier) if earlier and self.page else None
         for rect in [self.rect()] if changes is None else map(self._pixels_of, changes):
             self.viewport().update(rect)
 
     def _pixels_of(self, area: Area) -> QRect:
-        """Areas that only touch get no pixel in common."""
+        """Convert an area of the page to pixels. Areas that only touch get no pixel in common."""
         zoom = self.text_pixels / EM
         edges = (area.left, area.top, area.right, area.bottom)
         left, top, right, bottom = (round(edge * zoom + NUDGE) for edge in edges)
         return QRect(left, top, right - left, bottom - top)
 
     def _draw_veil(self) -> None:
+        """Cover the stale figure with "Working…"."""
         self._veiled = True
         self.veiled.emit()
         self.viewport().update()
 
     def _surface(self, painter: QPainter) -> Surface:
+        """Scale the painter to page coordinates, and return a Surface that draws with it."""
         zoom = self.text_pixels / EM
         painter.translate(NUDGE, NUDGE)
         painter.scale(zoom, zoom)
         return Surface(painter, self.theme, zoom * self.devicePixelRatioF(), on_screen=True)
 
     def _paint_page(self, painter: QPainter, region: QRegion) -> None:
+        """Paint the background, and the parts of the page that touch `region`."""
         painter.fillRect(self.rect(), self.theme.paper)
         if page := self.page:
             self.glide.of(page).paint(
@@ -298,6 +327,7 @@ class Canvas(pg.GraphicsView):
             )
 
     def _paint_over_page(self, painter: QPainter) -> None:
+        """Paint the overlay, veil, message, spotlight and key pointer over the figure."""
         surface = self._surface(painter)
         for name, marks in self.overlay.items():
             if self.page and (placed := self.page.panes.get(name)):
@@ -316,6 +346,7 @@ class Canvas(pg.GraphicsView):
         self._keys.paint(surface)
 
     def _paint_message(self, surface: Surface, text: str) -> None:
+        """Paint a paragraph of muted text in the middle of the widget."""
         width, height = np.array([self.width(), self.height()]) * EM / self.text_pixels
         layout = paragraph(text, 0.7 * width, 1.25)
         widest = max(layout.lineAt(n).naturalTextWidth() for n in range(layout.lineCount()))
@@ -325,4 +356,5 @@ class Canvas(pg.GraphicsView):
 
 
 def _layout_of(result: ViewResult) -> tuple[str, str, float]:
+    """Return what two results must share for their pages to be compared part by part."""
     return result.state.view, result.state.mode, result.state.style.text_size

@@ -21,16 +21,24 @@ from pcaviz.ui.controls.figure_dialogs import ask_limits, ask_words
 from pcaviz.ui.controls.widgets import menu_item
 
 Change = Callable[[State], State]
-# With the page that was clicked, the drag that it is part of, and whether it is for that page only.
+# Commits a change. It is also given what was clicked, the drag that the change is part of (so that
+# a drag is one step to undo), and whether the change is for the clicked panel only.
 Apply = Callable[[Change, Hit, Hashable, bool], object]
 SLACK = 3  # a press that moves less than this is a click
 
 
 class Editing:
+    """Turns clicks, drags and menu choices in a figure into changes, which go to `apply`."""
+
     def __init__(self, parent: QWidget, apply: Apply) -> None:
         self._parent, self._apply, self._menu = parent, apply, QMenu(parent)
 
     def press(self, hit: Hit, pointer: Pointer, corner: QPoint) -> Drag | None:
+        """Handle a left press, and return its drag, or None if nothing editable was hit.
+
+        A double-click rewords the part, and a drag moves it. A click on a legend's symbol opens its
+        group's menu at the screen position `corner`.
+        """
         if (handle := hit.handle) is None:
             return None
         if pointer.double:  # once the press is over, or the figure would keep hold of the mouse
@@ -43,7 +51,7 @@ class Editing:
             moved = moved or bool(np.hypot(*(at.page - pointer.page)) > SLACK)
             if moved and hit.placed and handle.moves:
                 self._change_pane(
-                    hit, partial(_moved, hit, handle, at.page - pointer.page), gesture
+                    hit, partial(_dragged, hit, handle, at.page - pointer.page), gesture
                 )
 
         def end() -> None:
@@ -54,12 +62,13 @@ class Editing:
         return Drag(move, end)
 
     def new_menu(self) -> QMenu:
+        """Return an empty pop-up menu, and delete the previous one."""
         self._menu.deleteLater()  # with its submenus
         self._menu = QMenu(self._parent)
         return self._menu
 
     def fill(self, menu: QMenu, hit: Hit, spot: np.ndarray) -> None:
-        """What a right-click offers."""
+        """Add to `menu` the edits that a right-click at `spot` offers."""
         if handle := hit.handle:
             self._fill_for_handle(menu, hit, handle)
             menu.addSeparator()
@@ -67,7 +76,7 @@ class Editing:
             self._fill_for_pane(menu, hit, placed, spot)
         for column, name in hit.page.result.hidden_groups:
             show = partial(
-                self._touch,
+                self._change_edits,
                 hit,
                 partial(FigureEdits.with_group, column=column, name=name, hidden=False),
             )
@@ -77,11 +86,12 @@ class Editing:
             menu_item(
                 menu,
                 tr("Undo all changes to the figures"),
-                partial(self._touch, hit, lambda _: FigureEdits()),
+                partial(self._change_edits, hit, lambda _: FigureEdits()),
             )
 
     def _fill_for_handle(self, menu: QMenu, hit: Hit, handle: Handle) -> None:
-        number, own = handle.number, hit.placed.finish.own if hit.placed else PaneEdits("")
+        """Add the items for the title, label, note, name or legend that was clicked."""
+        number, pane_edits = handle.number, hit.placed.finish.own if hit.placed else PaneEdits("")
         is_note = handle.moves in ("note", "tip")
         if handle.words or is_note:
             menu_item(menu, tr("Reword…"), partial(self._reword, hit, handle))
@@ -91,28 +101,29 @@ class Editing:
             menu_item(
                 menu,
                 tr("Delete the note"),
-                partial(self._change_pane, hit, lambda p: p.with_note(number, None)),
+                partial(self._change_pane, hit, lambda pane: pane.with_note(number, None)),
             )
         elif number is not None:
             menu_item(
                 menu,
                 tr("Remove this name"),
-                partial(self._touch, hit, lambda t: t.naming([number], False)),
+                partial(self._change_edits, hit, lambda edits: edits.naming([number], False)),
             )
-        if handle.moves == "legend" and own.legend:
+        if handle.moves == "legend" and pane_edits.legend:
             menu_item(
                 menu,
                 tr("Put it back in its place"),
-                partial(self._change_pane, hit, lambda p: replace(p, legend=None)),
+                partial(self._change_pane, hit, lambda pane: replace(pane, legend=None)),
             )
-        elif handle.moves == "name" and (words := handle.words) and words in dict(own.moved):
+        elif handle.moves == "name" and (words := handle.words) and words in dict(pane_edits.moved):
             menu_item(
                 menu,
                 tr("Put it back in its place"),
-                partial(self._change_pane, hit, lambda p: p.moving(words, None)),
+                partial(self._change_pane, hit, lambda pane: pane.moving(words, None)),
             )
 
     def _fill_for_pane(self, menu: QMenu, hit: Hit, placed: PlacedPane, spot: np.ndarray) -> None:
+        """Add the items for a whole pane: a note, a title, axis limits and flipping components."""
         if placed.frame.holds(spot):
             menu_item(menu, tr("Add a note here…"), partial(self._add_note, hit, placed, spot))
         title = Handle(placed.bounds, placed.title_words)
@@ -132,30 +143,28 @@ class Editing:
             menu_item(menu, tr("Flip {component}", component=name), flip)
 
     def _fill_for_group(self, menu: QMenu, hit: Hit, handle: Handle) -> None:
-        fill_group_menu(menu, handle, hit.page.result.state, partial(self._touch, hit))
+        """Add the items for the group whose legend entry was clicked."""
+        fill_group_menu(menu, handle, hit.page.result.state, partial(self._change_edits, hit))
 
     def _reword(self, hit: Hit, handle: Handle) -> None:
-        figure_edits, words, number = (
-            hit.page.result.state.figure_edits,
-            handle.words,
-            handle.number,
-        )
+        """Ask for new words for a title, label or note, and apply them. An emptied note goes."""
+        figure_edits = hit.page.result.state.figure_edits
+        words, number = handle.words, handle.number
         if words:
-            if (
-                text := ask_words(
-                    self._parent, figure_edits.source(words), FigureEdits().source(words)
+            text = ask_words(self._parent, figure_edits.source(words), FigureEdits().source(words))
+            if text is not None:
+                is_title = words.kind == "title"
+                self._change_edits(
+                    hit, lambda edits: edits.rewording(words, text), panel_only=is_title
                 )
-            ) is not None:
-                self._touch(hit, lambda now: now.rewording(words, text), own=words.kind == "title")
         elif hit.placed and number is not None:
             note = hit.placed.finish.own.notes[number]
             if (text := ask_words(self._parent, note.text, "")) is not None:
-                self._change_pane(
-                    hit,
-                    lambda pane: pane.with_note(number, replace(note, text=text) if text else None),
-                )
+                reworded = replace(note, text=text) if text else None
+                self._change_pane(hit, lambda pane: pane.with_note(number, reworded))
 
     def _add_note(self, hit: Hit, placed: PlacedPane, spot: np.ndarray) -> None:
+        """Ask for a note's text, and add it with its tip at `spot`."""
         if text := ask_words(self._parent, "", ""):
             inwards = np.where(spot < placed.frame.area.middle, 1, -1) * [4 * EM, 2.5 * EM]
             tip, offset = map(placed.finish.mirrored, (placed.frame.to_data(spot), inwards))
@@ -163,19 +172,21 @@ class Editing:
             self._change_pane(hit, lambda pane: pane.with_note(len(pane.notes), note))
 
     def _set_limits(self, hit: Hit, placed: PlacedPane) -> None:
+        """Ask for a pane's axis limits, apply them, and reset any zooming."""
         accepted, box = ask_limits(self._parent, placed.frame.box, placed.free_axes)
         if accepted:
             self._change_pane(
                 hit,
-                lambda pane: replace(pane, limits=box and placed.stored_limits(box)),
+                lambda pane: replace(pane, limits=placed.stored_limits(box) if box else None),
                 unzoom=True,
             )
 
-    def _touch(
-        self, hit: Hit, change: Callable[[FigureEdits], FigureEdits], own: bool = False
+    def _change_edits(
+        self, hit: Hit, change: Callable[[FigureEdits], FigureEdits], panel_only: bool = False
     ) -> None:
+        """Apply a change to the state's figure edits."""
         self._apply(
-            lambda state: state.with_figure_edits(change(state.figure_edits)), hit, None, own
+            lambda state: state.with_figure_edits(change(state.figure_edits)), hit, None, panel_only
         )
 
     def _change_pane(
@@ -185,28 +196,35 @@ class Editing:
         gesture: Hashable = None,
         unzoom: bool = False,
     ) -> None:
+        """Apply a change to the edits of the clicked pane. `unzoom` also resets all zooming."""
         assert hit.placed
         key = hit.placed.finish.own.key
 
         def changed(state: State) -> State:
             figure_edits = state.figure_edits.with_pane(change(state.figure_edits.pane(key)))
-            return state.with_figure_edits(figure_edits).reset(*["zooms"] * unzoom)
+            state = state.with_figure_edits(figure_edits)
+            return state.reset("zooms") if unzoom else state
 
         self._apply(changed, hit, gesture, True)
 
 
 def _flipped(number: int, flipped: bool, state: State) -> State:
-    """It says which way, so that it brings several scenes into line."""
+    """Set whether a component, counted from 1, is flipped.
+
+    It sets and does not toggle, so that applying it to several scenes makes them agree.
+    """
     others = state.data.flip - {number}
     return state.set("data.flip", others | {number} if flipped else others)
 
 
 def _row_at(hit: Hit, spot: np.ndarray) -> int | None:
+    """Return the data row that is drawn near a point of the page, if any."""
     pointer = Pointer(hit.pane, spot)
     return hit.page.result.row_near(pointer.pane, pointer.spot, pointer.reaches / 2)
 
 
-def _moved(hit: Hit, handle: Handle, shift: np.ndarray, pane: PaneEdits) -> PaneEdits:
+def _dragged(hit: Hit, handle: Handle, shift: np.ndarray, pane: PaneEdits) -> PaneEdits:
+    """Return a pane's edits with a legend, name, note or note's tip moved by `shift`."""
     placed = hit.pane
     plot, mirrored = placed.frame.area, placed.finish.mirrored
     if handle.moves == "legend":

@@ -11,6 +11,8 @@ MILLISECONDS = 550
 
 
 class Glide:
+    """Times the animation of the points between two pages, and repaints the viewport as it runs."""
+
     def __init__(self, viewport: QWidget) -> None:
         self._starts: np.ndarray | None = None
         self._clock = QVariantAnimation(viewport, startValue=0.0, endValue=1.0)
@@ -25,6 +27,7 @@ class Glide:
         return self._clock.state() == QAbstractAnimation.State.Running
 
     def start(self, earlier: Page, page: Page) -> None:
+        """Start gliding from `earlier` to `page`, if their points can be matched."""
         if (starts := starts_from(earlier, page)) is not None:
             self._starts = starts
             self._clock.start()
@@ -33,7 +36,7 @@ class Glide:
         self._clock.stop()
 
     def of(self, page: Page) -> Page:
-        """The page as it looks at this moment."""
+        """Return the page as it looks at this moment of the glide."""
         if self.running and self._starts is not None:
             return part_way(page, self._starts, self._clock.currentValue())
         return page

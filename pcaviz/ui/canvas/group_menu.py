@@ -26,23 +26,28 @@ SHAPES = (
     msg("Triangle, down"),
     msg("Cross"),
 )
-SIDE = 40
+SIDE = 40  # of an icon, in pixels
 
 
 def fill_group_menu(
     menu: QMenu,
     handle: Handle,
     state: State,
-    touch: Callable[[Callable[[FigureEdits], FigureEdits]], object],
+    apply_edit: Callable[[Callable[[FigureEdits], FigureEdits]], object],
 ) -> None:
+    """Add the items that change one group of a legend. Each passes its change to `apply_edit`."""
     assert handle.words
     column, name, order = handle.words.column, handle.words.key, list(handle.order)
     theme = in_palette(THEMES["light"], state.style.palette)
 
     def change(**changes: Any) -> Callable[[], object]:
-        return partial(touch, lambda figure_edits: figure_edits.with_group(column, name, **changes))
+        """Return a menu action that makes these changes to the group."""
+        return partial(
+            apply_edit, lambda figure_edits: figure_edits.with_group(column, name, **changes)
+        )
 
     def other_colour() -> None:
+        """Ask for any colour, and give it to the group."""
         start = QColor(theme.hex(state.figure_edits.group(column, name).colour or "data"))
         if (colour := QColorDialog.getColor(start, menu.parentWidget(), tr("Colour"))).isValid():
             change(colour=colour.name())()
@@ -57,17 +62,23 @@ def fill_group_menu(
         for n, title in enumerate(SHAPES):
             menu_item(shapes, tr(title), change(shape=n)).setIcon(_icon(theme, "muted", n))
     for text, by in ((tr("Move earlier"), -1), (tr("Move later"), 1)):
-        if 0 <= (place := order.index(name) + by) < len(order):
-            (moved := [other for other in order if other != name]).insert(place, name)
+        place = order.index(name) + by
+        if 0 <= place < len(order):
+            moved = [other for other in order if other != name]
+            moved.insert(place, name)
             menu_item(
-                menu, text, partial(touch, partial(FigureEdits.ordered, column=column, names=moved))
+                menu,
+                text,
+                partial(apply_edit, partial(FigureEdits.ordered, column=column, names=moved)),
             )
     if "hidden" in handle.shows:
         menu_item(menu, tr("Hide"), change(hidden=True))
 
 
 def _icon(theme: Theme, colour: str, shape: int) -> QIcon:
-    (picture := QPixmap(SIDE, SIDE)).fill(Qt.GlobalColor.transparent)
+    """Draw a point symbol as a menu icon."""
+    picture = QPixmap(SIDE, SIDE)
+    picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         symbols = Symbols((colour,), 0.75 * SIDE, (shape,), rim=None)
         symbols.paint(Surface(painter, theme, 1, on_screen=False), 0, SIDE / 2, SIDE / 2)

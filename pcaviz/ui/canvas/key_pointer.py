@@ -15,12 +15,19 @@ ZOOMS = {Key.Key_Plus: 0.8, Key.Key_Equal: 0.8, Key.Key_Minus: 1.25}
 
 
 class KeyPointer:
+    """Turns key presses into mouse events on the canvas.
+
+    Arrows move, Space presses or releases, Return double-clicks, Delete right-clicks, and Plus and
+    Minus zoom.
+    """
+
     def __init__(self, canvas: QGraphicsView, zoom_at: Callable[[QPointF, float], object]) -> None:
         self._canvas, self._zoom_at = canvas, zoom_at
         self._position: QPointF | None = None
         self._held, self._sending = Button.NoButton, False
 
     def handle(self, event: QKeyEvent, stride: float) -> bool:
+        """Act on a key, and return whether it was used. An arrow moves `stride` pixels."""
         key, canvas = Key(event.key()), self._canvas
         if key not in (*ARROWS, *ZOOMS, Key.Key_Space, Key.Key_Return, *DELETES):
             return False
@@ -54,6 +61,7 @@ class KeyPointer:
         return True
 
     def put_away(self) -> None:
+        """Hide the pointer and end its drag, unless the mouse event in hand is one that it sent."""
         if self._position is not None and not self._sending:
             if self._held != Button.NoButton:
                 self._held = Button.NoButton
@@ -62,11 +70,13 @@ class KeyPointer:
             self._canvas.viewport().update()
 
     def paint(self, surface: Surface) -> None:
+        """Draw the pointer as a ring, which is thicker while it holds something."""
         if self._position is not None:
             surface.stroke("ink", 2 if self._held == Button.NoButton else 5)
             surface.painter.drawEllipse(self._position, 9, 9)
 
     def _send(self, kind: QEvent.Type, button: Qt.MouseButton) -> None:
+        """Send the canvas a mouse event at the pointer's position."""
         assert self._position is not None
         viewport = self._canvas.viewport()
         plain = Qt.KeyboardModifier.NoModifier

@@ -37,27 +37,31 @@ class PagePreview(QWidget):
         self._drag: tuple[Drag, Pointer] | None = None
 
     def show_figure(self, figure: Figure | None, paper: Paper, vision: str) -> None:
+        """Preview a figure on this paper, as it is seen with the given kind of colour vision."""
         self._shown, self.page, self.picture = None, None, QImage()
         self.update()
         if figure:  # one that cannot be laid out leaves the preview blank
             self.page, self._shown = laid_out(figure, paper), (figure, paper, vision)
 
     def position_of(self, spot: np.ndarray | tuple[float, float]) -> QPointF:
-        return self._place.topLeft() + QPointF(*spot) * self._zoom
+        """Convert page coordinates to a position in the widget."""
+        return self._page_rect.topLeft() + QPointF(*spot) * self._zoom
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor("#8a919e"))
             if self._shown:
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                painter.drawImage(self._place, self._painted())
+                painter.drawImage(self._page_rect, self._rendered_page())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (found := self._hit(event)) is None:
             return
-        (hit, pointer), corner = found, event.globalPosition().toPoint()
+        hit, pointer = found
+        corner = event.globalPosition().toPoint()
         if event.button() == Qt.MouseButton.RightButton:
-            self._editing.fill(menu := self._editing.new_menu(), hit, pointer.page)
+            menu = self._editing.new_menu()
+            self._editing.fill(menu, hit, pointer.page)
             menu.popup(corner)
         elif drag := self._editing.press(hit, pointer, corner):
             self._drag = drag, pointer
@@ -78,28 +82,31 @@ class PagePreview(QWidget):
             drag[0].end()
 
     @property
-    def _place(self) -> QRectF:
+    def _page_rect(self) -> QRectF:
+        """Return the rectangle that the page fills, centred in the widget."""
         assert self._shown
         size = self._shown[1].size
-        dots = int(
+        dpi = int(
             min(
                 (room - 2 * BORDER) / side
                 for room, side in zip(self.size().toTuple(), size, strict=True)
             )
         )
-        width, height = (round(side * dots) for side in size)
+        width, height = (round(side * dpi) for side in size)
         return QRectF((self.width() - width) // 2, (self.height() - height) // 2, width, height)
 
     @property
     def _zoom(self) -> float:
+        """Return the number of pixels to one unit of the page."""
         assert self._shown
         figure, paper, _ = self._shown
-        return self._place.width() / (paper.size[0] * units_to_an_inch(figure, paper))
+        return self._page_rect.width() / (paper.size[0] * units_to_an_inch(figure, paper))
 
-    def _painted(self) -> QImage:
+    def _rendered_page(self) -> QImage:
+        """Return the page as an image, drawing it again only if its width has changed."""
         assert self._shown
         figure, paper, vision = self._shown
-        dpi = round(self._place.width() * self.devicePixelRatioF() / paper.size[0])
+        dpi = round(self._page_rect.width() * self.devicePixelRatioF() / paper.size[0])
         if self.picture.width() != round(paper.size[0] * dpi):
             self.picture = figure_image(figure, replace(paper, dpi=dpi))
             if vision != next(iter(VISIONS)):
@@ -110,9 +117,14 @@ class PagePreview(QWidget):
         return self.picture
 
     def _spot(self, event: QMouseEvent) -> np.ndarray:
-        return np.array((event.position() - self._place.topLeft()).toTuple()) / self._zoom
+        """Return the mouse's position in page coordinates."""
+        return np.array((event.position() - self._page_rect.topLeft()).toTuple()) / self._zoom
 
     def _hit(self, event: QMouseEvent) -> tuple[Hit, Pointer] | None:
-        if not (self.page and (hit := self.page.hit(spot := self._spot(event)))):
+        """Return the part of the page that is under the mouse, with a Pointer there, or None."""
+        if not self.page:
+            return None
+        spot = self._spot(event)
+        if not (hit := self.page.hit(spot)):
             return None
         return hit, Pointer(hit.pane, spot, double=event.type() == QEvent.Type.MouseButtonDblClick)

@@ -8,7 +8,7 @@ from pcaviz.text.wording import tr
 from pcaviz.ui.controls.overrides import safe_overrides
 
 INK = QColor("#e8202a")
-WIDTH = 1 / 170  # of the height
+WIDTH = 1 / 170  # of a stroke, as a share of the sheet's height
 
 
 @safe_overrides
@@ -17,13 +17,16 @@ class Pen(QWidget):
         super().__init__(under)
         self.setAccessibleName(tr("Pen"))
         self.setCursor(Qt.CursorShape.CrossCursor)
-        self.strokes: list[list[QPointF]] = []  # in shares of the height, from the middle
+        self.strokes: list[list[QPointF]] = []  # measured from the centre, in heights of the sheet
         self.in_hand = False
         under.installEventFilter(self)
         self._refresh()
 
     def toggle(self) -> None:
-        """What was drawn stays while the mouse works the figure again."""
+        """Pick up the pen or put it down.
+
+        When it is down, its marks stay and the mouse works the figure.
+        """
         self.in_hand = not self.in_hand
         self._refresh()
 
@@ -32,10 +35,12 @@ class Pen(QWidget):
         self._refresh()
 
     def put_away(self) -> None:
+        """Put the pen down and wipe its marks."""
         self.in_hand = False
         self.wipe()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Keep the sheet the same size as the widget under it."""
         if event.type() == QEvent.Type.Resize and isinstance(watched, QWidget):
             self.setGeometry(watched.rect())
         return False
@@ -60,6 +65,7 @@ class Pen(QWidget):
                 painter.drawPolyline(QPolygonF([stroke[0] + QPointF(1e-4, 0), *stroke]))
 
     def _refresh(self) -> None:
+        """Take the mouse only while the pen is in hand. Hide the sheet if it is idle and empty."""
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not self.in_hand)
         self.setVisible(self.in_hand or bool(self.strokes))
         self.raise_()

@@ -16,12 +16,13 @@ from pcaviz.ui.controls.overrides import safe_overrides
 @safe_overrides
 class TextSlideView(QWidget):
     def __init__(self, canvas: Canvas) -> None:
-        """It takes its look from the `canvas`."""
+        """Make an empty slide that takes its theme and size of text from `canvas`."""
         super().__init__()
         self.setAccessibleName(tr("Scene"))
         self._canvas, self.text_slide, self.wording = canvas, TextSlide(), PageText()
 
     def show_board(self, text_slide: TextSlide, wording: PageText) -> None:
+        """Show a slide's picture and words, repainting only if they have changed."""
         if (text_slide, wording) != (self.text_slide, self.wording):
             self.text_slide, self.wording = text_slide, wording
             self.setAccessibleDescription(f"{wording.title}\n{wording.caption}")

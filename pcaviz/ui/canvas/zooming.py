@@ -23,10 +23,15 @@ class Zooming:
         self._boxes: dict[str, pg.ViewBox] = {}
 
     def scale(self, pane: str, around: np.ndarray, factor: float) -> None:
+        """Multiply a pane's axis ranges by `factor`, about the data point `around`."""
         self._boxes[pane].scaleBy((factor, factor), center=QPointF(*around))
         self._announce_zoom(pane)
 
     def place(self, page: Page, zoom: float) -> None:
+        """Lay a view box over each zoomable pane of a new page.
+
+        `zoom` is pixels to a unit of the page.
+        """
         if page is self._page:  # the boxes may be ahead of it, while the next page is worked out
             return
         self._page = page
@@ -36,7 +41,8 @@ class Zooming:
             if not placed.pane.zoom:
                 continue
             if name not in self._boxes:  # each is made once, and then only moved
-                self._boxes[name] = box = pg.ViewBox(enableMenu=False)
+                box = pg.ViewBox(enableMenu=False)
+                self._boxes[name] = box
                 box.sigRangeChangedManually.connect(lambda _, name=name: self._announce_zoom(name))
                 self._view.addItem(box)
             box = self._boxes[name]
@@ -44,11 +50,12 @@ class Zooming:
             corners = rect_of(placed.frame.area)
             box.setGeometry(QRectF(corners.topLeft() * zoom, corners.size() * zoom))
             box.invertY(bottom > top)
-            box.setLimits(**_limits(placed))
+            box.setLimits(**_zoom_limits(placed))
             box.setRange(xRange=(left, right), yRange=sorted((bottom, top)), padding=0)
             box.updateMatrix()
 
     def _announce_zoom(self, name: str) -> None:
+        """Pass the range that a pane's view box now shows to `on_zoom`."""
         box = self._boxes[name]
         (left, right), heights = box.viewRange()
         bottom, top = heights[::-1] if box.yInverted() else heights
@@ -58,15 +65,19 @@ class Zooming:
             )
 
 
-def _limits(placed: PlacedPane) -> dict[str, Any]:
-    """A picture cannot be pushed out of its pane, and no zoom goes on until numbers break down."""
+def _zoom_limits(placed: PlacedPane) -> dict[str, Any]:
+    """Return the arguments of ViewBox.setLimits for a pane.
+
+    A picture cannot be pushed out of its pane, and no plot can be zoomed until its numbers break
+    down.
+    """
     left, right, bottom, top = placed.pane.box
     if not placed.pane.x:
-        deepest = min(1, 8 / min(right, bottom))
+        least_share = min(1, 8 / min(right, bottom))
         edges = {"xMin": 0, "xMax": right, "yMin": 0, "yMax": bottom}
         return edges | {
-            "minXRange": right * deepest,
-            "minYRange": bottom * deepest,
+            "minXRange": right * least_share,
+            "minYRange": bottom * least_share,
             "maxXRange": right,
             "maxYRange": bottom,
         }

@@ -23,7 +23,7 @@ from pcaviz.text.wording import msg, tr
 from pcaviz.ui.controls.widgets import button, having, label
 
 Buttons = QDialogButtonBox.StandardButton
-OTHER_KEYS = {
+OTHER_KEYS = {  # those that are in no menu
     msg("Move between controls"): msg("Tab"),
     msg("While presenting a lesson: Next, Back"): msg("Arrows, Space"),
     msg("Move the main slider"): msg("Left, Right, Home, End"),
@@ -35,13 +35,17 @@ OTHER_KEYS = {
 
 
 def ask(parent: QWidget, title: str, fields: dict[str, QWidget], verb: str) -> bool:
-    """Show some fields. The caller can read them until it next returns to the event loop."""
+    """Show captioned fields in a modal dialog, and return whether the button `verb` was pressed.
+
+    The caller can read the fields until it next returns to the event loop.
+    """
     dialog = having(QDialog(parent), windowTitle=title)
     layout = QFormLayout(dialog)
     for caption, field in fields.items():
         field.setAccessibleName(caption.strip() or field.accessibleName())
         layout.addRow(caption, field)
-    layout.addRow(buttons := QDialogButtonBox(Buttons.Cancel))
+    buttons = QDialogButtonBox(Buttons.Cancel)
+    layout.addRow(buttons)
     buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
@@ -51,7 +55,10 @@ def ask(parent: QWidget, title: str, fields: dict[str, QWidget], verb: str) -> b
 
 
 def choose(parent: QWidget, title: str, text: str, *answers: str) -> str:
-    """The answer that was clicked, or nothing for Cancel. The first is the default."""
+    """Ask a question, and return the answer that was clicked, or "" for Cancel.
+
+    The first answer is the default.
+    """
     box = QMessageBox(QMessageBox.Icon.NoIcon, title, text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
@@ -70,6 +77,7 @@ def show_about(parent: QWidget) -> None:
 
 
 def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
+    """Show a table of the actions' keys, and of the keys that are in no menu."""
     native = QKeySequence.SequenceFormat.NativeText
     keys = {
         action.text().replace("&", "").rstrip("…"): action.shortcut().toString(native)
@@ -82,6 +90,7 @@ def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
 
 
 def show_exception(parent: QWidget, error: BaseException) -> None:
+    """Tell the user of an unexpected error, with its traceback to copy."""
     details = f"pcaviz {__version__}\n{''.join(traceback.format_exception(error))}"
     text = having(QPlainTextEdit(details, readOnly=True), accessibleName=tr("Details"))
     words = label(
@@ -100,6 +109,7 @@ def _show_markdown(parent: QWidget, title: str, markdown: str) -> None:
 
 
 def _show(parent: QWidget, title: str, *parts: QWidget) -> None:
+    """Show widgets in a dialog that does not block, unless one with this title is already open."""
     if any(
         dialog.windowTitle() == title and dialog.isVisible()
         for dialog in parent.findChildren(QDialog)

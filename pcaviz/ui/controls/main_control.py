@@ -22,11 +22,11 @@ class MainControl(QWidget):
     def __init__(self, updater: ResultUpdater) -> None:
         super().__init__()
         self._updater, self._workspace = updater, updater.workspace
-        self._range: Slider | None = None
+        self._span: Slider | None = None
         self._drag: object = None
         self._pacer = Pacer(updater)
         self._frames: Iterator[float] = iter(())
-        self._put: Callable[[float], object] = lambda value: None
+        self._set_value: Callable[[float], object] = lambda value: None
         self.playing = self.reduced_motion = False
         self._paused_at: float | None = None
         self._timer = QTimer(self)
@@ -44,17 +44,18 @@ class MainControl(QWidget):
         layout.setContentsMargins(14, 2, 14, 6)
         for part in (self.caption, self.slider, self.number, self.back, self.next, self.play):
             layout.addWidget(part)
-        self.slider.valueChanged.connect(self._moved)
+        self.slider.valueChanged.connect(self._slider_moved)
         self.slider.sliderPressed.connect(lambda: setattr(self, "_drag", object()))
         self.slider.sliderReleased.connect(self._pacer.catch_up)
         self.number.valueChanged.connect(self.slider.setValue)
         self.number.editingFinished.connect(self._leave_number)
 
     def show_range(self, span: Slider | None) -> None:
-        if not span or not self._range or span.path != self._range.path:
+        """Show the slider that a result describes, or hide the whole row for None."""
+        if not span or not self._span or span.path != self._span.path:
             self.stop()
             self.play.hide()
-        self._range = span
+        self._span = span
         self.setVisible(span is not None)
         if span is None:
             return
@@ -82,75 +83,88 @@ class MainControl(QWidget):
                 self.play.setVisible(bool(motion and motion.path == span.path))
 
     def toggle_play(self) -> None:
-        result, span = self._updater.current, self._range if self.isEnabled() else None
+        """Pause, or else play the result's motion, from the present value or from its start."""
+        result, span = self._updater.current, self._span if self.isEnabled() else None
         if self.playing:
             self._paused_at = span.value if span else None
             self.stop()
         elif result and span and (motion := result.motion) and motion.path == span.path:
             ahead = [value for value in motion.values if value > span.value]
             resume = ahead and (not motion.rewinds or span.value == self._paused_at)
-            self._run(ahead if resume else motion.values, motion.milliseconds)
+            self._animate(ahead if resume else motion.values, motion.milliseconds)
             self.playing = True
             self.play.setText(tr("Pause"))
 
     def stop(self) -> None:
+        """Stop playing or gliding, and leave the value where it is."""
         self._timer.stop()
         self.playing = False
         self.play.setText(tr("Play"))
 
-    def glide(self, value: float, put: Callable[[float], object] | None = None) -> None:
-        """`put` takes each value on the way, if they are not to be ordinary changes."""
-        assert self._range
+    def glide(self, value: float, set_value: Callable[[float], object] | None = None) -> None:
+        """Move the slider's setting smoothly to `value`.
+
+        If `set_value` is given, it takes each value on the way, in place of an ordinary change to
+        the state.
+        """
+        assert self._span
         self.stop()
         with QSignalBlocker(self.slider):
             self.slider.setValue(round(value))
         eased = (1 - np.cos(np.linspace(0, np.pi, GLIDE_FRAMES)[1:-1])) / 2
-        between = self._range.value + eased * (value - self._range.value)
-        self._run([*between.tolist() * (not self.reduced_motion), value], FRAME_MS, put)
+        between = self._span.value + eased * (value - self._span.value)
+        frames = [value] if self.reduced_motion else [*between.tolist(), value]
+        self._animate(frames, FRAME_MS, set_value)
 
     def arrive(self) -> None:
-        """End a glide at once, or pause."""
+        """Jump to the end of a glide, or pause if the motion is playing."""
         rest = list(self._frames) if self._timer.isActive() and not self.playing else []
         self.stop()
         if rest:
-            self._put(rest[-1])
+            self._set_value(rest[-1])
 
     def step(self, by: int) -> None:
-        if self._range and self.isEnabled():
+        """Move the slider by this many counts, if it is in use."""
+        if self._span and self.isEnabled():
             self.slider.setValue(self.slider.value() + by)
 
     def _leave_number(self) -> None:
-        """It would keep a clicker's arrow keys to itself."""
+        """While presenting, take the focus from the number box, which swallows a clicker's keys."""
         if self._workspace.presenting and self.number.hasFocus():
             self.slider.setFocus()
 
-    def _moved(self, value: int) -> None:
-        if self._range is None:
+    def _slider_moved(self, value: int) -> None:
+        """Pass the slider's new value to the state: by a glide, paced to a drag, or at once."""
+        if self._span is None:
             return
         self.stop()
-        if self._range.glides:
+        if self._span.glides:
             self.glide(value)
         elif self.slider.isSliderDown():
-            self._pacer.offer(partial(self._workspace.set, self._range.path, value, self._drag))
+            self._pacer.offer(partial(self._workspace.set, self._span.path, value, self._drag))
         else:
-            self._workspace.set(self._range.path, value)
+            self._workspace.set(self._span.path, value)
 
-    def _run(
+    def _animate(
         self,
         values: Iterable[float],
         milliseconds: int,
-        put: Callable[[float], object] | None = None,
+        set_value: Callable[[float], object] | None = None,
     ) -> None:
-        assert self._range
+        """Set each of the values in order, `milliseconds` apart."""
+        assert self._span
         self._frames = iter(values)
-        self._put = put or partial(self._workspace.set, self._range.path, gesture=object())
+        self._set_value = set_value or partial(
+            self._workspace.set, self._span.path, gesture=object()
+        )
         self._timer.start(milliseconds)
         self._advance()
 
     def _advance(self) -> None:
+        """Set the next value, unless the last one's figure is still on its way. Stop at the end."""
         if self._updater.waiting:
             return
-        if (value := next(self._frames, None)) is None or self._range is None:
+        if (value := next(self._frames, None)) is None or self._span is None:
             self.stop()
         else:
-            self._put(value)
+            self._set_value(value)

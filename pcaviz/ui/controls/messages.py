@@ -11,7 +11,7 @@ from pcaviz.text.wording import shortened, tr
 from pcaviz.ui.controls.widgets import button, clear, having, label
 
 Offers = dict[str, Callable[[], object]]
-ACROSS = 3
+ACROSS = 3  # buttons in a row
 
 
 class Messages(QWidget):
@@ -36,25 +36,30 @@ class Messages(QWidget):
         self.hide()
 
     def offer(self, text: str, offers: Offers, urging: bool = False) -> None:
-        """If it is `urging`, the first offer stands out."""
+        """Show a message, with a button for each offer.
+
+        With `urging`, the first button stands out.
+        """
         self.text.setText(text)
         clear(self._buttons)
         for place, (name, action) in enumerate(offers.items()):
             kind = "primary" if urging and not place else ""
             self._buttons.addWidget(
-                button(shortened(name, 32), partial(self._take, action), kind),
+                button(shortened(name, 32), partial(self._accept_offer, action), kind),
                 *divmod(place, ACROSS),
             )
         self.show()
 
     def complain(self, problem: InputError) -> None:
+        """Show an error's message, with no offers."""
         self.offer(str(problem), {})
 
     def flash(self, text: str) -> None:
         """Say briefly, in the status bar, that something has worked."""
         self.flashed.emit(text)
 
-    def _take(self, action: Callable[[], object]) -> None:
+    def _accept_offer(self, action: Callable[[], object]) -> None:
+        """Hide the bar, and run the action of the offer that was clicked."""
         self._dismiss()
         action()
 

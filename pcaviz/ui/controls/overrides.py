@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Any, TypeVar
 
 C = TypeVar("C", bound=type)
-# Besides the handlers of events, each with what it answers after an error.
+# The methods to guard besides those named ...Event, each with what it returns after an error.
 FALLBACKS = {
     "data": None,
     "headerData": None,
@@ -28,6 +28,8 @@ def safe_overrides(cls: C) -> C:
 
 
 def _catching(method: Callable[..., Any], fallback: bool | None) -> Callable[..., Any]:
+    """Wrap a method so that an exception goes to sys.excepthook, and `fallback` is returned."""
+
     @wraps(method)
     def call(*arguments: Any) -> Any:
         try:

@@ -11,7 +11,7 @@ CELL_WIDTH = 78
 
 
 class Readouts(QWidget):
-    """Named numbers. Tabs in a value make columns, and line breaks make rows."""
+    """A box of named numbers. Tabs in a value make columns, and line breaks make rows."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -24,6 +24,7 @@ class Readouts(QWidget):
         self._cells: list[QLabel] = []
 
     def show_values(self, readouts: dict[str, tuple[str, str]]) -> None:
+        """Show each read-out's name and value, or hide the box if there are none."""
         lines: list[tuple[str, list[str]]] = []
         for name, value in readouts.values():
             rows = [line.split("\t") for line in value.split("\n")]
@@ -33,7 +34,8 @@ class Readouts(QWidget):
             lines += [("" if n or cramped else name, cells) for n, cells in enumerate(rows)]
         if (shape := [(name, len(cells)) for name, cells in lines]) != self._shape:
             self._rebuild(shape)
-        (bold := self.font()).setBold(True)
+        bold = self.font()
+        bold.setBold(True)
         metrics = QFontMetrics(bold)
         texts = (text for _, cells in lines for text in cells)
         for cell, text in zip(self._cells, texts, strict=True):
@@ -45,15 +47,17 @@ class Readouts(QWidget):
         self.setVisible(bool(lines))
 
     def blank(self) -> None:
+        """Replace every value with an ellipsis."""
         for cell in self._cells:
             cell.setText("…")
 
     def _rebuild(self, shape: list[tuple[str, int]]) -> None:
+        """Make the labels anew. `shape` gives each line's name and its number of cells."""
         clear(self._lines)
         self._shape, self._cells = shape, []
         for name, count in shape:
-            for _ in range(count):
-                self._cells.append(cell := label(kind="figure"))
+            cells = [label(kind="figure") for _ in range(count)]
+            for cell in cells:
                 cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            cells = self._cells[len(self._cells) - count :]
+            self._cells += cells
             self._lines.addWidget(row(label(name, "quiet"), None, *cells, spacing=0))

@@ -40,18 +40,24 @@ SMALLEST_TEXT = 12  # pixels; a table that would need less is scrolled
 
 @safe_overrides
 class ListingModel(QAbstractTableModel):
+    """Gives Qt the headings and cells of a SortedListing."""
+
     def __init__(self) -> None:
         super().__init__()
         self.shown: SortedListing | None = None
         self._pages: dict[tuple[int, int], list[list[tuple[str, bool]]]] = {}
 
     def show(self, shown: SortedListing) -> None:
-        """A reset would lose the place that the user has scrolled to."""
+        """Show a listing. If its columns and length are unchanged, the scrolling is kept."""
         old = self.shown
-        same = old and (old.keys, len(old.order)) == (shown.keys, len(shown.order))
-        self.layoutAboutToBeChanged.emit() if same else self.beginResetModel()
-        self.shown, self._pages = shown, {}
-        self.layoutChanged.emit() if same else self.endResetModel()
+        if old and (old.keys, len(old.order)) == (shown.keys, len(shown.order)):
+            self.layoutAboutToBeChanged.emit()
+            self.shown, self._pages = shown, {}
+            self.layoutChanged.emit()
+        else:
+            self.beginResetModel()
+            self.shown, self._pages = shown, {}
+            self.endResetModel()
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
         return len(self.shown.order) if self.shown else 0
@@ -84,11 +90,17 @@ class ListingModel(QAbstractTableModel):
         return faint if faded else None
 
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        """Align the columns that describe a row to the left, and the results to the right."""
         return LEFT if self.shown and column < len(self.shown.listing.beside) else RIGHT
 
     def _cell(self, row: int, column: int) -> tuple[str, bool]:
+        """Return a cell's text and whether it is faded.
+
+        Cells are fetched and cached a page at a time.
+        """
         assert self.shown
-        top, left = corner = row - row % PAGE[0], column - column % PAGE[1]
+        top, left = row - row % PAGE[0], column - column % PAGE[1]
+        corner = top, left
         if corner not in self._pages:
             columns = range(self.columnCount())[left : left + PAGE[1]]
             self._pages = dict(list(self._pages.items())[-PAGES_KEPT:])
@@ -99,7 +111,10 @@ class ListingModel(QAbstractTableModel):
 @safe_overrides
 class ResultsTable(QWidget):
     def __init__(self, name: str, sort: Callable[[str, bool], object]) -> None:
-        """`sort` is given a column's key, and whether the smallest go first."""
+        """Make an empty table.
+
+        A click on a heading calls `sort` with the column's key, and whether the smallest go first.
+        """
         super().__init__()
         self.model, self._sort = ListingModel(), sort
         self.view, self._sentence = table_view(name, self.model), label(kind="sentence", wrap=True)
@@ -119,6 +134,7 @@ class ResultsTable(QWidget):
         self.setFocusProxy(self.view)
 
     def show_table(self, shown: SortedListing, sentence: str) -> None:
+        """Show a listing under its sentence, whose numbers are in bold."""
         parts = zip(FIGURES.split(sentence), [*FIGURES.findall(sentence), ""], strict=True)
         self._sentence.setText(
             "".join(f"{escape(words)}<b>{figure}</b>" for words, figure in parts)
@@ -130,14 +146,14 @@ class ResultsTable(QWidget):
             if old and (old.keys[0], len(old.order)) != (shown.keys[0], len(shown.order)):
                 self.view.horizontalScrollBar().setValue(0)
             self.model.show(shown)
-            self._suit_text()
+            self._fit_text_size()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.model.shown:
-            self._suit_text()
+            self._fit_text_size()
 
     def selected(self) -> tuple[np.ndarray, list[int]] | None:
-        """The listing's rows in the order on show, and its columns."""
+        """Return the selected rows, in the order on show, and the selected columns; or None."""
         ranges: list[QItemSelectionRange] = self.view.selectionModel().selection().toList()
         if not (ranges and self.model.shown):
             return None
@@ -148,34 +164,43 @@ class ResultsTable(QWidget):
         return self.model.shown.order[lines], sorted(columns)
 
     def select(self, rows: np.ndarray) -> None:
+        """Select these rows of the listing, and scroll to the first."""
         assert self.model.shown
         chosen, last = QItemSelection(), self.model.columnCount() - 1
-        for line in (lines := np.flatnonzero(np.isin(self.model.shown.order, rows)).tolist()):
+        lines = np.flatnonzero(np.isin(self.model.shown.order, rows)).tolist()
+        for line in lines:
             chosen.select(self.model.index(line, 0), self.model.index(line, last))
         self.view.selectionModel().select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self.view.scrollTo(self.model.index(lines[0], 0))
 
-    def _suit_text(self) -> None:
-        """A short table has text as large as a figure's, unless it would then run off the page."""
+    def _fit_text_size(self) -> None:
+        """Choose the size of the text, and fit the columns to it.
+
+        A short table has text as large as a figure's, unless it would then run off the page.
+        """
         largest, view = text_pixels_in(self), self.view
         _set_text_size(self._sentence, round(1.2 * largest))
         fit_columns(view, narrowest=40)
-        now = view.font().pixelSize()
-        across = now * (self.width() - 24) / max(view.horizontalHeader().length(), 1)
-        down = 0.7 * self.height() / ROW / (self.model.rowCount() + 2)
-        wanted = max(min(max(down, 0.7 * largest), largest), TEXT_PIXELS)
-        pixels = int(min(across, wanted)) if across >= SMALLEST_TEXT else TEXT_PIXELS
-        if pixels != now:
+        current = view.font().pixelSize()
+        fits_across = current * (self.width() - 24) / max(view.horizontalHeader().length(), 1)
+        fits_down = 0.7 * self.height() / ROW / (self.model.rowCount() + 2)
+        wanted = max(min(max(fits_down, 0.7 * largest), largest), TEXT_PIXELS)
+        pixels = int(min(fits_across, wanted)) if fits_across >= SMALLEST_TEXT else TEXT_PIXELS
+        if pixels != current:
             _set_text_size(view, pixels)
             view.verticalHeader().setDefaultSectionSize(round(ROW * pixels))
             fit_columns(view, narrowest=40)
 
     def _keep_names_in_sight(self, scrolled: int) -> None:
+        """Repeat the first column as row headings once it has been scrolled away."""
         self.view.verticalHeader().setFixedWidth(self.view.columnWidth(0))
         self.view.verticalHeader().setVisible(scrolled > 0)
 
     def _sort_by(self, column: int) -> None:
-        """At first, names go from A and numbers from the largest."""
+        """Sort by a column, or reverse its order.
+
+        At first, names go from A and numbers from the largest.
+        """
         if shown := self.model.shown:
             again = column == shown.sorted_by
             self._sort(

@@ -29,6 +29,7 @@ class WideSlider(QSlider):
         return QSize(80, self.sizeHint().height())
 
     def x_of(self, value: int) -> float:
+        """Return the horizontal position of a value, in pixels."""
         return float(self._track.places[value - self.minimum()])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -69,13 +70,14 @@ class WideSlider(QSlider):
 
     @property
     def _track(self) -> "Track":
+        """Return the cached Track for the present range, landmarks, width and font."""
         marks = tuple((self.landmarks or {}).items())
         font = self.font().toString()
         return _track_of(self.minimum(), self.maximum(), marks, self.even, self.width(), font)
 
 
 class Track:
-    """Where values lie along a slider, and the landmarks that have room, each with its middle."""
+    """The pixel position of each value of a slider, and of each landmark's label that has room."""
 
     def __init__(
         self,
@@ -86,7 +88,8 @@ class Track:
         width: int,
         font: str,
     ) -> None:
-        (face := QFont()).fromString(font)
+        face = QFont()
+        face.fromString(font)
         metrics, scale = QFontMetrics(face), CountScale(high)
         names = dict(marks) or {n: fixed(n) for n in [low, *scale.landmarks()]}
         names = {value: text for value, text in names.items() if low <= value <= high}

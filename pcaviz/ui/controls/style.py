@@ -14,17 +14,18 @@ Role = QPalette.ColorRole
 
 
 def _mixed(base: str, other: str, share: float) -> str:
+    """Return the colour that lies `share` of the way from `base` to `other`."""
     pairs = zip(QColor(base).getRgb(), QColor(other).getRgb(), strict=True)  # type: ignore[call-overload]
     return QColor(*(round(a + (b - a) * share) for a, b in pairs)).name()
 
 
 def text_pixels_in(widget: QWidget) -> float:
-    """The height of a figure's smallest text, which grows with the room."""
+    """Return the height in pixels of the smallest text of a figure that fills this widget."""
     return max(min(widget.width() / 60, widget.height() / 37), TEXT_PIXELS)
 
 
 def apply_font() -> None:
-    """Call this before any widget is made."""
+    """Set the program's font and widget style. Call this before any widget is made."""
     install_font()
     font = font_of()
     font.setPixelSize(TEXT_PIXELS)

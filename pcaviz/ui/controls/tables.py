@@ -24,6 +24,7 @@ NO_PARENT = QModelIndex()
 def table_view(
     name: str, model: QAbstractTableModel, header: QHeaderView | None = None
 ) -> QTableView:
+    """Return a view of `model` in the program's style. `name` is what a screen reader calls it."""
     view = having(
         QTableView(wordWrap=False),
         accessibleName=name,
@@ -43,6 +44,7 @@ def table_view(
 
 
 def fit_columns(view: QTableView, narrowest: int) -> None:
+    """Set the widths of the first columns to fit their headings and their first rows."""
     model, pixels = view.model(), view.font().pixelSize()
     most = 16 * pixels if model.columnCount() > 1 else 2000
     for column in range(min(model.columnCount(), MOST_FITTED)):

@@ -22,7 +22,10 @@ W = TypeVar("W", bound=QWidget)
 
 
 def having(widget: W, **properties: object) -> W:
-    """Set Qt properties in passing. PySide's type stubs do not allow inherited ones as keywords."""
+    """Set Qt properties on a widget, and return it.
+
+    PySide's type stubs do not allow inherited properties as keywords of a constructor.
+    """
     for name, value in properties.items():
         assert widget.metaObject().indexOfProperty(name) >= 0, name
         widget.setProperty(name, value)
@@ -30,7 +33,7 @@ def having(widget: W, **properties: object) -> W:
 
 
 def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
-    """A label that never reads its text as markup. `kind` picks its style."""
+    """Return a label that never reads its text as markup. `kind` picks its style in window.qss."""
     made = having(QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap), objectName=kind)
     if wrap:
         made.setMinimumWidth(1)
@@ -38,6 +41,10 @@ def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
 
 
 def button(text: str, action: Callable[[], object], kind: str = "") -> QPushButton:
+    """Return a button that calls `action` with no arguments.
+
+    `kind` picks its style in window.qss.
+    """
     made = having(
         QPushButton(text.replace("&", "&&"), autoDefault=False),
         objectName=kind,
@@ -51,36 +58,49 @@ def check_box(text: str, checked: bool = False) -> QCheckBox:
     return having(QCheckBox(text), checked=checked, accessibleName=text)
 
 
+def check_state(checked: bool) -> Qt.CheckState:
+    return Qt.CheckState.Checked if checked else Qt.CheckState.Unchecked
+
+
 def menu_item(menu: QMenu, text: str, action: Callable[[], object]) -> QAction:
-    """Its text may hold a user's, so it has no key."""
-    (made := menu.addAction(text.replace("&", "&&"))).triggered.connect(lambda: action())
+    """Add an item that calls `action`. An "&" is shown as it is, since the text may be a user's."""
+    made = menu.addAction(text.replace("&", "&&"))
+    made.triggered.connect(lambda: action())
     return made
 
 
 def combo(name: str) -> QComboBox:
-    """A drop-down list that long entries do not widen."""
+    """Return a drop-down list that long entries do not widen. `name` is for screen readers."""
     made = having(QComboBox(maxVisibleItems=20, minimumContentsLength=5), accessibleName=name)
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     return made
 
 
 def row(*parts: QWidget | None, margin: int = 0, spacing: int = 6, kind: str = "") -> QWidget:
-    """Widgets side by side. None is a gap that takes the spare room."""
-    return _packed(QHBoxLayout(), parts, margin, spacing, kind)
+    """Return a widget that holds the parts side by side.
+
+    None is a gap that takes the spare room.
+    """
+    return _box_of(QHBoxLayout(), parts, margin, spacing, kind)
 
 
 def column(*parts: QWidget | None, margin: int = 0, spacing: int = 6, kind: str = "") -> QWidget:
-    return _packed(QVBoxLayout(), parts, margin, spacing, kind)
+    """Return a widget that stacks the parts. None is a gap that takes the spare room."""
+    return _box_of(QVBoxLayout(), parts, margin, spacing, kind)
 
 
 def layout_of(widget: QWidget) -> QBoxLayout:
+    """Return the box layout of a row or column."""
     layout = widget.layout()
     assert isinstance(layout, QBoxLayout)
     return layout
 
 
 def set_shown(widget: QWidget, shown: bool) -> None:
-    """Left to itself, Qt adjusts one level of layout in each frame, and the controls jump about."""
+    """Show or hide a widget, and update all the layouts around it at once.
+
+    Left to itself, Qt adjusts one level of layout in each frame, and the controls jump about.
+    """
     if widget.isHidden() == shown:
         widget.setVisible(shown)
         around = widget.parentWidget()
@@ -90,19 +110,24 @@ def set_shown(widget: QWidget, shown: bool) -> None:
 
 
 def clear(layout: QLayout) -> None:
+    """Empty a layout, and delete its widgets."""
     while item := layout.takeAt(0):
         if widget := item.widget():
             widget.hide()
             widget.deleteLater()
 
 
-def _packed(
+def _box_of(
     layout: QBoxLayout, parts: tuple[QWidget | None, ...], margin: int, spacing: int, kind: str
 ) -> QWidget:
+    """Return a new widget that holds the parts in this layout."""
     box = having(QWidget(), objectName=kind)
     box.setLayout(layout)
-    layout.setContentsMargins(*[margin] * 4)
+    layout.setContentsMargins(margin, margin, margin, margin)
     layout.setSpacing(spacing)
     for part in parts:
-        layout.addStretch(1) if part is None else layout.addWidget(part)
+        if part is None:
+            layout.addStretch(1)
+        else:
+            layout.addWidget(part)
     return box

@@ -25,12 +25,21 @@ from pcaviz.ui.work.updater import ResultUpdater
 if TYPE_CHECKING:
     from pcaviz.ui.documents.figure_dialog import PageDialog
 
-NAMES = {"png": "PNG", "svg": "SVG", "pdf": "PDF", "tiff": "TIFF", "gif": msg("Animated GIF")}
-VECTORS = {"image/svg+xml": "svg", "application/pdf": "pdf"}
+FORMAT_NAMES = {
+    "png": "PNG",
+    "svg": "SVG",
+    "pdf": "PDF",
+    "tiff": "TIFF",
+    "gif": msg("Animated GIF"),
+}
+CLIPBOARD_VECTORS = {"image/svg+xml": "svg", "application/pdf": "pdf"}
 
 
 class Exports:
-    """The modules that do the work are imported when they are first needed."""
+    """The commands that export what is on show. It remembers the last page and format used.
+
+    The modules that do the work are imported when they are first needed.
+    """
 
     def __init__(self, saver: Saver, updater: ResultUpdater) -> None:
         self._saver, self._updater = saver, updater
@@ -40,58 +49,68 @@ class Exports:
         )
 
     def save_figure(self) -> None:
+        """Open the Save figure dialog, as soon as there is a result to preview."""
         if result := self._updater.current:  # a rough one will do for the preview
             self._save_figure(result)
         else:
             self._once_finished(self._save_figure)
 
     def copy_figure(self) -> None:
+        """Put the finished figure on the clipboard as an image, as SVG and as PDF."""
         from pcaviz.export.figure_files import figure_file, figure_image
 
-        def forms(result: ViewResult) -> tuple[QImage, dict[str, bytes]]:
+        def render(result: ViewResult) -> tuple[QImage, dict[str, bytes]]:
             return figure_image(result, paper), {
-                kind: figure_file(result, paper, form) for kind, form in VECTORS.items()
+                kind: figure_file(result, paper, form) for kind, form in CLIPBOARD_VECTORS.items()
             }
 
         def copied(made: tuple[QImage, dict[str, bytes]]) -> None:
             content = QMimeData()
-            for kind, file in made[1].items():  # the other program takes the best that it knows
+            image, vectors = made
+            for kind, file in vectors.items():  # the other program takes the best that it knows
                 content.setData(kind, file)
-            content.setImageData(made[0])
+            content.setImageData(image)
             QApplication.clipboard().setMimeData(content)
             self._saver.messages.flash(tr("Copied the figure."))
 
-        paper = self._with_scene(self._paper)
-        self._once_finished(copied, forms)
+        paper = self._with_scene_text(self._paper)
+        self._once_finished(copied, render)
 
     def save_multi_panel(self) -> None:
+        """Open the dialog that puts scenes on one page, and save that page."""
         from pcaviz.ui.documents.multi_panel_dialog import MultiPanelDialog
 
         paper, workspace = replace(self._paper, wording=PageText()), self._saver.workspace
         dialog = MultiPanelDialog(
             self._saver.window, self._updater, paper, self._form if self._form in FORMATS else "pdf"
         )
-        if self._ask(dialog):
+        if self._run_dialog(dialog):
             self._paper = replace(self._paper, dpi=dialog.paper().dpi)
             lesson, setup = workspace.now.lesson, workspace.now.multi_panel
             self._write(dialog, "panels", FORMATS, lambda: MultiPanel.of(lesson, setup))
 
     def copy_code(self) -> None:
+        """Copy a NumPy script for the result on show.
+
+        Data too large to go in it is saved to a file.
+        """
         from pcaviz.io.results import save_arrays
         from pcaviz.reports.script import Script, script_of
 
         def copy(script: Script, file: str = "") -> None:
+            """Put the script on the clipboard, and say what data it holds or loads."""
             QApplication.clipboard().setText(script.text(file))
-            said = [tr("Copied a NumPy script. It holds your data’s values, without their names.")]
+            notes = [tr("Copied a NumPy script. It holds your data’s values, without their names.")]
             if file:
-                said = [
+                notes = [
                     tr("Copied a NumPy script. The file that it loads holds your data’s values.")
                 ]
             if script.has_unfitted_rows:
-                said.append(tr("Those include the rows that are left out of the fit, or new."))
-            self._saver.messages.offer(" ".join(said), {})
+                notes.append(tr("Those include the rows that are left out of the fit, or new."))
+            self._saver.messages.offer(" ".join(notes), {})
 
         def offer(script: Script) -> None:
+            """Copy the script, after saving its data to a file if it needs one."""
             if not script.needs_file:
                 copy(script)
             elif path := self._saver.ask_save(
@@ -103,6 +122,7 @@ class Exports:
         self._once_finished(offer, script_of)
 
     def export_results(self) -> None:
+        """Ask which table of results to export, and save it. A photo has none."""
         result = self._updater.current
         if isinstance(result, AnalysisResult):  # its fit is already that of the finished one
             self._export_results(result)
@@ -114,29 +134,34 @@ class Exports:
         then: Callable[[Any], object],
         work: Callable[[ViewResult], object] = lambda result: result,
     ) -> None:
+        """Run `work` on the finished result in the background, and pass what it returns to `then`.
+
+        Nothing happens if there is no figure.
+        """
         if self._updater.has_figure:
             self._saver.from_finished_result(work, then)
 
     def _save_figure(self, result: ViewResult) -> None:
+        """Run the Save figure dialog on a result. If it is accepted, remember its page and save."""
         from pcaviz.ui.documents.figure_dialog import FigureDialog
 
-        offered = self._with_scene(self._paper)
+        offered = self._with_scene_text(self._paper)
         dialog = FigureDialog(self._saver.window, self._updater, result, offered, self._form)
-        if self._ask(dialog):
+        if self._run_dialog(dialog):
             paper, state = dialog.paper(), self._saver.workspace.state
-            chosen = paper if paper.wording.sentence != offered.wording.sentence else self._paper
-            self._paper = replace(
-                paper, panel="", wording=PageText(sentence=chosen.wording.sentence)
-            )
+            sentence = self._paper.wording.sentence
+            if paper.wording.sentence != offered.wording.sentence:  # the user's, not the scene's
+                sentence = paper.wording.sentence
+            self._paper = replace(paper, panel="", wording=PageText(sentence=sentence))
             self._write(
                 dialog,
                 state.view,
-                tuple(NAMES) if result.motion else FORMATS,
+                tuple(FORMAT_NAMES) if result.motion else FORMATS,
                 lambda: result_of(state),
             )
 
-    def _ask(self, dialog: "PageDialog") -> bool:
-        """It can be read until the event loop next runs."""
+    def _run_dialog(self, dialog: "PageDialog") -> bool:
+        """Return whether the dialog was accepted. It can be read until the event loop next runs."""
         accepted = bool(dialog.exec())
         dialog.deleteLater()
         return accepted
@@ -146,30 +171,40 @@ class Exports:
         dialog: "PageDialog",
         name: str,
         forms: tuple[str, ...],
-        finished: Callable[[], Figure],
+        make_figure: Callable[[], Figure],
     ) -> None:
+        """Ask for a file name, and save the figure as the dialog says, with its numbers if asked.
+
+        `name` ends the suggested file name. `make_figure` is called in the background.
+        """
         from pcaviz.export.series import figure_in
         from pcaviz.io.results import save_result
         from pcaviz.reports.numbers import numbers_beside
 
         paper, self._form, with_numbers = dialog.paper(), dialog.form(), dialog.with_numbers()
-        kinds, saver = {form: tr(NAMES[form]) for form in (self._form, *forms)}, self._saver
+        kinds, saver = {form: tr(FORMAT_NAMES[form]) for form in (self._form, *forms)}, self._saver
         tables: dict[Path, Any] = {}
 
         def write(path: Path) -> None:
-            write_bytes(path, figure_in(figure := finished(), paper, form_of(path)))
-            tables.update(numbers_beside(figure, path) if with_numbers else {})
+            figure = make_figure()
+            write_bytes(path, figure_in(figure, paper, form_of(path)))
+            if with_numbers:
+                tables.update(numbers_beside(figure, path))
 
         def write_numbers() -> None:
-            there = [path.name for path in tables if path.exists()]
-            question = tr("These files of numbers already exist: {names}.", names=listed(there))
-            if not there or choose(saver.window, tr("Save figure"), question, tr("Replace them")):
+            """Save the figure's tables of numbers, asking before any file is replaced."""
+            existing = [path.name for path in tables if path.exists()]
+            question = tr("These files of numbers already exist: {names}.", names=listed(existing))
+            if not existing or choose(
+                saver.window, tr("Save figure"), question, tr("Replace them")
+            ):
                 for path, table in tables.items():
                     saver.save(path, partial(save_result, result=table))
 
         saver.save(saver.ask_save(tr("Save figure"), name, kinds), write, write_numbers)
 
     def _export_results(self, result: AnalysisResult) -> None:
+        """Ask which of this result's tables to export, and where, and save it."""
         from pcaviz.io.results import save_result
         from pcaviz.reports.tables import table_of
         from pcaviz.ui.documents.results_dialog import ask_result
@@ -180,17 +215,20 @@ class Exports:
 
         def write(path: Path) -> None:
             save_result(path, table_of(result, *wanted))
-            notes.extend(result.cluster_notes() if kind.startswith("cluster") else [])
+            if kind.startswith("cluster"):
+                notes.extend(result.cluster_notes())
 
         kinds = {"csv": "CSV", "xlsx": tr("Excel workbook"), "npz": tr("NumPy archive")}
         path = self._saver.ask_save(tr("Export results"), kind, kinds)
         self._saver.save(path, write, partial(self._saver.tell, notes))
 
-    def _with_scene(self, paper: Paper) -> Paper:
+    def _with_scene_text(self, paper: Paper) -> Paper:
+        """Return the paper with the title, caption and question of any scene that is on show."""
         now = self._saver.workspace.now
         if now.scene is None:
             return paper
-        told = page_text_of(now.scene, now.answered, now.guess)
+        scene_text = page_text_of(now.scene, now.answered, now.guess)
         return replace(
-            paper, wording=replace(told, sentence=told.sentence and paper.wording.sentence)
+            paper,
+            wording=replace(scene_text, sentence=scene_text.sentence and paper.wording.sentence),
         )

@@ -48,7 +48,10 @@ SIDE_WIDTH = 340
 
 
 class PageDialog(QDialog):
-    """What a figure and a page of panels share. Changes in the preview are the user's work."""
+    """The base of the dialogs that save one figure or a page of panels.
+
+    Edits in the preview change the workspace, and stay when the dialog is closed.
+    """
 
     def __init__(
         self, parent: QWidget, workspace: Workspace, paper: Paper, forms: tuple[str, ...], form: str
@@ -56,7 +59,7 @@ class PageDialog(QDialog):
         super().__init__(parent)
         self.workspace, self._wording, self._opened_on = workspace, paper.wording, workspace.now
         self.figure: Figure | None = None
-        self._undone = 0  # steps; earlier ones could change the scenes under the dialog
+        self._undone = 0  # steps undone here; redoing others could change the dialog's scenes
         self._form, self._background, self._vision = map(
             combo, (tr("Format"), tr("Background"), tr("Seen as"))
         )
@@ -86,7 +89,7 @@ class PageDialog(QDialog):
         self._save = self._buttons.addButton(tr("Save…"), QDialogButtonBox.ButtonRole.AcceptRole)
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
-        self._form.currentIndexChanged.connect(self._suit_dpi)
+        self._form.currentIndexChanged.connect(self._raise_dpi_for_tiff)
         changes = [box.currentIndexChanged for box in (self._form, self._background, self._vision)]
         for changed in (
             *changes,
@@ -100,9 +103,11 @@ class PageDialog(QDialog):
         self.resize(QSize(1240, 820).boundedTo(parent.size() - QSize(24, 24)))
 
     def form(self) -> str:
+        """Return the chosen file format, such as "png"."""
         return self._form.currentText().lower()
 
     def paper(self) -> Paper:
+        """Return the page that the fields describe."""
         wording = replace(self._wording, title=self._title.text().strip())
         return Paper(
             self.size_fields.inches,
@@ -112,13 +117,17 @@ class PageDialog(QDialog):
         )
 
     def with_numbers(self) -> bool:
+        """Tell whether the figure's numbers are to be saved beside it."""
         return self._numbers.isChecked()
 
-    def apply(self, change: Change, hit: Hit, gesture: Hashable, own: bool) -> None:
+    def apply(self, change: Change, hit: Hit, gesture: Hashable, panel_only: bool) -> None:
+        """Commit an edit that was made in the preview."""
         self.workspace.edit_figure(change, gesture)
 
-    def lay_out(self, own: list[tuple[str, QWidget]]) -> None:
-        fields = QFormLayout(side := QWidget())
+    def lay_out(self, extra_fields: list[tuple[str, QWidget]]) -> None:
+        """Arrange the dialog, with a subclass's captioned fields under the shared ones."""
+        side = QWidget()
+        fields = QFormLayout(side)
         fields.setContentsMargins(0, 0, 0, 0)
         usual = [
             (tr("Format"), self._form),
@@ -126,8 +135,11 @@ class PageDialog(QDialog):
             (tr("Dots per inch"), self._dpi),
         ]
         usual += [(tr("Background"), self._background), (tr("Title"), self._title)]
-        for name, field in (*usual, *own, ("", self._numbers)):
-            fields.addRow(name, field) if name else fields.addRow(field)
+        for name, field in (*usual, *extra_fields, ("", self._numbers)):
+            if name:
+                fields.addRow(name, field)
+            else:
+                fields.addRow(field)
         side = column(side, self._facts, None, self._buttons, spacing=10)
         side.setFixedWidth(max(SIDE_WIDTH, side.minimumSizeHint().width()))
         hint = label(
@@ -144,11 +156,16 @@ class PageDialog(QDialog):
             line.layout().setStretch(0, 1)  # type: ignore[union-attr]
         layout = QHBoxLayout(self)
         layout.setSpacing(16)
-        layout.addWidget(left := column(above, self.preview, below), 1)
+        left = column(above, self.preview, below)
+        layout.addWidget(left, 1)
         layout_of(left).setStretch(1, 1)
         layout.addWidget(side)
 
     def refresh(self, problem: InputError | None = None) -> None:
+        """Update the preview, the facts and the caption.
+
+        With a problem, show it and disable Save.
+        """
         paper, figure, facts = self.paper(), self.figure, list[str]()
         self._dpi.setEnabled(self.form() in PIXEL_FORMATS)
         try:
@@ -169,22 +186,26 @@ class PageDialog(QDialog):
         self._facts.setText(str(problem) if problem else " ".join(facts))
         self._save.setEnabled(bool(figure) and not problem)
 
-    def _suit_dpi(self) -> None:
+    def _raise_dpi_for_tiff(self) -> None:
         if self.form() == "tiff":
             self._dpi.setValue(max(self._dpi.value(), usual_dpi("tiff", self.size_fields.inches)))
 
     def _undo(self) -> None:
+        """Undo one step, but never past the moment when the dialog was opened."""
         if self.workspace.now is not self._opened_on:
             self._undone += 1
             self.workspace.undo()
 
     def _redo(self) -> None:
+        """Redo one step, if it was undone in this dialog."""
         if self._undone:
             self._undone -= 1
             self.workspace.redo()
 
 
 class FigureDialog(PageDialog):
+    """The dialog that saves the figure on show, or one of its panels."""
+
     def __init__(
         self, parent: QWidget, updater: ResultUpdater, result: ViewResult, paper: Paper, form: str
     ) -> None:
@@ -198,7 +219,7 @@ class FigureDialog(PageDialog):
         self.lay_out([(tr("Panel"), self._panel), ("", self._sentence)])
         for changed in (self._panel.currentIndexChanged, self._sentence.toggled):
             changed.connect(lambda: self.refresh())
-        updater.changed.connect(self._follow)
+        updater.changed.connect(self._show_new_result)
         self.refresh()
 
     def paper(self) -> Paper:
@@ -206,16 +227,19 @@ class FigureDialog(PageDialog):
         wording = replace(paper.wording, sentence=self._sentence.isChecked())
         return replace(paper, wording=wording, panel=self._panel.currentData())
 
-    def _follow(self) -> None:
+    def _show_new_result(self) -> None:
         if (result := self._updater.current) and result is not self.figure:
             self.figure = result
             self.refresh()
 
 
 def offer_panes(box: QComboBox, result: ViewResult, chosen: str) -> None:
+    """Fill a drop-down list with the whole view and each of its panes, and select `chosen`."""
     with QSignalBlocker(box):
         box.clear()
         box.addItem(tr("Whole view"), "")
-        for pane in panes if len(panes := panes_of(result, Area(0, 0, 900, 500))) > 1 else ():
-            box.addItem(pane.label or pane.title, pane.name)
+        panes = panes_of(result, Area(0, 0, 900, 500))
+        if len(panes) > 1:
+            for pane in panes:
+                box.addItem(pane.label or pane.title, pane.name)
         box.setCurrentIndex(max(box.findData(chosen), 0))

@@ -19,19 +19,21 @@ from pcaviz.ui.documents.saver import Saver
 
 class Handouts:
     def __init__(self, saver: Saver, last_used: Callable[[], tuple[Paper, str]]) -> None:
-        """`last_used` gives the page and the format of the last figure that was saved."""
-        self._saver, self._last_used, self._form = saver, last_used, Handout()
+        """Keep `last_used`, which returns the page and the format of the last figure saved."""
+        self._saver, self._last_used, self._layout = saver, last_used, Handout()
 
     def save_pdf(self) -> None:
+        """Ask for a layout and a file name, and save the lesson as a handout or a worksheet."""
         from pcaviz.export.handout import handout
 
-        if self._ask_form():
-            lesson, form = self._saver.workspace.now.scenes, self._form
+        if self._ask_layout():
+            lesson, layout = self._saver.workspace.now.scenes, self._layout
             paper = replace(self._last_used()[0], size=Paper.size)
-            paper = replace(paper, background="white") if form.size else paper
-            name = "worksheet" if form.worksheet else "handout"
+            if layout.size:
+                paper = replace(paper, background="white")
+            name = "worksheet" if layout.worksheet else "handout"
             path = self._ask_path(tr("Export a handout"), name, {"pdf": "PDF"})
-            self._save(path, lambda path: write_bytes(path, handout(lesson, paper, form)))
+            self._save(path, lambda path: write_bytes(path, handout(lesson, paper, layout)))
 
     def save_web_page(self) -> None:
         from pcaviz.export.web import web_page
@@ -42,9 +44,11 @@ class Handouts:
         self._save(path, lambda path: write_bytes(path, web_page(lesson, path.stem)))
 
     def save_figures(self) -> None:
+        """Ask for a folder, and save the scenes' figures in it. Ask before replacing any."""
         from pcaviz.export.series import figure_paths, save_figures
 
-        lesson, (paper, form) = self._saver.workspace.now.scenes, self._last_used()
+        lesson = self._saver.workspace.now.scenes
+        paper, form = self._last_used()
         window = self._saver.window
         folder = self._saver.preferences.ask_open(
             window, tr("Choose a folder for the figures"), None
@@ -55,31 +59,33 @@ class Handouts:
                 tr("Export figures"),
                 tr("Replace the figures of the same names in that folder?"),
             )
-            folder = folder if answer == QMessageBox.StandardButton.Yes else None
+            if answer != QMessageBox.StandardButton.Yes:
+                return
         self._save(folder, lambda folder: save_figures(lesson, paper, folder, form))
 
-    def _ask_form(self) -> bool:
+    def _ask_layout(self) -> bool:
+        """Ask how to lay the handout out, and remember the answer. Return False for Cancel."""
         settings, boxes = settings_of(Handout), {}
         for name in ("paper", "per_page"):
             boxes[name] = box = combo(tr(settings[name].label))
             for value, text in (settings[name].choices or {}).items():
                 box.addItem(tr(text), value)
-            box.setCurrentIndex(box.findData(getattr(self._form, name)))
-        worksheet = check_box(tr(settings["worksheet"].help), self._form.worksheet)
-        boxes["per_page"].setEnabled(bool(self._form.size))
+            box.setCurrentIndex(box.findData(getattr(self._layout, name)))
+        worksheet = check_box(tr(settings["worksheet"].help), self._layout.worksheet)
+        boxes["per_page"].setEnabled(bool(self._layout.size))
         boxes["paper"].currentIndexChanged.connect(boxes["per_page"].setEnabled)
         fields = {box.accessibleName(): box for box in boxes.values()}
-        fields_and_form = {**fields, tr(settings["worksheet"].label): worksheet}
-        if accepted := ask(
-            self._saver.window, tr("Export a handout"), fields_and_form, tr("Save…")
-        ):
+        all_fields = {**fields, tr(settings["worksheet"].label): worksheet}
+        accepted = ask(self._saver.window, tr("Export a handout"), all_fields, tr("Save…"))
+        if accepted:
             chosen = {name: box.currentData() for name, box in boxes.items()}
-            self._form = Handout(**chosen, worksheet=worksheet.isChecked())
+            self._layout = Handout(**chosen, worksheet=worksheet.isChecked())
         return accepted
 
     def _ask_path(self, title: str, name: str, kinds: dict[str, str]) -> Path | None:
         return self._saver.preferences.ask_save(self._saver.window, title, name, kinds)
 
     def _save(self, path: Path | None, write: Callable[[Path], object]) -> None:
+        """Write in the background, and then tell of any scenes that have changes."""
         notes = notes_on_changes(self._saver.workspace.now.scenes)
         self._saver.save(path, write, partial(self._saver.tell, notes))

@@ -28,27 +28,35 @@ Then = Callable[[], object]
 
 
 class Lessons(QObject):
+    """The commands that open, save and close a lesson."""
+
     def __init__(self, files: Files) -> None:
         super().__init__(files)
         self._files, self._workspace = files, files.workspace
         files.lesson_asked.connect(self.open)
 
-    def open(self, path: Path, own: bool = True, recovered: Then | None = None) -> None:
-        """Only the user's `own` file is saved back to. What is `recovered` counts as unsaved."""
+    def open(self, path: Path, users_file: bool = True, recovered: Then | None = None) -> None:
+        """Open a lesson in the background, once any unsaved work is saved or given up.
+
+        Only a `users_file` is saved back to and listed as recent. If `recovered` is given, the
+        lesson counts as unsaved, and that function is called when it is open.
+        """
 
         def read() -> LessonFile:
             stamp, document = stamp_of(path), read_lesson(path)
             if path.parent == resource("lessons"):
                 document = replace(document, scenes=reworded(document.scenes, tr))
-            writable = own and not document.unknown  # saving over it would lose those
+            writable = users_file and not document.unknown  # a save would lose unknown fields
             return LessonFile(path if writable else None, stamp, document, bool(recovered))
 
         def opened(file: LessonFile) -> None:
+            """Put the lesson that was read into the workspace, and show its notes."""
             document, present = file.saved, self._workspace.state
             if recovered:
                 file.saved = Document()
             # Any work that is open has just been saved or given up.
-            present = present.reset(*(n for n, c in contents_of(present).items() if is_work(c)))
+            work = [slot for slot, content in contents_of(present).items() if is_work(content)]
+            present = present.reset(*work)
             state = restored(document.screen, present) if document.screen else present
             self._files.messages.hide()
             now = Snapshot(
@@ -57,7 +65,7 @@ class Lessons(QObject):
             self._workspace.record(now.at_question(answered=False))
             for note in document.notes:
                 self._files.messages.offer(note, {})
-            if own:
+            if users_file:
                 self._files.preferences.remember(path)
             if recovered:
                 recovered()
@@ -71,13 +79,15 @@ class Lessons(QObject):
         self.settle(start)
 
     def open_bundled(self, key: str) -> None:
-        self.open(resource(f"lessons/{key}{ENDING}"), own=False)
+        """Open one of the sample lessons."""
+        self.open(resource(f"lessons/{key}{ENDING}"), users_file=False)
 
     def close_lesson(self) -> None:
+        """Drop the scenes and keep the view on show, once unsaved work is saved or given up."""
         self.settle(lambda: self._workspace.record(Snapshot(self._workspace.state)))
 
     def settle(self, then: Then) -> None:
-        """Go on only once unsaved work has been saved or given up."""
+        """Offer to save any unsaved work, and call `then` once it is saved or given up."""
         now = self._workspace.now
         if not now.unsaved:
             then()
@@ -95,9 +105,14 @@ class Lessons(QObject):
             then()
 
     def save(self, rename: bool = False, then: Then | None = None) -> None:
-        """With `then`, all the work is to be kept, since it is about to be closed."""
+        """Save the lesson, after asking whatever is needed. `rename` asks for a new file name.
+
+        `then` is called after the save. It means that the lesson is about to be closed, so data
+        that is in no scene is added as scenes without asking.
+        """
         now, window = self._workspace.now, self._files.window
-        file, snapshot = now.file, now if then else now.as_shown()
+        file = now.file
+        snapshot = now if then else now.as_shown()
         carried = snapshot.document.contents()
         if rename:  # a copy may be meant for other eyes, so it takes nothing over unasked
             snapshot = replace(snapshot, file=LessonFile())
@@ -127,6 +142,8 @@ class Lessons(QObject):
         )
 
     def _write(self, path: Path, file: LessonFile, document: Document, then: Then | None) -> None:
+        """Write the lesson in the background, mark it as saved, and call `then`."""
+
         def write(path: Path) -> None:
             save_lesson(path, document if document.unused_kept else without_unused(document))
             file.stamp = stamp_of(path)

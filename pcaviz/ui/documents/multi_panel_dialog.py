@@ -14,13 +14,13 @@ from pcaviz.reports.paper import FORMATS, Paper
 from pcaviz.support.errors import InputError
 from pcaviz.text.wording import tr
 from pcaviz.ui.canvas.editing import Change
-from pcaviz.ui.controls.widgets import check_box, combo, having, label
+from pcaviz.ui.controls.widgets import check_box, check_state, combo, having, label
 from pcaviz.ui.documents.figure_dialog import PageDialog, offer_panes
 from pcaviz.ui.work.jobs import JobQueue
 from pcaviz.ui.work.updater import ResultUpdater
 from pcaviz.workspace.snapshot import with_scene
 
-FIRST_CHOICE = 4  # scenes
+FIRST_CHOICE = 4  # how many scenes are ticked, if none has been chosen yet
 
 
 class MultiPanelDialog(PageDialog):
@@ -34,9 +34,9 @@ class MultiPanelDialog(PageDialog):
             parent, workspace, replace(paper, size=now.multi_panel.size), FORMATS, form
         )
         having(self, windowTitle=tr("Save a page of panels"))
-        self.queue, self._source, self._open = JobQueue(self), 0, True
+        self.queue, self._clicked_scene, self._open = JobQueue(self), 0, True
         self._asked: tuple[Lesson, MultiPanelSetup] | None = None
-        self.queue.changed.connect(self._work_out, Qt.ConnectionType.QueuedConnection)
+        self.queue.changed.connect(self._compute_page, Qt.ConnectionType.QueuedConnection)
         self._scenes, self._panel = (
             having(QListWidget(), accessibleName=tr("Scenes on the page")),
             combo(tr("It shows")),
@@ -64,31 +64,33 @@ class MultiPanelDialog(PageDialog):
         self._panel.activated.connect(
             lambda: self._put(self._scenes.currentRow(), self._panel.currentData())
         )
-        self._across.valueChanged.connect(lambda count: self._set(across=count))
-        self._titles.toggled.connect(lambda on: self._set(titles=on))
-        self.size_fields.changed.connect(lambda: self._set(size=self.size_fields.inches))
-        updater.changed.connect(self._follow)
+        self._across.valueChanged.connect(lambda count: self._change_setup(across=count))
+        self._titles.toggled.connect(lambda on: self._change_setup(titles=on))
+        self.size_fields.changed.connect(lambda: self._change_setup(size=self.size_fields.inches))
+        updater.changed.connect(self._show_setup)
         self.finished.connect(self._stop)
-        self._follow()
+        self._show_setup()
 
-    def apply(self, change: Change, hit: Hit, gesture: Hashable, own: bool) -> None:
-        """Words, groups and signs hold for every panel of the same data."""
-        now, clicked = self.workspace.now, hit.page.result.state
-        panels = [n for n, scene in enumerate(now.lesson) if scene.panel is not None]
+    def apply(self, change: Change, hit: Hit, gesture: Hashable, panel_only: bool) -> None:
+        """Apply an edit from the preview to the clicked scene, or to all panels of the same data.
+
+        Words, groups and signs hold for every such panel.
+        """
         if not isinstance(self.figure, MultiPanel):
             return
-        source = [
-            n
-            for n, panel in zip(panels, self.figure.panels, strict=False)
-            if panel.result is hit.page.result
-        ]
-        self._source = source[0] if source else self._source  # in a drag, the page is an older one
-        alike = [
-            n
-            for n in panels
-            if (own_state := now.lesson[n].state) and own_state.subject is clicked.subject
-        ]
-        wanted = [self._source] if own else alike
+        now, clicked = self.workspace.now, hit.page.result
+        panels = [n for n, scene in enumerate(now.lesson) if scene.panel is not None]
+        # Later in a drag, `hit` is on an older page and matches nothing, so the scene is kept.
+        for position, panel in zip(panels, self.figure.panels, strict=False):
+            if panel.result is clicked:
+                self._clicked_scene = position
+                break
+
+        def has_same_data(position: int) -> bool:
+            state = now.lesson[position].state
+            return state is not None and state.subject is clicked.state.subject
+
+        wanted = [self._clicked_scene] if panel_only else list(filter(has_same_data, panels))
         lesson = tuple(
             scene.mapped(lambda state: on_show(change(state))) if n in wanted else scene
             for n, scene in enumerate(now.lesson)
@@ -97,11 +99,16 @@ class MultiPanelDialog(PageDialog):
         self.workspace.record(replace(now, lesson=lesson, state=state), gesture)
 
     def _tick(self, item: QListWidgetItem) -> None:
+        """Put a scene on the page or take it off, to match its check box."""
         self._put(
             self._scenes.row(item), "" if item.checkState() == Qt.CheckState.Checked else None
         )
 
     def _put(self, position: int, panel: str | None) -> None:
+        """Set what a scene puts on the page.
+
+        `panel` is a pane's name, "" for the whole view, or None for nothing.
+        """
         now = self.workspace.now
         self.workspace.record(
             replace(
@@ -110,11 +117,13 @@ class MultiPanelDialog(PageDialog):
             )
         )
 
-    def _set(self, **changes: Any) -> None:
+    def _change_setup(self, **changes: Any) -> None:
+        """Record changes to the page's size, its panels in a row or its titles."""
         now = self.workspace.now
         self.workspace.record(replace(now, multi_panel=replace(now.multi_panel, **changes)))
 
-    def _follow(self) -> None:
+    def _show_setup(self) -> None:
+        """Bring the fields up to date with the workspace, and then the preview."""
         now = self.workspace.now
         with (
             QSignalBlocker(self._scenes),
@@ -123,22 +132,20 @@ class MultiPanelDialog(PageDialog):
             QSignalBlocker(self.size_fields),
         ):
             for number, scene in enumerate(now.lesson):
-                self._scenes.item(number).setCheckState(
-                    Qt.CheckState(2 * (scene.panel is not None))
-                )
+                self._scenes.item(number).setCheckState(check_state(scene.panel is not None))
             self._across.setValue(now.multi_panel.across)
             self._titles.setChecked(now.multi_panel.titles)
             self.size_fields.show_size(now.multi_panel.size)
-        self._work_out()
+        self._compute_page()
 
-    def _work_out(self) -> None:
-        """One page at a time, so that a drag shows as it goes."""
+    def _compute_page(self) -> None:
+        """Compute the page in the background if it is out of date.
+
+        A job that is running is left to finish, so that a drag shows as it goes.
+        """
         now = self.workspace.now
-        if (
-            self._open
-            and not self.queue.jobs
-            and self._asked != (asked := (now.lesson, now.multi_panel))
-        ):
+        asked = now.lesson, now.multi_panel
+        if self._open and not self.queue.jobs and self._asked != asked:
             self._asked = asked
             self.queue.run(
                 "",
@@ -148,12 +155,15 @@ class MultiPanelDialog(PageDialog):
             )
 
     def _show(self, multi_panel: MultiPanel | None, problem: InputError | None = None) -> None:
+        """Preview a page that has been computed, or show the problem that prevented it."""
         self.figure = multi_panel
         self._offer_panes()
         self.refresh(problem)
 
     def _offer_panes(self) -> None:
-        lesson, position = self._asked[0] if self._asked else (), self._scenes.currentRow()
+        """List the panes of the scene that is highlighted, if it is on the page."""
+        lesson = self._asked[0] if self._asked else ()
+        position = self._scenes.currentRow()
         places = [n for n, scene in enumerate(lesson) if scene.panel is not None]
         shown = (
             dict(zip(places, self.figure.panels, strict=False))
@@ -165,6 +175,7 @@ class MultiPanelDialog(PageDialog):
         self._panel.setEnabled(bool(panel and (panel.only or self._panel.count() > 1)))
 
     def _stop(self) -> None:
+        """Cancel the background work, and wait for its thread to end."""
         self._open = False
         self.queue.cancel()
         self.queue.join()

@@ -16,13 +16,17 @@ from pcaviz.ui.documents.files import Files
 
 
 def can_open(content: QMimeData) -> bool:
+    """Tell whether dragged or copied content holds a local file, text or a picture."""
     return (
         any(url.isLocalFile() for url in content.urls()) or content.hasText() or content.hasImage()
     )
 
 
 def open_mime(files: Files, content: QMimeData | None) -> None:
-    """Open what was dropped or pasted. Spreadsheets offer a picture of their cells as well."""
+    """Open what was dropped or pasted: a file, or else a picture, or else cells of text.
+
+    Several lines of text win over a picture, since spreadsheets offer a picture of their cells too.
+    """
     content = content or QMimeData()
     paths = [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
     text = content.text()
@@ -43,6 +47,7 @@ def open_mime(files: Files, content: QMimeData | None) -> None:
 
 
 def _picture_of(image: QImage) -> Picture:
+    """Convert a pasted image to a Picture in sRGB."""
     with about(tr("The clipboard")):
         if image.isNull():
             raise InputError(tr("Its picture cannot be read."))

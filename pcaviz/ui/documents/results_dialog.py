@@ -9,12 +9,16 @@ from pcaviz.text.wording import shortened, tr
 from pcaviz.ui.controls.dialogs import ask
 from pcaviz.ui.controls.widgets import combo, label
 
-MOST_LISTED = 1000
+MOST_LISTED = 1000  # columns that are offered to write beside the results
 
 
 def ask_result(parent: QWidget, result: AnalysisResult) -> tuple[str, int, list[int]] | None:
-    """The kind of result, its number of components, and the further columns to write."""
-    data, kinds, count, extras = result.state.data, combo(tr("Result")), QSpinBox(), QListWidget()
+    """Ask which table of results to export.
+
+    Return its kind, its number of components and the further columns to write, or None for Cancel.
+    """
+    data = result.state.data
+    kinds, count, extras = combo(tr("Result")), QSpinBox(), QListWidget()
     kinds.addItems(list(map(tr, KINDS.values())))
     kinds.setMinimumWidth(260)
     count.setRange(1, min(len(data.table), len(data.subset.roles.features)))
@@ -28,23 +32,20 @@ def ask_result(parent: QWidget, result: AnalysisResult) -> tuple[str, int, list[
     def kind() -> str:
         return list(KINDS)[kinds.currentIndex()]
 
-    def follow() -> None:
+    def enable_fields() -> None:
         count.setEnabled(kind() not in ("variance", "clusters", "cluster-table"))
         extras.setEnabled(kind() in OF_ROWS)
 
-    kinds.currentIndexChanged.connect(follow)
+    kinds.currentIndexChanged.connect(enable_fields)
     kinds.setCurrentIndex(list(KINDS).index(result.usual_table))
     fields: dict[str, QWidget] = {
         tr("Of"): label(result.status.line),
         tr("Result"): kinds,
         tr("Components"): count,
     }
-    if not ask(
-        parent,
-        tr("Export results"),
-        fields | ({tr("Also write"): extras} if columns else {}),
-        tr("Export…"),
-    ):
+    if columns:
+        fields[tr("Also write")] = extras
+    if not ask(parent, tr("Export results"), fields, tr("Export…")):
         return None
     ticked = (extras.item(n).checkState() == Qt.CheckState.Checked for n in range(len(columns)))
     return kind(), count.value(), [c for c, wanted in zip(columns, ticked, strict=True) if wanted]

@@ -23,6 +23,11 @@ MOST_NAMED = 12  # rows
 
 
 def with_loose_data(window: QWidget, now: Snapshot, loose: list[State]) -> Snapshot | None:
+    """Ask whether data that is in no scene and not on the screen is to be saved.
+
+    Return the snapshot with a scene added for each `loose` state, or with its set-aside work
+    dropped.
+    """
     if not (contents := list(map(content_of, loose))):
         return now
     keep, drop = tr("Add it as a scene"), tr("Leave it out")
@@ -34,10 +39,16 @@ def with_loose_data(window: QWidget, now: Snapshot, loose: list[State]) -> Snaps
             names=names,
         )
     answer = choose(window, tr("Save lesson"), text, keep, drop)
-    return {keep: now.with_scenes_of(loose), drop: replace(now, set_aside=())}.get(answer)
+    if not answer:
+        return None
+    return now.with_scenes_of(loose) if answer == keep else replace(now, set_aside=())
 
 
 def path_for(saver: Saver, file: LessonFile, rename: bool) -> Path | None:
+    """Return the path to save the lesson to.
+
+    Ask if it has no file yet, if `rename` is set, or if its file has been changed from outside.
+    """
     if file.path and not rename:
         if stamp_of(file.path) in (file.stamp, None):
             return file.path
@@ -45,9 +56,9 @@ def path_for(saver: Saver, file: LessonFile, rename: bool) -> Path | None:
             "“{name}” has been changed by another window or program since you opened or saved it.",
             name=shortened(file.path.name),
         )
-        anew = tr("Save as…")
-        answer = choose(saver.window, tr("Save lesson"), text, anew, tr("Replace it"))
-        if answer != anew:
+        save_as = tr("Save as…")
+        answer = choose(saver.window, tr("Save lesson"), text, save_as, tr("Replace it"))
+        if answer != save_as:
             return file.path if answer else None
     kinds = {ENDING[1:]: tr("pcaviz lesson")}
     return saver.preferences.ask_save(saver.window, tr("Save lesson"), file.name or "lesson", kinds)
@@ -56,7 +67,11 @@ def path_for(saver: Saver, file: LessonFile, rename: bool) -> Path | None:
 def with_consent(
     window: QWidget, document: Document, usages: list[Usage], saved: Document
 ) -> Document | None:
-    """Ask whether unused data is to be saved. The question names what goes and what stays."""
+    """Ask whether unused rows and columns are to be saved, unless an earlier answer covers them.
+
+    Return the document with the answer in `unused_kept`. Saving them adds the names of just these
+    parts, and leaving them out empties it.
+    """
     partly_used = [usage for usage in usages if usage.names]
     if all(is_decided(usage, document.unused_kept, saved) for usage in partly_used):
         return document
@@ -67,7 +82,8 @@ def with_consent(
         tr("If you save them too, whoever gets the lesson can read them."),
     ]
     for usage in usages:
-        if len(drawn := usage.only_drawn):
+        drawn = usage.only_drawn
+        if len(drawn):
             parts.append(
                 ntr(
                     "In either case, {n} row of {file} is saved, since it is placed on the fit"
@@ -80,17 +96,21 @@ def with_consent(
                 )
             )
     answer = choose(window, tr("Save lesson"), "\n\n".join(parts), drop, keep)
-    kept = (document.unused_kept or frozenset()).union(*(usage.names for usage in usages))
-    return (
-        replace(document, unused_kept=kept if answer == keep else frozenset()) if answer else None
-    )
+    if not answer:
+        return None
+    if answer == drop:
+        return replace(document, unused_kept=frozenset())
+    kept = document.unused_kept or frozenset()
+    return replace(document, unused_kept=kept.union(*(usage.names for usage in usages)))
 
 
 def names_of(work: list[TableSetup | Picture]) -> str:
+    """Return the names of the data in quotation marks, as a list in words."""
     return listed(list(dict.fromkeys(f"“{shortened(subject_of(c).name, 36)}”" for c in work)))
 
 
 def _described(usage: Usage) -> str:
+    """Return a table's name, with a line for its unused columns and one for its unused rows."""
     lines = [shortened(usage.table.name)]
     if columns := usage.unused_columns:
         lines.append(
@@ -101,13 +121,15 @@ def _described(usage: Usage) -> str:
                 names=listed(columns, 40),
             )
         )
-    if len(rows := usage.unused_rows):
+    rows = usage.unused_rows
+    if len(rows):
         names = _rows_named(usage, rows)
         lines.append(ntr("• {n} row: {names}", "• {n} rows: {names}", len(rows), names=names))
     return "\n".join(lines)
 
 
 def _rows_named(usage: Usage, rows: np.ndarray) -> str:
+    """Return the names of the first few of these rows, as a list in words."""
     roles = Roles((), row_names=usage.row_names)
     names = [row_name(usage.table, roles, row) for row in rows[:MOST_NAMED].tolist()]
     return listed(names, MOST_NAMED, len(rows))

@@ -28,6 +28,11 @@ class Saver:
         work: Callable[[Path], object],
         then: Callable[[], object] = lambda: None,
     ) -> None:
+        """Run `work(path)` in the background, report the file's size, and call `then`.
+
+        A path of None, from a dialog that was cancelled, does nothing.
+        """
+
         def saved(_: object) -> None:
             assert path
             size = counted(path.stat().st_size, "byte") if path.is_file() else tr("a folder")
@@ -41,18 +46,22 @@ class Saver:
             )
 
     def tell(self, notes: list[str]) -> None:
+        """Show any notes in the message bar."""
         if notes:
             self.messages.offer(" ".join(notes), {})
 
     def from_finished_result(
         self, work: Callable[[Any], object], then: Callable[[Any], object]
     ) -> None:
-        """What is on show may be a preview, or not there yet. What leaves the program is not."""
+        """Run `work` on the finished result in the background, and pass what it returns to `then`.
+
+        Exports use this because what is on show may be a rough preview, or not there yet.
+        """
         state = self.workspace.state
         self.queue.run(tr("Working"), lambda: work(result_of(state)), then, self.messages.complain)
 
     def ask_save(self, title: str, suffix: str, kinds: dict[str, str]) -> Path | None:
-        """Offer a name made from that of the data on show."""
+        """Ask where to save, suggesting the name of the data on show followed by `suffix`."""
         subject = self.workspace.state.subject
         name = "pcaviz" if subject is None else subject.name
         return self.preferences.ask_save(self.window, title, f"{Path(name).stem}-{suffix}", kinds)

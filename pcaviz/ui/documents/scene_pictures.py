@@ -15,6 +15,7 @@ from pcaviz.ui.documents.files import KINDS, Files
 
 
 def ask_picture(files: Files, then: Callable[[Picture], object]) -> None:
+    """Ask for a picture file, read it in the background, and pass it to `then`."""
     kinds = tr("Photos") + f" ({KINDS['Photos']})"
     if path := files.preferences.ask_open(files.window, tr("Choose a picture"), kinds):
         text = tr("Opening {name}", name=shortened(path.name))
@@ -22,7 +23,7 @@ def ask_picture(files: Files, then: Callable[[Picture], object]) -> None:
 
 
 def _picture_in(path: Path) -> Picture:
-    """Only its pixels go into the lesson, and no more of them than a screen shows."""
+    """Read a picture for a lesson, without its name, and shrunk to what a screen can show."""
     from PIL import Image
 
     picture = read(Source(path, ReadOptions(photo=True)))
@@ -30,7 +31,8 @@ def _picture_in(path: Path) -> Picture:
         raise InputError(tr("{name} is not a picture.", name=shortened(path.name)))
 
     def shrunk(pixels: np.ndarray) -> np.ndarray:
-        (image := Image.fromarray(pixels)).thumbnail((MOST_PIXELS, MOST_PIXELS))
+        image = Image.fromarray(pixels)
+        image.thumbnail((MOST_PIXELS, MOST_PIXELS))
         return np.array(image)
 
     return Picture(

@@ -11,25 +11,28 @@ from pcaviz.workspace.workspace import Workspace
 
 
 def announce_set_aside(workspace: Workspace, messages: Messages) -> None:
+    """Watch the workspace, and offer work back whenever other data takes its place."""
     known: tuple[State, ...] = ()
 
-    def follow() -> None:
+    def update_notice() -> None:
         nonlocal known
         if workspace.presenting:  # in a lecture it can wait
             return
         old, known = known, workspace.now.set_aside
         if old and messages.text.text() == _notice(old[-1]) and old[-1] not in known:
             messages.hide()
-        if known and (work := known[-1]) not in old:
+        if known and known[-1] not in old:
+            work = known[-1]
             offers: Offers = {
                 tr("Bring it back"): partial(workspace.bring_back, work),
                 tr("Discard it"): partial(workspace.give_up, work),
             }
             messages.offer(_notice(work), offers)
 
-    workspace.subscribe(follow)
+    workspace.subscribe(update_notice)
 
 
 def _notice(work: State) -> str:
+    """Return the message that says that this work has been set aside."""
     name = shortened(subject_of(content_of(work)).name)
     return tr("What you pasted or edited in “{name}” has been set aside.", name=name)

@@ -22,8 +22,8 @@ class SizeFields(QWidget):
 
     def __init__(self, inches: tuple[float, float]) -> None:
         super().__init__()
-        self.inches, self._usual, self._unit = inches, combo(tr("Size")), combo(tr("Unit"))
-        self._usual.addItems([*map(tr, NAMES.values()), tr("Your own")])
+        self.inches, self._presets, self._unit = inches, combo(tr("Size")), combo(tr("Unit"))
+        self._presets.addItems([*map(tr, NAMES.values()), tr("Your own")])
         self._unit.addItem(tr("mm"), MM)
         self._unit.addItem(tr("in"), 1.0)
         self._sides = [
@@ -32,26 +32,33 @@ class SizeFields(QWidget):
         ]
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self._usual)
+        layout.addWidget(self._presets)
         layout.addWidget(row(*self._sides, self._unit, spacing=4))
-        self._usual.activated.connect(self._choose)
+        self._presets.activated.connect(self._preset_chosen)
         self._unit.activated.connect(lambda: self.show_size(self.inches))
         for number, side in enumerate(self._sides):
-            side.valueChanged.connect(lambda value, number=number: self._type(number, value))
-        self.show_size(inches, suit_unit=True)
+            side.valueChanged.connect(lambda value, number=number: self._side_typed(number, value))
+        self.show_size(inches, choose_unit=True)
 
-    def _choose(self, index: int) -> None:
+    def _preset_chosen(self, index: int) -> None:
         if index < len(NAMES):
-            self.show_size(SIZES[list(NAMES)[index]], suit_unit=True)
+            self.show_size(SIZES[list(NAMES)[index]], choose_unit=True)
 
-    def _type(self, number: int, value: float) -> None:
-        side, (width, height) = value * self._unit.currentData(), self.inches
+    def _side_typed(self, number: int, value: float) -> None:
+        """Change the width (`number` 0) or the height (1) to a value in the chosen unit."""
+        side = value * self._unit.currentData()
+        width, height = self.inches
         self.show_size((width, side) if number else (side, height))
 
-    def show_size(self, inches: tuple[float, float], suit_unit: bool = False) -> None:
+    def show_size(self, inches: tuple[float, float], choose_unit: bool = False) -> None:
+        """Set and show the size.
+
+        `choose_unit` picks mm if the width is whole in mm, or else inches.
+        """
         self.inches = inches
-        if suit_unit:
-            self._unit.setCurrentIndex(abs(inches[0] / MM - round(inches[0] / MM)) > 1e-6)
+        if choose_unit:
+            whole_mm = abs(inches[0] / MM - round(inches[0] / MM)) <= 1e-6
+            self._unit.setCurrentIndex(0 if whole_mm else 1)
         unit = self._unit.currentData()
         for box, side in zip(self._sides, inches, strict=True):
             with QSignalBlocker(box):
@@ -59,5 +66,5 @@ class SizeFields(QWidget):
                 box.setRange(INCHES[0] / unit, INCHES[1] / unit)
                 box.setValue(side / unit)
         same = [np.allclose(SIZES[name], inches) for name in NAMES]
-        self._usual.setCurrentIndex([*same, True].index(True))
+        self._presets.setCurrentIndex(same.index(True) if any(same) else len(NAMES))
         self.changed.emit()

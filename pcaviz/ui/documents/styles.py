@@ -13,6 +13,7 @@ from pcaviz.ui.documents.saver import Saver
 
 
 def ask_save_style(saver: Saver) -> None:
+    """Ask for a file name, and save the style of the figure on show."""
     path = saver.preferences.ask_save(
         saver.window, tr("Save style"), "style", {"json": tr("pcaviz style")}
     )
@@ -20,6 +21,7 @@ def ask_save_style(saver: Saver) -> None:
 
 
 def ask_style(saver: Saver) -> None:
+    """Ask for a style file, and apply it to the figure on show."""
     kinds = tr("pcaviz style") + " (*.json)"
     if path := saver.preferences.ask_open(saver.window, tr("Use a style"), kinds):
         try:
@@ -29,17 +31,23 @@ def ask_style(saver: Saver) -> None:
 
 
 def reset_style(saver: Saver) -> None:
+    """Go back to the default style, with no figure edits and no flipped components."""
     state = saver.workspace.state.reset("style").with_figure_edits(FigureEdits())
     saver.workspace.commit(state if state.slot == "photo" else state.set("data.flip", frozenset()))
 
 
 def style_all_scenes(saver: Saver) -> None:
-    """Scenes of other data get the look, but none of the words or groups."""
-    now, own = saver.workspace.now, StyleFile.of(saver.workspace.state)
+    """Give every scene the style that is on show.
+
+    Scenes of other data get the look, but none of the words or groups.
+    """
+    now, style_file = saver.workspace.now, StyleFile.of(saver.workspace.state)
 
     def styled(state: State) -> State:
         return on_show(
-            (own if state.subject is now.state.subject else StyleFile(own.style)).applied(state)
+            (
+                style_file if state.subject is now.state.subject else StyleFile(style_file.style)
+            ).applied(state)
         )
 
     lesson = tuple(scene.mapped(styled) for scene in now.lesson)

@@ -13,7 +13,10 @@ from pcaviz.workspace.stepping import at_end, stepped
 
 
 class Clicker(QObject):
-    """A press that comes before the scene's steps are known waits for them, and is never lost."""
+    """Carries out presses of Next and Back, in order.
+
+    A press that comes before the scene's steps are known waits for them, and is never lost.
+    """
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -21,18 +24,21 @@ class Clicker(QObject):
         self._workspace = stage.updater.workspace
         self._waiting = deque[Callable[[], object]]()
         self._gesture = object()
-        self._updater.changed.connect(self._work, Qt.ConnectionType.QueuedConnection)
+        self._updater.changed.connect(self._run_waiting, Qt.ConnectionType.QueuedConnection)
         self._updater.stopping.connect(self._waiting.clear)
 
     @property
     def slider(self) -> Slider | None:
+        """Return the main slider of the result on show, if it is up to date and has one."""
         return result.slider if (result := self._updater.current) else None
 
     def press(self, by: int) -> None:
-        self._waiting.append(partial(self._go, by))
-        self._work()
+        """Go one step forward (1) or back (-1), as soon as the scene's steps are known."""
+        self._waiting.append(partial(self._step, by))
+        self._run_waiting()
 
-    def _work(self) -> None:
+    def _run_waiting(self) -> None:
+        """Carry out the waiting presses, until one has to wait for a result."""
         while self._waiting:
             self._control.arrive()
             if not self._is_ready():
@@ -40,27 +46,32 @@ class Clicker(QObject):
             self._waiting.popleft()()
 
     def _is_ready(self) -> bool:
+        """Tell whether the steps of the scene on show are known."""
         scene, slider = self._workspace.scene, self.slider
         if not (scene and has_stops(scene)):
             return True
         unfinished = slider and not slider.finished and self._updater.queue.jobs
         return not (self._updater.waiting or unfinished)
 
-    def _go(self, by: int) -> None:
-        space, slider, self._gesture = self._workspace, self.slider, object()
-        now = space.now
+    def _step(self, by: int) -> None:
+        """Go one step in the scene, or else to the next scene or the end of the previous one."""
+        workspace, slider, self._gesture = self._workspace, self.slider, object()
+        now = workspace.now
         if (after := stepped(now, slider, by)) is None:
-            space.turn(by, self._gesture)
+            workspace.turn(by, self._gesture)
             if by < 0 and now.position:
-                self._waiting.appendleft(self._to_end)
+                self._waiting.appendleft(self._go_to_last_step)
         elif slider and slider.glides and after.answered == now.answered:
-            self._control.glide(after.state.get(slider.path), partial(self._pass, slider.path))
+            self._control.glide(
+                after.state.get(slider.path), partial(self._show_value, slider.path)
+            )
         else:
-            space.record(after)
+            workspace.record(after)
 
-    def _pass(self, path: str, value: float) -> None:
+    def _show_value(self, path: str, value: float) -> None:
+        """Show one value of a glide, without counting it as a change to the scene."""
         now = self._workspace.now
         self._workspace.record(now.showing(now.state.set(path, value)), self._gesture)
 
-    def _to_end(self) -> None:
+    def _go_to_last_step(self) -> None:
         self._workspace.record(at_end(self._workspace.now, self.slider), self._gesture)

@@ -16,13 +16,15 @@ Role = QAction.MenuRole
 
 @dataclass(frozen=True)
 class Command:
+    """One item of a menu."""
+
     text: str
     run: Callable[[], object]
     keys: str | Keys = ""  # several are set apart by "; "
     enabled: Callable[[], object] | None = None
     checked: bool | None = None
     lecture_keys: str = ""  # more keys while presenting, when nothing is being typed
-    on_scene: bool = False  # it is also in the list of scenes' own menu
+    on_scene: bool = False  # it is also in the context menu of the list of scenes
     role: Role = Role.NoRole  # its place in a Mac's menus, which Qt would guess from English words
 
 
@@ -34,13 +36,17 @@ class Listing:
     commands: Callable[[], list[Command]]
 
 
-Menus = dict[str, list[Command | Listing | None]]
+Entries = list[Command | Listing | None]  # None is a separator
+Menus = dict[str, Entries]
 
 
 def install_menus(
-    window: QMainWindow, menus: Menus, scene_list: QWidget, space: Workspace
+    window: QMainWindow, menus: Menus, scene_list: QWidget, workspace: Workspace
 ) -> Callable[[], None]:
-    """It returns what enables each command, or not, after a change."""
+    """Build the menu bar, and return a function to call after each change.
+
+    That function enables or disables each command, and adds or removes the lecture keys.
+    """
     conditional: list[tuple[QAction, Callable[[], object]]] = []
     with_lecture_keys: list[tuple[QAction, Command]] = []
     for title, entries in menus.items():
@@ -52,7 +58,8 @@ def install_menus(
                 submenu = menu.addMenu(entry.text)
                 submenu.aboutToShow.connect(partial(_fill, submenu, entry))
             else:
-                window.addAction(action := _add(menu, entry))  # its keys work with the menus hidden
+                action = _add(menu, entry)
+                window.addAction(action)  # its keys work with the menus hidden
                 if entry.enabled:
                     conditional.append((action, entry.enabled))
                 if entry.lecture_keys and entry.keys:
@@ -64,14 +71,14 @@ def install_menus(
         for action, enabled in conditional:
             action.setEnabled(bool(enabled()))
         for action, command in with_lecture_keys:
-            action.setShortcuts(
-                _sequences(f"{command.keys}; {command.lecture_keys * space.presenting}")
-            )
+            extra = command.lecture_keys if workspace.presenting else ""
+            action.setShortcuts(_sequences(f"{command.keys}; {extra}"))
 
     return refresh
 
 
 def _add(menu: QMenu, command: Command) -> QAction:
+    """Add a command to a menu, and return its action."""
     action = menu.addAction(command.text)
     if isinstance(command.keys, str):
         action.setShortcuts(_sequences(command.keys or command.lecture_keys))
@@ -85,12 +92,15 @@ def _add(menu: QMenu, command: Command) -> QAction:
 
 
 def _sequences(keys: str) -> list[QKeySequence]:
-    return [QKeySequence(own) for own in keys.split("; ") if own]
+    """Parse keys that are set apart by "; "."""
+    return [QKeySequence(key) for key in keys.split("; ") if key]
 
 
 def _fill(menu: QMenu, listing: Listing) -> None:
+    """Replace a submenu's items with the listing's present commands."""
     menu.clear()
-    for command in (commands := listing.commands()):
+    commands = listing.commands()
+    for command in commands:
         _add(menu, command)
     if not commands:
         menu.addAction(tr("None yet")).setEnabled(False)

@@ -8,11 +8,15 @@ from pcaviz.ui.documents.preferences import Preferences
 
 
 def preferred_language(preferences: Preferences) -> str:
+    """Return the language last chosen, or else the first of the system's that pcaviz has."""
     return first_known([preferences.get("language"), *QLocale.system().uiLanguages()])
 
 
 def use_language(code: str) -> str:
-    """It gives what the user must be told, if that language cannot be had."""
+    """Switch pcaviz and Qt's dialogs to a language.
+
+    If there is no font for it, use English and return a message for the user. Otherwise return "".
+    """
     problem, app = speak_if_drawable(code), QCoreApplication.instance()
     assert app
     translator = app.findChild(QTranslator, "pcaviz") or QTranslator(app)

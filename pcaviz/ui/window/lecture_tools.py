@@ -20,14 +20,19 @@ from pcaviz.ui.window.stage import Stage
 @safe_overrides
 class LectureTools(QObject):
     def __init__(
-        self, window: QWidget, stage: Stage, look: Appearance, preferences: Preferences
+        self, window: QWidget, stage: Stage, appearance: Appearance, preferences: Preferences
     ) -> None:
         super().__init__(window)
-        self._window, self._stage, self._look, self._preferences = window, stage, look, preferences
+        self._window, self._stage, self._appearance, self._preferences = (
+            window,
+            stage,
+            appearance,
+            preferences,
+        )
         self._workspace, self.clicker = stage.updater.workspace, Clicker(stage)
         self.mark = PlaceMark()
         layout_of(stage).addWidget(self.mark)
-        look.sized.append(self.mark)
+        appearance.sized.append(self.mark)
         self.blank = having(QWidget(window), accessibleName=tr("Blank screen"), visible=False)
         self.blank.setStyleSheet("background: black")
         self.blank.setCursor(Qt.CursorShape.BlankCursor)
@@ -35,7 +40,7 @@ class LectureTools(QObject):
         stage.control.reduced_motion = preferences.get("reduced_motion", False)
         for watched in (window, self.blank):
             watched.installEventFilter(self)
-        stage.updater.changed.connect(self._follow)
+        stage.updater.changed.connect(self._show_progress)
         stage.updater.stopping.connect(self._stop)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
@@ -43,28 +48,36 @@ class LectureTools(QObject):
             changed.connect(self._displays_changed, Qt.ConnectionType.QueuedConnection)
 
     def present(self, screen: QScreen | None = None) -> None:
-        """The main display is taken for the lecturer's, so that notes never open before a class."""
+        """Start presenting, on `screen` if it is given. A lesson's notes open on another display.
+
+        The main display is taken to be the lecturer's, so that notes do not open in front of a
+        class.
+        """
         starting, main = not self._stage.presenting, QApplication.primaryScreen()
         others = [other for other in QApplication.screens() if other is not main]
         usual = others[0] if others and self._workspace.now.lesson else None
-        shown_on = self._look.present(screen, usual)
+        shown_on = self._appearance.present(screen, usual)
         self.blank.hide()
-        own = next((other for other in (main, *others) if other is not shown_on), None)
-        if own and self._workspace.now.lesson:
-            self._open_lectern(own, starting)
+        speaker_screen = next((other for other in (main, *others) if other is not shown_on), None)
+        if speaker_screen and self._workspace.now.lesson:
+            self._open_speaker_display(speaker_screen, starting)
         elif self.speaker_display:
             self.speaker_display.put_away()
 
     def leave(self) -> None:
+        """Stop presenting, and put away the pen, the blank screen and the speaker's display."""
         self.blank.hide()
         self._stage.pen.put_away()
         if self.speaker_display:
             self.speaker_display.put_away()
-        self._look.leave()
+        self._appearance.leave()
 
     def step(self, by: int) -> None:
-        """On a blank screen, it only brings the figure back."""
-        self.blank.hide() if self.blank.isVisible() else self.clicker.press(by)
+        """Go one step forward (1) or back (-1). On a blank screen, only bring the figure back."""
+        if self.blank.isVisible():
+            self.blank.hide()
+        else:
+            self.clicker.press(by)
 
     def toggle_blank(self) -> None:
         self.blank.setGeometry(self._window.rect())
@@ -72,35 +85,39 @@ class LectureTools(QObject):
         self.blank.raise_()
 
     def toggle_motion(self) -> None:
+        """Switch reduced motion on or off, and remember it."""
         control = self._stage.control
         control.reduced_motion = not control.reduced_motion
         self._preferences.put("reduced_motion", control.reduced_motion)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Keep the blank screen the size of the window, and hide it at a click."""
         if event.type() == QEvent.Type.Resize and watched is self._window:
             self.blank.setGeometry(self._window.rect())
         elif event.type() == QEvent.Type.MouseButtonPress and watched is self.blank:
             self.blank.hide()
         return False
 
-    def _open_lectern(self, screen: QScreen, starting: bool) -> None:
+    def _open_speaker_display(self, screen: QScreen, starting: bool) -> None:
+        """Show the notes on `screen`. Starting at the first scene also resets their clock."""
         if self.speaker_display is None:
             self.speaker_display = SpeakerDisplay(self._window)
-            self.speaker_display.addActions(
-                self._window.actions()
-            )  # the keys work on either display
+            # With the window's actions, the keys work on either display.
+            self.speaker_display.addActions(self._window.actions())
         if starting and not self._workspace.now.position:  # later on, the lecture is being resumed
             self.speaker_display.began = time.monotonic()
         self.speaker_display.open_on(screen)
-        self._follow()
+        self._show_progress()
 
     def _displays_changed(self) -> None:
+        """Choose the displays again, if one is plugged in or removed during a lecture."""
         if self._stage.presenting:
             blank = self.blank.isVisible()
             self.present()
             self.blank.setVisible(blank)
 
-    def _follow(self) -> None:
+    def _show_progress(self) -> None:
+        """Update the mark of the place in the lesson, and the speaker's display."""
         now, slider = self._workspace.now, self.clicker.slider
         if not (self._stage.updater.waiting and now.position == self.mark.place.scene):
             self.mark.show_place(Place.of(now, slider) if self._stage.presenting else Place())
@@ -108,6 +125,7 @@ class LectureTools(QObject):
             self.speaker_display.follow(now, slider)
 
     def _stop(self) -> None:
+        """Close the speaker's display, and wait for its thread to end."""
         if self.speaker_display:
             self.speaker_display.put_away()
             self.speaker_display.queue.join()

@@ -15,26 +15,31 @@ from pcaviz.workspace.snapshot import Snapshot
 
 @dataclass(frozen=True)
 class Place:
-    scene: int = 0
-    scenes: int = 0
+    """How far a lesson has got."""
+
+    scene: int = 0  # the one on show, counted from 0
+    scenes: int = 0  # in the lesson; 0 if no scene is on show
     share: float = 0  # of the scene's steps that have been shown
 
     @classmethod
     def of(cls, now: Snapshot, slider: Slider | None) -> "Place":
+        """Return the place of the scene on show, given the position of its main slider."""
         if now.position is None or not (scene := now.scene):
             return cls()
-        stops, asks = stops_of(scene, slider), bool(scene.question)
-        done = 1 + place_among(stops, slider.value if slider else 0) + asks
-        steps = max(len(stops), 1) + asks
-        return cls(
-            now.position, len(now.lesson), min(done if now.answered >= asks else 1, steps) / steps
-        )
+        stops = stops_of(scene, slider)
+        steps = max(len(stops), 1)
+        done = 1 + place_among(stops, slider.value if slider else 0)
+        if scene.question:  # asking it is a step before all the others
+            steps += 1
+            done = done + 1 if now.answered else 1
+        return cls(now.position, len(now.lesson), min(done, steps) / steps)
 
     @property
     def text(self) -> str:
+        """Return the place in words, such as "3 / 12"."""
         if (self.scene + 1, self.share) == (self.scenes, 1):
             return tr("{n} / {all} · End", n=self.scene + 1, all=self.scenes)
-        return f"{self.scene + 1} / {self.scenes}" * bool(self.scenes)
+        return f"{self.scene + 1} / {self.scenes}" if self.scenes else ""
 
 
 @safe_overrides
@@ -56,6 +61,7 @@ class PlaceMark(QWidget):
         return QSize(200, round(1.25 * self.fontMetrics().height()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Draw a bar for each scene, filled as far as it has been shown, and the place in words."""
         place, unit, roles = self.place, self.fontMetrics().height(), QPalette.ColorRole
         widest = self.fontMetrics().horizontalAdvance(Place(place.scenes - 1, place.scenes, 1).text)
         each = (self.width() - widest - 2.4 * unit) / max(place.scenes, 1)

@@ -10,8 +10,8 @@ from pcaviz.ui.controls.style import TEXT_PIXELS, apply_theme
 from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.window.stage import Stage
 
-SMALLEST_TEXT = 0.027  # of the screen's height
-GROWS_FROM = QSize(1440, 810)  # of the window
+SMALLEST_TEXT = 0.027  # while presenting, as a share of the screen's height
+GROWS_FROM = QSize(1440, 810)  # in a window larger than this, the slider's text grows
 TEXT_SCALES = (0.6, 1.8)
 
 
@@ -34,6 +34,7 @@ class Appearance:
 
     @property
     def geometry(self) -> QByteArray:
+        """Return the window's size and place; while presenting, those from before it began."""
         return self._windowed if self._stage.presenting else self._window.saveGeometry()
 
     def set_theme(self, name: str) -> None:
@@ -46,31 +47,38 @@ class Appearance:
         names = list(THEMES)
         self.set_theme(names[(names.index(self.theme) + 1) % len(names)])
 
-    def suit(self, size: QSize) -> None:
-        """In a large window, the slider's text must keep up with the figure's."""
+    def fit_text_to_window(self, size: QSize) -> None:
+        """Make the slider's text keep up with the figure's in a large window."""
         growth = min(size.width() / GROWS_FROM.width(), size.height() / GROWS_FROM.height())
         if (pixels := round(TEXT_PIXELS * max(growth, 1))) != self._usual_text:
             self._usual_text = pixels
             self._resize_text()
 
     def scale_text(self, factor: float | None) -> None:
-        self._text_scale = (
-            min(max(self._text_scale * factor, TEXT_SCALES[0]), TEXT_SCALES[1]) if factor else 1
-        )
+        """Multiply the size of text by `factor`, within limits, or reset it for None."""
+        if factor:
+            smallest, largest = TEXT_SCALES
+            self._text_scale = min(max(self._text_scale * factor, smallest), largest)
+        else:
+            self._text_scale = 1
         self._resize_text()
 
-    def present(self, screen: QScreen | None, usual: QScreen | None) -> QScreen:
-        """On the given display, the one chosen last time, the `usual` one or the window's own."""
+    def present(self, screen: QScreen | None, default: QScreen | None) -> QScreen:
+        """Fill a display with the figure alone, and return that display.
+
+        It is the first there is of `screen`, the one chosen last time, `default` and the window's
+        own.
+        """
         if screen:
             self._preferences.put("display", screen.name())
         chosen = (
             s for s in QApplication.screens() if s.name() == self._preferences.get("display", "?")
         )
-        screen = screen or next(chosen, usual or self._window.screen())
+        screen = screen or next(chosen, default or self._window.screen())
         self._windowed = self.geometry
         for bar in self._stage.findChildren(Messages):
             bar.hide()
-        self._switch(True, SMALLEST_TEXT * screen.size().height())
+        self._set_presenting(True, SMALLEST_TEXT * screen.size().height())
         if screen is not self._window.screen():
             self._window.showNormal()
             self._window.setScreen(screen)
@@ -81,14 +89,16 @@ class Appearance:
         return screen
 
     def leave(self) -> None:
+        """Switch off the spotlight, and go back from presenting to the ordinary window."""
         if self._stage.canvas.spotlight is not None:
             self._stage.canvas.toggle_spotlight()
         if self._stage.presenting:
-            self._switch(False, 0)
+            self._set_presenting(False, 0)
             self._window.showNormal()
             self._window.restoreGeometry(self._windowed)
 
-    def _switch(self, presenting: bool, least_text: float) -> None:
+    def _set_presenting(self, presenting: bool, least_text: float) -> None:
+        """Hide or show all that surrounds the figure, and set the least size of its text."""
         self._least_text = least_text
         if presenting != self._stage.presenting:
             self._stage.presenting = presenting
@@ -97,8 +107,9 @@ class Appearance:
         self._resize_text()
 
     def _resize_text(self) -> None:
+        """Apply the theme and text size to the figure, and that size to the `sized` widgets."""
         self._stage.canvas.set_look(THEMES[self.theme], self._least_text, self._text_scale)
         pixels = round(self._least_text * self._text_scale + 0.5) or self._usual_text
         for part in self.sized:
-            part.setStyleSheet(f"* {{ font-size: {pixels}px; }}" * (pixels != TEXT_PIXELS))
+            part.setStyleSheet("" if pixels == TEXT_PIXELS else f"* {{ font-size: {pixels}px; }}")
         self._stage.text_slide.update()

@@ -31,12 +31,13 @@ from pcaviz.lessons.question import (
 )
 from pcaviz.lessons.scene_text import quotable
 from pcaviz.model.results.base import ViewResult
+from pcaviz.model.results.slider import Slider
 from pcaviz.pages.page import panes_of
 from pcaviz.text.formulas.formula import faults_in
 from pcaviz.text.prose import prose_of, shown_part
 from pcaviz.text.wording import listed, tr
 from pcaviz.ui.controls.form import Bound, Form
-from pcaviz.ui.controls.widgets import button, column, having, label, menu_item, row
+from pcaviz.ui.controls.widgets import button, check_state, column, having, label, menu_item, row
 from pcaviz.ui.documents.files import Files
 from pcaviz.ui.documents.scene_pictures import ask_picture
 from pcaviz.ui.work.updater import ResultUpdater
@@ -44,7 +45,7 @@ from pcaviz.workspace.snapshot import with_scene
 
 MOST_LETTERS = 5000
 KEY = Qt.ItemDataRole.UserRole
-RIGHT = re.compile(r"\*\s+")
+RIGHT_ANSWER = re.compile(r"\*\s+")
 
 
 class SceneEditor(QScrollArea):
@@ -67,9 +68,11 @@ class SceneEditor(QScrollArea):
 
     @property
     def question(self) -> Question:
+        """Return the scene's question, or an empty one if it has none."""
         return self.scene.question or Question()
 
     def open(self) -> None:
+        """Show the editor, with the cursor in the scene's title."""
         self._asked_for = True
         self._refresh()
         if self.isVisible():
@@ -81,8 +84,10 @@ class SceneEditor(QScrollArea):
         self._refresh()
 
     def _refresh(self) -> None:
+        """Show and update the editor if it was asked for, or for a text slide. Else hide it."""
         scene = self._workspace.scene
-        self._asked_for &= scene is not None
+        if scene is None:
+            self._asked_for = False
         wanted = bool(scene and (self._asked_for or scene.state is None))
         if wanted and not self.widget():
             self._form = Form(self._workspace)
@@ -94,86 +99,113 @@ class SceneEditor(QScrollArea):
             self.toggled.emit()
 
     def _build(self, form: Form) -> None:
+        """Add all the editor's fields to `form`."""
         with form.only(lambda: self.scene.state):
             form.add(row(label(tr("This scene"), "heading"), None, button(tr("Done"), self._close)))
-        self._title = self._line(
-            tr("Title"), lambda: self.scene.title, lambda t: self._set(title=t), 120
+        self._title = self._add_line(
+            tr("Title"), lambda: self.scene.title, lambda text: self._change_scene(title=text), 120
         )
-        caption = self._box(
-            tr("Caption"), 5, lambda: self.scene.caption, lambda t: self._set(caption=t)
+        caption = self._add_text_box(
+            tr("Caption"),
+            5,
+            lambda: self.scene.caption,
+            lambda text: self._change_scene(caption=text),
         )
         caption.setPlaceholderText(tr("**bold**, *italic*, - a list, $x^2$"))
         line = caption.fontMetrics().height()
         form.watch(lambda: caption.setFixedHeight(line * (6 if self.scene.state else 14)))
-        self._faults(lambda: self._faults_in(self.scene.caption))
+        self._add_warnings(lambda: self._warnings_for(self.scene.caption))
         with form.only(lambda: self.scene.state):
-            self._quote_button(caption)
-            form.check(tr("Keep the sentence"), self._bound("sentence", self._set))
-            form.check(tr("Show the numbers beside it"), self._bound("numbers", self._set))
-            with form.only(lambda: (result := self._updater.result) and result.slider):
-                stops = self._line(tr("Next stops at"), self._stops_text, self._set_stops, 200)
+            self._add_quote_button(caption)
+            form.check(tr("Keep the sentence"), self._bound("sentence", self._change_scene))
+            form.check(tr("Show the numbers beside it"), self._bound("numbers", self._change_scene))
+            with form.only(self._slider):
+                stops = self._add_line(tr("Next stops at"), self._stops_text, self._set_stops, 200)
                 stops.setPlaceholderText(tr("Slider values, such as 2, 10, 50"))
-                self._faults(self._faults_in_stops)
+                self._add_warnings(self._warnings_for_stops)
         with form.only(lambda: not self.scene.state):
             form.buttons({tr("Choose a picture…"): self._choose_picture})
             with form.only(lambda: self.scene.picture):
-                form.buttons({tr("Remove the picture"): partial(self._set, picture=None)})
+                form.buttons({tr("Remove the picture"): partial(self._change_scene, picture=None)})
         asks = Bound(
             lambda: self.scene.question,
-            lambda on, _: self._set(False, question=Question() if on else None),
+            lambda on, _: self._change_scene(False, question=Question() if on else None),
         )
         form.check(tr("Ask a question"), asks)
         with form.only(lambda: self.scene.question):
             self._build_question(form)
-        self._box(tr("Speaker’s notes"), 4, lambda: self.scene.notes, lambda t: self._set(notes=t))
+        self._add_text_box(
+            tr("Speaker’s notes"),
+            4,
+            lambda: self.scene.notes,
+            lambda text: self._change_scene(notes=text),
+        )
         self.setWidget(column(form.widget, None, margin=12, kind="scrolled"))
 
     def _build_question(self, form: Form) -> None:
-        self._box(tr("Question"), 2, lambda: self.question.text, lambda t: self._reask(text=t))
-        choices = self._box(tr("Choices"), 3, self._choices_text, self._set_choices)
+        """Add the fields of a question: its text, choices and explanation, and what it hides."""
+        self._add_text_box(
+            tr("Question"),
+            2,
+            lambda: self.question.text,
+            lambda text: self._change_question(text=text),
+        )
+        choices = self._add_text_box(tr("Choices"), 3, self._choices_text, self._set_choices)
         choices.setPlaceholderText(tr("One on each line\n* A star marks the right one"))
         too_many = tr("A question has at most {most} choices.", most=MOST_CHOICES)
-        self._faults(lambda: [too_many] * (len(_lines(choices.toPlainText())) > MOST_CHOICES))
+        self._add_warnings(
+            lambda: [too_many] if len(_lines(choices.toPlainText())) > MOST_CHOICES else []
+        )
         choices.textChanged.connect(lambda: form.refresh())
-        self._box(
+        self._add_text_box(
             tr("Explanation"),
             3,
             lambda: self.question.explanation,
-            lambda t: self._reask(True, explanation=t),
+            lambda text: self._change_question(True, explanation=text),
         )
-        self._faults(
-            lambda: self._faults_in(
+        self._add_warnings(
+            lambda: self._warnings_for(
                 self.question.text, *self.question.choices, self.question.explanation
             )
         )
         with form.only(lambda: self.scene.state and guess_kind(self.scene.state)):
-            form.check(tr("Guess in the figure"), self._bound("guess", partial(self._reask, False)))
+            form.check(
+                tr("Guess in the figure"),
+                self._bound("guess", partial(self._change_question, False)),
+            )
         with form.only(lambda: self.scene.state):
-            form.add(label(text := tr("Hidden until the answer")))
-            self._hidden = form.add(having(QListWidget(), accessibleName=text))
+            heading = tr("Hidden until the answer")
+            form.add(label(heading))
+            self._hidden = form.add(having(QListWidget(), accessibleName=heading))
             self._hidden.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             self._hidden.setFixedHeight(round(7.6 * self.fontMetrics().height()))
-            self._hidden.itemChanged.connect(self._tick)
+            self._hidden.itemChanged.connect(self._hidden_part_ticked)
             form.watch(self._list_hidden)
 
-    def _line(
+    def _add_line(
         self, name: str, get: Callable[[], str], put: Callable[[str], object], most: int
     ) -> QLineEdit:
+        """Add a one-line field of at most `most` characters.
+
+        `get` reads it, and `put` stores it.
+        """
         field = having(QLineEdit(maxLength=most), accessibleName=name)
-        field.textEdited.connect(partial(self._take, field, put))
-        self._follow(name, field, get, field.setText)
+        field.textEdited.connect(partial(self._accept_typing, field, put))
+        self._add_field(name, field, get, field.setText)
         return field
 
-    def _box(
+    def _add_text_box(
         self, name: str, lines: int, get: Callable[[], str], put: Callable[[str], object]
     ) -> QPlainTextEdit:
+        """Add a field that is `lines` tall. `get` reads its text, and `put` stores it."""
         field = having(QPlainTextEdit(tabChangesFocus=True), accessibleName=name)
         field.setFixedHeight(round((lines + 0.9) * field.fontMetrics().height()))
-        field.textChanged.connect(lambda: self._take(field, put, field.toPlainText()))
-        self._follow(name, field, get, field.setPlainText)
+        field.textChanged.connect(lambda: self._accept_typing(field, put, field.toPlainText()))
+        self._add_field(name, field, get, field.setPlainText)
         return field
 
-    def _take(self, field: QWidget, put: Callable[[str], object], text: str) -> None:
+    def _accept_typing(self, field: QWidget, put: Callable[[str], object], text: str) -> None:
+        """Store a field's text with `put`, or say that it is too long."""
         if len(text) > MOST_LETTERS:
             refusal = tr("That is over {most} characters, so it is not used.", most=MOST_LETTERS)
             self._files.messages.offer(refusal, {})
@@ -182,10 +214,13 @@ class SceneEditor(QScrollArea):
         put(text)
         self._typed_in = None
 
-    def _follow(
+    def _add_field(
         self, name: str, field: Any, get: Callable[[], str], show: Callable[[str], object]
     ) -> None:
-        """What is being typed is left as it is, even if the scene has a tidier form of it."""
+        """Add a field under its name, and `show` the text from `get` whenever that changes.
+
+        What is being typed is left as it is, even if the scene has a tidier form of it.
+        """
         known: object = None
 
         def update() -> None:
@@ -199,15 +234,15 @@ class SceneEditor(QScrollArea):
         self._form.add(column(label(name), field, spacing=2))
         self._form.watch(update)
 
-    def _faults(self, found: Callable[[], list[str]]) -> None:
+    def _add_warnings(self, found: Callable[[], list[str]]) -> None:
+        """Add a paragraph of the warnings that `found` returns, hidden while there are none."""
         with self._form.only(found):
             self._form.text(lambda: "\n".join(found()), "fault")
 
-    def _faults_in(self, *texts: str) -> list[str]:
-        prose, result = (
-            tuple(line for text in texts for line in prose_of(text)),
-            self._updater.result,
-        )
+    def _warnings_for(self, *texts: str) -> list[str]:
+        """Return warnings about bad formulas, unknown live numbers and text that is too long."""
+        prose = tuple(line for text in texts for line in prose_of(text))
+        result = self._updater.result
         known = quotable(result) if result and self.scene.state else {}
         names = (span.text for line in prose for span in line.spans if span.kind == "number")
         unknown = [f"{{{name}}}" for name in names if name not in known]
@@ -218,13 +253,16 @@ class SceneEditor(QScrollArea):
             faults.append(tr("The text is too long for a page, so only its start is shown."))
         return faults
 
-    def _faults_in_stops(self) -> list[str]:
-        slider = self._updater.result and self._updater.result.slider
+    def _warnings_for_stops(self) -> list[str]:
+        """Return a warning if any of the scene's stops is outside the slider's range."""
+        slider = self._slider()
         if not slider or all(slider.low <= stop <= slider.high for stop in self.scene.stops):
             return []
         return [tr("The slider runs from {low} to {high}.", low=slider.low, high=slider.high)]
 
-    def _quote_button(self, field: QPlainTextEdit) -> None:
+    def _add_quote_button(self, field: QPlainTextEdit) -> None:
+        """Add a button whose menu puts the placeholder of a live number into `field`."""
+
         def quote(key: str) -> None:
             field.insertPlainText(f"{{{key}}}")
             field.setFocus()
@@ -232,7 +270,8 @@ class SceneEditor(QScrollArea):
         def offer() -> None:
             menu.clear()
             result = self._updater.current
-            for key, (name, value) in quotable(result).items() if result else ():
+            numbers = quotable(result) if result else {}
+            for key, (name, value) in numbers.items():
                 menu_item(menu, f"{name}: {' '.join(value.split())}", partial(quote, key))
             menu.popup(opener.mapToGlobal(opener.rect().bottomLeft()))
 
@@ -240,12 +279,19 @@ class SceneEditor(QScrollArea):
         self._form.add(row(opener, None))
 
     def _bound(self, name: str, put: Callable[..., object]) -> Bound:
+        """Return a Bound for the field `name` of the scene, or else of its question."""
+
         def get() -> object:
             return getattr(self.scene if hasattr(self.scene, name) else self.question, name)
 
         return Bound(get, lambda value, _: put(**{name: value}))
 
-    def _set(self, answered: bool | None = None, **changes: Any) -> None:
+    def _change_scene(self, answered: bool | None = None, **changes: Any) -> None:
+        """Record changes to the fields of the scene on show.
+
+        If the question changes, `answered` says whether to show it answered. None leaves that as it
+        is.
+        """
         now, scene = self._workspace.now, replace(self.scene, **changes)
         assert now.position is not None
         after = replace(now, lesson=with_scene(now.lesson, now.position, scene))
@@ -259,31 +305,43 @@ class SceneEditor(QScrollArea):
     def _choose_picture(self) -> None:
         def chosen(picture: Picture) -> None:
             if self._workspace.scene is scene:  # another may be on show by the time it is read
-                self._set(picture=picture)
+                self._change_scene(picture=picture)
 
         scene = self.scene
         ask_picture(self._files, chosen)
 
-    def _reask(self, answered: bool | None = None, **changes: Any) -> None:
-        self._set(answered, question=replace(self.question, **changes))
+    def _change_question(self, answered: bool | None = None, **changes: Any) -> None:
+        self._change_scene(answered, question=replace(self.question, **changes))
+
+    def _slider(self) -> Slider | None:
+        """Return the main slider of the latest result, if it has one."""
+        return self._updater.result.slider if self._updater.result else None
 
     def _stops_text(self) -> str:
+        """Return the slider values that Next stops at, with commas between."""
         return ", ".join(map(str, self.scene.stops))
 
     def _set_stops(self, text: str) -> None:
-        self._set(stops=tuple(map(int, re.findall(r"\d{1,9}", text))))
+        """Store the whole numbers in `text` as the slider values that Next stops at."""
+        self._change_scene(stops=tuple(map(int, re.findall(r"\d{1,9}", text))))
 
     def _choices_text(self) -> str:
+        """Return the question's choices, one on each line, with a star before the right one."""
         question = self.question
-        return "\n".join("* " * (n == question.right) + c for n, c in enumerate(question.choices))
+        return "\n".join(
+            f"* {choice}" if n == question.right else choice
+            for n, choice in enumerate(question.choices)
+        )
 
     def _set_choices(self, text: str) -> None:
+        """Store each line as a choice. The first with a star is the right one."""
         lines = _lines(text)[:MOST_CHOICES]
-        right = next((n for n, line in enumerate(lines) if RIGHT.match(line)), None)
-        choices = tuple(line[1:].strip() if RIGHT.match(line) else line for line in lines)
-        self._reask(choices=choices, right=right)
+        right = next((n for n, line in enumerate(lines) if RIGHT_ANSWER.match(line)), None)
+        choices = tuple(line[1:].strip() if RIGHT_ANSWER.match(line) else line for line in lines)
+        self._change_question(choices=choices, right=right)
 
     def _list_hidden(self) -> None:
+        """List the parts that the question can hide, and tick those that it does."""
         if not (result := self._updater.current):
             return
         parts, box = _hideable(result), self._hidden
@@ -293,18 +351,21 @@ class SceneEditor(QScrollArea):
                 for key, text in parts.items():
                     QListWidgetItem(text, box).setData(KEY, key)
             for number, key in enumerate(parts):
-                box.item(number).setCheckState(Qt.CheckState(2 * self.question.hides(key)))
+                box.item(number).setCheckState(check_state(self.question.hides(key)))
 
-    def _tick(self, item: QListWidgetItem) -> None:
+    def _hidden_part_ticked(self, item: QListWidgetItem) -> None:
+        """Make the question hide or show a part, to match its check box."""
         on = item.checkState() == Qt.CheckState.Checked
-        self._set(False, question=self.question.hiding(item.data(KEY), on))
+        self._change_scene(False, question=self.question.hiding(item.data(KEY), on))
 
 
 def _lines(text: str) -> list[str]:
+    """Return the lines that are not blank, stripped."""
     return [line.strip() for line in text.split("\n") if line.strip()]
 
 
 def _hideable(result: ViewResult) -> dict[str, str]:
+    """Return the name of each part of a figure that a question can hide, by its key."""
     panes = panes_of(result, Area(0, 0, 900, 500))
     return {
         SENTENCE: tr("The sentence"),

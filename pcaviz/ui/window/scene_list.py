@@ -63,21 +63,29 @@ class SceneList(QWidget):
         workspace.subscribe(self._refresh)
 
     def add_scene(self) -> None:
+        """Ask for a title and caption, and add what is on show as a scene.
+
+        If a text slide is on show, add another text slide.
+        """
         now = self._workspace.now
         if now.shows_words:
-            self.add_words()
-        elif now.state.content and (words := self._ask_words(tr(VIEWS[now.state.view].title))):
+            self.add_text_slide()
+        elif now.state.content:
+            words = self._ask_title_and_caption(tr(VIEWS[now.state.view].title))
+            if words is None:
+                return
             lesson = now.lesson
             if now.position is not None:  # its changes were made for the new scene
                 lesson = with_scene(
                     lesson, now.position, replace(lesson[now.position], changed=None)
                 )
-            lesson, place = self._with_new(lesson, Scene.of(now.state, *words))
+            lesson, place = self._with_inserted(lesson, Scene.of(now.state, *words))
             self._workspace.record(
                 replace(self._workspace.now, lesson=lesson, position=place, before_presenting=None)
             )
 
-    def add_words(self) -> None:
+    def add_text_slide(self) -> None:
+        """Add a scene with no figure, and open the editor on it."""
         self._insert(Scene(tr("Title"), "", None))
         self.editing_asked.emit()
 
@@ -86,20 +94,22 @@ class SceneList(QWidget):
             self._insert(replace(now.scenes[now.position], panel=None))
 
     def update_scene(self) -> None:
+        """Store the figure that is on show in the present scene."""
         now = self._workspace.now
         if now.position is not None and (scene := now.scene) and scene.state:
             state = now.state if now.answered else scene.at_question(now.state, answered=True)
-            slider = self._updater.current and self._updater.current.slider
+            slider = self._updater.current.slider if self._updater.current else None
             if slider and state.get(slider.path) in scene.stops:  # Next took it there
                 state = state.set(slider.path, scene.state.get(slider.path))
             updated = replace(scene, state=on_show(state), changed=None)
-            if scene.panel and state.mode != scene.state.mode:  # that was one of another tab's
+            if scene.panel and state.mode != scene.state.mode:  # its pane was in another tab
                 updated = replace(updated, panel="")
             after = replace(now, state=state, before_presenting=None)
             lesson = with_scene(now.lesson, now.position, updated)
             self._workspace.record(replace(after, lesson=lesson).at_question(now.answered))
 
     def put_back(self) -> None:
+        """Discard the changes to the present scene, and show it as it was stored."""
         now = self._workspace.now
         if now.scene and now.scene.state:
             back = replace(now, state=restored(now.scene.state, now.state), before_presenting=None)
@@ -107,56 +117,76 @@ class SceneList(QWidget):
 
     def delete_scene(self) -> None:
         now = self._workspace.now
-        self._change(tuple(scene for n, scene in enumerate(now.lesson) if n != now.position), None)
+        self._record_lesson(
+            tuple(scene for n, scene in enumerate(now.lesson) if n != now.position), None
+        )
 
     def move_scene(self, by: int) -> None:
+        """Move the present scene up (-1) or down (1) in the lesson."""
         if (position := self._workspace.now.position) is not None:
             self._move(position, position + by)
 
     def showEvent(self, event: QShowEvent) -> None:
         QTimer.singleShot(0, self, lambda: self.list.scrollTo(self.list.currentIndex()))
 
-    def _ask_words(self, title: str) -> tuple[str, str] | None:
-        first, second = QLineEdit(title, maxLength=120), QPlainTextEdit(tabChangesFocus=True)
-        first.selectAll()
-        second.setMinimumWidth(420)
-        second.setMaximumHeight(110)
-        if not ask(self, tr("Add scene"), {tr("Title"): first, tr("Caption"): second}, tr("OK")):
+    def _ask_title_and_caption(self, title: str) -> tuple[str, str] | None:
+        """Return a new scene's title and caption, or None for Cancel. `title` is the default."""
+        title_field, caption_field = (
+            QLineEdit(title, maxLength=120),
+            QPlainTextEdit(tabChangesFocus=True),
+        )
+        title_field.selectAll()
+        caption_field.setMinimumWidth(420)
+        caption_field.setMaximumHeight(110)
+        if not ask(
+            self,
+            tr("Add scene"),
+            {tr("Title"): title_field, tr("Caption"): caption_field},
+            tr("OK"),
+        ):
             return None
-        return first.text().strip() or title, second.toPlainText().strip()[:MOST_STORED_LETTERS]
+        return title_field.text().strip() or title, caption_field.toPlainText().strip()[
+            :MOST_STORED_LETTERS
+        ]
 
-    def _with_new(self, lesson: Lesson, scene: Scene) -> tuple[Lesson, int]:
-        """It comes after the scene on show, or else at the end."""
+    def _with_inserted(self, lesson: Lesson, scene: Scene) -> tuple[Lesson, int]:
+        """Return the lesson with a scene after the one on show, or at the end, and its position."""
         position = self._workspace.now.position
         place = len(lesson) if position is None else position + 1
         return (*lesson[:place], scene, *lesson[place:]), place
 
     def _insert(self, scene: Scene) -> None:
-        space, gesture = self._workspace, object()
-        lesson, place = self._with_new(space.now.lesson, scene)
-        space.record(replace(space.now, lesson=lesson), gesture)
-        space.go_to(place, gesture)
+        """Add a scene and go to it, as one step to undo."""
+        workspace, gesture = self._workspace, object()
+        lesson, place = self._with_inserted(workspace.now.lesson, scene)
+        workspace.record(replace(workspace.now, lesson=lesson), gesture)
+        workspace.go_to(place, gesture)
 
     def _move(self, source: int, target: int) -> None:
+        """Move the scene at `source` to `target`. The scene on show stays on show."""
         now = self._workspace.now
         order = list(range(len(now.lesson)))
         if 0 <= target < len(order):
             order.insert(target, order.pop(source))
             position = None if now.position is None else order.index(now.position)
-            self._change(tuple(now.lesson[n] for n in order), position)
+            self._record_lesson(tuple(now.lesson[n] for n in order), position)
 
     def _dropped(self, _parent: object, source: int, _end: int, _to: object, before: int) -> None:
+        """Reorder the lesson after a scene has been dragged in the list."""
         # The list is rebuilt by the change, which must wait until Qt has finished the drop.
         self._listed = []
-        QTimer.singleShot(0, self, lambda: self._move(source, before - (before > source)))
+        target = before - 1 if before > source else before
+        QTimer.singleShot(0, self, lambda: self._move(source, target))
 
-    def _change(self, lesson: Lesson, position: int | None) -> None:
+    def _record_lesson(self, lesson: Lesson, position: int | None) -> None:
+        """Replace the lesson's scenes and the position among them, as one step to undo."""
         self._workspace.record(replace(self._workspace.now, lesson=lesson, position=position))
 
     def _refresh(self) -> None:
+        """Bring the titles, the thumbnails and the buttons up to date with the lesson."""
         now = self._workspace.now
         scenes = now.scenes
-        texts = [f"{n + 1}. {s.title}{' •' * bool(s.changed)}" for n, s in enumerate(scenes)]
+        texts = [f"{n + 1}. {s.title}{' •' if s.changed else ''}" for n, s in enumerate(scenes)]
         with QSignalBlocker(self.list):
             if len(texts) != len(self._listed):
                 self.list.clear()

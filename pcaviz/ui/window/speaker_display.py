@@ -39,7 +39,7 @@ class SpeakerDisplay(QWidget):
         for box, stretches in ((top, (1, 0)), (ahead, (0, 1)), (body, (1, 1))):
             for number, stretch in enumerate(stretches):
                 layout_of(box).setStretch(number, stretch)
-        layout.setContentsMargins(*[24] * 4)
+        layout.setContentsMargins(24, 24, 24, 24)
         layout.addWidget(top)
         layout.addWidget(body, 1)
         self._ticks, self._rest = QTimer(self, interval=500), QTimer(self, singleShot=True)
@@ -47,6 +47,7 @@ class SpeakerDisplay(QWidget):
         self._rest.timeout.connect(self._draw_next)
 
     def open_on(self, screen: QScreen) -> None:
+        """Fill a screen with this display, and keep its clock up to date."""
         self.setStyleSheet(f"* {{ font-size: {round(screen.size().height() / 32)}px; }}")
         self.setScreen(screen)
         self.setGeometry(screen.geometry())
@@ -55,12 +56,14 @@ class SpeakerDisplay(QWidget):
         self._tell_time()
 
     def put_away(self) -> None:
+        """Hide the display, and stop its timers and its drawing."""
         self._ticks.stop()
         self._rest.stop()
         self.queue.cancel()
         self.hide()
 
     def follow(self, now: Snapshot, slider: Slider | None) -> None:
+        """Show the scene's title and notes, say what comes next, and schedule its preview."""
         scene = now.scene
         self.heading.setText(f"{Place.of(now, slider).text}   {scene.title}" if scene else "")
         if (notes := scene.notes if scene else "") != self.notes.toPlainText():
@@ -72,11 +75,14 @@ class SpeakerDisplay(QWidget):
             later = now.lesson[now.position + 1]
             self._next = Snapshot(later.opening(answered=False) or now.state, (later,), 0)
             coming = tr("Next: {title}", title=later.title)
-        self.coming.setText(coming if self._next else tr("This is the end.") * bool(scene))
+        if not self._next:
+            coming = tr("This is the end.") if scene else ""
+        self.coming.setText(coming)
         self.queue.cancel()
         self._rest.start(REST_MS)
 
     def _draw_next(self) -> None:
+        """Draw in the background what Next will show."""
         from pcaviz.export.figure_files import figure_image
 
         def draw() -> QImage:
@@ -101,6 +107,7 @@ class SpeakerDisplay(QWidget):
             self.queue.run("", draw, show, lambda problem: self.picture.clear())
 
     def _tell_time(self) -> None:
+        """Show how long the lecture has run, and the time of day."""
         minutes, seconds = divmod(int(time.monotonic() - self.began), 60)
         now = self.locale().toString(QTime.currentTime(), self.locale().FormatType.ShortFormat)
         spent = f"{minutes}:{seconds:02}"

@@ -24,7 +24,7 @@ from pcaviz.ui.documents.set_aside import announce_set_aside
 from pcaviz.ui.documents.watching import FileWatch
 from pcaviz.ui.window.commands import install_menus
 from pcaviz.ui.window.lecture_tools import LectureTools
-from pcaviz.ui.window.menus import copy_shown, declare
+from pcaviz.ui.window.menus import copy_shown, declare_menus
 from pcaviz.ui.window.presenting import Appearance
 from pcaviz.ui.window.scene_editor import SceneEditor
 from pcaviz.ui.window.scene_list import SceneList
@@ -35,7 +35,9 @@ from pcaviz.workspace.workspace import Workspace
 
 NAVIGATION_WIDTH = 160
 THUMBNAIL_ROOM = 44
-ENTRY_HEIGHTS = (22, 31)  # the views close up on a low screen, and to make room for scenes
+# The views' buttons close up on a low screen, and to make room for scenes.
+LEAST_ENTRY_HEIGHT = 22
+FULL_ENTRY_HEIGHT = 31
 SIDE_WIDTH = 296
 USUAL_SIZE = QSize(1440, 900)
 TITLE_BAR = QSize(4, 32)
@@ -69,14 +71,15 @@ class Window(QMainWindow):
             self.messages,
         )
         self.setStatusBar(self.status)
-        navigation, side = self._navigation(), self._side()
-        self.setCentralWidget(centre := row(navigation, self.stage, side, spacing=0))
+        navigation, side = self._build_navigation(), self._build_side()
+        centre = row(navigation, self.stage, side, spacing=0)
+        self.setCentralWidget(centre)
         layout_of(centre).setStretch(1, 1)
         self.appearance = Appearance(
             self, self.stage, [navigation, side, self.menuBar(), self.status], preferences
         )
         self.lecture_tools = LectureTools(self, self.stage, self.appearance, preferences)
-        menus = declare(
+        menus = declare_menus(
             self,
             self.lessons,
             self.scenes,
@@ -87,7 +90,7 @@ class Window(QMainWindow):
             self.language_asked.emit,
         )
         self.updater.changed.connect(install_menus(self, menus, self.scenes.list, self.workspace))
-        self._settled = self._asking = False
+        self._may_close = self._asking = False
         self.updater.changed.connect(self._refresh)
         if not self.restoreGeometry(preferences.get("geometry", QByteArray())):
             self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize() - TITLE_BAR))
@@ -115,7 +118,7 @@ class Window(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.appearance.suit(event.size())
+        self.appearance.fit_text_to_window(event.size())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if can_open(event.mimeData()):
@@ -125,23 +128,30 @@ class Window(QMainWindow):
         open_mime(self.files, event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self._settled:
+        """Close only once unsaved work has been saved or given up."""
+        if not self._may_close:
             self._asking = True
-            self.lessons.settle(self._settle)
+            self.lessons.settle(self._allow_close)
             self._asking = False
-        event.setAccepted(self._settled)
-        if self._settled:
+        event.setAccepted(self._may_close)
+        if self._may_close:
             self.hand_over()
             self.closed.emit()
 
     def hand_over(self) -> None:
-        """Leave the workspace, and this place on the screen, to any later window."""
+        """Save the window's geometry, stop its work and unhook it from the workspace.
+
+        A later window can then take its place.
+        """
         self.files.preferences.put("geometry", self.appearance.geometry)
         self.stop_work()
         self.workspace.forget_listeners()
 
     def stop_work(self) -> None:
-        """Threads must end before their widgets do. A save that has begun is allowed to finish."""
+        """End the background threads, which must not outlive their widgets.
+
+        A save that has begun is allowed to finish.
+        """
         self.stage.control.stop()
         self.files.opening.cancel()
         self.updater.stop()
@@ -150,43 +160,49 @@ class Window(QMainWindow):
         self.files.saver.queue.cancel()  # or a late result could open a dialog on a closed window
         self.recovery.finish()
 
-    def _settle(self) -> None:
-        self._settled = True
+    def _allow_close(self) -> None:
+        """Let the window close, and close it now if it was waiting for a save."""
+        self._may_close = True
         if not self._asking:  # the work has been saved in the meantime
             self.close()
 
-    def _navigation(self) -> QWidget:
+    def _build_navigation(self) -> QWidget:
+        """Build the left column: a button for each view, and the list of scenes."""
         self._views, parts, group = QButtonGroup(self), list[QWidget](), ""
         for number, (name, view) in enumerate(VIEWS.items()):
             if view.group != group:
-                parts.append(label(tr(group := view.group), "group"))
-            parts.append(
-                entry := button(tr(view.title), partial(self.workspace.set, "view", name), "view")
-            )
+                group = view.group
+                parts.append(label(tr(group), "group"))
+            entry = button(tr(view.title), partial(self.workspace.set, "view", name), "view")
+            parts.append(entry)
             entry.setCheckable(True)
-            entry.setMinimumHeight(ENTRY_HEIGHTS[0])
+            entry.setMinimumHeight(LEAST_ENTRY_HEIGHT)
             entry.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
             self._views.addButton(entry, number)
         navigation = column(*parts, self.scenes, margin=8, spacing=1, kind="navigation")
         least = max(NAVIGATION_WIDTH, navigation.minimumSizeHint().width())
 
         entries = self._views.buttons()
-        for own in entries:
-            layout_of(navigation).setStretchFactor(own, 1)
+        for view_button in entries:
+            layout_of(navigation).setStretchFactor(view_button, 1)
 
         def make_room() -> None:
+            """Widen the column and close up its buttons while there is a lesson."""
             lesson = bool(self.workspace.now.lesson)
-            navigation.setFixedWidth(least + THUMBNAIL_ROOM * lesson)
-            for own in entries:
-                own.setMaximumHeight(ENTRY_HEIGHTS[not lesson])
+            navigation.setFixedWidth(least + THUMBNAIL_ROOM if lesson else least)
+            for entry in entries:
+                entry.setMaximumHeight(LEAST_ENTRY_HEIGHT if lesson else FULL_ENTRY_HEIGHT)
 
         self.updater.changed.connect(make_room)
         return navigation
 
-    def _side(self) -> QWidget:
+    def _build_side(self) -> QWidget:
+        """Build the right column: three buttons over the view's controls or the scene editor."""
+        save = button(tr("Save figure…"), self.exports.save_figure)
+        copy = button(tr("Copy"), partial(copy_shown, self.stage, self.exports))
         top = row(
-            save := button(tr("Save figure…"), self.exports.save_figure),
-            copy := button(tr("Copy"), partial(copy_shown, self.stage, self.exports)),
+            save,
+            copy,
             button(tr("Present"), lambda: self.lecture_tools.present(), "primary"),
         )
         top.setContentsMargins(12, 6, 12, 0)
@@ -200,11 +216,10 @@ class Window(QMainWindow):
             )
 
         def make_room() -> None:
-            """Longer words widen it, and it then stays so."""
+            """Widen the column if its words need it. It never narrows again."""
             controls = self.stage.controls
-            needed = (
-                controls.widget() or controls
-            ).minimumSizeHint() + controls.verticalScrollBar().sizeHint()
+            inner = controls.widget() or controls
+            needed = inner.minimumSizeHint() + controls.verticalScrollBar().sizeHint()
             side.setFixedWidth(max(side.width(), needed.width(), side.minimumSizeHint().width()))
 
         side.setFixedWidth(SIDE_WIDTH)
@@ -213,6 +228,7 @@ class Window(QMainWindow):
         return side
 
     def _refresh(self) -> None:
+        """Highlight the view on show, and update the title and its mark for unsaved work."""
         shown = not self.workspace.now.shows_words
         self._views.setExclusive(shown)
         for name, entry in zip(VIEWS, self._views.buttons(), strict=True):

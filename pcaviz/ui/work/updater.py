@@ -17,6 +17,8 @@ from pcaviz.workspace.workspace import Workspace
 
 
 class ResultUpdater(QObject):
+    """Computes the result of the workspace's state, and signals `changed` as either changes."""
+
     changed = Signal()
     stopping = Signal()
 
@@ -36,19 +38,24 @@ class ResultUpdater(QObject):
 
     @property
     def current(self) -> ViewResult | None:
+        """Return the latest result if it is for the present state, or else None."""
         return self.result if self.result and self.result.state is self.workspace.state else None
 
     @property
     def waiting(self) -> bool:
+        """Tell whether the present state has neither a result nor a problem yet."""
         return self.current is None and self.problem is None
 
     @property
     def has_figure(self) -> bool:
-        """Whether the present state has one, even if it is still being worked out."""
+        """Tell whether the present state has a figure, even one that is still being worked out."""
         return self.problem is None and not missing_sample(self.workspace.state)
 
     def is_relevant(self, result: ViewResult | None) -> bool:
-        """Whether an older result may stay on show for the moment that the next one takes."""
+        """Tell whether an older result may stay on show while the next one is computed.
+
+        It may if it is of the same data, view and tab.
+        """
         if result is None:
             return False
         then, now = result.state, self.workspace.state
@@ -56,16 +63,18 @@ class ResultUpdater(QObject):
         return same and (then.view, then.mode) == (now.view, now.mode)
 
     def refresh(self) -> None:
+        """Start on the present state's result if the state is new, and signal `changed`."""
         state = self.workspace.state
         if state is not self._asked:
             self._asked, self.problem = state, None
             self.queue.cancel()
             self.ahead.cancel()
-            self._derive(state)
+            self._compute(state)
         self.changed.emit()
         self._prepare_next_scene()
 
     def resume(self) -> None:
+        """Compute the present state's result again, as after its work was cancelled."""
         self._asked = None
         self.refresh()
 
@@ -81,13 +90,18 @@ class ResultUpdater(QObject):
         self.ahead.cancel()
 
     def stop(self) -> None:
+        """Cancel all work for good, and wait for the threads to end."""
         self.stopping.emit()
         self.queue.cancel()
         self.ahead.cancel()
         self.ahead.join()
         self.queue.join()
 
-    def _derive(self, state: State) -> None:
+    def _compute(self, state: State) -> None:
+        """Compute a state's results here until they reach slow work, and the rest on a thread.
+
+        If the state has no data yet, load the view's sample instead.
+        """
         if key := missing_sample(state):
             self.queue.run(
                 tr("Loading {name}", name=tr(SAMPLES[key].title)),
@@ -98,7 +112,7 @@ class ResultUpdater(QObject):
             return
         made = 0
         try:
-            with watched_by(_refuse):
+            with watched_by(_interrupt_at_checkpoint):
                 for result in results_of(state):
                     self.result, made = result, made + 1
         except Interrupted:  # slow work lies ahead; a thread starts over, and finds the rest cached
@@ -108,19 +122,22 @@ class ResultUpdater(QObject):
             self.problem = problem
 
     def _show(self, result: ViewResult) -> None:
+        """Take a result from the background thread, and signal `changed`."""
         self.result = result
         self.changed.emit()
 
     def _note_shown(self) -> None:
+        """Remember the last snapshot that had a result, for Cancel to go back to."""
         if self.current:
             self._last_shown = self.workspace.now
 
     def _fail(self, problem: InputError) -> None:
+        """Record why the present state has no result, and signal `changed`."""
         self.problem = problem
         self.changed.emit()
 
     def _prepare_next_scene(self) -> None:
-        """Once the window is at rest, so that Page Down finds its results in the caches."""
+        """Compute the next scene's result while the window is idle, so that it is in the caches."""
         now = self.workspace.now
         if self.current and not self.queue.jobs and now.position is not None:
             state = next((s.state for s in now.lesson[now.position + 1 :] if s.state), None)
@@ -129,5 +146,5 @@ class ResultUpdater(QObject):
                 self.ahead.run("", lambda: next(results_of(state)), lambda _: 0, lambda _: 0)
 
 
-def _refuse(done: float | None) -> NoReturn:
+def _interrupt_at_checkpoint(done: float | None) -> NoReturn:
     raise Interrupted
