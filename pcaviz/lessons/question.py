@@ -7,56 +7,68 @@ from pcaviz.model.state.state import State, settings_in
 from pcaviz.model.state.views import VIEWS
 from pcaviz.text.wording import tr
 
+# The keys by which a question hides the figure's sentence, and the numbers in its labels.
 SENTENCE, LABELS = "sentence", "number/labels"
 MOST_CHOICES = 8
-GuessKind = Literal["line", "centres", "count"]
+GuessKind = Literal["drawn", "count"]
 
 
 @dataclass(frozen=True)
 class Question:
+    """What a scene asks, with any choices, and which parts wait for the answer."""
+
     text: str = ""
     choices: tuple[str, ...] = ()
-    right: int | None = None  # among the choices
+    right: int | None = None  # the index of the right choice
     explanation: str = ""
-    hidden: frozenset[str] = frozenset({SENTENCE})  # or "pane/NAME", or a layer's key
-    shown: frozenset[str] = frozenset()  # "number/ID"; any other read-out is hidden
-    guess: bool = False
+    # What is hidden until the answer: SENTENCE, "pane/NAME", or a key from `layers_of`.
+    hidden: frozenset[str] = frozenset({SENTENCE})
+    # Numbers are hidden by default, so these are the ones to show, each as "number/ID".
+    shown: frozenset[str] = frozenset()
+    guess: bool = False  # whether the student is asked to guess in the figure
 
     def __post_init__(self) -> None:
         if len(self.choices) > MOST_CHOICES or self.right not in (None, *range(len(self.choices))):
             raise ValueError("a question does not match its choices")
 
     def hides(self, key: str) -> bool:
+        """Tell whether the part of the figure with this key is hidden until the answer."""
         return key not in self.shown if key.startswith("number/") else key in self.hidden
 
     def hiding(self, key: str, hidden: bool) -> "Question":
+        """Return a copy that hides, or shows, the part of the figure with this key."""
         if key.startswith("number/"):
             return replace(self, shown=self.shown - {key} if hidden else self.shown | {key})
         return replace(self, hidden=self.hidden | {key} if hidden else self.hidden - {key})
 
     def changes(self, kept: State, answered: bool) -> dict[str, Any]:
-        """To a scene's state, before or after the answer."""
+        """Return the settings to change in a scene's saved state, before or after the answer.
+
+        They switch the hidden layers off or on, and hold back or restore what is to be guessed.
+        """
         changes: dict[str, Any] = {}
         for key in sorted(self.hidden & layers_of(kept).keys()):
             path, _, choice = key.partition("/")
-            now = changes.get(path, kept.get(path))
-            changes[path] = (now | {choice} if answered else now - {choice}) if choice else answered
-        kind = guess_kind(kept) if self.guess else None
-        if kind == "count":
-            path, waiting = count_of(kept)
-            changes[path] = kept.get(path) if answered else waiting
-        elif kind == "centres":
-            changes["clusters.step"] = None if answered else 0
-        elif kind and kept.mode == "beat":
-            changes["plane.revealed"] = answered
-        elif kind:
-            layers = changes.get("plane.layers", kept.plane.layers)
-            changes["plane.layers"] = layers | {"line"} if answered else layers & {"mean"}
+            if choice:
+                chosen = changes.get(path, kept.get(path))
+                changes[path] = chosen | {choice} if answered else chosen - {choice}
+            else:
+                changes[path] = answered
+        if not self.guess:
+            return changes
+        if drawn := kept.tab.drawn_guess:
+            path = drawn.held_back.path
+            changes[path] = drawn.held_back.value(changes.get(path, kept.get(path)), answered)
+        elif count := kept.tab.guessed_setting:
+            changes[count.path] = kept.get(count.path) if answered else count.waiting
         return changes
 
 
 def layers_of(state: State) -> dict[str, str]:
-    """What the check boxes of this tab add to its figure, each with its label."""
+    """Return the label of each check box that adds something to this tab's figure.
+
+    The key is the setting's path, or "PATH/CHOICE" where one setting has several boxes.
+    """
     layers: dict[str, str] = {}
     for path, setting in settings_in(VIEWS[state.view].settings).items():
         if state.mode not in setting.tabs.split():
@@ -69,13 +81,7 @@ def layers_of(state: State) -> dict[str, str]:
 
 
 def guess_kind(state: State) -> GuessKind | None:
-    if state.view == "plane" and state.mode in ("explore", "beat"):
-        return "line"
-    if (state.view, state.mode) == ("clusters", "steps"):
-        return "centres"
+    """Return the kind of guess that the state's tab can ask for, or None if it has none."""
+    if state.tab.drawn_guess:
+        return "drawn"
     return "count" if state.tab.guessed_setting else None
-
-
-def count_of(state: State) -> tuple[str, int]:
-    assert state.tab.guessed_setting
-    return state.tab.guessed_setting

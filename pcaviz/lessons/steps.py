@@ -10,21 +10,28 @@ from pcaviz.model.results.base import ViewResult, result_of
 from pcaviz.model.results.slider import Slider
 from pcaviz.support.settings import clamped
 
-WHOLE_RUN, FIRST_FEW = 8, 5  # a longer run has its first few steps, and its end
-MOST_FRAMES = 19
+WHOLE_RUN = 8  # a run of up to this many steps stops at every one
+FIRST_FEW = 5  # a longer run stops at this many from its start, and then at its end
+MOST_FRAMES = 19  # slider values that are spread over the range, in a web page
 
 
 def has_stops(scene: Scene) -> bool:
-    """Whether it may have more than one, which only its result can tell."""
-    return bool(scene.state and (scene.stops or scene.state.mode == "steps"))
+    """Tell whether Next may step the scene's main slider. Only the result can tell how far."""
+    return bool(scene.state and (scene.stops or scene.state.tab.steps_through_slider))
 
 
 def stops_of(scene: Scene, slider: Slider | None) -> list[int]:
-    """From the value that the scene was kept at."""
-    if not (slider and has_stops(scene) and (opening := scene.opening(answered=True))):
+    """Return the slider values that Next goes through, starting with the scene's saved value.
+
+    They are the stops that the author marked, or else the steps up to the slider's end.
+    """
+    if slider is None or not has_stops(scene):
         return []
-    kept = opening.get(slider.path)
-    start = clamped(slider.high if kept is None else math.ceil(kept), slider.low, slider.high)
+    opening = scene.opening(answered=True)
+    if opening is None:
+        return []
+    saved = opening.get(slider.path)
+    start = clamped(slider.high if saved is None else math.ceil(saved), slider.low, slider.high)
     if scene.stops:
         marked = (clamped(stop, slider.low, slider.high) for stop in scene.stops)
         return list(dict.fromkeys([start, *marked]))
@@ -33,16 +40,28 @@ def stops_of(scene: Scene, slider: Slider | None) -> list[int]:
 
 
 def place_among(stops: list[int], value: float) -> float:
-    """It is between two places if the slider has been moved by hand."""
+    """Return the index of the stop that has this value.
+
+    A slider that was moved by hand may be at no stop. The index is then half a place before or
+    after that of the nearest one, but never below 0.
+    """
     if len(stops) < 2:
         return 0
     nearest = min(range(len(stops)), key=lambda place: abs(stops[place] - value))
-    beyond = (value - stops[nearest]) * (stops[-1] - stops[0])
-    return max(nearest + 0.5 * ((beyond > 0) - (beyond < 0)), 0)
+    beyond = (value - stops[nearest]) * (stops[-1] - stops[0])  # the stops may rise or fall
+    if beyond > 0:
+        return nearest + 0.5
+    if beyond < 0:
+        return max(nearest - 0.5, 0)
+    return nearest
 
 
 def slider_values(scene: Scene, slider: Slider) -> list[int]:
-    """For a web page, which has room for only so many. Early ones change the figure most."""
+    """Choose the slider values for which a web page holds a frame.
+
+    They are spread over the range, and include the present value and the scene's stops. On a
+    long, uneven slider they crowd towards the low end, where the figure changes most.
+    """
     low, high = slider.low, slider.high
     spread = np.linspace(low, high, MOST_FRAMES)
     if not slider.even and high - low >= MOST_FRAMES:
@@ -52,13 +71,18 @@ def slider_values(scene: Scene, slider: Slider) -> list[int]:
 
 
 def figure_of(scene: Scene, answered: bool = True) -> ViewResult | TextSlide:
-    return result_of(state) if (state := scene.opening(answered)) else TextSlide(scene.picture)
+    """Return what the scene opens with: its result, or a text slide if it has no figure."""
+    state = scene.opening(answered)
+    return result_of(state) if state else TextSlide(scene.picture)
 
 
 def every_step(scene: Scene) -> Iterator[ViewResult]:
-    """After the answer."""
-    if opening := scene.opening(answered=True):
-        yield (first := result_of(opening))
-        for stop in stops_of(scene, slider := first.slider)[1:]:
-            assert slider
+    """Yield the scene's opening result and that of each later stop, with the answer shown."""
+    opening = scene.opening(answered=True)
+    if opening is None:
+        return
+    first = result_of(opening)
+    yield first
+    if slider := first.slider:
+        for stop in stops_of(scene, slider)[1:]:
             yield result_of(opening.set(slider.path, stop))

@@ -5,43 +5,32 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcaviz.core.geometry import direction
 from pcaviz.drawing.axes import Axis
-from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.legend import Key
-from pcaviz.drawing.marks import Bars, Mark, Rule, Segments
+from pcaviz.drawing.marks import Bars, Mark, Segments
 from pcaviz.drawing.names import Names
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.surface import FIGURES
 from pcaviz.drawing.words import Text
-from pcaviz.lessons.guesses import paired
-from pcaviz.lessons.question import LABELS, guess_kind
+from pcaviz.lessons.question import LABELS
 from pcaviz.lessons.scene_text import UNTOLD, PageText
 from pcaviz.model.results.base import ViewResult
 from pcaviz.text.markup import Live
-from pcaviz.text.wording import tr
-from pcaviz.views.clusters.result import ClustersResult
-from pcaviz.views.plane.result import PlaneResult
 
-CROSS = 6  # among the shapes
 MEASURE = re.compile(r"(?<![\w.])[\d,]+\.\d+")  # in a title, a whole number is a count
 
 
 def with_question(pane: Pane, result: ViewResult, wording: PageText) -> Pane:
+    """Return the pane without what the question still hides, and with any guess drawn in it."""
     if wording.hides(f"pane/{pane.name}"):
         cover = Bars(np.array([[0, 1, 0, 1]]), ["panel"]), Text((0.5, 0.5), UNTOLD, "muted", size=3)
         return Pane(pane.name, pane.area, (0, 1, 0, 1), cover)
     pane = _without_numbers(pane) if wording.hides(LABELS) else pane
-    pane = pane if wording.answered else replace(pane, hover=None)  # its tips would tell
-    if not (wording.question and wording.question.guess and guess_kind(result.state)):
-        return pane
-    if isinstance(result, ClustersResult) and pane.name == "clusters":
-        return _with_centres(pane, result, wording)
-    if isinstance(result, PlaneResult) and result.state.mode == "explore" and wording.guess:
-        through = result.shown(np.zeros(2))
-        line = Rule(through, result.shown(direction(wording.guess[0])) - through, "other", 3.5)
-        keys = [*pane.legend, Key(tr("your line"), "other", "line")]
-        return replace(pane, marks=[line, *pane.marks], legend=keys)
+    if not wording.answered:
+        pane = replace(pane, hover=None)  # its tips would give the answer away
+    drawn_guess = result.state.tab.drawn_guess
+    if wording.question and wording.question.guess and drawn_guess and drawn_guess.drawn_in:
+        return drawn_guess.drawn_in(pane, result, wording.guess or (), wording.answered)
     return pane
 
 
@@ -76,21 +65,3 @@ def _untold_axis(axis: Axis) -> Axis:
 
 def _untold(text: str) -> str:
     return Live(text.name, UNTOLD) if isinstance(text, Live) else text
-
-
-def _with_centres(pane: Pane, result: ClustersResult, wording: PageText) -> Pane:
-    marks: list[Mark] = list(pane.marks)
-    keys = list(pane.legend)
-    if not wording.answered:  # the start is often near the end
-        pane = replace(pane, caption=[" "] * len(pane.caption))
-        marks, keys = (
-            [m for m in marks if isinstance(m, Dots) and m.obstacle],
-            [Key(tr("data"), "muted")],
-        )
-    if wording.guess:
-        if wording.answered:
-            marks.append(Segments(*paired(result, wording.guess), "other", 2))
-        guessed = np.reshape(wording.guess, (-1, 2))
-        marks.append(Dots(guessed, ("other",), size=24, shapes=(CROSS,), opacity=1))
-        keys.append(Key(tr("your centres"), "other", shape=CROSS))
-    return replace(pane, marks=marks, legend=keys)

@@ -3,18 +3,18 @@
 import math
 from dataclasses import replace
 
-from pcaviz.lessons.question import count_of, guess_kind
-from pcaviz.lessons.steps import (
-    place_among,
-    stops_of,
-)
+from pcaviz.lessons.steps import place_among, stops_of
 from pcaviz.model.results.slider import Slider
+from pcaviz.model.settings.tab import Guess
 from pcaviz.model.state.state import State
 from pcaviz.workspace.snapshot import Snapshot
 
 
 def stepped(now: Snapshot, slider: Slider | None, by: int) -> Snapshot | None:
-    """One step on or back; or None, if that leaves the scene."""
+    """Return the snapshot one step on (by > 0) or back, or None if that leaves the scene.
+
+    The first step shows the answer to any question. Later ones go through the slider's stops.
+    """
     if not (scene := now.scene):
         return None
     if scene.question and not now.answered:
@@ -28,22 +28,29 @@ def stepped(now: Snapshot, slider: Slider | None, by: int) -> Snapshot | None:
 
 
 def at_end(now: Snapshot, slider: Slider | None) -> Snapshot:
+    """Return the snapshot at the scene's last step: answered, and at the slider's last stop."""
     now = now.at_question(answered=True)
     stops = stops_of(now.scene, slider) if now.scene else []
-    return now.showing(now.state.set(slider.path, stops[-1])) if slider and stops[1:] else now
+    if slider and len(stops) > 1:
+        return now.showing(now.state.set(slider.path, stops[-1]))
+    return now
 
 
 def answered(now: Snapshot) -> Snapshot:
+    """Return the snapshot with the answer shown, and the student's guess kept for the verdict."""
     guess, scene = now.guess, now.scene
     if scene and scene.question and scene.question.guess:
-        guess = _set_by_hand(now.state, scene.opening(answered=False)) or guess
+        guess = _guess_in_settings(now.state, scene.opening(answered=False)) or guess
     return replace(now.at_question(answered=True), guess=guess)
 
 
-def _set_by_hand(state: State, opening: State | None) -> tuple[float, ...]:
-    """A guess that was made by changing a setting."""
-    if opening and (guess_kind(state) == "count" or state.mode == "beat"):
-        path = "plane.angle" if state.mode == "beat" else count_of(state)[0]
-        if state.get(path) != opening.get(path):
-            return (state.get(path),)
+def _guess_in_settings(state: State, opening: State | None) -> Guess:
+    """Return a guess that was made by changing a setting since the scene opened, or else ()."""
+    tab, path = state.tab, None
+    if tab.drawn_guess:
+        path = tab.drawn_guess.stored_in
+    elif tab.guessed_setting:
+        path = tab.guessed_setting.path
+    if path and opening and state.get(path) != opening.get(path):
+        return (state.get(path),)
     return ()

@@ -6,6 +6,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
+    import numpy as np
+
     from pcaviz.drawing.area import Area
     from pcaviz.drawing.pane import Pane
     from pcaviz.io.results import ResultTable
@@ -14,6 +16,9 @@ if TYPE_CHECKING:
     from pcaviz.reports.script import Script
 
 R = TypeVar("R", bound="ViewResult")
+# A student's guess, such as a count, the angle of a line, or the x and y of each of some centres.
+# It is empty until a guess is made.
+Guess = tuple[float, ...]
 
 
 class GuessedSetting(NamedTuple):
@@ -21,6 +26,33 @@ class GuessedSetting(NamedTuple):
 
     path: str
     waiting: int  # its value until the answer is shown
+
+
+class HeldBackSetting(NamedTuple):
+    """A setting that would give the answer away, and so changes when the answer is shown."""
+
+    path: str
+    # Returns the value to use, given the scene's own value and whether the answer is shown.
+    value: Callable[[Any, bool], Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrawnGuess(Generic[R]):
+    """A guess that a student can be asked to draw in the figure, such as a line.
+
+    Give `with_spot` if the guess takes over the mouse, or `stored_in` if the tab's usual drag
+    already makes the guess by changing a setting.
+    """
+
+    prompt: str  # tells the student how to guess
+    held_back: HeldBackSetting
+    verdict: Callable[[R, Guess], str]  # says how good the guess was
+    # Returns the guess after a click or a drag at a spot of the plot.
+    with_spot: Callable[[R, Guess, "np.ndarray"], Guess] | None = None
+    stored_in: str | None = None  # the path of the setting that holds the guess
+    # Returns a pane with the guess drawn in it. The flag tells whether the answer is shown.
+    drawn_in: Callable[["Pane", R, Guess, bool], "Pane"] | None = None
+    locks_slider: bool = False  # for a main slider that would give the answer away
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,7 +70,13 @@ class Tab(Generic[R]):
     caption: Callable[[R, str], list[str]]
     numbers: Callable[[R], dict[str, "ResultTable"]]  # what is plotted, by the files' names
     script: Callable[[R], "Script"]  # for Copy as code
+    # What a scene's question can ask a student to guess. A tab has at most one of these two.
     guessed_setting: GuessedSetting | None = None
+    drawn_guess: DrawnGuess[R] | None = None
+    # Returns the answer to `guessed_setting`, where that may not be the setting's own value.
+    right_count: Callable[[R], int] | None = None
+    # Whether Next takes a scene through the main slider's values, even if it marks no stops.
+    steps_through_slider: bool = False
 
 
 def tabs_of(view: str) -> dict[str, Tab[Any]]:

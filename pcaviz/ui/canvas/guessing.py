@@ -7,15 +7,20 @@ from pcaviz.ui.work.updater import ResultUpdater
 
 
 def guessing(updater: ResultUpdater, pointer: Pointer) -> Drag:
-    from pcaviz.lessons.guesses import with_spot
+    """Put the student's guess at the pointer, and return a drag that goes on moving it.
 
-    space = updater.workspace
-    result, before, gesture = updater.current, space.now.guess, object()
+    The whole drag is one step to undo.
+    """
+    workspace = updater.workspace
+    result, guess_before, gesture = updater.current, workspace.now.guess, object()
 
     def move(at: Pointer) -> None:
-        if result and result is updater.current and space.now.guessing:
-            guess = with_spot(result, before, at.kept_in_view(at.spot))
-            space.record(replace(space.now, guess=guess), gesture)
+        if not (result and result is updater.current and workspace.now.guessing):
+            return  # the scene has moved on in the middle of the drag
+        drawn_guess = result.state.tab.drawn_guess
+        if drawn_guess and drawn_guess.with_spot:
+            guess = drawn_guess.with_spot(result, guess_before, at.kept_in_view(at.spot))
+            workspace.record(replace(workspace.now, guess=guess), gesture)
 
     move(pointer)
     return Drag(move)

@@ -1,6 +1,5 @@
 """The middle and right of the window: the present view's tabs, figure, main control and panel."""
 
-import operator
 from collections.abc import Hashable
 from functools import partial
 from importlib import import_module
@@ -17,9 +16,9 @@ from PySide6.QtWidgets import (
 )
 
 from pcaviz.lessons.lesson import TextSlide
-from pcaviz.lessons.scene_text import page_text_of, readouts_told
+from pcaviz.lessons.scene_text import PageText, page_text_of, readouts_told
 from pcaviz.model.data.figure_edits import Box
-from pcaviz.model.settings.tab import tabs_of
+from pcaviz.model.settings.tab import DrawnGuess, tabs_of
 from pcaviz.model.state.opening import READ_OPTIONS
 from pcaviz.model.state.state import State
 from pcaviz.model.state.views import VIEWS
@@ -54,6 +53,11 @@ from pcaviz.workspace.stepping import answered
 
 
 class Stage(QWidget):
+    """Shows the present view, and passes on presses in its figure.
+
+    It also builds `controls` and `readouts`, which the window places beside it.
+    """
+
     def __init__(self, updater: ResultUpdater, files: Files) -> None:
         super().__init__()
         having(self, objectName="stage")
@@ -69,7 +73,7 @@ class Stage(QWidget):
         self.control = MainControl(updater)
         self.readouts = Readouts()
         self._editing = Editing(self, self._edit)
-        self.canvas.painted.connect(self._say_what_is_left_out)
+        self.canvas.painted.connect(self._show_page_notes)
         self.canvas.on_press = self._press
         self.canvas.can_drag = self._can_drag
         self.canvas.veiled.connect(self.readouts.blank)
@@ -90,16 +94,18 @@ class Stage(QWidget):
         self._top.setContentsMargins(6, 0, 10, 0)
         self._centre = QStackedWidget()
         self._centre.addWidget(self.canvas)
-        self.text_slide, self.pen = TextSlideView(self.canvas), Pen(self._centre)
+        self.text_slide = TextSlideView(self.canvas)
+        self.pen = Pen(self._centre)
         self._centre.addWidget(self.text_slide)
         self._centre.currentChanged.connect(self.pen.raise_)
         self._position: int | None = None  # of the scene that was last on show
-        self._shown: tuple[object, object] = (None, None)  # the data and the file that were on show
+        self._last_subject: object = None  # the data that was on show at the last refresh
+        self._last_source: object = None  # and the file that was waiting to be opened
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         for part in (files.messages, self._top, self._help, self._centre, self.control):
-            layout.addWidget(part, int(part is self._centre))
+            layout.addWidget(part, stretch=1 if part is self._centre else 0)
         self._forms = column()
         self.controls = having(
             QScrollArea(widgetResizable=True), focusPolicy=Qt.FocusPolicy.NoFocus
@@ -118,59 +124,86 @@ class Stage(QWidget):
         self._workspace.present(presenting)
 
     def refresh(self) -> None:
+        """Bring the panel, tabs, figure, main control and read-outs up to date."""
         state = self._workspace.state
-        result = self.updater.current
-        problem = self.updater.problem
-        shown = (state.subject, state.pending and state.pending.source)
-        if self.panel and any(map(operator.is_not, shown, self._shown)):
-            self.panel.form.drop_typing()  # or losing the focus would enter it for this data
-        self._shown, panel = shown, self._panel_for(state.view)
+        result, problem = self.updater.current, self.updater.problem
+        self._drop_typing_if_data_changed(state)
+        panel = self._panel_for(state.view)
         if result or problem or (panel.last and not self.updater.is_relevant(panel.last)):
             panel.last = result
         panel.form.refresh()
-        self._show_mode(state)
+        self._refresh_top_row(state)
         self._offer_ways_out(problem)
         now = self._workspace.now
         wording = page_text_of(now.scene, now.answered, now.guess)
-        centre = None if self.presenting or wording.question else panel.centre()
-        if now.scene and now.shows_words:
-            (centre := self.text_slide).show_board(TextSlide(now.scene.picture), wording)
-        if centre and self._centre.indexOf(centre) < 0:
-            self._centre.addWidget(centre)
-        self._centre.setCurrentWidget(centre or self.canvas)
-        self.canvas.editable = not self.presenting
-        if centre:
-            self._left_out.clear()
+        canvas_on_show = self._refresh_centre(panel, wording) is self.canvas
         if panel.last is None or result:
-            turned, self._position = now.position != self._position, now.position
-            gliding = turned and now.position is not None and not self.control.reduced_motion
-            self.canvas.show_result(result, wording, str(problem or ""), gliding and not centre)
-            if turned:
+            scene_changed = now.position != self._position
+            self._position = now.position
+            gliding = scene_changed and now.position is not None and not self.control.reduced_motion
+            self.canvas.show_result(result, wording, str(problem or ""), gliding and canvas_on_show)
+            if scene_changed:
                 self.pen.wipe()
         if self.updater.waiting:
             self.canvas.await_result()
-        self.control.setEnabled(now.guessing != "centres")  # its steps would tell
+        drawn_guess = self._awaited_guess()
+        self.control.setEnabled(not (drawn_guess and drawn_guess.locks_slider))
         self.control.show_range(panel.slider() if panel.last and not now.shows_words else None)
         if result or not panel.last:
             self.readouts.show_values(readouts_told(result, wording) if result else {})
 
     @property
     def table(self) -> ResultsTable | None:
-        """The table of results, if one is in the figure's place."""
-        return centre if isinstance(centre := self._centre.currentWidget(), ResultsTable) else None
+        """Return the table of results that is in the figure's place, or None if there is none."""
+        centre = self._centre.currentWidget()
+        return centre if isinstance(centre, ResultsTable) else None
 
     def turn_mode(self, by: int) -> None:
+        """Go to the next tab (by = 1) or the previous one (by = -1), wrapping round at the ends."""
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + by) % self.tabs.count())
 
     def reset_view(self) -> None:
+        """Undo any zooming and panning of the figure."""
         self._workspace.set("zooms", ())
+
+    def _drop_typing_if_data_changed(self, state: State) -> None:
+        """Discard half-typed text, which losing the focus would otherwise apply to the new data."""
+        source = state.pending.source if state.pending else None
+        changed = state.subject is not self._last_subject or source is not self._last_source
+        if self.panel and changed:
+            self.panel.form.drop_typing()
+        self._last_subject, self._last_source = state.subject, source
+
+    def _refresh_centre(self, panel: Panel[Any], wording: PageText) -> QWidget:
+        """Show a text slide, the panel's own widget or else the canvas, and return which."""
+        now = self._workspace.now
+        substitute = None if self.presenting or wording.question else panel.centre()
+        if now.scene and now.shows_words:
+            substitute = self.text_slide
+            self.text_slide.show_board(TextSlide(now.scene.picture), wording)
+        if substitute and self._centre.indexOf(substitute) < 0:
+            self._centre.addWidget(substitute)
+        centre = substitute or self.canvas
+        self._centre.setCurrentWidget(centre)
+        self.canvas.editable = not self.presenting
+        if substitute:
+            self._left_out.clear()
+        return centre
+
+    def _awaited_guess(self) -> DrawnGuess[Any] | None:
+        """Return the guess that the scene is now asking the student to draw, if there is one."""
+        now = self._workspace.now
+        return now.state.tab.drawn_guess if now.guessing else None
 
     def _toggle_answer(self) -> None:
         now = self._workspace.now
         self._workspace.record(now.at_question(False) if now.answered else answered(now))
 
     def _panel_for(self, view: str) -> Panel[Any]:
-        """A panel is built when its view is first shown, and does nothing while hidden."""
+        """Return a view's panel. If another was on show, swap it and its tabs for this view's.
+
+        A panel is built when its view is first shown, and does nothing while hidden.
+        """
         if view not in self._panels:
             self._panels[view] = import_module(f"pcaviz.views.{view}.panel").ViewPanel(
                 view, self.files, self.canvas
@@ -193,67 +226,84 @@ class Stage(QWidget):
         return panel
 
     def _offer_ways_out(self, problem: InputError | None) -> None:
-        old, self._problem, messages = self._problem, problem, self.files.messages
+        """Show a new problem's remedies as buttons, and take down those of the last problem.
+
+        Remedies that need the file to be read again are left out.
+        """
+        messages = self.files.messages
+        old, self._problem = self._problem, problem
         if problem is old:
             return
         if old and messages.text.text() == str(old):
             messages.hide()
         ways = problem.answers.items() if problem else ()
         offers: Offers = {
-            text: partial(self._answer, way) for text, way in ways if not way.keys() & READ_OPTIONS
+            text: partial(self._take_way_out, way)
+            for text, way in ways
+            if not way.keys() & READ_OPTIONS
         }
         if offers:
             messages.offer(str(problem), offers)
 
-    def _answer(self, way: dict[str, Any]) -> None:
+    def _take_way_out(self, way: dict[str, Any]) -> None:
+        """Apply the remedy that the user chose to the open data."""
         state = self._workspace.state
         self._workspace.commit(state.set(state.slot, state.data.answered(way)))
 
-    def _show_mode(self, state: State) -> None:
+    def _refresh_top_row(self, state: State) -> None:
+        """Select the state's tab, set its help, and show only the links that apply."""
         tabs = tabs_of(state.view)
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(list(tabs).index(state.mode))
         self._help.setText(f"{tr(state.tab.explanation)}\n{tr(state.tab.experiment)}")
         now = self._workspace.now
-        figure, asks = not now.shows_words, bool(now.scene and now.scene.question)
-        self._help.setVisible(self.help_toggle.isChecked() and figure and not self.presenting)
-        self._top.setVisible((figure or asks) and not self.presenting)
-        self._unzoom.setVisible(figure and bool(state.zooms))
-        self.tabs.setVisible(figure)
-        self.help_toggle.setVisible(figure)
-        self._reveal.setVisible(asks)
+        has_figure = not now.shows_words
+        has_question = bool(now.scene and now.scene.question)
+        self._help.setVisible(self.help_toggle.isChecked() and has_figure and not self.presenting)
+        self._top.setVisible((has_figure or has_question) and not self.presenting)
+        self._unzoom.setVisible(has_figure and bool(state.zooms))
+        self.tabs.setVisible(has_figure)
+        self.help_toggle.setVisible(has_figure)
+        self._reveal.setVisible(has_question)
         self._reveal.setText(tr("Hide the answer") if now.answered else tr("Show the answer"))
 
     def _choose_mode(self, index: int) -> None:
+        """Switch the view to the tab at this index."""
         view = self._workspace.state.view
         self._workspace.set(f"{VIEWS[view].settings}.mode", list(tabs_of(view))[index])
 
     def _press(self, hit: Hit, pointer: Pointer) -> Drag | None:
-        """A point that can be dragged comes before any name that lies over it."""
+        """Hand a press on the canvas to a guess, the figure's editor, the panel or a menu.
+
+        Return the drag that it starts, or None to leave the press to the canvas.
+        """
         self.control.stop()
         if not (self.panel and self.updater.current):
             return None
-        plotted, drag = pointer.placed.frame.holds(pointer.page) and hit.placed, None
-        now = self._workspace.now
-        if plotted and now.guessing in ("line", "centres") and now.state.mode != "beat":
-            covered = pointer.placed.pane.x is None
+        in_plot = pointer.placed.frame.holds(pointer.page) and hit.placed is not None
+        drawn_guess = self._awaited_guess()
+        if in_plot and drawn_guess and drawn_guess.with_spot:
+            covered = pointer.placed.pane.x is None  # the question's cover has no axes
             return None if pointer.secondary or covered else guessing(self.updater, pointer)
-        corner = self.canvas.mapToGlobal(
+        position = self.canvas.mapToGlobal(
             self.canvas.position_of(pointer.pane, pointer.spot).toPoint()
         )
-        on_point = (
-            plotted and self.panel.can_drag(pointer) and hit.handle and hit.handle.moves == "name"
-        )
-        editing = hit.handle and not (self.presenting or pointer.shift or on_point)
+        # A point that can be dragged comes before any name that lies over it.
+        on_name = hit.handle is not None and hit.handle.moves == "name"
+        on_point = in_plot and on_name and self.panel.can_drag(pointer)
+        editing = hit.handle is not None and not (self.presenting or pointer.shift or on_point)
+        drag = None
         if editing and not pointer.secondary:
-            drag = self._editing.press(hit, pointer, corner)
-        elif plotted and not editing:
+            drag = self._editing.press(hit, pointer, position)
+        elif in_plot and not editing:
             drag = self.panel.press(pointer)
         if drag is None and pointer.secondary:
-            self._offer(hit, pointer if plotted else None, pointer, corner)
-        return drag and self._paced(drag)
+            self._show_menu(hit, pointer, in_plot, position)
+        return self._paced(drag) if drag else None
 
     def _paced(self, drag: Drag) -> Drag:
+        """Wrap a drag so that its moves go through the pacer, while any sketch is drawn at once."""
+
         def move(pointer: Pointer) -> None:
             if drag.sketch:
                 self.canvas.set_overlay({pointer.pane: drag.sketch(pointer)})
@@ -265,22 +315,26 @@ class Stage(QWidget):
 
         return Drag(move, end)
 
-    def _offer(self, hit: Hit, plotted: Pointer | None, pointer: Pointer, corner: QPoint) -> None:
+    def _show_menu(self, hit: Hit, pointer: Pointer, in_plot: bool, position: QPoint) -> None:
+        """Pop up the right-click menu, with the panel's commands and the figure's edits, if any."""
         menu = self._editing.new_menu()
-        for text, action in self.panel.offers(plotted).items() if self.panel and plotted else ():
-            menu_item(menu, text, action)
+        if self.panel and in_plot:
+            for text, action in self.panel.offers(pointer).items():
+                menu_item(menu, text, action)
         menu.addSeparator()
         if not self.presenting:
             self._editing.fill(menu, hit, pointer.page)
         if any(not action.isSeparator() for action in menu.actions()):
-            menu.popup(corner + QPoint(4, 4))
+            menu.popup(position + QPoint(4, 4))
 
-    def _edit(self, change: Change, hit: Hit, gesture: Hashable, own: bool) -> None:
+    def _edit(self, change: Change, hit: Hit, gesture: Hashable, _this_page_only: bool) -> None:
+        """Apply an edit of the figure, unless the data or the tab has changed since the click."""
         state, clicked = self._workspace.state, hit.page.result.state
         if (state.subject, state.view, state.mode) == (clicked.subject, clicked.view, clicked.mode):
             self._workspace.edit_figure(change, gesture)
 
-    def _say_what_is_left_out(self) -> None:
+    def _show_page_notes(self) -> None:
+        """Show the page's notes on what it leaves out, such as names that do not fit."""
         page = self.canvas.page
         self._left_out.setText(" ".join(page.notes) if page and self.canvas.isVisible() else "")
 
@@ -288,4 +342,5 @@ class Stage(QWidget):
         return bool(self.panel and self.updater.current and self.panel.can_drag(pointer))
 
     def _zoom(self, name: str, box: Box) -> None:
+        """Record that the named pane now shows this box."""
         self._workspace.set("zooms", ((name, box),), gesture="zoom")

@@ -3,38 +3,70 @@
 import numpy as np
 
 from pcaviz.reports.numbers import Tables, number_table, row_table
-from pcaviz.text.wording import msg, tr
-from pcaviz.views.clusters.result import ClustersResult
-
-CLUSTERS = {
-    "steps": msg(
-        "K-means with K = {k}, drawn on {x} and {y}. Large symbols are the centres, and lines are"
-        " their paths."
-    ),
-    "starts": msg("K-means with K = {k} from several random starts, drawn on {x} and {y}."),
-    "elbow": msg("The cost and the mean silhouette of K-means against K. The line marks K = {k}."),
-    "labels": msg("The rows of each label in each cluster of K-means, with K = {k}."),
-    "centres": msg("The centres of K-means, with K = {k}."),
-}
+from pcaviz.text.wording import tr
+from pcaviz.views.clusters.result import ClustersResult, ElbowResult, LabelsResult
 
 
-def caption(result: ClustersResult, only: str) -> list[str]:
+def steps_caption(result: ClustersResult, only: str) -> list[str]:
     x, y = result.projection.titles
-    return [tr(CLUSTERS[result.state.mode], k=len(result.centres), x=x, y=y), result.sentence]
+    plotted = tr(
+        "K-means with K = {k}, drawn on {x} and {y}. Large symbols are the centres, and lines are"
+        " their paths.",
+        k=len(result.centres),
+        x=x,
+        y=y,
+    )
+    return [plotted, result.sentence]
 
 
-def numbers(result: ClustersResult) -> Tables:
-    if result.curve:
-        values = [(run.cost, run.silhouette) for run in result.curve.values()]
-        return {"elbow": number_table("K", list(result.curve), ["cost", "silhouette"], values)}
-    numbers = range(1, len(result.centres) + 1)
-    if result.crossed is not None and result.classes:
-        return {"counts": number_table("cluster", numbers, result.classes.names, result.crossed)}
-    own = result.labels.codes + 1.0 if result.labels else np.full(len(result.dataset), np.nan)
-    points = np.column_stack([result.projection.points.values, own])
+def starts_caption(result: ClustersResult, only: str) -> list[str]:
+    x, y = result.projection.titles
+    plotted = tr(
+        "K-means with K = {k} from several random starts, drawn on {x} and {y}.",
+        k=len(result.centres),
+        x=x,
+        y=y,
+    )
+    return [plotted, result.sentence]
+
+
+def elbow_caption(result: ElbowResult, only: str) -> list[str]:
+    plotted = tr(
+        "The cost and the mean silhouette of K-means against K. The line marks K = {k}.",
+        k=len(result.centres),
+    )
+    return [plotted, result.sentence]
+
+
+def labels_caption(result: LabelsResult, only: str) -> list[str]:
+    plotted = tr(
+        "The rows of each label in each cluster of K-means, with K = {k}.", k=len(result.centres)
+    )
+    return [plotted, result.sentence]
+
+
+def centres_caption(result: ClustersResult, only: str) -> list[str]:
+    return [tr("The centres of K-means, with K = {k}.", k=len(result.centres)), result.sentence]
+
+
+def points_and_centres(result: ClustersResult) -> Tables:
+    """Return the tables of the plotted points with their clusters, and of the centres."""
+    clusters = result.labels.codes + 1.0 if result.labels else np.full(len(result.dataset), np.nan)
+    points = np.column_stack([result.projection.points.values, clusters])
+    numbers, centres = range(1, len(result.centres) + 1), result.space.to_rows(result.centres)
     return {
         "points": row_table(result, [*result.projection.titles, "cluster"], points),
-        "centres": number_table(
-            "cluster", numbers, result.dataset.features, result.space.to_rows(result.centres)
-        ),
+        "centres": number_table("cluster", numbers, result.dataset.features, centres),
     }
+
+
+def elbow_numbers(result: ElbowResult) -> Tables:
+    """Return the table of the cost and the silhouette at each K."""
+    values = [(quality.cost, quality.silhouette) for quality in result.curve.values()]
+    return {"elbow": number_table("K", list(result.curve), ["cost", "silhouette"], values)}
+
+
+def labels_numbers(result: LabelsResult) -> Tables:
+    """Return the table that counts the rows of each cluster and label."""
+    numbers = range(1, len(result.centres) + 1)
+    return {"counts": number_table("cluster", numbers, result.classes.names, result.crossed)}

@@ -21,45 +21,31 @@ from pcaviz.model.analysis.colouring import Colouring
 from pcaviz.model.data.figure_edits import FigureEdits
 from pcaviz.plots.features import UPRIGHT
 from pcaviz.plots.point_styles import PointStyles
-from pcaviz.plots.scatter import (
-    row_tip,
-    some_rows,
-)
+from pcaviz.plots.scatter import row_tip, some_rows
 from pcaviz.text.wording import counted, fixed, number, tr
-from pcaviz.views.clusters.result import ClustersResult
+from pcaviz.views.clusters.result import ClustersResult, ElbowResult, LabelsResult, StartsResult
 
 
-def panes(result: ClustersResult, area: Area) -> list[Pane]:
-    modes = {
-        "steps": _steps,
-        "starts": _starts,
-        "elbow": _elbow,
-        "labels": _labels,
-        "centres": _centres,
-    }
-    return modes[result.state.clusters.mode](result, area)
-
-
-def _point_styles(result: ClustersResult, area: Area) -> PointStyles:
-    """Of every cluster, even one that is empty."""
+def _cluster_styles(result: ClustersResult, area: Area) -> PointStyles:
+    """Return a colour and a shape for every cluster, even one that is empty."""
     count = len(result.centres)
     numbers = Labels(np.arange(count), [str(n + 1) for n in range(count)])
     return PointStyles(Colouring(tr("cluster"), numbers), result.state.figure_edits, area)
 
 
-def _steps(result: ClustersResult, area: Area) -> list[Pane]:
+def steps_panes(result: ClustersResult, area: Area) -> list[Pane]:
+    """Draw the points by cluster at the step on show, with the centres and their paths so far."""
     settings, projection, labels = result.state.clusters, result.projection, result.labels
     points, centres = projection.points, projection.shown(result.centres)
-    point_styles = _point_styles(result, area)
-    colours, keys = (
-        point_styles.colours,
-        [*point_styles.keys, Key(tr("path of a centre"), "ink", "line")],
-    )
+    point_styles = _cluster_styles(result, area)
+    colours = point_styles.colours
+    keys = [*point_styles.keys, Key(tr("path of a centre"), "ink", "line")]
     marks: list[Mark] = []
     if settings.borders and result.space.dimensions == 2 and labels:
         # These are the borders by which the points were last assigned.
-        judges = projection.shown(result.clustering.run[(result.step - 1) // 2].centres)
-        borders = cell_borders(judges, 20 * float(np.ptp([points.low, points.high], axis=0).max()))
+        assigned_to = projection.shown(result.clustering.run[(result.step - 1) // 2].centres)
+        extent = float(np.ptp([points.low, points.high], axis=0).max())
+        borders = cell_borders(assigned_to, 20 * extent)
         marks.append(Segments(borders[:, 0], borders[:, 1], "muted", 1.5, dashed=True))
         keys.append(Key(tr("cell border"), "muted", "dashes"))
     if settings.lines and labels:
@@ -69,12 +55,11 @@ def _steps(result: ClustersResult, area: Area) -> list[Pane]:
             Segments(members[codes == n], centres[n][None], colour, 1, opacity=0.5)
             for n, colour in enumerate(colours)
         ]
-    dressed = (
-        point_styles.of(labels)
-        if labels
-        else PointStyles(Colouring(), FigureEdits(), area, plain="muted")
-    )
-    marks += dressed.dots(points.values, result.selected)
+    if labels:
+        row_styles = point_styles.of(labels)
+    else:
+        row_styles = PointStyles(Colouring(), FigureEdits(), area, plain="muted")
+    marks += row_styles.dots(points.values, result.selected)
     so_far = result.clustering.run[: result.step // 2 + 1]
     trails = projection.shown(np.array([iteration.centres for iteration in so_far]))
     marks += [Line(trail, "ink", 2) for trail in trails.swapaxes(0, 1)]
@@ -98,9 +83,6 @@ def _steps(result: ClustersResult, area: Area) -> list[Pane]:
         lines = [tr("cluster {number}", number=labels[row])] if labels else []
         return {"clusters": row_tip(result.dataset, row, points.values[row], lines, result.shades)}
 
-    numbered = (f"{n}: {own}".replace(" ", "\u00a0") for n, own in enumerate(result.coordinates, 1))
-    units = result.state.data.preparation.unscaled_units
-    where = tr("Centres, in {units}:  {centres}", units=units, centres="   ".join(numbered))
     x, y = map(Axis, projection.titles)
     box = box_around(points.low, points.high)
     return [
@@ -113,16 +95,29 @@ def _steps(result: ClustersResult, area: Area) -> list[Pane]:
             y=y,
             equal="widen",
             legend=keys,
-            caption=[where] * bool(result.coordinates),
+            caption=_centres_caption(result),
             zoom="clusters",
             hover=hover,
         )
     ]
 
 
-def _starts(result: ClustersResult, area: Area) -> list[Pane]:
-    projection, point_styles = result.projection, _point_styles(result, area)
-    points, across = projection.points, 3 if area.aspect > 1 else 2
+def _centres_caption(result: ClustersResult) -> list[str]:
+    """Return a line that gives the centres' coordinates, or none if there are too many."""
+    coordinates = result.coordinates
+    if not coordinates:
+        return []
+    # No-break spaces keep each centre on one line.
+    numbered = (f"{n}: {text}".replace(" ", "\u00a0") for n, text in enumerate(coordinates, 1))
+    units = result.state.data.preparation.unscaled_units
+    return [tr("Centres, in {units}:  {centres}", units=units, centres="   ".join(numbered))]
+
+
+def starts_panes(result: StartsResult, area: Area) -> list[Pane]:
+    """Draw a small plot of each run on show. Those that are stuck have a tinted background."""
+    projection, point_styles = result.projection, _cluster_styles(result, area)
+    points = projection.points
+    across = 3 if area.aspect > 1 else 2
     cells = area.grid(across, len(result.on_show) // across)
     plots, reach = [], 10 * np.ptp([points.low, points.high], axis=0).max()
     backdrop = np.array([box_around(points.low - reach, points.high + reach)])
@@ -158,29 +153,31 @@ def _starts(result: ClustersResult, area: Area) -> list[Pane]:
                     tr("stuck at cost {cost}", cost=cost) if stuck else tr("cost {cost}", cost=cost)
                 ],
                 equal="widen",
-                pick=partial(_always, place),
+                pick=partial(_pick_rival, place),
                 label=tr("Start {number}", number=n + 1),
             )
         )
     return plots
 
 
-def _always(number: int, spot: np.ndarray) -> int:
-    return number
+def _pick_rival(index: int, spot: np.ndarray) -> int:
+    """Return the index of a pane's run, wherever in the pane the spot is."""
+    return index
 
 
-def _elbow(result: ClustersResult, area: Area) -> list[Pane]:
-    found = np.array([[k, run.cost, run.silhouette] for k, run in result.curve.items()])
+def elbow_panes(result: ElbowResult, area: Area) -> list[Pane]:
+    """Chart the cost and the silhouette against K, with a line at the chosen K."""
+    curve = np.array([[k, run.cost, run.silhouette] for k, run in result.curve.items()])
     most = max(10, len(result.centres) + 3)
     charts = [
         (
             "elbow",
             tr("Elbow"),
             tr("cost in {units}", units=result.state.data.preparation.units),
-            found[:, [0, 1]],
+            curve[:, [0, 1]],
             "error",
         ),
-        ("silhouette", tr("Silhouette"), tr("mean silhouette"), found[1:, [0, 2]], "data"),
+        ("silhouette", tr("Silhouette"), tr("mean silhouette"), curve[1:, [0, 2]], "data"),
     ]
     plots = []
     for (name, title, measure, points, colour), part in zip(charts, area.parts(1, 1), strict=True):
@@ -203,8 +200,8 @@ def _elbow(result: ClustersResult, area: Area) -> list[Pane]:
     return plots
 
 
-def _labels(result: ClustersResult, area: Area) -> list[Pane]:
-    assert result.crossed is not None and result.classes
+def labels_panes(result: LabelsResult, area: Area) -> list[Pane]:
+    """Draw the counts of rows by cluster and label as a shaded grid, with numbers if they fit."""
     counts, names = result.crossed, result.classes.names
     rows, columns = np.indices(counts.shape).reshape(2, -1)
     boxes = np.column_stack([columns - 0.5, columns + 0.5, rows + 0.5, rows - 0.5])
@@ -228,19 +225,29 @@ def _labels(result: ClustersResult, area: Area) -> list[Pane]:
     ]
 
 
-def _centres(result: ClustersResult, area: Area) -> list[Pane]:
+def centres_panes(result: ClustersResult, area: Area) -> list[Pane]:
+    """Draw the centres as pictures if the rows are images, or else as profiles."""
     count = len(result.centres)
     if image := result.dataset.image:
         pictures = as_pictures(result.space.to_rows(result.centres), image, result.shades)
+        # Each picture has a choice of labels, from the longest to the shortest.
         labels = [[tr("cluster {number}", number=n + 1), str(n + 1)] for n in range(count)]
         for n, size in enumerate(result.labels.counts() if result.labels else ()):
             labels[n].insert(0, f"{labels[n][0]} · {fixed(size)}")
         return [tile_pane("centres", area, pictures, labels=labels)]
-    point_styles = _point_styles(result, area)
+    return [_profiles_pane(result, area)]
+
+
+def _profiles_pane(result: ClustersResult, area: Area) -> Pane:
+    """Draw each centre as a line through its normalised value of each feature that fits."""
+    count = len(result.centres)
+    point_styles = _cluster_styles(result, area)
     profiles = result.space.pca.normalize(result.space.to_rows(result.centres))
     profiles = profiles[:, : max(int(area.height / (1.4 * EM)) - 5, 2)]
     y, total = np.arange(profiles.shape[1]), len(result.dataset.features)
-    cut = tr("The first {some} of {features}", some=len(y), features=counted(total, "feature"))
+    cut_short = tr(
+        "The first {some} of {features}", some=len(y), features=counted(total, "feature")
+    )
     lines = [
         Line(np.column_stack([profile, y]), point_styles.colours[n])
         for n, profile in enumerate(profiles)
@@ -257,15 +264,13 @@ def _centres(result: ClustersResult, area: Area) -> list[Pane]:
     box = (*box_around(spots)[:2], len(y) - 0.5, -0.5)
     x = Axis(result.state.data.preparation.axis_title(tr("value")))
     features = Axis(ticks=list(enumerate(result.dataset.features[: len(y)])), named=True)
-    return [
-        Pane(
-            "centres",
-            area,
-            box,
-            [UPRIGHT, *lines, dots],
-            x=x,
-            y=features,
-            legend=point_styles.keys,
-            caption=[cut] * (len(y) < total),
-        )
-    ]
+    return Pane(
+        "centres",
+        area,
+        box,
+        [UPRIGHT, *lines, dots],
+        x=x,
+        y=features,
+        legend=point_styles.keys,
+        caption=[cut_short] if len(y) < total else [],
+    )

@@ -12,7 +12,7 @@ from pcaviz.ui.controls.form import Bound, Form
 from pcaviz.ui.panels.base import Panel
 from pcaviz.views.clusters.result import ClustersResult
 
-MOST_TYPED = 20  # features
+MOST_TYPED = 20  # with more features than this, centres cannot be typed
 
 
 class ViewPanel(Panel[ClustersResult]):
@@ -33,26 +33,42 @@ class ViewPanel(Panel[ClustersResult]):
         if title != MORE:
             return
         with form.only("steps"), form.only(self._has_few_features):
-            form.entry(tr("Start from"), Bound(self._typed, self._start_from), "3, 3; 6, 2")
+            form.entry(
+                tr("Start from"), Bound(self._centres_as_text, self._start_from), "3, 3; 6, 2"
+            )
         with form.only(lambda: self.last and self.result.space.scores):
             k = Bound(lambda: self.result.space.scores, form.bound("data.k").set)
             form.number(tr("Scores k"), k, 1, lambda: self.result.pca.most)
 
     def slider(self) -> Slider | None:
-        if (slider := self.result.slider) and not slider.finished:
+        """Return the slider of steps, at its old length while a new run is worked out."""
+        slider = self.result.slider
+        if slider is None:
+            return None
+        if not slider.finished:
             return replace(slider, high=self._last_step)
-        self._last_step = slider.high if slider else self._last_step
+        self._last_step = slider.high
         return slider
 
     def can_drag(self, pointer: Pointer) -> bool:
         return self._centre_under(pointer) is not None
 
     def press(self, pointer: Pointer) -> Drag | None:
-        if self.result.rivals and pointer.picked is not None and not pointer.secondary:
-            self.workspace.commit(self.result.from_rival(pointer.picked))
-            return Drag()
-        if pointer.pane != "clusters":
-            return self.picking(pointer, "clusters.k") if self.state.mode == "elbow" else None
+        """Edit the centres or the points in the main plot, or else act on what a pane picks."""
+        if pointer.pane == "clusters":
+            return self._press_among_points(pointer)
+        if path := self.result.picked_setting:
+            return self.picking(pointer, path)
+        if pointer.picked is None or pointer.secondary:
+            return None
+        state = self.result.after_click(pointer.picked)
+        if state is None:
+            return None
+        self.workspace.commit(state)
+        return Drag()
+
+    def _press_among_points(self, pointer: Pointer) -> Drag | None:
+        """Move, add or remove a centre or a point, according to the tool and the button."""
         result = self.result
         tool = result.tool
         centre = self._centre_under(pointer)
@@ -79,14 +95,17 @@ class ViewPanel(Panel[ClustersResult]):
     def _has_few_features(self) -> bool:
         return bool(self.last and len(self.last.dataset.features) <= MOST_TYPED)
 
-    def _typed(self) -> str:
+    def _centres_as_text(self) -> str:
+        """Write the starting centres as they can be typed: "3, 3; 6, 2"."""
         centres = self.state.clusters.centres
         return "; ".join(", ".join(f"{value:.6g}" for value in centre) for centre in centres)
 
     def _start_from(self, text: str, _drag: object) -> None:
+        """Start the run from typed centres, or show what is wrong with the text."""
         self.attempt(lambda result: result.from_typed(text))
 
     def _centre_under(self, pointer: Pointer) -> int | None:
+        """Return the index of the centre under the pointer, or None if there is none near."""
         gaps = np.hypot(*(self.result.projection.shown(self.result.centres) - pointer.spot).T)
         near = pointer.pane == "clusters" and gaps.min() < 1.3 * pointer.reach
         return int(gaps.argmin()) if near else None

@@ -3,10 +3,15 @@
 import numpy as np
 
 from pcaviz.core.kmeans import SILHOUETTE_POINTS
-from pcaviz.model.analysis.clustering import run_of
 from pcaviz.reports.kmeans_script import clustering
 from pcaviz.reports.script import Script
-from pcaviz.views.clusters.result import SAME_COST, ClustersResult
+from pcaviz.views.clusters.result import (
+    SAME_COST,
+    ClustersResult,
+    ElbowResult,
+    LabelsResult,
+    StartsResult,
+)
 
 ELBOW = """
     some = np.random.default_rng(0).choice(n, {most}, replace=False) if n > {most} else range(n)
@@ -23,14 +28,55 @@ ELBOW = """
 """
 
 
-def script(result: ClustersResult) -> Script:
-    code = clustering(result, space := result.space)
-    if result.state.mode == "elbow":
-        starts = [quality.start for quality in result.curve.values()]
-        edges = np.cumsum(list(map(len, starts)))[:-1].tolist()
-        elbow = ELBOW.format(most=SILHOUETTE_POINTS, edges=edges)
-        return code.then(elbow, starts=space.to_rows(np.vstack(starts)))
-    code = code.then(
+def steps_script(result: ClustersResult) -> Script:
+    """Write code that runs K-means, and prints the centres and the cost at the step on show."""
+    return _with_changed_count(_run_to_step(result), result)
+
+
+def starts_script(result: StartsResult) -> Script:
+    """Write code that also runs from each random start, and compares the costs with the best."""
+    runs = [*result.rivals, result.best]
+    code = _run_to_step(result).then(
+        f"""
+        *costs, best = (cost_of(*lloyd(start)[-1]) for start in starts)
+        print(len(costs), "random starts end at", costs, "and the best of many at", best)
+        print("higher", sum(cost > best * (1 + {SAME_COST}) for cost in costs))
+        """,
+        starts=np.array([result.space.to_rows(rival.run[0].centres) for rival in runs]),
+    )
+    return _with_changed_count(code, result)
+
+
+def elbow_script(result: ElbowResult) -> Script:
+    """Write code that prints the cost and the silhouette at each K."""
+    starts = [quality.start for quality in result.curve.values()]
+    edges = np.cumsum(list(map(len, starts)))[:-1].tolist()
+    return clustering(result, result.space).then(
+        ELBOW.format(most=SILHOUETTE_POINTS, edges=edges),
+        starts=result.space.to_rows(np.vstack(starts)),
+    )
+
+
+def labels_script(result: LabelsResult) -> Script:
+    """Write code that runs K-means, and counts the rows of each cluster and label."""
+    return steps_script(result).then(
+        """
+        counts = np.zeros((len(centres), int(y.max()) + 1), int)
+        known = y >= 0  # the other rows have no label
+        np.add.at(counts, (steps[max(step, 1)][1][known], y[known].astype(int)), 1)
+        print("rows by cluster and label", counts, sep="\\n")
+        print("with no label", (~known).sum())
+        print("agreement", counts.max(axis=1).sum() / known.sum())
+        print("with no clustering", counts.sum(axis=0).max() / known.sum())
+        """,
+        y=result.classes.codes,
+    )
+
+
+def _run_to_step(result: ClustersResult) -> Script:
+    """Write code that runs from the starting centres, and prints the step on show."""
+    space = result.space
+    code = clustering(result, space).then(
         f"""
         steps, step = lloyd(start), {result.step}
         centres, labels = steps[step]
@@ -45,36 +91,13 @@ def script(result: ClustersResult) -> Script:
             print("cost", cost, "sizes", np.bincount(labels, minlength=len(centres)))
         """)
     if result.coordinates:
-        back = " @ components[:k]" * bool(space.scores)
-        code = code.then(
-            f'print("in the data\'s units", centres{back} * scale + mean, sep="\\n")\n'
-        )
-    if result.rivals:
-        runs = [
-            *result.rivals,
-            run_of(space, len(result.centres), "best", result.state.clusters.seed),
-        ]
-        code = code.then(
-            f"""
-            *costs, best = (cost_of(*lloyd(start)[-1]) for start in starts)
-            print(len(costs), "random starts end at", costs, "and the best of many at", best)
-            print("higher", sum(cost > best * (1 + {SAME_COST}) for cost in costs))
-            """,
-            starts=np.array([space.to_rows(own.run[0].centres) for own in runs]),
-        )
-    if result.step > 1:
-        code = code.then('print("changed cluster", (labels != steps[step - 1][1]).sum())\n')
-    if result.crossed is not None and result.classes:
-        code = code.then(
-            """
-            counts = np.zeros((len(centres), int(y.max()) + 1), int)
-            known = y >= 0  # the other rows have no label
-            np.add.at(counts, (steps[max(step, 1)][1][known], y[known].astype(int)), 1)
-            print("rows by cluster and label", counts, sep="\\n")
-            print("with no label", (~known).sum())
-            print("agreement", counts.max(axis=1).sum() / known.sum())
-            print("with no clustering", counts.sum(axis=0).max() / known.sum())
-            """,
-            y=result.classes.codes,
-        )
+        centres = "centres @ components[:k]" if space.scores else "centres"
+        code = code.then(f'print("in the data\'s units", {centres} * scale + mean, sep="\\n")\n')
     return code
+
+
+def _with_changed_count(code: Script, result: ClustersResult) -> Script:
+    """Add a line that prints how many points changed cluster, from the second step on."""
+    if result.step <= 1:
+        return code
+    return code.then('print("changed cluster", (labels != steps[step - 1][1]).sum())\n')

@@ -35,7 +35,8 @@ TOOLS = {
 
 @dataclass(frozen=True)
 class ClustersSettings(ViewSettings):
-    BOUNDS: ClassVar = {"centres": Bounds(items=10**7, between=(-1e150, 1e150))}  # to be squared
+    # A coordinate must be small enough that its square does not overflow.
+    BOUNDS: ClassVar = {"centres": Bounds(items=10**7, between=(-1e150, 1e150))}
 
     mode: str = tab_setting("clusters", "steps")
     k: int | None = setting(
@@ -47,7 +48,7 @@ class ClustersSettings(ViewSettings):
         tied=True,
     )
     start: str = setting("best", msg("Start"), choices=STARTS)
-    seed: int = seed(lambda r: r.state.clusters.start != "best" or r.rivals, fold=MORE)
+    seed: int = seed(lambda r: r.uses_seed, fold=MORE)
     tool: str = setting(
         "move",
         msg("The mouse"),
@@ -91,9 +92,9 @@ class ClustersSettings(ViewSettings):
         control="none",
         tied=True,
     )
-    # A scene of format 1 left ties to rounding, and goes on doing so until its run changes.
 
     def after_change(self, state: Any, path: str) -> Any:
+        """Refuse starting centres that do not have one value for each feature."""
         count = state.data.feature_count if path == "clusters.centres" else None
         if count and any(len(centre) != count for centre in self.centres):
             raise InputError(

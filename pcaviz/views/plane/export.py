@@ -12,14 +12,23 @@ LAYERS = {
 }
 
 
+def explore_caption(result: PlaneResult, only: str) -> list[str]:
+    """Name the two features, explain the layers that are drawn, and give the finding."""
+    layers = [tr(text) for layer, text in LAYERS.items() if layer in result.state.plane.layers]
+    return [_features_sentence(result), *layers, result.sentence]
+
+
 def caption(result: PlaneResult, only: str) -> list[str]:
+    """Name the two features, and give the finding."""
+    return [_features_sentence(result), result.sentence]
+
+
+def _features_sentence(result: PlaneResult) -> str:
     x, y = result.dataset.features
-    said = [tr("PCA of two features alone, {x} and {y}.", x=x, y=y)]
-    if result.state.mode == "explore":
-        said += [tr(text) for layer, text in LAYERS.items() if layer in result.state.plane.layers]
-    return [*said, result.sentence]
+    return tr("PCA of two features alone, {x} and {y}.", x=x, y=y)
 
 
 def numbers(result: PlaneResult) -> Tables:
+    """Return the tables of the plotted points, the loadings and the variances."""
     points = row_table(result, result.dataset.features, result.points.values)
     return {"points": points, "loadings": table_of(result, "loadings", 2)} | variance_tables(result)

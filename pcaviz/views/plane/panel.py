@@ -49,16 +49,18 @@ class ViewPanel(Panel[PlaneResult]):
                 )
 
     def can_drag(self, pointer: Pointer) -> bool:
-        return self.state.mode == "beat" or (
-            self.result.movable and self._point_under(pointer) is not None
-        )
+        result = self.result
+        if result.line_draggable:
+            return True
+        return result.points_editable and result.movable and self._point_under(pointer) is not None
 
     def press(self, pointer: Pointer) -> Drag | None:
-        if self.state.mode == "beat" and not pointer.secondary:
+        """Drag the user's line, or else move, add or delete a point, as the tab allows."""
+        if self.result.line_draggable and not pointer.secondary:
             return self.dragging(
                 pointer, lambda at: self.state.set("plane.angle", self._angle_at(at))
             )
-        if self.state.mode in ("steps", "beat"):
+        if not self.result.points_editable:
             return None
         index = self._point_under(pointer)
         if index is None:
@@ -75,10 +77,9 @@ class ViewPanel(Panel[PlaneResult]):
         return Drag()
 
     def _dragging_point(self, index: int, pointer: Pointer) -> Drag:
-        row, grip = (
-            int(self.result.dataset.rows[index]),
-            self.result.points.values[index] - pointer.spot,
-        )
+        """Start dragging a point. Among very many points, a ring stands in until the drag rests."""
+        row = int(self.result.dataset.rows[index])
+        grip = self.result.points.values[index] - pointer.spot  # so that the point does not jump
 
         def target(at: Pointer) -> np.ndarray:
             return at.kept_in_view(at.spot + grip)
@@ -88,23 +89,26 @@ class ViewPanel(Panel[PlaneResult]):
         return replace(drag, sketch=lambda at: [ring_at(target(at))]) if crowded else drag
 
     def _moved(self, row: int, pointer: Pointer, target: np.ndarray) -> State:
-        """The point is looked up anew, since an Undo in mid-drag may have taken it away."""
+        """Return the state with the point of this table row moved to the target.
+
+        The point is looked up anew, since an Undo in mid-drag may have taken it away.
+        """
         found = np.flatnonzero(self.result.dataset.rows == row).tolist()
-        return (
-            self.pinned(self.result.with_point(found[0], target), pointer) if found else self.state
-        )
+        if not found:
+            return self.state
+        return self.pinned(self.result.with_point(found[0], target), pointer)
 
     def _point_under(self, pointer: Pointer) -> int | None:
-        if self.state.mode == "steps":
-            return None
         return self.result.points.nearest(pointer.spot, pointer.reach)
 
     def _angle_at(self, pointer: Pointer) -> float:
+        """Return the angle that the pointer picks, in either the chart of angles or the plot."""
         if pointer.pane == "angle":
             return float(min(max(pointer.spot[0], 0), 180))
         return angle_of(self.result.normalized(pointer.spot))
 
     def _undo_edits(self) -> None:
+        """Discard every move, addition and deletion of points, and reset the zoom."""
         self.workspace.commit(self.state.set("data.subset.edits", PointEdits()).reset("zooms"))
 
     def _flip(self, component: int) -> None:

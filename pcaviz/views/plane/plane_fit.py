@@ -14,40 +14,46 @@ class PlaneFit:
     """A 2D fit that always has both components, even when the points lie on a line."""
 
     pca: PCA
-    axes: np.ndarray
+    axes: np.ndarray  # PC1 and PC2, as unit rows
     eigenvalues: np.ndarray
 
     @classmethod
     def of(cls, pca: PCA, orientation: tuple[float, ...]) -> "PlaneFit":
+        """Make a PCA up to two components, with signs that agree with `orientation`.
+
+        That is either empty, or holds a vector for each component as x1, y1, x2, y2.
+        """
         first = pca.components[0]
-        axes = np.array([first, pca.components[1] if pca.rank > 1 else first[::-1] * [-1, 1]])
+        second = pca.components[1] if pca.rank > 1 else first[::-1] * [-1, 1]  # at right angles
+        axes = np.array([first, second])
         if len(orientation) == 4:
             axes[(axes * np.reshape(orientation, (2, 2))).sum(axis=1) < 0] *= -1
-        return cls(pca, axes + 0.0, np.append(pca.eigenvalues, 0)[:2])
+        return cls(pca, axes + 0.0, np.append(pca.eigenvalues, 0)[:2])  # adding 0.0 clears any -0.0
 
     @property
     def covariance(self) -> np.ndarray:
+        """Return the 2×2 covariance of the normalised points, with rounding errors set to 0."""
         matrix = self.axes.T * self.eigenvalues @ self.axes
-        return np.where(
-            np.abs(matrix) < 1e-14 * np.sqrt(np.outer(*[self.pca.variances] * 2)), 0, matrix
-        )
+        rounding = 1e-14 * np.sqrt(np.outer(self.pca.variances, self.pca.variances))
+        return np.where(np.abs(matrix) < rounding, 0, matrix)
 
     @property
     def arrows(self) -> np.ndarray:
-        """Each component, two standard deviations long."""
+        """Return each component as a vector that is two standard deviations long."""
         return 2 * np.sqrt(self.eigenvalues)[:, None] * self.axes
 
     def variance_along(self, degrees: float | np.ndarray) -> np.ndarray:
+        """Return the variance of the points along a line at this angle, or at each of several."""
         return (direction(degrees) @ self.axes.T) ** 2 @ self.eigenvalues
 
     @property
     def regression_slope(self) -> float:
-        """Of the least-squares line of y on x."""
+        """Return the slope of the least-squares line of y on x, or 0 if x is constant."""
         (xx, xy), _ = self.covariance
         return float(xy / xx) if self.pca.variances[0] else 0.0
 
     def line_errors(self, along: np.ndarray) -> tuple[float, float]:
-        """The mean squared vertical and perpendicular distances from a line through the mean."""
+        """Return the mean squared vertical and perpendicular gaps from a line through the mean."""
         along = along / np.hypot(*along)
         across = (along[::-1] * [-1, 1] @ self.axes.T) ** 2 @ self.eigenvalues
         perpendicular = float(across) * (self.pca.count - self.pca.ddof) / self.pca.count
@@ -55,7 +61,7 @@ class PlaneFit:
 
 
 def value_that_normalizes_to(target: float, others: np.ndarray, preparation: Preparation) -> float:
-    """The value that has this normalised position once it has joined the others.
+    """Return the value that normalises to `target` once it has joined the other values.
 
     A dragged point moves the mean and the scale, and must still end up under the pointer.
     """

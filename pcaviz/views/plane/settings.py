@@ -17,7 +17,7 @@ from pcaviz.support.errors import InputError
 from pcaviz.support.settings import setting
 from pcaviz.text.wording import msg, tr
 
-SIGNS = msg("Scaling and signs")
+SIGNS = msg("Scaling and signs")  # the title of a fold in the panel
 LAYERS = {
     "mean": msg("Mean"),
     "arrows": msg("Eigenvectors"),
@@ -52,7 +52,7 @@ class PlaneSettings(ViewSettings):
         tabs="explore",
         fold=msg("Layers"),
     )
-    cloud: Cloud = Cloud()
+    cloud: Cloud = Cloud()  # the shape of the Tilted cloud sample
     units: str | None = setting(
         None,
         msg("Units"),
@@ -74,6 +74,7 @@ class PlaneSettings(ViewSettings):
     )
 
     def after_change(self, state: Any, path: str) -> Any:
+        """Generate the Tilted cloud again when its shape changes. Other data cannot be shaped."""
         if not path.startswith("plane.cloud"):
             return state
         if state.data.table.sample != "cloud":

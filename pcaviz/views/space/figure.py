@@ -3,7 +3,7 @@
 Depth is shown by the size of points, by their shadows, and by the plane veiling those behind it.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -22,76 +22,126 @@ from pcaviz.model.data.figure_edits import Words
 from pcaviz.plots.point_styles import PointStyles
 from pcaviz.plots.scatter import some_rows
 from pcaviz.text.wording import tr
-from pcaviz.views.space.result import SpaceResult
+from pcaviz.views.space.result import FlattenResult, SpaceResult, TiltResult
+from pcaviz.views.space.settings import PARTS
 
 SIZES = np.array([1.3, 1.1, 0.92, 0.75])  # of points, from near to far
-NAME_WIDTH = 6 * EM  # of PC1's, at the tip of its axis
+NAME_WIDTH = 6 * EM  # the room for PC1's name, at the tip of its axis
+# A plane's outline and the lines ruled on it, as shares of its length and width.
 OUTLINE = np.array([[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]])
 RULINGS = np.array([[[t, 0], [t, 1]] for t in (0.25, 0.5, 0.75)])
 
 
-def panes(result: SpaceResult, area: Area) -> list[Pane]:
-    settings, points, k = result.state.space, result.points, result.components_shown
-    tilting = settings.mode == "tilt"
-    layers = {"fit", "projections", "shadows"} if tilting else settings.layers
-    drop, facing = (0, 0) if tilting else (settings.flatten / 50 - np.arange(2)).clip(0, 1)
-    basis = result.own if tilting else result.components
-    view = part_of_turn(turned(*settings.turn), result.components.T, facing)
-    feet = points @ basis[:k].T @ basis[:k]
-    moved, margin = points + drop * (feet - points), 0.04 * np.ptp(points, axis=0).max()
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Sheet:
+    """The line or the plane that the points are projected onto."""
+
+    basis: np.ndarray  # three unit rows, of which the first k lie along it
+    name: str  # in the legend
+    colour: Colour
+
+
+def flatten_panes(result: FlattenResult, area: Area) -> list[Pane]:
+    """Draw the best line or plane. The slider drops the points onto it, and then faces it."""
+    settings = result.state.space
+    name = tr("best plane") if result.k == 2 else tr("best line")
+    sheet = Sheet(basis=result.components, name=name, colour="pc1")
+    drop, facing = (settings.flatten / 50 - np.arange(2)).clip(0, 1)
+    return [_space_pane(result, area, sheet, settings.layers, drop=drop, facing=facing)]
+
+
+def tilt_panes(result: TiltResult, area: Area) -> list[Pane]:
+    """Draw the user's plane with every layer, and the best plane too once it is revealed."""
+    sheet = Sheet(basis=result.own, name=tr("your plane"), colour="other")
+    revealed = result.state.space.revealed
+    return [_space_pane(result, area, sheet, frozenset(PARTS), with_best_plane=revealed)]
+
+
+def _space_pane(
+    result: SpaceResult,
+    area: Area,
+    sheet: Sheet,
+    layers: frozenset[str],
+    *,
+    drop: float = 0,
+    facing: float = 0,
+    with_best_plane: bool = False,
+) -> Pane:
+    """Draw the cloud in its box, with a sheet through it.
+
+    `drop` is how far the points have moved onto the sheet, and `facing` is how far the view has
+    turned to look straight at PC1 and PC2. Both run from 0 to 1.
+    """
+    points, k, basis = result.points, result.k, sheet.basis
+    view = part_of_turn(turned(*result.state.space.turn), result.components.T, facing)
+    depth = 1 - facing  # the signs of depth fade as the picture becomes flat
+    projected = points @ basis[:k].T @ basis[:k]
+    moved = points + drop * (projected - points)
+    margin = 0.04 * np.ptp(points, axis=0).max()
     low, high = points.min(axis=0) - margin, points.max(axis=0) + margin
-    point_styles, colour = (
-        PointStyles(result.colouring, result.state.figure_edits, area),
-        "other" if tilting else "pc1",
-    )
+    point_styles = PointStyles(result.colouring, result.state.figure_edits, area)
     size = dot_size(len(points), area)
-    marks = _room(low, high, moved if "shadows" in layers else moved[:0], view, 1 - facing)
-    behind = (points @ basis[2]) * (basis[2] @ view[:, 2]) > 0
-    behind &= (k == 2) & (drop < 1)
+    behind = np.zeros(len(points), bool)
+    if k == 2 and drop < 1:
+        behind = (points @ basis[2]) * (basis[2] @ view[:, 2]) > 0
 
     def side(mask: np.ndarray) -> list[Mark]:
-        some = np.intersect1d(np.flatnonzero(mask), np.arange(len(mask))[some_rows(len(mask))])
-        gaps = Segments(moved[some] @ view[:, :2], feet[some] @ view[:, :2], "error", 1.6, True)
-        cloud = _cloud(point_styles, moved @ view, mask, size, 1 - facing)
-        return [gaps, *cloud] if "projections" in layers and drop < 1 else cloud
+        """Return the dots of the points in the mask, over any dashes to their projections."""
+        cloud = _cloud(point_styles, moved @ view, mask, size, depth)
+        if "projections" not in layers or drop == 1:
+            return cloud
+        rows = np.intersect1d(np.flatnonzero(mask), np.arange(len(mask))[some_rows(len(mask))])
+        starts, ends = moved[rows] @ view[:, :2], projected[rows] @ view[:, :2]
+        return [Segments(starts, ends, "error", 1.6, dashed=True), *cloud]
 
+    keys = list(point_styles.keys[1:] or [Key(tr("data"), "data")])
+    sheet_marks: list[Mark] = []
+    if "fit" in layers:
+        sheet_marks = _sheet_marks(points, basis[:k], view, sheet.colour, 0.16 * depth)
+        keys.append(Key(sheet.name, sheet.colour, "line"))
+    # The marks go from back to front: a plane veils the points behind it, and a line is on top.
+    marks = _room(low, high, moved if "shadows" in layers else moved[:0], view, depth)
     marks += side(behind)
-    keys = [*(point_styles.keys[1:] or [Key(tr("data"), "data")])]
-    if tilting and settings.revealed:
-        marks += _sheet(points, result.components[:2], view, "pc1", 0.07)
-    fit = _sheet(points, basis[:k], view, colour, 0.16 * (1 - facing)) * ("fit" in layers)
-    marks += fit * (k == 2)
-    keys += [Key(_name_of(tilting, k), colour, "line")] * bool(fit)
-    keys += [Key(_name_of(False, 2), "pc1", "line")] * (tilting and settings.revealed)
+    if with_best_plane:
+        marks += _sheet_marks(points, result.components[:2], view, "pc1", 0.07)
+        keys.append(Key(tr("best plane"), "pc1", "line"))
+    if k == 2:
+        marks += sheet_marks
     if "projections" in layers:
-        shade = "ink" if result.colouring.title else "rebuilt"  # which a group could have
-        marks += [Dots(feet @ view[:, :2], (shade,), size=round(0.45 * size))] * bool(drop < 1)
+        shade = "ink" if result.colouring.title else "rebuilt"  # a group could have that colour
+        if drop < 1:
+            marks.append(Dots(projected @ view[:, :2], (shade,), size=round(0.45 * size)))
         keys += [Key(tr("projection"), shade), Key(tr("error"), "error", "dashes")]
-    marks += [*side(~behind), *fit * (k == 1), *_axes(result, low, high, view, facing)]
-    middle = np.repeat((low + high) / 2 @ turned(*settings.turn)[:, :2], 2)
-    whole = np.array(Camera(low, high, settings.turn).box) + middle
-    scores = np.array(box_around(points @ result.components[:2].T, margin=0.14))
-    scores[1] += (scores[1] - scores[0]) * NAME_WIDTH / max(area.width - NAME_WIDTH, NAME_WIDTH)
-    left, right, bottom, top = whole + facing**2 * (scores - whole)
+    marks += side(~behind)
+    if k == 1:
+        marks += sheet_marks
+    marks += _axes(result, low, high, view, facing)
     caption = [tr("The axes have one scale, in {units}", units=result.state.data.preparation.units)]
     if len(points) < len(result.dataset):
         caption.append(tr("An even {some} of the rows are drawn", some=len(points)))
-    box = (left, right, bottom, top)
-    return [
-        Pane(
-            "space", area, box, marks, "", caption, equal="widen", legend=keys, bar=point_styles.bar
-        )
-    ]
+    box = _limits(result, area, low, high, facing)
+    return Pane(
+        "space", area, box, marks, "", caption, equal="widen", legend=keys, bar=point_styles.bar
+    )
 
 
-def _name_of(own: bool, k: int) -> str:
-    return tr("your plane") if own else tr("best plane") if k == 2 else tr("best line")
+def _limits(
+    result: SpaceResult, area: Area, low: np.ndarray, high: np.ndarray, facing: float
+) -> tuple[float, float, float, float]:
+    """Return the pane's limits, which close in from the whole box to the scores as it turns."""
+    turn = result.state.space.turn
+    middle = np.repeat((low + high) / 2 @ turned(*turn)[:, :2], 2)
+    whole = np.array(Camera(low, high, turn).box) + middle
+    scores = np.array(box_around(result.points @ result.components[:2].T, margin=0.14))
+    scores[1] += (scores[1] - scores[0]) * NAME_WIDTH / max(area.width - NAME_WIDTH, NAME_WIDTH)
+    left, right, bottom, top = whole + facing**2 * (scores - whole)
+    return left, right, bottom, top
 
 
 def _room(
     low: np.ndarray, high: np.ndarray, casting: np.ndarray, view: np.ndarray, strength: float
 ) -> list[Mark]:
-    """The box, its floor and the shadows on it."""
+    """Draw the box, its floor and the shadows of the `casting` points, faded by `strength`."""
     corners = (low + CORNERS * (high - low)) @ view[:, :2]
     shadows = np.column_stack([casting[:, :2], np.full(len(casting), low[2])]) @ view[:, :2]
     marks: list[Mark] = [
@@ -105,21 +155,23 @@ def _room(
 def _cloud(
     point_styles: PointStyles, placed: np.ndarray, mask: np.ndarray, size: float, depth: float
 ) -> list[Mark]:
-    """From far to near."""
+    """Draw the points in the mask from far to near. With `depth` above 0, near ones are larger."""
     away = placed[:, 2]
     bands = np.digitize(away, np.linspace(away.min(), away.max(), len(SIZES) + 1)[1:-1])
-    return [
-        replace(dots, obstacle=False)
-        for band, scale in reversed(list(enumerate(1 + depth * (SIZES - 1))))
-        if (shown := mask & (bands == band)).any()
-        for dots in point_styles.dots(placed[:, :2], size=round(size * scale), shown=shown)
-    ]
+    scales = 1 + depth * (SIZES - 1)
+    marks: list[Mark] = []
+    for band in reversed(range(len(SIZES))):
+        shown = mask & (bands == band)
+        if shown.any():
+            dots = point_styles.dots(placed[:, :2], size=round(size * scales[band]), shown=shown)
+            marks += [replace(mark, obstacle=False) for mark in dots]
+    return marks
 
 
-def _sheet(
+def _sheet_marks(
     points: np.ndarray, along: np.ndarray, view: np.ndarray, colour: Colour, fill: float
 ) -> list[Mark]:
-    """A line, or a ruled plane, that reaches just past the points."""
+    """Draw a line, or a ruled plane, that reaches just past the points."""
     scores = 1.08 * points @ along.T
     low, span = scores.min(axis=0), np.ptp(scores, axis=0)
 
@@ -139,7 +191,7 @@ def _sheet(
 def _axes(
     result: SpaceResult, low: np.ndarray, high: np.ndarray, view: np.ndarray, facing: float
 ) -> list[Mark]:
-    """The features', along the box; and, once the plane has nearly turned, the components'."""
+    """Draw and name the features' axes or, once the view nearly faces them, the components'."""
     if facing < 0.6:
         floor = (low + CORNERS * (high - low))[::2]
         starts = np.array([low, low, floor[(floor @ view[:, 0]).argmin()]])  # clear of the cloud
@@ -153,7 +205,7 @@ def _axes(
         words = [Words.of(title, column="space") for title in titles]
     starts, tips = starts @ view[:, :2], tips @ view[:, :2]
     names = [
-        Name(tip, title, away=tip - start, bold=True, words=own)
-        for start, tip, title, own in zip(starts, tips, titles, words, strict=True)
+        Name(tip, title, away=tip - start, bold=True, words=title_words)
+        for start, tip, title, title_words in zip(starts, tips, titles, words, strict=True)
     ]
     return [Segments(starts, tips, "ink", 1.5), Names(names)]

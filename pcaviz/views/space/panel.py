@@ -10,7 +10,7 @@ from pcaviz.ui.controls.form import Form
 from pcaviz.ui.panels.base import Panel
 from pcaviz.views.space.result import SpaceResult
 
-DEGREES = 4 / EM  # for each unit of a drag
+DEGREES = 4 / EM  # of tilt, for each unit of the page that the pointer moves
 
 
 class ViewPanel(Panel[SpaceResult]):
@@ -24,16 +24,20 @@ class ViewPanel(Panel[SpaceResult]):
         return True
 
     def press(self, pointer: Pointer) -> Drag | None:
+        """Start a drag that turns the cloud, or that tilts the user's plane where there is one."""
         if pointer.secondary:
             return None
-        if self.state.mode == "flatten" or pointer.shift:
+        if pointer.shift or not self.result.plane_draggable:
             return self.turning(pointer, "space.turn")
         start = np.array([self.state.space.bearing, self.state.space.slope])
 
         def tilted(at: Pointer) -> State:
             bearing, slope = start + (at.page - pointer.page) * [DEGREES, -DEGREES]
-            half_turns, bearing = divmod(bearing + 90, 180)  # the same plane, seen as falling
-            slope = np.clip(slope, -90, 90) * (-1) ** int(half_turns)
+            slope = np.clip(slope, -90, 90)
+            # The bearing stays within ±90°. A plane that rises one way falls the opposite way.
+            wraps, bearing = divmod(bearing + 90, 180)
+            if wraps % 2:
+                slope = -slope
             return self.state.updated(
                 {"space.bearing": float(bearing - 90), "space.slope": float(slope)}
             )

@@ -19,49 +19,93 @@ from pcaviz.model.results.slider import Slider
 from pcaviz.model.state.state import State
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.errors import InputError
-from pcaviz.text.wording import SHARE_TOLERANCE, msg, number, share_kept, tr
+from pcaviz.text.wording import tr
 
 MOST_POINTS = 1500  # that are drawn; more would hide the plane
-BEST = {
-    1: msg("The best line keeps {kept} of the variance, and loses {lost}."),
-    2: msg("The best plane keeps {kept} of the variance, and loses {lost}."),
-}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class SpaceResult(AnalysisResult):
+    """The PCA of three features, with the points that are drawn. Every tab builds on this."""
+
     dataset: Dataset
     pca: PCA
-    axes: tuple[int, ...]  # among the features
-    axis_names: list[str]
+    k: int  # 1 if a line is fitted, or 2 for a plane
+    axes: tuple[int, ...]  # the three features on show, as indices among the features
+    axis_names: list[str]  # of all the features that could be shown
     components: np.ndarray  # all three, even where the points are flat
-    own: np.ndarray  # two rows along the user's plane, and one across it
-    points: np.ndarray  # those that are drawn, as fitted
+    points: np.ndarray  # those that are drawn, in normalised units
     colouring: Colouring
-
-    @property
-    def slider(self) -> Slider | None:
-        settings = self.state.space
-        if settings.mode == "tilt":
-            degrees = {angle: f"{angle}°".replace("-", "−") for angle in (-90, 90, 0, -45, 45)}
-            return Slider.of("space.slope", settings.slope, landmarks=degrees, even=True, unit="°")
-        stages = {0: tr("Cloud"), 100: tr("Scores"), 50: tr("Projected")}
-        return Slider.of("space.flatten", settings.flatten, landmarks=stages, even=True, unit="%")
-
-    @property
-    def motion(self) -> Motion | None:
-        frames = [*range(50), *[50] * 15, *range(51, 101)]
-        return Motion("space.flatten", frames, 35, True) if self.state.mode == "flatten" else None
 
     def fitted(self) -> tuple[Dataset, PCA]:
         return self.dataset, self.pca
 
     @property
     def components_shown(self) -> int:
-        return self.state.space.k if self.state.mode == "flatten" else 2
+        return self.k
+
+    @property
+    def best_share(self) -> float:
+        """Return the share of the variance that the best line or plane keeps."""
+        return float(self.pca.kept[min(self.k, self.pca.rank)])
+
+    @property
+    def plane_draggable(self) -> bool:
+        """Tell whether a plain drag tilts the user's plane, instead of turning the cloud."""
+        return False
 
 
-def results(state: State) -> Iterator[SpaceResult]:
+@dataclass(frozen=True, eq=False, kw_only=True)
+class FlattenResult(SpaceResult):
+    """The fit, with a slider that goes from the cloud to its scores."""
+
+    @property
+    def slider(self) -> Slider:
+        stages = {0: tr("Cloud"), 100: tr("Scores"), 50: tr("Projected")}
+        flatten = self.state.space.flatten
+        return Slider.of("space.flatten", flatten, landmarks=stages, even=True, unit="%")
+
+    @property
+    def motion(self) -> Motion:
+        frames = [*range(50), *[50] * 15, *range(51, 101)]  # it pauses once the points have landed
+        return Motion("space.flatten", frames, 35, rewinds=True)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TiltResult(SpaceResult):
+    """The fit, for comparing with a plane that the user tilts."""
+
+    own: np.ndarray  # two unit rows along the user's plane, and one across it
+
+    @property
+    def slider(self) -> Slider:
+        degrees = {angle: f"{angle}°".replace("-", "−") for angle in (-90, 90, 0, -45, 45)}
+        slope = self.state.space.slope
+        return Slider.of("space.slope", slope, landmarks=degrees, even=True, unit="°")
+
+    @property
+    def users_share(self) -> float:
+        """Return the share of the variance that the user's plane keeps."""
+        pca = self.pca
+        across = (pca.components @ self.own[2]) ** 2 @ pca.eigenvalues / pca.eigenvalues.sum()
+        return 1 - float(across)
+
+    @property
+    def plane_draggable(self) -> bool:
+        return True
+
+
+def flatten_results(state: State) -> Iterator[FlattenResult]:
+    yield FlattenResult(**vars(space_result(state, state.space.k)))
+
+
+def tilt_results(state: State) -> Iterator[TiltResult]:
+    settings = state.space
+    yield TiltResult(**vars(space_result(state, 2)), own=tilted(settings.bearing, settings.slope))
+
+
+def space_result(state: State, k: int) -> SpaceResult:
+    """Fit PCA to the three chosen features, to show the best line (k = 1) or plane (k = 2)."""
     data, settings = state.data, state.space
     features = feature_columns(data)
     if len(features) < 3:
@@ -69,46 +113,23 @@ def results(state: State) -> Iterator[SpaceResult]:
     x, y = axis_pair(settings.x, settings.y, len(features))
     z = third_axis(settings.z, (x, y), len(features))
     dataset = dataset_of(data, tuple(features[n] for n in (x, y, z)))
-    pca, own, drawn = fit(data, dataset), tilted(settings.bearing, settings.slope), _some(dataset)
-    k = settings.k if settings.mode == "flatten" else 2
-    best = float(pca.kept[min(k, pca.rank)])
-    across = (pca.components @ own[2]) ** 2 @ pca.eigenvalues / pca.eigenvalues.sum()
-    shares = _shares(best if settings.mode == "flatten" else 1 - float(across))
-    readouts = {
-        "kept": (tr("Variance kept"), shares["kept"]),
-        "lost": (tr("Variance lost"), shares["lost"]),
-    }
-    if settings.mode == "flatten":
-        sentence = tr(BEST[k], **shares)
-        values = "\n".join(map(number, pca.eigenvalues))
-        readouts["eigenvalues"] = tr("Eigenvalues"), values
-    else:
-        sentence = tr("Your plane keeps {kept} of the variance, and loses {lost}.", **shares)
-        if settings.revealed:
-            sentence += " " + tr("No plane keeps more than {kept}.", kept=share_kept(best))
-            readouts["best"] = tr("The best plane"), share_kept(best)
-    yield SpaceResult(
+    pca, drawn = fit(data, dataset), _drawn_rows(dataset)
+    return SpaceResult(
         state=state,
-        sentence=sentence,
-        readouts=readouts,
         status=status_of(data, dataset, pca),
         dataset=dataset,
         pca=pca,
+        k=k,
         axes=(x, y, z),
         axis_names=[data.table.columns[column] for column in features],
         components=np.vstack([pca.components, np.linalg.svd(pca.components)[2][pca.rank :]]),
-        own=own,
         points=pca.normalize(drawn.values),
         colouring=by_label(data, drawn),
     )
 
 
-def _shares(kept: float) -> dict[str, str]:
-    lost = 1 - kept
-    return {"kept": share_kept(kept), "lost": share_kept(lost if lost > SHARE_TOLERANCE else 0)}
-
-
 @cached_with_owner(1)
-def _some(dataset: Dataset) -> Dataset:
+def _drawn_rows(dataset: Dataset) -> Dataset:
+    """Take at most MOST_POINTS rows, evenly spaced through the data."""
     count = min(len(dataset), MOST_POINTS)
     return dataset.take(np.linspace(0, len(dataset) - 1, count).astype(int))

@@ -1,14 +1,14 @@
 """The tabs of Space."""
 
-from operator import attrgetter
 from typing import Any
 
 from pcaviz.model.settings.tab import Tab
 from pcaviz.text.wording import msg
-from pcaviz.views.space import export, figure, result, script
+from pcaviz.views.space import export, figure, result, script, words
+from pcaviz.views.space.result import FlattenResult, TiltResult
 
 TABS: dict[str, Tab[Any]] = {
-    "flatten": Tab(
+    "flatten": Tab[FlattenResult](
         title=msg("Flatten"),
         explanation=msg(
             "The best plane is the one that the points are nearest to. Drop each point onto"
@@ -17,15 +17,15 @@ TABS: dict[str, Tab[Any]] = {
         experiment=msg(
             "Try this: choose the Curved sheet, and see which points land on each other."
         ),
-        results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
-        panes=figure.panes,
+        results=result.flatten_results,
+        sentence=words.flatten_sentence,
+        readouts=words.flatten_readouts,
+        panes=figure.flatten_panes,
         caption=export.caption,
         numbers=export.numbers,
-        script=script.script,
+        script=script.fit_script,
     ),
-    "tilt": Tab(
+    "tilt": Tab[TiltResult](
         title=msg("Beat PCA"),
         explanation=msg(
             "Any plane through the mean keeps the variance along it, and loses that across"
@@ -34,12 +34,12 @@ TABS: dict[str, Tab[Any]] = {
         experiment=msg(
             "Try this: make the dashes as short as you can, and then reveal the best plane."
         ),
-        results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
-        panes=figure.panes,
+        results=result.tilt_results,
+        sentence=words.tilt_sentence,
+        readouts=words.tilt_readouts,
+        panes=figure.tilt_panes,
         caption=export.caption,
         numbers=export.numbers,
-        script=script.script,
+        script=script.tilt_script,
     ),
 }

@@ -1,0 +1,67 @@
+"""The marks that several tabs of Plane draw."""
+
+import numpy as np
+
+from pcaviz.drawing.area import Area
+from pcaviz.drawing.dots import Dots, dot_size
+from pcaviz.drawing.legend import Key
+from pcaviz.drawing.marks import Arrow, Mark, Rule, Segments
+from pcaviz.drawing.names import Name, Names
+from pcaviz.drawing.theme import Colour
+from pcaviz.model.analysis.coordinates import component_name
+from pcaviz.model.data.figure_edits import Words
+from pcaviz.plots.point_styles import PointStyles
+from pcaviz.plots.scatter import some_rows
+from pcaviz.text.wording import tr
+from pcaviz.views.plane.result import PlaneResult
+
+ORIGIN = np.zeros(2)  # the mean, in normalised units
+
+
+def projections(result: PlaneResult, points: np.ndarray, along: np.ndarray) -> np.ndarray:
+    """Project plotted points onto the line through the mean that has this unit direction."""
+    return result.shown(np.outer(result.normalized(points) @ along, along))
+
+
+def gap_dashes(points: np.ndarray, projected: np.ndarray) -> Mark:
+    """Return the dashes that join each point to its projection."""
+    return Segments(points, projected, "error", 1.6, dashed=True)
+
+
+def rebuilt_dots(result: PlaneResult, projected: np.ndarray, area: Area) -> Mark:
+    """Return the dots of the projected points. If there are groups, they are rings in colour."""
+    groups = result.colouring.groups
+    size = 0.8 * dot_size(len(result.dataset), area)
+    if groups is None:
+        return Dots(projected, ("rebuilt",), size=size, opacity=1)
+    codes = groups.codes[some_rows(len(groups))]
+    point_styles = PointStyles(result.colouring, result.state.figure_edits, area)
+    return Dots(projected, point_styles.colours, codes, size, point_styles.shapes, hollow=True)
+
+
+def rebuilt_key(result: PlaneResult) -> Key:
+    """Return the legend's entry for `rebuilt_dots`."""
+    name = tr("reconstruction")
+    return Key(name, "ink", "ring") if result.colouring.groups else Key(name, "rebuilt")
+
+
+def line_through_mean(result: PlaneResult, along: np.ndarray, colour: Colour, width: float) -> Mark:
+    """Return a line across the plot, whose direction is given in normalised units."""
+    shown_along = along * result.plane.pca.scale if result.original else along
+    return Rule(result.shown(ORIGIN), shown_along, colour, width)
+
+
+def component_arrows(result: PlaneResult, start: np.ndarray, tips: np.ndarray) -> list[Mark]:
+    """Return three marks: PC1's arrow, PC2's arrow, and the names of both."""
+    colours = ("pc1", "pc2")
+    # PC1's line runs on beyond its arrow, so its name stands to one side.
+    (run, rise), second = tips - start
+    sides = [np.array([run + 2 * rise, rise - 2 * run]), second]
+    names = []
+    for n, tip in enumerate(tips):
+        text = component_name(result.plane.pca, n)
+        # This fit is of two features alone, so words for the other views' PC1 do not suit it.
+        words = Words.of(text, column="plane")
+        names.append(Name(tip, text, colours[n], sides[n], bold=True, words=words))
+    arrows = (Arrow(start, tip, colour) for tip, colour in zip(tips, colours, strict=True))
+    return [*arrows, Names(names)]
