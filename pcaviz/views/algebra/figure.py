@@ -1,4 +1,4 @@
-"""The Algebra figure: matrices in a row, with their sides of d and of k to one scale."""
+"""The Algebra figures: rows of matrices, drawn so that d and k are to the same scale."""
 
 from typing import NamedTuple
 
@@ -16,87 +16,100 @@ from pcaviz.views.algebra.matrices import Matrix
 from pcaviz.views.algebra.result import AlgebraResult
 
 SIGN = 1.3 * EM  # the room for the sign before a matrix
-ABOVE, BELOW = 1.4 * LINE, 1.1 * LINE  # for its name and shape, and for what it is
+ABOVE, BELOW = 1.4 * LINE, 1.1 * LINE  # the room for its symbol and shape, and for its meaning
 
 
 class Term(NamedTuple):
-    name: str
-    sign: str
-    symbol: str
+    """Describes one matrix in an equation, with the words around it."""
+
+    name: str  # of its pane
+    sign: str  # written before it, such as × or =
+    symbol: str  # written above it, in LaTeX
     matrix: Matrix
-    meaning: str
-    reach: float = 0
+    meaning: str  # written below it
+    reach: float = 0  # the value with the strongest colour, or 0 to take it from the matrix
     of_data: bool = False  # it has a row for each sample
     kept: float = 1  # the share of its columns that is not faded
 
 
-def panes(result: AlgebraResult, area: Area) -> list[Pane]:
+def basis_panes(result: AlgebraResult, area: Area) -> list[Pane]:
+    """Draw Σ, U, S and B above their formulas, with the columns beyond k faded."""
     area, formula = with_formula(area, result.formula)
-    modes = {"basis": _basis, "shapes": _shapes, "projection": _projection}
-    rows = modes[result.state.mode](result, area)
-    return [
-        _pane(term, slot, len(result.dataset.features), any(t.of_data for t in row))
-        for row, band in zip(rows, area.rows(*[1] * len(rows)), strict=True)
-        for term, slot in zip(row, band.columns(*[1] * len(row)), strict=True)
-    ] + formula
-
-
-def _basis(result: AlgebraResult, area: Area) -> list[list[Term]]:
-    m, kept = result.matrices, result.k / result.pca.rank
-    reach, strongest = reach_of(m["u"].values), diagonal_reach(m["s"].values.diagonal())
+    matrices, kept = result.matrices, result.k / result.pca.rank
+    reach, strongest = (
+        reach_of(matrices["u"].values),
+        diagonal_reach(matrices["s"].values.diagonal()),
+    )
     terms = [
-        Term("covariance", "", r"\Sigma", m["covariance"], tr("covariances")),
-        Term("u", "→", "U", m["u"], tr("eigenvectors"), reach, kept=kept),
-        Term("s", "", "S", m["s"], tr("eigenvalues"), strongest, kept=kept),
-        Term("b", "", "B", m["b"], tr("the basis"), reach),
+        Term("covariance", "", r"\Sigma", matrices["covariance"], tr("covariances")),
+        Term("u", "→", "U", matrices["u"], tr("eigenvectors"), reach, kept=kept),
+        Term("s", "", "S", matrices["s"], tr("eigenvalues"), strongest, kept=kept),
+        Term("b", "", "B", matrices["b"], tr("the basis"), reach),
     ]
     features = len(result.dataset.features)
     roomy = features <= FEW and area.height > 2 * (ABOVE + BELOW + 1.2 * LINE * features)
-    return [terms[:2], terms[2:]] if roomy or area.aspect <= 2.2 else [terms]
+    rows = [terms[:2], terms[2:]] if roomy or area.aspect <= 2.2 else [terms]
+    return _term_panes(rows, area, features) + formula
 
 
-def _shapes(result: AlgebraResult, area: Area) -> list[list[Term]]:
-    m, reach = result.matrices, reach_of(result.matrices["x"].values)
-    scores = Term("z", "=", "Z", m["z"], tr("scores"), of_data=True)
-    return [
+def shapes_panes(result: AlgebraResult, area: Area) -> list[Pane]:
+    """Draw the product X B = Z, and below it Z Bᵀ = X̂."""
+    matrices, reach = result.matrices, reach_of(result.matrices["x"].values)
+    scores = Term("z", "=", "Z", matrices["z"], tr("scores"), of_data=True)
+    rows = [
         [
-            Term("x", "", "X", m["x"], tr("data"), reach, True),
-            Term("b", "×", "B", m["b"], tr("components")),
+            Term("x", "", "X", matrices["x"], tr("data"), reach, of_data=True),
+            Term("b", "×", "B", matrices["b"], tr("components")),
             scores,
         ],
         [
             scores._replace(name="scores", sign="", meaning=tr("scores again")),
-            Term("back", "×", r"B^{\top}", m["b"].transposed(), tr("transposed")),
-            Term("rebuilt", "=", r"\hat{X}", m["rebuilt"], tr("rebuilt"), reach, True),
+            Term("back", "×", r"B^{\top}", matrices["b"].transposed(), tr("transposed")),
+            Term(
+                "rebuilt", "=", r"\hat{X}", matrices["rebuilt"], tr("rebuilt"), reach, of_data=True
+            ),
         ],
     ]
+    return _term_panes(rows, area, len(result.dataset.features))
 
 
-def _projection(result: AlgebraResult, area: Area) -> list[list[Term]]:
-    m = result.matrices
-    products = m["products"]
-    return [
-        [
-            Term("b", "", "B", m["b"], tr("the basis")),
-            Term(
-                "products", "", r"B^{\top} B", products, tr("dot products"), products.values.max()
-            ),
-            Term("p", "", "P", m["p"], tr("the projection")),
-        ]
+def projection_panes(result: AlgebraResult, area: Area) -> list[Pane]:
+    """Draw B, BᵀB and P in a row, above the formula for P."""
+    area, formula = with_formula(area, result.formula)
+    products = result.matrices["products"]
+    terms = [
+        Term("b", "", "B", result.matrices["b"], tr("the basis")),
+        Term("products", "", r"B^{\top} B", products, tr("dot products"), products.values.max()),
+        Term("p", "", "P", result.matrices["p"], tr("the projection")),
     ]
+    return _term_panes([terms], area, len(result.dataset.features)) + formula
 
 
-def _pane(term: Term, slot: Area, features: int, beside_data: bool) -> Pane:
-    """A side of d is as long as the slot allows, whatever k is, so only the sides of k move."""
+def _term_panes(rows: list[list[Term]], area: Area, features: int) -> list[Pane]:
+    """Lay out rows of terms, giving every term in a row an equal share of its width."""
+    panes = []
+    for row, band in zip(rows, area.rows(*[1] * len(rows)), strict=True):
+        beside_data = any(term.of_data for term in row)
+        for term, slot in zip(row, band.columns(*[1] * len(row)), strict=True):
+            panes.append(_term_pane(term, slot, features, beside_data))
+    return panes
+
+
+def _term_pane(term: Term, slot: Area, features: int, beside_data: bool) -> Pane:
+    """Draw one matrix in its slot, with its sign, symbol, shape and meaning.
+
+    The scale is set by the number of features, d. So when k changes, only the sides of length k
+    grow or shrink.
+    """
     (rows, columns), values = term.matrix.shape, term.matrix.values
     room = slot.inset(SIGN, ABOVE, 0, BELOW)
     tall = room.height / (1.25 if beside_data else 1)
-    written = features <= FEW and tall >= 0.85 * LINE * features
+    with_numbers = features <= FEW and tall >= 0.85 * LINE * features
     unit = np.full(2, min(room.width, tall)) / features
-    if written:
+    if with_numbers:
         unit = np.minimum([room.width / features, tall / features], [5 * EM, 2.4 * LINE])
     size = np.maximum(unit * [columns, rows], 0.35 * EM)
-    if term.of_data and written:
+    if term.of_data and with_numbers:
         values = values[: int(room.height / unit[1] + 1e-9)]
         size[1] = unit[1] * len(values)
     elif term.of_data:
@@ -106,13 +119,13 @@ def _pane(term: Term, slot: Area, features: int, beside_data: bool) -> Pane:
     left, top = (room.middle - size / 2 - [slot.left, slot.top]) / -cell
     dropped = (term.kept * across, across, down, 0) if term.kept < 1 else ()
     meaning = term.meaning
-    if written and down < rows:
+    if with_numbers and down < rows:
         meaning = tr("{name}: first {some} rows", name=meaning, some=down)
-        meaning = (
-            meaning if text_width(meaning) <= room.width else tr("first {some} rows", some=down)
-        )
+        if text_width(meaning) > room.width:
+            meaning = tr("first {some} rows", some=down)
+    number_width = cell[0] if with_numbers else 0
     marks = [
-        *matrix_marks(values, term.reach or reach_of(values), cell[0] * written, dropped),
+        *matrix_marks(values, term.reach or reach_of(values), number_width, dropped),
         Working((across / 2, 0), f"${term.symbol}$   {size_of(rows, columns)}", 1.1, -0.7 * LINE),
         Text((across / 2, down), elided(meaning, room.width), "muted", down=0.6 * LINE),
         Text((left + 0.2 * SIGN / cell[0], down / 2), term.sign, size=1.4),

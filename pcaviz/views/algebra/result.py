@@ -3,39 +3,26 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from pcaviz.model.results.base import fit_readouts
 from pcaviz.model.results.fit import FitResult, fit_result
 from pcaviz.model.results.notation import covariance_formula
 from pcaviz.model.results.slider import Slider
 from pcaviz.model.state.state import State
-from pcaviz.text.wording import counted, fixed, msg, number, share_kept, tr
-from pcaviz.views.algebra import matrices as algebra
-from pcaviz.views.algebra.matrices import Matrix
-
-SENTENCES = {
-    "basis": msg(
-        "U holds the eigenvectors of Σ, and S their eigenvalues. B takes {columns} of U, and with"
-        " them {kept} of the variance."
-    ),
-    "shapes": msg(
-        "B turns each row of {features} into {scores}, and Bᵀ turns it back, with {kept} of the"
-        " variance."
-    ),
-    "projection": msg(
-        "The columns of B have length 1 and are at right angles, so BᵀB is the identity. P keeps"
-        " {kept} of the variance."
-    ),
-    "skewed": msg(
-        "These columns are skewed, but they span the same space. So P is the same, and keeps {kept}"
-        " of the variance."
-    ),
-}
+from pcaviz.text.wording import tr
+from pcaviz.views.algebra.matrices import (
+    Matrix,
+    basis_matrix,
+    factors_of,
+    projection,
+    scores_and_rebuilt,
+)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class AlgebraResult(FitResult):
-    matrices: dict[str, Matrix]
-    formula: tuple[str, ...]
+    """Holds the fit, and the matrices and formulas that one tab shows of it."""
+
+    matrices: dict[str, Matrix]  # those that the tab draws, by name
+    formula: tuple[str, ...] = ()  # the lines under the figure
 
     @property
     def slider(self) -> Slider | None:
@@ -46,38 +33,42 @@ class AlgebraResult(FitResult):
         return 2
 
 
-def results(state: State) -> Iterator[AlgebraResult]:
-    fitted, mode = fit_result(state), state.mode
-    dataset, pca, k = fitted.dataset, fitted.pca, max(fitted.k, 1)
-    skewed = mode == "projection" and state.algebra.skewed
-    matrices, formula = {"b": algebra.basis_matrix(pca, k)}, tuple[str, ...]()
-    readouts = {
-        "rows": (tr("Rows n"), fixed(len(dataset))),
-        "features": (tr("Features d"), fixed(len(dataset.features))),
-    }
-    if mode == "basis":
-        matrices |= vars(algebra.factors_of(pca))
-        formula = (
-            covariance_formula(pca),
-            r"$[U, S, V] = \mathrm{svd}(\Sigma)$",
-            tr("{b} = the first {k} columns of {u}", b="$B$", k="$k$", u="$U$"),
-        )
-        readouts["eigenvalues"] = tr("Eigenvalues"), "\t".join(map(number, pca.eigenvalues[:2]))
-    elif mode == "shapes":
-        matrices |= zip(("x", "z", "rebuilt"), algebra.there_and_back(dataset, pca, k), strict=True)
-    else:
-        matrices |= zip(("b", "products", "p"), algebra.projection(pca, k, skewed), strict=True)
-        formula = (
-            r"$P = B\,(B^{\top} B)^{-1} B^{\top}" + ("$" if skewed else r" = B B^{\top}$"),
-            r"$\hat{X} = X P$",
-        )
-    sentence = tr(
-        SENTENCES["skewed" if skewed else mode],
-        columns=counted(k, "column"),
-        features=counted(len(dataset.features), "feature"),
-        scores=counted(k, "score"),
-        kept=share_kept(pca.kept[k]),
+def algebra_result(state: State) -> AlgebraResult:
+    """Return what every tab builds on: the fit, with k at least 1, and its basis B."""
+    fitted = fit_result(state)
+    fitted = replace(fitted, k=max(fitted.k, 1))
+    return AlgebraResult(**vars(fitted), matrices={"b": basis_matrix(fitted.pca, fitted.k)})
+
+
+def basis_results(state: State) -> Iterator[AlgebraResult]:
+    """Yield the covariance matrix, its factors U and S, and the basis B."""
+    result = algebra_result(state)
+    formula = (
+        covariance_formula(result.pca),
+        r"$[U, S, V] = \mathrm{svd}(\Sigma)$",
+        tr("{b} = the first {k} columns of {u}", b="$B$", k="$k$", u="$U$"),
     )
-    readouts |= fit_readouts(state.data, pca, k, 4)
-    fitted = replace(fitted, k=k, sentence=sentence, readouts=readouts)
-    yield AlgebraResult(**vars(fitted), matrices=matrices, formula=formula)
+    factors = factors_of(result.pca)
+    matrices = {"covariance": factors.covariance, "u": factors.u, "s": factors.s}
+    yield replace(result, matrices=result.matrices | matrices, formula=formula)
+
+
+def shapes_results(state: State) -> Iterator[AlgebraResult]:
+    """Yield the data X, the basis B, the scores Z and the data rebuilt from them."""
+    result = algebra_result(state)
+    x, z, rebuilt = scores_and_rebuilt(result.dataset, result.pca, result.k)
+    yield replace(result, matrices=result.matrices | {"x": x, "z": z, "rebuilt": rebuilt})
+
+
+def projection_results(state: State) -> Iterator[AlgebraResult]:
+    """Yield the basis B, skewed if the settings ask, with BᵀB and the projection matrix P."""
+    result, skewed = algebra_result(state), state.algebra.skewed
+    b, products, p = projection(result.pca, result.k, skewed)
+    definition = r"P = B\,(B^{\top} B)^{-1} B^{\top}"
+    if not skewed:
+        definition += r" = B B^{\top}"
+    yield replace(
+        result,
+        matrices={"b": b, "products": products, "p": p},
+        formula=(f"${definition}$", r"$\hat{X} = X P$"),
+    )

@@ -1,15 +1,15 @@
 """The tabs of Algebra."""
 
-from operator import attrgetter
 from typing import Any
 
 from pcaviz.model.settings.tab import Tab
 from pcaviz.reports.caption import sentence_as_caption
 from pcaviz.text.wording import msg
-from pcaviz.views.algebra import export, figure, result, script
+from pcaviz.views.algebra import export, figure, result, script, words
+from pcaviz.views.algebra.result import AlgebraResult
 
 TABS: dict[str, Tab[Any]] = {
-    "basis": Tab(
+    "basis": Tab[AlgebraResult](
         title=msg("Basis"),
         explanation=msg(
             "The covariance matrix Σ is symmetric, so its SVD gives its eigenvectors, as the"
@@ -17,15 +17,15 @@ TABS: dict[str, Tab[Any]] = {
             " columns are the basis B, which some courses call U reduce."
         ),
         experiment=msg("Try this: raise k, and watch B take one more column of U."),
-        results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
-        panes=figure.panes,
+        results=result.basis_results,
+        sentence=words.basis_sentence,
+        readouts=words.basis_readouts,
+        panes=figure.basis_panes,
         caption=sentence_as_caption,
-        numbers=export.numbers,
-        script=script.script,
+        numbers=export.fit_numbers,
+        script=script.basis_script,
     ),
-    "shapes": Tab(
+    "shapes": Tab[AlgebraResult](
         title=msg("Shapes"),
         explanation=msg(
             "X has a row for each sample, centred and scaled. Multiplying by B turns its d"
@@ -33,15 +33,15 @@ TABS: dict[str, Tab[Any]] = {
             " rows never changes."
         ),
         experiment=msg("Try this: raise k until the matrix that comes back is X itself."),
-        results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
-        panes=figure.panes,
+        results=result.shapes_results,
+        sentence=words.shapes_sentence,
+        readouts=words.size_and_fit_readouts,
+        panes=figure.shapes_panes,
         caption=sentence_as_caption,
-        numbers=export.numbers,
-        script=script.script,
+        numbers=export.fit_numbers,
+        script=script.shapes_script,
     ),
-    "projection": Tab(
+    "projection": Tab[AlgebraResult](
         title=msg("Projection"),
         explanation=msg(
             "P moves each row to the nearest point that the columns of B can reach. It"
@@ -49,12 +49,12 @@ TABS: dict[str, Tab[Any]] = {
             " right angles, which makes the inverse in its formula fall away."
         ),
         experiment=msg("Try this: skew the basis. B changes, and P does not."),
-        results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
-        panes=figure.panes,
+        results=result.projection_results,
+        sentence=words.projection_sentence,
+        readouts=words.size_and_fit_readouts,
+        panes=figure.projection_panes,
         caption=sentence_as_caption,
-        numbers=export.numbers,
-        script=script.script,
+        numbers=export.fit_numbers,
+        script=script.projection_script,
     ),
 }
