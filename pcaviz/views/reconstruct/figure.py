@@ -13,17 +13,13 @@ from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.theme import EM
 from pcaviz.drawing.tiles import as_pictures, as_signed, tile_pane
 from pcaviz.text.wording import ntr, pc, percent, tr
-from pcaviz.views.reconstruct.result import ReconstructResult
+from pcaviz.views.reconstruct.result import OneImageResult, RebuiltResult, ReconstructResult
 
-EIGEN_IMAGES = 23
-
-
-def panes(result: ReconstructResult, area: Area) -> list[Pane]:
-    modes = {"compare": _compare, "eigen": _eigen, "one": _one, "draw": _draw}
-    return modes[result.state.reconstruct.mode](result, area)
+EIGEN_IMAGES = 23  # the most that are drawn, besides the mean
 
 
-def _side_by_side(result: ReconstructResult, area: Area, title: str) -> list[Pane]:
+def _side_by_side(result: RebuiltResult, area: Area, title: str) -> list[Pane]:
+    """Draw the examples under `title`, beside their reconstructions and, if asked, residuals."""
     settings, examples = result.state.reconstruct, result.examples
     sheets = {"originals": (title, as_pictures(examples.given, result.shape, result.shades))}
     rebuilt = as_pictures(result.rebuilt, result.shape, result.shades)
@@ -45,7 +41,8 @@ def _side_by_side(result: ReconstructResult, area: Area, title: str) -> list[Pan
     ]
 
 
-def _compare(result: ReconstructResult, area: Area) -> list[Pane]:
+def compare_panes(result: RebuiltResult, area: Area) -> list[Pane]:
+    """Draw the examples and their reconstructions, with a chart of the error against k."""
     noisy = bool(result.state.reconstruct.noise)
     images, chart = (
         area.columns(2.2, 1)
@@ -64,6 +61,7 @@ def _compare(result: ReconstructResult, area: Area) -> list[Pane]:
 def _error_curve(
     result: ReconstructResult, area: Area, curves: dict[str, tuple[np.ndarray, str]]
 ) -> Pane:
+    """Plot errors against k, and mark the present k. `curves` has errors and a colour by name."""
     scale = CountScale(result.pca.rank)
     places = scale.place(np.arange(result.pca.rank + 1))
     marks: list[Mark] = [Rule((places[result.k], 0), (0, 1), "muted", 1)]
@@ -90,13 +88,14 @@ def _error_curve(
     )
 
 
-def _eigen(result: ReconstructResult, area: Area) -> list[Pane]:
+def eigen_panes(result: ReconstructResult, area: Area) -> list[Pane]:
+    """Draw the mean and the leading components as images, each component with its share."""
     pca, k = result.pca, result.k
     shown = np.arange(min(EIGEN_IMAGES, pca.rank))
     if k > len(shown):  # the last few follow the slider
         shown[-6:] = np.arange(k - 6, k)
     pictures = as_signed(pca.components[shown], result.shape)
-    pictures[shown >= k, ..., 3] = 60
+    pictures[shown >= k, ..., 3] = 60  # those beyond k are nearly transparent
     mean = as_pictures(pca.mean, result.shape, result.shades)
     labels = [[tr("mean")] * 2]
     labels += [
@@ -105,7 +104,8 @@ def _eigen(result: ReconstructResult, area: Area) -> list[Pane]:
     return [tile_pane("eigen-images", area, np.concatenate([mean, pictures]), labels=labels)]
 
 
-def _one(result: ReconstructResult, area: Area) -> list[Pane]:
+def one_image_panes(result: OneImageResult, area: Area) -> list[Pane]:
+    """Draw one image and its reconstruction, above a strip in which a click chooses k."""
     images, below = area.with_footer(
         min(area.width / len(result.strip) + 1.5 * EM, 0.4 * area.height)
     )
@@ -121,7 +121,8 @@ def _one(result: ReconstructResult, area: Area) -> list[Pane]:
     return [*_side_by_side(result, images, tr("Original")), pane]
 
 
-def _draw(result: ReconstructResult, area: Area) -> list[Pane]:
+def draw_panes(result: RebuiltResult, area: Area) -> list[Pane]:
+    """Draw the square to draw in, beside its reconstruction."""
     title = (
         tr("Your drawing")
         if result.state.reconstruct.strokes

@@ -21,7 +21,7 @@ from pcaviz.views.reconstruct.settings import IMAGES
 
 IN_SIGHT, FOLDED = range(3), range(3, 6)  # the components whose scores have sliders
 MOST_CLASS_BUTTONS = 60
-COUNTS = (100, 300, 1000, 10_000, 60_000)
+IMAGE_COUNTS = (100, 300, 1000, 10_000, 60_000)  # offered under “Fit on”
 
 
 class ViewPanel(Panel[ReconstructResult]):
@@ -30,10 +30,10 @@ class ViewPanel(Panel[ReconstructResult]):
             example = tr("such as {example}", example="99%")
             self._target = form.add(QLineEdit(placeholderText=example), tr("Aim for"))
         self._target.setToolTip(tr("A share of the variance, or a greatest error"))
-        self._target.returnPressed.connect(self._aim)
+        self._target.returnPressed.connect(self._set_k_from_target)
         with form.only("one"):
             form.text(tr("Scores, in standard deviations:"))
-            self._score_sliders(IN_SIGHT)
+            self._add_score_sliders(IN_SIGHT)
             form.occasional(
                 tr("Reset scores"),
                 self.clearing("reconstruct.scores"),
@@ -42,55 +42,73 @@ class ViewPanel(Panel[ReconstructResult]):
         form.occasional(
             tr("Clear the drawing"),
             self.clearing("reconstruct.strokes"),
-            lambda: self.state.mode == "draw" and self.state.reconstruct.strokes,
+            lambda: self._can_be_drawn_on() and self.state.reconstruct.strokes,
         )
 
     def build_fold(self, title: str, form: Form) -> None:
         if title == MORE:
             with form.only("one"):
-                self._score_sliders(FOLDED)
+                self._add_score_sliders(FOLDED)
         if title == IMAGES:
-            form.choice(tr("Fit on"), "data.subset.count", self._counts)
+            form.choice(tr("Fit on"), "data.subset.count", self._image_count_choices)
             self._classes = form.add(having(QWidget(), accessibleName=tr("Labels to use")))
             self._class_grid = QGridLayout(self._classes)
             self._class_buttons = dict[str, QPushButton]()
             self._class_grid.setContentsMargins(0, 0, 0, 0)
             self._class_grid.setSpacing(2)
-            form.watch(self._show_classes)
+            form.watch(self._update_class_buttons)
 
     def can_drag(self, pointer: Pointer) -> bool:
-        return self.state.mode == "draw" and pointer.pane == "originals"
+        return self._can_be_drawn_on() and pointer.pane == "originals"
 
     def press(self, pointer: Pointer) -> Drag | None:
-        if self.can_drag(pointer) and pointer.secondary:
+        """Draw a stroke, pick k from a chart, or open an example. Right-click clears a drawing."""
+        if self.can_drag(pointer):
+            if not pointer.secondary:
+                return self._start_stroke(pointer)
             self.workspace.set("reconstruct.strokes", ())
-        elif pointer.secondary:
+            return Drag()
+        if pointer.secondary:
             return None
-        elif self.can_drag(pointer):
-            before = self.state.reconstruct.strokes
-            stroke: list[tuple[float, float]] = []
-
-            def drawn(at: Pointer) -> State:
-                shape = self.result.shape
-                x, y = (at.spot / [shape.width, shape.height]).round(3).tolist()
-                stroke.append((x, y))
-                return self.state.set("reconstruct.strokes", (*before, tuple(stroke)))
-
-            return self.dragging(pointer, drawn)
         if pointer.pane in ("error", "strip"):
             return self.picking(pointer, "data.k")
-        if self.state.mode == "compare" and pointer.picked is not None:
+        result = self._result_of_this_tab()
+        if result and result.opens_clicked_image and pointer.picked is not None:
             changes = {"reconstruct.chosen": pointer.picked, "reconstruct.mode": "one"}
             self.workspace.commit(self.state.updated(changes))
         return Drag()
 
-    def _score_sliders(self, components: range) -> None:
+    def _result_of_this_tab(self) -> ReconstructResult | None:
+        """Return the latest result, or None while it is still that of the tab shown before."""
+        if self.last and self.last.state.tab is self.state.tab:
+            return self.last
+        return None
+
+    def _can_be_drawn_on(self) -> bool:
+        result = self._result_of_this_tab()
+        return result is not None and result.can_be_drawn_on
+
+    def _start_stroke(self, pointer: Pointer) -> Drag:
+        """Return a drag that adds a stroke to the drawing, with a point for each movement."""
+        before = self.state.reconstruct.strokes
+        stroke: list[tuple[float, float]] = []
+
+        def with_point(at: Pointer) -> State:
+            shape = self.result.shape
+            x, y = (at.spot / [shape.width, shape.height]).round(3).tolist()
+            stroke.append((x, y))
+            return self.state.set("reconstruct.strokes", (*before, tuple(stroke)))
+
+        return self.dragging(pointer, with_point)
+
+    def _add_score_sliders(self, components: range) -> None:
         for component in components:
             with self.form.only(partial(self._has_score, component)):
                 name = tr("{component} score", component=pc(component))
-                self.form.slider(name, self._score(component), -4, 4, 0.05, ".2f")
+                self.form.slider(name, self._score_binding(component), -4, 4, 0.05, ".2f")
 
-    def _aim(self) -> None:
+    def _set_k_from_target(self) -> None:
+        """Set k to meet the share of variance, or the error, typed under “Aim for”."""
         try:
             if self.last:
                 self.workspace.set(
@@ -102,7 +120,9 @@ class ViewPanel(Panel[ReconstructResult]):
     def _has_score(self, component: int) -> bool:
         return self.last is not None and component < self.result.k
 
-    def _score(self, component: int) -> Bound:
+    def _score_binding(self, component: int) -> Bound:
+        """Return the getter and setter of the image's score, in standard deviations."""
+
         def get() -> float:
             return float(
                 self.result.scores[0, component] / np.sqrt(self.result.pca.eigenvalues[component])
@@ -114,14 +134,18 @@ class ViewPanel(Panel[ReconstructResult]):
 
         return Bound(get, put)
 
-    def _counts(self) -> dict[int | None, str]:
+    def _image_count_choices(self) -> dict[int | None, str]:
+        """Return the numbers of images that can be fitted, with their texts. None means all."""
         data = self.state.data
-        counts = sorted({n for n in (*COUNTS, data.subset.count) if n and n < len(data.table)})
+        counts = sorted(
+            {n for n in (*IMAGE_COUNTS, data.subset.count) if n and n < len(data.table)}
+        )
         return {None: tr("All images")} | {
             count: tr("First {count}", count=count) for count in counts
         }
 
-    def _show_classes(self) -> None:
+    def _update_class_buttons(self) -> None:
+        """Keep one button for each label, and light those of the labels that are chosen."""
         data = self.state.data
         label = data.subset.roles.label
         names = [] if label is None else list(labels_in(data.table, label).names)
@@ -129,17 +153,18 @@ class ViewPanel(Panel[ReconstructResult]):
         if names != list(self._class_buttons):
             clear(self._class_grid)
             self._class_buttons = {
-                name: button(name, partial(self._toggle, name), "segment") for name in names
+                name: button(name, partial(self._toggle_class, name), "segment") for name in names
             }
             across = 5 if max(map(len, names), default=0) <= 4 else 2
-            for place, made in enumerate(self._class_buttons.values()):
-                made.setCheckable(True)
-                made.setMinimumWidth(1)
-                made.setToolTip(tr("Fit only the labels that are lit, or all if none is"))
-                self._class_grid.addWidget(made, *divmod(place, across))
-        for name, made in self._class_buttons.items():
-            made.setChecked(name in (data.subset.classes or ()))
+            for place, class_button in enumerate(self._class_buttons.values()):
+                class_button.setCheckable(True)
+                class_button.setMinimumWidth(1)
+                class_button.setToolTip(tr("Fit only the labels that are lit, or all if none is"))
+                self._class_grid.addWidget(class_button, *divmod(place, across))
+        for name, class_button in self._class_buttons.items():
+            class_button.setChecked(name in (data.subset.classes or ()))
 
-    def _toggle(self, name: str) -> None:
+    def _toggle_class(self, name: str) -> None:
+        """Add a label to those that are fitted, or take it away."""
         classes = (self.state.data.subset.classes or frozenset()) ^ {name}
         self.workspace.set("data.subset.classes", classes or None)

@@ -76,6 +76,7 @@ class ReconstructSettings(ViewSettings):
     )
 
     def after_change(self, state: Any, path: str) -> Any:
+        """Fit on few enough images to leave some out, when held-out images are asked for."""
         if self.held_out and path in ("reconstruct.held_out", "data.subset.classes"):
             return state.set("data.subset.count", count_leaving_a_test_set(state.data))
         return state

@@ -1,4 +1,4 @@
-"""Turns strokes of the mouse into an image."""
+"""Converts strokes of the mouse into an image."""
 
 from functools import lru_cache
 from itertools import pairwise
@@ -9,16 +9,18 @@ from pcaviz.io.table import ImageShape
 
 Stroke = tuple[tuple[float, float], ...]
 PEN_WIDTH = 0.05  # half the width of a stroke, as a share of the picture's
-SEVEN = (((0.27, 0.29), (0.7, 0.27), (0.46, 0.85)),)  # it stands in until the first stroke
-PIECE = 8  # segments; as a stroke grows, only its last piece is drawn again
+SEVEN = (((0.27, 0.29), (0.7, 0.27), (0.46, 0.85)),)  # a figure 7, shown until the first stroke
+PIECE = 8  # segments in each cached piece of a stroke, so only the last is redrawn as it grows
 
 
 def drawn_row(strokes: tuple[Stroke, ...], shape: ImageShape) -> np.ndarray:
-    """Pen strokes as one row of an image set, from 0 for paper to 1 for ink."""
+    """Return pen strokes as one row of an image set, from 0 for paper to 1 for ink."""
     ink = np.zeros((shape.height, shape.width))
     for stroke in strokes:
         for start in range(0, len(stroke), PIECE):
-            window, patch = _inked(stroke[start : start + PIECE + 1], shape.width, shape.height)
+            window, patch = _ink_around(
+                stroke[start : start + PIECE + 1], shape.width, shape.height
+            )
             np.maximum(ink[window], patch, out=ink[window])
     row = np.empty(shape.size)
     shape.fold(row)[0] = np.minimum(ink, 1)[..., None]
@@ -26,8 +28,11 @@ def drawn_row(strokes: tuple[Stroke, ...], shape: ImageShape) -> np.ndarray:
 
 
 @lru_cache(maxsize=512)
-def _inked(piece: Stroke, width: int, height: int) -> tuple[tuple[slice, slice], np.ndarray]:
-    """The window around a piece of a stroke, and how deep in it each of those pixels lies."""
+def _ink_around(piece: Stroke, width: int, height: int) -> tuple[tuple[slice, slice], np.ndarray]:
+    """Return the window of pixels around a piece of a stroke, and the ink in each.
+
+    The ink is how far inside the pen's edge the pixel lies, so it can exceed 1.
+    """
     points = np.array([*piece, piece[-1]]) * [width, height]
     reach = PEN_WIDTH * width + 0.5
     corners = np.array([points.min(axis=0) - reach, points.max(axis=0) + reach + 1])
