@@ -15,22 +15,16 @@ from pcaviz.drawing.raster import Raster
 from pcaviz.drawing.tiles import as_signed, colour_map, tile_pane
 from pcaviz.drawing.words import Text
 from pcaviz.text.wording import msg, pc, tr
-from pcaviz.views.routes.result import RoutesResult
-from pcaviz.views.routes.svd_figure import svd_panes
+from pcaviz.views.routes.result import MatricesResult, RaceResult, VectorsResult
 
 ROUTES = ("covariance", "gram")  # the names of their panes
 NAMES, COLOURS = (msg("covariance"), msg("Gram")), ("class 0", "class 1")
 TITLES = (msg("Covariance, {size} × {size}"), msg("Gram, {size} × {size}"))
-MOST_SHRUNK = 4
+MOST_SHRUNK = 4  # the smaller matrix is drawn at least a quarter as wide as the larger
 
 
-def panes(result: RoutesResult, area: Area) -> list[Pane]:
-    modes = {"matrices": _matrices, "vectors": _vectors, "svd": svd_panes, "race": _race}
-    return modes[result.state.routes.mode](result, area)
-
-
-def _matrices(result: RoutesResult, area: Area) -> list[Pane]:
-    assert result.matrices
+def matrices_panes(result: MatricesResult, area: Area) -> list[Pane]:
+    """Draw the covariance and Gram matrices, and a chart of their eigenvalues."""
     above, below = area.columns(2, 1.1) if area.aspect > 1.85 else area.rows(1.45, 1)
     side = max(map(len, result.matrices))  # one scale for both, so that their sizes compare
     plots = []
@@ -44,12 +38,13 @@ def _matrices(result: RoutesResult, area: Area) -> list[Pane]:
         title = tr(heading, size=size)
         box = (-spare, size + spare, size + spare, -spare)
         plots.append(Pane(route, part, box, [picture, edge], title, equal="shrink", clipped=False))
-    return [*plots, _eigenvalues(result, below)]
+    return [*plots, _eigenvalue_pane(result, below)]
 
 
-def _eigenvalues(result: RoutesResult, area: Area) -> Pane:
+def _eigenvalue_pane(result: MatricesResult, area: Area) -> Pane:
+    """Plot both routes' eigenvalues on a log scale, or say that they are being worked out."""
     keys = [Key(tr("covariance"), "class 0", "line"), Key(tr("Gram"), "class 1", "ring")]
-    if result.fits is None:
+    if result.comparison is None:
         waiting = [Text((0.5, 0.5), tr("Working…"), "muted")]
         return Pane(
             "eigenvalues",
@@ -61,15 +56,18 @@ def _eigenvalues(result: RoutesResult, area: Area) -> Pane:
             legend=keys,
             label=tr("Eigenvalues"),
         )
-    first, second = (
-        np.column_stack([np.arange(p.rank) + 1, np.log10(p.eigenvalues)]) for p in result.fits
+    by_covariance, by_gram = (
+        np.column_stack([np.arange(p.rank) + 1, np.log10(p.eigenvalues)])
+        for p in result.comparison.fits
     )
-    left, right, bottom, top = box_around(first, second, np.array([[2, first[0, 1]]]), margin=0.05)
+    left, right, bottom, top = box_around(
+        by_covariance, by_gram, np.array([[2, by_covariance[0, 1]]]), margin=0.05
+    )
     bottom, top = min(bottom, top - 1) - 0.05 * (top - bottom), top + 0.1 * (top - bottom)
     marks: list[Mark] = [
-        Line(first, "class 0", 3),
+        Line(by_covariance, "class 0", 3),
         Dots(
-            second[np.unique(np.linspace(0, len(second) - 1, 50).astype(int))],
+            by_gram[np.unique(np.linspace(0, len(by_gram) - 1, 50).astype(int))],
             ("class 1",),
             size=10,
             hollow=True,
@@ -88,13 +86,14 @@ def _eigenvalues(result: RoutesResult, area: Area) -> Pane:
     )
 
 
-def _vectors(result: RoutesResult, area: Area) -> list[Pane]:
-    assert result.fits
-    count, plots = min(len(pca.components) for pca in result.fits), []
+def vectors_panes(result: VectorsResult, area: Area) -> list[Pane]:
+    """Draw each route's first components, as images or as lines, above the derivation."""
+    count = min(len(pca.components) for pca in result.comparison.fits)
+    plots = []
     area, formula = with_formula(area, result.formula)
     titles = (tr("Eigenvectors of the covariance matrix"), tr("Recovered from the Gram matrix"))
     for route, pca, title, part in zip(
-        ROUTES, result.fits, titles, area.parts(1, 1, beside_from=2.6), strict=True
+        ROUTES, result.comparison.fits, titles, area.parts(1, 1, beside_from=2.6), strict=True
     ):
         vectors = pca.components[:count]
         if image := result.pool.image:
@@ -124,7 +123,8 @@ def _vectors(result: RoutesResult, area: Area) -> list[Pane]:
     return plots + formula
 
 
-def _race(result: RoutesResult, area: Area) -> list[Pane]:
+def race_panes(result: RaceResult, area: Area) -> list[Pane]:
+    """Plot each route's time against n, for the matrix product and for the whole PCA."""
     width = len(result.pool.features)
     rows = np.array([lap.rows for lap in result.laps])
     tasks = (("product", tr("The matrix product")), ("pca", tr("The whole PCA")))

@@ -8,7 +8,7 @@ from pcaviz.views.routes.result import RoutesResult
 
 class ViewPanel(Panel[RoutesResult]):
     def build(self, form: Form) -> None:
-        with form.only(lambda: self.last and self.state.mode in ("matrices", "vectors")):
+        with form.only("matrices vectors"), form.only(lambda: self.last):
             k = Bound(lambda: self.result.k, form.bound("data.k").set)
             form.number(tr("Components"), k, 1, lambda: len(self.result.pool.features))
         with form.only("svd"), form.only(lambda: self.last):

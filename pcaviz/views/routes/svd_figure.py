@@ -13,24 +13,26 @@ from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.surface import LINE, text_width
 from pcaviz.text.markup import marked
 from pcaviz.text.wording import tr
-from pcaviz.views.routes.result import RoutesResult
+from pcaviz.views.routes.result import SvdResult
 
 
-def svd_panes(result: RoutesResult, area: Area) -> list[Pane]:
-    assert result.svd
+def svd_panes(result: SvdResult, area: Area) -> list[Pane]:
+    """Draw X, U, S and Vᵀ, above the rank-k product, its residual and the singular values."""
     svd, k = result.svd, result.k
     (count, width), rank = svd.x.shape, len(svd.s)
     above, below = (row.columns(*[1] * n) for row, n in zip(area.rows(1, 1), (4, 3), strict=True))
     shown = min(count, max(int(above[0].height / LINE) - 4, 2)) if width <= FEW else count
     x, product = svd.x[:shown], svd.product(k, slice(shown))
     reach = reach_of(x)
-    first = [tr("first {some} rows", some=shown)] * (shown < count)
+    about_x = result.state.data.preparation.units
+    if shown < count:
+        about_x = tr("first {some} rows", some=shown)
 
-    u = _matrix("u", above[1], svd.u[:shown], reach_of(svd.u[:shown]), (k, rank, shown, 0))
-    s = _matrix("s", above[2], np.diag(svd.s), diagonal_reach(svd.s), (k, rank, rank, 0))
-    vt = _matrix("vt", above[3], svd.vt, reach_of(svd.vt), (0, width, rank, k))
+    u = _matrix_pane("u", above[1], svd.u[:shown], reach_of(svd.u[:shown]), (k, rank, shown, 0))
+    s = _matrix_pane("s", above[2], np.diag(svd.s), diagonal_reach(svd.s), (k, rank, rank, 0))
+    vt = _matrix_pane("vt", above[3], svd.vt, reach_of(svd.vt), (0, width, rank, k))
     whole, rebuilt, residual = (
-        _matrix(name, part, values, reach)
+        _matrix_pane(name, part, values, reach)
         for name, part, values in (
             ("x", above[0], x),
             ("product", below[0], product),
@@ -41,11 +43,7 @@ def svd_panes(result: RoutesResult, area: Area) -> list[Pane]:
     if text_width(covariance) > above[3].width:
         gram, covariance = tr("from Gram"), tr("from covariance")
     titled = [
-        (
-            whole,
-            marked("*X* = *U* *S* *V*ᵀ"),
-            [size_of(count, width), *(first or [result.state.data.preparation.units])],
-        ),
+        (whole, marked("*X* = *U* *S* *V*ᵀ"), [size_of(count, width), about_x]),
         (u, marked("*U*"), [size_of(count, rank), gram]),
         (s, marked("*S*"), [size_of(rank, rank), tr("singular values")]),
         (vt, marked("*V*ᵀ"), [size_of(rank, width), covariance]),
@@ -53,18 +51,21 @@ def svd_panes(result: RoutesResult, area: Area) -> list[Pane]:
         (residual, tr("Residual"), [tr("what it leaves of X")]),
     ]
     panes = [replace(pane, title=title, caption=lines) for pane, title, lines in titled]
-    return [*panes, _values(svd.s, k, below[2])]
+    return [*panes, _singular_value_pane(svd.s, k, below[2])]
 
 
-def _matrix(
+def _matrix_pane(
     name: str, area: Area, values: np.ndarray, reach: float, dropped: tuple[int, ...] = ()
 ) -> Pane:
+    """Draw a matrix. `reach` gets the strongest colour, and the box `dropped` is faded."""
     rows, columns = values.shape
-    marks = matrix_marks(values, reach, area.width / columns * (columns <= FEW), dropped)
+    number_width = area.width / columns if columns <= FEW else 0
+    marks = matrix_marks(values, reach, number_width, dropped)
     return Pane(name, area, (0, columns, rows, 0), marks, clipped=False)
 
 
-def _values(s: np.ndarray, k: int, area: Area) -> Pane:
+def _singular_value_pane(s: np.ndarray, k: int, area: Area) -> Pane:
+    """Plot the singular values, with those beyond the first k in grey."""
     points, size = np.column_stack([np.arange(len(s)) + 1, s]), 11 if len(s) <= 30 else 6
     marks: list[Mark] = [
         Line(points, "muted", 1.5),
