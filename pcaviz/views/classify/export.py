@@ -1,4 +1,4 @@
-"""The captions and the tables of numbers that go with a saved figure of Classify."""
+"""The tables of numbers that go with a saved figure of Classify."""
 
 import numpy as np
 
@@ -6,27 +6,32 @@ from pcaviz.reports.numbers import Tables, number_table
 from pcaviz.text.wording import english, pc
 from pcaviz.views.classify.nearest import NearestResult
 from pcaviz.views.classify.overfitting import OverfittingResult
-from pcaviz.views.classify.split_result import SplitResult
 from pcaviz.views.classify.training import TrainingResult
 
 
-def numbers(result: SplitResult) -> Tables:
-    if isinstance(result, TrainingResult):
-        parts = {"training": result.split.training, "test": result.split.test}
-        columns = [pc(n, english) for n in result.axes]
-        return {
-            name: number_table("row", (part.rows + 1).tolist(), columns, points.values)
-            for (name, part), points in zip(parts.items(), result.points, strict=True)
-        }
-    if isinstance(result, OverfittingResult):
-        columns = ["training", "validated", "test"]
-        return {
-            name: number_table(
-                name, own.settings, columns, np.transpose([getattr(own, c) for c in columns])
-            )
-            for name, own in (("components", result.by_count), ("penalty", result.by_penalty))
-        }
-    assert isinstance(result, NearestResult)
+def training_numbers(result: TrainingResult) -> Tables:
+    """Return the plotted scores of the training rows, and those of the test rows."""
+    parts = {"training": result.split.training, "test": result.split.test}
+    columns = [pc(n, english) for n in result.axes]
+    return {
+        name: number_table("row", (part.rows + 1).tolist(), columns, points.values)
+        for (name, part), points in zip(parts.items(), result.points, strict=True)
+    }
+
+
+def overfitting_numbers(result: OverfittingResult) -> Tables:
+    """Return the three accuracies at each number of components, and at each penalty."""
+    tables = {}
+    for name, tuning in (("components", result.by_count), ("penalty", result.by_penalty)):
+        values = np.transpose([tuning.training, tuning.validated, tuning.test])
+        tables[name] = number_table(
+            name, tuning.settings, ["training", "validated", "test"], values
+        )
+    return tables
+
+
+def nearest_numbers(result: NearestResult) -> Tables:
+    """Return the accuracy and the time of each trial."""
     trials = {str(k): trial for k, trial in result.trials.items()}
     if result.raw:
         trials["none"] = result.raw

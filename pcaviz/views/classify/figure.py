@@ -17,28 +17,19 @@ from pcaviz.plots.point_styles import PointStyles
 from pcaviz.text.wording import msg, tr
 from pcaviz.views.classify.nearest import NearestResult
 from pcaviz.views.classify.overfitting import OverfittingResult, Tuning
-from pcaviz.views.classify.split_result import SplitResult
 from pcaviz.views.classify.training import TrainingResult
 
-CURVES = {  # by the field of a tuning
+CURVES = {  # the legend's keys, by the attribute of a Tuning that each curve plots
     "training": Key(msg("training"), "muted", "dashes"),
     "validated": Key(msg("cross-validation"), "class 1", "line"),
     "test": Key(msg("test"), "data", "line"),
 }
 
 
-def panes(result: SplitResult, area: Area) -> list[Pane]:
-    if isinstance(result, TrainingResult):
-        return _training(result, area)
-    if isinstance(result, OverfittingResult):
-        return _overfitting(result, area)
-    assert isinstance(result, NearestResult)
-    return _nearest(result, area)
-
-
-def _training(result: TrainingResult, area: Area) -> list[Pane]:
+def training_panes(result: TrainingResult, area: Area) -> list[Pane]:
+    """Plot the scores of the training rows and of the test rows, over the same range."""
     area, formula = with_formula(area, result.formula)
-    box = box_around(*(edge for own in result.points for edge in (own.low, own.high)))
+    box = box_around(*(edge for points in result.points for edge in (points.low, points.high)))
     split, plots = result.split, []
     titles = {"training": tr("Training rows"), "test": tr("Test rows")}
     for (name, title), rows, points, pca, part in zip(
@@ -50,18 +41,18 @@ def _training(result: TrainingResult, area: Area) -> list[Pane]:
         strict=True,
     ):
         point_styles = PointStyles(result.colouring, result.state.figure_edits, part)
-        own = point_styles.of(rows.labels) if rows.labels and result.colouring.groups else None
+        styles = point_styles.of(rows.labels) if rows.labels and result.colouring.groups else None
         plots.append(
             Pane(
                 name,
                 part,
                 box,
-                own.dots(points.values) if own else [Dots(points.values)],
+                styles.dots(points.values) if styles else [Dots(points.values)],
                 tr("{name} ({count})", name=title, count=len(rows)),
                 x=Axis(component_name(pca, result.axes[0])),
                 y=Axis(component_name(pca, result.axes[1])),
                 equal="widen",
-                legend=point_styles.keys[1:] if own else (),
+                legend=point_styles.keys[1:] if styles else (),
                 label=title,
             )
         )
@@ -69,25 +60,33 @@ def _training(result: TrainingResult, area: Area) -> list[Pane]:
 
 
 def _accuracy_span(percents: np.ndarray) -> tuple[float, float]:
-    """There are only two, so that the axis seldom changes under a slider."""
+    """Return the range of an accuracy axis: the upper half if that is enough, or else the whole.
+
+    With only two ranges, the axis seldom changes while a slider moves.
+    """
     return (50, 102) if percents.min() > 52 else (0, 104)
 
 
-def _overfitting(result: OverfittingResult, area: Area) -> list[Pane]:
-    counts, penalties = (np.array(own.settings) for own in (result.by_count, result.by_penalty))
+def overfitting_panes(result: OverfittingResult, area: Area) -> list[Pane]:
+    """Plot the accuracies against the number of components, and against the penalty."""
+    counts, penalties = (
+        np.array(tuning.settings) for tuning in (result.by_count, result.by_penalty)
+    )
     scale, powers = CountScale(int(counts[-1])), -np.log10(penalties)
     rising = log_axis(tr("penalty"), -powers[-1], -powers[0])
     falling = replace(rising, ticks=[(-place, text) for place, text in rising.ticks or ()])
     first, second = area.parts(1, 1)
-    curves = [getattr(own, name) for own in (result.by_count, result.by_penalty) for name in CURVES]
+    curves = [
+        getattr(tuning, name) for tuning in (result.by_count, result.by_penalty) for name in CURVES
+    ]
     box = (0, 1, *_accuracy_span(100 * np.concatenate(curves)))
     return [
-        _tuning(
+        _with_tuning_curves(
             Pane("fewer", first, box, [], tr("Fewer components"), x=scale.axis(tr("components k"))),
             result.by_count,
             scale.place(counts),
         ),
-        _tuning(
+        _with_tuning_curves(
             Pane("penalty", second, box, [], tr("A penalty"), x=falling),
             result.by_penalty,
             powers,
@@ -95,8 +94,11 @@ def _overfitting(result: OverfittingResult, area: Area) -> list[Pane]:
     ]
 
 
-def _tuning(pane: Pane, tuning: Tuning, places: np.ndarray) -> Pane:
-    """A model is held back the less, the further right it is."""
+def _with_tuning_curves(pane: Pane, tuning: Tuning, places: np.ndarray) -> Pane:
+    """Fill a pane with the training, validated and test accuracies, and ring the chosen model.
+
+    `places` are the models' positions along x, with the least constrained on the right.
+    """
     marks: list[Mark] = [
         Line(np.column_stack([places, 100 * getattr(tuning, name)]), key.colour, width, dashed)
         for (name, key), width, dashed in zip(
@@ -120,11 +122,14 @@ def _tuning(pane: Pane, tuning: Tuning, places: np.ndarray) -> Pane:
     )
 
 
-def _nearest(result: NearestResult, area: Area) -> list[Pane]:
+def nearest_panes(result: NearestResult, area: Area) -> list[Pane]:
+    """Plot the accuracy and the search time against k, with a dashed line for no PCA."""
     scale = CountScale(result.counts[-1])
     places = scale.place(np.array(list(result.trials)))
     end = float(scale.place(scale.most))
-    trials = [*result.trials.values(), *filter(None, [result.raw])]
+    trials = list(result.trials.values())
+    if result.raw:
+        trials.append(result.raw)
     accuracy = np.array([100 * trial.accuracy for trial in trials])
     time = np.log10([1000 * trial.seconds for trial in trials])
     low, high = time.min() - 0.35, time.max() + 0.35

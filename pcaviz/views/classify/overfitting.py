@@ -13,41 +13,39 @@ from pcaviz.model.results.slider import Slider
 from pcaviz.model.state.state import State
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.errors import InputError
-from pcaviz.text.wording import counted, fixed, msg, percent, tr, written
+from pcaviz.text.wording import tr
+from pcaviz.views.classify.result import SplitResult, split_status
 from pcaviz.views.classify.settings import FEW_ROWS
 from pcaviz.views.classify.split import Split, split_of
-from pcaviz.views.classify.split_result import SplitResult, split_status
-
-VERDICTS = {
-    1: msg("Here PCA wins."),
-    0: msg("That gap could be chance."),
-    -1: msg("Here the penalty wins."),
-}
 
 
 @dataclass(frozen=True, eq=False)
 class Tuning:
-    """Models from the most held back to the least, and the accuracies of each."""
+    """Holds the accuracies of a series of models, from the most constrained to the least."""
 
-    settings: list[float]
-    training: np.ndarray
-    validated: np.ndarray
-    test_hits: np.ndarray
+    settings: list[float]  # each model's number of components, or its penalty
+    training: np.ndarray  # its accuracy on the training rows
+    validated: np.ndarray  # its accuracy in cross-validation
+    test_hits: np.ndarray  # for each model and test row, whether the label was right
 
     @property
     def test(self) -> np.ndarray:
+        """Return each model's accuracy on the test rows."""
         return np.asarray(self.test_hits.mean(axis=1))
 
     @property
     def best(self) -> int:
-        """The test rows have no say. Of models that tie, the most held back wins."""
+        """Return the index of the model that cross-validates best, or of the first if they tie."""
         return int(self.validated.argmax())
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class OverfittingResult(SplitResult):
-    by_count: Tuning
-    by_penalty: Tuning
+    """Compares two ways to keep a linear model from learning the noise in a few rows."""
+
+    by_count: Tuning  # least squares on the first k scores
+    by_penalty: Tuning  # ridge regression on all of them
+    winner: int  # 1 for fewer components, -1 for the penalty, or 0 if the gap could be chance
 
     @property
     def slider(self) -> Slider | None:
@@ -64,47 +62,30 @@ class OverfittingResult(SplitResult):
 
 
 def results(state: State) -> Iterator[OverfittingResult]:
+    """Draw a few training rows, and yield the models tuned on them in both ways."""
     split = split_of(state, state.classify.rows, state.classify.seed)
     if len(split.training) < FEW_ROWS[0]:
         raise InputError(tr("This experiment needs {least} training rows.", least=FEW_ROWS[0]))
     fewer, penalised = _tunings(split, fit(state.data, split.training), state.data.preparation)
-    k, penalty = (own.settings[own.best] for own in (fewer, penalised))
-    with_pca, with_penalty = (percent(own.test[own.best]) for own in (fewer, penalised))
-    sentence = tr(
-        "Trained on {rows}, a linear model gets {with_pca} of the test rows right with"
-        " {components}, and {with_penalty} with a penalty on all {features}.",
-        rows=counted(len(split.training), "row"),
-        components=counted(int(k), "component"),
-        features=counted(len(split.training.features), "feature"),
-        with_pca=with_pca,
-        with_penalty=with_penalty,
-    )
     yield OverfittingResult(
         state=state,
-        sentence=f"{sentence} {tr(VERDICTS[_winner(fewer, penalised)])}",
-        readouts={
-            "k": (tr("Chosen k"), fixed(k)),
-            "with_pca": (tr("Test, with PCA"), with_pca),
-            "penalty": (tr("Chosen penalty"), written(penalty, ",.10g")),
-            "with_penalty": (tr("Test, with penalty"), with_penalty),
-            "with_neither": (tr("Test, with neither"), percent(fewer.test[-1])),
-            "trained": (tr("Training, with neither"), percent(fewer.training[-1])),
-        },
         status=split_status(state, split, split.training),
         split=split,
         by_count=fewer,
         by_penalty=penalised,
+        winner=_winner(fewer, penalised),
     )
 
 
 @cached_with_owner(2)
 def _tunings(split: Split, pca: PCA, preparation: Preparation) -> tuple[Tuning, Tuning]:
+    """Measure a model for each number of components, and one for each penalty."""
     known, asked = split.examples
-    counts, penalties = models = linear.counts_to_try(pca), linear.penalties_to_try(pca)
+    counts, penalties = linear.counts_to_try(pca), linear.penalties_to_try(pca)
     measured = (
-        linear.hits(pca, known, known, *models).mean(axis=1),
-        linear.cross_validated(known, preparation, *models),
-        linear.hits(pca, known, asked, *models),
+        linear.hits(pca, known, known, counts, penalties).mean(axis=1),
+        linear.cross_validated(known, preparation, counts, penalties),
+        linear.hits(pca, known, asked, counts, penalties),
     )
     return (
         Tuning([*counts], *(values[: len(counts)] for values in measured)),
@@ -113,9 +94,14 @@ def _tunings(split: Split, pca: PCA, preparation: Preparation) -> tuple[Tuning, 
 
 
 def _winner(first: Tuning, second: Tuning) -> int:
-    """By McNemar's exact test at 5%, on the test rows that only one of them gets right."""
+    """Return 1 if the first's best model beats the second's, -1 if it loses, or 0 if unclear.
+
+    This is McNemar's exact test at 5%, on the test rows that only one of them gets right.
+    """
     from scipy.special import bdtr
 
     one, other = first.test_hits[first.best], second.test_hits[second.best]
     won, lost = int((one & ~other).sum()), int((other & ~one).sum())
-    return int(np.sign(won - lost)) * bool(bdtr(min(won, lost), won + lost, 0.5) < 0.025)
+    if bdtr(min(won, lost), won + lost, 0.5) < 0.025:
+        return int(np.sign(won - lost))
+    return 0

@@ -1,7 +1,7 @@
 """The Classify panel, which is its settings alone."""
 
 from pcaviz.ui.panels.base import Panel
-from pcaviz.views.classify.split_result import SplitResult
+from pcaviz.views.classify.result import SplitResult
 
 
 class ViewPanel(Panel[SplitResult]):

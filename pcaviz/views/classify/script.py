@@ -6,35 +6,45 @@ from pcaviz.reports.fit_script import NEAREST, SCALES, fitted
 from pcaviz.reports.script import Script
 from pcaviz.views.classify.nearest import NearestResult
 from pcaviz.views.classify.overfitting import OverfittingResult
-from pcaviz.views.classify.split_result import SplitResult
+from pcaviz.views.classify.result import SplitResult
 from pcaviz.views.classify.training import TrainingResult
 
-FITTED_ON = {
+FITTED_ON = {  # by the setting `fit_on`: the arguments of the script's `accuracy`
     "training": "raw, raw",
     "all": "both := np.vstack([raw, raw_test]), both",
     "apart": "raw, raw_test",
 }
 
 
-def script(result: SplitResult) -> Script:
+def _split_script(result: SplitResult) -> Script:
+    """Return code that fits the training rows, and holds the test rows and all the labels."""
     data, (known, asked) = result.state.data, result.split.examples
-    code = fitted(data, result.split.training, fit(data, result.split.training)).then(
+    return fitted(data, result.split.training, fit(data, result.split.training)).then(
         'print("held-out rows", len(raw_test))\n',
         y=known.classes,
         raw_test=asked.values,
         y_test=asked.classes,
     )
-    if isinstance(result, NearestResult):
-        return code.then(NEAREST).then(f"""
-            X_test, accuracy = (raw_test - mean) / scale, {{}}
-            for k in {result.counts}:
-                B = components[:k].T
-                accuracy[k] = (y[nearest(X_test @ B, X @ B)] == y_test).mean()
-            accuracy["no PCA"] = (y[nearest(X_test, X)] == y_test).mean()
-            for k, share in accuracy.items():
-                print("accuracy with", k, "is", share)
-        """)
-    code = code.then(f'''
+
+
+def nearest_script(result: NearestResult) -> Script:
+    """Return code that prints the nearest neighbour's accuracy at each k, and with no PCA."""
+    code = _split_script(result)
+    return code.then(NEAREST).then(f"""
+        X_test, accuracy = (raw_test - mean) / scale, {{}}
+        for k in {result.counts}:
+            B = components[:k].T
+            accuracy[k] = (y[nearest(X_test @ B, X @ B)] == y_test).mean()
+        accuracy["no PCA"] = (y[nearest(X_test, X)] == y_test).mean()
+        for k, share in accuracy.items():
+            print("accuracy with", k, "is", share)
+    """)
+
+
+def _scoring_script(result: SplitResult) -> Script:
+    """Return the split's code, with a function `scores` that fits some rows and scores others."""
+    data = result.state.data
+    return _split_script(result).then(f'''
 
         def scores(rows, raw, k):
             """Of some rows, by the PCA of `raw`."""
@@ -45,13 +55,11 @@ def script(result: SplitResult) -> Script:
             return (rows - mean) / scale @ B * np.sign(B[largest.argmax(axis=0), range(B.shape[1])])
 
     ''')
-    if isinstance(result, TrainingResult):
-        return _training(code, result)
-    assert isinstance(result, OverfittingResult)
-    return _overfitting(code, result)
 
 
-def _training(code: Script, result: TrainingResult) -> Script:
+def training_script(result: TrainingResult) -> Script:
+    """Return code that prints the accuracy with the chosen fit, and with the training rows'."""
+    code = _scoring_script(result)
     return code.then(NEAREST).then(f"""
         def accuracy(for_training, for_test):
             Z, Z_test = scores(raw, for_training, k), scores(raw_test, for_test, k)
@@ -63,8 +71,9 @@ def _training(code: Script, result: TrainingResult) -> Script:
     """)
 
 
-def _overfitting(code: Script, result: OverfittingResult) -> Script:
-    return code.then(f'''
+def overfitting_script(result: OverfittingResult) -> Script:
+    """Return code that chooses k and the penalty by cross-validation, and tests each."""
+    return _scoring_script(result).then(f'''
         def hits(known, labels, asked, truth):
             """For each model: least squares on k scores, and then ridge regression on them all."""
             Z, Z_asked = scores(known, known, d), scores(asked, known, d)

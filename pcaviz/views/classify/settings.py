@@ -6,7 +6,7 @@ from pcaviz.model.settings.view_settings import ViewSettings, tab_setting
 from pcaviz.support.settings import ANY_COUNT, setting
 from pcaviz.text.wording import msg
 
-FEW_ROWS = (10, 1000)
+FEW_ROWS = (10, 1000)  # the least and the most training rows in Overfitting
 
 
 @dataclass(frozen=True)
@@ -35,4 +35,3 @@ class ClassifySettings(ViewSettings):
         control="none",
         button=msg("Draw other rows"),
     )
-    # A scene of format 1 counted the rows that were deleted by hand.

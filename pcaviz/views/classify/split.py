@@ -22,12 +22,15 @@ from pcaviz.text.wording import tr
 
 @dataclass(frozen=True, eq=False)
 class Split:
+    """Holds the training rows and the test rows, both prepared as the training rows decide."""
+
     training: Dataset
     test: Dataset
-    available: int  # training rows, of which it may have only a few
+    available: int  # how many training rows there are to choose from; `training` may have fewer
 
     @property
     def examples(self) -> tuple[Examples, Examples]:
+        """Return the values and class codes of the training rows, and those of the test rows."""
         assert self.training.labels and self.test.labels
         return (
             Examples(self.training.values, self.training.labels.codes),
@@ -36,7 +39,7 @@ class Split:
 
 
 def split_of(state: State, few: int = 0, seed: int = 0) -> Split:
-    """With all the training rows, or a random `few` of them."""
+    """Split the labelled rows. If `few` is given, keep only that many training rows, at random."""
     data = state.data
     if data.subset.roles.label is None:
         raise InputError(
@@ -49,7 +52,7 @@ def split_of(state: State, few: int = 0, seed: int = 0) -> Split:
 
 @cached_with_owner(3)
 def _split(table: Table, subset: Subset, steps: Preparation, few: int, seed: int) -> Split:
-    """The data's own test set if it has one, or else a share of each class."""
+    """Hold out the data's own test set if it has one, or else a share of each class."""
     assert subset.roles.label is not None
     checkpoint()
     usable = usable_rows(TableSetup(table, subset))
@@ -67,15 +70,16 @@ def _split(table: Table, subset: Subset, steps: Preparation, few: int, seed: int
         raise InputError(tr("Classify needs at least two classes, and one with four or more rows."))
     available, features = len(training), subset.roles.features
     if few:
-        training = np.sort(training[_drawn(labels.codes[training], seed)[:few]])
+        training = np.sort(training[_stratified_order(labels.codes[training], seed)[:few]])
     known, asked = (extract(table, subset, part, features, training) for part in (training, test))
-    return Split(fitted := prepared(known, steps), prepared_like(asked, fitted, steps), available)
+    fitted = prepared(known, steps)
+    return Split(fitted, prepared_like(asked, fitted, steps), available)
 
 
-def _drawn(codes: np.ndarray, seed: int) -> np.ndarray:
-    """A random order in which every first few rows have the classes in their proportions."""
+def _stratified_order(codes: np.ndarray, seed: int) -> np.ndarray:
+    """Return a random order of the rows in which any first few have the classes in proportion."""
     shuffled = np.random.RandomState(seed).permutation(len(codes))
     by_class = shuffled[np.argsort(codes[shuffled], kind="stable")]
-    sizes, own = np.bincount(codes), codes[by_class]
-    places = np.arange(len(codes)) - (sizes.cumsum() - sizes)[own]
-    return by_class[np.argsort(places / sizes[own], kind="stable")]
+    sizes, sorted_codes = np.bincount(codes), codes[by_class]
+    places = np.arange(len(codes)) - (sizes.cumsum() - sizes)[sorted_codes]
+    return by_class[np.argsort(places / sizes[sorted_codes], kind="stable")]

@@ -19,17 +19,12 @@ from pcaviz.model.state.state import State
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.progress import checkpoint
 from pcaviz.support.settings import clamped
-from pcaviz.text.wording import counted, msg, percent, tr
+from pcaviz.text.wording import msg, tr
+from pcaviz.views.classify.result import SplitResult, split_status
 from pcaviz.views.classify.split import Split, split_of
-from pcaviz.views.classify.split_result import SplitResult, split_status
 
 MOST_COMPONENTS = 200
-SENTENCES = {
-    "training": msg("The test rows are placed by a fit that has never seen them."),
-    "all": msg("The test rows helped to make the fit, so this is no longer a fair test."),
-    "apart": msg("Each part has axes of its own, so their scores do not mean the same."),
-}
-SOURCES = {
+SOURCES = {  # by the setting `fit_on`
     "training": msg("The mean {mu}, scale {sigma} and components {b} come from the training rows."),
     "all": msg("The mean {mu}, scale {sigma} and components {b} come from all the rows."),
     "apart": msg("Each part has its own mean {mu}, scale {sigma} and components {b}."),
@@ -38,20 +33,24 @@ SOURCES = {
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class TrainingResult(SplitResult):
-    basis_rows: Dataset  # those that the training rows' PCA was fitted on
-    fits: tuple[PCA, PCA]  # that place the training rows, and the test rows
-    points: tuple[Coordinates, Coordinates]
+    """Holds the scores of the training and test rows, by whichever fit the settings choose."""
+
+    basis_rows: Dataset  # the rows to which the first of the `fits` was fitted
+    fits: tuple[PCA, PCA]  # the PCA that scores the training rows, and the one for the test rows
+    points: tuple[Coordinates, Coordinates]  # of the training rows, and of the test rows
     colouring: Colouring
     k: int
-    axes: tuple[int, int]
-    formula: tuple[str, ...]
+    axes: tuple[int, int]  # the components that are plotted
+    formula: tuple[str, ...]  # the lines under the figure
+    accuracy: float | None = None  # on the test rows; None in the rough result
+    fair_accuracy: float | None = None  # with a fit of the training rows, if that is not the fit
 
     def fitted(self) -> tuple[Dataset, PCA]:
         return self.basis_rows, self.fits[0]
 
     @property
     def slider(self) -> Slider | None:
-        return Slider.of("data.k", self.k, low=1, high=_most(self.fits))
+        return Slider.of("data.k", self.k, low=1, high=_largest_k(self.fits))
 
     @property
     def components_shown(self) -> int:
@@ -63,21 +62,23 @@ class TrainingResult(SplitResult):
 
 
 def results(state: State) -> Iterator[TrainingResult]:
+    """Yield the rows' scores at once, and again with the nearest neighbour's accuracy."""
     data, split, source = state.data, split_of(state), state.classify.fit_on
-    basis_rows = _together(split) if source == "all" else split.training
+    basis_rows = _all_rows(split) if source == "all" else split.training
     fits = fit(data, basis_rows), fit(data, split.test if source == "apart" else basis_rows)
-    k = clamped(data.k, 1, _most(fits))
+    k = clamped(data.k, 1, _largest_k(fits))
     last = max(k, 2) if source == "apart" else 2  # separate fits agree best on the first ones
     axes = last - 2, last - 1
     result = TrainingResult(
         state=state,
-        sentence=tr(SENTENCES[source]),
-        readouts={"accuracy": (tr("Labelled correctly"), "…")},
         status=split_status(state, split, basis_rows),
         split=split,
         basis_rows=basis_rows,
         fits=fits,
-        points=(_points(split.training, fits[0], axes), _points(split.test, fits[1], axes)),
+        points=(
+            _plotted_scores(split.training, fits[0], axes),
+            _plotted_scores(split.test, fits[1], axes),
+        ),
         colouring=by_label(data, split.training),
         k=k,
         axes=axes,
@@ -92,33 +93,28 @@ def results(state: State) -> Iterator[TrainingResult]:
         ),
     )
     yield result
-    share = percent(_accuracy(split, *fits, k))
-    measured = tr(
-        "With {components}, the nearest training row gives the right label to {share} of the test"
-        " rows.",
-        components=counted(k, "component"),
-        share=share,
-    )
-    readouts = {"accuracy": (tr("Labelled correctly"), share)}
+    accuracy, fair_accuracy = _accuracy(split, *fits, k), None
     if source != "training":
-        proper = fit(data, split.training)
-        fair = percent(_accuracy(split, proper, proper, min(k, proper.rank)))
-        readouts["fair"] = tr("If fitted on training rows"), fair
-    yield replace(result, sentence=f"{result.sentence} {measured}", readouts=readouts)
+        fair = fit(data, split.training)
+        fair_accuracy = _accuracy(split, fair, fair, min(k, fair.rank))
+    yield replace(result, accuracy=accuracy, fair_accuracy=fair_accuracy)
 
 
-def _most(fits: tuple[PCA, PCA]) -> int:
+def _largest_k(fits: tuple[PCA, PCA]) -> int:
     return min(MOST_COMPONENTS, *(pca.rank for pca in fits))
 
 
 @cached_with_owner(1)
-def _together(split: Split) -> Dataset:
+def _all_rows(split: Split) -> Dataset:
+    """Join the training rows and the test rows, in the table's order."""
     first, second = split.training, split.test
     limits.check_values((len(first) + len(second), len(first.features)))
-    order = np.argsort(rows := np.concatenate([first.rows, second.rows]))
+    rows = np.concatenate([first.rows, second.rows])
 
     def joined(one: Labels | None, other: Labels | None) -> Labels | None:
-        return one and other and Labels(np.concatenate([one.codes, other.codes]), one.names)
+        if one is None or other is None:
+            return None
+        return Labels(np.concatenate([one.codes, other.codes]), one.names)
 
     return replace(
         first,
@@ -126,11 +122,11 @@ def _together(split: Split) -> Dataset:
         rows=rows,
         labels=joined(first.labels, second.labels),
         row_names=joined(first.row_names, second.row_names),
-    ).take(order)
+    ).take(np.argsort(rows))
 
 
 @cached_with_owner(2)
-def _points(dataset: Dataset, pca: PCA, axes: tuple[int, int]) -> Coordinates:
+def _plotted_scores(dataset: Dataset, pca: PCA, axes: tuple[int, int]) -> Coordinates:
     if dataset.values.size > 100 * QUICK_SIZE:
         checkpoint()
     return Coordinates.of(pca.scores_on(dataset.values, Basis.of(pca).weights(axes)))
@@ -138,6 +134,7 @@ def _points(dataset: Dataset, pca: PCA, axes: tuple[int, int]) -> Coordinates:
 
 @cached_with_owner(20)
 def _accuracy(split: Split, for_training: PCA, for_test: PCA, k: int) -> float:
+    """Return the share of test rows whose nearest training row, on k scores, has their label."""
     checkpoint()
     known, asked = split.examples
     scores = for_training.transform(known.values, k), for_test.transform(asked.values, k)
