@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pcaviz.cli.arguments import FILE_HELP, read_file, refuse_to_replace
 from pcaviz.cli.options import add_option, value_of
-from pcaviz.core.palette import BitCount
+from pcaviz.core.palette import BitCount, Palette
 from pcaviz.io.palettes import hex_of, save_palette
 from pcaviz.io.pictures.photos import check_png_name
 from pcaviz.io.source import ReadOptions
@@ -18,8 +18,8 @@ from pcaviz.model.state.state import all_settings
 from pcaviz.support.errors import InputError
 from pcaviz.text.wording import counted, msg, tr
 from pcaviz.views.palette.photo import dithered, encoded, painted, tuned_palette
-from pcaviz.views.palette.result import bit_sums, decibels, file_notes
 from pcaviz.views.palette.settings import PaletteSettings
+from pcaviz.views.palette.words import bit_sums, decibels, file_notes
 
 OPTIONS = {"-k": "palette.k", "--dither": "palette.dither"}
 DESCRIPTION = msg("Reduce a photo to K colours by K-means.")
@@ -40,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
 
 
 def run(given: argparse.Namespace) -> None:
+    """Reduce the photo to K colours, save any files asked for, and print a report."""
     k = value_of("-k", all_settings()["palette.k"], getattr(given, "-k"))
     dither = getattr(given, "--dither")
     if given.output:
@@ -58,33 +59,36 @@ def run(given: argparse.Namespace) -> None:
     if given.swatches:
         save_palette(given.swatches, palette, photo.name)
     if given.output or dither:
-        picture = (dithered if dither else painted)(photo, palette)
+        picture = dithered(photo, palette) if dither else painted(photo, palette)
         psnr = picture.psnr
     if given.output:
         file = encoded(picture)
         write_bytes(given.output, file.content)
         notes, size = notes + file_notes(photo, file), len(file.content)
-    if not given.json:
-        saved = (
-            [tr("Saved {name} ({size}).", name=given.output, size=counted(size, "byte"))]
-            if size
-            else []
-        )
-        before, after = bit_sums(bits)
-        lines = [
-            f"{photo.name} · K = {len(palette)} · {decibels(psnr)}",
-            tr("Before: {before}", before=before),
-            tr("After: {after}", after=after),
-        ]
-        print(*lines, *saved, *[tr("Note: {note}", note=note) for note in notes], sep="\n")
+    if given.json:
+        _print_json(palette, bits, psnr, size, notes)
         return
+    before, after = bit_sums(bits)
+    print(f"{photo.name} · K = {len(palette)} · {decibels(psnr)}")
+    print(tr("Before: {before}", before=before))
+    print(tr("After: {after}", after=after))
+    if size:
+        print(tr("Saved {name} ({size}).", name=given.output, size=counted(size, "byte")))
+    for note in notes:
+        print(tr("Note: {note}", note=note))
+
+
+def _print_json(
+    palette: Palette, bits: BitCount, psnr: float, file_bytes: int | None, notes: list[str]
+) -> None:
+    """Print the report as JSON. The PSNR of an exact picture, which is infinite, is null."""
     report = {
         "colors": len(palette),
         "palette": [hex_of(colour) for colour in palette.colours],
         "psnr": psnr if math.isfinite(psnr) else None,
         "bits_original": bits.original,
         "bits_compressed": bits.compressed,
-        "file_bytes": size,
+        "file_bytes": file_bytes,
         "notes": notes,
     }
     print(json.dumps(report, indent=2))

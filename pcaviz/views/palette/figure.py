@@ -28,15 +28,11 @@ from pcaviz.views.palette.photo_marks import (
     recoloured,
     swatches,
 )
-from pcaviz.views.palette.result import PaletteResult, bit_sums, decibels
+from pcaviz.views.palette.result import AgainstPcaResult, PaletteResult, QualityResult, StepsResult
+from pcaviz.views.palette.words import bit_sums, decibels, psnr_text
 
 
-def panes(result: PaletteResult, area: Area) -> list[Pane]:
-    modes = {"compare": _compare, "steps": _steps, "quality": _quality, "pca": _against_pca}
-    return modes[result.state.palette.mode](result, area)
-
-
-def _result(result: PaletteResult, area: Area, *caption: str) -> Pane:
+def _recoloured_pane(result: PaletteResult, area: Area, *caption: str) -> Pane:
     return photo_pane(
         result,
         "result",
@@ -47,55 +43,52 @@ def _result(result: PaletteResult, area: Area, *caption: str) -> Pane:
     )
 
 
-def _broken(sums: list[str], area: Area) -> list[list[str]]:
-    """Each sum on one line if all fit, or else with its result on a second."""
+def _sums_as_lines(sums: list[str], area: Area) -> list[list[str]]:
+    """Return each sum on one line if all fit the area, or else with its total on a second line."""
     if max(map(text_width, sums)) <= area.width:
         return [[line] for line in sums]
     return [line.replace(" = ", "\n= ").split("\n") for line in sums]
 
 
-def _compare(result: PaletteResult, area: Area) -> list[Pane]:
-    settings, (height, width) = result.state.palette, result.photo.rgb.shape[:2]
+def compare_panes(result: PaletteResult, area: Area) -> list[Pane]:
+    """Draw the result against the original or the error map, above the palette's swatches."""
     above, below = area.with_footer(max(4.5 * EM, 0.21 * area.height))
-    if settings.show == "wipe":
-        edge = min(max(settings.wipe, 0), 1) * width
-        marks: list[Mark] = [original(result), recoloured(result, left=edge)]
-        marks += [
-            Rule((edge, 0), (0, 1), "paper", 3),
-            Dots(np.array([[edge, height / 2]]), ("paper",), size=22, rim="ink"),
-        ]
-        title = tr("Original | {colours}", colours=counted(result.bits.colours, "colour"))
-        return [
-            photo_pane(
-                result,
-                "result",
-                above,
-                marks,
-                title,
-                tr(
-                    "{original} bits become {sum}",
-                    original=result.bits.original,
-                    sum=bit_sums(result.bits)[1],
-                ),
-            ),
-            swatches(result, below),
-        ]
+    if result.has_wipe:
+        return [_wipe_pane(result, above), swatches(result, below)]
+    height, width = result.photo.rgb.shape[:2]
     stacked = (above.height / 2 - 3 * LINE) * width / height > (above.width - GAP) / 2
     left, right = above.rows(1, 1) if stacked else above.columns(1, 1)
-    before, after = _broken(list(bit_sums(result.bits)), left)
-    first = photo_pane(result, "original", left, [original(result)], tr("Original"), *before)
-    if settings.show == "error":
-        scale = [tr("black 0, yellow {worst_error} or more", worst_error=WORST_ERROR), ""][
-            : len(before)
-        ]
-        first = photo_pane(
-            result, "error", left, [error_map(result)], tr("Distance from the original"), *scale
-        )
-    return [first, _result(result, right, *after), swatches(result, below)]
+    before, after = _sums_as_lines(list(bit_sums(result.bits)), left)
+    if result.state.palette.show == "error":
+        caption = [tr("black 0, yellow {worst_error} or more", worst_error=WORST_ERROR)]
+        if len(before) > 1:  # as many lines as the other caption, so that the pictures line up
+            caption.append("")
+        title = tr("Distance from the original")
+        first = photo_pane(result, "error", left, [error_map(result)], title, *caption)
+    else:
+        first = photo_pane(result, "original", left, [original(result)], tr("Original"), *before)
+    return [first, _recoloured_pane(result, right, *after), swatches(result, below)]
 
 
-def _steps(result: PaletteResult, area: Area) -> list[Pane]:
-    assert result.cloud is not None
+def _wipe_pane(result: PaletteResult, area: Area) -> Pane:
+    """Draw the original to the left of a draggable edge, and the result to its right."""
+    height, width = result.photo.rgb.shape[:2]
+    edge = min(max(result.state.palette.wipe, 0), 1) * width
+    marks: list[Mark] = [
+        original(result),
+        recoloured(result, left=edge),
+        Rule((edge, 0), (0, 1), "paper", 3),
+        Dots(np.array([[edge, height / 2]]), ("paper",), size=22, rim="ink"),
+    ]
+    title = tr("Original | {colours}", colours=counted(result.bits.colours, "colour"))
+    caption = tr(
+        "{original} bits become {sum}", original=result.bits.original, sum=bit_sums(result.bits)[1]
+    )
+    return photo_pane(result, "result", area, marks, title, caption)
+
+
+def steps_panes(result: StepsResult, area: Area) -> list[Pane]:
+    """Draw this iteration's picture, RGB cube and swatches, and the cost at every iteration."""
     above, below = area.with_footer(max(8 * EM, 0.3 * area.height))
     (picture, cube), (bars, chart) = above.columns(1, 1), below.columns(1, 1)
     if area.aspect > 2.3:  # two rows would leave the picture tiny
@@ -119,14 +112,16 @@ def _steps(result: PaletteResult, area: Area) -> list[Pane]:
         label=tr("Cost"),
     )
     return [
-        _result(result, picture),
-        _cube(result, result.cloud, cube),
+        _recoloured_pane(result, picture),
+        _rgb_cube_pane(result, cube),
         swatches(result, bars.inset(top=EM)),
         cost,
     ]
 
 
-def _cube(result: PaletteResult, pixels: np.ndarray, area: Area) -> Pane:
+def _rgb_cube_pane(result: StepsResult, area: Area) -> Pane:
+    """Draw a sample of pixels in the RGB cube, with the centres and the paths they have taken."""
+    pixels = result.cloud
     camera = Camera(np.zeros(3), np.full(3, 255.0), result.state.palette.turn)
     palette = result.picture.palette.colours
     colours = tuple(map(tuple, palette.tolist()))
@@ -146,19 +141,21 @@ def _cube(result: PaletteResult, pixels: np.ndarray, area: Area) -> Pane:
     return Pane("cloud", area, camera.box, marks, tr("Pixels in RGB"), equal="widen")
 
 
-def _finite(points: list[tuple[float, float]]) -> np.ndarray:
-    """A picture with no error has no place on a scale of decibels."""
+def _finite_points(points: list[tuple[float, float]]) -> np.ndarray:
+    """Return the points as an array, without those of an exact picture, whose PSNR is infinite."""
     return np.array([point for point in points if math.isfinite(point[1])]).reshape(-1, 2)
 
 
-def _off_scale(result: PaletteResult) -> list[str]:
+def _off_scale_caption(result: QualityResult) -> list[str]:
+    """Return a line that explains a point missing from the curve, if one is."""
     return [tr("An exact picture is off the scale")] if math.inf in result.curve.values() else []
 
 
-def _quality(result: PaletteResult, area: Area) -> list[Pane]:
+def quality_panes(result: QualityResult, area: Area) -> list[Pane]:
+    """Draw the picture beside a chart of PSNR against K, in which a click chooses K."""
     picture, chart = area.parts(1, 1.2)
-    curve = _finite([(math.log2(k), psnr) for k, psnr in result.curve.items()])
-    here = _finite([(math.log2(result.bits.colours), result.picture.psnr)])
+    curve = _finite_points([(math.log2(k), psnr) for k, psnr in result.curve.items()])
+    here = _finite_points([(math.log2(result.bits.colours), result.picture.psnr)])
     marks: list[Mark] = [Rule((math.log2(result.bits.colours), 0), (0, 1), "muted", 1)]
     marks += [
         Line(curve, "data", 3),
@@ -174,15 +171,15 @@ def _quality(result: PaletteResult, area: Area) -> list[Pane]:
         marks,
         x=x,
         y=Axis(tr("PSNR (dB)")),
-        caption=_off_scale(result),
+        caption=_off_scale_caption(result),
         pick=lambda spot: round(2 ** min(max(spot[0], 1), 8)),
         label=tr("Quality"),
     )
-    return [_result(result, picture, result.readouts["psnr"][1]), quality]
+    return [_recoloured_pane(result, picture, psnr_text(result)), quality]
 
 
-def _against_pca(result: PaletteResult, area: Area) -> list[Pane]:
-    assert result.patches
+def against_pca_panes(result: AgainstPcaResult, area: Area) -> list[Pane]:
+    """Draw the K-means and PCA pictures with their sums of bits, and a chart of their quality."""
     code, pixels = result.patches.code, result.photo.pixels
     height, width = result.photo.rgb.shape[:2]
     layouts = [area.with_footer(max(8.5 * EM, 0.36 * area.height)), area.columns(2.4, 1)]
@@ -221,9 +218,15 @@ def _against_pca(result: PaletteResult, area: Area) -> list[Pane]:
         *by_patches,
     )
     kmeans = replace(
-        _result(result, left, *by_colours),
+        _recoloured_pane(result, left, *by_colours),
         title=tr("K-means, {psnr}", psnr=decibels(result.picture.psnr)),
     )
+    return [kmeans, replace(pca, hover=None), _rates_pane(result, below)]
+
+
+def _rates_pane(result: AgainstPcaResult, area: Area) -> Pane:
+    """Plot both methods' PSNR against bits per pixel, and mark the two pictures on show."""
+    code, bits, pixels = result.patches.code, result.bits, result.photo.pixels
     rates = [
         (
             "class 0",
@@ -235,7 +238,9 @@ def _against_pca(result: PaletteResult, area: Area) -> list[Pane]:
     marks: list[Mark] = []
     extent = [np.array([[0, 20], [8, 40]])]
     for shape, (colour, curve, here) in enumerate(rates):
-        points, now = (_finite(sorted(part)) / [pixels, 1] for part in (curve.items(), [here]))
+        points, now = (
+            _finite_points(sorted(part)) / [pixels, 1] for part in (curve.items(), [here])
+        )
         marks += [
             Line(points, colour),
             Dots(points, (colour,), size=7, rim=None),
@@ -243,15 +248,14 @@ def _against_pca(result: PaletteResult, area: Area) -> list[Pane]:
         ]
         extent += [points, now]
     keys = [Key(tr("K-means on colours"), "class 0"), Key(tr("PCA on patches"), "class 1", shape=1)]
-    chart = Pane(
+    return Pane(
         "rates",
-        below,
+        area,
         box_around(*extent, margin=0.1),
         marks,
         x=Axis(tr("bits per pixel")),
         y=Axis(tr("PSNR (dB)")),
-        caption=_off_scale(result),
+        caption=_off_scale_caption(result),
         legend=keys,
         label=tr("Rates"),
     )
-    return [kmeans, replace(pca, hover=None), chart]

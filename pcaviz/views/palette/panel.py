@@ -22,39 +22,45 @@ class ViewPanel(Panel[PaletteResult]):
     PREPARATION_FOLD = None
 
     def build(self, form: Form) -> None:
-        with form.only(lambda: self.last and self.state.mode == "compare"):
+        with form.only("compare"), form.only(lambda: self.last):
             form.buttons({tr("Save indexed PNG…"): self._save_indexed})
             form.buttons({tr("Copy hex"): self._copy_hex, tr("Save palette…"): self._save_palette})
 
     def build_fold(self, title: str, form: Form) -> None:
-        with form.only(lambda: self.last and self.state.mode == "steps"):
+        with form.only("steps"), form.only(lambda: self.last):
             form.buttons({tr("Save indexed PNG…"): self._save_indexed})
 
     def can_drag(self, pointer: Pointer) -> bool:
-        return pointer.pane == "cloud" or self._on_wipe(pointer)
+        return pointer.pane == "cloud" or self._grabs_wipe(pointer)
 
     def press(self, pointer: Pointer) -> Drag | None:
+        """Spin the RGB cube, drag the wipe, or pick an iteration or a K from a chart."""
         if pointer.secondary:
             return None
         if pointer.pane == "cloud":
             return self.turning(pointer, "palette.turn")
-        if self._on_wipe(pointer):
-            return self.dragging(pointer, self._wiped)
+        if self._grabs_wipe(pointer):
+            return self.dragging(pointer, self._with_wipe_at)
         return self.picking(pointer, "palette.step" if pointer.pane == "cost" else "palette.k")
 
-    def _wiped(self, pointer: Pointer) -> State:
+    def _with_wipe_at(self, pointer: Pointer) -> State:
+        """Return the state with the wipe's edge moved to the pointer."""
         share = float(pointer.spot[0] / self.result.photo.rgb.shape[1])
         return self.state.set("palette.wipe", min(max(share, 0), 1))
 
-    def _on_wipe(self, pointer: Pointer) -> bool:
-        """When the photo is zoomed, a drag away from the wipe's edge pans it."""
-        settings = self.state.palette
-        if (settings.mode, settings.show, pointer.pane) != ("compare", "wipe", "result"):
+    def _grabs_wipe(self, pointer: Pointer) -> bool:
+        """Tell whether a drag from here moves the wipe's edge.
+
+        In a zoomed photo it must start near the edge, since a drag elsewhere pans.
+        """
+        if not (self.last and self.last.has_wipe and pointer.pane == "result"):
             return False
-        edge = settings.wipe * self.result.photo.rgb.shape[1]
+        edge = self.state.palette.wipe * self.result.photo.rgb.shape[1]
         return not self.state.zooms or bool(abs(pointer.spot[0] - edge) < 2 * pointer.reach)
 
     def _copy_hex(self) -> None:
+        """Copy the palette's hex codes to the clipboard, one on each line."""
+
         def copy(colours: np.ndarray) -> None:
             QApplication.clipboard().setText("\n".join(map(hex_of, colours)))
             self.files.messages.flash(tr("Copied the palette."))
@@ -62,11 +68,12 @@ class ViewPanel(Panel[PaletteResult]):
         self.files.saver.from_finished_result(lambda result: result.picture.palette.colours, copy)
 
     def _save_indexed(self) -> None:
+        """Ask for a file, and save the picture in it as an indexed PNG."""
         state = self.state
 
         def write(path: Path) -> None:
             check_png_name(path)
-            write_bytes(path, encoded(_palette_result(state).picture).content)
+            write_bytes(path, encoded(_finished_result(state).picture).content)
 
         self.files.saver.save(
             self.files.saver.ask_save(
@@ -76,10 +83,11 @@ class ViewPanel(Panel[PaletteResult]):
         )
 
     def _save_palette(self) -> None:
+        """Ask for a file, and save the colours in it as a GIMP palette or as CSV."""
         state = self.state
 
         def write(path: Path) -> None:
-            result = _palette_result(state)
+            result = _finished_result(state)
             save_palette(path, result.picture.palette, result.photo.name)
 
         self.files.saver.save(
@@ -90,8 +98,8 @@ class ViewPanel(Panel[PaletteResult]):
         )
 
 
-def _palette_result(state: State) -> PaletteResult:
-    """The picture on show, at full size."""
+def _finished_result(state: State) -> PaletteResult:
+    """Return the state's finished result, whose picture is never a preview."""
     result = result_of(state)
     assert isinstance(result, PaletteResult)
     return result

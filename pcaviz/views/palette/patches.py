@@ -14,25 +14,32 @@ from pcaviz.views.palette.photo import PREVIEW_PIXELS, visible_in
 
 @dataclass(frozen=True, eq=False)
 class ByPatches:
+    """Holds how a photo is stored by PCA of its patches, and the picture that comes back."""
+
     code: PatchCode
     rgb: np.ndarray
     psnr: float
 
 
 def by_patches(photo: Picture, colours: int) -> ByPatches:
-    code = _patches(photo).best_code(BitCount(photo.pixels, colours).compressed)
-    return (_of_small_photo if photo.pixels <= PREVIEW_PIXELS else _of_large_photo)(photo, code)
+    """Store the photo by PCA, in no more bits than a palette of this many colours takes."""
+    code = _patches_of(photo).best_code(BitCount(photo.pixels, colours).compressed)
+    if photo.pixels <= PREVIEW_PIXELS:
+        return _decoded_small_photo(photo, code)
+    return _decoded_large_photo(photo, code)
 
 
 @cached_with_owner(1)
-def _patches(photo: Picture) -> Patches:
+def _patches_of(photo: Picture) -> Patches:
     return Patches(photo.rgb)
 
 
 def _decoded(photo: Picture, code: PatchCode) -> ByPatches:
+    """Rebuild the photo from the components and score bits that `code` allows, with its PSNR."""
     checkpoint()
-    return ByPatches(code, *_patches(photo).decoded(code, visible_in(photo)))
+    return ByPatches(code, *_patches_of(photo).decoded(code, visible_in(photo)))
 
 
-_of_small_photo = cached_with_owner(32)(_decoded)
-_of_large_photo = cached_with_owner(2)(_decoded)
+# Each result is as large as the photo, so fewer are kept of a large one.
+_decoded_small_photo = cached_with_owner(32)(_decoded)
+_decoded_large_photo = cached_with_owner(2)(_decoded)

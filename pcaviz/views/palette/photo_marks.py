@@ -14,12 +14,13 @@ from pcaviz.text.wording import percent, tr
 from pcaviz.views.palette.result import PaletteResult
 
 WORST_ERROR = 60  # the distance in RGB at which the error map is brightest
-LOWEST = 0.15  # of the tallest swatch
+LOWEST_SWATCH = 0.15  # as a share of the tallest
 
 
 def photo_pane(
     result: PaletteResult, name: str, area: Area, marks: list[Mark], title: str, *caption: str
 ) -> Pane:
+    """Return a zoomable pane of the photo's size, in which hovering names a pixel's colour."""
     height, width = result.photo.rgb.shape[:2]
     box = (0, width, height, 0)
     return Pane(
@@ -31,16 +32,17 @@ def photo_pane(
         caption,
         equal="shrink",
         zoom="photo",
-        hover=_naming(result, name),
+        hover=_pixel_hover(result, name),
     )
 
 
 def original(result: PaletteResult) -> Raster:
+    """Return the mark that draws the photo as it was opened."""
     return Raster(result.photo.rgb, alpha=result.photo.alpha)
 
 
 def recoloured(result: PaletteResult, table: np.ndarray | None = None, left: float = 0) -> Raster:
-    """The photo's indices in the palette's colours, or in those of another RGBA table."""
+    """Draw the picture from x = `left`, in the palette's colours or those of an RGBA `table`."""
     picture = result.picture
     entries = opaque(picture.palette.colours) if table is None else table
     alpha = picture.alpha if table is None else None
@@ -48,6 +50,7 @@ def recoloured(result: PaletteResult, table: np.ndarray | None = None, left: flo
 
 
 def error_map(result: PaletteResult) -> Raster:
+    """Draw each pixel's distance in RGB from its original colour, as a heat map."""
     picture = result.picture
     source = result.photo.rgb[:: picture.stride, :: picture.stride]
     entries = opaque(picture.palette.colours)
@@ -64,17 +67,17 @@ def error_map(result: PaletteResult) -> Raster:
 
 
 def swatches(result: PaletteResult, area: Area) -> Pane:
-    """Each colour as a bar as tall as its share, but never too low to be seen."""
+    """Draw each colour as a bar as tall as its share, but never too low to be seen."""
     palette = result.picture.palette
     count, x = len(palette), np.arange(len(palette))
     labelled = text_width("00%") + 3 <= area.width / count
-    heights = np.maximum(palette.shares / palette.shares.max(), LOWEST)
+    heights = np.maximum(palette.shares / palette.shares.max(), LOWEST_SWATCH)
     gap = 0.05 if count <= 64 else 0
-    boxes = np.column_stack([x + gap, x + 1 - gap, 0 * x, heights])
+    boxes = np.column_stack([x + gap, x + 1 - gap, np.zeros(count), heights])
     colours = list(map(tuple, palette.colours.tolist()))
     marks: list[Mark] = [Bars(boxes, colours, outline="grid" if gap else None)]
     if labelled:
-        digits = int(text_width("00.0%") + 3 <= area.width / count)
+        digits = 1 if text_width("00.0%") + 3 <= area.width / count else 0
         marks += [
             Text((n + 0.5, 0), percent(share, digits), "muted", down=0.6 * LINE)
             for n, share in enumerate(palette.shares)
@@ -82,13 +85,14 @@ def swatches(result: PaletteResult, area: Area) -> Pane:
 
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
         entry = min(int(spot[0]), count - 1)
+        # The photo is darkened except for this colour, which is shown white if it is dark itself.
         veil = np.tile(np.array([20, 24, 32, 235], np.uint8), (count, 1))
         veil[entry] = (
             [*palette.colours[entry], 255] if palette.colours[entry].max() > 110 else [255] * 4
         )
         return {
             "result": [recoloured(result, veil)],
-            "swatches": [_ring(entry), Tip((entry + 0.5, 1), _described(result, entry))],
+            "swatches": [_swatch_outline(entry), Tip((entry + 0.5, 1), _colour_tip(result, entry))],
         }
 
     box = (0, count, -LINE / max(area.height - LINE, 1) if labelled else 0, 1)
@@ -104,7 +108,8 @@ def swatches(result: PaletteResult, area: Area) -> Pane:
     )
 
 
-def _naming(result: PaletteResult, name: str) -> Hover:
+def _pixel_hover(result: PaletteResult, name: str) -> Hover:
+    """Return a hover function that names the palette colour at a pixel and outlines its swatch."""
     picture = result.picture
 
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
@@ -113,16 +118,17 @@ def _naming(result: PaletteResult, name: str) -> Hover:
         if not inside or (picture.alpha is not None and not picture.alpha[row, column]):
             return {}
         entry = int(picture.indices[row, column])
-        return {"swatches": [_ring(entry)], name: [Tip(spot, _described(result, entry))]}
+        return {"swatches": [_swatch_outline(entry)], name: [Tip(spot, _colour_tip(result, entry))]}
 
     return hover
 
 
-def _ring(entry: int) -> Mark:
+def _swatch_outline(entry: int) -> Mark:
     return Bars(np.array([[entry, entry + 1, 0, 1]]), ["ink"], 0.12, outline="ink")
 
 
-def _described(result: PaletteResult, entry: int) -> list[str]:
+def _colour_tip(result: PaletteResult, entry: int) -> list[str]:
+    """Return the lines of a colour's tooltip: its number, its hex code and its share."""
     palette = result.picture.palette
     return [
         tr("Colour {number}: {code}", number=entry + 1, code=hex_of(palette.colours[entry])),

@@ -5,7 +5,7 @@ import numpy as np
 from pcaviz.reports.fit_script import NEAREST
 from pcaviz.reports.script import Script
 from pcaviz.views.palette.photo import colours_of, tuned_palette, visible_in
-from pcaviz.views.palette.result import QUALITY_COUNTS, PaletteResult
+from pcaviz.views.palette.result import QUALITY_COUNTS, AgainstPcaResult, PaletteResult, StepsResult
 
 MEASURES = '''
     def cost_of(colours):
@@ -37,11 +37,12 @@ PATCHES = """
 """
 
 
-def script(result: PaletteResult) -> Script:
-    photo, settings, picture = result.photo, result.state.palette, result.picture
+def _bits_script(result: PaletteResult) -> Script:
+    """Return code that counts the bits, and defines `cost_of` and `decibels`."""
+    photo, picture = result.photo, result.picture
     points = colours_of(photo).points
     arrays = {"X": points.values, "counts": points.weights, "palette": picture.palette.colours}
-    code = (
+    return (
         Script(arrays, "")
         .then(NEAREST)
         .then(MEASURES)
@@ -52,39 +53,62 @@ def script(result: PaletteResult) -> Script:
         print("share of the bits", bits / (pixels * 24), "compression", pixels * 24 / bits)
     """)
     )
-    if (visible := visible_in(photo)) is None:
-        visible = np.ones(photo.rgb.shape[:2], bool)
-    if settings.mode == "compare" and settings.dither:
-        return code.then(
-            """
-            psnr = decibels(((original - palette[dithered.astype(int)]) ** 2).sum(axis=1).mean())
-            print("PSNR", psnr)
-            """,
-            original=photo.rgb[visible],
-            dithered=picture.indices[visible],
-        )
-    code = code.then('psnr = decibels(cost_of(palette))\nprint("PSNR", psnr)\n')
-    if result.run:
-        return code.then(
-            f"""
-            print("iteration", {result.step}, "of", {len(result.run) - 1})
-            print("cost", cost_of(centres), "final cost", cost_of(final))
-            print("pixels that change", counts[nearest(X, centres) != nearest(X, before)].sum())
-            """,
-            before=result.run[max(result.step - 1, 0)].centres,
-            centres=result.run[result.step].centres,
-            final=result.run[-1].centres,
-        )
-    if result.patches:
-        patches = PATCHES.format(k=result.patches.code.k, bits=result.patches.code.score_bits)
-        return code.then(patches, photo=photo.rgb, visible=visible)
-    if settings.mode == "quality":
-        palettes = [tuned_palette(photo, k).colours for k in QUALITY_COUNTS]
-        return code.then(
-            f"""
-            for colours in np.split(palettes, {np.cumsum(list(map(len, palettes)))[:-1].tolist()}):
-                print("K", len(colours), "PSNR", decibels(cost_of(colours)))
-            """,
-            palettes=np.vstack(palettes),
-        )
-    return code
+
+
+def _psnr_script(result: PaletteResult) -> Script:
+    """Return code that counts the bits, and prints the PSNR of the undithered picture."""
+    return _bits_script(result).then('psnr = decibels(cost_of(palette))\nprint("PSNR", psnr)\n')
+
+
+def compare_script(result: PaletteResult) -> Script:
+    """Return code that prints the bits and the PSNR of the picture, dithered or not."""
+    if not result.state.palette.dither:
+        return _psnr_script(result)
+    visible = _visible_mask(result)
+    return _bits_script(result).then(
+        """
+        psnr = decibels(((original - palette[dithered.astype(int)]) ** 2).sum(axis=1).mean())
+        print("PSNR", psnr)
+        """,
+        original=result.photo.rgb[visible],
+        dithered=result.picture.indices[visible],
+    )
+
+
+def steps_script(result: StepsResult) -> Script:
+    """Return code that prints this iteration's cost, and how many pixels change colour in it."""
+    return _psnr_script(result).then(
+        f"""
+        print("iteration", {result.step}, "of", {len(result.run) - 1})
+        print("cost", cost_of(centres), "final cost", cost_of(final))
+        print("pixels that change", counts[nearest(X, centres) != nearest(X, before)].sum())
+        """,
+        before=result.run[max(result.step - 1, 0)].centres,
+        centres=result.run[result.step].centres,
+        final=result.run[-1].centres,
+    )
+
+
+def quality_script(result: PaletteResult) -> Script:
+    """Return code that prints the PSNR at each K of the curve."""
+    palettes = [tuned_palette(result.photo, k).colours for k in QUALITY_COUNTS]
+    boundaries = np.cumsum([len(colours) for colours in palettes])[:-1].tolist()
+    return _psnr_script(result).then(
+        f"""
+        for colours in np.split(palettes, {boundaries}):
+            print("K", len(colours), "PSNR", decibels(cost_of(colours)))
+        """,
+        palettes=np.vstack(palettes),
+    )
+
+
+def against_pca_script(result: AgainstPcaResult) -> Script:
+    """Return code that also stores the photo by PCA of its patches, and prints that PSNR."""
+    patches = PATCHES.format(k=result.patches.code.k, bits=result.patches.code.score_bits)
+    return _psnr_script(result).then(patches, photo=result.photo.rgb, visible=_visible_mask(result))
+
+
+def _visible_mask(result: PaletteResult) -> np.ndarray:
+    """Return which pixels are visible, which is all of them in an opaque photo."""
+    visible = visible_in(result.photo)
+    return np.ones(result.photo.rgb.shape[:2], bool) if visible is None else visible

@@ -7,7 +7,7 @@ from pcaviz.model.settings.view_settings import MORE, Turn, ViewSettings, seed, 
 from pcaviz.support.settings import ANY_COUNT, setting
 from pcaviz.text.wording import msg
 
-WAYS = {"beside": msg("Beside"), "wipe": msg("Wipe"), "error": msg("Error")}
+WAYS_TO_SHOW = {"beside": msg("Beside"), "wipe": msg("Wipe"), "error": msg("Error")}
 STARTS = {
     "random": msg("Random pixels"),
     "kmeans++": msg("k-means++"),
@@ -18,8 +18,12 @@ STARTS = {
 @dataclass(frozen=True)
 class PaletteSettings(ViewSettings):
     mode: str = tab_setting("palette", "compare")
-    k: int = setting(16, msg("Colours K"), between=(1, MOST_COLOURS), when=lambda r: r.run)
-    show: str = setting("beside", msg("Show"), choices=WAYS, tabs="compare", control="segments")
+    k: int = setting(
+        16, msg("Colours K"), between=(1, MOST_COLOURS), when=lambda r: not r.slider_sets_k
+    )
+    show: str = setting(
+        "beside", msg("Show"), choices=WAYS_TO_SHOW, tabs="compare", control="segments"
+    )
     wipe: float = setting(
         0.5,
         msg("Wipe"),

@@ -1,15 +1,15 @@
 """The tabs of Palette."""
 
-from operator import attrgetter
 from typing import Any
 
 from pcaviz.model.settings.tab import GuessedSetting, Tab
 from pcaviz.reports.caption import sentence_as_caption
 from pcaviz.text.wording import msg
-from pcaviz.views.palette import export, figure, result, script
+from pcaviz.views.palette import export, figure, result, script, words
+from pcaviz.views.palette.result import AgainstPcaResult, CompareResult, QualityResult, StepsResult
 
 TABS: dict[str, Tab[Any]] = {
-    "compare": Tab(
+    "compare": Tab[CompareResult](
         title=msg("Compare"),
         explanation=msg(
             "K-means groups the pixels by colour and paints each with its group’s mean. A"
@@ -19,16 +19,16 @@ TABS: dict[str, Tab[Any]] = {
         experiment=msg(
             "Try this: scroll to zoom in on a smooth area, and lower K until bands appear."
         ),
-        results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
-        panes=figure.panes,
+        results=result.compare_results,
+        sentence=words.compare_sentence,
+        readouts=words.compare_readouts,
+        panes=figure.compare_panes,
         caption=sentence_as_caption,
-        numbers=export.numbers,
-        script=script.script,
+        numbers=export.palette_numbers,
+        script=script.compare_script,
         guessed_setting=GuessedSetting("palette.k", 2),
     ),
-    "steps": Tab(
+    "steps": Tab[StepsResult](
         title=msg("Steps"),
         explanation=msg(
             "Each iteration gives every pixel its nearest colour, and moves every colour to"
@@ -36,30 +36,30 @@ TABS: dict[str, Tab[Any]] = {
             " start."
         ),
         experiment=msg("Try this: press Try again a few times, and compare the final costs."),
-        results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
-        panes=figure.panes,
+        results=result.steps_results,
+        sentence=words.steps_sentence,
+        readouts=words.steps_readouts,
+        panes=figure.steps_panes,
         caption=sentence_as_caption,
-        numbers=export.numbers,
-        script=script.script,
+        numbers=export.steps_numbers,
+        script=script.steps_script,
     ),
-    "quality": Tab(
+    "quality": Tab[QualityResult](
         title=msg("Quality"),
         explanation=msg(
             "Each doubling of K costs one more bit for every pixel, and buys a few more decibels."
         ),
         experiment=msg("Try this: find the K beyond which you see no gain."),
-        results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
-        panes=figure.panes,
+        results=result.quality_results,
+        sentence=words.compression_sentence,
+        readouts=words.compression_readouts,
+        panes=figure.quality_panes,
         caption=sentence_as_caption,
-        numbers=export.numbers,
-        script=script.script,
+        numbers=export.quality_numbers,
+        script=script.quality_script,
         guessed_setting=GuessedSetting("palette.k", 2),
     ),
-    "pca": Tab(
+    "pca": Tab[AgainstPcaResult](
         title=msg("Against PCA"),
         explanation=msg(
             "K-means keeps every edge and drops colours; PCA of patches keeps the colours and"
@@ -67,12 +67,12 @@ TABS: dict[str, Tab[Any]] = {
             " counted."
         ),
         experiment=msg("Try this: zoom in at K = 4, and compare the two kinds of damage."),
-        results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
-        panes=figure.panes,
+        results=result.against_pca_results,
+        sentence=words.against_pca_sentence,
+        readouts=words.against_pca_readouts,
+        panes=figure.against_pca_panes,
         caption=sentence_as_caption,
-        numbers=export.numbers,
-        script=script.script,
+        numbers=export.against_pca_numbers,
+        script=script.against_pca_script,
     ),
 }
