@@ -16,11 +16,16 @@ from pcaviz.model.data.figure_edits import FigureEdits, Words
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.text.wording import ntr, retold, tr
 
+# The colours of a continuous scale, from its low end to its high one.
 RAMP: tuple[Colour, ...] = tuple(f"shade {n / (SHADES - 1)}" for n in range(SHADES))
 
 
 class PointStyles:
-    """Groups that the legend has no room for are grey, and share one key."""
+    """The colour and shape of each group's points, and the keys of their legend.
+
+    Groups that the legend has no room for are grey, and share one key. With `hiding`, the user
+    may hide groups. `plain` is the colour of points that nothing else colours.
+    """
 
     def __init__(
         self,
@@ -30,36 +35,41 @@ class PointStyles:
         hiding: bool = False,
         plain: Colour = "data",
     ) -> None:
-        self.colouring, self._touches, self._hiding = colouring, figure_edits, hiding
-        groups, second = colouring.groups, colouring.shapes
+        self.colouring, self._figure_edits, self._hiding = colouring, figure_edits, hiding
+        groups, shape_groups = colouring.groups, colouring.shapes
+        # These two are indexed by a group's code, or by a shade's.
         self.colours: tuple[Colour, ...] = (*RAMP, "muted") if colouring.shade else (plain,)
         self.shapes: tuple[int, ...] = (0,) * len(self.colours)
         self.keys: list[Key] = []
         if groups:
-            both = second is None or second is groups
-            keys = self._keys(groups, colouring.title, ("colour", "shape") if both else ("colour",))
-            fitting = keys_that_fit([heading(colouring.title), *keys.values()], area) - 1
-            own = dict(list(keys.items())[:fitting])
+            both = shape_groups is None or shape_groups is groups
+            keys = self._group_keys(
+                groups, colouring.title, ("colour", "shape") if both else ("colour",)
+            )
+            fitting = keys_that_fit([heading_key(colouring.title), *keys.values()], area) - 1
+            listed = dict(list(keys.items())[:fitting])
             codes = range(len(groups.names))
-            self.colours = tuple(own[code].colour if code in own else "faint" for code in codes)
-            self.shapes = tuple(own[code].shape if code in own else 0 for code in codes)
-            self.keys = [heading(colouring.title), *own.values()]
-            if rest := len(keys) - len(own):
+            self.colours = tuple(listed[n].colour if n in listed else "faint" for n in codes)
+            self.shapes = tuple(listed[n].shape if n in listed else 0 for n in codes)
+            self.keys = [heading_key(colouring.title), *listed.values()]
+            if rest := len(keys) - len(listed):
                 self.keys.append(Key(ntr("{n} other group", "{n} other groups", rest), "faint"))
-        self._second: dict[int, Key] = {}
-        if second and second is not groups:
-            self._second = self._keys(second, colouring.shape_title, ("shape",))
-            self.keys += [heading(colouring.shape_title), *self._second.values()]
+        self._shape_keys: dict[int, Key] = {}  # if the shapes show another column than the colours
+        if shape_groups and shape_groups is not groups:
+            self._shape_keys = self._group_keys(shape_groups, colouring.shape_title, ("shape",))
+            self.keys += [heading_key(colouring.shape_title), *self._shape_keys.values()]
         if colouring.shade and colouring.shade.gaps:
             self.keys.append(Key(tr("no value"), "muted"))
 
     @property
     def bar(self) -> ColourBar | None:
+        """Return the colour bar if the points are shaded by a number, and otherwise None."""
         return bar_of(self.colouring.title, self.colouring.shade)
 
     def of(self, groups: Labels) -> "PointStyles":
-        """The same looks, for other rows in the same groups."""
-        (point_styles := copy(self)).colouring = replace(self.colouring, groups=groups)
+        """Return a copy that styles other rows, which fall into the same groups."""
+        point_styles = copy(self)
+        point_styles.colouring = replace(self.colouring, groups=groups)
         return point_styles
 
     def dots(
@@ -69,44 +79,58 @@ class PointStyles:
         size: float | None = None,
         shown: np.ndarray | None = None,
     ) -> list[Dots]:
-        """Of the rows that are `shown`, with all but the selected ones faded."""
+        """Return the marks for the rows in the mask `shown`, or for all if there is none.
+
+        Given the mask `selected`, those rows are drawn on top and the rest are faded.
+        """
         colouring, colours, shapes = self.colouring, self.colours, self.shapes
-        first = colouring.groups or colouring.shade
-        codes = first.codes if first else None
-        if (second := colouring.shapes) and self._second:  # a symbol for each pair
-            own = [
-                self._second[n].shape if n in self._second else 0 for n in range(len(second.names))
-            ]
-            shapes, colours = tuple(own) * len(colours), tuple(c for c in colours for _ in own)
-            codes = second.codes if codes is None else _crossed(codes, second)
+        coloured_by, shape_groups = colouring.groups or colouring.shade, colouring.shapes
+        codes = coloured_by.codes if coloured_by else None
+        if shape_groups and self._shape_keys:  # a symbol for each pair of a colour and a shape
+            keys = self._shape_keys
+            symbols = [keys[n].shape if n in keys else 0 for n in range(len(shape_groups.names))]
+            shapes = tuple(symbols) * len(colours)
+            colours = tuple(colour for colour in colours for _ in symbols)
+            codes = shape_groups.codes if codes is None else _pair_codes(codes, shape_groups)
         if shown is not None:
-            points = _chosen(points, shown)
-            codes, selected = (a if a is None else _chosen(a, shown) for a in (codes, selected))
+            points = _masked(points, shown)
+            codes = None if codes is None else _masked(codes, shown)
+            selected = None if selected is None else _masked(selected, shown)
         every = Dots(points, colours, codes, size, shapes, obstacle=True)
         if selected is None:
             return [every]
-        chosen = None if codes is None else _chosen(codes, selected)
+        chosen = None if codes is None else _masked(codes, selected)
         larger = size or (None if len(points) > 1000 else 11)
         picked = Dots(
-            _chosen(points, selected), colours, chosen, larger, shapes, opacity=1, rim="ink"
+            _masked(points, selected), colours, chosen, larger, shapes, opacity=1, rim="ink"
         )
         return [replace(every, opacity=0.2), picked]
 
-    def _keys(self, groups: Labels, column: str, shows: tuple[str, ...]) -> dict[int, Key]:
-        """By code, in the legend's order."""
-        own = {code: self._touches.group(column, groups.names[code]) for code in _present(groups)}
-        order = sorted(own, key=lambda code: (own[code].place is None, own[code].place or 0))
-        return {
-            code: Key(
-                retold((group := own[code]).name) or tr("(none)"),
-                (group.colour or group_colour(groups, code)) if "colour" in shows else "muted",
-                shape=(code if group.shape is None else group.shape) * ("shape" in shows),
-                group=Words("group", group.name, column),
-                shows=shows + ("hidden",) * self._hiding,
-            )
-            for code in order
-            if not (self._hiding and own[code].hidden)
+    def _group_keys(self, groups: Labels, column: str, shows: tuple[str, ...]) -> dict[int, Key]:
+        """Return a key for each group that has rows and is not hidden, by code, in legend order.
+
+        `shows` says whether the keys stand for the colour, the shape or both.
+        """
+        edits = {
+            code: self._figure_edits.group(column, groups.names[code])
+            for code in _codes_present(groups)
         }
+        order = sorted(edits, key=lambda code: (edits[code].place is None, edits[code].place or 0))
+        keys = {}
+        for code in order:
+            group = edits[code]
+            if self._hiding and group.hidden:
+                continue
+            colour = group.colour or group_colour(groups, code)
+            shape = code if group.shape is None else group.shape
+            keys[code] = Key(
+                retold(group.name) or tr("(none)"),
+                colour if "colour" in shows else "muted",
+                shape=shape if "shape" in shows else 0,
+                group=Words("group", group.name, column),
+                shows=(*shows, "hidden") if self._hiding else shows,
+            )
+        return keys
 
 
 def group_colour(groups: Labels, code: int) -> Colour:
@@ -114,25 +138,29 @@ def group_colour(groups: Labels, code: int) -> Colour:
     return "muted" if groups.names[code] in UNKNOWN else f"class {code}"
 
 
-def heading(title: str) -> Key:
+def heading_key(title: str) -> Key:
+    """Return a line of the legend that is a heading, with no symbol."""
     return Key(title, "muted", "heading")
 
 
 def bar_of(title: str, shade: Shade | None) -> ColourBar | None:
+    """Return the colour bar for a shading, or None if there is no shading."""
     return ColourBar(title, shade.low, shade.high, RAMP, shade.calendar) if shade else None
 
 
 @cached_with_owner(1)
-def _present(groups: Labels) -> list[int]:
+def _codes_present(groups: Labels) -> list[int]:
+    """Return the codes of the groups that have any rows."""
     return np.flatnonzero(groups.counts()).tolist()
 
 
 @cached_with_owner(1)
-def _crossed(codes: np.ndarray, second: Labels) -> np.ndarray:
-    return codes.astype(np.intp) * len(second.names) + second.codes
+def _pair_codes(codes: np.ndarray, shape_groups: Labels) -> np.ndarray:
+    """Return for each row one code that stands for both its colour and its shape."""
+    return codes.astype(np.intp) * len(shape_groups.names) + shape_groups.codes
 
 
 @cached_with_owner(2)
-def _chosen(values: np.ndarray, mask: np.ndarray) -> np.ndarray:
-    """The same array in each frame, so that its density is counted once."""
+def _masked(values: np.ndarray, mask: np.ndarray) -> np.ndarray:
+    """Return the values under a mask: the same array in each frame, so its density is cached."""
     return np.asfortranarray(values[mask])

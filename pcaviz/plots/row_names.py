@@ -11,28 +11,28 @@ from pcaviz.model.data.figure_edits import Box, Words
 from pcaviz.model.results.scatter import ScatterResult
 from pcaviz.support.cache import cached_with_owner
 
-FEW = 12  # so many rows that stand apart are named unasked
+FEW = 12  # selected, left-out or new rows are named unasked if there are at most so many
 MOST_NAMES = 200
-EVERYWHERE = (-math.inf, math.inf) * 2
+EVERYWHERE = (-math.inf, math.inf, -math.inf, math.inf)  # a box that holds every point
 
 
 def row_names(result: ScatterResult, first: Sequence[int] = (), zoom: str = "") -> list[Name]:
-    """Of the rows that were chosen or stand apart and, given a `zoom`, of all in view.
+    """Return the names to draw beside rows, with the most important first.
 
-    Those go by the selection first, and then from the most extreme inwards.
+    Those are the rows in `first`, those that the user named, and a few that stand apart. Given
+    the name of a pane's `zoom`, the other rows in view follow: the selected ones, and then from the
+    most extreme inwards.
     """
     points, rows, figure_edits = result.points, result.all_rows, result.state.figure_edits
     chosen = np.flatnonzero(
         np.isin(rows.numbers, list(figure_edits.named)) if figure_edits.named else []
     )
-    needed = dict.fromkeys([*first, *map(int, chosen[:MOST_NAMES]), *_apart(result)])
+    needed = dict.fromkeys([*first, *map(int, chosen[:MOST_NAMES]), *_named_unasked(result)])
     rest: list[int] = []
     if zoom:
-        view = (
-            _rounded_out(dict(result.state.zooms).get(zoom))
-            if len(rows) > MOST_NAMES
-            else EVERYWHERE
-        )
+        view: tuple[float, ...] = EVERYWHERE
+        if len(rows) > MOST_NAMES:
+            view = _rounded_out(dict(result.state.zooms).get(zoom))
         rest = _most_extreme(points, view, result.selected_places, result.shown)
     return [
         Name(
@@ -50,7 +50,7 @@ def row_names(result: ScatterResult, first: Sequence[int] = (), zoom: str = "") 
 
 
 def points_to_name(result: ScatterResult) -> np.ndarray:
-    """When all rows are to be named."""
+    """Return the points that would be named if there were room: all not hidden or unnamed."""
     points, unnamed = result.points.values, result.state.figure_edits.unnamed
     if not unnamed and result.shown is None:
         return points
@@ -58,17 +58,22 @@ def points_to_name(result: ScatterResult) -> np.ndarray:
     return points[wanted if result.shown is None else wanted & result.shown]
 
 
-def _apart(result: ScatterResult) -> list[int]:
-    """The rows that are selected, left out or new, where there are only a few."""
-    found = result.selected_places.tolist() if len(result.selected_places) <= FEW else []
-    found *= bool(result.dataset.row_names) or len(found) == 1
+def _named_unasked(result: ScatterResult) -> list[int]:
+    """Return the places of the rows that are selected, left out or new, where those are few.
+
+    Several selected rows count only if the data has names for its rows.
+    """
+    selected, found = result.selected_places, []
+    if len(selected) == 1 or (result.dataset.row_names and len(selected) <= FEW):
+        found += selected.tolist()
     for span in list(result.all_rows.spans.values())[1:]:
-        found.extend(range(span.start, span.stop) if span.stop - span.start <= FEW else ())
+        if span.stop - span.start <= FEW:
+            found.extend(range(span.start, span.stop))
     return found
 
 
 def _rounded_out(box: Box | None) -> tuple[float, ...]:
-    """So that the choice of rows seldom changes in a pan."""
+    """Widen a box to round edges, so that the choice of rows seldom changes in a pan."""
     if box is None:
         return EVERYWHERE
     step = 2.0 ** math.floor(math.log2((box[1] - box[0]) / 2))
@@ -80,6 +85,7 @@ def _rounded_out(box: Box | None) -> tuple[float, ...]:
 def _most_extreme(
     points: Coordinates, view: tuple[float, ...], selected: np.ndarray, shown: np.ndarray | None
 ) -> list[int]:
+    """Return up to `MOST_NAMES` rows in view: selected first, then furthest from the origin."""
     (x, y), (left, right, bottom, top) = points.values.T, view
     seen = (x >= left) & (x <= right) & (y >= bottom) & (y <= top)
     sizes = np.hypot(x, y)

@@ -1,5 +1,7 @@
 """What the scatter plots of several views have in common."""
 
+import math
+
 import numpy as np
 
 from pcaviz.drawing.area import Area
@@ -16,11 +18,13 @@ from pcaviz.model.results.scatter import ScatterResult
 from pcaviz.plots.point_styles import PointStyles
 from pcaviz.text.wording import tr
 
-MOST_LINES = 600
-UNFITTED = {LEFT_OUT: ("ink", 0), PROJECTED: ("other", 3)}  # a colour and a shape, both hollow
+MOST_LINES = 600  # rows that can each have a line of their own
+# The colour and shape of the hollow points for rows that were not fitted.
+UNFITTED = {LEFT_OUT: ("ink", 0), PROJECTED: ("other", 3)}
 
 
 def point_styles_of(result: ScatterResult, area: Area) -> PointStyles:
+    """Return the colours, shapes and legend for a result's rows, whose groups can be hidden."""
     return PointStyles(result.colouring, result.state.figure_edits, area, hiding=True)
 
 
@@ -31,38 +35,59 @@ def row_marks(
     size: float | None = None,
     fading: bool = True,
 ) -> list[Mark]:
-    """Rows that were not fitted are hollow."""
+    """Return the dots for all the rows. Those that were not fitted are hollow.
+
+    With `fading`, a selection fades the other fitted rows.
+    """
     count, selected = len(result.dataset), result.selected if fading else None
     marks: list[Mark] = [
         *point_styles.dots(points.first(count).values, selected, size, result.shown_fitted)
     ]
     for use, span in list(result.all_rows.spans.items())[1:]:
         colour, shape = UNFITTED[use]
-        few = size or (12 if span.stop - span.start < 100 else None)
+        unfitted_size = size or (12 if span.stop - span.start < 100 else None)
         marks.append(
-            Dots(points.values[span], (colour,), None, few, (shape,), True, 1, obstacle=True)
+            Dots(
+                points.values[span],
+                (colour,),
+                None,
+                unfitted_size,
+                (shape,),
+                True,
+                1,
+                obstacle=True,
+            )
         )
-    others = result.selected_places[result.selected_places >= count]
-    return (
-        [*marks, Dots(points.values[others], ("ink",), size=5, opacity=1)] if len(others) else marks
-    )
+    selected_unfitted = result.selected_places[result.selected_places >= count]
+    if len(selected_unfitted):
+        marks.append(Dots(points.values[selected_unfitted], ("ink",), size=5, opacity=1))
+    return marks
 
 
 def row_keys(result: ScatterResult, point_styles: PointStyles) -> list[Key]:
-    uses = list(result.all_rows.parts)
-    plain = len(uses) > 1 and not (point_styles.keys or point_styles.bar)
-    others = [Key(tr(use), UNFITTED[use][0], "ring", UNFITTED[use][1]) for use in uses[1:]]
-    return point_styles.keys + [Key(tr(FITTED), "data")] * plain + others
+    """Return the legend: the groups' keys, and then one for each kind of row not fitted."""
+    keys, unfitted = list(point_styles.keys), list(result.all_rows.parts)[1:]
+    if unfitted and not (point_styles.keys or point_styles.bar):
+        keys.append(Key(tr(FITTED), "data"))
+    for use in unfitted:
+        colour, shape = UNFITTED[use]
+        keys.append(Key(tr(use), colour, "ring", shape))
+    return keys
 
 
 def some_rows(count: int) -> slice:
-    """As many rows as can each be given a line."""
-    return slice(None, None, -(-count // MOST_LINES))
+    """Return a slice of evenly spaced rows, few enough that each can be given a line."""
+    return slice(None, None, math.ceil(count / MOST_LINES))
 
 
-def placed_tip(result: ScatterResult, place: int, at: np.ndarray, lines: list[str]) -> list[Mark]:
+def tip_for_place(
+    result: ScatterResult, place: int, at: np.ndarray, lines: list[str]
+) -> list[Mark]:
+    """Return the ring and tip for a place among all the rows. It says if the row is not fitted."""
     use, part, row = result.all_rows.locate(place)
-    return row_tip(part, row, at, [tr(use)] * (use != FITTED) + lines, result.shades)
+    if use != FITTED:
+        lines = [tr(use), *lines]
+    return row_tip(part, row, at, lines, result.shades)
 
 
 def row_tip(
@@ -72,6 +97,7 @@ def row_tip(
     lines: list[str],
     shades: Shades = Shades(),
 ) -> list[Mark]:
+    """Return a ring at a row's point, and a tip with its name, label, `lines` and any image."""
     label = dataset.labels[row] if dataset.labels else ""
     heading = " · ".join(filter(None, [dataset.name_of(row), label]))
     picture = as_pictures(dataset.values[row], dataset.image, shades)[0] if dataset.image else None
@@ -79,4 +105,5 @@ def row_tip(
 
 
 def ring_at(spots: np.ndarray) -> Mark:
+    """Return a mark that rings one spot, or each of several."""
     return Dots(spots.reshape(-1, 2), ("ink",), size=20, hollow=True)

@@ -1,7 +1,8 @@
 """What the views that draw every row as a point have in common."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -19,19 +20,33 @@ from pcaviz.text.wording import in_english
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ScatterResult(FitResult):
-    points: Coordinates  # of all the rows
+    """A fit with a point for every row. A row's place is its index among `all_rows`."""
+
+    # The name of the pane in which rows can be pointed at, if a subclass has one.
+    ROW_PANE: ClassVar[str | None] = None
+    CAN_NAME_ROWS: ClassVar[bool] = True  # whether that pane draws the names of rows
+
+    points: Coordinates  # of all the rows: the fitted ones, and then any left out or new
     colouring: Colouring
+
+    def field_values(self) -> dict[str, Any]:
+        """Return the fields by name, to build a subclass: `Mine(**shared.field_values(), …)`.
+
+        Unlike `vars`, this leaves out what has been cached on the result.
+        """
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @property
     def layers(self) -> tuple[Coordinates, ...]:
-        """Each has every row once, as it is drawn."""
+        """Return the sets of points as drawn, each with every row once. Most plots have one."""
         return (self.points,)
 
     @property
     def hidden_groups(self) -> list[tuple[str, str]]:
-        known = {  # touches go by a group's English name
+        """Return the column and name of each hidden group among those that style the points."""
+        known = {  # figure edits go by a group's English name
             (column, in_english(name)): (column, name)
-            for column, groups in self._factors.items()
+            for column, groups in self._groups_by_column.items()
             for name in groups.names
         }
         hidden = (
@@ -41,53 +56,65 @@ class ScatterResult(FitResult):
 
     @property
     def shown(self) -> np.ndarray | None:
-        """A mask of all the rows, if some are hidden."""
+        """Return a mask of all the rows that is true where one is drawn, or None if all are."""
         return self._masks[0]
 
     @property
     def shown_fitted(self) -> np.ndarray | None:
+        """Return the part of `shown` that covers the fitted rows, or None if all are drawn."""
         return self._masks[1]
 
     @property
-    def _factors(self) -> dict[str, Labels]:
-        own = self.colouring
-        pairs = ((own.title, own.groups), (own.shape_title, own.shapes))
+    def _groups_by_column(self) -> dict[str, Labels]:
+        """Return the groups that give the colours and shapes, by their column's English name."""
+        colouring = self.colouring
+        pairs = ((colouring.title, colouring.groups), (colouring.shape_title, colouring.shapes))
         return {in_english(column): groups for column, groups in pairs if groups}
 
     @cached_property
     def _masks(self) -> tuple[np.ndarray, np.ndarray] | tuple[None, None]:
+        """Return `shown` and `shown_fitted`, which are worked out together and only once."""
         if not (hidden := self.hidden_groups):
             return None, None
-        return _visible(self.all_rows, self._factors, hidden)
+        return _visible_masks(self.all_rows, self._groups_by_column, hidden)
 
     def place_near(self, spot: np.ndarray, reach: np.ndarray) -> int | None:
+        """Return the place of the nearest drawn row within reach of a spot, or None."""
         found = (layer.nearest(spot, reach, self.shown) for layer in self.layers)
         return next((place for place in found if place is not None), None)
 
     def row_near(self, pane: str, spot: np.ndarray, reach: np.ndarray) -> int | None:
-        place = self.place_near(spot, reach) if pane in ("scores", "outliers") else None
+        """Return the table's number for the row near a spot, if this pane can name its rows."""
+        if pane != self.ROW_PANE or not self.CAN_NAME_ROWS:
+            return None
+        place = self.place_near(spot, reach)
         return None if place is None else int(self.all_rows.numbers[place])
 
     def spot_of(self, row: int) -> np.ndarray | None:
+        """Return the row's position on the plot, or None if the row is not drawn."""
         places = np.flatnonzero(self.all_rows.numbers == row)
         drawn = len(places) and (self.shown is None or self.shown[places[0]])
         return self.points.values[places[0]] if drawn else None
 
     def lassoed(self, outline: np.ndarray) -> State:
+        """Return the state in which the drawn rows inside an outline are selected."""
         places = np.concatenate([inside(layer.values, outline) for layer in self.layers])
-        places = places if self.shown is None else places[self.shown[places]]
+        if self.shown is not None:
+            places = places[self.shown[places]]
         return self.selecting(np.unique(places) if len(self.layers) > 1 else places)
 
     def selecting(self, places: np.ndarray) -> State:
+        """Return the state in which just the rows at these places are selected."""
         return self.state.set("data.selection", Selection.of(self.all_rows.numbers[places]))
 
 
 @cached_with_owner(2)
-def _visible(
-    rows: AllRows, factors: dict[str, Labels], hidden: list[tuple[str, str]]
+def _visible_masks(
+    rows: AllRows, groups_by_column: dict[str, Labels], hidden: list[tuple[str, str]]
 ) -> tuple[np.ndarray, np.ndarray]:
+    """Return masks of all the rows and of the fitted ones, false for those in a hidden group."""
     every = np.ones(len(rows), bool)
-    fitted = every[rows.spans[FITTED]]
-    for column, groups in factors.items():
+    fitted = every[rows.spans[FITTED]]  # a view, so that changes to it reach `every`
+    for column, groups in groups_by_column.items():
         fitted &= np.array([(column, name) not in hidden for name in groups.names])[groups.codes]
     return every, fitted

@@ -1,1 +1,1 @@
-"""One module for each view: its controls, and what the mouse does in its figure."""
+"""The base classes of the views' panels, which hold their controls and answer the mouse."""

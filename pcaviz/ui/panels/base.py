@@ -32,9 +32,14 @@ S = TypeVar("S", bound=ViewResult)
 
 
 class Panel(Generic[S]):
-    """It makes a control for each setting. A subclass named `ViewPanel` adds what is particular."""
+    """A view's controls, and what the mouse does in its figure.
 
-    PREPARATION_FOLD: ClassVar[str | None] = MORE  # None leaves those controls to `build`
+    It makes a control for each of the view's settings. A subclass named `ViewPanel`, in the
+    view's panel.py, adds the rest.
+    """
+
+    # The fold that holds the controls for preparing the data. None leaves them to `build`.
+    PREPARATION_FOLD: ClassVar[str | None] = MORE
 
     def __init__(self, view: str, files: Files, canvas: Canvas) -> None:
         self.view, self.files, self.canvas = view, files, canvas
@@ -49,12 +54,12 @@ class Panel(Generic[S]):
                 if not setting.fold:
                     self.control(path)
                 if setting.button:
-                    with form.only(partial(self._is_of_use, setting)):
-                        form.buttons({tr(setting.button): self._advancing(path)})
+                    with form.only(partial(self._applies_now, setting)):
+                        form.buttons({tr(setting.button): self._incrementing(path)})
             self.build(form)
             folds = [*(setting.fold for setting in settings.values()), self.PREPARATION_FOLD]
             for title in filter(None, dict.fromkeys(folds)):
-                self._fold(title, {p: s for p, s in settings.items() if s.fold == title})
+                self._add_fold(title, {p: s for p, s in settings.items() if s.fold == title})
             with form.only(lambda: self.last and self.has_figure()), form.folded(tr(STYLE)):
                 self._style_controls()
 
@@ -64,35 +69,42 @@ class Panel(Generic[S]):
 
     @property
     def result(self) -> S:
+        """Return the view's latest result. Where there may be none yet, use `last`."""
         assert self.last is not None
         return self.last
+
+    def in_tabs(self, tabs: str) -> bool:
+        """Tell whether the tab on show is one of these, whose names are separated by spaces."""
+        return self.state.mode in tabs.split()
 
     def build(self, form: Form) -> None:
         """Add controls that are not settings."""
 
     def build_fold(self, title: str, form: Form) -> None:
-        """The same, under one of the folds."""
+        """Add controls that are not settings to the fold that has this title."""
 
     def slider(self) -> Slider | None:
+        """Return the slider to show with the figure, or None if this tab has none."""
         return self.result.slider
 
     def press(self, pointer: Pointer) -> Drag | None:
-        """Take over a press in the figure, or leave it to pan the pane."""
+        """Return a drag to take over a press in the figure, or None to let it pan the pane."""
         return None
 
     def can_drag(self, pointer: Pointer) -> bool:
+        """Tell whether there is something under the pointer to take hold of."""
         return False
 
     def offers(self, pointer: Pointer) -> Offers:
-        """What a right-click in the plot can do, besides changing the figure."""
+        """Return the view's own items for a right-click in the figure."""
         return {}
 
     def has_figure(self) -> bool:
-        """Whether this tab is more than a table."""
+        """Tell whether this tab shows a figure, and so has controls for its style."""
         return True
 
     def centre(self) -> QWidget | None:
-        """A widget to show in place of the figure."""
+        """Return a widget to show in place of the figure, or None to show the figure."""
         return None
 
     def owned(self, widget: W) -> W:
@@ -102,23 +114,31 @@ class Panel(Generic[S]):
         return widget
 
     def control(self, path: str) -> None:
+        """Add the control for the setting at this path. It shows only while it applies."""
         setting = all_settings()[path]
 
         def value() -> Any:
+            """Return the value that the result uses, if known, or else the one asked for."""
             asked = self.state.get(path)
-            current = self.last and (asked is None or self.last.state is self.state)
-            return setting.in_use(self.last) if setting.in_use and current else asked
+            if setting.in_use and self.last and (asked is None or self.last.state is self.state):
+                return setting.in_use(self.last)
+            return asked
 
         if setting.control != "none":
-            with self.form.only(partial(self._is_of_use, setting)):
+            with self.form.only(partial(self._applies_now, setting)):
                 self.form.control(
                     setting, Bound(value, self.form.bound(path).set), lambda: self.last
                 )
 
     def clearing(self, *paths: str) -> Callable[[], None]:
+        """Return an action that resets these settings to their defaults."""
         return lambda: self.workspace.commit(self.state.reset(*paths))
 
     def attempt(self, change: Callable[[S], State]) -> None:
+        """Commit the state that `change` makes from the result, or show why it cannot be made.
+
+        Nothing happens while the result is out of date.
+        """
         try:
             if self.last and self.last.state is self.state:
                 self.workspace.commit(change(self.last))
@@ -126,20 +146,27 @@ class Panel(Generic[S]):
             self.files.messages.complain(problem)
 
     def selection_controls(self) -> None:
+        """Add the button that clears the selection."""
         clear = partial(self.workspace.set, "data.selection", None)
         self.form.occasional(tr("Clear the selection"), clear, lambda: self.state.data.selection)
 
     def preparation_controls(self, names: str = "transform most_variable scale divisor") -> None:
-        def is_of_use(name: str) -> bool:
+        """Add controls for these settings of the preparation, named with spaces between."""
+
+        def is_offered(name: str) -> bool:
+            """Offer every setting, but `most_variable` only for wide tables or while it is set."""
+            if name != "most_variable":
+                return True
             data = self.state.data
-            choosable = not data.subset.roles.image and len(data.subset.roles.features) > 10
-            return name != "most_variable" or choosable or bool(data.preparation.most_variable)
+            has_many = not data.subset.roles.image and len(data.subset.roles.features) > 10
+            return has_many or bool(data.preparation.most_variable)
 
         for name in names.split():
-            with self.form.only(partial(is_of_use, name)):
+            with self.form.only(partial(is_offered, name)):
                 self.control(f"data.preparation.{name}")
 
     def new_rows_controls(self) -> None:
+        """Add a button that places new rows on the fit, or removes those that are there."""
         with self.form.only(lambda: self.state.data.projected is None):
             self.form.buttons({tr("Place new rows…"): self.files.companions.ask_new_rows})
         with self.form.only(lambda: self.state.data.projected is not None):
@@ -149,11 +176,14 @@ class Panel(Generic[S]):
     def dragging(
         self, pointer: Pointer, change: Callable[[Pointer], State], now: bool = True
     ) -> Drag:
-        """A drag that is one step to undo."""
+        """Return a drag that commits `change(pointer)` at each move, all as one step to undo.
+
+        With `now`, the press itself counts as the first move.
+        """
         gesture, subject, mode = object(), self.state.subject, self.state.mode
 
         def move(moved: Pointer) -> None:
-            # A file may finish opening, or a key may turn the result, in the middle of a drag.
+            # A file may finish opening, or a key may change the tab, in the middle of a drag.
             if self.last and self.state.subject is subject and self.state.mode == mode:
                 self.workspace.commit(change(moved), gesture)
 
@@ -162,7 +192,10 @@ class Panel(Generic[S]):
         return Drag(move)
 
     def picking(self, pointer: Pointer, path: str) -> Drag | None:
-        """A drag that sets whatever the pane says is under the pointer."""
+        """Return a drag that sets a setting to the value that the pane picks under the pointer.
+
+        Return None for a right-click, or if the pane picks nothing.
+        """
         if pointer.picked is None or pointer.secondary:
             return None
         return self.dragging(
@@ -170,6 +203,7 @@ class Panel(Generic[S]):
         )
 
     def turning(self, pointer: Pointer, path: str) -> Drag:
+        """Return a drag that spins a 3D view, whose yaw and pitch are the setting at `path`."""
         yaw, pitch = self.state.get(path)
 
         def turned(moved: Pointer) -> State:
@@ -181,14 +215,15 @@ class Panel(Generic[S]):
         return self.dragging(pointer, turned, now=False)
 
     def pinned(self, state: State, pointer: Pointer) -> State:
-        """Hold the pane's axes still, so that they do not slide about under a dragged point."""
+        """Return the state with the pane's axes fixed, so they do not slide under a drag."""
         box = tuple(map(float, pointer.placed.frame.box))
         return state.set("zooms", ((pointer.placed.pane.zoom, box),))
 
-    def _fold(self, title: str, settings: dict[str, Setting]) -> None:
+    def _add_fold(self, title: str, settings: dict[str, Setting]) -> None:
+        """Add a fold with these settings' controls. It is hidden while none of them applies."""
         prepares = title == self.PREPARATION_FOLD
         with (
-            self.form.only(lambda: prepares or any(map(self._is_of_use, settings.values()))),
+            self.form.only(lambda: prepares or any(map(self._applies_now, settings.values()))),
             self.form.folded(tr(title)),
         ):
             if prepares:
@@ -198,6 +233,7 @@ class Panel(Generic[S]):
             self.build_fold(title, self.form)
 
     def _style_controls(self) -> None:
+        """Add the controls for the figure's style, and buttons to save, use and reset it."""
         saver = self.files.saver
         for path in settings_in("style"):
             self.control(path)
@@ -211,29 +247,35 @@ class Panel(Generic[S]):
         }
         self.form.buttons({text: partial(command, saver) for text, command in commands.items()})
 
-    def _is_of_use(self, setting: Setting) -> bool:
-        if setting.tabs and self.state.mode not in setting.tabs.split():
+    def _applies_now(self, setting: Setting) -> bool:
+        """Tell whether a setting has any effect in this tab, with the result on show."""
+        if setting.tabs and not self.in_tabs(setting.tabs):
             return False
         if self.last is None:
             return not (setting.when or setting.offered)
         return bool(not setting.when or setting.when(self.last))
 
-    def _advancing(self, path: str) -> Callable[[], None]:
+    def _incrementing(self, path: str) -> Callable[[], None]:
+        """Return an action that adds 1 to a setting, such as a seed."""
         return lambda: self.workspace.set(path, self.state.get(path) + 1)
 
     def _data_options(self) -> dict[Any, str]:
+        """Return the entries of the Data list: what is open by its slot, and other samples."""
         contents = {slot: getattr(self.state, slot) for slot in VIEWS[self.view].slots}
-        tops = {
+        opened = {
             slot: c.table if isinstance(c, TableSetup) else c for slot, c in contents.items() if c
         }
         others = [
-            key for key in samples_for(self.view) if all(top.sample != key for top in tops.values())
+            key
+            for key in samples_for(self.view)
+            if all(top.sample != key for top in opened.values())
         ]
-        return {slot: retold(top.name) for slot, top in tops.items()} | {
+        return {slot: retold(top.name) for slot, top in opened.items()} | {
             key: tr(SAMPLES[key].title) for key in others
         }
 
     def _choose_data(self, key: str, _drag: object) -> None:
+        """Open the sample, or switch to the open data, that was chosen from the Data list."""
         self.files.opening.cancel()
         if key in SAMPLES:
             self.files.open_sample(key, self.view)

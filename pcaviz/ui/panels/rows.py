@@ -23,7 +23,10 @@ S = TypeVar("S", bound=FitResult)
 
 
 class RowsPanel(Panel[S]):
+    """The panel of a view in which single rows can be selected, and left out of the fit."""
+
     def row_controls(self, tabs: str) -> None:
+        """Add Find a row and Clear the selection to these tabs, and Put back to every tab."""
         form = self.form
         with form.only(tabs):
             with form.only(lambda: self.last and self.result.dataset.row_names):
@@ -37,93 +40,108 @@ class RowsPanel(Panel[S]):
         )
 
     def find(self, text: str) -> None:
+        """Select the rows that the text names, or say why they cannot be found."""
         self.attempt(lambda result: result.finding(text))
 
     def leave_out_selection(self) -> None:
+        """Leave the selected rows out of the fit."""
         self.attempt(
             lambda result: result.leaving_out(result.places_of(FITTED, result.selected_places))
         )
 
     def put_back(self) -> None:
+        """Put all the rows that were left out back into the fit."""
         if self.last and self.last.state is self.state:
             self.workspace.commit(self.last.putting_back())
-        else:  # the rest may be too few to fit
+        else:  # there may be no result, because the remaining rows are too few to fit
             self.workspace.set("data.subset.left_out", None)
 
     def row_offers(self, places: np.ndarray) -> Offers:
+        """Return menu items that leave out or put back these rows, or put back all."""
         result = self.result
-        fitted, out = (result.places_of(use, places) for use in (FITTED, LEFT_OUT))
-        ways: dict[str, Callable[[S], State]] = {}
+        fitted, left_out = result.places_of(FITTED, places), result.places_of(LEFT_OUT, places)
+        changes: dict[str, Callable[[S], State]] = {}
         if len(fitted):
             text = ntr(
                 "Leave out {name}",
                 "Leave out these {n} rows",
                 len(fitted),
-                name=self._called(fitted),
+                name=self._first_name(fitted),
             )
-            ways[text] = lambda result: result.leaving_out(fitted)
-        if len(out):
+            changes[text] = lambda result: result.leaving_out(fitted)
+        if len(left_out):
             text = ntr(
-                "Put back {name}", "Put back these {n} rows", len(out), name=self._called(out)
+                "Put back {name}",
+                "Put back these {n} rows",
+                len(left_out),
+                name=self._first_name(left_out),
             )
-            ways[text] = lambda result: result.putting_back(out)
-        if self.state.data.subset.left_out and len(out) < len(self.state.data.subset.left_out.rows):
-            ways[tr("Put back all the rows left out")] = lambda result: result.putting_back()
-        return {text: partial(self._if_still, result, change) for text, change in ways.items()}
+            changes[text] = lambda result: result.putting_back(left_out)
+        all_left_out = self.state.data.subset.left_out
+        if all_left_out and len(left_out) < len(all_left_out.rows):
+            changes[tr("Put back all the rows left out")] = lambda result: result.putting_back()
+        return {
+            text: partial(self._attempt_if_same_rows, result, change)
+            for text, change in changes.items()
+        }
 
     def offers(self, pointer: Pointer) -> Offers:
-        """A right-click means the selection, unless it is on some other point."""
+        """Return the items for a right-click among the rows: leave out, put back, show names.
+
+        They act on the selection, unless the click is on some other point.
+        """
         result = self.result
-        if not (
-            isinstance(result, ScatterResult) and pointer.pane in ("scores", "pairs", "outliers")
-        ):
+        if not (isinstance(result, ScatterResult) and pointer.pane == result.ROW_PANE):
             return {}
         place, places = result.place_near(pointer.spot, pointer.reaches), result.selected_places
         if place is not None and place not in places:
             places = np.array([place])
-        offers, rows = (
-            self.row_offers(places),
-            result.all_rows.numbers[places[:MOST_NAMES]].tolist(),
-        )
+        offers = self.row_offers(places)
+        rows = result.all_rows.numbers[places[:MOST_NAMES]].tolist()
 
-        def naming(now: S) -> State:
-            return now.state.with_figure_edits(now.state.figure_edits.naming(rows, True)).set(
-                "data.selection", None
-            )
+        def naming(latest: S) -> State:
+            """Return the state in which the rows show their names, and nothing is selected."""
+            edits = latest.state.figure_edits.naming(rows, True)
+            return latest.state.with_figure_edits(edits).set("data.selection", None)
 
-        if rows and pointer.pane != "pairs" and not self.state.figure_edits.named.issuperset(rows):
+        if rows and result.CAN_NAME_ROWS and not self.state.figure_edits.named.issuperset(rows):
             text = ntr(
                 "Show the name of {name}",
                 "Show the names of {n} rows",
                 len(rows),
-                name=self._called(places),
+                name=self._first_name(places),
             )
-            offers[text] = partial(self._if_still, result, naming)
+            offers[text] = partial(self._attempt_if_same_rows, result, naming)
         return offers
 
     def press_on_rows(self, pointer: Pointer, result: ScatterResult, lasso: bool) -> Drag | None:
-        return (
-            self._lasso(pointer, result)
-            if (lasso or pointer.shift) and not pointer.secondary
-            else None
-        )
+        """Start a lasso if that tool is chosen or Shift is held. A right-click starts none."""
+        if (lasso or pointer.shift) and not pointer.secondary:
+            return self._lasso(pointer, result)
+        return None
 
-    def results_table(self, name: str) -> ResultsTable:
+    def results_table(self, name: str, sort_path: str, ascending_path: str) -> ResultsTable:
+        """Make a table to show in place of the figure. `name` is for screen readers.
+
+        A click on a heading stores that column's key and the direction in the two settings given.
+        """
+
         def sort(key: str, ascending: bool) -> None:
-            self.workspace.commit(
-                self.state.updated({"results.sort": key, "results.ascending": ascending})
-            )
+            self.workspace.commit(self.state.updated({sort_path: key, ascending_path: ascending}))
 
         return self.owned(ResultsTable(name, sort))
 
-    def _called(self, places: np.ndarray) -> str:
+    def _first_name(self, places: np.ndarray) -> str:
+        """Return the name of the first of these rows, shortened for a menu."""
         return shortened(self.result.all_rows.name_of(int(places[0])))
 
-    def _if_still(self, result: S, change: Callable[[S], State]) -> None:
+    def _attempt_if_same_rows(self, result: S, change: Callable[[S], State]) -> None:
+        """Attempt a change, unless the rows have changed since `result` was on show."""
         if self.last and self.last.all_rows is result.all_rows:
             self.attempt(change)
 
     def _lasso(self, pointer: Pointer, result: ScatterResult) -> Drag:
+        """Return a drag that draws an outline, and selects the rows inside it on release."""
         outline = [pointer.spot]
 
         def move(at: Pointer) -> None:

@@ -5,78 +5,166 @@ import numpy as np
 from pcaviz.reports.caption import points_caption
 from pcaviz.reports.numbers import Tables, component_table, number_table, row_table, variance_tables
 from pcaviz.reports.tables import table_of
-from pcaviz.text.wording import counted, english, msg, tr
+from pcaviz.text.wording import counted, english, tr
 from pcaviz.views.components.outlines import MEANINGS
 from pcaviz.views.components.result import ComponentsResult
-
-PLOTS = {
-    "scores": msg("Scores on {x} and {y}."),
-    "biplot": msg(
-        "Biplot of {x} and {y}. Points are scores, and arrows are loadings times {stretch}."
-    ),
-    "circle": msg("Correlations of the features with {x} and {y}."),
-    "loadings": msg("Loadings of {x} and {y}."),
-    "pairs": msg("Scores on each pair of the first {components}."),
-    "cloud": msg("Scores on {x}, {y} and {z}."),
-    "scree": msg("The eigenvalue of each component, and the variance that the first k explain."),
-}
-PANES = {
-    "scree": msg("The eigenvalue of each component."),
-    "cumulative": msg("The variance that the first k components explain."),
-}
+from pcaviz.views.components.tab_results import BiplotResult, ScoresResult, ScreeResult
 
 
-def caption(result: ComponentsResult, only: str) -> list[str]:
-    state, basis, mode = result.state, result.basis, result.state.mode
-    titles = [state.figure_edits.text(basis.title(axis)) for axis in result.axes]
-    plot = PANES.get(only, PLOTS[mode])
-    if mode == "loadings" and only:
-        plot, titles = msg("Loadings of {x}."), [titles[only != f"pc{result.axes[0] + 1}"]]
-    values = {
-        "components": counted(len(result.axes), "component"),
-        "stretch": f"{result.arrow_scale:g}",
-    }
-    said = [tr(plot, **dict(zip("xyz", titles, strict=False)), **values)]
-    if mode in ("biplot", "circle"):
-        some, count = state.components.arrows, len(result.dataset.features)
-        if some < count:
-            said.append(tr("{some} of {count} arrows are drawn.", some=some, count=count))
-        if result.supplementary.names:
-            said.append(tr("Dashed arrows are supplementary."))
-    if mode == "scree" and only != "cumulative":
-        if state.data.preparation.standardized:
-            said.append(tr("The dashed level line is Kaiser’s rule."))
-        if result.chance is not None:
-            said.append(tr("“Shuffled” is the 95th percentile for data with each column shuffled."))
-    if basis.rotated:
-        said.append(
-            tr(
-                "The first {components} were rotated by varimax.",
-                components=counted(basis.rotated, "component"),
-            )
+def scores_caption(result: ScoresResult, _pane: str) -> list[str]:
+    x, y = axis_titles(result)
+    return [
+        tr("Scores on {x} and {y}.", x=x, y=y),
+        *rotation_caption(result),
+        *_outlines_caption(result),
+        *points_caption(result),
+    ]
+
+
+def biplot_caption(result: BiplotResult, _pane: str) -> list[str]:
+    x, y = axis_titles(result)
+    return [
+        tr(
+            "Biplot of {x} and {y}. Points are scores, and arrows are loadings times {stretch}.",
+            x=x,
+            y=y,
+            stretch=f"{result.arrow_scale:g}",
+        ),
+        *_arrows_caption(result),
+        *rotation_caption(result),
+        *_outlines_caption(result),
+        *points_caption(result),
+    ]
+
+
+def circle_caption(result: ComponentsResult, _pane: str) -> list[str]:
+    x, y = axis_titles(result)
+    return [
+        tr("Correlations of the features with {x} and {y}.", x=x, y=y),
+        *_arrows_caption(result),
+        *rotation_caption(result),
+    ]
+
+
+def loadings_caption(result: ComponentsResult, pane: str) -> list[str]:
+    """Say whose loadings are plotted: both components', or those of the pane that is named."""
+    x, y = axis_titles(result)
+    if pane:
+        plotted = tr("Loadings of {x}.", x=x if pane == f"pc{result.axes[0] + 1}" else y)
+    else:
+        plotted = tr("Loadings of {x} and {y}.", x=x, y=y)
+    return [plotted, *rotation_caption(result)]
+
+
+def scree_caption(result: ScreeResult, pane: str) -> list[str]:
+    """Describe the scree pane or the cumulative one, or both if no pane is named."""
+    if pane == "cumulative":
+        return [tr("The variance that the first k components explain."), *rotation_caption(result)]
+    if pane == "scree":
+        sentences = [tr("The eigenvalue of each component.")]
+    else:
+        sentences = [
+            tr("The eigenvalue of each component, and the variance that the first k explain.")
+        ]
+    if result.state.data.preparation.standardized:
+        sentences.append(tr("The dashed level line is Kaiser’s rule."))
+    if result.chance is not None:
+        sentences.append(
+            tr("“Shuffled” is the 95th percentile for data with each column shuffled.")
         )
-    if result.outlines:
-        said.append(tr("{sentence}.", sentence=tr(MEANINGS[state.style.outlines])))
-    return said + (points_caption(result) if mode not in ("circle", "loadings", "scree") else [])
+    return sentences + rotation_caption(result)
 
 
-def numbers(result: ComponentsResult) -> Tables:
-    mode, colouring, features = result.state.mode, result.colouring, result.dataset.features
-    names = [result.basis.name(axis, english) for axis in result.axes]
-    if mode == "scree":
-        tables = variance_tables(result)
-        if result.chance is not None:
-            tables["shuffled"] = component_table("eigenvalue", result.chance)
-        return tables
-    if mode == "circle":
-        values = np.vstack([result.correlations, result.supplementary.correlations])
-        every = [*features, *result.supplementary.names]
-        return {"correlations": number_table("feature", every, names, values)}
-    tables = {"loadings": number_table("feature", features, names, result.loadings)}
-    if mode == "loadings":
-        return tables
-    scores = row_table(
-        result, names, result.points.values, [colouring.title, colouring.shape_title]
-    )
-    clusters = {"clusters": table_of(result, "clusters", 0)} if result.colour == "clusters" else {}
-    return {"scores": scores} | (tables if mode == "biplot" else {}) | clusters
+def pairs_caption(result: ComponentsResult, _pane: str) -> list[str]:
+    components = counted(len(result.axes), "component")
+    return [
+        tr("Scores on each pair of the first {components}.", components=components),
+        *rotation_caption(result),
+        *points_caption(result),
+    ]
+
+
+def cloud_caption(result: ComponentsResult, _pane: str) -> list[str]:
+    x, y, z = axis_titles(result)
+    return [
+        tr("Scores on {x}, {y} and {z}.", x=x, y=y, z=z),
+        *rotation_caption(result),
+        *points_caption(result),
+    ]
+
+
+def axis_titles(result: ComponentsResult) -> list[str]:
+    """Return the titles of the axes on show, as the user may have reworded them."""
+    return [result.state.figure_edits.text(result.basis.title(axis)) for axis in result.axes]
+
+
+def rotation_caption(result: ComponentsResult) -> list[str]:
+    """Say how many components were rotated, or nothing if none were."""
+    if not result.basis.rotated:
+        return []
+    components = counted(result.basis.rotated, "component")
+    return [tr("The first {components} were rotated by varimax.", components=components)]
+
+
+def _arrows_caption(result: ComponentsResult) -> list[str]:
+    """Say if only some arrows are drawn, and what any dashed ones are."""
+    drawn, count = result.state.components.arrows, len(result.dataset.features)
+    sentences = []
+    if drawn < count:
+        sentences.append(tr("{some} of {count} arrows are drawn.", some=drawn, count=count))
+    if result.supplementary.names:
+        sentences.append(tr("Dashed arrows are supplementary."))
+    return sentences
+
+
+def _outlines_caption(result: ScoresResult) -> list[str]:
+    """Say what the groups' outlines mean, or nothing if there are none."""
+    if not result.outlines:
+        return []
+    return [tr("{sentence}.", sentence=tr(MEANINGS[result.state.style.outlines]))]
+
+
+def scores_numbers(result: ComponentsResult) -> Tables:
+    """Return the rows' scores on the axes on show, and their clusters if those colour them."""
+    return _scores_table(result) | _clusters_table(result)
+
+
+def biplot_numbers(result: ComponentsResult) -> Tables:
+    """Return the scores and the loadings, and the clusters if those colour the points."""
+    return _scores_table(result) | loadings_numbers(result) | _clusters_table(result)
+
+
+def circle_numbers(result: ComponentsResult) -> Tables:
+    """Return the correlations of the features and the supplementary columns with the axes."""
+    values = np.vstack([result.correlations, result.supplementary.correlations])
+    names = [*result.dataset.features, *result.supplementary.names]
+    return {"correlations": number_table("feature", names, axis_headings(result), values)}
+
+
+def loadings_numbers(result: ComponentsResult) -> Tables:
+    features = result.dataset.features
+    return {"loadings": number_table("feature", features, axis_headings(result), result.loadings)}
+
+
+def scree_numbers(result: ScreeResult) -> Tables:
+    """Return the table of variances, and the shuffled data's eigenvalues if they are drawn."""
+    tables = variance_tables(result)
+    if result.chance is not None:
+        tables["shuffled"] = component_table("eigenvalue", result.chance)
+    return tables
+
+
+def axis_headings(result: ComponentsResult) -> list[str]:
+    """Return the names of the axes on show in English, to head the columns of a file."""
+    return [result.basis.name(axis, english) for axis in result.axes]
+
+
+def _scores_table(result: ComponentsResult) -> Tables:
+    """Return the rows' scores, beside the columns that give their colours and shapes."""
+    beside = [result.colouring.title, result.colouring.shape_title]
+    return {"scores": row_table(result, axis_headings(result), result.points.values, beside)}
+
+
+def _clusters_table(result: ComponentsResult) -> Tables:
+    """Return each row's cluster if the points are coloured by cluster, and otherwise no table."""
+    return {"clusters": table_of(result, "clusters", 0)} if result.colour == "clusters" else {}

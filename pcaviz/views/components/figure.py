@@ -13,104 +13,136 @@ from pcaviz.drawing.camera import Camera
 from pcaviz.drawing.dots import MOST_SYMBOLS, Dots, dot_size
 from pcaviz.drawing.frame import box_around
 from pcaviz.drawing.legend import Key
-from pcaviz.drawing.marks import Arrow, Line, Mark, Segments
+from pcaviz.drawing.marks import Line, Mark, Segments
 from pcaviz.drawing.names import Name, Names
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.tiles import as_pictures
 from pcaviz.drawing.words import Tip
-from pcaviz.model.analysis.colouring import Shade
 from pcaviz.model.analysis.coordinates import Coordinates
 from pcaviz.model.data.figure_edits import Words
-from pcaviz.model.data.kinds import axis_of
 from pcaviz.plots.features import LEVEL, UPRIGHT
-from pcaviz.plots.point_styles import RAMP, bar_of
+from pcaviz.plots.point_styles import PointStyles, bar_of
 from pcaviz.plots.row_names import points_to_name, row_names
 from pcaviz.plots.scatter import (
-    placed_tip,
     point_styles_of,
     row_keys,
     row_marks,
+    tip_for_place,
 )
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.text.wording import in_english, number, tr
-from pcaviz.views.components.loadings_figure import loadings_panes
+from pcaviz.views.components.arrows import ORIGIN, Arrows, biplot_arrows, no_arrows
 from pcaviz.views.components.outlines import MEANINGS
-from pcaviz.views.components.pairs_figure import pairs_panes
 from pcaviz.views.components.result import ComponentsResult
-from pcaviz.views.components.scree_figure import scree_panes
 from pcaviz.views.components.settings import QUALITIES
+from pcaviz.views.components.tab_results import BiplotResult, CircleResult, GroupMeans, ScoresResult
 
-ORIGIN = np.zeros(2)
-NONE = np.zeros((0, 2))
 MOST_GROUP_NAMES = 15
 
 
-def panes(result: ComponentsResult, area: Area) -> list[Pane]:
-    modes = {
-        "circle": _circle,
-        "loadings": loadings_panes,
-        "scree": scree_panes,
-        "pairs": pairs_panes,
-        "cloud": _cloud,
-    }
-    return modes.get(result.state.components.mode, _scores)(result, area)
-
-
-def _axes(result: ComponentsResult) -> list[Axis]:
+def component_axes(result: ComponentsResult) -> list[Axis]:
+    """Return a titled plot axis for each component on show."""
     return [Axis(result.basis.title(axis), component=axis) for axis in result.axes]
 
 
-class Arrows:
-    """The arrows of the features that lead on either axis, and those of supplementary columns."""
-
-    def __init__(
-        self,
-        result: ComponentsResult,
-        tips: np.ndarray,
-        others: np.ndarray,
-        shade: Shade | None = None,
-    ) -> None:
-        most, features = result.state.components.arrows, result.dataset.features
-        longest = _leading(tips, most)
-        # Neighbours in a spectrum have almost the same arrow.
-        if spaced := len(tips) > most and (axis := axis_of(result.dataset)) and axis.smooth:
-            longest = np.linspace(0, len(tips) - 1, most).round().astype(int)
-        self.marks: list[Mark] = [
-            Arrow(ORIGIN, tips[n], RAMP[shade.codes[n]] if shade else "ink", 2.5 if shade else 2)
-            for n in longest
-        ]
-        self.names = [Name(tips[n], features[n], away=tips[n], bold=True) for n in longest]
-        known = [n for n in range(len(others)) if np.isfinite(others[n]).all()][:most]
-        for n in known:
-            self.marks.append(Arrow(ORIGIN, others[n], "other", 2, dashed=True))
-            self.names.insert(
-                0, Name(others[n], result.supplementary.names[n], "other", others[n], True)
-            )
-        self.extent = np.vstack([tips, others[known]])
-        self.keys = [Key(tr("supplementary"), "other", "dashes")] * bool(known)
-        caption = tr(
-            "{some} of {count} arrows, the longest along each axis", some=most, count=len(tips)
-        )
-        if spaced:
-            caption = tr("{some} of {count} arrows, evenly spaced", some=most, count=len(tips))
-        self.caption = [caption] * (len(tips) > most)
+def scores_panes(result: ScoresResult, area: Area) -> list[Pane]:
+    return [_scores_pane(result, area, no_arrows(result))]
 
 
-def _leading(tips: np.ndarray, most: int) -> np.ndarray:
-    """Return the arrows that reach furthest along each axis in turn, with the longest first.
+def biplot_panes(result: BiplotResult, area: Area) -> list[Pane]:
+    return [_scores_pane(result, area, biplot_arrows(result))]
 
-    The longest of all could each belong to one axis, and leave the other unexplained.
-    """
-    by_axis = np.argsort(-np.abs(tips), axis=0, kind="stable")[:most]
-    chosen = np.array(list(dict.fromkeys(by_axis.ravel().tolist()))[:most], int)
-    return chosen[np.argsort(-np.hypot(*tips[chosen].T), kind="stable")]
+
+def _scores_pane(result: ScoresResult, area: Area, arrows: Arrows) -> Pane:
+    """Plot the rows on two components, with their groups' outlines, their names and the arrows."""
+    points, colouring, count = result.points, result.colouring, len(result.dataset)
+    name_all = result.state.components.names
+    point_styles = point_styles_of(result, area)
+    in_legend = {
+        key.group.key
+        for key in point_styles.keys
+        if key.group and key.group.column == in_english(colouring.title)
+    }
+    outlines = {
+        code: outline
+        for code, outline in result.outlines.items()
+        if colouring.groups and colouring.groups.names[code] in in_legend
+    }
+    size = min(dot_size(count, area), 10) if name_all and count <= MOST_SYMBOLS else None
+    marks = [
+        LEVEL,
+        UPRIGHT,
+        *row_marks(result, point_styles, points, size),
+        *_outline_marks(outlines, result.state.style.outlines, point_styles),
+        *arrows.marks,
+    ]
+    caption = [tr(MEANINGS[result.state.style.outlines])] if outlines else []
+    names = row_names(result, zoom="scores" if name_all else "")
+    keys = row_keys(result, point_styles) + arrows.keys
+    if colouring.groups and count > MOST_SYMBOLS and not arrows.names:
+        crowds = _group_names(points.first(count), colouring.groups, colouring.title)
+        names = [name for name in crowds if name.text in in_legend] + names
+    if result.group_means:
+        means = np.array(list(result.group_means.values()))
+        marks.append(Dots(means, ("other",), size=15, shapes=(1,), opacity=1))
+        names = _names_of_means(result.group_means) + names
+        keys.append(Key(tr("mean of a supplementary group"), "other", shape=1))
+    marks.append(Names(arrows.names + names, True, points_to_name(result) if name_all else None))
+
+    def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
+        """Show the scores of the row under the pointer and, for images, the spot's picture."""
+        tips: list[Mark] = [_picture_at(result, spot)] if result.dataset.image else []
+        if (place := result.place_near(spot, reach)) is not None:
+            tips += tip_for_place(result, place, points.values[place], score_lines(result, place))
+        return {"scores": tips} if tips else {}
+
+    x_axis, y_axis = component_axes(result)
+    return Pane(
+        "scores",
+        area,
+        box_around(points.low, points.high, *outlines.values(), 1.12 * arrows.extent),
+        marks,
+        caption=caption + arrows.caption,
+        x=x_axis,
+        y=y_axis,
+        equal="widen",
+        legend=keys,
+        bar=point_styles.bar,
+        zoom="scores",
+        hover=hover,
+    )
+
+
+def score_lines(result: ComponentsResult, place: int) -> list[str]:
+    """Return a line of text for each of a row's scores on show, to put in its tip."""
+    scores = zip(result.axes, result.points.values[place], strict=True)
+    return [f"{result.basis.name(axis)} {number(score, 5)}" for axis, score in scores]
+
+
+def _outline_marks(
+    outlines: dict[int, np.ndarray], kind: str, point_styles: PointStyles
+) -> list[Mark]:
+    """Return the marks that draw each group's outline in that group's colour."""
+    colours = point_styles.colours
+    lines: list[Mark] = [Line(line, colours[code], 2, fill=0.08) for code, line in outlines.items()]
+    if not outlines or kind != "mean":
+        return lines
+    # A mean's ellipse is small and lies among the points, so it gets a halo and a dot.
+    halos = [Line(line, "paper", 5) for line in outlines.values()]
+    middles = np.array([(line.min(axis=0) + line.max(axis=0)) / 2 for line in outlines.values()])
+    codes = np.array(list(outlines))
+    dots = Dots(middles, colours, codes, 12, point_styles.shapes, opacity=1, rim="ink")
+    return [*halos, *lines, dots]
 
 
 @cached_with_owner(1)
 def _group_names(points: Coordinates, groups: Labels, column: str) -> list[Name]:
-    """A crowd has no symbols to match with the legend, so each group is named at its middle."""
-    some = np.random.default_rng(0).integers(len(groups), size=20_000)
-    values, codes = points.values[some], groups.codes[some]
+    """Return a name at the median of each group, judged from a sample of the rows.
+
+    A crowd of points is drawn without symbols that could be matched with the legend.
+    """
+    sample = np.random.default_rng(0).integers(len(groups), size=20_000)
+    values, codes = points.values[sample], groups.codes[sample]
     return [
         Name(
             np.median(values[codes == code], axis=0),
@@ -123,128 +155,35 @@ def _group_names(points: Coordinates, groups: Labels, column: str) -> list[Name]
     ]
 
 
-def _biplot_arrows(result: ComponentsResult) -> Arrows:
-    """A supplementary column has the loadings that it would have if it were standardised.
+def _names_of_means(means: GroupMeans) -> list[Name]:
+    """Return a name for the mean of each supplementary group.
 
-    Those compare with the features' only if they are standardised too. If not, its units are its
-    own, and the arrows are scaled so that the longest of each kind are alike.
+    Edits to it are stored under the group's name alone, unless two columns share that name.
     """
-    if result.state.mode != "biplot":
-        return Arrows(result, NONE, NONE)
-    tips, spreads = result.arrow_scale * result.loadings, result.basis.spreads(result.axes)
-    others = result.arrow_scale * result.supplementary.correlations / np.where(spreads, spreads, 1)
-    longest = np.nan_to_num(np.hypot(*others.T)).max(initial=0)
-    if result.state.data.preparation.standardized or not longest:
-        return Arrows(result, tips, others)
-    arrows = Arrows(result, tips, others * np.hypot(*tips.T).max() / longest)
-    arrows.caption.append(tr("Dashed arrows have a scale of their own"))
-    return arrows
-
-
-def _scores(result: ComponentsResult, area: Area) -> list[Pane]:
-    points, dataset, colouring = result.points, result.dataset, result.colouring
-    arrows, point_styles, named = (
-        _biplot_arrows(result),
-        point_styles_of(result, area),
-        result.state.components.names,
-    )
-    shown = {
-        key.group.key
-        for key in point_styles.keys
-        if key.group and key.group.column == in_english(colouring.title)
-    }
-    outlines = {
-        n: line
-        for n, line in result.outlines.items()
-        if colouring.groups and colouring.groups.names[n] in shown
-    }
-    rings: list[Mark] = [
-        Line(outline, point_styles.colours[code], 2, fill=0.08)
-        for code, outline in outlines.items()
-    ]
-    if rings and result.state.style.outlines == "mean":  # these are small, and lie among the points
-        middles = np.array(
-            [(line.min(axis=0) + line.max(axis=0)) / 2 for line in outlines.values()]
-        )
-        halos: list[Mark] = [Line(outline, "paper", 5) for outline in outlines.values()]
-        codes = np.array(list(outlines))
-        rings = [
-            *halos,
-            *rings,
-            Dots(
-                middles, point_styles.colours, codes, 12, point_styles.shapes, opacity=1, rim="ink"
-            ),
-        ]
-    size = min(dot_size(len(dataset), area), 10) if named and len(dataset) <= MOST_SYMBOLS else None
-    marks = [LEVEL, UPRIGHT, *row_marks(result, point_styles, points, size), *rings, *arrows.marks]
-    caption = [tr(MEANINGS[result.state.style.outlines])] if rings else []
-    names, keys = (
-        row_names(result, zoom="scores" * named),
-        row_keys(result, point_styles) + arrows.keys,
-    )
-    if colouring.groups and len(dataset) > MOST_SYMBOLS and not arrows.names:
-        crowds = _group_names(points.first(len(dataset)), colouring.groups, colouring.title)
-        names[:0] = [name for name in crowds if name.text in shown]
-    if centres := result.centres:
-        marks.append(
-            Dots(np.array(list(centres.values())), ("other",), size=15, shapes=(1,), opacity=1)
-        )
-        names[:0] = _names_of_means(centres)
-        keys.append(Key(tr("mean of a supplementary group"), "other", shape=1))
-    marks.append(Names(arrows.names + names, True, points_to_name(result) if named else None))
-
-    def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
-        marks: list[Mark] = [_probe(result, spot)] if dataset.image else []
-        if (place := result.place_near(spot, reach)) is not None:
-            scores = zip(result.axes, at := points.values[place], strict=True)
-            lines = [f"{result.basis.name(axis)} {number(score, 5)}" for axis, score in scores]
-            marks += placed_tip(result, place, at, lines)
-        return {"scores": marks} if marks else {}
-
-    x_axis, y_axis = _axes(result)
-    return [
-        Pane(
-            "scores",
-            area,
-            box_around(points.low, points.high, *outlines.values(), 1.12 * arrows.extent),
-            marks,
-            caption=caption + arrows.caption,
-            x=x_axis,
-            y=y_axis,
-            equal="widen",
-            legend=keys,
-            bar=point_styles.bar,
-            zoom="scores",
-            hover=hover,
-        )
-    ]
-
-
-def _names_of_means(centres: dict[tuple[str, str], np.ndarray]) -> list[Name]:
-    """A mean is reworded and moved by its group's name alone, unless two columns share that."""
-    uses = Counter(group for _, group in centres)
+    uses = Counter(group for _, group in means)
     names = []
-    for (column, group), at in centres.items():
+    for (column, group), at in means.items():
         text = f"{column}: {group}"
         words = Words.of(group if uses[group] == 1 else text)
         names.append(Name(at, text, "other", bold=True, pointing=False, words=words))
     return names
 
 
-def _probe(result: ComponentsResult, spot: np.ndarray) -> Mark:
-    """The picture that has these two scores, and no others."""
+def _picture_at(result: ComponentsResult, spot: np.ndarray) -> Mark:
+    """Return a tip with the image that has the spot's two scores, and zero for all others."""
     assert result.dataset.image
     row = result.pca.denormalize(result.loadings @ spot)
     picture = as_pictures(row, result.dataset.image, result.shades)[0]
     return Tip(spot, [tr("This spot")], picture, cornered=True)
 
 
-def _circle(result: ComponentsResult, area: Area) -> list[Pane]:
+def circle_panes(result: CircleResult, area: Area) -> list[Pane]:
+    """Plot the features' correlations with two components as arrows in the unit circle."""
     shade = result.arrow_shade
     arrows = Arrows(result, result.correlations, result.supplementary.correlations, shade)
     circle = Line(ellipse(ORIGIN, np.eye(2)), "data", 2, fill=0.05)
     marks: list[Mark] = [LEVEL, UPRIGHT, circle, *arrows.marks, Names(arrows.names)]
-    x, y = _axes(result)
+    x, y = component_axes(result)
     return [
         Pane(
             "circle",
@@ -262,7 +201,8 @@ def _circle(result: ComponentsResult, area: Area) -> list[Pane]:
     ]
 
 
-def _cloud(result: ComponentsResult, area: Area) -> list[Pane]:
+def cloud_panes(result: ComponentsResult, area: Area) -> list[Pane]:
+    """Plot the rows on three components, with a tinted sheet for the plane of the first two."""
     low, high = result.points.low, result.points.high
     camera = Camera(low, high, result.state.components.turn)
     sheet = np.array(
@@ -278,7 +218,7 @@ def _cloud(result: ComponentsResult, area: Area) -> list[Pane]:
         Line(camera(sheet), "muted", 1, fill=0.1),
         *dots,
         Segments(camera(np.diag(low)), camera(tips), "ink", 1.5),
-        camera.names(origin, tips, [axis.title for axis in _axes(result)]),
+        camera.names(origin, tips, [axis.title for axis in component_axes(result)]),
     ]
     return [
         Pane(

@@ -14,16 +14,20 @@ from pcaviz.plots.features import bar_marks, bars_that_fit, curve_pane, names_ax
 from pcaviz.text.wording import tr
 from pcaviz.views.components.result import ComponentsResult
 
-COLOURS = {0: "pc1", 1: "pc2"}
+COLOURS = {0: "pc1", 1: "pc2"}  # by component; the later ones are grey
 
 
 def loadings_panes(result: ComponentsResult, area: Area) -> list[Pane]:
+    """Plot two components' loadings: as curves if the features lie along an axis, else as bars."""
     along = axis_of(result.dataset)
-    return _curves(result, area, along) if along else _bars(result, area)
+    return _curve_panes(result, area, along) if along else _bar_panes(result, area)
 
 
-def _bars(result: ComponentsResult, area: Area) -> list[Pane]:
-    """If every feature fits, the two panes share their names. If not, each has its own leaders."""
+def _bar_panes(result: ComponentsResult, area: Area) -> list[Pane]:
+    """Return two bar charts of loadings, side by side and on one scale.
+
+    If every feature fits, they share one list of names. If not, each shows its own largest.
+    """
     loadings = result.loadings
     count = bars_that_fit(area, len(loadings))
     if count < len(loadings):
@@ -35,7 +39,10 @@ def _bars(result: ComponentsResult, area: Area) -> list[Pane]:
     widest = max((0.3 if shared else 0.2) * area.width // EM, 3) * EM
     names = [replace(names_axis(result.dataset, rows), widest=widest) for rows in leaders]
     # A pane is wider by as much as its names need, so that both have one scale.
-    gutters = [_gutter(result, names[0]), 0 if shared else _gutter(result, names[1])]
+    gutters = [
+        _width_of_names(result, names[0]),
+        0 if shared else _width_of_names(result, names[1]),
+    ]
     each = max((area.width - GAP - sum(gutters)) / 2, 1)
     parts = area.columns(each + gutters[0], each + gutters[1])
     reach, plots = 1.1 * np.abs(loadings).max(), []
@@ -49,7 +56,7 @@ def _bars(result: ComponentsResult, area: Area) -> list[Pane]:
                 bar_marks(loadings[leaders[side], side], COLOURS.get(axis, "muted")),
                 result.basis.title(axis),
                 caption=[] if shared else [caption],
-                x=Axis(_meaning(result, axis), component=axis),
+                x=Axis(_loading_title(result, axis), component=axis),
                 y=None if shared and side else names[side],
                 alone=names[side],
             )
@@ -57,12 +64,13 @@ def _bars(result: ComponentsResult, area: Area) -> list[Pane]:
     return plots
 
 
-def _gutter(result: ComponentsResult, names: Axis) -> float:
+def _width_of_names(result: ComponentsResult, names: Axis) -> float:
+    """Return the width that the features' names take up beside a bar chart."""
     texts = tuple(result.state.figure_edits.text(name) for _, name in names.ticks or ())
     return max(1.7 * EM, *map(text_width, fitted(texts, names.widest))) + EM / 2
 
 
-def _meaning(result: ComponentsResult, axis: int) -> str:
+def _loading_title(result: ComponentsResult, axis: int) -> str:
     """Say which of the things that are called a loading this component's are."""
     if axis >= result.basis.rotated:
         return tr("loading (eigenvector)")
@@ -71,7 +79,8 @@ def _meaning(result: ComponentsResult, axis: int) -> str:
     return tr("loading (covariance)")
 
 
-def _curves(result: ComponentsResult, area: Area, along: FeatureAxis) -> list[Pane]:
+def _curve_panes(result: ComponentsResult, area: Area, along: FeatureAxis) -> list[Pane]:
+    """Return two curves of loadings along the features' axis, one above the other."""
     plots = [
         curve_pane(f"pc{axis + 1}", part, result.dataset, along, values, COLOURS.get(axis, "muted"))
         for axis, values, part in zip(result.axes, result.loadings.T, area.rows(1, 1), strict=True)
@@ -83,7 +92,7 @@ def _curves(result: ComponentsResult, area: Area, along: FeatureAxis) -> list[Pa
             plot,
             box=box,
             title=result.basis.title(axis),
-            y=Axis(_meaning(result, axis), component=axis),
+            y=Axis(_loading_title(result, axis), component=axis),
             zoom="curves",
         )
         for axis, plot in zip(result.axes, plots, strict=True)

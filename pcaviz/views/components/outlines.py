@@ -11,7 +11,8 @@ from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.progress import checkpoint
 from pcaviz.text.wording import msg
 
-LEVEL = 0.95
+LEVEL = 0.95  # of the ellipses
+# What each kind of outline stands for, in a caption.
 MEANINGS = {
     "data": msg("Each ellipse holds 95% of a normal fit to its group"),
     "mean": msg("Each ellipse is a 95% confidence region for its group’s mean"),
@@ -21,7 +22,7 @@ MEANINGS = {
 
 @cached_with_owner(2)
 def outlines_of(points: Coordinates, groups: Labels, kind: str) -> dict[int, np.ndarray]:
-    """Of each group with three rows or more, by its code."""
+    """Return the outline of each labelled group with three rows or more, by its code."""
     if len(groups) > 100_000 or kind == "hull":
         checkpoint()
     large = np.flatnonzero(groups.counts() > 2).tolist()
@@ -33,6 +34,7 @@ def outlines_of(points: Coordinates, groups: Labels, kind: str) -> dict[int, np.
 
 
 def _outline(points: np.ndarray, kind: str) -> np.ndarray:
+    """Return the points' convex hull, or a 95% ellipse for their mean or for the points."""
     if kind == "hull":
         return hull(points)
     n = len(points)

@@ -15,29 +15,36 @@ MARGIN = 0.09  # of a cell, around its points
 
 @dataclass(frozen=True, eq=False)
 class PairGrid:
-    """Cells are one unit square. Each component fills its own column, and its own row."""
+    """A grid of unit squares, in which each component is stretched to fill its column and row."""
 
-    low: np.ndarray
+    low: np.ndarray  # the least score on each component
     high: np.ndarray
-    layers: tuple[Coordinates, ...] = ()
+    layers: tuple[Coordinates, ...] = ()  # for each cell, where every row is drawn
 
     @property
     def cells(self) -> list[tuple[int, int]]:
+        """Return each cell's pair of components, as the one across and the one up."""
         return list(combinations(range(len(self.low)), 2))
 
     def across(self, axis: int, scores: np.ndarray) -> np.ndarray:
-        return axis + self._within(axis, scores)
+        """Return the x on the grid of scores on a component, in that component's column."""
+        return axis + self._within_cell(axis, scores)
 
     def up(self, axis: int, scores: np.ndarray) -> np.ndarray:
-        return len(self.low) - 1 - axis + self._within(axis, scores)
+        """Return the y on the grid of scores on a component, in that component's row."""
+        return len(self.low) - 1 - axis + self._within_cell(axis, scores)
 
-    def _within(self, axis: int, scores: np.ndarray) -> np.ndarray:
+    def _within_cell(self, axis: int, scores: np.ndarray) -> np.ndarray:
+        """Return how far through a cell each score lies, from 0 to 1."""
         low, span = self.low[axis], self.high[axis] - self.low[axis]
-        return MARGIN + (1 - 2 * MARGIN) * (scores - low) / span if span else 0.5 + 0 * scores
+        if not span:
+            return np.full_like(scores, 0.5, float)
+        return MARGIN + (1 - 2 * MARGIN) * (scores - low) / span
 
 
 @cached_with_owner(1)
 def pair_grid(points: Coordinates) -> PairGrid:
+    """Return the grid for these scores, with every row placed in every cell."""
     grid, scores, layers = PairGrid(points.low, points.high), points.values.T, []
     for x, y in grid.cells:
         if points.values.size > QUICK_ROWS:

@@ -11,26 +11,23 @@ from pcaviz.drawing.marks import Bars, Mark, Segments
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.theme import EM
 from pcaviz.plots.scatter import (
-    placed_tip,
     point_styles_of,
     ring_at,
     row_keys,
     row_marks,
+    tip_for_place,
 )
-from pcaviz.text.wording import number
-from pcaviz.views.components.result import ComponentsResult
+from pcaviz.views.components.figure import score_lines
+from pcaviz.views.components.tab_results import PairsResult
 
 GAP = 0.02  # of a cell
 
 
-def pairs_panes(result: ComponentsResult, area: Area) -> list[Pane]:
-    grid = result.pairs
-    assert grid
-    side, count, point_styles = (
-        len(result.axes) - 1,
-        len(result.dataset),
-        point_styles_of(result, area),
-    )
+def pairs_panes(result: PairsResult, area: Area) -> list[Pane]:
+    """Plot the rows on every pair of the components on show, as the cells of one pane."""
+    grid, count = result.grid, len(result.dataset)
+    side = len(result.axes) - 1  # the number of cells along each side
+    point_styles = point_styles_of(result, area)
     corners = np.array([(x, side - y) for x, y in grid.cells])
     low, high = corners + GAP, corners + 1 - GAP
     zeros = np.array(
@@ -39,6 +36,7 @@ def pairs_panes(result: ComponentsResult, area: Area) -> list[Pane]:
     marks: list[Mark] = [
         Bars(np.column_stack([low, high])[:, [0, 2, 1, 3]], ["panel"], outline="grid")
     ]
+    # Each cell has a line across it and a line up it, through zero.
     for along in (np.array([True, False]), np.array([False, True])):
         marks.append(
             Segments(
@@ -49,13 +47,17 @@ def pairs_panes(result: ComponentsResult, area: Area) -> list[Pane]:
     for layer in grid.layers:
         marks += row_marks(result, point_styles, layer, size)
 
-    def axis(
-        axes: range, placed: Callable[[int, np.ndarray], np.ndarray], room: float, first: float
+    def grid_axis(
+        axes: range, position_of: Callable[[int, np.ndarray], np.ndarray], room: float, first: float
     ) -> Axis:
+        """Return an axis with ticks and a title for each component along one side of the grid.
+
+        `room` is that side's length on the page, and `first` is the first component's cell.
+        """
         ticks: list[Tick] = []
         for n in (n for n in axes if grid.high[n] > grid.low[n]):
-            own = Axis().ticks_between(grid.low[n], grid.high[n], room / side / (4 * EM))
-            ticks += [(float(placed(n, np.array(value))), text) for value, text in own]
+            score_ticks = Axis().ticks_between(grid.low[n], grid.high[n], room / side / (4 * EM))
+            ticks += [(float(position_of(n, np.array(value))), text) for value, text in score_ticks]
         titles = [
             (abs(first - place) + 0.5, result.basis.title(n), result.basis.name(n))
             for place, n in enumerate(axes)
@@ -65,13 +67,14 @@ def pairs_panes(result: ComponentsResult, area: Area) -> list[Pane]:
         )
 
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
+        """Ring the row under the pointer in every cell, and show its scores."""
         if (place := result.place_near(spot, reach)) is None:
             return {}
         spots = np.array([layer.values[place] for layer in grid.layers])
-        scores = zip(result.axes, result.points.values[place], strict=True)
-        lines = [f"{result.basis.name(n)} {number(score, 5)}" for n, score in scores]
         at = spots[np.hypot(*(spots - spot).T).argmin()]
-        return {"pairs": [ring_at(spots), *placed_tip(result, place, at, lines)]}
+        return {
+            "pairs": [ring_at(spots), *tip_for_place(result, place, at, score_lines(result, place))]
+        }
 
     return [
         Pane(
@@ -79,8 +82,8 @@ def pairs_panes(result: ComponentsResult, area: Area) -> list[Pane]:
             area,
             (0, side, 0, side),
             marks,
-            x=axis(range(side), grid.across, area.width, 0),
-            y=axis(range(1, side + 1), grid.up, area.height, side - 1),
+            x=grid_axis(range(side), grid.across, area.width, 0),
+            y=grid_axis(range(1, side + 1), grid.up, area.height, side - 1),
             legend=row_keys(result, point_styles),
             bar=point_styles.bar,
             hover=hover,

@@ -8,23 +8,28 @@ from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.form import Form
 from pcaviz.ui.panels.rows import RowsPanel
 from pcaviz.views.components.result import ComponentsResult
+from pcaviz.views.components.settings import ROW_TABS
+from pcaviz.views.components.tab_results import LoadingsResult, ScreeResult
 
 
 class ViewPanel(RowsPanel[ComponentsResult]):
     def build(self, form: Form) -> None:
-        self._table = self.results_table(tr("Loadings table"))
+        self._table = self.results_table(
+            tr("Loadings table"), sort_path="results.sort", ascending_path="results.ascending"
+        )
         form.occasional(
             tr("Keep that many"),
-            lambda: self.workspace.set("data.k", self._suggested()),
-            lambda: self._suggested() not in (None, self.state.data.k),
+            lambda: self.workspace.set("data.k", self._suggested_k()),
+            lambda: self._suggested_k() not in (None, self.state.data.k),
         )
-        self.row_controls("scores biplot pairs cloud")
+        self.row_controls(ROW_TABS)
 
     def build_fold(self, title: str, form: Form) -> None:
         self.control("data.rotate")
 
     def centre(self) -> QWidget | None:
-        if not (self.last and self.last.table):
+        """Return the table of loadings if the result has one, to show in place of the figure."""
+        if not (isinstance(self.last, LoadingsResult) and self.last.table):
             return None
         self._table.show_table(self.last.table, self.last.sentence)
         return self._table
@@ -33,14 +38,16 @@ class ViewPanel(RowsPanel[ComponentsResult]):
         return pointer.pane == "cloud"
 
     def press(self, pointer: Pointer) -> Drag | None:
+        """Turn the 3D cloud, lasso rows, or set k, according to the pane that is pressed."""
         if pointer.pane == "cloud" and not pointer.secondary:
             return self.turning(pointer, "components.turn")
-        if pointer.pane in ("scores", "pairs"):
+        if self.last and pointer.pane == self.last.ROW_PANE:
             lasso = pointer.pane == "pairs" or self.state.components.tool == "lasso"
             return self.press_on_rows(pointer, self.result, lasso)
         return self.picking(pointer, "data.k")
 
-    def _suggested(self) -> int | None:
-        if self.last is None or self.last.chance is None:
+    def _suggested_k(self) -> int | None:
+        """Return the k that parallel analysis keeps, or None if it has not been run."""
+        if not isinstance(self.last, ScreeResult) or self.last.chance is None:
             return None
         return components_above(self.last.pca.eigenvalues, self.last.chance)

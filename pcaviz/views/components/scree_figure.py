@@ -9,19 +9,20 @@ from pcaviz.drawing.legend import Key
 from pcaviz.drawing.marks import Line, Mark, Rule, Segments
 from pcaviz.drawing.pane import Pane
 from pcaviz.text.wording import USUAL_TARGETS, percent, tr
-from pcaviz.views.components.result import ComponentsResult
+from pcaviz.views.components.tab_results import ScreeResult
 
 
-def scree_panes(result: ComponentsResult, area: Area) -> list[Pane]:
+def scree_panes(result: ScreeResult, area: Area) -> list[Pane]:
+    """Plot the eigenvalues, and beside them the variance kept, each with a line at k."""
     pca, k = result.pca, result.k
     scale = CountScale(pca.rank)
     places = scale.place(np.arange(pca.rank + 1))
     left, right = -0.04 * places[-1], 1.04 * places[-1]
-    handle = Rule((places[k], 0), (0, 1), "ink", 1.5)
+    k_line = Rule((places[k], 0), (0, 1), "ink", 1.5)
 
     values = np.column_stack([places[1:], pca.eigenvalues])
     size = 12 if pca.rank <= 30 else 7
-    scree: list[Mark] = [handle, Line(values, "muted", 1.5)]
+    scree: list[Mark] = [k_line, Line(values, "muted", 1.5)]
     scree += [
         Dots(values[k:], ("muted",), size=size, rim=None),
         Dots(values[:k], size=size, rim=None),
@@ -34,30 +35,31 @@ def scree_panes(result: ComponentsResult, area: Area) -> list[Pane]:
         scree.insert(0, Line(np.column_stack([places[1:], result.chance]), "other", 2.5))
         keys.append(Key(tr("shuffled"), "other", "line"))
 
-    if turned := result.basis.rotated:
-        shared = np.column_stack([places[1:], result.basis.variances])[:turned]
-        scree.append(Dots(shared, ("pc2",), size=size + 3, shapes=(3,), hollow=True))
+    if rotated := result.basis.rotated:
+        variances = np.column_stack([places[1:], result.basis.variances])[:rotated]
+        scree.append(Dots(variances, ("pc2",), size=size + 3, shapes=(3,), hollow=True))
         keys.append(Key(tr("rotated"), "pc2", "ring", 3))
     kept = np.column_stack([places, 100 * pca.kept])
-    milestones: dict[int, list[str]] = {}
+    milestones: dict[int, list[str]] = {}  # the usual targets, by the k that reaches them
     for share in USUAL_TARGETS:
         milestones.setdefault(pca.components_for_share(share), []).append(percent(share, 0))
     reached = list(milestones)
     floor = kept[reached] * [1, 0]
-    running: list[Mark] = [
+    cumulative: list[Mark] = [
         Segments(floor, kept[reached], "muted", 1.2, dashed=True),
-        handle,
+        k_line,
         Line(kept, "data", 3),
     ]
-    running.append(Dots(kept[k][None], size=15, opacity=1))
+    cumulative.append(Dots(kept[k][None], size=15, opacity=1))
     shapes = np.arange(len(reached))
-    running.append(Dots(kept[reached], ("ink",) * 3, shapes, 13, shapes=(0, 1, 2), hollow=True))
-    marked = [
+    cumulative.append(Dots(kept[reached], ("ink",) * 3, shapes, 13, shapes=(0, 1, 2), hollow=True))
+    milestone_keys = [
         Key(tr("{shares} at {k}", shares=", ".join(shares), k=n), "ink", "ring", shape)
         for shape, (n, shares) in enumerate(milestones.items())
     ]
 
     def pick(spot: np.ndarray) -> int:
+        """Return the k under the pointer."""
         return scale.count_at(spot[0])
 
     first, second = area.parts(1, 1)
@@ -78,10 +80,10 @@ def scree_panes(result: ComponentsResult, area: Area) -> list[Pane]:
             "cumulative",
             second,
             (left, right, -3, 108),
-            running,
+            cumulative,
             x=scale.axis(tr("components k")),
             y=Axis(tr("variance kept"), unit="%"),
-            legend=marked,
+            legend=milestone_keys,
             pick=pick,
             label=tr("Cumulative"),
         ),

@@ -5,14 +5,15 @@ from pcaviz.reports import fit_script as fit
 from pcaviz.reports.script import Script
 from pcaviz.text.wording import USUAL_TARGETS
 from pcaviz.views.components.result import ComponentsResult
+from pcaviz.views.components.tab_results import BiplotResult, ScreeResult
 
 
-def script(result: ComponentsResult) -> Script:
-    data, mode = result.state.data, result.state.components.mode
-    if mode == "scree":
-        return _scree(result)
-    code = fit.rotated(fit.fitted(data, result.dataset, result.pca), result.basis)
-    draws_rows = mode in ("scores", "biplot", "pairs", "cloud")
+def axes_script(result: ComponentsResult, draws_rows: bool) -> Script:
+    """Return code that fits the data, and defines `loadings` and `scores` on the axes on show.
+
+    The rows that are left out or new are scored too, but only for a tab that `draws_rows`.
+    """
+    code = fit.rotated(fit.fitted(result.state.data, result.dataset, result.pca), result.basis)
     code = fit.placed(code, result) if draws_rows else code.then("every = X\n")
     code = code.then(f"""
         axes = {result.real_axes}  # counted from 0
@@ -21,27 +22,36 @@ def script(result: ComponentsResult) -> Script:
         print(len(axes), "on show, with variances", variances[axes])
         print("their shares", on_show, "sum", on_show.sum())
     """)
-    code = fit.with_supplementary(code, result, "scores[:n]")
-    if draws_rows:
-        code = code.then('print("scores", scores, sep="\\n")\n')
-    if mode == "biplot":
-        code = code.then(f"""
-            stretch = {result.arrow_scale!r}
-            print("loadings times", stretch, "\\n", stretch * loadings)
-        """)
-    if mode in ("circle", "loadings"):
-        code = code.then("""
-            spreads = np.where(np.ptp(raw, axis=0) > 0, X.std(axis=0, ddof=ddof), np.inf)
-            correlations = loadings * scores[:n].std(axis=0, ddof=ddof) / spreads[:, None]
-            contributions = loadings**2 / (loadings**2).sum(axis=0)
-            print("loadings", loadings, "contributions", contributions, sep="\\n")
-            print("correlations", correlations, sep="\\n")
-            print("largest contribution", contributions[:, 0].max())
-        """)
-    return code
+    return fit.with_supplementary(code, result, "scores[:n]")
 
 
-def _scree(result: ComponentsResult) -> Script:
+def scores_script(result: ComponentsResult) -> Script:
+    """Return code that prints every row's scores on the axes on show."""
+    return axes_script(result, draws_rows=True).then('print("scores", scores, sep="\\n")\n')
+
+
+def biplot_script(result: BiplotResult) -> Script:
+    """Return code that prints the scores, and the loadings as they are stretched."""
+    return scores_script(result).then(f"""
+        stretch = {result.arrow_scale!r}
+        print("loadings times", stretch, "\\n", stretch * loadings)
+    """)
+
+
+def features_script(result: ComponentsResult) -> Script:
+    """Return code that prints the features' loadings, contributions and correlations."""
+    return axes_script(result, draws_rows=False).then("""
+        spreads = np.where(np.ptp(raw, axis=0) > 0, X.std(axis=0, ddof=ddof), np.inf)
+        correlations = loadings * scores[:n].std(axis=0, ddof=ddof) / spreads[:, None]
+        contributions = loadings**2 / (loadings**2).sum(axis=0)
+        print("loadings", loadings, "contributions", contributions, sep="\\n")
+        print("correlations", correlations, sep="\\n")
+        print("largest contribution", contributions[:, 0].max())
+    """)
+
+
+def scree_script(result: ScreeResult) -> Script:
+    """Return code that prints the kth eigenvalue, and the k that each rule on show keeps."""
     code = fit.rotated(fit.script(result), result.basis).then(f"""
         print("eigenvalue k", eigenvalues[k - 1 : k], "its share", shares[k - 1 : k])
         for share in {USUAL_TARGETS}:

@@ -7,6 +7,7 @@ from pcaviz.support.settings import ANY_COUNT, setting
 from pcaviz.text.wording import msg
 
 COMPONENT = msg("A component, by its number from 1")
+# What Colour by offers besides the table's columns.
 COLOURS = {
     "label": msg("Label"),
     "feature": msg("A feature"),
@@ -15,13 +16,15 @@ COLOURS = {
     "contribution": msg("Contribution"),
     "none": msg("Nothing"),
 }
+# Those of them that measure how a row or feature lies on the axes, with their colour bars' titles.
 QUALITIES = {"cos2": msg("cos2"), "contribution": msg("contribution (%)")}
-DOTTED = "scores biplot pairs cloud"
+ROW_TABS = "scores biplot pairs cloud"  # the tabs that draw each row as a point
 
 
 @dataclass(frozen=True)
 class ComponentsSettings(ViewSettings):
     def columns_on_show(self) -> set[str]:
+        """Return the names of the columns that give the points their shapes and colours."""
         return {self.shape} if self.colour in COLOURS else {self.shape, self.colour}
 
     mode: str = tab_setting("components", "scores")
@@ -40,7 +43,7 @@ class ComponentsSettings(ViewSettings):
         "label",
         msg("Colour by"),
         msg("A column’s name, or one of label, feature, clusters, cos2, contribution and none"),
-        tabs=f"{DOTTED} circle",
+        tabs=f"{ROW_TABS} circle",
         in_use=lambda r: r.colour,
         offered=lambda r: r.colour_choices,
     )
@@ -49,7 +52,7 @@ class ComponentsSettings(ViewSettings):
         msg("Feature"),
         msg("To colour by: its name, or its number from 1"),
         between=ANY_COUNT,
-        tabs=DOTTED,
+        tabs=ROW_TABS,
         when=lambda r: r.state.components.colour == "feature",
         offered=lambda r: r.dataset.given.features,
         tied=True,
@@ -58,7 +61,7 @@ class ComponentsSettings(ViewSettings):
         "",
         msg("Shape by"),
         msg("A column with at most seven values"),
-        tabs=DOTTED,
+        tabs=ROW_TABS,
         when=lambda r: len(r.shape_choices) > 1,
         in_use=lambda r: r.colouring.shape_title,
         offered=lambda r: r.shape_choices,

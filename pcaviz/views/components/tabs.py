@@ -1,74 +1,91 @@
 """The tabs of Components."""
 
-from operator import attrgetter
 from typing import Any
 
 from pcaviz.model.settings.tab import GuessedSetting, Tab
 from pcaviz.text.wording import msg
-from pcaviz.views.components import export, figure, result, script
+from pcaviz.views.components import (
+    export,
+    figure,
+    loadings_figure,
+    pairs_figure,
+    scree_figure,
+    script,
+    tab_results,
+    words,
+)
+from pcaviz.views.components.tab_results import (
+    BiplotResult,
+    CircleResult,
+    CloudResult,
+    LoadingsResult,
+    PairsResult,
+    ScoresResult,
+    ScreeResult,
+)
 
 TABS: dict[str, Tab[Any]] = {
-    "scores": Tab(
+    "scores": Tab[ScoresResult](
         title=msg("Scores"),
         explanation=msg(
             "A score is a row’s position along a component. Rows that are alike land close"
             " together, though PCA never sees their labels."
         ),
         experiment=msg("Try this: lasso a group of points, and find them in the other views."),
-        results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
-        panes=figure.panes,
-        caption=export.caption,
-        numbers=export.numbers,
-        script=script.script,
+        results=tab_results.scores_results,
+        sentence=words.scores_sentence,
+        readouts=words.axes_readouts,
+        panes=figure.scores_panes,
+        caption=export.scores_caption,
+        numbers=export.scores_numbers,
+        script=script.scores_script,
     ),
-    "biplot": Tab(
+    "biplot": Tab[BiplotResult](
         title=msg("Biplot"),
         explanation=msg(
             "Each arrow shows the way in which a feature grows across the plot. Rows far"
             " along an arrow have high values of that feature."
         ),
         experiment=msg("Try this: colour by a feature, and compare the colours with its arrow."),
-        results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
-        panes=figure.panes,
-        caption=export.caption,
-        numbers=export.numbers,
-        script=script.script,
+        results=tab_results.biplot_results,
+        sentence=words.biplot_sentence,
+        readouts=words.axes_readouts,
+        panes=figure.biplot_panes,
+        caption=export.biplot_caption,
+        numbers=export.biplot_numbers,
+        script=script.biplot_script,
     ),
-    "circle": Tab(
+    "circle": Tab[CircleResult](
         title=msg("Circle"),
         explanation=msg(
             "Long arrows that point the same way are features that rise together, and"
             " opposite ones are opposed. A short arrow lies mostly along other components."
         ),
         experiment=msg("Try this: put PC3 up the side, and see which arrows grow."),
-        results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
-        panes=figure.panes,
-        caption=export.caption,
-        numbers=export.numbers,
-        script=script.script,
+        results=tab_results.circle_results,
+        sentence=words.circle_sentence,
+        readouts=words.axes_readouts,
+        panes=figure.circle_panes,
+        caption=export.circle_caption,
+        numbers=export.circle_numbers,
+        script=script.features_script,
     ),
-    "loadings": Tab(
+    "loadings": Tab[LoadingsResult](
         title=msg("Loadings"),
         explanation=msg(
             "A loading is a feature’s weight in a component. Their squares add up to 1, so"
             " each square is that feature’s contribution."
         ),
         experiment=msg("Try this: show the table, and click a heading to sort by it."),
-        results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
-        panes=figure.panes,
-        caption=export.caption,
-        numbers=export.numbers,
-        script=script.script,
+        results=tab_results.loadings_results,
+        sentence=words.loadings_sentence,
+        readouts=words.axes_readouts,
+        panes=loadings_figure.loadings_panes,
+        caption=export.loadings_caption,
+        numbers=export.loadings_numbers,
+        script=script.features_script,
     ),
-    "scree": Tab(
+    "scree": Tab[ScreeResult](
         title=msg("Scree"),
         explanation=msg(
             "An eigenvalue is the variance along its component. Kaiser’s rule keeps those"
@@ -76,43 +93,43 @@ TABS: dict[str, Tab[Any]] = {
             " data would give."
         ),
         experiment=msg("Try this: drag k to the bend in the curve, and read the variance kept."),
-        results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
-        panes=figure.panes,
-        caption=export.caption,
-        numbers=export.numbers,
-        script=script.script,
+        results=tab_results.scree_results,
+        sentence=words.scree_sentence,
+        readouts=words.scree_readouts,
+        panes=scree_figure.scree_panes,
+        caption=export.scree_caption,
+        numbers=export.scree_numbers,
+        script=script.scree_script,
         guessed_setting=GuessedSetting("data.k", 0),
     ),
-    "pairs": Tab(
+    "pairs": Tab[PairsResult](
         title=msg("Pairs"),
         explanation=msg(
             "Groups that overlap on two components may part on another. Each component is"
             " stretched to fill its row and column, so compare sizes by the ticks."
         ),
         experiment=msg("Try this: lasso some points in one cell, and find them in the others."),
-        results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
-        panes=figure.panes,
-        caption=export.caption,
-        numbers=export.numbers,
-        script=script.script,
+        results=tab_results.pairs_results,
+        sentence=words.pairs_sentence,
+        readouts=words.axes_readouts,
+        panes=pairs_figure.pairs_panes,
+        caption=export.pairs_caption,
+        numbers=export.scores_numbers,
+        script=script.scores_script,
     ),
-    "cloud": Tab(
+    "cloud": Tab[CloudResult](
         title=msg("3D"),
         explanation=msg("The usual scores plot is this cloud’s shadow on the tinted sheet."),
         experiment=msg(
             "Try this: turn the cloud until you see the sheet edge-on. That spread is what 2D"
             " leaves out."
         ),
-        results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
-        panes=figure.panes,
-        caption=export.caption,
-        numbers=export.numbers,
-        script=script.script,
+        results=tab_results.cloud_results,
+        sentence=words.cloud_sentence,
+        readouts=words.axes_readouts,
+        panes=figure.cloud_panes,
+        caption=export.cloud_caption,
+        numbers=export.scores_numbers,
+        script=script.scores_script,
     ),
 }

@@ -1,4 +1,4 @@
-"""The captions and the tables of numbers that go with a saved figure of Data."""
+"""The table of numbers that goes with a saved figure of Data."""
 
 from pcaviz.io.results import ResultTable
 from pcaviz.model.analysis.listings import about_rows
@@ -8,6 +8,7 @@ from pcaviz.views.data.result import DataResult
 
 
 def numbers(result: DataResult) -> Tables:
+    """Return the fitted rows' values as PCA gets them, after all preparation."""
     dataset, pca = result.dataset, result.pca
     rows = about_rows(result.state.data, result.rows_placed(len(dataset)), (), english, marked=True)
     return {

@@ -13,75 +13,102 @@ from pcaviz.drawing.table import MOST_COLUMNS, rows_that_fit, table_pane
 from pcaviz.drawing.theme import EM
 from pcaviz.drawing.tiles import as_pictures, tile_pane
 from pcaviz.model.data.kinds import FeatureAxis
-from pcaviz.plots.features import UPRIGHT, along
+from pcaviz.plots.features import UPRIGHT, plot_axis_for
 from pcaviz.text.wording import counted, in_english, known_as, ntr, tr, written
 from pcaviz.views.data.result import DataResult
 
-MOST_CURVES, CURVE_POINTS = 40, 1000
+MOST_CURVES = 40  # rows that are drawn as curves
+CURVE_POINTS = 1000  # features, at most, in a curve
 POOLED = 200_000  # values, at most, in a histogram
 BINS = 40
 
 
-def panes(result: DataResult, area: Area) -> list[Pane]:
+def table_panes(result: DataResult, area: Area) -> list[Pane]:
+    """Draw the top left corner of the table or, if its rows are images, some of those."""
+    return [_some_images(result, area) if result.dataset.image else _first_rows(result, area)]
+
+
+def preparation_panes(result: DataResult, area: Area) -> list[Pane]:
+    """Plot the values before and after they are prepared or, for images, draw some of those."""
+    if result.dataset.image:
+        return [_some_images(result, area)]
+    if result.quartiles:
+        return _box_plots(result, area, *result.quartiles)
+    return _stage_panes(result, area)
+
+
+def _some_images(result: DataResult, area: Area) -> Pane:
+    """Draw up to 32 images, taken evenly through the set, with their labels."""
     dataset = result.dataset
-    if dataset.image:
-        rows = np.linspace(0, len(dataset) - 1, min(len(dataset), 32)).astype(int)
-        labels = [[dataset.labels[row]] for row in rows] if dataset.labels else []
-        pictures = as_pictures(dataset.values[rows], dataset.image, result.shades)
-        return [tile_pane("images", area, pictures, labels=labels)]
-    if result.state.mode == "table":
-        return [_first_rows(result, area)]
-    return _spreads(result, area, *result.quartiles) if result.quartiles else _stages(result, area)
+    assert dataset.image
+    rows = np.linspace(0, len(dataset) - 1, min(len(dataset), 32)).astype(int)
+    labels = [[dataset.labels[row]] for row in rows] if dataset.labels else []
+    pictures = as_pictures(dataset.values[rows], dataset.image, result.shades)
+    return tile_pane("images", area, pictures, labels=labels)
 
 
 def _first_rows(result: DataResult, area: Area) -> Pane:
+    """Draw as many of the first rows and features as fit, with their values as given."""
     dataset = result.dataset.given
     rows = range(min(len(dataset), rows_that_fit(area)))
     columns = [["", *map(dataset.name_of, rows)]]
     if dataset.labels:
         columns.append([tr("label"), *(dataset.labels[row] for row in rows)])
-    texts, first = len(columns), dataset.values[: len(rows), :MOST_COLUMNS].T
+    text_columns, first = len(columns), dataset.values[: len(rows), :MOST_COLUMNS].T
     columns += [
         [name, *_aligned(values)] for name, values in zip(dataset.features, first, strict=False)
     ]
-    pane, shown = table_pane(area, [[(cell, False) for cell in cells] for cells in columns], texts)
+    pane, shown = table_pane(
+        area, [[(cell, False) for cell in cells] for cells in columns], text_columns
+    )
     caption = tr(
         "{some} of {rows} and {few} of {features} are shown",
         some=len(rows),
         rows=counted(len(dataset), "row"),
-        few=max(shown - texts, 0),
+        few=max(shown - text_columns, 0),
         features=counted(len(dataset.features), "feature"),
     )
     return replace(pane, caption=[caption])
 
 
 def _aligned(values: np.ndarray) -> list[str]:
-    """Six digits at most, with as many decimals in each cell as the neediest has."""
+    """Write a column's values with equally many decimals: what six digits need, up to six.
+
+    If any value needs an exponent, each is written to six significant digits instead.
+    """
     cells = [format(value, ".6g") for value in values]
     decimals = min(max(len(cell.partition(".")[2]) for cell in cells), 6)
     form = ".6g" if any("e" in cell for cell in cells) else f".{decimals}f"
     return [written(value, form) for value in values]
 
 
-def _title(steps: list[str]) -> str:
-    texts = (", ".join(own) for own in (steps, map(in_english, steps)))
-    return known_as(*(text[:1].upper() + text[1:] for text in texts))
+def _title_of_steps(steps: list[str]) -> str:
+    """Join steps of preparation into a title, which remembers its English for figure edits."""
+
+    def capitalised(text: str) -> str:
+        return text[:1].upper() + text[1:]
+
+    return known_as(capitalised(", ".join(steps)), capitalised(", ".join(map(in_english, steps))))
 
 
-def _spreads(result: DataResult, area: Area, given: np.ndarray, prepared: np.ndarray) -> list[Pane]:
+def _box_plots(
+    result: DataResult, area: Area, given: np.ndarray, prepared: np.ndarray
+) -> list[Pane]:
+    """Return box plots of the features that fit: as given on the left, prepared on the right."""
     features, preparation = result.dataset.features, result.state.data.preparation
     count = min(len(features), max(int(area.height / (1.25 * EM)) - 5, 1))
-    cut = ntr("As given (first feature)", "As given (first {n} features)", count)
+    cut_title = ntr("As given (first feature)", "As given (first {n} features)", count)
     before, after = area.columns(1.4, 1)
     names = Axis(ticks=list(enumerate(features[:count])), grid=False, named=True)
-    first = _boxes(
-        "given", before, given[:, :count], tr("As given") if count == len(features) else cut
+    first = _box_plot_pane(
+        "given", before, given[:, :count], tr("As given") if count == len(features) else cut_title
     )
-    title = tr("Prepared") if preparation.transformed else _title([preparation.outcome])
-    return [replace(first, y=names), _boxes("scaled", after, prepared[:, :count], title)]
+    title = tr("Prepared") if preparation.transformed else _title_of_steps([preparation.outcome])
+    return [replace(first, y=names), _box_plot_pane("scaled", after, prepared[:, :count], title)]
 
 
-def _boxes(name: str, area: Area, quartiles: np.ndarray, title: str) -> Pane:
+def _box_plot_pane(name: str, area: Area, quartiles: np.ndarray, title: str) -> Pane:
+    """Return a pane with a horizontal box plot for each column of `quartiles`."""
     least, lower, median, upper, greatest = quartiles
     y = np.arange(len(median))
     half = min(0.3, 0.06 * len(y))
@@ -98,41 +125,47 @@ def _boxes(name: str, area: Area, quartiles: np.ndarray, title: str) -> Pane:
     return Pane(name, area, box, marks, title, x=Axis(tr("range and quartiles")))
 
 
-def _stages(result: DataResult, area: Area) -> list[Pane]:
-    """Many features are shown as curves if they are smooth, and otherwise all together."""
+def _stage_panes(result: DataResult, area: Area) -> list[Pane]:
+    """Return a pane for each stage: as given, after any transform, and after scaling.
+
+    Features along a smooth axis are drawn as curves. Others are pooled in a histogram.
+    """
     dataset, pca, axis = result.dataset, result.pca, result.axis
     curves = axis is not None and axis.smooth
-    rows = _evenly(
+    rows = _even_sample(
         len(dataset), MOST_CURVES if curves else POOLED // min(len(dataset.features), 500)
     )
     most = CURVE_POINTS if curves else POOLED // len(dataset.rows[rows])
-    whole, kept = (_evenly(len(part.features), most) for part in (dataset.given, dataset))
+    whole, kept = (_even_sample(len(part.features), most) for part in (dataset.given, dataset))
     *steps, outcome = result.state.data.preparation.steps(len(dataset.given.features))
     chosen = dataset.values[rows, kept]
     stages = {"given": (tr("As given"), dataset.given.values[rows, whole])}
-    stages |= {"transformed": (_title(steps), chosen)} if steps else {}
-    stages["scaled"] = _title([outcome]), (chosen - pca.mean[kept]) / pca.scale[kept]
+    if steps:
+        stages["transformed"] = _title_of_steps(steps), chosen
+    stages["scaled"] = _title_of_steps([outcome]), (chosen - pca.mean[kept]) / pca.scale[kept]
     plots = []
     for (name, (title, values)), part in zip(
         stages.items(), area.rows(*[1] * len(stages)), strict=True
     ):
         if axis and curves:
             places = axis.places[whole] if name == "given" else axis.places[dataset.kept][kept]
-            plots.append(_curves(name, part, axis, places, values, title))
+            plots.append(_curves_pane(name, part, axis, places, values, title))
         else:
-            plots.append(_histogram(name, part, values, title))
+            plots.append(_histogram_pane(name, part, values, title))
     if (rows.step, whole.step) != (1, 1):
         plots[-1] = replace(plots[-1], caption=[tr("An even sample is shown")])
     return plots
 
 
-def _evenly(count: int, most: int) -> slice:
+def _even_sample(count: int, most: int) -> slice:
+    """Return a slice that takes at most `most` of `count` items, evenly spaced."""
     return slice(None, None, 1 + (count - 1) // most)
 
 
-def _curves(
+def _curves_pane(
     name: str, area: Area, axis: FeatureAxis, places: np.ndarray, rows: np.ndarray, title: str
 ) -> Pane:
+    """Plot each row as a curve along the features' axis, broken where features were dropped."""
     step = np.abs(np.diff(axis.places)).max() * (1 + len(axis.places) // CURVE_POINTS)
     runs = np.split(np.arange(len(places)), 1 + np.flatnonzero(np.abs(np.diff(places)) > 2 * step))
     marks = [
@@ -141,11 +174,18 @@ def _curves(
     ends = np.array([[axis.places.min(), rows.min()], [axis.places.max(), rows.max()]])
     box = (*box_around(ends, margin=0.01)[:2], *box_around(ends)[2:])
     return Pane(
-        name, area, box, marks, title, x=along(axis) if name == "scaled" else Axis(), y=Axis()
+        name,
+        area,
+        box,
+        marks,
+        title,
+        x=plot_axis_for(axis) if name == "scaled" else Axis(),
+        y=Axis(),
     )
 
 
-def _histogram(name: str, area: Area, values: np.ndarray, title: str) -> Pane:
+def _histogram_pane(name: str, area: Area, values: np.ndarray, title: str) -> Pane:
+    """Return a histogram of all the values, with heights in percent."""
     left, right, _, _ = box_around(
         np.array([[values.min()] * 2, [values.max()] * 2], float), margin=0.01
     )
@@ -153,10 +193,10 @@ def _histogram(name: str, area: Area, values: np.ndarray, title: str) -> Pane:
         ((values.ravel() - left) / (right - left) * BINS).astype(int), minlength=BINS
     )
     edges, shares = np.linspace(left, right, BINS + 1), 100 * counts[:BINS] / values.size
-    # The least bar is drawn, so that a long thin tail can be seen.
+    # Even the lowest bar has some height, so that a long thin tail can be seen.
     heights = np.maximum(shares, 0.015 * shares.max() * (shares > 0))
     bars = Bars(
-        np.column_stack([edges[:-1], edges[1:], 0 * shares, heights])[shares > 0],
+        np.column_stack([edges[:-1], edges[1:], np.zeros(BINS), heights])[shares > 0],
         ["data"],
         outline="paper",
     )

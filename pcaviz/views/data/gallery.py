@@ -13,12 +13,15 @@ from pcaviz.text.wording import tr
 from pcaviz.ui.controls.overrides import safe_overrides
 from pcaviz.ui.controls.widgets import having
 
-SPACING, WORDS = 3, 54  # between the cards, and for the words under a picture
+SPACING = 3  # pixels between the cards
+TEXT_HEIGHT = 54  # pixels of height for the words under a picture
 PICTURE = QSize(288, 180)
 
 
 @safe_overrides
 class Gallery(QListWidget):
+    """A card for each sample. A click on one passes its key to `on_choice`."""
+
     def __init__(self, on_choice: Callable[[str], object]) -> None:
         super().__init__()
         having(self, objectName="gallery", accessibleName=tr("Samples"))
@@ -37,22 +40,22 @@ class Gallery(QListWidget):
         for signal in (self.itemClicked, self.itemActivated):
             signal.connect(lambda item: on_choice(item.data(Qt.ItemDataRole.UserRole)))
 
-    def mark(self, sample: str | None) -> None:
-        """The card that the keys start from is that of the sample that is open."""
+    def set_current_sample(self, sample: str | None) -> None:
+        """Make the arrow keys start from this sample's card, or else from the first."""
         self.setCurrentRow(list(SAMPLES).index(sample) if sample in SAMPLES else 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """The cards are as large as they can be while all are in sight."""
+        """Make the cards as large as they can be while all are in sight."""
         room = self.width() - 14  # with or without a scroll bar, so that it cannot flicker
         for across in range(1, max(room // (self._narrowest + 2 * SPACING), 1) + 1):
             width = room // across - 2 * SPACING
             picture = PICTURE * min((width - 16) / PICTURE.width(), 1)
-            card = QSize(width, picture.height() + WORDS)
+            card = QSize(width, picture.height() + TEXT_HEIGHT)
             if math.ceil(self.count() / across) * (card.height() + 2 * SPACING) < self.height():
                 break
         else:  # they must be scrolled, so small pictures serve best
             picture = PICTURE / 2
-            card = QSize(width, picture.height() + WORDS)
+            card = QSize(width, picture.height() + TEXT_HEIGHT)
         self.setIconSize(picture)
         for number in range(self.count()):
             self.item(number).setSizeHint(card)

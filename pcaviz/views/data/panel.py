@@ -17,7 +17,8 @@ from pcaviz.views.data.gallery import Gallery
 from pcaviz.views.data.result import DataResult
 from pcaviz.views.data.table_editor import Change, TableEditor
 
-MOST_LISTED = 1000
+MOST_LISTED = 1000  # columns in a list to choose from
+# How an image's pixels may be laid out along its row.
 ORDERS = {"rows": msg("{size}, by rows"), "columns": msg("{size}, by columns")}
 SEPARATORS = {
     "\t": msg("Tab"),
@@ -47,7 +48,7 @@ class ViewPanel(Panel[DataResult]):
 
     def build(self, form: Form) -> None:
         self._gallery = self.owned(Gallery(self.files.open_sample))
-        self._table = self.owned(TableEditor(self._apply))
+        self._table = self.owned(TableEditor(self._apply_edit))
         with form.only("samples"):
             form.buttons({tr("Open a file…"): self.files.ask_file})
             form.buttons({tr("Open a folder of pictures…"): self.files.ask_folder})
@@ -59,7 +60,7 @@ class ViewPanel(Panel[DataResult]):
                 "heading",
             )
             form.buttons({tr("Discard it"): lambda: self.workspace.set("pending", None)})
-        with form.only(lambda: self.state.mode == "prepare" and not self.state.pending):
+        with form.only(lambda: self.in_tabs("prepare") and not self.state.pending):
             self.preparation_controls()
             with form.only(lambda: self.state.data.has_names):
                 form.buttons({tr("Join annotations…"): self.files.companions.ask_annotations})
@@ -67,124 +68,156 @@ class ViewPanel(Panel[DataResult]):
         with form.only("table"):
             with form.only(lambda: not self.state.pending):
                 self.preparation_controls("scale")
-            with form.only(self._data):
+            with form.only(self._data_or_none):
                 self._role_controls(form)
             with form.only(self._source):
                 self._import_controls(form)
         with form.only(
-            lambda: self.last and self.state.mode != "samples" and not self.state.pending
+            lambda: self.last and not self.in_tabs("samples") and not self.state.pending
         ):
             form.text(lambda: "\n".join(self.result.status.notes))
 
     def has_figure(self) -> bool:
-        return self.state.mode == "prepare"
+        return not self.in_tabs("samples table")
 
     def centre(self) -> QWidget | None:
-        if self.state.mode == "table":
+        """Return the gallery or the table editor, brought up to date, in the tabs that have one."""
+        if self.in_tabs("samples"):
+            self._gallery.set_current_sample(getattr(self.state.subject, "sample", None))
+            return self._gallery
+        if self.in_tabs("table"):
             pending = self.state.pending
             if pending and not pending.data:
                 self._table.show_data(raw_lines(pending.source), editable=False)
             else:
-                self._table.show_data(self._data())
-        elif self.state.mode == "samples":
-            self._gallery.mark(getattr(self.state.subject, "sample", None))
-        return {"samples": self._gallery, "table": self._table}.get(self.state.mode)
+                self._table.show_data(self._data_or_none())
+            return self._table
+        return None
 
     def _role_controls(self, form: Form) -> None:
-        form.choice(tr("Label"), self._role("label"), self._columns)
-        form.choice(tr("Row names"), self._role("row_names"), self._columns)
-        with form.only(lambda: len(self._shown.subset.roles.features) >= 16):
+        """Add the choices of the label, the row names and, for wide tables, the image shape."""
+        form.choice(tr("Label"), self._bound_role("label"), self._column_choices)
+        form.choice(tr("Row names"), self._bound_role("row_names"), self._column_choices)
+        with form.only(lambda: len(self._data.subset.roles.features) >= 16):
             shape = Bound(
-                lambda: self._shown.subset.roles.image,
-                lambda new, _: self._change(self._shown.as_images(new)),
+                lambda: self._data.subset.roles.image,
+                lambda new, _: self._set_data(self._data.as_images(new)),
             )
-            form.choice(tr("Each row is"), shape, self._shapes)
+            form.choice(tr("Each row is"), shape, self._shape_choices)
 
     def _import_controls(self, form: Form) -> None:
-        with form.only(lambda: self._data() and len(self._shown.table.parts) > 1):
+        """Add the choice of sheet or variable, and the import settings.
+
+        The settings are folded away unless the file is still waiting to be opened.
+        """
+        with form.only(lambda: self._data_or_none() and len(self._data.table.parts) > 1):
             part = Bound(
-                lambda: self._understood().sheet or self._understood().variable, self._choose_part
+                lambda: self._read_options().sheet or self._read_options().variable,
+                self._choose_part,
             )
-            form.choice(tr("Read"), part, lambda: {name: name for name in self._shown.table.parts})
+            form.choice(tr("Read"), part, lambda: {name: name for name in self._data.table.parts})
         with form.only(lambda: not self.state.pending), form.folded(tr("Import settings")):
             self._read_controls(form)
         with form.only(lambda: self.state.pending):
             self._read_controls(form)
 
     def _read_controls(self, form: Form) -> None:
-        def is_grid() -> bool:
-            return self._data() is None or self._understood().header is not None
+        """Add a control for each option of reading a file."""
 
-        with form.only(lambda: self._data() is None or self._understood().separator):
+        def is_grid() -> bool:
+            """Tell whether the file is rows of cells with a header, or could not be read at all."""
+            return self._data_or_none() is None or self._read_options().header is not None
+
+        with form.only(lambda: self._data_or_none() is None or self._read_options().separator):
             names = {mark: tr(name) for mark, name in SEPARATORS.items()}
-            form.choice(tr("Separator"), self._option("separator"), names)
-            form.choice(tr("Encoding"), self._option("encoding"), self._encodings)
+            form.choice(tr("Separator"), self._bound_option("separator"), names)
+            form.choice(tr("Encoding"), self._bound_option("encoding"), self._encoding_choices)
         with form.only(is_grid):
             form.choice(
                 tr("Decimals"),
-                self._option("decimal"),
+                self._bound_option("decimal"),
                 {".": tr("Point: 1.5"), ",": tr("Comma: 1,5")},
             )
-            form.number(tr("Header row"), self._option("header", 0), 0, 9999)
-            form.number(tr("Then skip"), self._option("skip_rows", 0), 0, 9999)
-        form.check(tr("Samples are in columns"), self._option("transpose"))
-        form.entry(tr("Gap codes"), self._option("missing_codes", ""), "9999, -99")
-        form.entry(tr("Coding"), self._option("coding", ""), tr("no=0, yes=1"))
+            form.number(tr("Header row"), self._bound_option("header", 0), 0, 9999)
+            form.number(tr("Then skip"), self._bound_option("skip_rows", 0), 0, 9999)
+        form.check(tr("Samples are in columns"), self._bound_option("transpose"))
+        form.entry(tr("Gap codes"), self._bound_option("missing_codes", ""), "9999, -99")
+        form.entry(tr("Coding"), self._bound_option("coding", ""), tr("no=0, yes=1"))
 
-    def _data(self) -> TableSetup | None:
+    def _data_or_none(self) -> TableSetup | None:
+        """Return the table of the file that waits to be opened, if any, and else the open one.
+
+        It is None if the waiting file could not be read.
+        """
         pending = self.state.pending
         return pending.data if pending else getattr(self.state, self.state.slot)
 
     @property
-    def _shown(self) -> TableSetup:
-        data = self._data()
+    def _data(self) -> TableSetup:
+        """Return the table on show, which must exist."""
+        data = self._data_or_none()
         assert data is not None
         return data
 
     def _source(self) -> Source | None:
+        """Return the file that the table on show comes from, or None if it has none."""
         return self.state.pending.source if self.state.pending else self.state.data.table.source
 
-    def _understood(self) -> ReadOptions:
-        data, source = self._data(), self._source()
-        return data.table.understood if data else source.options if source else ReadOptions()
+    def _read_options(self) -> ReadOptions:
+        """Return the options with which the table was read or, if that failed, those tried."""
+        data, source = self._data_or_none(), self._source()
+        if data:
+            return data.table.understood
+        return source.options if source else ReadOptions()
 
-    def _role(self, role: str) -> Bound:
+    def _bound_role(self, role: str) -> Bound:
+        """Bind a control to the column that has a role, such as the label."""
         return Bound(
-            lambda: getattr(self._shown.subset.roles, role),
-            lambda column, _: self._assign(**{role: column}),
+            lambda: getattr(self._data.subset.roles, role),
+            lambda column, _: self._assign_roles(**{role: column}),
         )
 
-    def _option(self, name: str, unset: Any = None) -> Bound:
+    def _bound_option(self, name: str, unset: Any = None) -> Bound:
+        """Bind a control to an option of reading, so that a change reads the file again.
+
+        The control shows `unset` while the option has no value.
+        """
+
         def reread(value: Any, _drag: object) -> None:
+            """Read the file again with this value, and adjust the options that depend on it."""
             changes = {name: value}
-            if name == "skip_rows" and self._data():  # it counts from the header on show
-                changes["header"] = self._understood().header
+            if name == "skip_rows" and self._data_or_none():  # it counts from the header on show
+                changes["header"] = self._read_options().header
             elif name == "header":
                 changes["skip_rows"] = None
             elif name in ("transpose", "separator"):
                 changes |= {"header": None, "skip_rows": None}
             if name in ("header", "skip_rows"):  # they count in the table as it is on show
-                changes["transpose"] = bool(self._understood().transpose)
+                changes["transpose"] = bool(self._read_options().transpose)
             self._reread(**changes)
 
-        return Bound(lambda: getattr(self._understood(), name) or unset, reread)
+        return Bound(lambda: getattr(self._read_options(), name) or unset, reread)
 
     def _choose_part(self, part: str, _drag: object) -> None:
-        kind = "sheet" if self._understood().sheet else "variable"
+        """Read another sheet or variable of the file, and find its header afresh."""
+        kind = "sheet" if self._read_options().sheet else "variable"
         self._reread(**{kind: part}, header=None, skip_rows=None)
 
     def _reread(self, **changes: Any) -> None:
+        """Read the file again with these options changed."""
         if source := self._source():
-            self.files.read_again(source.with_options(**changes), self._data())
+            self.files.read_again(source.with_options(**changes), self._data_or_none())
 
-    def _encodings(self) -> dict[str, str]:
-        found = self._understood().encoding
+    def _encoding_choices(self) -> dict[str, str]:
+        """Return the usual encodings' names by their codes, after the one in use."""
+        found = self._read_options().encoding
         return ({found: found} if found else {}) | {
             code: tr(name) for code, name in ENCODINGS.items()
         }
 
-    def _columns(self) -> dict[int | None, str]:
-        table, roles = self._shown.table, self._shown.subset.roles
+    def _column_choices(self) -> dict[int | None, str]:
+        """Return the columns' names by number. A wide table lists its first, last and chosen."""
+        table, roles = self._data.table, self._data.subset.roles
         listed = {
             *range(min(len(table.columns), MOST_LISTED)),
             len(table.columns) - 1,
@@ -193,8 +226,9 @@ class ViewPanel(Panel[DataResult]):
         }
         return {None: tr("None")} | {column: table.columns[column] for column in sorted(listed)}
 
-    def _shapes(self) -> dict[ImageShape | None, str]:
-        count = len(self._shown.subset.roles.features)
+    def _shape_choices(self) -> dict[ImageShape | None, str]:
+        """Return the image shapes that a row's features could fill, each with its name."""
+        count = len(self._data.subset.roles.features)
         shapes = dict[ImageShape | None, str]({None: tr("Not a picture")})
         for channels in (1, 3):
             pixels = count // channels if count % channels == 0 else 0
@@ -202,28 +236,33 @@ class ViewPanel(Panel[DataResult]):
             for height in sorted(heights, key=lambda h: abs(h - pixels // h))[:16]:
                 for order in ("rows", "columns"):
                     shape = ImageShape(height, pixels // height, channels, order)
-                    size = f"{shape.width}×{height}{' RGB' * (channels == 3)}"
+                    size = f"{shape.width}×{height}"
+                    if channels == 3:
+                        size += " RGB"
                     shapes[shape] = tr(ORDERS[order], size=size)
-        own = self._shown.subset.roles.image
-        return (
-            shapes if own is None or own in shapes else shapes | {own: f"{own.width}×{own.height}"}
-        )
+        current = self._data.subset.roles.image
+        if current is not None and current not in shapes:
+            shapes[current] = f"{current.width}×{current.height}"
+        return shapes
 
-    def _assign(self, **roles: Any) -> None:
-        self._change(self._shown.with_roles(**roles))
+    def _assign_roles(self, **roles: Any) -> None:
+        """Give columns the roles that the keywords name."""
+        self._set_data(self._data.with_roles(**roles))
 
-    def _apply(self, change: Change) -> None:
-        meant, now = self._table.model.content, self._data()
-        if not (meant and isinstance(now, TableSetup) and meant.table is now.table):
+    def _apply_edit(self, change: Change) -> None:
+        """Apply a change from the table editor, or say why it cannot be made."""
+        edited, now = self._table.model.content, self._data_or_none()
+        if not (edited and isinstance(now, TableSetup) and edited.table is now.table):
             return  # other data was opened over a cell that was being typed in
         if not self.state.pending:
             self.files.messages.hide()
         try:
-            self._change(change(self._shown))
+            self._set_data(change(self._data))
         except InputError as problem:
             self.files.messages.complain(problem)
 
-    def _change(self, data: TableSetup) -> None:
+    def _set_data(self, data: TableSetup) -> None:
+        """Replace the table on show, whether it is open or still waiting to be opened."""
         state = self.state
         if state.pending:
             self.files.check_pending(replace(state.pending, data=data))

@@ -1,7 +1,7 @@
 """Data: what goes into PCA, before and after it is prepared."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,61 +11,34 @@ from pcaviz.model.results.fit import FitResult, fit_result
 from pcaviz.model.state.state import State
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.progress import checkpoint
-from pcaviz.text.wording import counted, msg, share_kept, tr
 
-MOST_FEATURES = 40  # beyond this, they are pooled
-SENTENCES = {
-    "standardize": msg(
-        "{rows} of {features}. Standardising gives every feature the same spread, so each has an"
-        " equal say."
-    ),
-    "center": msg(
-        "{rows} of {features}. Centring keeps their spreads, so “{name}” brings {share} of the"
-        " variance."
-    ),
-    "pareto": msg(
-        "{rows} of {features}. Pareto scaling brings their spreads closer, and “{name}” brings"
-        " {share} of the variance."
-    ),
-}
+MOST_FEATURES = 40  # with more, the figure pools them instead of giving each a box plot
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class DataResult(FitResult):
-    axis: FeatureAxis | None
-    # As given and as fitted, if the features are few: least, lower, median, upper, greatest.
+    axis: FeatureAxis | None  # what the features lie along, such as a spectrum's wavelengths
+    # Of the values as given and as prepared, if each feature gets a box plot. Each array has a
+    # column for each feature, and the rows least, lower quartile, median, upper quartile, greatest.
     quartiles: tuple[np.ndarray, np.ndarray] | None
 
 
 def results(state: State) -> Iterator[DataResult]:
+    """Yield the prepared data, with its quartiles if they are to be drawn."""
     fitted = fit_result(state, needed=0)
     dataset, pca = fitted.dataset, fitted.pca
-    if image := dataset.image:
-        sentence = tr(
-            "{images} of {width}×{height} pixels. To PCA, each is one row of {size} numbers.",
-            images=counted(len(dataset), "image"),
-            width=image.width,
-            height=image.height,
-            size=image.size,
-        )
-    else:
-        sentence = tr(
-            SENTENCES[state.data.preparation.scale],
-            rows=counted(len(dataset), "row"),
-            features=counted(len(pca.mean), "feature"),
-            name=dataset.features[pca.variances.argmax()],
-            share=share_kept(pca.variances.max() / pca.variances.sum()),
-        )
     axis, quartiles = axis_of(dataset), None
-    if not (image or axis) and len(dataset.features) <= MOST_FEATURES:
+    if not (dataset.image or axis) and len(dataset.features) <= MOST_FEATURES:
         given, transformed = _quartiles(dataset)
         quartiles = given, pca.normalize(transformed)
-    yield DataResult(**vars(replace(fitted, sentence=sentence)), axis=axis, quartiles=quartiles)
+    yield DataResult(**vars(fitted), axis=axis, quartiles=quartiles)
 
 
 @cached_with_owner(1)
 def _quartiles(dataset: Dataset) -> tuple[np.ndarray, np.ndarray]:
-    def of(values: np.ndarray) -> np.ndarray:
+    """Return the features' ranges and quartiles, before and after any transform."""
+
+    def by_column(values: np.ndarray) -> np.ndarray:
         found: list[np.ndarray] = []
         for column in values.T:
             if len(column) > 5000:
@@ -73,5 +46,6 @@ def _quartiles(dataset: Dataset) -> tuple[np.ndarray, np.ndarray]:
             found.append(np.percentile(column.astype(np.float64), [0, 25, 50, 75, 100]))
         return np.array(found).T
 
-    after = of(dataset.values)
-    return of(dataset.given.values[:, dataset.kept]) if dataset.origin else after, after
+    after = by_column(dataset.values)
+    before = by_column(dataset.given.values[:, dataset.kept]) if dataset.origin else after
+    return before, after

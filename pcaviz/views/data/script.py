@@ -6,6 +6,7 @@ from pcaviz.views.data.result import DataResult
 
 
 def script(result: DataResult) -> Script:
+    """Return code that prepares the data, and prints its quartiles before and after."""
     given = "given[:, chosen]" if result.dataset.origin else "raw"
     return scaled(result.state.data, result.dataset).then(f"""
         print("largest share of the variance", X.var(axis=0).max() / X.var(axis=0).sum())

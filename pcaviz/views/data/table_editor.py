@@ -24,7 +24,7 @@ from pcaviz.text.wording import counted, msg, ntr, shortened, tr
 from pcaviz.ui.controls.overrides import safe_overrides
 from pcaviz.ui.controls.tables import table_view
 from pcaviz.ui.controls.widgets import button, having, label, row
-from pcaviz.views.data.table_model import Preview
+from pcaviz.views.data.table_model import TableModel
 
 ROLES = {
     "feature": msg("&Feature"),
@@ -33,33 +33,36 @@ ROLES = {
     "supplementary": msg("&Supplementary"),
     "none": msg("Left &out"),
 }
-MOST_CELLS = 20_000  # more than are ever changed at once
+MOST_CELLS = 20_000  # more than can be changed at once, so Delete need gather no more
 Change = Callable[[TableSetup], TableSetup]
 
 
 @safe_overrides
 class RoleHeader(QHeaderView):
-    """A click on a column's name selects it, and one on its role asks for another."""
+    """The table's header. A click on a name selects the column; one on its role opens a menu."""
 
-    asked = Signal(int, QPoint)
+    role_menu_wanted = Signal(int, QPoint)  # the section, and where on the screen to open it
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Ask for the role menu at a right-click or a click on the role. Otherwise select."""
         spot = event.position().toPoint()
         on_role = spot.y() > self.height() / 2 and not event.modifiers()
         resizing = self.cursor().shape() == Qt.CursorShape.SplitHCursor
         if (on_role and not resizing) or event.button() == Qt.MouseButton.RightButton:
             section = self.logicalIndexAt(spot)
             corner = QPoint(self.sectionViewportPosition(section), self.height())
-            self.asked.emit(section, self.mapToGlobal(corner))
+            self.role_menu_wanted.emit(section, self.mapToGlobal(corner))
         else:
             super().mousePressEvent(event)
 
 
 @safe_overrides
 class TableEditor(QWidget):
+    """The table, under a bar to find columns and set roles. It passes each edit to `apply`."""
+
     def __init__(self, apply: Callable[[Change], object]) -> None:
         super().__init__()
-        self._apply, self.model = apply, Preview()
+        self._apply, self.model = apply, TableModel()
         header = RoleHeader(Qt.Orientation.Horizontal)
         header.setSectionsClickable(True)
         self.view = table_view(tr("Table preview"), self.model, header)
@@ -68,7 +71,7 @@ class TableEditor(QWidget):
             accessibleName=tr("Find columns"),
             maximumWidth=220,
         )
-        self._roles = button(tr("Set role"), self._ask_below_button)
+        self._roles = button(tr("Set role"), self._role_menu_at_button)
         self._hint = label(kind="quiet")
         self._hint.setMinimumWidth(1)
         self._bar = row(self._search, self._roles, self._hint, None, margin=6, spacing=8)
@@ -81,15 +84,16 @@ class TableEditor(QWidget):
         self.setFocusProxy(self.view)
         self.setTabOrder(self.view, self._search)
         self._menu = QMenu(self)
-        header.asked.connect(self._ask_at_header)
+        header.role_menu_wanted.connect(self._role_menu_at_header)
         self._search.textChanged.connect(self.model.find)
-        self.model.modelReset.connect(self._say_what_to_do)
+        self.model.modelReset.connect(self._update_hint)
         self.model.typed.connect(lambda cells: apply(partial(with_cells, cells=cells)))
-        self.view.itemDelegate().closeEditor.connect(self._go_on)
+        self.view.itemDelegate().closeEditor.connect(self._move_down_after_enter)
         for key in ("Delete", "Backspace"):  # a Mac's delete key is the second
             QShortcut(key, self.view, self._clear_cells, context=Qt.ShortcutContext.WidgetShortcut)
 
     def show_data(self, data: TableSetup | None, editable: bool = True) -> None:
+        """Show a table. Another table clears the search, and a blank new one takes the focus."""
         old = self.model.content
         if data and old and data.table.name != old.table.name:
             self._search.clear()
@@ -99,32 +103,37 @@ class TableEditor(QWidget):
             self.view.setCurrentIndex(self.model.index(0, 0))  # a new table is there to be typed in
             self.view.setFocus()
 
-    def _say_what_to_do(self) -> None:
+    def _update_hint(self) -> None:
+        """Say how many columns the search found or, with no search, that cells can be typed in."""
         found = ntr("{n} column found", "{n} columns found", len(self.model.columns))
         self._hint.setText(found if self._search.text() else tr("Type in a cell to change it."))
 
-    def _selected(self) -> list[int]:
+    def _selected_columns(self) -> list[int]:
+        """Return the table's numbers for the columns in which any cell is selected."""
         ranges = self.view.selectionModel().selection().toList()
         sections = {n for part in ranges for n in range(part.left(), part.right() + 1)}
         return [self.model.columns[n] for n in sorted(sections) if n < len(self.model.columns)]
 
-    def _ask_below_button(self) -> None:
+    def _role_menu_at_button(self) -> None:
+        """Open the role menu for the selected columns or, if there are none, for all on show."""
         corner = self._roles.mapToGlobal(QPoint(0, self._roles.height()))
-        self._ask(self._selected() or self.model.columns, corner)
+        self._show_role_menu(self._selected_columns() or self.model.columns, corner)
 
-    def _ask_at_header(self, section: int, corner: QPoint) -> None:
+    def _role_menu_at_header(self, section: int, corner: QPoint) -> None:
+        """Open the role menu for a column, or for all the selected ones if it is among them."""
         if self.model.editable and 0 <= section < len(self.model.columns):
-            column, selected = self.model.columns[section], self._selected()
-            self._ask(selected if column in selected else [column], corner)
+            column, selected = self.model.columns[section], self._selected_columns()
+            self._show_role_menu(selected if column in selected else [column], corner)
 
-    def _ask(self, columns: list[int], corner: QPoint) -> None:
+    def _show_role_menu(self, columns: list[int], corner: QPoint) -> None:
+        """Open a menu that gives these columns a role, or renames a single one."""
         if not (columns and (data := self.model.content)):
             return
         self._menu.clear()
-        one, names = len(columns) == 1, data.table.columns
+        single, names = len(columns) == 1, data.table.columns
         title = (
             shortened(names[columns[0]]).replace("&", "&&")
-            if one
+            if single
             else counted(len(columns), "column")
         )
         self._menu.addAction(title).setEnabled(False)
@@ -133,9 +142,9 @@ class TableEditor(QWidget):
         for role, text in ROLES.items():
             change = partial(TableSetup.with_role, columns=columns, role=role)
             self._menu.addAction(tr(text), partial(self._apply, change)).setEnabled(
-                usable.get(role, one)
+                usable.get(role, single)
             )
-        if one:
+        if single:
             self._menu.addSeparator()
             self._menu.addAction(
                 tr("&Rename…"), partial(self._rename, columns[0], names[columns[0]])
@@ -143,18 +152,22 @@ class TableEditor(QWidget):
         self._menu.popup(corner)
 
     def _rename(self, column: int, old: str) -> None:
+        """Ask for a column's new name, and apply it."""
         name, accepted = QInputDialog.getText(self, tr("Rename column"), tr("Name"), text=old)
         if accepted and name != old:
             self._apply(partial(with_heading, column=column, name=name))
 
-    def _go_on(self, _editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        """Enter moves down, as in a spreadsheet."""
+    def _move_down_after_enter(
+        self, _editor: QWidget, hint: QAbstractItemDelegate.EndEditHint
+    ) -> None:
+        """Go to the cell below when Enter ends an edit, as in a spreadsheet."""
         here = self.view.currentIndex()
         below = here.siblingAtRow(here.row() + 1)
         if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache and below.isValid():
             self.view.setCurrentIndex(below)
 
     def _clear_cells(self) -> None:
+        """Empty the selected cells, if the table can be edited."""
         ranges = self.view.selectionModel().selection().toList() if self.model.editable else []
         cells = (
             (row, self.model.column_at(section), "")
@@ -165,7 +178,7 @@ class TableEditor(QWidget):
         self.model.typed.emit(list(islice(cells, MOST_CELLS)))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """In a grid that can grow, numbers are pasted into the cells, and do not replace them."""
+        """Paste numbers into the cells of a table that can grow, instead of opening them anew."""
         if not (isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)):
             return False
         here, rows = self.view.currentIndex(), QApplication.clipboard().text().splitlines()

@@ -16,12 +16,12 @@ from pcaviz.text.wording import fixed, shortened, tr, written
 from pcaviz.ui.controls.overrides import safe_overrides
 from pcaviz.ui.controls.tables import LEFT, NO_PARENT, RIGHT, Index, Role
 
-SPARE_ROWS = 8
+SPARE_ROWS = 8  # blank ones, under a table that can grow
 GROWS_UP_TO = 1000  # rows; a smaller table that is in no file has blank cells to type into
 
 
 @safe_overrides
-class Preview(QAbstractTableModel):
+class TableModel(QAbstractTableModel):
     """A table as it was understood, with each column's role under its name."""
 
     typed = Signal(object)  # a list of cells, each with its row, the table's column and its text
@@ -33,9 +33,10 @@ class Preview(QAbstractTableModel):
         self.columns: list[int] = []  # those that the search finds
         self._sought, self._shape = "", (0, 0)
         self._features: frozenset[int] = frozenset()
-        self._moved: dict[tuple[int, int], float] = {}
+        self._moved: dict[tuple[int, int], float] = {}  # dragged values, by row and column
 
     def show_data(self, data: TableSetup | None, editable: bool) -> None:
+        """Show this data. An edit of the table on show keeps the current cell; others reset."""
         old, self.content, self.editable = self.content, data, editable
         if data is old:
             return
@@ -45,14 +46,15 @@ class Preview(QAbstractTableModel):
         # A reset would lose the cell that is being typed in.
         typed = data and old and data.table.name == old.table.name and not data.table.source
         if data and old and (data.table is old.table or typed):
-            self._resize(*self._measured())
+            self._resize(*self._columns_and_shape())
         else:
             self.find(self._sought)
 
     def find(self, text: str) -> None:
+        """Show only the columns whose names contain the text, in either case."""
         self.beginResetModel()
         self._sought = text.strip().lower()
-        self.columns, self._shape = self._measured()
+        self.columns, self._shape = self._columns_and_shape()
         self.endResetModel()
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
@@ -67,12 +69,15 @@ class Preview(QAbstractTableModel):
         return flags | Qt.ItemFlag.ItemIsEditable if self.editable and saved else flags
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        """Report a changed cell through `typed`. The model itself changes nothing."""
         editable = index.isValid() and Qt.ItemFlag.ItemIsEditable in self.flags(index)
-        if changed := editable and value != (self.data(index, Role.EditRole) or ""):
+        changed = editable and value != (self.data(index, Role.EditRole) or "")
+        if changed:
             self.typed.emit([(index.row(), self.column_at(index.column()), value)])
         return changed
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        """Give Qt the rows' numbers, and the columns' names with their roles."""
         if self.content is None or side == Qt.Orientation.Vertical:
             return {Role.DisplayRole: fixed(section + 1), Role.TextAlignmentRole: RIGHT}.get(
                 Role(role)
@@ -82,21 +87,25 @@ class Preview(QAbstractTableModel):
             return "" if role == Role.DisplayRole else None
         if role == Role.TextAlignmentRole:
             return RIGHT if table.is_numeric(column) else LEFT
-        if role == Role.ToolTipRole and len(name := table.columns[column]) > 19:
+        name = table.columns[column]
+        if role == Role.ToolTipRole and len(name) > 19:
             return f"<p>{html.escape(shortened(name, 300))}</p>"
         if role != Role.DisplayRole:
             return None
+        if not self.editable:
+            return shortened(name, 19)
         roles = self.content.subset.roles
-        part = tr("feature") if column in self._features else role_of(table, roles, column)
-        return shortened(table.columns[column], 19) + f"\n{part} ▼" * self.editable
+        column_role = tr("feature") if column in self._features else role_of(table, roles, column)
+        return f"{shortened(name, 19)}\n{column_role} ▼"
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        """Give Qt a cell's text and look: unused cells are grey, and selected rows shaded."""
         row, column = index.row(), self.column_at(index.column())
         if self.content is None or column >= len(self.content.table.columns):
             return None
         table = self.content.table
         if role in (Role.DisplayRole, Role.EditRole):
-            return self._text(row, column, role == Role.EditRole)
+            return self._cell_text(row, column, role == Role.EditRole)
         if role == Role.TextAlignmentRole and table.is_numeric(column):
             return RIGHT
         if role == Role.ForegroundRole and not self._is_used(row, column):
@@ -105,7 +114,8 @@ class Preview(QAbstractTableModel):
             return QApplication.palette().color(QPalette.ColorRole.Midlight)
         return None
 
-    def _text(self, row: int, column: int, exact: bool) -> str:
+    def _cell_text(self, row: int, column: int, exact: bool) -> str:
+        """Return a cell's text: as the table has it if `exact`, and otherwise tidied to show."""
         assert self.content
         table = self.content.table
         if (row, column) in self._moved:
@@ -113,8 +123,10 @@ class Preview(QAbstractTableModel):
         if row >= len(table) or table.is_unsaved(row):
             return ""
         text = table.cell(row, column)
-        if exact or column not in self._features:
-            return text if exact else shortened(text, 300)
+        if exact:
+            return text
+        if column not in self._features:
+            return shortened(text, 300)
         value = table.measured[row, table.positions[column]].item()
         if not np.isfinite(value):
             return text or (tr("missing") if table.source else "")
@@ -122,10 +134,11 @@ class Preview(QAbstractTableModel):
         return f"{text} = {shown}" if kind_of(text) == Kind.WORD else shown
 
     def column_at(self, section: int) -> int:
-        """The spare column comes after the table's last."""
+        """Return the table's column at a place in the view. The spare one follows the last."""
         return self.columns[section] if section < len(self.columns) else section
 
-    def _measured(self) -> tuple[list[int], tuple[int, int]]:
+    def _columns_and_shape(self) -> tuple[list[int], tuple[int, int]]:
+        """Return the columns that the search finds, and the view's counts of rows and columns."""
         if not self.content:
             return [], (0, 0)
         table = self.content.table
@@ -133,26 +146,36 @@ class Preview(QAbstractTableModel):
         in_no_file = table.pasted or not (table.source or table.sample)
         grows = self.editable and in_no_file and len(table) < GROWS_UP_TO and not self._sought
         rows = len(table) + self.content.subset.edits.added
-        return found, (rows + SPARE_ROWS * grows, len(found) + grows)
+        if grows:
+            return found, (rows + SPARE_ROWS, len(found) + 1)
+        return found, (rows, len(found))
 
     def _resize(self, columns: list[int], shape: tuple[int, int]) -> None:
+        """Take on these columns and this shape without a reset, and have every cell redrawn."""
         self.columns = columns
-        (rows, width), (height, sections) = self._shape, shape
-        if height != rows:
-            begin = self.beginInsertRows if height > rows else self.beginRemoveRows
-            begin(NO_PARENT, min(rows, height), max(rows, height) - 1)
-            self._shape = (height, width)
-            self.endInsertRows() if height > rows else self.endRemoveRows()
-        if sections != width:
-            begin = self.beginInsertColumns if sections > width else self.beginRemoveColumns
-            begin(NO_PARENT, min(width, sections), max(width, sections) - 1)
+        (old_height, old_width), (height, width) = self._shape, shape
+        if height > old_height:
+            self.beginInsertRows(NO_PARENT, old_height, height - 1)
+            self._shape = (height, old_width)
+            self.endInsertRows()
+        elif height < old_height:
+            self.beginRemoveRows(NO_PARENT, height, old_height - 1)
+            self._shape = (height, old_width)
+            self.endRemoveRows()
+        if width > old_width:
+            self.beginInsertColumns(NO_PARENT, old_width, width - 1)
             self._shape = shape
-            self.endInsertColumns() if sections > width else self.endRemoveColumns()
-        if height and sections:
-            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, sections - 1)
-            self.dataChanged.emit(self.index(0, 0), self.index(height - 1, sections - 1))
+            self.endInsertColumns()
+        elif width < old_width:
+            self.beginRemoveColumns(NO_PARENT, width, old_width - 1)
+            self._shape = shape
+            self.endRemoveColumns()
+        if height and width:
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, width - 1)
+            self.dataChanged.emit(self.index(0, 0), self.index(height - 1, width - 1))
 
     def _is_used(self, row: int, column: int) -> bool:
+        """Tell whether a cell's value goes into the fit."""
         assert self.content
         table, subset = self.content.table, self.content.subset
         if (

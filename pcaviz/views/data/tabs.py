@@ -1,15 +1,15 @@
 """The tabs of Data."""
 
-from operator import attrgetter
 from typing import Any
 
 from pcaviz.model.settings.tab import Tab
 from pcaviz.reports.caption import sentence_as_caption
 from pcaviz.text.wording import msg
-from pcaviz.views.data import export, figure, result, script
+from pcaviz.views.data import export, figure, result, script, words
+from pcaviz.views.data.result import DataResult
 
 TABS: dict[str, Tab[Any]] = {
-    "samples": Tab(
+    "samples": Tab[DataResult](
         title=msg("Samples"),
         explanation=msg(
             "Each sample opens in the view where it makes its point. Your own data opens by"
@@ -19,14 +19,14 @@ TABS: dict[str, Tab[Any]] = {
             "Try this: open Mismatched units, and switch between Standardise and Centre only."
         ),
         results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
-        panes=figure.panes,
+        sentence=words.sentence,
+        readouts=words.no_readouts,
+        panes=figure.preparation_panes,
         caption=sentence_as_caption,
         numbers=export.numbers,
         script=script.script,
     ),
-    "table": Tab(
+    "table": Tab[DataResult](
         title=msg("Table"),
         explanation=msg(
             "This is the data as it was understood. Features go into PCA; the label only"
@@ -34,14 +34,14 @@ TABS: dict[str, Tab[Any]] = {
         ),
         experiment=msg("Try this: untick a feature, and see what changes in Components."),
         results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
-        panes=figure.panes,
+        sentence=words.sentence,
+        readouts=words.no_readouts,
+        panes=figure.table_panes,
         caption=sentence_as_caption,
         numbers=export.numbers,
         script=script.script,
     ),
-    "prepare": Tab(
+    "prepare": Tab[DataResult](
         title=msg("Prepare"),
         explanation=msg(
             "PCA looks for variance, so a feature with large numbers can drown the rest."
@@ -50,9 +50,9 @@ TABS: dict[str, Tab[Any]] = {
         ),
         experiment=msg("Try this: open Penguins, and compare Standardise with Centre only."),
         results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
-        panes=figure.panes,
+        sentence=words.sentence,
+        readouts=words.no_readouts,
+        panes=figure.preparation_panes,
         caption=sentence_as_caption,
         numbers=export.numbers,
         script=script.script,

@@ -8,32 +8,34 @@ from pcaviz.text.wording import counted, tr
 from pcaviz.views.outliers.result import OutliersResult
 
 
-def caption(result: OutliersResult, only: str) -> list[str]:
+def caption(result: OutliersResult, pane: str) -> list[str]:
+    """Describe the named pane, or all of them: the plot of T² against Q, and the bars."""
     parts = tr(
         "The bars are the features’ parts in the T² and Q of the ringed row, {row}.",
         row=result.all_rows.name_of(result.examined),
     )
-    if only in ("t2", "q"):
+    if pane in ("t2", "q"):
         return [parts]
-    said = [
+    sentences = [
         tr(
             "Hotelling’s T² against the squared residual Q, with {components}.",
             components=counted(result.k, "component"),
         )
     ]
     if any(result.oddness.limits):
-        said.append(tr("Dashed lines are 95% limits for the fitted rows."))
+        sentences.append(tr("Dashed lines are 95% limits for the fitted rows."))
     if result.oddness.new_limits:
-        said.append(tr("Solid lines are 95% limits for rows that were not fitted."))
-    said += points_caption(result)
-    return said if only else [*said, parts]
+        sentences.append(tr("Solid lines are 95% limits for rows that were not fitted."))
+    sentences += points_caption(result)
+    return sentences if pane else [*sentences, parts]
 
 
 def numbers(result: OutliersResult) -> Tables:
-    odd = result.oddness
-    limits = {"95%": odd.limits}
-    if odd.new_limits:
-        limits["95%, not fitted"] = odd.new_limits
+    """Return the rows' T² and Q, the limits, and the features' parts for the examined row."""
+    oddness = result.oddness
+    limits = {"95%": oddness.limits}
+    if oddness.new_limits:
+        limits["95%, not fitted"] = oddness.new_limits
     values = np.array(list(limits.values()), float)  # a limit of None becomes an empty cell
     return {
         "rows": row_table(result, ["T2", "Q"], result.points.values),

@@ -12,21 +12,21 @@ from pcaviz.core.preparation import Preparation
 from pcaviz.model.analysis.colouring import by_label
 from pcaviz.model.analysis.coordinates import Coordinates
 from pcaviz.model.analysis.measures import oddness
-from pcaviz.model.analysis.row_limits import fitted_limits, limit_text, new_limits
-from pcaviz.model.data.all_rows import FITTED, PROJECTED, AllRows
-from pcaviz.model.results.base import Readouts
+from pcaviz.model.analysis.row_limits import fitted_limits, new_limits
+from pcaviz.model.data.all_rows import FITTED, AllRows
 from pcaviz.model.results.fit import fit_result
 from pcaviz.model.results.scatter import ScatterResult
 from pcaviz.model.results.slider import Slider
 from pcaviz.model.state.state import State
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.settings import clamped
-from pcaviz.text.wording import counted, fixed, ntr, number, tr
 
 
 @dataclass(frozen=True, eq=False)
 class Oddness:
-    points: Coordinates
+    """The T² and Q of all the rows, with their 95% limits."""
+
+    points: Coordinates  # each row's T² and Q
     limits: Limits  # for the fitted rows
     new_limits: Limits | None  # for the rows that are left out or new, if there are any
     excess: np.ndarray  # each row's larger measure, in units of its limit
@@ -35,9 +35,11 @@ class Oddness:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class OutliersResult(ScatterResult):
+    ROW_PANE = "outliers"
+
     oddness: Oddness
-    examined: int  # a place among all the rows
-    parts: np.ndarray  # each feature's, of that row's T² and Q
+    examined: int  # the row whose parts are drawn, by its place among all the rows
+    parts: np.ndarray  # a row for each feature: its part in that row's T², and in its Q
 
     @property
     def slider(self) -> Slider | None:
@@ -49,31 +51,37 @@ class OutliersResult(ScatterResult):
 
     @property
     def fitted_beyond(self) -> np.ndarray:
+        """Return the places of the fitted rows that pass a limit."""
         return self.oddness.beyond[self.oddness.beyond < len(self.dataset)]
 
 
 def results(state: State) -> Iterator[OutliersResult]:
+    """Yield every row's T² and Q, and the features' parts in those of one row.
+
+    That row is the one furthest beyond its limits, among the selected rows if there are any.
+    """
     fitted = fit_result(state)
     rows, pca, k = fitted.all_rows, fitted.pca, clamped(state.data.k, 1, fitted.pca.rank)
-    odd, chosen = _oddness(rows, state.data.preparation, pca, k), fitted.selected_places
+    measured = _oddness(rows, state.data.preparation, pca, k)
     colouring = by_label(state.data, fitted.dataset)
-    shown = ScatterResult(**vars(fitted), points=odd.points, colouring=colouring).shown
-    excess = odd.excess if shown is None else np.where(shown, odd.excess, -1)
-    examined = int(chosen[excess[chosen].argmax()] if len(chosen) else excess.argmax())
+    shown = ScatterResult(**vars(fitted), points=measured.points, colouring=colouring).shown
+    excess = measured.excess if shown is None else np.where(shown, measured.excess, -1)
+    selected = fitted.selected_places
+    examined = int(selected[excess[selected].argmax()] if len(selected) else excess.argmax())
     _, part, row = rows.locate(examined)
-    result = OutliersResult(
+    yield OutliersResult(
         **vars(replace(fitted, k=k)),
-        points=odd.points,
+        points=measured.points,
         colouring=colouring,
-        oddness=odd,
+        oddness=measured,
         examined=examined,
         parts=contributions(part.values[row], pca, k),
     )
-    yield _described(result)
 
 
 @cached_with_owner(4)
 def _oddness(rows: AllRows, preparation: Preparation, pca: PCA, k: int) -> Oddness:
+    """Measure every row's T² and Q against the limits for its kind: fitted, or not fitted."""
     values, dataset = oddness(rows, pca, k), rows.parts[FITTED]
     limits, for_new_rows = fitted_limits(dataset, pca, k), None
     excess = _excess(values, limits)
@@ -85,52 +93,6 @@ def _oddness(rows: AllRows, preparation: Preparation, pca: PCA, k: int) -> Oddne
 
 
 def _excess(values: np.ndarray, limits: Limits) -> np.ndarray:
+    """Return the larger of each row's T² and Q, as a multiple of its limit."""
     t2, q = values.T
     return np.maximum(t2 / (limits.t2 or np.inf), q / (limits.q or np.inf))
-
-
-def _described(result: OutliersResult) -> OutliersResult:
-    odd, rows, count = result.oddness, result.all_rows, len(result.fitted_beyond)
-    said = [
-        ntr(
-            "With {components}, {n} of {rows} is beyond a 95% limit.",
-            "With {components}, {n} of {rows} are beyond a 95% limit.",
-            count,
-            components=counted(result.k, "component"),
-            rows=counted(len(result.dataset), "row"),
-        )
-    ]
-    if span := rows.spans.get(PROJECTED):
-        new = int((odd.beyond >= span.start).sum())
-        said.append(
-            ntr(
-                "Of the new rows, {n} is beyond a solid line.",
-                "Of the new rows, {n} are beyond a solid line.",
-                new,
-            )
-        )
-    if odd.limits.t2 is None:
-        said.append(tr("With this many components, all fitted rows have the same T² and no Q."))
-    elif odd.limits.q is None:
-        said.append(tr("Q has no limit, since all the components leave nothing out."))
-    else:
-        said.append(tr("A high T² is an extreme of the usual pattern, and a high Q breaks it."))
-    return replace(result, sentence=" ".join(said), readouts=_readouts(result))
-
-
-def _readouts(result: OutliersResult) -> Readouts:
-    odd = result.oddness
-    readouts = {
-        "t2_limit": (tr("T² limit"), limit_text(odd.limits.t2)),
-        "q_limit": (tr("Q limit"), limit_text(odd.limits.q)),
-    }
-    if odd.new_limits:
-        readouts["t2_limit_new"] = (tr("T² limit, not fitted"), limit_text(odd.new_limits.t2))
-        readouts["q_limit_new"] = (tr("Q limit, not fitted"), limit_text(odd.new_limits.q))
-    t2, q = odd.points.values[result.examined]
-    name = result.all_rows.short_name_of(result.examined, 14)
-    return readouts | {
-        "beyond": (tr("Beyond a limit"), fixed(len(result.fitted_beyond))),
-        "t2": (tr("T² of {row}", row=name), number(t2, 5)),
-        "q": (tr("Q of {row}", row=name), number(q, 5)),
-    }

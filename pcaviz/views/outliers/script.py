@@ -7,6 +7,7 @@ from pcaviz.reports import fit_script as fit
 from pcaviz.reports.script import Script
 from pcaviz.views.outliers.result import OutliersResult
 
+# Pieces of the script: a helper that both limits of Q use, and then each of the four limits.
 MATCHING = f'''
     from scipy import stats
 
@@ -49,6 +50,7 @@ NEW_Q = """
 
 
 def script(result: OutliersResult) -> Script:
+    """Return code that prints the limits, the count beyond them, and the examined row's parts."""
     limits = result.oddness.limits
     code = fit.with_oddness(fit.placed(fit.script(result), result)).then(MATCHING)
     if limits.t2:
@@ -68,6 +70,7 @@ def script(result: OutliersResult) -> Script:
 
 
 def _with_new_limits(code: Script, result: OutliersResult) -> Script:
+    """Add code for the limits that judge rows that were not fitted, if there are such rows."""
     if (limits := result.oddness.new_limits) is None:
         return code
     code = code.then(NEW_T2)

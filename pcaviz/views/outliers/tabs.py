@@ -1,14 +1,14 @@
 """The tabs of Outliers."""
 
-from operator import attrgetter
 from typing import Any
 
 from pcaviz.model.settings.tab import Tab
 from pcaviz.text.wording import msg
-from pcaviz.views.outliers import export, figure, result, script
+from pcaviz.views.outliers import export, figure, result, script, words
+from pcaviz.views.outliers.result import OutliersResult
 
 TABS: dict[str, Tab[Any]] = {
-    "distances": Tab(
+    "distances": Tab[OutliersResult](
         title=msg("T² and Q"),
         explanation=msg(
             "T² is a row’s distance from the mean within the first k components, and Q is"
@@ -17,8 +17,8 @@ TABS: dict[str, Tab[Any]] = {
         ),
         experiment=msg("Try this: click a far point, and see which features make it odd."),
         results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
+        sentence=words.sentence,
+        readouts=words.readouts,
         panes=figure.panes,
         caption=export.caption,
         numbers=export.numbers,

@@ -10,20 +10,22 @@ from pcaviz.views.results.result import ResultsResult
 
 
 def panes(result: ResultsResult, area: Area) -> list[Pane]:
+    """Draw the rows and columns of the table that fit, with a caption if some do not."""
     shown, listing = result.shown, result.shown.listing
-    texts, every = len(listing.beside), range(len(shown.keys))
-    wanted = list(every[:MOST_COLUMNS])
-    if (key := shown.sorted_by) is not None and key > texts + 3:  # or it might not be in sight
-        wanted = list(dict.fromkeys([*every[:texts], key, *wanted]))
+    text_columns, all_columns = len(listing.beside), range(len(shown.keys))
+    wanted = list(all_columns[:MOST_COLUMNS])
+    sorted_by = shown.sorted_by
+    if sorted_by is not None and sorted_by > text_columns + 3:  # bring it forward, into sight
+        wanted = list(dict.fromkeys([*all_columns[:text_columns], sorted_by, *wanted]))
     lines = shown.cells(shown.order[: rows_that_fit(area)], wanted)
     columns = list(zip([(shown.headings[n], False) for n in wanted], *lines, strict=True))
-    pane, fitting = table_pane(area, columns, texts)
+    pane, fitting = table_pane(area, columns, text_columns)
     caption = tr(
         "{some} of {rows} and {few} of {columns} are shown",
         some=len(lines),
         rows=counted(listing.length, "row"),
         few=fitting,
-        columns=counted(len(every), "column"),
+        columns=counted(len(all_columns), "column"),
     )
-    whole = (len(lines), fitting) == (listing.length, len(every))
+    whole = (len(lines), fitting) == (listing.length, len(all_columns))
     return [replace(pane, caption=["" if whole else caption])]

@@ -11,17 +11,20 @@ from pcaviz.ui.controls.form import Bound, Form
 from pcaviz.ui.controls.widgets import menu_item
 from pcaviz.ui.documents import reports
 from pcaviz.ui.panels.rows import RowsPanel
-from pcaviz.views.results.result import ResultsResult
+from pcaviz.views.results.result import ResultsResult, RowTableResult
 
 
 class ViewPanel(RowsPanel[ResultsResult]):
     def build(self, form: Form) -> None:
-        saver, self._table = self.files.saver, self.results_table(tr("Table of results"))
+        saver = self.files.saver
+        self._table = self.results_table(
+            tr("Table of results"), sort_path="results.sort", ascending_path="results.ascending"
+        )
         self._menu = QMenu(self._table)
-        self._table.view.customContextMenuRequested.connect(self._offer)
+        self._table.view.customContextMenuRequested.connect(self._show_row_menu)
         with form.only("components features rows"):
             self.control("data.rotate")
-        with form.only(lambda: self.last and self.state.mode == "clusters"):
+        with form.only(lambda: self.last and self.in_tabs("clusters")):
             k = Bound(
                 lambda: self.state.clusters.k or len(self.result.shown.order),
                 form.bound("clusters.k").set,
@@ -44,18 +47,20 @@ class ViewPanel(RowsPanel[ResultsResult]):
         return False
 
     def centre(self) -> QWidget | None:
+        """Bring the table up to date and return it. A new table of rows shows the selection."""
         if self.last is None:
             return None
         result = self.last
         sentence = " ".join(filter(None, [result.sentence, result.status.steps]))
         fresh = self._table.model.shown is not result.shown
         self._table.show_table(result.shown, sentence)
-        if fresh and self.state.mode == "rows" and 0 < len(result.selected_places) <= 100:
+        if fresh and isinstance(result, RowTableResult) and 0 < len(result.selected_places) <= 100:
             self._table.select(result.selected_places)
         return self._table
 
-    def _offer(self, spot: QPoint) -> None:
-        if self.last and self.state.mode == "rows" and (part := self._table.selected()):
+    def _show_row_menu(self, spot: QPoint) -> None:
+        """Open a menu to leave out or put back the rows that are selected in the table of rows."""
+        if isinstance(self.last, RowTableResult) and (part := self._table.selected()):
             self._menu.clear()
             for text, action in self.row_offers(part[0]).items():
                 menu_item(self._menu, text, action)

@@ -1,42 +1,33 @@
 """Results: the tables of components, features, rows and clusters."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
+from pcaviz.core.adequacy import Adequacy
 from pcaviz.core.rotation import Basis
 from pcaviz.model.analysis import listings
 from pcaviz.model.analysis.measures import adequacy_or_reason
 from pcaviz.model.analysis.sorted_listing import SortedListing
-from pcaviz.model.results.base import Readouts
 from pcaviz.model.results.fit import FitResult, fit_result, with_rotation_noted
 from pcaviz.model.results.slider import Slider
 from pcaviz.model.state.state import State
 from pcaviz.support.settings import clamped
-from pcaviz.text.wording import counted, fixed, ntr, number, probability, share_kept, tr
-
-USUAL_TABLES = {
-    "components": "variance",
-    "features": "feature-table",
-    "rows": "row-table",
-    "clusters": "cluster-table",
-}
+from pcaviz.text.wording import Say, tr
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ResultsResult(FitResult):
-    basis: Basis
-    shown: SortedListing
+    """A fit with one table of its results. Each tab has a subclass."""
+
+    basis: Basis  # the components, after any varimax rotation
+    shown: SortedListing  # the table
 
     @property
     def slider(self) -> Slider | None:
-        return None if self.state.mode == "clusters" else self.k_slider(1, rotates=True)
-
-    @property
-    def usual_table(self) -> str:
-        return USUAL_TABLES[self.state.mode]
+        return self.k_slider(1, rotates=True)
 
     @property
     def components_shown(self) -> int:
@@ -48,79 +39,106 @@ class ResultsResult(FitResult):
 
     @property
     def headings(self) -> dict[str, str]:
+        """Return each column's heading on the screen, by the key that a sort stores."""
         return dict(zip(self.shown.keys, self.shown.headings, strict=True))
 
 
-def results(state: State) -> Iterator[ResultsResult]:
-    fitted, settings, data = fit_result(state), state.results, state.data
-    k, rows, usual = clamped(data.k, 1, fitted.pca.rank), fitted.all_rows, None
+def fit_and_basis(state: State) -> tuple[FitResult, Basis]:
+    """Return the fit with k at least 1, and its components after any rotation."""
+    fitted = fit_result(state)
+    k = clamped(state.data.k, 1, fitted.pca.rank)
     basis = fitted.basis_for(k)
-    fitted = with_rotation_noted(replace(fitted, k=k), basis)
-    said = {"components": counted(k, "component"), "share": share_kept(fitted.pca.kept[k])}
-    readouts: Readouts = {"kept": (tr("Variance kept"), said["share"])}
-    if settings.mode == "components":
-        make = partial(listings.component_listing, data, basis)
-        sentence, more = _adequacy(fitted)
-        readouts |= more
-    elif settings.mode == "features":
-        make = partial(listings.feature_listing, data, rows, basis, range(k))
-        sentence = tr(
-            "How each feature lies on {components}. Contributions are in percent.", **said
-        )
-        if basis.rotated:
-            sentence = tr(
-                "The rotated loadings on {components}, and the share of each feature that they"
-                " explain.",
-                **said,
-            )
-        if settings.fade:
-            sentence += " " + tr(
-                "Correlations under {size} are faded, with their loadings.",
-                size=fixed(settings.fade, 2),
-            )
-        if basis.rotated if settings.grouped is None else settings.grouped:
-            usual = _by_strongest_component(basis, k, make(tr).length)
-    elif settings.mode == "rows":
-        make = partial(listings.row_listing, data, rows, basis, k, ())
-        sentence = tr("Where each row lies on {components}. Contributions are in percent.", **said)
-        usual = rows.in_order
-    else:
-        clusters = fitted.clusters()
-        make = partial(listings.cluster_listing, data, fitted.dataset, clusters)
-        sentence = ntr(
-            "The size of {n} K-means cluster, and its means in the data’s own units.",
-            "The sizes of {n} K-means clusters, and their means in the data’s own units.",
-            len(clusters.names),
-        )
-        sentence, readouts = " ".join([sentence, *fitted.cluster_notes()]), {}
-    shown = SortedListing.of(make, settings.sort, not settings.ascending, usual, settings.fade)
-    yield ResultsResult(
-        **vars(replace(fitted, sentence=sentence, readouts=readouts)), basis=basis, shown=shown
-    )
+    return with_rotation_noted(replace(fitted, k=k), basis), basis
+
+
+def sorted_table(
+    state: State, make: Callable[[Say], listings.Listing], usual_order: np.ndarray | None = None
+) -> SortedListing:
+    """Make a table, and sort and fade it as the settings say. Unsorted, it has its usual order."""
+    settings = state.results
+    return SortedListing.of(make, settings.sort, not settings.ascending, usual_order, settings.fade)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ComponentTableResult(ResultsResult):
+    adequacy: Adequacy | str  # KMO and Bartlett's test, or the reason that there are none
+
+    @property
+    def usual_table(self) -> str:
+        return "variance"
+
+
+def components_results(state: State) -> Iterator[ComponentTableResult]:
+    """Yield the table of each component's variance, with the tests of adequacy."""
+    fitted, basis = fit_and_basis(state)
+    adequacy = adequacy_or_reason(fitted.pca)
+    shown = sorted_table(state, partial(listings.component_listing, state.data, basis))
+    yield ComponentTableResult(**vars(fitted), basis=basis, shown=shown, adequacy=adequacy)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class FeatureTableResult(ResultsResult):
+    @property
+    def usual_table(self) -> str:
+        return "feature-table"
+
+
+def features_results(state: State) -> Iterator[FeatureTableResult]:
+    """Yield the table of how each feature lies on the first k components."""
+    fitted, basis = fit_and_basis(state)
+    make = partial(listings.feature_listing, state.data, fitted.all_rows, basis, range(fitted.k))
+    grouped = bool(basis.rotated) if state.results.grouped is None else state.results.grouped
+    order = _by_strongest_component(basis, fitted.k, make(tr).length) if grouped else None
+    yield FeatureTableResult(**vars(fitted), basis=basis, shown=sorted_table(state, make, order))
 
 
 def _by_strongest_component(basis: Basis, k: int, length: int) -> np.ndarray:
-    """Supplementary columns stay at the end."""
+    """Return an order that groups the features by the component each correlates with most.
+
+    Within a group the strongest come first. Supplementary columns stay at the end of the table,
+    which has `length` rows.
+    """
     sizes = np.abs(basis.correlations(range(k)))
     order = np.lexsort([-sizes.max(axis=1), sizes.argmax(axis=1)])
     return np.append(order, np.arange(len(order), length))
 
 
-def _adequacy(fitted: FitResult) -> tuple[str, Readouts]:
-    pca, k = fitted.pca, fitted.k
-    kept = ntr(
-        "{n} of {components} keeps {share} of the variance.",
-        "{n} of {components} keep {share} of the variance.",
-        k,
-        components=counted(pca.rank, "component"),
-        share=share_kept(pca.kept[k]),
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RowTableResult(ResultsResult):
+    @property
+    def usual_table(self) -> str:
+        return "row-table"
+
+
+def rows_results(state: State) -> Iterator[RowTableResult]:
+    """Yield the table of where each row lies on the first k components."""
+    fitted, basis = fit_and_basis(state)
+    make = partial(listings.row_listing, state.data, fitted.all_rows, basis, fitted.k, ())
+    shown = sorted_table(state, make, fitted.all_rows.in_order)
+    yield RowTableResult(**vars(fitted), basis=basis, shown=shown)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ClusterTableResult(ResultsResult):
+    cluster_count: int
+
+    @property
+    def slider(self) -> Slider | None:
+        return None
+
+    @property
+    def usual_table(self) -> str:
+        return "cluster-table"
+
+
+def clusters_results(state: State) -> Iterator[ClusterTableResult]:
+    """Yield the table of the K-means clusters' sizes and means."""
+    fitted, basis = fit_and_basis(state)
+    clusters = fitted.clusters()
+    make = partial(listings.cluster_listing, state.data, fitted.dataset, clusters)
+    yield ClusterTableResult(
+        **vars(fitted),
+        basis=basis,
+        shown=sorted_table(state, make),
+        cluster_count=len(clusters.names),
     )
-    if isinstance(adequacy := adequacy_or_reason(pca), str):
-        return f"{kept} {adequacy}", {}
-    kmo, p = fixed(adequacy.kmo, 3), probability(adequacy.p)
-    verdict = tr("KMO is {kmo}, and Bartlett’s test gives {p}.", kmo=kmo, p=p)
-    return f"{kept} {verdict}", {
-        "kmo": (tr("KMO"), kmo),
-        "bartlett": (tr("Bartlett’s χ²"), number(adequacy.chi2, 7)),
-        "freedom": (tr("Degrees of freedom"), fixed(adequacy.freedom)),
-    }

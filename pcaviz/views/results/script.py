@@ -1,10 +1,11 @@
 """Results as code."""
 
+from pcaviz.core.adequacy import Adequacy
 from pcaviz.model.analysis.clustering import clustering_of, space_of
 from pcaviz.reports import fit_script as fit
 from pcaviz.reports.kmeans_script import clustering
 from pcaviz.reports.script import Script
-from pcaviz.views.results.result import ResultsResult
+from pcaviz.views.results.result import ComponentTableResult, ResultsResult
 
 ADEQUACY = """
     R = np.corrcoef(X.T)
@@ -18,38 +19,51 @@ ADEQUACY = """
 """
 
 
-def script(result: ResultsResult) -> Script:
-    state = result.state
-    if state.mode == "clusters":
-        space = space_of(state, result.dataset, result.pca)
-        given = "given[:, chosen]" if result.dataset.origin else "raw"
-        return clustering(result, space).then(
-            f"""
-            labels = lloyd(start)[-1][1]
-            print(len(start), "clusters, of sizes", np.bincount(labels))
-            means = [{given}[labels == c].mean(axis=0) for c in np.unique(labels)]
-            print("means", np.array(means), sep="\\n")
-            """,
-            start=space.to_rows(clustering_of(state, space).run[0].centres),
-        )
-    code = fit.rotated(fit.script(result), result.basis)
-    if state.mode == "components":
-        code = code.then(
-            'print("variances", variances, "cumulative", np.cumsum(shares), sep="\\n")\n'
-        )
-        return code.then(ADEQUACY) if "kmo" in result.readouts else code
-    if state.mode == "rows":
-        return fit.with_oddness(fit.placed(code, result)).then("""
-            print("scores", every @ weights[:k].T, sep="\\n")
-            print("cos2", Z**2 / (every**2).sum(axis=1, keepdims=True), sep="\\n")
-            print("contributions", 100 * scores**2 / (scores**2).sum(axis=0), sep="\\n")
-            print("T2", T2, "Q", Q, sep="\\n")
-        """)
-    code = code.then(f"""
+def components_script(result: ComponentTableResult) -> Script:
+    """Return code that prints the variances and, if they are on show, the tests of adequacy."""
+    code = _fit_script(result).then(
+        'print("variances", variances, "cumulative", np.cumsum(shares), sep="\\n")\n'
+    )
+    return code.then(ADEQUACY) if isinstance(result.adequacy, Adequacy) else code
+
+
+def features_script(result: ResultsResult) -> Script:
+    """Return code that prints the features' loadings, correlations, cos2 and contributions."""
+    code = _fit_script(result).then(f"""
         spreads = np.where(np.ptp(raw, axis=0) > 0, X.std(axis=0, ddof=ddof), np.inf)
         correlations = components[:k].T * np.sqrt(eigenvalues[:k]) / spreads[:, None]
         print("loadings", patterns[:k].T, "correlations", correlations, sep="\\n")
         print("cos2", correlations**2, "contributions", 100 * components[:k].T ** 2, sep="\\n")
-        print("faded under", {state.results.fade})
+        print("faded under", {result.state.results.fade})
     """)
     return fit.with_supplementary(code, result, "X @ weights[:k].T")
+
+
+def rows_script(result: ResultsResult) -> Script:
+    """Return code that prints the rows' scores, cos2, contributions, T² and Q."""
+    return fit.with_oddness(fit.placed(_fit_script(result), result)).then("""
+        print("scores", every @ weights[:k].T, sep="\\n")
+        print("cos2", Z**2 / (every**2).sum(axis=1, keepdims=True), sep="\\n")
+        print("contributions", 100 * scores**2 / (scores**2).sum(axis=0), sep="\\n")
+        print("T2", T2, "Q", Q, sep="\\n")
+    """)
+
+
+def clusters_script(result: ResultsResult) -> Script:
+    """Return code that runs K-means from the same start, and prints the sizes and means."""
+    space = space_of(result.state, result.dataset, result.pca)
+    given = "given[:, chosen]" if result.dataset.origin else "raw"
+    return clustering(result, space).then(
+        f"""
+        labels = lloyd(start)[-1][1]
+        print(len(start), "clusters, of sizes", np.bincount(labels))
+        means = [{given}[labels == c].mean(axis=0) for c in np.unique(labels)]
+        print("means", np.array(means), sep="\\n")
+        """,
+        start=space.to_rows(clustering_of(result.state, space).run[0].centres),
+    )
+
+
+def _fit_script(result: ResultsResult) -> Script:
+    """Return code that fits the data and applies any rotation."""
+    return fit.rotated(fit.script(result), result.basis)

@@ -1,15 +1,20 @@
 """The tabs of Results."""
 
-from operator import attrgetter
 from typing import Any
 
 from pcaviz.model.settings.tab import Tab
 from pcaviz.reports.caption import sentence_as_caption
 from pcaviz.text.wording import msg
-from pcaviz.views.results import export, figure, result, script
+from pcaviz.views.results import export, figure, result, script, words
+from pcaviz.views.results.result import (
+    ClusterTableResult,
+    ComponentTableResult,
+    FeatureTableResult,
+    RowTableResult,
+)
 
 TABS: dict[str, Tab[Any]] = {
-    "components": Tab(
+    "components": Tab[ComponentTableResult](
         title=msg("Components"),
         explanation=msg(
             "KMO runs from 0 to 1, and above 0.6 the features share enough to be summed up."
@@ -18,15 +23,15 @@ TABS: dict[str, Tab[Any]] = {
         experiment=msg(
             "Try this: choose Varimax, and see the same variance shared out more evenly."
         ),
-        results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
+        results=result.components_results,
+        sentence=words.components_sentence,
+        readouts=words.components_readouts,
         panes=figure.panes,
         caption=sentence_as_caption,
         numbers=export.numbers,
-        script=script.script,
+        script=script.components_script,
     ),
-    "features": Tab(
+    "features": Tab[FeatureTableResult](
         title=msg("Features"),
         explanation=msg(
             "A feature’s cos2 is the share of it that a component explains. Its contribution"
@@ -35,39 +40,39 @@ TABS: dict[str, Tab[Any]] = {
         experiment=msg(
             "Try this: sort by contribution PC1 to list the features behind that component."
         ),
-        results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
+        results=result.features_results,
+        sentence=words.features_sentence,
+        readouts=words.kept_readouts,
         panes=figure.panes,
         caption=sentence_as_caption,
         numbers=export.numbers,
-        script=script.script,
+        script=script.features_script,
     ),
-    "rows": Tab(
+    "rows": Tab[RowTableResult](
         title=msg("Rows"),
         explanation=msg(
             "A row’s cos2 says how well a component shows it: near 0, its place on that axis"
             " means little. Its contribution is its share of the component’s variance."
         ),
         experiment=msg("Try this: sort by Q to find the rows that the components fit worst."),
-        results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
+        results=result.rows_results,
+        sentence=words.rows_sentence,
+        readouts=words.kept_readouts,
         panes=figure.panes,
         caption=sentence_as_caption,
         numbers=export.numbers,
-        script=script.script,
+        script=script.rows_script,
     ),
-    "clusters": Tab(
+    "clusters": Tab[ClusterTableResult](
         title=msg("Clusters"),
         explanation=msg("These are the clusters of the Clusters view, at the end of its run."),
         experiment=msg("Try this: sort by a feature, and see which cluster has most of it."),
-        results=result.results,
-        sentence=attrgetter("sentence"),
-        readouts=attrgetter("readouts"),
+        results=result.clusters_results,
+        sentence=words.clusters_sentence,
+        readouts=words.no_readouts,
         panes=figure.panes,
         caption=sentence_as_caption,
         numbers=export.numbers,
-        script=script.script,
+        script=script.clusters_script,
     ),
 }

@@ -1,0 +1,145 @@
+"""The sentence above each figure of Components, and the read-outs beside it."""
+
+import numpy as np
+
+from pcaviz.core.parallel_analysis import components_above
+from pcaviz.model.analysis.targets import KAISER
+from pcaviz.model.results.base import Readouts
+from pcaviz.model.results.fit import kept_sentence
+from pcaviz.text.wording import (
+    USUAL_TARGETS,
+    counted,
+    fixed,
+    msg,
+    number,
+    percent,
+    share_kept,
+    tr,
+    written,
+)
+from pcaviz.views.components.result import ComponentsResult
+from pcaviz.views.components.tab_results import BiplotResult, ScreeResult
+
+
+def share_shown(result: ComponentsResult) -> str:
+    """Return the share of the variance that the axes on show hold, written as a percentage."""
+    axes = result.real_axes
+    return share_kept(1 if len(axes) == result.pca.most else result.basis.shares[axes].sum())
+
+
+def scores_sentence(result: ComponentsResult) -> str:
+    x, y = map(result.basis.name, result.axes)
+    shown = tr(
+        "{x} and {y} show {share} of the variance of {features}.",
+        x=x,
+        y=y,
+        share=share_shown(result),
+        features=counted(len(result.pca.mean), "feature"),
+    )
+    each = tr("Each point is one image.") if result.dataset.image else tr("Each point is one row.")
+    return f"{shown} {each}"
+
+
+def biplot_sentence(result: BiplotResult) -> str:
+    x, y = map(result.basis.name, result.axes)
+    return tr(
+        "Points are scores on {x} and {y}. Each arrow is a feature’s loadings, drawn {stretch}"
+        " times their size.",
+        x=x,
+        y=y,
+        stretch=written(result.arrow_scale, ",g"),
+    )
+
+
+def circle_sentence(result: ComponentsResult) -> str:
+    x, y = map(result.basis.name, result.axes)
+    return tr(
+        "Each arrow is a feature’s correlation with {x} and {y}. The nearer it comes to the"
+        " circle, the better they explain it.",
+        x=x,
+        y=y,
+    )
+
+
+def loadings_sentence(result: ComponentsResult) -> str:
+    """Say which feature contributes most to the first axis, and how much."""
+    basis, axis = result.basis, result.axes[0]
+    contributions = basis.contributions((axis,))[:, 0]
+    if axis < basis.rotated:
+        message = msg("“{name}” contributes most to {x}: {contribution} of its squared loadings.")
+    else:
+        message = msg(
+            "“{name}” contributes most to {x}: {contribution}, the square of its loading."
+        )
+    return tr(
+        message,
+        name=result.dataset.features[contributions.argmax()],
+        x=basis.name(axis),
+        contribution=percent(contributions.max()),
+    )
+
+
+def scree_sentence(result: ComponentsResult) -> str:
+    """Say how much variance k components keep, and how many the usual targets take."""
+    low, middle, high = map(result.pca.components_for_share, USUAL_TARGETS)
+    needs = tr(
+        "It takes {low} to keep 90%, {middle} for 95% and {high} for 99%.",
+        low=low,
+        middle=middle,
+        high=high,
+    )
+    return f"{kept_sentence(result)} {needs}"
+
+
+def pairs_sentence(result: ComponentsResult) -> str:
+    return tr(
+        "Every pair of {components}, which together show {share} of the variance.",
+        components=counted(len(result.real_axes), "component"),
+        share=share_shown(result),
+    )
+
+
+def cloud_sentence(result: ComponentsResult) -> str:
+    x, y, z = map(result.basis.name, result.axes)
+    return tr(
+        "{x}, {y} and {z} show {share} of the variance. The tinted sheet is the {x}–{y} plane.",
+        x=x,
+        y=y,
+        z=z,
+        share=share_shown(result),
+    )
+
+
+def axes_readouts(result: ComponentsResult) -> Readouts:
+    """Return the variance shown, the variance along each axis, and the count of selected rows."""
+    basis = result.basis
+    readouts = {"shown": (tr("Variance shown"), share_shown(result))}
+    for axis in result.real_axes:
+        if axis < basis.rotated:
+            label = tr("Variance of {component}", component=basis.name(axis))
+        else:
+            label = tr("Eigenvalue {number}", number=axis + 1)
+        readouts[f"eigenvalue{axis + 1}"] = label, number(basis.variances[axis], 5)
+    if len(result.selected_places):
+        readouts["selected"] = tr("Selected"), fixed(len(result.selected_places))
+    return readouts
+
+
+def scree_readouts(result: ScreeResult) -> Readouts:
+    """Return the variance kept, the kth eigenvalue and its share, and the k that rules advise."""
+    pca, k = result.pca, result.k
+
+    def advice(threshold: np.ndarray | float) -> str:
+        """Say how many components to keep, if their eigenvalues must pass the threshold."""
+        return tr("keep {k}", k=components_above(pca.eigenvalues, threshold))
+
+    readouts = {
+        "kept": (tr("Variance kept"), share_kept(pca.kept[k])),
+        "eigenvalue": (tr("Eigenvalue k"), number(pca.eigenvalues[k - 1], 6) if k else "–"),
+        "share": (tr("Its share"), share_kept(pca.explained_variance_ratio[k - 1]) if k else "–"),
+    }
+    if result.state.data.preparation.standardized:
+        readouts["kaiser"] = tr("Kaiser’s rule"), advice(KAISER)
+    if result.chance is not None:
+        readouts["parallel"] = tr("Parallel analysis"), advice(result.chance)
+    return readouts

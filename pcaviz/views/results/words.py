@@ -1,0 +1,72 @@
+"""The sentence above each table of Results, and the read-outs beside it."""
+
+from pcaviz.model.results.base import Readouts
+from pcaviz.model.results.fit import kept_sentence
+from pcaviz.text.wording import counted, fixed, ntr, number, probability, share_kept, tr
+from pcaviz.views.results.result import ClusterTableResult, ComponentTableResult, ResultsResult
+
+
+def components_sentence(result: ComponentTableResult) -> str:
+    """Say how much variance is kept, and what the tests of adequacy give or why there are none."""
+    adequacy = result.adequacy
+    if isinstance(adequacy, str):
+        return f"{kept_sentence(result)} {adequacy}"
+    kmo, p = fixed(adequacy.kmo, 3), probability(adequacy.p)
+    verdict = tr("KMO is {kmo}, and Bartlett’s test gives {p}.", kmo=kmo, p=p)
+    return f"{kept_sentence(result)} {verdict}"
+
+
+def features_sentence(result: ResultsResult) -> str:
+    components = counted(result.k, "component")
+    if result.basis.rotated:
+        sentence = tr(
+            "The rotated loadings on {components}, and the share of each feature that they"
+            " explain.",
+            components=components,
+        )
+    else:
+        sentence = tr(
+            "How each feature lies on {components}. Contributions are in percent.",
+            components=components,
+        )
+    if fade := result.state.results.fade:
+        faded = tr("Correlations under {size} are faded, with their loadings.", size=fixed(fade, 2))
+        return f"{sentence} {faded}"
+    return sentence
+
+
+def rows_sentence(result: ResultsResult) -> str:
+    return tr(
+        "Where each row lies on {components}. Contributions are in percent.",
+        components=counted(result.k, "component"),
+    )
+
+
+def clusters_sentence(result: ClusterTableResult) -> str:
+    sentence = ntr(
+        "The size of {n} K-means cluster, and its means in the data’s own units.",
+        "The sizes of {n} K-means clusters, and their means in the data’s own units.",
+        result.cluster_count,
+    )
+    return " ".join([sentence, *result.cluster_notes()])
+
+
+def kept_readouts(result: ResultsResult) -> Readouts:
+    """Return the share of the variance that k components keep."""
+    return {"kept": (tr("Variance kept"), share_kept(result.pca.kept[result.k]))}
+
+
+def components_readouts(result: ComponentTableResult) -> Readouts:
+    """Return the variance kept and, if they could be worked out, KMO and Bartlett's test."""
+    adequacy = result.adequacy
+    if isinstance(adequacy, str):
+        return kept_readouts(result)
+    return kept_readouts(result) | {
+        "kmo": (tr("KMO"), fixed(adequacy.kmo, 3)),
+        "bartlett": (tr("Bartlett’s χ²"), number(adequacy.chi2, 7)),
+        "freedom": (tr("Degrees of freedom"), fixed(adequacy.freedom)),
+    }
+
+
+def no_readouts(_result: ResultsResult) -> Readouts:
+    return {}
