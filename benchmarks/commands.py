@@ -31,7 +31,7 @@ def painted(self, event, paint=module.{widget}.paintEvent):
 module.{widget}.paintEvent = painted
 """
 OUR_WINDOW = (
-    "import gc; gc.disable()"  # as the command does, before it imports the canvas
+    "import gc; gc.set_threshold(100_000)"  # as the command does, before it imports the canvas
     + QUIT_WHEN_PAINTED.format(
         module="pcaviz.ui.canvas.canvas", widget="Canvas", ready="self.shown"
     )

@@ -7,7 +7,7 @@ from benchmarks.inputs import SIZES, content
 from benchmarks.measure import Cost, growth_line, growth_table, traced
 from benchmarks.window import show, state_with, watch, window
 from pcaviz.export.handout import handout
-from pcaviz.export.series import figure_in
+from pcaviz.export.series import figure_bytes
 from pcaviz.export.web import web_page
 from pcaviz.io.results import save_result
 from pcaviz.io.write import write_bytes
@@ -22,7 +22,7 @@ from tests.states import EVERY_MODE
 
 
 def figure(path, result):
-    write_bytes(path, figure_in(result, Paper(), path.suffix[1:]))
+    write_bytes(path, figure_bytes(result, Paper(), path.suffix[1:]))
 
 
 def result(path, result):
@@ -77,7 +77,7 @@ def run(given):
     def viewing(view, mode, size):
         show(app, State())
         data = content(VIEWS[view].slots[0], size, given.large_photo)
-        return partial(app.workspace.retreat, Snapshot(state_with(data, view, mode)))
+        return partial(app.workspace.revert_to, Snapshot(state_with(data, view, mode)))
 
     def saving(name, size):
         view, write = EXPORTS[name]

@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 
 from benchmarks.measure import seconds
 from pcaviz.drawing.dots import Dots
-from pcaviz.drawing.marks import Arrow, Bars, Line, Rule, Segments
+from pcaviz.drawing.marks import Arrow, Bars, InfiniteLine, Line, Segments
 from pcaviz.drawing.names import Names
 from pcaviz.drawing.raster import Raster
 from pcaviz.drawing.theme import EM
@@ -83,7 +83,7 @@ def _draw(axes, mark):
             axes.bar(left, top - bottom, right - left, bottom, align="edge")
         case Arrow():
             axes.annotate("", mark.end, mark.start, arrowprops={"arrowstyle": "-|>"})
-        case Rule():
+        case InfiniteLine():
             axes.axline(mark.through, np.add(mark.through, mark.along))
         case Text() | Names():
             for text in getattr(mark, "names", [mark]):

@@ -41,7 +41,7 @@ def afresh(content, view, changes=(), scale="center"):
 
 
 def in_window(app, content):
-    app.workspace.retreat(Snapshot(unfitted(content, "components")))
+    app.workspace.revert_to(Snapshot(unfitted(content, "components")))
     idle_until(lambda: not app.window.updater.waiting)
 
 

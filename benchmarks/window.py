@@ -40,7 +40,7 @@ def state_with(content, view, mode=""):
 
 def show(app, state):
     """Go there with no step to undo, which would keep every input in memory."""
-    app.workspace.retreat(Snapshot(state))
+    app.workspace.revert_to(Snapshot(state))
     app.settle()
     gc.collect(1)
 

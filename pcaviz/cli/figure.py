@@ -38,7 +38,7 @@ from pcaviz.reports.paper import (
     SIZES,
     Handout,
     Paper,
-    form_of,
+    file_format_of,
 )
 from pcaviz.reports.style_file import read_style
 from pcaviz.support.errors import InputError, about
@@ -158,7 +158,7 @@ def _add_view_settings(parser: argparse.ArgumentParser, words: list[str]) -> Non
 
 def run(given: argparse.Namespace) -> None:
     """Save the figure, or export the lesson, that the options describe."""
-    form = form_of(given.output)
+    form = file_format_of(given.output)
     if spoken() == "zh":  # before any words are chosen, since there may be no font for them
         start_without_window()
     if (given.view == "lesson" and given.file) or (
@@ -177,8 +177,9 @@ def run(given: argparse.Namespace) -> None:
     paper = paper_of(given, form, Paper.size)
     check_output(given, form)
     state = with_edits_applied(_state_for(given), given, paper)
-    save(result_of(state), given, paper, form)
-    tell(unheeded(given, state))
+    result = result_of(state)
+    save(result, given, paper, form)
+    tell(unheeded(given, result))
 
 
 def save_usual_figures(state: State, point_styles: dict[str, str], path: Path) -> None:

@@ -32,10 +32,10 @@ def with_edits_applied(state: State, given: argparse.Namespace, paper: Paper) ->
         figure_edits = _reworded(figure_edits, on_page, change)
     if given.limits:
         placed = next(iter(page.panes.values()))
-        if not placed.has_limits:
+        if not placed.can_set_limits:
             raise InputError(tr("This figure has no axes whose limits can be set."))
         figure_edits = figure_edits.with_pane(
-            replace(placed.finish.own, limits=placed.stored_limits(given.limits))
+            replace(placed.styling.pane_edits, limits=placed.stored_limits(given.limits))
         )
     return state.with_figure_edits(figure_edits)
 

@@ -25,9 +25,9 @@ def start_without_window() -> None:
 
     if QGuiApplication.instance() is None:
         QGuiApplication(["pcaviz", "-platform", "offscreen"] if LINUX else ["pcaviz"])
-    from pcaviz.drawing.fonts import speak_if_drawable
+    from pcaviz.drawing.fonts import set_language_if_drawable
 
-    if problem := speak_if_drawable(spoken()):
+    if problem := set_language_if_drawable(spoken()):
         print(tr("Note: {note}", note=problem), file=sys.stderr)
 
 

@@ -46,7 +46,7 @@ def save(figure: Figure, given: argparse.Namespace, paper: Paper, form: str) -> 
     """
     start_without_window()
     from pcaviz.export.figure_files import laid_out
-    from pcaviz.export.series import figure_in
+    from pcaviz.export.series import figure_bytes
 
     tables = {}
     if given.numbers:
@@ -54,7 +54,7 @@ def save(figure: Figure, given: argparse.Namespace, paper: Paper, form: str) -> 
 
         tables = numbers_beside(figure, given.output)
         refuse_to_replace(list(tables), given.force)
-    write_bytes(given.output, figure_in(figure, paper, form))
+    write_bytes(given.output, figure_bytes(figure, paper, form))
     for path, table in tables.items():
         save_result(path, table)
     page = laid_out(figure, paper)

@@ -4,7 +4,8 @@ import argparse
 from typing import Any
 
 from pcaviz.cli.options import flag_of, value_of
-from pcaviz.model.results.base import results_of
+from pcaviz.model.results.base import ViewResult, results_of
+from pcaviz.model.results.scatter import ScatterResult
 from pcaviz.model.state.state import State, all_settings, settings_in
 from pcaviz.model.state.views import VIEWS
 from pcaviz.support.errors import InputError, about
@@ -49,15 +50,17 @@ def with_settings(state: State, typed: dict[str, Any]) -> State:
     return state.updated({path: values[path] for path in options.values() if path in values})
 
 
-def unheeded(given: argparse.Namespace, state: State | None) -> list[str]:
-    """Warn of each typed option that changes nothing in this tab or, with no state, in a lesson."""
+def unheeded(given: argparse.Namespace, result: ViewResult | None) -> list[str]:
+    """Warn of each typed option that changes nothing in this tab or, with no result, in a lesson."""
     typed = {name if name[0] == "-" else f"--{name}" for name, own in vars(given).items() if own}
-    if state is None:
+    if result is None:
         idle = {"--reword", "--named", "--limits", "--flip", "--select", *_options_of_any_view()}
         text = msg("{option} has no effect on a lesson. Change its scenes in the window.")
     else:
+        state = result.state
         tabs = {flag: all_settings()[path].tabs for flag, path in options_of(state.view).items()}
-        tabs["--named"] = "scores biplot distances"
-        idle = {flag for flag, own in tabs.items() if own and state.mode not in own.split()}
+        idle = {flag for flag, names in tabs.items() if names and state.mode not in names.split()}
+        if not (isinstance(result, ScatterResult) and result.ROW_PANE and result.CAN_NAME_ROWS):
+            idle.add("--named")
         text = msg("{option} has no effect in this tab.")
     return [tr(text, option=option) for option in sorted(idle & typed)]

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from pcaviz.core.moments import Moments
-from pcaviz.core.pca import EPSILON, PCA, standard_signs, uneven, varying_in
+from pcaviz.core.pca import EPSILON, PCA, standard_signs, uneven, varying_features
 from pcaviz.core.preparation import Preparation
 from pcaviz.support.progress import blocks, checkpoint
 
@@ -32,7 +32,7 @@ def leading_pca(
     If they must be `certain` to match the whole decomposition, it is None too where eigenvalues
     repeat or the features' variances are very uneven.
     """
-    varying, divisor = varying_in(moments), moments.count - preparation.ddof
+    varying, divisor = varying_features(moments), moments.count - preparation.ddof
     variances = moments.squares / divisor
     scale = preparation.scales(variances)
     variances = variances / scale**2

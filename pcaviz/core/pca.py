@@ -166,7 +166,7 @@ def require_rows(count: int) -> None:
         )
 
 
-def varying_in(moments: Moments) -> np.ndarray:
+def varying_features(moments: Moments) -> np.ndarray:
     """Return a mask of the features that vary, or raise an InputError if none does."""
     if not (varying := moments.squares > 0).any():
         raise InputError(tr("Nothing varies: every row has the same values."))
@@ -175,7 +175,7 @@ def varying_in(moments: Moments) -> np.ndarray:
 
 def solve(moments: Moments, preparation: Preparation) -> PCA:
     """Fit PCA from the moments alone, so that a change of scaling or divisor rereads no data."""
-    varying = varying_in(moments)
+    varying = varying_features(moments)
     ddof = preparation.ddof
     divisor = moments.count - ddof
     variances = moments.squares / divisor

@@ -10,7 +10,8 @@ from typing import Any, ClassVar, Literal
 
 import numpy as np
 
-from pcaviz.support.progress import blocks, in_parallel
+from pcaviz.support.progress import blocks
+from pcaviz.support.threads import in_parallel
 from pcaviz.text.wording import msg, tr
 
 BLOCK_VALUES = 1 << 18  # cells that are transformed at once

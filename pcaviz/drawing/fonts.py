@@ -33,7 +33,7 @@ def font_of(bold: bool = False, size: float = 1, italic: bool = False) -> QFont:
     return font
 
 
-def speak_if_drawable(code: str) -> str:
+def set_language_if_drawable(code: str) -> str:
     """Switch to a language, or to English if no installed font can draw it.
 
     Return a warning for the user in that case, and otherwise an empty string.

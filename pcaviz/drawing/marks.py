@@ -84,7 +84,7 @@ class Segments:
 
 
 @dataclass(frozen=True)
-class Rule:
+class InfiniteLine:
     """A mark that draws an endless straight line, through a point and along a direction."""
 
     through: Point

@@ -15,7 +15,7 @@ FEW = 6  # with at most this many features, the first rows have their numbers wr
 DROPPED = 0.8  # how much the part beyond k is faded
 
 
-def reach_of(values: np.ndarray) -> float:
+def colour_limit_of(values: np.ndarray) -> float:
     """Return the magnitude that gets the strongest colour.
 
     It is the 99th percentile of a sample of the rows, or 1 if that is 0.
@@ -23,7 +23,7 @@ def reach_of(values: np.ndarray) -> float:
     return float(np.percentile(np.abs(values[:: 1 + len(values) // 60]), 99)) or 1
 
 
-def diagonal_reach(diagonal: np.ndarray) -> float:
+def diagonal_colour_limit(diagonal: np.ndarray) -> float:
     """Return the value of a falling diagonal that gets the strongest colour.
 
     It is the first, unless there are more than FEW; then it is the one after those.

@@ -14,8 +14,8 @@ import numpy as np
 from pcaviz.drawing.area import Area
 from pcaviz.drawing.dots import MOST_SYMBOLS, Dots
 from pcaviz.drawing.frame import Frame
-from pcaviz.drawing.marks import Arrow, Line, Mark, Point, Rule
-from pcaviz.drawing.placing import Obstacles, Placer, Wishes
+from pcaviz.drawing.marks import Arrow, InfiniteLine, Line, Mark, Point
+from pcaviz.drawing.placing import NameRequests, Obstacles, Placer
 from pcaviz.drawing.surface import Surface, fitted, rect_of, text_width
 from pcaviz.drawing.theme import EM, Colour
 from pcaviz.model.data.figure_edits import FigureEdits, Pair, Words
@@ -84,7 +84,7 @@ class PlacedNames:
 
 
 @dataclass(frozen=True)
-class Surroundings:
+class NameSurroundings:
     """Everything in a pane that affects where its names go."""
 
     home: Frame  # the pane's frame with no zoom
@@ -109,9 +109,9 @@ class Names:
     rows: np.ndarray | None = None
 
     def paint(self, surface: Surface, frame: Frame) -> None:
-        self.placed(frame, Surroundings(frame)).paint(surface, frame)
+        self.placed(frame, NameSurroundings(frame)).paint(surface, frame)
 
-    def placed(self, frame: Frame, around: Surroundings) -> PlacedNames:
+    def placed(self, frame: Frame, around: NameSurroundings) -> PlacedNames:
         """Find a place for each name in this frame.
 
         Names that were dragged stay where they were put.
@@ -176,12 +176,12 @@ class Names:
             for name, key, text in zip(self.names, words, texts, strict=True)
         ]
 
-    def _placer(self, texts: list[str], frame: Frame, around: Surroundings) -> Placer:
+    def _placer(self, texts: list[str], frame: Frame, around: NameSurroundings) -> Placer:
         """Set up a placer for these texts in a frame. Only the centred names have a place yet."""
         names, area = self.names, frame.area
         widths = np.array([text_width(text, n.bold) for text, n in zip(texts, names, strict=True)])
         away = np.array([name.away for name in names]) * frame.scale
-        wishes = Wishes(
+        wishes = NameRequests(
             frame.to_page(np.array([name.at for name in names])),
             np.column_stack([widths / 2 + PADDING, np.full(len(names), EM / 2 + 0.5)]),
             np.arctan2(away[:, 1], away[:, 0]),
@@ -220,7 +220,7 @@ def _obstacles(marks: Sequence[Mark], frame: Frame, plot: Area, with_points: boo
                 for coordinates in mark.points.T
             ]
             outlines.append(frame.to_page(np.column_stack(traced)))
-        elif isinstance(mark, Rule):
+        elif isinstance(mark, InfiniteLine):
             along = np.asarray(mark.along) * frame.scale
             segments.append(
                 frame.to_page(mark.through) + np.outer([-1e9, 1e9], along / np.hypot(*along))

@@ -10,14 +10,14 @@ import numpy as np
 from pcaviz.drawing.area import GAP, Area
 from pcaviz.drawing.axes import Axis, uncrowded
 from pcaviz.drawing.dots import Dots
-from pcaviz.drawing.finish import Finish
 from pcaviz.drawing.frame import Frame, with_equal_scales
 from pcaviz.drawing.handles import Handle
 from pcaviz.drawing.legend import Legend
 from pcaviz.drawing.likeness import alike
 from pcaviz.drawing.marks import Arrow, Bars, Mark
-from pcaviz.drawing.names import Names, PlacedNames, Surroundings
+from pcaviz.drawing.names import Names, NameSurroundings, PlacedNames
 from pcaviz.drawing.pane import Pane
+from pcaviz.drawing.styling import PaneStyling
 from pcaviz.drawing.surface import (
     LINE,
     Surface,
@@ -28,7 +28,7 @@ from pcaviz.drawing.surface import (
     wrapped,
 )
 from pcaviz.drawing.theme import EM
-from pcaviz.drawing.words import Label, PlacedNote, Tip
+from pcaviz.drawing.words import Label, PlacedNote, Tooltip
 from pcaviz.model.data.figure_edits import Box, Words
 from pcaviz.text.markup import marked
 
@@ -39,13 +39,13 @@ Tick = tuple[float, str, Words | None]
 class PlacedPane:
     """A pane that is laid out on the page, ready to be painted and clicked on."""
 
-    def __init__(self, pane: Pane, zoomed: Box | None, finish: Finish) -> None:
-        self.pane = pane = finish.applied(pane)
-        self.finish, figure_edits = finish, finish.figure_edits
-        self.title_words = Words.of(pane.title) if pane.title else finish.title
+    def __init__(self, pane: Pane, zoomed: Box | None, styling: PaneStyling) -> None:
+        self.pane = pane = styling.applied(pane)
+        self.styling, figure_edits = styling, styling.figure_edits
+        self.title_words = Words.of(pane.title) if pane.title else styling.title
         self._title = figure_edits.text(pane.title, self.title_words)
         self._caption = [line for text in pane.caption for line in wrapped(text, pane.area.width)]
-        place = "dragged" if finish.own.legend else finish.style.legend
+        place = "dragged" if styling.pane_edits.legend else styling.style.legend
         lay_out = Legend.in_rows if place == "above" else Legend.in_columns
         legend = lay_out(pane.legend, pane.area, figure_edits)
         self._above = LINE if self._title else 0.0
@@ -81,20 +81,20 @@ class PlacedPane:
 
     def looks_like(self, other: "PlacedPane") -> bool:
         """Tell whether another pane would be painted just the same."""
-        same = (self.frame, self.finish) == (other.frame, other.finish)
+        same = (self.frame, self.styling) == (other.frame, other.styling)
         return same and alike(self.pane, other.pane)
 
     @cached_property
     def notes(self) -> list[PlacedNote]:
         """Return the user's notes, each with its place on the page."""
         found = []
-        for note in self.finish.own.notes:
-            tip, text = self.frame.to_page(self.finish.mirrored(note.tip)), marked(note.text)
+        for note in self.styling.pane_edits.notes:
+            tip, text = self.frame.to_page(self.styling.mirrored(note.tip)), marked(note.text)
             text = elided(text, self.frame.area.width - EM)
             size = Area(0, 0, text_width(text) + 0.4 * EM, LINE)
             found.append(
                 PlacedNote(
-                    text, size.put(tip + self.finish.mirrored(note.offset), self.frame.area), tip
+                    text, size.put(tip + self.styling.mirrored(note.offset), self.frame.area), tip
                 )
             )
         return found
@@ -102,18 +102,18 @@ class PlacedPane:
     @cached_property
     def names(self) -> PlacedNames:
         """Return the pane's names, placed clear of the notes and the legend."""
-        marks, finish = self.pane.marks, self.finish
+        marks, styling = self.pane.marks, self.styling
         names = next((mark for mark in marks if isinstance(mark, Names)), None)
         if names is None:
             return PlacedNames()
         blocks = [note.area for note in self.notes if self.frame.holds(note.tip)]
         if self.legend.framed:
             blocks.append(self.legend.area.grown(0.3 * EM))
-        moved = {words: finish.mirrored(offset) for words, offset in finish.own.moved}
+        moved = {words: styling.mirrored(offset) for words, offset in styling.pane_edits.moved}
         return names.placed(
             self.frame,
-            Surroundings(
-                self._frame_in(self.room, None), marks, finish.figure_edits, moved, blocks
+            NameSurroundings(
+                self._frame_in(self.room, None), marks, styling.figure_edits, moved, blocks
             ),
         )
 
@@ -123,7 +123,7 @@ class PlacedPane:
         dots = [
             m
             for m in self.pane.marks
-            if isinstance(m, Dots) and m.obstacle and self.finish.own.limits
+            if isinstance(m, Dots) and m.obstacle and self.styling.pane_edits.limits
         ]
         home = self._frame_in(self.room, None)
         return sum(len(mark.points) - len(home.rows_in_view(mark.points)) for mark in dots)
@@ -131,7 +131,7 @@ class PlacedPane:
     @property
     def cuts_arrows_or_bars(self) -> bool:
         """Tell whether the user's axis limits cut off part of an arrow or a bar."""
-        marks = self.pane.marks if self.finish.own.limits else ()
+        marks = self.pane.marks if self.styling.pane_edits.limits else ()
         tips = [np.array([mark.end]) for mark in marks if isinstance(mark, Arrow)]
         tips += [
             m.boxes[:, pair] for m in marks if isinstance(m, Bars) for pair in ([0, 2], [1, 3])
@@ -159,7 +159,7 @@ class PlacedPane:
         return x, y
 
     @property
-    def has_limits(self) -> bool:
+    def can_set_limits(self) -> bool:
         """Tell whether the limits of either axis can be set."""
         return any(self.free_axes)
 
@@ -171,7 +171,7 @@ class PlacedPane:
         x_is_free, y_is_free = self.free_axes
         left, right = map(float, box[:2] if x_is_free else self.pane.box[:2])
         bottom, top = map(float, box[2:] if y_is_free else self.pane.box[2:])
-        return self.finish.mirrored_box((left, right, bottom, top))
+        return self.styling.mirrored_box((left, right, bottom, top))
 
     def handles(self) -> Iterator[Handle]:
         """Yield the parts that can be clicked, the topmost first."""
@@ -207,7 +207,7 @@ class PlacedPane:
         if self.pane.clipped:
             clip = clip.intersected(rect_of(self.frame.area))
         for mark in marks:
-            if not isinstance(mark, Tip) and (self.pane.clipped or surface.on_screen):
+            if not isinstance(mark, Tooltip) and (self.pane.clipped or surface.on_screen):
                 surface.painter.setClipRect(clip)
             mark.paint(surface, self.frame)
             surface.painter.setClipping(False)
@@ -223,7 +223,7 @@ class PlacedPane:
     def _positioned_legend(self, legend: Legend, place: str, beside: float) -> Legend:
         """Move the legend to where it was dragged, or else above or to the right of the plot."""
         plot, size = self.frame.area, legend.area
-        if shares := self.finish.own.legend:
+        if shares := self.styling.pane_edits.legend:
             spot = np.array(
                 [plot.left + shares[0] * plot.width, plot.top + shares[1] * plot.height]
             )
@@ -256,7 +256,7 @@ class PlacedPane:
                 widest = axis.widest
             elif which == 0:
                 widest = min(max(abs(scale) - 0.6 * EM, 4 * EM), widest)
-            reworded = tuple(map(self.finish.figure_edits.text, texts, keys))
+            reworded = tuple(map(self.styling.figure_edits.text, texts, keys))
             texts = fitted(reworded, widest // EM * EM)
         ticks = [
             (start + (value - low) * scale, text, key)
@@ -275,7 +275,9 @@ class PlacedPane:
             surface.rules("grid", [(x, area.top, x, area.bottom) for x in across])
         if pane.y and pane.y.grid:
             surface.rules("grid", [(area.left, y, area.right, y) for y in up])
-        tick = 0 if self.finish.style.grid else 0.25 * EM  # with no grid, only these give the scale
+        tick = (
+            0 if self.styling.style.grid else 0.25 * EM
+        )  # with no grid, only these give the scale
         if pane.x:
             ticks = [(x, area.bottom, x, area.bottom + tick) for x in across if tick]
             surface.rules("muted", [(area.left, area.bottom, area.right, area.bottom), *ticks])
@@ -288,7 +290,7 @@ class PlacedPane:
     @cached_property
     def _labels(self) -> list[Label]:
         """Return the texts round the plot: tick labels, axis titles, the title and the caption."""
-        area, pane, text_of = self.frame.area, self.pane, self.finish.figure_edits.text
+        area, pane, text_of = self.frame.area, self.pane, self.styling.figure_edits.text
         labels: list[Label] = []
 
         def centred(y: float, text: str, words: Words | None, bold: bool = False) -> None:
@@ -331,7 +333,7 @@ class PlacedPane:
     def _section_titles(self, axis: Axis, which: int) -> list[Tick]:
         """Place the titles of an axis's sections, in their short forms unless all the long fit."""
         room = (self.frame.area.width, self.frame.area.height)[which] / max(len(axis.sections), 1)
-        texts = [self.finish.figure_edits.text(title) for _, title, _ in axis.sections]
+        texts = [self.styling.figure_edits.text(title) for _, title, _ in axis.sections]
         long = all(text_width(text) + EM / 2 < room for text in texts)
         return [
             (

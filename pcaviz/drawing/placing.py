@@ -42,7 +42,7 @@ class Obstacles:
 
 
 @dataclass(frozen=True)
-class Wishes:
+class NameRequests:
     """The size and the preferred place of every name, with one row of each array for each name."""
 
     spots: np.ndarray  # the point that it names
@@ -58,7 +58,7 @@ class Placer:
     The answer is in `middles`: the middle of each name, or NaN if it has no place.
     """
 
-    def __init__(self, wishes: Wishes, obstacles: Obstacles, room: np.ndarray) -> None:
+    def __init__(self, wishes: NameRequests, obstacles: Obstacles, room: np.ndarray) -> None:
         self.wishes, self.obstacles, self.room = wishes, obstacles, room
         self.middles = np.full(wishes.spots.shape, np.nan)
         self.blocks = np.zeros((0, 2, 2))  # other boxes to keep off: a middle and a half for each

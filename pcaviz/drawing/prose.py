@@ -107,7 +107,7 @@ class Passage:
 
 
 @dataclass(frozen=True)
-class Working:
+class FormulaMark:
     """A mark that draws one of the program's own formulas on one line, shrunk to fit its pane."""
 
     at: Point
@@ -140,13 +140,13 @@ def with_formula(area: Area, lines: Sequence[str], beside: bool = False) -> tupl
     size = min(
         size, note.width / max(Passage(prose_of(line), UNBOUNDED).natural_width for line in lines)
     )
-    marks = [Working((0.5, n + 0.5), line, size) for n, line in enumerate(lines)]
+    marks = [FormulaMark((0.5, n + 0.5), line, size) for n, line in enumerate(lines)]
     return plots, [
         Pane("formula", note, (0, 1, count, 0), marks, clipped=False, label=tr("Formula"))
     ]
 
 
-def fitting(
+def fitted_passage(
     prose: Prose, width: float, height: float, size: float, centred: bool = False
 ) -> Passage:
     """Lay prose out at this size, or as much smaller as it takes to fit the height."""

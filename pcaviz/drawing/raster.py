@@ -20,7 +20,7 @@ def opaque(rgb: np.ndarray) -> np.ndarray:
     return np.concatenate([rgb, np.full((*rgb.shape[:-1], 1), 255, np.uint8)], axis=-1)
 
 
-def looked_up(table: np.ndarray, indices: np.ndarray) -> np.ndarray:
+def rgba_lookup(table: np.ndarray, indices: np.ndarray) -> np.ndarray:
     """Return `table[indices]` for a table of RGBA bytes.
 
     It moves four bytes at a time, for speed.
@@ -69,7 +69,7 @@ class Raster:
         if self.alpha is None:
             image = image_of(pixels, self.table)
         else:
-            colours = pixels if self.table is None else looked_up(self.table, pixels)
+            colours = pixels if self.table is None else rgba_lookup(self.table, pixels)
             image = image_of(np.dstack([colours[..., :3], self.alpha[window]]))
         corners = frame.to_page(np.array([[x0, y0], [x1, y1]]) * self.stride)
         if not surface.on_screen:

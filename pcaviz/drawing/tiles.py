@@ -10,7 +10,7 @@ from pcaviz.core.colours import signed_levels
 from pcaviz.drawing.area import Area
 from pcaviz.drawing.marks import Mark
 from pcaviz.drawing.pane import Pane
-from pcaviz.drawing.raster import Raster, looked_up, opaque
+from pcaviz.drawing.raster import Raster, opaque, rgba_lookup
 from pcaviz.drawing.surface import LINE, text_width
 from pcaviz.drawing.theme import EM
 from pcaviz.drawing.words import Text
@@ -52,7 +52,7 @@ def as_signed(rows: np.ndarray, shape: ImageShape, limit: float | None = None) -
     """
     values = shape.fold(rows).mean(axis=3) if shape.channels > 1 else shape.fold(rows)[..., 0]
     reach = limit or np.abs(values).max(axis=(1, 2), keepdims=True) + 1e-300
-    return looked_up(colour_map(), signed_levels(values, reach))
+    return rgba_lookup(colour_map(), signed_levels(values, reach))
 
 
 def tile_pane(

@@ -77,7 +77,7 @@ class PlacedNote:
 
 
 @dataclass(frozen=True)
-class Tip:
+class Tooltip:
     """A tooltip: a card beside the pointer, whose first line is its heading."""
 
     at: Point

@@ -17,7 +17,7 @@ from pcaviz.support.errors import InputError, about
 from pcaviz.text.wording import tr
 
 
-def figure_in(figure: Figure, paper: Paper, form: str) -> bytes:
+def figure_bytes(figure: Figure, paper: Paper, form: str) -> bytes:
     """Return the bytes of a figure's file in any format, including an animation for "gif"."""
     if form == "gif" and isinstance(figure, ViewResult):
         return animation(figure, paper)

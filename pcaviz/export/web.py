@@ -19,12 +19,12 @@ from pcaviz.lessons.lesson import Lesson, Scene
 from pcaviz.lessons.question import SENTENCE
 from pcaviz.lessons.scene_text import (
     PageText,
-    choices_told,
+    choices_as_prose,
     in_bold,
     page_text_of,
-    readouts_told,
     rows_of,
-    told,
+    scene_prose,
+    visible_readouts,
 )
 from pcaviz.lessons.steps import slider_values
 from pcaviz.model.results.base import ViewResult, result_of
@@ -69,8 +69,8 @@ def _scene_html(scene: Scene, number: int) -> Iterator[str]:
     yield f'<div class="part" data-when="asked">{_figure_and_words(scene, before, asked)}</div>'
     revealed = _figure_and_words(scene, after, answered)
     yield f'<div class="part" data-when="answered" hidden>{revealed}</div>'
-    yield f"<fieldset>{_prose_html(in_bold(told(question.text, before, asked)))}"
-    for place, choice in enumerate(choices_told(before, asked)):
+    yield f"<fieldset>{_prose_html(in_bold(scene_prose(question.text, before, asked)))}"
+    for place, choice in enumerate(choices_as_prose(before, asked)):
         kind = "choice right" if place == question.right else "choice"
         box = f'<input type="radio" name="question{number}">'
         yield f'<label class="{kind}">{box}{_prose_html(choice)}</label>'
@@ -79,7 +79,7 @@ def _scene_html(scene: Scene, number: int) -> Iterator[str]:
         f'<button aria-expanded="false"><span data-when="asked">{show}'
         f'</span><span data-when="answered" hidden>{hide}</span></button>'
     )
-    explanation = _prose_html(told(question.explanation, after, answered))
+    explanation = _prose_html(scene_prose(question.explanation, after, answered))
     if _can_guess(scene, before):
         prompt = escape(tr("Set your guess with the slider."))
         yield f'<p class="guess" data-when="asked">{prompt}</p>'
@@ -108,7 +108,7 @@ def _figure_and_words(scene: Scene, first: ViewResult | None, wording: PageText)
     """
     if first is None:
         picture = _picture_tag(scene.picture, scene.title) if scene.picture else ""
-        return f"<figure>{picture}</figure>{_prose_html(told(scene.caption, None, wording))}"
+        return f"<figure>{picture}</figure>{_prose_html(scene_prose(scene.caption, None, wording))}"
     slider = first.slider if wording.answered or _can_guess(scene, first) else None
     values = slider_values(scene, slider) if slider else []
     if not slider or len(values) < 2:
@@ -155,7 +155,7 @@ def _frames(results: list[ViewResult], wording: PageText) -> list[dict[str, str]
             "sentence": f'<p class="sentence">{escape(sentence)}</p>' if shows_sentence else "",
             "figure": tag,
             "words": _readouts_table(result, wording)
-            + _prose_html(told(wording.caption, result, wording)),
+            + _prose_html(scene_prose(wording.caption, result, wording)),
         }
         for result, sentence, tag in zip(results, sentences, tags, strict=True)
     ]
@@ -165,7 +165,7 @@ def _readouts_table(result: ViewResult, wording: PageText) -> str:
     """Return the read-outs as an HTML table, or nothing if the scene does not show them."""
     rows = (
         f"<tr><th>{escape(name)}" + "".join(f"<td>{escape(cell)}" for cell in cells)
-        for name, cells in rows_of(readouts_told(result, wording))
+        for name, cells in rows_of(visible_readouts(result, wording))
     )
     return f"<table>{''.join(rows)}</table>" if wording.numbers else ""
 

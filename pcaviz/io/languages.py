@@ -50,7 +50,7 @@ def speak(code: str) -> None:
     _current_code = code
 
 
-def first_known(tags: Iterable[str]) -> str:
+def first_supported_language(tags: Iterable[str]) -> str:
     """Return the code of the first supported language among tags such as "pt_BR", or "en"."""
     codes = (re.split("[-_.@]", tag)[0] for tag in tags if not TRADITIONAL.match(tag))
     return next((code for code in codes if code in LANGUAGES), "en")
@@ -63,10 +63,10 @@ def system_language() -> str:
     """
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if tags := os.getenv(variable):
-            return first_known(tags.split(":"))
+            return first_supported_language(tags.split(":"))
     if sys.platform == "win32":
         import ctypes
 
         number = ctypes.windll.kernel32.GetUserDefaultUILanguage()
-        return first_known([locale.windows_locale.get(number, "")])
+        return first_supported_language([locale.windows_locale.get(number, "")])
     return "en"

@@ -6,9 +6,9 @@ from string import ascii_uppercase
 from pcaviz.lessons.lesson import Scene
 from pcaviz.lessons.question import Question
 from pcaviz.model.results.base import Readouts, ViewResult
-from pcaviz.text.prose import Prose, Span, prose_of, quoting
+from pcaviz.text.prose import Prose, Span, prose_of, with_live_numbers
 
-UNTOLD = "?"  # stands for a number that a question hides
+HIDDEN_NUMBER = "?"  # stands for a number that a question hides
 # The name and cells of each row; a read-out's name is only in its first row.
 Rows = list[tuple[str, list[str]]]
 
@@ -59,12 +59,14 @@ def quotable(result: ViewResult) -> Readouts:
     return result.readouts | of_slider
 
 
-def readouts_told(result: ViewResult, wording: PageText) -> Readouts:
+def visible_readouts(result: ViewResult, wording: PageText) -> Readouts:
     """Return the read-outs, with a question mark for each number that the question hides."""
 
     def untold(value: str) -> str:
         """Replace each cell of a read-out by a question mark, keeping its rows and columns."""
-        return "\n".join("\t".join(UNTOLD for _ in row.split("\t")) for row in value.split("\n"))
+        return "\n".join(
+            "\t".join(HIDDEN_NUMBER for _ in row.split("\t")) for row in value.split("\n")
+        )
 
     return {
         key: (name, untold(value) if wording.hides(f"number/{key}") else value)
@@ -81,21 +83,21 @@ def rows_of(readouts: Readouts) -> Rows:
     ]
 
 
-def told(source: str, result: ViewResult | None, wording: PageText) -> Prose:
+def scene_prose(source: str, result: ViewResult | None, wording: PageText) -> Prose:
     """Read a scene's Markdown and fill in its live numbers, with "?" for any that are hidden."""
     if not source:
         return ()
-    readouts = quotable(result) | readouts_told(result, wording) if result else {}
+    readouts = quotable(result) | visible_readouts(result, wording) if result else {}
     numbers = {k: v.replace("\t", ", ").replace("\n", "; ") for k, (_, v) in readouts.items()}
-    return quoting(prose_of(source), numbers)
+    return with_live_numbers(prose_of(source), numbers)
 
 
-def choices_told(result: ViewResult | None, wording: PageText) -> list[Prose]:
+def choices_as_prose(result: ViewResult | None, wording: PageText) -> list[Prose]:
     """Return the question's choices as prose: the first line of each, marked A, B, C and so on."""
     choices = wording.question.choices if wording.question else ()
     lines: list[Prose] = []
     for letter, choice in zip(ascii_uppercase, choices, strict=False):
-        prose = told(choice, result, wording) or prose_of(UNTOLD)
+        prose = scene_prose(choice, result, wording) or prose_of(HIDDEN_NUMBER)
         first = prose[0]
         spans = first.spans
         if first.marker:  # a choice such as "2. or so" was read as an item of a list

@@ -12,11 +12,11 @@ from pcaviz.drawing.words import Label
 from pcaviz.lessons.scene_text import (
     PageText,
     Rows,
-    choices_told,
+    choices_as_prose,
     in_bold,
-    readouts_told,
     rows_of,
-    told,
+    scene_prose,
+    visible_readouts,
 )
 from pcaviz.model.results.base import Readouts, ViewResult
 from pcaviz.text.prose import Prose, plain
@@ -27,7 +27,7 @@ CELL = 4.6 * EM
 
 
 @dataclass(frozen=True)
-class Saying:
+class TextBlock:
     """One block of text beside a figure, such as a question, a choice or an explanation."""
 
     prose: Prose
@@ -36,44 +36,49 @@ class Saying:
     framed: bool = False
 
 
-def sayings_of(result: ViewResult | None, wording: PageText) -> list[Saying]:
+def question_blocks(result: ViewResult | None, wording: PageText) -> list[TextBlock]:
     """Return the blocks of a scene's question: its text, its choices, and any explanation.
 
     If it asks for a guess, the prompt or the verdict comes last.
     """
     if not (question := wording.question):
         return []
-    found = [Saying(in_bold(told(question.text, result, wording)), space=1.1)]
-    for number, choice in enumerate(choices_told(result, wording)):
+    found = [TextBlock(in_bold(scene_prose(question.text, result, wording)), space=1.1)]
+    for number, choice in enumerate(choices_as_prose(result, wording)):
         marked = wording.answered and question.right is not None
         right = marked and number == question.right
         colour = "muted" if marked and not right else "ink"
-        found.append(Saying(choice, colour, 0.3 if number else 0.7, right))
+        found.append(TextBlock(choice, colour, 0.3 if number else 0.7, right))
     if wording.answered:
-        found.append(Saying(told(question.explanation, result, wording)))
+        found.append(TextBlock(scene_prose(question.explanation, result, wording)))
     if question.guess and result and wording.guess is not None:
         from pcaviz.lessons.guesses import prompt, verdict
 
         about_guess = verdict(result, wording.guess) if wording.answered else prompt(result)
-        found.append(Saying(plain(about_guess), "other"))
-    return [saying for saying in found if saying.prose]
+        found.append(TextBlock(plain(about_guess), "other"))
+    return [text_block for text_block in found if text_block.prose]
 
 
-class Stack:
+class TextStack:
     """Blocks of text and then a table of numbers, one under another, shrunk until they fit."""
 
     def __init__(
-        self, sayings: list[Saying], numbers: Readouts, width: float, height: float, size: float
+        self,
+        text_blocks: list[TextBlock],
+        numbers: Readouts,
+        width: float,
+        height: float,
+        size: float,
     ) -> None:
-        self._content, self._width, self.bounds = (sayings, numbers), width, Area(0, 0, 1, 1)
+        self._content, self._width, self.bounds = (text_blocks, numbers), width, Area(0, 0, 1, 1)
         rows = rows_of(numbers)
         while True:
-            self._passages, y = list[tuple[float, Passage, Saying]](), 0.0
-            for saying in sayings:
+            self._passages, y = list[tuple[float, Passage, TextBlock]](), 0.0
+            for text_block in text_blocks:
                 if y:
-                    y += saying.space * EM * size
-                passage = Passage(saying.prose, width, size)
-                self._passages.append((y, passage, saying))
+                    y += text_block.space * EM * size
+                passage = Passage(text_block.prose, width, size)
+                self._passages.append((y, passage, text_block))
                 y += passage.height
             self._table_top = y + 1.2 * EM * size if y and rows else y
             self._table_size = min(size, width / max(_table_width(rows), 1))
@@ -100,10 +105,10 @@ class Stack:
 
         It leaves room for the answer, so that nothing moves when that is shown.
         """
-        numbers = readouts_told(result, wording) if wording.numbers else {}
-        first = [Saying(caption)] if caption else []
+        numbers = visible_readouts(result, wording) if wording.numbers else {}
+        first = [TextBlock(caption)] if caption else []
         whole = cls(
-            first + sayings_of(result, replace(wording, answered=True)),
+            first + question_blocks(result, replace(wording, answered=True)),
             numbers,
             width,
             height,
@@ -111,7 +116,7 @@ class Stack:
         )
         if wording.answered:
             return whole
-        stack = cls(first + sayings_of(result, wording), numbers, width, height, whole.size)
+        stack = cls(first + question_blocks(result, wording), numbers, width, height, whole.size)
         stack.height = max(stack.height, whole.height)
         return stack
 
@@ -126,13 +131,13 @@ class Stack:
 
     def paint(self, surface: Surface) -> None:
         area = self.bounds.grown(-GAP / 2)
-        for y, passage, saying in self._passages:
-            if saying.framed:
+        for y, passage, text_block in self._passages:
+            if text_block.framed:
                 frame = Area(area.left, area.top + y, self._width, passage.height).grown(0.12 * EM)
                 surface.stroke(RIGHT, 2)
                 surface.painter.setBrush(surface.colour(RIGHT, 0.14))
                 surface.painter.drawRoundedRect(rect_of(frame), 5, 5)
-            passage.paint(surface, area.left, area.top + y, saying.colour)
+            passage.paint(surface, area.left, area.top + y, text_block.colour)
         with surface.scaled(self._table_size, area.left, area.top + self._table_top):
             for label in self._table:
                 label.paint(surface)

@@ -10,7 +10,7 @@ from pcaviz.drawing.placed_pane import PlacedPane
 from pcaviz.pages.page import Page
 
 
-def starts_from(earlier: Page, page: Page) -> np.ndarray | None:
+def glide_starts(earlier: Page, page: Page) -> np.ndarray | None:
     """Return the positions on the earlier page from which this page's points should glide.
 
     Return None unless both pages show the same rows, and in different places.

@@ -147,7 +147,11 @@ def _shared_keys(pages: list[Page]) -> tuple[int, list[Key]]:
     grouped = Counter(look for look in point_styles if len(look) > 1)
     if len(grouped) != 1 or grouped.total() < 2:  # one legend for all would mislead about another
         return 0, []
-    having = [keys for keys, look in zip(legends, point_styles, strict=True) if look in grouped]
-    return legends.index(having[0]), [
-        key for key in dict.fromkeys(having[0]) if all(key in keys for keys in having)
+    with_properties = [
+        keys for keys, look in zip(legends, point_styles, strict=True) if look in grouped
+    ]
+    return legends.index(with_properties[0]), [
+        key
+        for key in dict.fromkeys(with_properties[0])
+        if all(key in keys for keys in with_properties)
     ]

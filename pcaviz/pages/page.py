@@ -7,19 +7,19 @@ import numpy as np
 from PySide6.QtGui import QTextLayout
 
 from pcaviz.drawing.area import GAP, Area
-from pcaviz.drawing.finish import Finish
 from pcaviz.drawing.handles import Handle
 from pcaviz.drawing.legend import Key
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.placed_pane import PlacedPane
-from pcaviz.drawing.prose import Passage, fitting
+from pcaviz.drawing.prose import Passage, fitted_passage
+from pcaviz.drawing.styling import PaneStyling
 from pcaviz.drawing.surface import LINE, Surface, paragraph
 from pcaviz.drawing.theme import EM, Colour
 from pcaviz.lessons.question import SENTENCE
-from pcaviz.lessons.scene_text import PageText, told
+from pcaviz.lessons.scene_text import PageText, scene_prose
 from pcaviz.model.data.figure_edits import Words
 from pcaviz.model.results.base import ViewResult
-from pcaviz.pages.aside import Stack, numbers_width
+from pcaviz.pages.aside import TextStack, numbers_width
 from pcaviz.support.errors import InputError
 from pcaviz.support.progress import checkpoint
 from pcaviz.text.prose import Prose
@@ -94,7 +94,7 @@ class Page:
         self.result, self.area, state = result, area, result.state
         width = area.width + 2 * MARGIN
         size = _text_size(width, titled=bool(wording.title))
-        self.parts: list[Paragraph | Caption | Stack | PlacedPane] = []
+        self.parts: list[Paragraph | Caption | TextStack | PlacedPane] = []
         self.sentence_lines = 0
         if title := state.figure_edits.text(wording.title):
             layout = paragraph(title, area.width, size + 0.25, bold=True)
@@ -111,13 +111,13 @@ class Page:
             if not wording.hides(SENTENCE):
                 self._add_paragraph(layout, result.sentence, area.top, depth)
             area = area.inset(top=depth + GAP / 2)
-        caption = told(wording.caption, result, wording)
+        caption = scene_prose(wording.caption, result, wording)
         has_numbers = wording.numbers and bool(result.readouts)
         aside = wording.aside and (wording.question is not None or has_numbers)
         # The number and kind of the panes decide the layout, so they are first made on trial.
         trial = panes_of(result, area) if aside or (caption and wording.aside) else []
         if caption and not (_is_square(trial) and area.aspect > BESIDE_FROM):
-            passage = fitting(caption, area.width, MOST_CAPTION * area.height, size)
+            passage = fitted_passage(caption, area.width, MOST_CAPTION * area.height, size)
             bounds = Area(area.left - MARGIN, area.bottom - passage.height, width, passage.height)
             self.parts.append(Caption(bounds, passage))
             area, caption = area.inset(bottom=passage.height + GAP / 2), ()
@@ -138,8 +138,8 @@ class Page:
         for pane in panes:
             if shared:
                 pane = replace(pane, legend=[key for key in pane.legend if key not in shared])
-            finish = Finish.of(state, pane).following(result.spot_of)
-            self.panes[pane.name] = PlacedPane(pane, zooms.get(pane.zoom), finish)
+            styling = PaneStyling.of(state, pane).following(result.spot_of)
+            self.panes[pane.name] = PlacedPane(pane, zooms.get(pane.zoom), styling)
         self.parts += self.panes.values()
 
     @classmethod
@@ -222,7 +222,7 @@ class Page:
         square.
         """
         if area.aspect < 1.15 or (len(panes) > 1 and area.width < 54 * EM):
-            stack = Stack.of(self.result, wording, area.width, area.height / 2, size, caption)
+            stack = TextStack.of(self.result, wording, area.width, area.height / 2, size, caption)
             area, under = area.with_footer(stack.height)
             self.parts.append(stack.put(under))
             return area
@@ -232,7 +232,7 @@ class Page:
         area, beside = area.columns(area.width - width - GAP, width)
         beside = beside.inset(left=GAP / 2, top=min(1.7 * EM, 0.05 * area.height))
         size = max(size, min(beside.width / (17 * EM), 1.35))
-        stack = Stack.of(self.result, wording, beside.width, beside.height, size, caption)
+        stack = TextStack.of(self.result, wording, beside.width, beside.height, size, caption)
         self.parts.append(stack.put(beside))
         return area
 

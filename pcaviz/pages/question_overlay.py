@@ -13,7 +13,7 @@ from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.surface import FIGURES
 from pcaviz.drawing.words import Text
 from pcaviz.lessons.question import LABELS
-from pcaviz.lessons.scene_text import UNTOLD, PageText
+from pcaviz.lessons.scene_text import HIDDEN_NUMBER, PageText
 from pcaviz.model.results.base import ViewResult
 from pcaviz.text.markup import Live
 
@@ -23,7 +23,10 @@ MEASURE = re.compile(r"(?<![\w.])[\d,]+\.\d+")  # in a title, a whole number is 
 def with_question(pane: Pane, result: ViewResult, wording: PageText) -> Pane:
     """Return the pane without what the question still hides, and with any guess drawn in it."""
     if wording.hides(f"pane/{pane.name}"):
-        cover = Bars(np.array([[0, 1, 0, 1]]), ["panel"]), Text((0.5, 0.5), UNTOLD, "muted", size=3)
+        cover = (
+            Bars(np.array([[0, 1, 0, 1]]), ["panel"]),
+            Text((0.5, 0.5), HIDDEN_NUMBER, "muted", size=3),
+        )
         return Pane(pane.name, pane.area, (0, 1, 0, 1), cover)
     pane = _without_numbers(pane) if wording.hides(LABELS) else pane
     if not wording.answered:
@@ -41,12 +44,12 @@ def _without_numbers(pane: Pane) -> Pane:
         marks = [
             m for m in marks if not isinstance(m, Segments) and not getattr(m, "hollow", False)
         ]
-        pane = replace(pane, legend=[Key(UNTOLD, "ink", "ring")])
+        pane = replace(pane, legend=[Key(HIDDEN_NUMBER, "ink", "ring")])
     x, y = (axis and _untold_axis(axis) for axis in (pane.x, pane.y))
-    caption = [UNTOLD if FIGURES.search(line) else line for line in pane.caption]
+    caption = [HIDDEN_NUMBER if FIGURES.search(line) else line for line in pane.caption]
     title = _untold(pane.title)
     if MEASURE.search(title):
-        title = MEASURE.sub(UNTOLD, title)
+        title = MEASURE.sub(HIDDEN_NUMBER, title)
     return replace(pane, marks=marks, x=x, y=y, title=title, caption=caption)
 
 
@@ -54,7 +57,7 @@ def _untold_mark(mark: Mark) -> Mark:
     if isinstance(mark, Names):
         return replace(mark, names=[replace(name, text=_untold(name.text)) for name in mark.names])
     if isinstance(mark, Text) and mark.text.endswith("%"):
-        return replace(mark, text=FIGURES.sub(UNTOLD, mark.text))
+        return replace(mark, text=FIGURES.sub(HIDDEN_NUMBER, mark.text))
     return mark
 
 
@@ -64,4 +67,4 @@ def _untold_axis(axis: Axis) -> Axis:
 
 
 def _untold(text: str) -> str:
-    return Live(text.name, UNTOLD) if isinstance(text, Live) else text
+    return Live(text.name, HIDDEN_NUMBER) if isinstance(text, Live) else text

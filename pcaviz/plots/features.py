@@ -6,16 +6,16 @@ from pcaviz.drawing.area import Area
 from pcaviz.drawing.axes import Axis
 from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.frame import box_around
-from pcaviz.drawing.marks import Bars, Line, Mark, Rule, Segments
+from pcaviz.drawing.marks import Bars, InfiniteLine, Line, Mark, Segments
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.theme import EM, Colour
-from pcaviz.drawing.words import Tip
+from pcaviz.drawing.words import Tooltip
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.kinds import FeatureAxis
 from pcaviz.text.wording import number, tr
 
 # The horizontal and the vertical line through the origin.
-LEVEL, UPRIGHT = Rule((0, 0), (1, 0), "muted", 1), Rule((0, 0), (0, 1), "muted", 1)
+LEVEL, UPRIGHT = InfiniteLine((0, 0), (1, 0), "muted", 1), InfiniteLine((0, 0), (0, 1), "muted", 1)
 
 
 def bars_that_fit(area: Area, features: int, spare_lines: int = 4) -> int:
@@ -61,7 +61,7 @@ def curve_pane(
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
         """Show the name and value of the feature nearest the pointer."""
         near = int(np.abs(points[:, 0] - spot[0]).argmin())
-        tip = Tip(points[near], [dataset.features[near], number(values[near], 5)])
+        tip = Tooltip(points[near], [dataset.features[near], number(values[near], 5)])
         return {name: [Dots(points[near][None], (colour,), size=11, opacity=1), tip]}
 
     ends = np.array([[axis.places.min(), 0], [axis.places.max(), 0]])

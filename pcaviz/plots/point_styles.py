@@ -14,7 +14,7 @@ from pcaviz.drawing.theme import Colour
 from pcaviz.model.analysis.colouring import SHADES, Colouring, Shade
 from pcaviz.model.data.figure_edits import FigureEdits, Words
 from pcaviz.support.cache import cached_with_owner
-from pcaviz.text.wording import ntr, retold, tr
+from pcaviz.text.wording import ntr, retranslated, tr
 
 # The colours of a continuous scale, from its low end to its high one.
 RAMP: tuple[Colour, ...] = tuple(f"shade {n / (SHADES - 1)}" for n in range(SHADES))
@@ -124,7 +124,7 @@ class PointStyles:
             colour = group.colour or group_colour(groups, code)
             shape = code if group.shape is None else group.shape
             keys[code] = Key(
-                retold(group.name) or tr("(none)"),
+                retranslated(group.name) or tr("(none)"),
                 colour if "colour" in shows else "muted",
                 shape=shape if "shape" in shows else 0,
                 group=Words("group", group.name, column),

@@ -9,7 +9,7 @@ from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.legend import Key
 from pcaviz.drawing.marks import Mark
 from pcaviz.drawing.tiles import as_pictures
-from pcaviz.drawing.words import Tip
+from pcaviz.drawing.words import Tooltip
 from pcaviz.model.analysis.coordinates import Coordinates
 from pcaviz.model.data.all_rows import FITTED, LEFT_OUT, PROJECTED
 from pcaviz.model.data.dataset import Dataset
@@ -75,7 +75,7 @@ def row_keys(result: ScatterResult, point_styles: PointStyles) -> list[Key]:
     return keys
 
 
-def some_rows(count: int) -> slice:
+def rows_to_give_lines(count: int) -> slice:
     """Return a slice of evenly spaced rows, few enough that each can be given a line."""
     return slice(None, None, math.ceil(count / MOST_LINES))
 
@@ -101,7 +101,7 @@ def row_tip(
     label = dataset.labels[row] if dataset.labels else ""
     heading = " · ".join(filter(None, [dataset.name_of(row), label]))
     picture = as_pictures(dataset.values[row], dataset.image, shades)[0] if dataset.image else None
-    return [ring_at(at), Tip(at, [heading, *lines], picture)]
+    return [ring_at(at), Tooltip(at, [heading, *lines], picture)]
 
 
 def ring_at(spots: np.ndarray) -> Mark:

@@ -17,7 +17,9 @@ MOST_CELLS = 500_000
 FADED = "color:#8a919e"
 
 
-def copied(shown: SortedListing, rows: np.ndarray, columns: Sequence[int]) -> tuple[str, str]:
+def clipboard_text_and_html(
+    shown: SortedListing, rows: np.ndarray, columns: Sequence[int]
+) -> tuple[str, str]:
     """Return some rows and columns of a table as tab-separated text, and as HTML.
 
     The first column, which names the rows, is always included.

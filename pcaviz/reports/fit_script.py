@@ -4,7 +4,6 @@ import numpy as np
 
 from pcaviz.core.pca import PCA
 from pcaviz.core.rotation import Basis
-from pcaviz.core.scalings import SCALINGS
 from pcaviz.core.ties import OF_THE_DISTANCE, OF_THE_LENGTH
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.fitting import ORIENTED
@@ -29,7 +28,6 @@ NEAREST = f'''
         return np.concatenate(found)
 
 '''
-SCALES = {name: scaling.code for name, scaling in SCALINGS.items()}
 VARIMAX = """
     # Varimax. It starts near the rotation on show, so as to end with the same order and signs.
     m, sizes = {m}, np.sqrt(eigenvalues[:{m}])
@@ -133,7 +131,7 @@ def placed(script: Script, result: FitResult) -> Script:
     )
 
 
-def with_oddness(script: Script) -> Script:
+def with_t2_and_q(script: Script) -> Script:
     """Add code that defines `T2` and `Q` for `every` row."""
     return script.then("""
         Z = every @ components[:k].T

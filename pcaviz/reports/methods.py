@@ -129,7 +129,7 @@ def _about_components(result: AnalysisResult, k: int) -> Iterator[str]:
             chi2=fixed(adequacy.chi2, 2),
             p=probability(adequacy.p),
         )
-    if result.state.components.parallel:
+    if any(settings.uses_parallel_analysis() for settings in result.state.view_settings):
         yield tr(
             "Parallel analysis (the 95th percentile of {shuffles} permutations) indicated"
             " {components}.",
@@ -188,7 +188,7 @@ def _about_limits(result: AnalysisResult, k: int) -> Iterator[str]:
     """Give the outlier limits, if any row was judged by them or placed beside the fit."""
     rows, (dataset, pca) = result.rows_placed(), result.fitted()
     has_others = len(rows) > len(dataset)
-    if not (has_others or result.state.view == "outliers"):
+    if not (has_others or result.shows_outlier_limits):
         return
     limits = fitted_limits(dataset, pca, k)
     if any(limits):

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pcaviz.io.results import ResultTable
-from pcaviz.model.analysis.listings import Listing, Measure, about_rows, named, with_uses
+from pcaviz.model.analysis.listings import Listing, Measure, identifying_columns, named, with_uses
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.reports.multi_panel import LETTERS, Figure, MultiPanel
 from pcaviz.reports.tables import table_of
@@ -54,7 +54,7 @@ def row_table(
     """
     data, rows = result.state.data, result.rows_placed(len(values))
     known = [data.table.columns.index(name) for name in beside if name in data.table.columns]
-    texts = about_rows(data, rows, known, english)
+    texts = identifying_columns(data, rows, known, english)
     texts = with_uses(texts, rows, english) if len(rows.parts) > 1 else texts
     return Listing(len(rows), texts, [Measure(columns, values.__getitem__)]).table(rows.in_order)
 

@@ -118,7 +118,7 @@ class Paper:
             )
 
 
-def form_of(path: Path) -> str:
+def file_format_of(path: Path) -> str:
     """Return the file format that a path's ending names, such as "png"."""
     ending = path.suffix.lower().lstrip(".")
     return "tiff" if ending == "tif" else ending

@@ -6,7 +6,7 @@ import numpy as np
 
 from pcaviz.io.results import ResultTable
 from pcaviz.model.analysis import listings
-from pcaviz.model.analysis.listings import Listing, Measure, about_rows, named, with_uses
+from pcaviz.model.analysis.listings import Listing, Measure, identifying_columns, named, with_uses
 from pcaviz.model.data.all_rows import FITTED, AllRows
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.fit import AnalysisResult
@@ -45,7 +45,9 @@ def table_of(result: AnalysisResult, kind: str, k: int, columns: Sequence[int] =
     if kind == "cluster-table":
         return listings.cluster_listing(data, dataset, result.clusters(), english).table()
     if kind in ("clusters", "reconstruction"):
-        beside = about_rows(data, AllRows({FITTED: dataset}), columns, english, marked=True)
+        beside = identifying_columns(
+            data, AllRows({FITTED: dataset}), columns, english, marked=True
+        )
         if kind == "clusters":
             numbers = result.clusters().codes[:, None] + 1
             return ResultTable(len(dataset), ["cluster"], numbers.__getitem__, beside)
@@ -67,7 +69,7 @@ def table_of(result: AnalysisResult, kind: str, k: int, columns: Sequence[int] =
     if kind == "loadings":
         loadings = basis.loadings(axes).__getitem__
         return ResultTable(len(pca.mean), names, loadings, {"feature": named(dataset.features)})
-    weights, beside = basis.weights(axes), about_rows(data, rows, columns, english)
+    weights, beside = basis.weights(axes), identifying_columns(data, rows, columns, english)
     if len(rows.parts) == 1:  # a file that is larger than memory goes through in blocks
         return ResultTable(
             len(dataset), names, lambda part: pca.scores_on(dataset.values[part], weights), beside

@@ -19,7 +19,7 @@ class InputError(ValueError):
         self.answers = answers or {}
 
 
-def lacking_an_extra(remedy: str) -> InputError:
+def missing_extra_error(remedy: str) -> InputError:
     """Return the error for a format that needs an optional package.
 
     `remedy` says how to install it. The standalone build can install nothing, so it gives other

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from importlib import import_module
-from typing import Any
 
 Watcher = Callable[[float | None], None]  # is given the share done, or None if that is unknown
 
@@ -45,10 +43,3 @@ def blocks(length: int, size: int) -> Iterator[slice]:
         if length > size:
             checkpoint(start / length)
         yield slice(start, min(start + size, length))
-
-
-def __getattr__(name: str) -> Any:
-    """Forward two names to `threads`. It imports this module, so they cannot be imported above."""
-    if name in ("in_parallel", "stoppable"):
-        return getattr(import_module("pcaviz.support.threads"), name)
-    raise AttributeError(name)

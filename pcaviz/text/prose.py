@@ -78,7 +78,7 @@ def plain(text: str, bold: bool = False) -> Prose:
     return (Line((Span(text, bold=bold),)),) if text else ()
 
 
-def quoting(prose: Prose, numbers: Mapping[str, str]) -> Prose:
+def with_live_numbers(prose: Prose, numbers: Mapping[str, str]) -> Prose:
     """Fill in the live numbers, such as {k}. A name that is not in `numbers` stays as typed."""
 
     def filled(span: Span) -> Span:

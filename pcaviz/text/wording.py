@@ -41,7 +41,7 @@ def ntr(one: str, many: str, n: int, /, **values: object) -> str:
     return _translated(_catalogue, (one, many), values | {"n": n})
 
 
-def retold(text: str) -> str:
+def retranslated(text: str) -> str:
     """Translate one of the program's messages again, into the present language.
 
     Any other text is returned as it is.
@@ -59,7 +59,7 @@ def in_english(text: str) -> str:
     return _translated(ENGLISH, text.forms, text.values)
 
 
-def known_as(text: str, english: str) -> str:
+def with_english(text: str, english: str) -> str:
     """Attach an English form to text that was put together from messages, for `in_english`."""
     message = Message(text)
     message.forms, message.values = (english,), {}

@@ -64,7 +64,7 @@ class Snapshot:
         return None if self.position is None else self.lesson[self.position]
 
     @property
-    def shows_words(self) -> bool:
+    def shows_text_slide(self) -> bool:
         """Tell whether the scene on show is a text slide, so that no open data is on the screen."""
         return bool(self.scene and self.scene.state is None)
 
@@ -92,13 +92,13 @@ class Snapshot:
     def document(self) -> Document:
         """Return what a save would write: the scenes, and the screen if it shows data."""
         saved = self.file.saved
-        shown = self.edited.content and not self.shows_words
+        shown = self.edited.content and not self.shows_text_slide
         screen = screen_of(self.edited, self.lesson, saved) if shown else None
         return Document(
             self.scenes, screen, self.position, saved.unused_kept, multi_panel=self.multi_panel
         )
 
-    def loose(self, carried: Sequence[TableSetup | Picture] = ()) -> list[State]:
+    def left_out_of_save(self, carried: Sequence[TableSetup | Picture] = ()) -> list[State]:
         """Return a state for each piece of data that a save would leave out.
 
         That is data which was pasted, edited or `carried`, and is neither in a scene nor on the

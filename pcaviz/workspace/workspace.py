@@ -9,7 +9,7 @@ import numpy as np
 from pcaviz.lessons.course import reworded
 from pcaviz.lessons.lesson import Scene, on_show, restored
 from pcaviz.model.state.state import State
-from pcaviz.text.wording import retold
+from pcaviz.text.wording import retranslated
 from pcaviz.workspace.snapshot import Snapshot
 
 UNDO_STEPS = 500
@@ -53,10 +53,10 @@ class Workspace:
     def forget_listeners(self) -> None:
         self._listeners.clear()
 
-    def retell(self) -> None:
+    def retranslate(self) -> None:
         """Translate a bundled lesson's texts into the present language, in the history too."""
         for file in {snapshot.file for snapshot in (*self._past, self.now, *self._future)}:
-            file.saved = replace(file.saved, scenes=reworded(file.saved.scenes, retold))
+            file.saved = replace(file.saved, scenes=reworded(file.saved.scenes, retranslated))
         self.now = _retranslated(self.now)
         self._past, self._future = (
             list(map(_retranslated, self._past)),
@@ -97,7 +97,7 @@ class Workspace:
         """Show work that was set aside again, and leave other kinds of data open."""
         self.commit_replacing(restored(work, self.state))
 
-    def give_up(self, work: State) -> None:
+    def discard_work(self, work: State) -> None:
         """Discard a piece of work that was set aside."""
         others = tuple(other for other in self.now.set_aside if other is not work)
         self.record(replace(self.now, set_aside=others))
@@ -135,7 +135,7 @@ class Workspace:
         """Change the present state without a step to undo, as when a view loads its sample."""
         self._become(replace(self.now, state=state))
 
-    def retreat(self, earlier: Snapshot) -> None:
+    def revert_to(self, earlier: Snapshot) -> None:
         """Show what was on show before a change that was cancelled. The lesson stays as it is."""
         now = self.now
         kept = [[scene.state for scene in snapshot.lesson] for snapshot in (earlier, now)]
@@ -158,7 +158,7 @@ class Workspace:
                 after = after.showing(restored(scene.state, edited))
             self.record(now.followed_by(after).at_question(answered=False), gesture)
 
-    def turn(self, by: int, gesture: Hashable = None) -> None:
+    def move_by_scenes(self, by: int, gesture: Hashable = None) -> None:
         """Go to the next scene (`by` is 1) or the previous one (-1).
 
         After a detour from the lesson, it goes on from the scene last shown, or back to it.
@@ -180,7 +180,7 @@ class Workspace:
         It leaves the scene if that is a text slide, or if the view or the data changes.
         """
         now = self.now
-        if now.shows_words:  # whatever is chosen takes the words' place
+        if now.shows_text_slide:  # whatever is chosen takes the words' place
             return replace(now, state=state, position=None, before_presenting=None)
         if state == now.state:
             return now
@@ -214,7 +214,7 @@ class Workspace:
 
 def _retranslated(snapshot: Snapshot) -> Snapshot:
     """Return a snapshot with its lesson's bundled texts in the present language."""
-    return replace(snapshot, lesson=reworded(snapshot.lesson, retold))
+    return replace(snapshot, lesson=reworded(snapshot.lesson, retranslated))
 
 
 def _within_memory_budget(past: list[Snapshot]) -> list[Snapshot]:

@@ -9,12 +9,12 @@ from pcaviz.drawing.area import Area
 from pcaviz.drawing.dots import MOST_SYMBOLS, Dots
 from pcaviz.drawing.fonts import install_font
 from pcaviz.drawing.frame import Frame
-from pcaviz.drawing.marks import Arrow, Bars, Line, Rule, Segments
+from pcaviz.drawing.marks import Arrow, Bars, InfiniteLine, Line, Segments
 from pcaviz.drawing.names import Name, Names
 from pcaviz.drawing.raster import Raster
 from pcaviz.drawing.surface import Surface, text_width
 from pcaviz.drawing.theme import EM, THEMES
-from pcaviz.drawing.words import Text, Tip
+from pcaviz.drawing.words import Text, Tooltip
 from tests.pixels import pixels_of
 
 SIDE = 300
@@ -84,7 +84,7 @@ def test_dashes_leave_gaps(paint):
 
 
 def test_a_rule_crosses_the_whole_frame(paint):
-    pixels = paint(Rule((100, 52), (2, 1), RED, 3))
+    pixels = paint(InfiniteLine((100, 52), (2, 1), RED, 3))
     assert coincide(ink(pixels), stroke((0, 240), (300, 90), 3))
 
 
@@ -141,7 +141,7 @@ def test_text_is_aligned_on_its_spot(paint, align):
 
 @pytest.mark.parametrize(("x", "side"), [(2, 1), (9.5, -1)])
 def test_a_tip_is_a_card_with_words_beside_its_spot(paint, x, side):
-    pixels = paint(Tip((x, 5), ["Heading", "and a line"]))
+    pixels = paint(Tooltip((x, 5), ["Heading", "and a line"]))
     left, right, top, bottom = map(int, extent(pixels))
     assert (left if side > 0 else right, bottom) == pytest.approx(
         [30 * x + side * EM, 150 - EM], abs=2
@@ -151,7 +151,7 @@ def test_a_tip_is_a_card_with_words_beside_its_spot(paint, x, side):
 
 
 def test_a_tip_shows_its_picture(paint):
-    pixels = paint(Tip((2, 2), ["Heading"], np.full((4, 4, 3), RED, np.uint8)))
+    pixels = paint(Tooltip((2, 2), ["Heading"], np.full((4, 4, 3), RED, np.uint8)))
     assert (pixels == RED).all(axis=2).sum() == pytest.approx((6 * EM) ** 2, rel=0.05)
 
 

@@ -32,7 +32,7 @@ def last_of(name, title):
     return result
 
 
-def told(result, key):
+def scene_prose(result, key):
     return float(re.sub("[,%]", "", result.readouts[key][1].split("\t")[0]))
 
 
@@ -58,19 +58,19 @@ def test_every_number_is_live_and_every_formula_is_sound(name):
 
 
 def test_the_experiments_bear_out_the_answers():
-    best = told(last_of("colours", "Where would you put them?"), "cost")
-    assert told(last_of("colours", "Does it always end well?"), "cost") > 2 * best
+    best = scene_prose(last_of("colours", "Where would you put them?"), "cost")
+    assert scene_prose(last_of("colours", "Does it always end well?"), "cost") > 2 * best
     stored = last_of("digits", "What is saved?")
-    assert told(stored, "stored") > told(stored, "original")
+    assert scene_prose(stored, "stored") > scene_prose(stored, "original")
     scree = last_of("digits", "Choosing k")
     assert scree.k == scree.pca.components_for_share(0.95)
     apart = last_of("practice", "A second PCA for the test rows?")
-    assert told(apart, "accuracy") < told(apart, "fair") - 10
+    assert scene_prose(apart, "accuracy") < scene_prose(apart, "fair") - 10
     quick = last_of("practice", "Does it save time?")
-    assert told(quick, "k50") >= told(quick, "raw")
+    assert scene_prose(quick, "k50") >= scene_prose(quick, "raw")
     cure = last_of("practice", "Is PCA the better cure?")
-    assert 0 <= told(cure, "with_penalty") - told(cure, "with_pca") < 5
-    assert told(last_of("practice", "The same, with many features"), "k") == 30
+    assert 0 <= scene_prose(cure, "with_penalty") - scene_prose(cure, "with_pca") < 5
+    assert scene_prose(last_of("practice", "The same, with many features"), "k") == 30
 
 
 def test_the_variance_that_pc1_loses_is_its_error():

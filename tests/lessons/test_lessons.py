@@ -10,7 +10,7 @@ from pcaviz import InputError
 from pcaviz.io.source import Source
 from pcaviz.lessons.lesson import Document, Scene
 from pcaviz.lessons.lesson_file import read_lesson, save_lesson
-from pcaviz.lessons.scene_text import PageText, told
+from pcaviz.lessons.scene_text import PageText, scene_prose
 from pcaviz.lessons.unused import without_unused
 from pcaviz.model.data.setup import PointEdits
 from pcaviz.model.results.base import result_of
@@ -127,7 +127,7 @@ def test_a_version_2_file_shows_the_numbers_and_the_plain_captions_that_it_did()
     for scene in document.scenes:
         assert missing_from(words_of(result_of(scene.state)), then[scene.title]) == [], scene.title
     assert {s.style.outlines for s in (last.state, last.changed, document.screen)} == {"data"}
-    (line,) = told(last.caption, result_of(last.state), PageText())
+    (line,) = scene_prose(last.caption, result_of(last.state), PageText())
     assert "".join(span.text for span in line.spans) == r"- 2*3*4 costs $x$ in a_b_ `c` \* {kept}"
 
 

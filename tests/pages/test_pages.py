@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from pcaviz.drawing.marks import Rule
+from pcaviz.drawing.marks import InfiniteLine
 from pcaviz.export.figure_files import figure_file, laid_out
 from pcaviz.lessons.lesson import MultiPanelSetup
 from pcaviz.lessons.scene_text import page_text_of
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 def test_a_guessed_line_is_drawn_at_its_angle_through_the_mean():
     asks = lecture()[1]
     page = laid_out(figure_of(asks, False), Paper(wording=page_text_of(asks, False, (30.0,))))
-    (line,) = (mark for mark in page.panes["plane"].pane.marks if isinstance(mark, Rule))
+    (line,) = (mark for mark in page.panes["plane"].pane.marks if isinstance(mark, InfiniteLine))
     assert_allclose(line.through, page.result.dataset.values.mean(axis=0))
     assert line.along[1] / line.along[0] == pytest.approx(np.tan(np.radians(30)))
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pcaviz.text.formulas.formula import faults_in, typeset
-from pcaviz.text.prose import Span, escaped, prose_of, quoting
+from pcaviz.text.prose import Span, escaped, prose_of, with_live_numbers
 
 
 def words(prose):
@@ -33,18 +33,18 @@ def test_lines_lists_emphasis_and_formulas():
     ["<b>x</b> &amp;", "[a](b) ![c](d.png) <a@b.c>", "$5 or $6", "a_b_c 2 * 3 * 4", "# {no} {"],
 )
 def test_all_else_stays_as_it_was_typed(text):
-    (line,) = prose = quoting(prose_of(text), {"kept": "1"})
+    (line,) = prose = with_live_numbers(prose_of(text), {"kept": "1"})
     assert (words(prose), {span[1:] for span in line.spans}) == (text, {("text", False, False)})
 
 
 def test_a_live_number_is_text_and_is_not_looked_for_in_formulas():
-    prose = quoting(prose_of(r"**{k}** \{k} $x_{k}$"), {"k": "*5*"})
+    prose = with_live_numbers(prose_of(r"**{k}** \{k} $x_{k}$"), {"k": "*5*"})
     assert (words(prose), prose[0].spans[0].bold) == ("*5* {k} x_{k}", True)
 
 
 @given(st.lists(st.text("ab1.)-+*_`${}\\", min_size=1), min_size=1).map(" ".join))
 def test_escaped_text_reads_as_itself(text):
-    (line,) = prose = quoting(prose_of(escaped(text)), {"a": "?"})
+    (line,) = prose = with_live_numbers(prose_of(escaped(text)), {"a": "?"})
     assert (words(prose), line.marker) == (text, "")
     assert {span[1:] for span in line.spans} == {("text", False, False)}
 

@@ -23,7 +23,7 @@ from scipy.ndimage import maximum_filter, minimum_filter
 from pcaviz.core import routes
 from pcaviz.drawing import surface as surfaces
 from pcaviz.drawing.dots import Dots
-from pcaviz.drawing.marks import Arrow, Bars, Line, Rule, Segments
+from pcaviz.drawing.marks import Arrow, Bars, InfiniteLine, Line, Segments
 from pcaviz.drawing.names import PlacedNames
 from pcaviz.drawing.raster import Raster
 from pcaviz.drawing.surface import Surface, text_width
@@ -129,7 +129,7 @@ def test_a_tab_looks_like_its_stored_drawing(view, mode):
     [
         (Line, "components", "scree"),
         (Segments, "plane", "explore"),
-        (Rule, "components", "scores"),
+        (InfiniteLine, "components", "scores"),
         (Arrow, "components", "circle"),
         (Bars, "components", "loadings"),
         (Text, "clusters", "labels"),

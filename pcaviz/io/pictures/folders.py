@@ -17,7 +17,8 @@ from pcaviz.io.pictures.photos import decode_picture, deep_picture, open_picture
 from pcaviz.io.source import PICTURE_ENDINGS, PICTURE_START, Source
 from pcaviz.io.table import ImageShape, Picture, Table, matrix_table
 from pcaviz.support.errors import InputError, about, decoding
-from pcaviz.support.progress import blocks, checkpoint, in_parallel
+from pcaviz.support.progress import blocks, checkpoint
+from pcaviz.support.threads import in_parallel
 from pcaviz.text.wording import listed, ntr, tr
 
 LONGEST_SIDE = 256  # in pixels; a larger picture is shrunk to this

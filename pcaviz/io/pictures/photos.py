@@ -13,7 +13,7 @@ from pcaviz.io.pictures.levels import as_bytes, deep_levels, make_upright, state
 from pcaviz.io.pictures.primaries import from_named_primaries, from_png_chunks
 from pcaviz.io.source import Source
 from pcaviz.io.table import Picture
-from pcaviz.support.errors import InputError, decoding, lacking_an_extra
+from pcaviz.support.errors import InputError, decoding, missing_extra_error
 from pcaviz.support.progress import blocks, checkpoint
 from pcaviz.text.wording import tr
 
@@ -160,7 +160,7 @@ def _formats_for(file: IO[bytes]) -> list[str]:
     if not heic:
         return FORMATS
     if not find_spec("pillow_heif"):
-        raise lacking_an_extra(
+        raise missing_extra_error(
             tr('HEIC photos need the "heic" extra: python -m pip install pillow-heif')
         )
     import pillow_heif

@@ -7,15 +7,15 @@ from pcaviz.io.meaning.roles import Declared
 from pcaviz.io.source import Source
 from pcaviz.io.table import Table
 from pcaviz.io.tables.frames import table_of_frame
-from pcaviz.support.errors import decoding, lacking_an_extra
-from pcaviz.support.progress import stoppable
+from pcaviz.support.errors import decoding, missing_extra_error
+from pcaviz.support.threads import stoppable
 from pcaviz.text.wording import tr
 
 
 def read_arrow(source: Source) -> Table:
     """Read a Parquet or Feather file, or say how to install the library that is needed."""
     if not find_spec("pyarrow"):
-        raise lacking_an_extra(
+        raise missing_extra_error(
             tr('Parquet and Feather need the "arrow" extra: python -m pip install pyarrow')
         )
     import pyarrow as pa

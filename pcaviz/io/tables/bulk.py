@@ -18,7 +18,8 @@ from pcaviz.io.tables.dialect import split_lines
 from pcaviz.io.tables.grid import too_many_cells
 from pcaviz.io.tables.layout import Layout, first_rows
 from pcaviz.support.errors import InputError
-from pcaviz.support.progress import checkpoint, in_parallel, stoppable
+from pcaviz.support.progress import checkpoint
+from pcaviz.support.threads import in_parallel, stoppable
 from pcaviz.text.wording import tr
 
 GAPS = ["", "NA", "NaN", "nan", "N/A", "null", "NULL", "?"]  # rarer marks go the slower way

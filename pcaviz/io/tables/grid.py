@@ -16,7 +16,8 @@ from pcaviz.io.tables.cells import Kind, Row, kind_of
 from pcaviz.io.tables.columns import Column, WrittenColumn, column_of, decimal_mark
 from pcaviz.io.tables.layout import Layout, find_layout, first_rows
 from pcaviz.support.errors import InputError
-from pcaviz.support.progress import checkpoint, in_parallel
+from pcaviz.support.progress import checkpoint
+from pcaviz.support.threads import in_parallel
 from pcaviz.text.wording import listed, ntr, plural, tr
 
 SAMPLED_COLUMNS = 2000  # at most this many are searched for the decimal mark

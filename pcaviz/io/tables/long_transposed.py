@@ -21,7 +21,7 @@ from pcaviz.io.tables.layout import Layout
 from pcaviz.io.tables.orientation import ROWS
 from pcaviz.io.tables.totals import without_total_feature
 from pcaviz.io.tables.transposed import Transposer
-from pcaviz.support.progress import in_parallel
+from pcaviz.support.threads import in_parallel
 from pcaviz.text.wording import tr
 
 OVERLAP_ROWS = 10  # so many rows of the head are left to show pandas what the columns hold

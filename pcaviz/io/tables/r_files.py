@@ -16,7 +16,7 @@ from pcaviz.io.tables.r_objects import Fit, Frame, converted, matrix_frame
 from pcaviz.io.tables.value_labels import categories_among
 from pcaviz.io.variables import chosen
 from pcaviz.support.errors import InputError, decoding
-from pcaviz.support.progress import stoppable
+from pcaviz.support.threads import stoppable
 from pcaviz.text.wording import listed, tr
 
 

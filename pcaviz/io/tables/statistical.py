@@ -14,7 +14,7 @@ from pcaviz.io.table import Table
 from pcaviz.io.tables.frames import table_of_frame
 from pcaviz.io.tables.value_labels import ValueLabels, categories_among
 from pcaviz.support.errors import decoding
-from pcaviz.support.progress import stoppable
+from pcaviz.support.threads import stoppable
 from pcaviz.text.wording import tr
 
 SPSS_FILTER = "filter_$"  # Select Cases always gives it this name

@@ -85,7 +85,7 @@ def clustering_of(state: State, space: Space) -> Clustering:
     return run_of(space, cluster_count(state), state.clusters.start, state.clusters.seed)
 
 
-def opening_of(state: State, space: Space) -> Clustering | None:
+def first_iteration_of(state: State, space: Space) -> Clustering | None:
     """Run only the first iteration, if that is on show and a whole run would slow a drag.
 
     Return None unless centres were placed by hand among many points.
@@ -107,11 +107,11 @@ def notes_on_clusters(space: Space, clustering: Clustering) -> list[str]:
             )
         )
     if not clustering.run[-1].settled:
-        notes.append(capped())
+        notes.append(iteration_limit_note())
     return notes
 
 
-def capped() -> str:
+def iteration_limit_note() -> str:
     """Say that K-means was stopped at its limit of iterations."""
     return tr(
         "K-means was stopped at its limit of {most} iterations, before it had settled.",

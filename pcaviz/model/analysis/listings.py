@@ -233,7 +233,9 @@ def row_listing(
         measures.insert(
             0, Measure(rotated_names, lambda part: basis.from_scores(scores[part]), ".3f")
         )
-    return Listing(len(rows), with_uses(about_rows(data, rows, columns, say), rows, say), measures)
+    return Listing(
+        len(rows), with_uses(identifying_columns(data, rows, columns, say), rows, say), measures
+    )
 
 
 def _headings(axes: Sequence[int], say: Say, heading: str) -> list[str]:
@@ -248,7 +250,7 @@ def _form_for(sizes: np.ndarray, digits: int = 4) -> str:
     return f",.{max(digits - 1 - int(np.floor(np.log10(sizes.max()))), 0)}f"
 
 
-def about_rows(
+def identifying_columns(
     data: TableSetup, rows: AllRows, columns: Sequence[int], say: Say, marked: bool = False
 ) -> dict[str, Texts]:
     """Return the columns of text that identify rows: name or number, label, and other `columns`.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pcaviz.text.markup import Live, escaped, marked
-from pcaviz.text.wording import in_english, retold
+from pcaviz.text.wording import in_english, retranslated
 
 Box = tuple[float, float, float, float]  # left, right, bottom, top
 Pair = tuple[float, float]
@@ -99,7 +99,7 @@ class FigureEdits:
     def source(self, words: Words) -> str:
         """Return the markup that the user edits for these words: their own, or the original."""
         return dict(self.words).get(
-            words, "" if words.kind == "title" else escaped(retold(words.key))
+            words, "" if words.kind == "title" else escaped(retranslated(words.key))
         )
 
     def text(self, text: str, words: Words | None = None) -> str:

@@ -64,7 +64,7 @@ def rows_named(data: TableSetup, text: str) -> np.ndarray:
     return np.flatnonzero(mask | np.isin(labels.codes, codes) if labels else mask)
 
 
-def rows_again(rows: np.ndarray, old: TableSetup, new: TableSetup) -> np.ndarray:
+def rows_in_new_reading(rows: np.ndarray, old: TableSetup, new: TableSetup) -> np.ndarray:
     """Find the same rows in another reading of the file.
 
     They go by name or, failing that, by number, but then only if their values are unchanged.

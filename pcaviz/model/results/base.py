@@ -18,7 +18,17 @@ from pcaviz.model.results.motion import Motion
 from pcaviz.model.results.slider import Slider
 from pcaviz.model.state.state import State
 from pcaviz.support.errors import InputError, about
-from pcaviz.text.wording import counted, listed, msg, ntr, number, retold, share_kept, shortened, tr
+from pcaviz.text.wording import (
+    counted,
+    listed,
+    msg,
+    ntr,
+    number,
+    retranslated,
+    share_kept,
+    shortened,
+    tr,
+)
 
 Readouts = dict[str, tuple[str, str]]  # by id, each with its label and its value
 
@@ -128,7 +138,7 @@ def status_of(data: TableSetup, dataset: Dataset, pca: PCA | None) -> Status:
     if used < chosen:
         features = tr("{some} of {all}", some=used, all=features)
     parts = [
-        retold(data.table.name),
+        retranslated(data.table.name),
         rows,
         features,
         ", ".join(replace(data.preparation, most_variable=0).steps(0)),

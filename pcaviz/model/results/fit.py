@@ -34,6 +34,16 @@ class AnalysisResult(ViewResult):
         """Name the export that is offered first."""
         return "scores"
 
+    @property
+    def shows_clusters(self) -> bool:
+        """Whether K-means has a part in it, so that the methods paragraph describes that."""
+        return False
+
+    @property
+    def shows_outlier_limits(self) -> bool:
+        """Whether it judges rows by T² and Q, so that the methods paragraph gives the limits."""
+        return False
+
     def fitted(self) -> tuple[Dataset, PCA]:
         """Return the rows and features on show, and their PCA."""
         raise NotImplementedError
@@ -181,13 +191,6 @@ def fit_result(state: State, needed: int | None = None) -> FitResult:
     k = clamped(data.k, 0, pca.rank)
     return FitResult(
         state=state,
-        sentence=ntr(
-            "{n} of {components} keeps {share} of the variance.",
-            "{n} of {components} keep {share} of the variance.",
-            k,
-            components=counted(pca.rank, "component"),
-            share=share_kept(pca.kept[k]),
-        ),
         status=status_of(data, dataset, pca).noting(*rows.notes),
         dataset=dataset,
         pca=pca,

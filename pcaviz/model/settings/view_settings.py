@@ -32,6 +32,10 @@ class ViewSettings:
         """Return the names of any columns that these settings draw, which a lesson must keep."""
         return set()
 
+    def uses_parallel_analysis(self) -> bool:
+        """Tell whether the user has asked for it, so that the methods paragraph reports it."""
+        return False
+
     def shows_held_out_images(self) -> bool:
         """Tell whether images beyond the fitted ones are drawn, so that a lesson must keep them."""
         return False

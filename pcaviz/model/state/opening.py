@@ -14,7 +14,7 @@ from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import Picture, Roles, Table
 from pcaviz.model.data.annotations import joined
 from pcaviz.model.data.fitting import fit
-from pcaviz.model.data.names import rows_again
+from pcaviz.model.data.names import rows_in_new_reading
 from pcaviz.model.data.samples import SAMPLES, Slot, read_sample
 from pcaviz.model.data.setup import PointEdits, Selection, TableSetup
 from pcaviz.model.state.state import PendingFile, State, settings_in
@@ -48,7 +48,7 @@ def _with_earlier_choices(data: TableSetup, old: TableSetup) -> TableSetup:
             data = joined(data.with_choices_of(old), join.sheet)
     data = data.with_choices_of(old)
     if old.subset.left_out:
-        left_out = Selection.of(rows_again(old.subset.left_out.rows, old, data))
+        left_out = Selection.of(rows_in_new_reading(old.subset.left_out.rows, old, data))
         data = replace(data, subset=replace(data.subset, left_out=left_out))
     return data
 

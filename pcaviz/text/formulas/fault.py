@@ -3,7 +3,7 @@
 from pcaviz.text.wording import tr
 
 
-class Fault(Exception):
+class FormulaError(Exception):
     """An error that says why a formula cannot be drawn.
 
     It is translated only when it is read, because formulas are cached across languages.

@@ -6,8 +6,8 @@ from functools import lru_cache
 from threading import Lock
 from xml.etree.ElementTree import tostring
 
-from pcaviz.text.formulas.fault import Fault
-from pcaviz.text.formulas.outline import Lettering
+from pcaviz.text.formulas.fault import FormulaError
+from pcaviz.text.formulas.outline import OutlineFinder
 from pcaviz.text.prose import Prose
 from pcaviz.text.wording import listed, msg, shortened, tr
 
@@ -34,7 +34,7 @@ class Formula:
     width: float = 0
     height: float = 0
     descent: float = 0  # how far it reaches below the baseline
-    fault: Fault | None = None  # why it could not be typeset
+    fault: FormulaError | None = None  # why it could not be typeset
 
     def svg(self, colour: str) -> bytes:
         """Return the formula as an SVG file, in this colour of text."""
@@ -42,34 +42,36 @@ class Formula:
 
 
 @lru_cache(maxsize=4096)  # more than a scene can show, since it is laid out at many sizes
-def typeset(source: str, displayed: bool = False, lettering: Lettering | None = None) -> Formula:
+def typeset(
+    source: str, displayed: bool = False, lettering: OutlineFinder | None = None
+) -> Formula:
     """Typeset a formula. `lettering` supplies what the font of mathematics lacks, like Chinese."""
     # ziamath is slow to import, and most figures have no formula.
     from pcaviz.text.formulas.latex import mathml_of
-    from pcaviz.text.formulas.mathml import mend
+    from pcaviz.text.formulas.mathml import mend_mathml
     from pcaviz.text.formulas.typesetter import laid_out
 
     try:
         mathml = mathml_of(source, displayed)
-        mend(mathml)
+        mend_mathml(mathml)
         mathml.set("mathcolor", INK)
         with _FONT_IN_USE:
             math = laid_out(mathml, SIZE, MARGIN, lettering)
             width, height = ((side + 2 * MARGIN) / SIZE for side in math.getsize())
             if not (0 < width < MOST_EMS and 0 < height < MOST_EMS):
-                raise Fault(msg("It is empty, or too large."))
+                raise FormulaError(msg("It is empty, or too large."))
             svg = math.svgxml()
-    except Fault as fault:
+    except FormulaError as fault:
         return Formula(fault=fault.with_traceback(None))
     except Exception as error:  # the typesetter fails in any way on what it cannot read
         usual = msg("A part of it is missing, or out of place.")
-        return Formula(fault=Fault(FAULTS.get(type(error).__name__, usual)))
+        return Formula(fault=FormulaError(FAULTS.get(type(error).__name__, usual)))
     for bar in svg.findall(".//rect[@fill='black']"):
         bar.set("fill", INK)  # ziamath leaves that of \overline black in any theme
     return Formula(tostring(svg, "unicode"), width, height, (MARGIN - math.getyofst()) / SIZE)
 
 
-def faults_in(prose: Prose, lettering: Lettering | None = None) -> list[str]:
+def faults_in(prose: Prose, lettering: OutlineFinder | None = None) -> list[str]:
     """Return a warning for each formula that cannot be typeset, and for LaTeX outside formulas."""
     faults, strays = [], []
     for line in prose:

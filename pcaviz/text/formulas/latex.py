@@ -1,7 +1,7 @@
 """Reads LaTeX into MathML.
 
 latex2mathml does the parsing. What it would misread in silence is first rewritten in terms
-that it knows, and what it does not know is raised as a `Fault`.
+that it knows, and what it does not know is raised as a `FormulaError`.
 """
 
 import html
@@ -14,7 +14,7 @@ from latex2mathml import commands
 from latex2mathml.converter import convert_to_element
 from latex2mathml.symbols_parser import convert_symbol
 
-from pcaviz.text.formulas.fault import Fault
+from pcaviz.text.formulas.fault import FormulaError
 from pcaviz.text.wording import msg
 
 MOST_LETTERS = 1000
@@ -86,22 +86,24 @@ def mathml_of(source: str, displayed: bool) -> Element:
             text = f"&#x{convert_symbol(text)};"
         # The parser passes on whatever it does not know as if it were a letter.
         if unknown := COMMAND.search(text):
-            raise Fault(NO_COMMAND, name=unknown[0])
+            raise FormulaError(NO_COMMAND, name=unknown[0])
         if element.tag == "mi" and text == "&":
-            raise Fault(msg("& only separates columns, as in a matrix. For the sign, type \\&."))
+            raise FormulaError(
+                msg("& only separates columns, as in a matrix. For the sign, type \\&.")
+            )
         element.text = html.unescape(text)
     return math
 
 
 def _check_source(source: str) -> None:
-    """Raise a `Fault` if a formula is too long, defines commands or has unpaired braces."""
+    """Raise a `FormulaError` if a formula is too long, defines commands or has unpaired braces."""
     if len(source) > MOST_LETTERS:
-        raise Fault(msg("It has more than {most} characters."), most=MOST_LETTERS)
+        raise FormulaError(msg("It has more than {most} characters."), most=MOST_LETTERS)
     if MACRO.search(source):
-        raise Fault(msg("New commands cannot be defined."))
+        raise FormulaError(msg("New commands cannot be defined."))
     braces = COMMAND.sub("", source)
     if braces.count("{") != braces.count("}") or _closing_brace(source, 0) < len(source):
-        raise Fault(msg("Its braces do not pair up."))
+        raise FormulaError(msg("Its braces do not pair up."))
 
 
 def _rewritten(source: str) -> str:
@@ -182,16 +184,16 @@ def _rewrite_environment(found: re.Match[str]) -> str:
     edge, typed = found.groups()
     name = SAME_ENVIRONMENT.get(typed.removesuffix("*"), typed)
     if name and f"\\{name}" not in commands.MATRICES:
-        raise Fault(msg("There is no environment {name}."), name=typed)
+        raise FormulaError(msg("There is no environment {name}."), name=typed)
     command = rf"\{edge}{{{name}}}" if name else ""
     return f"{{{command}" if edge == "begin" else f"{command}}}"
 
 
 def _rewrite_command(found: re.Match[str]) -> str:
-    """Return the parser's equivalent of a command, or raise a `Fault` if it would misread it."""
+    """Return the parser's equivalent of a command. Raise `FormulaError` if it would be misread."""
     name = SAME_COMMAND.get(found[0], found[0])
     # The parser takes any \math… for a font, and draws one that it does not know as plain.
     known = name in commands.LOCAL_FONTS or name in commands.MATH_NON_FONT_COMMANDS
     if (name.startswith(r"\math") and not known) or name in MISREAD:
-        raise Fault(NO_COMMAND, name=name)
+        raise FormulaError(NO_COMMAND, name=name)
     return name

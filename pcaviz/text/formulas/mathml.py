@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from PIL.ImageColor import colormap
 from ziamath.operators import get_params
 
-from pcaviz.text.formulas.fault import Fault
+from pcaviz.text.formulas.fault import FormulaError
 from pcaviz.text.wording import msg
 
 MOST_DEPTH = 50  # the deepest nesting of elements; a fraction or a root takes two
@@ -31,8 +31,8 @@ CLOSING = set(")]}|‖⟩⌋⌉!…⋯")  # a minus after one of these subtracts
 THIN, THICK = "0.167em", "thickmathspace"
 
 
-def mend(math: Element) -> None:
-    """Adjust MathML in place so that ziamath draws it as LaTeX would, or raise a `Fault`."""
+def mend_mathml(math: Element) -> None:
+    """Adjust MathML in place so that ziamath draws it as LaTeX would, or raise a `FormulaError`."""
     _check_drawable(math, 0)
     _check_lengths(math)
     for element in list(math.iter()):
@@ -50,14 +50,14 @@ def mend(math: Element) -> None:
 
 
 def _check_drawable(element: Element, depth: int) -> None:
-    """Raise a `Fault` for too deep a nesting, lines in an array, or an unknown colour."""
+    """Raise a `FormulaError` for too deep a nesting, lines in an array, or an unknown colour."""
     if depth > MOST_DEPTH:
-        raise Fault(msg("Its parts are nested too deeply."))
+        raise FormulaError(msg("Its parts are nested too deeply."))
     if "columnlines" in element.attrib or "rowlines" in element.attrib:
-        raise Fault(msg("Lines between the rows or columns of an array cannot be drawn."))
+        raise FormulaError(msg("Lines between the rows or columns of an array cannot be drawn."))
     for colour in filter(None, map(element.get, ("mathcolor", "mathbackground"))):
         if colour.lower() not in colormap and not re.fullmatch(r"#(?:[\da-fA-F]{3}){1,2}", colour):
-            raise Fault(msg("There is no colour {name}."), name=colour)
+            raise FormulaError(msg("There is no colour {name}."), name=colour)
     if element.find("*[@fence='true'][@form='prefix']") is not None:
         depth += BRACKET_DEPTH
     for child in element:
@@ -69,7 +69,7 @@ def _check_lengths(math: Element) -> None:
     typed = " ".join(element.get(side, "") for element in math.iter() for side in SIDES)
     lengths = re.findall(r"(\d+\.?\d*)\s*([a-z]*)", typed)
     if sum(float(size) * EMS.get(unit, 0.5) for size, unit in lengths) > MOST_TYPED_EMS:
-        raise Fault(msg("It is empty, or too large."))
+        raise FormulaError(msg("It is empty, or too large."))
 
 
 def _mend_token(element: Element) -> None:

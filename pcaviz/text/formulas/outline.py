@@ -17,4 +17,4 @@ class Outline(NamedTuple):
 
 
 # Given some text and whether it is bold, it finds the outline in another font, if there is one.
-Lettering = Callable[[str, bool], Outline | None]
+OutlineFinder = Callable[[str, bool], Outline | None]

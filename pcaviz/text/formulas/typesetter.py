@@ -10,15 +10,15 @@ from ziamath.nodes import Mnode, Mrow
 from ziamath.operators import get_params
 from ziamath.zmath import loadedfonts
 
-from pcaviz.text.formulas.fault import Fault
-from pcaviz.text.formulas.outline import UNITS, Lettering
+from pcaviz.text.formulas.fault import FormulaError
+from pcaviz.text.formulas.outline import UNITS, OutlineFinder
 from pcaviz.text.wording import msg
 
 
 def laid_out(
-    math: Element, size: float, margin: float, lettering: Lettering | None
+    math: Element, size: float, margin: float, lettering: OutlineFinder | None
 ) -> ziamath.Math:
-    """Lay out a formula. Raise a `Fault` if no font has one of its characters."""
+    """Lay out a formula. Raise a `FormulaError` if no font has one of its characters."""
     for token in list(math.iter()):
         if not all(map(_is_in_font, token.text or "")):
             _borrow_letters(token, lettering)
@@ -29,7 +29,7 @@ def _is_in_font(character: str) -> bool:
     return bool(loadedfonts["default"].glyphindex(character))
 
 
-def _borrow_letters(token: Element, lettering: Lettering | None) -> None:
+def _borrow_letters(token: Element, lettering: OutlineFinder | None) -> None:
     """Convert a token into a row of its own letters and of outlines from another font."""
     for in_font, letters in groupby(token.text or "", _is_in_font):
         text = "".join(letters)
@@ -39,7 +39,7 @@ def _borrow_letters(token: Element, lettering: Lettering | None) -> None:
         bold = "bold" in token.get("mathvariant", "")
         outline = lettering(text, bold) if lettering else None
         if outline is None:
-            raise Fault(msg("No font on this computer has “{text}”."), text=text)
+            raise FormulaError(msg("No font on this computer has “{text}”."), text=text)
         SubElement(token, "outline", {key: str(value) for key, value in outline._asdict().items()})
     token.tag, token.text = "mrow", None
 

@@ -91,7 +91,10 @@ class Editing:
 
     def _fill_for_handle(self, menu: QMenu, hit: Hit, handle: Handle) -> None:
         """Add the items for the title, label, note, name or legend that was clicked."""
-        number, pane_edits = handle.number, hit.placed.finish.own if hit.placed else PaneEdits("")
+        number, pane_edits = (
+            handle.number,
+            hit.placed.styling.pane_edits if hit.placed else PaneEdits(""),
+        )
         is_note = handle.moves in ("note", "tip")
         if handle.words or is_note:
             menu_item(menu, tr("Reword…"), partial(self._reword, hit, handle))
@@ -129,7 +132,7 @@ class Editing:
         title = Handle(placed.bounds, placed.title_words)
         if not any(handle.words == title.words for handle in placed.handles()):
             menu_item(menu, tr("Add a title…"), partial(self._reword, hit, title))
-        if placed.has_limits:
+        if placed.can_set_limits:
             menu_item(menu, tr("Set axis limits…"), partial(self._set_limits, hit, placed))
         flips = getattr(hit.page.result.state.content, "flip", ())
         for component, name in hit.page.result.flippable(placed.pane.components).items():
@@ -158,7 +161,7 @@ class Editing:
                     hit, lambda edits: edits.rewording(words, text), panel_only=is_title
                 )
         elif hit.placed and number is not None:
-            note = hit.placed.finish.own.notes[number]
+            note = hit.placed.styling.pane_edits.notes[number]
             if (text := ask_words(self._parent, note.text, "")) is not None:
                 reworded = replace(note, text=text) if text else None
                 self._change_pane(hit, lambda pane: pane.with_note(number, reworded))
@@ -167,7 +170,7 @@ class Editing:
         """Ask for a note's text, and add it with its tip at `spot`."""
         if text := ask_words(self._parent, "", ""):
             inwards = np.where(spot < placed.frame.area.middle, 1, -1) * [4 * EM, 2.5 * EM]
-            tip, offset = map(placed.finish.mirrored, (placed.frame.to_data(spot), inwards))
+            tip, offset = map(placed.styling.mirrored, (placed.frame.to_data(spot), inwards))
             note = Note(text, tip, offset, _row_at(hit, spot))
             self._change_pane(hit, lambda pane: pane.with_note(len(pane.notes), note))
 
@@ -198,7 +201,7 @@ class Editing:
     ) -> None:
         """Apply a change to the edits of the clicked pane. `unzoom` also resets all zooming."""
         assert hit.placed
-        key = hit.placed.finish.own.key
+        key = hit.placed.styling.pane_edits.key
 
         def changed(state: State) -> State:
             figure_edits = state.figure_edits.with_pane(change(state.figure_edits.pane(key)))
@@ -226,7 +229,7 @@ def _row_at(hit: Hit, spot: np.ndarray) -> int | None:
 def _dragged(hit: Hit, handle: Handle, shift: np.ndarray, pane: PaneEdits) -> PaneEdits:
     """Return a pane's edits with a legend, name, note or note's tip moved by `shift`."""
     placed = hit.pane
-    plot, mirrored = placed.frame.area, placed.finish.mirrored
+    plot, mirrored = placed.frame.area, placed.styling.mirrored
     if handle.moves == "legend":
         x, y = placed.legend.area.middle + shift
         if y < plot.top or x > plot.right:  # off the plot, it goes back to its usual place
@@ -239,7 +242,7 @@ def _dragged(hit: Hit, handle: Handle, shift: np.ndarray, pane: PaneEdits) -> Pa
         assert handle.words
         return pane.moving(handle.words, mirrored(middle - handle.point))
     assert handle.number is not None
-    note, shown = placed.finish.own.notes[handle.number], placed.notes[handle.number]
+    note, shown = placed.styling.pane_edits.notes[handle.number], placed.notes[handle.number]
     tip, text = (
         (middle, np.array(shown.area.middle)) if handle.moves == "tip" else (shown.tip, middle)
     )

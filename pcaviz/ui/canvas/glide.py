@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QVariantAnimation
 from PySide6.QtWidgets import QWidget
 
-from pcaviz.pages.gliding import part_way, starts_from
+from pcaviz.pages.gliding import glide_starts, part_way
 from pcaviz.pages.page import Page
 
 MILLISECONDS = 550
@@ -28,7 +28,7 @@ class Glide:
 
     def start(self, earlier: Page, page: Page) -> None:
         """Start gliding from `earlier` to `page`, if their points can be matched."""
-        if (starts := starts_from(earlier, page)) is not None:
+        if (starts := glide_starts(earlier, page)) is not None:
             self._starts = starts
             self._clock.start()
 

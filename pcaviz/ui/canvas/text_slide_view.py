@@ -21,7 +21,7 @@ class TextSlideView(QWidget):
         self.setAccessibleName(tr("Scene"))
         self._canvas, self.text_slide, self.wording = canvas, TextSlide(), PageText()
 
-    def show_board(self, text_slide: TextSlide, wording: PageText) -> None:
+    def show_slide(self, text_slide: TextSlide, wording: PageText) -> None:
         """Show a slide's picture and words, repainting only if they have changed."""
         if (text_slide, wording) != (self.text_slide, self.wording):
             self.text_slide, self.wording = text_slide, wording

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from pcaviz import __version__
 from pcaviz.io.bundled import resource
 from pcaviz.text.wording import msg, tr
-from pcaviz.ui.controls.widgets import button, having, label
+from pcaviz.ui.controls.widgets import button, label, with_properties
 
 Buttons = QDialogButtonBox.StandardButton
 OTHER_KEYS = {  # those that are in no menu
@@ -39,7 +39,7 @@ def ask(parent: QWidget, title: str, fields: dict[str, QWidget], verb: str) -> b
 
     The caller can read the fields until it next returns to the event loop.
     """
-    dialog = having(QDialog(parent), windowTitle=title)
+    dialog = with_properties(QDialog(parent), windowTitle=title)
     layout = QFormLayout(dialog)
     for caption, field in fields.items():
         field.setAccessibleName(caption.strip() or field.accessibleName())
@@ -92,7 +92,7 @@ def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
 def show_exception(parent: QWidget, error: BaseException) -> None:
     """Tell the user of an unexpected error, with its traceback to copy."""
     details = f"pcaviz {__version__}\n{''.join(traceback.format_exception(error))}"
-    text = having(QPlainTextEdit(details, readOnly=True), accessibleName=tr("Details"))
+    text = with_properties(QPlainTextEdit(details, readOnly=True), accessibleName=tr("Details"))
     words = label(
         tr("Something went wrong inside pcaviz. Your work is still open, and you can go on."),
         wrap=True,
@@ -102,7 +102,7 @@ def show_exception(parent: QWidget, error: BaseException) -> None:
 
 
 def _show_markdown(parent: QWidget, title: str, markdown: str) -> None:
-    browser = having(QTextBrowser(openExternalLinks=True), accessibleName=title)
+    browser = with_properties(QTextBrowser(openExternalLinks=True), accessibleName=title)
     browser.document().setDocumentMargin(14)
     browser.setMarkdown(markdown)
     _show(parent, title, browser)
@@ -115,7 +115,7 @@ def _show(parent: QWidget, title: str, *parts: QWidget) -> None:
         for dialog in parent.findChildren(QDialog)
     ):
         return  # an error that repeats must not bury the window
-    dialog = having(QDialog(parent), windowTitle=title)
+    dialog = with_properties(QDialog(parent), windowTitle=title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     layout, buttons = QVBoxLayout(dialog), QDialogButtonBox(Buttons.Close)
     buttons.rejected.connect(dialog.close)

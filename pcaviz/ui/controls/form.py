@@ -24,11 +24,11 @@ from pcaviz.ui.controls.widgets import (
     check_box,
     column,
     combo,
-    having,
     label,
     layout_of,
     row,
     set_shown,
+    with_properties,
 )
 from pcaviz.workspace.workspace import Workspace
 
@@ -218,7 +218,9 @@ class Form:
         """Add a row of buttons, one for each of a setting's few choices."""
         bound, values = self.bound(setting), list(options)
         buttons = [
-            having(QPushButton(text), checkable=True, objectName="segment", accessibleName=text)
+            with_properties(
+                QPushButton(text), checkable=True, objectName="segment", accessibleName=text
+            )
             for text in options.values()
         ]
         box = self.add(row(*buttons, spacing=2))
@@ -242,7 +244,9 @@ class Form:
         `zero` is any text to show in place of the lowest value.
         """
         bound = self.bound(setting)
-        box = self.add(having(QSpinBox(), keyboardTracking=False, specialValueText=zero), caption)
+        box = self.add(
+            with_properties(QSpinBox(), keyboardTracking=False, specialValueText=zero), caption
+        )
         box.setGroupSeparatorShown(box.locale().toString(10_000) == fixed(10_000))
         # Otherwise Qt would make it wide enough for its upper bound, which may be very long.
         box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -261,7 +265,7 @@ class Form:
     ) -> None:
         """Add a slider for a setting, with its value beside it in the number format `form`."""
         bound = self.bound(setting)
-        slider = having(QSlider(Qt.Orientation.Horizontal), accessibleName=caption)
+        slider = with_properties(QSlider(Qt.Orientation.Horizontal), accessibleName=caption)
         slider.setRange(round(low / step), round(high / step))
         shown = label(kind="figure")
         shown.setFixedSize(shown.fontMetrics().horizontalAdvance("−0.000"), 20)

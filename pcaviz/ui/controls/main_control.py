@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QWidget
 from pcaviz.model.results.slider import Slider
 from pcaviz.text.wording import tr
 from pcaviz.ui.controls.slider import WideSlider
-from pcaviz.ui.controls.widgets import button, having, label
+from pcaviz.ui.controls.widgets import button, label, with_properties
 from pcaviz.ui.work.pacing import Pacer
 from pcaviz.ui.work.updater import ResultUpdater
 
@@ -32,12 +32,12 @@ class MainControl(QWidget):
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._advance)
         self.caption, self.slider = label(kind="heading"), WideSlider()
-        self.number = having(QSpinBox(), keyboardTracking=False, objectName="number")
+        self.number = with_properties(QSpinBox(), keyboardTracking=False, objectName="number")
         self.number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.number.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.play = button(tr("Play"), self.toggle_play)
         self.back, self.next = (
-            having(button(sign, partial(self.step, by)), accessibleName=name, toolTip=name)
+            with_properties(button(sign, partial(self.step, by)), accessibleName=name, toolTip=name)
             for sign, by, name in (("←", -1, tr("Back")), ("→", 1, tr("Next")))
         )
         layout = QHBoxLayout(self)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from pcaviz.support.errors import InputError
 from pcaviz.text.wording import shortened, tr
-from pcaviz.ui.controls.widgets import button, clear, having, label
+from pcaviz.ui.controls.widgets import button, clear, label, with_properties
 
 Offers = dict[str, Callable[[], object]]
 ACROSS = 3  # buttons in a row
@@ -20,7 +20,7 @@ class Messages(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        having(self, objectName="messages", accessibleName=tr("Message"))
+        with_properties(self, objectName="messages", accessibleName=tr("Message"))
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.text, self._buttons = label(wrap=True), QGridLayout()
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
 from pcaviz.text.wording import tr
-from pcaviz.ui.controls.widgets import clear, having, label, row
+from pcaviz.ui.controls.widgets import clear, label, row, with_properties
 
 CELL_WIDTH = 78
 
@@ -15,7 +15,7 @@ class Readouts(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        having(self, objectName="readouts", accessibleName=tr("Read-outs"))
+        with_properties(self, objectName="readouts", accessibleName=tr("Read-outs"))
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._lines = QVBoxLayout(self)
         self._lines.setContentsMargins(10, 8, 10, 8)

@@ -9,7 +9,7 @@ from PySide6.QtCore import (
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from pcaviz.ui.controls.style import TEXT_PIXELS
-from pcaviz.ui.controls.widgets import having
+from pcaviz.ui.controls.widgets import with_properties
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -25,7 +25,7 @@ def table_view(
     name: str, model: QAbstractTableModel, header: QHeaderView | None = None
 ) -> QTableView:
     """Return a view of `model` in the program's style. `name` is what a screen reader calls it."""
-    view = having(
+    view = with_properties(
         QTableView(wordWrap=False),
         accessibleName=name,
         alternatingRowColors=True,

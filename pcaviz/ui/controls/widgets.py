@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 W = TypeVar("W", bound=QWidget)
 
 
-def having(widget: W, **properties: object) -> W:
+def with_properties(widget: W, **properties: object) -> W:
     """Set Qt properties on a widget, and return it.
 
     PySide's type stubs do not allow inherited properties as keywords of a constructor.
@@ -34,7 +34,9 @@ def having(widget: W, **properties: object) -> W:
 
 def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
     """Return a label that never reads its text as markup. `kind` picks its style in window.qss."""
-    made = having(QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap), objectName=kind)
+    made = with_properties(
+        QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap), objectName=kind
+    )
     if wrap:
         made.setMinimumWidth(1)
     return made
@@ -45,7 +47,7 @@ def button(text: str, action: Callable[[], object], kind: str = "") -> QPushButt
 
     `kind` picks its style in window.qss.
     """
-    made = having(
+    made = with_properties(
         QPushButton(text.replace("&", "&&"), autoDefault=False),
         objectName=kind,
         accessibleName=text,
@@ -55,7 +57,7 @@ def button(text: str, action: Callable[[], object], kind: str = "") -> QPushButt
 
 
 def check_box(text: str, checked: bool = False) -> QCheckBox:
-    return having(QCheckBox(text), checked=checked, accessibleName=text)
+    return with_properties(QCheckBox(text), checked=checked, accessibleName=text)
 
 
 def check_state(checked: bool) -> Qt.CheckState:
@@ -71,7 +73,9 @@ def menu_item(menu: QMenu, text: str, action: Callable[[], object]) -> QAction:
 
 def combo(name: str) -> QComboBox:
     """Return a drop-down list that long entries do not widen. `name` is for screen readers."""
-    made = having(QComboBox(maxVisibleItems=20, minimumContentsLength=5), accessibleName=name)
+    made = with_properties(
+        QComboBox(maxVisibleItems=20, minimumContentsLength=5), accessibleName=name
+    )
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     return made
 
@@ -121,7 +125,7 @@ def _box_of(
     layout: QBoxLayout, parts: tuple[QWidget | None, ...], margin: int, spacing: int, kind: str
 ) -> QWidget:
     """Return a new widget that holds the parts in this layout."""
-    box = having(QWidget(), objectName=kind)
+    box = with_properties(QWidget(), objectName=kind)
     box.setLayout(layout)
     layout.setContentsMargins(margin, margin, margin, margin)
     layout.setSpacing(spacing)

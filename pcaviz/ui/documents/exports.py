@@ -15,7 +15,7 @@ from pcaviz.lessons.scene_text import PageText, page_text_of
 from pcaviz.model.results.base import ViewResult, result_of
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.reports.multi_panel import Figure, MultiPanel
-from pcaviz.reports.paper import FORMATS, Paper, form_of
+from pcaviz.reports.paper import FORMATS, Paper, file_format_of
 from pcaviz.text.wording import listed, msg, tr
 from pcaviz.ui.controls.dialogs import choose
 from pcaviz.ui.documents.handouts import Handouts
@@ -177,7 +177,7 @@ class Exports:
 
         `name` ends the suggested file name. `make_figure` is called in the background.
         """
-        from pcaviz.export.series import figure_in
+        from pcaviz.export.series import figure_bytes
         from pcaviz.io.results import save_result
         from pcaviz.reports.numbers import numbers_beside
 
@@ -187,7 +187,7 @@ class Exports:
 
         def write(path: Path) -> None:
             figure = make_figure()
-            write_bytes(path, figure_in(figure, paper, form_of(path)))
+            write_bytes(path, figure_bytes(figure, paper, file_format_of(path)))
             if with_numbers:
                 tables.update(numbers_beside(figure, path))
 

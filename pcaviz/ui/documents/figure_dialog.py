@@ -34,10 +34,10 @@ from pcaviz.ui.controls.widgets import (
     check_box,
     column,
     combo,
-    having,
     label,
     layout_of,
     row,
+    with_properties,
 )
 from pcaviz.ui.documents.size_fields import SizeFields
 from pcaviz.ui.work.updater import ResultUpdater
@@ -70,18 +70,18 @@ class PageDialog(QDialog):
         self._vision.addItems(list(map(tr, VISIONS)))
         self._vision.setMinimumContentsLength(12)
         self.size_fields = SizeFields(paper.size)
-        self._dpi = having(
+        self._dpi = with_properties(
             QSpinBox(minimum=DPI[0], maximum=DPI[1], singleStep=50, value=paper.dpi),
             accessibleName=tr("Dots per inch"),
         )
-        self._title = having(
+        self._title = with_properties(
             QLineEdit(paper.wording.title, placeholderText=tr("No title")),
             accessibleName=tr("Title"),
         )
         self._numbers = check_box(tr("Save its numbers beside it"))
         self.preview = PagePreview(self.apply)
-        self._facts = having(label(kind="quiet", wrap=True), accessibleName=tr("Facts"))
-        self._caption = having(
+        self._facts = with_properties(label(kind="quiet", wrap=True), accessibleName=tr("Facts"))
+        self._caption = with_properties(
             QPlainTextEdit(readOnly=True), accessibleName=tr("Suggested caption")
         )
         self._caption.setFixedHeight(round(4.6 * self._caption.fontMetrics().height()))
@@ -212,7 +212,7 @@ class FigureDialog(PageDialog):
         super().__init__(
             parent, updater.workspace, paper, (*FORMATS, "gif") if result.motion else FORMATS, form
         )
-        having(self, windowTitle=tr("Save figure"))
+        with_properties(self, windowTitle=tr("Save figure"))
         self.figure, self._updater, self._panel = result, updater, combo(tr("Panel"))
         self._sentence = check_box(tr("Keep the sentence"), paper.wording.sentence)
         offer_panes(self._panel, result, "")

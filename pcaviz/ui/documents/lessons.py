@@ -116,7 +116,7 @@ class Lessons(QObject):
         carried = snapshot.document.contents()
         if rename:  # a copy may be meant for other eyes, so it takes nothing over unasked
             snapshot = replace(snapshot, file=LessonFile())
-        loose = snapshot.loose(carried)
+        loose = snapshot.left_out_of_save(carried)
         settled = (
             snapshot.with_scenes_of(loose) if then else with_loose_data(window, snapshot, loose)
         )

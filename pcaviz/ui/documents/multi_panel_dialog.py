@@ -14,7 +14,7 @@ from pcaviz.reports.paper import FORMATS, Paper
 from pcaviz.support.errors import InputError
 from pcaviz.text.wording import tr
 from pcaviz.ui.canvas.editing import Change
-from pcaviz.ui.controls.widgets import check_box, check_state, combo, having, label
+from pcaviz.ui.controls.widgets import check_box, check_state, combo, label, with_properties
 from pcaviz.ui.documents.figure_dialog import PageDialog, offer_panes
 from pcaviz.ui.work.jobs import JobQueue
 from pcaviz.ui.work.updater import ResultUpdater
@@ -33,19 +33,19 @@ class MultiPanelDialog(PageDialog):
         super().__init__(
             parent, workspace, replace(paper, size=now.multi_panel.size), FORMATS, form
         )
-        having(self, windowTitle=tr("Save a page of panels"))
+        with_properties(self, windowTitle=tr("Save a page of panels"))
         self.queue, self._clicked_scene, self._open = JobQueue(self), 0, True
         self._asked: tuple[Lesson, MultiPanelSetup] | None = None
         self.queue.changed.connect(self._compute_page, Qt.ConnectionType.QueuedConnection)
         self._scenes, self._panel = (
-            having(QListWidget(), accessibleName=tr("Scenes on the page")),
+            with_properties(QListWidget(), accessibleName=tr("Scenes on the page")),
             combo(tr("It shows")),
         )
         self._scenes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for number, scene in enumerate(now.lesson):
             QListWidgetItem(f"{number + 1}. {scene.title}", self._scenes).setHidden(not scene.state)
         self._scenes.setCurrentRow(0)
-        self._across = having(
+        self._across = with_properties(
             QSpinBox(maximum=6), accessibleName=tr("In a row"), specialValueText=tr("Automatic")
         )
         self._titles = check_box(tr("Show the scenes’ titles"))
@@ -62,7 +62,7 @@ class MultiPanelDialog(PageDialog):
         self._scenes.itemChanged.connect(self._tick)
         self._scenes.currentRowChanged.connect(self._offer_panes)
         self._panel.activated.connect(
-            lambda: self._put(self._scenes.currentRow(), self._panel.currentData())
+            lambda: self._set_panel(self._scenes.currentRow(), self._panel.currentData())
         )
         self._across.valueChanged.connect(lambda count: self._change_setup(across=count))
         self._titles.toggled.connect(lambda on: self._change_setup(titles=on))
@@ -100,11 +100,11 @@ class MultiPanelDialog(PageDialog):
 
     def _tick(self, item: QListWidgetItem) -> None:
         """Put a scene on the page or take it off, to match its check box."""
-        self._put(
+        self._set_panel(
             self._scenes.row(item), "" if item.checkState() == Qt.CheckState.Checked else None
         )
 
-    def _put(self, position: int, panel: str | None) -> None:
+    def _set_panel(self, position: int, panel: str | None) -> None:
         """Set what a scene puts on the page.
 
         `panel` is a pane's name, "" for the whole view, or None for nothing.

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSettings, QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from pcaviz.reports.paper import form_of
+from pcaviz.reports.paper import file_format_of
 from pcaviz.text.wording import tr
 from pcaviz.ui.controls.dialogs import choose
 
@@ -70,7 +70,7 @@ class Preferences:
         chosen = dialog.selectedFiles()[0] if dialog.exec() else ""
         ending = dialog.defaultSuffix()
         dialog.deleteLater()
-        if chosen and form_of(Path(chosen)) not in kinds:  # Qt takes ".1" for an ending
+        if chosen and file_format_of(Path(chosen)) not in kinds:  # Qt takes ".1" for an ending
             chosen = f"{chosen.rstrip('.')}.{ending}"
             exists = tr("“{name}” already exists.", name=Path(chosen).name)
             if Path(chosen).exists() and not choose(parent, title, exists, tr("Replace it")):

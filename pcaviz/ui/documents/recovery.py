@@ -60,7 +60,7 @@ class Recovery(QObject):
     def keep(self) -> None:
         """Bring the recovery copy up to date in the background, or delete it if all is saved."""
         now = self._files.workspace.now
-        document = now.with_scenes_of(now.loose()).document if now.unsaved else None
+        document = now.with_scenes_of(now.left_out_of_save()).document if now.unsaved else None
         if document != self._kept:
             self._kept = document
             self.queue.cancel()

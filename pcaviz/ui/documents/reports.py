@@ -15,7 +15,7 @@ from pcaviz.ui.documents.saver import Saver
 
 def copy_table(saver: Saver, table: ResultsTable) -> None:
     """Copy the selected cells or, if at most one is selected, the whole table."""
-    from pcaviz.reports.clipboard import copied
+    from pcaviz.reports.clipboard import clipboard_text_and_html
 
     def copy(forms: tuple[str, str]) -> None:
         content = QMimeData()
@@ -29,7 +29,10 @@ def copy_table(saver: Saver, table: ResultsTable) -> None:
         whole = part is None or len(part[0]) * len(part[1]) == 1
         rows, columns = (shown.order, list(range(len(shown.keys)))) if whole or not part else part
         saver.queue.run(
-            tr("Copying"), lambda: copied(shown, rows, columns), copy, saver.messages.complain
+            tr("Copying"),
+            lambda: clipboard_text_and_html(shown, rows, columns),
+            copy,
+            saver.messages.complain,
         )
 
 
@@ -60,10 +63,7 @@ def copy_methods(saver: Saver) -> None:
     from pcaviz.reports.methods import methods_of
 
     def paragraph(result: AnalysisResult) -> str:
-        state = result.state
-        coloured = state.view == "components" and state.components.colour == "clusters"
-        clustered = coloured or "clusters" in (state.view, state.mode)
-        return " ".join(methods_of(result, result.components_shown, clustered))
+        return " ".join(methods_of(result, result.components_shown, result.shows_clusters))
 
     def copy(text: str) -> None:
         QApplication.clipboard().setText(text)

@@ -25,7 +25,7 @@ def announce_set_aside(workspace: Workspace, messages: Messages) -> None:
             work = known[-1]
             offers: Offers = {
                 tr("Bring it back"): partial(workspace.bring_back, work),
-                tr("Discard it"): partial(workspace.give_up, work),
+                tr("Discard it"): partial(workspace.discard_work, work),
             }
             messages.offer(_notice(work), offers)
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QVBoxLayout, QWidget
 
 from pcaviz.reports.paper import INCHES, MM, SIZES
 from pcaviz.text.wording import msg, tr
-from pcaviz.ui.controls.widgets import combo, having, row
+from pcaviz.ui.controls.widgets import combo, row, with_properties
 
 NAMES = {
     "slide": msg("Slide, 16:9"),
@@ -27,7 +27,7 @@ class SizeFields(QWidget):
         self._unit.addItem(tr("mm"), MM)
         self._unit.addItem(tr("in"), 1.0)
         self._sides = [
-            having(QDoubleSpinBox(), accessibleName=name, keyboardTracking=False)
+            with_properties(QDoubleSpinBox(), accessibleName=name, keyboardTracking=False)
             for name in (tr("Width"), tr("Height"))
         ]
         layout = QVBoxLayout(self)

@@ -19,7 +19,7 @@ from pcaviz.model.state.state import State, all_settings, settings_in
 from pcaviz.model.state.views import VIEWS
 from pcaviz.support.errors import InputError
 from pcaviz.support.settings import Setting
-from pcaviz.text.wording import retold, tr
+from pcaviz.text.wording import retranslated, tr
 from pcaviz.ui.canvas.canvas import Canvas
 from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.form import Bound, Form
@@ -107,7 +107,7 @@ class Panel(Generic[S]):
         """Return a widget to show in place of the figure, or None to show the figure."""
         return None
 
-    def owned(self, widget: W) -> W:
+    def adopt_widget(self, widget: W) -> W:
         """Give a centre widget a parent from the start, so that it ends with the window."""
         widget.setParent(self.canvas.parentWidget())
         widget.hide()
@@ -130,7 +130,7 @@ class Panel(Generic[S]):
                     setting, Bound(value, self.form.bound(path).set), lambda: self.last
                 )
 
-    def clearing(self, *paths: str) -> Callable[[], None]:
+    def resetting(self, *paths: str) -> Callable[[], None]:
         """Return an action that resets these settings to their defaults."""
         return lambda: self.workspace.commit(self.state.reset(*paths))
 
@@ -270,7 +270,7 @@ class Panel(Generic[S]):
             for key in samples_for(self.view)
             if all(top.sample != key for top in opened.values())
         ]
-        return {slot: retold(top.name) for slot, top in opened.items()} | {
+        return {slot: retranslated(top.name) for slot, top in opened.items()} | {
             key: tr(SAMPLES[key].title) for key in others
         }
 

@@ -129,7 +129,7 @@ class RowsPanel(Panel[S]):
         def sort(key: str, ascending: bool) -> None:
             self.workspace.commit(self.state.updated({sort_path: key, ascending_path: ascending}))
 
-        return self.owned(ResultsTable(name, sort))
+        return self.adopt_widget(ResultsTable(name, sort))
 
     def _first_name(self, places: np.ndarray) -> str:
         """Return the name of the first of these rows, shortened for a menu."""

@@ -81,7 +81,7 @@ class Program(QObject):
 
     def _build_window(self, problem: str) -> None:
         """Make and show a window on the workspace, with any `problem` in its message bar."""
-        self.workspace.retell()
+        self.workspace.retranslate()
         self.workspace.subscribe(self.changed.emit)
         window = Window(self._preferences, self.workspace)
         self.window = window

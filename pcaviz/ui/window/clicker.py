@@ -58,7 +58,7 @@ class Clicker(QObject):
         workspace, slider, self._gesture = self._workspace, self.slider, object()
         now = workspace.now
         if (after := stepped(now, slider, by)) is None:
-            workspace.turn(by, self._gesture)
+            workspace.move_by_scenes(by, self._gesture)
             if by < 0 and now.position:
                 self._waiting.appendleft(self._go_to_last_step)
         elif slider and slider.glides and after.answered == now.answered:

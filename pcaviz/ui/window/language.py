@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
-from pcaviz.drawing.fonts import speak_if_drawable
-from pcaviz.io.languages import LANGUAGES, first_known, spoken
+from pcaviz.drawing.fonts import set_language_if_drawable
+from pcaviz.io.languages import LANGUAGES, first_supported_language, spoken
 from pcaviz.ui.documents.preferences import Preferences
 
 
 def preferred_language(preferences: Preferences) -> str:
     """Return the language last chosen, or else the first of the system's that pcaviz has."""
-    return first_known([preferences.get("language"), *QLocale.system().uiLanguages()])
+    return first_supported_language([preferences.get("language"), *QLocale.system().uiLanguages()])
 
 
 def use_language(code: str) -> str:
@@ -17,7 +17,7 @@ def use_language(code: str) -> str:
 
     If there is no font for it, use English and return a message for the user. Otherwise return "".
     """
-    problem, app = speak_if_drawable(code), QCoreApplication.instance()
+    problem, app = set_language_if_drawable(code), QCoreApplication.instance()
     assert app
     translator = app.findChild(QTranslator, "pcaviz") or QTranslator(app)
     translator.setObjectName("pcaviz")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from pcaviz.text.wording import tr
 from pcaviz.ui.controls.overrides import safe_overrides
-from pcaviz.ui.controls.widgets import having, layout_of
+from pcaviz.ui.controls.widgets import layout_of, with_properties
 from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.window.clicker import Clicker
 from pcaviz.ui.window.place_mark import Place, PlaceMark
@@ -33,7 +33,9 @@ class LectureTools(QObject):
         self.mark = PlaceMark()
         layout_of(stage).addWidget(self.mark)
         appearance.sized.append(self.mark)
-        self.blank = having(QWidget(window), accessibleName=tr("Blank screen"), visible=False)
+        self.blank = with_properties(
+            QWidget(window), accessibleName=tr("Blank screen"), visible=False
+        )
         self.blank.setStyleSheet("background: black")
         self.blank.setCursor(Qt.CursorShape.BlankCursor)
         self.speaker_display: SpeakerDisplay | None = None

@@ -168,8 +168,8 @@ def _view_menu(
             for name, view in VIEWS.items()
         ),
         None,
-        Command(tr("&Next tab"), partial(stage.turn_mode, 1), "Ctrl+]; Ctrl+Tab"),
-        Command(tr("Pre&vious tab"), partial(stage.turn_mode, -1), "Ctrl+[; Ctrl+Shift+Tab"),
+        Command(tr("&Next tab"), partial(stage.cycle_tabs, 1), "Ctrl+]; Ctrl+Tab"),
+        Command(tr("Pre&vious tab"), partial(stage.cycle_tabs, -1), "Ctrl+[; Ctrl+Shift+Tab"),
         Command(tr("Play or pa&use"), stage.control.toggle_play, "Ctrl+Return"),
         Command(tr("&Reset view"), stage.reset_view, "Ctrl+R"),
         None,
@@ -288,8 +288,10 @@ def _present_menu(stage: Stage, lecture_tools: LectureTools) -> Entries:
             has_lesson,
             lecture_keys="Left; Up",
         ),
-        Command(tr("Ne&xt scene"), partial(workspace.turn, 1), "Ctrl+PgDown", has_lesson),
-        Command(tr("Pre&vious scene"), partial(workspace.turn, -1), "Ctrl+PgUp", has_lesson),
+        Command(tr("Ne&xt scene"), partial(workspace.move_by_scenes, 1), "Ctrl+PgDown", has_lesson),
+        Command(
+            tr("Pre&vious scene"), partial(workspace.move_by_scenes, -1), "Ctrl+PgUp", has_lesson
+        ),
         None,
         Command(
             tr("Slider &up"),
@@ -331,7 +333,7 @@ def _has_table(stage: Stage) -> bool:
 
 def _has_figure(stage: Stage) -> bool:
     """Tell whether a figure is on show or on its way, and not a slide of text."""
-    return stage.updater.has_figure and not stage.files.workspace.now.shows_words
+    return stage.updater.has_figure and not stage.files.workspace.now.shows_text_slide
 
 
 def _has_analysis(stage: Stage) -> bool:

@@ -37,7 +37,15 @@ from pcaviz.text.formulas.formula import faults_in
 from pcaviz.text.prose import prose_of, shown_part
 from pcaviz.text.wording import listed, tr
 from pcaviz.ui.controls.form import Bound, Form
-from pcaviz.ui.controls.widgets import button, check_state, column, having, label, menu_item, row
+from pcaviz.ui.controls.widgets import (
+    button,
+    check_state,
+    column,
+    label,
+    menu_item,
+    row,
+    with_properties,
+)
 from pcaviz.ui.documents.files import Files
 from pcaviz.ui.documents.scene_pictures import ask_picture
 from pcaviz.ui.work.updater import ResultUpdater
@@ -53,7 +61,7 @@ class SceneEditor(QScrollArea):
 
     def __init__(self, updater: ResultUpdater, files: Files) -> None:
         super().__init__(widgetResizable=True)
-        having(self, focusPolicy=Qt.FocusPolicy.NoFocus, accessibleName=tr("Scene editor"))
+        with_properties(self, focusPolicy=Qt.FocusPolicy.NoFocus, accessibleName=tr("Scene editor"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._updater, self._workspace, self._files = updater, updater.workspace, files
         self._asked_for = False
@@ -176,7 +184,7 @@ class SceneEditor(QScrollArea):
         with form.only(lambda: self.scene.state):
             heading = tr("Hidden until the answer")
             form.add(label(heading))
-            self._hidden = form.add(having(QListWidget(), accessibleName=heading))
+            self._hidden = form.add(with_properties(QListWidget(), accessibleName=heading))
             self._hidden.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             self._hidden.setFixedHeight(round(7.6 * self.fontMetrics().height()))
             self._hidden.itemChanged.connect(self._hidden_part_ticked)
@@ -189,7 +197,7 @@ class SceneEditor(QScrollArea):
 
         `get` reads it, and `put` stores it.
         """
-        field = having(QLineEdit(maxLength=most), accessibleName=name)
+        field = with_properties(QLineEdit(maxLength=most), accessibleName=name)
         field.textEdited.connect(partial(self._accept_typing, field, put))
         self._add_field(name, field, get, field.setText)
         return field
@@ -198,7 +206,7 @@ class SceneEditor(QScrollArea):
         self, name: str, lines: int, get: Callable[[], str], put: Callable[[str], object]
     ) -> QPlainTextEdit:
         """Add a field that is `lines` tall. `get` reads its text, and `put` stores it."""
-        field = having(QPlainTextEdit(tabChangesFocus=True), accessibleName=name)
+        field = with_properties(QPlainTextEdit(tabChangesFocus=True), accessibleName=name)
         field.setFixedHeight(round((lines + 0.9) * field.fontMetrics().height()))
         field.textChanged.connect(lambda: self._accept_typing(field, put, field.toPlainText()))
         self._add_field(name, field, get, field.setPlainText)

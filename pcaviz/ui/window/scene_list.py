@@ -12,7 +12,15 @@ from pcaviz.model.state.views import VIEWS
 from pcaviz.text.wording import tr
 from pcaviz.ui.controls.dialogs import ask
 from pcaviz.ui.controls.overrides import safe_overrides
-from pcaviz.ui.controls.widgets import button, column, having, label, layout_of, row, set_shown
+from pcaviz.ui.controls.widgets import (
+    button,
+    column,
+    label,
+    layout_of,
+    row,
+    set_shown,
+    with_properties,
+)
 from pcaviz.ui.window.thumbnails import SIZE, Thumbnails
 from pcaviz.ui.work.updater import ResultUpdater
 from pcaviz.workspace.snapshot import with_scene
@@ -29,7 +37,7 @@ class SceneList(QWidget):
         self.thumbnails = Thumbnails(updater)
         self.thumbnails.drawn.connect(self._refresh)
         self._listed: list[str] = []
-        self.list = having(
+        self.list = with_properties(
             QListWidget(), objectName="scenes", accessibleName=tr("Scenes"), wordWrap=True
         )
         self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
@@ -68,7 +76,7 @@ class SceneList(QWidget):
         If a text slide is on show, add another text slide.
         """
         now = self._workspace.now
-        if now.shows_words:
+        if now.shows_text_slide:
             self.add_text_slide()
         elif now.state.content:
             words = self._ask_title_and_caption(tr(VIEWS[now.state.view].title))

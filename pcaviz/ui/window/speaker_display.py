@@ -13,7 +13,7 @@ from pcaviz.model.results.base import results_of
 from pcaviz.model.results.slider import Slider
 from pcaviz.reports.paper import Paper
 from pcaviz.text.wording import tr
-from pcaviz.ui.controls.widgets import column, having, label, layout_of, row
+from pcaviz.ui.controls.widgets import column, label, layout_of, row, with_properties
 from pcaviz.ui.window.place_mark import Place
 from pcaviz.ui.work.jobs import JobQueue
 from pcaviz.workspace.snapshot import Snapshot
@@ -25,12 +25,14 @@ REST_MS = 150  # the next step is drawn only once the hall's figure has been lef
 class SpeakerDisplay(QWidget):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window, Qt.WindowType.Window)
-        having(self, windowTitle=tr("Speaker’s notes"), objectName="lectern")
+        with_properties(self, windowTitle=tr("Speaker’s notes"), objectName="lectern")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.queue, self.began = JobQueue(self), time.monotonic()
         self._next: Snapshot | None = None
         self.heading, self.clock = label(kind="heading", wrap=True), label(kind="heading")
-        self.notes = having(QPlainTextEdit(readOnly=True), focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.notes = with_properties(
+            QPlainTextEdit(readOnly=True), focusPolicy=Qt.FocusPolicy.NoFocus
+        )
         self.coming, self.picture = label(kind="quiet", wrap=True), QLabel()
         self.picture.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.picture.setAlignment(Qt.AlignmentFlag.AlignTop)

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from pcaviz.lessons.lesson import TextSlide
-from pcaviz.lessons.scene_text import PageText, page_text_of, readouts_told
+from pcaviz.lessons.scene_text import PageText, page_text_of, visible_readouts
 from pcaviz.model.data.figure_edits import Box
 from pcaviz.model.settings.tab import DrawnGuess, tabs_of
 from pcaviz.model.state.opening import READ_OPTIONS
@@ -38,12 +38,12 @@ from pcaviz.ui.controls.results_table import ResultsTable
 from pcaviz.ui.controls.widgets import (
     button,
     column,
-    having,
     label,
     layout_of,
     menu_item,
     row,
     set_shown,
+    with_properties,
 )
 from pcaviz.ui.documents.files import Files
 from pcaviz.ui.panels.base import Panel
@@ -60,7 +60,7 @@ class Stage(QWidget):
 
     def __init__(self, updater: ResultUpdater, files: Files) -> None:
         super().__init__()
-        having(self, objectName="stage")
+        with_properties(self, objectName="stage")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.updater = updater
         self.files = files
@@ -78,13 +78,15 @@ class Stage(QWidget):
         self.canvas.can_drag = self._can_drag
         self.canvas.veiled.connect(self.readouts.blank)
         self.canvas.zoomed.connect(self._zoom)
-        self.tabs = having(QTabBar(expanding=False), accessibleName=tr("Mode"))
+        self.tabs = with_properties(QTabBar(expanding=False), accessibleName=tr("Mode"))
         self.tabs.currentChanged.connect(self._choose_mode)
         self._help = label(kind="help", wrap=True)
         self.help_toggle = button(tr("Help"), self.refresh, "link")
         self.help_toggle.setCheckable(True)
         self._unzoom = button(tr("Reset view"), self.reset_view, "link")
-        self._left_out = having(label(kind="quiet"), accessibleName=tr("Left out of the figure"))
+        self._left_out = with_properties(
+            label(kind="quiet"), accessibleName=tr("Left out of the figure")
+        )
         self._left_out.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._left_out.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._reveal = button(tr("Show the answer"), self._toggle_answer, "link")
@@ -107,7 +109,7 @@ class Stage(QWidget):
         for part in (files.messages, self._top, self._help, self._centre, self.control):
             layout.addWidget(part, stretch=1 if part is self._centre else 0)
         self._forms = column()
-        self.controls = having(
+        self.controls = with_properties(
             QScrollArea(widgetResizable=True), focusPolicy=Qt.FocusPolicy.NoFocus
         )
         self.controls.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -148,9 +150,9 @@ class Stage(QWidget):
             self.canvas.await_result()
         drawn_guess = self._awaited_guess()
         self.control.setEnabled(not (drawn_guess and drawn_guess.locks_slider))
-        self.control.show_range(panel.slider() if panel.last and not now.shows_words else None)
+        self.control.show_range(panel.slider() if panel.last and not now.shows_text_slide else None)
         if result or not panel.last:
-            self.readouts.show_values(readouts_told(result, wording) if result else {})
+            self.readouts.show_values(visible_readouts(result, wording) if result else {})
 
     @property
     def table(self) -> ResultsTable | None:
@@ -158,7 +160,7 @@ class Stage(QWidget):
         centre = self._centre.currentWidget()
         return centre if isinstance(centre, ResultsTable) else None
 
-    def turn_mode(self, by: int) -> None:
+    def cycle_tabs(self, by: int) -> None:
         """Go to the next tab (by = 1) or the previous one (by = -1), wrapping round at the ends."""
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + by) % self.tabs.count())
 
@@ -178,9 +180,9 @@ class Stage(QWidget):
         """Show a text slide, the panel's own widget or else the canvas, and return which."""
         now = self._workspace.now
         substitute = None if self.presenting or wording.question else panel.centre()
-        if now.scene and now.shows_words:
+        if now.scene and now.shows_text_slide:
             substitute = self.text_slide
-            self.text_slide.show_board(TextSlide(now.scene.picture), wording)
+            self.text_slide.show_slide(TextSlide(now.scene.picture), wording)
         if substitute and self._centre.indexOf(substitute) < 0:
             self._centre.addWidget(substitute)
         centre = substitute or self.canvas
@@ -257,7 +259,7 @@ class Stage(QWidget):
             self.tabs.setCurrentIndex(list(tabs).index(state.mode))
         self._help.setText(f"{tr(state.tab.explanation)}\n{tr(state.tab.experiment)}")
         now = self._workspace.now
-        has_figure = not now.shows_words
+        has_figure = not now.shows_text_slide
         has_question = bool(now.scene and now.scene.question)
         self._help.setVisible(self.help_toggle.isChecked() and has_figure and not self.presenting)
         self._top.setVisible((has_figure or has_question) and not self.presenting)

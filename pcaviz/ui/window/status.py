@@ -10,7 +10,7 @@ from pcaviz.model.results.base import Status
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.text.wording import listed, ntr, tr
 from pcaviz.ui.controls.messages import Messages
-from pcaviz.ui.controls.widgets import button, having, label, row
+from pcaviz.ui.controls.widgets import button, label, row, with_properties
 from pcaviz.ui.work.jobs import JobQueue
 from pcaviz.ui.work.updater import ResultUpdater
 
@@ -34,7 +34,7 @@ class StatusBar(QStatusBar):
         )
         self._gaps = button(tr("Fill in column means"), self._switch_gaps, "link")
         self._offer = button(tr("Suggested step"), self._accept_offer, "link")
-        self._bar = having(QProgressBar(textVisible=False), accessibleName=tr("Progress"))
+        self._bar = with_properties(QProgressBar(textVisible=False), accessibleName=tr("Progress"))
         self._bar.setFixedSize(140, 10)
         self.busy = row(self._doing, self._bar, button(tr("Cancel"), self.cancel, "link"))
         summary = row(

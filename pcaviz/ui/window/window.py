@@ -212,7 +212,7 @@ class Window(QMainWindow):
         self.editor.toggled.connect(lambda: usual.setVisible(self.editor.isHidden()))
         for entry in (save, copy):
             self.updater.changed.connect(
-                lambda entry=entry: entry.setEnabled(not self.workspace.now.shows_words)
+                lambda entry=entry: entry.setEnabled(not self.workspace.now.shows_text_slide)
             )
 
         def make_room() -> None:
@@ -229,7 +229,7 @@ class Window(QMainWindow):
 
     def _refresh(self) -> None:
         """Highlight the view on show, and update the title and its mark for unsaved work."""
-        shown = not self.workspace.now.shows_words
+        shown = not self.workspace.now.shows_text_slide
         self._views.setExclusive(shown)
         for name, entry in zip(VIEWS, self._views.buttons(), strict=True):
             entry.setChecked(shown and name == self.workspace.state.view)

@@ -84,7 +84,7 @@ class ResultUpdater(QObject):
         self.queue.cancel()
         if waiting and self.result:
             self._asked = self.result.state
-            self.workspace.retreat(self._last_shown)
+            self.workspace.revert_to(self._last_shown)
         elif waiting:
             self._fail(InputError(tr("Cancelled. Choose a view or a sample to go on.")))
         self.ahead.cancel()

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pcaviz.drawing.area import Area
-from pcaviz.drawing.matrix import FEW, diagonal_reach, matrix_marks, reach_of, size_of
+from pcaviz.drawing.matrix import FEW, colour_limit_of, diagonal_colour_limit, matrix_marks, size_of
 from pcaviz.drawing.pane import Pane
-from pcaviz.drawing.prose import Working, with_formula
+from pcaviz.drawing.prose import FormulaMark, with_formula
 from pcaviz.drawing.surface import LINE, elided, text_width
 from pcaviz.drawing.theme import EM
 from pcaviz.drawing.words import Text
@@ -37,8 +37,8 @@ def basis_panes(result: AlgebraResult, area: Area) -> list[Pane]:
     area, formula = with_formula(area, result.formula)
     matrices, kept = result.matrices, result.k / result.pca.rank
     reach, strongest = (
-        reach_of(matrices["u"].values),
-        diagonal_reach(matrices["s"].values.diagonal()),
+        colour_limit_of(matrices["u"].values),
+        diagonal_colour_limit(matrices["s"].values.diagonal()),
     )
     terms = [
         Term("covariance", "", r"\Sigma", matrices["covariance"], tr("covariances")),
@@ -54,7 +54,7 @@ def basis_panes(result: AlgebraResult, area: Area) -> list[Pane]:
 
 def shapes_panes(result: AlgebraResult, area: Area) -> list[Pane]:
     """Draw the product X B = Z, and below it Z Bᵀ = X̂."""
-    matrices, reach = result.matrices, reach_of(result.matrices["x"].values)
+    matrices, reach = result.matrices, colour_limit_of(result.matrices["x"].values)
     scores = Term("z", "=", "Z", matrices["z"], tr("scores"), of_data=True)
     rows = [
         [
@@ -125,8 +125,10 @@ def _term_pane(term: Term, slot: Area, features: int, beside_data: bool) -> Pane
             meaning = tr("first {some} rows", some=down)
     number_width = cell[0] if with_numbers else 0
     marks = [
-        *matrix_marks(values, term.reach or reach_of(values), number_width, dropped),
-        Working((across / 2, 0), f"${term.symbol}$   {size_of(rows, columns)}", 1.1, -0.7 * LINE),
+        *matrix_marks(values, term.reach or colour_limit_of(values), number_width, dropped),
+        FormulaMark(
+            (across / 2, 0), f"${term.symbol}$   {size_of(rows, columns)}", 1.1, -0.7 * LINE
+        ),
         Text((across / 2, down), elided(meaning, room.width), "muted", down=0.6 * LINE),
         Text((left + 0.2 * SIGN / cell[0], down / 2), term.sign, size=1.4),
     ]

@@ -9,7 +9,7 @@ from pcaviz.drawing.axes import Axis, CountScale, log_axis
 from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.frame import box_around
 from pcaviz.drawing.legend import Key
-from pcaviz.drawing.marks import Line, Mark, Rule
+from pcaviz.drawing.marks import InfiniteLine, Line, Mark
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.prose import with_formula
 from pcaviz.model.analysis.coordinates import component_name
@@ -107,7 +107,7 @@ def _with_tuning_curves(pane: Pane, tuning: Tuning, places: np.ndarray) -> Pane:
     ]
     chosen = np.array([[places[tuning.best], 100 * tuning.test[tuning.best]]])
     marks = [
-        Rule(chosen[0], (0, 1), "muted", 1),
+        InfiniteLine(chosen[0], (0, 1), "muted", 1),
         *marks,
         Dots(chosen, ("ink",), size=18, hollow=True),
     ]
@@ -155,7 +155,7 @@ def nearest_panes(result: NearestResult, area: Area) -> list[Pane]:
         points = np.column_stack([places, values[: len(places)]])
         marks: list[Mark] = [Line(points, "data", 3), Dots(points, size=12, opacity=1)]
         if result.raw:
-            marks.insert(0, Rule((0, values[-1]), (1, 0), "other", 2.5, dashed=True))
+            marks.insert(0, InfiniteLine((0, values[-1]), (1, 0), "other", 2.5, dashed=True))
         plots.append(
             Pane(
                 name,

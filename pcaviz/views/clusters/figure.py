@@ -11,7 +11,7 @@ from pcaviz.drawing.axes import Axis
 from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.frame import box_around
 from pcaviz.drawing.legend import Key
-from pcaviz.drawing.marks import Bars, Line, Mark, Rule, Segments
+from pcaviz.drawing.marks import Bars, InfiniteLine, Line, Mark, Segments
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.surface import LINE, text_width
 from pcaviz.drawing.theme import EM
@@ -21,7 +21,7 @@ from pcaviz.model.analysis.colouring import Colouring
 from pcaviz.model.data.figure_edits import FigureEdits
 from pcaviz.plots.features import UPRIGHT
 from pcaviz.plots.point_styles import PointStyles
-from pcaviz.plots.scatter import row_tip, some_rows
+from pcaviz.plots.scatter import row_tip, rows_to_give_lines
 from pcaviz.text.wording import counted, fixed, number, tr
 from pcaviz.views.clusters.result import ClustersResult, ElbowResult, LabelsResult, StartsResult
 
@@ -49,7 +49,7 @@ def steps_panes(result: ClustersResult, area: Area) -> list[Pane]:
         marks.append(Segments(borders[:, 0], borders[:, 1], "muted", 1.5, dashed=True))
         keys.append(Key(tr("cell border"), "muted", "dashes"))
     if settings.lines and labels:
-        rows = some_rows(len(labels))
+        rows = rows_to_give_lines(len(labels))
         members, codes = points.values[rows], labels.codes[rows]
         marks += [
             Segments(members[codes == n], centres[n][None], colour, 1, opacity=0.5)
@@ -181,7 +181,7 @@ def elbow_panes(result: ElbowResult, area: Area) -> list[Pane]:
     ]
     plots = []
     for (name, title, measure, points, colour), part in zip(charts, area.parts(1, 1), strict=True):
-        marks: list[Mark] = [Rule((len(result.centres), 0), (0, 1), "ink", 2)]
+        marks: list[Mark] = [InfiniteLine((len(result.centres), 0), (0, 1), "ink", 2)]
         marks += [Line(points, colour, 3), Dots(points, (colour,), size=12, opacity=1)]
         box = (0.5, most + 0.5, *box_around(points, np.zeros((1, 2)))[2:])
         x = Axis(tr("clusters K"), [(k, str(k)) for k in range(1, most + 1, 1 + most // 16)])

@@ -21,7 +21,7 @@ class ViewPanel(Panel[ClustersResult]):
     def build(self, form: Form) -> None:
         form.occasional(
             tr("Back to the best start"),
-            self.clearing("clusters.centres", "clusters.step"),
+            self.resetting("clusters.centres", "clusters.step"),
             lambda: self.state.clusters.start == "best" and self.state.clusters.centres,
         )
         with form.only("steps"):

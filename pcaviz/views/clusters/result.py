@@ -12,9 +12,9 @@ from pcaviz.core.transforms import TRANSFORMS
 from pcaviz.model.analysis.clustering import (
     Clustering,
     Space,
-    capped,
     clustering_of,
-    opening_of,
+    first_iteration_of,
+    iteration_limit_note,
     run_of,
     space_of,
 )
@@ -206,6 +206,10 @@ class ClustersResult(FitResult):
             {"clusters.k": len(centres), "clusters.centres": placed, "clusters.step": 1}
         )
 
+    @property
+    def shows_clusters(self) -> bool:
+        return True
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class SteppedResult(ClustersResult):
@@ -277,7 +281,7 @@ class ElbowResult(ClustersResult):
 def steps_results(state: State) -> Iterator[StepsResult]:
     """Yield the run at the chosen step. If that is slow, first yield just its first assignment."""
     fitted, space = _fit_and_space(state)
-    if opening := opening_of(state, space):
+    if opening := first_iteration_of(state, space):
         rough = _at_step(fitted, space, opening, state.clusters.step)
         yield StepsResult(**vars(replace(rough, last_step=None)))
     yield StepsResult(**vars(_whole_run(fitted, space, state.clusters.step)))
@@ -360,7 +364,7 @@ def _whole_run(fitted: FitResult, space: Space, step: int | None) -> ClustersRes
     """Run K-means to its end and return it at this step, with a note if it did not settle."""
     clustering = clustering_of(fitted.state, space)
     result = _at_step(fitted, space, clustering, step)
-    return result if clustering.run[-1].settled else _with_note(result, capped())
+    return result if clustering.run[-1].settled else _with_note(result, iteration_limit_note())
 
 
 def _at_step(

@@ -37,6 +37,7 @@ TOOLS = {
 class ClustersSettings(ViewSettings):
     # A coordinate must be small enough that its square does not overflow.
     BOUNDS: ClassVar = {"centres": Bounds(items=10**7, between=(-1e150, 1e150))}
+    HOLDS_DATA = ("centres",)
 
     mode: str = tab_setting("clusters", "steps")
     k: int | None = setting(

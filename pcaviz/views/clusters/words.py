@@ -1,6 +1,6 @@
 """The sentence and the read-outs of each tab of Clusters."""
 
-from pcaviz.model.analysis.clustering import capped
+from pcaviz.model.analysis.clustering import iteration_limit_note
 from pcaviz.model.results.base import Readouts
 from pcaviz.text.wording import listed, ntr, number, percent, tr
 from pcaviz.views.clusters.result import (
@@ -172,7 +172,7 @@ def _unsettled_warning(result: ClustersResult) -> list[str]:
     """Return a warning at the last step of a run that was stopped before it settled."""
     run = result.clustering.run
     if result.step == result.last_step and len(run) > 1 and not run[-1].settled:
-        return [capped()]
+        return [iteration_limit_note()]
     return []
 
 

@@ -17,7 +17,7 @@ from pcaviz.drawing.marks import Line, Mark, Segments
 from pcaviz.drawing.names import Name, Names
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.tiles import as_pictures
-from pcaviz.drawing.words import Tip
+from pcaviz.drawing.words import Tooltip
 from pcaviz.model.analysis.coordinates import Coordinates
 from pcaviz.model.data.figure_edits import Words
 from pcaviz.plots.features import LEVEL, UPRIGHT
@@ -174,7 +174,7 @@ def _picture_at(result: ComponentsResult, spot: np.ndarray) -> Mark:
     assert result.dataset.image
     row = result.pca.denormalize(result.loadings @ spot)
     picture = as_pictures(row, result.dataset.image, result.shades)[0]
-    return Tip(spot, [tr("This spot")], picture, cornered=True)
+    return Tooltip(spot, [tr("This spot")], picture, cornered=True)
 
 
 def circle_panes(result: CircleResult, area: Area) -> list[Pane]:

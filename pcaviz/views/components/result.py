@@ -110,6 +110,10 @@ class ComponentsResult(ScatterResult):
         columns = self.state.data.table.columns
         return text if text in COLOURS else columns[positions_named(columns, text)[0]]
 
+    @property
+    def shows_clusters(self) -> bool:
+        return self.state.components.colour == "clusters"
+
 
 def two_axes(state: State, rank: int) -> tuple[int, int]:
     """Return the two components that the settings ask for, made distinct and brought in range."""

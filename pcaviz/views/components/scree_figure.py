@@ -6,7 +6,7 @@ from pcaviz.drawing.area import Area
 from pcaviz.drawing.axes import Axis, CountScale
 from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.legend import Key
-from pcaviz.drawing.marks import Line, Mark, Rule, Segments
+from pcaviz.drawing.marks import InfiniteLine, Line, Mark, Segments
 from pcaviz.drawing.pane import Pane
 from pcaviz.text.wording import USUAL_TARGETS, percent, tr
 from pcaviz.views.components.tab_results import ScreeResult
@@ -18,7 +18,7 @@ def scree_panes(result: ScreeResult, area: Area) -> list[Pane]:
     scale = CountScale(pca.rank)
     places = scale.place(np.arange(pca.rank + 1))
     left, right = -0.04 * places[-1], 1.04 * places[-1]
-    k_line = Rule((places[k], 0), (0, 1), "ink", 1.5)
+    k_line = InfiniteLine((places[k], 0), (0, 1), "ink", 1.5)
 
     values = np.column_stack([places[1:], pca.eigenvalues])
     size = 12 if pca.rank <= 30 else 7
@@ -29,7 +29,7 @@ def scree_panes(result: ScreeResult, area: Area) -> list[Pane]:
     ]
     keys = [Key(f"k = {k}", "ink", "line")]
     if result.state.data.preparation.standardized:
-        scree.insert(0, Rule((0, 1), (1, 0), "muted", dashed=True))
+        scree.insert(0, InfiniteLine((0, 1), (1, 0), "muted", dashed=True))
         keys.append(Key(tr("Kaiser"), "muted", "dashes"))
     if result.chance is not None:
         scree.insert(0, Line(np.column_stack([places[1:], result.chance]), "other", 2.5))

@@ -23,6 +23,9 @@ ROW_TABS = "scores biplot pairs cloud"  # the tabs that draw each row as a point
 
 @dataclass(frozen=True)
 class ComponentsSettings(ViewSettings):
+    def uses_parallel_analysis(self) -> bool:
+        return self.parallel
+
     def columns_on_show(self) -> set[str]:
         """Return the names of the columns that give the points their shapes and colours."""
         return {self.shape} if self.colour in COLOURS else {self.shape, self.colour}

@@ -1,7 +1,7 @@
 """The table of numbers that goes with a saved figure of Data."""
 
 from pcaviz.io.results import ResultTable
-from pcaviz.model.analysis.listings import about_rows
+from pcaviz.model.analysis.listings import identifying_columns
 from pcaviz.reports.numbers import Tables
 from pcaviz.text.wording import english
 from pcaviz.views.data.result import DataResult
@@ -10,7 +10,9 @@ from pcaviz.views.data.result import DataResult
 def numbers(result: DataResult) -> Tables:
     """Return the fitted rows' values as PCA gets them, after all preparation."""
     dataset, pca = result.dataset, result.pca
-    rows = about_rows(result.state.data, result.rows_placed(len(dataset)), (), english, marked=True)
+    rows = identifying_columns(
+        result.state.data, result.rows_placed(len(dataset)), (), english, marked=True
+    )
     return {
         "prepared": ResultTable(
             len(dataset), dataset.features, lambda part: pca.normalize(dataset.values[part]), rows

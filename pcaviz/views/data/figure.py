@@ -14,7 +14,7 @@ from pcaviz.drawing.theme import EM
 from pcaviz.drawing.tiles import as_pictures, tile_pane
 from pcaviz.model.data.kinds import FeatureAxis
 from pcaviz.plots.features import UPRIGHT, plot_axis_for
-from pcaviz.text.wording import counted, in_english, known_as, ntr, tr, written
+from pcaviz.text.wording import counted, in_english, ntr, tr, with_english, written
 from pcaviz.views.data.result import DataResult
 
 MOST_CURVES = 40  # rows that are drawn as curves
@@ -88,7 +88,9 @@ def _title_of_steps(steps: list[str]) -> str:
     def capitalised(text: str) -> str:
         return text[:1].upper() + text[1:]
 
-    return known_as(capitalised(", ".join(steps)), capitalised(", ".join(map(in_english, steps))))
+    return with_english(
+        capitalised(", ".join(steps)), capitalised(", ".join(map(in_english, steps)))
+    )
 
 
 def _box_plots(

@@ -11,7 +11,7 @@ from pcaviz.io.bundled import resource
 from pcaviz.model.data.samples import SAMPLES
 from pcaviz.text.wording import tr
 from pcaviz.ui.controls.overrides import safe_overrides
-from pcaviz.ui.controls.widgets import having
+from pcaviz.ui.controls.widgets import with_properties
 
 SPACING = 3  # pixels between the cards
 TEXT_HEIGHT = 54  # pixels of height for the words under a picture
@@ -24,7 +24,7 @@ class Gallery(QListWidget):
 
     def __init__(self, on_choice: Callable[[str], object]) -> None:
         super().__init__()
-        having(self, objectName="gallery", accessibleName=tr("Samples"))
+        with_properties(self, objectName="gallery", accessibleName=tr("Samples"))
         self.setViewMode(QListView.ViewMode.IconMode)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setMovement(QListView.Movement.Static)

@@ -47,8 +47,8 @@ class ViewPanel(Panel[DataResult]):
     PREPARATION_FOLD = None
 
     def build(self, form: Form) -> None:
-        self._gallery = self.owned(Gallery(self.files.open_sample))
-        self._table = self.owned(TableEditor(self._apply_edit))
+        self._gallery = self.adopt_widget(Gallery(self.files.open_sample))
+        self._table = self.adopt_widget(TableEditor(self._apply_edit))
         with form.only("samples"):
             form.buttons({tr("Open a file…"): self.files.ask_file})
             form.buttons({tr("Open a folder of pictures…"): self.files.ask_folder})

@@ -23,7 +23,7 @@ from pcaviz.model.data.setup import TableSetup
 from pcaviz.text.wording import counted, msg, ntr, shortened, tr
 from pcaviz.ui.controls.overrides import safe_overrides
 from pcaviz.ui.controls.tables import table_view
-from pcaviz.ui.controls.widgets import button, having, label, row
+from pcaviz.ui.controls.widgets import button, label, row, with_properties
 from pcaviz.views.data.table_model import TableModel
 
 ROLES = {
@@ -66,7 +66,7 @@ class TableEditor(QWidget):
         header = RoleHeader(Qt.Orientation.Horizontal)
         header.setSectionsClickable(True)
         self.view = table_view(tr("Table preview"), self.model, header)
-        self._search = having(
+        self._search = with_properties(
             QLineEdit(placeholderText=tr("Find columns"), clearButtonEnabled=True),
             accessibleName=tr("Find columns"),
             maximumWidth=220,

@@ -10,7 +10,7 @@ from pcaviz.drawing.axes import Axis
 from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.frame import box_around
 from pcaviz.drawing.legend import Key
-from pcaviz.drawing.marks import Mark, Rule
+from pcaviz.drawing.marks import InfiniteLine, Mark
 from pcaviz.drawing.names import Names
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.tiles import as_signed, tile_pane
@@ -100,9 +100,9 @@ def _rules(limits: Limits, colour: str, dashed: bool) -> list[Mark]:
     """Return an upright line at the limit of T² and a level one at that of Q, where they exist."""
     rules: list[Mark] = []
     if limits.t2:
-        rules.append(Rule((limits.t2, 0), (0, 1), colour, 2, dashed))
+        rules.append(InfiniteLine((limits.t2, 0), (0, 1), colour, 2, dashed))
     if limits.q:
-        rules.append(Rule((0, limits.q), (1, 0), colour, 2, dashed))
+        rules.append(InfiniteLine((0, limits.q), (1, 0), colour, 2, dashed))
     return rules
 
 

@@ -54,6 +54,10 @@ class OutliersResult(ScatterResult):
         """Return the places of the fitted rows that pass a limit."""
         return self.oddness.beyond[self.oddness.beyond < len(self.dataset)]
 
+    @property
+    def shows_outlier_limits(self) -> bool:
+        return True
+
 
 def results(state: State) -> Iterator[OutliersResult]:
     """Yield every row's T² and Q, and the features' parts in those of one row.

@@ -52,7 +52,7 @@ NEW_Q = """
 def script(result: OutliersResult) -> Script:
     """Return code that prints the limits, the count beyond them, and the examined row's parts."""
     limits = result.oddness.limits
-    code = fit.with_oddness(fit.placed(fit.script(result), result)).then(MATCHING)
+    code = fit.with_t2_and_q(fit.placed(fit.script(result), result)).then(MATCHING)
     if limits.t2:
         code = code.then(FITTED_T2)
     if limits.q:
@@ -75,7 +75,7 @@ def _with_new_limits(code: Script, result: OutliersResult) -> Script:
         return code
     code = code.then(NEW_T2)
     if limits.q:
-        scale, folds = fit.SCALES[result.state.data.preparation.scale], folds_of(result.dataset)
+        scale, folds = result.state.data.preparation.scaling.code, folds_of(result.dataset)
         body = NEW_Q.format(scale=scale, most=MOST_FOLDS, folds=len(folds))
         code = code.then(body, sample=sample_of(result.dataset))
     new = result.all_rows.spans.get(PROJECTED, slice(0, 0))

@@ -14,7 +14,7 @@ from pcaviz.drawing.camera import Camera
 from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.frame import box_around
 from pcaviz.drawing.legend import Key
-from pcaviz.drawing.marks import Line, Mark, Rule, Segments
+from pcaviz.drawing.marks import InfiniteLine, Line, Mark, Segments
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.raster import Raster
 from pcaviz.drawing.surface import LINE, text_width
@@ -77,7 +77,7 @@ def _wipe_pane(result: PaletteResult, area: Area) -> Pane:
     marks: list[Mark] = [
         original(result),
         recoloured(result, left=edge),
-        Rule((edge, 0), (0, 1), "paper", 3),
+        InfiniteLine((edge, 0), (0, 1), "paper", 3),
         Dots(np.array([[edge, height / 2]]), ("paper",), size=22, rim="ink"),
     ]
     title = tr("Original | {colours}", colours=counted(result.bits.colours, "colour"))
@@ -156,7 +156,7 @@ def quality_panes(result: QualityResult, area: Area) -> list[Pane]:
     picture, chart = area.parts(1, 1.2)
     curve = _finite_points([(math.log2(k), psnr) for k, psnr in result.curve.items()])
     here = _finite_points([(math.log2(result.bits.colours), result.picture.psnr)])
-    marks: list[Mark] = [Rule((math.log2(result.bits.colours), 0), (0, 1), "muted", 1)]
+    marks: list[Mark] = [InfiniteLine((math.log2(result.bits.colours), 0), (0, 1), "muted", 1)]
     marks += [
         Line(curve, "data", 3),
         Dots(curve, size=9),

@@ -5,10 +5,10 @@ import numpy as np
 from pcaviz.drawing.area import Area
 from pcaviz.drawing.marks import Bars, Mark
 from pcaviz.drawing.pane import Hover, Pane
-from pcaviz.drawing.raster import Raster, Window, looked_up, opaque
+from pcaviz.drawing.raster import Raster, Window, opaque, rgba_lookup
 from pcaviz.drawing.surface import LINE, text_width
 from pcaviz.drawing.tiles import colour_map
-from pcaviz.drawing.words import Text, Tip
+from pcaviz.drawing.words import Text, Tooltip
 from pcaviz.io.palettes import hex_of
 from pcaviz.text.wording import percent, tr
 from pcaviz.views.palette.result import PaletteResult
@@ -56,7 +56,7 @@ def error_map(result: PaletteResult) -> Raster:
     entries = opaque(picture.palette.colours)
 
     def levels(part: Window) -> np.ndarray:
-        given, shown = source[part], looked_up(entries, picture.indices[part])
+        given, shown = source[part], rgba_lookup(entries, picture.indices[part])
         squares = np.zeros(given.shape[:2], np.float32)
         for channel in range(3):
             gaps = np.subtract(given[..., channel], shown[..., channel], dtype=np.float32)
@@ -92,7 +92,10 @@ def swatches(result: PaletteResult, area: Area) -> Pane:
         )
         return {
             "result": [recoloured(result, veil)],
-            "swatches": [_swatch_outline(entry), Tip((entry + 0.5, 1), _colour_tip(result, entry))],
+            "swatches": [
+                _swatch_outline(entry),
+                Tooltip((entry + 0.5, 1), _colour_tip(result, entry)),
+            ],
         }
 
     box = (0, count, -LINE / max(area.height - LINE, 1) if labelled else 0, 1)
@@ -118,7 +121,10 @@ def _pixel_hover(result: PaletteResult, name: str) -> Hover:
         if not inside or (picture.alpha is not None and not picture.alpha[row, column]):
             return {}
         entry = int(picture.indices[row, column])
-        return {"swatches": [_swatch_outline(entry)], name: [Tip(spot, _colour_tip(result, entry))]}
+        return {
+            "swatches": [_swatch_outline(entry)],
+            name: [Tooltip(spot, _colour_tip(result, entry))],
+        }
 
     return hover
 

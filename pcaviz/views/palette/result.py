@@ -14,7 +14,7 @@ from pcaviz.model.results.slider import Slider
 from pcaviz.model.state.state import State
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.settings import clamped
-from pcaviz.text.wording import counted, retold, tr
+from pcaviz.text.wording import counted, retranslated, tr
 from pcaviz.views.palette.patches import ByPatches, by_patches
 from pcaviz.views.palette.photo import (
     Encoded,
@@ -120,7 +120,9 @@ def palette_result(state: State, picture: Painted) -> PaletteResult:
     photo = _open_photo(state)
     height, width = photo.rgb.shape[:2]
     size = tr("{width}×{height} pixels", width=width, height=height)
-    line = " · ".join([retold(photo.name), size, counted(len(colours_of(photo).points), "colour")])
+    line = " · ".join(
+        [retranslated(photo.name), size, counted(len(colours_of(photo).points), "colour")]
+    )
     return PaletteResult(
         state=state,
         status=Status(line, photo.notes),

@@ -43,6 +43,7 @@ TABS: dict[str, Tab[Any]] = {
         caption=sentence_as_caption,
         numbers=export.steps_numbers,
         script=script.steps_script,
+        steps_through_slider=True,
     ),
     "quality": Tab[QualityResult](
         title=msg("Quality"),

@@ -4,7 +4,7 @@ import math
 
 from pcaviz.core.palette import BitCount
 from pcaviz.io.table import Picture
-from pcaviz.model.analysis.clustering import capped
+from pcaviz.model.analysis.clustering import iteration_limit_note
 from pcaviz.model.results.base import Readouts
 from pcaviz.text.wording import counted, fixed, ntr, number, percent, tr
 from pcaviz.views.palette.photo import Encoded
@@ -52,7 +52,7 @@ def steps_sentence(result: StepsResult) -> str:
         )
     sentence += " " + tr("The cost is {cost}.", cost=iteration.assigned_cost)
     if result.step == last and not iteration.settled:
-        sentence += " " + capped()
+        sentence += " " + iteration_limit_note()
     return sentence
 
 

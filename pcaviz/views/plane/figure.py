@@ -11,11 +11,11 @@ from pcaviz.drawing.axes import Axis
 from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.frame import box_around
 from pcaviz.drawing.legend import Key
-from pcaviz.drawing.marks import Arrow, Line, Mark, Rule
+from pcaviz.drawing.marks import Arrow, InfiniteLine, Line, Mark
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.theme import Colour
 from pcaviz.plots.point_styles import PointStyles
-from pcaviz.plots.scatter import row_tip, some_rows
+from pcaviz.plots.scatter import row_tip, rows_to_give_lines
 from pcaviz.text.wording import number, pc, tr
 from pcaviz.views.plane.formulas import pair
 from pcaviz.views.plane.marks import (
@@ -94,16 +94,16 @@ def _angle_pane(result: BeatResult, area: Area) -> Pane:
     """Chart the variance that a line keeps and loses at each angle, and mark the user's."""
     settings, plane = result.state.plane, result.plane
     angles, angle = np.linspace(0, 180, 91), settings.angle % 180
-    marks: list[Mark] = [Rule((angle, 0), (0, 1), "muted", 1)]
+    marks: list[Mark] = [InfiniteLine((angle, 0), (0, 1), "muted", 1)]
     # What a line loses is the variance at right angles to it.
     for offset, colour, dashed in ((90, "error", True), (0, "other", False)):
         curve = np.column_stack([angles, plane.variance_along(angles + offset)])
         spot = np.array([[angle, plane.variance_along(angle + offset)]])
         marks += [Line(curve, colour, dashed=dashed), Dots(spot, (colour,), size=14)]
     if settings.revealed:
-        marks.insert(0, Rule((angle_of(plane.axes[0]), 0), (0, 1), "pc1", 2.5))
+        marks.insert(0, InfiniteLine((angle_of(plane.axes[0]), 0), (0, 1), "pc1", 2.5))
     total = plane.eigenvalues.sum()
-    marks.append(Rule((0, total), (1, 0), "muted"))
+    marks.append(InfiniteLine((0, total), (1, 0), "muted"))
     return Pane(
         "angle",
         area,
@@ -160,7 +160,7 @@ def regression_panes(result: PlaneResult, area: Area) -> list[Pane]:
 
 def _sampled_points(result: PlaneResult) -> np.ndarray:
     """Return the points whose projections are drawn: all of them, or some if there are many."""
-    return result.points.values[some_rows(len(result.dataset))]
+    return result.points.values[rows_to_give_lines(len(result.dataset))]
 
 
 def _scatter_pane(

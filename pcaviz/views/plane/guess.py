@@ -6,7 +6,7 @@ import numpy as np
 
 from pcaviz.core.geometry import angle_of, direction
 from pcaviz.drawing.legend import Key
-from pcaviz.drawing.marks import Rule
+from pcaviz.drawing.marks import InfiniteLine
 from pcaviz.drawing.pane import Pane
 from pcaviz.model.settings.tab import DrawnGuess, Guess, HeldBackSetting
 from pcaviz.text.wording import fixed, msg, share_kept, tr
@@ -30,7 +30,7 @@ def _with_guessed_line(pane: Pane, result: PlaneResult, guess: Guess, answered: 
     if not guess:
         return pane
     mean = result.shown(np.zeros(2))
-    line = Rule(mean, result.shown(direction(guess[0])) - mean, "other", 3.5)
+    line = InfiniteLine(mean, result.shown(direction(guess[0])) - mean, "other", 3.5)
     keys = [*pane.legend, Key(tr("your line"), "other", "line")]
     return replace(pane, marks=[line, *pane.marks], legend=keys)
 

@@ -5,13 +5,13 @@ import numpy as np
 from pcaviz.drawing.area import Area
 from pcaviz.drawing.dots import Dots, dot_size
 from pcaviz.drawing.legend import Key
-from pcaviz.drawing.marks import Arrow, Mark, Rule, Segments
+from pcaviz.drawing.marks import Arrow, InfiniteLine, Mark, Segments
 from pcaviz.drawing.names import Name, Names
 from pcaviz.drawing.theme import Colour
 from pcaviz.model.analysis.coordinates import component_name
 from pcaviz.model.data.figure_edits import Words
 from pcaviz.plots.point_styles import PointStyles
-from pcaviz.plots.scatter import some_rows
+from pcaviz.plots.scatter import rows_to_give_lines
 from pcaviz.text.wording import tr
 from pcaviz.views.plane.result import PlaneResult
 
@@ -34,7 +34,7 @@ def rebuilt_dots(result: PlaneResult, projected: np.ndarray, area: Area) -> Mark
     size = 0.8 * dot_size(len(result.dataset), area)
     if groups is None:
         return Dots(projected, ("rebuilt",), size=size, opacity=1)
-    codes = groups.codes[some_rows(len(groups))]
+    codes = groups.codes[rows_to_give_lines(len(groups))]
     point_styles = PointStyles(result.colouring, result.state.figure_edits, area)
     return Dots(projected, point_styles.colours, codes, size, point_styles.shapes, hollow=True)
 
@@ -48,7 +48,7 @@ def rebuilt_key(result: PlaneResult) -> Key:
 def line_through_mean(result: PlaneResult, along: np.ndarray, colour: Colour, width: float) -> Mark:
     """Return a line across the plot, whose direction is given in normalised units."""
     shown_along = along * result.plane.pca.scale if result.original else along
-    return Rule(result.shown(ORIGIN), shown_along, colour, width)
+    return InfiniteLine(result.shown(ORIGIN), shown_along, colour, width)
 
 
 def component_arrows(result: PlaneResult, start: np.ndarray, tips: np.ndarray) -> list[Mark]:

@@ -9,14 +9,14 @@ from pcaviz.drawing.area import Area
 from pcaviz.drawing.axes import Axis
 from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.frame import box_around
-from pcaviz.drawing.marks import Line, Mark, Rule
+from pcaviz.drawing.marks import InfiniteLine, Line, Mark
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.prose import with_formula
 from pcaviz.drawing.theme import EM
 from pcaviz.model.analysis.colouring import Colouring
 from pcaviz.plots.features import LEVEL, UPRIGHT
 from pcaviz.plots.point_styles import PointStyles
-from pcaviz.plots.scatter import some_rows
+from pcaviz.plots.scatter import rows_to_give_lines
 from pcaviz.text.wording import tr
 from pcaviz.views.plane.marks import (
     ORIGIN,
@@ -33,7 +33,7 @@ def steps_panes(result: StepsResult, area: Area) -> list[Pane]:
     step = min(max(result.state.plane.step, 0), len(STEP_NAMES) - 1)
     # How far each step after the first has got, from 0 to 1.
     centre, scale, spread, vectors, project, rebuild = (step - np.arange(6)).clip(0, 1)
-    rows = some_rows(len(result.dataset))
+    rows = rows_to_give_lines(len(result.dataset))
     normalized = pca.normalize(result.dataset.values[rows])
     # Projecting slides the points onto PC1, and then brings PC1 level. Rebuilding tilts it back,
     # and then restores the original units.
@@ -54,7 +54,10 @@ def steps_panes(result: StepsResult, area: Area) -> list[Pane]:
     if spread and not project:
         marks.append(Line(shown(ellipse(ORIGIN, spread * plane.arrows)), "muted", 2, fill=0.08))
     if project:
-        marks += [Rule(mean, shown(plane.axes[0]) - mean, "pc1", 2), gap_dashes(points, projected)]
+        marks += [
+            InfiniteLine(mean, shown(plane.axes[0]) - mean, "pc1", 2),
+            gap_dashes(points, projected),
+        ]
     groups = result.colouring.groups
     opacity = 0.9 - 0.7 * (slide - rebuild)
     colouring = Colouring(result.colouring.title, groups.take(rows) if groups else None)

@@ -8,7 +8,7 @@ from pcaviz.drawing.area import Area
 from pcaviz.drawing.axes import Axis, CountScale
 from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.legend import Key
-from pcaviz.drawing.marks import Line, Mark, Rule
+from pcaviz.drawing.marks import InfiniteLine, Line, Mark
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.theme import EM
 from pcaviz.drawing.tiles import as_pictures, as_signed, tile_pane
@@ -64,7 +64,7 @@ def _error_curve(
     """Plot errors against k, and mark the present k. `curves` has errors and a colour by name."""
     scale = CountScale(result.pca.rank)
     places = scale.place(np.arange(result.pca.rank + 1))
-    marks: list[Mark] = [Rule((places[result.k], 0), (0, 1), "muted", 1)]
+    marks: list[Mark] = [InfiniteLine((places[result.k], 0), (0, 1), "muted", 1)]
     for errors, colour in curves.values():
         points = np.column_stack([places, errors])
         marks += [

@@ -14,7 +14,7 @@ from pcaviz.support.errors import InputError
 from pcaviz.text.wording import pc, tr
 from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.form import Bound, Form
-from pcaviz.ui.controls.widgets import button, clear, having
+from pcaviz.ui.controls.widgets import button, clear, with_properties
 from pcaviz.ui.panels.base import Panel
 from pcaviz.views.reconstruct.result import ReconstructResult
 from pcaviz.views.reconstruct.settings import IMAGES
@@ -36,12 +36,12 @@ class ViewPanel(Panel[ReconstructResult]):
             self._add_score_sliders(IN_SIGHT)
             form.occasional(
                 tr("Reset scores"),
-                self.clearing("reconstruct.scores"),
+                self.resetting("reconstruct.scores"),
                 lambda: self.state.reconstruct.scores,
             )
         form.occasional(
             tr("Clear the drawing"),
-            self.clearing("reconstruct.strokes"),
+            self.resetting("reconstruct.strokes"),
             lambda: self._can_be_drawn_on() and self.state.reconstruct.strokes,
         )
 
@@ -51,7 +51,7 @@ class ViewPanel(Panel[ReconstructResult]):
                 self._add_score_sliders(FOLDED)
         if title == IMAGES:
             form.choice(tr("Fit on"), "data.subset.count", self._image_count_choices)
-            self._classes = form.add(having(QWidget(), accessibleName=tr("Labels to use")))
+            self._classes = form.add(with_properties(QWidget(), accessibleName=tr("Labels to use")))
             self._class_grid = QGridLayout(self._classes)
             self._class_buttons = dict[str, QPushButton]()
             self._class_grid.setContentsMargins(0, 0, 0, 0)

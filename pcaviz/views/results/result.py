@@ -130,6 +130,10 @@ class ClusterTableResult(ResultsResult):
     def usual_table(self) -> str:
         return "cluster-table"
 
+    @property
+    def shows_clusters(self) -> bool:
+        return True
+
 
 def clusters_results(state: State) -> Iterator[ClusterTableResult]:
     """Yield the table of the K-means clusters' sizes and means."""

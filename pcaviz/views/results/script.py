@@ -41,7 +41,7 @@ def features_script(result: ResultsResult) -> Script:
 
 def rows_script(result: ResultsResult) -> Script:
     """Return code that prints the rows' scores, cos2, contributions, T² and Q."""
-    return fit.with_oddness(fit.placed(_fit_script(result), result)).then("""
+    return fit.with_t2_and_q(fit.placed(_fit_script(result), result)).then("""
         print("scores", every @ weights[:k].T, sep="\\n")
         print("cos2", Z**2 / (every**2).sum(axis=1, keepdims=True), sep="\\n")
         print("contributions", 100 * scores**2 / (scores**2).sum(axis=0), sep="\\n")

@@ -7,7 +7,7 @@ from pcaviz.drawing.axes import Axis, log_axis
 from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.frame import box_around
 from pcaviz.drawing.legend import Key
-from pcaviz.drawing.marks import Bars, Line, Mark, Rule, Segments
+from pcaviz.drawing.marks import Bars, InfiniteLine, Line, Mark, Segments
 from pcaviz.drawing.names import Name, Names
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.prose import with_formula
@@ -133,7 +133,7 @@ def race_panes(result: RaceResult, area: Area) -> list[Pane]:
         times = 1000 * np.array([lap.seconds[task] for lap in result.laps])
         # One slow run must not flatten the rest, so its range may run off the top.
         top = 1.3 * np.median(times, axis=2).max() if len(times) else 1
-        marks: list[Mark] = [Rule((width, 0), (0, 1), "muted", dashed=True)]
+        marks: list[Mark] = [InfiniteLine((width, 0), (0, 1), "muted", dashed=True)]
         for route, colour in enumerate(COLOURS if len(times) else ()):
             least, median, most = (
                 np.column_stack([rows, t])

@@ -8,7 +8,7 @@ from pcaviz.drawing.area import Area
 from pcaviz.drawing.axes import Axis
 from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.marks import Line, Mark
-from pcaviz.drawing.matrix import FEW, diagonal_reach, matrix_marks, reach_of, size_of
+from pcaviz.drawing.matrix import FEW, colour_limit_of, diagonal_colour_limit, matrix_marks, size_of
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.surface import LINE, text_width
 from pcaviz.text.markup import marked
@@ -23,14 +23,18 @@ def svd_panes(result: SvdResult, area: Area) -> list[Pane]:
     above, below = (row.columns(*[1] * n) for row, n in zip(area.rows(1, 1), (4, 3), strict=True))
     shown = min(count, max(int(above[0].height / LINE) - 4, 2)) if width <= FEW else count
     x, product = svd.x[:shown], svd.product(k, slice(shown))
-    reach = reach_of(x)
+    reach = colour_limit_of(x)
     about_x = result.state.data.preparation.units
     if shown < count:
         about_x = tr("first {some} rows", some=shown)
 
-    u = _matrix_pane("u", above[1], svd.u[:shown], reach_of(svd.u[:shown]), (k, rank, shown, 0))
-    s = _matrix_pane("s", above[2], np.diag(svd.s), diagonal_reach(svd.s), (k, rank, rank, 0))
-    vt = _matrix_pane("vt", above[3], svd.vt, reach_of(svd.vt), (0, width, rank, k))
+    u = _matrix_pane(
+        "u", above[1], svd.u[:shown], colour_limit_of(svd.u[:shown]), (k, rank, shown, 0)
+    )
+    s = _matrix_pane(
+        "s", above[2], np.diag(svd.s), diagonal_colour_limit(svd.s), (k, rank, rank, 0)
+    )
+    vt = _matrix_pane("vt", above[3], svd.vt, colour_limit_of(svd.vt), (0, width, rank, k))
     whole, rebuilt, residual = (
         _matrix_pane(name, part, values, reach)
         for name, part, values in (

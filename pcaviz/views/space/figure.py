@@ -20,7 +20,7 @@ from pcaviz.drawing.theme import EM, Colour
 from pcaviz.model.analysis.coordinates import component_name
 from pcaviz.model.data.figure_edits import Words
 from pcaviz.plots.point_styles import PointStyles
-from pcaviz.plots.scatter import some_rows
+from pcaviz.plots.scatter import rows_to_give_lines
 from pcaviz.text.wording import tr
 from pcaviz.views.space.result import FlattenResult, SpaceResult, TiltResult
 from pcaviz.views.space.settings import PARTS
@@ -52,7 +52,7 @@ def flatten_panes(result: FlattenResult, area: Area) -> list[Pane]:
 
 def tilt_panes(result: TiltResult, area: Area) -> list[Pane]:
     """Draw the user's plane with every layer, and the best plane too once it is revealed."""
-    sheet = Sheet(basis=result.own, name=tr("your plane"), colour="other")
+    sheet = Sheet(basis=result.users_plane, name=tr("your plane"), colour="other")
     revealed = result.state.space.revealed
     return [_space_pane(result, area, sheet, frozenset(PARTS), with_best_plane=revealed)]
 
@@ -90,7 +90,9 @@ def _space_pane(
         cloud = _cloud(point_styles, moved @ view, mask, size, depth)
         if "projections" not in layers or drop == 1:
             return cloud
-        rows = np.intersect1d(np.flatnonzero(mask), np.arange(len(mask))[some_rows(len(mask))])
+        rows = np.intersect1d(
+            np.flatnonzero(mask), np.arange(len(mask))[rows_to_give_lines(len(mask))]
+        )
         starts, ends = moved[rows] @ view[:, :2], projected[rows] @ view[:, :2]
         return [Segments(starts, ends, "error", 1.6, dashed=True), *cloud]
 

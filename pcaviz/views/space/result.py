@@ -75,7 +75,7 @@ class FlattenResult(SpaceResult):
 class TiltResult(SpaceResult):
     """The fit, for comparing with a plane that the user tilts."""
 
-    own: np.ndarray  # two unit rows along the user's plane, and one across it
+    users_plane: np.ndarray  # two unit rows along the user's plane, and one across it
 
     @property
     def slider(self) -> Slider:
@@ -87,7 +87,9 @@ class TiltResult(SpaceResult):
     def users_share(self) -> float:
         """Return the share of the variance that the user's plane keeps."""
         pca = self.pca
-        across = (pca.components @ self.own[2]) ** 2 @ pca.eigenvalues / pca.eigenvalues.sum()
+        across = (
+            (pca.components @ self.users_plane[2]) ** 2 @ pca.eigenvalues / pca.eigenvalues.sum()
+        )
         return 1 - float(across)
 
     @property
@@ -101,7 +103,9 @@ def flatten_results(state: State) -> Iterator[FlattenResult]:
 
 def tilt_results(state: State) -> Iterator[TiltResult]:
     settings = state.space
-    yield TiltResult(**vars(space_result(state, 2)), own=tilted(settings.bearing, settings.slope))
+    yield TiltResult(
+        **vars(space_result(state, 2)), users_plane=tilted(settings.bearing, settings.slope)
+    )
 
 
 def space_result(state: State, k: int) -> SpaceResult:

@@ -387,7 +387,7 @@ def test_a_scene_that_changes_tab_forgets_the_panel_that_was_chosen(app):
     app.tab("Scree")
     app.expect("OK")
     app.keys("Ctrl+N")
-    in_panels_dialog(app, lambda dialog: dialog._put(0, "cumulative"))
+    in_panels_dialog(app, lambda dialog: dialog._set_panel(0, "cumulative"))
     app.tab("Scores")
     app.keys("Ctrl+U")
     pages = []

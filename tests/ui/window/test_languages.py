@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QMessageBox
 from pcaviz.cli import main
 from pcaviz.drawing import fonts
 from pcaviz.export.figure_files import laid_out
-from pcaviz.io.languages import first_known, speak, spoken, system_language
+from pcaviz.io.languages import first_supported_language, speak, spoken, system_language
 from pcaviz.model.results.base import result_of
 from pcaviz.reports.paper import Paper
 from pcaviz.reports.script import script_of
@@ -61,7 +61,7 @@ def choose_language(app, name):
 )
 def test_the_first_known_of_the_system_s_languages_is_spoken(tags, code, monkeypatch):
     monkeypatch.setenv("LANGUAGE", ":".join(tags))
-    assert first_known(tags) == system_language() == code
+    assert first_supported_language(tags) == system_language() == code
 
 
 def test_the_menu_changes_the_language_at_once_and_loses_nothing(launch, tmp_path):
@@ -133,7 +133,7 @@ def test_changes_to_a_figure_its_code_and_its_numbers_go_by_the_english(qapp, vi
         tables = {n: [*t.beside, *t.columns] for n, t in result.state.tab.numbers(result).items()}
         return (
             words,
-            [p.finish.own.key for p in page.panes.values()],
+            [p.styling.pane_edits.key for p in page.panes.values()],
             tables,
             script_of(result).text(),
         )

@@ -20,7 +20,7 @@ from pcaviz.lessons.lesson import Document, Scene
 from pcaviz.lessons.lesson_file import read_lesson, save_lesson
 from pcaviz.lessons.question import Question
 from pcaviz.lessons.scene_text import page_text_of
-from pcaviz.pages.aside import sayings_of
+from pcaviz.pages.aside import question_blocks
 from pcaviz.reports.paper import Paper
 from tests.lecture import lecture, scene
 from tests.pixels import pixels_of
@@ -40,14 +40,14 @@ def opened(start, tmp_path):
 
 def where(app):
     now = app.workspace.now
-    slider = None if now.shows_words else app.result.slider
+    slider = None if now.shows_text_slide else app.result.slider
     return now.scene.title, now.answered and bool(now.scene.question), slider and slider.value
 
 
 def said(app):
     now = app.workspace.now
-    sayings = sayings_of(app.result, page_text_of(now.scene, now.answered, now.guess))
-    return " ".join(span.text for own in sayings for line in own.prose for span in line.spans)
+    text_blocks = question_blocks(app.result, page_text_of(now.scene, now.answered, now.guess))
+    return " ".join(span.text for own in text_blocks for line in own.prose for span in line.spans)
 
 
 def write(app, name, text):

@@ -137,7 +137,7 @@ def test_a_lessons_next_scene_is_ready_when_its_turn_comes(start):
     states = [small_state("palette", "compare").set("palette.k", k) for k in (201, 202)]
     app.workspace.record(Snapshot(states[0], tuple(Scene.of(state, "t") for state in states), 0))
     app.wait(lambda: not app.busy and not app.window.updater.ahead.jobs)
-    app.workspace.turn(1)
+    app.workspace.move_by_scenes(1)
     assert not app.window.updater.waiting
 
 

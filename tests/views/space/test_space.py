@@ -35,7 +35,7 @@ def test_no_plane_beats_the_best(bearing, slope):
     changes = {"mode": "tilt", "bearing": bearing, "slope": slope, "revealed": True}
     result = result_of(state_of("space", "iris", {f"space.{k}": v for k, v in changes.items()}))
     kept, lost, best = (float(result.readouts[key][1][:-1]) for key in ("kept", "lost", "best"))
-    along = ((result.points @ result.own[:2].T) ** 2).sum() / (result.points**2).sum()
+    along = ((result.points @ result.users_plane[:2].T) ** 2).sum() / (result.points**2).sum()
     assert kept <= best and (kept, kept + lost) == pytest.approx((100 * along, 100), abs=0.0101)
 
 

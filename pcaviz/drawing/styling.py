@@ -18,12 +18,12 @@ NOWHERE = 1e200, 1e200  # a position that is outside every plot
 
 
 @dataclass(frozen=True)
-class Finish:
+class PaneStyling:
     """The style, and the user's edits, that apply to one pane."""
 
     style: Style
     figure_edits: FigureEdits  # the edits that all the figures of this data share
-    own: PaneEdits  # the edits to this pane alone
+    pane_edits: PaneEdits  # the edits to this pane alone
     signs: Pair  # −1 for an axis whose component is flipped
 
     @classmethod
@@ -48,7 +48,7 @@ class Finish:
     @property
     def title(self) -> Words:
         """Return the key under which the user's title for an untitled pane is stored."""
-        return Words("title", self.own.key)
+        return Words("title", self.pane_edits.key)
 
     def mirrored(self, pair: Pair | np.ndarray) -> Pair:
         """Negate x and y where their components are flipped.
@@ -68,19 +68,23 @@ class Finish:
 
         The note of a row that is not drawn is moved out of sight.
         """
-        spots = {note.row: spot_of(note.row) for note in self.own.notes if note.row is not None}
+        spots = {
+            note.row: spot_of(note.row) for note in self.pane_edits.notes if note.row is not None
+        }
         tips = {row: NOWHERE if at is None else self.mirrored(at) for row, at in spots.items()}
         notes = (
             note if note.row is None else replace(note, tip=tips[note.row])
-            for note in self.own.notes
+            for note in self.pane_edits.notes
         )
-        return replace(self, own=replace(self.own, notes=tuple(notes))) if tips else self
+        return (
+            replace(self, pane_edits=replace(self.pane_edits, notes=tuple(notes))) if tips else self
+        )
 
     def applied(self, pane: Pane) -> Pane:
         """Return the pane with the user's limits, and the style's grid, points and legend."""
         style = self.style
-        if self.own.limits:
-            limits = self.mirrored_box(self.own.limits)
+        if self.pane_edits.limits:
+            limits = self.mirrored_box(self.pane_edits.limits)
             pane = replace(pane, box=limits, equal="shrink" if pane.equal else None)
         if not style.grid:
             pane = replace(
