@@ -51,7 +51,7 @@ def with_settings(state: State, typed: dict[str, Any]) -> State:
 
 
 def unheeded(given: argparse.Namespace, result: ViewResult | None) -> list[str]:
-    """Warn of each typed option that changes nothing in this tab or, with no result, in a lesson."""
+    """Warn of each typed option that changes nothing in the tab (with no result, in a lesson)."""
     typed = {name if name[0] == "-" else f"--{name}" for name, own in vars(given).items() if own}
     if result is None:
         idle = {"--reword", "--named", "--limits", "--flip", "--select", *_options_of_any_view()}
