@@ -23,12 +23,13 @@ def scores_caption(result: ScoresResult, _pane: str) -> list[str]:
 
 def biplot_caption(result: BiplotResult, _pane: str) -> list[str]:
     x, y = axis_titles(result)
+    stretch = f"{result.arrow_scale:g}"
     return [
         tr(
             "Biplot of {x} and {y}. Points are scores, and arrows are loadings times {stretch}.",
             x=x,
             y=y,
-            stretch=f"{result.arrow_scale:g}",
+            stretch=stretch,
         ),
         *_arrows_caption(result),
         *rotation_caption(result),
@@ -50,7 +51,8 @@ def loadings_caption(result: ComponentsResult, pane: str) -> list[str]:
     """Say whose loadings are plotted: both components', or those of the pane that is named."""
     x, y = axis_titles(result)
     if pane:
-        plotted = tr("Loadings of {x}.", x=x if pane == f"pc{result.axes[0] + 1}" else y)
+        title = x if pane == f"pc{result.axes[0] + 1}" else y
+        plotted = tr("Loadings of {x}.", x=title)
     else:
         plotted = tr("Loadings of {x} and {y}.", x=x, y=y)
     return [plotted, *rotation_caption(result)]
