@@ -17,7 +17,10 @@ from pcaviz.lessons.lesson_file import ENDING, read_lesson
 
 ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "resources" / "locale"
-MARKERS = {"tr": None, "say": None, "msg": None, "ntr": (1, 2), "plural": (1, 2)}
+# The functions that take a message, with the places of its singular and plural among the arguments.
+MARKERS = dict.fromkeys(("tr", "say", "msg", "phrase")) | dict.fromkeys(
+    ("ntr", "plural", "nphrase"), (1, 2)
+)
 NO_DATE = datetime.fromtimestamp(0, UTC)
 HEADER = 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset=utf-8\\n"\n'
 OF_A_LANGUAGE = '"Language: {0.locale}\\n"\n"Plural-Forms: {0.plural_forms}\\n"\n'

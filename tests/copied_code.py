@@ -104,7 +104,7 @@ def space(run, result):
     if result.state.mode == "flatten":
         run.prints("variance lost", readout(result, "lost"))
     else:
-        run.has(across=result.own[2], lost=readout(result, "lost"))
+        run.has(across=result.users_plane[2], lost=readout(result, "lost"))
         run.prints("your plane keeps", readout(result, "kept"))
 
 
@@ -202,10 +202,10 @@ def results(run, result):
 
 def routes(run, result):
     fit(run, result, None if result.state.mode == "race" else result.k)
-    if result.svd:
+    if result.state.mode == "svd":
         run.has(s=result.svd.s, lost=result.svd.lost(result.k))
-    elif result.fits:
-        run.has(gram_eigenvalues=result.fits[1].eigenvalues)
+    elif result.state.mode != "race":
+        run.has(gram_eigenvalues=result.comparison.fits[1].eigenvalues)
 
 
 def classify(run, result):
@@ -227,10 +227,10 @@ def classify(run, result):
 
 def palette(run, result):
     run.has(psnr=result.picture.psnr, bits=result.bits.compressed)
-    if result.run:
+    if result.state.mode == "steps":
         run.prints("cost", result.run[result.step].assigned_cost)
         run.prints("final cost", result.run[-1].assigned_cost)
-    elif result.patches:
+    elif result.state.mode == "pca":
         run.prints("PSNR of PCA", result.patches.psnr)
         run.prints("its bits", result.patches.code.total)
     elif result.state.mode == "quality":
@@ -252,9 +252,9 @@ def clusters(run, result):
     run.has(cost=iteration.assigned_cost if result.step % 2 else iteration.moved_cost)
     if result.coordinates:
         run.prints("in the data's units", result.space.to_rows(result.centres))
-    if result.rivals:
+    if result.state.mode == "starts":
         run.has(costs=[rival.cost for rival in result.rivals])
-    if result.crossed is not None:
+    if result.state.mode == "labels":
         run.has(counts=result.crossed[:, : run.names["counts"].shape[1]])
 
 

@@ -31,7 +31,7 @@ def calls_of(names):
 
 
 def messages_in(call):
-    parts = call.args[: 2 if call.func.id in ("ntr", "plural") else 1]
+    parts = call.args[: 2 if call.func.id in ("ntr", "plural", "nphrase") else 1]
     return [part.value for part in parts if isinstance(part, ast.Constant)]
 
 
@@ -79,10 +79,10 @@ def test_babel_finds_every_message():
 
 
 def test_each_placeholder_has_a_name_and_a_value():
-    for path, call in calls_of(("tr", "ntr")):
+    for path, call in calls_of(("tr", "ntr", "phrase", "nphrase")):
         assert not isinstance(call.args[0], ast.JoinedStr | ast.BinOp), (path, call.lineno)
         given = {keyword.arg for keyword in call.keywords} | (
-            {"n"} if call.func.id == "ntr" else set()
+            {"n"} if call.func.id in ("ntr", "nphrase") else set()
         )
         for text in messages_in(call):
             fields = {

@@ -54,7 +54,7 @@ def run(given: argparse.Namespace) -> None:
     palette = tuned_palette(photo, k)
     bits = BitCount(photo.pixels, len(palette))
     psnr = palette.psnr
-    notes = list(photo.notes)
+    notes = list(map(str, photo.notes))
     size = None
     if given.swatches:
         save_palette(given.swatches, palette, photo.name)

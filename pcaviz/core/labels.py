@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import compress
 
 import numpy as np
 
 from pcaviz.support.progress import blocks
+from pcaviz.text.phrase import AnyText, Phrase
 
 UNKNOWN = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "?")  # these mark a row that has no label
 
@@ -37,12 +38,16 @@ class Labels:
     def __getitem__(self, row: int) -> str:
         return self.names[self.codes[row]]
 
+    def shown_name(self, code: int) -> AnyText:
+        """Return the name with this code, as a figure is to show it."""
+        return self.names[code]
+
     def texts(self, rows: np.ndarray | slice) -> list[str]:
         """Return the text of each of these rows."""
         return [self.names[code] for code in self.codes[rows].tolist()]
 
     def take(self, rows: np.ndarray | slice) -> "Labels":
-        return Labels(self.codes[rows], self.names, self.ordered)
+        return replace(self, codes=self.codes[rows])
 
     def or_blank(self, rows: np.ndarray) -> "Labels":
         """Take these rows, where -1 stands for a row that has no text."""
@@ -87,6 +92,22 @@ class Labels:
         new_code = np.zeros(len(self.names), np.intp)
         new_code[used] = np.arange(len(used))
         return Labels(new_code[self.codes], [self.names[code] for code in used], self.ordered)
+
+
+@dataclass(frozen=True, eq=False)
+class PhrasedLabels(Labels):
+    """Labels in which the program gave some of the names, and so must translate them."""
+
+    phrases: dict[int, Phrase] = field(default_factory=dict)  # by code
+
+    @classmethod
+    def of(cls, codes: np.ndarray, names: Sequence[AnyText]) -> "PhrasedLabels":
+        """Return labels whose names are any mix of the data's own and phrases."""
+        phrases = {code: name for code, name in enumerate(names) if isinstance(name, Phrase)}
+        return cls(codes, list(map(str, names)), phrases=phrases)
+
+    def shown_name(self, code: int) -> AnyText:
+        return self.phrases.get(code, self.names[code])
 
 
 def plain(value: float) -> str:

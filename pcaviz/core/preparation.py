@@ -7,7 +7,8 @@ import numpy as np
 from pcaviz.core.scalings import SCALINGS, Scaling
 from pcaviz.core.transforms import TRANSFORM_HELP, TRANSFORMS, NoTransform, Transform
 from pcaviz.support.settings import ANY_COUNT, setting
-from pcaviz.text.wording import msg, ntr, tr
+from pcaviz.text.phrase import AnyText, Phrase, nphrase, phrase
+from pcaviz.text.wording import msg
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,36 +69,40 @@ class Preparation:
         return int(self.divisor == "n-1")
 
     @property
-    def outcome(self) -> str:
+    def outcome(self) -> Phrase:
         """Return the word for data that has been scaled in this way, such as "standardised"."""
-        return tr(self.scaling.outcome)
+        return phrase(self.scaling.outcome)
 
     @property
-    def units(self) -> str:
+    def units(self) -> Phrase:
         """Name the units of the fully prepared data."""
-        return tr(self.scaling.units) or self.unscaled_units
+        return phrase(self.scaling.units) if self.scaling.units else self.unscaled_units
 
     @property
-    def unscaled_units(self) -> str:
+    def unscaled_units(self) -> Phrase:
         """Name the units of the data after the transform and before scaling."""
-        return tr("transformed units") if self.transformed else tr("original units")
+        return phrase("transformed units") if self.transformed else phrase("original units")
 
-    def steps(self, features: int) -> list[str]:
+    def steps(self, features: int) -> list[Phrase]:
         """List the steps in words, for data with so many features. The scaling is always last."""
-        steps = [tr(self.transform_class.words.step)] if self.transformed else []
+        steps = [phrase(self.transform_class.words.step)] if self.transformed else []
         if 0 < (kept := self.most_variable) < features:
             steps.append(
-                ntr("the {n} most variable feature", "the {n} most variable features", kept)
+                nphrase("the {n} most variable feature", "the {n} most variable features", kept)
             )
         return [*steps, self.outcome]
 
-    def feature_title(self, name: str) -> str:
+    def feature_title(self, name: AnyText) -> AnyText:
         """Return a feature's title after the transform, such as "ln mass"."""
-        return tr(self.transform_class.words.feature_title, name=name) if self.transformed else name
+        return (
+            phrase(self.transform_class.words.feature_title, name=name)
+            if self.transformed
+            else name
+        )
 
-    def axis_title(self, name: str) -> str:
+    def axis_title(self, name: AnyText) -> Phrase:
         """Return a feature's title after the transform and scaling, such as "ln mass, centred"."""
-        return tr(self.scaling.axis_title, name=self.feature_title(name))
+        return phrase(self.scaling.axis_title, name=self.feature_title(name))
 
     def scales(self, variances: np.ndarray) -> np.ndarray:
         """Return what each feature is divided by. A constant one is left as it is."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from pcaviz.core.pca import PCA, QUICK_SIZE
 from pcaviz.support.progress import checkpoint
-from pcaviz.text.markup import Live
+from pcaviz.text.phrase import Phrase, with_share
 from pcaviz.text.wording import Say, pc, percent, tr
 
 MOST_ITERATIONS = 10_000
@@ -54,9 +54,11 @@ class Basis:
         """Return an axis's name, such as "PC1" or, if it is rotated, "RC1"."""
         return say("RC{number}", number=str(axis + 1)) if axis < self.rotated else pc(axis, say)
 
-    def title(self, axis: int) -> str:
+    def title(self, axis: int) -> Phrase:
         """Return an axis's name with its share of the variance."""
-        return Live(self.name(axis), percent(self.shares[axis] if axis < self.pca.rank else 0))
+        return with_share(
+            self.name(axis), percent(self.shares[axis] if axis < self.pca.rank else 0)
+        )
 
     def weights(self, axes: Sequence[int]) -> np.ndarray:
         """Return a row for each axis. Times a normalised row of the data, it gives the score."""

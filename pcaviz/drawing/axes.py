@@ -6,26 +6,27 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcaviz.text.phrase import AnyText
 from pcaviz.text.wording import fixed, written
 
-Tick = tuple[float, str]  # a value and its label
+Tick = tuple[float, AnyText]  # a value and its label
 
 
 @dataclass(frozen=True)
 class Axis:
     """The title and ticks of one axis of a plot."""
 
-    title: str = ""
+    title: AnyText = ""
     ticks: Sequence[Tick] | None = None  # None chooses round numbers; the earlier ones win a clash
     unit: str = ""  # written after each tick's number
     whole: bool = False  # whether ticks fall only on whole numbers
     grid: bool = True
     component: int | None = None  # the principal component that it measures, if any
     named: bool = False  # whether its ticks are names: of features, or of the groups in `column`
-    column: str = ""
+    column: AnyText = ""
     widest: float = 0  # the width that those names are shortened to; 0 suits it to the pane
     # Titles for parts of the axis, each as (position, title, short title).
-    sections: Sequence[tuple[float, str, str]] = ()
+    sections: Sequence[tuple[float, AnyText, str]] = ()
 
     @property
     def titled(self) -> bool:
@@ -58,7 +59,7 @@ def _tick_label(value: float, step: float) -> str:
     return written(value, f".{digits}e")
 
 
-def log_axis(title: str, low: float, high: float) -> Axis:
+def log_axis(title: AnyText, low: float, high: float) -> Axis:
     """Return an axis for values plotted as their log10. `low` and `high` are logs too."""
     powers = range(math.floor(low), math.ceil(high) + 1)
     if high - low > 5:
@@ -101,7 +102,7 @@ class CountScale:
             marks = list(range(self.most)) if self.most <= 15 else list(range(0, self.most, 5))
         return [0, self.most, *(n for n in marks if 0 < n < self.most)]
 
-    def axis(self, title: str, first: int = 0) -> Axis:
+    def axis(self, title: AnyText, first: int = 0) -> Axis:
         """Return an axis with ticks at `first` and at the landmarks above it."""
         counts = [first, *(n for n in self.landmarks() if n > first)]
         return Axis(title, [(float(self.place(n)), fixed(n)) for n in counts])

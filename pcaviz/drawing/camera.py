@@ -10,6 +10,7 @@ from pcaviz.drawing.marks import Mark, Segments
 from pcaviz.drawing.names import Name, Names
 from pcaviz.model.data.figure_edits import Box
 from pcaviz.model.settings.view_settings import Turn
+from pcaviz.text.phrase import AnyText
 
 CORNERS = np.array(list(product((0, 1), repeat=3)))
 # Pairs of corners that differ in one coordinate.
@@ -42,7 +43,7 @@ class Camera:
         corners = self(self.low + CORNERS * (self.high - self.low))
         return Segments(corners[EDGES[:, 0]], corners[EDGES[:, 1]], "muted", 1, opacity=0.4)
 
-    def names(self, origin: np.ndarray, tips: np.ndarray, titles: Sequence[str]) -> Mark:
+    def names(self, origin: np.ndarray, tips: np.ndarray, titles: Sequence[AnyText]) -> Mark:
         """Return a mark that names the tips of 3D axes, on the side away from their origin."""
         ends, start = self(tips), self(origin)
         return Names(

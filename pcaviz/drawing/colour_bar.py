@@ -11,6 +11,7 @@ from pcaviz.drawing.surface import LINE, Surface, text_width
 from pcaviz.drawing.theme import EM, Colour
 from pcaviz.io.meaning.dates import date_at
 from pcaviz.model.analysis.colouring import Calendar
+from pcaviz.text.phrase import AnyText
 from pcaviz.text.wording import number
 
 GAP, THICKNESS, LONGEST = 0.7 * EM, 0.9 * EM, 16 * EM
@@ -18,7 +19,7 @@ GAP, THICKNESS, LONGEST = 0.7 * EM, 0.9 * EM, 16 * EM
 
 @dataclass(frozen=True)
 class ColourBar:
-    title: str
+    title: AnyText
     low: float
     high: float
     colours: tuple[Colour, ...]
@@ -40,7 +41,7 @@ class ColourBar:
     @property
     def width(self) -> float:
         """Return the room that the bar needs beside the plot, with its labels and title."""
-        widest = max((text_width(text) for _, text in self.ticks), default=0)
+        widest = max((text_width(str(text)) for _, text in self.ticks), default=0)
         return GAP + THICKNESS + 0.6 * EM + widest + LINE
 
     def paint(self, surface: Surface, plot: Area) -> None:
@@ -56,4 +57,4 @@ class ColourBar:
         for value, text in ticks:
             y = bottom - length * (value - self.low) / (self.high - self.low or 1)
             surface.rules("muted", [(left + THICKNESS, y, left + THICKNESS + 0.2 * EM, y)])
-            surface.text(left + THICKNESS + 0.35 * EM, y, text, "muted")
+            surface.text(left + THICKNESS + 0.35 * EM, y, str(text), "muted")

@@ -7,10 +7,12 @@ from typing import Literal
 
 from pcaviz.drawing.area import Area
 from pcaviz.drawing.dots import Symbols
-from pcaviz.drawing.handles import Handle
+from pcaviz.drawing.handles import Editable, Handle
 from pcaviz.drawing.surface import LINE, Surface, fitted, text_width
 from pcaviz.drawing.theme import EM, Colour
 from pcaviz.model.data.figure_edits import FigureEdits, Words
+from pcaviz.text.markup import Printable
+from pcaviz.text.phrase import AnyText
 
 NARROWEST = 7 * EM  # the least width that an entry's text is shortened to
 
@@ -19,7 +21,7 @@ NARROWEST = 7 * EM  # the least width that an entry's text is shortened to
 class Key:
     """One item that a legend explains: a symbol and its text, or a heading."""
 
-    text: str
+    text: AnyText
     colour: Colour = "ink"
     look: Literal["dot", "ring", "line", "dashes", "heading"] = "dot"
     shape: int = 0
@@ -41,7 +43,7 @@ class Entry:
     """A key with its final text and its position in a legend."""
 
     key: Key
-    text: str
+    text: Printable
     left: float = 0
     top: float = 0
 
@@ -122,7 +124,9 @@ class Legend:
             order = tuple(
                 words.key for words in fellows if words and words.column == key.words.column
             )
-            handle = Handle(whole, key.words, "legend", shows=key.shows, order=order)
+            handle = Handle(
+                whole, Editable(key.words, key.text), "legend", shows=key.shows, order=order
+            )
             symbol = replace(handle, area=replace(whole, width=key.symbol_width), symbol=True)
             found += [symbol, handle] if key.group else [handle]
         return [*found, Handle(self.area, moves="legend")] if found else []
@@ -151,7 +155,7 @@ def keys_that_fit(keys: Sequence[Key], room: Area) -> int:
 
     If not all of them fit, one row is left spare.
     """
-    shortest = [Entry(key, fitted((key.text,), NARROWEST)[0]) for key in keys]
+    shortest = [Entry(key, fitted((str(key.text),), NARROWEST)[0]) for key in keys]
     rows, most = _rows(shortest, room.width - 2 * EM), _most_rows(room)
     if len(rows) <= most:
         return len(keys)

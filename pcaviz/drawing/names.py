@@ -14,11 +14,14 @@ import numpy as np
 from pcaviz.drawing.area import Area
 from pcaviz.drawing.dots import MOST_SYMBOLS, Dots
 from pcaviz.drawing.frame import Frame
+from pcaviz.drawing.handles import Editable
 from pcaviz.drawing.marks import Arrow, InfiniteLine, Line, Mark, Point
 from pcaviz.drawing.placing import NameRequests, Obstacles, Placer
 from pcaviz.drawing.surface import Surface, fitted, rect_of, text_width
 from pcaviz.drawing.theme import EM, Colour
 from pcaviz.model.data.figure_edits import FigureEdits, Pair, Words
+from pcaviz.text.markup import Printable
+from pcaviz.text.phrase import AnyText
 
 ZOOM_STEPS = 12  # how many times names are placed afresh as the zoom doubles
 MOST_MOVED = 25  # the most names that look for another place in one repaint
@@ -31,15 +34,20 @@ class Name:
     """A text to be placed near a point of the data."""
 
     at: Point
-    text: str
+    text: AnyText
     colour: Colour = "ink"
     away: Point = (1, 0)  # the side that it would rather be on
     bold: bool = False
     pointing: bool = True  # whether it names the tip of a line, and so keeps to the far side of it
     centred: bool = False  # whether it sits on its point, and not beside it
     needed: bool = True  # it would rather cover a point than be left out
-    words: Words | None = None  # the key for the user's wording; None makes one from the text
+    editable: Editable | None = None  # what the user rewords, if that is not simply the text
     row: int | None = None
+
+    @property
+    def rewordable(self) -> Editable:
+        """Return the text that the user rewords, with the key under which that is stored."""
+        return self.editable or Editable.of(self.text)
 
 
 @dataclass(frozen=True)
@@ -47,7 +55,7 @@ class PlacedName:
     """A name with its final text and its place on the page."""
 
     name: Name
-    text: str
+    text: Printable
     spot: np.ndarray  # the position on the page of the point that it names
     area: Area
     leader: bool  # whether a line joins it to that point
@@ -56,7 +64,7 @@ class PlacedName:
     @property
     def words(self) -> Words:
         """Return the key under which the user's wording for this name is stored."""
-        return self.name.words or Words.of(self.name.text)
+        return self.name.rewordable.words
 
 
 @dataclass(frozen=True)
@@ -118,7 +126,7 @@ class Names:
         """
         if not self.names:
             return PlacedNames()
-        words = [name.words or Words.of(name.text) for name in self.names]
+        words = [name.rewordable.words for name in self.names]
         texts = self._texts(words, around.figure_edits, frame.area.width)
         placer = self._placer(texts, frame, around)
         spots, visible = placer.wishes.spots, placer.in_room
@@ -155,12 +163,14 @@ class Names:
             wanted = int(others.sum()) + len(frame.rows_in_view(self.rows, 1))
         return PlacedNames(found, wanted - len(found), placer.obstacles.radius)
 
-    def _texts(self, words: list[Words], figure_edits: FigureEdits, width: float) -> list[str]:
+    def _texts(
+        self, words: list[Words], figure_edits: FigureEdits, width: float
+    ) -> list[Printable]:
         """Return the text to paint for each name, in a plot of this width.
 
         Names of one kind are shortened together. The user's own words are left whole.
         """
-        texts = [name.text for name in self.names]
+        texts: list[Printable] = [str(name.text) for name in self.names]
         for kind in {key.kind for key in words}:
             of_kind = [n for n, key in enumerate(words) if key.kind == kind]
             widest = min(max(round(width / 4 / EM), 9 if kind == "row" else 13), 16) * EM
@@ -176,7 +186,7 @@ class Names:
             for name, key, text in zip(self.names, words, texts, strict=True)
         ]
 
-    def _placer(self, texts: list[str], frame: Frame, around: NameSurroundings) -> Placer:
+    def _placer(self, texts: list[Printable], frame: Frame, around: NameSurroundings) -> Placer:
         """Set up a placer for these texts in a frame. Only the centred names have a place yet."""
         names, area = self.names, frame.area
         widths = np.array([text_width(text, n.bold) for text, n in zip(texts, names, strict=True)])

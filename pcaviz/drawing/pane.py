@@ -12,6 +12,8 @@ from pcaviz.drawing.colour_bar import ColourBar
 from pcaviz.drawing.legend import Key
 from pcaviz.drawing.marks import Mark
 from pcaviz.model.data.figure_edits import Box
+from pcaviz.text.markup import RichText
+from pcaviz.text.phrase import AnyText
 
 # From the pointer's position and its reach along each axis, to the marks to add to each pane.
 Hover = Callable[[np.ndarray, np.ndarray], dict[str, list[Mark]]]
@@ -23,8 +25,8 @@ class Pane:
     area: Area
     box: Box  # the limits of the data: left, right, bottom and top
     marks: Sequence[Mark]
-    title: str = ""
-    caption: Sequence[str] = ()
+    title: AnyText | RichText = ""
+    caption: Sequence[AnyText] = ()
     x: Axis | None = None
     y: Axis | None = None
     # Equal scales come from showing more data ("widen"), or from using less room ("shrink").
@@ -38,6 +40,8 @@ class Pane:
     label: str = ""  # what Save figure calls it, if it has no title
     clipped: bool = True  # whether marks are cut at the plot's edge, and not just at the pane's
     alone: Axis | None = None  # the y axis to show when this pane is saved without its neighbours
+    # The marks and keys that a question leaves out when it hides numbers. For text, use `giveaway`.
+    giveaways: Sequence[Mark | Key] = ()
 
     @property
     def components(self) -> tuple[int | None, int | None]:

@@ -11,7 +11,7 @@ from pcaviz.drawing.area import GAP, Area
 from pcaviz.drawing.axes import Axis, uncrowded
 from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.frame import Frame, with_equal_scales
-from pcaviz.drawing.handles import Handle
+from pcaviz.drawing.handles import Editable, Handle
 from pcaviz.drawing.legend import Legend
 from pcaviz.drawing.likeness import alike
 from pcaviz.drawing.marks import Arrow, Bars, Mark
@@ -29,11 +29,12 @@ from pcaviz.drawing.surface import (
 )
 from pcaviz.drawing.theme import EM
 from pcaviz.drawing.words import Label, PlacedNote, Tooltip
-from pcaviz.model.data.figure_edits import Box, Words
-from pcaviz.text.markup import marked
+from pcaviz.model.data.figure_edits import Box
+from pcaviz.text.markup import Printable, marked
+from pcaviz.text.phrase import AnyText
 
-# A position on the page, its label, and the key for rewording it.
-Tick = tuple[float, str, Words | None]
+# A position on the page, its label, and its original if it can be reworded.
+Tick = tuple[float, Printable, Editable | None]
 
 
 class PlacedPane:
@@ -42,9 +43,11 @@ class PlacedPane:
     def __init__(self, pane: Pane, zoomed: Box | None, styling: PaneStyling) -> None:
         self.pane = pane = styling.applied(pane)
         self.styling, figure_edits = styling, styling.figure_edits
-        self.title_words = Words.of(pane.title) if pane.title else styling.title
-        self._title = figure_edits.text(pane.title, self.title_words)
-        self._caption = [line for text in pane.caption for line in wrapped(text, pane.area.width)]
+        self.title = Editable.of(pane.title) if pane.title else Editable(styling.title, "")
+        self._title = figure_edits.text(pane.title, self.title.words)
+        self._caption = [
+            line for text in pane.caption for line in wrapped(str(text), pane.area.width)
+        ]
         place = "dragged" if styling.pane_edits.legend else styling.style.legend
         lay_out = Legend.in_rows if place == "above" else Legend.in_columns
         legend = lay_out(pane.legend, pane.area, figure_edits)
@@ -183,8 +186,8 @@ class PlacedPane:
                 )
         yield from self.legend.handles()
         for name in self.names.names:
-            yield Handle(name.area, name.words, "name", tuple(name.spot), name.name.row)
-        yield from (Handle(label.area, label.words) for label in self._labels if label.words)
+            yield Handle(name.area, name.name.rewordable, "name", tuple(name.spot), name.name.row)
+        yield from (Handle(label.area, label.editable) for label in self._labels if label.editable)
 
     def paint(self, surface: Surface) -> None:
         """Paint the axes, the labels, the marks, the notes and the legend, in that order."""
@@ -247,20 +250,20 @@ class PlacedPane:
         start = float(self.frame.to_page((low, low))[which])
         scale = float(self.frame.scale[which])
         found = axis.ticks_between(low, high, length / spacing)
-        texts = [text for _, text in found]
-        keys: Sequence[Words | None] = [None] * len(found)
+        texts: list[Printable] = [str(text) for _, text in found]
+        editables: Sequence[Editable | None] = [None] * len(found)
         if axis.named:
             kind: Literal["group", "text"] = "group" if axis.column else "text"
-            keys = [Words.of(text, kind, axis.column) for text in texts]
+            editables = names = [Editable.of(text, kind, axis.column) for _, text in found]
             if axis.widest:
                 widest = axis.widest
             elif which == 0:
                 widest = min(max(abs(scale) - 0.6 * EM, 4 * EM), widest)
-            reworded = tuple(map(self.styling.figure_edits.text, texts, keys))
+            reworded = tuple(self.styling.figure_edits.text(n.text, n.words) for n in names)
             texts = fitted(reworded, widest // EM * EM)
         ticks = [
-            (start + (value - low) * scale, text, key)
-            for (value, _), text, key in zip(found, texts, keys, strict=True)
+            (start + (value - low) * scale, text, editable)
+            for (value, _), text, editable in zip(found, texts, editables, strict=True)
         ]
         spans = [
             (place, EM + 1 if which else text_width(text) + 0.6 * EM) for place, text, _ in ticks
@@ -293,39 +296,44 @@ class PlacedPane:
         area, pane, text_of = self.frame.area, self.pane, self.styling.figure_edits.text
         labels: list[Label] = []
 
-        def centred(y: float, text: str, words: Words | None, bold: bool = False) -> None:
+        def centred(
+            y: float, text: Printable, editable: Editable | None, bold: bool = False
+        ) -> None:
             """Add a line of text at this y, centred on the plot and cut to the pane's width."""
             text = elided(text, pane.area.width, bold)
-            labels.append(Label(self._centre_x(text_width(text, bold)), y, text, words, bold=bold))
+            labels.append(
+                Label(self._centre_x(text_width(text, bold)), y, text, editable, bold=bold)
+            )
 
-        def upright(x: float, title: str) -> None:
+        def upright(x: float, title: AnyText) -> None:
             """Add a title that reads upwards at this x, in the user's wording."""
             text = elided(text_of(title), area.height + 2 * EM)
-            labels.append(Label(x, area.middle[1], text, Words.of(title), upright=True))
+            labels.append(Label(x, area.middle[1], text, Editable.of(title), upright=True))
 
         if pane.x:
             line, room = area.bottom + 0.85 * EM, pane.area.grown(0.5 * EM)
-            ticks = (Label(x, line, text, words, "muted") for x, text, words in self._x_ticks)
+            ticks = (Label(x, line, text, editable, "muted") for x, text, editable in self._x_ticks)
             labels += (t for t in ticks if room.left <= t.area.left and t.area.right <= room.right)
-            centred(line + LINE, text_of(pane.x.title), Words.of(pane.x.title))
+            centred(line + LINE, text_of(pane.x.title), Editable.of(pane.x.title))
             labels += (
-                Label(x, line + LINE, text, words)
-                for x, text, words in self._section_titles(pane.x, 0)
+                Label(x, line + LINE, text, editable)
+                for x, text, editable in self._section_titles(pane.x, 0)
             )
         if pane.y:
             labels += (
-                Label(area.left - 0.4 * EM, y, text, words, "muted", 1)
-                for y, text, words in self._y_ticks
+                Label(area.left - 0.4 * EM, y, text, editable, "muted", 1)
+                for y, text, editable in self._y_ticks
             )
             edge = area.left - self._gutter + 0.5 * EM
             upright(edge, pane.y.title)
             labels += (
-                Label(edge, y, text, words, upright=True)
-                for y, text, words in self._section_titles(pane.y, 1)
+                Label(edge, y, text, editable, upright=True)
+                for y, text, editable in self._section_titles(pane.y, 1)
             )
         if pane.bar:
             upright(area.right + pane.bar.width - LINE / 2, pane.bar.title)
-        centred(area.top - 0.4 * EM - self._above + LINE / 2, self._title, self.title_words, True)
+        title_y = area.top - 0.4 * EM - self._above + LINE / 2
+        centred(title_y, self._title, self.title, bold=True)
         for number, text in enumerate(self._caption):
             centred(area.bottom + self._below + 4 + (number + 0.5) * LINE, text, None)
         return [label for label in labels if label.text]
@@ -339,7 +347,7 @@ class PlacedPane:
             (
                 float(self.frame.to_page((place, place))[which]),
                 text if long else short,
-                Words.of(title),
+                Editable.of(title),
             )
             for (place, title, short), text in zip(axis.sections, texts, strict=True)
         ]

@@ -25,7 +25,7 @@ from shiboken6 import wrapInstance
 from pcaviz.drawing.area import Area
 from pcaviz.drawing.fonts import font_of
 from pcaviz.drawing.theme import EM, Colour, Theme, in_palette
-from pcaviz.text.markup import Marked, Run
+from pcaviz.text.markup import Printable, RichText, Run
 from pcaviz.text.shortening import shortened_apart
 
 LINE = 1.3 * EM  # the height of a line of text
@@ -42,9 +42,9 @@ UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")  # they wo
 
 
 @lru_cache(maxsize=16_384)
-def text_width(text: str, bold: bool = False) -> float:
+def text_width(text: Printable, bold: bool = False) -> float:
     """Return the width of one line of text at the usual size, in page units."""
-    if isinstance(text, Marked):
+    if isinstance(text, RichText):
         return sum(_advance(run.text, _font_for(run, bold)) for run in text.runs)
     return _advance(text, font_of(bold))
 
@@ -60,12 +60,12 @@ def _font_for(run: Run, bold: bool) -> QFont:
 
 
 @lru_cache(maxsize=256)
-def fitted(texts: tuple[str, ...], width: float, bold: bool = False) -> list[str]:
+def fitted(texts: tuple[Printable, ...], width: float, bold: bool = False) -> list[Printable]:
     """Shorten the texts that are wider than `width`, so that they can still be told apart."""
-    plain = ["".join(text) for text in texts]
+    plain = list(map(str, texts))
     short = shortened_apart(plain, lambda text: text_width(text, bold) <= width)
     return [
-        text if isinstance(text, Marked) and text_width(text, bold) <= width else shortened
+        text if isinstance(text, RichText) and text_width(text, bold) <= width else shortened
         for text, shortened in zip(texts, short, strict=True)
     ]
 
@@ -86,15 +86,15 @@ def wrapped(text: str, width: float) -> list[str]:
     return [part.decode("utf-16-le").strip() for part in parts]
 
 
-def elided(text: str, width: float, bold: bool = False) -> str:
+def elided(text: Printable, width: float, bold: bool = False) -> Printable:
     """Cut the end off a text, with an ellipsis, if it is wider than `width`."""
     if text_width(text, bold) <= width:
         return text
-    return QFontMetricsF(font_of(bold)).elidedText(text, Qt.TextElideMode.ElideRight, width)
+    return QFontMetricsF(font_of(bold)).elidedText(str(text), Qt.TextElideMode.ElideRight, width)
 
 
 def paragraph(
-    text: str,
+    text: Printable,
     width: float,
     size: float = 1,
     bold: bool = False,
@@ -105,8 +105,8 @@ def paragraph(
 
     With `figures`, the numbers in it are bold. `ranges` gives parts of the text further formats.
     """
-    runs = text.runs if isinstance(text, Marked) else ()
-    text = UNPRINTABLE.sub(" ", text)
+    runs = text.runs if isinstance(text, RichText) else ()
+    text = UNPRINTABLE.sub(" ", str(text))
     text = re.sub(" ([=:]) ", "\u00a0\\1\u00a0", text)  # sums and ratios stay on one line
     layout, option = QTextLayout(text, font_of(bold, size)), QTextOption()
     option.setUseDesignMetrics(True)
@@ -236,7 +236,7 @@ class Surface:
         self,
         x: float,
         y: float,
-        text: str,
+        text: Printable,
         colour: Colour = "ink",
         align: float = 0,
         bold: bool = False,
@@ -247,7 +247,7 @@ class Surface:
         """
         self.painter.setPen(self.colour(colour))
         x, y = x - align * text_width(text, bold), y + 0.35 * EM
-        if not isinstance(text, Marked):
+        if not isinstance(text, RichText):
             self.painter.setFont(self._fonts[bold])
             self.painter.drawText(QPointF(x, y), UNPRINTABLE.sub(" ", text))
             return
@@ -271,7 +271,7 @@ class Surface:
         yield
         self.theme = plain
 
-    def upright_text(self, x: float, y: float, text: str) -> None:
+    def upright_text(self, x: float, y: float, text: Printable) -> None:
         """Draw a line of text that reads upwards, centred on a position."""
         self.painter.save()
         self.painter.translate(x, y)

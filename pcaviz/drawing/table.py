@@ -1,6 +1,6 @@
 """Draws as much of a table's top left corner as fits in a pane."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.surface import LINE, elided, text_width
 from pcaviz.drawing.theme import EM
 from pcaviz.drawing.words import Text
+from pcaviz.text.phrase import giveaway
 
 MOST_COLUMNS = 30
 ROW = 1.45 * EM
@@ -22,24 +23,25 @@ def rows_that_fit(area: Area) -> int:
     return max(int((area.height - 1.5 * LINE) / ROW) - 1, 1)
 
 
-def table_pane(area: Area, columns: Sequence[Sequence[Cell]], texts: int) -> tuple[Pane, int]:
+def table_pane(
+    area: Area, columns: Sequence[Sequence[Cell]], texts: int, giveaways: Collection[int] = ()
+) -> tuple[Pane, int]:
     """Return a pane with as many of the columns as fit, and how many that is.
 
     Each column starts with its heading. The first `texts` columns are aligned left, and the rest
-    right.
+    right. A question that hides numbers hides the cells of the columns numbered in `giveaways`.
     """
     marks: list[Mark] = []
     edge, shown = 0.0, 0
     for cells in columns:
-        words = [elided(text, 14 * EM, bold=n == 0) for n, (text, _) in enumerate(cells)]
+        words = [str(elided(text, 14 * EM, bold=n == 0)) for n, (text, _) in enumerate(cells)]
         width = max(text_width(word, bold=n == 0) for n, word in enumerate(words))
         if edge + width > area.width:
             break
         x, align = (edge, 0) if shown < texts else (edge + width, 1)
-        marks += [
-            Text((x, n + 0.5), word, "faint" if faded else "ink", align, bold=n == 0)
-            for n, (word, (_, faded)) in enumerate(zip(words, cells, strict=True))
-        ]
+        for n, (word, (_, faded)) in enumerate(zip(words, cells, strict=True)):
+            text = giveaway(word) if word and n > 0 and shown in giveaways else word
+            marks.append(Text((x, n + 0.5), text, "faint" if faded else "ink", align, bold=n == 0))
         edge, shown = edge + width + 1.3 * EM, shown + 1
     marks.append(Segments(np.array([[0, 1]]), np.array([[edge - 1.3 * EM, 1]]), "muted", 1))
     box = (0, area.width, (area.height - LINE - 4) / ROW, 0)

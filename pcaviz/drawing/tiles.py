@@ -17,6 +17,7 @@ from pcaviz.drawing.words import Text
 from pcaviz.io.table import ImageShape
 from pcaviz.model.data.shades import Shades
 from pcaviz.support.cache import cached_with_owner
+from pcaviz.text.phrase import AnyText
 
 DIVERGING = ["#0b3d7a", "#4a9ad0", "#f5f5f5", "#e8734d", "#8c0d25"]
 
@@ -59,8 +60,8 @@ def tile_pane(
     name: str,
     area: Area,
     pictures: np.ndarray,
-    title: str = "",
-    labels: Sequence[Sequence[str]] = (),
+    title: AnyText = "",
+    labels: Sequence[Sequence[AnyText]] = (),
 ) -> Pane:
     """Return a pane that shows RGBA pictures in the grid that makes them largest.
 
@@ -98,13 +99,13 @@ def tile_pane(
     return Pane(name, area, box, marks, title, equal="shrink", pick=pick, clipped=False)
 
 
-def _labels_that_fit(labels: Sequence[Sequence[str]], width: float) -> Sequence[str]:
+def _labels_that_fit(labels: Sequence[Sequence[AnyText]], width: float) -> Sequence[AnyText]:
     """Return the labels in the longest form in which all fit the width.
 
     If there is none, use the shortest form, and blank those that are still too wide.
     """
-    form: Sequence[str] = ()
+    form: Sequence[AnyText] = ()
     for form in zip(*labels, strict=True):
-        if all(text_width(label) + 0.6 * EM <= width for label in form):
+        if all(text_width(str(label)) + 0.6 * EM <= width for label in form):
             return form
-    return [label if text_width(label) <= width else "" for label in form]
+    return [label if text_width(str(label)) <= width else "" for label in form]

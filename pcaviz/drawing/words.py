@@ -7,11 +7,13 @@ import numpy as np
 
 from pcaviz.drawing.area import Area
 from pcaviz.drawing.frame import Frame
+from pcaviz.drawing.handles import Editable
 from pcaviz.drawing.marks import Arrow, Point
 from pcaviz.drawing.raster import Raster
 from pcaviz.drawing.surface import LINE, Surface, elided, rect_of, text_width
 from pcaviz.drawing.theme import EM, Colour
-from pcaviz.model.data.figure_edits import Words
+from pcaviz.text.markup import Printable
+from pcaviz.text.phrase import AnyText
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,7 @@ class Text:
     """A mark that draws one line of text at a position in the data."""
 
     at: Point
-    text: str
+    text: AnyText
     colour: Colour = "ink"
     align: float = 0.5
     down: float = 0  # an offset below `at`, in page units
@@ -29,7 +31,7 @@ class Text:
     def paint(self, surface: Surface, frame: Frame) -> None:
         x, y = frame.to_page(self.at)
         with surface.scaled(self.size, x, y + self.down):
-            surface.text(0, 0, self.text, self.colour, self.align, self.bold)
+            surface.text(0, 0, str(self.text), self.colour, self.align, self.bold)
 
 
 @dataclass(frozen=True)
@@ -38,8 +40,8 @@ class Label:
 
     x: float
     y: float
-    text: str
-    words: Words | None = None  # the key for rewording it, if the user can
+    text: Printable
+    editable: Editable | None = None  # None if the user cannot reword it
     colour: Colour = "ink"
     align: float = 0.5
     bold: bool = False
@@ -63,7 +65,7 @@ class Label:
 class PlacedNote:
     """A user's note at its place on the page, with an arrow to `tip`."""
 
-    text: str
+    text: Printable
     area: Area
     tip: np.ndarray
 

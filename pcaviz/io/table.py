@@ -11,6 +11,7 @@ import numpy as np
 
 from pcaviz.core.labels import Labels, plain
 from pcaviz.io.source import ReadOptions, Source, Stamp
+from pcaviz.text.phrase import AnyText
 
 # What a spreadsheet would run. In a CSV, an apostrophe in front keeps it text.
 FORMULA = re.compile(r"[\t\r]|\s*(?:[=@]|[-+](?!\d*\.?\d+$))")
@@ -75,7 +76,7 @@ class Table:
     strays: dict[int, Stray] = field(default_factory=dict)
     set_aside: dict[int, Aside] = field(default_factory=dict)  # guessed to be no measurements
     gap_codes: tuple[float, ...] = ()  # in a feature, these numbers stand for a missing value
-    notes: tuple[str, ...] = ()
+    notes: tuple[AnyText, ...] = ()
     sample: str | None = None  # the key of the bundled sample that this is
     test_from: int | None = None  # the first row of the data's own test set
     pasted: bool = False  # it came from the clipboard, so no file holds it
@@ -157,7 +158,7 @@ class Join:
     sheet: Table
     key: int  # the sheet's column that named the rows
     columns: dict[int, int]  # for each column of the sheet, its number in the joined table
-    notes: tuple[str, ...]
+    notes: tuple[AnyText, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -168,7 +169,7 @@ class Picture:
     rgb: np.ndarray
     alpha: np.ndarray | None = None
     file_bytes: int | None = None
-    notes: tuple[str, ...] = ()
+    notes: tuple[AnyText, ...] = ()
     sample: str | None = None
     pasted: bool = False
 
@@ -183,7 +184,7 @@ def matrix_table(
     numbers: np.ndarray,
     labels: Labels | None = None,
     image: ImageShape | None = None,
-    notes: tuple[str, ...] = (),
+    notes: tuple[AnyText, ...] = (),
     names: Sequence[str] | None = None,
 ) -> Table:
     """Make a table whose features are a matrix's columns, with any labels as its first column."""

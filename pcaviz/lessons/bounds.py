@@ -16,6 +16,7 @@ from pcaviz.model.state.state import State
 from pcaviz.support.bounds import AS_THE_DATA, Bounds
 from pcaviz.support.errors import InputError
 from pcaviz.support.settings import Setting
+from pcaviz.text.phrase import AnyText
 from pcaviz.text.wording import tr
 
 MOST_STORED_LETTERS = 100_000
@@ -110,8 +111,8 @@ def _check_field(value: object, bounds: Bounds, name: str) -> list[object]:
             items += len(part)
             _check_count(items, bounds, name)
             waiting += part
-        elif isinstance(part, str):
-            if len(part) > bounds.letters:
+        elif isinstance(part, AnyText):
+            if len(str(part)) > bounds.letters:
                 raise InputError(
                     tr("{name} has more than {most} characters.", name=name, most=bounds.letters)
                 )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from pcaviz.lessons.lesson import Lesson, Scene
+from pcaviz.text.phrase import Phrase, phrase
 from pcaviz.text.wording import msg
 
 BUNDLED = {
@@ -22,6 +23,12 @@ def texts_of(scene: Scene) -> list[str]:
     asked = scene.question
     question = [asked.text, *asked.choices, asked.explanation] if asked else []
     return [scene.title, scene.caption, *question, scene.notes]
+
+
+def phrases_of(lesson: Lesson) -> dict[str, Phrase]:
+    """Return a phrase for each English text of a bundled lesson, by its present translation."""
+    phrases = (phrase(text) for scene in lesson for text in texts_of(scene) if text)
+    return {str(one): one for one in phrases}
 
 
 def reworded(lesson: Lesson, say: Callable[[str], str]) -> Lesson:

@@ -28,6 +28,7 @@ from pcaviz.model.data.samples import SAMPLES, read_sample
 from pcaviz.model.state.state import PendingFile, State
 from pcaviz.support.errors import InputError, about, decoding
 from pcaviz.support.progress import checkpoint
+from pcaviz.text.phrase import AnyText
 from pcaviz.text.wording import tr
 
 VERSION = 4
@@ -90,6 +91,7 @@ def save_lesson(path: Path, document: Document) -> None:
     converter.register_unstructure_hook(Table, lambda table: stored(table, contents.tables))
     converter.register_unstructure_hook(Picture, lambda photo: stored(photo, contents.pictures))
     converter.register_unstructure_hook(PendingFile, lambda _: None)
+    converter.register_unstructure_hook(AnyText, str)
     index = {"format": "pcaviz lesson", "version": VERSION} | converter.unstructure(document)
     del index["unknown"]
     index |= {"tables": contents.tables, "pictures": contents.pictures}
@@ -187,6 +189,7 @@ def _build_document(index: dict[str, Any], arrays: dict[str, np.ndarray]) -> Doc
     converter.register_structure_hook_factory(is_dataclass, lambda kind: builder(kind))
     converter.register_structure_hook(np.ndarray, lambda number, _: arrays[f"arrays/{number}.npy"])
     converter.register_structure_hook(PendingFile, lambda *_: None)
+    converter.register_structure_hook(AnyText, lambda text, _: str(text))
     # Version 1 kept the text of skipped rows among a column's names.
     labels = builder(Labels)
     converter.register_structure_hook(Labels, lambda *entry: labels(*entry).compacted())

@@ -6,9 +6,9 @@ from string import ascii_uppercase
 from pcaviz.lessons.lesson import Scene
 from pcaviz.lessons.question import Question
 from pcaviz.model.results.base import Readouts, ViewResult
+from pcaviz.text.phrase import HIDDEN_NUMBER
 from pcaviz.text.prose import Prose, Span, prose_of, with_live_numbers
 
-HIDDEN_NUMBER = "?"  # stands for a number that a question hides
 # The name and cells of each row; a read-out's name is only in its first row.
 Rows = list[tuple[str, list[str]]]
 

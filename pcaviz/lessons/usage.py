@@ -14,7 +14,6 @@ from pcaviz.model.data.rows import gaps_in, rows_in_classes, usable_rows
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.state.state import State
 from pcaviz.support.errors import InputError
-from pcaviz.text.wording import in_english
 
 
 @dataclass(eq=False)
@@ -57,7 +56,7 @@ class Usage:
         parts = self.unused_columns
         if len(self.unused_rows):
             parts.append(f"#{zlib.crc32(self.rows.data)}")
-        return {f"{in_english(self.table.name)}/{part}" for part in parts}
+        return {f"{self.table.name}/{part}" for part in parts}
 
 
 def usages_in(document: Document) -> list[Usage]:

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtGui import QTextLayout
 
 from pcaviz.drawing.area import GAP, Area
-from pcaviz.drawing.handles import Handle
+from pcaviz.drawing.handles import Editable, Handle
 from pcaviz.drawing.legend import Key
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.placed_pane import PlacedPane
@@ -17,11 +17,11 @@ from pcaviz.drawing.surface import LINE, Surface, paragraph
 from pcaviz.drawing.theme import EM, Colour
 from pcaviz.lessons.question import SENTENCE
 from pcaviz.lessons.scene_text import PageText, scene_prose
-from pcaviz.model.data.figure_edits import Words
 from pcaviz.model.results.base import ViewResult
 from pcaviz.pages.aside import TextStack, numbers_width
 from pcaviz.support.errors import InputError
 from pcaviz.support.progress import checkpoint
+from pcaviz.text.markup import Printable
 from pcaviz.text.prose import Prose
 from pcaviz.text.wording import listed, ntr, tr
 
@@ -36,9 +36,9 @@ class Paragraph:
 
     bounds: Area
     layout: QTextLayout
-    text: str
+    text: Printable
     colour: Colour = "ink"
-    words: Words | None = None
+    editable: Editable | None = None
 
     def looks_like(self, other: "Paragraph") -> bool:
         return self.text == other.text
@@ -99,7 +99,7 @@ class Page:
         if title := state.figure_edits.text(wording.title):
             layout = paragraph(title, area.width, size + 0.25, bold=True)
             depth = layout.lineCount() * (size + 0.25) * LINE
-            self._add_paragraph(layout, title, area.top, depth, words=Words.of(wording.title))
+            self._add_paragraph(layout, title, area.top, depth, editable=Editable.of(wording.title))
             area = area.inset(top=depth + 0.2 * EM)
         if wording.sentence:
             least = result.least_lines
@@ -185,16 +185,16 @@ class Page:
         for part in self.parts:
             if isinstance(part, PlacedPane):
                 yield from part.handles()
-            elif isinstance(part, Paragraph) and part.words:
-                yield Handle(part.bounds, part.words)
+            elif isinstance(part, Paragraph) and part.editable:
+                yield Handle(part.bounds, part.editable)
 
     def hit(self, spot: np.ndarray) -> Hit | None:
         """Return the pane or the title at a position, with any handle there, or else None."""
         for part in self.parts:
             if isinstance(part, PlacedPane) and part.bounds.holds(spot):
                 return Hit(self, part, handle_at(part.handles(), spot))
-            if isinstance(part, Paragraph) and part.words and part.bounds.holds(spot):
-                return Hit(self, handle=Handle(part.bounds, part.words))
+            if isinstance(part, Paragraph) and part.editable and part.bounds.holds(spot):
+                return Hit(self, handle=Handle(part.bounds, part.editable))
         return None
 
     def paint(self, surface: Surface, wanted: Callable[[Area], bool] = lambda bounds: True) -> None:
@@ -239,15 +239,15 @@ class Page:
     def _add_paragraph(
         self,
         layout: QTextLayout,
-        text: str,
+        text: Printable,
         top: float,
         depth: float,
         colour: Colour = "ink",
-        words: Words | None = None,
+        editable: Editable | None = None,
     ) -> None:
         """Add laid-out text to the page, in a full-width strip from `top` that is `depth` high."""
         bounds = Area(self.area.left - MARGIN, top, self.area.width + 2 * MARGIN, depth)
-        self.parts.append(Paragraph(bounds, layout, text, colour, words))
+        self.parts.append(Paragraph(bounds, layout, text, colour, editable))
 
 
 def within_margins(width: float, height: float) -> Area:

@@ -12,7 +12,8 @@ from pcaviz.drawing.theme import EM, Colour
 from pcaviz.drawing.words import Tooltip
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.kinds import FeatureAxis
-from pcaviz.text.wording import number, tr
+from pcaviz.text.phrase import phrase
+from pcaviz.text.wording import number
 
 # The horizontal and the vertical line through the origin.
 LEVEL, UPRIGHT = InfiniteLine((0, 0), (1, 0), "muted", 1), InfiniteLine((0, 0), (0, 1), "muted", 1)
@@ -43,7 +44,7 @@ def names_axis(dataset: Dataset, which: np.ndarray) -> Axis:
 
 def plot_axis_for(axis: FeatureAxis) -> Axis:
     """Return a plot axis titled with what the features lie along, or just “feature”."""
-    return Axis(axis.title or tr("feature"))
+    return Axis(axis.title or phrase("feature"))
 
 
 def curve_pane(

@@ -14,7 +14,7 @@ from pcaviz.drawing.theme import Colour
 from pcaviz.model.analysis.colouring import SHADES, Colouring, Shade
 from pcaviz.model.data.figure_edits import FigureEdits, Words
 from pcaviz.support.cache import cached_with_owner
-from pcaviz.text.wording import ntr, retranslated, tr
+from pcaviz.text.phrase import AnyText, nphrase, phrase
 
 # The colours of a continuous scale, from its low end to its high one.
 RAMP: tuple[Colour, ...] = tuple(f"shade {n / (SHADES - 1)}" for n in range(SHADES))
@@ -53,13 +53,13 @@ class PointStyles:
             self.shapes = tuple(listed[n].shape if n in listed else 0 for n in codes)
             self.keys = [heading_key(colouring.title), *listed.values()]
             if rest := len(keys) - len(listed):
-                self.keys.append(Key(ntr("{n} other group", "{n} other groups", rest), "faint"))
+                self.keys.append(Key(nphrase("{n} other group", "{n} other groups", rest), "faint"))
         self._shape_keys: dict[int, Key] = {}  # if the shapes show another column than the colours
         if shape_groups and shape_groups is not groups:
             self._shape_keys = self._group_keys(shape_groups, colouring.shape_title, ("shape",))
             self.keys += [heading_key(colouring.shape_title), *self._shape_keys.values()]
         if colouring.shade and colouring.shade.gaps:
-            self.keys.append(Key(tr("no value"), "muted"))
+            self.keys.append(Key(phrase("no value"), "muted"))
 
     @property
     def bar(self) -> ColourBar | None:
@@ -106,13 +106,15 @@ class PointStyles:
         )
         return [replace(every, opacity=0.2), picked]
 
-    def _group_keys(self, groups: Labels, column: str, shows: tuple[str, ...]) -> dict[int, Key]:
+    def _group_keys(
+        self, groups: Labels, column: AnyText, shows: tuple[str, ...]
+    ) -> dict[int, Key]:
         """Return a key for each group that has rows and is not hidden, by code, in legend order.
 
         `shows` says whether the keys stand for the colour, the shape or both.
         """
         edits = {
-            code: self._figure_edits.group(column, groups.names[code])
+            code: self._figure_edits.group(column, groups.shown_name(code))
             for code in _codes_present(groups)
         }
         order = sorted(edits, key=lambda code: (edits[code].place is None, edits[code].place or 0))
@@ -124,10 +126,10 @@ class PointStyles:
             colour = group.colour or group_colour(groups, code)
             shape = code if group.shape is None else group.shape
             keys[code] = Key(
-                retranslated(group.name) or tr("(none)"),
+                groups.shown_name(code) or phrase("(none)"),
                 colour if "colour" in shows else "muted",
                 shape=shape if "shape" in shows else 0,
-                group=Words("group", group.name, column),
+                group=Words("group", group.name, group.column),
                 shows=(*shows, "hidden") if self._hiding else shows,
             )
         return keys
@@ -138,12 +140,12 @@ def group_colour(groups: Labels, code: int) -> Colour:
     return "muted" if groups.names[code] in UNKNOWN else f"class {code}"
 
 
-def heading_key(title: str) -> Key:
+def heading_key(title: AnyText) -> Key:
     """Return a line of the legend that is a heading, with no symbol."""
     return Key(title, "muted", "heading")
 
 
-def bar_of(title: str, shade: Shade | None) -> ColourBar | None:
+def bar_of(title: AnyText, shade: Shade | None) -> ColourBar | None:
     """Return the colour bar for a shading, or None if there is no shading."""
     return ColourBar(title, shade.low, shade.high, RAMP, shade.calendar) if shade else None
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from pcaviz.drawing.handles import Editable
 from pcaviz.drawing.names import Name
 from pcaviz.model.analysis.coordinates import Coordinates
-from pcaviz.model.data.figure_edits import Box, Words
+from pcaviz.model.data.figure_edits import Box
 from pcaviz.model.results.scatter import ScatterResult
 from pcaviz.support.cache import cached_with_owner
 
@@ -41,7 +42,7 @@ def row_names(result: ScatterResult, first: Sequence[int] = (), zoom: str = "") 
             "ink" if n in needed or not len(result.selected_places) else "muted",
             pointing=False,
             needed=n in needed,
-            words=Words("row", rows.name_of(n)),
+            editable=Editable.of(rows.shown_name(n), "row"),
             row=int(rows.numbers[n]),
         )
         for n in needed | dict.fromkeys(rest)

@@ -16,6 +16,7 @@ from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.shades import Shades
 from pcaviz.model.results.scatter import ScatterResult
 from pcaviz.plots.point_styles import PointStyles
+from pcaviz.text.phrase import phrase
 from pcaviz.text.wording import tr
 
 MOST_LINES = 600  # rows that can each have a line of their own
@@ -68,10 +69,10 @@ def row_keys(result: ScatterResult, point_styles: PointStyles) -> list[Key]:
     """Return the legend: the groups' keys, and then one for each kind of row not fitted."""
     keys, unfitted = list(point_styles.keys), list(result.all_rows.parts)[1:]
     if unfitted and not (point_styles.keys or point_styles.bar):
-        keys.append(Key(tr(FITTED), "data"))
+        keys.append(Key(phrase(FITTED), "data"))
     for use in unfitted:
         colour, shape = UNFITTED[use]
-        keys.append(Key(tr(use), colour, "ring", shape))
+        keys.append(Key(phrase(use), colour, "ring", shape))
     return keys
 
 

@@ -1,10 +1,11 @@
 """Italics, subscripts, superscripts and Greek, in the words that a user gives a figure.
 
-Text from the data is never read as markup. Only `Marked` text is.
+Text from the data is never read as markup. Only what is passed to `marked` is.
 """
 
 import re
 import unicodedata
+from dataclasses import dataclass
 from typing import NamedTuple
 
 GREEK = {
@@ -27,41 +28,21 @@ class Run(NamedTuple):
     level: int = 0  # −1 below the line, and 1 above it
 
 
-class Marked(str):
-    """A string that holds plain text, and also the styled runs in which it is painted."""
+@dataclass(frozen=True)
+class RichText:
+    """Text with italics, subscripts or superscripts in it. `str` gives its letters alone."""
 
     runs: tuple[Run, ...]
 
-    def __new__(cls, runs: tuple[Run, ...]) -> "Marked":
-        text = super().__new__(cls, "".join(run.text for run in runs))
-        text.runs = runs
-        return text
-
-    def __hash__(self) -> int:
-        return hash(self.runs)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Marked) and other.runs == self.runs
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
+    def __str__(self) -> str:
+        return "".join(run.text for run in self.runs)
 
 
-class Live(str):
-    """Text with a number in it, such as "PC1 (73%)". New words for it can keep the number."""
-
-    name: str
-    template: str
-    share: str
-
-    def __new__(cls, name: str, share: str) -> "Live":
-        text = super().__new__(cls, f"{name} ({share})")
-        text.name, text.template, text.share = name, f"{name} ({{share}})", share
-        return text
+Printable = str | RichText
 
 
-def marked(source: str) -> str:
-    """Read markup into a `Marked` string, or a plain one if it has no italics or scripts.
+def marked(source: str) -> Printable:
+    """Read markup into `RichText`, or into a plain string if it has no italics or scripts.
 
     A star with no partner stays a star.
     """
@@ -79,8 +60,8 @@ def marked(source: str) -> str:
             if runs and runs[-1][1:] == (italic, level):
                 letter = runs.pop().text + letter
             runs.append(Run(letter, italic, level))
-    text = Marked(tuple(runs))
-    return text if any(run.italic or run.level for run in runs) else "".join(text)
+    text = RichText(tuple(runs))
+    return text if any(run.italic or run.level for run in runs) else str(text)
 
 
 def escaped(text: str) -> str:

@@ -1,7 +1,7 @@
 """How messages are translated, and how numbers and lists are written for people.
 
 A message is a whole sentence with named placeholders. Babel finds those in calls of `tr`, `ntr`,
-`say`, `msg` and `plural`.
+`say`, `msg`, `plural`, `phrase` and `nphrase`.
 """
 
 import math
@@ -18,13 +18,6 @@ ENGLISH = NullTranslations()
 _catalogue, _thousands = ENGLISH, ","
 
 
-class Message(str):
-    """Translated text that remembers its source, and so can be said in another language."""
-
-    forms: tuple[str, ...]  # with the plural, if it has one
-    values: dict[str, Any]
-
-
 def use_catalogue(catalogue: NullTranslations, thousands: str = ",") -> None:
     """Set the translations, and the thousands separator, for all text from now on."""
     global _catalogue, _thousands
@@ -33,37 +26,12 @@ def use_catalogue(catalogue: NullTranslations, thousands: str = ",") -> None:
 
 def tr(message: str, /, **values: object) -> str:
     """Translate a message and fill in its values. Numbers among them are written for people."""
-    return _translated(_catalogue, (message,), values) if message else ""
+    return translated((message,), values) if message else ""
 
 
 def ntr(one: str, many: str, n: int, /, **values: object) -> str:
     """Translate a message in the singular or plural form that suits the count `{n}`."""
-    return _translated(_catalogue, (one, many), values | {"n": n})
-
-
-def retranslated(text: str) -> str:
-    """Translate one of the program's messages again, into the present language.
-
-    Any other text is returned as it is.
-    """
-    return _translated(_catalogue, text.forms, text.values) if isinstance(text, Message) else text
-
-
-def in_english(text: str) -> str:
-    """Return a translated message in English, which is how saved files refer to it.
-
-    Any other text is returned as it is.
-    """
-    if _catalogue is ENGLISH or not isinstance(text, Message):
-        return text
-    return _translated(ENGLISH, text.forms, text.values)
-
-
-def with_english(text: str, english: str) -> str:
-    """Attach an English form to text that was put together from messages, for `in_english`."""
-    message = Message(text)
-    message.forms, message.values = (english,), {}
-    return message
+    return translated((one, many), values | {"n": n})
 
 
 def english(message: str, /, **values: object) -> str:
@@ -81,25 +49,28 @@ def plural(one: str, many: str) -> tuple[str, str]:
     return one, many
 
 
-def _translated(
-    catalogue: NullTranslations, forms: tuple[str, ...], values: dict[str, Any]
-) -> Message:
-    """Look a message up in a catalogue and fill in its values, translating those too."""
+def translated(forms: tuple[str, ...], values: dict[str, Any]) -> str:
+    """Translate a message, given as its one form or its two, and fill in its values."""
+    return _filled_in(_catalogue, forms, values)
+
+
+def untranslated(forms: tuple[str, ...], values: dict[str, Any]) -> str:
+    """Return what `translated` would if the language were English."""
+    return _filled_in(ENGLISH, forms, values).replace(_thousands, ",")
+
+
+def _filled_in(catalogue: NullTranslations, forms: tuple[str, ...], values: dict[str, Any]) -> str:
+    """Look a message up in a catalogue, and fill in its values."""
 
     def shown(value: object) -> object:
-        """Prepare a value for its placeholder: translate a message, or format a number."""
-        if isinstance(value, Message):
-            return _translated(catalogue, value.forms, value.values)
+        """Write a number for people, and leave any other value as it is."""
         if isinstance(value, Real):
             return fixed(int(value)) if isinstance(value, Integral) else number(float(value))
         return value
 
     one, *many = forms
     text = catalogue.ngettext(one, many[0], int(values["n"])) if many else catalogue.gettext(one)
-    text = text.format_map({name: shown(v) for name, v in values.items()}) if values else text
-    message = Message(text if catalogue is _catalogue else text.replace(_thousands, ","))
-    message.forms, message.values = forms, values
-    return message
+    return text.format_map({name: shown(v) for name, v in values.items()}) if values else text
 
 
 def written(value: float, form: str) -> str:

@@ -23,6 +23,7 @@ from pcaviz.lessons.lesson_file import ENDING
 from pcaviz.lessons.question import GuessKind, guess_kind
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.state.state import State
+from pcaviz.text.phrase import Phrase
 
 
 @dataclass(eq=False)
@@ -36,6 +37,8 @@ class LessonFile:
     stamp: Stamp = None  # tells whether the file has since changed on the disk
     saved: Document = Document()
     recovered: bool = False  # whether it was restored from a recovery copy
+    # For a bundled lesson: the phrase behind each of its texts, by the text as it is now shown.
+    phrases: dict[str, Phrase] = field(default_factory=dict)
 
     @property
     def name(self) -> str:

@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 
 from pcaviz.lessons.course import reworded
-from pcaviz.lessons.lesson import Scene, on_show, restored
+from pcaviz.lessons.lesson import Lesson, Scene, on_show, restored
 from pcaviz.model.state.state import State
-from pcaviz.text.wording import retranslated
 from pcaviz.workspace.snapshot import Snapshot
 
 UNDO_STEPS = 500
@@ -55,13 +54,19 @@ class Workspace:
 
     def retranslate(self) -> None:
         """Translate a bundled lesson's texts into the present language, in the history too."""
-        for file in {snapshot.file for snapshot in (*self._past, self.now, *self._future)}:
-            file.saved = replace(file.saved, scenes=reworded(file.saved.scenes, retranslated))
-        self.now = _retranslated(self.now)
-        self._past, self._future = (
-            list(map(_retranslated, self._past)),
-            list(map(_retranslated, self._future)),
-        )
+        files = {snapshot.file for snapshot in (*self._past, self.now, *self._future)}
+        texts = {old: str(one) for file in files for old, one in file.phrases.items()}
+
+        def retranslated(lesson: Lesson) -> Lesson:
+            """Return the lesson with its bundled texts replaced. The user's own stay."""
+            return reworded(lesson, lambda text: texts.get(text, text))
+
+        for file in files:
+            file.saved = replace(file.saved, scenes=retranslated(file.saved.scenes))
+            file.phrases = {str(one): one for one in file.phrases.values()}
+        self.now = replace(self.now, lesson=retranslated(self.now.lesson))
+        self._past = [replace(step, lesson=retranslated(step.lesson)) for step in self._past]
+        self._future = [replace(step, lesson=retranslated(step.lesson)) for step in self._future]
 
     def set(self, path: str, value: Any, gesture: Hashable = None) -> None:
         """Change one setting, given by its dotted path, as a step that can be undone."""
@@ -210,11 +215,6 @@ class Workspace:
             self._bookmark = snapshot.position
         for listener in self._listeners:
             listener()
-
-
-def _retranslated(snapshot: Snapshot) -> Snapshot:
-    """Return a snapshot with its lesson's bundled texts in the present language."""
-    return replace(snapshot, lesson=reworded(snapshot.lesson, retranslated))
 
 
 def _within_memory_budget(past: list[Snapshot]) -> list[Snapshot]:

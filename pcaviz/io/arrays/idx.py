@@ -14,6 +14,7 @@ from pcaviz.io.source import Source
 from pcaviz.io.table import Picture, Table
 from pcaviz.support.errors import InputError, about, decoding
 from pcaviz.support.progress import blocks
+from pcaviz.text.phrase import phrase
 from pcaviz.text.wording import tr
 
 TYPES = {0x08: "u1", 0x09: "i1", 0x0B: ">i2", 0x0C: ">i4", 0x0D: ">f4", 0x0E: ">f8"}
@@ -34,7 +35,7 @@ def read_idx(source: Source) -> Table | Picture:
     labels = labels[:, 0] if labels.ndim == 2 else labels  # QMNIST has more facts after the digit
     result = from_array(source, array, Vectors((labels,) if labels.ndim == 1 else ()))
     if labels.shape != array.shape[:1]:
-        note = tr("{name} does not have one label for each image.", name=beside.name)
+        note = phrase("{name} does not have one label for each image.", name=beside.name)
         return replace(result, notes=(*result.notes, note))
     return result
 

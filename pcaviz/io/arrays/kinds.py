@@ -15,11 +15,12 @@ from pcaviz.io.source import Source
 from pcaviz.io.table import ImageShape, Picture, Table, matrix_table
 from pcaviz.io.variables import chosen, shape_text
 from pcaviz.support.errors import InputError
-from pcaviz.text.wording import listed, ntr, tr
+from pcaviz.text.phrase import AnyText, nphrase, phrase
+from pcaviz.text.wording import listed, tr
 
 
 def from_variables(
-    source: Source, variables: dict[str, Any], matlab: bool, notes: tuple[str, ...] = ()
+    source: Source, variables: dict[str, Any], matlab: bool, notes: tuple[AnyText, ...] = ()
 ) -> Table | Picture:
     """Make a table or picture of the array that was asked for, or else of the obvious one.
 
@@ -32,7 +33,7 @@ def from_variables(
     ]
     choices = [name for name in numeric if len(sides[name]) > 1] or numeric
     if not choices:
-        raise InputError(" ".join([tr("It holds no array of numbers."), *notes]))
+        raise InputError(" ".join([tr("It holds no array of numbers."), *map(str, notes)]))
     wanted, first = source.options.variable, sides[choices[0]]
     equal_vectors = len(first) == 1 and all(sides[n] == first for n in choices)
     if len(choices) > 1 and equal_vectors and not wanted:
@@ -46,7 +47,7 @@ def from_variables(
     vectors = {n: _dense(variables[n]).ravel() for n in beside if len(sides[n]) == 1}
     result = from_array(source, _dense(variables[name]), Vectors.of(vectors), matlab)
     if others := [other for other in choices if other != name]:
-        notes += (tr("Read “{name}”, and not {names}.", name=name, names=listed(others)),)
+        notes += (phrase("Read “{name}”, and not {names}.", name=name, names=listed(others)),)
     result = replace(result, notes=(*notes, *result.notes))
     if isinstance(result, Picture):
         return result
@@ -126,7 +127,7 @@ def from_array(
             )
         image = ImageShape(*array.shape[1:])
         notes.append(
-            ntr(
+            nphrase(
                 "Read as {n} picture of {width}×{height} pixels.",
                 "Read as {n} pictures of {width}×{height} pixels.",
                 len(array),
@@ -143,16 +144,18 @@ def from_array(
         if source.options.transpose:
             matrix = matrix.T
         if by_columns:
-            notes.append(tr("Each column is a sample, going by the labels or names beside it."))
+            notes.append(phrase("Each column is a sample, going by the labels or names beside it."))
         elif any(len(text) == matrix.shape[1] != len(matrix) for text in vectors.categories):
             notes.append(
-                tr("Each row is taken as a sample, though some text has one entry a column.")
+                phrase("Each row is taken as a sample, though some text has one entry a column.")
             )
         if side := square_image(matrix):
             # MNIST keeps its rows even in MATLAB files.
             image = ImageShape(side, side, order="columns" if matlab and side != 28 else "rows")
             notes.append(
-                tr("Each row looks like a {side}×{side} picture, and is shown as one.", side=side)
+                phrase(
+                    "Each row looks like a {side}×{side} picture, and is shown as one.", side=side
+                )
             )
     labels, row_names = vectors.for_rows(len(matrix))
     names = vectors.for_columns(*matrix.shape)

@@ -15,6 +15,7 @@ from pcaviz.io.source import Source
 from pcaviz.io.table import Picture, Table
 from pcaviz.support.errors import InputError, decoding
 from pcaviz.support.progress import checkpoint
+from pcaviz.text.phrase import phrase
 from pcaviz.text.wording import tr
 
 Shapes = dict[str, tuple[int, ...]]
@@ -42,7 +43,7 @@ def read_mat(source: Source) -> Table | Picture:
                 " a matrix with table2array, or a CSV with writetable."
             )
         )
-    note = tr("MATLAB tables, strings and other objects in it are not read.")
+    note = phrase("MATLAB tables, strings and other objects in it are not read.")
     return from_variables(source, variables, matlab=True, notes=(note,) if objects else ())
 
 

@@ -16,6 +16,7 @@ from pcaviz.io.table import Picture, Table
 from pcaviz.io.tables.transposed import table_either_way
 from pcaviz.support.errors import InputError, decoding
 from pcaviz.support.progress import blocks, checkpoint
+from pcaviz.text.phrase import phrase
 from pcaviz.text.wording import listed, tr
 
 MAPPED_BYTES = 10**9  # a smaller file is read whole
@@ -92,7 +93,7 @@ def read_npz(source: Source) -> Table | Picture:
             variables = {"data": load_npz(source.path).toarray()}
         if is_result(variables):
             return table_of_result(source.name, variables)
-    note = tr(
+    note = phrase(
         "Did not read {names}: pickled Python objects are not safe to open. Save text with"
         " .astype(str).",
         names=listed(pickled),

@@ -10,6 +10,7 @@ from pcaviz.core.labels import plain
 from pcaviz.io.table import Table
 from pcaviz.support.errors import InputError
 from pcaviz.text.lists import comma_joined, comma_separated
+from pcaviz.text.phrase import Phrase, nphrase, phrase
 from pcaviz.text.wording import listed, ntr, shortened, tr
 
 NUMBER = r"[-+]?\d*\.?\d+(?:e[-+]?\d+)?"
@@ -59,7 +60,7 @@ def _blanked_in(table: Table, name: str, code: float) -> Table:
     A missing column is only noted, because new rows are read with the same codes and may lack it.
     """
     if name not in table.columns or not table.is_numeric(table.columns.index(name)):
-        return replace(table, notes=(*table.notes, tr("It has no column “{name}”.", name=name)))
+        return replace(table, notes=(*table.notes, phrase("It has no column “{name}”.", name=name)))
     column = table.columns.index(name)
     gaps, numbers = table.values(column) == code, table.numbers.astype(np.float64)
     numbers[gaps, table.positions[column]] = np.nan
@@ -67,9 +68,9 @@ def _blanked_in(table: Table, name: str, code: float) -> Table:
     return replace(table, numbers=numbers, notes=(*table.notes, note))
 
 
-def note_on_codes(count: int, codes: list[str]) -> str:
+def note_on_codes(count: int, codes: list[str]) -> Phrase:
     """Return the note that `count` cells with these codes were taken as missing."""
-    return ntr(
+    return nphrase(
         "Took {n} cell of {codes} as missing.",
         "Took {n} cells of {codes} as missing.",
         count,

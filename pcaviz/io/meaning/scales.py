@@ -10,7 +10,8 @@ import numpy as np
 from pcaviz.core.labels import Labels, plain
 from pcaviz.io.table import Stray, Table, positions_of
 from pcaviz.support.errors import InputError
-from pcaviz.text.wording import ntr, tr
+from pcaviz.text.phrase import nphrase
+from pcaviz.text.wording import tr
 
 Coding = dict[str, float]  # the number for each answer, which is spelled as `_folded` gives it
 NO_ANSWER = re.compile(
@@ -99,7 +100,7 @@ def with_answers_coded(table: Table, coding: str | None) -> Table:
     description = "; ".join(
         ", ".join(f"{word}={plain(n)}" for word, n in way.items()) for way in used
     )
-    note = ntr(
+    note = nphrase(
         "Coded the answers in {n} column: {coding}.",
         "Coded the answers in {n} columns: {coding}.",
         len(coded),

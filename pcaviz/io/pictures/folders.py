@@ -19,7 +19,8 @@ from pcaviz.io.table import ImageShape, Picture, Table, matrix_table
 from pcaviz.support.errors import InputError, about, decoding
 from pcaviz.support.progress import blocks, checkpoint
 from pcaviz.support.threads import in_parallel
-from pcaviz.text.wording import listed, ntr, tr
+from pcaviz.text.phrase import Phrase, nphrase
+from pcaviz.text.wording import listed, tr
 
 LONGEST_SIDE = 256  # in pixels; a larger picture is shrunk to this
 DEEPEST = 3  # levels of subfolders that are searched
@@ -48,7 +49,7 @@ def read_folder(source: Source) -> Table:
     notes += scaled
     if unreadable:
         notes.append(
-            ntr(
+            nphrase(
                 "Left out {n} unreadable file: {files}.",
                 "Left out {n} unreadable files: {files}.",
                 len(unreadable),
@@ -87,7 +88,9 @@ def read_pages(source: Source) -> Table | Picture:
     matrix, shape, notes = _same_size(pictures)
     if others := count - len(pages):
         notes.append(
-            ntr("Left out {n} page of another size.", "Left out {n} pages of other sizes.", others)
+            nphrase(
+                "Left out {n} page of another size.", "Left out {n} pages of other sizes.", others
+            )
         )
     return matrix_table(source.name, matrix, None, shape, (*notes, *scaled))
 
@@ -166,7 +169,9 @@ def _decode_thumbnail(name: str, file: IO[bytes], page: int) -> Thumbnail:
     return (pixels[..., :1].copy() if grey else pixels), scale < 1
 
 
-def _same_depth(pictures: list[Thumbnail], names: list[Path]) -> tuple[list[Thumbnail], list[str]]:
+def _same_depth(
+    pictures: list[Thumbnail], names: list[Path]
+) -> tuple[list[Thumbnail], list[Phrase]]:
     """Scale 8-bit pictures up to match any 16-bit ones, and return them all with any note.
 
     Other mixtures are refused. Stored values of two kinds are on two scales, and PCA would mostly
@@ -181,7 +186,7 @@ def _same_depth(pictures: list[Thumbnail], names: list[Path]) -> tuple[list[Thum
     count = sum(pixels.dtype == np.uint8 for pixels, _ in pictures)
     deep = [(p * np.uint16(257) if p.dtype == np.uint8 else p, shrunk) for p, shrunk in pictures]
     return deep, [
-        ntr(
+        nphrase(
             "Scaled {n} picture from 8 bits to the 16 of the others.",
             "Scaled {n} pictures from 8 bits to the 16 of the others.",
             count,
@@ -189,7 +194,7 @@ def _same_depth(pictures: list[Thumbnail], names: list[Path]) -> tuple[list[Thum
     ]
 
 
-def _same_size(pictures: list[Thumbnail]) -> tuple[np.ndarray, ImageShape, list[str]]:
+def _same_size(pictures: list[Thumbnail]) -> tuple[np.ndarray, ImageShape, list[Phrase]]:
     """Resize pictures to their commonest size. Return them as rows, their shape and any note."""
     height, width = Counter(pixels.shape[:2] for pixels, _ in pictures).most_common(1)[0][0]
     shape = ImageShape(height, width, max(pixels.shape[2] for pixels, _ in pictures))
@@ -201,7 +206,7 @@ def _same_size(pictures: list[Thumbnail]) -> tuple[np.ndarray, ImageShape, list[
         slot[:] = pixels if fits else _resized(pixels, height, width)
         if shrunk or not fits:
             resized += 1
-    note = ntr(
+    note = nphrase(
         "Resized {n} picture to {width}×{height} pixels.",
         "Resized {n} pictures to {width}×{height} pixels.",
         resized,

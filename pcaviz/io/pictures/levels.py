@@ -8,6 +8,7 @@ from typing import IO, TYPE_CHECKING
 import numpy as np
 
 from pcaviz.support.errors import InputError
+from pcaviz.text.phrase import Phrase, phrase
 from pcaviz.text.wording import tr, written
 
 if TYPE_CHECKING:
@@ -106,7 +107,9 @@ def _read_as(tile: "_Tile", mode: str) -> "_Tile":
     return tile._replace(args=(plane + mode, *tile.args[1:]))
 
 
-def as_bytes(levels: np.ndarray, white: float | None = None) -> tuple[np.ndarray, tuple[str, ...]]:
+def as_bytes(
+    levels: np.ndarray, white: float | None = None
+) -> tuple[np.ndarray, tuple[Phrase, ...]]:
     """Scale a picture's values to bytes, with a note if its white is not that of its type."""
     if levels.dtype == np.uint8:
         return levels, ()
@@ -117,7 +120,7 @@ def as_bytes(levels: np.ndarray, white: float | None = None) -> tuple[np.ndarray
     picture = np.rint(values.clip(0, 255, out=values)).astype(np.uint8)
     if black == 0 and white == (65535 if levels.dtype.kind in "iu" else 1):
         return picture, ()
-    note = tr(
+    note = phrase(
         "Its values are shown from {black} (black) to {white} (white).",
         black=written(black, ",g"),
         white=written(white, ",g"),

@@ -15,6 +15,7 @@ from pcaviz.io.source import Source
 from pcaviz.io.table import Picture
 from pcaviz.support.errors import InputError, decoding, missing_extra_error
 from pcaviz.support.progress import blocks, checkpoint
+from pcaviz.text.phrase import AnyText, phrase
 from pcaviz.text.wording import tr
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ def decode_picture(name: str, file: IO[bytes], enough: int | None = None, page: 
             image.draft(None, (enough, enough))
         notes = []
         if getattr(image, "is_animated", False) and image.format != "MPO":
-            notes.append(tr("Only the first frame is used."))
+            notes.append(phrase("Only the first frame is used."))
         checkpoint()
         profile = image.info.get("icc_profile")
         if deep := deep_picture(opened, file):
@@ -59,7 +60,7 @@ def decode_picture(name: str, file: IO[bytes], enough: int | None = None, page: 
             rgb = _in_srgb(colour, profile)
         except (OSError, ValueError):
             rgb = _in_srgb(colour, None)
-            notes.append(tr("Its colour profile cannot be used, so it is read as sRGB."))
+            notes.append(phrase("Its colour profile cannot be used, so it is read as sRGB."))
         if opened.format in ("HEIF", "AVIF") and not profile:
             rgb, remarks = from_named_primaries(rgb, file)
             notes += remarks
@@ -170,7 +171,7 @@ def _formats_for(file: IO[bytes]) -> list[str]:
 
 
 def _picture(
-    name: str, rgb: np.ndarray, alpha: np.ndarray | None, notes: tuple[str, ...]
+    name: str, rgb: np.ndarray, alpha: np.ndarray | None, notes: tuple[AnyText, ...]
 ) -> Picture:
     """Make a Picture, dropping an opacity that is full, and refusing one that is all clear."""
     if alpha is not None and not alpha.any():

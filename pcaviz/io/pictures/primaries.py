@@ -8,7 +8,7 @@ import numpy as np
 
 from pcaviz.core.vision import linear_light
 from pcaviz.support.progress import blocks
-from pcaviz.text.wording import tr
+from pcaviz.text.phrase import Phrase, phrase
 
 # The red, green and blue corners, by their numbers in ITU-T H.273. White is D65 in all three.
 CORNERS = {
@@ -26,7 +26,7 @@ Chromaticities = Sequence[Sequence[float]]  # x and y of red, green, blue and wh
 SRGB = [*CORNERS[1], WHITE]
 
 
-def from_named_primaries(rgb: np.ndarray, file: IO[bytes]) -> tuple[np.ndarray, list[str]]:
+def from_named_primaries(rgb: np.ndarray, file: IO[bytes]) -> tuple[np.ndarray, list[Phrase]]:
     """Convert a HEIF or AVIF picture to sRGB from the primaries that its file names.
 
     Return the picture and any notes. An HDR picture is left as it is, with a note.
@@ -36,7 +36,7 @@ def from_named_primaries(rgb: np.ndarray, file: IO[bytes]) -> tuple[np.ndarray, 
     primaries, curve = map(ord, found.groups()) if found else (1, 13)
     if curve in HDR_CURVES:
         return rgb, [
-            tr("It is an HDR picture, and its colours are shown as stored, which looks flat.")
+            phrase("It is an HDR picture, and its colours are shown as stored, which looks flat.")
         ]
     if primaries == 1 or primaries not in CORNERS:
         return rgb, []

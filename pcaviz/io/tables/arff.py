@@ -11,6 +11,7 @@ from pcaviz.io.source import Source
 from pcaviz.io.table import Table
 from pcaviz.io.tables.grid import table_of_rows
 from pcaviz.support.errors import InputError, decoding
+from pcaviz.text.phrase import phrase
 from pcaviz.text.wording import tr
 
 QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
@@ -51,7 +52,7 @@ def read_arff(source: Source) -> Table:
     table = table_of_rows(source.name, [list(types), *rows], options, declared=declared)
     notes = table.notes
     if weighted:
-        notes += (tr("Its rows have weights. They are not applied: each row counts once."),)
+        notes += (phrase("Its rows have weights. They are not applied: each row counts once."),)
     understood = replace(table.understood, header=None)
     return replace(table.with_orders(nominal), notes=notes, understood=understood)
 

@@ -18,6 +18,7 @@ from pcaviz.io.tables.transposed import must_transpose, transposed_table
 from pcaviz.io.tables.value_labels import ValueLabels, unanswered_values
 from pcaviz.support.errors import InputError
 from pcaviz.support.progress import checkpoint
+from pcaviz.text.phrase import phrase
 from pcaviz.text.wording import listed, tr
 
 KINDS_OF_NUMBER = ("integer", "floating", "mixed-integer-float", "decimal")
@@ -75,7 +76,7 @@ def table_of_frame(
     columns = distinct([title or f"column {n + 1}" for n, title in enumerate(titles)])
     table = Table(source.name, columns, numbers, positions, texts, Roles(()), understood=options)
     if unanswered:
-        note = tr("Took these answers as missing: {names}.", names=listed(sorted(unanswered)))
+        note = phrase("Took these answers as missing: {names}.", names=listed(sorted(unanswered)))
         table = replace(table, notes=(note,))
     return with_meaning(table, range(levels), declared)
 

@@ -18,6 +18,7 @@ from pcaviz.io.tables.layout import Layout, find_layout, first_rows
 from pcaviz.support.errors import InputError
 from pcaviz.support.progress import checkpoint
 from pcaviz.support.threads import in_parallel
+from pcaviz.text.phrase import nphrase, phrase
 from pcaviz.text.wording import listed, ntr, plural, tr
 
 SAMPLED_COLUMNS = 2000  # at most this many are searched for the decimal mark
@@ -87,7 +88,7 @@ def table_of_columns(
     for kind in SKIPPED:
         left_out = lines[asides[kind]]
         if len(left_out):
-            notes.append(ntr(*SKIPPED[kind], len(left_out), rows=listed(left_out.tolist())))
+            notes.append(nphrase(*SKIPPED[kind], len(left_out), rows=listed(left_out.tolist())))
 
     builder, names = _TableBuilder(rows, lines[rows], options), layout.names or ()
     for number, column in enumerate(columns):
@@ -99,7 +100,7 @@ def table_of_columns(
         if (kinds >= np.uint8(Kind.NUMBER)).any():
             builder.add(title, column, kinds)
         elif title:
-            notes.append(tr("Left out the column “{title}”, which has no values.", title=title))
+            notes.append(phrase("Left out the column “{title}”, which has no values.", title=title))
     table = builder.table(name, has_header=layout.names is not None)
     if options.separator:
         _refuse_swallowed_rows(columns, lines, table.numbers.shape[1], options.separator)

@@ -13,6 +13,7 @@ from pcaviz.io.source import ReadOptions
 from pcaviz.io.tables.cells import Kind, Row, kind_of, text_of, value_of
 from pcaviz.io.tables.headers import are_years, is_second_axis, joined_names, numbers_are_names
 from pcaviz.support.errors import InputError
+from pcaviz.text.phrase import AnyText, nphrase, phrase
 from pcaviz.text.wording import listed, ntr, tr
 
 CELL_BUDGET = 6000
@@ -30,7 +31,7 @@ class Layout:
     start: int  # the first row of data
     names: tuple[str, ...] | None
     width: int
-    notes: tuple[str, ...]
+    notes: tuple[AnyText, ...]
 
 
 def first_rows(rows: Sequence[Row], skip: int = 0) -> Sequence[Row]:
@@ -66,7 +67,7 @@ def find_layout(rows: Sequence[Row], options: ReadOptions) -> Layout:
     notes = []
     if skipped:
         notes.append(
-            ntr(
+            nphrase(
                 "Skipped {n} row above the data: {rows}.",
                 "Skipped {n} rows above the data: {rows}.",
                 len(skipped),
@@ -79,7 +80,7 @@ def find_layout(rows: Sequence[Row], options: ReadOptions) -> Layout:
         return Layout(None, start, None, block.width, tuple(notes))
     if options.header is None and block.numbers(header) > block.words(header):
         notes.append(
-            tr("Row {row} holds numbers, but they look like column names.", row=header + 1)
+            phrase("Row {row} holds numbers, but they look like column names.", row=header + 1)
         )
     names = joined_names(rows[max(header - 1, 0) : start][:3]) or block.names(header)
     return Layout(header, start, names, max(block.width, len(names)), tuple(notes))

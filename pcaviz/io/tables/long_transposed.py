@@ -22,7 +22,7 @@ from pcaviz.io.tables.orientation import ROWS
 from pcaviz.io.tables.totals import without_total_feature
 from pcaviz.io.tables.transposed import Transposer
 from pcaviz.support.threads import in_parallel
-from pcaviz.text.wording import tr
+from pcaviz.text.phrase import phrase
 
 OVERLAP_ROWS = 10  # so many rows of the head are left to show pandas what the columns hold
 
@@ -55,7 +55,7 @@ def long_transposed_table(
             filled |= sample.kinds() > 0
     empty = [titles[row] for row in np.flatnonzero(~filled).tolist()]
     notes = [
-        tr("Left out the column “{title}”, which has no values.", title=t)
+        phrase("Left out the column “{title}”, which has no values.", title=t)
         for t in empty
         if t and t[0] != "#"
     ]

@@ -17,6 +17,7 @@ from pcaviz.io.tables.value_labels import categories_among
 from pcaviz.io.variables import chosen
 from pcaviz.support.errors import InputError, decoding
 from pcaviz.support.threads import stoppable
+from pcaviz.text.phrase import phrase
 from pcaviz.text.wording import listed, tr
 
 
@@ -42,7 +43,7 @@ def read_r(source: Source) -> Table:
     table = table_of_frame(source, values, categories_among(values, labels, {}), labels)
     notes = table.notes
     if skipped := [name for name in found if name not in frames]:
-        notes += (tr("Did not read these objects as data: {names}.", names=listed(skipped)),)
+        notes += (phrase("Did not read these objects as data: {names}.", names=listed(skipped)),)
     understood = replace(table.understood, variable=name)
     return replace(table, parts=tuple(frames), understood=understood, notes=notes)
 

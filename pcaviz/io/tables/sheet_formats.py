@@ -10,14 +10,14 @@ from xml.etree import ElementTree
 from xml.parsers import expat
 
 from pcaviz.support.progress import blocks
-from pcaviz.text.wording import ntr
+from pcaviz.text.phrase import Phrase, nphrase
 
 Merged = tuple[tuple[int, int], tuple[int, int]]  # its first and last cell, counted from 0
 Tag = tuple[str, dict[str, str]]  # an element's name without its prefix, and its attributes
 HiddenRun = tuple[str, int, int]  # "row" or "col", the first one's number, and how many there are
 
 
-def notes_on_hidden(archive: zipfile.ZipFile, sheet: str, height: int, width: int) -> list[str]:
+def notes_on_hidden(archive: zipfile.ZipFile, sheet: str, height: int, width: int) -> list[Phrase]:
     """Return notes that say how many rows and columns are hidden in a sheet of this size."""
     if "content.xml" in archive.namelist():
         runs = _hidden_in_ods(archive.read("content.xml"), sheet)
@@ -29,12 +29,12 @@ def notes_on_hidden(archive: zipfile.ZipFile, sheet: str, height: int, width: in
         if first <= sizes[axis] and count < sizes[axis]:
             counts[axis] += count
     notes = [
-        ntr(
+        nphrase(
             "{n} hidden row is read like the others.",
             "{n} hidden rows are read like the others.",
             counts["row"],
         ),
-        ntr(
+        nphrase(
             "{n} hidden column is read like the others.",
             "{n} hidden columns are read like the others.",
             counts["col"],

@@ -15,6 +15,7 @@ from pcaviz.io.tables.frames import table_of_frame
 from pcaviz.io.tables.value_labels import ValueLabels, categories_among
 from pcaviz.support.errors import decoding
 from pcaviz.support.threads import stoppable
+from pcaviz.text.phrase import Phrase, phrase
 from pcaviz.text.wording import tr
 
 SPSS_FILTER = "filter_$"  # Select Cases always gives it this name
@@ -52,17 +53,17 @@ def _read(source: Source, reader: Any, kind: str) -> Table:
     return replace(table, notes=(*table.notes, *unapplied.values()))
 
 
-def _weight_and_filter(file: IO[bytes], metadata: Any) -> dict[str, str]:
+def _weight_and_filter(file: IO[bytes], metadata: Any) -> dict[str, Phrase]:
     """Return the variables by which SPSS weights and selects the cases, each with a note."""
     notes = {}
     if weight := _weight_variable(file, metadata):
-        notes[weight] = tr(
+        notes[weight] = phrase(
             "The file weights its cases by “{name}”. That is not applied: each row counts once.",
             name=weight,
         )
     for name in metadata.column_names:
         if name.lower() == SPSS_FILTER:
-            notes[name] = tr(
+            notes[name] = phrase(
                 "The file has the filter “{name}”. That is not applied: every row is used.",
                 name=name,
             )

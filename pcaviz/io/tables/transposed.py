@@ -26,7 +26,8 @@ from pcaviz.io.tables.orientation import (
 from pcaviz.io.tables.totals import without_total_feature
 from pcaviz.support.errors import InputError
 from pcaviz.support.progress import checkpoint
-from pcaviz.text.wording import listed, ntr, shortened, tr
+from pcaviz.text.phrase import Phrase, nphrase
+from pcaviz.text.wording import listed, shortened, tr
 
 
 def table_either_way(
@@ -111,11 +112,11 @@ class Transposer:
             cells[place] = ""
         return cells[: self.width]
 
-    def _notes(self) -> tuple[str, ...]:
+    def _notes(self) -> tuple[Phrase, ...]:
         """Return a note that names the describing columns that were left out, if there are any."""
         headings = dict(enumerate(map(text_of, self.head[0][self.name_column :])))
         titles = [headings.get(n) or n + 1 for n in self.described]
-        note = ntr(
+        note = nphrase(
             "Left out {n} column that describes the features: {names}.",
             "Left out {n} columns that describe the features: {names}.",
             len(titles),

@@ -15,6 +15,7 @@ from pcaviz.io.tables.sheet_formats import merged_in_ods, notes_on_hidden
 from pcaviz.io.tables.transposed import table_either_way
 from pcaviz.support.errors import InputError, decoding
 from pcaviz.support.progress import checkpoint
+from pcaviz.text.phrase import phrase
 from pcaviz.text.wording import listed, tr
 
 if TYPE_CHECKING:
@@ -65,7 +66,9 @@ def read_workbook(source: Source) -> Table:
         notes = []
         if others := [other for other in sheets if other != sheet]:
             notes.append(
-                tr("Read the sheet “{sheet}”, and not {names}.", sheet=sheet, names=listed(others))
+                phrase(
+                    "Read the sheet “{sheet}”, and not {names}.", sheet=sheet, names=listed(others)
+                )
             )
         if archive:
             with decoding(tr("a workbook")):

@@ -15,6 +15,7 @@ from pcaviz.model.data.rows import QUICK_ROWS, labels_in, numbers_at, text_at
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.progress import checkpoint
+from pcaviz.text.phrase import AnyText
 
 SHADES = 32
 MOST_GROUPS, MOST_SHAPES = 100, 7
@@ -50,7 +51,7 @@ class Shade:
 
 @dataclass(frozen=True, eq=False)
 class Colouring:
-    title: str = ""
+    title: AnyText = ""
     groups: Labels | None = None
     shade: Shade | None = None
     shape_title: str = ""

@@ -9,6 +9,7 @@ from pcaviz.core.rotation import Basis
 from pcaviz.model.data.all_rows import AllRows
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.settings import clamped
+from pcaviz.text.phrase import Phrase
 
 
 def axis_pair(x: int, y: int, count: int) -> tuple[int, int]:
@@ -22,7 +23,7 @@ def third_axis(z: int, pair: tuple[int, int], count: int) -> int:
     return next(axis for axis in (clamped(z, 0, count - 1), 0, 1, 2) if axis not in pair)
 
 
-def component_name(pca: PCA, component: int) -> str:
+def component_name(pca: PCA, component: int) -> Phrase:
     """Return an unrotated component's name, with its share of the variance."""
     return Basis.of(pca).title(component)
 

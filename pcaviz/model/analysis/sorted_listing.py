@@ -65,6 +65,12 @@ class SortedListing:
         """Return the number format of each numeric column."""
         return [measure.form for measure in self.listing.measures for _ in measure.headings]
 
+    def holds_shares(self, column: int) -> bool:
+        """Tell whether a column's numbers are written as percentages."""
+        numeric = column - len(self.listing.beside)
+        form = self.forms[numeric] if numeric >= 0 else ""
+        return form == SHARE_OF_VARIANCE or form.endswith("%")
+
     def cells(self, rows: np.ndarray, columns: Sequence[int]) -> list[list[tuple[str, bool]]]:
         """Return the text of these cells, row by row, each with whether it is faded."""
         listing, left = self.listing, len(self.listing.beside)

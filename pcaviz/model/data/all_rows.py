@@ -16,6 +16,7 @@ from pcaviz.model.data.rows import usable_rows
 from pcaviz.model.data.setup import Subset, TableSetup
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.errors import InputError
+from pcaviz.text.phrase import AnyText
 from pcaviz.text.shortening import shortened_apart
 from pcaviz.text.wording import listed, msg, tr
 
@@ -80,14 +81,18 @@ class AllRows:
         return use, self.parts[use], place - self.spans[use].start
 
     def name_of(self, place: int) -> str:
-        _, part, row = self.locate(place)
-        return part.name_of(row)
+        return str(self.shown_name(place))
 
-    def short_name_of(self, place: int, most: int) -> str:
+    def shown_name(self, place: int) -> AnyText:
+        """Return a row's name, as a phrase if the program gave it."""
+        _, part, row = self.locate(place)
+        return part.shown_name(row)
+
+    def short_name_of(self, place: int, most: int) -> AnyText:
         """Return a row's name in at most so many letters, keeping what tells it from others."""
         name = self.name_of(place)
         if len(name) <= most:
-            return name
+            return self.shown_name(place)
         others = np.linspace(0, len(self) - 1, min(len(self), 30)).astype(int).tolist()
         return shortened_apart([name, *map(self.name_of, others)], lambda t: len(t) <= most)[0]
 

@@ -14,6 +14,7 @@ from pcaviz.model.data.join_keys import Key, key_for
 from pcaviz.model.data.rows import numbers_at
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.support.errors import InputError, about
+from pcaviz.text.phrase import Phrase, nphrase, phrase
 from pcaviz.text.wording import listed, ntr, plural, tr
 
 NOTES = {
@@ -55,7 +56,7 @@ def joined(data: TableSetup, sheet: Table) -> TableSetup:
     others = [c for c in range(len(sheet.columns)) if c != key.theirs]
     _refuse_conflicts(sheet, key, others)
     table, added = _with_columns(data.table, sheet, others, key.rows)
-    summary = tr(
+    summary = phrase(
         "Joined {file} by matching its column “{theirs}” with “{ours}” in the data.",
         file=sheet.name,
         theirs=sheet.columns[key.theirs],
@@ -138,7 +139,7 @@ def _with_columns(
     return replace(table, texts=texts, sample=None), places
 
 
-def _matching_notes(key: Key, file: str) -> tuple[str, ...]:
+def _matching_notes(key: Key, file: str) -> tuple[Phrase, ...]:
     """Return notes on the names that did not match, matched loosely, or are repeated."""
     names, keys, codes = key.names, key.keys, key.codes
     ours, theirs = np.array(names.names, object), np.array(keys.names, object)
@@ -151,7 +152,7 @@ def _matching_notes(key: Key, file: str) -> tuple[str, ...]:
         "twice": theirs[used & (keys.counts() > 1)],
     }
     return tuple(
-        ntr(*NOTES[kind], len(affected), file=file, names=listed(affected.tolist()))
+        nphrase(*NOTES[kind], len(affected), file=file, names=listed(affected.tolist()))
         for kind, affected in found.items()
         if len(affected)
     )

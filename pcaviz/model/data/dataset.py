@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcaviz.core.labels import Labels
+from pcaviz.core.labels import Labels, PhrasedLabels
 from pcaviz.core.transforms import Transform
 from pcaviz.io import limits
 from pcaviz.io.table import ImageShape, Table
@@ -21,6 +21,7 @@ from pcaviz.model.data.setup import PointEdits, Selection, Subset
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.errors import InputError
 from pcaviz.support.progress import blocks, checkpoint
+from pcaviz.text.phrase import AnyText, phrase
 from pcaviz.text.wording import ntr, shortened, tr
 
 
@@ -70,9 +71,13 @@ class Dataset:
 
     def name_of(self, row: int) -> str:
         """Return a row's name or, if rows have none, "row" and its number in the table."""
-        return (
-            self.row_names[row] if self.row_names else tr("row {number}", number=self.rows[row] + 1)
-        )
+        return str(self.shown_name(row))
+
+    def shown_name(self, row: int) -> AnyText:
+        """Return the same as `name_of`, as a phrase if the program gave the name."""
+        if self.row_names:
+            return self.row_names.shown_name(int(self.row_names.codes[row]))
+        return phrase("row {number}", number=self.rows[row] + 1)
 
 
 def _take(labels: Labels | None, rows: np.ndarray | slice) -> Labels | None:
@@ -180,7 +185,7 @@ def edited(dataset: Dataset, edits: PointEdits, table_rows: int) -> Dataset:
         if labels is None or not edits.added:
             return _take(labels, kept)
         codes = np.append(labels.codes, [len(labels.names)] * edits.added)
-        return Labels(codes[kept], [*labels.names, tr("added")])
+        return PhrasedLabels.of(codes[kept], [*labels.names, phrase("added")])
 
     changed = len({row for row, _, _ in edits.moved} | edits.deleted)
     notes = (

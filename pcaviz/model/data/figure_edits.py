@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pcaviz.text.markup import Live, escaped, marked
-from pcaviz.text.wording import in_english, retranslated
+from pcaviz.text.markup import Printable, RichText, escaped, marked
+from pcaviz.text.phrase import SHARE, AnyText, Phrase, in_english, share_in, template_of
 
 Box = tuple[float, float, float, float]  # left, right, bottom, top
 Pair = tuple[float, float]
@@ -15,24 +15,20 @@ COLOUR = re.compile(r"#[0-9a-fA-F]{6}|class \d{1,3}")
 
 @dataclass(frozen=True)
 class Words:
-    """Some text in a figure. It is of the `kind` "text", "row", "group" or "title"."""
+    """Identifies some text in a figure. It is of the `kind` "text", "row", "group" or "title"."""
 
     kind: str
     key: str
     column: str = ""  # of a group
 
-    def __post_init__(self) -> None:
-        """Store the program's own words by their English, so that edits hold in any language."""
-        object.__setattr__(self, "key", in_english(self.key))
-        object.__setattr__(self, "column", in_english(self.column))
-
     @classmethod
-    def of(cls, text: str, kind: str = "text", column: str = "") -> "Words":
-        """Identify some text.
+    def of(cls, text: AnyText | RichText, kind: str = "text", column: AnyText = "") -> "Words":
+        """Identify some text by its English, so that edits to it hold in any language.
 
-        A title with a live share goes by its template, to outlast a refit.
+        A component's title goes by its template, so that edits outlast a refit.
         """
-        return cls(kind, text.template if isinstance(text, Live) else text, column)
+        text = str(text) if isinstance(text, RichText) else template_of(text)
+        return cls(kind, in_english(text), in_english(column))
 
 
 @dataclass(frozen=True)
@@ -96,27 +92,33 @@ class FigureEdits:
     def __bool__(self) -> bool:
         return self != FigureEdits()
 
-    def source(self, words: Words) -> str:
-        """Return the markup that the user edits for these words: their own, or the original."""
-        return dict(self.words).get(
-            words, "" if words.kind == "title" else escaped(retranslated(words.key))
-        )
+    def source(self, words: Words, original: str | None = None) -> str:
+        """Return the markup that the user edits for these words: their own, or else the original.
 
-    def text(self, text: str, words: Words | None = None) -> str:
+        `original` is from `original_source`. Without it, the English is used.
+        """
+        if original is None:
+            original = "" if words.kind == "title" else escaped(words.key)
+        return dict(self.words).get(words, original)
+
+    def text(self, text: AnyText | RichText, words: Words | None = None) -> Printable:
         """Return the text to paint: the user's rewording if there is one, or else `text`."""
         source = dict(self.words).get(words or Words.of(text)) if self.words else None
         if source is None:
-            return text
-        return marked(source.replace("{share}", text.share) if isinstance(text, Live) else source)
+            return str(text) if isinstance(text, Phrase) else text
+        share = share_in(text)
+        return marked(source if share is None else source.replace(SHARE, share))
 
-    def rewording(self, words: Words, source: str | None) -> "FigureEdits":
-        """Return the edits with new markup for these words. None restores the original."""
-        unchanged = source == FigureEdits().source(words)
+    def rewording(
+        self, words: Words, source: str | None, original: str | None = None
+    ) -> "FigureEdits":
+        """Return the edits with new markup for these words. None, or the original, undoes it."""
+        unchanged = source == FigureEdits().source(words, original)
         return replace(self, words=_with_entry(self.words, words, None if unchanged else source))
 
-    def group(self, column: str, name: str) -> Group:
+    def group(self, column: AnyText, name: AnyText) -> Group:
         """Return how a group is shown: as the user has chosen, or else by default."""
-        words = Words("group", name, column)
+        words = Words.of(name, "group", column)
         found = (g for g in self.groups if (g.column, g.name) == (words.column, words.key))
         return next(found, None) or Group(words.column, words.key)
 
@@ -159,6 +161,11 @@ class FigureEdits:
                 self, named=self.named.union(rows), unnamed=self.unnamed.difference(rows)
             )
         return replace(self, named=self.named.difference(rows), unnamed=self.unnamed.union(rows))
+
+
+def original_source(text: AnyText | RichText) -> str:
+    """Return the markup that a user starts from to reword a text, in the present language."""
+    return escaped(str(text if isinstance(text, RichText) else template_of(text)))
 
 
 def are_limits(box: Box) -> bool:

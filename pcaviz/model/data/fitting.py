@@ -15,7 +15,7 @@ from pcaviz.model.data.prepared import dataset_of
 from pcaviz.model.data.setup import Orientation, TableSetup
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.errors import InputError
-from pcaviz.text.wording import listed, ntr, retranslated, tr
+from pcaviz.text.wording import listed, ntr, tr
 
 MOST_ROTATED = 100
 LARGE_SIDE = 1500  # from this shorter side on, a table's whole decomposition is worth putting off
@@ -161,7 +161,7 @@ def notes_on(data: TableSetup, dataset: Dataset, pca: PCA | None) -> tuple[str, 
     """Return notes on everything that was left out or changed on the way to a result."""
     constant = np.flatnonzero(pca.variances == 0) if pca else np.zeros(0, int)
     joined = [note for join in data.table.joins for note in join.notes]
-    notes = [*map(retranslated, (*data.table.notes, *joined)), *dataset.notes]
+    notes = [*map(str, (*data.table.notes, *joined)), *dataset.notes]
     if len(constant) and dataset.image:
         notes.append(ntr("{n} feature is constant.", "{n} features are constant.", len(constant)))
     elif len(constant):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcaviz.core.labels import Labels
+from pcaviz.core.labels import PhrasedLabels
 from pcaviz.io import limits
 from pcaviz.io.read import read
 from pcaviz.io.source import Source
@@ -16,6 +16,7 @@ from pcaviz.model.data.names import matches
 from pcaviz.model.data.prepared import dataset_of, prepared_like
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.support.errors import InputError, about
+from pcaviz.text.phrase import phrase
 from pcaviz.text.wording import listed, ntr, shortened, tr
 
 FIRST_NEW = 1 << 40  # new rows are numbered from here, clear of any table's own
@@ -108,7 +109,9 @@ def new_rows(data: TableSetup, fitted: Dataset) -> Dataset:
     label, named = data.subset.roles.label, new.roles.row_names
     heading = None if label is None else data.table.columns[label]
     names = (
-        Labels(np.arange(len(new)), [tr("new row {number}", number=n + 1) for n in range(len(new))])
+        PhrasedLabels.of(
+            np.arange(len(new)), [phrase("new row {number}", number=n + 1) for n in range(len(new))]
+        )
         if named is None
         else new.labels(named)
     )

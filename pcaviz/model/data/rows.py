@@ -153,7 +153,7 @@ def _code_notes(table: Table, roles: Roles) -> list[str]:
     if table.unsaved_rows is not None:
         coded[table.unsaved_rows] = False
     codes = [plain(float(f"{code:.7g}")) for code in table.gap_codes]
-    return [note_on_codes(int(coded.sum()), codes)] if coded.any() else []
+    return [str(note_on_codes(int(coded.sum()), codes))] if coded.any() else []
 
 
 def row_name(table: Table, roles: Roles, row: int) -> str:

@@ -99,6 +99,11 @@ def read_sample(key: str) -> Table | Picture:
     return replace(content, source=None) if isinstance(content, Table) else content
 
 
+def shown_name(content: Table | Picture) -> str:
+    """Return the name of a table or a photo. A sample's is in the present language."""
+    return tr(SAMPLES[content.sample].title) if content.sample else content.name
+
+
 def cloud_table(cloud: Cloud) -> Table:
     table = matrix_table(tr(SAMPLES["cloud"].title), cloud.positions())
     return replace(table, columns=("x", "y"), sample="cloud")

@@ -13,22 +13,13 @@ from pcaviz.model.data.fitting import notes_on
 from pcaviz.model.data.kinds import off_the_axis, offer_for
 from pcaviz.model.data.names import matches
 from pcaviz.model.data.rows import usable_rows
+from pcaviz.model.data.samples import shown_name
 from pcaviz.model.data.setup import TableSetup, positions_named
 from pcaviz.model.results.motion import Motion
 from pcaviz.model.results.slider import Slider
 from pcaviz.model.state.state import State
 from pcaviz.support.errors import InputError, about
-from pcaviz.text.wording import (
-    counted,
-    listed,
-    msg,
-    ntr,
-    number,
-    retranslated,
-    share_kept,
-    shortened,
-    tr,
-)
+from pcaviz.text.wording import counted, listed, msg, ntr, number, share_kept, shortened, tr
 
 Readouts = dict[str, tuple[str, str]]  # by id, each with its label and its value
 
@@ -138,10 +129,10 @@ def status_of(data: TableSetup, dataset: Dataset, pca: PCA | None) -> Status:
     if used < chosen:
         features = tr("{some} of {all}", some=used, all=features)
     parts = [
-        retranslated(data.table.name),
+        shown_name(data.table),
         rows,
         features,
-        ", ".join(replace(data.preparation, most_variable=0).steps(0)),
+        ", ".join(map(str, replace(data.preparation, most_variable=0).steps(0))),
     ]
     label = data.subset.roles.label
     if label is not None and (name := data.table.columns[label]) not in ("label", "group"):
@@ -170,7 +161,7 @@ def steps_line(data: TableSetup, *more: str) -> str:
 
     It is empty if the data is only centred or standardised.
     """
-    steps = [*data.preparation.steps(len(data.subset.roles.features)), *more]
+    steps = [*map(str, data.preparation.steps(len(data.subset.roles.features))), *more]
     if count := len(usable_rows(data).left_out):
         steps.append(ntr("{n} row left out of the fit", "{n} rows left out of the fit", count))
     plain = len(steps) == 1 and data.preparation.scaling.usual

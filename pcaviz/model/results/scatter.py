@@ -15,7 +15,7 @@ from pcaviz.model.data.setup import Selection
 from pcaviz.model.results.fit import FitResult
 from pcaviz.model.state.state import State
 from pcaviz.support.cache import cached_with_owner
-from pcaviz.text.wording import in_english
+from pcaviz.text.phrase import in_english
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -45,9 +45,9 @@ class ScatterResult(FitResult):
     def hidden_groups(self) -> list[tuple[str, str]]:
         """Return the column and name of each hidden group among those that style the points."""
         known = {  # figure edits go by a group's English name
-            (column, in_english(name)): (column, name)
+            (column, in_english(groups.shown_name(code))): (column, name)
             for column, groups in self._groups_by_column.items()
-            for name in groups.names
+            for code, name in enumerate(groups.names)
         }
         hidden = (
             (group.column, group.name) for group in self.state.figure_edits.groups if group.hidden

@@ -129,7 +129,7 @@ class Editing:
         """Add the items for a whole pane: a note, a title, axis limits and flipping components."""
         if placed.frame.holds(spot):
             menu_item(menu, tr("Add a note here…"), partial(self._add_note, hit, placed, spot))
-        title = Handle(placed.bounds, placed.title_words)
+        title = Handle(placed.bounds, placed.title)
         if not any(handle.words == title.words for handle in placed.handles()):
             menu_item(menu, tr("Add a title…"), partial(self._reword, hit, title))
         if placed.can_set_limits:
@@ -152,13 +152,14 @@ class Editing:
     def _reword(self, hit: Hit, handle: Handle) -> None:
         """Ask for new words for a title, label or note, and apply them. An emptied note goes."""
         figure_edits = hit.page.result.state.figure_edits
-        words, number = handle.words, handle.number
-        if words:
-            text = ask_words(self._parent, figure_edits.source(words), FigureEdits().source(words))
+        number = handle.number
+        if handle.editable:
+            words, original = handle.editable.words, handle.editable.original
+            text = ask_words(self._parent, figure_edits.source(words, original), original)
             if text is not None:
                 is_title = words.kind == "title"
                 self._change_edits(
-                    hit, lambda edits: edits.rewording(words, text), panel_only=is_title
+                    hit, lambda edits: edits.rewording(words, text, original), panel_only=is_title
                 )
         elif hit.placed and number is not None:
             note = hit.placed.styling.pane_edits.notes[number]

@@ -93,7 +93,7 @@ def _annotated(old: TableSetup, source: Source) -> Outcome:
     count = len(data.table.joins[-1].columns)
     return data, [
         ntr("Joined {n} column.", "Joined {n} columns.", count),
-        *data.table.joins[-1].notes,
+        *map(str, data.table.joins[-1].notes),
     ]
 
 

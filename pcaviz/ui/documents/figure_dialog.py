@@ -241,5 +241,5 @@ def offer_panes(box: QComboBox, result: ViewResult, chosen: str) -> None:
         panes = panes_of(result, Area(0, 0, 900, 500))
         if len(panes) > 1:
             for pane in panes:
-                box.addItem(pane.label or pane.title, pane.name)
+                box.addItem(pane.label or str(pane.title), pane.name)
         box.setCurrentIndex(max(box.findData(chosen), 0))

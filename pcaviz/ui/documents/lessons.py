@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 
 from pcaviz.io.bundled import resource
 from pcaviz.io.source import stamp_of
-from pcaviz.lessons.course import reworded
+from pcaviz.lessons.course import phrases_of, reworded
 from pcaviz.lessons.lesson import (
     Document,
     contents_of,
@@ -44,10 +44,12 @@ class Lessons(QObject):
 
         def read() -> LessonFile:
             stamp, document = stamp_of(path), read_lesson(path)
+            phrases = {}
             if path.parent == resource("lessons"):
+                phrases = phrases_of(document.scenes)
                 document = replace(document, scenes=reworded(document.scenes, tr))
             writable = users_file and not document.unknown  # a save would lose unknown fields
-            return LessonFile(path if writable else None, stamp, document, bool(recovered))
+            return LessonFile(path if writable else None, stamp, document, bool(recovered), phrases)
 
         def opened(file: LessonFile) -> None:
             """Put the lesson that was read into the workspace, and show its notes."""

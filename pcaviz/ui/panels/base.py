@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from pcaviz.drawing.theme import EM
-from pcaviz.model.data.samples import SAMPLES
+from pcaviz.model.data.samples import SAMPLES, shown_name
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.base import ViewResult
 from pcaviz.model.results.slider import Slider
@@ -19,7 +19,7 @@ from pcaviz.model.state.state import State, all_settings, settings_in
 from pcaviz.model.state.views import VIEWS
 from pcaviz.support.errors import InputError
 from pcaviz.support.settings import Setting
-from pcaviz.text.wording import retranslated, tr
+from pcaviz.text.wording import tr
 from pcaviz.ui.canvas.canvas import Canvas
 from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.form import Bound, Form
@@ -270,7 +270,7 @@ class Panel(Generic[S]):
             for key in samples_for(self.view)
             if all(top.sample != key for top in opened.values())
         ]
-        return {slot: retranslated(top.name) for slot, top in opened.items()} | {
+        return {slot: shown_name(top) for slot, top in opened.items()} | {
             key: tr(SAMPLES[key].title) for key in others
         }
 

@@ -66,7 +66,13 @@ def shapes_panes(result: AlgebraResult, area: Area) -> list[Pane]:
             scores._replace(name="scores", sign="", meaning=tr("scores again")),
             Term("back", "×", r"B^{\top}", matrices["b"].transposed(), tr("transposed")),
             Term(
-                "rebuilt", "=", r"\hat{X}", matrices["rebuilt"], tr("rebuilt"), reach, of_data=True
+                "rebuilt",
+                "=",
+                r"\hat{X}",
+                matrices["rebuilt"],
+                tr("rebuilt"),
+                reach,
+                of_data=True,
             ),
         ],
     ]
@@ -129,7 +135,7 @@ def _term_pane(term: Term, slot: Area, features: int, beside_data: bool) -> Pane
         FormulaMark(
             (across / 2, 0), f"${term.symbol}$   {size_of(rows, columns)}", 1.1, -0.7 * LINE
         ),
-        Text((across / 2, down), elided(meaning, room.width), "muted", down=0.6 * LINE),
+        Text((across / 2, down), str(elided(meaning, room.width)), "muted", down=0.6 * LINE),
         Text((left + 0.2 * SIGN / cell[0], down / 2), term.sign, size=1.4),
     ]
     box = (left, left + slot.width / cell[0], top + slot.height / cell[1], top)

@@ -14,15 +14,15 @@ from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.prose import with_formula
 from pcaviz.model.analysis.coordinates import component_name
 from pcaviz.plots.point_styles import PointStyles
-from pcaviz.text.wording import msg, tr
+from pcaviz.text.phrase import phrase
 from pcaviz.views.classify.nearest import NearestResult
 from pcaviz.views.classify.overfitting import OverfittingResult, Tuning
 from pcaviz.views.classify.training import TrainingResult
 
 CURVES = {  # the legend's keys, by the attribute of a Tuning that each curve plots
-    "training": Key(msg("training"), "muted", "dashes"),
-    "validated": Key(msg("cross-validation"), "class 1", "line"),
-    "test": Key(msg("test"), "data", "line"),
+    "training": Key(phrase("training"), "muted", "dashes"),
+    "validated": Key(phrase("cross-validation"), "class 1", "line"),
+    "test": Key(phrase("test"), "data", "line"),
 }
 
 
@@ -31,7 +31,7 @@ def training_panes(result: TrainingResult, area: Area) -> list[Pane]:
     area, formula = with_formula(area, result.formula)
     box = box_around(*(edge for points in result.points for edge in (points.low, points.high)))
     split, plots = result.split, []
-    titles = {"training": tr("Training rows"), "test": tr("Test rows")}
+    titles = {"training": phrase("Training rows"), "test": phrase("Test rows")}
     for (name, title), rows, points, pca, part in zip(
         titles.items(),
         (split.training, split.test),
@@ -48,12 +48,12 @@ def training_panes(result: TrainingResult, area: Area) -> list[Pane]:
                 part,
                 box,
                 styles.dots(points.values) if styles else [Dots(points.values)],
-                tr("{name} ({count})", name=title, count=len(rows)),
+                phrase("{name} ({count})", name=title, count=len(rows)),
                 x=Axis(component_name(pca, result.axes[0])),
                 y=Axis(component_name(pca, result.axes[1])),
                 equal="widen",
                 legend=point_styles.keys[1:] if styles else (),
-                label=title,
+                label=str(title),
             )
         )
     return plots + formula
@@ -73,7 +73,7 @@ def overfitting_panes(result: OverfittingResult, area: Area) -> list[Pane]:
         np.array(tuning.settings) for tuning in (result.by_count, result.by_penalty)
     )
     scale, powers = CountScale(int(counts[-1])), -np.log10(penalties)
-    rising = log_axis(tr("penalty"), -powers[-1], -powers[0])
+    rising = log_axis(phrase("penalty"), -powers[-1], -powers[0])
     falling = replace(rising, ticks=[(-place, text) for place, text in rising.ticks or ()])
     first, second = area.parts(1, 1)
     curves = [
@@ -82,12 +82,19 @@ def overfitting_panes(result: OverfittingResult, area: Area) -> list[Pane]:
     box = (0, 1, *_accuracy_span(100 * np.concatenate(curves)))
     return [
         _with_tuning_curves(
-            Pane("fewer", first, box, [], tr("Fewer components"), x=scale.axis(tr("components k"))),
+            Pane(
+                "fewer",
+                first,
+                box,
+                [],
+                phrase("Fewer components"),
+                x=scale.axis(phrase("components k")),
+            ),
             result.by_count,
             scale.place(counts),
         ),
         _with_tuning_curves(
-            Pane("penalty", second, box, [], tr("A penalty"), x=falling),
+            Pane("penalty", second, box, [], phrase("A penalty"), x=falling),
             result.by_penalty,
             powers,
         ),
@@ -111,14 +118,13 @@ def _with_tuning_curves(pane: Pane, tuning: Tuning, places: np.ndarray) -> Pane:
         *marks,
         Dots(chosen, ("ink",), size=18, hollow=True),
     ]
-    keys = [replace(key, text=tr(key.text)) for key in CURVES.values()]
     margin = 0.07 * np.ptp(places) or 1
     return replace(
         pane,
         box=(places[0] - margin, places[-1] + margin, *pane.box[2:]),
         marks=marks,
-        y=Axis(tr("labelled correctly"), unit="%"),
-        legend=[*keys, Key(tr("chosen"), "ink", "ring")],
+        y=Axis(phrase("labelled correctly"), unit="%"),
+        legend=[*CURVES.values(), Key(phrase("chosen"), "ink", "ring")],
     )
 
 
@@ -138,18 +144,18 @@ def nearest_panes(result: NearestResult, area: Area) -> list[Pane]:
             "accuracy",
             accuracy,
             _accuracy_span(accuracy),
-            Axis(tr("labelled correctly"), unit="%"),
-            tr("Accuracy on test rows"),
+            Axis(phrase("labelled correctly"), unit="%"),
+            phrase("Accuracy on test rows"),
         ),
         (
             "time",
             time,
             (low, high),
-            log_axis(tr("milliseconds"), low, high),
-            tr("Time to find the neighbours"),
+            log_axis(phrase("milliseconds"), low, high),
+            phrase("Time to find the neighbours"),
         ),
     ]
-    keys = [Key(tr("PCA scores"), "data"), Key(tr("no PCA"), "other", "dashes")]
+    keys = [Key(phrase("PCA scores"), "data"), Key(phrase("no PCA"), "other", "dashes")]
     plots = []
     for (name, values, span, y, title), part in zip(charts, area.parts(1, 1), strict=True):
         points = np.column_stack([places, values[: len(places)]])
@@ -163,7 +169,7 @@ def nearest_panes(result: NearestResult, area: Area) -> list[Pane]:
                 (0, 1.04 * end, *span),
                 marks,
                 title,
-                x=scale.axis(tr("components k")),
+                x=scale.axis(phrase("components k")),
                 y=y,
                 legend=keys,
             )

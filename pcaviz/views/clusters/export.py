@@ -3,6 +3,7 @@
 import numpy as np
 
 from pcaviz.reports.numbers import Tables, number_table, row_table
+from pcaviz.text.phrase import in_english
 from pcaviz.text.wording import tr
 from pcaviz.views.clusters.result import ClustersResult, ElbowResult, LabelsResult
 
@@ -55,7 +56,9 @@ def points_and_centres(result: ClustersResult) -> Tables:
     points = np.column_stack([result.projection.points.values, clusters])
     numbers, centres = range(1, len(result.centres) + 1), result.space.to_rows(result.centres)
     return {
-        "points": row_table(result, [*result.projection.titles, "cluster"], points),
+        "points": row_table(
+            result, [*map(in_english, result.projection.titles), "cluster"], points
+        ),
         "centres": number_table("cluster", numbers, result.dataset.features, centres),
     }
 

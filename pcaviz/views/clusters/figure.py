@@ -22,7 +22,8 @@ from pcaviz.model.data.figure_edits import FigureEdits
 from pcaviz.plots.features import UPRIGHT
 from pcaviz.plots.point_styles import PointStyles
 from pcaviz.plots.scatter import row_tip, rows_to_give_lines
-from pcaviz.text.wording import counted, fixed, number, tr
+from pcaviz.text.phrase import Phrase, counted_phrase, giveaway, phrase
+from pcaviz.text.wording import fixed, number, tr
 from pcaviz.views.clusters.result import ClustersResult, ElbowResult, LabelsResult, StartsResult
 
 
@@ -30,7 +31,7 @@ def _cluster_styles(result: ClustersResult, area: Area) -> PointStyles:
     """Return a colour and a shape for every cluster, even one that is empty."""
     count = len(result.centres)
     numbers = Labels(np.arange(count), [str(n + 1) for n in range(count)])
-    return PointStyles(Colouring(tr("cluster"), numbers), result.state.figure_edits, area)
+    return PointStyles(Colouring(phrase("cluster"), numbers), result.state.figure_edits, area)
 
 
 def steps_panes(result: ClustersResult, area: Area) -> list[Pane]:
@@ -39,7 +40,7 @@ def steps_panes(result: ClustersResult, area: Area) -> list[Pane]:
     points, centres = projection.points, projection.shown(result.centres)
     point_styles = _cluster_styles(result, area)
     colours = point_styles.colours
-    keys = [*point_styles.keys, Key(tr("path of a centre"), "ink", "line")]
+    keys = [*point_styles.keys, Key(phrase("path of a centre"), "ink", "line")]
     marks: list[Mark] = []
     if settings.borders and result.space.dimensions == 2 and labels:
         # These are the borders by which the points were last assigned.
@@ -47,7 +48,7 @@ def steps_panes(result: ClustersResult, area: Area) -> list[Pane]:
         extent = float(np.ptp([points.low, points.high], axis=0).max())
         borders = cell_borders(assigned_to, 20 * extent)
         marks.append(Segments(borders[:, 0], borders[:, 1], "muted", 1.5, dashed=True))
-        keys.append(Key(tr("cell border"), "muted", "dashes"))
+        keys.append(Key(phrase("cell border"), "muted", "dashes"))
     if settings.lines and labels:
         rows = rows_to_give_lines(len(labels))
         members, codes = points.values[rows], labels.codes[rows]
@@ -102,7 +103,7 @@ def steps_panes(result: ClustersResult, area: Area) -> list[Pane]:
     ]
 
 
-def _centres_caption(result: ClustersResult) -> list[str]:
+def _centres_caption(result: ClustersResult) -> list[Phrase]:
     """Return a line that gives the centres' coordinates, or none if there are too many."""
     coordinates = result.coordinates
     if not coordinates:
@@ -110,7 +111,9 @@ def _centres_caption(result: ClustersResult) -> list[str]:
     # No-break spaces keep each centre on one line.
     numbered = (f"{n}: {text}".replace(" ", "\u00a0") for n, text in enumerate(coordinates, 1))
     units = result.state.data.preparation.unscaled_units
-    return [tr("Centres, in {units}:  {centres}", units=units, centres="   ".join(numbered))]
+    return [
+        giveaway(tr("Centres, in {units}:  {centres}", units=units, centres="   ".join(numbered)))
+    ]
 
 
 def starts_panes(result: StartsResult, area: Area) -> list[Pane]:
@@ -143,15 +146,14 @@ def starts_panes(result: StartsResult, area: Area) -> list[Pane]:
                 rim="ink",
             ),
         ]
+        caption = tr("stuck at cost {cost}", cost=cost) if stuck else tr("cost {cost}", cost=cost)
         plots.append(
             Pane(
                 f"start{n + 1}",
                 cell,
                 box_around(points.low, points.high),
                 marks,
-                caption=[
-                    tr("stuck at cost {cost}", cost=cost) if stuck else tr("cost {cost}", cost=cost)
-                ],
+                caption=[giveaway(caption)],
                 equal="widen",
                 pick=partial(_pick_rival, place),
                 label=tr("Start {number}", number=n + 1),
@@ -172,19 +174,19 @@ def elbow_panes(result: ElbowResult, area: Area) -> list[Pane]:
     charts = [
         (
             "elbow",
-            tr("Elbow"),
-            tr("cost in {units}", units=result.state.data.preparation.units),
+            phrase("Elbow"),
+            phrase("cost in {units}", units=result.state.data.preparation.units),
             curve[:, [0, 1]],
             "error",
         ),
-        ("silhouette", tr("Silhouette"), tr("mean silhouette"), curve[1:, [0, 2]], "data"),
+        ("silhouette", phrase("Silhouette"), phrase("mean silhouette"), curve[1:, [0, 2]], "data"),
     ]
     plots = []
     for (name, title, measure, points, colour), part in zip(charts, area.parts(1, 1), strict=True):
         marks: list[Mark] = [InfiniteLine((len(result.centres), 0), (0, 1), "ink", 2)]
         marks += [Line(points, colour, 3), Dots(points, (colour,), size=12, opacity=1)]
         box = (0.5, most + 0.5, *box_around(points, np.zeros((1, 2)))[2:])
-        x = Axis(tr("clusters K"), [(k, str(k)) for k in range(1, most + 1, 1 + most // 16)])
+        x = Axis(phrase("clusters K"), [(k, str(k)) for k in range(1, most + 1, 1 + most // 16)])
         plots.append(
             Pane(
                 name,
@@ -218,8 +220,8 @@ def labels_panes(result: LabelsResult, area: Area) -> list[Pane]:
         ]
     data = result.state.data
     column = data.table.columns[data.subset.roles.label or 0]
-    x = Axis(tr("label"), list(enumerate(names)), grid=False, named=True, column=column)
-    y = Axis(tr("cluster"), [(n, str(n + 1)) for n in range(len(counts))], grid=False)
+    x = Axis(phrase("label"), list(enumerate(names)), grid=False, named=True, column=column)
+    y = Axis(phrase("cluster"), [(n, str(n + 1)) for n in range(len(counts))], grid=False)
     return [
         Pane("labels", area, (-0.5, len(names) - 0.5, len(counts) - 0.5, -0.5), marks, x=x, y=y)
     ]
@@ -245,8 +247,8 @@ def _profiles_pane(result: ClustersResult, area: Area) -> Pane:
     profiles = result.space.pca.normalize(result.space.to_rows(result.centres))
     profiles = profiles[:, : max(int(area.height / (1.4 * EM)) - 5, 2)]
     y, total = np.arange(profiles.shape[1]), len(result.dataset.features)
-    cut_short = tr(
-        "The first {some} of {features}", some=len(y), features=counted(total, "feature")
+    cut_short = phrase(
+        "The first {some} of {features}", some=len(y), features=counted_phrase(total, "feature")
     )
     lines = [
         Line(np.column_stack([profile, y]), point_styles.colours[n])
@@ -262,7 +264,7 @@ def _profiles_pane(result: ClustersResult, area: Area) -> Pane:
         opacity=1,
     )
     box = (*box_around(spots)[:2], len(y) - 0.5, -0.5)
-    x = Axis(result.state.data.preparation.axis_title(tr("value")))
+    x = Axis(result.state.data.preparation.axis_title(phrase("value")))
     features = Axis(ticks=list(enumerate(result.dataset.features[: len(y)])), named=True)
     return Pane(
         "centres",
@@ -272,5 +274,5 @@ def _profiles_pane(result: ClustersResult, area: Area) -> Pane:
         x=x,
         y=features,
         legend=point_styles.keys,
-        caption=[cut_short] if len(y) < total else [],
+        caption=[giveaway(cut_short)] if len(y) < total else [],
     )

@@ -9,7 +9,8 @@ from pcaviz.drawing.legend import Key
 from pcaviz.drawing.marks import Mark, Segments
 from pcaviz.drawing.pane import Pane
 from pcaviz.model.settings.tab import DrawnGuess, Guess, HeldBackSetting
-from pcaviz.text.wording import msg, ntr, number, tr
+from pcaviz.text.phrase import phrase
+from pcaviz.text.wording import msg, ntr, number
 from pcaviz.views.clusters.result import ClustersResult, StepsResult
 
 CROSS = 6  # an index among the shapes of dots
@@ -48,13 +49,13 @@ def _with_guessed_centres(pane: Pane, result: ClustersResult, guess: Guess, answ
     if not answered:  # even the starting centres would tell, since they are often near the end
         pane = replace(pane, caption=[" "] * len(pane.caption))
         marks = [mark for mark in marks if isinstance(mark, Dots) and mark.obstacle]
-        keys = [Key(tr("data"), "muted")]
+        keys = [Key(phrase("data"), "muted")]
     if guess:
         if answered:
             marks.append(Segments(*_paired(result, guess), "other", 2))
         guessed = np.reshape(guess, (-1, 2))
         marks.append(Dots(guessed, ("other",), size=24, shapes=(CROSS,), opacity=1))
-        keys.append(Key(tr("your centres"), "other", shape=CROSS))
+        keys.append(Key(phrase("your centres"), "other", shape=CROSS))
     return replace(pane, marks=marks, legend=keys)
 
 

@@ -10,6 +10,7 @@ from pcaviz.model.analysis.coordinates import Coordinates, axis_pair, component_
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.progress import checkpoint
+from pcaviz.text.phrase import AnyText
 from pcaviz.text.wording import pc
 
 
@@ -21,7 +22,7 @@ class Projection:
     offset: np.ndarray  # puts the mean back on an axis that is an unscaled feature
     points: Coordinates  # the rows, as plotted
     axes: tuple[int, int]  # indices among `choices`
-    titles: tuple[str, str]
+    titles: tuple[AnyText, AnyText]
     choices: list[str]  # the names of all the axes that could be shown
     columns: tuple[int, int] | None  # the indices of the features, if both axes are features
 
@@ -76,6 +77,8 @@ def _projection(
     if values.size > 1_000_000:
         checkpoint()
     points = Coordinates.of(values @ basis.T + offset)
-    first, second = ([*choices, ""][axis] for axis in (x, y))
+    first, second = (choices[axis] if axis < len(choices) else "" for axis in (x, y))
     columns = (x - components, y - components) if is_feature.all() else None
-    return Projection(basis, offset, points, (x, y), (first, second), choices, columns)
+    return Projection(
+        basis, offset, points, (x, y), (first, second), list(map(str, choices)), columns
+    )

@@ -8,7 +8,7 @@ from pcaviz.drawing.names import Name
 from pcaviz.model.analysis.colouring import Shade
 from pcaviz.model.data.kinds import axis_of
 from pcaviz.plots.point_styles import RAMP
-from pcaviz.text.wording import tr
+from pcaviz.text.phrase import Phrase, giveaway, phrase
 from pcaviz.views.components.result import ComponentsResult
 from pcaviz.views.components.tab_results import BiplotResult
 
@@ -41,7 +41,7 @@ class Arrows:
             self.marks.append(Arrow(ORIGIN, tip, "other", 2, dashed=True))
             self.names.insert(0, Name(tip, result.supplementary.names[n], "other", tip, True))
         self.extent = np.vstack([tips, supplementary_tips[known]])  # the tips to make room for
-        self.keys = [Key(tr("supplementary"), "other", "dashes")] if known else []
+        self.keys = [Key(phrase("supplementary"), "other", "dashes")] if known else []
 
 
 def no_arrows(result: ComponentsResult) -> Arrows:
@@ -61,21 +61,23 @@ def biplot_arrows(result: BiplotResult) -> Arrows:
     if result.state.data.preparation.standardized or not longest:
         return Arrows(result, tips, dashed)
     arrows = Arrows(result, tips, dashed * np.hypot(*tips.T).max() / longest)
-    arrows.caption.append(tr("Dashed arrows have a scale of their own"))
+    arrows.caption.append(phrase("Dashed arrows have a scale of their own"))
     return arrows
 
 
-def _choose_arrows(result: ComponentsResult, tips: np.ndarray) -> tuple[np.ndarray, list[str]]:
+def _choose_arrows(result: ComponentsResult, tips: np.ndarray) -> tuple[np.ndarray, list[Phrase]]:
     """Return the features that get an arrow and, if some do not, a caption that says so."""
     most, count = result.state.components.arrows, len(tips)
     if count <= most:
         return _furthest_along_each_axis(tips, most), []
     axis = axis_of(result.dataset)
     if axis and axis.smooth:  # neighbours in a spectrum have almost the same arrow
-        caption = tr("{some} of {count} arrows, evenly spaced", some=most, count=count)
-        return np.linspace(0, count - 1, most).round().astype(int), [caption]
-    caption = tr("{some} of {count} arrows, the longest along each axis", some=most, count=count)
-    return _furthest_along_each_axis(tips, most), [caption]
+        caption = phrase("{some} of {count} arrows, evenly spaced", some=most, count=count)
+        return np.linspace(0, count - 1, most).round().astype(int), [giveaway(caption)]
+    caption = phrase(
+        "{some} of {count} arrows, the longest along each axis", some=most, count=count
+    )
+    return _furthest_along_each_axis(tips, most), [giveaway(caption)]
 
 
 def _furthest_along_each_axis(tips: np.ndarray, most: int) -> np.ndarray:

@@ -97,7 +97,7 @@ def cloud_caption(result: ComponentsResult, _pane: str) -> list[str]:
 
 def axis_titles(result: ComponentsResult) -> list[str]:
     """Return the titles of the axes on show, as the user may have reworded them."""
-    return [result.state.figure_edits.text(result.basis.title(axis)) for axis in result.axes]
+    return [str(result.state.figure_edits.text(result.basis.title(axis))) for axis in result.axes]
 
 
 def rotation_caption(result: ComponentsResult) -> list[str]:
@@ -123,7 +123,7 @@ def _outlines_caption(result: ScoresResult) -> list[str]:
     """Say what the groups' outlines mean, or nothing if there are none."""
     if not result.outlines:
         return []
-    return [tr("{sentence}.", sentence=tr(MEANINGS[result.state.style.outlines]))]
+    return [tr("{sentence}.", sentence=MEANINGS[result.state.style.outlines])]
 
 
 def scores_numbers(result: ComponentsResult) -> Tables:
@@ -163,7 +163,7 @@ def axis_headings(result: ComponentsResult) -> list[str]:
 
 def _scores_table(result: ComponentsResult) -> Tables:
     """Return the rows' scores, beside the columns that give their colours and shapes."""
-    beside = [result.colouring.title, result.colouring.shape_title]
+    beside = [str(result.colouring.title), result.colouring.shape_title]
     return {"scores": row_table(result, axis_headings(result), result.points.values, beside)}
 
 

@@ -12,6 +12,7 @@ from pcaviz.drawing.axes import Axis
 from pcaviz.drawing.camera import Camera
 from pcaviz.drawing.dots import MOST_SYMBOLS, Dots, dot_size
 from pcaviz.drawing.frame import box_around
+from pcaviz.drawing.handles import Editable
 from pcaviz.drawing.legend import Key
 from pcaviz.drawing.marks import Line, Mark, Segments
 from pcaviz.drawing.names import Name, Names
@@ -19,7 +20,6 @@ from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.tiles import as_pictures
 from pcaviz.drawing.words import Tooltip
 from pcaviz.model.analysis.coordinates import Coordinates
-from pcaviz.model.data.figure_edits import Words
 from pcaviz.plots.features import LEVEL, UPRIGHT
 from pcaviz.plots.point_styles import PointStyles, bar_of
 from pcaviz.plots.row_names import points_to_name, row_names
@@ -30,7 +30,8 @@ from pcaviz.plots.scatter import (
     tip_for_place,
 )
 from pcaviz.support.cache import cached_with_owner
-from pcaviz.text.wording import in_english, number, tr
+from pcaviz.text.phrase import AnyText, in_english, phrase
+from pcaviz.text.wording import number, tr
 from pcaviz.views.components.arrows import ORIGIN, Arrows, biplot_arrows, no_arrows
 from pcaviz.views.components.outlines import MEANINGS
 from pcaviz.views.components.result import ComponentsResult
@@ -66,7 +67,7 @@ def _scores_pane(result: ScoresResult, area: Area, arrows: Arrows) -> Pane:
     outlines = {
         code: outline
         for code, outline in result.outlines.items()
-        if colouring.groups and colouring.groups.names[code] in in_legend
+        if colouring.groups and in_english(colouring.groups.shown_name(code)) in in_legend
     }
     size = min(dot_size(count, area), 10) if name_all and count <= MOST_SYMBOLS else None
     marks = [
@@ -76,17 +77,17 @@ def _scores_pane(result: ScoresResult, area: Area, arrows: Arrows) -> Pane:
         *_outline_marks(outlines, result.state.style.outlines, point_styles),
         *arrows.marks,
     ]
-    caption = [tr(MEANINGS[result.state.style.outlines])] if outlines else []
+    caption = [MEANINGS[result.state.style.outlines]] if outlines else []
     names = row_names(result, zoom="scores" if name_all else "")
     keys = row_keys(result, point_styles) + arrows.keys
     if colouring.groups and count > MOST_SYMBOLS and not arrows.names:
         crowds = _group_names(points.first(count), colouring.groups, colouring.title)
-        names = [name for name in crowds if name.text in in_legend] + names
+        names = [name for name in crowds if in_english(name.text) in in_legend] + names
     if result.group_means:
         means = np.array(list(result.group_means.values()))
         marks.append(Dots(means, ("other",), size=15, shapes=(1,), opacity=1))
         names = _names_of_means(result.group_means) + names
-        keys.append(Key(tr("mean of a supplementary group"), "other", shape=1))
+        keys.append(Key(phrase("mean of a supplementary group"), "other", shape=1))
     marks.append(Names(arrows.names + names, True, points_to_name(result) if name_all else None))
 
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
@@ -136,7 +137,7 @@ def _outline_marks(
 
 
 @cached_with_owner(1)
-def _group_names(points: Coordinates, groups: Labels, column: str) -> list[Name]:
+def _group_names(points: Coordinates, groups: Labels, column: AnyText) -> list[Name]:
     """Return a name at the median of each group, judged from a sample of the rows.
 
     A crowd of points is drawn without symbols that could be matched with the legend.
@@ -146,10 +147,10 @@ def _group_names(points: Coordinates, groups: Labels, column: str) -> list[Name]
     return [
         Name(
             np.median(values[codes == code], axis=0),
-            groups.names[code],
+            groups.shown_name(code),
             bold=True,
             centred=True,
-            words=Words("group", groups.names[code], column),
+            editable=Editable.of(groups.shown_name(code), "group", column),
         )
         for code in np.unique(codes)[:MOST_GROUP_NAMES].tolist()
     ]
@@ -164,8 +165,8 @@ def _names_of_means(means: GroupMeans) -> list[Name]:
     names = []
     for (column, group), at in means.items():
         text = f"{column}: {group}"
-        words = Words.of(group if uses[group] == 1 else text)
-        names.append(Name(at, text, "other", bold=True, pointing=False, words=words))
+        editable = Editable.of(group if uses[group] == 1 else text)
+        names.append(Name(at, text, "other", bold=True, pointing=False, editable=editable))
     return names
 
 
@@ -195,7 +196,7 @@ def circle_panes(result: CircleResult, area: Area) -> list[Pane]:
             y=y,
             equal="shrink",
             legend=arrows.keys,
-            bar=bar_of(tr(QUALITIES.get(result.colour, "")), shade),
+            bar=bar_of(phrase(QUALITIES.get(result.colour, "")), shade),
             zoom="circle",
         )
     ]

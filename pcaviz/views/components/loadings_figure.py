@@ -11,7 +11,7 @@ from pcaviz.drawing.surface import fitted, text_width
 from pcaviz.drawing.theme import EM
 from pcaviz.model.data.kinds import FeatureAxis, axis_of
 from pcaviz.plots.features import bar_marks, bars_that_fit, curve_pane, names_axis
-from pcaviz.text.wording import tr
+from pcaviz.text.phrase import Phrase, giveaway, phrase
 from pcaviz.views.components.result import ComponentsResult
 
 COLOURS = {0: "pc1", 1: "pc2"}  # by component; the later ones are grey
@@ -47,7 +47,7 @@ def _bar_panes(result: ComponentsResult, area: Area) -> list[Pane]:
     parts = area.columns(each + gutters[0], each + gutters[1])
     reach, plots = 1.1 * np.abs(loadings).max(), []
     for side, axis in enumerate(result.axes):
-        caption = tr("The {some} largest of {count}", some=count, count=len(loadings))
+        caption = phrase("The {some} largest of {count}", some=count, count=len(loadings))
         plots.append(
             Pane(
                 f"pc{axis + 1}",
@@ -55,7 +55,7 @@ def _bar_panes(result: ComponentsResult, area: Area) -> list[Pane]:
                 (-reach, reach, count - 0.4, -0.6),
                 bar_marks(loadings[leaders[side], side], COLOURS.get(axis, "muted")),
                 result.basis.title(axis),
-                caption=[] if shared else [caption],
+                caption=[] if shared else [giveaway(caption)],
                 x=Axis(_loading_title(result, axis), component=axis),
                 y=None if shared and side else names[side],
                 alone=names[side],
@@ -70,13 +70,13 @@ def _width_of_names(result: ComponentsResult, names: Axis) -> float:
     return max(1.7 * EM, *map(text_width, fitted(texts, names.widest))) + EM / 2
 
 
-def _loading_title(result: ComponentsResult, axis: int) -> str:
+def _loading_title(result: ComponentsResult, axis: int) -> Phrase:
     """Say which of the things that are called a loading this component's are."""
     if axis >= result.basis.rotated:
-        return tr("loading (eigenvector)")
+        return phrase("loading (eigenvector)")
     if result.state.data.preparation.standardized:
-        return tr("loading (correlation)")
-    return tr("loading (covariance)")
+        return phrase("loading (correlation)")
+    return phrase("loading (covariance)")
 
 
 def _curve_panes(result: ComponentsResult, area: Area, along: FeatureAxis) -> list[Pane]:

@@ -9,14 +9,14 @@ from pcaviz.core.labels import UNKNOWN, Labels
 from pcaviz.model.analysis.coordinates import Coordinates
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.progress import checkpoint
-from pcaviz.text.wording import msg
+from pcaviz.text.phrase import giveaway, phrase
 
 LEVEL = 0.95  # of the ellipses
 # What each kind of outline stands for, in a caption.
 MEANINGS = {
-    "data": msg("Each ellipse holds 95% of a normal fit to its group"),
-    "mean": msg("Each ellipse is a 95% confidence region for its group’s mean"),
-    "hull": msg("Each outline is the convex hull of its group"),
+    "data": giveaway(phrase("Each ellipse holds 95% of a normal fit to its group")),
+    "mean": giveaway(phrase("Each ellipse is a 95% confidence region for its group’s mean")),
+    "hull": phrase("Each outline is the convex hull of its group"),
 }
 
 

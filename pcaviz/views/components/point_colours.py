@@ -11,7 +11,7 @@ from pcaviz.model.data.all_rows import AllRows
 from pcaviz.model.results.fit import FitResult
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.settings import clamped
-from pcaviz.text.wording import counted, tr
+from pcaviz.text.phrase import counted_phrase, phrase
 from pcaviz.views.components.settings import COLOURS, QUALITIES
 
 
@@ -40,12 +40,14 @@ def _colours_alone(
     if colour == "feature":
         return _by_feature(fitted, clamped(settings.feature, 0, len(features) - 1))
     if colour == "clusters":
-        return Colouring(tr("cluster"), fitted.clusters())
+        return Colouring(phrase("cluster"), fitted.clusters())
     if colour in QUALITIES:
         rotated = colour == "cos2" and min(axes) < basis.rotated
         shade = _quality_shade(fitted.all_rows, basis, points, colour, rotated)
-        title = tr("cos2 in {components}", components=counted(basis.rotated, "component"))
-        return Colouring(title if rotated else tr(QUALITIES[colour]), shade=shade)
+        title = phrase(
+            "cos2 in {components}", components=counted_phrase(basis.rotated, "component")
+        )
+        return Colouring(title if rotated else phrase(QUALITIES[colour]), shade=shade)
     if colour not in COLOURS and colour in features:
         return _by_feature(fitted, features.index(colour))
     if colour not in COLOURS and colour in data.table.columns:

@@ -8,6 +8,7 @@ from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.legend import Key
 from pcaviz.drawing.marks import InfiniteLine, Line, Mark, Segments
 from pcaviz.drawing.pane import Pane
+from pcaviz.text.phrase import phrase
 from pcaviz.text.wording import USUAL_TARGETS, percent, tr
 from pcaviz.views.components.tab_results import ScreeResult
 
@@ -30,31 +31,33 @@ def scree_panes(result: ScreeResult, area: Area) -> list[Pane]:
     keys = [Key(f"k = {k}", "ink", "line")]
     if result.state.data.preparation.standardized:
         scree.insert(0, InfiniteLine((0, 1), (1, 0), "muted", dashed=True))
-        keys.append(Key(tr("Kaiser"), "muted", "dashes"))
+        keys.append(Key(phrase("Kaiser"), "muted", "dashes"))
     if result.chance is not None:
         scree.insert(0, Line(np.column_stack([places[1:], result.chance]), "other", 2.5))
-        keys.append(Key(tr("shuffled"), "other", "line"))
+        keys.append(Key(phrase("shuffled"), "other", "line"))
 
     if rotated := result.basis.rotated:
         variances = np.column_stack([places[1:], result.basis.variances])[:rotated]
         scree.append(Dots(variances, ("pc2",), size=size + 3, shapes=(3,), hollow=True))
-        keys.append(Key(tr("rotated"), "pc2", "ring", 3))
+        keys.append(Key(phrase("rotated"), "pc2", "ring", 3))
     kept = np.column_stack([places, 100 * pca.kept])
     milestones: dict[int, list[str]] = {}  # the usual targets, by the k that reaches them
     for share in USUAL_TARGETS:
         milestones.setdefault(pca.components_for_share(share), []).append(percent(share, 0))
     reached = list(milestones)
     floor = kept[reached] * [1, 0]
+    drops = Segments(floor, kept[reached], "muted", 1.2, dashed=True)
     cumulative: list[Mark] = [
-        Segments(floor, kept[reached], "muted", 1.2, dashed=True),
+        drops,
         k_line,
         Line(kept, "data", 3),
     ]
     cumulative.append(Dots(kept[k][None], size=15, opacity=1))
     shapes = np.arange(len(reached))
-    cumulative.append(Dots(kept[reached], ("ink",) * 3, shapes, 13, shapes=(0, 1, 2), hollow=True))
+    rings = Dots(kept[reached], ("ink",) * 3, shapes, 13, shapes=(0, 1, 2), hollow=True)
+    cumulative.append(rings)
     milestone_keys = [
-        Key(tr("{shares} at {k}", shares=", ".join(shares), k=n), "ink", "ring", shape)
+        Key(phrase("{shares} at {k}", shares=", ".join(shares), k=n), "ink", "ring", shape)
         for shape, (n, shares) in enumerate(milestones.items())
     ]
 
@@ -70,8 +73,8 @@ def scree_panes(result: ScreeResult, area: Area) -> list[Pane]:
             first,
             (left, right, -0.03 * top, top),
             scree,
-            x=scale.axis(tr("component"), first=1),
-            y=Axis(tr("eigenvalue")),
+            x=scale.axis(phrase("component"), first=1),
+            y=Axis(phrase("eigenvalue")),
             legend=keys,
             pick=pick,
             label=tr("Scree"),
@@ -81,9 +84,10 @@ def scree_panes(result: ScreeResult, area: Area) -> list[Pane]:
             second,
             (left, right, -3, 108),
             cumulative,
-            x=scale.axis(tr("components k")),
-            y=Axis(tr("variance kept"), unit="%"),
+            x=scale.axis(phrase("components k")),
+            y=Axis(phrase("variance kept"), unit="%"),
             legend=milestone_keys,
+            giveaways=[drops, rings, *milestone_keys],
             pick=pick,
             label=tr("Cumulative"),
         ),

@@ -14,7 +14,8 @@ from pcaviz.drawing.theme import EM
 from pcaviz.drawing.tiles import as_pictures, tile_pane
 from pcaviz.model.data.kinds import FeatureAxis
 from pcaviz.plots.features import UPRIGHT, plot_axis_for
-from pcaviz.text.wording import counted, in_english, ntr, tr, with_english, written
+from pcaviz.text.phrase import AnyText, Phrase, counted_phrase, giveaway, joined, nphrase, phrase
+from pcaviz.text.wording import tr, written
 from pcaviz.views.data.result import DataResult
 
 MOST_CURVES = 40  # rows that are drawn as curves
@@ -61,14 +62,14 @@ def _first_rows(result: DataResult, area: Area) -> Pane:
     pane, shown = table_pane(
         area, [[(cell, False) for cell in cells] for cells in columns], text_columns
     )
-    caption = tr(
+    caption = phrase(
         "{some} of {rows} and {few} of {features} are shown",
         some=len(rows),
-        rows=counted(len(dataset), "row"),
+        rows=counted_phrase(len(dataset), "row"),
         few=max(shown - text_columns, 0),
-        features=counted(len(dataset.features), "feature"),
+        features=counted_phrase(len(dataset.features), "feature"),
     )
-    return replace(pane, caption=[caption])
+    return replace(pane, caption=[giveaway(caption)])
 
 
 def _aligned(values: np.ndarray) -> list[str]:
@@ -82,15 +83,9 @@ def _aligned(values: np.ndarray) -> list[str]:
     return [written(value, form) for value in values]
 
 
-def _title_of_steps(steps: list[str]) -> str:
-    """Join steps of preparation into a title, which remembers its English for figure edits."""
-
-    def capitalised(text: str) -> str:
-        return text[:1].upper() + text[1:]
-
-    return with_english(
-        capitalised(", ".join(steps)), capitalised(", ".join(map(in_english, steps)))
-    )
+def _title_of_steps(steps: list[Phrase]) -> Phrase:
+    """Join steps of preparation into a title."""
+    return replace(joined(steps, ", "), is_capitalised=True)
 
 
 def _box_plots(
@@ -99,17 +94,22 @@ def _box_plots(
     """Return box plots of the features that fit: as given on the left, prepared on the right."""
     features, preparation = result.dataset.features, result.state.data.preparation
     count = min(len(features), max(int(area.height / (1.25 * EM)) - 5, 1))
-    cut_title = ntr("As given (first feature)", "As given (first {n} features)", count)
+    cut_title = nphrase("As given (first feature)", "As given (first {n} features)", count)
     before, after = area.columns(1.4, 1)
     names = Axis(ticks=list(enumerate(features[:count])), grid=False, named=True)
     first = _box_plot_pane(
-        "given", before, given[:, :count], tr("As given") if count == len(features) else cut_title
+        "given",
+        before,
+        given[:, :count],
+        phrase("As given") if count == len(features) else cut_title,
     )
-    title = tr("Prepared") if preparation.transformed else _title_of_steps([preparation.outcome])
+    title = (
+        phrase("Prepared") if preparation.transformed else _title_of_steps([preparation.outcome])
+    )
     return [replace(first, y=names), _box_plot_pane("scaled", after, prepared[:, :count], title)]
 
 
-def _box_plot_pane(name: str, area: Area, quartiles: np.ndarray, title: str) -> Pane:
+def _box_plot_pane(name: str, area: Area, quartiles: np.ndarray, title: AnyText) -> Pane:
     """Return a pane with a horizontal box plot for each column of `quartiles`."""
     least, lower, median, upper, greatest = quartiles
     y = np.arange(len(median))
@@ -124,7 +124,7 @@ def _box_plot_pane(name: str, area: Area, quartiles: np.ndarray, title: str) -> 
     ]
     left, right, _, _ = box_around(np.array([[least.min(), 0], [greatest.max(), 0]]))
     box = (left, right, len(y) - 0.4, -0.6)
-    return Pane(name, area, box, marks, title, x=Axis(tr("range and quartiles")))
+    return Pane(name, area, box, marks, title, x=Axis(phrase("range and quartiles")))
 
 
 def _stage_panes(result: DataResult, area: Area) -> list[Pane]:
@@ -141,7 +141,7 @@ def _stage_panes(result: DataResult, area: Area) -> list[Pane]:
     whole, kept = (_even_sample(len(part.features), most) for part in (dataset.given, dataset))
     *steps, outcome = result.state.data.preparation.steps(len(dataset.given.features))
     chosen = dataset.values[rows, kept]
-    stages = {"given": (tr("As given"), dataset.given.values[rows, whole])}
+    stages = {"given": (phrase("As given"), dataset.given.values[rows, whole])}
     if steps:
         stages["transformed"] = _title_of_steps(steps), chosen
     stages["scaled"] = _title_of_steps([outcome]), (chosen - pca.mean[kept]) / pca.scale[kept]
@@ -165,7 +165,7 @@ def _even_sample(count: int, most: int) -> slice:
 
 
 def _curves_pane(
-    name: str, area: Area, axis: FeatureAxis, places: np.ndarray, rows: np.ndarray, title: str
+    name: str, area: Area, axis: FeatureAxis, places: np.ndarray, rows: np.ndarray, title: AnyText
 ) -> Pane:
     """Plot each row as a curve along the features' axis, broken where features were dropped."""
     step = np.abs(np.diff(axis.places)).max() * (1 + len(axis.places) // CURVE_POINTS)
@@ -186,7 +186,7 @@ def _curves_pane(
     )
 
 
-def _histogram_pane(name: str, area: Area, values: np.ndarray, title: str) -> Pane:
+def _histogram_pane(name: str, area: Area, values: np.ndarray, title: AnyText) -> Pane:
     """Return a histogram of all the values, with heights in percent."""
     left, right, _, _ = box_around(
         np.array([[values.min()] * 2, [values.max()] * 2], float), margin=0.01
@@ -203,4 +203,4 @@ def _histogram_pane(name: str, area: Area, values: np.ndarray, title: str) -> Pa
         outline="paper",
     )
     box = (left, right, 0, 1.05 * shares.max())
-    return Pane(name, area, box, [bars], title, x=Axis(), y=Axis(tr("of values"), unit="%"))
+    return Pane(name, area, box, [bars], title, x=Axis(), y=Axis(phrase("of values"), unit="%"))

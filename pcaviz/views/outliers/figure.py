@@ -23,6 +23,7 @@ from pcaviz.plots.scatter import (
     row_marks,
     tip_for_place,
 )
+from pcaviz.text.phrase import phrase
 from pcaviz.text.wording import msg, number, tr
 from pcaviz.views.outliers.result import Oddness, OutliersResult
 
@@ -76,8 +77,8 @@ def _scatter_pane(result: OutliersResult, area: Area) -> Pane:
         area,
         (-0.03 * right, 1.1 * right, -0.03 * top, 1.08 * top),
         marks,
-        x=Axis(tr("T², within the components")),
-        y=Axis(tr("Q, away from them")),
+        x=Axis(phrase("T², within the components")),
+        y=Axis(phrase("Q, away from them")),
         legend=[*row_keys(result, point_styles), *keys],
         bar=point_styles.bar,
         zoom="outliers",
@@ -90,9 +91,9 @@ def _limit_lines(oddness: Oddness) -> tuple[list[Mark], list[Key]]:
     """Return the lines of the limits, and the keys that say which rows each kind judges."""
     marks = _rules(oddness.limits, "muted", dashed=True)
     if oddness.new_limits is None:
-        return marks, [Key(tr("95% limit"), "muted", "dashes")] if marks else []
-    keys = [Key(tr("95% limit for fitted rows"), "muted", "dashes")] if marks else []
-    keys.append(Key(tr("95% limit for the others"), "other", "line"))
+        return marks, [Key(phrase("95% limit"), "muted", "dashes")] if marks else []
+    keys = [Key(phrase("95% limit for fitted rows"), "muted", "dashes")] if marks else []
+    keys.append(Key(phrase("95% limit for the others"), "other", "line"))
     return marks + _rules(oddness.new_limits, "other", dashed=False), keys
 
 
@@ -113,7 +114,7 @@ def _parts_pane(result: OutliersResult, column: int, area: Area) -> Pane:
     """
     name, (heading, colour) = list(PARTS.items())[column]
     dataset, values = result.dataset, result.parts[:, column]
-    title = tr(heading, row=result.all_rows.short_name_of(result.examined, 20))
+    title = phrase(heading, row=result.all_rows.short_name_of(result.examined, 20))
     if dataset.image:
         return tile_pane(name, area, as_signed(values, dataset.image), title)
     if axis := axis_of(dataset):
@@ -121,7 +122,7 @@ def _parts_pane(result: OutliersResult, column: int, area: Area) -> Pane:
     count = min(bars_that_fit(area, len(values), 3), MOST_BARS)
     largest = np.argsort(-np.abs(values), kind="stable")[:count]
     left, right, _, _ = box_around(np.column_stack([values[largest]] * 2), np.zeros((1, 2)))
-    axis_title = tr("each feature’s part") if count == len(values) else tr("largest parts")
+    axis_title = phrase("each feature’s part") if count == len(values) else phrase("largest parts")
     return Pane(
         name,
         area,

@@ -19,7 +19,8 @@ from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.raster import Raster
 from pcaviz.drawing.surface import LINE, text_width
 from pcaviz.drawing.theme import EM
-from pcaviz.text.wording import counted, tr
+from pcaviz.text.phrase import counted_phrase, giveaway, phrase
+from pcaviz.text.wording import tr
 from pcaviz.views.palette.photo_marks import (
     WORST_ERROR,
     error_map,
@@ -38,7 +39,7 @@ def _recoloured_pane(result: PaletteResult, area: Area, *caption: str) -> Pane:
         "result",
         area,
         [recoloured(result)],
-        counted(result.bits.colours, "colour"),
+        counted_phrase(result.bits.colours, "colour"),
         *caption,
     )
 
@@ -63,10 +64,12 @@ def compare_panes(result: PaletteResult, area: Area) -> list[Pane]:
         caption = [tr("black 0, yellow {worst_error} or more", worst_error=WORST_ERROR)]
         if len(before) > 1:  # as many lines as the other caption, so that the pictures line up
             caption.append("")
-        title = tr("Distance from the original")
+        title = phrase("Distance from the original")
         first = photo_pane(result, "error", left, [error_map(result)], title, *caption)
     else:
-        first = photo_pane(result, "original", left, [original(result)], tr("Original"), *before)
+        first = photo_pane(
+            result, "original", left, [original(result)], phrase("Original"), *before
+        )
     return [first, _recoloured_pane(result, right, *after), swatches(result, below)]
 
 
@@ -80,7 +83,7 @@ def _wipe_pane(result: PaletteResult, area: Area) -> Pane:
         InfiniteLine((edge, 0), (0, 1), "paper", 3),
         Dots(np.array([[edge, height / 2]]), ("paper",), size=22, rim="ink"),
     ]
-    title = tr("Original | {colours}", colours=counted(result.bits.colours, "colour"))
+    title = phrase("Original | {colours}", colours=counted_phrase(result.bits.colours, "colour"))
     caption = tr(
         "{original} bits become {sum}", original=result.bits.original, sum=bit_sums(result.bits)[1]
     )
@@ -106,8 +109,8 @@ def steps_panes(result: StepsResult, area: Area) -> list[Pane]:
         chart,
         (-0.03 * last, 1.03 * last, 0, top),
         curve,
-        x=scale.axis(tr("iteration")),
-        y=Axis(tr("cost")),
+        x=scale.axis(phrase("iteration")),
+        y=Axis(phrase("cost")),
         pick=lambda spot: scale.count_at(spot[0]),
         label=tr("Cost"),
     )
@@ -137,8 +140,10 @@ def _rgb_cube_pane(result: StepsResult, area: Area) -> Pane:
         marks.append(Segments(np.vstack(trails[1:]), np.vstack(trails[:-1]), "ink"))
     size = 15 if len(palette) <= 32 else 9
     marks.append(Dots(trails[0], colours, np.arange(len(palette)), size, opacity=1, rim="ink"))
-    marks.append(camera.names(np.zeros(3), 255 * np.eye(3), [tr("red"), tr("green"), tr("blue")]))
-    return Pane("cloud", area, camera.box, marks, tr("Pixels in RGB"), equal="widen")
+    marks.append(
+        camera.names(np.zeros(3), 255 * np.eye(3), [phrase("red"), phrase("green"), phrase("blue")])
+    )
+    return Pane("cloud", area, camera.box, marks, phrase("Pixels in RGB"), equal="widen")
 
 
 def _finite_points(points: list[tuple[float, float]]) -> np.ndarray:
@@ -163,14 +168,14 @@ def quality_panes(result: QualityResult, area: Area) -> list[Pane]:
         Dots(here, ("rebuilt",), size=17, opacity=1, rim="ink"),
     ]
     _, _, bottom, top = box_around(curve, here, np.array([[1, 20], [8, 40]]))
-    x = Axis(tr("colours K"), [(power, str(2**power)) for power in (1, 8, 4, 2, 6, 3, 5, 7)])
+    x = Axis(phrase("colours K"), [(power, str(2**power)) for power in (1, 8, 4, 2, 6, 3, 5, 7)])
     quality = Pane(
         "quality",
         chart,
         (0.7, 8.3, bottom, top),
         marks,
         x=x,
-        y=Axis(tr("PSNR (dB)")),
+        y=Axis(phrase("PSNR (dB)")),
         caption=_off_scale_caption(result),
         pick=lambda spot: round(2 ** min(max(spot[0], 1), 8)),
         label=tr("Quality"),
@@ -214,12 +219,12 @@ def against_pca_panes(result: AgainstPcaResult, area: Area) -> list[Pane]:
         "pca",
         right,
         picture,
-        tr("PCA, {psnr}", psnr=decibels(result.patches.psnr)),
+        phrase("PCA, {psnr}", psnr=giveaway(decibels(result.patches.psnr))),
         *by_patches,
     )
     kmeans = replace(
         _recoloured_pane(result, left, *by_colours),
-        title=tr("K-means, {psnr}", psnr=decibels(result.picture.psnr)),
+        title=phrase("K-means, {psnr}", psnr=giveaway(decibels(result.picture.psnr))),
     )
     return [kmeans, replace(pca, hover=None), _rates_pane(result, below)]
 
@@ -247,14 +252,17 @@ def _rates_pane(result: AgainstPcaResult, area: Area) -> Pane:
             Dots(now, (colour,), size=15, shapes=(shape,), opacity=1),
         ]
         extent += [points, now]
-    keys = [Key(tr("K-means on colours"), "class 0"), Key(tr("PCA on patches"), "class 1", shape=1)]
+    keys = [
+        Key(phrase("K-means on colours"), "class 0"),
+        Key(phrase("PCA on patches"), "class 1", shape=1),
+    ]
     return Pane(
         "rates",
         area,
         box_around(*extent, margin=0.1),
         marks,
-        x=Axis(tr("bits per pixel")),
-        y=Axis(tr("PSNR (dB)")),
+        x=Axis(phrase("bits per pixel")),
+        y=Axis(phrase("PSNR (dB)")),
         caption=_off_scale_caption(result),
         legend=keys,
         label=tr("Rates"),

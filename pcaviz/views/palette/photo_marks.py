@@ -10,6 +10,7 @@ from pcaviz.drawing.surface import LINE, text_width
 from pcaviz.drawing.tiles import colour_map
 from pcaviz.drawing.words import Text, Tooltip
 from pcaviz.io.palettes import hex_of
+from pcaviz.text.phrase import AnyText, giveaway
 from pcaviz.text.wording import percent, tr
 from pcaviz.views.palette.result import PaletteResult
 
@@ -18,9 +19,12 @@ LOWEST_SWATCH = 0.15  # as a share of the tallest
 
 
 def photo_pane(
-    result: PaletteResult, name: str, area: Area, marks: list[Mark], title: str, *caption: str
+    result: PaletteResult, name: str, area: Area, marks: list[Mark], title: AnyText, *caption: str
 ) -> Pane:
-    """Return a zoomable pane of the photo's size, in which hovering names a pixel's colour."""
+    """Return a zoomable pane of the photo's size, in which hovering names a pixel's colour.
+
+    The lines of its caption are numbers, which a question may hide.
+    """
     height, width = result.photo.rgb.shape[:2]
     box = (0, width, height, 0)
     return Pane(
@@ -29,7 +33,7 @@ def photo_pane(
         box,
         marks,
         title,
-        caption,
+        [giveaway(line) if line else "" for line in caption],
         equal="shrink",
         zoom="photo",
         hover=_pixel_hover(result, name),
@@ -79,7 +83,7 @@ def swatches(result: PaletteResult, area: Area) -> Pane:
     if labelled:
         digits = 1 if text_width("00.0%") + 3 <= area.width / count else 0
         marks += [
-            Text((n + 0.5, 0), percent(share, digits), "muted", down=0.6 * LINE)
+            Text((n + 0.5, 0), giveaway(percent(share, digits)), "muted", down=0.6 * LINE)
             for n, share in enumerate(palette.shares)
         ]
 

@@ -8,13 +8,14 @@ import numpy as np
 from pcaviz.core.kmeans import Iteration
 from pcaviz.core.palette import BitCount
 from pcaviz.io.table import Picture
+from pcaviz.model.data.samples import shown_name
 from pcaviz.model.results.base import Status, ViewResult
 from pcaviz.model.results.motion import Motion, speeding_up
 from pcaviz.model.results.slider import Slider
 from pcaviz.model.state.state import State
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.settings import clamped
-from pcaviz.text.wording import counted, retranslated, tr
+from pcaviz.text.wording import counted, tr
 from pcaviz.views.palette.patches import ByPatches, by_patches
 from pcaviz.views.palette.photo import (
     Encoded,
@@ -120,12 +121,10 @@ def palette_result(state: State, picture: Painted) -> PaletteResult:
     photo = _open_photo(state)
     height, width = photo.rgb.shape[:2]
     size = tr("{width}×{height} pixels", width=width, height=height)
-    line = " · ".join(
-        [retranslated(photo.name), size, counted(len(colours_of(photo).points), "colour")]
-    )
+    line = " · ".join([shown_name(photo), size, counted(len(colours_of(photo).points), "colour")])
     return PaletteResult(
         state=state,
-        status=Status(line, photo.notes),
+        status=Status(line, tuple(map(str, photo.notes))),
         photo=photo,
         k=state.palette.k,
         picture=picture,

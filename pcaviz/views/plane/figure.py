@@ -16,6 +16,7 @@ from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.theme import Colour
 from pcaviz.plots.point_styles import PointStyles
 from pcaviz.plots.scatter import row_tip, rows_to_give_lines
+from pcaviz.text.phrase import AnyText, giveaway, phrase
 from pcaviz.text.wording import number, pc, tr
 from pcaviz.views.plane.formulas import pair
 from pcaviz.views.plane.marks import (
@@ -36,7 +37,7 @@ class FittedLine(NamedTuple):
     """One of the two lines that the Not regression tab compares."""
 
     pane: str
-    title: str
+    title: AnyText
     along: np.ndarray  # its direction, in normalised units
     colour: Colour
     gap_ends: np.ndarray  # where each point's gap meets the line
@@ -51,12 +52,12 @@ def explore_panes(result: PlaneResult, area: Area) -> list[Pane]:
     keys: list[Key] = []
     if "ellipse" in layers:
         under.append(Line(result.shown(ellipse(ORIGIN, plane.arrows)), "muted", 1.5, fill=0.08))
-        keys.append(Key(tr("covariance (2 s.d.)"), "muted", "line"))
+        keys.append(Key(phrase("covariance (2 s.d.)"), "muted", "line"))
     if "line" in layers:
         under.append(line_through_mean(result, plane.axes[0], "pc1", 1.5))
     if "dashes" in layers:
         under.append(gap_dashes(points, projected))
-        keys.append(Key(tr("error"), "error", "dashes"))
+        keys.append(Key(phrase("error"), "error", "dashes"))
     over = component_arrows(result, mean, result.shown(plane.arrows)) if "arrows" in layers else []
     if "reconstructed" in layers:
         # They lie along PC1's arrow, so they go over its shaft and under its head.
@@ -66,7 +67,7 @@ def explore_panes(result: PlaneResult, area: Area) -> list[Pane]:
         keys.insert(0, rebuilt_key(result))
     if "mean" in layers:
         over.append(Dots(mean[None], ("ink",), size=14, shapes=(MEAN_SHAPE,), opacity=1))
-        keys.append(Key(tr("mean"), "ink", shape=MEAN_SHAPE))
+        keys.append(Key(phrase("mean"), "ink", shape=MEAN_SHAPE))
     return [_scatter_pane(result, "plane", area, under, over, keys)]
 
 
@@ -81,7 +82,7 @@ def beat_panes(result: BeatResult, area: Area) -> list[Pane]:
         line_through_mean(result, along, "other", 3.5),
         rebuilt_dots(result, projected, plot),
     ]
-    keys = [Key(tr("your line"), "other", "line"), rebuilt_key(result)]
+    keys = [Key(phrase("your line"), "other", "line"), rebuilt_key(result)]
     if settings.revealed:
         # It is wide, so that it shows from under the user's line.
         under.insert(0, line_through_mean(result, result.plane.axes[0], "pc1", 7))
@@ -109,12 +110,12 @@ def _angle_pane(result: BeatResult, area: Area) -> Pane:
         area,
         (0, 180, 0, 1.08 * total),
         marks,
-        x=Axis(tr("angle of your line"), [(a, f"{a}°") for a in (0, 180, 90, 45, 135)]),
-        y=Axis(tr("variance")),
+        x=Axis(phrase("angle of your line"), [(a, f"{a}°") for a in (0, 180, 90, 45, 135)]),
+        y=Axis(phrase("variance")),
         legend=[
-            Key(tr("kept"), "other", "line"),
-            Key(tr("lost"), "error", "dashes"),
-            Key(tr("sum"), "muted", "line"),
+            Key(phrase("kept"), "other", "line"),
+            Key(phrase("lost"), "error", "dashes"),
+            Key(phrase("sum"), "muted", "line"),
         ],
         label=tr("Angle"),
     )
@@ -125,7 +126,7 @@ def regression_panes(result: PlaneResult, area: Area) -> list[Pane]:
     plane, points = result.plane, _sampled_points(result)
     along = np.array([1, plane.regression_slope])
     predicted = result.shown(result.normalized(points)[:, :1] * along)
-    least_squares = FittedLine("regression", tr("Least squares"), along, "other", predicted)
+    least_squares = FittedLine("regression", phrase("Least squares"), along, "other", predicted)
     pc1 = FittedLine("pca", pc(0), plane.axes[0], "pc1", projections(result, points, plane.axes[0]))
     first, second = area.parts(1, 1, beside_from=1.3)
     panes = []
@@ -138,18 +139,18 @@ def regression_panes(result: PlaneResult, area: Area) -> list[Pane]:
         vertical, perpendicular = map(number, plane.line_errors(line.along))
         stacked = part.width == area.width
         if stacked:  # height is scarce, so the errors go in the title
-            title = tr(
+            title: AnyText = phrase(
                 "{title}: vertical {vertical}, perpendicular {perpendicular}",
                 title=line.title,
-                vertical=vertical,
-                perpendicular=perpendicular,
+                vertical=giveaway(vertical),
+                perpendicular=giveaway(perpendicular),
             )
-            caption = []
+            caption: list[AnyText] = []
         else:
             title = line.title
             caption = [
-                tr("vertical error {vertical}", vertical=vertical),
-                tr("perpendicular error {perpendicular}", perpendicular=perpendicular),
+                giveaway(tr("vertical error {vertical}", vertical=vertical)),
+                giveaway(tr("perpendicular error {perpendicular}", perpendicular=perpendicular)),
             ]
         if not stacked or line is pc1:
             caption.append(tr("errors in {units}", units=result.state.data.preparation.units))
@@ -173,7 +174,7 @@ def _scatter_pane(
     title_of = preparation.feature_title if result.original else preparation.axis_title
     x, y = (Axis(title_of(feature)) for feature in result.dataset.features)
     outline = result.shown(ellipse(ORIGIN, result.plane.arrows))
-    point_keys = point_styles.keys[1:] or [Key(tr("data"), "data")]
+    point_keys = point_styles.keys[1:] or [Key(phrase("data"), "data")]
 
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
         row = points.nearest(spot, reach)

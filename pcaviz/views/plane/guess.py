@@ -9,6 +9,7 @@ from pcaviz.drawing.legend import Key
 from pcaviz.drawing.marks import InfiniteLine
 from pcaviz.drawing.pane import Pane
 from pcaviz.model.settings.tab import DrawnGuess, Guess, HeldBackSetting
+from pcaviz.text.phrase import phrase
 from pcaviz.text.wording import fixed, msg, share_kept, tr
 from pcaviz.views.plane.result import BeatResult, PlaneResult
 
@@ -31,7 +32,7 @@ def _with_guessed_line(pane: Pane, result: PlaneResult, guess: Guess, answered: 
         return pane
     mean = result.shown(np.zeros(2))
     line = InfiniteLine(mean, result.shown(direction(guess[0])) - mean, "other", 3.5)
-    keys = [*pane.legend, Key(tr("your line"), "other", "line")]
+    keys = [*pane.legend, Key(phrase("your line"), "other", "line")]
     return replace(pane, marks=[line, *pane.marks], legend=keys)
 
 

@@ -4,15 +4,15 @@ import numpy as np
 
 from pcaviz.drawing.area import Area
 from pcaviz.drawing.dots import Dots, dot_size
+from pcaviz.drawing.handles import Editable
 from pcaviz.drawing.legend import Key
 from pcaviz.drawing.marks import Arrow, InfiniteLine, Mark, Segments
 from pcaviz.drawing.names import Name, Names
 from pcaviz.drawing.theme import Colour
 from pcaviz.model.analysis.coordinates import component_name
-from pcaviz.model.data.figure_edits import Words
 from pcaviz.plots.point_styles import PointStyles
 from pcaviz.plots.scatter import rows_to_give_lines
-from pcaviz.text.wording import tr
+from pcaviz.text.phrase import phrase
 from pcaviz.views.plane.result import PlaneResult
 
 ORIGIN = np.zeros(2)  # the mean, in normalised units
@@ -41,7 +41,7 @@ def rebuilt_dots(result: PlaneResult, projected: np.ndarray, area: Area) -> Mark
 
 def rebuilt_key(result: PlaneResult) -> Key:
     """Return the legend's entry for `rebuilt_dots`."""
-    name = tr("reconstruction")
+    name = phrase("reconstruction")
     return Key(name, "ink", "ring") if result.colouring.groups else Key(name, "rebuilt")
 
 
@@ -61,7 +61,7 @@ def component_arrows(result: PlaneResult, start: np.ndarray, tips: np.ndarray) -
     for n, tip in enumerate(tips):
         text = component_name(result.plane.pca, n)
         # This fit is of two features alone, so words for the other views' PC1 do not suit it.
-        words = Words.of(text, column="plane")
-        names.append(Name(tip, text, colours[n], sides[n], bold=True, words=words))
+        editable = Editable.of(text, column="plane")
+        names.append(Name(tip, text, colours[n], sides[n], bold=True, editable=editable))
     arrows = (Arrow(start, tip, colour) for tip, colour in zip(tips, colours, strict=True))
     return [*arrows, Names(names)]

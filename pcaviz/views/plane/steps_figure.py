@@ -17,6 +17,7 @@ from pcaviz.model.analysis.colouring import Colouring
 from pcaviz.plots.features import LEVEL, UPRIGHT
 from pcaviz.plots.point_styles import PointStyles
 from pcaviz.plots.scatter import rows_to_give_lines
+from pcaviz.text.phrase import phrase
 from pcaviz.text.wording import tr
 from pcaviz.views.plane.marks import (
     ORIGIN,
@@ -71,7 +72,7 @@ def steps_panes(result: StepsResult, area: Area) -> list[Pane]:
     preparation = result.state.data.preparation
     prepared_so_far = preparation if scale else replace(preparation, scale="center")
     title_of = prepared_so_far.axis_title if centre and not restore else preparation.feature_title
-    x, y = map(title_of, result.dataset.features) if level < 0.5 else (tr("score on PC1"), "")
+    x, y = map(title_of, result.dataset.features) if level < 0.5 else (phrase("score on PC1"), "")
     wide = area.width > max(1.9 * area.height, 56 * EM)  # a square plot, beside its formula
     plot, formula = with_formula(area, result.formula, beside=wide)
     origin = [] if preparation.scaled else [ORIGIN]

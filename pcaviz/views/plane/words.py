@@ -100,7 +100,7 @@ def beat_readouts(result: BeatResult) -> Readouts:
     }
     if settings.revealed:
         readouts["best"] = pc(0), tr("{variance} at {angle}°", **_best_line(plane))
-    return readouts | {"units": (tr("Measured in"), result.state.data.preparation.units)}
+    return readouts | {"units": (tr("Measured in"), str(result.state.data.preparation.units))}
 
 
 def regression_sentence(result: PlaneResult) -> str:
@@ -123,7 +123,7 @@ def regression_readouts(result: PlaneResult) -> Readouts:
         "lines": (tr("Error"), "\t".join([tr("Least sq."), pc(0)])),
         "vertical": (tr("Vertical"), _cells(errors[:, 0])),
         "across": (tr("Across"), _cells(errors[:, 1])),
-        "units": (tr("Measured in"), result.state.data.preparation.units),
+        "units": (tr("Measured in"), str(result.state.data.preparation.units)),
     }
 
 

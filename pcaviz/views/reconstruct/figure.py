@@ -12,25 +12,26 @@ from pcaviz.drawing.marks import InfiniteLine, Line, Mark
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.theme import EM
 from pcaviz.drawing.tiles import as_pictures, as_signed, tile_pane
-from pcaviz.text.wording import ntr, pc, percent, tr
+from pcaviz.text.phrase import AnyText, Phrase, giveaway, joined, nphrase, phrase
+from pcaviz.text.wording import pc, percent, tr
 from pcaviz.views.reconstruct.result import OneImageResult, RebuiltResult, ReconstructResult
 
 EIGEN_IMAGES = 23  # the most that are drawn, besides the mean
 
 
-def _side_by_side(result: RebuiltResult, area: Area, title: str) -> list[Pane]:
+def _side_by_side(result: RebuiltResult, area: Area, title: AnyText) -> list[Pane]:
     """Draw the examples under `title`, beside their reconstructions and, if asked, residuals."""
     settings, examples = result.state.reconstruct, result.examples
     sheets = {"originals": (title, as_pictures(examples.given, result.shape, result.shades))}
     rebuilt = as_pictures(result.rebuilt, result.shape, result.shades)
     sheets["reconstructions"] = (
-        ntr("From {n} component", "From {n} components", result.k),
+        nphrase("From {n} component", "From {n} components", result.k),
         rebuilt,
     )
     if settings.residuals:
         limit = result.shades.bright - result.shades.black
         sheets["residuals"] = (
-            tr("Residuals"),
+            phrase("Residuals"),
             as_signed(examples.given - result.rebuilt, result.shape, limit),
         )
     return [
@@ -49,17 +50,17 @@ def compare_panes(result: RebuiltResult, area: Area) -> list[Pane]:
         if area.aspect > 2.3
         else area.with_footer(max(0.33 * area.height, 8 * EM))
     )
-    curves = {tr("fitted images"): (result.pca.errors, "error")}
+    curves = {phrase("fitted images"): (result.pca.errors, "error")}
     if result.held_out_errors is not None:
-        curves[tr("held-out images")] = (result.held_out_errors, "data")
+        curves[phrase("held-out images")] = (result.held_out_errors, "data")
     if noisy:
-        curves = {tr("against the clean images"): (result.examples.errors, "error")}
-    title = tr("With noise") if noisy else result.source
+        curves = {phrase("against the clean images"): (result.examples.errors, "error")}
+    title = phrase("With noise") if noisy else result.source
     return [*_side_by_side(result, images, title), _error_curve(result, chart, curves)]
 
 
 def _error_curve(
-    result: ReconstructResult, area: Area, curves: dict[str, tuple[np.ndarray, str]]
+    result: ReconstructResult, area: Area, curves: dict[Phrase, tuple[np.ndarray, str]]
 ) -> Pane:
     """Plot errors against k, and mark the present k. `curves` has errors and a colour by name."""
     scale = CountScale(result.pca.rank)
@@ -79,9 +80,9 @@ def _error_curve(
         (-0.012 * places[-1], 1.012 * places[-1], -0.08 * top, 1.08 * top),
         marks,
         x=scale.axis(
-            tr("components k (errors in {units})", units=result.state.data.preparation.units)
+            phrase("components k (errors in {units})", units=result.state.data.preparation.units)
         ),
-        y=Axis(tr("error")),
+        y=Axis(phrase("error")),
         legend=keys if len(curves) > 1 or result.state.reconstruct.noise else (),
         pick=lambda spot: scale.count_at(spot[0]),
         label=tr("Error"),
@@ -97,9 +98,10 @@ def eigen_panes(result: ReconstructResult, area: Area) -> list[Pane]:
     pictures = as_signed(pca.components[shown], result.shape)
     pictures[shown >= k, ..., 3] = 60  # those beyond k are nearly transparent
     mean = as_pictures(pca.mean, result.shape, result.shades)
-    labels = [[tr("mean")] * 2]
+    labels: list[list[AnyText]] = [[tr("mean")] * 2]
     labels += [
-        [f"{pc(n)} · {percent(pca.explained_variance_ratio[n])}", pc(n)] for n in shown.tolist()
+        [joined([pc(n), giveaway(percent(pca.explained_variance_ratio[n]))], " · "), pc(n)]
+        for n in shown.tolist()
     ]
     return [tile_pane("eigen-images", area, np.concatenate([mean, pictures]), labels=labels)]
 
@@ -118,14 +120,14 @@ def one_image_panes(result: OneImageResult, area: Area) -> list[Pane]:
         label=tr("Strip"),
         pick=lambda spot: None if (tile := tile_at(spot)) is None else counts[tile],
     )
-    return [*_side_by_side(result, images, tr("Original")), pane]
+    return [*_side_by_side(result, images, phrase("Original")), pane]
 
 
 def draw_panes(result: RebuiltResult, area: Area) -> list[Pane]:
     """Draw the square to draw in, beside its reconstruction."""
     title = (
-        tr("Your drawing")
+        phrase("Your drawing")
         if result.state.reconstruct.strokes
-        else tr("Draw here, in place of this")
+        else phrase("Draw here, in place of this")
     )
     return _side_by_side(result, area, title)

@@ -15,7 +15,7 @@ from pcaviz.model.results.motion import Motion, speeding_up
 from pcaviz.model.results.slider import Slider
 from pcaviz.model.state.state import State
 from pcaviz.support.cache import cached_with_owner
-from pcaviz.text.wording import tr
+from pcaviz.text.phrase import Phrase, phrase
 from pcaviz.views.reconstruct.examples import Examples, errors_of, examples_of
 from pcaviz.views.reconstruct.strokes import SEVEN, drawn_row
 
@@ -27,7 +27,7 @@ class ReconstructResult(FitResult):
     shape: ImageShape
     fitted_shades: Shades  # of the fitted images alone; `shades` covers held-out ones too
     examples: Examples
-    source: str  # a title that says where the examples come from
+    source: Phrase  # a title that says where the examples come from
     scores: np.ndarray  # of the examples, on the first k components
     held_out: Dataset | None  # the images that were not fitted, if the settings ask for them
     held_out_errors: np.ndarray | None  # their error at each k
@@ -67,11 +67,11 @@ def reconstruct_result(state: State) -> ReconstructResult:
         unseen = held_out(data.table, data.subset, unscaled(data.preparation))
     pool = unseen or fitted.dataset
     if unseen:
-        source = tr("Held-out images")
+        source = phrase("Held-out images")
     elif selected_in(pool, data.selection) is not None:
-        source = tr("Selected images")
+        source = phrase("Selected images")
     else:
-        source = tr("Originals")
+        source = phrase("Originals")
     examples = examples_of(pool, fitted.pca, data.selection, settings.shown, settings.page)
     return ReconstructResult(
         **vars(replace(fitted, shades=fitted.shades.covering(shades_of(pool)))),

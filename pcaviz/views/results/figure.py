@@ -5,7 +5,7 @@ from dataclasses import replace
 from pcaviz.drawing.area import Area
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.table import MOST_COLUMNS, rows_that_fit, table_pane
-from pcaviz.text.wording import counted, tr
+from pcaviz.text.phrase import counted_phrase, giveaway, phrase
 from pcaviz.views.results.result import ResultsResult
 
 
@@ -19,13 +19,14 @@ def panes(result: ResultsResult, area: Area) -> list[Pane]:
         wanted = list(dict.fromkeys([*all_columns[:text_columns], sorted_by, *wanted]))
     lines = shown.cells(shown.order[: rows_that_fit(area)], wanted)
     columns = list(zip([(shown.headings[n], False) for n in wanted], *lines, strict=True))
-    pane, fitting = table_pane(area, columns, text_columns)
-    caption = tr(
+    shares = [place for place, column in enumerate(wanted) if shown.holds_shares(column)]
+    pane, fitting = table_pane(area, columns, text_columns, giveaways=shares)
+    caption = phrase(
         "{some} of {rows} and {few} of {columns} are shown",
         some=len(lines),
-        rows=counted(listing.length, "row"),
+        rows=counted_phrase(listing.length, "row"),
         few=fitting,
-        columns=counted(len(all_columns), "column"),
+        columns=counted_phrase(len(all_columns), "column"),
     )
     whole = (len(lines), fitting) == (listing.length, len(all_columns))
-    return [replace(pane, caption=["" if whole else caption])]
+    return [replace(pane, caption=["" if whole else giveaway(caption)])]

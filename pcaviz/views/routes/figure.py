@@ -14,6 +14,7 @@ from pcaviz.drawing.prose import with_formula
 from pcaviz.drawing.raster import Raster
 from pcaviz.drawing.tiles import as_signed, colour_map, tile_pane
 from pcaviz.drawing.words import Text
+from pcaviz.text.phrase import phrase
 from pcaviz.text.wording import msg, pc, tr
 from pcaviz.views.routes.result import MatricesResult, RaceResult, VectorsResult
 
@@ -35,7 +36,7 @@ def matrices_panes(result: MatricesResult, area: Area) -> list[Pane]:
         spare = (min(side, MOST_SHRUNK * len(matrix)) - len(matrix)) / 2
         picture = Raster(matrix, table=colour_map())
         edge = Bars(np.array([[0, size, size, 0]]), ["paper"], 0, outline="muted")
-        title = tr(heading, size=size)
+        title = phrase(heading, size=size)
         box = (-spare, size + spare, size + spare, -spare)
         plots.append(Pane(route, part, box, [picture, edge], title, equal="shrink", clipped=False))
     return [*plots, _eigenvalue_pane(result, below)]
@@ -43,7 +44,7 @@ def matrices_panes(result: MatricesResult, area: Area) -> list[Pane]:
 
 def _eigenvalue_pane(result: MatricesResult, area: Area) -> Pane:
     """Plot both routes' eigenvalues on a log scale, or say that they are being worked out."""
-    keys = [Key(tr("covariance"), "class 0", "line"), Key(tr("Gram"), "class 1", "ring")]
+    keys = [Key(phrase("covariance"), "class 0", "line"), Key(phrase("Gram"), "class 1", "ring")]
     if result.comparison is None:
         waiting = [Text((0.5, 0.5), tr("Working…"), "muted")]
         return Pane(
@@ -51,8 +52,8 @@ def _eigenvalue_pane(result: MatricesResult, area: Area) -> Pane:
             area,
             (0, 1, 0, 1),
             waiting,
-            x=Axis(tr("component"), []),
-            y=Axis(tr("eigenvalue"), []),
+            x=Axis(phrase("component"), []),
+            y=Axis(phrase("eigenvalue"), []),
             legend=keys,
             label=tr("Eigenvalues"),
         )
@@ -73,7 +74,7 @@ def _eigenvalue_pane(result: MatricesResult, area: Area) -> Pane:
             hollow=True,
         ),
     ]
-    x, y = Axis(tr("component"), whole=True), log_axis(tr("eigenvalue"), bottom, top)
+    x, y = Axis(phrase("component"), whole=True), log_axis(phrase("eigenvalue"), bottom, top)
     return Pane(
         "eigenvalues",
         area,
@@ -91,7 +92,10 @@ def vectors_panes(result: VectorsResult, area: Area) -> list[Pane]:
     count = min(len(pca.components) for pca in result.comparison.fits)
     plots = []
     area, formula = with_formula(area, result.formula)
-    titles = (tr("Eigenvectors of the covariance matrix"), tr("Recovered from the Gram matrix"))
+    titles = (
+        phrase("Eigenvectors of the covariance matrix"),
+        phrase("Recovered from the Gram matrix"),
+    )
     for route, pca, title, part in zip(
         ROUTES, result.comparison.fits, titles, area.parts(1, 1, beside_from=2.6), strict=True
     ):
@@ -115,8 +119,8 @@ def vectors_panes(result: VectorsResult, area: Area) -> list[Pane]:
                 box,
                 marks,
                 title,
-                x=Axis(tr("feature"), whole=True),
-                y=Axis(tr("loading")),
+                x=Axis(phrase("feature"), whole=True),
+                y=Axis(phrase("loading")),
                 legend=keys,
             )
         )
@@ -127,7 +131,7 @@ def race_panes(result: RaceResult, area: Area) -> list[Pane]:
     """Plot each route's time against n, for the matrix product and for the whole PCA."""
     width = len(result.pool.features)
     rows = np.array([lap.rows for lap in result.laps])
-    tasks = (("product", tr("The matrix product")), ("pca", tr("The whole PCA")))
+    tasks = (("product", phrase("The matrix product")), ("pca", phrase("The whole PCA")))
     plots = []
     for task, ((name, title), part) in enumerate(zip(tasks, area.parts(1, 1), strict=True)):
         times = 1000 * np.array([lap.seconds[task] for lap in result.laps])
@@ -145,7 +149,7 @@ def race_panes(result: RaceResult, area: Area) -> list[Pane]:
                 Dots(median, (colour,), size=10, shapes=(route,)),
             ]
         marks.append(Names([Name((width, 0.95 * top), "n = d", "muted")]))
-        keys = [Key(tr(name), COLOURS[n], shape=n) for n, name in enumerate(NAMES)]
+        keys = [Key(phrase(name), COLOURS[n], shape=n) for n, name in enumerate(NAMES)]
         box = (0, 1.05 * max(result.rows, width), 0, top)
         plots.append(
             Pane(
@@ -154,8 +158,8 @@ def race_panes(result: RaceResult, area: Area) -> list[Pane]:
                 box,
                 marks,
                 title,
-                x=Axis(tr("rows n"), whole=True),
-                y=Axis(tr("milliseconds")),
+                x=Axis(phrase("rows n"), whole=True),
+                y=Axis(phrase("milliseconds")),
                 legend=keys,
             )
         )

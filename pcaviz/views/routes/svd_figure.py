@@ -11,7 +11,8 @@ from pcaviz.drawing.marks import Line, Mark
 from pcaviz.drawing.matrix import FEW, colour_limit_of, diagonal_colour_limit, matrix_marks, size_of
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.surface import LINE, text_width
-from pcaviz.text.markup import marked
+from pcaviz.text.markup import RichText, marked
+from pcaviz.text.phrase import AnyText, giveaway, phrase
 from pcaviz.text.wording import tr
 from pcaviz.views.routes.result import SvdResult
 
@@ -24,9 +25,9 @@ def svd_panes(result: SvdResult, area: Area) -> list[Pane]:
     shown = min(count, max(int(above[0].height / LINE) - 4, 2)) if width <= FEW else count
     x, product = svd.x[:shown], svd.product(k, slice(shown))
     reach = colour_limit_of(x)
-    about_x = result.state.data.preparation.units
+    about_x: AnyText = result.state.data.preparation.units
     if shown < count:
-        about_x = tr("first {some} rows", some=shown)
+        about_x = giveaway(tr("first {some} rows", some=shown))
 
     u = _matrix_pane(
         "u", above[1], svd.u[:shown], colour_limit_of(svd.u[:shown]), (k, rank, shown, 0)
@@ -46,13 +47,13 @@ def svd_panes(result: SvdResult, area: Area) -> list[Pane]:
     gram, covariance = tr("Gram eigenvectors"), tr("covariance eigenvectors")
     if text_width(covariance) > above[3].width:
         gram, covariance = tr("from Gram"), tr("from covariance")
-    titled = [
-        (whole, marked("*X* = *U* *S* *V*ᵀ"), [size_of(count, width), about_x]),
-        (u, marked("*U*"), [size_of(count, rank), gram]),
-        (s, marked("*S*"), [size_of(rank, rank), tr("singular values")]),
-        (vt, marked("*V*ᵀ"), [size_of(rank, width), covariance]),
-        (rebuilt, tr("Rank {k}", k=k), [tr("rebuilt from the first k")]),
-        (residual, tr("Residual"), [tr("what it leaves of X")]),
+    titled: list[tuple[Pane, AnyText | RichText, list[AnyText]]] = [
+        (whole, marked("*X* = *U* *S* *V*ᵀ"), [giveaway(size_of(count, width)), about_x]),
+        (u, marked("*U*"), [giveaway(size_of(count, rank)), gram]),
+        (s, marked("*S*"), [giveaway(size_of(rank, rank)), tr("singular values")]),
+        (vt, marked("*V*ᵀ"), [giveaway(size_of(rank, width)), covariance]),
+        (rebuilt, phrase("Rank {k}", k=k), [tr("rebuilt from the first k")]),
+        (residual, phrase("Residual"), [tr("what it leaves of X")]),
     ]
     panes = [replace(pane, title=title, caption=lines) for pane, title, lines in titled]
     return [*panes, _singular_value_pane(svd.s, k, below[2])]
@@ -78,5 +79,5 @@ def _singular_value_pane(s: np.ndarray, k: int, area: Area) -> Pane:
     ]
     margin = max(0.5, 0.03 * len(s))
     box = (1 - margin, len(s) + margin, -0.04 * s[0], 1.1 * s[0])
-    x, y = Axis(tr("component"), whole=True), Axis(tr("singular value"))
+    x, y = Axis(phrase("component"), whole=True), Axis(phrase("singular value"))
     return Pane("values", area, box, marks, x=x, y=y, label=tr("Singular values"))

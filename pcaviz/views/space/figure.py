@@ -3,6 +3,7 @@
 Depth is shown by the size of points, by their shadows, and by the plane veiling those behind it.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,15 +13,16 @@ from pcaviz.drawing.area import Area
 from pcaviz.drawing.camera import CORNERS, EDGES, Camera
 from pcaviz.drawing.dots import Dots, dot_size
 from pcaviz.drawing.frame import box_around
+from pcaviz.drawing.handles import Editable
 from pcaviz.drawing.legend import Key
 from pcaviz.drawing.marks import Line, Mark, Segments
 from pcaviz.drawing.names import Name, Names
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.theme import EM, Colour
 from pcaviz.model.analysis.coordinates import component_name
-from pcaviz.model.data.figure_edits import Words
 from pcaviz.plots.point_styles import PointStyles
 from pcaviz.plots.scatter import rows_to_give_lines
+from pcaviz.text.phrase import AnyText, Phrase, giveaway, phrase
 from pcaviz.text.wording import tr
 from pcaviz.views.space.result import FlattenResult, SpaceResult, TiltResult
 from pcaviz.views.space.settings import PARTS
@@ -37,14 +39,14 @@ class Sheet:
     """The line or the plane that the points are projected onto."""
 
     basis: np.ndarray  # three unit rows, of which the first k lie along it
-    name: str  # in the legend
+    name: Phrase  # in the legend
     colour: Colour
 
 
 def flatten_panes(result: FlattenResult, area: Area) -> list[Pane]:
     """Draw the best line or plane. The slider drops the points onto it, and then faces it."""
     settings = result.state.space
-    name = tr("best plane") if result.k == 2 else tr("best line")
+    name = phrase("best plane") if result.k == 2 else phrase("best line")
     sheet = Sheet(basis=result.components, name=name, colour="pc1")
     drop, facing = (settings.flatten / 50 - np.arange(2)).clip(0, 1)
     return [_space_pane(result, area, sheet, settings.layers, drop=drop, facing=facing)]
@@ -52,7 +54,7 @@ def flatten_panes(result: FlattenResult, area: Area) -> list[Pane]:
 
 def tilt_panes(result: TiltResult, area: Area) -> list[Pane]:
     """Draw the user's plane with every layer, and the best plane too once it is revealed."""
-    sheet = Sheet(basis=result.users_plane, name=tr("your plane"), colour="other")
+    sheet = Sheet(basis=result.users_plane, name=phrase("your plane"), colour="other")
     revealed = result.state.space.revealed
     return [_space_pane(result, area, sheet, frozenset(PARTS), with_best_plane=revealed)]
 
@@ -96,7 +98,7 @@ def _space_pane(
         starts, ends = moved[rows] @ view[:, :2], projected[rows] @ view[:, :2]
         return [Segments(starts, ends, "error", 1.6, dashed=True), *cloud]
 
-    keys = list(point_styles.keys[1:] or [Key(tr("data"), "data")])
+    keys = list(point_styles.keys[1:] or [Key(phrase("data"), "data")])
     sheet_marks: list[Mark] = []
     if "fit" in layers:
         sheet_marks = _sheet_marks(points, basis[:k], view, sheet.colour, 0.16 * depth)
@@ -106,21 +108,23 @@ def _space_pane(
     marks += side(behind)
     if with_best_plane:
         marks += _sheet_marks(points, result.components[:2], view, "pc1", 0.07)
-        keys.append(Key(tr("best plane"), "pc1", "line"))
+        keys.append(Key(phrase("best plane"), "pc1", "line"))
     if k == 2:
         marks += sheet_marks
     if "projections" in layers:
         shade = "ink" if result.colouring.title else "rebuilt"  # a group could have that colour
         if drop < 1:
             marks.append(Dots(projected @ view[:, :2], (shade,), size=round(0.45 * size)))
-        keys += [Key(tr("projection"), shade), Key(tr("error"), "error", "dashes")]
+        keys += [Key(phrase("projection"), shade), Key(phrase("error"), "error", "dashes")]
     marks += side(~behind)
     if k == 1:
         marks += sheet_marks
     marks += _axes(result, low, high, view, facing)
-    caption = [tr("The axes have one scale, in {units}", units=result.state.data.preparation.units)]
+    caption = [
+        phrase("The axes have one scale, in {units}", units=result.state.data.preparation.units)
+    ]
     if len(points) < len(result.dataset):
-        caption.append(tr("An even {some} of the rows are drawn", some=len(points)))
+        caption.append(giveaway(tr("An even {some} of the rows are drawn", some=len(points))))
     box = _limits(result, area, low, high, facing)
     return Pane(
         "space", area, box, marks, "", caption, equal="widen", legend=keys, bar=point_styles.bar
@@ -197,17 +201,18 @@ def _axes(
     if facing < 0.6:
         floor = (low + CORNERS * (high - low))[::2]
         starts = np.array([low, low, floor[(floor @ view[:, 0]).argmin()]])  # clear of the cloud
-        tips, titles = starts + np.diag(high - low), result.dataset.features
-        words: list[Words | None] = [None] * 3
+        tips = starts + np.diag(high - low)
+        titles: Sequence[AnyText] = result.dataset.features
+        column = ""
     else:
         along = result.components[: min(result.components_shown, result.pca.rank)]
         scores = 1.16 * result.points @ along.T
         starts, tips = (ends[:, None] * along for ends in (scores.min(axis=0), scores.max(axis=0)))
         titles = [component_name(result.pca, n) for n in range(len(along))]
-        words = [Words.of(title, column="space") for title in titles]
+        column = "space"  # words for the other views' PC1 do not suit this fit of three features
     starts, tips = starts @ view[:, :2], tips @ view[:, :2]
     names = [
-        Name(tip, title, away=tip - start, bold=True, words=title_words)
-        for start, tip, title, title_words in zip(starts, tips, titles, words, strict=True)
+        Name(tip, title, away=tip - start, bold=True, editable=Editable.of(title, column=column))
+        for start, tip, title in zip(starts, tips, titles, strict=True)
     ]
     return [Segments(starts, tips, "ink", 1.5), Names(names)]
