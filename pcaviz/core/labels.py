@@ -42,6 +42,11 @@ class Labels:
         """Return the name with this code, as a figure is to show it."""
         return self.names[code]
 
+    @property
+    def shown_names(self) -> list[AnyText]:
+        """Return every name as a figure is to show it, in the order of the codes."""
+        return [self.shown_name(code) for code in range(len(self.names))]
+
     def texts(self, rows: np.ndarray | slice) -> list[str]:
         """Return the text of each of these rows."""
         return [self.names[code] for code in self.codes[rows].tolist()]

@@ -147,11 +147,9 @@ def _shared_keys(pages: list[Page]) -> tuple[int, list[Key]]:
     grouped = Counter(look for look in point_styles if len(look) > 1)
     if len(grouped) != 1 or grouped.total() < 2:  # one legend for all would mislead about another
         return 0, []
-    with_properties = [
+    alike_legends = [
         keys for keys, look in zip(legends, point_styles, strict=True) if look in grouped
     ]
-    return legends.index(with_properties[0]), [
-        key
-        for key in dict.fromkeys(with_properties[0])
-        if all(key in keys for keys in with_properties)
+    return legends.index(alike_legends[0]), [
+        key for key in dict.fromkeys(alike_legends[0]) if all(key in keys for keys in alike_legends)
     ]

@@ -163,7 +163,7 @@ def test_outlines_are_what_the_figure_says():
     ):
         page, pane = pane_of(state.set("style.outlines", kind))
         found[kind] = page.result.outlines[0] - points.mean(axis=0)
-        assert said in pane.pane.caption[0] and said in caption_of(page.result)
+        assert said in str(pane.pane.caption[0]) and said in caption_of(page.result)
     inverse = np.linalg.inv(np.cov(points.T))
     reach = {kind: ((line @ inverse) * line).sum(axis=1) for kind, line in found.items()}
     assert_allclose(reach["data"], stats.chi2.ppf(0.95, 2))
@@ -300,7 +300,7 @@ def test_one_long_name_keeps_its_own_part_and_loadings_share_a_scale():
     state, paper = named_state(16, names, features=names[:6]), Paper(SIZES["89mm"])
     result = result_of(state.set("view", "outliers"))
     plot, parts, _ = laid_out(result, paper).panes.values()
-    assert plot.names.names[0].text == parts.pane.title[6:] == f"…S{result.examined:02}…"
+    assert plot.names.names[0].text == str(parts.pane.title)[6:] == f"…S{result.examined:02}…"
     bars = laid_out(result_of(state.set("components.mode", "loadings")), paper).panes.values()
     assert_allclose(*(pane.frame.scale for pane in bars))
 

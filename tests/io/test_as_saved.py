@@ -292,7 +292,7 @@ def test_a_far_cell_of_a_workbook_costs_nothing(tmp_path, name, save):
     save(path := tmp_path / name)
     found = read(Source(path))
     assert_allclose(found.numbers, X)
-    assert found.notes == ("Skipped 1 row of text: 50000.",)
+    assert tuple(map(str, found.notes)) == ("Skipped 1 row of text: 50000.",)
     assert sys.platform != "linux" or next(megabytes_to_read(path)) < 30
 
 

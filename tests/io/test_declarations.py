@@ -147,7 +147,7 @@ def test_spss_weights_and_filters_are_no_features_and_are_said_not_to_apply(tmp_
         file.write(struct.pack("<i", 7))  # the text takes three slots
     table = read(Source(path))
     assert table.roles.features == (0, 1, 2)
-    assert ["not applied" in note for note in table.notes] == [True, True]
+    assert ["not applied" in str(note) for note in table.notes] == [True, True]
 
 
 def test_the_measure_scale_makes_labelled_values_a_feature(tmp_path):

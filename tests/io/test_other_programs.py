@@ -137,7 +137,7 @@ def test_octaves_cells_ranges_and_binary_files(write):
 
 def test_an_object_array_is_named_and_stays_unread(tmp_path):
     np.savez(path := tmp_path / "a.npz", X=X, y=np.array([*"ab"] * 6, object))
-    assert "Did not read y: pickled" in read(Source(path)).notes[0]
+    assert "Did not read y: pickled" in str(read(Source(path)).notes[0])
 
 
 def test_qmnists_labels(write):
@@ -162,7 +162,7 @@ def test_hidden_rows_and_columns_are_read_and_said(tmp_path):
     sheet.column_dimensions["B"].hidden = True
     book.save(path := tmp_path / "a.xlsx")
     assert_allclose((found := read(Source(path))).numbers, X)
-    assert [note[:12] for note in found.notes[1:]] == ["2 hidden row", "1 hidden col"]
+    assert [str(note)[:12] for note in found.notes[1:]] == ["2 hidden row", "1 hidden col"]
 
 
 def test_a_merged_cell_in_ods_labels_each_of_its_rows(tmp_path):
@@ -176,7 +176,7 @@ def test_a_merged_cell_in_ods_labels_each_of_its_rows(tmp_path):
     book.spreadsheet.addElement(sheet)
     book.save(path := tmp_path / "a.ods")
     assert opened(path).labels.texts(slice(None)) == [*"xxxxxxyyyyyy"]
-    assert read(Source(path)).notes == ("1 hidden row is read like the others.",)
+    assert tuple(map(str, read(Source(path)).notes)) == ("1 hidden row is read like the others.",)
 
 
 @pytest.mark.parametrize("dtype", [np.uint8, np.uint16])

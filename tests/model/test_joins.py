@@ -45,7 +45,7 @@ def groups_of(data):
 def test_neither_row_numbers_nor_a_run_order_beat_the_sheets_own_id(join, sheet):
     data = join(sheet)
     assert groups_of(data) == GROUPS
-    assert "with “id” in the data" in data.table.joins[0].notes[0]
+    assert "with “id” in the data" in str(data.table.joins[0].notes[0])
 
 
 def test_the_column_of_the_same_name_wins_even_if_it_matches_fewer(join):

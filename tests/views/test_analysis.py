@@ -124,7 +124,7 @@ def test_a_sheet_gives_colours_and_shapes_and_only_what_is_on_show_is_saved(
     app.choose("Shape by", "batch")
     pane = app.canvas.page.panes["scores"].pane
     assert (pane.bar.title, pane.bar.low, pane.bar.high) == ("age", 21, 59)
-    assert [key.text for key in pane.legend] == ["batch", "a", "b", "c", "(none)", "no value"]
+    assert [str(key.text) for key in pane.legend] == ["batch", "a", "b", "c", "(none)", "no value"]
     app.expect(tmp_path / "work", "Leave them out")
     app.keys("Ctrl+S")
     saved = read_lesson(tmp_path / "work.pcaviz").screen
@@ -175,7 +175,7 @@ def test_spectra_from_the_suggestion_to_next_weeks_samples(opened, write, tmp_pa
     assert marks(app, "pc1", Line)[0].points[:, 0].tolist() == WAVES.tolist()
     app.click("Outliers")
     app.poke("outliers", app.result.points.values[4])
-    assert app.canvas.page.panes["q"].pane.title == "Q of s4"
+    assert str(app.canvas.page.panes["q"].pane.title) == "Q of s4"
     app.slide(1)
     app.poke("outliers", app.result.points.values[5])
     assert WAVES[app.result.parts[:, 1].argmax()] == 450
@@ -211,7 +211,7 @@ def test_a_survey_from_parallel_analysis_to_a_sorted_table(opened):
     app.click("Components")
     for tab in ("Scores", "Biplot", "Circle", "Loadings", "Pairs", "3D"):
         app.tab(tab)
-        assert app.result.basis.title(app.result.axes[0]).startswith("RC1 (")
+        assert str(app.result.basis.title(app.result.axes[0])).startswith("RC1 (")
 
 
 def test_a_table_sorts_copies_and_saves_as_it_is_on_show(opened, tmp_path):
@@ -348,7 +348,7 @@ def test_each_component_shows_its_own_leading_loadings(opened):
         names = [text for _, text in pane.y.ticks]
         leaders = np.argsort(-np.abs(app.result.loadings[:, side]))[: len(names)]
         assert names == list(GENES.columns[leaders])
-        assert pane.caption == [f"The {len(names)} largest of 700"]
+        assert list(map(str, pane.caption)) == [f"The {len(names)} largest of 700"]
 
 
 def test_a_biplots_arrows_represent_both_axes(opened):
@@ -387,7 +387,7 @@ def test_headings_say_what_kind_of_loading_is_on_show(opened):
     )
     app.click("Components")
     app.tab("Loadings")
-    assert app.canvas.page.panes["pc1"].pane.x.title == "loading (correlation)"
+    assert str(app.canvas.page.panes["pc1"].pane.x.title) == "loading (correlation)"
 
 
 def test_no_button_moves_when_rows_are_left_out_and_put_back(opened):

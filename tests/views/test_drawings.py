@@ -66,7 +66,7 @@ def draw(view, mode):
     def note(surface, box, content):
         if content:
             box = surface.painter.transform().mapRect(box).toAlignedRect()
-            words.append((ROUNDING_NOISE.sub("noise", content), box))
+            words.append((ROUNDING_NOISE.sub("noise", str(content)), box))
 
     def noted_text(surface, x, y, content, colour="ink", align=0, bold=False):
         width = text_width(content, bold)

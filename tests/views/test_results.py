@@ -201,11 +201,12 @@ def test_added_points_can_be_hidden_in_any_language(spoken):
     speak(spoken)
     state = state_of("components", "iris")
     state = state.set("data.subset.edits", state.data.subset.edits.add(150, {0: 5.0}))
-    added = result_of(state).colouring.groups.names[-1]
+    added = result_of(state).colouring.groups.shown_names[-1]
     result = result_of(
         state.with_figure_edits(state.figure_edits.with_group("species", added, hidden=True))
     )
     assert result.hidden_groups == [("species", added)]
+    assert result.state.figure_edits.groups[0].name == "added"
     assert result.shown.tolist() == [True] * 150 + [False]
 
 

@@ -122,7 +122,7 @@ class FigureEdits:
         found = (g for g in self.groups if (g.column, g.name) == (words.column, words.key))
         return next(found, None) or Group(words.column, words.key)
 
-    def with_group(self, column: str, name: str, **changes: Any) -> "FigureEdits":
+    def with_group(self, column: AnyText, name: AnyText, **changes: Any) -> "FigureEdits":
         """Return the edits with changes to a group. One that is back to its default is dropped."""
         old = self.group(column, name)
         new = replace(old, **changes)

@@ -19,6 +19,7 @@ from pcaviz.model.results.motion import Motion
 from pcaviz.model.results.slider import Slider
 from pcaviz.model.state.state import State
 from pcaviz.support.errors import InputError, about
+from pcaviz.text.phrase import AnyText
 from pcaviz.text.wording import counted, listed, msg, ntr, number, share_kept, shortened, tr
 
 Readouts = dict[str, tuple[str, str]]  # by id, each with its label and its value
@@ -60,7 +61,7 @@ class ViewResult:
         return None
 
     @property
-    def hidden_groups(self) -> list[tuple[str, str]]:
+    def hidden_groups(self) -> list[tuple[str, AnyText]]:
         """Return the groups that the user has hidden, each as its column and its name."""
         return []
 

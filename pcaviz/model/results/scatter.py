@@ -15,7 +15,7 @@ from pcaviz.model.data.setup import Selection
 from pcaviz.model.results.fit import FitResult
 from pcaviz.model.state.state import State
 from pcaviz.support.cache import cached_with_owner
-from pcaviz.text.phrase import in_english
+from pcaviz.text.phrase import AnyText, in_english
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -42,12 +42,12 @@ class ScatterResult(FitResult):
         return (self.points,)
 
     @property
-    def hidden_groups(self) -> list[tuple[str, str]]:
+    def hidden_groups(self) -> list[tuple[str, AnyText]]:
         """Return the column and name of each hidden group among those that style the points."""
         known = {  # figure edits go by a group's English name
-            (column, in_english(groups.shown_name(code))): (column, name)
+            (column, in_english(name)): (column, name)
             for column, groups in self._groups_by_column.items()
-            for code, name in enumerate(groups.names)
+            for name in groups.shown_names
         }
         hidden = (
             (group.column, group.name) for group in self.state.figure_edits.groups if group.hidden
@@ -110,11 +110,12 @@ class ScatterResult(FitResult):
 
 @cached_with_owner(2)
 def _visible_masks(
-    rows: AllRows, groups_by_column: dict[str, Labels], hidden: list[tuple[str, str]]
+    rows: AllRows, groups_by_column: dict[str, Labels], hidden: list[tuple[str, AnyText]]
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return masks of all the rows and of the fitted ones, false for those in a hidden group."""
     every = np.ones(len(rows), bool)
     fitted = every[rows.spans[FITTED]]  # a view, so that changes to it reach `every`
     for column, groups in groups_by_column.items():
-        fitted &= np.array([(column, name) not in hidden for name in groups.names])[groups.codes]
+        drawn = np.array([(column, name) not in hidden for name in groups.shown_names])
+        fitted &= drawn[groups.codes]
     return every, fitted

@@ -80,7 +80,7 @@ class Editing:
                 hit,
                 partial(FigureEdits.with_group, column=column, name=name, hidden=False),
             )
-            menu_item(menu, tr("Show {name}", name=shortened(name)), show)
+            menu_item(menu, tr("Show {name}", name=shortened(str(name))), show)
         if hit.page.result.state.figure_edits:
             menu.addSeparator()
             menu_item(

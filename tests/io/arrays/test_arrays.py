@@ -145,7 +145,7 @@ def test_vectors_of_one_length_are_a_table(tmp_path):
 
 def test_a_table_of_vectors_says_what_was_not_read(tmp_path):
     np.savez(path := tmp_path / "a.npz", a=X[:, 0], b=X[:, 1], extra=np.array([{}, {}]))
-    assert "Did not read extra" in " ".join(read(Source(path)).notes)
+    assert "Did not read extra" in " ".join(map(str, read(Source(path)).notes))
 
 
 def test_bytes_in_records_are_text(tmp_path):

@@ -82,7 +82,7 @@ def test_a_folder_is_labelled_by_subfolder_and_says_what_it_changed(tmp_path):
     table = read(Source(tmp_path))
     assert [table.cell(row, table.roles.label) for row in range(4)] == ["s2", "s2", "s10", "s10"]
     assert_array_equal(table.roles.image.fold(table.numbers)[0], RGB)
-    assert table.notes == (
+    assert tuple(map(str, table.notes)) == (
         "Resized 1 picture to 8×6 pixels.",
         "Left out 1 unreadable file: s2/broken.png.",
     )
@@ -95,4 +95,4 @@ def test_a_folder_of_large_photos_is_shrunk_in_order(tmp_path):
     table = read(Source(tmp_path))
     assert (table.roles.image.width, table.roles.image.height) == (256, 171)
     assert table.numbers.mean(axis=1) == pytest.approx(19.5 + 40 * np.arange(5), abs=1)
-    assert table.notes == ("Resized 5 pictures to 256×171 pixels.",)
+    assert tuple(map(str, table.notes)) == ("Resized 5 pictures to 256×171 pixels.",)

@@ -62,7 +62,9 @@ def unshared(key):
 
 
 def english_in(texts):
-    return sorted({text for text in texts if re.search(r"[A-Za-z]{2}", UNTRANSLATED.sub("", text))})
+    return sorted(
+        {text for text in map(str, texts) if re.search(r"[A-Za-z]{2}", UNTRANSLATED.sub("", text))}
+    )
 
 
 def texts_in(window):

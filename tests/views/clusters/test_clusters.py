@@ -71,7 +71,7 @@ def test_the_courses_three_clusters(start, outside):
 
 def test_many_features_are_drawn_on_components_or_on_any_mix_of_axes(start):
     app = start("clusters", "iris")
-    assert app.result.projection.titles == ("PC1 (73.0%)", "PC2 (22.9%)")
+    assert tuple(map(str, app.result.projection.titles)) == ("PC1 (73.0%)", "PC2 (22.9%)")
     app.click("More")
     app.choose("Second axis", "petal width (cm), standardised")
     app.drag("clusters", app.result.projection.shown(app.result.centres[0]), (0, 1), (-1, 1))
@@ -103,7 +103,7 @@ def test_typed_centres_start_the_run_and_are_printed_in_the_datas_units(start, w
     app.type("Start from", "0, 0; 12, 900")
     app.click("Next", "Next")
     (caption,) = app.canvas.page.panes["clusters"].pane.caption
-    assert " ".join(caption.split()).endswith("1: (4.400, 1.100) 2: (12.000, 1000.000)")
+    assert " ".join(str(caption).split()).endswith("1: (4.400, 1.100) 2: (12.000, 1000.000)")
 
 
 @pytest.mark.parametrize(
@@ -133,13 +133,13 @@ def test_runs_that_end_alike_are_coloured_alike_and_the_stuck_ones_say_so(start)
     app = start("clusters", "blobs")
     app.tab("Starts")
     panes = [placed.pane for placed in app.canvas.page.panes.values()]
-    assert [pane.caption[0].startswith("stuck") for pane in panes] == [False] * 5 + [True]
+    assert [str(pane.caption[0]).startswith("stuck") for pane in panes] == [False] * 5 + [True]
     assert len({pane.marks[1].codes.tobytes() for pane in panes[:5]}) == 1
 
 
 def test_centres_say_when_only_some_features_fit(start):
     app = start("clusters", "wine", {"clusters.mode": "centres"}, size=(1024, 500))
-    assert app.canvas.page.panes["centres"].pane.caption[0].endswith("of 13 features")
+    assert str(app.canvas.page.panes["centres"].pane.caption[0]).endswith("of 13 features")
 
 
 def test_scores_k_is_offered_once(start):

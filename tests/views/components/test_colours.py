@@ -31,7 +31,7 @@ def test_a_point_has_the_colour_of_its_measure(colour, title):
     result, rows, scores = coloured("scores", colour)
     squares = (scores**2).sum(axis=1)
     whole = {"cos2": (rows**2).sum(axis=1), "contribution": squares.sum() / 100}
-    assert result.colouring.title == title
+    assert str(result.colouring.title) == title
     assert_shows(result.colouring.shade, squares / whole[colour])
 
 

@@ -74,14 +74,14 @@ def test_play_sweeps_k_until_it_is_paused(start):
 def test_holding_out_mnist_uses_its_test_set(start):
     app = start("reconstruct", "mnist")
     app.click("Images", "Test on held-out images")
-    assert (app.result.pca.count, app.result.source) == (60_000, "Held-out images")
+    assert (app.result.pca.count, str(app.result.source)) == (60_000, "Held-out images")
     assert app.readout("Held-out error") != app.readout("Error, original units")
 
 
 def test_the_test_set_stays_out_of_the_fit_when_digits_are_chosen(start):
     app = start("reconstruct", "mnist", {"data.subset.classes": frozenset("18")})
     app.click("Images", "Test on held-out images", "8")
-    assert (app.result.pca.count, app.result.source) == (6742, "Held-out images")
+    assert (app.result.pca.count, str(app.result.source)) == (6742, "Held-out images")
 
 
 def test_a_digit_and_its_reconstruction_are_on_the_screen(start):
