@@ -177,10 +177,11 @@ def test_version_1_scenes_with_ties_and_deleted_rows_open_whole_with_corrected_n
             assert not deleted & {*result.split.training.rows, *result.split.test.rows}
 
 
-def test_a_version_3_file_opens_whole():
-    """The JSON has what the last program to write version 3 showed."""
-    document = read_lesson(path := FIXTURE.with_name("version-3.pcaviz"))
-    then = json.loads(path.with_suffix(".json").read_text("utf-8"))
+@pytest.mark.parametrize("version", [3, 4])
+def test_a_file_of_version_3_or_4_opens_whole(version):
+    """The JSON has what the last program to write version 3 showed. Both hold one lesson."""
+    document = read_lesson(path := FIXTURE.with_name(f"version-{version}.pcaviz"))
+    then = json.loads(path.with_name("version-3.json").read_text("utf-8"))
     assert ([scene.title for scene in document.scenes], document.unknown) == (list(then), ())
     for scene in document.scenes:
         assert missing_from(words_of(result_of(scene.state)), then[scene.title]) == []
