@@ -25,7 +25,7 @@ EIGENVALUES = fit_pca(np.sqrt(AREAS), standardize=True).eigenvalues
 SQUARE_ROOT = """
 
 class SquareRoot(Transform):
-    name = "sqrt"
+    name = "example"
     words = TransformWords(
         title=msg("Square root"),
         step=msg("square roots"),
@@ -61,10 +61,10 @@ from tests.states import small_state
 
 commands = {
     "help.txt": "pca --help",
-    "report.json": "pca areas.csv --transform sqrt --keep 3 --json --methods"
+    "report.json": "pca areas.csv --transform example --keep 3 --json --methods"
     " --reconstruction rebuilt.csv",
-    "figure.txt": "figure plane areas.csv --transform sqrt -o plane.svg",
-    "error.txt": "pca negative.csv --transform sqrt",
+    "figure.txt": "figure plane areas.csv --transform example -o plane.svg",
+    "error.txt": "pca negative.csv --transform example",
 }
 for name, command in commands.items():
     with open(name, "w") as out, redirect_stdout(out), redirect_stderr(out), suppress(SystemExit):
@@ -72,7 +72,7 @@ for name, command in commands.items():
 
 data = TableSetup.of(read(Source(Path("areas.csv"))))
 state = small_state("components", "scores").set("table", data)
-save_lesson(Path("a.pcaviz"), Document(screen=state.set("data.preparation.transform", "sqrt")))
+save_lesson(Path("a.pcaviz"), Document(screen=state.set("data.preparation.transform", "example")))
 reopened = read_lesson(Path("a.pcaviz")).screen
 Path("reopened.txt").write_text(reopened.data.preparation.transform)
 Path("copied.py").write_text(script_of(result_of(reopened)).text())
@@ -100,7 +100,7 @@ def folder(tmp_path_factory):
 
 
 def test_the_command_offers_it(folder):
-    assert "|snv|sqrt" in (folder / "help.txt").read_text("utf-8")
+    assert "|example" in (folder / "help.txt").read_text("utf-8")
 
 
 def test_the_json_has_its_numbers_and_its_methods_sentence(folder):
@@ -125,7 +125,7 @@ def test_a_bad_cell_gets_its_error(folder):
 
 
 def test_a_lesson_keeps_it(folder):
-    assert (folder / "reopened.txt").read_text("utf-8") == "sqrt"
+    assert (folder / "reopened.txt").read_text("utf-8") == "example"
 
 
 def test_the_copied_code_gives_the_same_numbers(folder):

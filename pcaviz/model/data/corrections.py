@@ -69,8 +69,8 @@ def with_cells(data: TableSetup, cells: Sequence[tuple[int, int, str]]) -> Table
     return data
 
 
-def with_heading(data: TableSetup, column: int, name: str) -> TableSetup:
-    """Return the data with a column renamed. A blank name changes nothing."""
+def with_column_renamed(data: TableSetup, column: int, name: str) -> TableSetup:
+    """Return the data with a column renamed. A blank name is ignored, and a repeat is numbered."""
     names = list(data.table.columns)
     names[column] = name.strip() or names[column]
     return _with_edited_table(data, replace(data.table, columns=distinct(names)))

@@ -164,6 +164,7 @@ class Canvas(pg.GraphicsView):
             self._zooming.scale(pointer.pane, pointer.spot, factor)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the page, from a stored picture of it where that can be reused."""
         # A figure that is painted twice is being hovered over, and is worth keeping as a picture.
         if self._picture is None and self._painted_before and not self.glide.running:
             self._picture = QPixmap(self.size() * self.devicePixelRatioF())
@@ -181,22 +182,26 @@ class Canvas(pg.GraphicsView):
         self.painted.emit()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
+        """Have the page laid out afresh for the new size."""
         super().resizeEvent(event)
         if hasattr(self, "_keys"):  # pyqtgraph resizes before this object is set up
             self._wording = replace(self._wording, least_lines=0)
             self._invalidate()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Offer the press to the figure. If nothing takes it, let it start a pan."""
         if not self._offer_press(event):
             self._place_zoom_boxes()
             super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Offer the double click to the figure. If nothing takes it, treat it as any press."""
         if not self._offer_press(event):
             self._place_zoom_boxes()
             super().mouseDoubleClickEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Move the spotlight, and go on with a drag or a pan, or else hover."""
         self._keys.put_away()
         if self.spotlight is not None:
             self.spotlight = event.position()
@@ -214,6 +219,7 @@ class Canvas(pg.GraphicsView):
             self._show_editing_cursor(event.position())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """End the drag or the pan that is under way."""
         if self._drag:
             drag, _ = self._drag
             self._drag = None
@@ -222,18 +228,22 @@ class Canvas(pg.GraphicsView):
             super().mouseReleaseEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
+        """Line pyqtgraph's zoom boxes up with the panes, and let it zoom the one pointed at."""
         self._place_zoom_boxes()
         super().wheelEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
+        """Take away any hover marks when the pointer leaves, unless it is dragging."""
         if not self._drag:
             self._hover(None)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
+        """Put away the keyboard's pointer."""
         self._keys.put_away()
         super().focusOutEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Pass the key to the keyboard's pointer, which may use it."""
         event.setAccepted(self._keys.handle(event, self.text_pixels))
 
     def _offer_press(self, event: QMouseEvent) -> bool:

@@ -55,6 +55,7 @@ class PagePreview(QWidget):
                 painter.drawImage(self._page_rect, self._rendered_page())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Open the menu for the part of the page that was clicked, or start editing it."""
         if (found := self._hit(event)) is None:
             return
         hit, pointer = found
@@ -70,6 +71,7 @@ class PagePreview(QWidget):
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Go on with a drag, or else show by the cursor what a click would do."""
         if self._drag and self._shown:
             self._drag[0].move(replace(self._drag[1], page=self._spot(event)))
         else:

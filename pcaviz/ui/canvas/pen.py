@@ -46,10 +46,12 @@ class Pen(QWidget):
         return False
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Begin a new stroke."""
         self.strokes.append([])
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Extend the latest stroke to the pointer."""
         if self.strokes:
             self.strokes[-1].append((event.position() - self.rect().center()) / self.height())
             self.update()

@@ -149,6 +149,7 @@ class ResultsTable(QWidget):
             self._fit_text_size()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Fit the size of the table's text to the new room."""
         if self.model.shown:
             self._fit_text_size()
 

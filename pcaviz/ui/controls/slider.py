@@ -33,6 +33,7 @@ class WideSlider(QSlider):
         return float(self._track.places[value - self.minimum()])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Begin a drag, with the handle jumping to the pointer."""
         if event.button() == Qt.MouseButton.LeftButton:
             self.setSliderDown(True)
             # Taking hold of the handle must not nudge it where a pixel is many counts.
@@ -40,6 +41,7 @@ class WideSlider(QSlider):
                 self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """In a drag, take the value that is nearest to the pointer."""
         if self.isSliderDown():
             gaps = np.abs(self._track.places - event.position().x())
             self.setValue(self.minimum() + int(gaps.argmin()))

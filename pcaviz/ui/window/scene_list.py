@@ -135,6 +135,7 @@ class SceneList(QWidget):
             self._move(position, position + by)
 
     def showEvent(self, event: QShowEvent) -> None:
+        """Scroll to the present scene, once the list has its size."""
         QTimer.singleShot(0, self, lambda: self.list.scrollTo(self.list.currentIndex()))
 
     def _ask_title_and_caption(self, title: str) -> tuple[str, str] | None:

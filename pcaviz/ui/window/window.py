@@ -117,14 +117,17 @@ class Window(QMainWindow):
             )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Fit the size of the text to the window."""
         super().resizeEvent(event)
         self.appearance.fit_text_to_window(event.size())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        """Accept a drag of anything that can be opened."""
         if can_open(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
+        """Open what was dropped."""
         open_mime(self.files, event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:

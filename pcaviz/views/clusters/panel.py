@@ -19,6 +19,7 @@ class ViewPanel(Panel[ClustersResult]):
     _last_step = 1  # the slider keeps its length while a new run is worked out
 
     def build(self, form: Form) -> None:
+        """Add the hints for each tab, and the button that goes back to the best start."""
         form.occasional(
             tr("Back to the best start"),
             self.resetting("clusters.centres", "clusters.step"),

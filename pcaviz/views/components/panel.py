@@ -14,6 +14,7 @@ from pcaviz.views.components.tab_results import LoadingsResult, ScreeResult
 
 class ViewPanel(RowsPanel[ComponentsResult]):
     def build(self, form: Form) -> None:
+        """Add the table of loadings, the button for the suggested k, and the rows' controls."""
         self._table = self.results_table(
             tr("Loadings table"), sort_path="results.sort", ascending_path="results.ascending"
         )

@@ -47,6 +47,7 @@ class ViewPanel(Panel[DataResult]):
     PREPARATION_FOLD = None
 
     def build(self, form: Form) -> None:
+        """Add the gallery of samples, the table editor and the controls for opening data."""
         self._gallery = self.adopt_widget(Gallery(self.files.open_sample))
         self._table = self.adopt_widget(TableEditor(self._apply_edit))
         with form.only("samples"):

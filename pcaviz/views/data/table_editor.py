@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from pcaviz.io.tables.cells import Kind, kind_of
-from pcaviz.model.data.corrections import with_cells, with_heading
+from pcaviz.model.data.corrections import with_cells, with_column_renamed
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.text.wording import counted, msg, ntr, shortened, tr
 from pcaviz.ui.controls.overrides import safe_overrides
@@ -155,7 +155,7 @@ class TableEditor(QWidget):
         """Ask for a column's new name, and apply it."""
         name, accepted = QInputDialog.getText(self, tr("Rename column"), tr("Name"), text=old)
         if accepted and name != old:
-            self._apply(partial(with_heading, column=column, name=name))
+            self._apply(partial(with_column_renamed, column=column, name=name))
 
     def _move_down_after_enter(
         self, _editor: QWidget, hint: QAbstractItemDelegate.EndEditHint

@@ -22,6 +22,7 @@ class ViewPanel(Panel[PaletteResult]):
     PREPARATION_FOLD = None
 
     def build(self, form: Form) -> None:
+        """Add the buttons that save the indexed picture, and copy or save the palette."""
         with form.only("compare"), form.only(lambda: self.last):
             form.buttons({tr("Save indexed PNG…"): self._save_indexed})
             form.buttons({tr("Copy hex"): self._copy_hex, tr("Save palette…"): self._save_palette})

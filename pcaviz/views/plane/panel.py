@@ -22,6 +22,7 @@ class ViewPanel(Panel[PlaneResult]):
     PREPARATION_FOLD = SIGNS
 
     def build(self, form: Form) -> None:
+        """Add the hints on dragging, and the button that puts edited points back."""
         with (
             form.only("explore regression"),
             form.only(lambda: not self.last or self.result.movable),

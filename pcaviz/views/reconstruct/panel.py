@@ -26,6 +26,7 @@ IMAGE_COUNTS = (100, 300, 1000, 10_000, 60_000)  # offered under “Fit on”
 
 class ViewPanel(Panel[ReconstructResult]):
     def build(self, form: Form) -> None:
+        """Add the field for a target, the sliders for one image's scores, and other controls."""
         with form.only("compare eigen"):
             example = tr("such as {example}", example="99%")
             self._target = form.add(QLineEdit(placeholderText=example), tr("Aim for"))

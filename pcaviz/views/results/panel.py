@@ -16,6 +16,7 @@ from pcaviz.views.results.result import ResultsResult, RowTableResult
 
 class ViewPanel(RowsPanel[ResultsResult]):
     def build(self, form: Form) -> None:
+        """Add the table of results, with its menu and the controls that shape and export it."""
         saver = self.files.saver
         self._table = self.results_table(
             tr("Table of results"), sort_path="results.sort", ascending_path="results.ascending"

@@ -8,6 +8,7 @@ from pcaviz.views.routes.result import RoutesResult
 
 class ViewPanel(Panel[RoutesResult]):
     def build(self, form: Form) -> None:
+        """Add a field for k or n, whichever the main slider does not set."""
         with form.only("matrices vectors"), form.only(lambda: self.last):
             k = Bound(lambda: self.result.k, form.bound("data.k").set)
             form.number(tr("Components"), k, 1, lambda: len(self.result.pool.features))

@@ -15,6 +15,7 @@ DEGREES = 4 / EM  # of tilt, for each unit of the page that the pointer moves
 
 class ViewPanel(Panel[SpaceResult]):
     def build(self, form: Form) -> None:
+        """Add the hints on turning the cloud and tilting the plane."""
         with form.only("flatten"):
             form.text(tr("Drag to turn the cloud."))
         with form.only("tilt"):
