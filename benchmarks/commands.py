@@ -1,4 +1,4 @@
-"""Whole commands, from the start of the process, against short scripts that do the like."""
+"""Times whole commands, from the start of the process, against scripts that do the same."""
 
 import os
 import subprocess
@@ -64,23 +64,27 @@ GENES = """
 import sys, numpy as np, pandas as pd, sklearn.decomposition as d
 counts, sheet = pd.read_csv(sys.argv[1], index_col=0), pd.read_csv(sys.argv[2], index_col=0)
 {}
-scores = (pca := d.PCA(2)).fit_transform(X)
+pca = d.PCA(2)
+scores = pca.fit_transform(X)
 pd.DataFrame(scores, counts.columns).join(sheet).to_csv("rows.csv")
 pd.DataFrame(pca.components_.T, genes).to_csv("genes.csv")
 """
 GENE_PEERS = {
     "data frames": """
 logs = np.log2(1 + counts / counts.sum() * 1e6)
-X = logs.loc[genes := logs.var(axis=1).nlargest(500).index].T
+genes = logs.var(axis=1).nlargest(500).index
+X = logs.loc[genes].T
 """,
     "NumPy arrays": """
-logs = np.log2(1 + (values := counts.to_numpy()) * (1e6 / values.sum(axis=0)))
-X, genes = logs[kept := np.argsort(-logs.var(axis=1))[:500]].T, counts.index[kept]
+values = counts.to_numpy()
+logs = np.log2(1 + values * (1e6 / values.sum(axis=0)))
+kept = np.argsort(-logs.var(axis=1))[:500]
+X, genes = logs[kept].T, counts.index[kept]
 """,
 }
 GENE_JOB = """--transpose --transform log-cpm --most-variable 500 --scale center --keep 2
 --row-table rows.csv --feature-table genes.csv --force --annotations"""
-# For each command: its file, its words before the output's name, that name, and the peer.
+# For each command: its input file, its arguments, its output file and the peer's script.
 COMMANDS = {
     "pca": ("plain.csv", "pca {}", "", PCA),
     "pca, saving scores": ("plain.csv", "pca {} --keep 2 --scores", "out.csv", SCORES),
@@ -108,10 +112,12 @@ COMMANDS = {
 
 
 def run(given):
+    """Print tables for the gene job, a large square table, starting, idling and each command."""
     environment = os.environ | {"XDG_DATA_HOME": str(given.folder / "settings")}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled already
 
     def python(*words):
+        """Run Python with these arguments, and return its time and its peak memory."""
         cost, start = Cost(), time.perf_counter()
         process = psutil.Popen(
             [sys.executable, *words], cwd=given.folder, env=environment, stdout=subprocess.DEVNULL
@@ -124,10 +130,15 @@ def run(given):
         cost.seconds = time.perf_counter() - start
         return cost
 
-    def take_turns(ours, peer, rounds):
-        turns = [(python(*ours), peer and python("-c", *peer).seconds) for _ in range(rounds)]
-        cost = min((mine for mine, _ in turns), key=lambda cost: cost.seconds)
-        cost.peer = peer and min(theirs for _, theirs in turns)
+    def race_commands(ours, peer, rounds):
+        """Run our command and the peer's script (if any) in turn, and keep the best of each."""
+        our_costs, peer_seconds = [], []
+        for _ in range(rounds):
+            our_costs.append(python(*ours))
+            if peer:
+                peer_seconds.append(python("-c", *peer).seconds)
+        cost = min(our_costs, key=lambda cost: cost.seconds)
+        cost.peer = min(peer_seconds, default=None)
         return cost
 
     if given.only.search("genes"):
@@ -137,14 +148,15 @@ def run(given):
             ours = ["-m", "pcaviz", "pca", counts, *GENE_JOB.split(), sheet]
             for name, steps in GENE_PEERS.items():
                 peer = [GENES.format(steps), counts, sheet]
-                race_line(f"60,000 genes x {samples}; {name}", take_turns(ours, peer, 3))
+                race_line(f"60,000 genes x {samples}; {name}", race_commands(ours, peer, 3))
     if given.only.search("square"):
-        np.save(path := given.folder / "square.npy", falling(5500, 4500))
+        path = given.folder / "square.npy"
+        np.save(path, falling(5500, 4500))
         ours = f"-m pcaviz figure components --scale center --force -o out.png {path.name}".split()
         race_table("A large square table, to a saved figure", "scikit-learn and matplotlib")
-        race_line("5,500 × 4,500", take_turns(ours, [SQUARE, path.name, "out.png"], 3))
+        race_line("5,500 × 4,500", race_commands(ours, [SQUARE, path.name, "out.png"], 3))
     race_table("Starting", "A bare pyqtgraph window")
-    race_line("To a painted view", take_turns(["-c", OUR_WINDOW], [BARE_WINDOW], 8))
+    race_line("To a painted view", race_commands(["-c", OUR_WINDOW], [BARE_WINDOW], 8))
     table("Left alone", "View", "Processor time until it rests, ms", "In the next 5 s, ms")
     for view in filter(given.only.search, ("plane", "palette", "routes")):
         process = psutil.Popen([sys.executable, "-m", "pcaviz", "--view", view], env=environment)
@@ -161,5 +173,6 @@ def run(given):
         costs = []
         for path in (str(file_for(file, size, given)) for size in SIZES):
             ours = ["-m", "pcaviz", *(word.format(path) for word in words.split()), *output.split()]
-            costs.append(take_turns([*ours, "--force"], peer and [peer, path, output], 2))
+            theirs = [peer, path, output] if peer else None
+            costs.append(race_commands([*ours, "--force"], theirs, 2))
         growth_line(name, costs)

@@ -1,4 +1,4 @@
-"""Every control of every view, found by looking, from its use to the painted result."""
+"""Times every control found in each view, from its use to the painted result."""
 
 import sys
 from functools import partial
@@ -18,7 +18,11 @@ from pcaviz.support.errors import InputError
 
 
 def use_of(widget):
-    """How to change a control; nothing for one that opens a file or is not a control."""
+    """Return a function that changes a control, or None if the widget is not to be timed.
+
+    Left out are widgets that are not controls, those that open a dialog or replace the data, the
+    headings of folding sections, and a segment that is already chosen.
+    """
     name = widget.accessibleName()
     if (
         not name
@@ -36,7 +40,7 @@ def use_of(widget):
 
 
 def gestures(app):
-    """What the mouse can do in the figure on show, apart from the drags."""
+    """Yield a name and an action for each hover, zoom and lasso that the figure allows."""
     for name, placed in app.canvas.page.panes.items():
         left, right, bottom, top = placed.frame.box
         middle = np.array([left + right, bottom + top]) / 2
@@ -51,10 +55,12 @@ def gestures(app):
 
 
 def time_controls(app, data, view):
+    """Use each control of a view once, and return its time and longest stall by its name."""
     found, side, updater = {}, app.window.stage.controls, app.window.updater
     first = state_with(data, view)
     for mode in tabs_of(view):
-        show(app, state := first.set(f"{VIEWS[view].settings}.mode", mode) if mode else first)
+        state = first.set(f"{VIEWS[view].settings}.mode", mode) if mode else first
+        show(app, state)
         for fold in side.findChildren(QAbstractButton, "fold"):
             if fold.isVisible() and not fold.isChecked():
                 fold.click()
@@ -73,6 +79,7 @@ def time_controls(app, data, view):
 
 
 def run(given):
+    """Print a row for each view, with the median and worst times of its controls at each size."""
     sizes = (f"{size.capitalize()}, ms" for size in SIZES)
     table("Controls", "View", "Controls", *sizes, "The slowest", "Stall, ms")
     with window(given.folder) as app:

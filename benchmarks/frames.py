@@ -1,4 +1,4 @@
-"""Drags in the real window: from each mouse move to the painted result."""
+"""Times drags in the real window, from each mouse move to the painted result."""
 
 import time
 
@@ -19,15 +19,18 @@ from tests.states import sample
 from tests.ui.driver import LEFT
 
 MOVES = 30
-TURNS = 2
+ROUNDS = 2
 
 
 def along_slider(app):
+    """Return the view's main slider, and the points of a drag from its left to its right."""
     slider = app.window.stage.control.slider
     return slider, [QPoint(round(x), 10) for x in np.linspace(25, slider.width() - 25, MOVES)]
 
 
 def along(name):
+    """Return a function that gives the named slider, and the points of a drag along it."""
+
     def path(app):
         for fold in app.window.stage.controls.findChildren(QAbstractButton, "fold"):
             fold.setChecked(True)
@@ -42,7 +45,10 @@ def along(name):
 
 
 def across(pane, start=None):
-    """From a spot that the result gives, or else from near the pane's corner."""
+    """Return a function that gives the canvas, and the points of a diagonal drag in a pane.
+
+    The drag begins at the spot that `start` finds in the result, or else near the pane's corner.
+    """
 
     def path(app):
         frame = app.canvas.page.panes[pane].frame
@@ -54,6 +60,8 @@ def across(pane, start=None):
 
 
 def zoomed(path):
+    """Return a function like `path` that first zooms in on the pane called "result"."""
+
     def zoom_first(app):
         app.canvas.zoom_at(app.canvas.position_of("result", (100, 100)), 0.3)
         app.settle()
@@ -102,7 +110,10 @@ DRAGS = {
 
 
 def time_drag(app, path, seconds=8):
-    """The seconds to a new picture, for each move that changes the state or a sketch of it."""
+    """Drag, and return the seconds to repaint after each move that changes state or overlay.
+
+    The drag is cut short once it has taken `seconds`.
+    """
     widget, points = path(app)
     updater, found = app.window.updater, []
     QTest.mousePress(widget, LEFT, pos=points[0])
@@ -122,7 +133,10 @@ def time_drag(app, path, seconds=8):
 
 
 def time_refit(app):
-    """In a crowd, a ring follows the pointer, and the fit comes when it is let go."""
+    """Drag a point in the plane, and return the seconds from its release to the new fit.
+
+    In a large table only a ring follows the pointer, and the fit waits for the release.
+    """
     widget, points = POINT(app)
     QTest.mousePress(widget, LEFT, pos=points[0])
     QTest.mouseMove(widget, points[5])
@@ -133,7 +147,10 @@ def time_refit(app):
 
 
 def run(given):
+    """Print the times of each drag on the samples, against matplotlib, and then on larger data."""
+
     def start_of(name, data):
+        """Return the state in which the named drag begins."""
         view, mode, _, changes, *_ = (*DRAGS[name], {})
         return state_with(data, view, mode).updated(changes)
 
@@ -145,6 +162,7 @@ def run(given):
         return drag(name, start_of(name, data))
 
     def spread(frames):
+        """Format the median of the frame times, with their 95th percentile in brackets."""
         return f"{ms(np.median(frames))} ({ms(np.percentile(frames, 95))})"
 
     names = list(filter(given.only.search, DRAGS))
@@ -156,9 +174,9 @@ def run(given):
             frames, ratios = [], {}
             for key in limit[0] if limit else samples_for(view):
                 state = start_of(name, sample(key))
-                turns = [(drag(name, state), matplotlib_frame(app.canvas)) for _ in range(TURNS)]
-                frames.append(min((ours for ours, _ in turns), key=np.median))
-                ratios[key] = min(peer for _, peer in turns) / np.median(frames[-1])
+                rounds = [(drag(name, state), matplotlib_frame(app.canvas)) for _ in range(ROUNDS)]
+                frames.append(min((ours for ours, _ in rounds), key=np.median))
+                ratios[key] = min(peer for _, peer in rounds) / np.median(frames[-1])
             worst = min(ratios, key=ratios.get)
             line(
                 name,

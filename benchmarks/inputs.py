@@ -1,4 +1,4 @@
-"""What the benchmarks run on."""
+"""Makes the tables, images and photos that the benchmarks run on."""
 
 from functools import cache
 
@@ -25,25 +25,27 @@ def mnist():
 
 
 def correlated(rows, features):
+    """Return a random matrix with eight strong components over some noise."""
     random = np.random.default_rng(rows + features)
     signal = random.normal(size=(rows, 8)) @ np.random.default_rng(0).normal(size=(8, features))
     return signal + random.normal(3, 1, (rows, features))
 
 
 def falling(rows, features):
-    """Its eigenvalues fall as 1/k, as those of real data often do, over a floor of noise."""
+    """Return a random matrix whose eigenvalues fall as 1/k, as in much real data, plus noise."""
     random = np.random.default_rng(rows)
     signal = random.normal(size=(rows, 300)) / np.sqrt(np.arange(1, 301))
     return signal @ random.normal(size=(300, features)) + random.normal(3, 2, (rows, features))
 
 
 def crowd(rows):
+    """Return a table of correlated features whose rows fall into five groups."""
     labels = Labels(np.arange(rows) % 5, list("abcde"))
     return matrix_table("crowd", correlated(rows, FEATURES) + 2 * labels.codes[:, None], labels)
 
 
 def digits(count):
-    """MNIST's digits, mirrored; after 70,000 they come round again, one pixel lower."""
+    """Return a table of MNIST's digits, mirrored. After 70,000 they repeat, one pixel lower."""
     rows = np.arange(count) % len(mnist())
     pictures = mnist().numbers.reshape(-1, 28, 28)[rows, :, ::-1]
     pictures[len(mnist()) :] = np.roll(pictures[len(mnist()) :], 1, axis=1)
@@ -52,7 +54,7 @@ def digits(count):
 
 @cache
 def faces():
-    """400 grey pictures of 92x112, the size of the AT&T faces, cut from a sample photo."""
+    """Return 400 grey pictures of 92x112, the size of the AT&T faces, cut from a sample photo."""
     grey = read_sample("astronaut").rgb[..., 1]
     corners = np.random.default_rng(0).integers(0, 400, (400, 2))
     rows = np.array([grey[y : y + 112, x : x + 92].ravel() for y, x in corners])
@@ -60,6 +62,7 @@ def faces():
 
 
 def photos(folder):
+    """Return the pixels of each photo in a folder, or else of each sample photo."""
     if folder:
         return [read(Source(path)).rgb for path in sorted(folder.iterdir())]
     return [read_sample(key).rgb for key, sample in SAMPLES.items() if sample.slot == "photo"]
@@ -67,7 +70,11 @@ def photos(folder):
 
 @cache
 def large_photo(path, megapixels=None):
-    """A camera's photo as it is, or else a picture resized and given a sensor's noise."""
+    """Return the pixels of the photo at `path`, or of a sample photo if there is no path.
+
+    A given photo is left as it is unless `megapixels` is set. Otherwise the picture is resized (to
+    9 megapixels by default) and given noise like a sensor's.
+    """
     rgb = read(Source(path)).rgb if path else read_sample("coffee").rgb
     if path and not megapixels:
         return rgb
@@ -79,6 +86,7 @@ def large_photo(path, megapixels=None):
 
 @cache
 def content(slot, size, photo):
+    """Return the input of a size in SIZES for a slot: "table", "images" or "photo"."""
     if slot == "photo":
         return Picture("photo", large_photo(photo, MEGAPIXELS[size]))
     return TableSetup.of(crowd(ROWS[size]) if slot == "table" else digits(IMAGES[size]))

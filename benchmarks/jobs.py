@@ -1,4 +1,4 @@
-"""Every reader, view and export in the real window: time, memory and the longest stall."""
+"""Measures time, memory and the longest stall of each reader, view and export in the window."""
 
 from functools import partial
 
@@ -22,22 +22,27 @@ from tests.states import EVERY_MODE
 
 
 def figure(path, result):
+    """Save the result's figure, in the format that the path's ending names."""
     write_bytes(path, figure_bytes(result, Paper(), path.suffix[1:]))
 
 
 def result(path, result):
+    """Save the table of numbers that the path's stem names, for two components."""
     save_result(path, results.table_of(result, path.stem, 2))
 
 
 def lesson(path, result):
+    """Save a lesson whose only scene shows the result."""
     save_lesson(path, Document((Scene.of(result.state, "One"),)))
 
 
 def pages(path, result):
+    """Save a handout with five copies of the result's scene."""
     write_bytes(path, handout((Scene.of(result.state, "One"),) * 5, Paper()))
 
 
 def web(path, result):
+    """Save a web page of the scree plot of the result's data."""
     write_bytes(
         path, web_page((Scene.of(result.state.set("components.mode", "scree"), "One"),), "")
     )
@@ -56,30 +61,39 @@ EXPORTS = {
 
 
 def run(given):
+    """Print the tables for opening each kind of file, showing each tab and saving each export."""
+
     def job(name, prepare):
-        """`prepare` sets the window up for a size, and gives the action to time."""
+        """Measure one job at each size, and print its row.
+
+        `prepare` sets the window up for a size, and returns the action to time.
+        """
         if not given.only.search(name):
             return
         costs = []
         for size in SIZES:
             took, stall = watch(app, prepare(size), lambda: not app.busy)
             action = prepare(size)  # tracing slows it, so memory has a run of its own
-            with traced(cost := Cost(took, stall=stall)):
+            cost = Cost(took, stall=stall)
+            with traced(cost):
                 watch(app, action, lambda: not app.busy)
             costs.append(cost)
         growth_line(name, costs)
 
     def opening(name, size):
+        """Empty the window, and return an action that opens the named input file."""
         app.workspace.record(Snapshot(State()))
         show(app, State())
         return partial(app.window.files.open_path, file_for(name, size, given))
 
     def viewing(view, mode, size):
+        """Empty the window, and return an action that shows a tab on data not yet fitted."""
         show(app, State())
         data = content(VIEWS[view].slots[0], size, given.large_photo)
         return partial(app.workspace.revert_to, Snapshot(state_with(data, view, mode)))
 
     def saving(name, size):
+        """Show the view that an export needs, and return an action that saves the export."""
         view, write = EXPORTS[name]
         viewing(view, "", size)()
         app.wait(lambda: not app.busy)

@@ -1,4 +1,4 @@
-"""Palettes through the API: speed against libimagequant and faiss, quality against scikit-learn."""
+"""Compares the API's palettes with those of libimagequant, faiss and scikit-learn."""
 
 from functools import partial
 
@@ -25,6 +25,7 @@ from pcaviz.drawing.raster import opaque
 
 
 def by_imagequant(rgba, k):
+    """Return libimagequant's palette of up to k colours, and each pixel's index in it."""
     height, width = rgba.shape[:2]
     indices, palette = imagequant.quantize_raw_rgba_bytes(
         rgba.tobytes(), width, height, dithering_level=0, max_colors=k
@@ -33,12 +34,15 @@ def by_imagequant(rgba, k):
 
 
 def by_faiss(rgb, k):
+    """Cluster the pixels with faiss, and return each one's squared distance and cluster."""
     pixels = rgb.reshape(-1, 3).astype(np.float32)
-    (model := faiss.Kmeans(3, k)).train(pixels)
+    model = faiss.Kmeans(3, k)
+    model.train(pixels)
     return model.index.search(pixels, 1)
 
 
 def by_scikit_learn(rgb, k):
+    """Return the picture redrawn in the k colours that scikit-learn's K-means finds."""
     pixels = rgb.reshape(-1, 3).astype(np.float64)
     model = KMeans(k, random_state=0).fit(pixels)
     model.cluster_centers_ = model.cluster_centers_.round()
@@ -46,7 +50,7 @@ def by_scikit_learn(rgb, k):
 
 
 def compare(rgb, k):
-    """Our time and libimagequant's; then our PSNR, its PSNR and scikit-learn's."""
+    """Return our time and libimagequant's, then our PSNR, its PSNR and scikit-learn's."""
     peer = partial(by_imagequant, opaque(rgb), k)
     cost, (palette, indices) = race(partial(quantize, rgb, k), peer, rounds=2), peer()
     rivals = palette[indices].reshape(rgb.shape), by_scikit_learn(rgb, k)
@@ -55,6 +59,7 @@ def compare(rgb, k):
 
 
 def run(given):
+    """Print the tables for small photos, for a large photo and for photos of three sizes."""
     speed = ("pcaviz, ms", "libimagequant, ms", "Ratio (least)")
     quality = ("PSNR, dB", "Over libimagequant (least)", "Over scikit-learn")
     table("Palettes of small photos", "K", *speed, *quality)

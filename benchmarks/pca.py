@@ -1,4 +1,4 @@
-"""PCA and Lloyd's steps through the API, against scikit-learn."""
+"""Times PCA and K-means through the API, against scikit-learn."""
 
 from functools import partial
 
@@ -25,6 +25,7 @@ from pcaviz.core.restarts import best_start
 
 
 def against_scikit_learn(data, standardize):
+    """Return the Cost of fitting a PCA, with scikit-learn as the peer."""
     return race(
         partial(fit_pca, data, standardize),
         lambda: PCA().fit(StandardScaler().fit_transform(data) if standardize else data),
@@ -32,11 +33,13 @@ def against_scikit_learn(data, standardize):
 
 
 def best_cost(data, k):
+    """Run K-means from the best of many starts, and return its final cost."""
     points = Points(data)
     return list(lloyd(points, best_start(points, k, 0)))[-1].assigned_cost
 
 
 def run(given):
+    """Print the tables for PCA and Lloyd's steps, for many starts and for PCA at three sizes."""
     digits, million = mnist().numbers, correlated(1_000_000, 50)
     race_table("PCA", "scikit-learn")
     for name, data, standardize in [

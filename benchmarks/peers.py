@@ -1,4 +1,4 @@
-"""The panes on show, drawn again with matplotlib, and a crowd of points in stock pyqtgraph."""
+"""Times matplotlib and plain pyqtgraph as they draw what the canvas shows."""
 
 from functools import partial
 
@@ -19,8 +19,12 @@ from pcaviz.drawing.words import Text
 
 
 def matplotlib_frame(canvas):
-    """Median seconds to redraw the same panes in a Qt window. Making the artists is not counted."""
-    view = FigureCanvasQTAgg(figure := Figure())
+    """Return the median seconds that matplotlib takes to redraw the canvas's panes.
+
+    It draws in a Qt window of the same size. Making the artists is not counted.
+    """
+    figure = Figure()
+    view = FigureCanvasQTAgg(figure)
     figure.suptitle(canvas.shown.sentence)
     width, height = np.array([canvas.width(), canvas.height()]) * EM / canvas.text_pixels
     for placed in canvas.page.panes.values():
@@ -30,16 +34,16 @@ def matplotlib_frame(canvas):
         )
         for mark in pane.marks:
             _draw(axes, mark)
-        axes.set(xlim=placed.frame.box[:2], ylim=placed.frame.box[2:], title=pane.title)
+        axes.set(xlim=placed.frame.box[:2], ylim=placed.frame.box[2:], title=str(pane.title))
         if pane.legend:
             axes.legend(
                 [axes.plot([], "o")[0] for _ in pane.legend],
-                [key.text for key in pane.legend],
+                [str(key.text) for key in pane.legend],
                 loc="upper left",
                 ncols=8,
             )
         if pane.x:
-            axes.set(xlabel=pane.x.title, ylabel=pane.y.title if pane.y else "")
+            axes.set(xlabel=str(pane.x.title), ylabel=str(pane.y.title) if pane.y else "")
             axes.grid()
         else:
             axes.set_axis_off()
@@ -52,16 +56,19 @@ def matplotlib_frame(canvas):
 
 
 def _median_seconds(frame):
+    """Return the median time of a drawing function, leaving out its first call."""
     first = seconds(frame)  # it fills the caches
     return np.median([seconds(frame) for _ in range(5 if first < 0.3 else 1)])
 
 
 def _colours_of(raster):
+    """Return a raster's pixels, looked up in its colour table if it has one."""
     pixels = raster.part(np.s_[:, :]) if raster.part else raster.pixels
     return pixels if raster.table is None else raster.table[pixels]
 
 
 def _draw(axes, mark):
+    """Draw matplotlib's nearest equivalent of a mark. Marks of other kinds are left out."""
     match mark:
         case Raster():
             axes.imshow(
@@ -87,10 +94,11 @@ def _draw(axes, mark):
             axes.axline(mark.through, np.add(mark.through, mark.along))
         case Text() | Names():
             for text in getattr(mark, "names", [mark]):
-                axes.text(*text.at, text.text)
+                axes.text(*text.at, str(text.text))
 
 
 def pyqtgraph_frame(canvas):
+    """Return the median seconds that pyqtgraph takes to pan and redraw the same points."""
     plot = pg.PlotWidget()
     plot.addItem(pg.ScatterPlotItem(*canvas.shown.points.values.T, size=3, pen=None))
     plot.resize(canvas.size())

@@ -1,4 +1,4 @@
-"""Every reader, against the bare call of the library under it."""
+"""Times every reader against a bare library call that reads the same file."""
 
 from functools import partial
 
@@ -11,6 +11,7 @@ from pcaviz.lessons.lesson_file import ENDING, read_lesson
 
 
 def run(given):
+    """Print a row for each kind of file, with the time to read it at each size."""
     growth_table("Reading")
     for name in filter(given.only.search, KINDS):
         costs = []

@@ -1,4 +1,4 @@
-"""The views that people wait for, from data in memory to their result, against scikit-learn."""
+"""Times the slowest views, from data in memory to their result, against scikit-learn."""
 
 from copy import copy
 from dataclasses import replace
@@ -32,27 +32,34 @@ SQUARES = {
 
 
 def unfitted(content, view, scale="center"):
+    """Return a state that shows a copy of a table, so that no cached fit can be used."""
     data = replace(TableSetup.of(copy(content)), preparation=Preparation(scale=scale))
     return shown(State(), data, view)
 
 
 def afresh(content, view, changes=(), scale="center"):
+    """Compute a view's result for a table, without the help of any cached fit."""
     return result_of(unfitted(content, view, scale).updated(dict(changes)))
 
 
 def in_window(app, content):
+    """Show an unfitted table in the Components view, and wait until it is painted."""
     app.workspace.revert_to(Snapshot(unfitted(content, "components")))
     idle_until(lambda: not app.window.updater.waiting)
 
 
 def once(name, ours, peer, note):
-    """For work that is too long to repeat. `note` compares what the two have found."""
+    """Time our work and the peer's once each, and print the row.
+
+    This is for work that is too long to repeat. `note` compares what the two have found.
+    """
     found = []
     mine, theirs = (seconds(lambda work=work: found.append(work())) for work in (ours, peer))
     line(name, ms(mine), ms(theirs), times(theirs / mine), note(*found))
 
 
 def elbow(values):
+    """Return scikit-learn's K-means cost for K from 1 to 10, also computing the silhouettes."""
     points, costs = StandardScaler().fit_transform(values), []
     for k in range(1, 11):
         fit = KMeans(k, n_init=10, random_state=0).fit(points)
@@ -63,6 +70,7 @@ def elbow(values):
 
 
 def starts(values):
+    """Run scikit-learn's K-means from random starts, and then return its best cost of ten."""
     points = StandardScaler().fit_transform(values)
     for seed in range(RIVALS):
         KMeans(5, init="random", n_init=1, tol=0, random_state=seed).fit(points)
@@ -70,11 +78,13 @@ def starts(values):
 
 
 def worst_cost(result, costs):
+    """Say by how much our cost exceeds the peer's, at the K where we do worst."""
     excess = max(result.curve[k + 1].cost / cost - 1 for k, cost in enumerate(costs))
     return f"cost at worst {excess:+.2%}"
 
 
 def best_cost(result, cost):
+    """Say by how much the cost of our clustering differs from the peer's."""
     return f"best cost {result.clustering.cost / cost - 1:+.2%}"
 
 
@@ -82,17 +92,20 @@ CLUSTERINGS = {"Choosing K": ("elbow", elbow, worst_cost), "Starts": ("starts", 
 
 
 def classify(digits):
+    """Return scikit-learn's nearest-neighbour accuracy for each k in COUNTS, then without PCA."""
     parts = np.split(digits.numbers.astype(np.float32), [digits.test_from])
     labels = np.split(digits.texts[0].codes, [digits.test_from])
     scores = list(map(PCA(max(COUNTS)).fit(parts[0]).transform, parts))
-    tried = [*([own[:, :k] for own in scores] for k in COUNTS), parts]
+    tried = [*([part[:, :k] for part in scores] for k in COUNTS), parts]
     return [KNeighborsClassifier(1).fit(a, labels[0]).score(b, labels[1]) for a, b in tried]
 
 
 def run(given):
+    """Print the tables for the first scores of large square tables and for whole experiments."""
     race_table("The first scores of 5,500 × 4,500", "`PCA(10)`")
     for name in filter(given.only.search, SQUARES):
-        square = matrix_table(name, values := SQUARES[name](5500, 4500))
+        values = SQUARES[name](5500, 4500)
+        square = matrix_table(name, values)
         ours, peer = partial(afresh, square, "components"), partial(PCA(10).fit_transform, values)
         race_line(name, race(ours, peer, rounds=1))
         exact = partial(PCA(10, svd_solver="arpack").fit_transform, values)
@@ -106,7 +119,7 @@ def run(given):
             "Classify on MNIST",
             partial(afresh, mnist(), "classify"),
             partial(classify, mnist()),
-            lambda own, peer: f"{own.raw.accuracy:.2%} and {peer[-1]:.2%} with no PCA",
+            lambda ours, peer: f"{ours.raw.accuracy:.2%} and {peer[-1]:.2%} with no PCA",
         )
     for name in filter(given.only.search, CLUSTERINGS):
         rows, (mode, peer, note) = crowd(1_000_000), CLUSTERINGS[name]

@@ -1,4 +1,4 @@
-"""The real window at 1920x1080, and ways to wait on it that do not compete with its work."""
+"""Opens the real window, and waits on it in ways that do not compete with its work."""
 
 import gc
 import sys
@@ -22,6 +22,7 @@ from tests.ui.driver import Driver
 
 @contextmanager
 def window(folder):
+    """Yield the Driver of a 1920x1080 window that keeps its settings in `folder`."""
     application()
     sys.setswitchinterval(SWITCH_SECONDS)
     app = Driver(folder, size=(1920, 1080))
@@ -30,7 +31,7 @@ def window(folder):
 
 
 def state_with(content, view, mode=""):
-    """A state with a twin of the content, of which nothing has been worked out yet."""
+    """Return a state that shows a copy of the content, for which nothing is cached yet."""
     if isinstance(content, Picture):
         state = shown(State(), replace(content), view)
     else:
@@ -39,20 +40,25 @@ def state_with(content, view, mode=""):
 
 
 def show(app, state):
-    """Go there with no step to undo, which would keep every input in memory."""
+    """Show a state and wait for it. No undo step is added, as that would keep inputs in memory."""
     app.workspace.revert_to(Snapshot(state))
     app.settle()
     gc.collect(1)
 
 
 def idle_until(done):
+    """Handle Qt's events, sleeping between them, until `done()` is true."""
     while not done():
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     QApplication.processEvents()
 
 
 def watch(app, action, done):
-    """The seconds that an action takes, and the longest gap between ticks of a 1 ms timer."""
+    """Return the seconds from an action until `done()`, and the window's longest stall.
+
+    A stall is a gap between ticks of a 1 ms timer. Raise InputError if the window then shows a
+    message or a problem.
+    """
     timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
     timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
     ticks = [time.perf_counter()]

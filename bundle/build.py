@@ -19,6 +19,7 @@ SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
 
 
 def licences_of_packages(bundled):
+    """Yield (destination, source) for the licence files of each bundled package."""
     for package in distributions():
         files = package.files or []
         if package.name != "pcaviz" and any(str(file.locate()) in bundled for file in files):
@@ -29,13 +30,14 @@ def licences_of_packages(bundled):
 
 
 def licences_of_python():
+    """Yield (destination, source) for Python's own licence files."""
     base = Path(sys.base_prefix)
     for file in (*base.glob("LICENSE*"), *base.glob("lib/python3*/LICENSE.txt")):
         yield Path("Python", file.name), file
 
 
 def licences_of_system_libraries(bundled):
-    """Those that a Debian or Ubuntu build takes along."""
+    """Yield (destination, source) for the licences of bundled Debian or Ubuntu libraries."""
     if not shutil.which("dpkg-query") or SYSTEM != "linux":
         return
     names = [f"*/{Path(file).name}" for file in bundled if file.startswith(("/lib", "/usr/lib"))]
@@ -47,10 +49,12 @@ def licences_of_system_libraries(bundled):
 
 
 def build():
+    """Build the program's folder, add the licences, and return the path of its archive."""
     PyInstaller.__main__.run(["--noconfirm", "--log-level=WARN", str(HERE / "pcaviz.spec")])
     folder = DIST / ("pcaviz.app" if SYSTEM == "macos" else "pcaviz")
     bundled = set(json.loads(Path("build/pcaviz/sources.json").read_text("utf-8")))
-    licences = folder / ("Contents/Resources" * (SYSTEM == "macos")) / "licences"
+    resources = folder / "Contents/Resources" if SYSTEM == "macos" else folder
+    licences = resources / "licences"
     shutil.copytree(HERE / "licences", licences)
     for name, file in (
         *licences_of_packages(bundled),
@@ -67,6 +71,7 @@ def build():
 
 
 if __name__ == "__main__":
-    megabytes = (packed := build()).stat().st_size / 1e6
+    packed = build()
+    megabytes = packed.stat().st_size / 1e6
     print(f"{packed.name}: {megabytes:.0f} MB")
     sys.exit(f"That is over {MOST_MEGABYTES} MB." if megabytes > MOST_MEGABYTES else 0)

@@ -1,4 +1,4 @@
-"""Works the built program with no Python in its reach: its formats, figures and languages.
+"""Checks the built program's formats, figures and languages, with no Python on its PATH.
 
 Give it the program, as in `python bundle/check.py dist/pcaviz/pcaviz`. Nothing here can write
 xls or sas7bdat, so xlsx and xpt stand for them: each pair is read by one library.
@@ -24,21 +24,28 @@ from scipy.io import savemat
 
 from pcaviz.io.bundled import resource
 from pcaviz.io.languages import LANGUAGES
-from pcaviz.model.state.state import tabs_of
+from pcaviz.model.settings.tab import tabs_of
 from pcaviz.model.state.views import VIEWS
 from pcaviz.support.processes import ARGUMENTS
 
-KEPT = """
+KEPT_VARIABLES = """
     SYSTEMROOT WINDIR LOCALAPPDATA APPDATA USERPROFILE TEMP TMP HOME LANG DISPLAY XAUTHORITY
     WINEPREFIX WINEDLLOVERRIDES
 """.split()
 VALUES = np.random.default_rng(0).normal(size=(30, 3)).round(3) @ np.triu(np.ones((3, 3)))
 FRAME = pd.DataFrame(VALUES, columns=["length", "width", "depth"])
 ROWS = FRAME.to_csv(header=False, index=False, lineterminator="\n")
-STARTS = {".png": b"\x89PNG", ".svg": b"<?xml", ".pdf": b"%PDF", ".tiff": b"II*", ".gif": b"GIF8"}
+FIRST_BYTES = {
+    ".png": b"\x89PNG",
+    ".svg": b"<?xml",
+    ".pdf": b"%PDF",
+    ".tiff": b"II*",
+    ".gif": b"GIF8",
+}
 
 
 def matlab_73(path):
+    """Write VALUES as a MATLAB 7.3 file, which is HDF5 after a MATLAB header."""
     with h5py.File(path, "w", userblock_size=512) as file:
         file.create_dataset("X", data=VALUES.T).attrs["MATLAB_class"] = np.bytes_("double")
     with path.open("r+b") as file:
@@ -46,6 +53,7 @@ def matlab_73(path):
 
 
 def text(content, encoding="utf-8"):
+    """Return a function that writes this text to a path."""
     return lambda path: path.write_bytes(content.encode(encoding))
 
 
@@ -80,12 +88,16 @@ TABLES = {
 
 
 def environment(folder):
-    kept = {name: value for name, value in os.environ.items() if name.upper() in KEPT}
+    """Return environment variables with an empty PATH, English, and `folder` for settings."""
+    kept = {name: value for name, value in os.environ.items() if name.upper() in KEPT_VARIABLES}
     return kept | {"PATH": "", "LANGUAGE": "en", "XDG_DATA_HOME": str(folder)}
 
 
 def check(program, folder):
+    """Check that the program reads each format, saves each figure and speaks each language."""
+
     def run(*words, given=None):
+        """Run the program on the input `given`, check that it succeeds, and return its output."""
         done = subprocess.run(
             [program, *words], cwd=folder, env=environment(folder), input=given, capture_output=True
         )
@@ -94,13 +106,15 @@ def check(program, folder):
 
     expected = np.linalg.eigvalsh(np.corrcoef(VALUES.T))[::-1]
     for name, write in TABLES.items():
-        write(plain := folder.parent / name)  # not every writer takes any folder's name
+        plain = folder.parent / name  # some writers fail on the non-ASCII name of `folder`
+        write(plain)
         found = json.loads(run("pca", plain.rename(folder / name), "--json"))["eigenvalues"]
         assert np.allclose(found, expected), name
     photo, pictures = Image.open(resource("photos/chelsea.png")), folder / "pictures"
     pictures.mkdir()
     for ending in "png jpg tiff webp avif bmp gif ppm".split():
-        photo.resize((48, 32)).save(path := pictures / f"cat.{ending}")
+        path = pictures / f"cat.{ending}"
+        photo.resize((48, 32)).save(path)
         run("palette", path, "-k", "4", "-o", "small.png", "--force")
         assert len(Image.open(folder / "small.png").convert("RGB").getcolors()) == 4, ending
     assert json.loads(run("pca", pictures, "--json"))["rows"] == 8
@@ -108,7 +122,7 @@ def check(program, folder):
     assert np.allclose(
         pd.read_excel(folder / "all.xlsx", engine="openpyxl")["eigenvalue"][:3], expected
     )
-    for ending, start in STARTS.items():
+    for ending, start in FIRST_BYTES.items():
         run("figure", "plane", "--mode", "steps", "-o", f"steps{ending}")
         assert (folder / f"steps{ending}").read_bytes().startswith(start), ending
     for view in VIEWS:
@@ -124,9 +138,10 @@ def check(program, folder):
 
 
 def check_window(program, folder):
-    """It has opened the file once it remembers having done so."""
+    """Start the window on a file, and wait until its settings show that it opened the file."""
     windowed = program.with_stem("pcaviz-gui")
-    command = [windowed if windowed.exists() else program, file := folder / "a.xlsx"]
+    file = folder / "a.xlsx"
+    command = [windowed if windowed.exists() else program, file]
     homes = [folder, *map(Path, filter(None, [os.getenv("LOCALAPPDATA")]))]
     settings = [
         home / "pcaviz/settings.ini"
@@ -148,7 +163,8 @@ def check_window(program, folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        (own := Path(scratch, "análise 数据 1")).mkdir()
+        workplace = Path(scratch, "análise 数据 1")
+        workplace.mkdir()
         for step in (check, check_window):
-            step(Path(sys.argv[1]).resolve(), own)
+            step(Path(sys.argv[1]).resolve(), workplace)
     print("The built program opens its formats, saves every figure and shows its window.")

@@ -1,11 +1,11 @@
-"""What the built program runs."""
+"""Starts the built program, or a worker process if the arguments ask for one."""
 
 import sys
 
 from pcaviz.cli import main
-from pcaviz.support import processes as apart
+from pcaviz.support import processes
 
-if sys.argv[1:] == apart.ARGUMENTS:  # it stands in for the Python that is not there
-    exec(apart.HELPER)
+if sys.argv[1:] == processes.ARGUMENTS:  # the bundle has no separate Python to run workers
+    exec(processes.HELPER)
 else:
     sys.exit(main())

@@ -23,13 +23,14 @@ MARKERS = dict.fromkeys(("tr", "say", "msg", "phrase")) | dict.fromkeys(
 )
 NO_DATE = datetime.fromtimestamp(0, UTC)
 HEADER = 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset=utf-8\\n"\n'
-OF_A_LANGUAGE = '"Language: {0.locale}\\n"\n"Plural-Forms: {0.plural_forms}\\n"\n'
+LANGUAGE_HEADER = '"Language: {0.locale}\\n"\n"Plural-Forms: {0.plural_forms}\\n"\n'
 
 
 def messages():
+    """Return a catalogue of every message in the source code and in the bundled lessons."""
     catalogue = Catalog()
     found = extract_from_dir(ROOT / "pcaviz", keywords=MARKERS)
-    for file, _, message, _, _ in sorted(found, key=lambda own: (Path(own[0]).as_posix(), own[1])):
+    for file, _, message, _, _ in sorted(found, key=lambda hit: (Path(hit[0]).as_posix(), hit[1])):
         catalogue.add(message, locations=[(Path(file).as_posix(), None)])
     for key in BUNDLED:
         for scene in read_lesson(FOLDER.with_name("lessons") / f"{key}{ENDING}").scenes:
@@ -39,30 +40,41 @@ def messages():
 
 
 def written(catalogue):
-    """With no dates or line numbers, so that it changes only when a message does."""
-    write_po(content := BytesIO(), catalogue, width=100, omit_header=True, ignore_obsolete=True)
-    header = HEADER + OF_A_LANGUAGE.format(catalogue) * bool(catalogue.locale)
+    """Return a catalogue as the bytes of a .po file.
+
+    It has no dates or line numbers, so that it changes only when a message does.
+    """
+    content = BytesIO()
+    write_po(content, catalogue, width=100, omit_header=True, ignore_obsolete=True)
+    header = HEADER
+    if catalogue.locale:
+        header += LANGUAGE_HEADER.format(catalogue)
     return f"{header}\n".encode() + content.getvalue()
 
 
 def translation(path):
+    """Read a .po file into a catalogue."""
     return read_po(BytesIO(path.read_bytes()))
 
 
 def files():
+    """Return the up-to-date bytes of the template and of each .po file, by path."""
     template = messages()
     found = {FOLDER / "pcaviz.pot": written(template)}
     for path in sorted(FOLDER.glob("*.po")):
-        (catalogue := translation(path)).update(template, no_fuzzy_matching=True)
+        catalogue = translation(path)
+        catalogue.update(template, no_fuzzy_matching=True)
         found[path] = written(catalogue)
     return found
 
 
 def make():
+    """Write the template and the .po files, and compile each .po file into its .mo file."""
     for path, content in files().items():
         path.write_bytes(content)
         if path.suffix == ".po":
-            (catalogue := translation(path)).creation_date = NO_DATE
+            catalogue = translation(path)
+            catalogue.creation_date = NO_DATE
             with path.with_suffix(".mo").open("wb") as file:
                 write_mo(file, catalogue)
 

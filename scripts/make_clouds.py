@@ -12,22 +12,27 @@ random = np.random.RandomState(3)
 
 
 def blob(size, centre, spreads, degrees=0):
+    """Return normally distributed points about a centre, with their axes at an angle."""
     axes = direction(np.array([degrees, degrees + 90]))
     return centre + random.standard_normal((size, 2)) * spreads @ axes
 
 
 def ring(size, radius, spread):
+    """Return points scattered about a circle whose centre is (5, 5)."""
     around = direction(np.linspace(0, 360, size, endpoint=False) + random.normal(0, 2, size))
     return 5 + around * random.normal(radius, spread, (size, 1))
 
 
 def write(name, groups, columns=("x", "y")):
+    """Write groups of points to a cloud's CSV file, with a "group" column if there are several."""
     with Path(f"resources/clouds/{name}.csv").open("w", newline="") as file:
         rows = csv.writer(file, lineterminator="\n")
         labelled = len(groups) > 1
-        rows.writerow([*columns, *["group"] * labelled])
+        rows.writerow([*columns, "group"] if labelled else columns)
         for letter, points in zip("ABC", groups, strict=False):
-            rows.writerows([*map("{:.2f}".format, point), *[letter] * labelled] for point in points)
+            for point in points:
+                cells = [f"{value:.2f}" for value in point]
+                rows.writerow([*cells, letter] if labelled else cells)
 
 
 write("outlier", [np.vstack([blob(24, (4, 3), (1.4, 0.3), 20), [[1.0, 12.0]]])])
@@ -48,7 +53,9 @@ around, along = np.sort(random.uniform(-170, 170, 180)), random.uniform(-3.6, 3.
 roll = np.column_stack([direction(around)[:, 1] * 2.2, along, direction(around)[:, 0] * 2.2])
 write("sheet", np.split(5 + roll + random.normal(0, 0.06, roll.shape), 3), SOLID)
 # Of 30 directions, the classes differ along the one with the least variance.
-spreads, turn = np.geomspace(4, 0.6, 30), np.linalg.qr(random.standard_normal((30, 30)))[0]
+spreads, rotation = np.geomspace(4, 0.6, 30), np.linalg.qr(random.standard_normal((30, 30)))[0]
 spreads[-1], shift = 0.25, 0.5 * np.eye(30)[-1]
-faint = [(random.standard_normal((400, 30)) * spreads + side * shift) @ turn for side in (-1, 1)]
+faint = [
+    (random.standard_normal((400, 30)) * spreads + side * shift) @ rotation for side in (-1, 1)
+]
 write("faint", faint, [f"x{n + 1}" for n in range(30)])

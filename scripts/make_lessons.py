@@ -1,6 +1,7 @@
 """Writes resources/lessons from the texts in scripts/lessons. Run it from the project's root.
 
-A scene's `set` has paths of the state. Those with no dot are settings of its own view.
+The keys of a scene's `set` table are paths in the state. A key with no dot names a setting of
+the scene's own view.
 """
 
 import tomllib
@@ -22,6 +23,7 @@ sample = cache(open_sample)
 
 
 def state_of(written, usual):
+    """Return the state that a scene's TOML table describes, over the lesson's `usual` settings."""
     view = written["view"]
     state = shown(State(), sample(written["sample"]), view)
     for name, value in (usual | written.get("set", {})).items():
@@ -32,6 +34,7 @@ def state_of(written, usual):
 
 
 def scene_of(written, usual):
+    """Return the scene that a TOML table describes. One with no view has only text."""
     words = written["title"], written.get("caption", "").strip()
     scene = Scene.of(state_of(written, usual), *words) if "view" in written else Scene(*words, None)
     return replace(
@@ -45,6 +48,7 @@ def scene_of(written, usual):
 
 
 def lesson_of(source):
+    """Read a lesson's TOML file, and return the lesson."""
     written = tomllib.loads(source.read_text("utf-8"))
     return Document(tuple(scene_of(scene, written.get("set", {})) for scene in written["scene"]))
 

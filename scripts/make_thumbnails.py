@@ -19,6 +19,7 @@ WIDTH, HEIGHT = 288, 180
 
 
 def scatter(data, path):
+    """Save a scatter plot of a table's two features, or else of its first two scores."""
     dataset = dataset_of(data)
     points = (
         dataset.values if len(dataset.features) == 2 else fit(data).transform(dataset.values, 2)

@@ -1,3 +1,5 @@
+"""Sets up the environment and the fixtures that all tests share."""
+
 import gc
 import os
 import shutil
@@ -17,9 +19,19 @@ settings.register_profile("quick", derandomize=True, max_examples=40, deadline=N
 settings.load_profile("quick")
 
 
+def _skip_or_fail(reason):
+    """Skip a test that lacks something, or fail it in CI, where nothing should be lacking."""
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
 @pytest.fixture(autouse=True)
 def collect_on_this_thread_only():
-    """As in the program: a collection on a worker thread could destroy Qt objects there."""
+    """Switch off automatic garbage collection, and collect after each test instead.
+
+    The program does likewise, since a collection on a worker thread could destroy Qt objects there.
+    """
     gc.disable()
     yield
     gc.collect(1)
@@ -33,6 +45,7 @@ def in_english_afterwards():
 
 @pytest.fixture(scope="session")
 def qapp_cls():
+    """Make pytest-qt use the program's own application class."""
     from pcaviz.ui.window.app import Application
 
     return Application
@@ -40,7 +53,7 @@ def qapp_cls():
 
 @pytest.fixture(scope="session")
 def outside():
-    """Real files that may not be shipped. The tests that need them skip without them."""
+    """Give the folder of real data files that may not be shipped, or skip if it is missing."""
     folder = Path(__file__).parents[2] / "shared" / "data"
     if not folder.is_dir():
         pytest.skip("the outside data is not beside this checkout")
@@ -49,22 +62,27 @@ def outside():
 
 @pytest.fixture
 def program():
-    """Finds another program. In CI, which installs them all, a missing one is a failure."""
+    """Give a function that returns the path of another program, or skips if it is missing.
+
+    In CI, which installs them all, a missing program fails the test instead.
+    """
 
     def find(name):
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        return shutil.which(name) or stop(f"{name} is not installed")
+        path = shutil.which(name)
+        if not path:
+            _skip_or_fail(f"{name} is not installed")
+        return path
 
     return find
 
 
 @pytest.fixture(params=["pt", "es", "zh"])
 def language(request, qapp):
-    """It is spoken until the test ends."""
+    """Run the test once in each of Portuguese, Spanish and Chinese, then go back to English."""
     from pcaviz.ui.window.language import use_language
 
     if problem := use_language(request.param):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(problem)
+        _skip_or_fail(problem)
     yield request.param
     use_language("en")
 
@@ -76,6 +94,8 @@ def mnist():
 
 @pytest.fixture
 def write(tmp_path):
+    """Give a function that writes text or bytes to a temporary file, and returns its path."""
+
     def write(content, name="table.csv"):
         path = tmp_path / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)

@@ -1,4 +1,4 @@
-"""Runs copied code, and compares what it names with the result's own arrays."""
+"""Runs copied code, and compares what it names with the result's expected arrays."""
 
 from collections import defaultdict
 from itertools import pairwise
@@ -10,7 +10,7 @@ from tests.readings import value_of
 
 
 class Run:
-    """A script's variables, and the values that it printed after each label."""
+    """Runs a script, and keeps its variables and the values that it printed after each label."""
 
     def __init__(self, code):
         self.names, self.printed = {"print": self._print}, defaultdict(list)
@@ -20,46 +20,56 @@ class Run:
             self.names["arrays"].close()
 
     def _print(self, *parts, **options):
+        """Print as usual, and record each value that follows a text label."""
         print(*parts, **options)
         for label, value in pairwise(parts):
             if isinstance(label, str) and not isinstance(value, str):
                 self.printed[label.strip()].append(value)
 
     def has(self, **variables):
-        for name, own in variables.items():
-            assert_same(self.names[name], own, name)
+        """Assert that the script's variables of these names have these values."""
+        for name, expected in variables.items():
+            assert_same(self.names[name], expected, name)
 
     def prints(self, label, *values):
+        """Assert that the script printed just these values after a label, in this order."""
         assert len(self.printed[label]) == len(values), label
-        for found, own in zip(self.printed[label], values, strict=True):
-            assert_same(found, own, label)
+        for found, expected in zip(self.printed[label], values, strict=True):
+            assert_same(found, expected, label)
 
 
-def assert_same(found, own, name):
-    """A text is a read-out, which is right to its last digit."""
-    if isinstance(own, str):
-        value, digit = value_of(own)
-        assert abs(found - value) <= 0.501 * digit, f"{name} is {found}, and not {own}"
+def assert_same(found, expected, name):
+    """Assert that a value from the script matches the expected one, to within rounding.
+
+    If the expected value is text, it is a read-out, and must be right to its last digit.
+    """
+    if isinstance(expected, str):
+        value, digit = value_of(expected)
+        assert abs(found - value) <= 0.501 * digit, f"{name} is {found}, and not {expected}"
         return
-    assert np.shape(found) == np.shape(own), name
-    size = max(np.abs(own).max(initial=0), 1e-3)
-    assert_allclose(found, own, rtol=1e-7, atol=1e-8 * size, equal_nan=False, err_msg=name)
+    assert np.shape(found) == np.shape(expected), name
+    size = max(np.abs(expected).max(initial=0), 1e-3)
+    assert_allclose(found, expected, rtol=1e-7, atol=1e-8 * size, equal_nan=False, err_msg=name)
 
 
 def assert_agrees(run, result):
+    """Assert that a script's run agrees with a result, by the check for the result's view."""
     CHECKS[result.state.view](run, result)
 
 
 def readout(result, key):
+    """Return the text of a read-out's value."""
     return result.readouts[key][1]
 
 
 def scaling(run, dataset, pca):
+    """Check the script's raw data, and how it centres and scales them."""
     run.has(raw=dataset.values, mean=pca.mean, X=pca.normalize(dataset.values), ddof=pca.ddof)
     assert_same(run.names["scale"] * np.ones(len(pca.mean)), pca.scale, "scale")
 
 
 def fit(run, result, k=None):
+    """Check the script's scaling and PCA and, if `k` is given, its scores and errors for that k."""
     dataset, pca = result.fitted()
     scaling(run, dataset, pca)
     run.has(
@@ -71,6 +81,7 @@ def fit(run, result, k=None):
 
 
 def data(run, result):
+    """Check a script that was copied from the data view."""
     scaling(run, result.dataset, result.pca)
     variances = result.pca.variances
     run.prints("largest share of the variance", variances.max() / variances.sum())
@@ -83,23 +94,25 @@ def data(run, result):
 
 
 def plane(run, result):
-    own, mode = result.plane, result.state.mode
+    """Check a script that was copied from the plane view."""
+    shown, mode = result.plane, result.state.mode
     fit(run, result, 1)
-    run.has(covariance=own.covariance, components=own.axes)
+    run.has(covariance=shown.covariance, components=shown.axes)
     if mode == "steps":
         first = result.dataset.values[:1]
-        run.has(score=own.pca.transform(first, 1).item())
-        run.prints("rebuilt", own.pca.reconstruct(first, 1)[0])
+        run.has(score=shown.pca.transform(first, 1).item())
+        run.prints("rebuilt", shown.pca.reconstruct(first, 1)[0])
     elif mode == "beat":
         run.has(variance=readout(result, "kept"), lost=readout(result, "lost"))
         run.prints("its mean error", readout(result, "error"))
     elif mode == "regression":
-        run.prints("slope", own.regression_slope, own.axes[0, 1] / own.axes[0, 0])
+        run.prints("slope", shown.regression_slope, shown.axes[0, 1] / shown.axes[0, 0])
         run.prints("vertical error", *readout(result, "vertical").split("\t"))
         run.prints("perpendicular error", *readout(result, "across").split("\t"))
 
 
 def space(run, result):
+    """Check a script that was copied from the space view."""
     fit(run, result, result.components_shown)
     if result.state.mode == "flatten":
         run.prints("variance lost", readout(result, "lost"))
@@ -109,6 +122,7 @@ def space(run, result):
 
 
 def reconstruct(run, result):
+    """Check a script that was copied from the reconstruct view."""
     k, mode, examples = result.k, result.state.mode, result.examples
     fit(run, result, k)
     if mode == "draw":
@@ -126,6 +140,7 @@ def reconstruct(run, result):
 
 
 def algebra(run, result):
+    """Check a script that was copied from the algebra view."""
     fit(run, result, result.k)
     names = {"b": "B", "covariance": "Sigma", "x": "X", "z": "Z", "rebuilt": "X_hat", "p": "P"}
     for key in names.keys() & result.matrices.keys():
@@ -137,6 +152,7 @@ def algebra(run, result):
 
 
 def components(run, result):
+    """Check a script that was copied from the components view."""
     mode = result.state.mode
     fit(run, result, result.k if mode == "scree" else None)
     run.has(variances=result.basis.variances)
@@ -155,23 +171,26 @@ def components(run, result):
 
 
 def outliers(run, result):
+    """Check a script that was copied from the outliers view."""
     fit(run, result, result.k)
-    odd = result.oddness
-    run.has(T2=odd.points.values[:, 0], Q=odd.points.values[:, 1])
-    run.has(t2_limit=odd.limits.t2, q_limit=odd.limits.q)
-    if odd.new_limits:
-        run.has(t2_limit_new=odd.new_limits.t2, q_limit_new=odd.new_limits.q)
+    oddness = result.oddness
+    run.has(T2=oddness.points.values[:, 0], Q=oddness.points.values[:, 1])
+    run.has(t2_limit=oddness.limits.t2, q_limit=oddness.limits.q)
+    if oddness.new_limits:
+        run.has(t2_limit_new=oddness.new_limits.t2, q_limit_new=oddness.new_limits.q)
     run.prints("fitted rows beyond", len(result.fitted_beyond))
     run.prints("its features' parts of T2", result.parts[:, 0])
     run.prints("and of Q", result.parts[:, 1])
 
 
 def results(run, result):
-    table, mode = result.shown.for_files, result.state.mode
+    """Check a script that was copied from the results view."""
+    table, mode = result.shshown.for_files, result.state.mode
     values, keys = table.values(slice(None)), table.headings[len(table.beside) :]
-    turned, features = result.basis.rotated, len(result.dataset.features)
+    rotated, features = result.basis.rotated, len(result.dataset.features)
 
     def columns(start):
+        """Return the table's columns whose headings begin with `start`."""
         return values[:, [key.startswith(start) for key in keys]]
 
     if mode == "clusters":
@@ -186,11 +205,11 @@ def results(run, result):
             run.prints("KMO", readout(result, "kmo"))
             run.has(chi2=readout(result, "bartlett"), freedom=readout(result, "freedom"))
     elif mode == "rows":
-        run.prints("scores", columns("RC" if turned else "PC"))
+        run.prints("scores", columns("RC" if rotated else "PC"))
         run.prints("cos2", columns("cos2"))
         run.prints("contributions", columns("contribution")[: len(result.dataset)])
         run.has(T2=columns("T2")[:, 0], Q=columns("Q")[:, 0])
-    elif turned:
+    elif rotated:
         run.prints("loadings", columns("RC")[:features])
         assert_same(
             run.printed["cos2"][0].sum(axis=1), columns("communality")[:features, 0], "communality"
@@ -201,6 +220,7 @@ def results(run, result):
 
 
 def routes(run, result):
+    """Check a script that was copied from the routes view."""
     fit(run, result, None if result.state.mode == "race" else result.k)
     if result.state.mode == "svd":
         run.has(s=result.svd.s, lost=result.svd.lost(result.k))
@@ -209,6 +229,7 @@ def routes(run, result):
 
 
 def classify(run, result):
+    """Check a script that was copied from the classify view."""
     mode = result.state.mode
     run.has(raw=result.split.training.values, raw_test=result.split.test.values)
     if mode == "training":
@@ -226,6 +247,7 @@ def classify(run, result):
 
 
 def palette(run, result):
+    """Check a script that was copied from the palette view."""
     run.has(psnr=result.picture.psnr, bits=result.bits.compressed)
     if result.state.mode == "steps":
         run.prints("cost", result.run[result.step].assigned_cost)
@@ -238,6 +260,7 @@ def palette(run, result):
 
 
 def clusters(run, result):
+    """Check a script that was copied from the clusters view."""
     scaling(run, result.dataset, result.pca)
     if result.state.mode == "elbow":
         run.prints("cost", *(quality.cost for quality in result.curve.values()))

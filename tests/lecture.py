@@ -1,4 +1,4 @@
-"""A short lecture with one scene of each kind."""
+"""Builds a short lecture with one scene of each kind."""
 
 from dataclasses import replace
 
@@ -18,11 +18,13 @@ CHOICE = Question(
 )
 
 
-def scene(title, view, key, changes=None, caption="", **own):
-    return replace(Scene.of(state_of(view, key, changes), title, caption), **own)
+def scene(title, view, key, changes=None, caption="", **fields):
+    """Return a scene of a view on the sample `key`. Further keywords set the scene's fields."""
+    return replace(Scene.of(state_of(view, key, changes), title, caption), **fields)
 
 
 def lecture():
+    """Return the lecture's scenes, which include text, figures, questions and a picture."""
     rings = {"clusters.start": "random", "clusters.step": 0}
     return (
         Scene("Welcome", "With $\\sum_i x_i^2$\n- **one** <b>x</b>", None, notes="Private words"),

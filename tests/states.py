@@ -1,4 +1,4 @@
-"""States for tests to start from."""
+"""Builds the states that tests start from."""
 
 from copy import copy
 from functools import cache
@@ -12,11 +12,16 @@ sample = cache(open_sample)
 
 
 def state_of(view, key, changes=None):
+    """Return a state that shows the sample `key` in a view, with `changes` applied by path."""
     return shown(State(), sample(key), view).updated(changes or {})
 
 
 def small_state(view, mode, key=None, fresh=False):
-    """Any view in any mode, on data that is quick to work out. A `fresh` one shares no timings."""
+    """Return a state for a view and mode, on data that is quick to compute.
+
+    With `fresh`, the views that show timings get a copy of the table, so that they do not reuse
+    cached timings.
+    """
     key = key or {"reconstruct": "mnist", "palette": "cat"}.get(view, "iris")
     changes = {f"{VIEWS[view].settings}.mode": mode} if mode else {}
     state = state_of(view, key, changes | ({"data.subset.count": 60} if key == "mnist" else {}))

@@ -1,3 +1,5 @@
+"""Provides the fixture that opens the window."""
+
 import gc
 import threading
 
@@ -11,17 +13,19 @@ from tests.ui.driver import Driver
 
 @pytest.fixture
 def start(qtbot, tmp_path):
-    """Opens a window on a view and a sample, and checks that closing it leaves nothing behind."""
+    """Give a function that opens a window on a view and a sample, and returns its Driver.
+
+    Afterwards, close the windows and check that no thread, widget or unanswered dialog is left.
+    """
     drivers = []
 
     def start(view=None, key=None, changes=None, **options):
-        drivers.append(
-            Driver(tmp_path / "settings", view and state_of(view, key, changes), **options)
-        )
+        state = state_of(view, key, changes) if view else None
+        drivers.append(Driver(tmp_path / "settings", state, **options))
         return drivers[-1]
 
     def look_for_a_dialog():
-        """One that no test answers would otherwise hang the run."""
+        """Reject and record a dialog left open for five seconds, so it cannot hang the run."""
         dialog = QApplication.activeModalWidget()
         waiting[:] = [*waiting, dialog] if dialog and dialog in waiting else [dialog]
         if len(waiting) > 5:
