@@ -39,10 +39,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     name = words.pop(0) if words and words[0] in COMMANDS else ""
     command = import_module(f"pcaviz.cli.{name or 'window'}")
     parser = Parser(f"pcaviz {name}".strip(), description=tr(command.DESCRIPTION))
-    command.add_arguments(parser, words)
-    language_help = tr("the language to speak, in place of the system’s")
-    parser.add_argument("--language", choices=LANGUAGES, default=language, help=language_help)
     try:
+        command.add_arguments(parser, words)
+        language_help = tr("the language to speak, in place of the system’s")
+        parser.add_argument("--language", choices=LANGUAGES, default=language, help=language_help)
         return int(command.run(parser.parse_intermixed_args(words)) or 0)
     except argparse.ArgumentError as error:
         parser.error(str(error))

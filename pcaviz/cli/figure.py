@@ -15,7 +15,7 @@ from pcaviz.cli.arguments import (
 from pcaviz.cli.figure_edits import with_edits_applied
 from pcaviz.cli.lesson import export_lesson
 from pcaviz.cli.options import add_option, flag_of
-from pcaviz.cli.qt import start_without_window
+from pcaviz.cli.qt import load_qt, start_without_window
 from pcaviz.cli.saving import check_output, paper_of, save, tell
 from pcaviz.cli.view_options import options_of, unheeded, with_settings
 from pcaviz.io.languages import spoken
@@ -143,6 +143,7 @@ def _add_view_settings(parser: argparse.ArgumentParser, words: list[str]) -> Non
 
     The other views' options are accepted so that using one gets a plain explanation.
     """
+    load_qt()  # listing a view's tabs imports its figures, which need Qt
     named = next((word for word in words if word in VIEWS), "")
     visible = options_of(named) if named else {}
     group = parser.add_argument_group(tr("settings of {view}", view=named)) if visible else parser
@@ -184,13 +185,13 @@ def run(given: argparse.Namespace) -> None:
 
 def save_usual_figures(state: State, point_styles: dict[str, str], path: Path) -> None:
     """Save a PDF with one page for each of USUAL_FIGURES."""
+    start_without_window()
     state = with_settings(state.set("view", "components"), point_styles)
     pages = [
         state.updated({"view": view, f"{VIEWS[view].settings}.mode": mode})
         for view, mode in USUAL_FIGURES
     ]
     scenes = tuple(Scene(tr(tabs_of(page.view)[page.mode].title), "", page) for page in pages)
-    start_without_window()
     from pcaviz.export.handout import handout
 
     write_bytes(path, handout(scenes, Paper()))

@@ -20,7 +20,7 @@ LINUX = sys.platform.startswith("linux")
 
 def start_without_window() -> None:
     """Start Qt for drawing into files, and fall back to English if the language has no font."""
-    _load_qt()
+    load_qt()
     from PySide6.QtGui import QGuiApplication
 
     if QGuiApplication.instance() is None:
@@ -33,7 +33,7 @@ def start_without_window() -> None:
 
 def check_display() -> None:
     """Raise InputError if Qt could not open a window here, and take over Qt's own messages."""
-    _load_qt()
+    load_qt()
     from PySide6.QtCore import QLibraryInfo, qInstallMessageHandler
 
     platform = os.environ.get("QT_QPA_PLATFORM")
@@ -51,7 +51,8 @@ def check_display() -> None:
     qInstallMessageHandler(_print_qt_message)
 
 
-def _load_qt() -> None:
+def load_qt() -> None:
+    """Import Qt, or raise an `InputError` that says which library it lacks."""
     try:
         import_module("PySide6.QtWidgets")
     except ImportError as error:

@@ -235,3 +235,30 @@ def test_an_error_says_its_units(run, tmp_path):
         .splitlines()[0]
         .endswith("error in standardised units,error in original units")
     )
+
+
+WITH_A_BROKEN_QT = """
+import sys
+from pcaviz.cli import main
+sys.modules["PySide6.QtGui"] = sys.modules["PySide6.QtWidgets"] = None  # importing them now fails
+sys.exit(main())
+"""
+
+
+@pytest.mark.parametrize(
+    ("command", "draws"),
+    [
+        ("figure components -o a.png", True),
+        ("pca sample:iris --figures a.pdf", True),
+        ("pca sample:iris --methods --workbook a.xlsx", False),
+    ],
+)
+def test_only_drawing_needs_qt_and_says_so_if_it_cannot_load(tmp_path, command, draws):
+    done = subprocess.run(
+        [sys.executable, "-c", WITH_A_BROKEN_QT, *command.split()],
+        capture_output=True,
+        text=True,
+        cwd=tmp_path,
+    )
+    assert "Traceback" not in done.stderr
+    assert (done.returncode, "Qt cannot start" in done.stderr) == (int(draws), draws)
