@@ -185,7 +185,7 @@ def outliers(run, result):
 
 def results(run, result):
     """Check a script that was copied from the results view."""
-    table, mode = result.shshown.for_files, result.state.mode
+    table, mode = result.shown.for_files, result.state.mode
     values, keys = table.values(slice(None)), table.headings[len(table.beside) :]
     rotated, features = result.basis.rotated, len(result.dataset.features)
 

@@ -27,7 +27,7 @@ def test_the_bird_takes_65920_bits(start, outside):
     app = start()
     app.drop(outside / "course/bird_small.png")
     captions = [app.canvas.page.panes[name].pane.caption for name in ("original", "result")]
-    assert [lines[-1].split("= ")[1] for lines in captions] == ["393,216 bits", "65,920 bits"]
+    assert [str(lines[-1]).split("= ")[1] for lines in captions] == ["393,216 bits", "65,920 bits"]
     assert app.result.picture.psnr == pytest.approx(26.16, abs=0.05)
 
 
