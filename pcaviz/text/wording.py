@@ -26,7 +26,7 @@ def use_catalogue(catalogue: NullTranslations, thousands: str = ",") -> None:
 
 def tr(message: str, /, **values: object) -> str:
     """Translate a message and fill in its values. Numbers among them are written for people."""
-    return translated((message,), values) if message else ""
+    return translated((message,), values)
 
 
 def ntr(one: str, many: str, n: int, /, **values: object) -> str:
@@ -69,6 +69,8 @@ def _filled_in(catalogue: NullTranslations, forms: tuple[str, ...], values: dict
         return value
 
     one, *many = forms
+    if not one:  # a catalogue would answer the empty message with its own header
+        return ""
     text = catalogue.ngettext(one, many[0], int(values["n"])) if many else catalogue.gettext(one)
     return text.format_map({name: shown(v) for name, v in values.items()}) if values else text
 

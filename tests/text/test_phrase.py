@@ -29,6 +29,11 @@ def test_a_phrase_follows_the_language_and_keeps_its_english():
     assert original_source(title) == str(title)
 
 
+def test_an_empty_phrase_stays_empty_in_any_language():
+    speak("es")
+    assert str(phrase("")) == ""
+
+
 def test_the_users_own_text_is_never_taken_for_a_message():
     speak("es")
     assert FigureEdits().text("eigenvalue") == "eigenvalue" != str(phrase("eigenvalue"))
