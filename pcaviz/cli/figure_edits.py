@@ -42,8 +42,7 @@ def with_edits_applied(state: State, given: argparse.Namespace, paper: Paper) ->
 
 def _reworded(figure_edits: FigureEdits, on_page: list[Words], change: str) -> FigureEdits:
     """Apply one OLD=NEW to all the words on the page that are called OLD."""
-    # A component goes by its name alone, without its share of the variance.
-    names = {words: words.key.removesuffix(" ({share})") for words in on_page}
+    names = {words: words.name for words in on_page}
     found = {words: name for words, name in names.items() if change.startswith(f"{name}=")}
     if not found:
         raise InputError(

@@ -61,11 +61,6 @@ class PlacedName:
     leader: bool  # whether a line joins it to that point
     backed: bool  # whether a patch of paper is painted behind it
 
-    @property
-    def words(self) -> Words:
-        """Return the key under which the user's wording for this name is stored."""
-        return self.name.rewordable.words
-
 
 @dataclass(frozen=True)
 class PlacedNames:

@@ -254,13 +254,16 @@ class PlacedPane:
         editables: Sequence[Editable | None] = [None] * len(found)
         if axis.named:
             kind: Literal["group", "text"] = "group" if axis.column else "text"
-            editables = names = [Editable.of(text, kind, axis.column) for _, text in found]
+            names = [Editable.of(text, kind, axis.column) for _, text in found]
             if axis.widest:
                 widest = axis.widest
             elif which == 0:
                 widest = min(max(abs(scale) - 0.6 * EM, 4 * EM), widest)
-            reworded = tuple(self.styling.figure_edits.text(n.text, n.words) for n in names)
+            reworded = tuple(
+                self.styling.figure_edits.text(name.text, name.words) for name in names
+            )
             texts = fitted(reworded, widest // EM * EM)
+            editables = names
         ticks = [
             (start + (value - low) * scale, text, editable)
             for (value, _), text, editable in zip(found, texts, editables, strict=True)

@@ -2,7 +2,7 @@
 
 from pcaviz.model.data.all_rows import LEFT_OUT, PROJECTED
 from pcaviz.model.data.rows import excluded_for_gaps, usable_rows
-from pcaviz.model.data.samples import shown_name
+from pcaviz.model.data.samples import translated_name
 from pcaviz.model.results.base import ViewResult
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.model.results.scatter import ScatterResult
@@ -66,7 +66,7 @@ def _data_sentences(result: ViewResult) -> list[str]:
         "The fit used {rows} and {features} of {name} ({steps}).",
         rows=counted(len(dataset), "image" if dataset.image else "row"),
         features=counted(len(dataset.features), "feature"),
-        name=shown_name(data.table),
+        name=translated_name(data.table),
         steps=", ".join(map(str, steps)),
     )
     filled = usable.with_gaps if data.subset.missing == "mean" else 0

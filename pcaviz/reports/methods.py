@@ -11,7 +11,7 @@ from pcaviz.model.analysis.row_limits import fitted_limits, limit_text, new_limi
 from pcaviz.model.analysis.targets import chance_of
 from pcaviz.model.data.all_rows import PROJECTED
 from pcaviz.model.data.rows import excluded_for_gaps, row_name, usable_rows
-from pcaviz.model.data.samples import shown_name
+from pcaviz.model.data.samples import translated_name
 from pcaviz.model.data.set_aside import columns_set_aside
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.fit import AnalysisResult
@@ -36,7 +36,7 @@ def methods_of(result: AnalysisResult, k: int, clusters: bool = False) -> list[s
         version=__version__,
         rows=counted(len(dataset), "image" if dataset.image else "row"),
         features=counted(len(dataset.features), "feature"),
-        name=shown_name(result.state.data.table),
+        name=translated_name(result.state.data.table),
     )
     return [
         opening,

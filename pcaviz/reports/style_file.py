@@ -36,7 +36,7 @@ class StyleFile:
         shared = tuple(
             (words, source)
             for words, source in figure_edits.words
-            if words.kind in ("group", "text") and not words.key.endswith("({share})")
+            if words.kind in ("group", "text") and not words.is_component_title
         )
         return cls(
             state.style, tuple(replace(g, hidden=False) for g in figure_edits.groups), shared

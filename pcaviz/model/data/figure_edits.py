@@ -30,6 +30,16 @@ class Words:
         text = str(text) if isinstance(text, RichText) else template_of(text)
         return cls(kind, in_english(text), in_english(column))
 
+    @property
+    def name(self) -> str:
+        """Return the key without the place for a component's share, such as "PC1"."""
+        return self.key.removesuffix(f" ({SHARE})")
+
+    @property
+    def is_component_title(self) -> bool:
+        """Tell whether these words are a component's name with its share of the variance."""
+        return self.name != self.key
+
 
 @dataclass(frozen=True)
 class Group:

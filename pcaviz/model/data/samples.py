@@ -99,7 +99,7 @@ def read_sample(key: str) -> Table | Picture:
     return replace(content, source=None) if isinstance(content, Table) else content
 
 
-def shown_name(content: Table | Picture) -> str:
+def translated_name(content: Table | Picture) -> str:
     """Return the name of a table or a photo. A sample's is in the present language."""
     return tr(SAMPLES[content.sample].title) if content.sample else content.name
 

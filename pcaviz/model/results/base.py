@@ -13,7 +13,7 @@ from pcaviz.model.data.fitting import notes_on
 from pcaviz.model.data.kinds import off_the_axis, offer_for
 from pcaviz.model.data.names import matches
 from pcaviz.model.data.rows import usable_rows
-from pcaviz.model.data.samples import shown_name
+from pcaviz.model.data.samples import translated_name
 from pcaviz.model.data.setup import TableSetup, positions_named
 from pcaviz.model.results.motion import Motion
 from pcaviz.model.results.slider import Slider
@@ -130,7 +130,7 @@ def status_of(data: TableSetup, dataset: Dataset, pca: PCA | None) -> Status:
     if used < chosen:
         features = tr("{some} of {all}", some=used, all=features)
     parts = [
-        shown_name(data.table),
+        translated_name(data.table),
         rows,
         features,
         ", ".join(map(str, replace(data.preparation, most_variable=0).steps(0))),

@@ -11,6 +11,7 @@ from pcaviz.drawing.theme import THEMES
 from pcaviz.io.tables.cells import number_in
 from pcaviz.model.data.figure_edits import Box, are_limits
 from pcaviz.text.markup import GREEK, marked
+from pcaviz.text.phrase import SHARE
 from pcaviz.text.wording import fixed, tr
 from pcaviz.ui.controls.dialogs import ask
 from pcaviz.ui.controls.overrides import safe_overrides
@@ -65,10 +66,8 @@ def ask_words(parent: QWidget, source: str, original: str) -> str | None:
         "": row(*tools, greek, None, *reset),
         tr("Reads"): WordsPreview(field),
     }
-    if "{share}" in original:
-        fields[" "] = label(
-            tr("{mark} stands for the share of the variance.", mark="{share}"), "quiet"
-        )
+    if SHARE in original:
+        fields[" "] = label(tr("{mark} stands for the share of the variance.", mark=SHARE), "quiet")
     return field.text().strip() if ask(parent, tr("Reword"), fields, tr("OK")) else None
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from pcaviz.drawing.theme import EM
-from pcaviz.model.data.samples import SAMPLES, shown_name
+from pcaviz.model.data.samples import SAMPLES, translated_name
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.base import ViewResult
 from pcaviz.model.results.slider import Slider
@@ -270,7 +270,7 @@ class Panel(Generic[S]):
             for key in samples_for(self.view)
             if all(top.sample != key for top in opened.values())
         ]
-        return {slot: shown_name(top) for slot, top in opened.items()} | {
+        return {slot: translated_name(top) for slot, top in opened.items()} | {
             key: tr(SAMPLES[key].title) for key in others
         }
 

@@ -8,7 +8,7 @@ import numpy as np
 from pcaviz.core.kmeans import Iteration
 from pcaviz.core.palette import BitCount
 from pcaviz.io.table import Picture
-from pcaviz.model.data.samples import shown_name
+from pcaviz.model.data.samples import translated_name
 from pcaviz.model.results.base import Status, ViewResult
 from pcaviz.model.results.motion import Motion, speeding_up
 from pcaviz.model.results.slider import Slider
@@ -121,7 +121,9 @@ def palette_result(state: State, picture: Painted) -> PaletteResult:
     photo = _open_photo(state)
     height, width = photo.rgb.shape[:2]
     size = tr("{width}×{height} pixels", width=width, height=height)
-    line = " · ".join([shown_name(photo), size, counted(len(colours_of(photo).points), "colour")])
+    line = " · ".join(
+        [translated_name(photo), size, counted(len(colours_of(photo).points), "colour")]
+    )
     return PaletteResult(
         state=state,
         status=Status(line, tuple(map(str, photo.notes))),
