@@ -20,6 +20,7 @@ class Scaling:
     error_heading: str  # of those errors in the table of components; empty likewise
     axis_title: str  # of a scaled feature, whose title until then is {name}
     methods: str  # a sentence of the methods paragraph, with the {divisor} of variances
+    methods_for_others: str  # the same, after a sentence on the constant features; or empty
     usual: bool  # whether a figure can leave it unsaid
 
 
@@ -33,6 +34,9 @@ SCALINGS = {
         error_heading=msg("error in standardised units"),
         axis_title=msg("{name}, standardised"),
         methods=msg("Features were centred and scaled to unit variance (divisor {divisor})."),
+        methods_for_others=msg(
+            "The other features were centred and scaled to unit variance (divisor {divisor})."
+        ),
         usual=True,
     ),
     "center": Scaling(
@@ -44,6 +48,7 @@ SCALINGS = {
         error_heading="",
         axis_title=msg("{name}, centred"),
         methods=msg("Features were centred but not scaled (divisor {divisor})."),
+        methods_for_others="",
         usual=True,
     ),
     "pareto": Scaling(
@@ -57,6 +62,10 @@ SCALINGS = {
         methods=msg(
             "Features were centred and Pareto-scaled, by the root of their standard deviation"
             " (divisor {divisor})."
+        ),
+        methods_for_others=msg(
+            "The other features were centred and Pareto-scaled, by the root of their standard"
+            " deviation (divisor {divisor})."
         ),
         usual=False,
     ),

@@ -52,7 +52,7 @@ def read(source: Source) -> Table | Picture:
         if stamp and stamp != stamp_of(source.path):
             raise InputError(tr("It changed while it was being read. Open it again."))
     if isinstance(content, Table):
-        return replace(content, source=source, stamp=stamp, pasted=pasted)
+        return replace(content, source=source, stamp=stamp, pasted=pasted, options=source.options)
     return content
 
 

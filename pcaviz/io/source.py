@@ -1,12 +1,15 @@
 """Describes where data comes from, and how it is to be read."""
 
 import gzip
+import hashlib
 import io
 import stat
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import IO, Any, cast
 
+from pcaviz.support.progress import checkpoint
 from pcaviz.text.wording import tr
 
 GZIP_MAGIC = b"\x1f\x8b"
@@ -30,6 +33,20 @@ def stamp_of(path: Path) -> Stamp:
     except OSError:
         return None
     return (status.st_mtime_ns, status.st_size) if stat.S_ISREG(status.st_mode) else None
+
+
+@lru_cache(maxsize=32)
+def digest_of(path: Path, stamp: Stamp) -> str:
+    """Return the SHA-256 of a file, or "" if it cannot be read or no longer has this stamp."""
+    digest = hashlib.sha256()
+    try:
+        with path.open("rb") as file:
+            while chunk := file.read(1 << 24):
+                checkpoint()
+                digest.update(chunk)
+    except OSError:
+        return ""
+    return digest.hexdigest() if stamp_of(path) == stamp else ""
 
 
 @dataclass(frozen=True)

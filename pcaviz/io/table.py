@@ -11,6 +11,7 @@ import numpy as np
 
 from pcaviz.core.labels import Labels, plain
 from pcaviz.io.source import ReadOptions, Source, Stamp
+from pcaviz.io.versions import Version
 from pcaviz.text.phrase import AnyText
 
 # What a spreadsheet would run. In a CSV, an apostrophe in front keeps it text.
@@ -79,19 +80,34 @@ class Table:
     notes: tuple[AnyText, ...] = ()
     sample: str | None = None  # the key of the bundled sample that this is
     test_from: int | None = None  # the first row of the data's own test set
-    pasted: bool = False  # it came from the clipboard, so no file holds it
+    pasted: bool = False  # it came from the clipboard or was typed in, so no file holds it
+    typed: bool = False  # it was typed in from nothing, so that typing is no correction
     unsaved_rows: np.ndarray | None = None  # a mask of the rows that a lesson was saved without
-    unsaved_with_gaps: int = 0  # how many of those had been left out for their gaps
     source: Source | None = None
     stamp: Stamp = None  # its file's time and size when it was read
     understood: ReadOptions = field(
         default_factory=ReadOptions
     )  # the options as the reader used them
     parts: tuple[str, ...] = ()  # the sheets or variables to choose from
-    joins: tuple["Join", ...] = ()
+    options: ReadOptions = field(default_factory=ReadOptions)  # as the user gave them
+    digest: str | None = None  # of its file, in a table that was read back from a document
+    steps: tuple["Step", ...] = ()  # what has been done to it since it was read
+    version: Version = field(default_factory=Version)
 
     def __len__(self) -> int:
         return len(self.numbers)
+
+    @property
+    def joins(self) -> list["Join"]:
+        return [step for step in self.steps if isinstance(step, Join)]
+
+    @property
+    def corrections(self) -> list["Correction"]:
+        return [step for step in self.steps if isinstance(step, Correction)]
+
+    def is_version_of(self, other: "Table") -> bool:
+        """Tell whether two tables are the same dataset, though one may have been revised."""
+        return self.version.first is other.version.first
 
     @cached_property
     def measured(self) -> np.ndarray:
@@ -153,12 +169,38 @@ class Table:
 
 @dataclass(frozen=True)
 class Join:
-    """Records a second table whose columns were added, and what did not match."""
+    """Records that columns were added from a sheet of annotations."""
 
-    sheet: Table
-    key: int  # the sheet's column that named the rows
-    columns: dict[int, int]  # for each column of the sheet, its number in the joined table
-    notes: tuple[AnyText, ...]
+    file: str
+    key: str  # the data's column that named the rows
+    sheet_key: str  # the sheet's column that did
+    columns: dict[str, str]  # for each column that it added, the heading in the sheet
+    # These two are not saved, since the sheet may describe rows that the data does not have.
+    sheet: Table | None = None
+    notes: tuple[AnyText, ...] = ()
+    kind: Literal["join"] = "join"
+
+
+@dataclass(frozen=True)
+class Correction:
+    """Records that a cell was typed over. The table has its new value, and the old one is gone."""
+
+    row: int
+    column: str
+    kind: Literal["correction"] = "correction"
+
+
+@dataclass(frozen=True)
+class Renaming:
+    """Records that one of the file's columns was given another name."""
+
+    heading: str  # in the file
+    column: str
+    kind: Literal["renaming"] = "renaming"
+
+
+# A step always refers to rows and columns as the table has them now.
+Step = Join | Correction | Renaming
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,11 +6,11 @@ A field that is not listed here has the usual bounds. One that grows with the da
 import math
 from dataclasses import fields, is_dataclass
 
-from pcaviz.io.table import Roles, Table
+from pcaviz.io.table import Join, Roles, Table
 from pcaviz.lessons.lesson import Document, MultiPanelSetup, Scene
 from pcaviz.lessons.question import Question
 from pcaviz.model.data.figure_edits import FigureEdits, Group, Note, PaneEdits, Words
-from pcaviz.model.data.setup import PointEdits, Subset
+from pcaviz.model.data.setup import PointEdits, Subset, UnsavedRows
 from pcaviz.model.settings.view_settings import ViewSettings
 from pcaviz.model.state.state import State
 from pcaviz.support.bounds import AS_THE_DATA, Bounds
@@ -47,7 +47,12 @@ BOUNDS: dict[tuple[type, str], Bounds | None] = {
     (Table, "source"): None,
     (Table, "stamp"): None,
     (Table, "parts"): None,
-    (Table, "joins"): None,
+    (Table, "steps"): AS_THE_DATA,
+    (Table, "version"): None,
+    (Join, "columns"): None,
+    (Join, "sheet"): None,
+    (Join, "notes"): None,
+    (UnsavedRows, "classes"): None,
     (Roles, "features"): None,
     (Roles, "supplementary"): None,
     (Subset, "classes"): None,

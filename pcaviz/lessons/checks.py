@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcaviz.io import limits
-from pcaviz.io.table import Picture, Roles, Table
+from pcaviz.io.table import Join, Picture, Roles, Table
 from pcaviz.lessons.bounds import check_bounds
 from pcaviz.lessons.lesson import Document, MultiPanelSetup
 from pcaviz.model.data.fitting import ORIENTED
@@ -94,7 +94,15 @@ def _table_is_sound(table: Table, roles: Roles) -> bool:
         and (table.unsaved_rows is None or table.unsaved_rows.shape == (len(table),))
         and len(roles.features) + len(roles.supplementary) <= 2 * len(table.columns)
         and named < len(table.columns) == len(table.positions)
+        and _steps_are_sound(table)
     )
+
+
+def _steps_are_sound(table: Table) -> bool:
+    """Tell whether a table's steps refer only to rows and columns that it has."""
+    named = {name for join in table.joins for name in join.columns}
+    named.update(step.column for step in table.steps if not isinstance(step, Join))
+    return named <= set(table.columns) and all(0 <= s.row < len(table) for s in table.corrections)
 
 
 def _rows_are_sound(data: TableSetup) -> bool:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 
 from pcaviz.io.table import Picture, Table
 from pcaviz.lessons.question import Question
-from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.data.setup import TableSetup, count_of_changed_roles
 from pcaviz.model.state.state import State, with_path
 from pcaviz.model.state.views import IMPORT_PREVIEW, PHOTO_VIEW, VIEWS
 from pcaviz.support.settings import setting
 from pcaviz.text.wording import listed, msg, tr
 
 SLOTS = ("table", "images", "photo")
+QUICK_ROLE_CHANGES = 2  # giving so many columns another role takes only a moment
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,11 @@ class Document:
             return self.scenes
         return (Scene.of(self.screen, tr(VIEWS[self.screen.view].title)),)
 
+    def mapped(self, change: Callable[[State], State]) -> "Document":
+        """Return the document with this change made to every state in it."""
+        scenes = tuple(scene.mapped(change) for scene in self.scenes)
+        return replace(self, scenes=scenes, screen=self.screen and change(self.screen))
+
     def states(self) -> Iterator[State]:
         for scene in self.scenes:
             yield from filter(None, (scene.state, scene.changed))
@@ -126,12 +132,12 @@ def screen_of(state: State, scenes: Lesson, saved: Document) -> State:
     It has every view's settings. Data that is open but not on show stays out, unless the file has
     it already. Data that was there only for a scene goes with the last of its scenes.
     """
-    deleted = Document(saved.scenes).subjects() - Document(scenes).subjects()
-    stored = saved.subjects() - deleted
+    deleted = _datasets_in(Document(saved.scenes)) - _datasets_in(Document(scenes))
+    stored = _datasets_in(saved) - deleted
     foreign = [
         slot
         for slot, content in contents_of(state).items()
-        if slot != state.slot and subject_of(content) not in stored
+        if slot != state.slot and _dataset_of(subject_of(content)) not in stored
     ]
     paths = ["pending", *foreign]
     for name, view in VIEWS.items():
@@ -140,6 +146,15 @@ def screen_of(state: State, scenes: Lesson, saved: Document) -> State:
     if "photo" in foreign:
         paths.append("photo_figure_edits")
     return state.reset(*paths)
+
+
+def _dataset_of(subject: Table | Picture) -> object:
+    """Return what identifies a photo, or a table through all its versions."""
+    return subject.version.first if isinstance(subject, Table) else subject
+
+
+def _datasets_in(document: Document) -> set[object]:
+    return set(map(_dataset_of, document.subjects()))
 
 
 def restored(state: State, present: State) -> State:
@@ -158,9 +173,29 @@ def subject_of(content: TableSetup | Picture) -> Table | Picture:
 
 
 def is_work(content: TableSetup | Picture) -> bool:
-    """Tell whether no file holds it: it was pasted, or its points or figures were edited."""
-    edited = isinstance(content, TableSetup) and bool(content.subset.edits or content.figure_edits)
-    return subject_of(content).pasted or edited
+    """Tell whether it was pasted, or would take more than a moment to make again from its file."""
+    if isinstance(content, Picture):
+        return content.pasted
+    return bool(content.table.pasted or content.table.steps or any(_work_on(content)))
+
+
+def _work_on(data: TableSetup) -> list[object]:
+    """List the laborious parts of a setup, always in one order. Each is false if there is none.
+
+    Trying things on a sample is not work, though moving its points or editing its figures is.
+    """
+    table, subset, preparation = data.table, data.subset, data.preparation
+    changed_roles = (
+        0 if subset.roles is table.roles else count_of_changed_roles(table, subset.roles)
+    )
+    analysis: list[object] = [
+        subset.left_out,
+        data.projected,
+        preparation.transform if preparation.transformed else None,
+        preparation.most_variable,
+        subset.roles if changed_roles > QUICK_ROLE_CHANGES else None,
+    ]
+    return [subset.edits, data.figure_edits, *([] if table.sample else analysis)]
 
 
 def is_among(content: TableSetup | Picture, others: list[TableSetup | Picture]) -> bool:
@@ -172,16 +207,10 @@ def is_among(content: TableSetup | Picture, others: list[TableSetup | Picture]) 
 
 def _covers(other: TableSetup, data: TableSetup) -> bool:
     """Tell whether `other` holds all the work that is in `data`."""
-    table, edits, figure_edits = data.table, data.subset.edits, data.figure_edits
-    if edits and other.subset.edits != edits:
+    if other.table is not data.table:
         return False
-    if figure_edits and other.figure_edits != figure_edits:
-        return False
-    if other.table is table:
-        return True
-    # Edits to figures outlast a new reading of the file.
-    only_figure_edits = bool(figure_edits) and not (edits or table.pasted)
-    return only_figure_edits and other.table.name == table.name
+    parts = zip(_work_on(data), _work_on(other), strict=True)
+    return all(ours == theirs for ours, theirs in parts if ours)
 
 
 def work_in(state: State, others: Container[Table | Picture] = ()) -> list[State]:

@@ -16,14 +16,15 @@ import numpy as np
 from pcaviz.core.labels import Labels
 from pcaviz.io import limits
 from pcaviz.io.npy_header import read_header
-from pcaviz.io.source import ReadOptions
-from pcaviz.io.table import Picture, Table
+from pcaviz.io.source import ReadOptions, digest_of
+from pcaviz.io.table import Join, Picture, Table
 from pcaviz.io.write import atomic
 from pcaviz.lessons.bounds import check_lists
 from pcaviz.lessons.checks import check_lesson, check_sizes
 from pcaviz.lessons.lesson import Document, on_show
 from pcaviz.lessons.migration import up_to_date
 from pcaviz.model.data.figure_edits import are_limits
+from pcaviz.model.data.replacement import options_for_next_file
 from pcaviz.model.data.samples import SAMPLES, read_sample
 from pcaviz.model.state.state import PendingFile, State
 from pcaviz.support.errors import InputError, about, decoding
@@ -31,10 +32,12 @@ from pcaviz.support.progress import checkpoint
 from pcaviz.text.phrase import AnyText
 from pcaviz.text.wording import tr
 
-VERSION = 4
+VERSION = 5
 ENDING = ".pcaviz"
 INDEX = "lesson.json"
-LOCAL_FIELDS = {"source", "stamp", "parts", "joins"}  # they describe the author's disk
+# A table's fields that are not saved. They describe the author's disk, or last only while it is open.
+LOCAL_FIELDS = {"source", "stamp", "parts", "version"}
+LOCAL_JOIN_FIELDS = {"sheet", "notes"}
 
 
 @dataclass
@@ -57,6 +60,7 @@ def is_lesson(path: Path) -> bool:
 
 def save_lesson(path: Path, document: Document) -> None:
     """Write a lesson to a .pcaviz file, which is replaced only once the new one is complete."""
+    from cattrs.gen import make_dict_unstructure_fn, override
     from cattrs.preconf.json import make_converter
 
     with about(path.name):
@@ -77,16 +81,13 @@ def save_lesson(path: Path, document: Document) -> None:
         """Return the JSON of a table or a picture. A bundled picture or image set is just named."""
         if item.sample and SAMPLES[item.sample].slot != "table":
             return {"bundled": item.sample}
-        if isinstance(item, Table):  # new rows must be read as these were
-            read = {
-                name: getattr(item.understood, name)
-                for name in ("missing_codes", "coding", "transpose")
-            }
-            header = 1 if item.understood.header else item.understood.header
-            item = replace(item, understood=ReadOptions(**read, header=header))
+        if isinstance(item, Table):
+            item = _as_stored(item)
         kept = [field for field in fields(item) if field.name not in LOCAL_FIELDS]
         return {f.name: converter.unstructure(getattr(item, f.name), f.type) for f in kept}
 
+    omitted: dict[str, Any] = dict.fromkeys(LOCAL_JOIN_FIELDS, override(omit=True))
+    converter.register_unstructure_hook(Join, make_dict_unstructure_fn(Join, converter, **omitted))
     converter.register_unstructure_hook(np.ndarray, lambda array: stored(array, contents.arrays))
     converter.register_unstructure_hook(Table, lambda table: stored(table, contents.tables))
     converter.register_unstructure_hook(Picture, lambda photo: stored(photo, contents.pictures))
@@ -109,6 +110,21 @@ def save_lesson(path: Path, document: Document) -> None:
             )
             with archive.open(f"arrays/{number}.npy", "w", force_zip64=True) as entry:
                 np.lib.format.write_array(entry, array, allow_pickle=False)
+
+
+def _as_stored(table: Table) -> Table:
+    """Return a table with its file's digest, and with just what reading another file like it needs."""
+    understood = table.understood
+    brief = ReadOptions(
+        header=1 if understood.header else understood.header,
+        transpose=understood.transpose,
+        missing_codes=understood.missing_codes,
+        coding=understood.coding,
+    )
+    digest = table.digest
+    if table.source and table.stamp:
+        digest = digest_of(table.source.path, table.stamp)
+    return replace(table, understood=brief, options=options_for_next_file(table), digest=digest)
 
 
 def _compresses_well(array: np.ndarray) -> bool:
@@ -190,6 +206,7 @@ def _build_document(index: dict[str, Any], arrays: dict[str, np.ndarray]) -> Doc
     converter.register_structure_hook(np.ndarray, lambda number, _: arrays[f"arrays/{number}.npy"])
     converter.register_structure_hook(PendingFile, lambda *_: None)
     converter.register_structure_hook(AnyText, lambda text, _: str(text))
+    converter.register_structure_hook(Join, builder(Join, LOCAL_JOIN_FIELDS))
     # Version 1 kept the text of skipped rows among a column's names.
     labels = builder(Labels)
     converter.register_structure_hook(Labels, lambda *entry: labels(*entry).compacted())

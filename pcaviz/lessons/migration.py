@@ -10,7 +10,8 @@ Json = dict[str, Any]
 
 def up_to_date(index: Json) -> Json:
     """Migrate a lesson's JSON in place, one version at a time, and return it."""
-    for migrate in (_from_version_1, _from_version_2, _from_version_3)[index["version"] - 1 :]:
+    migrations = (_from_version_1, _from_version_2, _from_version_3, _from_version_4)
+    for migrate in migrations[index["version"] - 1 :]:
         migrate(index)
     return index
 
@@ -21,6 +22,18 @@ def _states_in(index: Json) -> list[Json]:
     for scene in index["scenes"]:
         states += [scene["state"], scene.get("changed")]
     return [state for state in states if state]
+
+
+def _from_version_4(index: Json) -> None:
+    """Move the count of unsaved rows with gaps from each table to the analyses of it."""
+    counts = [table.pop("unsaved_with_gaps", 0) for table in index["tables"]]
+    for state in _states_in(index):
+        for data in filter(None, (state.get("table"), state.get("images"))):
+            subset = data["subset"]
+            # The count did not say which scene it was of. One that fills gaps excluded no row.
+            if subset.get("missing") != "mean":
+                classes = subset.get("classes")
+                subset["unsaved"] = {"with_gaps": counts[data["table"]], "classes": classes}
 
 
 def _from_version_3(index: Json) -> None:

@@ -1,18 +1,19 @@
 """Takes the rows and columns that no scene uses out of a lesson, and changes no number on show."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
-from pcaviz.io.table import Roles, Table, positions_of
+from pcaviz.io.table import Join, Renaming, Roles, Step, Table, positions_of
 from pcaviz.lessons.lesson import Document
-from pcaviz.lessons.usage import Usage, partly_used, setups_in
+from pcaviz.lessons.usage import Usage, partly_used
 from pcaviz.model.analysis.clustering import cluster_count
 from pcaviz.model.data.figure_edits import FigureEdits
-from pcaviz.model.data.prepared import dataset_of
+from pcaviz.model.data.row_counts import deleted_in_use
 from pcaviz.model.data.rows import usable_rows
-from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.data.setup import TableSetup, UnsavedRows
 from pcaviz.model.state.state import State
 from pcaviz.support.errors import InputError
 
@@ -36,16 +37,14 @@ def without_unused(document: Document) -> Document:
     def trimmed(state: State) -> State:
         """Point a state at the trimmed tables, and keep its number of clusters."""
         before = state
-        for slot, data in setups_in(state):
+        for slot, data in state.setups.items():
             state = replace(state, **{slot: trimmed_data(data)})  # type: ignore[arg-type]
         # K follows the number of labels, and the rows that have gone may have had others.
         if isinstance(state.content, TableSetup) and cluster_count(state) != cluster_count(before):
             state = replace(state, clusters=replace(state.clusters, k=cluster_count(before)))
         return state
 
-    scenes = tuple(scene.mapped(trimmed) for scene in document.scenes)
-    screen = trimmed(document.screen) if document.screen else None
-    return replace(document, scenes=scenes, screen=screen)
+    return document.mapped(trimmed)
 
 
 def _trimmed_table(usage: Usage) -> Table:
@@ -74,8 +73,19 @@ def _trimmed_table(usage: Usage) -> Table:
         set_aside={n: table.set_aside[c] for n, c in enumerate(columns) if c in table.set_aside},
         roles=_renumbered(table.roles, usage),
         unsaved_rows=None if used.all() else ~used,
-        unsaved_with_gaps=table.unsaved_with_gaps + int((usage.with_gaps & ~used).sum()),
+        steps=tuple(_steps_in_use(usage)),
     )
+
+
+def _steps_in_use(usage: Usage) -> Iterator[Step]:
+    """Yield a table's steps, without any word of the rows and columns that are not used."""
+    used = {usage.table.columns[column] for column in usage.columns}
+    for step in usage.table.steps:
+        if isinstance(step, Join):
+            if columns := {name: own for name, own in step.columns.items() if name in used}:
+                yield replace(step, key=step.key if step.key in used else "", columns=columns)
+        elif step.column in used and (isinstance(step, Renaming) or usage.rows[step.row]):
+            yield step
 
 
 def _new_column_numbers(usage: Usage) -> dict[int | None, int]:
@@ -109,12 +119,18 @@ def _setup_on_trimmed(data: TableSetup, usage: Usage, table: Table) -> TableSetu
         gone = _words_in(data.table) - _words_in(table)
         new = replace(new, figure_edits=_without_words(data.figure_edits, gone))
     with suppress(InputError):  # data that cannot be analysed has no numbers to keep
+        usable = usable_rows(data)
         if subset.count:
-            usable = usable_rows(data)
             count = int(usage.rows[np.append(usable.fitted, usable.left_out)].sum())
-            new = replace(new, subset=replace(subset, count=count))
-        if edits.deleted and (edits.added or subset.missing == "mean"):
-            new = _keeping_values_of(data, new)
+            subset = replace(subset, count=count)
+        added = {row for row in edits.deleted if row >= len(table)}
+        edits = replace(subset.edits, deleted=deleted_in_use(data) | added)
+        new = replace(new, subset=replace(subset, edits=edits, unsaved=UnsavedRows()))
+        before, after = RowCounts.of(data), RowCounts.of(new)
+        unsaved = UnsavedRows(
+            before.with_gaps - after.with_gaps, before.held_out - after.held_out, subset.classes
+        )
+        new = replace(new, subset=replace(new.subset, unsaved=unsaved))
     return new
 
 
@@ -137,20 +153,3 @@ def _without_words(figure_edits: FigureEdits, gone: set[str]) -> FigureEdits:
         ),
         panes=panes,
     )
-
-
-def _keeping_values_of(old: TableSetup, new: TableSetup) -> TableSetup:
-    """Return `new` with an edit for each cell whose value differs from that in `old`.
-
-    Deleted rows counted in the means that fill gaps, so trimming them can change such cells.
-    """
-    dataset, edits = dataset_of(old).given, new.subset.edits
-    cells = tuple(
-        (
-            int(dataset.rows[row]),
-            new.subset.roles.features[place],
-            float(dataset.values[row, place]),
-        )
-        for row, place in np.argwhere(dataset.values != dataset_of(new).given.values)
-    )
-    return replace(new, subset=replace(new.subset, edits=replace(edits, moved=edits.moved + cells)))

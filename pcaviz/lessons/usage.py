@@ -1,7 +1,6 @@
 """Finds which rows and columns of the user's tables a lesson uses, and which it does not."""
 
 import zlib
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -10,8 +9,9 @@ from pcaviz.io.table import Table
 from pcaviz.lessons.lesson import Document
 from pcaviz.model.data.all_rows import PROJECTED, all_rows_of
 from pcaviz.model.data.new_rows import FIRST_NEW
-from pcaviz.model.data.rows import gaps_in, rows_in_classes, usable_rows
+from pcaviz.model.data.rows import usable_rows
 from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.state.columns import columns_in_use
 from pcaviz.model.state.state import State
 from pcaviz.support.errors import InputError
 
@@ -23,14 +23,13 @@ class Usage:
     table: Table
     rows: np.ndarray  # a mask of the rows that are used
     fitted: np.ndarray  # a mask of the rows that some scene fits
-    with_gaps: np.ndarray  # a mask of the rows that have gaps in some scene's features
     columns: set[int] = field(default_factory=set)
     row_names: int | None = None  # the column that names the rows, if any
 
     @classmethod
     def of(cls, table: Table) -> "Usage":
         """Return a usage in which nothing of the table is used yet."""
-        return cls(table, *np.zeros((3, len(table)), bool))
+        return cls(table, *np.zeros((2, len(table)), bool))
 
     @property
     def unused_columns(self) -> list[str]:
@@ -63,7 +62,7 @@ def usages_in(document: Document) -> list[Usage]:
     """Return the usage of each of the user's own tables, and of each file of new rows."""
     usages: dict[Table, Usage] = {}
     for state in document.states():
-        for _, data in setups_in(state):
+        for data in state.setups.values():
             if not data.table.sample:
                 _note_data(usages.setdefault(data.table, Usage.of(data.table)), state, data)
             if data.projected is not None:
@@ -89,24 +88,14 @@ def is_decided(usage: Usage, kept: frozenset[str] | None, saved: Document) -> bo
     return kept is not None and (known or not usage.table.pasted)
 
 
-def setups_in(state: State) -> Iterator[tuple[str, TableSetup]]:
-    """Yield the state's table and image set, where it has them, each after the name of its slot."""
-    for slot, data in (("table", state.table), ("images", state.images)):
-        if data:
-            yield slot, data
-
-
 def _note_data(usage: Usage, state: State, data: TableSetup) -> None:
     """Add to `usage` the rows and columns that one state uses of its table."""
-    table, roles = data.table, data.subset.roles
-    features = roles.features or table.roles.features
-    usage.columns.update(features, roles.supplementary, _columns_on_show(state, table))
-    usage.columns.update(column for column in (roles.label, roles.row_names) if column is not None)
+    roles = data.subset.roles
+    usage.columns.update(columns_in_use(state, data), roles.features or data.table.roles.features)
     if roles.row_names is not None:
         usage.row_names = roles.row_names
     fitted, left_out = _rows_used(state, data)
     usage.rows[fitted] = usage.fitted[fitted] = usage.rows[left_out] = True
-    usage.with_gaps[gaps_in(table, features) & rows_in_classes(table, data.subset)] = True
 
 
 def _note_new_rows(usage: Usage, data: TableSetup) -> None:
@@ -127,12 +116,6 @@ def _note_new_rows(usage: Usage, data: TableSetup) -> None:
     usage.columns.update(column for column, name in enumerate(new.columns) if name in needed)
     if roles.row_names is not None and new.roles.row_names is not None:
         usage.columns.add(new.roles.row_names)
-
-
-def _columns_on_show(state: State, table: Table) -> list[int]:
-    """Return the numbers of the columns that any view's settings draw, such as for colours."""
-    names = {name for settings in state.view_settings for name in settings.columns_on_show()}
-    return [table.columns.index(name) for name in names if name in table.columns]
 
 
 def _rows_used(state: State, data: TableSetup) -> tuple[np.ndarray, np.ndarray]:

@@ -7,17 +7,17 @@ import numpy as np
 
 from pcaviz.drawing.dots import MOST_SYMBOLS, Dots
 from pcaviz.drawing.placed_pane import PlacedPane
+from pcaviz.io.table import Table
+from pcaviz.model.data.revision import Revision
 from pcaviz.pages.page import Page
 
 
 def glide_starts(earlier: Page, page: Page) -> np.ndarray | None:
     """Return the positions on the earlier page from which this page's points should glide.
 
-    Return None unless both pages show the same rows, and in different places.
+    Return None unless both pages show the same rows in different places, or two versions of one
+    dataset. A row that is new to the page stays where it is.
     """
-    same_data = earlier.result.state.subject is page.result.state.subject
-    if not same_data:
-        return None
     old, new = _data_dots(earlier), _data_dots(page)
     if old is None or new is None:
         return None
@@ -25,9 +25,33 @@ def glide_starts(earlier: Page, page: Page) -> np.ndarray | None:
     before, after = (
         getattr(getattr(shown.result, "dataset", None), "rows", ()) for shown in (earlier, page)
     )
-    if not (len(starts) == len(ends) == len(after) and np.array_equal(before, after)):
+    if (len(starts), len(ends)) != (len(before), len(after)):
+        return None
+    tables = earlier.result.state.subject, page.result.state.subject
+    if tables[0] is tables[1]:
+        if not np.array_equal(before, after):
+            return None
+    elif rows := _by_common_numbers(*tables, np.asarray(before), np.asarray(after)):
+        _, theirs, ours = np.intersect1d(*rows, return_indices=True)
+        found = rows[1][ours] >= 0
+        earlier_places, starts = starts[theirs[found]], ends.copy()
+        starts[ours[found]] = earlier_places
+    else:
         return None
     return starts if np.abs(starts - ends).max() > 2 else None
+
+
+def _by_common_numbers(
+    one: object, other: object, its_rows: np.ndarray, other_rows: np.ndarray
+) -> tuple[np.ndarray, np.ndarray] | None:
+    """Number the rows of two versions of a dataset as the later does. Other data gives None."""
+    if not (isinstance(one, Table) and isinstance(other, Table)):
+        return None
+    if forwards := Revision.between(one, other):
+        return forwards.rows_now(its_rows), other_rows
+    if back := Revision.between(other, one):  # as after Undo
+        return its_rows, back.rows_now(other_rows)
+    return None
 
 
 def part_way(page: Page, starts: np.ndarray, share: float) -> Page:

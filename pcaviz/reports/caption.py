@@ -1,13 +1,13 @@
 """A caption to start from: what is plotted, the rows that were used, and their preparation."""
 
 from pcaviz.model.data.all_rows import LEFT_OUT, PROJECTED
-from pcaviz.model.data.rows import excluded_for_gaps, usable_rows
 from pcaviz.model.data.samples import translated_name
 from pcaviz.model.results.base import ViewResult
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.model.results.scatter import ScatterResult
 from pcaviz.reports.multi_panel import LETTERS, Figure, MultiPanel
-from pcaviz.text.wording import counted, listed, msg, ntr, tr
+from pcaviz.reports.steps import steps_of
+from pcaviz.text.wording import counted, listed, msg, tr
 
 UNFITTED = {
     LEFT_OUT: msg("Rings are rows that were left out of the fit."),
@@ -57,11 +57,11 @@ def points_caption(result: ScatterResult) -> list[str]:
 
 
 def _data_sentences(result: ViewResult) -> list[str]:
-    """Return sentences on the rows and features that were fitted, their preparation and gaps."""
+    """Return sentences on the rows and features that were fitted, and what was done to them."""
     if not isinstance(result, AnalysisResult):
         return []
     data, (dataset, _) = result.state.data, result.fitted()
-    usable, steps = usable_rows(data), data.preparation.steps(len(data.subset.roles.features))
+    steps = data.preparation.steps(len(data.subset.roles.features))
     summary = tr(
         "The fit used {rows} and {features} of {name} ({steps}).",
         rows=counted(len(dataset), "image" if dataset.image else "row"),
@@ -69,19 +69,4 @@ def _data_sentences(result: ViewResult) -> list[str]:
         name=translated_name(data.table),
         steps=", ".join(map(str, steps)),
     )
-    filled = usable.with_gaps if data.subset.missing == "mean" else 0
-    dropped = excluded_for_gaps(data)
-    gaps = []
-    if filled:
-        gaps.append(
-            ntr(
-                "Gaps in {n} row were filled with means.",
-                "Gaps in {n} rows were filled with means.",
-                filled,
-            )
-        )
-    if dropped:
-        gaps.append(
-            ntr("{n} row with gaps was excluded.", "{n} rows with gaps were excluded.", dropped)
-        )
-    return [summary, *gaps]
+    return [summary, *(step.sentence for step in steps_of(result) if step.in_caption)]

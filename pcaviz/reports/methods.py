@@ -10,15 +10,12 @@ from pcaviz.model.analysis.measures import adequacy_or_reason
 from pcaviz.model.analysis.row_limits import fitted_limits, limit_text, new_limits
 from pcaviz.model.analysis.targets import chance_of
 from pcaviz.model.data.all_rows import PROJECTED
-from pcaviz.model.data.rows import excluded_for_gaps, row_name, usable_rows
 from pcaviz.model.data.samples import translated_name
 from pcaviz.model.data.set_aside import columns_set_aside
-from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.fit import AnalysisResult
-from pcaviz.text.lists import comma_separated
+from pcaviz.reports.steps import MOST_NAMED, steps_of
 from pcaviz.text.wording import counted, fixed, listed, msg, ntr, probability, share_kept, tr
 
-MOST_NAMED = 12
 STARTS = {
     "best": msg("the best of many k-means++ starts"),
     "kmeans++": msg("one k-means++ start"),
@@ -40,79 +37,12 @@ def methods_of(result: AnalysisResult, k: int, clusters: bool = False) -> list[s
     )
     return [
         opening,
-        *_about_rows(result.state.data),
-        *_about_preparation(result.state.data),
+        *(step.sentence for step in steps_of(result)),
         *_about_components(result, min(k, pca.rank)),
         *_about_unfitted(result),
         *_about_limits(result, min(k, pca.rank)),
         *(_about_clusters(result) if clusters else ()),
     ]
-
-
-def _about_rows(data: TableSetup) -> Iterator[str]:
-    """Say how rows were annotated, filled in, filtered, edited and left out."""
-    usable, subset = usable_rows(data), data.subset
-    for join in data.table.joins:
-        yield tr(
-            "Annotations from {file} were matched to the rows by its column “{name}”.",
-            file=join.sheet.name,
-            name=join.sheet.columns[join.key],
-        )
-    if (codes := data.table.understood.missing_codes or "none") != "none":
-        yield tr(
-            "Values of {codes} were taken as missing.",
-            codes=listed(comma_separated(codes), MOST_NAMED),
-        )
-    if usable.with_gaps and subset.missing == "mean":
-        yield ntr(
-            "Missing values in {n} row were replaced by the means of their features.",
-            "Missing values in {n} rows were replaced by the means of their features.",
-            usable.with_gaps,
-        )
-    if count := excluded_for_gaps(data):
-        yield ntr(
-            "{n} row with missing values was excluded.",
-            "{n} rows with missing values were excluded.",
-            count,
-        )
-    if subset.classes:
-        yield tr(
-            "Only the rows labelled {names} were used.",
-            names=listed(sorted(subset.classes), MOST_NAMED),
-        )
-    if count := len(usable.held_out):
-        yield ntr("The last {n} row was not used.", "The last {n} rows were not used.", count)
-    if count := len({row for row, _, _ in subset.edits.moved} | subset.edits.deleted):
-        yield ntr(
-            "{n} row was changed, added or deleted by hand.",
-            "{n} rows were changed, added or deleted by hand.",
-            count,
-        )
-    if count := len(usable.left_out):
-        names = [
-            row_name(data.table, subset.roles, row) for row in usable.left_out[:MOST_NAMED].tolist()
-        ]
-        yield ntr(
-            "{n} row ({names}) was left out of the fit.",
-            "{n} rows ({names}) were left out of the fit.",
-            count,
-            names=listed(names, MOST_NAMED, count),
-        )
-
-
-def _about_preparation(data: TableSetup) -> Iterator[str]:
-    """Say how the values were transformed, which features were kept, and how they were scaled."""
-    preparation, given = data.preparation, len(data.subset.roles.features)
-    if preparation.transformed:
-        yield tr(preparation.transform_class.words.methods, features=counted(given, "feature"))
-    if data.feature_count < given:
-        yield ntr(
-            "Of {features}, the {n} with the greatest variance was kept.",
-            "Of {features}, the {n} with the greatest variance were kept.",
-            data.feature_count,
-            features=counted(given, "feature"),
-        )
-    yield tr(preparation.scaling.methods, divisor=tr("n − 1") if preparation.ddof else tr("n"))
 
 
 def _about_components(result: AnalysisResult, k: int) -> Iterator[str]:

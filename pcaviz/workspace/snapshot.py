@@ -1,6 +1,6 @@
 """Everything that Undo takes back, and which of it is not saved."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -99,6 +99,23 @@ class Snapshot:
         screen = screen_of(self.edited, self.lesson, saved) if shown else None
         return Document(
             self.scenes, screen, self.position, saved.unused_kept, multi_panel=self.multi_panel
+        )
+
+    def states(self) -> Iterator[State]:
+        """Yield every state in it: the one on show first, then the scenes' and any set aside."""
+        yield self.state
+        yield self.edited
+        yield from Document(self.lesson).states()
+        yield from self.set_aside
+
+    def mapped(self, change: Callable[[State], State]) -> "Snapshot":
+        """Return the snapshot with this change made to every state in it."""
+        return replace(
+            self,
+            state=change(self.state),
+            lesson=tuple(scene.mapped(change) for scene in self.lesson),
+            before_presenting=self.before_presenting and change(self.before_presenting),
+            set_aside=tuple(map(change, self.set_aside)),
         )
 
     def left_out_of_save(self, carried: Sequence[TableSetup | Picture] = ()) -> list[State]:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from pcaviz.lessons.course import reworded
 from pcaviz.lessons.lesson import Lesson, Scene, on_show, restored
+from pcaviz.model.state.revising import revised, revisions_between
 from pcaviz.model.state.state import State
 from pcaviz.workspace.snapshot import Snapshot
 
@@ -74,7 +76,7 @@ class Workspace:
 
     def commit(self, state: State, gesture: Hashable = None) -> None:
         """Make a state the present one. Changes with the same `gesture` are undone together."""
-        self.record(self._snapshot_with(state), gesture)
+        self.record(self._snapshot_with(*self._revised_for(state)), gesture)
 
     def edit_figure(self, change: Callable[[State], State], gesture: Hashable = None) -> None:
         """Apply a change to the present state, as a step that can be undone.
@@ -82,7 +84,7 @@ class Workspace:
         If it flips a component, it is applied to every scene of the same data, so that none
         contradicts another.
         """
-        before, after = self.state, self._snapshot_with(change(self.state))
+        before, after = self.state, self._snapshot_with(self.now, change(self.state))
         if before.slot != "photo" and before.data.flip != after.state.data.flip:
             lesson = (
                 scene.mapped(lambda s: on_show(change(s)) if s.subject is before.subject else s)
@@ -93,10 +95,11 @@ class Workspace:
 
     def commit_replacing(self, state: State) -> None:
         """Commit a state with other data in it. Work that this displaces is set aside."""
-        after, new = self._snapshot_with(state), state.subject
-        if new and new.pasted and new is not self.state.subject:  # work, even in a lecture
-            after = replace(after, lesson=self.now.scenes, position=None, before_presenting=None)
-        self.record(self.now.followed_by(after))
+        now, state = self._revised_for(state)
+        after, new = self._snapshot_with(now, state), state.subject
+        if new and new.pasted and new is not now.state.subject:  # work, even in a lecture
+            after = replace(after, lesson=now.scenes, position=None, before_presenting=None)
+        self.record(now.followed_by(after))
 
     def bring_back(self, work: State) -> None:
         """Show work that was set aside again, and leave other kinds of data open."""
@@ -141,8 +144,13 @@ class Workspace:
         self._become(replace(self.now, state=state))
 
     def revert_to(self, earlier: Snapshot) -> None:
-        """Show what was on show before a change that was cancelled. The lesson stays as it is."""
+        """Show what was on show before a change that was cancelled. The scenes stay."""
         now = self.now
+        tables = {data.table for state in now.states() for data in state.setups.values()}
+        shown = [data.table for data in earlier.state.setups.values()]
+        if any(old not in tables and new.is_version_of(old) for old in shown for new in tables):
+            self.record(replace(earlier, file=now.file))  # the scenes must go back with their data
+            return
         kept = [[scene.state for scene in snapshot.lesson] for snapshot in (earlier, now)]
         position = earlier.position if kept[0] == kept[1] else None
         back = replace(earlier, lesson=now.scenes, position=position)
@@ -179,12 +187,21 @@ class Workspace:
     def redo(self) -> None:
         self._travel(self._future, self._past)
 
-    def _snapshot_with(self, state: State) -> Snapshot:
-        """Return the present snapshot with another state.
+    def _revised_for(self, state: State) -> tuple[Snapshot, State]:
+        """Return the present snapshot and a new state, both on any later version of a dataset in it.
+
+        This is how a corrected cell or a joined sheet reaches every scene of its dataset.
+        """
+        now = self.now
+        for revision in revisions_between(now.state, state):
+            now, state = now.mapped(partial(revised, revision=revision)), revised(state, revision)
+        return now, state
+
+    def _snapshot_with(self, now: Snapshot, state: State) -> Snapshot:
+        """Return a snapshot with another state.
 
         It leaves the scene if that is a text slide, or if the view or the data changes.
         """
-        now = self.now
         if now.shows_text_slide:  # whatever is chosen takes the words' place
             return replace(now, state=state, position=None, before_presenting=None)
         if state == now.state:

@@ -5,13 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from pcaviz.core.labels import Labels
-from pcaviz.io import limits
 from pcaviz.io.meaning.evidence import MOST_CLASSES
 from pcaviz.io.read import read
 from pcaviz.io.source import Source
-from pcaviz.io.table import Join, Table, distinct
+from pcaviz.io.table import Correction, Join, Table, distinct, matrix_table
 from pcaviz.model.data.join_keys import Key, key_for
-from pcaviz.model.data.rows import numbers_at
+from pcaviz.model.data.names import matches
+from pcaviz.model.data.overlay import overlaid
+from pcaviz.model.data.rows import rows_listed
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.support.errors import InputError, about
 from pcaviz.text.phrase import Phrase, nphrase, phrase
@@ -54,18 +55,35 @@ def joined(data: TableSetup, sheet: Table) -> TableSetup:
     """Return the data with the sheet's columns added. If it has no label, it takes the sheet's."""
     roles, key = data.subset.roles, key_for(data, sheet)
     others = [c for c in range(len(sheet.columns)) if c != key.theirs]
-    _refuse_conflicts(sheet, key, others)
-    table, added = _with_columns(data.table, sheet, others, key.rows)
+    if conflicting := _conflicting_names(sheet, key, others):
+        raise InputError(
+            ntr(
+                "{n} name is repeated, with different annotations: {names}.",
+                "{n} names are repeated, with different annotations: {names}.",
+                len(conflicting),
+                names=listed(conflicting),
+            )
+        )
+    columns = dict(zip(_names_for(data.table, sheet, others), others, strict=True))
+    table = overlaid(_without_earlier_copy(data.table, sheet), sheet, columns, key.rows)
     summary = phrase(
         "Joined {file} by matching its column “{theirs}” with “{ours}” in the data.",
         file=sheet.name,
         theirs=sheet.columns[key.theirs],
         ours=table.columns[key.ours],
     )
-    notes = (summary, *sheet.notes, *_matching_notes(key, sheet.name))
-    join = Join(sheet, key.theirs, dict(zip(others, added, strict=True)), notes)
-    earlier = [old for old in table.joins if not set(old.columns.values()) <= set(added)]
-    data = replace(data, table=replace(table, joins=(*earlier, join)), is_default=False)
+    join = Join(
+        sheet.name,
+        table.columns[key.ours],
+        sheet.columns[key.theirs],
+        {name: sheet.columns[column] for name, column in columns.items()},
+        sheet,
+        (summary, *sheet.notes, *_matching_notes(key, sheet.name)),
+    )
+    table = replace(table, steps=(*table.steps, join), sample=None)
+    table = _without_corrections(table, list(columns), key.rows >= 0)
+    data = replace(data, table=table, is_default=False)
+    added = list(map(table.columns.index, columns))
     data = data.with_role(
         [c for c in added if not table.is_numeric(c) and c in roles.features], "none"
     )
@@ -79,13 +97,93 @@ def joined(data: TableSetup, sheet: Table) -> TableSetup:
     return data
 
 
+def joined_again(table: Table, join: Join, old: Table, old_rows: np.ndarray) -> Table:
+    """Give a new version of a table the annotations that its old version had from one sheet.
+
+    `old_rows` has the old row for each new one, or -1. A row is annotated as the old row with its
+    key was, or else from the sheet, if that is still at hand.
+    """
+    if join.key in table.columns and join.key in old.columns:
+        key = Key.of(table, table.columns.index(join.key), old, old.columns.index(join.key))
+        keeps_its_key = (old_rows >= 0) & (key.keys.codes[old_rows] == key.codes[key.names.codes])
+        old_rows = np.where(keeps_its_key, old_rows, key.rows)
+    if old.unsaved_rows is not None:  # they hold another row's values
+        old_rows = np.where(old.unsaved_rows[old_rows], -1, old_rows)
+    table = overlaid(table, old, {name: old.columns.index(name) for name in join.columns}, old_rows)
+    lacking, sheet = old_rows < 0, join.sheet
+    if sheet is not None and join.key in table.columns:
+        columns = {name: sheet.columns.index(heading) for name, heading in join.columns.items()}
+        key = Key.of(
+            table, table.columns.index(join.key), sheet, sheet.columns.index(join.sheet_key)
+        )
+        conflicting = set(_conflicting_names(sheet, key, list(columns.values())))
+        unclear = np.array([name in conflicting for name in key.keys.names])[key.keys.codes]
+        rows = np.where(lacking & ~unclear[key.rows], key.rows, -1)
+        table = overlaid(table, sheet, columns, rows)
+        lacking &= rows < 0
+    return replace(table, steps=(*table.steps, replace(join, notes=_lacking(table, join, lacking))))
+
+
+def _lacking(table: Table, join: Join, mask: np.ndarray) -> tuple[Phrase, ...]:
+    """Return a note that names the rows in a mask as having no annotations, if there are any."""
+    rows = np.flatnonzero(mask)
+    key = table.columns.index(join.key) if join.key in table.columns else None
+    note = nphrase(
+        "{n} new row has no annotations from {file}: {names}. Join a sheet that has it.",
+        "{n} new rows have no annotations from {file}: {names}. Join a sheet that has them.",
+        len(rows),
+        file=join.file,
+        names=rows_listed(table, key, rows),
+    )
+    return (note,) if len(rows) else ()
+
+
+def _names_for(table: Table, sheet: Table, columns: list[int]) -> list[str]:
+    """Return the name in the table for each of some columns of a sheet.
+
+    A column that was joined before under the same heading is used again.
+    """
+    earlier = {heading: name for join in table.joins for name, heading in join.columns.items()}
+    headings, names = [sheet.columns[column] for column in columns], list(earlier.values())
+    unused = distinct([*table.columns, *headings])[len(table.columns) :]
+    places = matches(headings, list(earlier)).tolist()
+    return [name if place < 0 else names[place] for name, place in zip(unused, places, strict=True)]
+
+
+def _without_earlier_copy(table: Table, sheet: Table) -> Table:
+    """Blank what an earlier copy of this sheet gave, so that a corrected copy leaves none of it.
+
+    A column that another sheet also filled is left as it is.
+    """
+    copies = [join for join in table.joins if join.file == sheet.name]
+    shared = {name for join in table.joins if join.file != sheet.name for name in join.columns}
+    stale = [
+        name
+        for join in copies
+        for name, heading in join.columns.items()
+        if heading in sheet.columns and name not in shared
+    ]
+    if stale:
+        blank = matrix_table("", np.full((1, 1), np.nan))
+        table = overlaid(table, blank, dict.fromkeys(stale, 0), np.zeros(len(table), int))
+    superseded = [join for join in copies if set(join.columns.values()) <= set(sheet.columns)]
+    return replace(table, steps=tuple(step for step in table.steps if step not in superseded))
+
+
+def _without_corrections(table: Table, columns: list[str], rows: np.ndarray) -> Table:
+    """Forget the corrections in these columns and this mask of rows, which a sheet has overwritten."""
+    gone = {step for step in table.corrections if step.column in columns and rows[step.row]}
+    steps = (step for step in table.steps if not (isinstance(step, Correction) and step in gone))
+    return replace(table, steps=tuple(steps))
+
+
 def _forms_groups(text: Labels) -> bool:
     """Tell whether a column of text sorts the rows into a few groups."""
     return 1 < len(text.names) <= min(len(text) - 1, MOST_CLASSES)
 
 
-def _refuse_conflicts(sheet: Table, key: Key, columns: list[int]) -> None:
-    """Raise an InputError if the sheet repeats a row's name with different annotations."""
+def _conflicting_names(sheet: Table, key: Key, columns: list[int]) -> list[str]:
+    """List the rows' names that the sheet repeats with different annotations."""
     keys = key.keys
     firsts, used = key.first_rows[keys.codes], np.isin(keys.codes, key.codes)
     repeats = np.flatnonzero(used & (firsts != np.arange(len(sheet)))).tolist()
@@ -94,49 +192,7 @@ def _refuse_conflicts(sheet: Table, key: Key, columns: list[int]) -> None:
         for row in repeats
         if any(sheet.cell(row, column) != sheet.cell(firsts[row], column) for column in columns)
     )
-    if conflicting:
-        raise InputError(
-            ntr(
-                "{n} name is repeated, with different annotations: {names}.",
-                "{n} names are repeated, with different annotations: {names}.",
-                len(conflicting),
-                names=listed(list(conflicting)),
-            )
-        )
-
-
-def _with_columns(
-    table: Table, sheet: Table, columns: list[int], rows: np.ndarray
-) -> tuple[Table, list[int]]:
-    """Return the table with some of the sheet's columns added, and where each of them went.
-
-    `rows` has the sheet's row for each of the table's, or -1. A column that was joined before under
-    the same name is replaced.
-    """
-    numbers, positions, texts = [table.numbers], table.positions.tolist(), dict(table.texts)
-    names, places = list(table.columns), []
-    before = {
-        old.sheet.columns[in_sheet]: c for old in table.joins for in_sheet, c in old.columns.items()
-    }
-    for column in columns:
-        place = before.get(sheet.columns[column], len(names))
-        places.append(place)
-        if place == len(names):
-            names.append(sheet.columns[column])
-            positions.append(-1)
-        positions[place] = -1
-        texts.pop(place, None)
-        if text := sheet.texts.get(column):
-            texts[place] = text.or_blank(rows)
-        if sheet.is_numeric(column):
-            positions[place] = table.numbers.shape[1] + len(numbers) - 1
-            beyond_if_absent = np.where(rows < 0, len(sheet), rows)
-            numbers.append(numbers_at(sheet, column, beyond_if_absent)[:, None])
-    if len(numbers) > 1:
-        limits.check_values(table.numbers.shape)
-    joined = np.hstack(numbers) if len(numbers) > 1 else table.numbers
-    table = replace(table, columns=distinct(names), numbers=joined, positions=np.array(positions))
-    return replace(table, texts=texts, sample=None), places
+    return list(conflicting)
 
 
 def _matching_notes(key: Key, file: str) -> tuple[Phrase, ...]:

@@ -1,4 +1,4 @@
-"""Typing into a table. Each change makes a new table, which no file holds."""
+"""Typing into a table. Each change makes a new table, and is recorded among its steps."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,7 +8,7 @@ import numpy as np
 from pcaviz.core.labels import Labels
 from pcaviz.core.preparation import Preparation
 from pcaviz.io.meaning.scales import is_no_answer
-from pcaviz.io.table import Stray, Table, distinct, matrix_table
+from pcaviz.io.table import Correction, Join, Renaming, Step, Stray, Table, distinct, matrix_table
 from pcaviz.io.tables.cells import Kind, kind_of, number_in, value_of
 from pcaviz.model.data.setup import Subset, TableSetup
 from pcaviz.support.errors import InputError
@@ -20,6 +20,7 @@ MOST_BYTES = 2 * 10**8  # each correction copies the numbers
 def new_table() -> TableSetup:
     """Return a blank table of two columns that are only centred, as in a textbook."""
     table = matrix_table(tr("New table"), np.full((1, 2), np.nan), names=["x", "y"])
+    table = replace(table, typed=True)
     return TableSetup(table, Subset(table.roles, "drop"), Preparation.of(False))
 
 
@@ -42,7 +43,7 @@ def with_cell(data: TableSetup, row: int, column: int, text: str) -> TableSetup:
     if edits.added and row >= len(table):
         return _with_added_cell(data, row, column, text)
     table = _with_rows(table, row + 1)
-    numbers, texts = table.numbers, dict(table.texts)
+    numbers, texts, before = table.numbers, dict(table.texts), table.cell(row, column)
     if table.is_numeric(column):
         value = _typed_number(table, column, text)
         with np.errstate(invalid="ignore"):
@@ -55,9 +56,12 @@ def with_cell(data: TableSetup, row: int, column: int, text: str) -> TableSetup:
         codes[row] = names.index(text)
         texts[column] = Labels(codes, names, old.ordered).compacted()
     table = replace(table, numbers=numbers, texts=texts)
+    step = Correction(row, table.columns[column])
+    if not table.typed and step not in table.steps and table.cell(row, column) != before:
+        table = replace(table, steps=(*table.steps, step))
     moved = tuple(cell for cell in edits.moved if cell[:2] != (row, column))
     subset = replace(data.subset, edits=replace(edits, moved=moved))
-    return _with_edited_table(replace(data, subset=subset), _with_strays_recounted(table, column))
+    return _with_edited_table(replace(data, subset=subset), with_strays_recounted(table, column))
 
 
 def with_cells(data: TableSetup, cells: Sequence[tuple[int, int, str]]) -> TableSetup:
@@ -71,15 +75,40 @@ def with_cells(data: TableSetup, cells: Sequence[tuple[int, int, str]]) -> Table
 
 def with_column_renamed(data: TableSetup, column: int, name: str) -> TableSetup:
     """Return the data with a column renamed. A blank name is ignored, and a repeat is numbered."""
-    names = list(data.table.columns)
-    names[column] = name.strip() or names[column]
-    return _with_edited_table(data, replace(data.table, columns=distinct(names)))
+    table = data.table
+    others = table.columns[:column] + table.columns[column + 1 :]
+    name = distinct([*others, name.strip() or table.columns[column]])[-1]
+    return _with_edited_table(data, renamed(table, table.columns[column], name))
+
+
+def renamed(table: Table, old: str, new: str) -> Table:
+    """Return a table with one column renamed, in its steps too, and with that recorded."""
+    steps = steps_renamed(table.steps, {old: new})
+    if not any(new in join.columns for join in steps if isinstance(join, Join)):
+        earlier = [step for step in steps if isinstance(step, Renaming) and step.column == new]
+        heading = earlier[0].heading if earlier else old
+        steps = tuple(step for step in steps if step not in earlier)
+        if heading != new:
+            steps += (Renaming(heading, new),)
+    columns = tuple(new if name == old else name for name in table.columns)
+    return replace(table, columns=columns, steps=steps)
+
+
+def steps_renamed(steps: Sequence[Step], names: dict[str, str]) -> tuple[Step, ...]:
+    """Return the steps with new names for some columns, given by their old ones."""
+
+    def one_renamed(step: Step) -> Step:
+        if not isinstance(step, Join):
+            return replace(step, column=names.get(step.column, step.column))
+        columns = {names.get(name, name): heading for name, heading in step.columns.items()}
+        return replace(step, key=names.get(step.key, step.key), columns=columns)
+
+    return tuple(map(one_renamed, steps))
 
 
 def _with_edited_table(data: TableSetup, table: Table) -> TableSetup:
-    """Give the data a table that was edited by hand, and so no longer comes from any file."""
-    table = replace(table, pasted=True, sample=None, source=None, stamp=None, parts=())
-    return replace(data, table=table, is_default=False)
+    """Give the data a table that was edited by hand, and so is no longer what any file holds."""
+    return replace(data, table=replace(table, pasted=True, sample=None), is_default=False)
 
 
 def _typed_number(table: Table, column: int, text: str) -> float:
@@ -159,7 +188,7 @@ def _with_column(data: TableSetup, numeric: bool) -> TableSetup:
     return replace(data, table=table, subset=subset).with_role([column], "feature")
 
 
-def _with_strays_recounted(table: Table, column: int) -> Table:
+def with_strays_recounted(table: Table, column: int) -> Table:
     """Bring the record of the words among a column's numbers up to date after an edit."""
     if column not in table.strays:
         return table

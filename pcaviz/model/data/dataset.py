@@ -98,12 +98,18 @@ class Origin:
 def given_rows(table: Table, subset: Subset, columns: tuple[int, ...]) -> Dataset:
     """Return the rows that are fitted, with any edits by hand, before any transform."""
     edits = subset.edits
-    if not edits:
-        usable = rows_of(table, subset)
-        dataset = extract(table, subset, usable.fitted, columns, usable.fitted)
-        return replace(dataset, notes=usable.notes)
-    return edited(
-        given_rows(table, replace(subset, edits=PointEdits()), columns), edits, len(table)
+    # Only filled gaps depend on which rows are deleted, so most edits need no new extraction.
+    deleted = edits.deleted if subset.missing == "mean" else frozenset()
+    dataset = _unedited_rows(table, replace(subset, edits=PointEdits(deleted=deleted)), columns)
+    return edited(dataset, edits, len(table)) if edits else dataset
+
+
+@cached_with_owner(4)
+def _unedited_rows(table: Table, subset: Subset, columns: tuple[int, ...]) -> Dataset:
+    """Return the rows that are fitted, as the table has them but for their filled gaps."""
+    usable = rows_of(table, replace(subset, edits=PointEdits()))
+    return replace(
+        extract(table, subset, usable.fitted, columns, usable.fitted), notes=usable.notes
     )
 
 
@@ -112,13 +118,14 @@ def extract(
 ) -> Dataset:
     """Return some rows and columns of a table as a dataset.
 
-    If gaps are to be filled, they get the means of the rows in `fill_from`.
+    If gaps are to be filled, they get the means of the rows in `fill_from` that are not deleted.
     """
     positions = table.positions[list(columns)]
     values = cells_of(table.measured, rows, positions)
     if subset.missing == "mean" and gaps_in(table, columns)[rows].any():
         limits.check_values(values.shape)
         values = values.astype(np.float64)
+        fill_from = fill_from[~np.isin(fill_from, list(subset.edits.deleted))]
         for column, position, number in zip(values.T, positions, columns, strict=True):
             if (gaps := ~np.isfinite(column)).any():
                 column[gaps] = mean_of(table.measured[fill_from, position], table.columns[number])
@@ -172,7 +179,9 @@ def edited(dataset: Dataset, edits: PointEdits, table_rows: int) -> Dataset:
     values = np.empty((len(rows), len(columns)))
     values[: len(dataset)] = dataset.values
     if edits.added:
-        means = map(mean_of, dataset.values.T, dataset.features)
+        staying = ~np.isin(dataset.rows, list(edits.deleted))
+        present = dataset.values[staying] if staying.any() else dataset.values
+        means = map(mean_of, present.T, dataset.features)
         values[len(dataset) :] = list(means)
     for row, column, value in edits.moved:
         place = np.searchsorted(rows, row)

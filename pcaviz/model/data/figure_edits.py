@@ -1,7 +1,7 @@
 """What the user has changed in the figures of some data. Things go by name, to outlast a refit."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -156,6 +156,16 @@ class FigureEdits:
         """Return the edits with those of one pane replaced."""
         others = tuple(pane for pane in self.panes if pane.key != new.key)
         return replace(self, panes=others if new == PaneEdits(new.key) else (*others, new))
+
+    def with_keys(self, key_now: Callable[[Words], Words | None]) -> "FigureEdits":
+        """Return the edits with each rewording and moved name under a new key, or (None) dropped."""
+
+        def rekeyed(entries: tuple[tuple[Words, Any], ...]) -> tuple[tuple[Words, Any], ...]:
+            pairs = ((key_now(words), value) for words, value in entries)
+            return tuple((words, value) for words, value in pairs if words is not None)
+
+        panes = tuple(replace(pane, moved=rekeyed(pane.moved)) for pane in self.panes)
+        return replace(self, words=rekeyed(self.words), panes=panes)
 
     def with_legends_home(self) -> "FigureEdits":
         """Return the edits with every legend back in its automatic place."""

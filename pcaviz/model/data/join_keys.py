@@ -57,7 +57,7 @@ def key_for(data: TableSetup, sheet: Table) -> Key:
     Where two columns could serve and would pair the rows differently, the user is asked.
     """
     table, roles = data.table, data.subset.roles
-    chosen = sheet.source.options.join_on if sheet.source else None
+    chosen = sheet.options.join_on
     every = range(min(len(sheet.columns), KEY_COLUMNS))
     theirs = positions_named(sheet.columns, chosen)[:1] if chosen else list(every)
     ours = _naming_columns(data)
@@ -94,7 +94,7 @@ def key_for(data: TableSetup, sheet: Table) -> Key:
 def _naming_columns(data: TableSetup) -> list[int]:
     """Return the columns that could name the data's rows. Bare row numbers come last."""
     table, roles = data.table, data.subset.roles
-    joined = {column for join in table.joins for column in join.columns.values()}
+    joined = {table.columns.index(name) for join in table.joins for name in join.columns}
     others = sorted({*np.flatnonzero(table.positions < 0).tolist(), *table.set_aside} - joined)
     named = [column for column in (roles.row_names, roles.label) if column is not None]
     columns = list(dict.fromkeys([*named[:1], *others[:KEY_COLUMNS], *named]))

@@ -62,19 +62,3 @@ def rows_named(data: TableSetup, text: str) -> np.ndarray:
             )
         mask[span.start : span.stop] = True
     return np.flatnonzero(mask | np.isin(labels.codes, codes) if labels else mask)
-
-
-def rows_in_new_reading(rows: np.ndarray, old: TableSetup, new: TableSetup) -> np.ndarray:
-    """Find the same rows in another reading of the file.
-
-    They go by name or, failing that, by number, but then only if their values are unchanged.
-    """
-    columns = old.subset.roles.row_names, new.subset.roles.row_names
-    if columns[0] is not None and columns[1] is not None:
-        then, now = text_in(old.table, columns[0]), text_in(new.table, columns[1])
-        if then.counts().max() == 1:
-            codes = matches([then[row] for row in rows.tolist()], now.names)
-            return np.flatnonzero(np.isin(now.codes, codes))
-    rows = rows[rows < len(new.table)]
-    same = np.array_equal(old.table.numbers[rows], new.table.numbers[rows], equal_nan=True)
-    return rows if same else rows[:0]

@@ -53,9 +53,9 @@ def _matched(new: Table, data: TableSetup) -> Table:
 
     The columns take the data's names.
     """
-    for join in data.table.joins:
+    for sheet in (join.sheet for join in data.table.joins if join.sheet is not None):
         with suppress(InputError):  # the sheet need not know these rows
-            new = joined(TableSetup.of(new), join.sheet).table
+            new = joined(TableSetup.of(new), sheet).table
     places = matches(data.table.columns, new.columns).tolist()
     names = {c: name for c, name in zip(places, data.table.columns, strict=True) if c >= 0}
     our_names = data.subset.roles.row_names

@@ -124,13 +124,12 @@ def rows_of(table: Table, subset: Subset) -> UsableRows:
         out = np.isin(fitted, subset.left_out.rows)
         fitted, left_out = fitted[~out], fitted[out]
     if len(left_out):
-        names = [row_name(table, roles, row) for row in left_out[:7].tolist()]
         notes.append(
             ntr(
                 "Left {n} row out of the fit: {names}.",
                 "Left {n} rows out of the fit: {names}.",
                 len(left_out),
-                names=listed(names, total=len(left_out)),
+                names=rows_listed(table, roles.row_names, left_out),
             )
         )
     return UsableRows(fitted, rest, left_out, with_gaps, tuple(notes))
@@ -160,6 +159,16 @@ def row_name(table: Table, roles: Roles, row: int) -> str:
     if roles.row_names is None:
         return tr("row {number}", number=row + 1)
     return table.cell(row, roles.row_names)
+
+
+def rows_listed(table: Table, column: int | None, rows: np.ndarray, most: int = 6) -> str:
+    """List the first few of some rows in words, by their names in a column or else by number."""
+    roles = Roles((), row_names=column)
+    names = [
+        row_name(table, roles, row) or row_name(table, Roles(()), row)
+        for row in rows[:most].tolist()
+    ]
+    return listed(names, most, len(rows))
 
 
 def _too_many_gaps(table: Table, subset: Subset, with_gaps: int, total: int) -> InputError:
@@ -315,9 +324,3 @@ def numbers_at(table: Table, column: int, rows: np.ndarray) -> np.ndarray:
     """Return some values of a column that is shown beside the fit. Added rows have none."""
     values = without_far_codes(table.values(column).astype(np.float64), table.gap_codes)
     return np.append(values, np.nan).take(rows, mode="clip")
-
-
-def excluded_for_gaps(data: TableSetup) -> int:
-    """Count the rows dropped for their gaps, with those that a lesson was saved without."""
-    dropped = 0 if data.subset.missing == "mean" else usable_rows(data).with_gaps
-    return dropped + data.table.unsaved_with_gaps

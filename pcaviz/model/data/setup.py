@@ -12,6 +12,7 @@ from pcaviz.io import limits
 from pcaviz.io.table import ImageShape, Roles, Table
 from pcaviz.model.data.figure_edits import FigureEdits
 from pcaviz.model.data.samples import SAMPLES
+from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.errors import InputError
 from pcaviz.support.settings import setting
 from pcaviz.text.lists import comma_separated
@@ -79,6 +80,15 @@ class Orientation(Selection):
 
 
 @dataclass(frozen=True)
+class UnsavedRows:
+    """Why an analysis did not use the rows that its document was saved without."""
+
+    with_gaps: int = 0
+    held_out: int = 0
+    classes: frozenset[str] | None = None  # the counts hold only for this choice of labels
+
+
+@dataclass(frozen=True)
 class Subset:
     """Which of a table's cells are analysed."""
 
@@ -94,6 +104,7 @@ class Subset:
     count: int | None = None  # only the first so many of them; the rest are held out
     edits: PointEdits = PointEdits()
     left_out: Selection | None = None  # they are placed on the fit, but have no say in it
+    unsaved: UnsavedRows = UnsavedRows()
 
 
 @dataclass(frozen=True)
@@ -211,29 +222,21 @@ class TableSetup:
             return replace(self, preparation=replace(self.preparation, **answer))
         return replace(self, subset=replace(self.subset, **answer))
 
-    def with_choices_of(self, old: "TableSetup") -> "TableSetup":
-        """Carry the user's choices over from an earlier reading of the same file.
+    def with_roles_chosen_in(self, old: "TableSetup", columns: Sequence[int]) -> "TableSetup":
+        """Give columns the roles that the user chose in an earlier reading of the same file.
 
-        Roles that the user changed hold for the columns that remain.
+        `columns` has the number here of each of its columns, or -1. Other roles stay as they are.
         """
-        kept = ("preparation", "k", "rotate", "projected", "flip", "figure_edits")
-        data = replace(self, **{name: getattr(old, name) for name in kept})
-        then, now = old.table, self.table
-        if old.subset.missing:
-            data = replace(data, subset=replace(data.subset, missing=old.subset.missing))
-        places = {name: place for place, name in enumerate(now.columns)}
-        respelled = then.understood.encoding != now.understood.encoding
-        if respelled and len(then.columns) == len(now.columns):
-            places = {name: place for place, name in enumerate(then.columns)}
-        guessed, chosen = _role_by_column(then.roles), _role_by_column(old.subset.roles)
+        data = self
+        guessed, chosen = _role_by_column(old.table.roles), _role_by_column(old.subset.roles)
         for role in ("none", "feature", "label", "row_names", "supplementary"):
-            changed = (
-                name
-                for c, name in enumerate(then.columns)
-                if chosen.get(c, "none") == role and guessed.get(c, "none") != role
-            )
-            if columns := [places[name] for name in changed if name in places]:
-                data = data.with_role(columns, role)
+            changed = [
+                now
+                for then, now in enumerate(columns)
+                if now >= 0 and chosen.get(then, "none") == role != guessed.get(then, "none")
+            ]
+            if changed:
+                data = data.with_role(changed, role)
         return data
 
     def as_images(self, shape: ImageShape | None) -> "TableSetup":
@@ -251,6 +254,14 @@ def _deciding(roles: Roles, columns: Sequence[int]) -> Roles:
     """Return the roles with no doubt left about these columns, the label or the row names."""
     decided = {*columns, roles.label, roles.row_names}
     return replace(roles, undecided=tuple(c for c in roles.undecided if c not in decided))
+
+
+@cached_with_owner(2)
+def count_of_changed_roles(table: Table, roles: Roles) -> int:
+    """Count the columns to which the user has given another role than the reader guessed."""
+    guessed, chosen = _role_by_column(table.roles), _role_by_column(roles)
+    columns = (guessed.keys() | chosen.keys()) - {None}
+    return sum(guessed.get(column) != chosen.get(column) for column in columns)
 
 
 def _role_by_column(roles: Roles) -> dict[int | None, str]:

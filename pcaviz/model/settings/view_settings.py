@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple, Self
 
 from pcaviz.model.settings.tab import tabs_of
 from pcaviz.support.bounds import Bounds
@@ -19,6 +19,13 @@ AXES = (msg("First axis"), msg("Second axis"), msg("Third axis"))
 FEATURE = msg("A feature, by its name or its number from 1")
 Turn = tuple[float, float]  # yaw and pitch, in degrees
 Rows = tuple[tuple[float, ...], ...]
+
+
+class FeatureMoves(NamedTuple):
+    """The new place of each feature that remains after the data was replaced, by its old place."""
+
+    given: dict[int, int]  # among all the features
+    fitted: dict[int, int]  # among those that are fitted, which may be only the most variable
 
 
 @dataclass(frozen=True)
@@ -39,6 +46,14 @@ class ViewSettings:
     def shows_held_out_images(self) -> bool:
         """Tell whether images beyond the fitted ones are drawn, so that a lesson must keep them."""
         return False
+
+    def with_columns_renamed(self, name_now: Callable[[str], str]) -> Self:
+        """Return the settings with each column that they name under its new name."""
+        return self
+
+    def with_features_moved(self, moves: FeatureMoves) -> Self:
+        """Return the settings with each feature that they number in its new place."""
+        return self
 
     def after_change(self, state: Any, path: str) -> Any:
         """Return the state with whatever follows from a changed setting, while this view is up."""

@@ -11,12 +11,12 @@ import numpy as np
 from pcaviz.core.labels import Labels
 from pcaviz.io.read import read
 from pcaviz.io.source import ReadOptions, Source
-from pcaviz.io.table import Picture, Roles, Table
-from pcaviz.model.data.annotations import joined
+from pcaviz.io.table import Picture, Renaming, Roles, Table
+from pcaviz.io.versions import Version
 from pcaviz.model.data.fitting import fit
-from pcaviz.model.data.names import rows_in_new_reading
+from pcaviz.model.data.replacement import Replacement
 from pcaviz.model.data.samples import SAMPLES, Slot, read_sample
-from pcaviz.model.data.setup import PointEdits, Selection, TableSetup
+from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.state.state import PendingFile, State, settings_in
 from pcaviz.model.state.views import IMPORT_PREVIEW, IMPORT_VIEW, VIEWS, usual_view
 from pcaviz.support.errors import InputError, about
@@ -37,20 +37,30 @@ def open_source(source: Source, old: TableSetup | None = None) -> Opened:
         return PendingFile(source, None, problem)
     if isinstance(content, Picture):
         return content
-    data = TableSetup.of(content)
-    return checked(source, _with_earlier_choices(data, old) if old else data)
+    return checked(source, _read_again(content, old) if old else TableSetup.of(content))
 
 
-def _with_earlier_choices(data: TableSetup, old: TableSetup) -> TableSetup:
-    """Give a new reading of a file the annotations, choices and left-out rows of the old one."""
-    for join in old.table.joins:
-        with suppress(InputError):  # it may now be read the other way round
-            data = joined(data.with_choices_of(old), join.sheet)
-    data = data.with_choices_of(old)
-    if old.subset.left_out:
-        left_out = Selection.of(rows_in_new_reading(old.subset.left_out.rows, old, data))
-        data = replace(data, subset=replace(data.subset, left_out=left_out))
-    return data
+def _read_again(table: Table, old: TableSetup) -> TableSetup:
+    """Give a new reading of a file the steps and choices of the old one.
+
+    It stays the same dataset, and so reaches every scene, only if it has all the old columns.
+    """
+    then, now = old.table.understood, table.understood
+    respelled = {}
+    if then.encoding != now.encoding:  # the headings are the same, though they read differently
+        renamed = {step.column for step in old.table.steps if isinstance(step, Renaming)}
+        pairs = zip(old.table.columns, table.columns, strict=False)
+        respelled = {ours: theirs for ours, theirs in pairs if ours not in renamed}
+    revision = Replacement.of(old.table, table, old.subset.roles.row_names, respelled).revision
+    data = revision.carried(old)
+    guessed = TableSetup.of(revision.new).with_roles_chosen_in(old, revision.columns.tolist())
+    roles = guessed.subset.roles
+    classes = data.subset.classes if roles.label == data.subset.roles.label else None
+    data = replace(data, subset=replace(data.subset, roles=roles, classes=classes))
+    same_part = (then.sheet, then.variable) == (now.sheet, now.variable)
+    if same_part and revision.columns.min(initial=0) >= 0:
+        return data
+    return replace(data, table=replace(data.table, version=Version()))
 
 
 def checked(source: Source, data: TableSetup) -> TableSetup | PendingFile:
@@ -160,18 +170,3 @@ def default_sample(key: str) -> TableSetup | Picture:
 
 def samples_for(view: str) -> list[str]:
     return [key for key, sample in SAMPLES.items() if sample.slot in VIEWS[view].slots]
-
-
-def reloaded(old: TableSetup) -> Opened:
-    """Read the file again. If its columns are the same, every choice about them is kept."""
-    assert old.table.source
-    opened = open_source(source := old.table.source, old)
-    new = opened.data if isinstance(opened, PendingFile) else opened
-    if not isinstance(new, TableSetup) or new.table.columns != old.table.columns:
-        return opened
-    if not np.array_equal(new.table.positions, old.table.positions):
-        return opened
-    subset = replace(old.subset, edits=PointEdits(), left_out=new.subset.left_out)
-    return checked(
-        source, replace(old, table=new.table, subset=subset, selection=None, orientation=None)
-    )

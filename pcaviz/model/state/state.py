@@ -89,6 +89,12 @@ class State:
         return self.content.table if isinstance(self.content, TableSetup) else self.content
 
     @property
+    def setups(self) -> dict[str, TableSetup]:
+        """The table and the image set that are open, by their slots."""
+        slots = {"table": self.table, "images": self.images}
+        return {slot: data for slot, data in slots.items() if data}
+
+    @property
     def settings(self) -> Any:
         """The settings of the present view."""
         return getattr(self, VIEWS[self.view].settings)

@@ -11,6 +11,7 @@ from pcaviz.io.source import ARRAY_ENDINGS, Source
 from pcaviz.lessons.lesson import subject_of
 from pcaviz.lessons.lesson_file import ENDING, is_lesson
 from pcaviz.model.data.corrections import new_table
+from pcaviz.model.data.replacement import has_columns_of
 from pcaviz.model.data.samples import SAMPLES
 from pcaviz.model.data.set_aside import columns_set_aside, fit_offer, set_aside_sentence
 from pcaviz.model.data.setup import TableSetup
@@ -23,6 +24,7 @@ from pcaviz.text.wording import msg, shortened, tr
 from pcaviz.ui.controls.messages import Messages, Offers
 from pcaviz.ui.documents.companions import Companions
 from pcaviz.ui.documents.preferences import Preferences
+from pcaviz.ui.documents.replacing import Replacing
 from pcaviz.ui.documents.saver import Saver
 from pcaviz.ui.work.jobs import JobQueue
 from pcaviz.workspace.workspace import Workspace
@@ -58,6 +60,7 @@ class Files(QObject):
         self.opening = JobQueue(self)
         self.saver = Saver(window, workspace, messages, preferences)
         self.companions = Companions(workspace, messages, self.opening, self._ask_path)
+        self.replacing = Replacing(window, workspace, messages, self.opening, self._ask_path)
         self._pending: PendingFile | None = None
         workspace.subscribe(self._follow_pending)
 
@@ -77,7 +80,29 @@ class Files(QObject):
             self.open_source(Source(path).with_options(photo=as_photo or None), view)
 
     def open_source(self, source: Source, view: str | None = None) -> None:
-        self.open_with(source.name, lambda: opening.open_source(source), view, source)
+        """Open a file or pasted cells. If it seems to be data that is in use, offer to replace that."""
+        work = partial(opening.open_source, source)
+        in_use = self.replacing.worked_on() if source.pasted is None else []
+
+        def arrive(opened: Opened) -> None:
+            show = partial(self._show_opened, opened, view, source)
+            data = opened.data if isinstance(opened, PendingFile) else opened
+            alike = (
+                old
+                for old in in_use
+                if isinstance(data, TableSetup) and has_columns_of(data.table, old)
+            )
+            if old := next(alike, None):
+                self.replacing.start(old, source, show)
+            else:
+                show()
+
+        if namesake := next((old for old in in_use if old.name == source.name), None):
+            self.replacing.start(
+                namesake, source, partial(self.open_with, source.name, work, view, source)
+            )
+        else:
+            self._read(source.name, work, arrive)
 
     def read_again(self, source: Source, old: TableSetup | None) -> None:
         """Read a file with other import settings. The user stays in the import preview."""
@@ -108,30 +133,11 @@ class Files(QObject):
         else:
             self.workspace.commit_replacing(state)
 
-    def reload(self, slot: str) -> None:
-        def arrive(opened: Opened) -> None:
-            if isinstance(opened, TableSetup) and opened.subset.roles is old.subset.roles:
-                self.commit_replacing(self.workspace.state.set(slot, opened).reset("zooms"))
-            else:
-                self._show_opened(opened, None, old.table.source)
-
-        if (old := getattr(self.workspace.state, slot)) and old.table.source:
-            self.opening.cancel()
-            work = partial(opening.reloaded, old)
-            name = shortened(old.table.name)
-            self.opening.run(tr("Opening {name}", name=name), work, arrive, self.messages.complain)
-
     def open_with(
         self, name: str, work: Callable[[], Opened], view: str | None, source: Source | None = None
     ) -> None:
         """Run `work` in the background, and show what it opens in this view or the usual one."""
-        self.opening.cancel()
-        self.opening.run(
-            tr("Opening {name}", name=shortened(name)),
-            work,
-            lambda opened: self._show_opened(opened, view, source),
-            self.messages.complain,
-        )
+        self._read(name, work, lambda opened: self._show_opened(opened, view, source))
 
     def tell_what_is_set_aside(self, data: TableSetup) -> None:
         """Name the columns of numbers that are not fitted, and offer to fit each after all."""
@@ -150,6 +156,14 @@ class Files(QObject):
                 for column in columns[:MOST_OFFERED]
             }
             self.messages.offer(set_aside_sentence(data.table, columns), offers)
+
+    def _read(
+        self, name: str, work: Callable[[], Opened], then: Callable[[Opened], object]
+    ) -> None:
+        """Stop opening anything else, run `work` in the background, and pass its outcome on."""
+        self.opening.cancel()
+        doing = tr("Opening {name}", name=shortened(name))
+        self.opening.run(doing, work, then, self.messages.complain)
 
     def _ask_path(self, title: str) -> Path | None:
         kinds = ";;".join(f"{tr(name)} ({endings})" for name, endings in KINDS.items())

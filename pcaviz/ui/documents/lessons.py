@@ -96,9 +96,7 @@ class Lessons(QObject):
             return
         text = tr("There are changes that are not saved. Save them?")
         if work := now.unsaved_work:
-            text = tr(
-                "What you pasted or edited in {names} is not saved. Save it?", names=names_of(work)
-            )
+            text = tr("Your work on {names} is not saved. Save it?", names=names_of(work))
         save, discard = tr("Save"), tr("Discard")
         answer = choose(self._files.window, tr("Unsaved work"), text, save, discard)
         if answer == save:

@@ -1,4 +1,4 @@
-"""Says when pasted or edited data has been set aside, and offers it back."""
+"""Says when unsaved work has been set aside, and offers it back."""
 
 from functools import partial
 
@@ -35,4 +35,4 @@ def announce_set_aside(workspace: Workspace, messages: Messages) -> None:
 def _notice(work: State) -> str:
     """Return the message that says that this work has been set aside."""
     name = shortened(subject_of(content_of(work)).name)
-    return tr("What you pasted or edited in “{name}” has been set aside.", name=name)
+    return tr("Your unsaved work on “{name}” has been set aside.", name=name)

@@ -72,6 +72,7 @@ def _file_menu(window: QMainWindow, lessons: Lessons, exports: Exports, stage: S
         Command(tr("&Open…"), files.ask_file, Keys.Open),
         Command(tr("Open a &folder of pictures…"), files.ask_folder, "Ctrl+Shift+O"),
         Listing(tr("Open &recent"), recent),
+        Command(tr("Replace &data…"), files.replacing.ask_file, "Ctrl+Shift+L", has_table),
         Command(tr("&Join annotations…"), files.companions.ask_annotations, enabled=has_table),
         Command(tr("&Place new rows…"), files.companions.ask_new_rows, enabled=has_analysis),
         None,

@@ -15,9 +15,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pcaviz.io.table import Table
 from pcaviz.lessons.lesson import TextSlide
 from pcaviz.lessons.scene_text import PageText, page_text_of, visible_readouts
 from pcaviz.model.data.figure_edits import Box
+from pcaviz.model.results.base import ViewResult
 from pcaviz.model.settings.tab import DrawnGuess, tabs_of
 from pcaviz.model.state.opening import READ_OPTIONS
 from pcaviz.model.state.state import State
@@ -142,7 +144,8 @@ class Stage(QWidget):
         if panel.last is None or result:
             scene_changed = now.position != self._position
             self._position = now.position
-            gliding = scene_changed and now.position is not None and not self.control.reduced_motion
+            moved = (scene_changed and now.position is not None) or self._is_revised(result)
+            gliding = moved and not self.control.reduced_motion
             self.canvas.show_result(result, wording, str(problem or ""), gliding and canvas_on_show)
             if scene_changed:
                 self.pen.wipe()
@@ -159,6 +162,13 @@ class Stage(QWidget):
         """Return the table of results that is in the figure's place, or None if there is none."""
         centre = self._centre.currentWidget()
         return centre if isinstance(centre, ResultsTable) else None
+
+    def _is_revised(self, result: ViewResult | None) -> bool:
+        """Tell whether a result is of another version of the dataset that the canvas shows."""
+        before, after = (shown and shown.state.subject for shown in (self.canvas.shown, result))
+        if not (isinstance(before, Table) and isinstance(after, Table)):
+            return False
+        return before is not after and after.is_version_of(before)
 
     def cycle_tabs(self, by: int) -> None:
         """Go to the next tab (by = 1) or the previous one (by = -1), wrapping round at the ends."""

@@ -1,13 +1,14 @@
 """The settings of Clusters."""
 
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
 
 from pcaviz.core.kmeans import MOST_CLUSTERS
 from pcaviz.model.settings.view_settings import (
     LAYERS,
     MORE,
     REFIT,
+    FeatureMoves,
     Rows,
     ViewSettings,
     axis,
@@ -93,6 +94,10 @@ class ClustersSettings(ViewSettings):
         control="none",
         tied=True,
     )
+
+    def with_features_moved(self, moves: FeatureMoves) -> Self:
+        """Go back to the usual axes and start, since given centres have a value for each feature."""
+        return replace(self, x=0, y=1, centres=(), step=None)
 
     def after_change(self, state: Any, path: str) -> Any:
         """Refuse starting centres that do not have one value for each feature."""

@@ -1,8 +1,17 @@
 """The settings of Components."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Self
 
-from pcaviz.model.settings.view_settings import Turn, ViewSettings, axis, tab_setting, turn
+from pcaviz.model.settings.view_settings import (
+    FeatureMoves,
+    Turn,
+    ViewSettings,
+    axis,
+    tab_setting,
+    turn,
+)
 from pcaviz.support.settings import ANY_COUNT, setting
 from pcaviz.text.wording import msg
 
@@ -29,6 +38,16 @@ class ComponentsSettings(ViewSettings):
     def columns_on_show(self) -> set[str]:
         """Return the names of the columns that give the points their shapes and colours."""
         return {self.shape} if self.colour in COLOURS else {self.shape, self.colour}
+
+    def with_columns_renamed(self, name_now: Callable[[str], str]) -> Self:
+        colour = self.colour if self.colour in COLOURS else name_now(self.colour)
+        return replace(self, colour=colour, shape=name_now(self.shape))
+
+    def with_features_moved(self, moves: FeatureMoves) -> Self:
+        """Colour by the same feature as before or, if it is gone, by the label."""
+        if self.feature in moves.given:
+            return replace(self, feature=moves.given[self.feature])
+        return replace(self, feature=0, colour="label" if self.colour == "feature" else self.colour)
 
     mode: str = tab_setting("components", "scores")
     x: int = axis(0, COMPONENT, tabs="scores biplot circle loadings cloud")

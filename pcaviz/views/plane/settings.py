@@ -1,7 +1,7 @@
 """The settings of Plane."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
 from pcaviz.core.clouds import Cloud
 from pcaviz.model.data.samples import cloud_table
@@ -9,6 +9,7 @@ from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.settings.view_settings import (
     FEATURE,
     REFIT,
+    FeatureMoves,
     ViewSettings,
     axis,
     tab_setting,
@@ -72,6 +73,9 @@ class PlaneSettings(ViewSettings):
         reset_by=f"{REFIT} plane.x plane.y data.flip",
         tied=True,
     )
+
+    def with_features_moved(self, moves: FeatureMoves) -> Self:
+        return replace(self, x=moves.fitted.get(self.x, 0), y=moves.fitted.get(self.y, 1))
 
     def after_change(self, state: Any, path: str) -> Any:
         """Generate the Tilted cloud again when its shape changes. Other data cannot be shaped."""

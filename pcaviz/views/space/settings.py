@@ -1,10 +1,12 @@
 """The settings of Space."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from pcaviz.model.settings.view_settings import (
     FEATURE,
     LAYERS,
+    FeatureMoves,
     Turn,
     ViewSettings,
     axis,
@@ -59,3 +61,7 @@ class SpaceSettings(ViewSettings):
     )
     revealed: bool = setting(False, msg("Reveal the best plane"), tabs="tilt")
     turn: Turn = turn((25, 22), "flatten tilt")
+
+    def with_features_moved(self, moves: FeatureMoves) -> Self:
+        now = moves.fitted
+        return replace(self, x=now.get(self.x, 0), y=now.get(self.y, 1), z=now.get(self.z, 2))

@@ -1,0 +1,56 @@
+"""Counts what became of a table's rows, for the sentences that report an analysis."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcaviz.model.data.rows import gaps_in, rows_in_classes, usable_rows
+from pcaviz.model.data.setup import TableSetup, UnsavedRows
+
+
+@dataclass(frozen=True, eq=False)
+class RowCounts:
+    """The rows that were chosen for an analysis, by what became of them."""
+
+    fitted: np.ndarray  # the rows of the table that are fitted
+    left_out: np.ndarray  # those that are only placed on the fit
+    filled: int  # fitted rows whose gaps were filled
+    with_gaps: int  # rows that would have been fitted but for their gaps
+    held_out: int  # rows after the first so many
+    by_hand: int  # rows that were moved, added or deleted
+
+    @classmethod
+    def of(cls, data: TableSetup) -> "RowCounts":
+        """Count an analysis's rows, with those that its document was saved without."""
+        table, subset, usable = data.table, data.subset, usable_rows(data)
+        edits = subset.edits
+        deleted = np.array(list(edits.deleted), int)
+        fitted, left_out = (
+            rows[~np.isin(rows, deleted)] for rows in (usable.fitted, usable.left_out)
+        )
+        chosen = rows_in_classes(table, subset)
+        if table.unsaved_rows is not None:
+            chosen &= ~table.unsaved_rows
+        end = int(usable.held_out[0]) if len(usable.held_out) else len(table)
+        gaps, fills = gaps_in(table, subset.roles.features), subset.missing == "mean"
+        unsaved = subset.unsaved if subset.unsaved.classes == subset.classes else UnsavedRows()
+        added = np.setdiff1d(len(table) + np.arange(edits.added), deleted)
+        moved = [row for row, column, _ in edits.moved if column in subset.roles.features]
+        return cls(
+            fitted,
+            left_out,
+            filled=int(gaps[fitted].sum()) if fills else 0,
+            with_gaps=unsaved.with_gaps + (0 if fills else int((gaps & chosen)[:end].sum())),
+            held_out=unsaved.held_out + int(chosen[end:].sum()),
+            by_hand=len(added) + len(np.intersect1d(moved, fitted)) + len(deleted_in_use(data)),
+        )
+
+
+def deleted_in_use(data: TableSetup) -> frozenset[int]:
+    """Return the table's rows that were deleted by hand, and would otherwise have been used."""
+    table, usable = data.table, usable_rows(data)
+    deleted = np.array(list(data.subset.edits.deleted), int)
+    used = np.isin(deleted, usable.fitted) | np.isin(deleted, usable.left_out)
+    return frozenset(
+        row for row, use in zip(deleted.tolist(), used, strict=True) if use or table.is_unsaved(row)
+    )

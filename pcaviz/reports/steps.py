@@ -1,0 +1,170 @@
+"""Lists what was done to the data before the fit. The methods and the captions are written from it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcaviz.core.labels import plain
+from pcaviz.io.table import Table
+from pcaviz.io.tables.cells import Kind, kind_of
+from pcaviz.model.data.row_counts import RowCounts
+from pcaviz.model.data.rows import rows_listed
+from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.results.fit import AnalysisResult
+from pcaviz.model.state.columns import columns_in_use
+from pcaviz.text.lists import comma_separated
+from pcaviz.text.wording import counted, listed, ntr, tr
+
+MOST_NAMED = 12
+
+
+@dataclass(frozen=True)
+class ReportedStep:
+    """One thing that was done to the data, as a sentence."""
+
+    sentence: str
+    # A figure's caption gives the steps that changed or dropped a value, and names the others briefly.
+    in_caption: bool = False
+
+
+def steps_of(result: AnalysisResult) -> list[ReportedStep]:
+    """Return the steps that bear on a result, in the order in which they were taken."""
+    data = result.state.data
+    counts = RowCounts.of(data)
+    return [
+        *_reading(data, counts),
+        *_changes_to_table(data.table, columns_in_use(result.state, data), counts),
+        *_choice_of_rows(data, counts),
+        *_preparation(data, constant=int((result.fitted()[1].variances == 0).sum())),
+    ]
+
+
+def _reading(data: TableSetup, counts: RowCounts) -> Iterator[ReportedStep]:
+    """Yield the codes that were taken for gaps, and the numbers that answers were given."""
+    understood = data.table.understood
+    if (understood.missing_codes or "none") != "none":
+        codes = listed(comma_separated(understood.missing_codes or ""), MOST_NAMED)
+        yield ReportedStep(tr("Values of {codes} were taken as missing.", codes=codes))
+    if (understood.coding or "none") == "none":
+        return
+    codings = [_coding(data.table, column, counts.fitted) for column in data.subset.roles.features]
+    if coded := [coding for coding in codings if coding]:
+        pairs = sorted(set().union(*coded))
+        yield ReportedStep(
+            ntr(
+                "Answers in {n} feature were coded as numbers: {coding}.",
+                "Answers in {n} features were coded as numbers: {coding}.",
+                len(coded),
+                coding=listed([f"{word} = {plain(value)}" for value, word in pairs], MOST_NAMED),
+            )
+        )
+
+
+def _coding(table: Table, column: int, rows: np.ndarray) -> set[tuple[float, str]]:
+    """Return each number that stands for a word in these rows of a column, with that word."""
+    if column not in table.texts:
+        return set()
+    text = table.texts[column]
+    codes, firsts = np.unique(text.codes[rows], return_index=True)
+    values = table.measured[rows[firsts], table.positions[column]].tolist()
+    words = [text.names[code].lower() for code in codes.tolist()]
+    return {
+        (float(value), word)
+        for value, word in zip(values, words, strict=True)
+        if np.isfinite(value) and kind_of(word) == Kind.WORD
+    }
+
+
+def _changes_to_table(table: Table, columns: set[int], counts: RowCounts) -> Iterator[ReportedStep]:
+    """Yield the sheets that were joined and the cells that were corrected, where they are in use."""
+    names = {table.columns[column] for column in columns} if table.steps else set()
+    for join in table.joins:
+        if names.intersection(join.columns):
+            yield ReportedStep(
+                tr(
+                    "Annotations from {file} were matched to the rows by its column “{name}”.",
+                    file=join.file,
+                    name=join.sheet_key,
+                )
+            )
+    rows = [step.row for step in table.corrections if step.column in names]
+    if count := int((np.isin(rows, counts.fitted) | np.isin(rows, counts.left_out)).sum()):
+        sentence = ntr(
+            "{n} cell was corrected by hand.", "{n} cells were corrected by hand.", count
+        )
+        yield ReportedStep(sentence, in_caption=True)
+
+
+def _choice_of_rows(data: TableSetup, counts: RowCounts) -> Iterator[ReportedStep]:
+    """Yield how rows were chosen, filled in, dropped, edited and left out."""
+    subset, sentences = data.subset, []
+    if subset.classes:
+        names = listed(sorted(subset.classes), MOST_NAMED)
+        sentences.append(tr("Only the rows labelled {names} were used.", names=names))
+    if count := counts.held_out:
+        sentences.append(
+            ntr("The last {n} row was not used.", "The last {n} rows were not used.", count)
+        )
+    if count := counts.filled:
+        sentences.append(
+            ntr(
+                "Missing values in {n} row were replaced by the means of their features.",
+                "Missing values in {n} rows were replaced by the means of their features.",
+                count,
+            )
+        )
+    if count := counts.with_gaps:
+        sentences.append(
+            ntr(
+                "{n} row with missing values was excluded.",
+                "{n} rows with missing values were excluded.",
+                count,
+            )
+        )
+    if count := counts.by_hand:
+        sentences.append(
+            ntr(
+                "{n} row was changed, added or deleted by hand.",
+                "{n} rows were changed, added or deleted by hand.",
+                count,
+            )
+        )
+    if count := len(counts.left_out):
+        sentences.append(
+            ntr(
+                "{n} row ({names}) was left out of the fit.",
+                "{n} rows ({names}) were left out of the fit.",
+                count,
+                names=rows_listed(data.table, subset.roles.row_names, counts.left_out, MOST_NAMED),
+            )
+        )
+    return (ReportedStep(sentence, in_caption=True) for sentence in sentences)
+
+
+def _preparation(data: TableSetup, constant: int) -> Iterator[ReportedStep]:
+    """Yield the transform, the choice of features and the scaling. So many are `constant`."""
+    preparation, given = data.preparation, len(data.subset.roles.features)
+    features, scaling = counted(given, "feature"), preparation.scaling
+    if preparation.transformed:
+        yield ReportedStep(tr(preparation.transform_class.words.methods, features=features))
+    if data.feature_count < given:
+        yield ReportedStep(
+            ntr(
+                "Of {features}, the {n} with the greatest variance was kept.",
+                "Of {features}, the {n} with the greatest variance were kept.",
+                data.feature_count,
+                features=features,
+            )
+        )
+    sentence = scaling.methods
+    if constant and scaling.methods_for_others:
+        sentence = scaling.methods_for_others
+        yield ReportedStep(
+            ntr(
+                "{n} feature was constant, and was only centred.",
+                "{n} features were constant, and were only centred.",
+                constant,
+            )
+        )
+    yield ReportedStep(tr(sentence, divisor=tr("n − 1") if preparation.ddof else tr("n")))
