@@ -6,6 +6,8 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from pcaviz.cli.options import add_option, flag_of, value_of
 from pcaviz.io.read import read
 from pcaviz.io.source import ReadOptions, Source
@@ -138,26 +140,49 @@ def read_file(name: str, options: ReadOptions) -> Table | Picture:
 
 def content_of(name: str, given: argparse.Namespace) -> TableSetup | Picture:
     """Read the named data, and set it up as the options of `add_data_arguments` ask."""
-    content = read_file(
-        name, ReadOptions(**{option: getattr(given, option) for option in READ_OPTIONS})
-    )
+    content = read_file(name, read_options(given))
     if isinstance(content, Picture):
         return content
-    data = TableSetup.of(content)
-    shared_options = ReadOptions(
+    data = with_annotations(TableSetup.of(content), given)
+    with about(content.name):
+        data = with_analysis_options(data, given)
+    return with_projected(data, given)
+
+
+def read_options(given: argparse.Namespace) -> ReadOptions:
+    """Return the options that were typed for reading the data's file."""
+    return ReadOptions(**{option: getattr(given, option) for option in READ_OPTIONS})
+
+
+def with_annotations(data: TableSetup, given: argparse.Namespace) -> TableSetup:
+    """Join the sheet that --annotations names, if any. It comes first, and may bring the label."""
+    if not given.annotations:
+        return data
+    with about(data.table.name):
+        data = _with_named_column(data, "row_names", given.row_names)
+    options = replace(_options_for_companions(given), join_on=given.join_on)
+    return annotated(data, Source(given.annotations, options))
+
+
+def with_analysis_options(data: TableSetup, given: argparse.Namespace) -> TableSetup:
+    """Apply the typed options that choose columns and rows, and prepare them."""
+    return _with_rows_and_settings(_with_roles(data, given), given)
+
+
+def with_projected(data: TableSetup, given: argparse.Namespace) -> TableSetup:
+    """Place the rows of the file that --project names, if any."""
+    if not given.project:
+        return data
+    with about(data.table.name):
+        dataset_of(data)  # so that its problems are not put down to the new file
+    return with_new_rows(data, Source(given.project, _options_for_companions(given)))
+
+
+def _options_for_companions(given: argparse.Namespace) -> ReadOptions:
+    """Return those of the reading options that hold for a second file too."""
+    return ReadOptions(
         decimal=given.decimal, encoding=given.encoding, missing_codes=given.missing_codes
     )
-    if given.annotations:  # it needs the row names, and may bring the label
-        with about(content.name):
-            data = _with_named_column(data, "row_names", given.row_names)
-        data = annotated(
-            data, Source(given.annotations, replace(shared_options, join_on=given.join_on))
-        )
-    with about(content.name):
-        data = _with_rows_and_settings(_with_roles(data, given), given)
-        if given.project:
-            dataset_of(data)  # so that its problems are not put down to the new file
-    return with_new_rows(data, Source(given.project, shared_options)) if given.project else data
 
 
 def refuse_to_replace(paths: list[Path], force: bool) -> None:
@@ -205,19 +230,23 @@ def _with_named_column(data: TableSetup, role: str, name: str | None) -> TableSe
 
 def _with_rows_and_settings(data: TableSetup, given: argparse.Namespace) -> TableSetup:
     """Apply the options that choose rows, and those that stand for the data's settings."""
-    classes, label = None, data.subset.roles.label
+    subset, label = data.subset, data.subset.roles.label
     if given.classes:
         classes = frozenset(map(str.strip, given.classes.split(",")))
         if label is None:
             raise InputError(tr("It has no labels."))
         if unknown := classes - set(labels_in(data.table, label).names):
             raise InputError(tr("No row is labelled {names}.", names=listed(sorted(unknown))))
-    if given.first is not None and given.first < 2:
-        raise InputError(tr("PCA needs at least two rows."))
-    left_out = Selection.of(rows_named(data, given.leave_out)) if given.leave_out else None
-    data = replace(
-        data, subset=replace(data.subset, classes=classes, count=given.first, left_out=left_out)
-    )
+        subset = replace(subset, classes=classes)
+    if given.first is not None:
+        if given.first < 2:
+            raise InputError(tr("PCA needs at least two rows."))
+        subset = replace(subset, count=given.first)
+    if given.leave_out:
+        earlier = subset.left_out.rows if subset.left_out else np.arange(0)
+        rows = np.union1d(earlier, rows_named(data, given.leave_out))
+        subset = replace(subset, left_out=Selection.of(rows))
+    data = replace(data, subset=subset)
     for path in DATA_SETTINGS:
         flag = flag_of(path)
         if typed := getattr(given, flag):

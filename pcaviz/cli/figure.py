@@ -12,6 +12,13 @@ from pcaviz.cli.arguments import (
     content_of,
     count,
 )
+from pcaviz.cli.documents import (
+    add_document_arguments,
+    check_save,
+    open_document,
+    refuse_document_options,
+    save_document,
+)
 from pcaviz.cli.figure_edits import with_edits_applied
 from pcaviz.cli.lesson import export_lesson
 from pcaviz.cli.options import add_option, flag_of
@@ -20,8 +27,8 @@ from pcaviz.cli.saving import check_output, paper_of, save, tell
 from pcaviz.cli.view_options import options_of, unheeded, with_settings
 from pcaviz.io.languages import spoken
 from pcaviz.io.write import write_bytes
-from pcaviz.lessons.lesson import Scene
-from pcaviz.lessons.lesson_file import ENDING, is_lesson, read_lesson
+from pcaviz.lessons.lesson import Document, Scene
+from pcaviz.lessons.lesson_file import ENDING, is_lesson
 from pcaviz.model.analysis.targets import components_to_keep
 from pcaviz.model.data.figure_edits import Box, are_limits
 from pcaviz.model.data.samples import SAMPLES
@@ -133,6 +140,7 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
     add("--limits", type=limits, metavar="X0,X1,Y0,Y1", help=tr("of the first panel’s axes"))
     _add_view_settings(parser, words)
     add_data_arguments(parser)
+    add_document_arguments(parser)
     parser.add_argument(
         "--select", metavar="ROWS", help=tr("pick these rows out, by name or number")
     )
@@ -160,13 +168,17 @@ def _add_view_settings(parser: argparse.ArgumentParser, words: list[str]) -> Non
 def run(given: argparse.Namespace) -> None:
     """Save the figure, or export the lesson, that the options describe."""
     form = file_format_of(given.output)
+    check_save(given)
     if spoken() == "zh":  # before any words are chosen, since there may be no font for them
         start_without_window()
     if (given.view == "lesson" and given.file) or (
         given.view not in VIEWS and is_lesson(Path(given.view))
     ):
-        export_lesson(read_lesson(Path(given.file or given.view)), given, form)
+        opened = open_document(Path(given.file or given.view), given)
+        export_lesson(opened.document, given, form)
+        tell(opened.notes, save_document(opened.document, given))
         return
+    refuse_document_options(given)
     if given.view not in VIEWS:
         raise InputError(
             tr(
@@ -180,7 +192,7 @@ def run(given: argparse.Namespace) -> None:
     state = with_edits_applied(_state_for(given), given, paper)
     result = result_of(state)
     save(result, given, paper, form)
-    tell(unheeded(given, result))
+    tell(unheeded(given, result), save_document(Document(screen=state), given))
 
 
 def save_usual_figures(state: State, point_styles: dict[str, str], path: Path) -> None:

@@ -11,6 +11,7 @@ from pcaviz.cli.view_options import unheeded
 from pcaviz.io.write import write_bytes
 from pcaviz.lessons.lesson import Document, Lesson, notes_on_changes
 from pcaviz.model.data.setup import positions_named
+from pcaviz.model.results.base import result_of
 from pcaviz.reports.multi_panel import MultiPanel
 from pcaviz.reports.paper import FORMATS, Handout, Paper
 from pcaviz.reports.style_file import read_style
@@ -38,6 +39,9 @@ def export_lesson(document: Document, given: argparse.Namespace, form: str) -> N
             else replace(document.multi_panel, across=given.across)
         )
         save(MultiPanel.of(_as_panels(lesson, given.panels), setup), given, paper, form)
+    elif (one_page or form == "gif") and not document.scenes and lesson and lesson[0].state:
+        check_output(given, form)
+        save(result_of(lesson[0].state), given, paper_of(given, form, Paper.size), form)
     elif one_page or form == "gif":
         raise InputError(
             tr(
@@ -47,7 +51,7 @@ def export_lesson(document: Document, given: argparse.Namespace, form: str) -> N
         )
     else:
         _save_pages(lesson, given, form)
-    tell(document.notes, notes_on_changes(lesson), unheeded(given, None))
+    tell(notes_on_changes(lesson), unheeded(given, None))
 
 
 def _as_panels(lesson: Lesson, text: str | None) -> Lesson:

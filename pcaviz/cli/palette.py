@@ -6,6 +6,7 @@ import math
 from pathlib import Path
 
 from pcaviz.cli.arguments import FILE_HELP, read_file, refuse_to_replace
+from pcaviz.cli.documents import add_save_argument, check_save, save_document
 from pcaviz.cli.options import add_option, value_of
 from pcaviz.core.palette import BitCount, Palette
 from pcaviz.io.palettes import hex_of, save_palette
@@ -13,8 +14,10 @@ from pcaviz.io.pictures.photos import check_png_name
 from pcaviz.io.source import ReadOptions
 from pcaviz.io.table import Picture
 from pcaviz.io.write import write_bytes
+from pcaviz.lessons.lesson import Document
 from pcaviz.model.data.samples import SAMPLES
-from pcaviz.model.state.state import all_settings
+from pcaviz.model.state.opening import shown
+from pcaviz.model.state.state import State, all_settings
 from pcaviz.support.errors import InputError
 from pcaviz.text.wording import counted, msg, tr
 from pcaviz.views.palette.photo import dithered, encoded, painted, tuned_palette
@@ -35,6 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
         "-o", "--output", type=Path, metavar="OUT.png", help=tr("save the result as an indexed PNG")
     )
     add("--swatches", type=Path, metavar="OUT.gpl|csv", help=tr("save the palette"))
+    add_save_argument(parser)
     add("--json", action="store_true")
     add("--force", action="store_true", help=tr("replace existing files"))
 
@@ -43,6 +47,7 @@ def run(given: argparse.Namespace) -> None:
     """Reduce the photo to K colours, save any files asked for, and print a report."""
     k = value_of("-k", all_settings()["palette.k"], getattr(given, "-k"))
     dither = getattr(given, "--dither")
+    check_save(given)
     if given.output:
         check_png_name(given.output)
     refuse_to_replace([path for path in (given.output, given.swatches) if path], given.force)
@@ -65,6 +70,8 @@ def run(given: argparse.Namespace) -> None:
         file = encoded(picture)
         write_bytes(given.output, file.content)
         notes, size = notes + file_notes(photo, file), len(file.content)
+    state = shown(State(), photo).updated({"palette.k": k, "palette.dither": bool(dither)})
+    save_document(Document(screen=state), given)
     if given.json:
         _print_json(palette, bits, psnr, size, notes)
         return

@@ -7,12 +7,21 @@ from functools import partial
 from pathlib import Path
 
 from pcaviz.cli.arguments import FILE_HELP, add_data_arguments, content_of, refuse_to_replace
+from pcaviz.cli.documents import (
+    add_document_arguments,
+    check_save,
+    open_document,
+    refuse_document_options,
+    save_document,
+)
 from pcaviz.cli.options import add_option, value_of
 from pcaviz.core.preparation import Preparation
 from pcaviz.core.rotation import Basis
 from pcaviz.io.results import check_ending, save_result, save_workbook
 from pcaviz.io.source import ARRAY_ENDINGS
 from pcaviz.io.table import Picture
+from pcaviz.lessons.lesson import Document
+from pcaviz.lessons.lesson_file import is_lesson
 from pcaviz.model.analysis.measures import adequacy_or_reason
 from pcaviz.model.analysis.row_limits import fitted_limits, new_limits
 from pcaviz.model.analysis.targets import components_to_keep, shares_in
@@ -37,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
     parser.add_argument("file", metavar="FILE", help=tr(FILE_HELP, names=", ".join(SAMPLES)))
     parser.add_argument("--json", action="store_true", help=tr("print JSON, with every eigenvalue"))
     add_data_arguments(parser)
+    add_document_arguments(parser)
     saving = parser.add_argument_group(tr("saving, as .csv, .xlsx or .npz"))
     for kind in KINDS:
         saving.add_argument(f"--{kind}", dest=kind, type=Path, metavar="OUT")
@@ -60,27 +70,29 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
 def run(given: argparse.Namespace) -> None:
     """Fit PCA, save the files that were asked for, and print a summary or JSON."""
     _check_outputs(given)
-    data = _table_in(given)
+    document, state, notes = _analysis_in(given)
+    data = state.data
     with about(data.table.name):
-        k, pca = components_to_keep(data, given.keep or USUAL_SHARE), fit(data)
+        usual = str(max(data.k, 1)) if document else USUAL_SHARE
+        k, pca = components_to_keep(data, given.keep or usual), fit(data)
         # Unless --keep is given, images are clustered on as many scores as in the window.
-        changes = {
-            "data.k": k if given.keep else data.k,
-            "components.parallel": given.keep == "parallel",
-        }
+        changes: dict[str, object] = {"data.k": k if given.keep else data.k}
+        if given.keep:
+            changes["components.parallel"] = given.keep == "parallel"
         flag = "--cluster-count"
         if (cluster_count := getattr(given, flag)) is not None:
             changes["clusters.k"] = value_of(flag, all_settings()["clusters.k"], cluster_count)
-        result = fit_result(shown(State(), data, "data").updated(changes))
+        result = fit_result(state.updated(changes))
         columns = positions_named(data.table.columns, given.beside) if given.beside else []
         basis = result.basis_for(k)
-    notes = list(result.status.notes)
+    notes += result.status.notes
     if (given.keep or "").isdecimal() and int(given.keep) > k:
         notes.append(
             ntr("The data has only {n} component.", "The data has only {n} components.", pca.rank)
         )
     clustered = bool(given.clusters or getattr(given, "cluster-table") or cluster_count)
     _save(given, result, k, columns)
+    notes += save_document(document or Document(screen=result.state.set("data.k", k)), given)
     if clustered:
         notes += result.cluster_notes()
     methods = " ".join(methods_of(result, k, clustered)) if given.methods else ""
@@ -99,6 +111,7 @@ def run(given: argparse.Namespace) -> None:
 
 def _check_outputs(given: argparse.Namespace) -> None:
     """Refuse, before any work is done, output names that exist, repeat or have the wrong ending."""
+    check_save(given)
     tables = [path for kind in KINDS if (path := getattr(given, kind))]
     by_ending = {".xlsx": given.workbook, ".pdf": given.figures}
     paths = [*tables, *filter(None, by_ending.values())]
@@ -112,6 +125,18 @@ def _check_outputs(given: argparse.Namespace) -> None:
             raise InputError(
                 tr("{name}: Its name must end in {ending}.", name=path.name, ending=ending)
             )
+
+
+def _analysis_in(given: argparse.Namespace) -> tuple[Document | None, State, list[str]]:
+    """Return the command's document, if its file is one, the state to report, and any notes."""
+    path = Path(given.file)
+    if not is_lesson(path):
+        refuse_document_options(given)
+        return None, shown(State(), _table_in(given), "components"), []
+    opened = open_document(path, given)
+    if opened.analysis is None:
+        raise InputError(tr("{name}: It holds no analysis of a table.", name=path.name))
+    return opened.document, opened.analysis, opened.notes
 
 
 def _table_in(given: argparse.Namespace) -> TableSetup:

@@ -101,5 +101,5 @@ def _reader_for_zip(source: Source) -> str:
     if any(name == "content.xml" or name.startswith("xl/") for name in names):
         return "tables.workbooks:read_workbook"
     if "lesson.json" in names:
-        raise InputError(tr("It is a lesson. Open it in the window, or give it to pcaviz figure."))
+        raise InputError(tr("It is a pcaviz document, and not a file of data."))
     raise InputError(tr("It is a zip archive with no workbook in it. Unpack it first."))

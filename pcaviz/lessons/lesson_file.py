@@ -35,7 +35,7 @@ from pcaviz.text.wording import tr
 VERSION = 5
 ENDING = ".pcaviz"
 INDEX = "lesson.json"
-# A table's fields that are not saved. They describe the author's disk, or last only while it is open.
+# A table's fields that are not saved. They describe the author's disk, or the open document.
 LOCAL_FIELDS = {"source", "stamp", "parts", "version"}
 LOCAL_JOIN_FIELDS = {"sheet", "notes"}
 
@@ -113,7 +113,7 @@ def save_lesson(path: Path, document: Document) -> None:
 
 
 def _as_stored(table: Table) -> Table:
-    """Return a table with its file's digest, and with just what reading another file like it needs."""
+    """Return a table with its file's digest, and just the settings for reading another like it."""
     understood = table.understood
     brief = ReadOptions(
         header=1 if understood.header else understood.header,

@@ -11,8 +11,8 @@ from pcaviz.lessons.lesson import Document
 from pcaviz.lessons.usage import Usage, partly_used
 from pcaviz.model.analysis.clustering import cluster_count
 from pcaviz.model.data.figure_edits import FigureEdits
-from pcaviz.model.data.row_counts import deleted_in_use
 from pcaviz.model.data.rows import usable_rows
+from pcaviz.model.data.rows_used import RowsUsed, deleted_in_use
 from pcaviz.model.data.setup import TableSetup, UnsavedRows
 from pcaviz.model.state.state import State
 from pcaviz.support.errors import InputError
@@ -126,7 +126,7 @@ def _setup_on_trimmed(data: TableSetup, usage: Usage, table: Table) -> TableSetu
         added = {row for row in edits.deleted if row >= len(table)}
         edits = replace(subset.edits, deleted=deleted_in_use(data) | added)
         new = replace(new, subset=replace(subset, edits=edits, unsaved=UnsavedRows()))
-        before, after = RowCounts.of(data), RowCounts.of(new)
+        before, after = RowsUsed.of(data), RowsUsed.of(new)
         unsaved = UnsavedRows(
             before.with_gaps - after.with_gaps, before.held_out - after.held_out, subset.classes
         )

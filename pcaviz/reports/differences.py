@@ -21,7 +21,7 @@ COLUMNS = {
 
 
 def differences(update: DataUpdate) -> list[str]:
-    """Return a sentence for each way in which the new table differs, or one that says it does not."""
+    """Return a sentence for each way in which the new table differs, or one that says none."""
     old, new, replacement = update.old, update.new, update.replacement
     rows, names_now = replacement.match.rows, update.revision.column_now(update.row_names)
     stored = np.ones(len(old), bool) if old.unsaved_rows is None else ~old.unsaved_rows
@@ -64,15 +64,17 @@ def differences(update: DataUpdate) -> list[str]:
     return sentences or [tr("It has the same rows and columns, with the same values.")]
 
 
-def warnings(update: DataUpdate) -> list[str]:
-    """Return sentences on the user's work that has no place in the new table, or overrules it."""
-    notes = [str(note) for join in update.new.joins for note in join.notes]
+def warnings(update: DataUpdate, annotations: bool = True) -> list[str]:
+    """Return sentences on the user's work that has no place in the new table, or overrules it.
+
+    With `annotations`, they also name the new rows that have none.
+    """
+    notes = [str(note) for join in update.new.joins for note in join.notes] if annotations else []
     return [*_lost_work(update), *notes, *_overruled(update)]
 
 
-def missing_sentence(update: DataUpdate) -> str:
-    """Name the columns that the analysis uses and the new table cannot give."""
-    names = [update.old.columns[column] for column in update.missing]
+def missing_sentence(names: list[str]) -> str:
+    """Say that the analysis uses these columns, and that the new table cannot give them."""
     return ntr(
         "It lacks {n} column that the analysis uses, or has no numbers in it: {names}.",
         "It lacks {n} columns that the analysis uses, or has no numbers in them: {names}.",
@@ -100,7 +102,8 @@ def _lost_work(update: DataUpdate) -> Iterator[str]:
         ),
         plural(
             "{n} row with a note cannot be found with certainty, so its note is removed: {names}.",
-            "{n} rows with notes cannot be found with certainty, so their notes are removed: {names}.",
+            "{n} rows with notes cannot be found with certainty, so their notes are removed:"
+            " {names}.",
         ),
         plural(
             "{n} row that you changed by hand cannot be found with certainty: {names}.",

@@ -1,4 +1,4 @@
-"""Lists what was done to the data before the fit. The methods and the captions are written from it."""
+"""Lists what was done to the data before the fit, for the methods paragraph and for captions."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,8 +8,8 @@ import numpy as np
 from pcaviz.core.labels import plain
 from pcaviz.io.table import Table
 from pcaviz.io.tables.cells import Kind, kind_of
-from pcaviz.model.data.row_counts import RowCounts
 from pcaviz.model.data.rows import rows_listed
+from pcaviz.model.data.rows_used import RowsUsed
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.model.state.columns import columns_in_use
@@ -24,14 +24,14 @@ class ReportedStep:
     """One thing that was done to the data, as a sentence."""
 
     sentence: str
-    # A figure's caption gives the steps that changed or dropped a value, and names the others briefly.
+    # A caption gives the steps that changed or dropped a value, and only names the preparation.
     in_caption: bool = False
 
 
 def steps_of(result: AnalysisResult) -> list[ReportedStep]:
     """Return the steps that bear on a result, in the order in which they were taken."""
     data = result.state.data
-    counts = RowCounts.of(data)
+    counts = RowsUsed.of(data)
     return [
         *_reading(data, counts),
         *_changes_to_table(data.table, columns_in_use(result.state, data), counts),
@@ -40,7 +40,7 @@ def steps_of(result: AnalysisResult) -> list[ReportedStep]:
     ]
 
 
-def _reading(data: TableSetup, counts: RowCounts) -> Iterator[ReportedStep]:
+def _reading(data: TableSetup, counts: RowsUsed) -> Iterator[ReportedStep]:
     """Yield the codes that were taken for gaps, and the numbers that answers were given."""
     understood = data.table.understood
     if (understood.missing_codes or "none") != "none":
@@ -76,8 +76,8 @@ def _coding(table: Table, column: int, rows: np.ndarray) -> set[tuple[float, str
     }
 
 
-def _changes_to_table(table: Table, columns: set[int], counts: RowCounts) -> Iterator[ReportedStep]:
-    """Yield the sheets that were joined and the cells that were corrected, where they are in use."""
+def _changes_to_table(table: Table, columns: set[int], counts: RowsUsed) -> Iterator[ReportedStep]:
+    """Yield the sheets that were joined and the cells that were corrected, if they are in use."""
     names = {table.columns[column] for column in columns} if table.steps else set()
     for join in table.joins:
         if names.intersection(join.columns):
@@ -96,7 +96,7 @@ def _changes_to_table(table: Table, columns: set[int], counts: RowCounts) -> Ite
         yield ReportedStep(sentence, in_caption=True)
 
 
-def _choice_of_rows(data: TableSetup, counts: RowCounts) -> Iterator[ReportedStep]:
+def _choice_of_rows(data: TableSetup, counts: RowsUsed) -> Iterator[ReportedStep]:
     """Yield how rows were chosen, filled in, dropped, edited and left out."""
     subset, sentences = data.subset, []
     if subset.classes:

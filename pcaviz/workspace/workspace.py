@@ -188,7 +188,7 @@ class Workspace:
         self._travel(self._future, self._past)
 
     def _revised_for(self, state: State) -> tuple[Snapshot, State]:
-        """Return the present snapshot and a new state, both on any later version of a dataset in it.
+        """Return the present snapshot and a new state, both on the latest version of each dataset.
 
         This is how a corrected cell or a joined sheet reaches every scene of its dataset.
         """

@@ -171,7 +171,7 @@ def _without_earlier_copy(table: Table, sheet: Table) -> Table:
 
 
 def _without_corrections(table: Table, columns: list[str], rows: np.ndarray) -> Table:
-    """Forget the corrections in these columns and this mask of rows, which a sheet has overwritten."""
+    """Forget the corrections that a sheet overwrote, in these columns and this mask of rows."""
     gone = {step for step in table.corrections if step.column in columns and rows[step.row]}
     steps = (step for step in table.steps if not (isinstance(step, Correction) and step in gone))
     return replace(table, steps=tuple(steps))

@@ -158,7 +158,7 @@ class FigureEdits:
         return replace(self, panes=others if new == PaneEdits(new.key) else (*others, new))
 
     def with_keys(self, key_now: Callable[[Words], Words | None]) -> "FigureEdits":
-        """Return the edits with each rewording and moved name under a new key, or (None) dropped."""
+        """Return the edits with each rewording and moved name under a new key. None drops it."""
 
         def rekeyed(entries: tuple[tuple[Words, Any], ...]) -> tuple[tuple[Words, Any], ...]:
             pairs = ((key_now(words), value) for words, value in entries)

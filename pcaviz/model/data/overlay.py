@@ -16,7 +16,8 @@ def overlaid(table: Table, source: Table, columns: dict[str, int], rows: np.ndar
     `columns` has the source's column for each name. `rows` has the source's row for each of the
     table's, or -1 where a cell is to stay as it is.
     """
-    names, texts, values = list(table.columns), dict(table.texts), {}
+    names, texts = list(table.columns), dict(table.texts)
+    values: dict[int, np.ndarray | None] = {}
     taken = rows >= 0
     for name, theirs in columns.items():
         is_new = name not in names

@@ -87,7 +87,7 @@ def read_like(old: Table, source: Source) -> Table:
         "photo": False,
     }
     layout = _given(options_for_next_file(old))
-    tables, problems = [], []
+    tables, problems = list[Table](), list[InputError]()
     for carried in (layout | meaning, meaning, meaning | {"coding": None}):
         options = ReadOptions(**carried | _given(source.options))  # type: ignore[arg-type]
         try:

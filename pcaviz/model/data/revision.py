@@ -20,7 +20,7 @@ NUMBERED_ROW = re.compile(r"row (\d[\d,]*)")  # the key of an edit to a row that
 
 @dataclass(frozen=True, eq=False)
 class Revision:
-    """The step from one table to a later version of it, which says where each row and column went."""
+    """The step from a table to a later version of it. It says where each row and column went."""
 
     old: Table
     new: Table
@@ -60,7 +60,7 @@ class Revision:
     def rows_now(self, rows: np.ndarray) -> np.ndarray:
         """Return the rows' numbers in the new version, with -1 for those that cannot be found.
 
-        Points that were added by hand still follow the last row, and placed rows keep their numbers.
+        Points added by hand still follow the last row, and placed rows keep their numbers.
         """
         rows = rows.astype(np.int64)
         within = rows if self.rows is None else self.rows.take(rows, mode="clip")
@@ -99,7 +99,7 @@ class Revision:
         return replace(new, k=min(new.k, new.most_k))
 
     def with_new_names(self, data: TableSetup) -> TableSetup:
-        """Return a setup whose figure edits and placed rows follow the columns that were renamed."""
+        """Return a setup whose figure edits and placed rows follow any renamed columns."""
         if not self.new_names:
             return data
 

@@ -72,7 +72,7 @@ class _Matcher:
         self._stored = np.ones(len(old), bool) if old.unsaved_rows is None else ~old.unsaved_rows
 
     def by_name(self, names: Pair) -> None:
-        """Match the rows whose names occur once in each table, even if written a little differently."""
+        """Match the rows whose names occur once in each table, in any letter case."""
         self._by_keys(*fingerprints(self._old, self._new, [names]), named_by=names[0])
         ours, theirs = self._unmatched()
         if len(ours) and len(theirs):
@@ -135,7 +135,7 @@ class _Matcher:
     ) -> None:
         """Match unmatched rows by a key for every row of each table.
 
-        Only old rows in the mask `among` are tried, and none that is blank in the column `named_by`.
+        Only old rows in the mask `among` are tried, and none with a blank in the column `named_by`.
         """
         ours, theirs = self._unmatched()
         if among is not None:
@@ -200,7 +200,7 @@ def _are_row_numbers(table: Table, column: int) -> bool:
 
 
 def _hashes(table: Table, columns: np.ndarray, as_numbers: np.ndarray) -> np.ndarray:
-    """Hash each row of some columns. Those in the mask `as_numbers` go by value, the rest by text."""
+    """Hash each row of some columns: by value in the mask `as_numbers`, and otherwise by text."""
     weights = np.random.default_rng(0).integers(2**63, size=len(columns), dtype=np.uint64) * 2 + 1
     hashes = np.zeros(len(table), np.uint64)
     if as_numbers.any():

@@ -5,7 +5,7 @@ from pcaviz.model.state.state import State
 
 
 def columns_in_use(state: State, data: TableSetup) -> set[int]:
-    """Return the columns that have a role, or that any view's settings draw, such as for colours."""
+    """Return the columns that have a role, or that a view's settings draw, such as in colours."""
     table, roles = data.table, data.subset.roles
     drawn = {name for settings in state.view_settings for name in settings.columns_on_show()}
     columns = {*roles.features, *roles.supplementary}

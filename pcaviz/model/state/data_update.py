@@ -1,8 +1,8 @@
 """Replaces one dataset in all the states of a document, so that each shows the same analysis."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from functools import cache
 
 import numpy as np
 
@@ -32,7 +32,8 @@ class UpdateChoices:
     matched: Mapping[str, str] = field(default_factory=dict)  # the file's heading for an old column
     keep_corrections: bool = True  # and points that were moved by hand
     fit_gained: bool = False  # whether its new columns of measurements become features
-    answers: tuple[dict[str, Any], ...] = ()  # to the questions that its analysis has raised
+    # Further changes to each setup on the new table, such as the answer to a question about gaps.
+    changes: tuple[Callable[[TableSetup], TableSetup], ...] = ()
 
 
 class DataUpdate:
@@ -56,6 +57,7 @@ class DataUpdate:
             old, fresh, self.row_names, choices.matched, choices.keep_corrections
         )
         self.revision, self.new = self.replacement.revision, self.replacement.revision.new
+        self._carried_once = cache(self._carried)  # so that equal scenes stay equal
         self._orientations: dict[TableSetup, Orientation | None] = {}
 
     def with_choices(self, choices: UpdateChoices) -> "DataUpdate":
@@ -92,7 +94,7 @@ class DataUpdate:
         return [own for own in gained if self.new.is_numeric(own) or not numeric][:MOST_CANDIDATES]
 
     def renamed_to(self, column: int) -> int | None:
-        """Return the gained column that has a missing one's values in most rows, if just one has."""
+        """Return the gained column with a missing one's values in most rows, if just one has."""
         rows = self.replacement.match.rows
         known = np.flatnonzero(rows >= 0)
         alike = []
@@ -106,7 +108,7 @@ class DataUpdate:
         """Return a state on the new table. Raise an InputError if it cannot be analysed there."""
         before = state.setups
         with about(self.new.name):
-            state = revised(state, self.revision, self._carried)
+            state = revised(state, self.revision, self._carried_once)
         for slot, data in before.items():
             if data.table is self.old:
                 state = self._with_features_followed(state, slot, data)
@@ -124,8 +126,8 @@ class DataUpdate:
             data = replace(data, subset=replace(data.subset, edits=replace(edits, moved=moved)))
         if self.choices.fit_gained and not data.subset.roles.image:
             data = data.with_role(self.gained_measurements, "feature")
-        for answer in self.choices.answers:
-            data = data.answered(answer)
+        for change in self.choices.changes:
+            data = change(data)
         data = replace(data, orientation=None)
         # Scenes that share a fit must share one orientation, or they would no longer be equal.
         same_fit = TableSetup(

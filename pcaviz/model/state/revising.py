@@ -40,7 +40,7 @@ def revised(
 def with_settings_changed(
     state: State, slot: str, change: Callable[[ViewSettings], ViewSettings]
 ) -> State:
-    """Return the state with a change made to the settings of each view that would show this slot."""
+    """Return the state with a change made to the settings of each view that shows this slot."""
     for name, view in VIEWS.items():
         if replace(state, view=name).slot == slot:
             state = with_path(state, view.settings, change(state.get(view.settings)))

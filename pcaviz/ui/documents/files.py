@@ -80,7 +80,7 @@ class Files(QObject):
             self.open_source(Source(path).with_options(photo=as_photo or None), view)
 
     def open_source(self, source: Source, view: str | None = None) -> None:
-        """Open a file or pasted cells. If it seems to be data that is in use, offer to replace that."""
+        """Open a file or pasted cells. If it is like data in use, offer to replace that data."""
         work = partial(opening.open_source, source)
         in_use = self.replacing.worked_on() if source.pasted is None else []
 

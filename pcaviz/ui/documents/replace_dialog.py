@@ -23,7 +23,7 @@ WIDTH = 560
 
 @dataclass(frozen=True)
 class Comparison:
-    """What the dialog shows. It is worked out in the background, since large tables take a while."""
+    """What the dialog shows. It is worked out in the background, since it can take a while."""
 
     update: DataUpdate
     differences: list[str]
@@ -40,7 +40,7 @@ class Comparison:
 class ReplaceDialog(QDialog):
     """Lists the differences, and lets the user match the missing columns.
 
-    With `may_open_separately`, it has a third button, and `opens_separately` tells if that was clicked.
+    With `may_open_separately` it has a third button, which sets `opens_separately`.
     """
 
     def __init__(
@@ -51,7 +51,9 @@ class ReplaceDialog(QDialog):
         self.setMinimumWidth(WIDTH)
         self._update, self.opens_separately = comparison.update, False
         self._matches: dict[str, QComboBox] = {}
-        self._keep_corrections = QCheckBox(tr("Keep my changes by hand"), checked=True)
+        self._keep_corrections = with_properties(
+            QCheckBox(tr("Keep my changes by hand")), checked=True
+        )
         self._fit_gained = QCheckBox()
         layout = QVBoxLayout(self)
         layout.setSizeConstraint(QVBoxLayout.SizeConstraint.SetMinimumSize)
@@ -64,7 +66,8 @@ class ReplaceDialog(QDialog):
         if comparison.warnings:
             layout.addWidget(label("\n".join(comparison.warnings), "warning", wrap=True))
         if self._update.missing:
-            layout.addWidget(label(missing_sentence(self._update), "warning", wrap=True))
+            names = [self._update.old.columns[column] for column in self._update.missing]
+            layout.addWidget(label(missing_sentence(names), "warning", wrap=True))
             layout.addLayout(self._match_fields(comparison.renamed))
         self._add_options(layout)
         kept = tr("Your settings, words and colours carry over. Undo takes it all back.")

@@ -12,6 +12,7 @@ from pcaviz.io.source import Source
 from pcaviz.io.table import Table
 from pcaviz.lessons.lesson import Document, is_work
 from pcaviz.model.data.replacement import read_like
+from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.state.data_update import DataUpdate, UpdateChoices
 from pcaviz.model.state.opening import READ_OPTIONS
 from pcaviz.model.state.state import State
@@ -48,7 +49,7 @@ class Replacing:
             self.start(table, Source(path))
 
     def worked_on(self) -> list[Table]:
-        """List the user's tables that are in a scene or have been worked on, the one on show first."""
+        """List the user's tables that are in a scene or hold work, with the one on show first."""
         now = self._workspace.now
         in_scenes = Document(now.lesson).subjects()
         tables = (
@@ -136,7 +137,8 @@ class Replacing:
             if answer.keys() & READ_OPTIONS:
                 self.start(old, source.with_options(**answer))
             else:
-                self._apply(comparison, replace(choices, answers=(*choices.answers, answer)))
+                change = partial(TableSetup.answered, answer=answer)
+                self._apply(comparison, replace(choices, changes=(*choices.changes, change)))
 
         def failed(problem: InputError) -> None:
             offers: Offers = {text: partial(answered, way) for text, way in problem.answers.items()}

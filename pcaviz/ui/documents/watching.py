@@ -14,7 +14,7 @@ QUIET_MS = 400  # a file is often written in several goes
 
 
 class FileWatch(QObject):
-    """Watches the file that each dataset was read from, or else its namesake beside the document."""
+    """Watches the file that each dataset was read from, or its namesake beside the document."""
 
     def __init__(self, files: Files) -> None:
         super().__init__(files)
@@ -48,7 +48,7 @@ class FileWatch(QObject):
                 self._watcher.addPath(str(path))
 
     def _look(self) -> None:
-        """Offer each file that has changed since it was last looked at, and differs from its table."""
+        """Offer each file that has changed since the last look, and differs from its table."""
         self._watch()
         for table, path in self._paths.items():
             stamp = stamp_of(path)
@@ -81,7 +81,7 @@ class FileWatch(QObject):
         if digest and digest != table.digest:
             self._files.messages.offer(
                 tr(
-                    "The file “{name}” beside this document is not the one that its data came from.",
+                    "The file “{name}” beside this document is not the one its data came from.",
                     name=shortened(table.name),
                 ),
                 {
@@ -94,7 +94,7 @@ class FileWatch(QObject):
 
 
 def _file_of(table: Table, document: Path | None) -> Path | None:
-    """Return the file that a table was read from or, if it came in a document, where that may be."""
+    """Return the file that a table was read from or, if it came in a document, its namesake."""
     if table.source:
         return table.source.path if table.stamp else None
     # A document may come from anyone, so its names must not lead out of its folder.

@@ -96,7 +96,7 @@ class ClustersSettings(ViewSettings):
     )
 
     def with_features_moved(self, moves: FeatureMoves) -> Self:
-        """Go back to the usual axes and start, since given centres have a value for each feature."""
+        """Go back to the usual axes and start, since a given centre has a value per feature."""
         return replace(self, x=0, y=1, centres=(), step=None)
 
     def after_change(self, state: Any, path: str) -> Any:

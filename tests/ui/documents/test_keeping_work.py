@@ -287,6 +287,7 @@ def test_a_rewritten_npy_changes_nothing_on_show_and_can_be_reloaded(
     app.wait(lambda: "has changed on the disk" in app.message, seconds=10)
     app.click("Plane")
     assert np.array_equal(app.result.dataset.values, old[:, :2])
+    app.expect("Replace")
     app.click("Reload it")
     assert np.array_equal(app.result.dataset.values, new[:, :2])
     assert not app.state.data.preparation.standardized

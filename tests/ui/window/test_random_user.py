@@ -28,6 +28,7 @@ from PySide6.QtWidgets import (
 )
 
 from pcaviz.io.languages import LANGUAGES
+from pcaviz.io.source import Source
 from pcaviz.lessons import lesson_file
 from pcaviz.lessons.course import texts_of
 from pcaviz.lessons.lesson_file import read_lesson, save_lesson
@@ -49,7 +50,7 @@ ACTIONS, SEED = int(os.environ.get("PCAVIZ_ACTIONS", 600)), int(os.environ.get("
 KEYS = (
     "Ctrl+Z Ctrl+Z Ctrl+Shift+Z PgDown PgUp F5 Esc Esc Esc Ctrl+] Ctrl+] Ctrl+Return Ctrl+R Ctrl+="
     " Ctrl+- Ctrl+0 Ctrl+L Ctrl+N Ctrl+U Ctrl+Up Ctrl+Del Ctrl+S Ctrl+E Ctrl+Shift+E Ctrl+Shift+C"
-    " Left Down Space Return Del + F1 Ctrl+Backspace"
+    " Left Down Space Return Del + F1 Ctrl+Backspace Ctrl+Shift+L"
     " PgDown PgDown Right F2 F2 Ctrl+D Ctrl+Shift+T B P E"
 )
 TABLES = [
@@ -106,6 +107,7 @@ class RandomUser:
             self.view: 7,
             self.open: 3,
             self.cell: 4,
+            self.revise: 2,
             self.prepare: 2,
             self.cancel: 1,
             self.resize: 1,
@@ -196,6 +198,20 @@ class RandomUser:
                 self.random.choice(self.files + sorted(self.folder.glob("*.pcaviz"))[-1:])
             )
 
+    def revise(self):
+        """Shuffle, cut and extend the lines of the file on show, and offer it as new data."""
+        table = self.app.state.subject
+        source = getattr(table, "source", None)
+        if not (source and source.path.suffix == ".csv"):
+            return
+        header, *lines = source.path.read_text("utf-8").splitlines()
+        more = table_with_gaps(self.random).splitlines()[-2:] if ";grupo;" in header else []
+        lines = self.random.sample(lines, max(len(lines) - self.random.randrange(3), 0)) + more
+        header = header.replace("a", "A2") if self.random.random() < 0.2 else header
+        path = self.folder / f"revised-{self.random.randrange(3)}.csv"
+        path.write_text("\n".join([header, *lines]), "utf-8")
+        self.app.window.files.replacing.start(table, Source(path))
+
     def cell(self):
         self.app.window.status.line.click()
         if self.random.random() < 0.1:
@@ -254,6 +270,12 @@ class RandomUser:
     def check(self):
         """What is on show must be what a fresh computation from the state gives."""
         app = self.app
+        tables = {
+            data.table for state in app.workspace.now.states() for data in state.setups.values()
+        }
+        assert len({table.version.first for table in tables}) == len(tables), (
+            "a dataset is held twice"
+        )
         if app.window.updater.queue.jobs or not (shown := app.window.updater.current):
             return
         state = app.state

@@ -9,7 +9,7 @@ from pcaviz.model.data.setup import TableSetup, UnsavedRows
 
 
 @dataclass(frozen=True, eq=False)
-class RowCounts:
+class RowsUsed:
     """The rows that were chosen for an analysis, by what became of them."""
 
     fitted: np.ndarray  # the rows of the table that are fitted
@@ -20,7 +20,7 @@ class RowCounts:
     by_hand: int  # rows that were moved, added or deleted
 
     @classmethod
-    def of(cls, data: TableSetup) -> "RowCounts":
+    def of(cls, data: TableSetup) -> "RowsUsed":
         """Count an analysis's rows, with those that its document was saved without."""
         table, subset, usable = data.table, data.subset, usable_rows(data)
         edits = subset.edits
