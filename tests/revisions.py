@@ -9,7 +9,7 @@ def study(count=24, seed=0):
     """Return rows of cells: a name, one of two kinds, and four correlated measurements."""
     random = np.random.default_rng(seed)
     values = random.normal(size=(count, 4)) + random.normal(size=(count, 1)) * [3, 2, -2, 0] + 20
-    return [[f"s{n + 1}", "xy"[n % 2], *(f"{v:.3f}" for v in row)] for n, row in enumerate(values)]
+    return [[f"s{n + 1}", "xy"[n % 2], *(f"{v:.4f}" for v in row)] for n, row in enumerate(values)]
 
 
 def csv(rows, header=HEADER, columns=None):

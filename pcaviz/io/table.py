@@ -64,6 +64,42 @@ class Stray:
     count: int
 
 
+@dataclass(frozen=True)
+class Join:
+    """Records that columns were added from a sheet of annotations."""
+
+    file: str
+    key: str  # the data's column that named the rows
+    sheet_key: str  # the sheet's column that did
+    columns: dict[str, str]  # for each column that it added, the heading in the sheet
+    # These two are not saved, since the sheet may describe rows that the data does not have.
+    sheet: "Table | None" = None
+    notes: tuple[AnyText, ...] = ()
+    kind: Literal["join"] = "join"
+
+
+@dataclass(frozen=True)
+class Correction:
+    """Records that a cell was typed over. The table has its new value, and the old one is gone."""
+
+    row: int
+    column: str
+    kind: Literal["correction"] = "correction"
+
+
+@dataclass(frozen=True)
+class Renaming:
+    """Records that one of the file's columns was given another name."""
+
+    heading: str  # in the file
+    column: str
+    kind: Literal["renaming"] = "renaming"
+
+
+# A step always refers to rows and columns as the table has them now.
+Step = Join | Correction | Renaming
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     """Holds named columns. Those of numbers share one matrix, and may also be kept as text."""
@@ -91,18 +127,18 @@ class Table:
     parts: tuple[str, ...] = ()  # the sheets or variables to choose from
     options: ReadOptions = field(default_factory=ReadOptions)  # as the user gave them
     digest: str | None = None  # of its file, in a table that was read back from a document
-    steps: tuple["Step", ...] = ()  # what has been done to it since it was read
+    steps: tuple[Step, ...] = ()  # what has been done to it since it was read
     version: Version = field(default_factory=Version)
 
     def __len__(self) -> int:
         return len(self.numbers)
 
     @property
-    def joins(self) -> list["Join"]:
+    def joins(self) -> list[Join]:
         return [step for step in self.steps if isinstance(step, Join)]
 
     @property
-    def corrections(self) -> list["Correction"]:
+    def corrections(self) -> list[Correction]:
         return [step for step in self.steps if isinstance(step, Correction)]
 
     def is_version_of(self, other: "Table") -> bool:
@@ -165,42 +201,6 @@ class Table:
         if column in self.texts:
             return self.texts[column][row]
         return plain(self.numbers[row, self.positions[column]].item())
-
-
-@dataclass(frozen=True)
-class Join:
-    """Records that columns were added from a sheet of annotations."""
-
-    file: str
-    key: str  # the data's column that named the rows
-    sheet_key: str  # the sheet's column that did
-    columns: dict[str, str]  # for each column that it added, the heading in the sheet
-    # These two are not saved, since the sheet may describe rows that the data does not have.
-    sheet: Table | None = None
-    notes: tuple[AnyText, ...] = ()
-    kind: Literal["join"] = "join"
-
-
-@dataclass(frozen=True)
-class Correction:
-    """Records that a cell was typed over. The table has its new value, and the old one is gone."""
-
-    row: int
-    column: str
-    kind: Literal["correction"] = "correction"
-
-
-@dataclass(frozen=True)
-class Renaming:
-    """Records that one of the file's columns was given another name."""
-
-    heading: str  # in the file
-    column: str
-    kind: Literal["renaming"] = "renaming"
-
-
-# A step always refers to rows and columns as the table has them now.
-Step = Join | Correction | Renaming
 
 
 @dataclass(frozen=True, eq=False)

@@ -263,5 +263,5 @@ def test_a_document_whose_steps_name_no_column_is_refused(opened, tmp_path):
     data = with_cell(state.data, 0, 2, "1")
     table = replace(data.table, steps=(replace(data.table.steps[0], column="nowhere"),))
     save_lesson(tmp_path / "a.pcaviz", Document(screen=state.set("data.table", table)))
-    with pytest.raises(ValueError, match="a.pcaviz"):
+    with pytest.raises(ValueError, match="does not match its data"):
         read_lesson(tmp_path / "a.pcaviz")

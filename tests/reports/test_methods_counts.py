@@ -107,7 +107,8 @@ def random_analysis(rng, data, cells, corrected):
 def test_every_count_is_true_before_and_after_saving(write, tmp_path, seed):
     rng = random.Random(seed)
     cells = random_table(rng)
-    data = open_source(Source(write(csv(cells, HEADER))))
+    source = Source(write(csv(cells, HEADER)))
+    data = open_source(source.with_options(coding="disagree=1, neutral=2, agree=3"))
     corrected = {(rng.randrange(ROWS), rng.choice([2, 3, 4])) for _ in range(rng.randrange(5))}
     for row, column in corrected:
         cells[row][column] = "7.77"

@@ -90,6 +90,7 @@ def test_a_file_that_cannot_be_fitted_changes_nothing_until_it_is_answered(app, 
 
 def test_a_corrected_cell_and_a_joined_sheet_reach_every_scene(app, write):
     app.click("Data")
+    app.tab("Table")
     app.type_cells(0, 2, "99")
     app.tab("Prepare")
     app.expect(write("id,site\ns1,p\ns2,q\n", "sheet.csv"))
@@ -101,6 +102,7 @@ def test_a_corrected_cell_and_a_joined_sheet_reach_every_scene(app, write):
 
 def test_an_import_setting_reaches_every_scene(app):
     app.click("Data")
+    app.tab("Table")
     app.unfold()
     app.type("Gap codes", study()[0][2])
     assert rows_by_scene(app) == [22, 22]
