@@ -67,12 +67,12 @@ def check_save(given: argparse.Namespace) -> None:
 
 def refuse_document_options(given: argparse.Namespace) -> None:
     """Raise an InputError if an option that needs a document was given without one."""
-    for option in ("data", "dataset", "match"):
-        if getattr(given, option):
+    for option in ("--data", "--dataset", "--match"):
+        if getattr(given, option.removeprefix("--")):
             raise InputError(
                 tr(
                     "{option} needs a {ending} document to work on.",
-                    option=f"--{option}",
+                    option=option,
                     ending=ENDING,
                 )
             )

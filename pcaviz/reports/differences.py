@@ -126,8 +126,8 @@ def _overruled(update: DataUpdate) -> Iterator[str]:
             "{column} of {row} is {typed}, not {given}",
             column=shortened(step.column, 16),
             row=rows_listed(new, names_now, np.array([step.row])),
-            typed=shortened(new.cell(step.row, new.columns.index(step.column)), 12) or tr("blank"),
-            given=shortened(in_file, 12) or tr("blank"),
+            typed=shortened(new.cell(step.row, new.columns.index(step.column)), 12) or "–",
+            given=shortened(in_file, 12) or "–",
         )
         for step, in_file in overruled[:3]
     ]

@@ -48,28 +48,29 @@ class ReplaceDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         with_properties(self, windowTitle=tr("Replace data"))
-        self.setMinimumWidth(WIDTH)
         self._update, self.opens_separately = comparison.update, False
         self._matches: dict[str, QComboBox] = {}
         self._keep_corrections = with_properties(
-            QCheckBox(tr("Keep my changes by hand")), checked=True
+            QCheckBox(tr("Keep my own values in place of the file’s")), checked=True
         )
-        self._fit_gained = QCheckBox()
+        self._fit_gained = QCheckBox(tr("Fit its new columns of numbers too"))
         layout = QVBoxLayout(self)
         layout.setSizeConstraint(QVBoxLayout.SizeConstraint.SetMinimumSize)
         layout.setContentsMargins(20, 16, 20, 16)
         layout.setSpacing(12)
         layout.addWidget(label(self._heading(scenes), "heading", wrap=True))
-        self._differences = label("\n".join(comparison.differences), wrap=True)
-        self._differences.setMinimumWidth(WIDTH)
-        layout.addWidget(self._differences)
+        listing = label("\n".join(comparison.differences), wrap=True)
+        layout.addWidget(with_properties(listing, minimumWidth=WIDTH))
         if comparison.warnings:
             layout.addWidget(label("\n".join(comparison.warnings), "warning", wrap=True))
+        if self._update.replacement.overruled or moved_points(self._update):
+            layout.addWidget(self._keep_corrections)
         if self._update.missing:
             names = [self._update.old.columns[column] for column in self._update.missing]
             layout.addWidget(label(missing_sentence(names), "warning", wrap=True))
             layout.addLayout(self._match_fields(comparison.renamed))
-        self._add_options(layout)
+        if self._update.gained_measurements:
+            layout.addWidget(self._fit_gained)
         kept = tr("Your settings, words and colours carry over. Undo takes it all back.")
         layout.addWidget(label(kept, "quiet", wrap=True))
         layout.addWidget(self._buttons(may_open_separately))
@@ -133,19 +134,11 @@ class ReplaceDialog(QDialog):
             ):
                 box.setCurrentIndex(0)
 
-    def _add_options(self, layout: QVBoxLayout) -> None:
-        """Add the tick boxes that this file calls for."""
-        update = self._update
-        if update.replacement.overruled or moved_points(update):
-            layout.addWidget(self._keep_corrections)
-        if update.gained_measurements:
-            self._fit_gained.setText(tr("Fit its new columns of numbers too"))
-            layout.addWidget(self._fit_gained)
-
     def _buttons(self, may_open_separately: bool) -> QDialogButtonBox:
         roles = QDialogButtonBox.ButtonRole
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton(tr("Replace"), roles.AcceptRole).setDefault(True)
+        accept = buttons.addButton(tr("Replace"), roles.AcceptRole)
+        with_properties(accept, default=True, objectName="primary")
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         if may_open_separately:
