@@ -8,6 +8,7 @@ from pathlib import Path
 from pcaviz.export.figure_files import figure_file
 from pcaviz.io.bundled import resource
 from pcaviz.lessons.lesson import MultiPanelSetup, Scene
+from pcaviz.pages.page_height import page_size
 from pcaviz.reports.multi_panel import MultiPanel
 from pcaviz.reports.paper import Paper
 from pcaviz.ui.window.app import application
@@ -56,5 +57,5 @@ multi_panel = MultiPanel.of(
     tuple(replace(Scene.of(state, ""), panel="") for state in panels), MultiPanelSetup()
 )
 Path("docs/images/panels.png").write_bytes(
-    figure_file(multi_panel, Paper(MultiPanelSetup.size, 150), "png")
+    figure_file(multi_panel, Paper(page_size(multi_panel, MultiPanelSetup.size), 150), "png")
 )

@@ -53,8 +53,8 @@ USUAL_FIGURES = [  # the view and tab of each page that `pcaviz pca --figures` s
 ]
 
 
-def size(text: str) -> tuple[float, float]:
-    """Parse --size into a width and a height in inches."""
+def size(text: str) -> tuple[float, float] | str:
+    """Parse --size into a width and a height in inches, or the name of one of SIZES."""
     if sides := re.fullmatch(r"([\d.]+)(?:mm|in)?x([\d.]+)(mm|in)?", text.lower()):
         unit = MM if "mm" in text.lower() else 1
         return float(sides[1]) * unit, float(sides[2]) * unit
@@ -62,7 +62,7 @@ def size(text: str) -> tuple[float, float]:
         raise argparse.ArgumentTypeError(
             tr("give WIDTHxHEIGHT in inches, or with mm, or one of {names}", names=", ".join(SIZES))
         )
-    return SIZES[text]
+    return text
 
 
 def limits(text: str) -> Box:
@@ -100,10 +100,18 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
         type=size,
         help=tr("{names}, WxH in inches, or WxHmm", names=", ".join(SIZES)),
     )
-    add("--dpi", type=count, help=tr("by default, 200 for PNG, and 600 for TIFF under 12 inches"))
+    add(
+        "--dpi",
+        type=count,
+        help=tr("by default 200, or 600 for a journal’s size or a TIFF under 12 inches"),
+    )
     add("--background", choices=BACKGROUNDS, default=Paper.background)
     add("--title", default="")
-    add("--no-sentence", action="store_true", help=tr("leave out the sentence above the figure"))
+    add(
+        "--sentence",
+        action=argparse.BooleanOptionalAction,
+        help=tr("the sentence above the figure, which a journal’s size leaves out by default"),
+    )
     add("--panel", default="", help=tr("save only the panel of this name"))
     add("--format", choices=FORMATS, default="png", help=tr("of a lesson's folder of figures"))
     add("--caption", action="store_true", help=tr("print a suggested caption"))
@@ -175,7 +183,7 @@ def run(given: argparse.Namespace) -> None:
                 names=", ".join(VIEWS),
             )
         )
-    paper = paper_of(given, form, Paper.size)
+    paper = paper_of(given, form)
     check_output(given, form)
     state = with_edits_applied(_state_for(given), given, paper)
     result = result_of(state)

@@ -9,10 +9,10 @@ from pcaviz.cli.qt import start_without_window
 from pcaviz.cli.saving import check_output, paper_of, save, tell
 from pcaviz.cli.view_options import unheeded
 from pcaviz.io.write import write_bytes
-from pcaviz.lessons.lesson import Document, Lesson, notes_on_changes
+from pcaviz.lessons.lesson import Document, Lesson, MultiPanelSetup, notes_on_changes
 from pcaviz.model.data.setup import positions_named
 from pcaviz.reports.multi_panel import MultiPanel
-from pcaviz.reports.paper import FORMATS, Handout, Paper
+from pcaviz.reports.paper import FORMATS, JOURNAL_SIZES, SIZES, Handout
 from pcaviz.reports.style_file import read_style
 from pcaviz.support.errors import InputError
 from pcaviz.support.settings import settings_of
@@ -30,14 +30,7 @@ def export_lesson(document: Document, given: argparse.Namespace, form: str) -> N
         lesson = tuple(scene.mapped(style.applied) for scene in lesson)
     one_page = form in FORMATS and form != "pdf"
     if given.panels or (one_page and any(s.panel is not None for s in lesson)):
-        paper = paper_of(given, form, document.multi_panel.size)
-        check_output(given, form)
-        setup = (
-            document.multi_panel
-            if given.across is None
-            else replace(document.multi_panel, across=given.across)
-        )
-        save(MultiPanel.of(_as_panels(lesson, given.panels), setup), given, paper, form)
+        _save_panels(lesson, document.multi_panel, given, form)
     elif one_page or form == "gif":
         raise InputError(
             tr(
@@ -48,6 +41,23 @@ def export_lesson(document: Document, given: argparse.Namespace, form: str) -> N
     else:
         _save_pages(lesson, given, form)
     tell(document.notes, notes_on_changes(lesson), unheeded(given, None))
+
+
+def _save_panels(
+    lesson: Lesson, setup: MultiPanelSetup, given: argparse.Namespace, form: str
+) -> None:
+    """Save a page of panels, as the document has set it up except where the options differ."""
+    check_output(given, form)
+    start_without_window()
+    from pcaviz.pages.page_height import page_size
+
+    if given.across is not None:
+        setup = replace(setup, across=given.across)
+    size = SIZES.get(given.size, given.size) or setup.size
+    if given.size in JOURNAL_SIZES:  # a column's name says nothing of the height
+        size = size[0], None
+    multi_panel = MultiPanel.of(_as_panels(lesson, given.panels), setup)
+    save(multi_panel, given, paper_of(given, form, page_size(multi_panel, size)), form)
 
 
 def _as_panels(lesson: Lesson, text: str | None) -> Lesson:
@@ -71,7 +81,7 @@ def _as_panels(lesson: Lesson, text: str | None) -> Lesson:
 
 def _save_pages(lesson: Lesson, given: argparse.Namespace, form: str) -> None:
     """Save every scene: in a web page, in a PDF handout, or as figures in a folder."""
-    paper = paper_of(given, "pdf" if form == "pdf" else given.format, Paper.size)
+    paper = paper_of(given, "pdf" if form == "pdf" else given.format)
     start_without_window()
     from pcaviz.export.handout import handout
     from pcaviz.export.series import figure_paths, notes_on_pages, save_figures

@@ -10,17 +10,21 @@ from pcaviz.io.results import save_result
 from pcaviz.io.write import write_bytes
 from pcaviz.lessons.scene_text import PageText
 from pcaviz.reports.multi_panel import Figure, MultiPanel
-from pcaviz.reports.paper import FORMATS, Paper, usual_dpi
+from pcaviz.reports.paper import FORMATS, SIZES, Paper, is_for_journal, usual_dpi
 from pcaviz.support.errors import InputError
 from pcaviz.text.wording import tr
 
 
-def paper_of(given: argparse.Namespace, form: str, default_size: tuple[float, float]) -> Paper:
-    """Return the page that the options describe, checked against the file format `form`."""
-    size, wording = (
-        given.size or default_size,
-        PageText(given.title, sentence=not given.no_sentence),
-    )
+def paper_of(
+    given: argparse.Namespace, form: str, size: tuple[float, float] | None = None
+) -> Paper:
+    """Return the page that the options describe, checked against the file format `form`.
+
+    A `size` takes the place of the one in the options.
+    """
+    size = size or SIZES.get(given.size, given.size) or Paper.size
+    sentence = not is_for_journal(size) if given.sentence is None else given.sentence
+    wording = PageText(given.title, sentence=sentence)
     dpi = usual_dpi(form, size) if given.dpi is None else given.dpi
     paper = Paper(size, dpi, given.background, wording, given.panel)
     paper.check(form)
@@ -58,7 +62,7 @@ def save(figure: Figure, given: argparse.Namespace, paper: Paper, form: str) -> 
     for path, table in tables.items():
         save_result(path, table)
     page = laid_out(figure, paper)
-    tell(() if isinstance(figure, MultiPanel) else figure.status.notes, page.notes)
+    tell(figure.notes if isinstance(figure, MultiPanel) else figure.status.notes, page.notes)
     if given.caption:
         from pcaviz.reports.caption import caption_of
 

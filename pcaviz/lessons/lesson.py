@@ -60,7 +60,8 @@ Lesson = tuple[Scene, ...]
 class MultiPanelSetup:
     """The page that has some of the scenes as its panels."""
 
-    size: tuple[float, float] = (183 / 25.4, 160 / 25.4)  # inches
+    # The width and height in inches. With no height, the page is as tall as its panels need.
+    size: tuple[float, float | None] = (183 / 25.4, None)
     across: int = setting(0, msg("In a row"), msg("Panels in a row"), between=(0, 6))
     titles: bool = setting(False, msg("Scenes’ titles"))
 
@@ -80,7 +81,7 @@ class Document:
     @property
     def notes(self) -> list[str]:
         note = tr(
-            "The lesson holds things that this version of pcaviz does not know, and leaves out:"
+            "The document holds things that this version of pcaviz does not know, and leaves out:"
             " {keys}.",
             keys=listed(self.unknown),
         )

@@ -122,7 +122,7 @@ def _compresses_well(array: np.ndarray) -> bool:
 
 def read_lesson(path: Path) -> Document:
     """Read and check a .pcaviz file of this or an earlier version, or raise an `InputError`."""
-    with about(path.name), path.open("rb") as file, decoding(tr("a pcaviz lesson")):
+    with about(path.name), path.open("rb") as file, decoding(tr("a pcaviz document")):
         with zipfile.ZipFile(file) as archive:
             limits.check_text(archive.getinfo(INDEX).file_size)
             index = json.loads(archive.read(INDEX))

@@ -9,9 +9,10 @@ from pcaviz.drawing.area import GAP, Area
 from pcaviz.drawing.legend import Key, Legend
 from pcaviz.drawing.surface import LINE, Surface, elided, paragraph
 from pcaviz.drawing.theme import EM
+from pcaviz.lessons.panels import LETTERS
 from pcaviz.lessons.scene_text import PageText
 from pcaviz.pages.page import Hit, Page, handle_at, within_margins
-from pcaviz.reports.multi_panel import LETTERS, MultiPanel, Panel
+from pcaviz.reports.multi_panel import MultiPanel, Panel
 from pcaviz.text.wording import tr
 
 LETTER_SIZE = 1.3
@@ -55,25 +56,13 @@ class MultiPanelPage:
 
     @property
     def notes(self) -> list[str]:
-        """Return warnings for the author: each panel's own, and one if their flips disagree."""
-        notes = self._lettered([page.notes for page in self.pages])
-        if self._flips_disagree():
-            notes.append(tr("Panels of the same data have a component flipped differently."))
-        return notes
+        """Return each panel's warnings for the author, behind its letter."""
+        return self._lettered([page.notes for page in self.pages])
 
     @property
     def cut_off(self) -> list[str]:
         """Return sentences on what axis limits cut off, each behind its panel's letter."""
         return self._lettered([page.cut_off for page in self.pages])
-
-    def _flips_disagree(self) -> bool:
-        """Tell whether two panels of the same data have different components flipped.
-
-        Only the panels whose results offer to flip a component are compared.
-        """
-        states = [page.result.state for page in self.pages if page.result.flippable([0])]
-        flips = {(state.subject, state.data.flip) for state in states}
-        return len(flips) > len({state.subject for state in states})
 
     def _lettered(self, notes: list[list[str]]) -> list[str]:
         """Join the panels' lists of notes, with the panel's letter before each note."""

@@ -1,12 +1,13 @@
 """A caption to start from: what is plotted, the rows that were used, and their preparation."""
 
+from pcaviz.lessons.panels import LETTERS
 from pcaviz.model.data.all_rows import LEFT_OUT, PROJECTED
 from pcaviz.model.data.rows import excluded_for_gaps, usable_rows
 from pcaviz.model.data.samples import translated_name
 from pcaviz.model.results.base import ViewResult
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.model.results.scatter import ScatterResult
-from pcaviz.reports.multi_panel import LETTERS, Figure, MultiPanel
+from pcaviz.reports.multi_panel import Figure, MultiPanel
 from pcaviz.text.wording import counted, listed, msg, ntr, tr
 
 UNFITTED = {

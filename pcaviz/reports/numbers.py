@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from pcaviz.io.results import ResultTable
+from pcaviz.lessons.panels import LETTERS
 from pcaviz.model.analysis.listings import Listing, Measure, identifying_columns, named, with_uses
 from pcaviz.model.results.fit import AnalysisResult
-from pcaviz.reports.multi_panel import LETTERS, Figure, MultiPanel
+from pcaviz.reports.multi_panel import Figure, MultiPanel
 from pcaviz.reports.tables import table_of
 from pcaviz.text.wording import english
 

@@ -20,6 +20,7 @@ SIZES = {  # inches
     "column": (3.5, 3.5),
     "two-column": (7.2, 4.4),
 }
+JOURNAL_SIZES = ("89mm", "183mm", "column", "two-column")
 SHEETS = {"a4": (210 * MM, 297 * MM), "letter": (8.5, 11.0)}
 # The columns and rows for each number of figures on a page.
 GRIDS = {1: (1, 1), 2: (1, 2), 3: (1, 3), 4: (2, 2)}
@@ -124,8 +125,13 @@ def file_format_of(path: Path) -> str:
     return "tiff" if ending == "tif" else ending
 
 
+def is_for_journal(size: tuple[float, float]) -> bool:
+    """Tell whether a page has the width of one of the journal sizes, whatever its height."""
+    return any(math.isclose(size[0], SIZES[name][0]) for name in JOURNAL_SIZES)
+
+
 def usual_dpi(form: str, size: tuple[float, float]) -> int:
     """Return the default dpi for a format and a size in inches."""
-    if form != "tiff":
+    if form != "tiff" and not is_for_journal(size):
         return Paper.dpi
-    return 600 if max(size) < 12 else 300  # journals ask for TIFF at 600
+    return 600 if max(size) < 12 else 300  # journals ask for 600

@@ -211,7 +211,7 @@ def four_scenes(key="wine"):
 
 
 def test_panels_line_up_and_share_a_legend_only_where_it_is_the_same():
-    scenes, paper = four_scenes(), Paper(MultiPanelSetup.size)
+    scenes, paper = four_scenes(), Paper((183 * MM, 160 * MM))
     page = laid_out(MultiPanel.of(scenes, MultiPanelSetup()), paper)
     a, b, c, d = ([pane.room for pane in panel.panes.values()] for panel in page.pages)
     assert_allclose(

@@ -77,8 +77,8 @@ def rows_of(table: Table, subset: Subset) -> UsableRows:
     if unsaved := len(table) - int(stored.sum()):
         notes.append(
             ntr(
-                "The lesson was saved without {n} unused row.",
-                "The lesson was saved without {n} unused rows.",
+                "The document was saved without {n} unused row.",
+                "The document was saved without {n} unused rows.",
                 unsaved,
             )
         )

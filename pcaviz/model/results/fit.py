@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -28,6 +28,9 @@ from pcaviz.text.wording import counted, ntr, share_kept, tr
 @dataclass(frozen=True, eq=False, kw_only=True)
 class AnalysisResult(ViewResult):
     """A result of a table or an image set. Its exports come from what it gives here."""
+
+    ROTATES: ClassVar[bool] = False  # whether it heeds the setting of rotation
+    SHOWS_SIGNS: ClassVar[bool] = True  # whether flipping a component changes its figure
 
     @property
     def usual_table(self) -> str:

@@ -60,6 +60,7 @@ class Tab(Generic[R]):
     """What a tab says, draws and exports. Each function is given a result that `results` yields."""
 
     title: str
+    title_alone: str = ""  # names a new scene; by default, the view's title and the tab's do
     explanation: str  # shown under Help
     experiment: str  # something to try, also under Help
     results: Callable[["State"], Iterator[R]]  # rough ones may come before the finished one

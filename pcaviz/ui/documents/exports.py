@@ -14,13 +14,15 @@ from pcaviz.io.write import write_bytes
 from pcaviz.lessons.scene_text import PageText, page_text_of
 from pcaviz.model.results.base import ViewResult, result_of
 from pcaviz.model.results.fit import AnalysisResult
-from pcaviz.reports.multi_panel import Figure, MultiPanel
-from pcaviz.reports.paper import FORMATS, Paper, file_format_of
+from pcaviz.reports.multi_panel import Figure
+from pcaviz.reports.paper import FORMATS, Paper, file_format_of, is_for_journal, usual_dpi
+from pcaviz.support.errors import InputError
 from pcaviz.text.wording import listed, msg, tr
 from pcaviz.ui.controls.dialogs import choose
 from pcaviz.ui.documents.handouts import Handouts
 from pcaviz.ui.documents.saver import Saver
 from pcaviz.ui.work.updater import ResultUpdater
+from pcaviz.workspace.panels import with_page_begun, with_view_as_panel
 
 if TYPE_CHECKING:
     from pcaviz.ui.documents.figure_dialog import PageDialog
@@ -44,6 +46,7 @@ class Exports:
     def __init__(self, saver: Saver, updater: ResultUpdater) -> None:
         self._saver, self._updater = saver, updater
         self._paper, self._form = Paper(), "png"
+        self._panels_dpi: int | None = None  # the user's own, for the page of panels
         self.handouts = Handouts(
             saver, lambda: (self._paper, self._form if self._form in FORMATS else "png")
         )
@@ -76,18 +79,37 @@ class Exports:
         paper = self._with_scene_text(self._paper)
         self._once_finished(copied, render)
 
+    def add_panel(self, pane: str = "") -> None:
+        """Put the view on show on the page of panels, or only its pane of this name."""
+        workspace, messages = self._saver.workspace, self._saver.messages
+        try:
+            workspace.record(with_view_as_panel(workspace.now, pane))
+        except InputError as problem:
+            messages.flash(str(problem))
+        else:
+            messages.flash(tr("Added to the page of panels, which is in the File menu."))
+
     def save_multi_panel(self) -> None:
         """Open the dialog that puts scenes on one page, and save that page."""
-        from pcaviz.ui.documents.multi_panel_dialog import MultiPanelDialog
+        from pcaviz.ui.documents.multi_panel_dialog import MultiPanelDialog, page_of
 
-        paper, workspace = replace(self._paper, wording=PageText()), self._saver.workspace
-        dialog = MultiPanelDialog(
-            self._saver.window, self._updater, paper, self._form if self._form in FORMATS else "pdf"
-        )
+        workspace = self._saver.workspace
+        workspace.record(with_page_begun(workspace.now))
+        form = self._form if self._form in FORMATS else "pdf"
+        width, height = workspace.now.multi_panel.size
+        size = width, height or width  # until the panels have been computed
+        paper = Paper(size, self._panels_dpi or usual_dpi(form, size), self._paper.background)
+        dialog = MultiPanelDialog(self._saver.window, self._updater, paper, form)
         if self._run_dialog(dialog):
-            self._paper = replace(self._paper, dpi=dialog.paper().dpi)
-            lesson, setup = workspace.now.lesson, workspace.now.multi_panel
-            self._write(dialog, "panels", FORMATS, lambda: MultiPanel.of(lesson, setup))
+            paper, now = dialog.paper(), workspace.now
+            is_usual = paper.dpi == usual_dpi(dialog.form(), paper.size)
+            self._panels_dpi = None if is_usual else paper.dpi
+
+            def make_page() -> tuple[Figure, Paper]:
+                multi_panel, size = page_of(now.lesson, now.multi_panel)
+                return multi_panel, replace(paper, size=size)
+
+            self._write(dialog, "panels", FORMATS, make_page)
 
     def copy_code(self) -> None:
         """Copy a NumPy script for the result on show.
@@ -142,51 +164,57 @@ class Exports:
             self._saver.from_finished_result(work, then)
 
     def _save_figure(self, result: ViewResult) -> None:
-        """Run the Save figure dialog on a result. If it is accepted, remember its page and save."""
+        """Run the Save figure dialog on a result, and do what is chosen in it."""
         from pcaviz.ui.documents.figure_dialog import FigureDialog
 
         offered = self._with_scene_text(self._paper)
         dialog = FigureDialog(self._saver.window, self._updater, result, offered, self._form)
-        if self._run_dialog(dialog):
+        outcome = self._run_dialog(dialog)
+        if outcome == FigureDialog.ADD_PANEL:
+            self.add_panel(dialog.paper().panel)
+        elif outcome == FigureDialog.SHOW_PANELS:
+            self.save_multi_panel()
+        elif outcome:
             paper, state = dialog.paper(), self._saver.workspace.state
             sentence = self._paper.wording.sentence
-            if paper.wording.sentence != offered.wording.sentence:  # the user's, not the scene's
+            # A sentence that only the scene left out is not left out of other figures.
+            if paper.wording.sentence != offered.wording.sentence or is_for_journal(paper.size):
                 sentence = paper.wording.sentence
             self._paper = replace(paper, panel="", wording=PageText(sentence=sentence))
             self._write(
                 dialog,
                 state.view,
                 tuple(FORMAT_NAMES) if result.motion else FORMATS,
-                lambda: result_of(state),
+                lambda: (result_of(state), paper),
             )
 
-    def _run_dialog(self, dialog: "PageDialog") -> bool:
-        """Return whether the dialog was accepted. It can be read until the event loop next runs."""
-        accepted = bool(dialog.exec())
+    def _run_dialog(self, dialog: "PageDialog") -> int:
+        """Return the dialog's result, 0 if it was closed. It can be read until events next run."""
+        outcome = dialog.exec()
         dialog.deleteLater()
-        return accepted
+        return outcome
 
     def _write(
         self,
         dialog: "PageDialog",
         name: str,
         forms: tuple[str, ...],
-        make_figure: Callable[[], Figure],
+        make_page: Callable[[], tuple[Figure, Paper]],
     ) -> None:
         """Ask for a file name, and save the figure as the dialog says, with its numbers if asked.
 
-        `name` ends the suggested file name. `make_figure` is called in the background.
+        `name` ends the suggested file name. `make_page` is called in the background.
         """
         from pcaviz.export.series import figure_bytes
         from pcaviz.io.results import save_result
         from pcaviz.reports.numbers import numbers_beside
 
-        paper, self._form, with_numbers = dialog.paper(), dialog.form(), dialog.with_numbers()
+        self._form, with_numbers = dialog.form(), dialog.with_numbers()
         kinds, saver = {form: tr(FORMAT_NAMES[form]) for form in (self._form, *forms)}, self._saver
         tables: dict[Path, Any] = {}
 
         def write(path: Path) -> None:
-            figure = make_figure()
+            figure, paper = make_page()
             write_bytes(path, figure_bytes(figure, paper, file_format_of(path)))
             if with_numbers:
                 tables.update(numbers_beside(figure, path))

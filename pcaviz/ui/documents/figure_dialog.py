@@ -1,6 +1,6 @@
 """The Save figure dialog, with a preview of the very page that will be saved."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, QSize
@@ -20,13 +20,22 @@ from PySide6.QtWidgets import (
 
 from pcaviz.core.vision import VISIONS
 from pcaviz.drawing.area import Area
+from pcaviz.lessons.panels import panel_letters
 from pcaviz.model.results.base import ViewResult
 from pcaviz.pages.page import Hit, panes_of
 from pcaviz.reports.caption import caption_of
 from pcaviz.reports.multi_panel import Figure
-from pcaviz.reports.paper import BACKGROUNDS, DPI, FORMATS, PIXEL_FORMATS, Paper, usual_dpi
+from pcaviz.reports.paper import (
+    BACKGROUNDS,
+    DPI,
+    FORMATS,
+    PIXEL_FORMATS,
+    Paper,
+    is_for_journal,
+    usual_dpi,
+)
 from pcaviz.support.errors import InputError
-from pcaviz.text.wording import fixed, msg, tr
+from pcaviz.text.wording import fixed, msg, ntr, tr
 from pcaviz.ui.canvas.editing import Change
 from pcaviz.ui.canvas.page_preview import PagePreview
 from pcaviz.ui.controls.widgets import (
@@ -53,6 +62,8 @@ class PageDialog(QDialog):
     Edits in the preview change the workspace, and stay when the dialog is closed.
     """
 
+    OF_PANELS = False
+
     def __init__(
         self, parent: QWidget, workspace: Workspace, paper: Paper, forms: tuple[str, ...], form: str
     ) -> None:
@@ -69,7 +80,7 @@ class PageDialog(QDialog):
         self._background.setCurrentIndex(BACKGROUNDS.index(paper.background))
         self._vision.addItems(list(map(tr, VISIONS)))
         self._vision.setMinimumContentsLength(12)
-        self.size_fields = SizeFields(paper.size)
+        self.size_fields = SizeFields(paper.size, self.OF_PANELS)
         self._dpi = with_properties(
             QSpinBox(minimum=DPI[0], maximum=DPI[1], singleStep=50, value=paper.dpi),
             accessibleName=tr("Dots per inch"),
@@ -89,7 +100,9 @@ class PageDialog(QDialog):
         self._save = self._buttons.addButton(tr("Save…"), QDialogButtonBox.ButtonRole.AcceptRole)
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
+        self._offered_dpi = usual_dpi(form, paper.size)  # any other is the user's own
         self._form.currentIndexChanged.connect(self._raise_dpi_for_tiff)
+        self.size_fields.preset_chosen.connect(self._follow_preset)
         changes = [box.currentIndexChanged for box in (self._form, self._background, self._vision)]
         for changed in (
             *changes,
@@ -124,8 +137,16 @@ class PageDialog(QDialog):
         """Commit an edit that was made in the preview."""
         self.workspace.edit_figure(change, gesture)
 
-    def lay_out(self, extra_fields: list[tuple[str, QWidget]]) -> None:
-        """Arrange the dialog, with a subclass's captioned fields under the shared ones."""
+    def lay_out(
+        self,
+        extra_fields: list[tuple[str, QWidget]],
+        over_preview: Sequence[QWidget] = (),
+        over_buttons: Sequence[QWidget] = (),
+    ) -> None:
+        """Arrange the dialog, with a subclass's captioned fields under the shared ones.
+
+        It may also put widgets of its own over the preview, and over Save and Close.
+        """
         side = QWidget()
         fields = QFormLayout(side)
         fields.setContentsMargins(0, 0, 0, 0)
@@ -140,7 +161,7 @@ class PageDialog(QDialog):
                 fields.addRow(name, field)
             else:
                 fields.addRow(field)
-        side = column(side, self._facts, None, self._buttons, spacing=10)
+        side = column(side, self._facts, None, *over_buttons, self._buttons, spacing=10)
         side.setFixedWidth(max(SIDE_WIDTH, side.minimumSizeHint().width()))
         hint = label(
             tr("Double-click words to change them, drag names and legends, or right-click."),
@@ -156,9 +177,9 @@ class PageDialog(QDialog):
             line.layout().setStretch(0, 1)  # type: ignore[union-attr]
         layout = QHBoxLayout(self)
         layout.setSpacing(16)
-        left = column(above, self.preview, below)
+        left = column(*over_preview, above, self.preview, below)
         layout.addWidget(left, 1)
-        layout_of(left).setStretch(1, 1)
+        layout_of(left).setStretchFactor(self.preview, 1)
         layout.addWidget(side)
 
     def refresh(self, problem: InputError | None = None) -> None:
@@ -186,9 +207,19 @@ class PageDialog(QDialog):
         self._facts.setText(str(problem) if problem else " ".join(facts))
         self._save.setEnabled(bool(figure) and not problem)
 
+    def _follow_preset(self) -> None:
+        """Change to the usual dpi of a size that was chosen, unless the user has set another."""
+        if self._dpi.value() == self._offered_dpi:
+            self._offer_dpi(usual_dpi(self.form(), self.size_fields.inches))
+
+    def _offer_dpi(self, dpi: int) -> None:
+        self._offered_dpi = dpi
+        self._dpi.setValue(dpi)
+
     def _raise_dpi_for_tiff(self) -> None:
-        if self.form() == "tiff":
-            self._dpi.setValue(max(self._dpi.value(), usual_dpi("tiff", self.size_fields.inches)))
+        usual = usual_dpi("tiff", self.size_fields.inches)
+        if self.form() == "tiff" and self._dpi.value() < usual:
+            self._offer_dpi(usual)
 
     def _undo(self) -> None:
         """Undo one step, but never past the moment when the dialog was opened."""
@@ -204,7 +235,12 @@ class PageDialog(QDialog):
 
 
 class FigureDialog(PageDialog):
-    """The dialog that saves the figure on show, or one of its panels."""
+    """The dialog that saves the figure on show, or one of its panels.
+
+    Besides being accepted or rejected, it can end with the result ADD_PANEL or SHOW_PANELS.
+    """
+
+    ADD_PANEL, SHOW_PANELS = 2, 3
 
     def __init__(
         self, parent: QWidget, updater: ResultUpdater, result: ViewResult, paper: Paper, form: str
@@ -216,7 +252,12 @@ class FigureDialog(PageDialog):
         self.figure, self._updater, self._panel = result, updater, combo(tr("Panel"))
         self._sentence = check_box(tr("Keep the sentence"), paper.wording.sentence)
         offer_panes(self._panel, result, "")
-        self.lay_out([(tr("Panel"), self._panel), ("", self._sentence)])
+        self._sentence_chosen = False
+        self._sentence_on_slide = paper.wording.sentence or is_for_journal(paper.size)
+        self._sentence.clicked.connect(self._note_sentence_chosen)
+        self.lay_out(
+            [(tr("Panel"), self._panel), ("", self._sentence)], over_buttons=[self._panels_offer()]
+        )
         for changed in (self._panel.currentIndexChanged, self._sentence.toggled):
             changed.connect(lambda: self.refresh())
         updater.changed.connect(self._show_new_result)
@@ -226,6 +267,30 @@ class FigureDialog(PageDialog):
         paper = super().paper()
         wording = replace(paper.wording, sentence=self._sentence.isChecked())
         return replace(paper, wording=wording, panel=self._panel.currentData())
+
+    def _panels_offer(self) -> QWidget:
+        """Return the buttons that lead to the page of panels, under a heading."""
+        add = button(tr("Add this to the page"), lambda: self.done(self.ADD_PANEL))
+        show = button(tr("Show the page…"), lambda: self.done(self.SHOW_PANELS))
+        heading = tr("A page of several panels")
+        if count := len(panel_letters(self.workspace.now.lesson)):
+            heading = ntr(
+                "The page of panels has {n} panel", "The page of panels has {n} panels", count
+            )
+        offer = column(label(heading, "heading", wrap=True), add, show)
+        offer.setContentsMargins(0, 0, 0, 14)
+        return offer
+
+    def _note_sentence_chosen(self) -> None:
+        self._sentence_chosen = True
+
+    def _follow_preset(self) -> None:
+        """Also leave the sentence out of a journal's size, unless the user has chosen."""
+        super()._follow_preset()
+        if not self._sentence_chosen:
+            self._sentence.setChecked(
+                self._sentence_on_slide and not is_for_journal(self.size_fields.inches)
+            )
 
     def _show_new_result(self) -> None:
         if (result := self._updater.current) and result is not self.figure:

@@ -36,7 +36,7 @@ KINDS = {
     msg("SPSS, Stata, SAS and R"): "*.sav *.zsav *.dta *.sas7bdat *.xpt *.rds *.rda *.RData",
     msg("Arrays"): "*.mat *.npy *.npz *-ubyte *.gz",
     msg("Photos"): "*.png *.jpg *.jpeg *.tif *.tiff *.webp *.bmp *.gif *.pgm *.ppm *.heic *.avif",
-    msg("Lessons"): f"*{ENDING}",
+    msg("Documents and lessons"): f"*{ENDING}",
 }
 
 

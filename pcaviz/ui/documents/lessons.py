@@ -75,7 +75,7 @@ class Lessons(QObject):
         def start() -> None:
             self._files.opening.cancel()
             self._files.opening.run(
-                tr("Opening the lesson"), read, opened, self._files.messages.complain
+                tr("Opening the document"), read, opened, self._files.messages.complain
             )
 
         self.settle(start)

@@ -2,37 +2,50 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSpinBox, QWidget
 
-from pcaviz.lessons.lesson import Lesson, MultiPanelSetup, notes_on_changes, on_show
+from pcaviz.lessons.lesson import Lesson, MultiPanelSetup, notes_on_changes
+from pcaviz.lessons.panels import panel_letters
+from pcaviz.model.state.state import State
 from pcaviz.pages.page import Hit
+from pcaviz.pages.page_height import page_size
 from pcaviz.reports.multi_panel import MultiPanel
 from pcaviz.reports.paper import FORMATS, Paper
+from pcaviz.reports.unlike_fits import UnlikeFits, fitted_like
 from pcaviz.support.errors import InputError
 from pcaviz.text.wording import tr
 from pcaviz.ui.canvas.editing import Change
-from pcaviz.ui.controls.widgets import check_box, check_state, combo, label, with_properties
+from pcaviz.ui.controls.widgets import (
+    button,
+    check_box,
+    check_state,
+    clear,
+    column,
+    combo,
+    label,
+    layout_of,
+    row,
+    with_properties,
+)
 from pcaviz.ui.documents.figure_dialog import PageDialog, offer_panes
 from pcaviz.ui.work.jobs import JobQueue
 from pcaviz.ui.work.updater import ResultUpdater
+from pcaviz.workspace.panels import with_scenes_changed
 from pcaviz.workspace.snapshot import with_scene
 
-FIRST_CHOICE = 4  # how many scenes are ticked, if none has been chosen yet
+MODELS_IN_A_ROW = 4
 
 
 class MultiPanelDialog(PageDialog):
+    OF_PANELS = True
+
     def __init__(self, parent: QWidget, updater: ResultUpdater, paper: Paper, form: str) -> None:
         workspace, now = updater.workspace, updater.workspace.now
-        if all(scene.panel is None for scene in now.lesson):
-            first = [n for n, scene in enumerate(now.lesson) if scene.state][:FIRST_CHOICE]
-            ticked = (replace(s, panel="") if n in first else s for n, s in enumerate(now.lesson))
-            workspace.record(replace(now, lesson=tuple(ticked)))
-        super().__init__(
-            parent, workspace, replace(paper, size=now.multi_panel.size), FORMATS, form
-        )
+        super().__init__(parent, workspace, paper, FORMATS, form)
         with_properties(self, windowTitle=tr("Save a page of panels"))
         self.queue, self._clicked_scene, self._open = JobQueue(self), 0, True
         self._asked: tuple[Lesson, MultiPanelSetup] | None = None
@@ -49,6 +62,10 @@ class MultiPanelDialog(PageDialog):
             QSpinBox(maximum=6), accessibleName=tr("In a row"), specialValueText=tr("Automatic")
         )
         self._titles = check_box(tr("Show the scenes’ titles"))
+        self._unlike = with_properties(
+            column(margin=8, kind="messages"), accessibleName=tr("Different fits"), visible=False
+        )
+        self._unlike.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         changed = [("", label(note, "quiet", wrap=True)) for note in notes_on_changes(now.scenes)]
         self.lay_out(
             [
@@ -57,7 +74,8 @@ class MultiPanelDialog(PageDialog):
                 (tr("It shows"), self._panel),
                 (tr("In a row"), self._across),
                 ("", self._titles),
-            ]
+            ],
+            over_preview=[self._unlike],
         )
         self._scenes.itemChanged.connect(self._tick)
         self._scenes.currentRowChanged.connect(self._offer_panes)
@@ -66,7 +84,7 @@ class MultiPanelDialog(PageDialog):
         )
         self._across.valueChanged.connect(lambda count: self._change_setup(across=count))
         self._titles.toggled.connect(lambda on: self._change_setup(titles=on))
-        self.size_fields.changed.connect(lambda: self._change_setup(size=self.size_fields.inches))
+        self.size_fields.changed.connect(lambda: self._change_setup(size=self.size_fields.asked))
         updater.changed.connect(self._show_setup)
         self.finished.connect(self._stop)
         self._show_setup()
@@ -79,24 +97,46 @@ class MultiPanelDialog(PageDialog):
         if not isinstance(self.figure, MultiPanel):
             return
         now, clicked = self.workspace.now, hit.page.result
-        panels = [n for n, scene in enumerate(now.lesson) if scene.panel is not None]
+        panels = panel_letters(now.lesson)
         # Later in a drag, `hit` is on an older page and matches nothing, so the scene is kept.
         for position, panel in zip(panels, self.figure.panels, strict=False):
             if panel.result is clicked:
                 self._clicked_scene = position
                 break
 
-        def has_same_data(position: int) -> bool:
-            state = now.lesson[position].state
-            return state is not None and state.subject is clicked.state.subject
+        states: dict[int | None, State | None] = {n: now.lesson[n].state for n in panels}
+        states[None] = now.state  # the next panel will be made from the screen
+        wanted = [
+            n for n, state in states.items() if state and state.subject is clicked.state.subject
+        ]
+        if panel_only:
+            wanted = [self._clicked_scene]
+        self.workspace.record(with_scenes_changed(now, wanted, change), gesture)
 
-        wanted = [self._clicked_scene] if panel_only else list(filter(has_same_data, panels))
-        lesson = tuple(
-            scene.mapped(lambda state: on_show(change(state))) if n in wanted else scene
-            for n, scene in enumerate(now.lesson)
-        )
-        state = change(now.state) if now.position in wanted else now.state
-        self.workspace.record(replace(now, lesson=lesson, state=state), gesture)
+    def _make_alike(self, unlike: UnlikeFits, model: str) -> None:
+        """Give the other panels of a dataset the fit of the panel with the letter `model`."""
+        now, letters = self.workspace.now, unlike.unlike(model)
+        positions = [n for n, letter in panel_letters(now.lesson).items() if letter in letters]
+        change = partial(fitted_like, unlike.results[model].state.data)
+        self.workspace.record(with_scenes_changed(now, positions, change))
+
+    def _show_unlike_fits(self, found: tuple[UnlikeFits, ...]) -> None:
+        """Say which panels rest on different fits, with a button for each fit to give them all."""
+        layout = layout_of(self._unlike)
+        clear(layout)
+        for unlike in found:
+            layout.addWidget(label(" ".join(unlike.notes), wrap=True))
+            buttons = [
+                button(
+                    tr("Fit all like {letter}", letter=model),
+                    partial(self._make_alike, unlike, model),
+                )
+                for model in unlike.models
+            ]
+            for first in range(0, len(buttons), MODELS_IN_A_ROW):
+                layout.addWidget(row(*buttons[first : first + MODELS_IN_A_ROW], None))
+        self._unlike.setVisible(bool(found))
+        self._unlike.setEnabled(True)
 
     def _tick(self, item: QListWidgetItem) -> None:
         """Put a scene on the page or take it off, to match its check box."""
@@ -135,7 +175,7 @@ class MultiPanelDialog(PageDialog):
                 self._scenes.item(number).setCheckState(check_state(scene.panel is not None))
             self._across.setValue(now.multi_panel.across)
             self._titles.setChecked(now.multi_panel.titles)
-            self.size_fields.show_size(now.multi_panel.size)
+            self.size_fields.show_asked(now.multi_panel.size, self.size_fields.inches[1])
         self._compute_page()
 
     def _compute_page(self) -> None:
@@ -147,16 +187,24 @@ class MultiPanelDialog(PageDialog):
         asked = now.lesson, now.multi_panel
         if self._open and not self.queue.jobs and self._asked != asked:
             self._asked = asked
+            self._unlike.setEnabled(False)  # its letters may be out of date
             self.queue.run(
                 "",
-                lambda: MultiPanel.of(*asked),
-                self._show,
+                lambda: page_of(*asked),
+                lambda page: self._show_page(*page),
                 lambda problem: self._show(None, problem),
             )
+
+    def _show_page(self, multi_panel: MultiPanel, size: tuple[float, float]) -> None:
+        """Preview a page, at the height that was worked out for it if the user has set none."""
+        with QSignalBlocker(self.size_fields):
+            self.size_fields.show_asked(self.workspace.now.multi_panel.size, size[1])
+        self._show(multi_panel)
 
     def _show(self, multi_panel: MultiPanel | None, problem: InputError | None = None) -> None:
         """Preview a page that has been computed, or show the problem that prevented it."""
         self.figure = multi_panel
+        self._show_unlike_fits(multi_panel.unlike_fits if multi_panel else ())
         self._offer_panes()
         self.refresh(problem)
 
@@ -164,7 +212,7 @@ class MultiPanelDialog(PageDialog):
         """List the panes of the scene that is highlighted, if it is on the page."""
         lesson = self._asked[0] if self._asked else ()
         position = self._scenes.currentRow()
-        places = [n for n, scene in enumerate(lesson) if scene.panel is not None]
+        places = panel_letters(lesson)
         shown = (
             dict(zip(places, self.figure.panels, strict=False))
             if isinstance(self.figure, MultiPanel)
@@ -179,3 +227,9 @@ class MultiPanelDialog(PageDialog):
         self._open = False
         self.queue.cancel()
         self.queue.join()
+
+
+def page_of(lesson: Lesson, setup: MultiPanelSetup) -> tuple[MultiPanel, tuple[float, float]]:
+    """Compute the panels, and return them with the size of their page in inches."""
+    multi_panel = MultiPanel.of(lesson, setup)
+    return multi_panel, page_size(multi_panel, setup.size)

@@ -38,14 +38,14 @@ def with_loose_data(window: QWidget, now: Snapshot, loose: list[State]) -> Snaps
             "What you pasted or edited in {names} is in no scene, and not on the screen.",
             names=names,
         )
-    answer = choose(window, tr("Save lesson"), text, keep, drop)
+    answer = choose(window, tr("Save document"), text, keep, drop)
     if not answer:
         return None
     return now.with_scenes_of(loose) if answer == keep else replace(now, set_aside=())
 
 
 def path_for(saver: Saver, file: LessonFile, rename: bool) -> Path | None:
-    """Return the path to save the lesson to.
+    """Return the path to save the document to.
 
     Ask if it has no file yet, if `rename` is set, or if its file has been changed from outside.
     """
@@ -57,11 +57,13 @@ def path_for(saver: Saver, file: LessonFile, rename: bool) -> Path | None:
             name=shortened(file.path.name),
         )
         save_as = tr("Save as…")
-        answer = choose(saver.window, tr("Save lesson"), text, save_as, tr("Replace it"))
+        answer = choose(saver.window, tr("Save document"), text, save_as, tr("Replace it"))
         if answer != save_as:
             return file.path if answer else None
-    kinds = {ENDING[1:]: tr("pcaviz lesson")}
-    return saver.preferences.ask_save(saver.window, tr("Save lesson"), file.name or "lesson", kinds)
+    kinds = {ENDING[1:]: tr("pcaviz document")}
+    subject = saver.workspace.state.subject
+    name = file.name or (Path(subject.name).stem if subject is not None else "document")
+    return saver.preferences.ask_save(saver.window, tr("Save document"), name, kinds)
 
 
 def with_consent(
@@ -79,7 +81,7 @@ def with_consent(
     parts = [
         tr("These parts of your data are not in use:"),
         *map(_described, partly_used),
-        tr("If you save them too, whoever gets the lesson can read them."),
+        tr("If you save them too, whoever gets the document can read them."),
     ]
     for usage in usages:
         drawn = usage.only_drawn
@@ -95,7 +97,7 @@ def with_consent(
                     names=_rows_named(usage, drawn),
                 )
             )
-    answer = choose(window, tr("Save lesson"), "\n\n".join(parts), drop, keep)
+    answer = choose(window, tr("Save document"), "\n\n".join(parts), drop, keep)
     if not answer:
         return None
     if answer == drop:

@@ -76,6 +76,13 @@ def _file_menu(window: QMainWindow, lessons: Lessons, exports: Exports, stage: S
         Command(tr("&Place new rows…"), files.companions.ask_new_rows, enabled=has_analysis),
         None,
         Command(tr("Save f&igure…"), exports.save_figure, "Ctrl+E", has_figure),
+        Command(tr("A&dd to the page of panels"), exports.add_panel, "Ctrl+Shift+A", has_figure),
+        Command(
+            tr("Save a page of pane&ls…"),
+            exports.save_multi_panel,
+            "Ctrl+Shift+P",
+            lambda: has_figure() or _has_lesson(stage),
+        ),
         Command(tr("&Export results…"), exports.export_results, "Ctrl+Shift+E", has_analysis),
         Command(
             tr("Save all tables as a &workbook…"),
@@ -83,8 +90,8 @@ def _file_menu(window: QMainWindow, lessons: Lessons, exports: Exports, stage: S
             enabled=has_analysis,
         ),
         None,
-        Command(tr("&Save lesson"), lessons.save, Keys.Save),
-        Command(tr("Save lesson &as…"), partial(lessons.save, rename=True), "Ctrl+Shift+S"),
+        Command(tr("&Save"), lessons.save, Keys.Save),
+        Command(tr("Save &as…"), partial(lessons.save, rename=True), "Ctrl+Shift+S"),
         None,
         Command(tr("&Quit"), window.close, "Ctrl+Q", role=Role.QuitRole),
     ]
@@ -241,9 +248,6 @@ def _lesson_menu(lessons: Lessons, scenes: SceneList, exports: Exports, stage: S
             tr("Give every scene this st&yle"),
             partial(styles.style_all_scenes, files.saver),
             enabled=lambda: has_lesson() and _has_figure(stage),
-        ),
-        Command(
-            tr("Save a page of pane&ls…"), exports.save_multi_panel, "Ctrl+Shift+P", has_lesson
         ),
         Command(tr("Export a PDF &handout…"), exports.handouts.save_pdf, enabled=has_lesson),
         Command(tr("Export a &web page…"), exports.handouts.save_web_page, enabled=has_lesson),

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QVBoxLayou
 
 from pcaviz.lessons.bounds import MOST_STORED_LETTERS
 from pcaviz.lessons.lesson import Lesson, Scene, on_show, restored
-from pcaviz.model.state.views import VIEWS
+from pcaviz.lessons.panels import panel_letters
+from pcaviz.lessons.titles import title_for
 from pcaviz.text.wording import tr
 from pcaviz.ui.controls.dialogs import ask
 from pcaviz.ui.controls.overrides import safe_overrides
@@ -62,7 +63,7 @@ class SceneList(QWidget):
         layout.setSpacing(4)
         add = button(tr("Add scene…"), self.add_scene)
         self._edit = button(tr("Edit"), self.editing_asked.emit, "link")
-        self._heading = heading = row(label(tr("Lesson"), "group"), None, self._edit)
+        self._heading = heading = row(label(tr("Scenes"), "group"), None, self._edit)
         layout_of(heading).setAlignment(self._edit, Qt.AlignmentFlag.AlignBottom)
         heading.hide()
         for part in (heading, self.list, self._changed, add):
@@ -79,7 +80,8 @@ class SceneList(QWidget):
         if now.shows_text_slide:
             self.add_text_slide()
         elif now.state.content:
-            words = self._ask_title_and_caption(tr(VIEWS[now.state.view].title))
+            title = title_for(now.state, (scene.title for scene in now.lesson))
+            words = self._ask_title_and_caption(title)
             if words is None:
                 return
             lesson = now.lesson
@@ -196,6 +198,8 @@ class SceneList(QWidget):
         now = self._workspace.now
         scenes = now.scenes
         texts = [f"{n + 1}. {s.title}{' •' if s.changed else ''}" for n, s in enumerate(scenes)]
+        for position, letter in panel_letters(scenes).items():
+            texts[position] += "\n" + tr("Panel {letter}", letter=letter)
         with QSignalBlocker(self.list):
             if len(texts) != len(self._listed):
                 self.list.clear()

@@ -31,6 +31,8 @@ AxisChooser = Callable[[State, int], tuple[int, ...]]
 class ComponentsResult(ScatterResult):
     """A fit seen along a few components. Its `points` have a column of scores for each."""
 
+    ROTATES = True
+
     basis: Basis  # the components, after any varimax rotation
     axes: tuple[int, ...]  # the components on show, counted from 0
     supplementary: Supplementary  # how the numeric supplementary columns correlate with those

@@ -130,6 +130,8 @@ def loadings_results(state: State) -> Iterator[LoadingsResult]:
 class ScreeResult(ComponentsResult):
     """Every eigenvalue, for choosing k."""
 
+    SHOWS_SIGNS = False
+
     chance: np.ndarray | None = None  # the eigenvalues that shuffled data reaches, once known
 
     @property

@@ -27,6 +27,7 @@ from pcaviz.views.components.tab_results import (
 TABS: dict[str, Tab[Any]] = {
     "scores": Tab[ScoresResult](
         title=msg("Scores"),
+        title_alone=msg("Scores"),
         explanation=msg(
             "A score is a row’s position along a component. Rows that are alike land close"
             " together, though PCA never sees their labels."
@@ -42,6 +43,7 @@ TABS: dict[str, Tab[Any]] = {
     ),
     "biplot": Tab[BiplotResult](
         title=msg("Biplot"),
+        title_alone=msg("Biplot"),
         explanation=msg(
             "Each arrow shows the way in which a feature grows across the plot. Rows far"
             " along an arrow have high values of that feature."
@@ -57,6 +59,7 @@ TABS: dict[str, Tab[Any]] = {
     ),
     "circle": Tab[CircleResult](
         title=msg("Circle"),
+        title_alone=msg("Correlation circle"),
         explanation=msg(
             "Long arrows that point the same way are features that rise together, and"
             " opposite ones are opposed. A short arrow lies mostly along other components."
@@ -72,6 +75,7 @@ TABS: dict[str, Tab[Any]] = {
     ),
     "loadings": Tab[LoadingsResult](
         title=msg("Loadings"),
+        title_alone=msg("Loadings"),
         explanation=msg(
             "A loading is a feature’s weight in a component. Their squares add up to 1, so"
             " each square is that feature’s contribution."
@@ -87,6 +91,7 @@ TABS: dict[str, Tab[Any]] = {
     ),
     "scree": Tab[ScreeResult](
         title=msg("Scree"),
+        title_alone=msg("Scree"),
         explanation=msg(
             "An eigenvalue is the variance along its component. Kaiser’s rule keeps those"
             " above 1 for standardised data; parallel analysis keeps those above what shuffled"
@@ -104,6 +109,7 @@ TABS: dict[str, Tab[Any]] = {
     ),
     "pairs": Tab[PairsResult](
         title=msg("Pairs"),
+        title_alone=msg("Pairs of components"),
         explanation=msg(
             "Groups that overlap on two components may part on another. Each component is"
             " stretched to fill its row and column, so compare sizes by the ticks."
@@ -119,6 +125,7 @@ TABS: dict[str, Tab[Any]] = {
     ),
     "cloud": Tab[CloudResult](
         title=msg("3D"),
+        title_alone=msg("Scores in 3D"),
         explanation=msg("The usual scores plot is this cloud’s shadow on the tinted sheet."),
         experiment=msg(
             "Try this: turn the cloud until you see the sheet edge-on. That spread is what 2D"

@@ -17,6 +17,8 @@ MOST_FEATURES = 40  # with more, the figure pools them instead of giving each a 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class DataResult(FitResult):
+    SHOWS_SIGNS = False
+
     axis: FeatureAxis | None  # what the features lie along, such as a spectrum's wavelengths
     # Of the values as given and as prepared, if each feature gets a box plot. Each array has a
     # column for each feature, and the rows least, lower quartile, median, upper quartile, greatest.

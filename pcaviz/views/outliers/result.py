@@ -36,6 +36,7 @@ class Oddness:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class OutliersResult(ScatterResult):
     ROW_PANE = "outliers"
+    SHOWS_SIGNS = False
 
     oddness: Oddness
     examined: int  # the row whose parts are drawn, by its place among all the rows

@@ -22,6 +22,8 @@ from pcaviz.text.wording import Say, tr
 class ResultsResult(FitResult):
     """A fit with one table of its results. Each tab has a subclass."""
 
+    ROTATES = True
+
     basis: Basis  # the components, after any varimax rotation
     shown: SortedListing  # the table
 

@@ -406,7 +406,7 @@ def test_the_question_about_unused_data_and_the_file_agree(start, write, tmp_pat
         app.answer(box, "Leave them out")
 
     save_as(app, path := tmp_path / "a.pcaviz", answering)
-    going, staying = asked[0].split("whoever gets the lesson")
+    going, staying = asked[0].split("whoever gets the document")
     for name in ("gappy!", "unplaced!"):
         assert name in going and name.encode() not in whole(path)
     for name in ("old4!", "also!"):

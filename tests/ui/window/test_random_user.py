@@ -49,7 +49,7 @@ ACTIONS, SEED = int(os.environ.get("PCAVIZ_ACTIONS", 600)), int(os.environ.get("
 KEYS = (
     "Ctrl+Z Ctrl+Z Ctrl+Shift+Z PgDown PgUp F5 Esc Esc Esc Ctrl+] Ctrl+] Ctrl+Return Ctrl+R Ctrl+="
     " Ctrl+- Ctrl+0 Ctrl+L Ctrl+N Ctrl+U Ctrl+Up Ctrl+Del Ctrl+S Ctrl+E Ctrl+Shift+E Ctrl+Shift+C"
-    " Left Down Space Return Del + F1 Ctrl+Backspace"
+    " Left Down Space Return Del + F1 Ctrl+Backspace Ctrl+Shift+A Ctrl+Shift+P"
     " PgDown PgDown Right F2 F2 Ctrl+D Ctrl+Shift+T B P E"
 )
 TABLES = [
