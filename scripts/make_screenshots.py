@@ -8,8 +8,7 @@ from pathlib import Path
 from pcaviz.export.figure_files import figure_file
 from pcaviz.io.bundled import resource
 from pcaviz.lessons.lesson import MultiPanelSetup, Scene
-from pcaviz.pages.page_height import page_size
-from pcaviz.reports.multi_panel import MultiPanel
+from pcaviz.pages.page_height import page_of
 from pcaviz.reports.paper import Paper
 from pcaviz.ui.window.app import application
 from tests.states import state_of
@@ -53,9 +52,7 @@ panels = (
     state_of("components", "penguins", {"components.mode": mode, "style.outlines": outlines})
     for mode, outlines in PANELS.items()
 )
-multi_panel = MultiPanel.of(
+multi_panel, size = page_of(
     tuple(replace(Scene.of(state, ""), panel="") for state in panels), MultiPanelSetup()
 )
-Path("docs/images/panels.png").write_bytes(
-    figure_file(multi_panel, Paper(page_size(multi_panel, MultiPanelSetup.size), 150), "png")
-)
+Path("docs/images/panels.png").write_bytes(figure_file(multi_panel, Paper(size, 150), "png"))

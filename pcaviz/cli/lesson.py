@@ -11,7 +11,6 @@ from pcaviz.cli.view_options import unheeded
 from pcaviz.io.write import write_bytes
 from pcaviz.lessons.lesson import Document, Lesson, MultiPanelSetup, notes_on_changes
 from pcaviz.model.data.setup import positions_named
-from pcaviz.reports.multi_panel import MultiPanel
 from pcaviz.reports.paper import FORMATS, JOURNAL_SIZES, SIZES, Handout
 from pcaviz.reports.style_file import read_style
 from pcaviz.support.errors import InputError
@@ -49,15 +48,15 @@ def _save_panels(
     """Save a page of panels, as the document has set it up except where the options differ."""
     check_output(given, form)
     start_without_window()
-    from pcaviz.pages.page_height import page_size
+    from pcaviz.pages.page_height import page_of
 
     if given.across is not None:
         setup = replace(setup, across=given.across)
     size = SIZES.get(given.size, given.size) or setup.size
     if given.size in JOURNAL_SIZES:  # a column's name says nothing of the height
         size = size[0], None
-    multi_panel = MultiPanel.of(_as_panels(lesson, given.panels), setup)
-    save(multi_panel, given, paper_of(given, form, page_size(multi_panel, size)), form)
+    multi_panel, inches = page_of(_as_panels(lesson, given.panels), replace(setup, size=size))
+    save(multi_panel, given, paper_of(given, form, inches), form)
 
 
 def _as_panels(lesson: Lesson, text: str | None) -> Lesson:

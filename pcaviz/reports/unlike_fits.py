@@ -65,6 +65,7 @@ class UnlikeFits:
         for group in rest:
             pairs = [(a, b) for a in group for b in first if self.differences[a, b]]
             aspects = {aspect for pair in pairs for aspect in self.differences[pair]}
+            what = ", ".join(tr(aspect) for aspect in ASPECTS if aspect in aspects)
             these, others = (sorted(set(letters)) for letters in zip(*pairs, strict=True))
             notes.append(
                 ntr(
@@ -73,7 +74,7 @@ class UnlikeFits:
                     len(these),
                     these=listed(these, len(these)),
                     others=listed(others, len(others)),
-                    what=", ".join(tr(aspect) for aspect in ASPECTS if aspect in aspects),
+                    what=what,
                 )
             )
         return notes

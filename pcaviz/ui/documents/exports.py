@@ -91,7 +91,8 @@ class Exports:
 
     def save_multi_panel(self) -> None:
         """Open the dialog that puts scenes on one page, and save that page."""
-        from pcaviz.ui.documents.multi_panel_dialog import MultiPanelDialog, page_of
+        from pcaviz.pages.page_height import page_of
+        from pcaviz.ui.documents.multi_panel_dialog import MultiPanelDialog
 
         workspace = self._saver.workspace
         workspace.record(with_page_begun(workspace.now))

@@ -12,12 +12,12 @@ from pcaviz.lessons.lesson import Lesson, MultiPanelSetup, notes_on_changes
 from pcaviz.lessons.panels import panel_letters
 from pcaviz.model.state.state import State
 from pcaviz.pages.page import Hit
-from pcaviz.pages.page_height import page_size
+from pcaviz.pages.page_height import page_of
 from pcaviz.reports.multi_panel import MultiPanel
 from pcaviz.reports.paper import FORMATS, Paper
 from pcaviz.reports.unlike_fits import UnlikeFits, fitted_like
 from pcaviz.support.errors import InputError
-from pcaviz.text.wording import tr
+from pcaviz.text.wording import ntr, tr
 from pcaviz.ui.canvas.editing import Change
 from pcaviz.ui.controls.widgets import (
     button,
@@ -37,7 +37,7 @@ from pcaviz.ui.work.updater import ResultUpdater
 from pcaviz.workspace.panels import with_scenes_changed
 from pcaviz.workspace.snapshot import with_scene
 
-MODELS_IN_A_ROW = 4
+MOST_FITS = 4  # of one dataset that are described, so that the preview keeps its room
 
 
 class MultiPanelDialog(PageDialog):
@@ -55,8 +55,8 @@ class MultiPanelDialog(PageDialog):
             combo(tr("It shows")),
         )
         self._scenes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for number, scene in enumerate(now.lesson):
-            QListWidgetItem(f"{number + 1}. {scene.title}", self._scenes).setHidden(not scene.state)
+        for scene in now.lesson:
+            QListWidgetItem(self._scenes).setHidden(not scene.state)
         self._scenes.setCurrentRow(0)
         self._across = with_properties(
             QSpinBox(maximum=6), accessibleName=tr("In a row"), specialValueText=tr("Automatic")
@@ -125,16 +125,18 @@ class MultiPanelDialog(PageDialog):
         layout = layout_of(self._unlike)
         clear(layout)
         for unlike in found:
-            layout.addWidget(label(" ".join(unlike.notes), wrap=True))
-            buttons = [
+            notes, models = unlike.notes[: MOST_FITS - 1], unlike.models[:MOST_FITS]
+            if more := len(unlike.models) - len(models):
+                notes.append(ntr("There is {n} more fit.", "There are {n} more fits.", more))
+            buttons = (
                 button(
                     tr("Fit all like {letter}", letter=model),
                     partial(self._make_alike, unlike, model),
                 )
-                for model in unlike.models
-            ]
-            for first in range(0, len(buttons), MODELS_IN_A_ROW):
-                layout.addWidget(row(*buttons[first : first + MODELS_IN_A_ROW], None))
+                for model in models
+            )
+            layout.addWidget(label(" ".join(notes), wrap=True))
+            layout.addWidget(row(*buttons, None))
         self._unlike.setVisible(bool(found))
         self._unlike.setEnabled(True)
 
@@ -171,8 +173,13 @@ class MultiPanelDialog(PageDialog):
             QSignalBlocker(self._titles),
             QSignalBlocker(self.size_fields),
         ):
+            letters = panel_letters(now.lesson)
             for number, scene in enumerate(now.lesson):
-                self._scenes.item(number).setCheckState(check_state(scene.panel is not None))
+                item, text = self._scenes.item(number), f"{number + 1}. {scene.title}"
+                if number in letters:
+                    text += " · " + tr("Panel {letter}", letter=letters[number])
+                item.setText(text)
+                item.setCheckState(check_state(scene.panel is not None))
             self._across.setValue(now.multi_panel.across)
             self._titles.setChecked(now.multi_panel.titles)
             self.size_fields.show_asked(now.multi_panel.size, self.size_fields.inches[1])
@@ -227,9 +234,3 @@ class MultiPanelDialog(PageDialog):
         self._open = False
         self.queue.cancel()
         self.queue.join()
-
-
-def page_of(lesson: Lesson, setup: MultiPanelSetup) -> tuple[MultiPanel, tuple[float, float]]:
-    """Compute the panels, and return them with the size of their page in inches."""
-    multi_panel = MultiPanel.of(lesson, setup)
-    return multi_panel, page_size(multi_panel, setup.size)

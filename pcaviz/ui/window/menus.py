@@ -78,7 +78,7 @@ def _file_menu(window: QMainWindow, lessons: Lessons, exports: Exports, stage: S
         Command(tr("Save f&igure…"), exports.save_figure, "Ctrl+E", has_figure),
         Command(tr("A&dd to the page of panels"), exports.add_panel, "Ctrl+Shift+A", has_figure),
         Command(
-            tr("Save a page of pane&ls…"),
+            tr("Save a pa&ge of panels…"),
             exports.save_multi_panel,
             "Ctrl+Shift+P",
             lambda: has_figure() or _has_lesson(stage),

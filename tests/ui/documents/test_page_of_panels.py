@@ -177,6 +177,7 @@ def test_the_command_follows_the_panels_keeps_a_set_height_and_notes_unlike_fits
     assert 1.8 * one_row < two_rows < 2 * one_row
     assert "Note: Panel C rests on a different fit from A, B." in capsys.readouterr().out
     assert millimetres("--size", "183mm") == (183, two_rows)
+    assert millimetres("--size", "89mm")[1] > 2 * one_row  # one under another
     assert millimetres("--size", "183x112mm") == (183, 112)
     save_lesson(path, Document(scenes, multi_panel=MultiPanelSetup((183 * MM, 160 * MM))))
     assert millimetres("--panels", "1,2") == (183, 160)
