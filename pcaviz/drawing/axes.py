@@ -10,6 +10,7 @@ from pcaviz.text.phrase import AnyText
 from pcaviz.text.wording import fixed, written
 
 Tick = tuple[float, AnyText]  # a value and its label
+END_LINES = 2  # for the words at an end of an axis
 
 
 @dataclass(frozen=True)
@@ -27,11 +28,15 @@ class Axis:
     widest: float = 0  # the width that those names are shortened to; 0 suits it to the pane
     # Titles for parts of the axis, each as (position, title, short title).
     sections: Sequence[tuple[float, AnyText, str]] = ()
+    # Words for what lies at the low end and at the high end, each from its longest form down.
+    ends: Sequence[Sequence[AnyText]] = ()
 
     @property
-    def titled(self) -> bool:
-        """Tell whether the axis needs room for a title, or for the titles of its sections."""
-        return bool(self.title or self.sections)
+    def title_lines(self) -> int:
+        """Return how many lines the axis needs for its title, its sections' titles or its ends."""
+        if any(self.ends):
+            return END_LINES
+        return 1 if self.title or self.sections else 0
 
     def ticks_between(self, one: float, other: float, most: float) -> list[Tick]:
         """Return the ticks between two values: the fixed ones, or about `most` round numbers."""

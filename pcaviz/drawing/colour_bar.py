@@ -7,7 +7,8 @@ from PySide6.QtCore import QRectF
 
 from pcaviz.drawing.area import Area
 from pcaviz.drawing.axes import Axis, Tick
-from pcaviz.drawing.surface import LINE, Surface, text_width
+from pcaviz.drawing.frame import Frame
+from pcaviz.drawing.surface import LINE, Surface, elided, text_width
 from pcaviz.drawing.theme import EM, Colour
 from pcaviz.io.meaning.dates import date_at
 from pcaviz.model.analysis.colouring import Calendar
@@ -58,3 +59,28 @@ class ColourBar:
             y = bottom - length * (value - self.low) / (self.high - self.low or 1)
             surface.rules("muted", [(left + THICKNESS, y, left + THICKNESS + 0.2 * EM, y)])
             surface.text(left + THICKNESS + 0.35 * EM, y, str(text), "muted")
+
+
+@dataclass(frozen=True)
+class ShadeKey:
+    """A mark that shows a colour bar on a small card, in the top left corner of a plot."""
+
+    bar: ColourBar | None
+
+    def paint(self, surface: Surface, frame: Frame) -> None:
+        if self.bar is None:
+            return
+        low, high = number(self.bar.low, 3), number(self.bar.high, 3)
+        title, length = elided(str(self.bar.title), 16 * EM, bold=True), 5 * EM
+        width = max(text_width(title, True), text_width(low) + length + text_width(high) + EM)
+        card = Area(frame.area.left + 4, frame.area.top + 4, width + EM, 2 * LINE + 0.6 * EM)
+        surface.card(card, "muted", 0.96)
+        left, y = card.left + EM / 2, card.top + 0.3 * EM + 1.5 * LINE
+        surface.text(left, y - LINE, title, bold=True)
+        surface.text(left, y, low, "muted")
+        left += text_width(low) + EM / 2
+        for done, colour in enumerate(self.bar.colours):  # each covers the last, so no seam shows
+            start = length * done / len(self.bar.colours)
+            surface.fill(colour)
+            surface.painter.drawRect(QRectF(left + start, y - 0.3 * EM, length - start, 0.6 * EM))
+        surface.text(left + length + EM / 2, y, high, "muted")

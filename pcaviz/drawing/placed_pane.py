@@ -9,6 +9,7 @@ import numpy as np
 
 from pcaviz.drawing.area import GAP, Area
 from pcaviz.drawing.axes import Axis, uncrowded
+from pcaviz.drawing.axis_ends import end_lines
 from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.frame import Frame, with_equal_scales
 from pcaviz.drawing.handles import Editable, Handle
@@ -56,7 +57,7 @@ class PlacedPane:
             self._above += legend.area.height
         self._below = 0.0
         if pane.x:
-            self._below = (2 * LINE if pane.x.titled else LINE) + 4
+            self._below = (1 + pane.x.title_lines) * LINE + 4
         top = self._above + (0.4 * EM if self._above or pane.y else 0)
         bottom = self._below + LINE * len(self._caption) + (4 if self._caption else 0)
         beside = EM if pane.x else 0.0
@@ -70,7 +71,7 @@ class PlacedPane:
             self._y_ticks = self._ticks(pane.y, 1, room.width * 0.45)
             widest = max([1.7 * EM, *(text_width(text) for _, text, _ in self._y_ticks)])
             if pane.y:
-                self._gutter = widest + 0.5 * EM + (LINE if pane.y.titled else 0)
+                self._gutter = widest + 0.5 * EM + pane.y.title_lines * LINE
         self.room = room.inset(self._gutter)  # a plot with equal scales may use less of it
         self.frame = self._frame_in(self.room, zoomed)
         self._y_ticks = self._ticks(pane.y, 1, room.width * 0.45)
@@ -296,7 +297,8 @@ class PlacedPane:
     @cached_property
     def _labels(self) -> list[Label]:
         """Return the texts round the plot: tick labels, axis titles, the title and the caption."""
-        area, pane, text_of = self.frame.area, self.pane, self.styling.figure_edits.text
+        area, pane, figure_edits = self.frame.area, self.pane, self.styling.figure_edits
+        text_of = figure_edits.text
         labels: list[Label] = []
 
         def centred(
@@ -322,6 +324,11 @@ class PlacedPane:
                 Label(x, line + LINE, text, editable)
                 for x, text, editable in self._section_titles(pane.x, 0)
             )
+            ends = end_lines(pane.x.ends, area.width, text_of(pane.x.title), figure_edits)
+            labels += (
+                Label(area.left + along, line + (1 + number) * LINE, text, editable)
+                for along, number, text, editable in ends
+            )
         if pane.y:
             labels += (
                 Label(area.left - 0.4 * EM, y, text, editable, "muted", 1)
@@ -329,6 +336,11 @@ class PlacedPane:
             )
             edge = area.left - self._gutter + 0.5 * EM
             upright(edge, pane.y.title)
+            ends = end_lines(pane.y.ends, area.height, text_of(pane.y.title), figure_edits)
+            labels += (
+                Label(edge + number * LINE, area.bottom - along, text, editable, upright=True)
+                for along, number, text, editable in ends
+            )
             labels += (
                 Label(edge, y, text, editable, upright=True)
                 for y, text, editable in self._section_titles(pane.y, 1)

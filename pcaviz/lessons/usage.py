@@ -1,6 +1,7 @@
 """Finds which rows and columns of the user's tables a lesson uses, and which it does not."""
 
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -92,6 +93,9 @@ def _note_data(usage: Usage, state: State, data: TableSetup) -> None:
     """Add to `usage` the rows and columns that one state uses of its table."""
     roles = data.subset.roles
     usage.columns.update(columns_in_use(state, data), roles.features or data.table.roles.features)
+    if state.content is data and data.selection and state.tab.columns_drawn:
+        with suppress(InputError):
+            usage.columns.update(state.tab.columns_drawn(state))
     if roles.row_names is not None:
         usage.row_names = roles.row_names
     fitted, left_out = _rows_used(state, data)

@@ -14,15 +14,19 @@ from pcaviz.support.cache import cached_with_owner
 
 FEW = 12  # selected, left-out or new rows are named unasked if there are at most so many
 MOST_NAMES = 200
+ALL_NAMED = 60  # so many rows are all named unasked, if they have names
+EXTREMES_NAMED = 10  # and so many of a larger table's
 EVERYWHERE = (-math.inf, math.inf, -math.inf, math.inf)  # a box that holds every point
 
 
-def row_names(result: ScatterResult, first: Sequence[int] = (), zoom: str = "") -> list[Name]:
+def row_names(
+    result: ScatterResult, first: Sequence[int] = (), zoom: str = "", most: int = MOST_NAMES
+) -> list[Name]:
     """Return the names to draw beside rows, with the most important first.
 
     Those are the rows in `first`, those that the user named, and a few that stand apart. Given
     the name of a pane's `zoom`, the other rows in view follow: the selected ones, and then from the
-    most extreme inwards.
+    most extreme inwards, up to `most` of them.
     """
     points, rows, figure_edits = result.points, result.all_rows, result.state.figure_edits
     chosen = np.flatnonzero(
@@ -34,7 +38,7 @@ def row_names(result: ScatterResult, first: Sequence[int] = (), zoom: str = "") 
         view: tuple[float, ...] = EVERYWHERE
         if len(rows) > MOST_NAMES:
             view = _rounded_out(dict(result.state.zooms).get(zoom))
-        rest = _most_extreme(points, view, result.selected_places, result.shown)
+        rest = _most_extreme(points, view, result.selected_places, result.shown)[:most]
     return [
         Name(
             points.values[n],
@@ -48,6 +52,13 @@ def row_names(result: ScatterResult, first: Sequence[int] = (), zoom: str = "") 
         for n in needed | dict.fromkeys(rest)
         if rows.numbers[n] not in figure_edits.unnamed and (result.shown is None or result.shown[n])
     ]
+
+
+def usual_name_count(result: ScatterResult) -> int:
+    """Return how many rows are named unasked: all of a few, the extremes of many, or none."""
+    if not result.dataset.row_names:
+        return 0
+    return ALL_NAMED if len(result.all_rows) <= ALL_NAMED else EXTREMES_NAMED
 
 
 def points_to_name(result: ScatterResult) -> np.ndarray:

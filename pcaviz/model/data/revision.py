@@ -92,6 +92,7 @@ class Revision:
             table=self.new,
             subset=subset,
             selection=self._selection(data.selection),
+            compared=self._selection(data.compared),
             orientation=orientation if isinstance(orientation, Orientation) else None,
             figure_edits=self._on_new_rows(data.figure_edits, data.subset.roles.row_names),
             is_default=False,

@@ -114,6 +114,7 @@ class TableSetup:
     preparation: Preparation = Preparation()
     k: int = setting(2, msg("Components"), between=(0, limits.SHORTER_SIDE), control="none")
     selection: Selection | None = None
+    compared: Selection | None = None  # the selection is compared with these, and not with the rest
     is_default: bool = False  # a view's own sample, which the next view may swap for its own
     rotate: str = setting(
         "none",

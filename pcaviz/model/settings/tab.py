@@ -78,6 +78,8 @@ class Tab(Generic[R]):
     right_count: Callable[[R], int] | None = None
     # Whether Next takes a scene through the main slider's values, even if it marks no stops.
     steps_through_slider: bool = False
+    # Returns the columns that it draws for a selection, so that a document keeps them.
+    columns_drawn: Callable[["State"], set[int]] | None = None
 
 
 def tabs_of(view: str) -> dict[str, Tab[Any]]:

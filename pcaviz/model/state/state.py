@@ -21,6 +21,7 @@ from pcaviz.views.clusters.settings import ClustersSettings
 from pcaviz.views.components.settings import ComponentsSettings
 from pcaviz.views.data.settings import DataSettings
 from pcaviz.views.outliers.settings import OutliersSettings
+from pcaviz.views.overview.settings import OverviewSettings
 from pcaviz.views.palette.settings import PaletteSettings
 from pcaviz.views.plane.settings import PlaneSettings
 from pcaviz.views.reconstruct.settings import ReconstructSettings
@@ -52,6 +53,7 @@ class State:
     pending: PendingFile | None = None
     zooms: tuple[tuple[str, Box], ...] = ()
     data_view: DataSettings = DataSettings()
+    overview: OverviewSettings = OverviewSettings()
     plane: PlaneSettings = PlaneSettings()
     space: SpaceSettings = SpaceSettings()
     reconstruct: ReconstructSettings = ReconstructSettings()

@@ -25,6 +25,9 @@ CLUSTERING = tuple(f"clusters.{name}" for name in "k start seed space centres".s
 REAL = ("penguins", "mnist")
 VIEWS = {
     "data": View(msg("Data"), "", EITHER, ("cloud", "mnist"), "data_view", keys="Ctrl+1"),
+    "overview": View(
+        msg("Overview"), "", EITHER, REAL, "overview", borrows=CLUSTERING, keys="Ctrl+Shift+V"
+    ),
     "plane": View(msg("Plane"), PCA, ("table",), ("cloud",), "plane", keys="Ctrl+2"),
     "space": View(msg("Space"), PCA, ("table",), ("pancake",), "space", keys="Ctrl+Shift+D"),
     "reconstruct": View(

@@ -61,8 +61,9 @@ class Drag:
 
     move: Callable[[Pointer], object] = lambda pointer: None
     end: Callable[[], object] = lambda: None
-    # If a move is slow and changes little, these marks follow the pointer until it rests.
+    # These marks follow the pointer at once, even while a move is held back.
     sketch: Callable[[Pointer], list[Mark]] | None = None
+    waits_for_rest: bool = True  # with a sketch, whether a move is made only when the pointer rests
 
 
 def cursor_for(handle: Handle | None) -> Qt.CursorShape:

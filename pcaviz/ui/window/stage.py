@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pcaviz.io.table import Table
 from pcaviz.lessons.lesson import TextSlide
 from pcaviz.lessons.scene_text import PageText, page_text_of, visible_readouts
 from pcaviz.model.data.figure_edits import Box
+from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.base import ViewResult
 from pcaviz.model.settings.tab import DrawnGuess, tabs_of
 from pcaviz.model.state.opening import READ_OPTIONS
@@ -164,11 +164,15 @@ class Stage(QWidget):
         return centre if isinstance(centre, ResultsTable) else None
 
     def _is_revised(self, result: ViewResult | None) -> bool:
-        """Tell whether a result is of another version of the dataset that the canvas shows."""
-        before, after = (shown and shown.state.subject for shown in (self.canvas.shown, result))
-        if not (isinstance(before, Table) and isinstance(after, Table)):
+        """Tell whether a result is of another version, or other features, of the data on show."""
+        if not (result and self.canvas.shown):
             return False
-        return before is not after and after.is_version_of(before)
+        before, after = self.canvas.shown.state.content, result.state.content
+        if not (isinstance(before, TableSetup) and isinstance(after, TableSetup)):
+            return False
+        if before.table is after.table:
+            return before.subset.roles.features != after.subset.roles.features
+        return after.table.is_version_of(before.table)
 
     def cycle_tabs(self, by: int) -> None:
         """Go to the next tab (by = 1) or the previous one (by = -1), wrapping round at the ends."""
@@ -319,7 +323,9 @@ class Stage(QWidget):
         def move(pointer: Pointer) -> None:
             if drag.sketch:
                 self.canvas.set_overlay({pointer.pane: drag.sketch(pointer)})
-            self._pacer.offer(partial(drag.move, pointer), at_rest=bool(drag.sketch))
+            self._pacer.offer(
+                partial(drag.move, pointer), at_rest=bool(drag.sketch) and drag.waits_for_rest
+            )
 
         def end() -> None:
             self._pacer.catch_up()

@@ -1,0 +1,49 @@
+"""Lays out the words at the two ends of an axis, on either side of its title."""
+
+from collections.abc import Iterator, Sequence
+
+from pcaviz.drawing.axes import END_LINES
+from pcaviz.drawing.handles import Editable
+from pcaviz.drawing.surface import elided, text_width, wrapped
+from pcaviz.drawing.theme import EM
+from pcaviz.model.data.figure_edits import FigureEdits
+from pcaviz.text.markup import Printable
+from pcaviz.text.phrase import AnyText
+
+ARROW_ROOM = 1.3 * EM
+
+
+def end_lines(
+    ends: Sequence[Sequence[AnyText]], length: float, title: Printable, figure_edits: FigureEdits
+) -> Iterator[tuple[float, int, Printable, Editable | None]]:
+    """Yield each piece of text for an axis of this length, with any arrow as a piece of its own.
+
+    Before each comes its middle's distance from the low end of the axis, and its line's number.
+    """
+    room = (length - text_width(title)) / 2 - EM - ARROW_ROOM
+    for forms, is_high in zip(ends, (False, True), strict=False):
+        if not forms or room < 2 * EM:
+            continue
+        editable = Editable.of(forms[0])
+        lines = _lines_that_fit(forms, room, figure_edits)
+        pieces = [
+            (ARROW_ROOM + text_width(line) / 2, number, line, editable)
+            for number, line in enumerate(lines)
+        ]
+        arrow = (EM / 2, 0, "→" if is_high else "←", None)
+        for inwards, number, text, own in [arrow, *pieces] if any(lines) else []:
+            yield length - inwards if is_high else inwards, number, text, own
+
+
+def _lines_that_fit(
+    forms: Sequence[AnyText], room: float, figure_edits: FigureEdits
+) -> Sequence[Printable]:
+    """Return the lines of the user's own words, or else of the longest form that has room."""
+    own = figure_edits.text(forms[0])
+    if not isinstance(own, str):
+        return [elided(own, room)]
+    for form in map(str, forms) if own == str(forms[0]) else [own]:
+        lines = wrapped(form, room)
+        if len(lines) <= END_LINES:
+            return lines
+    return [*lines[: END_LINES - 1], elided(" ".join(lines[END_LINES - 1 :]), room)]

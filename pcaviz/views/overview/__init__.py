@@ -1,0 +1,1 @@
+"""Overview: what the data means, in one page of linked panes."""

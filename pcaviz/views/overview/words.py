@@ -1,0 +1,224 @@
+"""The finding above the map of Overview, the words at the ends of its axes, and its read-outs."""
+
+import numpy as np
+
+from pcaviz.core.labels import plain
+from pcaviz.model.data.figure_edits import Words
+from pcaviz.model.data.kinds import FeatureAxis, axis_of
+from pcaviz.model.results.base import Readouts
+from pcaviz.text.phrase import AnyText, phrase
+from pcaviz.text.wording import fixed, ntr, percent, share_kept, shortened, tr
+from pcaviz.views.overview.axes import (
+    MOST_NAMED,
+    AxisReading,
+    direction_of_brightness,
+    direction_of_time,
+    groups_apart,
+    rise_together,
+)
+from pcaviz.views.overview.result import MapResult
+
+MANY = 12  # when more features than this go with an axis, the sentence counts them
+
+
+def sentence(result: MapResult) -> str:
+    """Say how much the map shows, what its main contrast is, and what else lies along it."""
+    shown = tr("This map shows {share} of the variance.", share=percent(result.share_shown, 0))
+    parts = [shown, _main_pattern(result), _groups_or_time(result), _caution(result)]
+    return " ".join(filter(None, parts))
+
+
+def readouts(result: MapResult) -> Readouts:
+    """Return the share of the variance on show, and the size of any selection."""
+    found = {"shown": (tr("Variance shown"), share_kept(result.share_shown))}
+    if count := len(result.selected_places):
+        found["selected"] = (tr("Rows selected"), fixed(count))
+    return found
+
+
+def axis_ends(result: MapResult, side: int) -> list[list[AnyText]]:
+    """Return the words for the low and the high end of an axis, each from its longest form down."""
+    reading = result.readings[side]
+    if reading.axis >= result.pca.rank:
+        return []
+    if result.dataset.image:
+        return _picture_ends(result, side)
+    rising, falling = reading.named
+    if not (rising or falling):
+        return [[phrase("no feature stands out")]] * 2
+    along = axis_of(result.dataset)
+    if along and along.smooth:
+        return _spectrum_ends(result, reading, along)
+    if reading.sign_of_all:
+        ends: list[list[AnyText]] = [[phrase("less of nearly all")], [phrase("more of nearly all")]]
+        return ends[:: reading.sign_of_all]
+    return [_end(result, falling, rising), _end(result, rising, falling)]
+
+
+def feature_name(result: MapResult, place: int) -> str:
+    """Return a fitted feature's name, as the user may have reworded it."""
+    return str(result.state.figure_edits.text(result.dataset.features[place]))
+
+
+def _names(result: MapResult, places: list[int]) -> str:
+    """List features in a sentence, with "and" before the last."""
+    *first, last = (shortened(feature_name(result, place), 30) for place in places)
+    return tr("{first} and {last}", first=", ".join(first), last=last) if first else last
+
+
+def _end(result: MapResult, more: list[int], less: list[int]) -> list[AnyText]:
+    """Return the forms of the words for one end: what is high there or, if nothing, what is low."""
+    names = [shortened(feature_name(result, place), 30) for place in more or less]
+    lists = [", ".join(names[:count]) for count in range(len(names), 0, -1)]
+    if more:
+        return [phrase("more {features}", features=own) for own in lists]
+    return [phrase("less {features}", features=own) for own in lists]
+
+
+def _spectrum_ends(
+    result: MapResult, reading: AxisReading, along: FeatureAxis
+) -> list[list[AnyText]]:
+    """Return the words for the ends of an axis of spectra, by the band that is high at each."""
+    if reading.sign_of_all:
+        ends: list[list[AnyText]] = [[phrase("lower throughout")], [phrase("higher throughout")]]
+        return ends[:: reading.sign_of_all]
+    rising, falling = (_band(result, side, along) for side in (reading.rising, reading.falling))
+    return [
+        [phrase("higher at {band}", band=high) if high else phrase("lower at {band}", band=low)]
+        for high, low in ((falling, rising), (rising, falling))
+    ]
+
+
+def _band(result: MapResult, features: np.ndarray, along: FeatureAxis) -> str:
+    """Name the unbroken run of these features that holds the first, such as "900–950 nm"."""
+    if not len(features):
+        return ""
+    in_order = np.sort(features)
+    runs = np.split(in_order, np.flatnonzero(np.diff(in_order) > 1) + 1)
+    places = along.places[result.dataset.kept][next(run for run in runs if features[0] in run)]
+    ends = dict.fromkeys(plain(float(f"{end:.5g}")) for end in (places.min(), places.max()))
+    return " ".join(filter(None, ["–".join(ends), along.title if len(along.title) < 8 else ""]))
+
+
+def _picture_ends(result: MapResult, side: int) -> list[list[AnyText]]:
+    """Return the words for the ends of an axis of pictures: their brightness, or their groups."""
+    points = result.points.first(len(result.dataset))
+    if direction := direction_of_brightness(result.dataset, points, side):
+        ends: list[list[AnyText]] = [[phrase("darker")], [phrase("brighter")]]
+        return ends[::direction]
+    groups = result.grouping.groups
+    if groups and (codes := groups_apart(points, groups, side)):
+        return [[phrase("towards {group}", group=_group_name(result, code))] for code in codes]
+    return []
+
+
+def _main_pattern(result: MapResult) -> str:
+    """Say what the horizontal axis stands for."""
+    reading, dataset = result.readings[0], result.dataset
+    rising, falling = reading.named
+    if not (reading.is_shared or rising or falling):
+        if reading.axis == 0 and not result.readings[1].is_shared:
+            return tr(
+                "There is no clear pattern: along these axes, the features vary together no more"
+                " than they could by chance."
+            )
+        return tr("No feature stands out along {axis}.", axis=result.basis.name(reading.axis))
+    if reading.axis > 0:
+        return _lesser_pattern(result, reading)
+    if dataset.image:
+        if direction_of_brightness(dataset, result.points.first(len(dataset)), 0):
+            return tr("The pictures differ most in their overall brightness.")
+        return tr("The pictures differ most as the two for PC1 do.")
+    if not (rising or falling):
+        return tr("The main pattern is spread thinly over many features, and none stands out.")
+    along = axis_of(dataset)
+    if along and along.smooth:
+        return _spectrum_pattern(result, reading, along)
+    if reading.sign_of_all:
+        return tr("The main pattern is that nearly all the features rise and fall together.")
+    if (count := len(reading.rising) + len(reading.falling)) > MANY:
+        leading = sorted(rising + falling, key=lambda n: -abs(reading.correlations[n]))
+        return ntr(
+            "The main pattern involves {n} feature, led by {features}.",
+            "The main pattern involves {n} features, led by {features}.",
+            count,
+            features=_names(result, leading[:MOST_NAMED]),
+        )
+    if rising and falling:
+        return tr(
+            "The main contrast is between rows high in {rising}, and rows high in {falling}.",
+            rising=_names(result, rising),
+            falling=_names(result, falling),
+        )
+    named = rising or falling
+    if len(named) > 1 and rise_together(dataset, named):
+        return tr(
+            "Rows differ most in {features}, which rise together.", features=_names(result, named)
+        )
+    return tr("Rows differ most in {features}.", features=_names(result, named))
+
+
+def _lesser_pattern(result: MapResult, reading: AxisReading) -> str:
+    """Say which features go with a horizontal axis that is not the first component."""
+    rising, falling = reading.named
+    if result.dataset.image or not (rising or falling):
+        return ""
+    return tr(
+        "Along {axis}, rows differ in {features}.",
+        axis=result.basis.name(reading.axis),
+        features=_names(result, rising + falling),
+    )
+
+
+def _spectrum_pattern(result: MapResult, reading: AxisReading, along: FeatureAxis) -> str:
+    """Say where spectra differ along the first component."""
+    if reading.sign_of_all:
+        return tr("The curves differ most in their overall level.")
+    rising, falling = (_band(result, side, along) for side in (reading.rising, reading.falling))
+    if rising and falling:
+        return tr(
+            "The main contrast is between curves high at {rising}, and curves high at {falling}.",
+            rising=rising,
+            falling=falling,
+        )
+    return tr("The curves differ most at {band}.", band=rising or falling)
+
+
+def _groups_or_time(result: MapResult) -> str:
+    """Say along which axis the groups lie apart, or time runs, if either does."""
+    grouping, points = result.grouping, result.points.first(len(result.dataset))
+    for side, reading in enumerate(result.readings):
+        axis = result.basis.name(reading.axis)
+        if direction_of_time(grouping, points.values[:, side]):
+            return tr("{axis} follows time.", axis=axis)
+        if grouping.groups and (codes := groups_apart(points, grouping.groups, side)):
+            low, high = (_group_name(result, code) for code in codes)
+            return tr(
+                "{axis} sorts the rows by {column}, from {low} to {high}.",
+                axis=axis,
+                column=shortened(str(result.state.figure_edits.text(grouping.title)), 24),
+                low=low,
+                high=high,
+            )
+    return ""
+
+
+def _group_name(result: MapResult, code: int) -> str:
+    """Return the name of a group that colours the map, as the user may have reworded it."""
+    assert result.grouping.groups
+    name = result.grouping.groups.shown_name(code)
+    words = Words.of(name, "group", result.grouping.title)
+    return shortened(str(result.state.figure_edits.text(name, words)), 24)
+
+
+def _caution(result: MapResult) -> str:
+    """Point out a row or a feature that nearly makes one of the axes by itself."""
+    for reading in result.readings:
+        axis = result.basis.name(reading.axis)
+        if reading.lone_row is not None:
+            row = result.all_rows.short_name_of(reading.lone_row, 24)
+            return tr("One row, {row}, makes most of {axis}.", row=row, axis=axis)
+        if reading.lone_feature is not None and not result.dataset.image:
+            name = _names(result, [reading.lone_feature])
+            return tr("{feature} nearly makes {axis} by itself.", feature=name, axis=axis)
+    return ""
