@@ -64,13 +64,15 @@ def run(given: argparse.Namespace) -> None:
     with about(data.table.name):
         k, pca = components_to_keep(data, given.keep or USUAL_SHARE), fit(data)
         # Unless --keep is given, images are clustered on as many scores as in the window.
-        changes = {
+        changes: dict[str, object] = {
             "data.k": k if given.keep else data.k,
             "components.parallel": given.keep == "parallel",
         }
         flag = "--cluster-count"
         if (cluster_count := getattr(given, flag)) is not None:
             changes["clusters.k"] = value_of(flag, all_settings()["clusters.k"], cluster_count)
+        if _asks_for_clusters(given):
+            changes["clusters.ran_on"] = data.slot
         result = fit_result(shown(State(), data, "data").updated(changes))
         columns = positions_named(data.table.columns, given.beside) if given.beside else []
         basis = result.basis_for(k)
@@ -79,11 +81,10 @@ def run(given: argparse.Namespace) -> None:
         notes.append(
             ntr("The data has only {n} component.", "The data has only {n} components.", pca.rank)
         )
-    clustered = bool(given.clusters or getattr(given, "cluster-table") or cluster_count)
     _save(given, result, k, columns)
-    if clustered:
+    if result.clustered:
         notes += result.cluster_notes()
-    methods = " ".join(methods_of(result, k, clustered)) if given.methods else ""
+    methods = " ".join(methods_of(result, k, result.clustered)) if given.methods else ""
     if given.json:
         report = _json_report(result, k, notes)
         if methods:
@@ -95,6 +96,13 @@ def run(given: argparse.Namespace) -> None:
     if methods:
         lines += ["", methods]
     print(*lines, sep="\n")
+
+
+def _asks_for_clusters(given: argparse.Namespace) -> bool:
+    """Tell whether any of the options calls for K-means."""
+    coloured = given.figures and getattr(given, "--colour") == "clusters"
+    options = ("clusters", "cluster-table", "--cluster-count")
+    return bool(coloured) or any(getattr(given, option) for option in options)
 
 
 def _check_outputs(given: argparse.Namespace) -> None:

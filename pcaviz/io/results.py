@@ -4,11 +4,11 @@ import io
 import math
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 import numpy as np
 import orjson
@@ -25,6 +25,7 @@ ENDINGS = (".csv", ".xlsx", ".npz")
 NEEDS_QUOTES = re.compile(r'[",\r\n]')
 SHEET_SIZE = (1_048_575, 16_384)  # Excel's most rows under a header, and its most columns
 
+T = TypeVar("T")
 Part = slice | np.ndarray  # some rows
 Texts = Callable[[Part], list[str]]
 
@@ -39,6 +40,45 @@ class ResultTable:
     beside: dict[str, Texts]  # the columns of text, by heading; the first names the rows
     image: ImageShape | None = None
     above: Sequence[Sequence[str]] = ()  # rows of text under the header, in a transposed sheet
+    # In a table that lines up with its source, a mask of the lines that have numbers.
+    filled: np.ndarray | None = None
+
+    def with_blanks(self, filled: np.ndarray) -> "ResultTable":
+        """Return the table with NaN in the lines that are not `filled`. They are not computed."""
+        lines = np.arange(self.length)
+
+        def values(rows: Part) -> np.ndarray:
+            wanted = filled[rows]
+            if wanted.all():
+                return self.values(rows)
+            found = np.full((len(wanted), len(self.columns)), np.nan)
+            if wanted.any():
+                found[wanted] = self.values(lines[rows][wanted])
+            return found
+
+        return replace(self, values=values, filled=filled)
+
+    def without_blanks(self) -> "ResultTable":
+        """Return the table with only the lines that have numbers."""
+        if self.filled is None or self.filled.all():
+            return self
+        lines = np.flatnonzero(self.filled)
+
+        def kept(cells: Callable[[Part], T]) -> Callable[[Part], T]:
+            return lambda rows: cells(lines[rows])
+
+        beside = {heading: kept(texts) for heading, texts in self.beside.items()}
+        return ResultTable(len(lines), self.columns, kept(self.values), beside, self.image)
+
+    def written(self, rows: slice, write: Callable[[np.ndarray], list[T]], blank: T) -> list[T]:
+        """Return what `write` makes of each of these lines' numbers, or `blank` if it has none."""
+        if self.filled is None or self.filled[rows].all():
+            return write(self.values(rows))
+        filled = self.filled[rows]
+        lines = iter(
+            write(self.values(rows.start + np.flatnonzero(filled))) if filled.any() else ()
+        )
+        return [next(lines) if has_numbers else blank for has_numbers in filled.tolist()]
 
 
 def check_ending(path: Path) -> None:
@@ -64,7 +104,10 @@ def save_workbook(path: Path, sheets: dict[str, ResultTable]) -> None:
     """Save tables as the named sheets of an xlsx file, or refuse one that is too large."""
     from xlsxwriter import Workbook
 
-    sheets = {name: _transposed_if_too_wide(result) for name, result in sheets.items()}
+    sheets = {
+        name: _transposed_if_too_wide(_shortened_if_too_long(result))
+        for name, result in sheets.items()
+    }
     with atomic(path) as file, TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         for name, result in sheets.items():
             width = len(result.columns) + len(result.beside)
@@ -87,6 +130,13 @@ def save_workbook(path: Path, sheets: dict[str, ResultTable]) -> None:
         finally:
             book.close()
         file.write(content.getbuffer())
+
+
+def _shortened_if_too_long(result: ResultTable) -> ResultTable:
+    """Drop a table's blank lines if a sheet has no room for them, whichever way it must lie."""
+    too_wide = len(result.columns) + len(result.beside) > SHEET_SIZE[1]
+    most = SHEET_SIZE[1] - 1 if too_wide else SHEET_SIZE[0]
+    return result.without_blanks() if result.length > most else result
 
 
 def _transposed_if_too_wide(result: ResultTable) -> ResultTable:
@@ -118,7 +168,9 @@ def _write_sheet(sheet: Any, result: ResultTable, bold: object) -> None:
     sheet.freeze_panes(1, 1)
     for rows in blocks(result.length, max(1, 10_000 // (len(result.columns) + 8))):
         texts = zip(*(texts(rows) for texts in result.beside.values()), strict=True)
-        lines = zip(texts, result.values(rows).tolist(), strict=True)
+        lines = zip(
+            texts, result.written(rows, lambda values: values.tolist(), list[float]()), strict=True
+        )
         for row, (words, numbers) in enumerate(lines, rows.start + 1 + len(result.above)):
             for column, word in enumerate(words):
                 sheet.write_string(row, column, word)
@@ -139,7 +191,7 @@ def _write_csv(file: IO[bytes], result: ResultTable) -> None:
     for rows in blocks(result.length, max(1, 40_000 // (len(result.columns) + 8))):
         parts = [_csv_cells(texts(rows)) for texts in result.beside.values()]
         if result.columns:
-            parts.append(_csv_numbers(result.values(rows)))
+            parts.append(result.written(rows, _csv_numbers, "," * (len(result.columns) - 1)))
         lines = map(",".join, zip(*parts, strict=True))
         file.write("\r\n".join([*lines, ""]).encode(errors="replace"))
 
@@ -169,15 +221,20 @@ def _csv_cell(text: str) -> str:
 
 
 def _write_npz(file: IO[bytes], result: ResultTable) -> None:
+    """Write the lines that have numbers, with their places in the source.
+
+    Blank lines would take as much memory as the others, and break most code that takes a matrix.
+    """
+    extras = {} if result.filled is None else {"source_rows": np.flatnonzero(result.filled)}
+    result = result.without_blanks()
     limits.check_values((result.length, len(result.columns)))
     values, labels = [], []
     for rows in blocks(result.length, max(1, 200_000 // (len(result.columns) + 8))):
         values.append(result.values(rows))
         labels.append(np.column_stack([texts(rows) for texts in result.beside.values()]))
-    image = {}
     if shape := result.image:
         sides = [shape.height, shape.width, shape.channels]
-        image = {"image_shape": np.array(sides), "image_order": np.array(shape.order)}
+        extras |= {"image_shape": np.array(sides), "image_order": np.array(shape.order)}
     np.savez(
         file,
         allow_pickle=False,
@@ -185,7 +242,7 @@ def _write_npz(file: IO[bytes], result: ResultTable) -> None:
         columns=np.array(result.columns, str),
         labels=np.concatenate(labels),
         label_columns=np.array(list(result.beside), str),
-        **image,
+        **extras,
     )
 
 
@@ -207,5 +264,6 @@ def table_of_result(name: str, arrays: dict[str, np.ndarray]) -> Table:
     table = matrix_table(name, arrays["data"], image=image, names=arrays["columns"].tolist())
     for place, title in enumerate(arrays["label_columns"].tolist()):
         text = Labels.of_text(arrays["labels"][:, place].tolist())
-        table = table.with_text(title, text, {0: "row_names", 1: "label"}.get(place))
+        role = None if title == "use" else {0: "row_names", 1: "label"}.get(place)
+        table = table.with_text(title, text, role)
     return table

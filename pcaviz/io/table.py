@@ -138,6 +138,11 @@ class Table:
             return self.texts[column]
         return Labels.of_numbers(self.values(column))
 
+    @property
+    def saved_rows(self) -> np.ndarray:
+        """Return a mask of the rows that it holds: all but those its lesson was saved without."""
+        return np.ones(len(self), bool) if self.unsaved_rows is None else ~self.unsaved_rows
+
     def is_unsaved(self, row: int) -> bool:
         """Tell whether this is a row that its lesson was saved without."""
         return self.unsaved_rows is not None and bool(self.unsaved_rows[row : row + 1].any())

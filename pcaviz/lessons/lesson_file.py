@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 
@@ -57,10 +57,15 @@ def is_lesson(path: Path) -> bool:
 
 def save_lesson(path: Path, document: Document) -> None:
     """Write a lesson to a .pcaviz file, which is replaced only once the new one is complete."""
+    with atomic(path) as file:
+        write_document(file, document)
+
+
+def write_document(file: IO[bytes], document: Document) -> None:
+    """Check a document's sizes, and write it to an open file in the .pcaviz format."""
     from cattrs.preconf.json import make_converter
 
-    with about(path.name):
-        check_sizes(document)
+    check_sizes(document)
     converter = make_converter(unstruct_collection_overrides={Set: sorted})  # the same each time
     contents = _Contents([], [], [])
     numbers: dict[int, int] = {}
@@ -95,12 +100,8 @@ def save_lesson(path: Path, document: Document) -> None:
     index = {"format": "pcaviz lesson", "version": VERSION} | converter.unstructure(document)
     del index["unknown"]
     index |= {"tables": contents.tables, "pictures": contents.pictures}
-    with about(path.name):
-        limits.check_values([sum(array.size for array in contents.arrays)])
-    with (
-        atomic(path) as file,
-        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
-    ):
+    limits.check_values([sum(array.size for array in contents.arrays)])
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(INDEX, json.dumps(index, ensure_ascii=False, indent=1))
         for number, array in enumerate(contents.arrays):
             checkpoint(number / len(contents.arrays))
@@ -122,7 +123,13 @@ def _compresses_well(array: np.ndarray) -> bool:
 
 def read_lesson(path: Path) -> Document:
     """Read and check a .pcaviz file of this or an earlier version, or raise an `InputError`."""
-    with about(path.name), path.open("rb") as file, decoding(tr("a pcaviz lesson")):
+    with about(path.name), path.open("rb") as file:
+        return read_document(file)
+
+
+def read_document(file: IO[bytes]) -> Document:
+    """Read and check a document from an open file in the .pcaviz format."""
+    with decoding(tr("a pcaviz lesson")):
         with zipfile.ZipFile(file) as archive:
             limits.check_text(archive.getinfo(INDEX).file_size)
             index = json.loads(archive.read(INDEX))

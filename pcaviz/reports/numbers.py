@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 
 from pcaviz.io.results import ResultTable
-from pcaviz.model.analysis.listings import Listing, Measure, identifying_columns, named, with_uses
+from pcaviz.model.analysis.listings import Measure, lined_up, named
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.reports.multi_panel import LETTERS, Figure, MultiPanel
-from pcaviz.reports.tables import table_of
-from pcaviz.text.wording import english
+from pcaviz.reports.tables import clusters_of, table_of
 
 Tables = dict[str, ResultTable]
 
@@ -47,16 +46,15 @@ def component_table(column: str, values: np.ndarray) -> ResultTable:
 def row_table(
     result: AnalysisResult, columns: list[str], values: np.ndarray, beside: Sequence[str] = ()
 ) -> ResultTable:
-    """Make a table of values for the rows on show, with their names and labels.
+    """Make a table of values for the rows on show, which lines up with the source.
 
     `beside` names further columns of the data to include, such as those that give colours or
     shapes.
     """
     data, rows = result.state.data, result.rows_placed(len(values))
     known = [data.table.columns.index(name) for name in beside if name in data.table.columns]
-    texts = identifying_columns(data, rows, known, english)
-    texts = with_uses(texts, rows, english) if len(rows.parts) > 1 else texts
-    return Listing(len(rows), texts, [Measure(columns, values.__getitem__)]).table(rows.in_order)
+    measures = [Measure(columns, values.__getitem__)]
+    return lined_up(data, rows, measures, known, clusters_of(result))
 
 
 def variance_tables(result: AnalysisResult) -> Tables:

@@ -189,6 +189,8 @@ class Workspace:
             return replace(now, state=state, position=None, before_presenting=None)
         if state == now.state:
             return now
+        if state.view != now.state.view and state.content and state.subject is now.state.subject:
+            state = now.state.settings.after_leaving(state)
         before = now.edited if self.presenting else None
         after = replace(now, state=state, before_presenting=before, only_stepped=False)
         # A scene's title and caption are about one view of one thing.

@@ -1,7 +1,7 @@
 """The tables of components, features, rows and clusters, for the screen and for files."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -20,13 +20,14 @@ from pcaviz.model.analysis.measures import (
     leading_scores,
     supplementary_of,
 )
+from pcaviz.model.analysis.source_rows import saved_text, with_absent_rows
 from pcaviz.model.data.all_rows import FITTED, AllRows
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.new_rows import FIRST_NEW
-from pcaviz.model.data.rows import BLOCK_VALUES, numbers_at, text_at, text_in
+from pcaviz.model.data.rows import BLOCK_VALUES, numbers_at, text_at
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.support.progress import blocks
-from pcaviz.text.wording import Say, msg, pc
+from pcaviz.text.wording import Say, english, msg, pc
 
 SHARE_OF_VARIANCE = "share"  # a `Measure.form` that writes shares as sentences do
 MOST_WITH_KMO = 200  # with more features, their table has no KMO column
@@ -200,12 +201,16 @@ def feature_listing(
 
 
 def row_listing(
-    data: TableSetup, rows: AllRows, basis: Basis, k: int, columns: Sequence[int], say: Say
+    data: TableSetup, rows: AllRows, basis: Basis, k: int, clusters: Labels | None, say: Say
 ) -> Listing:
-    """List each row's scores, cos2 and contributions on k components, and its T² and Q.
+    """List the measures of each row that is placed, beside its name, label, use and cluster."""
+    beside = identifying_columns(data, rows, (), say)
+    beside |= _uses_and_clusters(rows, True, clusters, list(beside), say)
+    return Listing(len(rows), beside, row_measures(rows, basis, k, say))
 
-    Its name, its label, the other `columns` and its use stand beside them.
-    """
+
+def row_measures(rows: AllRows, basis: Basis, k: int, say: Say) -> list[Measure]:
+    """Return each row's scores, cos2 and contributions on k components, and its T² and Q."""
     pca, names = basis.pca, [pc(n, say) for n in range(k)]
     scores, distances = leading_scores(rows, pca, k), distances_of(rows, pca)
     totals = pca.eigenvalues[:k] * (pca.count - pca.ddof) / 100
@@ -233,9 +238,48 @@ def row_listing(
         measures.insert(
             0, Measure(rotated_names, lambda part: basis.from_scores(scores[part]), ".3f")
         )
-    return Listing(
-        len(rows), with_uses(identifying_columns(data, rows, columns, say), rows, say), measures
-    )
+    return measures
+
+
+def lined_up(
+    data: TableSetup,
+    placed: AllRows,
+    measures: list[Measure],
+    columns: Sequence[int] = (),
+    clusters: Labels | None = None,
+    marked: bool = False,
+    with_uses: bool = False,
+) -> ResultTable:
+    """Return a table to save in which line n is row n of the source, and new rows follow.
+
+    The `measures` are of the `placed` rows, and the others get blanks. A column gives each row's
+    use if they are not all fitted, or if `with_uses`. `columns` and `marked` are as in
+    `identifying_columns`.
+    """
+    rows = with_absent_rows(data, placed)
+    beside = identifying_columns(data, rows, columns, english, marked)
+    taken = [*beside, *(heading for measure in measures for heading in measure.headings)]
+    beside |= _uses_and_clusters(rows, with_uses or len(rows.parts) > 1, clusters, taken, english)
+    listing = Listing(len(rows), beside, measures)
+    if len(rows.parts) == 1:
+        return replace(listing.table(), filled=np.ones(len(rows), bool))
+    order = np.argsort(rows.numbers, kind="stable")
+    return listing.table(order).with_blanks(order < len(placed))
+
+
+def _uses_and_clusters(
+    rows: AllRows, with_uses: bool, clusters: Labels | None, taken: list[str], say: Say
+) -> dict[str, Texts]:
+    """Return the columns of each row's use and each fitted row's cluster, as far as wanted.
+
+    Their headings differ from those that are `taken`.
+    """
+    columns = {}
+    if with_uses:
+        columns[say("use")] = Labels(rows.uses.codes, list(map(say, rows.uses.names)))
+    if clusters is not None:
+        columns[say("cluster")] = text_at(clusters, np.arange(len(rows)))
+    return {distinct([*taken, name])[-1]: labels.texts for name, labels in columns.items()}
 
 
 def _headings(axes: Sequence[int], say: Say, heading: str) -> list[str]:
@@ -259,12 +303,15 @@ def identifying_columns(
     """
     table, roles = data.table, data.subset.roles
     row_names = rows.joined(lambda part: part.row_names)
-    texts = {roles.row_names: row_names, roles.label: rows.joined(lambda part: part.labels)}
+    texts: dict[int | None, Labels | None] = {
+        roles.row_names: row_names,
+        roles.label: rows.joined(lambda part: part.labels),
+    }
     for column in columns:
-        texts.setdefault(column, text_at(text_in(table, column), rows.numbers))
+        texts.setdefault(column, saved_text(table, column, rows.numbers))
     beside: dict[str, Texts] = {}
     for number, labels in texts.items():
-        if number is not None:
+        if number is not None and labels is not None:
             # In a transposed table, the corner's heading is that of the features.
             cornered = number == 0 and rows.parts[FITTED].heading and "sample" not in table.columns
             name = say("sample") if cornered else table.columns[number]
@@ -284,12 +331,6 @@ def identifying_columns(
 
     taken = say("row") in (*beside, *rows.parts[FITTED].features)
     return {say("row number") if taken else say("row"): numbered, **beside}
-
-
-def with_uses(beside: dict[str, Texts], rows: AllRows, say: Say) -> dict[str, Texts]:
-    """Add a column that says whether each row is fitted, left out or projected."""
-    uses = Labels(rows.uses.codes, list(map(say, rows.uses.names)))
-    return beside | {distinct([*beside, say("use")])[-1]: uses.texts}
 
 
 def cluster_listing(data: TableSetup, dataset: Dataset, clusters: Labels, say: Say) -> Listing:

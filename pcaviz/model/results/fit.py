@@ -35,8 +35,11 @@ class AnalysisResult(ViewResult):
         return "scores"
 
     @property
-    def shows_clusters(self) -> bool:
-        """Whether K-means has a part in it, so that the methods paragraph describes that."""
+    def clustered(self) -> bool:
+        """Whether the user clustered this data: K-means is on show, or they ran it earlier.
+
+        Only then do the exported rows, the workbook and the methods paragraph include it.
+        """
         return False
 
     @property
@@ -89,6 +92,10 @@ class FitResult(AnalysisResult):
 
     def fitted(self) -> tuple[Dataset, PCA]:
         return self.dataset, self.pca
+
+    @property
+    def clustered(self) -> bool:
+        return self.state.clusters.ran_on == self.state.slot and not self.state.data.is_default
 
     def solved(self, k: int | None = None) -> Self:
         enough = not self.pca.unsolved or (k is not None and k <= self.pca.rank)

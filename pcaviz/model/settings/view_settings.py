@@ -40,6 +40,10 @@ class ViewSettings:
         """Tell whether images beyond the fitted ones are drawn, so that a lesson must keep them."""
         return False
 
+    def after_leaving(self, state: Any) -> Any:
+        """Return the state with whatever follows from leaving this view, on the same data."""
+        return state
+
     def after_change(self, state: Any, path: str) -> Any:
         """Return the state with whatever follows from a changed setting, while this view is up."""
         return state

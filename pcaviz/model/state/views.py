@@ -21,7 +21,7 @@ class View:
 
 EITHER: tuple[Slot, ...] = ("table", "images")
 PCA, ANALYSE, K_MEANS = msg("Learn PCA"), msg("Analyse"), msg("K-means")
-CLUSTERING = tuple(f"clusters.{name}" for name in "k start seed space centres".split())
+CLUSTERING = tuple(f"clusters.{name}" for name in "k start seed space centres ran_on".split())
 REAL = ("penguins", "mnist")
 VIEWS = {
     "data": View(msg("Data"), "", EITHER, ("cloud", "mnist"), "data_view", keys="Ctrl+1"),

@@ -206,7 +206,7 @@ class Exports:
     def _export_results(self, result: AnalysisResult) -> None:
         """Ask which of this result's tables to export, and where, and save it."""
         from pcaviz.io.results import save_result
-        from pcaviz.reports.tables import table_of
+        from pcaviz.reports.tables import WITH_CLUSTERS, table_of
         from pcaviz.ui.documents.results_dialog import ask_result
 
         if not (wanted := ask_result(self._saver.window, result)):
@@ -215,7 +215,7 @@ class Exports:
 
         def write(path: Path) -> None:
             save_result(path, table_of(result, *wanted))
-            if kind.startswith("cluster"):
+            if kind.startswith("cluster") or (result.clustered and kind in WITH_CLUSTERS):
                 notes.extend(result.cluster_notes())
 
         kinds = {"csv": "CSV", "xlsx": tr("Excel workbook"), "npz": tr("NumPy archive")}

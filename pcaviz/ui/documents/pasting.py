@@ -1,4 +1,4 @@
-"""Opening what is pasted or dropped: files, cells or a picture."""
+"""Opening what is pasted or dropped: files, cells, a picture or a scene."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +13,7 @@ from pcaviz.io.table import Picture
 from pcaviz.support.errors import InputError, about
 from pcaviz.text.wording import tr
 from pcaviz.ui.documents.files import Files
+from pcaviz.ui.documents.scene_clipboard import SCENE_TYPE, paste_scene
 
 
 def can_open(content: QMimeData) -> bool:
@@ -23,14 +24,16 @@ def can_open(content: QMimeData) -> bool:
 
 
 def open_mime(files: Files, content: QMimeData | None) -> None:
-    """Open what was dropped or pasted: a file, or else a picture, or else cells of text.
+    """Open what was dropped or pasted: a scene, a file, a picture, or else cells of text.
 
     Several lines of text win over a picture, since spreadsheets offer a picture of their cells too.
     """
     content = content or QMimeData()
     paths = [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
     text = content.text()
-    if paths:
+    if content.hasFormat(SCENE_TYPE):
+        paste_scene(files, content)
+    elif paths:
         # Of MNIST's pair, it is the images that are opened; they bring their labels.
         files.open_path(min(paths, key=lambda path: "labels-idx" in path.name))
         if len(paths) > 1:

@@ -1,16 +1,20 @@
 """Copying and saving the tables of results, and the paragraph that says how they were made."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
-from pcaviz.model.analysis.sorted_listing import SortedListing
 from pcaviz.model.results.base import result_of
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.text.wording import counted, tr
 from pcaviz.ui.controls.results_table import ResultsTable
 from pcaviz.ui.documents.saver import Saver
+
+if TYPE_CHECKING:
+    from pcaviz.io.results import ResultTable
 
 
 def copy_table(saver: Saver, table: ResultsTable) -> None:
@@ -36,11 +40,12 @@ def copy_table(saver: Saver, table: ResultsTable) -> None:
         )
 
 
-def save_table(saver: Saver, shown: SortedListing, name: str) -> None:
+def save_table(saver: Saver, make: Callable[[], "ResultTable"], name: str) -> None:
+    """Ask where to save a table, which `make` then gives in the background."""
     from pcaviz.io.results import save_result
 
     path = saver.ask_save(tr("Save table"), name, {"csv": "CSV", "xlsx": tr("Excel workbook")})
-    saver.save(path, lambda path: save_result(path, shown.for_files.table(shown.order)))
+    saver.save(path, lambda path: save_result(path, make()))
 
 
 def save_all_tables(saver: Saver) -> None:
@@ -63,7 +68,7 @@ def copy_methods(saver: Saver) -> None:
     from pcaviz.reports.methods import methods_of
 
     def paragraph(result: AnalysisResult) -> str:
-        return " ".join(methods_of(result, result.components_shown, result.shows_clusters))
+        return " ".join(methods_of(result, result.components_shown, result.clustered))
 
     def copy(text: str) -> None:
         QApplication.clipboard().setText(text)

@@ -16,6 +16,7 @@ from pcaviz.ui.documents import reports, styles
 from pcaviz.ui.documents.exports import Exports
 from pcaviz.ui.documents.lessons import Lessons
 from pcaviz.ui.documents.pasting import open_mime
+from pcaviz.ui.documents.scene_clipboard import copy_scene, paste_scene
 from pcaviz.ui.panels.rows import RowsPanel
 from pcaviz.ui.window.commands import Command, Entries, Keys, Listing, Menus, Role
 from pcaviz.ui.window.lecture_tools import LectureTools
@@ -209,6 +210,12 @@ def _lesson_menu(lessons: Lessons, scenes: SceneList, exports: Exports, stage: S
         Command(tr("Add a scene of &text or a picture"), scenes.add_text_slide, "Ctrl+Shift+T"),
         Command(tr("&Edit scene"), scenes.editing_asked.emit, "F2", has_scene, on_scene=True),
         Command(tr("Du&plicate scene"), scenes.duplicate_scene, "Ctrl+D", has_scene, on_scene=True),
+        Command(tr("C&opy scene"), partial(copy_scene, files), enabled=has_scene, on_scene=True),
+        Command(
+            tr("Paste sce&ne"),
+            lambda: paste_scene(files, QApplication.clipboard().mimeData()),
+            on_scene=True,
+        ),
         Command(
             tr("&Update scene to what is on show"),
             scenes.update_scene,

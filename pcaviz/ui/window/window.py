@@ -20,6 +20,7 @@ from pcaviz.ui.documents.lessons import Lessons
 from pcaviz.ui.documents.pasting import can_open, open_mime
 from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.documents.recovery import Recovery
+from pcaviz.ui.documents.scene_clipboard import CopyKey
 from pcaviz.ui.documents.set_aside import announce_set_aside
 from pcaviz.ui.documents.watching import FileWatch
 from pcaviz.ui.window.commands import install_menus
@@ -59,6 +60,7 @@ class Window(QMainWindow):
         self.exports = Exports(self.files.saver, self.updater)
         self.lessons = Lessons(self.files)
         self.scenes = SceneList(self.updater)
+        CopyKey(self.scenes.list, self.files)
         self.editor = SceneEditor(self.updater, self.files)
         self.scenes.editing_asked.connect(self.editor.open)
         self.watch = FileWatch(self.files)

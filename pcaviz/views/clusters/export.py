@@ -1,7 +1,5 @@
 """The captions and the tables of numbers that go with a saved figure of Clusters."""
 
-import numpy as np
-
 from pcaviz.reports.numbers import Tables, number_table, row_table
 from pcaviz.text.phrase import in_english
 from pcaviz.text.wording import tr
@@ -52,13 +50,10 @@ def centres_caption(result: ClustersResult, only: str) -> list[str]:
 
 def points_and_centres(result: ClustersResult) -> Tables:
     """Return the tables of the plotted points with their clusters, and of the centres."""
-    clusters = result.labels.codes + 1.0 if result.labels else np.full(len(result.dataset), np.nan)
-    points = np.column_stack([result.projection.points.values, clusters])
+    titles = list(map(in_english, result.projection.titles))
     numbers, centres = range(1, len(result.centres) + 1), result.space.to_rows(result.centres)
     return {
-        "points": row_table(
-            result, [*map(in_english, result.projection.titles), "cluster"], points
-        ),
+        "points": row_table(result, titles, result.projection.points.values),
         "centres": number_table("cluster", numbers, result.dataset.features, centres),
     }
 

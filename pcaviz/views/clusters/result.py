@@ -207,8 +207,8 @@ class ClustersResult(FitResult):
         )
 
     @property
-    def shows_clusters(self) -> bool:
-        return True
+    def clustered(self) -> bool:
+        return self.labels is not None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -93,6 +93,19 @@ class ClustersSettings(ViewSettings):
         control="none",
         tied=True,
     )
+    # The slot of the data that this view has clustered. Reports in other views then include that.
+    ran_on: str | None = setting(
+        None,
+        msg("Clusters"),
+        choices={"table": msg("a table"), "images": msg("a set of images")},
+        control="none",
+        option=False,
+        tied=True,
+    )
+
+    def after_leaving(self, state: Any) -> Any:
+        """Remember that the data was clustered, unless it was only the view's own sample."""
+        return state if state.data.is_default else state.set("clusters.ran_on", state.slot)
 
     def after_change(self, state: Any, path: str) -> Any:
         """Refuse starting centres that do not have one value for each feature."""

@@ -111,8 +111,8 @@ class ComponentsResult(ScatterResult):
         return text if text in COLOURS else columns[positions_named(columns, text)[0]]
 
     @property
-    def shows_clusters(self) -> bool:
-        return self.state.components.colour == "clusters"
+    def clustered(self) -> bool:
+        return self.state.components.colour == "clusters" or super().clustered
 
 
 def two_axes(state: State, rank: int) -> tuple[int, int]:

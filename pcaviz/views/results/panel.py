@@ -11,6 +11,7 @@ from pcaviz.ui.controls.form import Bound, Form
 from pcaviz.ui.controls.widgets import menu_item
 from pcaviz.ui.documents import reports
 from pcaviz.ui.panels.rows import RowsPanel
+from pcaviz.views.results.export import table_on_show
 from pcaviz.views.results.result import ResultsResult, RowTableResult
 
 
@@ -36,12 +37,15 @@ class ViewPanel(RowsPanel[ResultsResult]):
                 {
                     tr("Copy table"): partial(reports.copy_table, saver, self._table),
                     tr("Save table…"): lambda: reports.save_table(
-                        saver, self.result.shown, self.state.mode
+                        saver, partial(table_on_show, self.result), self.state.mode
                     ),
                 }
             )
             form.buttons({tr("Save all as a workbook…"): partial(reports.save_all_tables, saver)})
             form.buttons({tr("Copy methods paragraph"): partial(reports.copy_methods, saver)})
+        with form.only(lambda: self.last and self.last.clustered and not self.in_tabs("clusters")):
+            forget = partial(form.bound("clusters.ran_on").set, None)
+            form.buttons({tr("Leave K-means out"): forget})
         self.row_controls("rows")
 
     def has_figure(self) -> bool:

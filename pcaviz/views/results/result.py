@@ -113,7 +113,8 @@ class RowTableResult(ResultsResult):
 def rows_results(state: State) -> Iterator[RowTableResult]:
     """Yield the table of where each row lies on the first k components."""
     fitted, basis = fit_and_basis(state)
-    make = partial(listings.row_listing, state.data, fitted.all_rows, basis, fitted.k, ())
+    clusters = fitted.clusters() if fitted.clustered else None
+    make = partial(listings.row_listing, state.data, fitted.all_rows, basis, fitted.k, clusters)
     shown = sorted_table(state, make, fitted.all_rows.in_order)
     yield RowTableResult(**vars(fitted), basis=basis, shown=shown)
 
@@ -131,7 +132,7 @@ class ClusterTableResult(ResultsResult):
         return "cluster-table"
 
     @property
-    def shows_clusters(self) -> bool:
+    def clustered(self) -> bool:
         return True
 
 
