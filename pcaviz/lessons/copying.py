@@ -6,7 +6,7 @@ from io import BytesIO
 
 from pcaviz.io.table import Picture, Table
 from pcaviz.lessons import shared_data
-from pcaviz.lessons.lesson import Document, Scene
+from pcaviz.lessons.lesson import Document, Scene, contents_of
 from pcaviz.lessons.lesson_file import read_document, write_document
 from pcaviz.lessons.unused import without_unused
 from pcaviz.model.data.setup import TableSetup
@@ -40,14 +40,15 @@ class Arrival:
     grown: dict[Table, Table]  # the document's tables that gain its rows or columns: old to new
 
 
-def arrival_of(scene: Scene, present: Sequence[TableSetup | Picture]) -> Arrival:
-    """Make a scene use the `present` data of a document, wherever that is the same as its own."""
+def arrival_of(scene: Scene, states: Sequence[State]) -> Arrival:
+    """Make a scene use the data in a document's `states`, wherever that is the same as its own."""
+    present = [content for state in states for content in contents_of(state).values()]
     setups = [content for content in present if isinstance(content, TableSetup)]
     coming = [data for data in Document((scene,)).contents() if isinstance(data, TableSetup)]
     homes, grown = dict[Table, Table](), dict[Table, Table]()
     for theirs in dict.fromkeys(data.table for data in coming):
         for ours in dict.fromkeys(data.table for data in setups if data.table not in grown):
-            if (home := _home_for(theirs, ours, [*setups, *coming])) is not None:
+            if (home := _home_for(theirs, ours, [*setups, *coming], states)) is not None:
                 homes[theirs] = home
                 if home is not ours:
                     grown[ours] = home
@@ -59,16 +60,18 @@ def arrival_of(scene: Scene, present: Sequence[TableSetup | Picture]) -> Arrival
     return Arrival(scene.mapped(at_home), grown)
 
 
-def _home_for(theirs: Table, ours: Table, setups: list[TableSetup]) -> Table | None:
-    """Return one table that can serve for both, or None if any setup would then fit other rows."""
-    if not shared_data.same_data(ours, theirs):
-        return None
-    if shared_data.covers(ours, theirs):
-        home = ours
-    elif ours.source is None:
+def _home_for(
+    theirs: Table, ours: Table, setups: list[TableSetup], states: Sequence[State]
+) -> Table | None:
+    """Return one table that can serve for both, or None if that would change any scene."""
+    home = ours
+    if not shared_data.covers(ours, theirs):
+        # A table that was read from a file must stay as that file is.
+        if ours.source or not shared_data.same_data(ours, theirs, but_for_gaps=True):
+            return None
         home = shared_data.united(ours, theirs)
-    else:  # a table that was read from a file must stay as that file is
-        return None
+        if not all(shared_data.keeps_cells_of(state, ours, home) for state in states):
+            return None
     moving = [data for data in setups if data.table in (ours, theirs) and data.table is not home]
     return home if all(shared_data.fits_alike_on(data, home) for data in moving) else None
 
@@ -88,5 +91,4 @@ def _with_shared_extras(state: State, present: Sequence[TableSetup | Picture]) -
 
 def _are_equal(ours: Table, theirs: Table) -> bool:
     """Tell whether two tables hold the same rows and columns of the same data."""
-    both_ways = shared_data.same_data(ours, theirs) and shared_data.covers(ours, theirs)
-    return both_ways and shared_data.covers(theirs, ours)
+    return shared_data.covers(ours, theirs) and shared_data.covers(theirs, ours)

@@ -11,6 +11,8 @@ import numpy as np
 from pcaviz.core.labels import Labels
 from pcaviz.io import limits
 from pcaviz.io.table import Picture, Table, positions_of
+from pcaviz.lessons.lesson import Document
+from pcaviz.lessons.usage import usages_in
 from pcaviz.model.analysis.clustering import cluster_count
 from pcaviz.model.data.rows import BLOCK_VALUES, usable_rows
 from pcaviz.model.data.setup import TableSetup
@@ -28,8 +30,11 @@ def same_picture(one: Picture, other: Picture) -> bool:
     return np.array_equal(one.alpha, other.alpha)
 
 
-def same_data(ours: Table, theirs: Table) -> bool:
-    """Tell whether two tables can be parts of one dataset."""
+def same_data(ours: Table, theirs: Table, but_for_gaps: bool = False) -> bool:
+    """Tell whether two tables can be parts of one dataset.
+
+    With `but_for_gaps`, theirs may have values where ours has gaps, such as `united` leaves.
+    """
     kinds = [(t.name, len(t), t.sample, t.gap_codes) for t in (ours, theirs)]
     places = _places_in(ours)
     pairs = [(places[name], c) for c, name in enumerate(theirs.columns) if name in places]
@@ -38,23 +43,34 @@ def same_data(ours: Table, theirs: Table) -> bool:
     if any(ours.is_numeric(a) != theirs.is_numeric(b) for a, b in pairs):
         return False
     rows = np.flatnonzero(ours.saved_rows & theirs.saved_rows)
+    return _cells_agree(ours, theirs, rows, pairs, but_for_gaps)
+
+
+def _cells_agree(
+    ours: Table, theirs: Table, rows: np.ndarray, pairs: list[tuple[int, int]], but_for_gaps: bool
+) -> bool:
+    """Tell whether two tables have the same values in these rows, and these pairs of columns."""
     here = ours.positions[[a for a, _ in pairs if ours.is_numeric(a)]]
     there = theirs.positions[[b for _, b in pairs if theirs.is_numeric(b)]]
     texts = [(ours.labels(a), theirs.labels(b)) for a, b in pairs if not ours.is_numeric(a)]
     for part in blocks(len(rows), max(1, BLOCK_VALUES // (len(pairs) + 8))):
         some = rows[part]
-        numbers = ours.numbers[some][:, here], theirs.numbers[some][:, there]
-        if not np.array_equal(*numbers, equal_nan=True):
+        one, other = ours.numbers[some][:, here], theirs.numbers[some][:, there]
+        excused = np.isnan(one) if but_for_gaps else np.isnan(one) & np.isnan(other)
+        if not ((one == other) | excused).all():
             return False
-        if any(one.texts(some) != other.texts(some) for one, other in texts):
-            return False
+        for our_text, their_text in texts:
+            cells = zip(our_text.texts(some), their_text.texts(some), strict=True)
+            if any(a != b and (a or not but_for_gaps) for a, b in cells):
+                return False
     return True
 
 
 def covers(ours: Table, theirs: Table) -> bool:
-    """Tell whether our part of a dataset has every row and column that theirs has."""
-    more_rows = (theirs.saved_rows & ~ours.saved_rows).any()
-    return not more_rows and set(theirs.columns) <= set(ours.columns)
+    """Tell whether our table is of the same data as theirs, and holds all that theirs does."""
+    if not (set(theirs.columns) <= set(ours.columns) and same_data(ours, theirs)):
+        return False
+    return not (theirs.saved_rows & ~ours.saved_rows).any()
 
 
 def united(ours: Table, theirs: Table) -> Table:
@@ -63,8 +79,8 @@ def united(ours: Table, theirs: Table) -> Table:
     A cell is a gap if its row is only in one part, and its column only in the other.
     """
     names = tuple(dict.fromkeys((*ours.columns, *theirs.columns)))
-    parts = [(table, _places_in(table), table.saved_rows) for table in (theirs, ours)]
-    saved = ours.saved_rows | theirs.saved_rows
+    parts = [(table, _places_in(table), table.saved_rows) for table in (ours, theirs)]
+    saved, known = ours.saved_rows | theirs.saved_rows, set(ours.columns)
     holders = [[(t, at[name], rows) for t, at, rows in parts if name in at] for name in names]
     numeric = np.array([table.is_numeric(column) for (table, column, _), *_ in holders])
     shape, positions = (len(ours), int(numeric.sum())), positions_of(numeric)
@@ -81,9 +97,7 @@ def united(ours: Table, theirs: Table) -> Table:
         if any(column in table.texts for table, column, _ in held):
             texts[place] = _united_text([(t.labels(c), rows) for t, c, rows in held], saved)
     numbers[~saved] = numbers[saved.argmax()]
-    added = {
-        c: names.index(name) for c, name in enumerate(theirs.columns) if name not in parts[1][1]
-    }
+    added = {c: names.index(name) for c, name in enumerate(theirs.columns) if name not in known}
     return replace(
         ours,
         columns=names,
@@ -136,6 +150,15 @@ def fits_alike_on(data: TableSetup, table: Table) -> bool:
         return all(map(np.array_equal, analysed(data), analysed(setup_on(data, table))))
     except InputError:
         return False
+
+
+def keeps_cells_of(state: State, old: Table, new: Table) -> bool:
+    """Tell whether a table that has grown is as it was, in all the cells that a state uses."""
+    return all(
+        _cells_agree(old, new, np.flatnonzero(usage.rows), [(c, c) for c in usage.columns], False)
+        for usage in usages_in(Document(screen=state))
+        if usage.table is old
+    )
 
 
 def state_on(state: State, tables: dict[Table, Table]) -> State:

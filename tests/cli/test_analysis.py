@@ -203,7 +203,7 @@ def test_one_command_gives_the_workbook_the_figures_and_the_methods(run, write, 
     path = write(FRAME.rename({"s0": "=1+1"}).to_csv())
     report = run("pca", path, *words, "--workbook", book, "--figures", figures, "--colour", "cos2")
     sheets = openpyxl.load_workbook(book)
-    assert sheets.sheetnames == ["Components", "Features", "Rows", "Clusters", "Methods"]
+    assert sheets.sheetnames == ["Components", "Features", "Rows", "Methods"]
     assert (sheets["Rows"]["A2"].value, sheets["Rows"]["A2"].data_type) == ("=1+1", "s")
     assert sheets["Components"]["B2"].value == pytest.approx(report["eigenvalues"][0], rel=1e-15)
     for said in (

@@ -62,10 +62,13 @@ def test_results_are_saved_exactly_and_labels_stay_text(run, write, tmp_path):
     assert [row[:2] for row in scores] == [
         ["name", "kind"],
         ["'=1+1", "<b>"],
+        ["'-x", "'@u"],
         ["z", "-3"],
         ["w", "'@u"],
     ]
-    assert_allclose(np.array(scores)[1:, 2:].astype(float), pca.transform(COMPLETE, 2), rtol=1e-13)
+    assert scores.pop(2)[2:] == ["gaps", "", "", ""]
+    assert scores[0][2:4] == ["use", "cluster"]
+    assert_allclose(np.array(scores)[1:, 4:].astype(float), pca.transform(COMPLETE, 2), rtol=1e-13)
     assert_allclose(np.array(loadings)[1:, 1:].astype(float), pca.components.T, rtol=1e-13)
     assert float(variance[1][1]) == pytest.approx(pca.eigenvalues[0])
     assert sorted(row[2] for row in clusters[1:]) == ["1", "2", "3"]

@@ -1,6 +1,7 @@
 """Exported rows line up with their source, and have clusters only if the user asked for them."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -24,6 +25,7 @@ FRAME = pd.DataFrame(
     [*"abc"],
 ).assign(kind=["x", "x", "x", "y"] * 5)
 FRAME.loc["s1", "a"] = np.nan
+read_excel = partial(pd.read_excel, engine="openpyxl")
 CHOICES = ["--classes", "x", "--first", "10", "--leave-out", "s2", "--keep", "2"]
 USES = ["fitted", "gaps", "left out", "another class", "fitted"]
 
@@ -41,7 +43,7 @@ def pca(*words):
 @pytest.mark.parametrize("ending", ["csv", "xlsx"])
 @pytest.mark.parametrize("kind", OF_ROWS)
 def test_line_n_is_row_n_and_says_why_it_is_blank(source, tmp_path, kind, ending):
-    read = pd.read_csv if ending == "csv" else lambda path: pd.read_excel(path, engine="calamine")
+    read = pd.read_csv if ending == "csv" else read_excel
     pca(source, *CHOICES, f"--{kind}", path := tmp_path / f"out.{ending}")
     found = read(path)
     assert found["name"].tolist() == FRAME.index.tolist()
@@ -75,7 +77,7 @@ def test_an_archive_has_only_the_rows_with_numbers_and_their_lines(source, tmp_p
 def test_a_sheet_with_no_room_for_the_blanks_goes_without(source, tmp_path, monkeypatch):
     monkeypatch.setattr(results, "SHEET_SIZE", (15, 100))
     pca(source, *CHOICES, "--scores", path := tmp_path / "out.xlsx")
-    assert pd.read_excel(path, engine="calamine")["PC1"].notna().tolist() == [True] * 10
+    assert read_excel(path)["PC1"].notna().tolist() == [True] * 10
 
 
 def test_rows_that_were_not_saved_take_no_other_rows_words(source):
@@ -96,7 +98,7 @@ def test_rows_that_were_not_saved_take_no_other_rows_words(source):
 @pytest.mark.parametrize("asked", [[], ["--cluster-count", "2"]])
 def test_a_command_reports_clusters_only_if_asked(source, tmp_path, asked):
     pca(source, *asked, "--workbook", path := tmp_path / "all.xlsx")
-    sheets = pd.read_excel(path, None, engine="calamine")
+    sheets = read_excel(path, None)
     said = "K-means" in " ".join(sheets["Methods"]["methods"])
     assert ["Clusters" in sheets, "cluster" in sheets["Rows"], said] == [bool(asked)] * 3
 

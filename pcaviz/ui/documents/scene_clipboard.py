@@ -7,11 +7,11 @@ from PySide6.QtCore import QEvent, QMimeData, QObject
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
-from pcaviz.io.table import Picture
 from pcaviz.lessons.copying import Arrival, arrival_of, packed, unpacked
-from pcaviz.lessons.lesson import Document, Scene, contents_of
+from pcaviz.lessons.lesson import Document, Scene
 from pcaviz.lessons.shared_data import state_on
-from pcaviz.model.data.setup import TableSetup
+from pcaviz.lessons.usage import setups_in
+from pcaviz.model.state.state import State
 from pcaviz.support.errors import InputError
 from pcaviz.text.wording import shortened, tr
 from pcaviz.ui.controls.overrides import safe_overrides
@@ -54,26 +54,25 @@ def paste_scene(files: Files, content: QMimeData | None) -> None:
 
 def _add(files: Files, scene: Scene) -> None:
     """Look for a scene's data in the document, in the background, and then insert the scene."""
-    present = _data_in(files.workspace.now)
+    states = _states_in(files.workspace.now)
 
     def arrive(arrival: Arrival) -> None:
-        if _data_in(files.workspace.now) == present:
+        if _data_in(_states_in(files.workspace.now)) == _data_in(states):
             _insert(files.workspace, arrival)
         else:  # the document has changed in the meantime
             _add(files, scene)
 
-    work = partial(arrival_of, scene, present)
+    work = partial(arrival_of, scene, states)
     files.opening.run(tr("Pasting"), work, arrive, files.messages.complain)
 
 
-def _data_in(now: Snapshot) -> list[TableSetup | Picture]:
-    """List the data that a snapshot holds, with just the choices that decide its rows."""
-    states = [*Document(now.scenes).states(), now.state, now.edited, *now.set_aside]
-    return [
-        TableSetup(c.table, c.subset, projected=c.projected) if isinstance(c, TableSetup) else c
-        for state in states
-        for c in contents_of(state).values()
-    ]
+def _states_in(now: Snapshot) -> list[State]:
+    return [*Document(now.scenes).states(), now.state, now.edited, *now.set_aside]
+
+
+def _data_in(states: list[State]) -> list[object]:
+    """List the tables that these states hold, each with the choice of its rows and columns."""
+    return [(data.table, data.subset) for state in states for _, data in setups_in(state)]
 
 
 def _insert(workspace: Workspace, arrival: Arrival) -> None:

@@ -43,9 +43,12 @@ class ViewPanel(RowsPanel[ResultsResult]):
             )
             form.buttons({tr("Save all as a workbook…"): partial(reports.save_all_tables, saver)})
             form.buttons({tr("Copy methods paragraph"): partial(reports.copy_methods, saver)})
-        with form.only(lambda: self.last and self.last.clustered and not self.in_tabs("clusters")):
-            forget = partial(form.bound("clusters.ran_on").set, None)
-            form.buttons({tr("Leave K-means out"): forget})
+        with form.only("components features rows"):
+            form.occasional(
+                tr("Leave K-means out"),
+                partial(form.workspace.set, "clusters.ran_on", None),
+                lambda: self.last and self.last.clustered,
+            )
         self.row_controls("rows")
 
     def has_figure(self) -> bool:

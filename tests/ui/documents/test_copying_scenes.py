@@ -73,7 +73,7 @@ def tables_in(app):
 def test_a_copy_has_only_what_the_scene_uses(whole):
     table = travelled(part_of(whole, "x", (2, 3))).state.data.table
     assert table.columns == ("name", "b", "c", "kind")
-    assert set(table.texts[0].names) == set(FRAME.index[::3]) and table.texts[3].names == ["x"]
+    assert set(table.texts[0].names) == set(FRAME.index[::3]) and table.texts[3].names == ("x",)
     assert set(table.values(1)) == set(whole.data.table.values(2)[::3])
 
 
@@ -117,16 +117,19 @@ def test_a_scene_uses_the_very_table_that_is_open(start, whole):
     assert QApplication.clipboard().mimeData().hasImage()
 
 
-def test_a_table_that_differs_in_one_cell_is_other_data(whole):
+@pytest.mark.parametrize("change", [1e-9, np.nan])
+def test_a_table_that_differs_in_one_cell_is_other_data(whole, change):
     numbers = whole.data.table.numbers.copy()
-    numbers[7, 1] += 1e-9
-    other = replace(whole.data, table=replace(whole.data.table, numbers=numbers))
-    assert arrival_of(travelled(whole), [other]).scene.state.subject is not other.table
+    numbers[7, 1] += change
+    other = whole.set("data.table", replace(whole.data.table, numbers=numbers, source=None))
+    other = other.set("data.subset.missing", "mean")
+    arrival = arrival_of(travelled(whole), [other])
+    assert arrival.scene.state.subject is not other.subject and not arrival.grown
 
 
 def test_a_scene_keeps_its_rows_when_its_table_grows(whole):
     few = travelled(whole.set("data.subset.count", 9)).state
-    arrival = arrival_of(travelled(whole), [few.data])
+    arrival = arrival_of(travelled(whole), [few])
     after = state_on(few, arrival.grown)
     assert after.subject is arrival.scene.state.subject
     assert_array_equal(result_of(after).dataset.values, result_of(few).dataset.values)
@@ -135,7 +138,7 @@ def test_a_scene_keeps_its_rows_when_its_table_grows(whole):
 @pytest.mark.parametrize(("view", "key"), [("palette", "cat"), ("components", "iris")])
 def test_a_sample_is_shared_too(view, key):
     state = state_of(view, key)
-    assert arrival_of(travelled(state), [state.content]).scene.state.subject is state.subject
+    assert arrival_of(travelled(state), [state]).scene.state.subject is state.subject
 
 
 @pytest.mark.parametrize("kept", [0, 0.5])
