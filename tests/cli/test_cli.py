@@ -71,7 +71,7 @@ def test_results_are_saved_exactly_and_labels_stay_text(run, write, tmp_path):
     assert_allclose(np.array(scores)[1:, 4:].astype(float), pca.transform(COMPLETE, 2), rtol=1e-13)
     assert_allclose(np.array(loadings)[1:, 1:].astype(float), pca.components.T, rtol=1e-13)
     assert float(variance[1][1]) == pytest.approx(pca.eigenvalues[0])
-    assert sorted(row[2] for row in clusters[1:]) == ["1", "2", "3"]
+    assert sorted(row[3] for row in clusters[1:]) == ["", "1", "2", "3"]
     with np.load(tmp_path / "reconstruction.npz") as saved:
         assert_allclose(saved["data"], COMPLETE)
         assert saved["labels"][0].tolist() == ["=1+1", "<b>"]

@@ -43,13 +43,15 @@ def paste_scene(files: Files, content: QMimeData | None) -> None:
     if content is None or not content.hasFormat(SCENE_TYPE):
         files.messages.complain(InputError(tr("The clipboard holds no scene.")))
         return
-    file = bytes(content.data(SCENE_TYPE).data())
+    file = content.data(SCENE_TYPE)
 
     def read(document: Document) -> None:
         files.saver.tell(document.notes)
         _add(files, document.scenes[0])
 
-    files.opening.run(tr("Pasting"), partial(unpacked, file), read, files.messages.complain)
+    files.opening.run(
+        tr("Pasting"), lambda: unpacked(bytes(file.data())), read, files.messages.complain
+    )
 
 
 def _add(files: Files, scene: Scene) -> None:
