@@ -74,7 +74,7 @@ def test_results_are_saved_exactly_and_labels_stay_text(run, write, tmp_path):
     assert sorted(row[3] for row in clusters[1:]) == ["", "1", "2", "3"]
     with np.load(tmp_path / "reconstruction.npz") as saved:
         assert_allclose(saved["data"], COMPLETE)
-        assert saved["labels"][0].tolist() == ["=1+1", "<b>"]
+        assert saved["labels"][0].tolist() == ["=1+1", "<b>", "fitted"]
 
 
 def test_a_flag_has_three_colours_and_no_error(run, tmp_path):

@@ -87,13 +87,19 @@ def files(tmp_path_factory):
 
 
 def exported(app, title, path):
+    """Export a table and read it back, without the lines of rows that are not fitted."""
+
     def choose(dialog):
         app.choose("Result", title, dialog, settle=False)
         dialog.accept()
 
     app.expect(choose, path)
     app.keys("Ctrl+Shift+E")
-    return pd.read_csv(path)
+    table = pd.read_csv(path)
+    if "use" not in table:
+        return table
+    assert len(table) == len(app.state.data.table)
+    return table[table["use"] == "fitted"]
 
 
 def assert_gives(run, result, output):
