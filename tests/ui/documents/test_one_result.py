@@ -99,7 +99,7 @@ def exported(app, title, path):
     if "use" not in table:
         return table
     assert len(table) == len(app.state.data.table)
-    return table[table["use"] == "fitted"]
+    return table[table["use"] == "fitted"].reset_index(drop=True)
 
 
 def assert_gives(run, result, output):
@@ -217,9 +217,8 @@ def test_the_pca_command_writes_what_the_window_exports(start, files, tmp_path, 
     app.drop(files[kind])
     app.click("Clusters")
     assert main(["pca", str(files[kind]), "--clusters", str(tmp_path / "command.csv")]) == 0
-    assert exported(app, "Cluster numbers", tmp_path / "window.csv").equals(
-        pd.read_csv(tmp_path / "command.csv")
-    )
+    exported(app, "Cluster numbers", tmp_path / "window.csv")
+    assert (tmp_path / "window.csv").read_bytes() == (tmp_path / "command.csv").read_bytes()
     said = "K-means ran on the first 20 PCA scores."
     assert (said in capsys.readouterr().out, said in app.message) == (bool(kind), bool(kind))
 
