@@ -82,6 +82,8 @@ def run(given: argparse.Namespace) -> None:
         flag = "--cluster-count"
         if (cluster_count := getattr(given, flag)) is not None:
             changes["clusters.k"] = value_of(flag, all_settings()["clusters.k"], cluster_count)
+        if _asks_for_clusters(given):
+            changes["clusters.ran_on"] = data.slot
         result = fit_result(state.updated(changes))
         columns = positions_named(data.table.columns, given.beside) if given.beside else []
         basis = result.basis_for(k)
@@ -90,12 +92,11 @@ def run(given: argparse.Namespace) -> None:
         notes.append(
             ntr("The data has only {n} component.", "The data has only {n} components.", pca.rank)
         )
-    clustered = bool(given.clusters or getattr(given, "cluster-table") or cluster_count)
     _save(given, result, k, columns)
     notes += save_document(document or Document(screen=result.state.set("data.k", k)), given)
-    if clustered:
+    if result.clustered:
         notes += result.cluster_notes()
-    methods = " ".join(methods_of(result, k, clustered)) if given.methods else ""
+    methods = " ".join(methods_of(result, k, result.clustered)) if given.methods else ""
     if given.json:
         report = _json_report(result, k, notes)
         if methods:
@@ -107,6 +108,13 @@ def run(given: argparse.Namespace) -> None:
     if methods:
         lines += ["", methods]
     print(*lines, sep="\n")
+
+
+def _asks_for_clusters(given: argparse.Namespace) -> bool:
+    """Tell whether any of the options calls for K-means."""
+    coloured = given.figures and getattr(given, "--colour") == "clusters"
+    options = ("clusters", "cluster-table", "--cluster-count")
+    return bool(coloured) or any(getattr(given, option) for option in options)
 
 
 def _check_outputs(given: argparse.Namespace) -> None:

@@ -24,7 +24,7 @@ def differences(update: DataUpdate) -> list[str]:
     """Return a sentence for each way in which the new table differs, or one that says none."""
     old, new, replacement = update.old, update.new, update.replacement
     rows, names_now = replacement.match.rows, update.revision.column_now(update.row_names)
-    stored = np.ones(len(old), bool) if old.unsaved_rows is None else ~old.unsaved_rows
+    stored = old.saved_rows
     kept, is_added = np.flatnonzero(rows >= 0), np.ones(len(new), bool)
     is_added[rows[kept]] = False
     before, after = fingerprints(old, new, replacement.shared)

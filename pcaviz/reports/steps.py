@@ -79,15 +79,15 @@ def _coding(table: Table, column: int, rows: np.ndarray) -> set[tuple[float, str
 def _changes_to_table(table: Table, columns: set[int], counts: RowsUsed) -> Iterator[ReportedStep]:
     """Yield the sheets that were joined and the cells that were corrected, if they are in use."""
     names = {table.columns[column] for column in columns} if table.steps else set()
-    for join in table.joins:
-        if names.intersection(join.columns):
-            yield ReportedStep(
-                tr(
-                    "Annotations from {file} were matched to the rows by its column “{name}”.",
-                    file=join.file,
-                    name=join.sheet_key,
-                )
+    used = (join for join in table.joins if names.intersection(join.columns))
+    for file, key in dict.fromkeys((join.file, join.sheet_key) for join in used):
+        yield ReportedStep(
+            tr(
+                "Annotations from {file} were matched to the rows by its column “{name}”.",
+                file=file,
+                name=key,
             )
+        )
     rows = [step.row for step in table.corrections if step.column in names]
     if count := int((np.isin(rows, counts.fitted) | np.isin(rows, counts.left_out)).sum()):
         sentence = ntr(

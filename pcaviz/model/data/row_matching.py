@@ -69,7 +69,7 @@ class _Matcher:
         self._old, self._new = old, new
         self.match = RowMatch(np.full(len(old), -1), np.zeros(len(old), bool))
         # A row that a document was saved without holds another row's values.
-        self._stored = np.ones(len(old), bool) if old.unsaved_rows is None else ~old.unsaved_rows
+        self._stored = old.saved_rows
 
     def by_name(self, names: Pair) -> None:
         """Match the rows whose names occur once in each table, in any letter case."""

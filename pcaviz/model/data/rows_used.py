@@ -1,6 +1,6 @@
 """Counts what became of a table's rows, for the sentences that report an analysis."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -28,9 +28,7 @@ class RowsUsed:
         fitted, left_out = (
             rows[~np.isin(rows, deleted)] for rows in (usable.fitted, usable.left_out)
         )
-        chosen = rows_in_classes(table, subset)
-        if table.unsaved_rows is not None:
-            chosen &= ~table.unsaved_rows
+        chosen = rows_in_classes(table, subset) & table.saved_rows
         end = int(usable.held_out[0]) if len(usable.held_out) else len(table)
         gaps, fills = gaps_in(table, subset.roles.features), subset.missing == "mean"
         unsaved = subset.unsaved if subset.unsaved.classes == subset.classes else UnsavedRows()
@@ -44,6 +42,19 @@ class RowsUsed:
             held_out=unsaved.held_out + int(chosen[end:].sum()),
             by_hand=len(added) + len(np.intersect1d(moved, fitted)) + len(deleted_in_use(data)),
         )
+
+
+def counted_as(data: TableSetup, earlier: TableSetup) -> TableSetup:
+    """Return a setup whose counts of unused rows are those of an earlier one.
+
+    The two analyse the same rows, but their tables were saved without different ones.
+    """
+    subset = replace(data.subset, unsaved=UnsavedRows())
+    wanted, found = RowsUsed.of(earlier), RowsUsed.of(replace(data, subset=subset))
+    gaps, held_out = wanted.with_gaps - found.with_gaps, wanted.held_out - found.held_out
+    if gaps or held_out:
+        subset = replace(subset, unsaved=UnsavedRows(gaps, held_out, subset.classes))
+    return replace(data, subset=subset)
 
 
 def deleted_in_use(data: TableSetup) -> frozenset[int]:

@@ -55,6 +55,10 @@ class ViewSettings:
         """Return the settings with each feature that they number in its new place."""
         return self
 
+    def after_leaving(self, state: Any) -> Any:
+        """Return the state with whatever follows from leaving this view, on the same data."""
+        return state
+
     def after_change(self, state: Any, path: str) -> Any:
         """Return the state with whatever follows from a changed setting, while this view is up."""
         return state

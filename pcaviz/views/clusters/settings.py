@@ -94,6 +94,19 @@ class ClustersSettings(ViewSettings):
         control="none",
         tied=True,
     )
+    # The slot of the data that this view has clustered. Reports in other views then include that.
+    ran_on: str | None = setting(
+        None,
+        msg("Clusters"),
+        choices={"table": msg("a table"), "images": msg("a set of images")},
+        control="none",
+        option=False,
+        tied=True,
+    )
+
+    def after_leaving(self, state: Any) -> Any:
+        """Remember that the data was clustered, unless it was only the view's own sample."""
+        return state if state.data.is_default else state.set("clusters.ran_on", state.slot)
 
     def with_features_moved(self, moves: FeatureMoves) -> Self:
         """Go back to the usual axes and start, since a given centre has a value per feature."""
