@@ -170,6 +170,13 @@ def components(run, result):
         run.has(scores=result.points.values)
 
 
+def overview(run, result):
+    fit(run, result)
+    run.has(scores=result.points.values)
+    run.has(correlations=np.column_stack([own.correlations for own in result.readings]))
+    run.prints("share on show", result.share_shown)
+
+
 def outliers(run, result):
     """Check a script that was copied from the outliers view."""
     fit(run, result, result.k)
@@ -285,6 +292,6 @@ CHECKS = {
     check.__name__: check
     for check in (
         *(data, plane, space, reconstruct, algebra, components),
-        *(outliers, results, routes, classify, palette, clusters),
+        *(overview, outliers, results, routes, classify, palette, clusters),
     )
 }

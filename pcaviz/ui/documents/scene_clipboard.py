@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication, QWidget
 from pcaviz.lessons.copying import Arrival, arrival_of, packed, unpacked
 from pcaviz.lessons.lesson import Document, Scene
 from pcaviz.lessons.shared_data import state_on
-from pcaviz.lessons.usage import setups_in
 from pcaviz.model.state.state import State
 from pcaviz.support.errors import InputError
 from pcaviz.text.wording import shortened, tr
@@ -74,7 +73,7 @@ def _states_in(now: Snapshot) -> list[State]:
 
 def _data_in(states: list[State]) -> list[object]:
     """List the tables that these states hold, each with the choice of its rows and columns."""
-    return [(data.table, data.subset) for state in states for _, data in setups_in(state)]
+    return [(data.table, data.subset) for state in states for data in state.setups.values()]
 
 
 def _insert(workspace: Workspace, arrival: Arrival) -> None:

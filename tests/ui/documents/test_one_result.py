@@ -36,6 +36,7 @@ OPTIONS = {
     "algebra": {"skewed": True},
     "components": {"parallel": True},
     "outliers": {},
+    "overview": {},
     "results": {},
     "routes": {"rows": 25},
     "classify": {},
