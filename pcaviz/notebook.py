@@ -16,6 +16,7 @@ from pcaviz.io.table import Picture, Table
 from pcaviz.lessons.lesson import subject_of
 from pcaviz.lessons.lesson_file import is_lesson
 from pcaviz.model.data.fitting import fit
+from pcaviz.model.data.kept_groups import kept_groups
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.base import result_of
 from pcaviz.model.results.fit import AnalysisResult
@@ -104,6 +105,13 @@ class Viewer:
         """Return the index labels of the selected rows."""
         chosen = self._data().selection
         return self._frame_by_row(chosen.rows if chosen else np.zeros(0, int), {}).index
+
+    @property
+    def groups(self) -> pd.DataFrame:
+        """Return the name of the kept group of each row that is in one."""
+        groups = kept_groups(self._data().table)
+        rows = np.flatnonzero(groups.codes >= 0)
+        return self._frame_by_row(rows, {"group": np.array(groups.texts(rows), object)})
 
     @property
     def scores(self) -> pd.DataFrame:

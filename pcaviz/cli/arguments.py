@@ -94,6 +94,7 @@ def add_data_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--leave-out", metavar="ROWS", help=tr("by name or number; they are placed, but not fitted")
     )
+    add("--only", metavar="ROWS", help=tr("by name or number; the others are not used"))
     add("--project", type=Path, metavar="FILE", help=tr("place this table’s rows on the fit"))
     add("--classes", "--digits", metavar="A,B", help=tr("use only rows with these labels"))
     add("--first", "--images", type=count, metavar="N", help=tr("use only the first N of them"))
@@ -238,6 +239,8 @@ def _with_rows_and_settings(data: TableSetup, given: argparse.Namespace) -> Tabl
         if unknown := classes - set(labels_in(data.table, label).names):
             raise InputError(tr("No row is labelled {names}.", names=listed(sorted(unknown))))
         subset = replace(subset, classes=classes)
+    if given.only:
+        subset = replace(subset, only=Selection.of(np.unique(rows_named(data, given.only))))
     if given.first is not None:
         if given.first < 2:
             raise InputError(tr("PCA needs at least two rows."))

@@ -152,6 +152,9 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
     parser.add_argument(
         "--select", metavar="ROWS", help=tr("pick these rows out, by name or number")
     )
+    parser.add_argument(
+        "--against", metavar="ROWS", help=tr("in Overview, compare the selection with these rows")
+    )
 
 
 def _add_view_settings(parser: argparse.ArgumentParser, words: list[str]) -> None:
@@ -228,9 +231,11 @@ def _state_for(given: argparse.Namespace) -> State:
             state = state.set("data.k", components_to_keep(state.data, given.keep))
     if given.style:
         state = read_style(given.style).applied(state)
-    if given.select and state.slot != "photo":
-        with about(state.data.table.name):
-            state = fit_result(state, needed=0).finding(given.select, partly=False)
+    for path, rows in (("data.compared", given.against), ("data.selection", given.select)):
+        if rows and state.slot != "photo":
+            with about(state.data.table.name):
+                found = fit_result(state, needed=0).finding(rows, partly=False)
+            state = state.set(path, found.data.selection)
     return with_settings(
         state, {flag: text for flag, text in vars(given).items() if text is not None}
     )

@@ -54,7 +54,8 @@ def unheeded(given: argparse.Namespace, result: ViewResult | None) -> list[str]:
     """Warn of each typed option that changes nothing in the tab (with no result, in a lesson)."""
     typed = {name if name[0] == "-" else f"--{name}" for name, own in vars(given).items() if own}
     if result is None:
-        idle = {"--reword", "--named", "--limits", "--flip", "--select", *_options_of_any_view()}
+        idle = {"--reword", "--named", "--limits", "--flip", "--select", "--against"}
+        idle |= _options_of_any_view()
         text = msg("{option} has no effect on a lesson. Change its scenes in the window.")
     else:
         state = result.state
@@ -62,5 +63,7 @@ def unheeded(given: argparse.Namespace, result: ViewResult | None) -> list[str]:
         idle = {flag for flag, names in tabs.items() if names and state.mode not in names.split()}
         if not (isinstance(result, ScatterResult) and result.ROW_PANE and result.CAN_NAME_ROWS):
             idle.add("--named")
+        if not (state.tab.columns_drawn and given.select):  # no selection is being compared
+            idle.add("--against")
         text = msg("{option} has no effect in this tab.")
     return [tr(text, option=option) for option in sorted(idle & typed)]

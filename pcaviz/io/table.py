@@ -96,8 +96,16 @@ class Renaming:
     kind: Literal["renaming"] = "renaming"
 
 
+@dataclass(frozen=True)
+class Grouping:
+    """Records that a column was added to hold the groups that the user picked out by eye."""
+
+    column: str
+    kind: Literal["grouping"] = "grouping"
+
+
 # A step always refers to rows and columns as the table has them now.
-Step = Join | Correction | Renaming
+Step = Join | Correction | Renaming | Grouping
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,6 +148,16 @@ class Table:
     @property
     def corrections(self) -> list[Correction]:
         return [step for step in self.steps if isinstance(step, Correction)]
+
+    @property
+    def groupings(self) -> list[Grouping]:
+        return [step for step in self.steps if isinstance(step, Grouping)]
+
+    @property
+    def added_columns(self) -> set[str]:
+        """Return the names of the columns that the steps added, which its own file lacks."""
+        joined = {name for join in self.joins for name in join.columns}
+        return joined | {step.column for step in self.groupings}
 
     def is_version_of(self, other: "Table") -> bool:
         """Tell whether two tables are the same dataset, though one may have been revised."""

@@ -190,6 +190,7 @@ def _work_on(data: TableSetup) -> list[object]:
         0 if subset.roles is table.roles else count_of_changed_roles(table, subset.roles)
     )
     analysis: list[object] = [
+        subset.only,
         subset.left_out,
         data.projected,
         preparation.transform if preparation.transformed else None,

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcaviz.io.table import Join, Renaming, Roles, Step, Table, positions_of
+from pcaviz.io.table import Correction, Join, Roles, Step, Table, positions_of
 from pcaviz.lessons.lesson import Document
 from pcaviz.lessons.usage import Usage, partly_used
 from pcaviz.model.analysis.clustering import cluster_count
@@ -84,7 +84,7 @@ def _steps_in_use(usage: Usage) -> Iterator[Step]:
         if isinstance(step, Join):
             if columns := {name: own for name, own in step.columns.items() if name in used}:
                 yield replace(step, key=step.key if step.key in used else "", columns=columns)
-        elif step.column in used and (isinstance(step, Renaming) or usage.rows[step.row]):
+        elif step.column in used and (not isinstance(step, Correction) or usage.rows[step.row]):
             yield step
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from pcaviz.model.data.kept_groups import kept_groups
 from pcaviz.model.data.row_matching import fingerprints
 from pcaviz.model.data.rows import rows_listed
 from pcaviz.model.state.data_update import DataUpdate
@@ -84,11 +85,13 @@ def missing_sentence(names: list[str]) -> str:
 
 
 def _lost_work(update: DataUpdate) -> Iterator[str]:
-    """Name the rows that the user left out, noted or changed, and that cannot be found."""
+    """Name the rows that the user picked out, noted or changed, and that cannot be found."""
     old, setups = update.old, update.setups
     excluded = [row for data in setups for row in data.subset.edits.deleted]
     for left_out in {data.subset.left_out for data in setups}:
         excluded += left_out.rows.tolist() if left_out else []
+    selections = {data.subset.only for data in setups}
+    alone = [row for only in selections if only for row in only.rows.tolist()]
     panes = [pane for data in setups for pane in data.figure_edits.panes]
     noted = [note.row for pane in panes for note in pane.notes if note.row is not None]
     changed = [row for data in setups for row, _, _ in data.subset.edits.moved]
@@ -101,16 +104,27 @@ def _lost_work(update: DataUpdate) -> Iterator[str]:
             " there are fitted again.",
         ),
         plural(
+            "{n} row of the selection that is fitted alone cannot be found with certainty:"
+            " {names}.",
+            "{n} rows of the selection that is fitted alone cannot be found with certainty:"
+            " {names}.",
+        ),
+        plural(
             "{n} row with a note cannot be found with certainty, so its note is removed: {names}.",
             "{n} rows with notes cannot be found with certainty, so their notes are removed:"
             " {names}.",
+        ),
+        plural(
+            "{n} row of a kept group cannot be found with certainty: {names}.",
+            "{n} rows of kept groups cannot be found with certainty: {names}.",
         ),
         plural(
             "{n} row that you changed by hand cannot be found with certainty: {names}.",
             "{n} rows that you changed by hand cannot be found with certainty: {names}.",
         ),
     ]
-    for message, marked in zip(messages, (excluded, noted, changed), strict=True):
+    grouped = np.flatnonzero(kept_groups(old).codes >= 0).tolist()
+    for message, marked in zip(messages, (excluded, alone, noted, grouped, changed), strict=True):
         rows = np.unique(np.array(marked, np.int64))
         lost = rows[update.revision.rows_now(rows) < 0]
         if len(lost):

@@ -77,7 +77,7 @@ def _coding(table: Table, column: int, rows: np.ndarray) -> set[tuple[float, str
 
 
 def _changes_to_table(table: Table, columns: set[int], counts: RowsUsed) -> Iterator[ReportedStep]:
-    """Yield the sheets that were joined and the cells that were corrected, if they are in use."""
+    """Yield the sheets joined, the groups kept and the cells corrected, if they are in use."""
     names = {table.columns[column] for column in columns} if table.steps else set()
     used = (join for join in table.joins if names.intersection(join.columns))
     for file, key in dict.fromkeys((join.file, join.sheet_key) for join in used):
@@ -88,6 +88,10 @@ def _changes_to_table(table: Table, columns: set[int], counts: RowsUsed) -> Iter
                 name=key,
             )
         )
+    for step in table.groupings:
+        if step.column in names:
+            sentence = tr("The groups in “{name}” were picked out by hand.", name=step.column)
+            yield ReportedStep(sentence, in_caption=True)
     rows = [step.row for step in table.corrections if step.column in names]
     if count := int((np.isin(rows, counts.fitted) | np.isin(rows, counts.left_out)).sum()):
         sentence = ntr(
@@ -102,6 +106,14 @@ def _choice_of_rows(data: TableSetup, counts: RowsUsed) -> Iterator[ReportedStep
     if subset.classes:
         names = listed(sorted(subset.classes), MOST_NAMED)
         sentences.append(tr("Only the rows labelled {names} were used.", names=names))
+    if subset.only:
+        sentences.append(
+            ntr(
+                "Only {n} row that was selected by hand was used.",
+                "Only {n} rows that were selected by hand were used.",
+                len(counts.fitted) + len(counts.left_out),
+            )
+        )
     if count := counts.held_out:
         sentences.append(
             ntr("The last {n} row was not used.", "The last {n} rows were not used.", count)

@@ -10,7 +10,14 @@ from pcaviz.io.table import Table
 from pcaviz.model.data.all_rows import FITTED, LEFT_OUT, PROJECTED, AllRows
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.new_rows import FIRST_NEW
-from pcaviz.model.data.rows import gaps_in, rows_in_classes, text_at, text_in, usable_rows
+from pcaviz.model.data.rows import (
+    gaps_in,
+    rows_asked_for,
+    rows_in_classes,
+    text_at,
+    text_in,
+    usable_rows,
+)
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.text.wording import tr
 
@@ -53,6 +60,7 @@ def _reasons(data: TableSetup, placed: AllRows) -> Iterator[tuple[str, np.ndarra
     yield NOT_SAVED, ~table.saved_rows
     yield "deleted", np.isin(every, list(subset.edits.deleted))
     yield "another class", ~rows_in_classes(table, subset)
+    yield "not selected", ~rows_asked_for(table, subset)
     if subset.missing != "mean":
         yield GAPS, gaps_in(table, subset.roles.features)
     yield f"beyond the first {subset.count}", np.isin(every, usable.held_out)

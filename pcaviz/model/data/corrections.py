@@ -84,7 +84,7 @@ def with_column_renamed(data: TableSetup, column: int, name: str) -> TableSetup:
 def renamed(table: Table, old: str, new: str) -> Table:
     """Return a table with one column renamed, in its steps too, and with that recorded."""
     steps = steps_renamed(table.steps, {old: new})
-    if not any(new in join.columns for join in steps if isinstance(join, Join)):
+    if old not in table.added_columns:
         earlier = [step for step in steps if isinstance(step, Renaming) and step.column == new]
         heading = earlier[0].heading if earlier else old
         steps = tuple(step for step in steps if step not in earlier)

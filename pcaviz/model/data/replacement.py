@@ -51,8 +51,8 @@ class Replacement:
         shared = [(ours, theirs) for ours, theirs in enumerate(columns.tolist()) if theirs >= 0]
         gained = np.setdiff1d(range(len(table.columns)), columns).tolist()
         names = next((pair for pair in shared if pair[0] == row_names), None)
-        annotations = {name for join in old.joins for name in join.columns}
-        own = [pair for pair in shared if old.columns[pair[0]] not in annotations]
+        added = old.added_columns
+        own = [pair for pair in shared if old.columns[pair[0]] not in added]
         match = matched_rows(old, table, own, names)
 
         # From here on the old table goes by the new names, so that its steps do too.
@@ -63,8 +63,8 @@ class Replacement:
             steps=steps_renamed(old.steps, new_names),
         )
         rows = match.certain
-        table = _with_joins(table, earlier, rows)
-        for name in annotations - new_names.keys():
+        table = _with_added_columns(table, earlier, rows)
+        for name in added - new_names.keys():
             if name in table.columns:
                 columns[old.columns.index(name)] = table.columns.index(name)
         overruled: list[tuple[Correction, str]] = []
@@ -128,13 +128,12 @@ def _given(options: ReadOptions) -> dict[str, object]:
 
 def _shared_share(old: Table, new: Table) -> float:
     """Return the share of an old table's numeric columns that a new one has too, with numbers."""
-    annotations = {name for join in old.joins for name in join.columns}
-    new = _with_renamings(new, old)
+    added, new = old.added_columns, _with_renamings(new, old)
     ours, theirs = (
         [name for n, name in enumerate(table.columns) if table.is_numeric(n)]
         for table in (old, new)
     )
-    ours = [name for name in ours if name not in annotations]
+    ours = [name for name in ours if name not in added]
     return float((matches(ours, theirs) >= 0).mean()) if ours else 1
 
 
@@ -158,10 +157,11 @@ def _matched_columns(old: Table, new: Table, matched: Mapping[str, str]) -> np.n
     return columns
 
 
-def _with_joins(table: Table, old: Table, rows: np.ndarray) -> Table:
-    """Give a new table the old one's annotations. `rows` has the new row for each old one.
+def _with_added_columns(table: Table, old: Table, rows: np.ndarray) -> Table:
+    """Give a new table the old one's annotations and kept groups.
 
-    A column that the new file has for itself is left as the file has it.
+    `rows` has the new row for each old one. A column that the new file has for itself is left as
+    the file has it.
     """
     in_file = set(table.columns)
     old_rows = np.full(len(table), -1)
@@ -170,6 +170,10 @@ def _with_joins(table: Table, old: Table, rows: np.ndarray) -> Table:
         columns = {name: heading for name, heading in join.columns.items() if name not in in_file}
         if columns and (join.key in in_file or (old_rows >= 0).any()):
             table = joined_again(table, replace(join, columns=columns), old, old_rows)
+    for step in old.groupings:
+        if step.column not in in_file:
+            table = overlaid(table, old, {step.column: old.columns.index(step.column)}, old_rows)
+            table = replace(table, steps=(*table.steps, step))
     return table
 
 
@@ -181,7 +185,7 @@ def _with_corrections(
     Return the table, and each correction that changed a cell, with what the file had there. Where
     the file now agrees, there is no correction any more.
     """
-    annotations = {name for join in table.joins for name in join.columns}
+    added = table.added_columns
     steps, overruled, old_rows = list(table.steps), [], dict[str, np.ndarray]()
     for step in old.corrections:
         row = int(rows[step.row])
@@ -191,7 +195,7 @@ def _with_corrections(
         if in_file != old.cell(step.row, old.columns.index(step.column)):
             overruled.append((Correction(row, step.column), in_file))
             old_rows.setdefault(step.column, np.full(len(table), -1))[row] = step.row
-        elif step.column not in annotations:  # those have come from the old table, corrected
+        elif step.column not in added:  # those have come from the old table, corrected
             continue
         steps.append(Correction(row, step.column))
     for name, taken in old_rows.items():

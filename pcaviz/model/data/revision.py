@@ -82,6 +82,7 @@ class Revision:
             subset,
             roles=roles,
             classes=None if roles.label is None else subset.classes,
+            only=self._selection(subset.only),
             edits=self._point_edits(subset.edits),
             left_out=self._selection(subset.left_out),
             unsaved=subset.unsaved if self.rows is None else UnsavedRows(),

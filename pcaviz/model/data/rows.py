@@ -82,10 +82,10 @@ def rows_of(table: Table, subset: Subset) -> UsableRows:
                 unsaved,
             )
         )
-    in_classes = rows_in_classes(table, subset)
-    chosen = stored & in_classes
+    asked_for = rows_asked_for(table, subset)
+    chosen = stored & asked_for
     with_gaps, keep = int((gaps & chosen).sum()), chosen & ~gaps
-    total = int(in_classes.sum())
+    total = int(asked_for.sum())
     if subset.missing is None and with_gaps > total / 2:
         raise _too_many_gaps(table, subset, with_gaps, total)
     if with_gaps and subset.missing == "mean":
@@ -108,6 +108,10 @@ def rows_of(table: Table, subset: Subset) -> UsableRows:
     if subset.classes is not None and roles.label is not None:
         notes.append(
             tr("Used only the rows labelled {names}.", names=listed(sorted(subset.classes), 10))
+        )
+    if subset.only:
+        notes.append(
+            ntr("Used only a selection of {n} row.", "Used only a selection of {n} rows.", total)
         )
     fitted, rest = np.split(np.flatnonzero(keep), [subset.count or len(table)])
     if len(rest):
@@ -133,6 +137,12 @@ def rows_of(table: Table, subset: Subset) -> UsableRows:
             )
         )
     return UsableRows(fitted, rest, left_out, with_gaps, tuple(notes))
+
+
+def rows_asked_for(table: Table, subset: Subset) -> np.ndarray:
+    """Return a mask of the rows that have a chosen label, and are in any selection fitted alone."""
+    mask = rows_in_classes(table, subset)
+    return mask & np.isin(np.arange(len(table)), subset.only.rows) if subset.only else mask
 
 
 def rows_in_classes(table: Table, subset: Subset) -> np.ndarray:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcaviz.model.data.rows import gaps_in, rows_in_classes, usable_rows
+from pcaviz.model.data.rows import gaps_in, rows_asked_for, usable_rows
 from pcaviz.model.data.setup import TableSetup, UnsavedRows
 
 
@@ -28,10 +28,12 @@ class RowsUsed:
         fitted, left_out = (
             rows[~np.isin(rows, deleted)] for rows in (usable.fitted, usable.left_out)
         )
-        chosen = rows_in_classes(table, subset) & table.saved_rows
+        chosen = rows_asked_for(table, subset) & table.saved_rows
         end = int(usable.held_out[0]) if len(usable.held_out) else len(table)
         gaps, fills = gaps_in(table, subset.roles.features), subset.missing == "mean"
-        unsaved = subset.unsaved if subset.unsaved.classes == subset.classes else UnsavedRows()
+        unsaved = subset.unsaved
+        if (unsaved.classes, unsaved.only) != (subset.classes, subset.only):
+            unsaved = UnsavedRows()
         added = np.setdiff1d(len(table) + np.arange(edits.added), deleted)
         moved = [row for row, column, _ in edits.moved if column in subset.roles.features]
         return cls(
@@ -53,7 +55,7 @@ def counted_as(data: TableSetup, earlier: TableSetup) -> TableSetup:
     wanted, found = RowsUsed.of(earlier), RowsUsed.of(replace(data, subset=subset))
     gaps, held_out = wanted.with_gaps - found.with_gaps, wanted.held_out - found.held_out
     if gaps or held_out:
-        subset = replace(subset, unsaved=UnsavedRows(gaps, held_out, subset.classes))
+        subset = replace(subset, unsaved=UnsavedRows(gaps, held_out, subset.classes, subset.only))
     return replace(data, subset=subset)
 
 

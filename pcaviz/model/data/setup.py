@@ -85,7 +85,9 @@ class UnsavedRows:
 
     with_gaps: int = 0
     held_out: int = 0
-    classes: frozenset[str] | None = None  # the counts hold only for this choice of labels
+    # The counts hold only for this choice of rows, as `Subset` has it.
+    classes: frozenset[str] | None = None
+    only: Selection | None = None
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,7 @@ class Subset:
         control="none",
     )
     classes: frozenset[str] | None = None  # only rows with these labels
+    only: Selection | None = None  # and only these, which the user picked out
     count: int | None = None  # only the first so many of them; the rest are held out
     edits: PointEdits = PointEdits()
     left_out: Selection | None = None  # they are placed on the fit, but have no say in it

@@ -163,6 +163,9 @@ def steps_line(data: TableSetup, *more: str) -> str:
     It is empty if the data is only centred or standardised.
     """
     steps = [*map(str, data.preparation.steps(len(data.subset.roles.features))), *more]
+    if data.subset.only:
+        count = len(usable_rows(data).fitted)
+        steps.append(ntr("{n} selected row fitted alone", "{n} selected rows fitted alone", count))
     if count := len(usable_rows(data).left_out):
         steps.append(ntr("{n} row left out of the fit", "{n} rows left out of the fit", count))
     plain = len(steps) == 1 and data.preparation.scaling.usual

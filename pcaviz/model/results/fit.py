@@ -149,6 +149,26 @@ class FitResult(AnalysisResult):
         back = left_out.rows if places is None else self.all_rows.numbers[places]
         return self._refitted(np.setdiff1d(left_out.rows, back), back[:0])
 
+    def fitting_alone(self, places: np.ndarray) -> State:
+        """Return the state in which only the rows at these places are used, and none is selected.
+
+        The directions of the fit of all the rows are recorded, so that it comes back as it was.
+        """
+        data = self.state.data
+        numbers = self.all_rows.numbers[places]
+        require_rows(len(self.places_of(FITTED, places)))
+        orientation = data.orientation
+        if not data.subset.only:
+            everyone = np.ones(len(self.dataset), bool)
+            orientation = orientation_of(data, self.dataset, self.basis_on_show, everyone)
+        changes = {
+            "data.subset.only": Selection.of(numbers[numbers < len(data.table)]),
+            "data.orientation": orientation,
+            "data.selection": None,
+            "data.compared": None,
+        }
+        return self.state.updated(changes)
+
     def _refitted(self, left_out: np.ndarray, going: np.ndarray) -> State:
         """Return the state with just these rows left out, and nothing selected.
 

@@ -13,7 +13,7 @@ MORE, LAYERS = msg("More"), msg("Layers")
 # The settings whose change gives another fit.
 REFIT = (
     "data.preparation.scale data.preparation.transform data.preparation.most_variable"
-    " data.subset.roles data.subset.classes data.subset.count active"
+    " data.subset.roles data.subset.classes data.subset.only data.subset.count active"
 )
 AXES = (msg("First axis"), msg("Second axis"), msg("Third axis"))
 FEATURE = msg("A feature, by its name or its number from 1")
@@ -46,6 +46,10 @@ class ViewSettings:
     def shows_held_out_images(self) -> bool:
         """Tell whether images beyond the fitted ones are drawn, so that a lesson must keep them."""
         return False
+
+    def coloured_by(self, column: str) -> Self:
+        """Return the settings with the rows coloured by this column, or ("") by their label."""
+        return self
 
     def with_columns_renamed(self, name_now: Callable[[str], str]) -> Self:
         """Return the settings with each column that they name under its new name."""

@@ -1,6 +1,7 @@
 """What the panels that show single rows share: finding them, the lasso, and leaving them out."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -9,12 +10,15 @@ from PySide6.QtWidgets import QLineEdit
 
 from pcaviz.drawing.marks import Line
 from pcaviz.model.data.all_rows import FITTED, LEFT_OUT
+from pcaviz.model.data.kept_groups import column_of_groups, kept_groups, next_group_name, with_group
 from pcaviz.model.results.fit import FitResult
 from pcaviz.model.results.scatter import ScatterResult
-from pcaviz.model.state.state import State
+from pcaviz.model.state.state import State, with_path
+from pcaviz.model.state.views import VIEWS
 from pcaviz.plots.row_names import MOST_NAMES
 from pcaviz.text.wording import ntr, shortened, tr
 from pcaviz.ui.canvas.pointer import Drag, Pointer
+from pcaviz.ui.controls.dialogs import ask
 from pcaviz.ui.controls.messages import Offers
 from pcaviz.ui.controls.results_table import ResultsTable
 from pcaviz.ui.panels.base import Panel
@@ -26,7 +30,7 @@ class RowsPanel(Panel[S]):
     """The panel of a view in which single rows can be selected, and left out of the fit."""
 
     def row_controls(self, tabs: str) -> None:
-        """Add Find a row and Clear the selection to these tabs, and Put back to every tab."""
+        """Add Find a row and Clear the selection to these tabs, and the ways back to every tab."""
         form = self.form
         with form.only(tabs):
             with form.only(lambda: self.last and self.result.dataset.row_names):
@@ -37,6 +41,9 @@ class RowsPanel(Panel[S]):
             self.selection_controls()
         form.occasional(
             tr("Put back the rows left out"), self.put_back, lambda: self.state.data.subset.left_out
+        )
+        form.occasional(
+            tr("Fit all the rows again"), self.fit_all, lambda: self.state.data.subset.only
         )
 
     def find(self, text: str) -> None:
@@ -49,6 +56,21 @@ class RowsPanel(Panel[S]):
             lambda result: result.leaving_out(result.places_of(FITTED, result.selected_places))
         )
 
+    def fit_selection_alone(self) -> None:
+        """Fit the selected rows, and no others."""
+        self.attempt(lambda result: result.fitting_alone(result.selected_places))
+
+    def fit_all(self) -> None:
+        """Go back from the fit of a selection to the fit of all the rows."""
+        self.workspace.set("data.subset.only", None)
+
+    def keep_selection(self) -> None:
+        """Ask for a name, and keep the selected rows as a group."""
+        box = QLineEdit(next_group_name(self.state.data.table), maxLength=100)
+        box.selectAll()
+        if ask(self.canvas, tr("Keep as a group"), {tr("Name"): box}, tr("Keep")):
+            self.attempt(lambda result: _grouped(result, result.selected_places, box.text()))
+
     def put_back(self) -> None:
         """Put all the rows that were left out back into the fit."""
         if self.last and self.last.state is self.state:
@@ -57,7 +79,7 @@ class RowsPanel(Panel[S]):
             self.workspace.set("data.subset.left_out", None)
 
     def row_offers(self, places: np.ndarray) -> Offers:
-        """Return menu items that leave out or put back these rows, or put back all."""
+        """Return menu items that leave out, put back or ungroup these rows, or put back all."""
         result = self.result
         fitted, left_out = result.places_of(FITTED, places), result.places_of(LEFT_OUT, places)
         changes: dict[str, Callable[[S], State]] = {}
@@ -80,6 +102,15 @@ class RowsPanel(Panel[S]):
         all_left_out = self.state.data.subset.left_out
         if all_left_out and len(left_out) < len(all_left_out.rows):
             changes[tr("Put back all the rows left out")] = lambda result: result.putting_back()
+        table, numbers = self.state.data.table, result.all_rows.numbers[places]
+        if (kept_groups(table).codes[numbers[numbers < len(table)]] >= 0).any():
+            text = ntr(
+                "Take {name} out of its group",
+                "Take these {n} rows out of their groups",
+                len(places),
+                name=self._first_name(places),
+            )
+            changes[text] = lambda result: _grouped(result, places, None)
         return {
             text: partial(self._attempt_if_same_rows, result, change)
             for text, change in changes.items()
@@ -154,3 +185,13 @@ class RowsPanel(Panel[S]):
                 self.workspace.commit(result.lassoed(np.array(outline)))
 
         return Drag(move, end)
+
+
+def _grouped(result: FitResult, places: np.ndarray, name: str | None) -> State:
+    """Return the state with the rows at these places in a kept group, or (None) in none."""
+    state = result.state
+    data = with_group(state.data, result.all_rows.numbers[places], name)
+    state = state.set(state.slot, replace(data, selection=None, compared=None))
+    is_label = data.subset.roles.label == column_of_groups(data.table)
+    settings = state.settings.coloured_by("" if is_label else data.table.groupings[-1].column)
+    return with_path(state, VIEWS[state.view].settings, settings)

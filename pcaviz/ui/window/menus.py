@@ -117,6 +117,11 @@ def _edit_menu(window: QMainWindow, exports: Exports, stage: Stage) -> Entries:
         content = workspace.state.content
         return isinstance(content, TableSetup) and bool(content.subset.left_out)
 
+    def fits_a_selection(_panel: RowsPanel[Any]) -> bool:
+        content = workspace.state.content
+        return isinstance(content, TableSetup) and bool(content.subset.only)
+
+    has_selection = on_rows(lambda panel: panel.last and panel.last.selected is not None)
     return [
         Command(tr("&Undo"), workspace.undo, Keys.Undo, lambda: workspace.can_undo),
         Command(tr("&Redo"), workspace.redo, Keys.Redo, lambda: workspace.can_redo),
@@ -138,10 +143,26 @@ def _edit_menu(window: QMainWindow, exports: Exports, stage: Stage) -> Entries:
         None,
         Command(tr("&Find a row…"), on_rows(find), Keys.Find, on_rows(lambda panel: panel.last)),
         Command(
+            tr("Keep the selection as a &group…"),
+            on_rows(RowsPanel.keep_selection),
+            "Ctrl+G",
+            has_selection,
+        ),
+        Command(
+            tr("Fit the selection &alone"),
+            on_rows(RowsPanel.fit_selection_alone),
+            enabled=has_selection,
+        ),
+        Command(
+            tr("Fit all the rows agai&n"),
+            on_rows(RowsPanel.fit_all),
+            enabled=on_rows(fits_a_selection),
+        ),
+        Command(
             tr("&Leave out the selection"),
             on_rows(RowsPanel.leave_out_selection),
             "Ctrl+Backspace",
-            on_rows(lambda panel: panel.last and panel.last.selected is not None),
+            has_selection,
         ),
         Command(
             tr("Put &back the rows left out"),

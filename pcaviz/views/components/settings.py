@@ -39,6 +39,9 @@ class ComponentsSettings(ViewSettings):
         """Return the names of the columns that give the points their shapes and colours."""
         return {self.shape} if self.colour in COLOURS else {self.shape, self.colour}
 
+    def coloured_by(self, column: str) -> Self:
+        return replace(self, colour=column or "label")
+
     def with_columns_renamed(self, name_now: Callable[[str], str]) -> Self:
         colour = self.colour if self.colour in COLOURS else name_now(self.colour)
         return replace(self, colour=colour, shape=name_now(self.shape))

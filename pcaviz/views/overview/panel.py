@@ -94,6 +94,11 @@ class ViewPanel(RowsPanel[MapResult]):
             changes = {"data.compared": self.state.data.selection, "data.selection": None}
             self.workspace.commit(self.state.updated(changes))
 
+        for text, action in (
+            (tr("Keep as a group…"), self.keep_selection),
+            (tr("Fit the selection alone"), self.fit_selection_alone),
+        ):
+            form.occasional(text, action, lambda: self.result.selected is not None)
         form.occasional(
             tr("Compare with a second selection"),
             compare,

@@ -42,5 +42,8 @@ class OverviewSettings(ViewSettings):
     def columns_on_show(self) -> set[str]:
         return {self.colour}
 
+    def coloured_by(self, column: str) -> Self:
+        return replace(self, colour=column)
+
     def with_columns_renamed(self, name_now: Callable[[str], str]) -> Self:
         return replace(self, colour=name_now(self.colour), feature=name_now(self.feature))
