@@ -173,3 +173,12 @@ def test_a_series_of_labels_is_matched_by_its_index(show, frame):
     assert app.result.dataset.labels.texts(slice(None)) == list(frame["kind"][shuffled.index])
     with pytest.raises(pcaviz.InputError, match="to_numpy"):
         show(shuffled, label=frame["kind"].reset_index(drop=True))
+
+
+def test_it_gives_back_the_kept_groups(show, frame):
+    viewer, app = show(frame, view="components")
+    assert viewer.groups.empty
+    lasso_the_right(app)
+    app.expect("Keep")
+    app.keys("Ctrl+G")
+    assert viewer.groups["group"].to_dict() == dict.fromkeys(frame.index[20:], "group 1")

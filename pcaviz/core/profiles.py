@@ -43,9 +43,28 @@ def chance_of_sharing(rows: int, features: int) -> float:
     """Return how many features' worth of variance one axis could explain by chance.
 
     That is the sum of its squared correlations with the features, which cannot exceed the greatest
-    eigenvalue of their correlation matrix. If they are independent and normal, that eigenvalue
-    stays under this in over 99% of samples, by Johnstone's Tracy–Widom approximation.
+    eigenvalue of their correlation matrix. If they are independent, that eigenvalue stays under
+    this in about 99% of samples. It is the lesser of two bounds, which suit many features and few.
     """
+    return min(_tracy_widom_bound(rows, features), _bound_by_pairs(rows, features))
+
+
+def _tracy_widom_bound(rows: int, features: int) -> float:
+    """Return the 99% point of the greatest eigenvalue, by Johnstone's approximation."""
     n, p = np.sqrt(max(rows - 1, 1)), np.sqrt(features)
     spread = (n + p) * (1 / n + 1 / p) ** (1 / 3)
     return float(((n + p) ** 2 + 2.02 * spread) / n**2)  # 2.02 is Tracy–Widom's 99% point
+
+
+def _bound_by_pairs(rows: int, features: int) -> float:
+    """Return the eigenvalue that the features' correlations allow, if those are due to chance.
+
+    With p features whose pairs have a root mean square correlation of r, it is at most
+    1 + (p − 1)r. The 99% point of r comes from Fisher's transform and Wilson and Hilferty's χ².
+    """
+    pairs = features * (features - 1) / 2
+    if not pairs or rows < 4:
+        return np.inf
+    variance = 2 / (9 * pairs)
+    mean_square = (1 - variance + 2.33 * np.sqrt(variance)) ** 3  # 2.33 is the normal 99% point
+    return float(1 + (features - 1) * np.tanh(np.sqrt(mean_square / (rows - 3))))

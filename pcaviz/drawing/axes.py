@@ -10,7 +10,6 @@ from pcaviz.text.phrase import AnyText
 from pcaviz.text.wording import fixed, written
 
 Tick = tuple[float, AnyText]  # a value and its label
-END_LINES = 2  # for the words at an end of an axis
 
 
 @dataclass(frozen=True)
@@ -30,13 +29,6 @@ class Axis:
     sections: Sequence[tuple[float, AnyText, str]] = ()
     # Words for what lies at the low end and at the high end, each from its longest form down.
     ends: Sequence[Sequence[AnyText]] = ()
-
-    @property
-    def title_lines(self) -> int:
-        """Return how many lines the axis needs for its title, its sections' titles or its ends."""
-        if any(self.ends):
-            return END_LINES
-        return 1 if self.title or self.sections else 0
 
     def ticks_between(self, one: float, other: float, most: float) -> list[Tick]:
         """Return the ticks between two values: the fixed ones, or about `most` round numbers."""

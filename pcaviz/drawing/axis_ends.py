@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pcaviz.drawing.axes import END_LINES
+from pcaviz.drawing.axes import Axis
 from pcaviz.drawing.handles import Editable
 from pcaviz.drawing.surface import elided, text_width, wrapped
 from pcaviz.drawing.theme import EM
@@ -11,21 +11,32 @@ from pcaviz.text.markup import Printable
 from pcaviz.text.phrase import AnyText
 
 ARROW_ROOM = 1.3 * EM
+MOST_LINES = 2  # for the words at one end
+
+
+def title_lines(axis: Axis | None, length: float, figure_edits: FigureEdits) -> int:
+    """Return how many lines an axis of this length needs for its title, sections and ends."""
+    if axis is None:
+        return 0
+    numbers = [number for _, number, _, _ in end_lines(axis, length, MOST_LINES, figure_edits)]
+    return 1 + max(numbers, default=0) if numbers or axis.title or axis.sections else 0
 
 
 def end_lines(
-    ends: Sequence[Sequence[AnyText]], length: float, title: Printable, figure_edits: FigureEdits
+    axis: Axis, length: float, most_lines: int, figure_edits: FigureEdits
 ) -> Iterator[tuple[float, int, Printable, Editable | None]]:
     """Yield each piece of text for an axis of this length, with any arrow as a piece of its own.
 
     Before each comes its middle's distance from the low end of the axis, and its line's number.
     """
-    room = (length - text_width(title)) / 2 - EM - ARROW_ROOM
-    for forms, is_high in zip(ends, (False, True), strict=False):
+    if not (axis.ends and most_lines):
+        return
+    room = (length - text_width(figure_edits.text(axis.title))) / 2 - EM - ARROW_ROOM
+    for forms, is_high in zip(axis.ends, (False, True), strict=False):
         if not forms or room < 2 * EM:
             continue
         editable = Editable.of(forms[0])
-        lines = _lines_that_fit(forms, room, figure_edits)
+        lines = _lines_that_fit(forms, room, most_lines, figure_edits)
         pieces = [
             (ARROW_ROOM + text_width(line) / 2, number, line, editable)
             for number, line in enumerate(lines)
@@ -36,7 +47,7 @@ def end_lines(
 
 
 def _lines_that_fit(
-    forms: Sequence[AnyText], room: float, figure_edits: FigureEdits
+    forms: Sequence[AnyText], room: float, most: int, figure_edits: FigureEdits
 ) -> Sequence[Printable]:
     """Return the lines of the user's own words, or else of the longest form that has room."""
     own = figure_edits.text(forms[0])
@@ -44,6 +55,6 @@ def _lines_that_fit(
         return [elided(own, room)]
     for form in map(str, forms) if own == str(forms[0]) else [own]:
         lines = wrapped(form, room)
-        if len(lines) <= END_LINES:
+        if len(lines) <= most:
             return lines
-    return [*lines[: END_LINES - 1], elided(" ".join(lines[END_LINES - 1 :]), room)]
+    return [*lines[: most - 1], elided(" ".join(lines[most - 1 :]), room)]

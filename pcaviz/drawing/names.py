@@ -69,6 +69,7 @@ class PlacedNames:
     names: Sequence[PlacedName] = ()
     left_out: int = 0  # how many names of visible points found no place
     radius: float = 0  # how far from a point its leader line starts
+    size: float = 1
 
     def paint(self, surface: Surface, frame: Frame) -> None:
         leaders = np.array([(n.spot, n.area.nearest(n.spot)) for n in self.names if n.leader])
@@ -81,9 +82,8 @@ class PlacedNames:
             if placed.backed:
                 surface.fill("paper", 0.85)
                 surface.painter.drawRoundedRect(rect_of(placed.area), 3, 3)
-            surface.text(
-                *placed.area.middle, placed.text, placed.name.colour, 0.5, placed.name.bold
-            )
+            with surface.scaled(self.size, *placed.area.middle):
+                surface.text(0, 0, placed.text, placed.name.colour, 0.5, placed.name.bold)
 
 
 @dataclass(frozen=True)
@@ -110,6 +110,7 @@ class Names:
     avoiding: bool = False
     # The points of all the rows that should be named, if `names` has only some of them.
     rows: np.ndarray | None = None
+    size: float = 1  # of the letters, relative to the usual
 
     def paint(self, surface: Surface, frame: Frame) -> None:
         self.placed(frame, NameSurroundings(frame)).paint(surface, frame)
@@ -156,7 +157,7 @@ class Names:
         if self.rows is not None:
             others = visible & [name.row is None for name in self.names]
             wanted = int(others.sum()) + len(frame.rows_in_view(self.rows, 1))
-        return PlacedNames(found, wanted - len(found), placer.obstacles.radius)
+        return PlacedNames(found, wanted - len(found), placer.obstacles.radius, self.size)
 
     def _texts(
         self, words: list[Words], figure_edits: FigureEdits, width: float
@@ -188,7 +189,7 @@ class Names:
         away = np.array([name.away for name in names]) * frame.scale
         wishes = NameRequests(
             frame.to_page(np.array([name.at for name in names])),
-            np.column_stack([widths / 2 + PADDING, np.full(len(names), EM / 2 + 0.5)]),
+            self.size * np.column_stack([widths / 2 + PADDING, np.full(len(names), EM / 2 + 0.5)]),
             np.arctan2(away[:, 1], away[:, 0]),
             np.array([2 if name.pointing else 0.25 for name in names]),
             np.array([name.needed for name in names]),

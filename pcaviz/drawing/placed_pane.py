@@ -9,7 +9,7 @@ import numpy as np
 
 from pcaviz.drawing.area import GAP, Area
 from pcaviz.drawing.axes import Axis, uncrowded
-from pcaviz.drawing.axis_ends import end_lines
+from pcaviz.drawing.axis_ends import end_lines, title_lines
 from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.frame import Frame, with_equal_scales
 from pcaviz.drawing.handles import Editable, Handle
@@ -34,6 +34,7 @@ from pcaviz.model.data.figure_edits import Box
 from pcaviz.text.markup import Printable, marked
 from pcaviz.text.phrase import AnyText
 
+USUAL_MARGINS = 6 * EM  # a guess at what the y axis and the right margin take from a pane's width
 # A position on the page, its label, and its original if it can be reworded.
 Tick = tuple[float, Printable, Editable | None]
 
@@ -55,9 +56,8 @@ class PlacedPane:
         self._above = LINE if self._title else 0.0
         if place == "above":
             self._above += legend.area.height
-        self._below = 0.0
-        if pane.x:
-            self._below = (1 + pane.x.title_lines) * LINE + 4
+        self._x_lines = title_lines(pane.x, pane.area.width - USUAL_MARGINS, figure_edits)
+        self._below = (1 + self._x_lines) * LINE + 4 if pane.x else 0.0
         top = self._above + (0.4 * EM if self._above or pane.y else 0)
         bottom = self._below + LINE * len(self._caption) + (4 if self._caption else 0)
         beside = EM if pane.x else 0.0
@@ -65,13 +65,14 @@ class PlacedPane:
             beside = pane.bar.width
         right = beside + legend.area.width if place == "right" else beside
         room = pane.area.inset(0, top, right, bottom)
+        self._y_lines = title_lines(pane.y, room.height, figure_edits)
         self._gutter = 0.0  # the width of the y axis's labels and title
         for _ in range(2):  # the tick labels depend on the frame, and it on their width
             self.frame = self._frame_in(room.inset(self._gutter), zoomed)
             self._y_ticks = self._ticks(pane.y, 1, room.width * 0.45)
             widest = max([1.7 * EM, *(text_width(text) for _, text, _ in self._y_ticks)])
             if pane.y:
-                self._gutter = widest + 0.5 * EM + pane.y.title_lines * LINE
+                self._gutter = widest + 0.5 * EM + self._y_lines * LINE
         self.room = room.inset(self._gutter)  # a plot with equal scales may use less of it
         self.frame = self._frame_in(self.room, zoomed)
         self._y_ticks = self._ticks(pane.y, 1, room.width * 0.45)
@@ -324,7 +325,7 @@ class PlacedPane:
                 Label(x, line + LINE, text, editable)
                 for x, text, editable in self._section_titles(pane.x, 0)
             )
-            ends = end_lines(pane.x.ends, area.width, text_of(pane.x.title), figure_edits)
+            ends = end_lines(pane.x, area.width, self._x_lines, figure_edits)
             labels += (
                 Label(area.left + along, line + (1 + number) * LINE, text, editable)
                 for along, number, text, editable in ends
@@ -336,7 +337,7 @@ class PlacedPane:
             )
             edge = area.left - self._gutter + 0.5 * EM
             upright(edge, pane.y.title)
-            ends = end_lines(pane.y.ends, area.height, text_of(pane.y.title), figure_edits)
+            ends = end_lines(pane.y, area.height, self._y_lines, figure_edits)
             labels += (
                 Label(edge + number * LINE, area.bottom - along, text, editable, upright=True)
                 for along, number, text, editable in ends

@@ -124,7 +124,8 @@ class PointStyles:
             if self._hiding and group.hidden:
                 continue
             colour = group.colour or group_colour(groups, code)
-            shape = code if group.shape is None else group.shape
+            usual_shape = 0 if groups.names[code] in UNKNOWN else code
+            shape = usual_shape if group.shape is None else group.shape
             keys[code] = Key(
                 groups.shown_name(code) or phrase("(none)"),
                 colour if "colour" in shows else "muted",
@@ -137,7 +138,7 @@ class PointStyles:
 
 def group_colour(groups: Labels, code: int) -> Colour:
     """Return a group's usual colour. Rows with no label are no group, and are grey."""
-    return "muted" if groups.names[code] in UNKNOWN else f"class {code}"
+    return "faint" if groups.names[code] in UNKNOWN else f"class {code}"
 
 
 def heading_key(title: AnyText) -> Key:

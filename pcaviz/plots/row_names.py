@@ -16,6 +16,7 @@ FEW = 12  # selected, left-out or new rows are named unasked if there are at mos
 MOST_NAMES = 200
 ALL_NAMED = 60  # so many rows are all named unasked, if they have names
 EXTREMES_NAMED = 10  # and so many of a larger table's
+MOST_TRIED = 5000  # of the outermost rows, in the search for a few that lie far apart
 EVERYWHERE = (-math.inf, math.inf, -math.inf, math.inf)  # a box that holds every point
 
 
@@ -26,7 +27,7 @@ def row_names(
 
     Those are the rows in `first`, those that the user named, and a few that stand apart. Given
     the name of a pane's `zoom`, the other rows in view follow: the selected ones, and then from the
-    most extreme inwards, up to `most` of them.
+    most extreme inwards, up to `most` of them. Just a few are taken from all sides of the cloud.
     """
     points, rows, figure_edits = result.points, result.all_rows, result.state.figure_edits
     chosen = np.flatnonzero(
@@ -39,6 +40,8 @@ def row_names(
         if len(rows) > MOST_NAMES:
             view = _rounded_out(dict(result.state.zooms).get(zoom))
         rest = _most_extreme(points, view, result.selected_places, result.shown)[:most]
+        if most <= FEW and not (len(result.selected_places) or zoom in dict(result.state.zooms)):
+            rest = _far_apart(points, result.shown, most)
     return [
         Name(
             points.values[n],
@@ -106,3 +109,17 @@ def _most_extreme(
     if len(places) > MOST_NAMES:
         places = np.sort(places[np.argpartition(-sizes[places], MOST_NAMES)[:MOST_NAMES]])
     return places[np.argsort(-sizes[places], kind="stable")].tolist()
+
+
+@cached_with_owner(2)
+def _far_apart(points: Coordinates, shown: np.ndarray | None, count: int) -> list[int]:
+    """Return rows of the cloud's outer half, each the furthest from the origin and the earlier."""
+    distances = np.hypot(*points.values.T) * (1 if shown is None else shown)
+    outer = min(len(distances) // 2, MOST_TRIED)
+    places = np.sort(np.argpartition(-distances, outer)[:outer])
+    spots, distances, chosen = points.values[places], distances[places], list[int]()
+    while len(chosen) < count and distances.max(initial=0) > 0:
+        furthest = distances.argmax()
+        chosen.append(int(places[furthest]))
+        distances = np.minimum(distances, np.hypot(*(spots - spots[furthest]).T))
+    return chosen

@@ -48,8 +48,11 @@ def strip_marks(
 
 
 def _short(value: float) -> str:
-    """Write a number to three digits, and a small whole number as it is."""
-    return number(value, 3 if value % 1 else 1)
+    """Write a number to three digits, without the zeros that would only pad it."""
+    digits = next(
+        n for n in (1, 2, 3) if n == 3 or float(f"{value:.{n}g}") == float(f"{value:.6g}")
+    )
+    return number(value, digits)
 
 
 def _range_of(strip: Strip) -> tuple[float, float] | None:

@@ -181,9 +181,16 @@ def has_a_row_of_numeric_annotations(corner: Corner) -> bool:
     row = 1 + int(holds_numbers[1:].argmax())
     cells = [corner.rows[row][n] for n in corner.measured if corner.kinds[row, n] == Kind.NUMBER]
     named = corner.kinds[row, 0] == Kind.WORD
-    return bool(named) and is_annotation(
-        np.array(list(map(value_of, cells))), values[ANNOTATION_ROWS:]
-    )
+    first = np.array(list(map(value_of, cells)))
+    if are_ordered(first) and has_axis_for_headings(corner):  # it is that axis in other units
+        return False
+    return bool(named) and is_annotation(first, values[ANNOTATION_ROWS:])
+
+
+def has_axis_for_headings(corner: Corner) -> bool:
+    """Tell whether the headings are numbers that run steadily, and do not just count columns."""
+    headings = np.array([value_of(corner.rows[0][n]) for n in corner.measured])
+    return bool(are_ordered(headings) and (np.diff(headings) != 1).any())
 
 
 def has_rows_of_every_size(corner: Corner) -> bool:

@@ -14,9 +14,10 @@ from pcaviz.model.analysis.strips import even_sample
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.support.cache import cached_with_owner
 
-# The least correlation of a feature that is named: on an axis that is itself beyond chance, on a
-# lesser axis of data that has a pattern, and on an axis of data that has none.
-LEAST_CORRELATION = {"shared": 0.4, "lesser": 0.6, "chance": 0.9}
+# The least correlation of a feature that is named: on an axis that is beyond chance or distinct,
+# on any other axis of data that has a pattern, and on an axis of data that has none.
+LEAST_CORRELATION = {"clear": 0.4, "lesser": 0.6, "chance": 0.9}
+DISTINCT = 2  # an axis with this many times the variance of the next is no accident of the sample
 NEAR_THE_BEST = 0.7  # a feature that is named correlates at least this share as well as the best
 NEARLY_ALL = 0.8  # of the features, or of an axis's variance
 MOST_NAMED = 3  # features at each end
@@ -68,7 +69,9 @@ def readings_of(points: Coordinates, pca: PCA, axes: tuple[int, ...]) -> list[Ax
     for axis, scores in zip(axes, points.values.T, strict=True):
         correlations = basis.correlations([axis])[:, 0]
         is_shared = bool(correlations @ correlations > chance)
-        standing = "shared" if is_shared else "lesser" if has_pattern else "chance"
+        standing = "lesser" if has_pattern else "chance"
+        if is_shared or (has_pattern and _is_distinct(basis, axis)):
+            standing = "clear"
         least = max(LEAST_CORRELATION[standing], _chance_correlation(pca.count, varying, is_shared))
         strong = np.flatnonzero(np.abs(correlations) >= least)
         strong = strong[np.argsort(-np.abs(correlations[strong]), kind="stable")]
@@ -84,6 +87,12 @@ def readings_of(points: Coordinates, pca: PCA, axes: tuple[int, ...]) -> list[Ax
             )
         )
     return readings
+
+
+def _is_distinct(basis: Basis, axis: int) -> bool:
+    """Tell whether a component has far more variance than the next."""
+    shares = basis.shares
+    return bool(axis + 1 < basis.pca.rank and shares[axis] >= DISTINCT * shares[axis + 1])
 
 
 def _chance_correlation(rows: int, features: int, is_shared: bool) -> float:
@@ -138,7 +147,8 @@ def direction_of_time(colouring: Colouring, scores: np.ndarray) -> int:
     if not (colouring.shade and colouring.shade.calendar):
         return 0
     rows = even_sample(np.flatnonzero(colouring.shade.codes < SHADES))
-    return _direction(colouring.shade.codes[rows].astype(float), scores[rows])
+    ranks = scores[rows].argsort().argsort()  # a trend need not be steady
+    return _direction(colouring.shade.codes[rows].astype(float), ranks)
 
 
 @cached_with_owner(4)

@@ -1,5 +1,6 @@
 """A closer look at one row, against everyone's values, or at one feature, by group."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -86,14 +87,20 @@ def feature_detail(fitted: FitResult, place: int, groups: Labels | None) -> Feat
     values = column.astype(float)
     # The ends make every strip share one scale, even if the sample misses them.
     everyone = np.append(even_sample(values), [values.min(), values.max()])
-    strips = []
-    for code in np.flatnonzero(groups.counts()).tolist() if groups else []:
-        if groups and groups.names[code] not in UNKNOWN:
-            own = values[groups.codes == code]
-            strips.append(
-                Strip(groups.shown_name(code), own.mean(), None, even_sample(own), everyone)
-            )
+    strips = [
+        Strip(name, values[rows].mean(), None, even_sample(values[rows]), everyone)
+        for name, rows in (_members(groups) if groups else ())
+    ]
     strips.sort(key=lambda strip: -strip.mean)
     strips = strips or [Strip(phrase("All rows"), values.mean(), None, even_sample(values))]
     lowest, highest = (strongest(values - end, NEAREST) for end in (values.max(), values.min()))
     return FeatureDetail(place, name, strips, lowest, highest)
+
+
+def _members(groups: Labels) -> Iterator[tuple[AnyText, np.ndarray]]:
+    """Yield each group's name with a mask of its rows. Rows with no label come last, as one."""
+    unlabelled = np.array([name in UNKNOWN for name in groups.names])
+    for code in np.flatnonzero(groups.counts() * ~unlabelled).tolist():
+        yield groups.shown_name(code), groups.codes == code
+    if (rows := unlabelled[groups.codes]).any():
+        yield phrase("(none)"), rows

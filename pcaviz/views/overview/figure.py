@@ -19,7 +19,7 @@ from pcaviz.drawing.words import Text, Tooltip
 from pcaviz.model.data.figure_edits import FigureEdits
 from pcaviz.plots.features import LEVEL, UPRIGHT
 from pcaviz.plots.point_styles import PointStyles
-from pcaviz.plots.row_names import row_names, usual_name_count
+from pcaviz.plots.row_names import FEW, row_names, usual_name_count
 from pcaviz.plots.scatter import point_styles_of, ring_at, row_keys, row_marks, tip_for_place
 from pcaviz.text.phrase import giveaway, phrase
 from pcaviz.text.wording import percent, tr
@@ -36,9 +36,11 @@ QUICK_VALUES = 2_000_000  # the nearest rows in so many values can be found whil
 def map_panes(result: MapResult, area: Area) -> list[Pane]:
     """Return the map, with the side pane and the scree plot beside it or, on a tall page, below."""
     if area.aspect >= 1:
-        side_width = float(np.clip(0.34 * area.width, 13 * EM, 24 * EM))
+        side_width = float(np.clip(0.31 * area.width, 13 * EM, 24 * EM))
         plot, rest = area.columns(max(area.width - side_width, side_width), side_width)
-        side, scree = rest.inset(left=EM / 2).with_footer(SCREE_HEIGHT)
+        side, scree = rest.inset(left=EM / 2).with_footer(
+            max(SCREE_HEIGHT, min(0.24 * area.height, 10 * EM))
+        )
     else:
         plot, rest = area.rows(1.7, 1)
         side, scree = rest.columns(1.6, 1)
@@ -78,7 +80,8 @@ def _map_pane(result: MapResult, area: Area, side: Area) -> Pane:
             ring_at(points.values[result.row.place]),
         ]
     count = usual_name_count(result)
-    marks.append(Names(row_names(result, zoom="map" if count else "", most=count), avoiding=True))
+    names = row_names(result, zoom="map" if count else "", most=count)
+    marks.append(Names(names, avoiding=True, size=0.85 if len(names) > FEW else 1))
 
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
         """Ring the row under the pointer, link it to its nearest, and show it in the side pane."""

@@ -3,12 +3,13 @@
 from functools import partial
 
 import numpy as np
+from PySide6.QtWidgets import QLineEdit
 
 from pcaviz.drawing.marks import Line, Mark
 from pcaviz.model.state.state import State
 from pcaviz.text.wording import shortened, tr
 from pcaviz.ui.canvas.pointer import Drag, Pointer
-from pcaviz.ui.controls.form import Bound, Form
+from pcaviz.ui.controls.form import Form
 from pcaviz.ui.controls.messages import Offers
 from pcaviz.ui.panels.rows import RowsPanel
 from pcaviz.views.overview.result import MapResult
@@ -64,11 +65,10 @@ class ViewPanel(RowsPanel[MapResult]):
     def _feature_controls(self, form: Form) -> None:
         """Add the search for a feature, and the buttons that set one aside or put them back."""
         with form.only(lambda: not self.result.dataset.image):
-            form.entry(
-                tr("Find a feature"),
-                Bound(lambda: self.state.overview.feature, self._find_feature),
-                tr("A name, or part of it"),
+            box = form.add(
+                QLineEdit(placeholderText=tr("A name, or part of it")), tr("Find a feature")
             )
+            box.returnPressed.connect(lambda: self._find_feature(box.text()))
         form.occasional(
             tr("Back to the axes"), self.resetting("overview.feature"), lambda: self.result.feature
         )
@@ -110,7 +110,7 @@ class ViewPanel(RowsPanel[MapResult]):
             lambda: self.state.data.compared,
         )
 
-    def _find_feature(self, text: str, _drag: object) -> None:
+    def _find_feature(self, text: str) -> None:
         """Show the feature that has this name, or else the first whose name holds it."""
         if not isinstance(self.last, MapResult):
             return

@@ -104,7 +104,7 @@ def _axis_features(result: MapResult, area: Area) -> Pane:
     total, height = len(correlations), area.height - TITLE_HEIGHT - LINE - 4
     top = LINE + 0.2 * EM
     places = _telling_features(correlations, max(int((height - top) / FEATURE_HEIGHT), 2))
-    step = min((height - top) / len(places), 2 * EM)
+    step = min((height - top) / len(places), 2.4 * EM)
     names = fitted(tuple(feature_name(result, place) for place in places), 0.52 * area.width)
     left = max(map(text_width, names)) + 0.6 * EM
     reach = (area.width - left) / len(readings) / 2 - 0.2 * EM  # of a correlation of 1

@@ -9,7 +9,6 @@ from pcaviz.model.results.base import Readouts
 from pcaviz.text.phrase import AnyText, phrase
 from pcaviz.text.wording import fixed, ntr, percent, share_kept, shortened, tr
 from pcaviz.views.overview.axes import (
-    MOST_NAMED,
     AxisReading,
     direction_of_brightness,
     direction_of_time,
@@ -116,12 +115,13 @@ def _main_pattern(result: MapResult) -> str:
     """Say what the horizontal axis stands for."""
     reading, dataset = result.readings[0], result.dataset
     rising, falling = reading.named
+    shared = any(own.is_shared for own in result.readings)
+    if reading.axis == 0 and not shared and len(dataset.features) > 1:
+        return tr(
+            "There is no clear pattern: along these axes, the features vary together no more than"
+            " they could by chance."
+        )
     if not (reading.is_shared or rising or falling):
-        if reading.axis == 0 and not result.readings[1].is_shared:
-            return tr(
-                "There is no clear pattern: along these axes, the features vary together no more"
-                " than they could by chance."
-            )
         return tr("No feature stands out along {axis}.", axis=result.basis.name(reading.axis))
     if reading.axis > 0:
         return _lesser_pattern(result, reading)
@@ -137,13 +137,7 @@ def _main_pattern(result: MapResult) -> str:
     if reading.sign_of_all:
         return tr("The main pattern is that nearly all the features rise and fall together.")
     if (count := len(reading.rising) + len(reading.falling)) > MANY:
-        leading = sorted(rising + falling, key=lambda n: -abs(reading.correlations[n]))
-        return ntr(
-            "The main pattern involves {n} feature, led by {features}.",
-            "The main pattern involves {n} features, led by {features}.",
-            count,
-            features=_names(result, leading[:MOST_NAMED]),
-        )
+        return _broad_pattern(result, rising, falling, count)
     if rising and falling:
         return tr(
             "The main contrast is between rows high in {rising}, and rows high in {falling}.",
@@ -156,6 +150,26 @@ def _main_pattern(result: MapResult) -> str:
             "Rows differ most in {features}, which rise together.", features=_names(result, named)
         )
     return tr("Rows differ most in {features}.", features=_names(result, named))
+
+
+def _broad_pattern(result: MapResult, rising: list[int], falling: list[int], count: int) -> str:
+    """Say how many features go with the first component, and which of them lead."""
+    if rising and falling:
+        return ntr(
+            "The main contrast, in {n} feature, is between rows high in {rising}, and rows high in"
+            " {falling}.",
+            "The main contrast, in {n} features, is between rows high in {rising}, and rows high in"
+            " {falling}.",
+            count,
+            rising=_names(result, rising[:2]),
+            falling=_names(result, falling[:2]),
+        )
+    return ntr(
+        "The main pattern involves {n} feature, led by {features}.",
+        "The main pattern involves {n} features, led by {features}.",
+        count,
+        features=_names(result, rising or falling),
+    )
 
 
 def _lesser_pattern(result: MapResult, reading: AxisReading) -> str:

@@ -77,6 +77,15 @@ def test_a_row_of_numbers_unlike_the_rest_shows_that_samples_are_in_columns(writ
     assert_array_equal(data.values, PEAKS.T)
 
 
+def test_the_headings_again_in_other_units_are_no_sign_of_samples_in_columns(write):
+    wavelengths = np.arange(700, 880, 15) * 10**6
+    again = ["wavelength", *wavelengths]
+    rows = beside(map("honey {}".format, range(120)), PEAKS)
+    content = lines(["sample", *(1e13 / wavelengths).round(2)], again, *rows)
+    data = dataset_of(TableSetup.of(read(Source(write(content)))))
+    assert_array_equal(data.values, PEAKS)
+
+
 def test_such_a_row_over_rows_of_one_size_raises_a_question(opened):
     values = np.hstack([X, X[::-1]])
     content = lines(["name", *RUNS], ["Dose", *[0, 5, 25] * 4], *beside(GENES, values))

@@ -40,6 +40,7 @@ from pcaviz.model.state import opening
 from pcaviz.model.state.state import all_settings
 from pcaviz.model.state.views import VIEWS
 from pcaviz.ui.documents.preferences import Preferences
+from pcaviz.ui.documents.scene_clipboard import copy_scene, paste_scene
 from pcaviz.ui.window.app import Program, application
 from pcaviz.ui.window.language import use_language
 from pcaviz.views.data.table_editor import TableEditor
@@ -51,7 +52,7 @@ KEYS = (
     "Ctrl+Z Ctrl+Z Ctrl+Shift+Z PgDown PgUp F5 Esc Esc Esc Ctrl+] Ctrl+] Ctrl+Return Ctrl+R Ctrl+="
     " Ctrl+- Ctrl+0 Ctrl+L Ctrl+N Ctrl+U Ctrl+Up Ctrl+Del Ctrl+S Ctrl+E Ctrl+Shift+E Ctrl+Shift+C"
     " Left Down Space Return Del + F1 Ctrl+Backspace Ctrl+Shift+L Ctrl+Shift+A Ctrl+Shift+P"
-    " PgDown PgDown Right F2 F2 Ctrl+D Ctrl+Shift+T B P E"
+    " Ctrl+G PgDown PgDown Right F2 F2 Ctrl+D Ctrl+Shift+T B P E"
 )
 TABLES = [
     "a,b\n1,0\n0,1",
@@ -108,6 +109,7 @@ class RandomUser:
             self.open: 3,
             self.cell: 4,
             self.revise: 2,
+            self.copy_and_paste_scene: 0.5,
             self.prepare: 2,
             self.cancel: 1,
             self.resize: 1,
@@ -211,6 +213,13 @@ class RandomUser:
         path = self.folder / f"revised-{self.random.randrange(3)}.csv"
         path.write_text("\n".join([header, *lines]), "utf-8")
         self.app.window.files.replacing.start(table, Source(path))
+
+    def copy_and_paste_scene(self):
+        """Paste whichever scene was copied last, and then copy the one on show."""
+        files = self.app.window.files
+        paste_scene(files, QApplication.clipboard().mimeData())
+        if self.app.workspace.scene:
+            copy_scene(files)
 
     def cell(self):
         self.app.window.status.line.click()
