@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcaviz.core.labels import Labels
 from pcaviz.io.meaning.evidence import Column
 from pcaviz.io.table import Table
 from pcaviz.model.data.names import matches
 from pcaviz.model.data.rows import BLOCK_VALUES, as_slice, text_in
+from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.progress import blocks, checkpoint
 
 Pair = tuple[int, int]  # a column of the old table, and the same column of the new one
@@ -56,10 +58,9 @@ def matched_rows(old: Table, new: Table, pairs: Sequence[Pair], names: Pair | No
 
 def fingerprints(old: Table, new: Table, pairs: Sequence[Pair]) -> tuple[np.ndarray, np.ndarray]:
     """Return a 64-bit hash of each row of both tables, which is equal where these columns are."""
-    numeric = [old.is_numeric(ours) and new.is_numeric(theirs) for ours, theirs in pairs]
-    columns = np.array(pairs, int).reshape(-1, 2)
-    as_numbers = np.array(numeric, bool)
-    return _hashes(old, columns[:, 0], as_numbers), _hashes(new, columns[:, 1], as_numbers)
+    numeric = tuple(old.is_numeric(ours) and new.is_numeric(theirs) for ours, theirs in pairs)
+    ours, theirs = (tuple(pair[side] for pair in pairs) for side in (0, 1))
+    return _hashes(old, ours, numeric), _hashes(new, theirs, numeric)
 
 
 class _Matcher:
@@ -158,9 +159,7 @@ class _Matcher:
         Rows that share a key are left alone, unless they are `twins`, which are paired in order.
         """
         checkpoint()
-        our_order, their_order = (
-            np.argsort(keys, kind="stable") for keys in (our_keys, their_keys)
-        )
+        our_order, their_order = _sorting_order(our_keys), _sorting_order(their_keys)
         ours, our_keys, their_keys = ours[our_order], our_keys[our_order], their_keys[their_order]
         our_first, our_count = _runs(our_keys, our_keys)
         their_first, their_count = _runs(their_keys, our_keys)
@@ -177,6 +176,17 @@ class _Matcher:
         return np.flatnonzero((rows < 0) & self._stored & ~self.match.doubtful), np.flatnonzero(
             free
         )
+
+
+def _sorting_order(keys: np.ndarray) -> np.ndarray:
+    """Return the order that sorts the keys, with equal ones in the order that they have."""
+    order = np.argsort(keys)  # several times as quick as a stable sort, which only ties need
+    equal = np.diff(keys[order]) == 0
+    tied = (
+        np.flatnonzero(np.append(equal, False) | np.insert(equal, 0, False)) if len(keys) else order
+    )
+    order[tied] = order[tied][np.lexsort((order[tied], keys[order[tied]]))]
+    return order
 
 
 def _runs(in_order: np.ndarray, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -199,8 +209,10 @@ def _are_row_numbers(table: Table, column: int) -> bool:
     return bool(np.ptp(table.values(column)[rows] - rows) == 0)
 
 
-def _hashes(table: Table, columns: np.ndarray, as_numbers: np.ndarray) -> np.ndarray:
-    """Hash each row of some columns: by value in the mask `as_numbers`, and otherwise by text."""
+@cached_with_owner(1)
+def _hashes(table: Table, chosen: tuple[int, ...], numeric: tuple[bool, ...]) -> np.ndarray:
+    """Hash each row of the chosen columns: by value where `numeric` says, and otherwise by text."""
+    columns, as_numbers = np.array(chosen, int), np.array(numeric, bool)
     weights = np.random.default_rng(0).integers(2**63, size=len(columns), dtype=np.uint64) * 2 + 1
     hashes = np.zeros(len(table), np.uint64)
     if as_numbers.any():
@@ -210,10 +222,15 @@ def _hashes(table: Table, columns: np.ndarray, as_numbers: np.ndarray) -> np.nda
             values[np.isnan(values)] = np.nan  # a gap can be spelled in many ways
             hashes[rows] = _scrambled(values.view(np.uint64)) @ weights[as_numbers]
     for column, weight in zip(columns[~as_numbers].tolist(), weights[~as_numbers], strict=True):
-        text = text_in(table, column)
-        of_names = np.fromiter(map(hash, text.names), np.int64, len(text.names))
-        hashes += _scrambled(of_names.view(np.uint64))[text.codes] * weight
+        hashes += _text_hashes(text_in(table, column)) * weight
     return hashes
+
+
+@cached_with_owner(1)
+def _text_hashes(text: Labels) -> np.ndarray:
+    """Hash the text of each row."""
+    of_names = np.fromiter(map(hash, text.names), np.int64, len(text.names))
+    return _scrambled(of_names.view(np.uint64))[text.codes]
 
 
 def _scrambled(bits: np.ndarray) -> np.ndarray:
