@@ -9,7 +9,7 @@ import pytest
 from pcaviz import InputError
 from pcaviz.io.source import Source
 from pcaviz.lessons.lesson import Document, Scene
-from pcaviz.lessons.lesson_file import read_lesson, save_lesson
+from pcaviz.lessons.lesson_file import VERSION, read_lesson, save_lesson
 from pcaviz.lessons.scene_text import PageText, scene_prose
 from pcaviz.lessons.unused import without_unused
 from pcaviz.model.data.setup import PointEdits
@@ -133,7 +133,7 @@ def test_a_version_2_file_shows_the_numbers_and_the_plain_captions_that_it_did()
 
 def test_a_later_version_gets_a_clear_message(tmp_path):
     with zipfile.ZipFile(path := tmp_path / "a.pcaviz", "w") as archive:
-        archive.writestr("lesson.json", '{"version": 5}')
+        archive.writestr("lesson.json", json.dumps({"version": VERSION + 1}))
     with pytest.raises(InputError, match="later version"):
         read_lesson(path)
 

@@ -34,8 +34,12 @@ def test_the_methods_state_how_k_means_started(start, said):
 @pytest.mark.parametrize(
     ("changes", "rows", "said"),
     [
-        ({}, 5, "1 row with gaps was excluded."),
-        ({"data.subset.missing": "mean"}, 6, "Gaps in 1 row were filled with means."),
+        ({}, 5, "1 row with missing values was excluded."),
+        (
+            {"data.subset.missing": "mean"},
+            6,
+            "Missing values in 1 row were replaced by the means of their features.",
+        ),
     ],
 )
 def test_a_caption_says_what_became_of_gaps(write, changes, rows, said):

@@ -96,7 +96,7 @@ def test_a_panel_takes_another_version_of_its_file_and_its_notes_keep_their_rows
     assert unlike.notes[0].endswith("the version of the data.")
     alike = fitted_like(new.data, old)
     assert not compared(alike, new)
-    assert [note.row for note in alike.figure_edits.pane("p").notes] == [2, None]
+    assert [note.row for note in alike.figure_edits.pane("p").notes] == [2]
     assert alike.figure_edits.named == {4}
     pasted = (s.set("data.table", replace(s.data.table, pasted=True)) for s in (old, new))
     assert not compared(*pasted)
