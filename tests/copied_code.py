@@ -170,7 +170,26 @@ def components(run, result):
         run.has(scores=result.points.values)
 
 
+def overview_groups(run, result):
+    """Check a script that was copied from the Groups tab."""
+    scaling(run, result.dataset, result.pca)
+    profiles = result.profiles
+    run.has(sizes=profiles.sizes, means=profiles.means, v_tests=profiles.v_tests)
+
+
+def overview_correlations(run, result):
+    """Check a script that was copied from the Correlations tab."""
+    scaling(run, result.dataset, result.pca)
+    run.has(correlations=result.matrix.values)
+    run.prints("r", *([readout(result, "r")] if result.pair else []))
+
+
 def overview(run, result):
+    if check := {"groups": overview_groups, "correlations": overview_correlations}.get(
+        result.state.mode
+    ):
+        check(run, result)
+        return
     fit(run, result)
     run.has(scores=result.points.values)
     run.has(correlations=np.column_stack([own.correlations for own in result.readings]))

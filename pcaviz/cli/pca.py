@@ -22,6 +22,7 @@ from pcaviz.io.source import ARRAY_ENDINGS
 from pcaviz.io.table import Picture
 from pcaviz.lessons.lesson import Document
 from pcaviz.lessons.lesson_file import is_lesson
+from pcaviz.model.analysis.grouping import clusters_key, grouping_choices
 from pcaviz.model.analysis.measures import adequacy_or_reason
 from pcaviz.model.analysis.row_limits import fitted_limits, new_limits
 from pcaviz.model.analysis.targets import components_to_keep, shares_in
@@ -32,7 +33,7 @@ from pcaviz.model.results.fit import FitResult, fit_result
 from pcaviz.model.state.opening import shown
 from pcaviz.model.state.state import State, all_settings
 from pcaviz.reports.methods import methods_of
-from pcaviz.reports.tables import KINDS, sheets_of, table_of
+from pcaviz.reports.tables import KINDS, groups_of, sheets_of, table_of
 from pcaviz.support.errors import InputError, about
 from pcaviz.text.wording import msg, ntr, number, pc, share_kept, tr
 
@@ -51,6 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
     for kind in KINDS:
         saving.add_argument(f"--{kind}", dest=kind, type=Path, metavar="OUT")
     add_option(saving, "--cluster-count", all_settings()["clusters.k"])
+    add_option(saving, "--by", replace(all_settings()["overview.by"], tabs=""))
     saving.add_argument(
         "--with",
         dest="beside",
@@ -85,6 +87,10 @@ def run(given: argparse.Namespace) -> None:
         if _asks_for_clusters(given):
             changes["clusters.ran_on"] = data.slot
         result = fit_result(state.updated(changes))
+        if (by := getattr(given, "--by")) is not None:
+            result = _grouped_by(result, by)
+        if getattr(given, "profile-table"):
+            table_of(result, "profile-table", k)  # so that with no groups, nothing is saved
         columns = positions_named(data.table.columns, given.beside) if given.beside else []
         basis = result.basis_for(k)
     notes += result.status.notes
@@ -115,6 +121,20 @@ def _asks_for_clusters(given: argparse.Namespace) -> bool:
     coloured = given.figures and getattr(given, "--colour") == "clusters"
     options = ("clusters", "cluster-table", "--cluster-count")
     return bool(coloured) or any(getattr(given, option) for option in options)
+
+
+def _grouped_by(result: FitResult, text: str) -> FitResult:
+    """Return the result with its profiles by the column that --by names, or by cluster."""
+    data = result.state.data
+    by = result.position_named(text, grouping_choices(data))
+    state = result.state.set("overview.by", by)
+    if by == clusters_key(data):
+        state = state.set("clusters.ran_on", data.slot)
+    result = replace(result, state=state)
+    grouping = groups_of(result)
+    if grouping is None or grouping.key != by:
+        raise InputError(tr("No fitted row has a group in “{name}”.", name=by))
+    return result
 
 
 def _check_outputs(given: argparse.Namespace) -> None:

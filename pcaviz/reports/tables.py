@@ -6,14 +6,18 @@ from dataclasses import replace
 import numpy as np
 
 from pcaviz.core.labels import Labels
-from pcaviz.io.results import Part, ResultTable
+from pcaviz.io.results import SHEET_SIZE, Part, ResultTable
 from pcaviz.model.analysis import listings
+from pcaviz.model.analysis.grouping import Grouping, grouping_of
 from pcaviz.model.analysis.listings import Measure, lined_up, named
+from pcaviz.model.analysis.profiles import profiles_of
 from pcaviz.model.data.all_rows import FITTED, AllRows
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.reports.methods import methods_of
-from pcaviz.text.wording import english, msg
+from pcaviz.support.errors import InputError
+from pcaviz.text.phrase import in_english
+from pcaviz.text.wording import english, msg, tr
 
 KINDS = {
     "scores": msg("Scores"),
@@ -24,6 +28,7 @@ KINDS = {
     "row-table": msg("Table of rows"),
     "feature-table": msg("Table of features"),
     "cluster-table": msg("Table of clusters"),
+    "profile-table": msg("Profiles of the groups"),
 }
 # The kinds with a line for each row.
 OF_ROWS = ("scores", "reconstruction", "clusters", "row-table")
@@ -44,6 +49,8 @@ def table_of(result: AnalysisResult, kind: str, k: int, columns: Sequence[int] =
     Those OF_ROWS line up with the source. Beside each row go its name, its label, and the
     `columns` that were asked for.
     """
+    if kind == "profile-table":
+        return _profile_table(result)
     result = result.solved(None if kind == "variance" else k)
     data, (dataset, pca), rows = result.state.data, result.fitted(), result.rows_placed()
     k = min(k, pca.rank)
@@ -86,15 +93,56 @@ def clusters_of(result: AnalysisResult) -> Labels | None:
     return result.clusters() if result.clustered else None
 
 
+def groups_of(result: AnalysisResult) -> Grouping | None:
+    """Return the groups to profile, if there are any. Clusters count only if the user made them."""
+    clusters = result.clusters if result.clustered else None
+    return grouping_of(result.state, result.fitted()[0], clusters)
+
+
+def has_groups(result: AnalysisResult) -> bool:
+    """Tell whether there are groups to profile, without running K-means."""
+    return result.clustered or groups_of(result) is not None
+
+
+def _profile_table(result: AnalysisResult) -> ResultTable:
+    """Return a line for each group and feature, with each group's highest v-test first."""
+    if (grouping := groups_of(result)) is None:
+        raise InputError(
+            tr("There are no groups to profile. Choose them with --by COLUMN or --by cluster.")
+        )
+    (dataset, pca), labels = result.fitted(), grouping.labels
+    profiles, title = profiles_of(dataset, pca, labels), result.state.data.preparation.feature_title
+    features = np.argsort(-profiles.v_tests, axis=1, kind="stable").ravel()
+    groups = np.repeat(np.arange(len(profiles.codes)), len(dataset.features))
+
+    def values(lines: Part) -> np.ndarray:
+        group, feature = groups[lines], features[lines]
+        means, overall = profiles.means[group, feature], pca.mean[feature]
+        deviations, scores = profiles.deviations[group, feature], profiles.v_tests[group, feature]
+        return np.column_stack([profiles.sizes[group], means, overall, deviations, scores])
+
+    beside = {
+        "group": Labels(groups, [in_english(labels.shown_name(c)) for c in profiles.codes]).texts,
+        "feature": Labels(features, [in_english(title(name)) for name in dataset.features]).texts,
+    }
+    return ResultTable(
+        len(groups), ["size", "mean", "overall mean", "sd", "v-test"], values, beside
+    )
+
+
 def sheets_of(
     result: AnalysisResult, k: int, columns: Sequence[int] = ()
 ) -> dict[str, ResultTable]:
-    """Return the sheets of a workbook by name: the tables of Results, and the methods text."""
+    """Return the sheets of a workbook by name: the tables of Results, any profiles, the methods."""
     sheets = {
         name: table_of(result, kind, k, columns)
         for name, kind in SHEETS.items()
         if result.clustered or kind != "cluster-table"
     }
+    if has_groups(result):
+        profiles = _profile_table(result)
+        if profiles.length <= SHEET_SIZE[0]:  # or it would cost the user the whole workbook
+            sheets["Profiles"] = profiles
     methods = methods_of(result, k, clusters=result.clustered)
     no_numbers = np.zeros((len(methods), 0)).__getitem__
     return sheets | {

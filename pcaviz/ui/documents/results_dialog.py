@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSpinBox, QWidget
 
 from pcaviz.model.results.fit import AnalysisResult
-from pcaviz.reports.tables import KINDS, OF_ROWS, other_columns
+from pcaviz.reports.tables import KINDS, OF_ROWS, has_groups, other_columns
 from pcaviz.text.wording import shortened, tr
 from pcaviz.ui.controls.dialogs import ask
 from pcaviz.ui.controls.widgets import combo, label
@@ -19,7 +19,8 @@ def ask_result(parent: QWidget, result: AnalysisResult) -> tuple[str, int, list[
     """
     data = result.state.data
     kinds, count, extras = combo(tr("Result")), QSpinBox(), QListWidget()
-    kinds.addItems(list(map(tr, KINDS.values())))
+    offered = [kind for kind in KINDS if kind != "profile-table" or has_groups(result)]
+    kinds.addItems([tr(KINDS[kind]) for kind in offered])
     kinds.setMinimumWidth(260)
     count.setRange(1, min(len(data.table), len(data.subset.roles.features)))
     count.setValue(result.components_shown)
@@ -30,14 +31,14 @@ def ask_result(parent: QWidget, result: AnalysisResult) -> tuple[str, int, list[
     extras.setFixedHeight(8 + min(len(columns), 6) * max(extras.sizeHintForRow(0), 0))
 
     def kind() -> str:
-        return list(KINDS)[kinds.currentIndex()]
+        return offered[kinds.currentIndex()]
 
     def enable_fields() -> None:
-        count.setEnabled(kind() not in ("variance", "clusters", "cluster-table"))
+        count.setEnabled(kind() not in ("variance", "clusters", "cluster-table", "profile-table"))
         extras.setEnabled(kind() in OF_ROWS)
 
     kinds.currentIndexChanged.connect(enable_fields)
-    kinds.setCurrentIndex(list(KINDS).index(result.usual_table))
+    kinds.setCurrentIndex(offered.index(result.usual_table))
     fields: dict[str, QWidget] = {
         tr("Of"): label(result.status.line),
         tr("Result"): kinds,

@@ -11,6 +11,7 @@ from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.form import Bound, Form
 from pcaviz.ui.controls.messages import Offers
 from pcaviz.ui.panels.rows import RowsPanel
+from pcaviz.views.overview.heatmap_controls import add_heatmap_controls, press_on_heatmap
 from pcaviz.views.overview.result import MapResult
 
 CLICK_REACH = 5  # in page units; a press that strays no further is a click, and not a lasso
@@ -20,6 +21,7 @@ class ViewPanel(RowsPanel[MapResult]):
     def build(self, form: Form) -> None:
         """Add the scaling, the controls for features and for selections, and the hints."""
         self.preparation_controls("scale")
+        add_heatmap_controls(self)
         with form.only("map"), form.only(lambda: isinstance(self.last, MapResult)):
             self._feature_controls(form)
         self.row_controls("map")
@@ -30,6 +32,8 @@ class ViewPanel(RowsPanel[MapResult]):
 
     def press(self, pointer: Pointer) -> Drag | None:
         """Lasso or click rows on the map, choose a feature beside it, or choose an axis."""
+        if not self.in_tabs("map"):
+            return press_on_heatmap(self, pointer)
         if pointer.secondary or not isinstance(self.last, MapResult):
             return None
         if pointer.pane == "map":

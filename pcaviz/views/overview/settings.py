@@ -2,13 +2,27 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 from pcaviz.model.settings.view_settings import MORE, ViewSettings, axis, tab_setting
 from pcaviz.support.settings import setting
 from pcaviz.text.wording import msg
 
 COMPONENT = msg("A component, by its number from 1")
+
+
+def _pair_feature(label: str) -> Any:
+    """Declare the feature on one axis of the scatter plot in Correlations."""
+    return setting(
+        "",
+        label,
+        msg("The name of a feature to plot"),
+        tabs="correlations",
+        control="none",
+        offered=lambda r: {name: name for name in r.dataset.features},
+        reset_by="overview.search",
+        tied=True,
+    )
 
 
 @dataclass(frozen=True)
@@ -38,9 +52,41 @@ class OverviewSettings(ViewSettings):
     pans: bool = setting(
         False, msg("Drag to pan"), tabs="map", option=False, when=lambda r: r.state.zooms
     )
+    by: str = setting(
+        "",
+        msg("Group by"),
+        msg("The name of a column, or cluster; by default, the label"),
+        tabs="groups",
+        when=lambda r: r.state.mode == "groups",
+        in_use=lambda r: r.grouping.key,
+        offered=lambda r: r.choices,
+        tied=True,
+    )
+    group: str = setting(
+        "",
+        msg("Group"),
+        msg("The name of one to open into its rows"),
+        tabs="groups",
+        control="none",
+        offered=lambda r: {key: key for key in r.keys},
+        reset_by="overview.by",
+        tied=True,
+    )
+    search: str = setting(
+        "",
+        msg("Find features"),
+        msg("A name, or part of it"),
+        tabs="groups correlations",
+        control="none",
+        tied=True,
+    )
+    pair_x: str = _pair_feature(msg("Across"))
+    pair_y: str = _pair_feature(msg("Up"))
 
     def columns_on_show(self) -> set[str]:
-        return {self.colour}
+        return {self.colour, self.by}
 
     def with_columns_renamed(self, name_now: Callable[[str], str]) -> Self:
-        return replace(self, colour=name_now(self.colour), feature=name_now(self.feature))
+        naming = ("colour", "feature", "by", "pair_x", "pair_y")
+        changes: dict[str, Any] = {field: name_now(getattr(self, field)) for field in naming}
+        return replace(self, **changes)

@@ -5,6 +5,7 @@ from typing import Any
 from pcaviz.model.settings.tab import Tab
 from pcaviz.text.wording import msg
 from pcaviz.views.overview import export, figure, result, script, words
+from pcaviz.views.overview.heatmap_tabs import CORRELATIONS, GROUPS
 from pcaviz.views.overview.result import MapResult
 
 TABS: dict[str, Tab[Any]] = {
@@ -25,4 +26,6 @@ TABS: dict[str, Tab[Any]] = {
         script=script.script,
         columns_drawn=result.columns_compared,
     ),
+    "groups": GROUPS,
+    "correlations": CORRELATIONS,
 }

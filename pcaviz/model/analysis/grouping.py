@@ -1,0 +1,71 @@
+"""Chooses the groups that are profiled: those of the label, of another column, or of K-means."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pcaviz.core.labels import UNKNOWN, Labels
+from pcaviz.model.analysis.colouring import MOST_GROUPS, columns_to_colour_by, is_measure, labels_of
+from pcaviz.model.data.dataset import Dataset
+from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.state.state import State
+from pcaviz.support.cache import cached_with_owner
+from pcaviz.text.phrase import AnyText, phrase
+from pcaviz.text.wording import tr
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    """The group of each fitted row."""
+
+    key: str  # among `grouping_choices`
+    title: AnyText  # figure edits know the groups' column by this
+    labels: Labels
+    is_clusters: bool = False
+
+
+def clusters_key(data: TableSetup) -> str:
+    """Return the name that asks for K-means. A column that is called "cluster" keeps its name."""
+    return "K-means" if "cluster" in data.table.columns else "cluster"
+
+
+def grouping_choices(data: TableSetup) -> dict[str, str]:
+    """Return what rows can be grouped by, each with its title: some columns, and then K-means."""
+    names = [data.table.columns[c] for c in columns_to_colour_by(data) if _holds_groups(data, c)]
+    return {name: name for name in names} | {clusters_key(data): tr("K-means clusters")}
+
+
+def grouping_of(
+    state: State, dataset: Dataset, clusters: Callable[[], Labels] | None
+) -> Grouping | None:
+    """Return the groups that were chosen in Overview, or else the label's, or else the clusters.
+
+    `clusters` runs K-means. Without it there may be no groups at all, and the result is None.
+    """
+    data, asked = state.data, state.overview.by
+    columns = [data.table.columns.index(asked)] if asked in data.table.columns else []
+    if data.subset.roles.label is not None:
+        columns.append(data.subset.roles.label)
+    if clusters and asked == clusters_key(data):
+        columns = []
+    for column in columns:
+        if _holds_groups(data, column):
+            name, labels = data.table.columns[column], labels_of(data, dataset, column)
+            # A single group has nothing to differ from, so it is shown only if it was asked for.
+            if _group_count(labels) >= (1 if name == asked else 2):
+                return Grouping(name, name, labels)
+    return Grouping(clusters_key(data), phrase("cluster"), clusters(), True) if clusters else None
+
+
+def _holds_groups(data: TableSetup, column: int) -> bool:
+    """Tell whether a column has few enough different values to be taken for groups."""
+    table = data.table
+    if table.is_numeric(column):
+        return not is_measure(table, column)
+    return len(table.texts[column].names) <= MOST_GROUPS
+
+
+@cached_with_owner(1)
+def _group_count(labels: Labels) -> int:
+    """Count the groups that have a name and some rows."""
+    sizes = zip(labels.names, labels.counts().tolist(), strict=True)
+    return sum(1 for name, size in sizes if size and name not in UNKNOWN)
