@@ -48,7 +48,7 @@ class Heatmap:
     texts: Callable[[int], Sequence[str]]  # a line's numbers, which are written if all fit
     tip: Callable[[int, int], list[str]]  # the tooltip for a line and a column
     notes: Sequence[AnyText] = ()  # these go under the key
-    footings: Sequence[str] = ()  # a short text under each column, which is written if all fit
+    footings: Sequence[str] = ()  # a short text under each column
     footing_title: str = ""
     stripes: Sequence[Colour] = ()  # a colour over each column
     ringed: tuple[int, int] | None = None  # the line and column of a cell to outline
@@ -125,11 +125,15 @@ class _Layout:
         self.gap = PAD + STRIPE if heatmap.stripes else PAD  # between the names and the cells
         top = self.gap + (_width(self.columns) if self.upright else EM)
 
-        self.footings = heatmap.footings if _width(heatmap.footings) + PAD <= width else ()
+        self.footings = heatmap.footings[:: self.every]
+        self.footings_upright = _width(self.footings) + PAD > width
+        self.foot = LINE if self.footings else 0  # the height that they take
+        if self.footings and self.footings_upright:
+            self.foot = max(_width(self.footings) + PAD, LINE)
         self.notes = [
             line for note in heatmap.notes for line in wrapped(str(note), area.width / SMALL)
         ]
-        below = KEY_HEIGHT + SMALL * LINE * len(self.notes) + (LINE if self.footings else 0)
+        below = KEY_HEIGHT + SMALL * LINE * len(self.notes) + self.foot
         height = min(max(area.height - top - below, 1) / lines, TALLEST_CELL)
         if heatmap.square:
             width = height = min(width, height)
@@ -193,9 +197,13 @@ class _Layout:
         down = KEY_HEIGHT - LINE / 2
         if self.footings:
             write(-PAD / width, 0.6 * LINE, self.heatmap.footing_title, 1)
-            for column, text in enumerate(self.footings):
-                write(column + 0.5, 0.6 * LINE, giveaway(text))
-            down += LINE
+            for number, text in enumerate(self.footings):
+                x = number * self.every + 0.5
+                if self.footings_upright:
+                    marks.append(UprightText((x, bottom + self.foot / height), text))
+                else:
+                    write(x, 0.6 * LINE, giveaway(text))
+            down += self.foot
 
         low, high = self.heatmap.key
         spare = self.area.width - _width([low]) - _width([high]) - 2 * PAD

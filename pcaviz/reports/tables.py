@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcaviz.core.labels import Labels
-from pcaviz.io.results import SHEET_SIZE, Part, ResultTable
+from pcaviz.io.results import SHEET_SIZE, Part, ResultTable, Texts
 from pcaviz.model.analysis import listings
 from pcaviz.model.analysis.grouping import Grouping, grouping_of
 from pcaviz.model.analysis.listings import Measure, lined_up, named
@@ -121,7 +121,7 @@ def _profile_table(result: AnalysisResult) -> ResultTable:
         deviations, scores = profiles.deviations[group, feature], profiles.v_tests[group, feature]
         return np.column_stack([profiles.sizes[group], means, overall, deviations, scores])
 
-    beside = {
+    beside: dict[str, Texts] = {
         "group": Labels(groups, [in_english(labels.shown_name(c)) for c in profiles.codes]).texts,
         "feature": Labels(features, [in_english(title(name)) for name in dataset.features]).texts,
     }

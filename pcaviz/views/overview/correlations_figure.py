@@ -18,7 +18,11 @@ from pcaviz.text.phrase import giveaway, phrase
 from pcaviz.text.wording import counted, ntr, tr, written
 from pcaviz.views.overview.correlations_result import CorrelationsResult
 from pcaviz.views.overview.correlations_words import written_r
-from pcaviz.views.overview.search import name_of_feature, search_notes
+from pcaviz.views.overview.search import (
+    name_of_feature,
+    search_notes,
+    short_name_of_feature,
+)
 
 
 def correlations_panes(result: CorrelationsResult, area: Area) -> list[Pane]:
@@ -76,7 +80,7 @@ def _notes(result: CorrelationsResult, shown: int) -> list[str]:
     notes, varying = search_notes(result, result.found), result.matrix.varying
     counts = {"some": shown, "all": varying}
     if shown < varying and result.found:
-        name = name_of_feature(result, result.found[0], 30)
+        name = short_name_of_feature(result, result.found[0])
         notes.append(tr("These were found, or correlate most with {name}.", name=name))
     elif shown < varying and result.is_of_curves:
         notes.append(tr("These are {some} of {all} features, evenly spaced.", **counts))

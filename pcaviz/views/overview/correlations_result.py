@@ -12,7 +12,7 @@ from pcaviz.model.analysis.coordinates import Coordinates
 from pcaviz.model.analysis.profiles import overall_variances
 from pcaviz.model.data.all_rows import AllRows
 from pcaviz.model.data.dataset import Dataset
-from pcaviz.model.data.kinds import axis_of
+from pcaviz.model.data.kinds import axis_of, off_the_axis
 from pcaviz.model.results.fit import FitResult, fit_result
 from pcaviz.model.results.scatter import ScatterResult
 from pcaviz.model.state.state import State
@@ -92,7 +92,7 @@ def correlations_results(state: State) -> Iterator[CorrelationsResult]:
 
 
 def _chosen_pair(fitted: FitResult, usual: tuple[int, int]) -> tuple[int, int]:
-    """Return the features that the settings name. The usual ones stand in for any that cannot be."""
+    """Return the features that the settings name. The usual ones fill any gap."""
     names, settings = fitted.dataset.features, fitted.state.overview
 
     def place_of(name: str) -> int | None:
@@ -143,8 +143,9 @@ def _piles(points: Coordinates, count: int) -> tuple[np.ndarray, np.ndarray] | N
 
 
 def _are_curves(dataset: Dataset) -> bool:
+    """Tell whether the features, or all but a few, are points along smooth curves."""
     along = axis_of(dataset)
-    return bool(along and along.smooth)
+    return bool(along.smooth if along else off_the_axis(dataset))
 
 
 def _evenly(total: int, most: int) -> np.ndarray:

@@ -5,7 +5,7 @@ import numpy as np
 from pcaviz.model.results.base import Readouts
 from pcaviz.text.wording import fixed, ntr, tr
 from pcaviz.views.overview.correlations_result import STRONG, CorrelationsResult
-from pcaviz.views.overview.search import name_of_feature
+from pcaviz.views.overview.search import short_name_of_feature
 
 WEAK = 0.3
 
@@ -17,8 +17,9 @@ def sentence(result: CorrelationsResult) -> str:
         return tr("Only one feature varies, so there is no pair to correlate.")
     if len(result.dataset) < 3:
         return tr("With only two rows, every pair correlates perfectly, which means nothing.")
-    first, second = (name_of_feature(result, place, 30) for place in matrix.closest)
+    first, second = (short_name_of_feature(result, place) for place in matrix.closest)
     pair = {"first": first, "second": second, "r": written_r(matrix.closest_r)}
+    lowest = float(matrix.values.min())
     beyond_chance = abs(matrix.closest_r) > matrix.chance
     if result.found:
         closest = tr("{first} correlates most with {second} (r = {r}).", **pair)
@@ -34,10 +35,15 @@ def sentence(result: CorrelationsResult) -> str:
             "All the correlations are weak. The strongest is of {first} and {second} (r = {r}).",
             **pair,
         )
-    elif result.is_of_curves:
-        lowest = written_r(float(matrix.values.min()))
+    elif 2 < len(matrix.features) == matrix.compared and lowest > max(STRONG, matrix.chance):
         finding = tr(
-            "The correlations run from r = {low} to {high}.", low=lowest, high=_highest(result)
+            "The features all rise and fall together: the lowest r is {r}.", r=written_r(lowest, 3)
+        )
+    elif result.is_of_curves:
+        finding = tr(
+            "The correlations run from r = {low} to {high}.",
+            low=written_r(lowest),
+            high=_highest(result),
         )
     else:
         finding = " ".join(filter(None, [_closest(result, pair), _strong_pairs(result)]))

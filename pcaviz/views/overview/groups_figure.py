@@ -17,11 +17,16 @@ from pcaviz.model.analysis.colouring import Colouring
 from pcaviz.model.data.kinds import FeatureAxis
 from pcaviz.plots.features import LEVEL, plot_axis_for
 from pcaviz.plots.point_styles import PointStyles, group_colour
-from pcaviz.text.phrase import phrase
-from pcaviz.text.wording import counted, fixed, number, shortened, tr, written
+from pcaviz.text.phrase import giveaway, phrase
+from pcaviz.text.wording import counted, fixed, listed, number, tr, written
 from pcaviz.views.overview.groups_result import GroupsResult
 from pcaviz.views.overview.groups_words import full_name
-from pcaviz.views.overview.search import name_of_feature, search_notes
+from pcaviz.views.overview.search import (
+    name_of_feature,
+    search_notes,
+    short_name_of_feature,
+    short_names,
+)
 
 REACH = 2  # the standard deviations from the mean that get the strongest colour
 MOST_POINTS = 200  # along each thin curve
@@ -147,7 +152,7 @@ def _of_members(result: GroupsResult, features: list[int]) -> Heatmap:
         mean, overall = _written(means)
         return [
             names[column],
-            f"{name_of_feature(result, feature, 30)}: {written(own[column, line], ',.7g')}",
+            f"{short_name_of_feature(result, feature)}: {written(own[column, line], ',.7g')}",
             tr("group’s mean {own}, against {overall} overall", own=mean, overall=overall),
             tr("Click to go back to the groups"),
         ]
@@ -180,7 +185,7 @@ def _pictures(result: GroupsResult, area: Area) -> Pane:
     assert dataset.image
     if rows is None or opened is None:
         groups, values = result.order, result.profiles.means[result.order]
-        names = [shortened(result.name_of(group), 24) for group in groups]
+        names = short_names(list(map(result.name_of, groups)))
         labels = [
             [_heading(result, group), f"{name} ({fixed(int(result.profiles.sizes[group]))})", name]
             for group, name in zip(groups, names, strict=True)
@@ -212,29 +217,41 @@ def _curves(result: GroupsResult, along: FeatureAxis, area: Area) -> list[Pane]:
     upper, lower = area.rows(1, 1)
     colouring = Colouring(result.grouping.title, result.grouping.labels)
     styles = PointStyles(colouring, result.state.figure_edits, upper)
-    means = _curve_pane("groups", result, along, upper, np.zeros(len(result.pca.mean)))
-    gaps = _curve_pane("differences", result, along, lower, result.pca.mean)
-    note = "" if result.opened is None else _members_note(result)
+    colours = [styles.colours[code] for code in result.profiles.codes]
+    keys = [key if key.look == "heading" else replace(key, look="line") for key in styles.keys]
+    means = _curve_pane("groups", result, along, upper, np.zeros(len(result.pca.mean)), colours)
+    gaps = _curve_pane("differences", result, along, lower, result.pca.mean, colours)
+    if result.opened is None:
+        sizes = [
+            f"{full_name(result, n)} ({fixed(int(result.profiles.sizes[n]))})" for n in result.order
+        ]
+        title, note = phrase("Each group’s mean curve"), tr("Rows: {sizes}", sizes=listed(sizes))
+    else:
+        title, note, keys = phrase("The group’s rows, and their mean"), _members_note(result), []
     return [
-        replace(means, title=phrase("Each group’s mean curve"), legend=styles.keys),
+        replace(means, title=title, legend=keys),
         replace(
             gaps,
             title=phrase("Difference from the overall mean"),
             marks=[LEVEL, *gaps.marks],
-            legend=styles.keys,
-            caption=[note] if note else [],
+            caption=[giveaway(note)] if note else [],
         ),
     ]
 
 
 def _curve_pane(
-    name: str, result: GroupsResult, along: FeatureAxis, area: Area, baseline: np.ndarray
+    name: str,
+    result: GroupsResult,
+    along: FeatureAxis,
+    area: Area,
+    baseline: np.ndarray,
+    colours: list[Colour],
 ) -> Pane:
     """Plot each group's mean less a baseline, over thin curves for an opened group's rows."""
     x, means = along.places[result.dataset.kept], result.profiles.means - baseline
     groups = result.order if result.opened is None else [result.opened]
     curves = {group: np.column_stack([x, means[group]]) for group in groups}
-    marks: list[Mark] = [Line(curve, _colour(result, group)) for group, curve in curves.items()]
+    marks: list[Mark] = [Line(curve, colours[group]) for group, curve in curves.items()]
     extent = list(curves.values())
     if result.members is not None and result.opened is not None:
         some = slice(None, None, 1 + len(x) // MOST_POINTS)
@@ -252,12 +269,12 @@ def _curve_pane(
     def hover(spot: np.ndarray, _reach: np.ndarray) -> dict[str, list[Mark]]:
         """Thicken the nearest curve, and give its value."""
         group, feature = nearest(spot)
-        value = f"{name_of_feature(result, feature, 30)}: {number(means[group, feature])}"
+        value = f"{short_name_of_feature(result, feature)}: {number(means[group, feature])}"
         click = tr("Click to see its rows")
         if result.opened is not None:
             click = tr("Click to go back to the groups")
         tip = Tooltip(spot, [_heading(result, group), value, click])
-        return {name: [Line(curves[group], _colour(result, group), 4.5), tip]}
+        return {name: [Line(curves[group], colours[group], 4.5), tip]}
 
     return Pane(
         name,

@@ -4,7 +4,7 @@ from pcaviz.model.results.base import Readouts
 from pcaviz.text.wording import fixed, ntr, shortened, tr
 from pcaviz.views.overview.comparison import strongest
 from pcaviz.views.overview.groups_result import GroupsResult
-from pcaviz.views.overview.search import name_of_feature
+from pcaviz.views.overview.search import short_name_of_feature, short_names
 
 MOST_NAMED = 3
 NEARLY_AS_STRONG = 0.6  # a feature is named only if its v-test is this share of the largest
@@ -30,10 +30,15 @@ def readouts(result: GroupsResult) -> Readouts:
 
 def full_name(result: GroupsResult, group: int) -> str:
     """Name a group. A bare number or letter means little, and so follows its column's name."""
-    name = shortened(result.name_of(group), 30)
+    name = result.name_of(group)
     if len(name) > 1 and any(map(str.isalpha, name)):
         return name
     return f"{column_name(result)} {name}"
+
+
+def _short_name(result: GroupsResult, group: int) -> str:
+    """Return a group's name for a sentence."""
+    return short_names([full_name(result, n) for n in range(len(result.profiles.codes))])[group]
 
 
 def column_name(result: GroupsResult) -> str:
@@ -59,7 +64,7 @@ def _finding(result: GroupsResult) -> str:
             gap=fixed(SLIGHT, 1),
         )
     contrast = tr(
-        "The sharpest contrast is between {group} and the rest.", group=full_name(result, leader)
+        "The sharpest contrast is between {group} and the rest.", group=_short_name(result, leader)
     )
     return f"{contrast} {_traits(result, leader)}"
 
@@ -67,7 +72,7 @@ def _finding(result: GroupsResult) -> str:
 def _about_opened(result: GroupsResult, group: int) -> str:
     """Give the size of the group that is opened, and say what sets it apart."""
     size = int(result.profiles.sizes[group])
-    name = full_name(result, group)
+    name = _short_name(result, group)
     count = ntr("There is {n} row in {group}.", "There are {n} rows in {group}.", size, group=name)
     return count if size == len(result.dataset) else f"{count} {_traits(result, group)}"
 
@@ -94,8 +99,8 @@ def _traits(result: GroupsResult, group: int) -> str:
         if scores[places[0]] > 0:
             return tr("Where it differs most, that group is brighter.")
         return tr("Where it differs most, that group is darker.")
-    high = ", ".join(name_of_feature(result, n, 30) for n in places if scores[n] > 0)
-    low = ", ".join(name_of_feature(result, n, 30) for n in places if scores[n] < 0)
+    high = ", ".join(short_name_of_feature(result, n) for n in places if scores[n] > 0)
+    low = ", ".join(short_name_of_feature(result, n) for n in places if scores[n] < 0)
     if high and low:
         return tr("That group is higher in {high}, and lower in {low}.", high=high, low=low)
     if high:

@@ -32,7 +32,7 @@ def add_heatmap_controls(panel: Panel[Any]) -> None:
             form.choice(caption, chosen, partial(_features_offered, panel))
     with form.only("groups correlations"), form.only(lambda: _needs_search(panel.last)):
         sought = Bound(lambda: panel.state.overview.search, search)
-        form.entry(tr("Find features"), sought, tr("A name, or part of it"))
+        form.entry(tr("Find features"), sought, tr("length"))
     with form.only("groups"):
         form.text(tr("Click a group to see its rows, and click again to come back."))
     with form.only("correlations"), form.only(lambda: _has_pair(panel.last)):
@@ -63,7 +63,9 @@ def _group_controls(panel: Panel[Any]) -> None:
 
     def groups() -> dict[str, str]:
         result, keys = panel.result, panel.result.keys
-        return {"": tr("All the groups")} | {keys[n]: full_name(result, n) for n in result.order}
+        return {"": tr("All the groups")} | {
+            keys[n]: shortened(full_name(result, n), 80) for n in result.order
+        }
 
     with form.only(lambda: isinstance(panel.last, GroupsResult)):
         with form.only(lambda: panel.result.grouping.is_clusters):

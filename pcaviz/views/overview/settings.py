@@ -57,7 +57,6 @@ class OverviewSettings(ViewSettings):
         msg("Group by"),
         msg("The name of a column, or cluster; by default, the label"),
         tabs="groups",
-        when=lambda r: r.state.mode == "groups",
         in_use=lambda r: r.grouping.key,
         offered=lambda r: r.choices,
         tied=True,
