@@ -23,6 +23,7 @@ SAMPLE_ROWS, SAMPLE_ROWS_PER_CENTRE = 2000, 100
 LARGER_SAMPLE_WORK = 4_000_000  # about the values times centres of the finalists' sample
 FINALISTS = 4  # the best results, which get a closer look
 FEW_ROWS = 300  # up to so many, points are also moved singly
+MANY_FEATURES = 2000
 CLEAR_GAIN = 0.001  # the share by which a cost must fall to count as better
 
 
@@ -30,6 +31,11 @@ def best_start(points: Points, k: int, seed: int) -> np.ndarray:
     """Return the centres from which Lloyd's algorithm reaches the lowest cost that was found."""
     if points.values.size * k > QUICK_WORK / STARTS:
         checkpoint()
+    if points.values.shape[1] > max(MANY_FEATURES, 4 * len(points)):
+        # n rows span only n directions. On those every distance is the same, and far quicker found.
+        directions = np.linalg.qr(points.values.T)[0]
+        spanned = Points(points.values @ directions, points.weights)
+        return best_start(spanned, k, seed) @ directions.T
     random, size = np.random.default_rng(seed), SAMPLE_ROWS + SAMPLE_ROWS_PER_CENTRE * k
     if len(points) <= 2 * size:
         starts, ends = _search(points, k, random)
