@@ -85,6 +85,9 @@ class OverviewSettings(ViewSettings):
     def columns_on_show(self) -> set[str]:
         return {self.colour, self.by}
 
+    def coloured_by(self, column: str) -> Self:
+        return replace(self, colour=column)
+
     def with_columns_renamed(self, name_now: Callable[[str], str]) -> Self:
         naming = ("colour", "feature", "by", "pair_x", "pair_y")
         changes: dict[str, Any] = {field: name_now(getattr(self, field)) for field in naming}
