@@ -8,7 +8,7 @@ import numpy as np
 from pcaviz.core.labels import Labels
 from pcaviz.io.results import SHEET_SIZE, Part, ResultTable, Texts
 from pcaviz.model.analysis import listings
-from pcaviz.model.analysis.grouping import Grouping, grouping_of
+from pcaviz.model.analysis.grouping import RowGroups, grouping_of
 from pcaviz.model.analysis.listings import Measure, lined_up, named
 from pcaviz.model.analysis.profiles import profiles_of
 from pcaviz.model.data.all_rows import FITTED, AllRows
@@ -93,7 +93,7 @@ def clusters_of(result: AnalysisResult) -> Labels | None:
     return result.clusters() if result.clustered else None
 
 
-def groups_of(result: AnalysisResult) -> Grouping | None:
+def groups_of(result: AnalysisResult) -> RowGroups | None:
     """Return the groups to profile, if there are any. Clusters count only if the user made them."""
     clusters = result.clusters if result.clustered else None
     return grouping_of(result.state, result.fitted()[0], clusters)

@@ -100,3 +100,10 @@ def test_a_run_that_reaches_the_cap_says_so(monkeypatch, view, mode, changes):
     sentence = result_of(small_state(view, mode).updated(changes)).sentence
     assert "before it had settled" in sentence
     assert "Settled" not in sentence
+
+
+def test_a_wide_table_gets_the_same_start_within_the_span_of_its_rows(monkeypatch):
+    points = Points(np.random.default_rng(0).normal(size=(16, 2100)))
+    spanned = restarts.best_start(points, 3, 0)
+    monkeypatch.setattr(restarts, "MANY_FEATURES", 10**9)
+    assert np.allclose(spanned, restarts.best_start(points, 3, 0))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pcaviz.core.labels import UNKNOWN, Labels
 from pcaviz.model.analysis.colouring import MOST_GROUPS, columns_to_colour_by, is_measure, labels_of
 from pcaviz.model.data.dataset import Dataset
+from pcaviz.model.data.kept_groups import column_of_groups
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.state.state import State
 from pcaviz.support.cache import cached_with_owner
@@ -14,13 +15,14 @@ from pcaviz.text.wording import tr
 
 
 @dataclass(frozen=True, eq=False)
-class Grouping:
+class RowGroups:
     """The group of each fitted row."""
 
     key: str  # among `grouping_choices`
     title: AnyText  # figure edits know the groups' column by this
     labels: Labels
     is_clusters: bool = False
+    is_kept: bool = False  # whether the user made the groups from selections
 
 
 def clusters_key(data: TableSetup) -> str:
@@ -36,7 +38,7 @@ def grouping_choices(data: TableSetup) -> dict[str, str]:
 
 def grouping_of(
     state: State, dataset: Dataset, clusters: Callable[[], Labels] | None
-) -> Grouping | None:
+) -> RowGroups | None:
     """Return the groups that were chosen in Overview, or else the label's, or else the clusters.
 
     `clusters` runs K-means. Without it there may be no groups at all, and the result is None.
@@ -50,10 +52,11 @@ def grouping_of(
     for column in columns:
         if _holds_groups(data, column):
             name, labels = data.table.columns[column], labels_of(data, dataset, column)
-            # A single group has nothing to differ from, so it is shown only if it was asked for.
-            if _group_count(labels) >= (1 if name == asked else 2):
-                return Grouping(name, name, labels)
-    return Grouping(clusters_key(data), phrase("cluster"), clusters(), True) if clusters else None
+            sizes = _group_sizes(labels)
+            # A group of all the rows has nothing to differ from, so it must be asked for.
+            if sizes and (name == asked or sizes[0] < len(dataset)):
+                return RowGroups(name, name, labels, is_kept=column == column_of_groups(data.table))
+    return RowGroups(clusters_key(data), phrase("cluster"), clusters(), True) if clusters else None
 
 
 def _holds_groups(data: TableSetup, column: int) -> bool:
@@ -65,7 +68,7 @@ def _holds_groups(data: TableSetup, column: int) -> bool:
 
 
 @cached_with_owner(1)
-def _group_count(labels: Labels) -> int:
-    """Count the groups that have a name and some rows."""
+def _group_sizes(labels: Labels) -> list[int]:
+    """Return the size of each group that has a name and some rows."""
     sizes = zip(labels.names, labels.counts().tolist(), strict=True)
-    return sum(1 for name, size in sizes if size and name not in UNKNOWN)
+    return [size for name, size in sizes if size and name not in UNKNOWN]

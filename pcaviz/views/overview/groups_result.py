@@ -9,7 +9,7 @@ from pcaviz.core.correlations import chance_correlation
 from pcaviz.core.labels import Labels
 from pcaviz.core.pca import PCA
 from pcaviz.core.profiles import moments_of_rows
-from pcaviz.model.analysis.grouping import Grouping, grouping_choices, grouping_of
+from pcaviz.model.analysis.grouping import RowGroups, grouping_choices, grouping_of
 from pcaviz.model.analysis.profiles import Profiles, overall_variances, profiles_of
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.figure_edits import Words
@@ -43,7 +43,7 @@ class Summary:
 class GroupsResult(FitResult):
     SHOWS_SIGNS = False
 
-    grouping: Grouping
+    grouping: RowGroups
     profiles: Profiles
     summary: Summary
     found: list[int]  # the features that the search names

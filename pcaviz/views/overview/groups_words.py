@@ -80,12 +80,12 @@ def _about_opened(result: GroupsResult, group: int) -> str:
 def _marked_features(result: GroupsResult, group: int) -> list[int]:
     """Return the few features that most set a group apart.
 
-    Clusters were made to differ, so it would mean nothing to judge them against chance.
+    Clusters and kept groups were chosen from the same data, so they are not judged against chance.
     """
     scores = result.profiles.v_tests[group]
     places = strongest(scores, 1 if result.curve_axis else MOST_NAMED)
     least = NEARLY_AS_STRONG * abs(scores[places[0]])
-    if not result.grouping.is_clusters:
+    if not (result.grouping.is_clusters or result.grouping.is_kept):
         least = max(least, result.summary.chance)
     return [place for place in places if abs(scores[place]) > least]
 

@@ -86,7 +86,7 @@ class OverviewSettings(ViewSettings):
         return {self.colour, self.by}
 
     def coloured_by(self, column: str) -> Self:
-        return replace(self, colour=column)
+        return replace(self, colour=column, by=column, group="")
 
     def with_columns_renamed(self, name_now: Callable[[str], str]) -> Self:
         naming = ("colour", "feature", "by", "pair_x", "pair_y")

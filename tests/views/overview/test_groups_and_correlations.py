@@ -14,6 +14,7 @@ from pcaviz.drawing.marks import Bars
 from pcaviz.export.figure_files import figure_file
 from pcaviz.io.table import matrix_table
 from pcaviz.model.data.figure_edits import Words
+from pcaviz.model.data.kept_groups import with_group
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.base import result_of
 from pcaviz.model.state.columns import columns_in_use
@@ -130,6 +131,15 @@ def test_a_cluster_has_the_name_and_colour_that_the_user_gave_it():
     assert "Giants" in texts_of(result)
     marks = state.tab.panes(result, AREA)[0].marks
     assert ["class 0", "#123456", "class 2"] in [m.colours for m in marks if isinstance(m, Bars)]
+
+
+def test_one_kept_group_is_profiled_against_the_rows_in_none():
+    values = noise(15, 40, 3)
+    state = state_for(values, GROUPS)
+    data = with_group(state.data, np.flatnonzero(values[:, 1] > 1), "tall")
+    result = result_of(state.set(state.slot, data))
+    assert result.keys == ["tall"] and not result.clustered
+    assert "higher in x2" in result.sentence and "chance" not in result.sentence
 
 
 def test_cells_are_in_the_data_s_own_units_after_a_transform():
