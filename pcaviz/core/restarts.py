@@ -31,9 +31,11 @@ def best_start(points: Points, k: int, seed: int) -> np.ndarray:
     """Return the centres from which Lloyd's algorithm reaches the lowest cost that was found."""
     if points.values.size * k > QUICK_WORK / STARTS:
         checkpoint()
-    if points.values.shape[1] > max(MANY_FEATURES, 4 * len(points)):
+    if points.values.shape[1] > max(MANY_FEATURES, 4 * len(points)) and points.lengths.any():
         # n rows span only n directions. On those every distance is the same, and far quicker found.
-        directions = np.linalg.qr(points.values.T)[0]
+        squares, mixes = np.linalg.eigh(points.values @ points.values.T)
+        real = squares > 1e-12 * squares[-1]  # the rest are rounding noise
+        directions = points.values.T @ (mixes[:, real] / np.sqrt(squares[real]))
         spanned = Points(points.values @ directions, points.weights)
         return best_start(spanned, k, seed) @ directions.T
     random, size = np.random.default_rng(seed), SAMPLE_ROWS + SAMPLE_ROWS_PER_CENTRE * k

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from pcaviz.drawing.area import Area
 from pcaviz.drawing.frame import Frame
@@ -17,6 +18,7 @@ from pcaviz.text.phrase import AnyText, giveaway
 
 # Cells are tints of these over the theme's own ground, so that its ink can be read on them all.
 BELOW, ABOVE, STRONGEST = "#2f80d0", "#e2502f", 0.85
+TINTS = 40  # of each colour
 SMALL = 0.85  # the size of the text
 LEAST_CELL = 0.95 * EM  # the least room for a name
 TALLEST_CELL, WIDEST_CELL = 4.4 * EM, 11 * EM
@@ -35,6 +37,22 @@ class UprightText:
         x, y = frame.to_page(self.at)
         with surface.scaled(SMALL, x, y):
             surface.upright_text(0, -text_width(self.text) / 2, self.text)
+
+
+@dataclass(frozen=True)
+class TintedBoxes:
+    """A mark that fills boxes with the colours for their levels."""
+
+    boxes: np.ndarray  # a row of left, right, bottom and top for each
+    levels: np.ndarray
+
+    def paint(self, surface: Surface, frame: Frame) -> None:
+        corners, far = (frame.to_page(self.boxes[:, pair]) for pair in ([0, 3], [1, 2]))
+        places = np.hstack([corners, far - corners])
+        tints = np.rint(TINTS * self.levels.clip(-1, 1))
+        for tint in np.unique(tints).tolist():  # a brush for each box would be many times slower
+            surface.fill(ABOVE if tint > 0 else BELOW, STRONGEST * abs(tint) / TINTS)
+            surface.painter.drawRects([QRectF(*place) for place in places[tints == tint].tolist()])
 
 
 @dataclass(frozen=True)
@@ -60,9 +78,10 @@ def fitting_heatmap(area: Area, most: int, make: Callable[[int], Heatmap]) -> He
     count = min(most, max(int(area.height / LEAST_CELL), 2))
     while True:
         heatmap = make(count)
-        if count <= 2 or _Layout(heatmap, area).cell[1] >= LEAST_CELL:
+        fitting = int(count * _Layout(heatmap, area).cell[1] / LEAST_CELL)
+        if count <= max(fitting, 2):
             return heatmap
-        count -= 1
+        count = max(fitting, 2)
 
 
 def heatmap_pane(name: str, area: Area, heatmap: Heatmap, label: str) -> Pane:
@@ -89,12 +108,6 @@ def heatmap_pane(name: str, area: Area, heatmap: Heatmap, label: str) -> Pane:
 
 def _outline(line: int, column: int) -> Mark:
     return Bars(np.array([[column, column + 1, line + 1, line]]), ["paper"], 0, outline="ink")
-
-
-def _tinted(boxes: np.ndarray, levels: np.ndarray) -> Mark:
-    """Return boxes in the colours for these levels."""
-    colours = [ABOVE if level > 0 else BELOW for level in levels.tolist()]
-    return Bars(boxes, colours, STRONGEST * np.minimum(np.abs(levels), 1))
 
 
 def _width(texts: Sequence[AnyText]) -> float:
@@ -154,7 +167,7 @@ class _Layout:
         across, down = (0.7 / side if side > 0.7 * EM else 0 for side in self.cell)
         boxes = np.column_stack([x + across, x + 1 - across, y + 1 - down, y + down])
         ground = Bars(np.array([[0, levels.shape[1], len(levels), 0]]), ["panel"])
-        return [ground, _tinted(boxes, levels.ravel())]
+        return [ground, TintedBoxes(boxes, levels.ravel())]
 
     def numbers(self) -> list[Mark]:
         """Return each cell's number, or none if any is too wide."""
@@ -212,7 +225,7 @@ class _Layout:
         edges = np.linspace(start, start + length / width, KEY_STEPS + 1)
         y = bottom + (down + np.array([0.35, -0.35]) * EM) / height
         boxes = np.column_stack([edges[:-1], edges[1:], np.tile(y, (KEY_STEPS, 1))])
-        marks += [Bars(boxes, ["panel"]), _tinted(boxes, np.linspace(-1, 1, KEY_STEPS))]
+        marks += [Bars(boxes, ["panel"]), TintedBoxes(boxes, np.linspace(-1, 1, KEY_STEPS))]
         write(edges[0] - PAD / width, down, low, 1)
         write(edges[-1] + PAD / width, down, high, 0)
         for number, note in enumerate(self.notes, 1):

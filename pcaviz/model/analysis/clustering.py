@@ -23,6 +23,7 @@ from pcaviz.model.data.rows import labels_in
 from pcaviz.model.settings.view_settings import Rows
 from pcaviz.model.state.state import State
 from pcaviz.support.cache import cached_with_owner
+from pcaviz.support.progress import checkpoint
 from pcaviz.support.settings import clamped
 from pcaviz.text.wording import ntr, tr
 
@@ -144,6 +145,8 @@ def cluster_count(state: State) -> int:
 @cached_with_owner(3)
 def _space(dataset: Dataset, pca: PCA, scores: int | None) -> Space:
     """Return the rows as points: their first so many `scores`, or (None) their scaled features."""
+    if dataset.values.size > QUICK_WORK:
+        checkpoint()
     if scores:
         points = Points(pca.transform(dataset.values, scores))
     else:

@@ -27,7 +27,7 @@ def add_heatmap_controls(panel: Panel[Any]) -> None:
     with form.only("groups"):
         _group_controls(panel)
     with form.only("correlations"), form.only(lambda: _has_pair(panel.last)):
-        for side, caption in enumerate((tr("Across"), tr("Up"))):
+        for side, caption in enumerate((tr("Horizontal"), tr("Vertical"))):
             chosen = Bound(partial(_feature_on, panel, side), partial(_choose, panel, side))
             form.choice(caption, chosen, partial(_features_offered, panel))
     with form.only("groups correlations"), form.only(lambda: _needs_search(panel.last)):

@@ -79,8 +79,8 @@ class OverviewSettings(ViewSettings):
         control="none",
         tied=True,
     )
-    pair_x: str = _pair_feature(msg("Across"))
-    pair_y: str = _pair_feature(msg("Up"))
+    pair_x: str = _pair_feature(msg("Horizontal"))
+    pair_y: str = _pair_feature(msg("Vertical"))
 
     def columns_on_show(self) -> set[str]:
         return {self.colour, self.by}

@@ -163,7 +163,7 @@ def test_a_click_on_a_cell_plots_that_pair(start):
     pair = result.dataset.values[:, [features[3], features[0]]]
     assert_allclose(user.result.points.values, pair)
     assert user.result.r == pytest.approx(np.corrcoef(pair.T)[0, 1])
-    user.choose("Across", result.dataset.features[features[0]])
+    user.choose("Horizontal", result.dataset.features[features[0]])
     assert user.result.pair == (features[0], features[3])
 
 
