@@ -181,6 +181,8 @@ def overview_correlations(run, result):
     """Check a script that was copied from the Correlations tab."""
     scaling(run, result.dataset, result.pca)
     run.has(correlations=result.matrix.values)
+    if result.matrix.strong:
+        run.prints("besides the closest", result.matrix.strong - 1)
     run.prints("r", *([readout(result, "r")] if result.pair else []))
 
 

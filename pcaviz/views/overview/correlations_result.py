@@ -38,7 +38,7 @@ class Matrix:
     closest_r: float
     chance: float  # a correlation that no pair of independent features is likely to pass
     varying: int  # the number of features that are not constant
-    compared: int  # how many of those were compared
+    compared: list[int]  # those of them whose every pair was compared
     strong: int = 0  # how many pairs pass both STRONG and chance
 
 
@@ -184,7 +184,7 @@ def _most_telling(dataset: Dataset, pca: PCA) -> Matrix:
         float(values[first, second]),
         chance,
         len(varying),
-        len(compared),
+        compared.tolist(),
         int((sizes > max(STRONG, chance)).sum()) // 2,
     )
 
@@ -207,5 +207,5 @@ def _around(dataset: Dataset, pca: PCA, found: tuple[int, ...]) -> Matrix:
         float(with_first[nearest[0]]) if partners else 1,
         chance_correlation(len(dataset), len(others)),
         len(varying),
-        len(varying),
+        features,
     )

@@ -35,7 +35,7 @@ def sentence(result: CorrelationsResult) -> str:
             "All the correlations are weak. The strongest is of {first} and {second} (r = {r}).",
             **pair,
         )
-    elif 2 < len(matrix.features) == matrix.compared and lowest > max(STRONG, matrix.chance):
+    elif 2 < len(matrix.features) == len(matrix.compared) and lowest > max(STRONG, matrix.chance):
         finding = tr(
             "The features all rise and fall together: the lowest r is {r}.", r=written_r(lowest, 3)
         )
@@ -47,9 +47,9 @@ def sentence(result: CorrelationsResult) -> str:
         )
     else:
         finding = " ".join(filter(None, [_closest(result, pair), _strong_pairs(result)]))
-    if matrix.compared < matrix.varying:
+    if len(matrix.compared) < matrix.varying:
         some = tr(
-            "{some} of {all} features were compared.", some=matrix.compared, all=matrix.varying
+            "{some} of {all} features were compared.", some=len(matrix.compared), all=matrix.varying
         )
         return f"{some} {finding}"
     return finding

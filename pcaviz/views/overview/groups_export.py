@@ -48,7 +48,7 @@ def script(result: GroupsResult) -> Script:
     """Return code that prints each group's size, means and v-tests."""
     number_of = np.full(len(result.grouping.labels.names), -1)
     number_of[result.profiles.codes] = range(len(result.profiles.codes))
-    return fit.scaled(result.state.data, result.dataset).then(
+    return fit.fitted(result.state.data, result.dataset, result.pca).then(
         """
         # `groups` has each row's group or cluster as on show, counted from 0, or -1 for none.
         members = [raw[groups == group] for group in range(int(groups.max()) + 1)]
