@@ -131,9 +131,13 @@ class Viewer:
 
     @property
     def clusters(self) -> pd.DataFrame:
-        """Return each fitted row's K-means cluster, counted from 1."""
+        """Return each fitted row's K-means cluster, counted from 1, and any name that it has."""
         result = self._result()
-        return self._frame_by_row(result.fitted()[0].rows, {"cluster": result.clusters().codes + 1})
+        clusters = result.clusters()
+        columns = {"cluster": clusters.codes + 1}
+        if any(clusters.sources):
+            columns["cluster name"] = np.array(clusters.given_names, object)[clusters.codes]
+        return self._frame_by_row(clusters.rows, columns)
 
     def close(self) -> None:
         """Close the window as its own button does, asking about any unsaved work."""

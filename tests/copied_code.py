@@ -282,6 +282,11 @@ def clusters(run, result):
     run.has(cost=iteration.assigned_cost if result.step % 2 else iteration.moved_cost)
     if result.coordinates:
         run.prints("in the data's units", result.space.to_rows(result.centres))
+    if result.state.mode == "summary":
+        run.prints("size", *(portrait.size for portrait in result.portraits))
+        run.prints("v-tests", *(portrait.v_tests for portrait in result.portraits))
+        typical = (portrait.typical for portrait in result.portraits)
+        run.prints("most typical, among the fitted rows from 0", *typical)
     if result.state.mode == "starts":
         run.has(costs=[rival.cost for rival in result.rivals])
     if result.state.mode == "labels":

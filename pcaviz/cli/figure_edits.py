@@ -4,9 +4,9 @@ import argparse
 from dataclasses import replace
 
 from pcaviz.cli.qt import start_without_window
-from pcaviz.model.data.figure_edits import FigureEdits, Words
+from pcaviz.model.data.figure_edits import Words
 from pcaviz.model.data.names import rows_named
-from pcaviz.model.results.base import result_of
+from pcaviz.model.results.base import ViewResult, result_of
 from pcaviz.model.state.state import State
 from pcaviz.reports.paper import Paper
 from pcaviz.support.errors import InputError, about
@@ -25,11 +25,13 @@ def with_edits_applied(state: State, given: argparse.Namespace, paper: Paper) ->
     from pcaviz.export.figure_files import laid_out
     from pcaviz.pages.page import Page
 
-    page, figure_edits = laid_out(result_of(state), paper), state.figure_edits
+    result = result_of(state)
+    page = laid_out(result, paper)
     assert isinstance(page, Page)
     on_page = [handle.words for handle in page.handles() if handle.words]
     for change in given.reword:
-        figure_edits = _reworded(figure_edits, on_page, change)
+        state = _reworded(result, state, on_page, change)
+    figure_edits = state.figure_edits
     if given.limits:
         placed = next(iter(page.panes.values()))
         if not placed.can_set_limits:
@@ -40,7 +42,7 @@ def with_edits_applied(state: State, given: argparse.Namespace, paper: Paper) ->
     return state.with_figure_edits(figure_edits)
 
 
-def _reworded(figure_edits: FigureEdits, on_page: list[Words], change: str) -> FigureEdits:
+def _reworded(result: ViewResult, state: State, on_page: list[Words], change: str) -> State:
     """Apply one OLD=NEW to all the words on the page that are called OLD."""
     names = {words: words.name for words in on_page}
     found = {words: name for words, name in names.items() if change.startswith(f"{name}=")}
@@ -55,5 +57,5 @@ def _reworded(figure_edits: FigureEdits, on_page: list[Words], change: str) -> F
     longest = max(found.values(), key=len)  # since a name may itself hold a "="
     for words, name in found.items():
         if name == longest:
-            figure_edits = figure_edits.rewording(words, change[len(longest) + 1 :])
-    return figure_edits
+            state = result.reworded(state, words, change[len(longest) + 1 :])
+    return state

@@ -106,6 +106,7 @@ def _steps_are_sound(table: Table) -> bool:
 
 
 def _rows_are_sound(data: TableSetup) -> bool:
-    """Tell whether the rows that are selected or left out are lists of numbers."""
-    chosen = (data.selection, data.compared, data.subset.left_out, data.orientation)
+    """Tell whether the rows that are selected, left out or named are lists of numbers."""
+    chosen = [data.selection, data.compared, data.subset.left_out, data.orientation]
+    chosen += [name.members for name in data.cluster_names]
     return all(part.rows.ndim == 1 and part.rows.dtype.kind in "iu" for part in chosen if part)

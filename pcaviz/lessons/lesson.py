@@ -196,7 +196,12 @@ def _work_on(data: TableSetup) -> list[object]:
         preparation.most_variable,
         subset.roles if changed_roles > QUICK_ROLE_CHANGES else None,
     ]
-    return [subset.edits, data.figure_edits, *([] if table.sample else analysis)]
+    return [
+        subset.edits,
+        data.figure_edits,
+        data.cluster_names,
+        *([] if table.sample else analysis),
+    ]
 
 
 def is_among(content: TableSetup | Picture, others: list[TableSetup | Picture]) -> bool:

@@ -25,7 +25,8 @@ def _states_in(index: Json) -> list[Json]:
 
 
 def _from_version_4(index: Json) -> None:
-    """Move the count of unsaved rows with gaps from each table to the analyses of it."""
+    """Move the count of unsaved rows with gaps to the analyses, and keep clusters' numbers."""
+    _keep_cluster_numbers(index)
     counts = [table.pop("unsaved_with_gaps", 0) for table in index["tables"]]
     for state in _states_in(index):
         for data in filter(None, (state.get("table"), state.get("images"))):
@@ -34,6 +35,18 @@ def _from_version_4(index: Json) -> None:
             if subset.get("missing") != "mean":
                 classes = subset.get("classes")
                 subset["unsaved"] = {"with_gaps": counts[data["table"]], "classes": classes}
+
+
+def _keep_cluster_numbers(index: Json) -> None:
+    """Let each state that shows or reports clusters go on numbering them as it did."""
+    for state in _states_in(index):
+        shown = (
+            state.get("view"),
+            state.get("components", {}).get("colour"),
+            state.get("results", {}).get("mode"),
+        )
+        if "clusters" in shown or state.get("clusters", {}).get("ran_on"):
+            state.setdefault("clusters", {})["numbered_as_found"] = True
 
 
 def _from_version_3(index: Json) -> None:

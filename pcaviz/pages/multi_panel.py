@@ -41,9 +41,7 @@ class MultiPanelPage:
             for panel, cell in zip(panels, self._grid(area), strict=True)
         ]
         self._legend_page_index, shared = _shared_keys(rough)
-        legend = Legend.in_rows(
-            shared, area, rough[self._legend_page_index].result.state.figure_edits
-        )
+        legend = Legend.in_rows(shared, area, rough[self._legend_page_index].result.figure_edits)
         self._legend = legend.centred_on(area.middle[0], area.top + legend.area.height / 2)
         gap = 0.2 * EM if shared else 0
         self._cells = self._grid(area.inset(top=legend.area.height + gap))
@@ -129,7 +127,7 @@ def _shared_keys(pages: list[Page]) -> tuple[int, list[Key]]:
     point_styles = [
         (
             page.result.state.style.palette,
-            *((key, page.result.state.figure_edits.source(key.words)) for key in keys if key.group),
+            *((key, page.result.figure_edits.source(key.words)) for key in keys if key.group),
         )
         for page, keys in zip(pages, legends, strict=True)
     ]

@@ -138,7 +138,8 @@ class Page:
         for pane in panes:
             if shared:
                 pane = replace(pane, legend=[key for key in pane.legend if key not in shared])
-            styling = PaneStyling.of(state, pane).following(result.spot_of)
+            styling = replace(PaneStyling.of(state, pane), figure_edits=result.figure_edits)
+            styling = styling.following(result.spot_of)
             self.panes[pane.name] = PlacedPane(pane, zooms.get(pane.zoom), styling)
         self.parts += self.panes.values()
 

@@ -1,7 +1,9 @@
 """The part of a script that runs K-means."""
 
+import numpy as np
+
 from pcaviz.core.kmeans import MOST_ITERATIONS
-from pcaviz.model.analysis.clustering import Space
+from pcaviz.model.analysis.clustering import Clustering, Space
 from pcaviz.model.results.fit import FitResult
 from pcaviz.reports.fit_script import NEAREST, fitted, scaled
 from pcaviz.reports.script import Script
@@ -48,3 +50,14 @@ def clustering(result: FitResult, space: Space) -> Script:
         points = placed(raw)
     """)
     return code.then(NEAREST).then(LLOYD)
+
+
+def with_steps(code: Script, space: Space, run: Clustering) -> Script:
+    """Add code that makes `steps`: a run's centres and clusters, numbered as they are shown."""
+    code = code.then("steps = lloyd(start)\n", start=space.to_rows(run.run[0].centres))
+    if (run.order == np.arange(len(run.order))).all():
+        return code
+    return code.then(f"""
+        order = {run.order.tolist()}  # the centres, in the order of the clusters' numbers
+        steps = [(c[order], own if own is None else np.argsort(order)[own]) for c, own in steps]
+    """)

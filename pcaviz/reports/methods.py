@@ -161,3 +161,4 @@ def _about_clusters(result: AnalysisResult) -> Iterator[str]:
         start=tr("given starting centres") if settings.centres else tr(STARTS[settings.start]),
         sizes="; ".join(map(fixed, sizes)),
     )
+    yield from result.clusters().name_sentences()

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcaviz.core.labels import Labels
 from pcaviz.io.results import Part, ResultTable
 from pcaviz.model.analysis import listings
+from pcaviz.model.analysis.cluster_names import Clusters
 from pcaviz.model.analysis.listings import Measure, lined_up, named
 from pcaviz.model.data.all_rows import FITTED, AllRows
 from pcaviz.model.data.setup import TableSetup
@@ -52,6 +52,8 @@ def table_of(result: AnalysisResult, kind: str, k: int, columns: Sequence[int] =
     fitted = AllRows({FITTED: dataset})
     if kind == "clusters":
         numbers = Measure(["cluster"], (result.clusters().codes[:, None] + 1).__getitem__)
+        if any(result.clusters().sources):
+            return lined_up(data, fitted, [], columns, result.clusters(), marked=True)
         return lined_up(data, fitted, [numbers], columns, marked=True)
     if kind == "reconstruction":
 
@@ -81,7 +83,7 @@ def table_of(result: AnalysisResult, kind: str, k: int, columns: Sequence[int] =
     return lined_up(data, rows, [scores], columns, clusters_of(result))
 
 
-def clusters_of(result: AnalysisResult) -> Labels | None:
+def clusters_of(result: AnalysisResult) -> Clusters | None:
     """Return each fitted row's cluster, or None if the user did not cluster the data."""
     return result.clusters() if result.clustered else None
 

@@ -109,8 +109,9 @@ def fitted_like(model: TableSetup, state: State) -> State:
     data = state.data
     if data.table is not model.table:
         moved = Replacement.of(data.table, model.table, data.subset.roles.row_names).revision
-        figure_edits = moved.carried(data).figure_edits
-        data = replace(model, k=min(data.k, model.most_k), figure_edits=figure_edits)
+        carried = moved.carried(data)
+        data = replace(model, k=min(data.k, model.most_k), figure_edits=carried.figure_edits)
+        data = replace(data, cluster_names=carried.cluster_names)
         state = state.set(state.slot, replace(data, selection=None, compared=None)).reset("zooms")
     roles = data.with_roles(features=model.subset.roles.features).subset.roles
     if model.subset.classes is not None:  # they are values of the model's label

@@ -202,6 +202,12 @@ class Workspace:
 
         It leaves the scene if that is a text slide, or if the view or the data changes.
         """
+        # A scene's title and caption are about one view of one thing.
+        old_topic, new_topic = (
+            (s.view, getattr(s.subject, "name", "")) for s in (now.state, state)
+        )
+        if old_topic != new_topic:
+            state = state.settings.after_arriving(state)
         if now.shows_text_slide:  # whatever is chosen takes the words' place
             return replace(now, state=state, position=None, before_presenting=None)
         if state == now.state:
@@ -210,10 +216,6 @@ class Workspace:
             state = now.state.settings.after_leaving(state)
         before = now.edited if self.presenting else None
         after = replace(now, state=state, before_presenting=before, only_stepped=False)
-        # A scene's title and caption are about one view of one thing.
-        old_topic, new_topic = (
-            (s.view, getattr(s.subject, "name", "")) for s in (now.state, state)
-        )
         if old_topic == new_topic:
             return after
         if now.scene and state.subject is now.state.subject:  # nothing stays hidden behind it

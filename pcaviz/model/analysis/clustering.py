@@ -1,6 +1,7 @@
 """K-means on a table or an image set: the space that it runs in, and the run."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
@@ -14,6 +15,7 @@ from pcaviz.core.kmeans import (
     starting_centres,
 )
 from pcaviz.core.labels import UNKNOWN, Labels
+from pcaviz.core.matching import inherited_order
 from pcaviz.core.pca import PCA
 from pcaviz.core.points import Points
 from pcaviz.core.restarts import best_start
@@ -27,6 +29,7 @@ from pcaviz.support.settings import clamped
 from pcaviz.text.wording import ntr, tr
 
 USUAL_CLUSTERS = 3
+MOST_FOLLOWED = 12  # any greater K takes its numbers from this one, and not from the one before
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,14 +56,30 @@ class Space:
 
 @dataclass(frozen=True, eq=False)
 class Clustering:
+    """A run of K-means. `centres` and `labels` follow the clusters' numbers, and `run` need not."""
+
     points: Points
     run: tuple[Iteration, ...]
+    # For each cluster by number, its place among the run's centres. The run itself is never
+    # reordered, because a point that is equally near two centres goes to the first.
+    order: np.ndarray
+
+    @classmethod
+    def of(cls, points: Points, iterations: Iterable[Iteration]) -> "Clustering":
+        """Return a run whose clusters are numbered in the order of its starting centres."""
+        run = tuple(iterations)
+        return cls(points, run, np.arange(len(run[0].centres)))
+
+    def centres(self, iteration: int) -> np.ndarray:
+        """Return the centres at one iteration."""
+        return self.run[iteration].centres[self.order]
 
     @cached_with_owner(4)
     def labels(self, iteration: int) -> Labels:
         """Return each point's cluster at one iteration. Clusters are named from "1"."""
         centres = self.run[iteration].centres
-        return Labels(self.points.nearest(centres), [str(n + 1) for n in range(len(centres))])
+        codes = np.argsort(self.order)[self.points.nearest(centres)]
+        return Labels(codes, [str(n + 1) for n in range(len(centres))])
 
     @property
     def cost(self) -> float:
@@ -82,7 +101,9 @@ def clustering_of(state: State, space: Space) -> Clustering:
     """Run K-means as the settings say: from centres placed by hand, or else from their start."""
     if placed := _placed_centres(state, space):
         return _run_from(space, placed, None)
-    return run_of(space, cluster_count(state), state.clusters.start, state.clusters.seed)
+    settings = state.clusters
+    run = run_of if settings.numbered_as_found else _numbered_run
+    return run(space, cluster_count(state), settings.start, settings.seed)
 
 
 def first_iteration_of(state: State, space: Space) -> Clustering | None:
@@ -159,11 +180,27 @@ def run_of(space: Space, k: int, start: str, seed: int) -> Clustering:
     centres = (
         best_start(points, k, seed) if start == "best" else starting_centres(points, k, start, seed)
     )
-    return Clustering(points, tuple(lloyd(points, centres)))
+    return Clustering.of(points, lloyd(points, centres))
+
+
+@cached_with_owner(2 * MOST_FOLLOWED)
+def _numbered_run(space: Space, k: int, start: str, seed: int) -> Clustering:
+    """Run K-means, and number its clusters after those of the run with one cluster fewer.
+
+    So the numbers outlast a change of K, and yet depend only on the data and the settings.
+    """
+    found = run_of(space, k, start, seed)
+    if k <= 2:
+        earlier = np.zeros(len(space.points), np.intp)
+    else:
+        earlier = _numbered_run(space, min(k - 1, MOST_FOLLOWED), start, seed).final_labels().codes
+    count = len(found.order)
+    later = space.points.nearest(found.run[-1].centres)
+    return replace(found, order=inherited_order(np.minimum(earlier, count - 1), later, count))
 
 
 @cached_with_owner(4)
 def _run_from(space: Space, rows: Rows, iterations: int | None) -> Clustering:
     """Run K-means from these centres, for at most so many iterations or (None) to the end."""
     run = lloyd(space.points, space.of_rows(np.array(rows)))
-    return Clustering(space.points, tuple(islice(run, iterations)))
+    return Clustering.of(space.points, islice(run, iterations))

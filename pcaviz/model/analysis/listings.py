@@ -13,6 +13,7 @@ from pcaviz.core.rotation import Basis
 from pcaviz.io.meaning.headings import as_identifier, as_label
 from pcaviz.io.results import Part, ResultTable, Texts
 from pcaviz.io.table import distinct
+from pcaviz.model.analysis.cluster_names import Clusters
 from pcaviz.model.analysis.measures import (
     adequacy_or_reason,
     cos2,
@@ -58,6 +59,8 @@ class Listing:
 
     def values(self, rows: Part) -> np.ndarray:
         """Return the numbers in some rows, with all the measures side by side."""
+        if not self.measures:
+            return np.zeros((self.length, 0))[rows]
         return np.hstack([measure.values(rows) for measure in self.measures])
 
     def table(self, order: np.ndarray | None = None) -> ResultTable:
@@ -201,7 +204,7 @@ def feature_listing(
 
 
 def row_listing(
-    data: TableSetup, rows: AllRows, basis: Basis, k: int, clusters: Labels | None, say: Say
+    data: TableSetup, rows: AllRows, basis: Basis, k: int, clusters: Clusters | None, say: Say
 ) -> Listing:
     """List the measures of each row that is placed, beside its name, label, use and cluster."""
     beside = identifying_columns(data, rows, (), say)
@@ -246,7 +249,7 @@ def lined_up(
     placed: AllRows,
     measures: list[Measure],
     columns: Sequence[int] = (),
-    clusters: Labels | None = None,
+    clusters: Clusters | None = None,
     marked: bool = False,
     with_uses: bool = False,
 ) -> ResultTable:
@@ -268,7 +271,7 @@ def lined_up(
 
 
 def _uses_and_clusters(
-    rows: AllRows, with_uses: bool, clusters: Labels | None, taken: list[str], say: Say
+    rows: AllRows, with_uses: bool, clusters: Clusters | None, taken: list[str], say: Say
 ) -> dict[str, Texts]:
     """Return the columns of each row's use and each fitted row's cluster, as far as wanted.
 
@@ -278,7 +281,11 @@ def _uses_and_clusters(
     if with_uses:
         columns[say("use")] = Labels(rows.uses.codes, list(map(say, rows.uses.names)))
     if clusters is not None:
-        columns[say("cluster")] = text_at(clusters, np.arange(len(rows)))
+        numbers = Labels(clusters.codes, clusters.names)
+        columns[say("cluster")] = text_at(numbers, np.arange(len(rows)))
+        if any(clusters.sources):
+            names = Labels(clusters.codes, clusters.given_names)
+            columns[say("cluster name")] = text_at(names, np.arange(len(rows)))
     return {distinct([*taken, name])[-1]: labels.texts for name, labels in columns.items()}
 
 
@@ -333,7 +340,7 @@ def identifying_columns(
     return {say("row number") if taken else say("row"): numbered, **beside}
 
 
-def cluster_listing(data: TableSetup, dataset: Dataset, clusters: Labels, say: Say) -> Listing:
+def cluster_listing(data: TableSetup, dataset: Dataset, clusters: Clusters, say: Say) -> Listing:
     """List each cluster's size, share and means.
 
     The means are of the values as they were given, whatever was clustered.
@@ -358,4 +365,18 @@ def cluster_listing(data: TableSetup, dataset: Dataset, clusters: Labels, say: S
             [*dataset.features, *(table.columns[c] for c in others)], np.hstack(means).__getitem__
         ),
     ]
-    return Listing(len(sizes), {say("cluster"): named(clusters.names)}, measures)
+    return Listing(len(sizes), cluster_columns(clusters, say), measures)
+
+
+def cluster_columns(
+    clusters: Clusters, say: Say, codes: np.ndarray | None = None
+) -> dict[str, Texts]:
+    """Return a column of clusters' numbers, and one of their names if the user has named any.
+
+    There is a line for each of `codes`, or else for each cluster.
+    """
+    codes = np.arange(len(clusters.names)) if codes is None else codes
+    columns: dict[str, Texts] = {say("cluster"): Labels(codes, clusters.names).texts}
+    if any(clusters.sources):
+        columns[say("cluster name")] = Labels(codes, clusters.given_names).texts
+    return columns

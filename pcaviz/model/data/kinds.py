@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pcaviz.core.labels import plain
 from pcaviz.core.preparation import Preparation
 from pcaviz.core.transforms import TRANSFORMS, DataKind, Offer
 from pcaviz.io.tables.headers import are_years
@@ -53,6 +54,17 @@ def _axis(given: Dataset) -> FeatureAxis | None:
     if not ((steps > 0).all() or (steps < 0).all()) or (only_numbered and not smooth):
         return None
     return FeatureAxis(places, given.heading or (unit[0] if unit else ""), smooth)
+
+
+def band_around(dataset: Dataset, along: FeatureAxis, features: np.ndarray) -> str:
+    """Name the unbroken run of these features that holds the first, such as "900–950 nm"."""
+    if not len(features):
+        return ""
+    in_order = np.sort(features)
+    runs = np.split(in_order, np.flatnonzero(np.diff(in_order) > 1) + 1)
+    places = along.places[dataset.kept][next(run for run in runs if features[0] in run)]
+    ends = dict.fromkeys(plain(float(f"{end:.5g}")) for end in (places.min(), places.max()))
+    return " ".join(filter(None, ["–".join(ends), along.title if len(along.title) < 8 else ""]))
 
 
 def off_the_axis(dataset: Dataset) -> tuple[int, ...]:

@@ -95,6 +95,11 @@ class Revision:
             compared=self._selection(data.compared),
             orientation=orientation if isinstance(orientation, Orientation) else None,
             figure_edits=self._on_new_rows(data.figure_edits, data.subset.roles.row_names),
+            cluster_names=tuple(
+                replace(name, members=members)
+                for name in data.cluster_names
+                if (members := self._selection(name.members))
+            ),
             is_default=False,
         )
         return replace(new, k=min(new.k, new.most_k))

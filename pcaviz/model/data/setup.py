@@ -80,6 +80,14 @@ class Orientation(Selection):
 
 
 @dataclass(frozen=True)
+class ClusterName:
+    """The user's name for a cluster, with the rows that the cluster then had."""
+
+    source: str  # as markup
+    members: Selection
+
+
+@dataclass(frozen=True)
 class UnsavedRows:
     """Why an analysis did not use the rows that its document was saved without."""
 
@@ -132,6 +140,7 @@ class TableSetup:
         control="none",
     )
     figure_edits: FigureEdits = FigureEdits()
+    cluster_names: tuple[ClusterName, ...] = ()
 
     @classmethod
     def of(cls, table: Table) -> "TableSetup":

@@ -8,7 +8,9 @@ import numpy as np
 from pcaviz.core.pca import PCA
 from pcaviz.core.transforms import Offer
 from pcaviz.io.meaning.roles import holds_dates
+from pcaviz.model.analysis.cluster_names import Clusters
 from pcaviz.model.data.dataset import Dataset
+from pcaviz.model.data.figure_edits import FigureEdits, Words
 from pcaviz.model.data.fitting import notes_on
 from pcaviz.model.data.kinds import off_the_axis, offer_for
 from pcaviz.model.data.names import matches
@@ -64,6 +66,26 @@ class ViewResult:
     def hidden_groups(self) -> list[tuple[str, AnyText]]:
         """Return the groups that the user has hidden, each as its column and its name."""
         return []
+
+    @property
+    def clusters_drawn(self) -> Clusters | None:
+        """Return the K-means clusters that the figure shows, if it shows any."""
+        return None
+
+    @property
+    def figure_edits(self) -> FigureEdits:
+        """Return the edits to paint the figure with: the user's, and the names of its clusters."""
+        clusters, figure_edits = self.clusters_drawn, self.state.figure_edits
+        return clusters.written_into(figure_edits) if clusters else figure_edits
+
+    def reworded(
+        self, state: State, words: Words, source: str, original: str | None = None
+    ) -> State:
+        """Return a state with new markup for some of this figure's words, or a cluster's name."""
+        clusters = self.clusters_drawn
+        if clusters and (code := clusters.code_of(words)) is not None:
+            return clusters.renamed(state, code, source)
+        return state.with_figure_edits(state.figure_edits.rewording(words, source, original))
 
     def row_near(self, pane: str, spot: np.ndarray, reach: np.ndarray) -> int | None:
         """Return the table's number of the row drawn within `reach` of a spot, or None."""

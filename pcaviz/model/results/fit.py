@@ -6,9 +6,9 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from pcaviz.core.labels import Labels
 from pcaviz.core.pca import PCA, require_rows
 from pcaviz.core.rotation import Basis
+from pcaviz.model.analysis.cluster_names import Clusters, named_clusters
 from pcaviz.model.analysis.clustering import clustering_of, notes_on_clusters, space_of
 from pcaviz.model.data.all_rows import FITTED, AllRows, all_rows_of
 from pcaviz.model.data.dataset import Dataset, selected_in
@@ -74,9 +74,11 @@ class AnalysisResult(ViewResult):
         """Return how many components the view uses. By default it is k."""
         return self.state.data.k
 
-    def clusters(self) -> Labels:
+    def clusters(self) -> Clusters:
         """Run K-means with the current settings, and return each fitted row's cluster."""
-        return clustering_of(self.state, space_of(self.state, *self.fitted())).final_labels()
+        dataset, pca = self.fitted()
+        clustering = clustering_of(self.state, space_of(self.state, dataset, pca))
+        return named_clusters(self.state, dataset, clustering.final_labels())
 
     def cluster_notes(self) -> list[str]:
         space = space_of(self.state, *self.fitted())

@@ -8,6 +8,7 @@ import numpy as np
 
 from pcaviz.core.geometry import inside
 from pcaviz.core.labels import Labels
+from pcaviz.model.analysis.cluster_names import Clusters
 from pcaviz.model.analysis.colouring import Colouring
 from pcaviz.model.analysis.coordinates import Coordinates
 from pcaviz.model.data.all_rows import FITTED, AllRows
@@ -40,6 +41,11 @@ class ScatterResult(FitResult):
     def layers(self) -> tuple[Coordinates, ...]:
         """Return the sets of points as drawn, each with every row once. Most plots have one."""
         return (self.points,)
+
+    @property
+    def clusters_drawn(self) -> Clusters | None:
+        groups = self.colouring.groups
+        return groups if isinstance(groups, Clusters) else None
 
     @property
     def hidden_groups(self) -> list[tuple[str, AnyText]]:

@@ -55,6 +55,10 @@ class ViewSettings:
         """Return the settings with each feature that they number in its new place."""
         return self
 
+    def after_arriving(self, state: Any) -> Any:
+        """Return the state as this view opens in the window, or as other data comes into it."""
+        return state
+
     def after_leaving(self, state: Any) -> Any:
         """Return the state with whatever follows from leaving this view, on the same data."""
         return state

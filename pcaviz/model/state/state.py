@@ -144,6 +144,8 @@ class State:
             state = with_path(state, f"{self.slot}.is_default", False)
         state = with_path(state, self.slot + path[4:] if path.startswith("data.") else path, value)
         state = state.reset(*_outdated_by(path))
+        if state.clusters.numbered_as_found and "clusters.centres" in (path, *_outdated_by(path)):
+            state = _without_names_by_number(state)
         if path == "style.legend":
             state = state.with_figure_edits(state.figure_edits.with_legends_home())
         return state.settings.after_change(state, path) if state.content else state
@@ -161,6 +163,15 @@ class State:
         for path in paths:
             state = with_path(state, path, State().get(path))
         return state
+
+
+def _without_names_by_number(state: State) -> State:
+    """Drop the names that earlier versions gave to clusters' numbers, which may now be others'."""
+    for slot, data in state.setups.items():
+        words = tuple(entry for entry in data.figure_edits.words if entry[0].column != "cluster")
+        if "cluster" not in data.table.columns and words != data.figure_edits.words:
+            state = with_path(state, f"{slot}.figure_edits.words", words)
+    return state
 
 
 def settings_in(section: str) -> dict[str, Setting]:

@@ -21,7 +21,9 @@ class View:
 
 EITHER: tuple[Slot, ...] = ("table", "images")
 PCA, ANALYSE, K_MEANS = msg("Learn PCA"), msg("Analyse"), msg("K-means")
-CLUSTERING = tuple(f"clusters.{name}" for name in "k start seed space centres ran_on".split())
+CLUSTERING = tuple(
+    f"clusters.{name}" for name in "k start seed space centres ran_on numbered_as_found".split()
+)
 REAL = ("penguins", "mnist")
 VIEWS = {
     "data": View(msg("Data"), "", EITHER, ("cloud", "mnist"), "data_view", keys="Ctrl+1"),

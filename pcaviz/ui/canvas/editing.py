@@ -151,16 +151,13 @@ class Editing:
 
     def _reword(self, hit: Hit, handle: Handle) -> None:
         """Ask for new words for a title, label or note, and apply them. An emptied note goes."""
-        figure_edits = hit.page.result.state.figure_edits
-        number = handle.number
+        result, number = hit.page.result, handle.number
         if handle.editable:
             words, original = handle.editable.words, handle.editable.original
-            text = ask_words(self._parent, figure_edits.source(words, original), original)
+            text = ask_words(self._parent, result.figure_edits.source(words, original), original)
             if text is not None:
-                is_title = words.kind == "title"
-                self._change_edits(
-                    hit, lambda edits: edits.rewording(words, text, original), panel_only=is_title
-                )
+                change = partial(result.reworded, words=words, source=text, original=original)
+                self._apply(change, hit, None, words.kind == "title")
         elif hit.placed and number is not None:
             note = hit.placed.styling.pane_edits.notes[number]
             if (text := ask_words(self._parent, note.text, "")) is not None:

@@ -49,6 +49,7 @@ class Program(QObject):
             self._interpreter_settings.enter_context(
                 interpreter_suited_to_windows(SWITCH_SECONDS, _show_error)
             )
+        state = state and state.settings.after_arriving(state)
         self._preferences, self.workspace = preferences, Workspace(state)
         usual = spoken() if self.running else preferred_language(preferences)
         self.running.append(self)

@@ -1,9 +1,48 @@
 """The captions and the tables of numbers that go with a saved figure of Clusters."""
 
+from collections.abc import Sequence
+
+import numpy as np
+
+from pcaviz.io.results import ResultTable
+from pcaviz.model.analysis.listings import cluster_columns, named
 from pcaviz.reports.numbers import Tables, number_table, row_table
+from pcaviz.reports.tables import table_of
 from pcaviz.text.phrase import in_english
-from pcaviz.text.wording import tr
+from pcaviz.text.wording import english, tr
 from pcaviz.views.clusters.result import ClustersResult, ElbowResult, LabelsResult
+from pcaviz.views.clusters.summary import SummaryResult
+from pcaviz.views.clusters.summary_words import curve_axis
+
+
+def summary_caption(result: SummaryResult, only: str) -> list[str]:
+    x, y = result.projection.titles
+    parts = []
+    if only != "cards":
+        k = len(result.centres)
+        parts.append(
+            tr("The clusters of K-means with K = {k}, drawn on {x} and {y}.", k=k, x=x, y=y)
+        )
+    if only != "map":
+        parts += _about_cards(result)
+    return [*parts, result.sentence, *result.named.name_sentences()]
+
+
+def _about_cards(result: SummaryResult) -> list[str]:
+    """Say what the cards of Summary show."""
+    if result.dataset.image:
+        return [
+            tr("Each cluster has its size, its mean picture, and the pictures nearest its centre.")
+        ]
+    parts = [
+        tr(
+            "Each cluster has its size, and where there is room the features that set it apart,"
+            " ranked by the v-test, and the rows nearest its centre."
+        )
+    ]
+    if curve_axis(result):
+        parts.append(tr("Any curve is a cluster’s mean less the mean of all the rows."))
+    return parts
 
 
 def steps_caption(result: ClustersResult, only: str) -> list[str]:
@@ -15,7 +54,7 @@ def steps_caption(result: ClustersResult, only: str) -> list[str]:
         x=x,
         y=y,
     )
-    return [plotted, result.sentence]
+    return [plotted, result.sentence, *result.named.name_sentences()]
 
 
 def starts_caption(result: ClustersResult, only: str) -> list[str]:
@@ -41,20 +80,41 @@ def labels_caption(result: LabelsResult, only: str) -> list[str]:
     plotted = tr(
         "The rows of each label in each cluster of K-means, with K = {k}.", k=len(result.centres)
     )
-    return [plotted, result.sentence]
+    return [plotted, result.sentence, *result.named.name_sentences()]
 
 
 def centres_caption(result: ClustersResult, only: str) -> list[str]:
-    return [tr("The centres of K-means, with K = {k}.", k=len(result.centres)), result.sentence]
+    plotted = tr("The centres of K-means, with K = {k}.", k=len(result.centres))
+    return [plotted, result.sentence, *result.named.name_sentences()]
+
+
+def summary_numbers(result: SummaryResult) -> Tables:
+    """Return the tables of the points, and of each cluster's means, v-tests and typical rows."""
+    titles = list(map(in_english, result.projection.titles))
+    portraits = result.portraits
+    v_tests = np.array([portrait.v_tests for portrait in portraits])
+    described = cluster_columns(result.named, english, np.array([own.code for own in portraits]))
+    members = [(own.code, n, row) for own in portraits for n, row in enumerate(own.typical, 1)]
+    codes, ranks, places = np.array(members).T
+    typical = cluster_columns(result.named, english, codes)
+    typical["row"] = named([in_english(result.dataset.shown_name(place)) for place in places])
+    return {
+        "points": row_table(result, titles, result.points.values),
+        "clusters": table_of(result, "cluster-table", 0),
+        "v-tests": ResultTable(
+            len(portraits), result.dataset.features, v_tests.__getitem__, described
+        ),
+        "typical": ResultTable(len(members), ["rank"], ranks[:, None].__getitem__, typical),
+    }
 
 
 def points_and_centres(result: ClustersResult) -> Tables:
     """Return the tables of the plotted points with their clusters, and of the centres."""
     titles = list(map(in_english, result.projection.titles))
-    numbers, centres = range(1, len(result.centres) + 1), result.space.to_rows(result.centres)
+    centres = result.space.to_rows(result.centres)
     return {
         "points": row_table(result, titles, result.projection.points.values),
-        "centres": number_table("cluster", numbers, result.dataset.features, centres),
+        "centres": _by_cluster(result, result.dataset.features, centres),
     }
 
 
@@ -66,5 +126,10 @@ def elbow_numbers(result: ElbowResult) -> Tables:
 
 def labels_numbers(result: LabelsResult) -> Tables:
     """Return the table that counts the rows of each cluster and label."""
-    numbers = range(1, len(result.centres) + 1)
-    return {"counts": number_table("cluster", numbers, result.classes.names, result.crossed)}
+    return {"counts": _by_cluster(result, result.classes.names, result.crossed)}
+
+
+def _by_cluster(result: ClustersResult, columns: Sequence[str], values: np.ndarray) -> ResultTable:
+    """Make a table with a line for each cluster, after its number and any name."""
+    beside = cluster_columns(result.named, english)
+    return ResultTable(len(values), list(columns), values.astype(float).__getitem__, beside)

@@ -81,7 +81,7 @@ def steps_panes(result: ClustersResult, area: Area) -> list[Pane]:
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
         if (row := points.nearest(spot, reach / 2)) is None:
             return {}
-        lines = [tr("cluster {number}", number=labels[row])] if labels else []
+        lines = [result.named.title(labels.codes[row])] if labels else []
         return {"clusters": row_tip(result.dataset, row, points.values[row], lines, result.shades)}
 
     x, y = map(Axis, projection.titles)
@@ -221,7 +221,8 @@ def labels_panes(result: LabelsResult, area: Area) -> list[Pane]:
     data = result.state.data
     column = data.table.columns[data.subset.roles.label or 0]
     x = Axis(phrase("label"), list(enumerate(names)), grid=False, named=True, column=column)
-    y = Axis(phrase("cluster"), [(n, str(n + 1)) for n in range(len(counts))], grid=False)
+    ticks = list(enumerate(result.named.names))
+    y = Axis(phrase("cluster"), ticks, grid=False, named=True, column="cluster")
     return [
         Pane("labels", area, (-0.5, len(names) - 0.5, len(counts) - 0.5, -0.5), marks, x=x, y=y)
     ]
@@ -234,6 +235,9 @@ def centres_panes(result: ClustersResult, area: Area) -> list[Pane]:
         pictures = as_pictures(result.space.to_rows(result.centres), image, result.shades)
         # Each picture has a choice of labels, from the longest to the shortest.
         labels = [[tr("cluster {number}", number=n + 1), str(n + 1)] for n in range(count)]
+        for n, name in enumerate(result.named.given_names):
+            if name:
+                labels[n][0] = result.named.title(n)
         for n, size in enumerate(result.labels.counts() if result.labels else ()):
             labels[n].insert(0, f"{labels[n][0]} · {fixed(size)}")
         return [tile_pane("centres", area, pictures, labels=labels)]

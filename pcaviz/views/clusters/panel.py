@@ -1,30 +1,47 @@
 """The Clusters panel."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
+from PySide6.QtCore import QTimer
 
 from pcaviz.model.results.slider import Slider
 from pcaviz.model.settings.view_settings import MORE
-from pcaviz.text.wording import tr
+from pcaviz.text.wording import shortened, tr
 from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.form import Bound, Form
-from pcaviz.ui.panels.base import Panel
+from pcaviz.ui.controls.messages import Offers
+from pcaviz.ui.panels.rows import RowsPanel
+from pcaviz.views.clusters.naming import ask_names
 from pcaviz.views.clusters.result import ClustersResult
+from pcaviz.views.clusters.summary import SummaryResult
 
 MOST_TYPED = 20  # with more features than this, centres cannot be typed
 
 
-class ViewPanel(Panel[ClustersResult]):
+class ViewPanel(RowsPanel[ClustersResult]):
+    PREPARATION_FOLD = None  # the scaling decides the clusters, so it is not folded away
     _last_step = 1  # the slider keeps its length while a new run is worked out
 
     def build(self, form: Form) -> None:
-        """Add the hints for each tab, and the button that goes back to the best start."""
+        """Add the scaling, the controls that select and name clusters, and each tab's hints."""
+        self.preparation_controls("scale")
+        with form.only(lambda: isinstance(self.last, SummaryResult)):
+            chosen = Bound(lambda: self._summary.selected_cluster, self._select)
+            form.choice(tr("Select"), chosen, self._cluster_choices)
+        self.row_controls("summary")
+        with form.only("summary steps labels centres"):
+            form.button(tr("Name the clusters…"), self._ask_names, lambda: self.last)
         form.occasional(
             tr("Back to the best start"),
             self.resetting("clusters.centres", "clusters.step"),
             lambda: self.state.clusters.start == "best" and self.state.clusters.centres,
         )
+        with form.only("summary"):
+            form.text(
+                tr("Click a cluster to select its rows, or double-click its card to name it.")
+            )
         with form.only("steps"):
             form.text(tr("Press Play to watch from the start.\nDrag a centre to start elsewhere."))
         with form.only("starts"):
@@ -33,6 +50,7 @@ class ViewPanel(Panel[ClustersResult]):
     def build_fold(self, title: str, form: Form) -> None:
         if title != MORE:
             return
+        self.preparation_controls("transform most_variable divisor")
         with form.only("steps"), form.only(self._has_few_features):
             form.entry(
                 tr("Start from"), Bound(self._centres_as_text, self._start_from), "3, 3; 6, 2"
@@ -56,6 +74,8 @@ class ViewPanel(Panel[ClustersResult]):
 
     def press(self, pointer: Pointer) -> Drag | None:
         """Edit the centres or the points in the main plot, or else act on what a pane picks."""
+        if isinstance(self.result, SummaryResult):
+            return self._press_in_summary(pointer)
         if pointer.pane == "clusters":
             return self._press_among_points(pointer)
         if path := self.result.picked_setting:
@@ -67,6 +87,59 @@ class ViewPanel(Panel[ClustersResult]):
             return None
         self.workspace.commit(state)
         return Drag()
+
+    def offers(self, pointer: Pointer) -> Offers:
+        """Offer to name the cluster whose card is under the pointer, or else the items for rows."""
+        if pointer.pane == "cards" and pointer.picked is not None:
+            return {tr("Name the clusters…"): partial(self._ask_names, pointer.picked)}
+        return super().offers(pointer)
+
+    @property
+    def _summary(self) -> SummaryResult:
+        """Return the latest result, which must be that of Summary."""
+        assert isinstance(self.last, SummaryResult)
+        return self.last
+
+    def _press_in_summary(self, pointer: Pointer) -> Drag | None:
+        """Select the cluster of a card or a point, or let it go. A card's double-click names it."""
+        result, code = self._summary, pointer.picked
+        if pointer.pane == "map":
+            if lasso := self.press_on_rows(pointer, result, lasso=False):
+                return lasso
+            place = result.place_near(pointer.spot, pointer.reaches)
+            if place is not None and place < len(result.dataset):
+                code = int(result.named.codes[place])
+        if code is None or pointer.secondary:
+            return None
+        if not pointer.double:
+            self._select(None if code == result.selected_cluster else code)
+        elif pointer.pane == "cards":  # once the press is over, or it would keep hold of the mouse
+            QTimer.singleShot(0, self.canvas, partial(self._ask_names, code))
+        return Drag()
+
+    def _cluster_choices(self) -> dict[int | None, str]:
+        """Return the entries of Select: none, and each cluster that has rows."""
+        result = self._summary
+        choices: dict[int | None, str] = {None: tr("No cluster")}
+        for portrait in result.portraits:
+            choices[portrait.code] = shortened(result.named.title(portrait.code))
+        return choices
+
+    def _select(self, code: int | None, _drag: object = None) -> None:
+        """Select the rows of a cluster, or (None) no rows."""
+        self.attempt(lambda _: self._summary.selecting_cluster(code))
+
+    def _ask_names(self, first: int = 0) -> None:
+        """Ask for the clusters' names, starting at this one, and apply them as one step to undo."""
+        if self.last is None or first >= len(self.last.named.names):
+            return
+        clusters, subject = self.last.named, self.state.subject
+        names = ask_names(self.canvas, clusters, first)
+        state = self.state
+        if state.subject is subject:  # a file may have finished opening meanwhile
+            for code, source in names.items():
+                state = clusters.renamed(state, code, source)
+            self.workspace.commit(state)
 
     def _press_among_points(self, pointer: Pointer) -> Drag | None:
         """Move, add or remove a centre or a point, according to the tool and the button."""

@@ -9,6 +9,7 @@ import numpy as np
 from pcaviz.core.kmeans import MOST_CLUSTERS, SILHOUETTE_POINTS, silhouette
 from pcaviz.core.labels import UNKNOWN, Labels
 from pcaviz.core.transforms import TRANSFORMS
+from pcaviz.model.analysis.cluster_names import Clusters, named_clusters
 from pcaviz.model.analysis.clustering import (
     Clustering,
     Space,
@@ -62,6 +63,11 @@ class ClustersResult(FitResult):
     last_step: int | None  # None until the whole run has been worked out
     centres: np.ndarray  # at this step
     labels: Labels | None  # each row's cluster at this step, or None at step 0
+    named: Clusters  # each row's cluster at the end of the run, with the user's names
+
+    @property
+    def clusters_drawn(self) -> Clusters:
+        return self.named
 
     @property
     def cost(self) -> float:
@@ -90,11 +96,11 @@ class ClustersResult(FitResult):
     def usual_table(self) -> str:
         return "clusters"
 
-    def clusters(self) -> Labels:
+    def clusters(self) -> Clusters:
         """Return each row's cluster at the step on show. Step 0 has none, which is an error."""
         if self.labels is None:
             raise InputError(tr("At step 0, no row is in a cluster yet. Go to a later step."))
-        return self.labels
+        return replace(self.named, codes=self.labels.codes)
 
     def cluster_notes(self) -> list[str]:
         notes = super().cluster_notes()
@@ -381,8 +387,9 @@ def _at_step(
         clustering=clustering,
         step=step,
         last_step=last_step,
-        centres=clustering.run[step // 2].centres,
+        centres=clustering.centres(step // 2),
         labels=clustering.labels((step - 1) // 2) if step else None,
+        named=named_clusters(fitted.state, fitted.dataset, clustering.final_labels()),
     )
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pcaviz.core.kmeans import SILHOUETTE_POINTS
-from pcaviz.reports.kmeans_script import clustering
+from pcaviz.reports.kmeans_script import clustering, with_steps
 from pcaviz.reports.script import Script
 from pcaviz.views.clusters.result import (
     SAME_COST,
@@ -12,6 +12,7 @@ from pcaviz.views.clusters.result import (
     LabelsResult,
     StartsResult,
 )
+from pcaviz.views.clusters.summary import MOST_TYPICAL
 
 ELBOW = """
     some = np.random.default_rng(0).choice(n, {most}, replace=False) if n > {most} else range(n)
@@ -26,6 +27,22 @@ ELBOW = """
         widths = (outside - inside) / np.maximum(np.maximum(inside, outside), 1e-300) * (mates > 0)
         print("K", K, "cost", cost_of(centres, labels), "silhouette", widths.mean())
 """
+
+
+def summary_script(result: ClustersResult) -> Script:
+    """Write code that runs K-means, and prints each cluster's v-tests and most typical rows."""
+    return _run_to_step(result).then(f"""
+        gaps = ((points - centres[labels]) ** 2).sum(axis=1)
+        for cluster in np.unique(labels):
+            own = np.flatnonzero(labels == cluster)
+            errors = np.sqrt(raw.var(axis=0) / len(own) * (n - len(own)) / (n - 1))
+            errors[(errors == 0) | (np.ptp(raw, axis=0) == 0)] = np.inf
+            print("cluster", cluster + 1, "size", len(own))
+            print("v-tests", (raw[own].mean(axis=0) - raw.mean(axis=0)) / errors)
+            nearness = (gaps[own] / (gaps[own].max() or 1)).round(12)
+            typical = own[np.argsort(nearness, kind="stable")[:{MOST_TYPICAL}]]
+            print("most typical, among the fitted rows from 0", typical)
+    """)
 
 
 def steps_script(result: ClustersResult) -> Script:
@@ -76,14 +93,13 @@ def labels_script(result: LabelsResult) -> Script:
 def _run_to_step(result: ClustersResult) -> Script:
     """Write code that runs from the starting centres, and prints the step on show."""
     space = result.space
-    code = clustering(result, space).then(
+    code = with_steps(clustering(result, space), space, result.clustering).then(
         f"""
-        steps, step = lloyd(start), {result.step}
+        step = {result.step}
         centres, labels = steps[step]
         print("step", step, "is move", step // 2, "of", len(steps) // 2 - 1)
         print(len(centres), "centres", centres, sep="\\n")
-        """,
-        start=space.to_rows(result.clustering.run[0].centres),
+        """
     )
     if result.step:
         code = code.then("""

@@ -103,6 +103,21 @@ class ClustersSettings(ViewSettings):
         option=False,
         tied=True,
     )
+    # Documents of earlier versions number clusters in the order in which they were found.
+    numbered_as_found: bool = setting(
+        False, msg("Clusters"), control="none", option=False, tied=True
+    )
+
+    def after_arriving(self, state: Any) -> Any:
+        """Open on the result for the user's own data, and at the first step for a sample.
+
+        Data that has been here before is shown as it was left.
+        """
+        if self.ran_on == state.slot or self.centres or self.step is not None:
+            return state
+        if state.subject and not state.subject.sample:
+            return state.set("clusters.mode", "summary")
+        return state.set("clusters.step", 0) if self.mode == "steps" else state
 
     def after_leaving(self, state: Any) -> Any:
         """Remember that the data was clustered, unless it was only the view's own sample."""
@@ -113,7 +128,12 @@ class ClustersSettings(ViewSettings):
         return replace(self, x=0, y=1, centres=(), step=None)
 
     def after_change(self, state: Any, path: str) -> Any:
-        """Refuse starting centres that do not have one value for each feature."""
+        """Refuse starting centres that do not have one value for each feature.
+
+        On leaving Steps at its start, go to the end of the run, since no row has a cluster yet.
+        """
+        if path == "clusters.mode" and self.step == 0 and self.mode in ("labels", "centres"):
+            return state.reset("clusters.step")
         count = state.data.feature_count if path == "clusters.centres" else None
         if count and any(len(centre) != count for centre in self.centres):
             raise InputError(

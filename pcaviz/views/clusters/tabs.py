@@ -4,7 +4,17 @@ from typing import Any
 
 from pcaviz.model.settings.tab import GuessedSetting, Tab
 from pcaviz.text.wording import msg
-from pcaviz.views.clusters import export, figure, guess, result, script, words
+from pcaviz.views.clusters import (
+    export,
+    figure,
+    guess,
+    result,
+    script,
+    summary,
+    summary_figure,
+    summary_words,
+    words,
+)
 from pcaviz.views.clusters.result import (
     ElbowResult,
     LabelsResult,
@@ -14,6 +24,22 @@ from pcaviz.views.clusters.result import (
 )
 
 TABS: dict[str, Tab[Any]] = {
+    "summary": Tab[summary.SummaryResult](
+        title=msg("Summary"),
+        explanation=msg(
+            "Each card tells who is in a cluster: how many rows, the features in which they are"
+            " high or low against all the rows, and the rows nearest its centre. K-means makes"
+            " clusters of any data, and another scaling can give other clusters."
+        ),
+        experiment=msg("Try this: change the scaling, and see which clusters stay."),
+        results=summary.summary_results,
+        sentence=summary_words.sentence,
+        readouts=summary_words.readouts,
+        panes=summary_figure.summary_panes,
+        caption=export.summary_caption,
+        numbers=export.summary_numbers,
+        script=script.summary_script,
+    ),
     "steps": Tab[StepsResult](
         title=msg("Steps"),
         explanation=msg(

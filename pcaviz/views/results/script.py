@@ -3,7 +3,7 @@
 from pcaviz.core.adequacy import Adequacy
 from pcaviz.model.analysis.clustering import clustering_of, space_of
 from pcaviz.reports import fit_script as fit
-from pcaviz.reports.kmeans_script import clustering
+from pcaviz.reports.kmeans_script import clustering, with_steps
 from pcaviz.reports.script import Script
 from pcaviz.views.results.result import ComponentTableResult, ResultsResult
 
@@ -53,14 +53,14 @@ def clusters_script(result: ResultsResult) -> Script:
     """Return code that runs K-means from the same start, and prints the sizes and means."""
     space = space_of(result.state, result.dataset, result.pca)
     given = "given[:, chosen]" if result.dataset.origin else "raw"
-    return clustering(result, space).then(
+    code = with_steps(clustering(result, space), space, clustering_of(result.state, space))
+    return code.then(
         f"""
-        labels = lloyd(start)[-1][1]
+        labels = steps[-1][1]
         print(len(start), "clusters, of sizes", np.bincount(labels))
         means = [{given}[labels == c].mean(axis=0) for c in np.unique(labels)]
         print("means", np.array(means), sep="\\n")
-        """,
-        start=space.to_rows(clustering_of(result.state, space).run[0].centres),
+        """
     )
 
 

@@ -1,0 +1,109 @@
+"""The finding of Summary, and the few words that describe each cluster."""
+
+import numpy as np
+
+from pcaviz.model.analysis.clustering import notes_on_clusters
+from pcaviz.model.data.kinds import FeatureAxis, axis_of, band_around
+from pcaviz.model.results.base import Readouts
+from pcaviz.text.wording import fixed, number, percent, shortened, tr
+from pcaviz.views.clusters.summary import Portrait, SummaryResult
+
+MOST_NAMED = 4  # features, in the words for one cluster
+NEARLY_ALL = 0.9
+MANY_FEATURES = 8  # fewer are named even if they all differ in the same way
+
+
+def sentence(result: SummaryResult) -> str:
+    """Say how the rows were split and in what the parts differ, and that any data can be split."""
+    sizes = [portrait.size for portrait in result.portraits]
+    if len(sizes) == 1:
+        return tr("All the rows are in one cluster.")
+    if min(sizes) == max(sizes):
+        split = tr(
+            "K-means split the rows into {k} clusters of {size}.", k=len(sizes), size=sizes[0]
+        )
+    else:
+        split = tr(
+            "K-means split the rows into {k} clusters, of {least} to {most} each.",
+            k=len(sizes),
+            least=min(sizes),
+            most=max(sizes),
+        )
+    caution = tr("It makes clusters even where the data has no real groups.")
+    notes = notes_on_clusters(result.space, result.clustering)
+    return " ".join(filter(None, [split, _difference(result), caution, *notes]))
+
+
+def readouts(result: SummaryResult) -> Readouts:
+    """List the cost, and the size of any selection."""
+    found = {"cost": (tr("Cost"), number(result.cost, 5))}
+    if count := len(result.selected_places):
+        found["selected"] = (tr("Rows selected"), fixed(count))
+    return found
+
+
+def size_text(result: SummaryResult, portrait: Portrait) -> str:
+    """Write a cluster's size, and its share of the rows."""
+    share = portrait.size / len(result.dataset)
+    written = percent(share, 0) if share >= 0.01 else f"<{percent(0.01, 0)}"
+    return f"{fixed(portrait.size)} ({written})"
+
+
+def traits(result: SummaryResult, portrait: Portrait, letters: int = 30) -> list[str]:
+    """Return a few words on what sets a cluster apart, the strongest first.
+
+    Features' names are cut to so many `letters`. Pictures get no words, since they are shown.
+    """
+    places = portrait.distinctive
+    if result.dataset.image or len(result.portraits) == 1:
+        return []
+    if not len(places):
+        return [tr("no feature stands out")]
+    is_high = portrait.v_tests[places] > 0
+    high, low = places[is_high], places[~is_high]
+    along, count = curve_axis(result), len(result.dataset.features)
+    if count >= MANY_FEATURES and len(high) >= NEARLY_ALL * count:
+        return [tr("high in nearly all features")]
+    if count >= MANY_FEATURES and len(low) >= NEARLY_ALL * count:
+        return [tr("low in nearly all features")]
+    if along:
+        sides = [(tr("higher at {band}", band=band_around(result.dataset, along, high)), high)]
+        sides.append((tr("lower at {band}", band=band_around(result.dataset, along, low)), low))
+        return [text for text, side in sides[:: 1 if is_high[0] else -1] if len(side)]
+    names = (_feature_name(result, place, letters) for place in places[:MOST_NAMED])
+    return [
+        tr("high {feature}", feature=name) if above else tr("low {feature}", feature=name)
+        for name, above in zip(names, is_high, strict=False)
+    ]
+
+
+def typical_names(result: SummaryResult, portrait: Portrait, letters: int = 24) -> list[str]:
+    """Return the names of a cluster's most typical rows, cut to so many letters."""
+    return [shortened(result.dataset.name_of(place), letters) for place in portrait.typical]
+
+
+def curve_axis(result: SummaryResult) -> FeatureAxis | None:
+    """Return the axis of the features if the rows are smooth curves, such as spectra."""
+    along = axis_of(result.dataset)
+    return along if along and along.smooth else None
+
+
+def _difference(result: SummaryResult) -> str:
+    """Say in which features the clusters differ most, or that none sets any apart."""
+    if result.dataset.image:
+        return ""
+    if not any(len(portrait.distinctive) for portrait in result.portraits):
+        return tr("No feature clearly sets any of them apart.")
+    if not result.dividing:
+        return ""
+    if along := curve_axis(result):
+        band = band_around(result.dataset, along, np.array(result.dividing[:1]))
+        return tr("They differ most clearly at {band}.", band=band)
+    *first, last = (_feature_name(result, place, 30) for place in result.dividing)
+    names = tr("{first} and {last}", first=", ".join(first), last=last) if first else last
+    return tr("They differ most clearly in {features}.", features=names)
+
+
+def _feature_name(result: SummaryResult, place: int, letters: int) -> str:
+    """Return a fitted feature's name, as the user may have reworded it."""
+    return shortened(str(result.state.figure_edits.text(result.dataset.features[place])), letters)
