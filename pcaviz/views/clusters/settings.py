@@ -111,13 +111,14 @@ class ClustersSettings(ViewSettings):
     def after_arriving(self, state: Any) -> Any:
         """Open on the result for the user's own data, and at the first step for a sample.
 
-        Data that has been here before is shown as it was left.
+        Data that has been here before is shown as it was left, and any other tab stays.
         """
-        if self.ran_on == state.slot or self.centres or self.step is not None:
+        is_fresh = self.mode == "steps" and self.step is None and not self.centres
+        if self.ran_on == state.slot or not is_fresh:
             return state
         if state.subject and not state.subject.sample:
             return state.set("clusters.mode", "summary")
-        return state.set("clusters.step", 0) if self.mode == "steps" else state
+        return state.set("clusters.step", 0)
 
     def after_leaving(self, state: Any) -> Any:
         """Remember that the data was clustered, unless it was only the view's own sample."""

@@ -1,8 +1,8 @@
 """Who is in each cluster: how many rows, what sets them apart, and which are the most typical."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from statistics import NormalDist
 
 import numpy as np
 
@@ -84,22 +84,25 @@ def distinctive_features(v_tests: np.ndarray, size: int, count: int) -> np.ndarr
     """Return the features that set `size` of `count` rows apart, by falling magnitude of v-test.
 
     Such a feature has a wide gap from the other rows, since with many rows even a slight one has
-    a large v-test. Its v-test is also beyond what chance would give among so many features.
+    a large v-test. Its v-test is also beyond what chance would give among so many features,
+    by Benjamini and Hochberg's rule.
     """
     if size == count:
         return np.zeros(0, np.intp)
-    for_chance = NormalDist().inv_cdf(1 - BY_CHANCE / (2 * len(v_tests)))
     for_gap = LEAST_GAP * np.sqrt(size * (count - size) * (count - 1)) / count
     strengths = np.abs(v_tests).astype(np.float32)  # rounding errors must not order equal ones
-    places = np.flatnonzero(strengths >= max(for_chance, for_gap))
-    return places[np.argsort(-strengths[places], kind="stable")]
+    places = np.flatnonzero(strengths >= for_gap)
+    places = places[np.argsort(-strengths[places], kind="stable")]
+    tails = np.array([math.erfc(v / math.sqrt(2)) for v in strengths[places].tolist()])
+    ranks = np.arange(1, len(places) + 1)
+    return places[: ranks[tails <= BY_CHANCE * ranks / len(v_tests)].max(initial=0)]
 
 
 @cached_with_owner(1)
 def _portraits(clustering: Clustering, profiles: Profiles) -> list[Portrait]:
     """Describe each cluster that has rows."""
     codes = clustering.final_labels().codes
-    if len(codes) > QUICK_ROWS:
+    if max(len(codes), profiles.v_tests.size) > QUICK_ROWS:
         checkpoint()
     distances = clustering.points.distances(codes, clustering.centres(-1))
     portraits = []

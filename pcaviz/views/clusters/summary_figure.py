@@ -1,5 +1,6 @@
 """The page of Summary: the map coloured by cluster, and a card for each cluster."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -30,7 +31,8 @@ SMALL = 0.85  # the size of the cards' text where room is short
 PADDING = 0.25 * EM
 INDENT = 1.4 * EM  # leaves room for the symbol
 LEAST_CARD = SMALL * LINE + PADDING
-NARROWEST_CARD = 13 * EM
+NARROWEST_CARD = 12 * EM
+CARD_BELOW = 5 * SMALL * LINE + 2 * PADDING  # the height of a card under the map
 
 
 @dataclass(frozen=True)
@@ -48,14 +50,20 @@ class _Inset:
 
 
 def summary_panes(result: SummaryResult, area: Area) -> list[Pane]:
-    """Return the map, with the cards beside it or, on a tall and narrow page, below."""
-    if area.aspect >= 0.85:
+    """Return the map, with the cards beside it or, on a narrow page, below if they are few."""
+    count, across = len(result.portraits), max(int(area.width / NARROWEST_CARD), 1)
+    across = math.ceil(count / math.ceil(count / across))  # so that the rows are evenly filled
+    height = math.ceil(count / across) * CARD_BELOW
+    if area.aspect < 1.15 and height <= 0.45 * area.height:
+        plot, side = area.with_footer(height)
+    elif area.aspect >= 0.7:
+        across = 1
         width = min(float(np.clip(0.4 * area.width, 15 * EM, 26 * EM)), area.width / 2)
         plot, side = area.columns(area.width - width, width)
     else:
         plot, side = area.rows(1.2, 1)
     point_styles = point_styles_of(result, plot)
-    return [_map_pane(result, point_styles, plot), _cards_pane(result, point_styles, side)]
+    return [_map_pane(result, point_styles, plot), _cards_pane(result, point_styles, side, across)]
 
 
 def _map_pane(result: SummaryResult, point_styles: PointStyles, area: Area) -> Pane:
@@ -88,10 +96,9 @@ def _map_pane(result: SummaryResult, point_styles: PointStyles, area: Area) -> P
     )
 
 
-def _cards_pane(result: SummaryResult, point_styles: PointStyles, area: Area) -> Pane:
+def _cards_pane(result: SummaryResult, point_styles: PointStyles, area: Area, across: int) -> Pane:
     """Draw a card for each cluster that there is room for. A click picks a cluster."""
     portraits, marks = result.portraits, list[Mark]()
-    across = max(int(area.width / NARROWEST_CARD), 1) if area.aspect > 1.3 else 1
     room = Area(0, 0, area.width, area.height)
     if len(portraits) > across * int(room.height / LEAST_CARD):
         room = room.inset(bottom=LINE)
@@ -99,7 +106,7 @@ def _cards_pane(result: SummaryResult, point_styles: PointStyles, area: Area) ->
         rest = len(result.portraits) - len(portraits)
         note = ntr("and {n} more cluster", "and {n} more clusters", rest)
         marks.append(_text(INDENT, area.height - LINE / 2, note, area.width, SMALL, "muted"))
-    down = -(-len(portraits) // across)
+    down = math.ceil(len(portraits) / across)
     width, height = room.width / across, min(room.height / down, 6.5 * LINE)
     cells = [
         Area(n % across * width, n // across * height, width, height) for n in range(len(portraits))
@@ -135,7 +142,7 @@ def _card(
 ) -> list[Mark]:
     """Draw one cluster's symbol, title and size, and as much more as the card has room for."""
     colour, shape = styles.colours[portrait.code], styles.shapes[portrait.code]
-    size = 1 if card.height >= 4 * LINE + PADDING and card.width >= 18 * EM else SMALL
+    size = 1 if card.height >= 5 * LINE + PADDING and card.width >= 18 * EM else SMALL
     line = size * LINE
     lines = max(int((card.height - 2) / line), 1)
     top = card.top + min(max(card.height - lines * line, 0) / 2, PADDING)

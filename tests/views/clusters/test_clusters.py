@@ -84,7 +84,7 @@ def test_other_data_starts_its_own_clustering_and_says_that_it_uses_scores(start
     app.choose("Data", "Three groups")
     app.drag("clusters", app.result.projection.shown(app.result.centres[0]), (8, 5), (10, 7))
     app.choose("Data", "MNIST digits")
-    assert (len(app.result.centres), app.result.step) == (10, app.result.last_step)
+    assert (len(app.result.centres), app.result.step) == (10, 0)
     assert app.result.sentence.endswith("on the first 20 PCA scores.")
 
 
@@ -92,7 +92,6 @@ def test_other_data_starts_its_own_clustering_and_says_that_it_uses_scores(start
 def test_typed_centres_start_the_run_and_are_printed_in_the_datas_units(start, write, typed):
     app = start()
     app.drop(write("a,b\n0,0\n1,2\n0,2\n10,1\n11,0.5\n12,1000"))
-    app.click("Clusters")
     app.workspace.set("data.preparation.scale", "center")
     app.settle()
     QApplication.clipboard().setText(typed)
