@@ -23,7 +23,7 @@ from pcaviz.plots.point_styles import PointStyles
 from pcaviz.plots.row_names import row_names, usual_name_count
 from pcaviz.plots.scatter import point_styles_of, row_keys, row_marks, tip_for_place
 from pcaviz.text.phrase import giveaway
-from pcaviz.text.wording import ntr, tr
+from pcaviz.text.wording import fixed, ntr, tr
 from pcaviz.views.clusters.summary import Portrait, SummaryResult
 from pcaviz.views.clusters.summary_words import curve_axis, size_text, traits, typical_names
 
@@ -165,13 +165,15 @@ def _card(
         marks += _pictures(result, portrait, beside.inset(top=1, right=PADDING, bottom=1))
     else:
         marks += _description(result, portrait, colour, body, lines - 1, size)
-    room, y = inner.width, top + line / 2
+    room, y, title = inner.width, top + line / 2, result.named.title(portrait.code)
     if result.dataset.image and 1 < lines < 4:
         marks.append(_text(inner.left, y + line, counted, room, size, "muted"))
     else:
+        if size * (text_width(title, bold=True) + text_width(counted)) + PADDING > room:
+            counted = fixed(portrait.size)  # the name matters more than the share
         marks.append(Text((inner.right, y), giveaway(counted), "muted", 1, size=size))
         room -= size * text_width(counted) + PADDING
-    marks.append(_text(inner.left, y, result.named.title(portrait.code), room, size, bold=True))
+    marks.append(_text(inner.left, y, title, room, size, bold=True))
     return marks
 
 

@@ -5,6 +5,7 @@ import numpy as np
 from pcaviz.model.analysis.clustering import notes_on_clusters
 from pcaviz.model.data.kinds import FeatureAxis, axis_of, band_around
 from pcaviz.model.results.base import Readouts
+from pcaviz.text.shortening import shortened_apart
 from pcaviz.text.wording import fixed, number, percent, shortened, tr
 from pcaviz.views.clusters.summary import Portrait, SummaryResult
 
@@ -77,9 +78,11 @@ def traits(result: SummaryResult, portrait: Portrait, letters: int = 30) -> list
     ]
 
 
-def typical_names(result: SummaryResult, portrait: Portrait, letters: int = 24) -> list[str]:
-    """Return the names of a cluster's most typical rows, cut to so many letters."""
-    return [shortened(result.dataset.name_of(place), letters) for place in portrait.typical]
+def typical_names(result: SummaryResult, portrait: Portrait) -> list[str]:
+    """Return the names of a cluster's most typical rows, shortened so that all still differ."""
+    places = [place for own in result.portraits for place in own.typical]
+    names = shortened_apart(list(map(result.dataset.name_of, places)), lambda name: len(name) <= 24)
+    return [names[places.index(place)] for place in portrait.typical]
 
 
 def curve_axis(result: SummaryResult) -> FeatureAxis | None:

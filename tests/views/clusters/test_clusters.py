@@ -92,6 +92,8 @@ def test_other_data_starts_its_own_clustering_and_says_that_it_uses_scores(start
 def test_typed_centres_start_the_run_and_are_printed_in_the_datas_units(start, write, typed):
     app = start()
     app.drop(write("a,b\n0,0\n1,2\n0,2\n10,1\n11,0.5\n12,1000"))
+    app.click("Clusters")
+    app.tab("Steps")
     app.workspace.set("data.preparation.scale", "center")
     app.settle()
     QApplication.clipboard().setText(typed)
