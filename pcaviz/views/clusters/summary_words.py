@@ -62,11 +62,11 @@ def traits(result: SummaryResult, portrait: Portrait, letters: int = 30) -> list
         return [tr("no feature stands out")]
     is_high = portrait.v_tests[places] > 0
     high, low = places[is_high], places[~is_high]
-    along, count = curve_axis(result), len(result.dataset.features)
-    if count >= MANY_FEATURES and len(high) >= NEARLY_ALL * count:
-        return [tr("high in nearly all features")]
-    if count >= MANY_FEATURES and len(low) >= NEARLY_ALL * count:
-        return [tr("low in nearly all features")]
+    along, sign = curve_axis(result), _sign_of_all(portrait)
+    if sign and along:
+        return [tr("higher throughout") if sign > 0 else tr("lower throughout")]
+    if sign:
+        return [tr("high in nearly all features") if sign > 0 else tr("low in nearly all features")]
     if along:
         sides = [(tr("higher at {band}", band=band_around(result.dataset, along, high)), high)]
         sides.append((tr("lower at {band}", band=band_around(result.dataset, along, low)), low))
@@ -91,12 +91,23 @@ def curve_axis(result: SummaryResult) -> FeatureAxis | None:
     return along if along and along.smooth else None
 
 
+def _sign_of_all(portrait: Portrait) -> int:
+    """Return 1 if a cluster is high in nearly all of many features, −1 if it is low, or else 0."""
+    count, signs = len(portrait.v_tests), np.sign(portrait.v_tests[portrait.distinctive])
+    for sign in (1, -1):
+        if count >= MANY_FEATURES and np.count_nonzero(signs == sign) >= NEARLY_ALL * count:
+            return sign
+    return 0
+
+
 def _difference(result: SummaryResult) -> str:
     """Say in which features the clusters differ most, or that none sets any apart."""
     if result.dataset.image:
         return ""
     if not any(len(portrait.distinctive) for portrait in result.portraits):
         return tr("No feature clearly sets any of them apart.")
+    if curve_axis(result) and any(map(_sign_of_all, result.portraits)):
+        return tr("They differ in their overall level.")
     if not result.dividing:
         return ""
     if along := curve_axis(result):
