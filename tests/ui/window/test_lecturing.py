@@ -43,6 +43,7 @@ def test_preparing_saving_reopening_and_presenting_a_lesson(start, tmp_path):
     app.slide(4)
     add_scene(app, "Two")
     app.click("Clusters")
+    app.slide(app.result.last_step)  # so that Next goes straight on to another scene
     add_scene(app, "Three")
     app.keys("Ctrl+Up", "PgDown", "Ctrl+Del", "Ctrl+Z")
     assert titles(app) == ["One", "Three", "Two"]
