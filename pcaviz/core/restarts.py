@@ -23,6 +23,7 @@ SAMPLE_ROWS, SAMPLE_ROWS_PER_CENTRE = 2000, 100
 LARGER_SAMPLE_WORK = 4_000_000  # about the values times centres of the finalists' sample
 FINALISTS = 4  # the best results, which get a closer look
 FEW_ROWS = 300  # up to so many, points are also moved singly
+GROWING_TRIES, GROWING_ITERATIONS = 6, 10
 MANY_FEATURES = 2000
 CLEAR_GAIN = 0.001  # the share by which a cost must fall to count as better
 
@@ -54,6 +55,14 @@ def best_start(points: Points, k: int, seed: int) -> np.ndarray:
         ends, costs = _settled(larger, ends, iterations)
         ends = ends[_ranking(costs)[:FINALISTS]]
     return ends[0]
+
+
+def with_one_more(points: Points, centres: np.ndarray, random: np.random.Generator) -> np.ndarray:
+    """Add a centre, in the best of a few tries, and return all the centres once they have moved."""
+    starts = np.repeat(centres[None], GROWING_TRIES, axis=0)
+    starts = _completed(points, starts, len(centres) + 1, random)
+    ends, costs = _settled(points, starts, GROWING_ITERATIONS)
+    return ends[_ranking(costs)[0]]
 
 
 def _refined(points: Points, start: np.ndarray, ends: np.ndarray) -> np.ndarray:

@@ -1,6 +1,7 @@
 """K-means on a table or an image set: the space that it runs in, and the run."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
@@ -14,6 +15,7 @@ from pcaviz.core.kmeans import (
     starting_centres,
 )
 from pcaviz.core.labels import UNKNOWN, Labels
+from pcaviz.core.matching import steady_order
 from pcaviz.core.pca import PCA
 from pcaviz.core.points import Points
 from pcaviz.core.restarts import best_start
@@ -54,14 +56,30 @@ class Space:
 
 @dataclass(frozen=True, eq=False)
 class Clustering:
+    """A run of K-means. `centres` and `labels` follow the clusters' numbers, and `run` need not."""
+
     points: Points
     run: tuple[Iteration, ...]
+    # For each cluster by number, its place among the run's centres. The run itself is never
+    # reordered, because a point that is equally near two centres goes to the first.
+    order: np.ndarray
+
+    @classmethod
+    def of(cls, points: Points, iterations: Iterable[Iteration]) -> "Clustering":
+        """Return a run whose clusters are numbered in the order of its starting centres."""
+        run = tuple(iterations)
+        return cls(points, run, np.arange(len(run[0].centres)))
+
+    def centres(self, iteration: int) -> np.ndarray:
+        """Return the centres at one iteration."""
+        return self.run[iteration].centres[self.order]
 
     @cached_with_owner(4)
     def labels(self, iteration: int) -> Labels:
         """Return each point's cluster at one iteration. Clusters are named from "1"."""
         centres = self.run[iteration].centres
-        return Labels(self.points.nearest(centres), [str(n + 1) for n in range(len(centres))])
+        codes = np.argsort(self.order)[self.points.nearest(centres)]
+        return Labels(codes, [str(n + 1) for n in range(len(centres))])
 
     @property
     def cost(self) -> float:
@@ -83,7 +101,9 @@ def clustering_of(state: State, space: Space) -> Clustering:
     """Run K-means as the settings say: from centres placed by hand, or else from their start."""
     if placed := _placed_centres(state, space):
         return _run_from(space, placed, None)
-    return run_of(space, cluster_count(state), state.clusters.start, state.clusters.seed)
+    settings = state.clusters
+    run = run_of if settings.numbered_as_found else _numbered_run
+    return run(space, cluster_count(state), settings.start, settings.seed)
 
 
 def first_iteration_of(state: State, space: Space) -> Clustering | None:
@@ -162,11 +182,18 @@ def run_of(space: Space, k: int, start: str, seed: int) -> Clustering:
     centres = (
         best_start(points, k, seed) if start == "best" else starting_centres(points, k, start, seed)
     )
-    return Clustering(points, tuple(lloyd(points, centres)))
+    return Clustering.of(points, lloyd(points, centres))
+
+
+@cached_with_owner(MOST_CLUSTERS)
+def _numbered_run(space: Space, k: int, start: str, seed: int) -> Clustering:
+    """Run K-means, and give its clusters numbers that outlast a change of K."""
+    found = run_of(space, k, start, seed)
+    return replace(found, order=steady_order(space.points, found.run[-1].centres))
 
 
 @cached_with_owner(4)
 def _run_from(space: Space, rows: Rows, iterations: int | None) -> Clustering:
     """Run K-means from these centres, for at most so many iterations or (None) to the end."""
     run = lloyd(space.points, space.of_rows(np.array(rows)))
-    return Clustering(space.points, tuple(islice(run, iterations)))
+    return Clustering.of(space.points, islice(run, iterations))

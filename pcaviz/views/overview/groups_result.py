@@ -9,6 +9,7 @@ from pcaviz.core.correlations import chance_correlation
 from pcaviz.core.labels import Labels
 from pcaviz.core.pca import PCA
 from pcaviz.core.profiles import moments_of_rows
+from pcaviz.model.analysis.cluster_names import Clusters
 from pcaviz.model.analysis.grouping import RowGroups, grouping_choices, grouping_of
 from pcaviz.model.analysis.profiles import Profiles, overall_variances, profiles_of
 from pcaviz.model.data.dataset import Dataset
@@ -93,10 +94,15 @@ class GroupsResult(FitResult):
             telling = strongest(self.profiles.v_tests[self.opened], MOST_FEATURES)
         return list(dict.fromkeys([*self.found, *telling]))[:MOST_FEATURES]
 
+    @property
+    def clusters_drawn(self) -> Clusters | None:
+        labels = self.grouping.labels
+        return labels if isinstance(labels, Clusters) else None
+
     def name_of(self, group: int) -> str:
         """Return a group's name, as the user may have reworded it."""
         name = self.grouping.labels.shown_name(self.profiles.codes[group])
-        return str(self.state.figure_edits.text(name, Words.of(name, "group", self.grouping.title)))
+        return str(self.figure_edits.text(name, Words.of(name, "group", self.grouping.title)))
 
     def gaps(self, values: np.ndarray, features: list[int]) -> np.ndarray:
         """Return how many standard deviations values of these features lie from their means."""

@@ -1,10 +1,7 @@
 """The finding above the map of Overview, the words at the ends of its axes, and its read-outs."""
 
-import numpy as np
-
-from pcaviz.core.labels import plain
 from pcaviz.model.data.figure_edits import Words
-from pcaviz.model.data.kinds import FeatureAxis, axis_of
+from pcaviz.model.data.kinds import FeatureAxis, axis_of, band_around
 from pcaviz.model.results.base import Readouts
 from pcaviz.text.phrase import AnyText, phrase
 from pcaviz.text.wording import fixed, ntr, percent, share_kept, shortened, tr
@@ -81,22 +78,13 @@ def _spectrum_ends(
     if reading.sign_of_all:
         ends: list[list[AnyText]] = [[phrase("lower throughout")], [phrase("higher throughout")]]
         return ends[:: reading.sign_of_all]
-    rising, falling = (_band(result, side, along) for side in (reading.rising, reading.falling))
+    rising, falling = (
+        band_around(result.dataset, along, side) for side in (reading.rising, reading.falling)
+    )
     return [
         [phrase("higher at {band}", band=high) if high else phrase("lower at {band}", band=low)]
         for high, low in ((falling, rising), (rising, falling))
     ]
-
-
-def _band(result: MapResult, features: np.ndarray, along: FeatureAxis) -> str:
-    """Name the unbroken run of these features that holds the first, such as "900–950 nm"."""
-    if not len(features):
-        return ""
-    in_order = np.sort(features)
-    runs = np.split(in_order, np.flatnonzero(np.diff(in_order) > 1) + 1)
-    places = along.places[result.dataset.kept][next(run for run in runs if features[0] in run)]
-    ends = dict.fromkeys(plain(float(f"{end:.5g}")) for end in (places.min(), places.max()))
-    return " ".join(filter(None, ["–".join(ends), along.title if len(along.title) < 8 else ""]))
 
 
 def _picture_ends(result: MapResult, side: int) -> list[list[AnyText]]:
@@ -188,7 +176,9 @@ def _spectrum_pattern(result: MapResult, reading: AxisReading, along: FeatureAxi
     """Say where spectra differ along the first component."""
     if reading.sign_of_all:
         return tr("The curves differ most in their overall level.")
-    rising, falling = (_band(result, side, along) for side in (reading.rising, reading.falling))
+    rising, falling = (
+        band_around(result.dataset, along, side) for side in (reading.rising, reading.falling)
+    )
     if rising and falling:
         return tr(
             "The main contrast is between curves high at {rising}, and curves high at {falling}.",
