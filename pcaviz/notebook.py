@@ -58,8 +58,7 @@ def show(
     opened = None if path and is_lesson(path) else _opened(data, path, label)
     state = None
     if isinstance(opened, TableSetup | Picture):
-        is_table = isinstance(opened, TableSetup) and opened.slot == "table"
-        default_view = "components" if is_table else None
+        default_view = "overview" if isinstance(opened, TableSetup) else None
         state = shown(State(), opened, view or default_view)
     check_display()
     from pcaviz.ui.documents.preferences import Preferences

@@ -166,6 +166,9 @@ def components(run, result):
     if mode in ("circle", "loadings"):
         contributions = result.basis.contributions(result.axes)
         run.has(correlations=result.correlations, contributions=contributions)
+        if mode == "loadings" and result.charts_contributions:
+            run.has(percentages=result.charted)
+            run.prints("an even share", result.even_share)
     else:
         run.has(scores=result.points.values)
 

@@ -43,9 +43,8 @@ def show(qtbot, tmp_path, monkeypatch):
 
 
 def lasso_the_right(app):
-    app.click("Lasso")
-    _, right, bottom, top = 0.9 * np.array(app.canvas.page.panes["scores"].frame.box)
-    app.drag("scores", (0, top), (right * 1.1, top), (right * 1.1, bottom), (0, bottom))
+    _, right, bottom, top = 0.9 * np.array(app.canvas.page.panes["map"].frame.box)
+    app.drag("map", (0, top), (right * 1.1, top), (right * 1.1, bottom), (0, bottom))
 
 
 def test_it_blocks_until_the_window_is_closed_and_can_be_called_twice(show, frame):
@@ -71,7 +70,7 @@ def test_the_results_have_the_frame_s_own_index_and_columns(show, frame):
     assert_allclose(viewer.scores[["PC1", "PC2"]], pca.transform(whole, 2))
     assert_allclose(viewer.loadings.loc[["a", "b", "c", 7]], pca.components[:2].T)
     assert pd.crosstab(viewer.clusters["cluster"], frame["kind"]).to_numpy().max(1).sum() == 39
-    app.click("More", "Centre only")
+    app.click("Centre only")
     assert_allclose(viewer.scores, pcaviz.fit_pca(whole).transform(whole, 2))
 
 
@@ -84,7 +83,7 @@ def test_neither_side_sees_the_other_s_changes(show, frame):
     other, app = show(values, frame["kind"].to_numpy())
     scores = other.scores
     values[:] = 0
-    app.click("More", "Centre only", "Standardise")
+    app.click("Centre only", "Standardise")
     assert other.scores.equals(scores) and app.result.colouring.groups.names == ["x", "y"]
 
 
@@ -104,7 +103,7 @@ def test_a_picture_a_set_of_images_and_a_path(show, write):
         assert app.state.view == "palette" and (app.state.photo.rgb == pixels).all()
     with pytest.raises(pcaviz.InputError, match="has rows"):
         viewer.scores  # noqa: B018
-    assert show(pixels.reshape(9, 6, 6))[1].state.view == "reconstruct"
+    assert show(pixels.reshape(9, 6, 6))[1].state.view == "overview"
     viewer, _ = show(str(write("name,a,b,c\nu,1,2,3\nv,3,5,1\nw,4,4,9")))
     assert viewer.scores.index.tolist() == ["u", "v", "w"]
 
@@ -176,7 +175,7 @@ def test_a_series_of_labels_is_matched_by_its_index(show, frame):
 
 
 def test_it_gives_back_the_kept_groups(show, frame):
-    viewer, app = show(frame, view="components")
+    viewer, app = show(frame)
     assert viewer.groups.empty
     lasso_the_right(app)
     app.expect("Keep")

@@ -43,7 +43,7 @@ class Camera:
         corners = self(self.low + CORNERS * (self.high - self.low))
         return Segments(corners[EDGES[:, 0]], corners[EDGES[:, 1]], "muted", 1, opacity=0.4)
 
-    def names(self, origin: np.ndarray, tips: np.ndarray, titles: Sequence[AnyText]) -> Mark:
+    def names(self, origin: np.ndarray, tips: np.ndarray, titles: Sequence[AnyText]) -> Names:
         """Return a mark that names the tips of 3D axes, on the side away from their origin."""
         ends, start = self(tips), self(origin)
         return Names(

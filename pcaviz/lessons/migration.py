@@ -25,15 +25,25 @@ def _states_in(index: Json) -> list[Json]:
 
 
 def _from_version_4(index: Json) -> None:
-    """Move the count of unsaved rows with gaps from each table to the analyses of it."""
+    """Move each table's count of unsaved rows with gaps to its analyses, and keep rows unnamed."""
     counts = [table.pop("unsaved_with_gaps", 0) for table in index["tables"]]
     for state in _states_in(index):
+        _keep_rows_unnamed(state)
         for data in filter(None, (state.get("table"), state.get("images"))):
             subset = data["subset"]
             # The count did not say which scene it was of. One that fills gaps excluded no row.
             if subset.get("missing") != "mean":
                 classes = subset.get("classes")
                 subset["unsaved"] = {"with_gaps": counts[data["table"]], "classes": classes}
+
+
+def _keep_rows_unnamed(state: Json) -> None:
+    """Turn off the names that the view on show would now draw, and did not before version 5."""
+    view = state.get("view", "plane")
+    if view in ("plane", "outliers", "components"):
+        settings = state.setdefault(view, {})
+        if settings.get("mode") == "cloud" or "names" not in settings:
+            settings["names"] = False
 
 
 def _from_version_3(index: Json) -> None:

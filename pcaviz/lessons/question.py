@@ -52,6 +52,8 @@ class Question:
             if choice:
                 chosen = changes.get(path, kept.get(path))
                 changes[path] = chosen | {choice} if answered else chosen - {choice}
+            elif answered and kept.get(path) is None:  # it goes back to being automatic
+                changes[path] = None
             else:
                 changes[path] = answered
         if not self.guess:
@@ -65,17 +67,17 @@ class Question:
 
 
 def layers_of(state: State) -> dict[str, str]:
-    """Return the label of each check box that adds something to this tab's figure.
+    """Return the label of each control that adds something to this tab's figure.
 
-    The key is the setting's path, or "PATH/CHOICE" where one setting has several boxes.
+    The key is the setting's path, or "PATH/CHOICE" where one setting has several check boxes.
     """
     layers: dict[str, str] = {}
     for path, setting in settings_in(VIEWS[state.view].settings).items():
         if state.mode not in setting.tabs.split():
             continue
-        if isinstance(value := state.get(path), frozenset):
+        if isinstance(state.get(path), frozenset):
             layers |= {f"{path}/{key}": tr(text) for key, text in (setting.choices or {}).items()}
-        elif isinstance(value, bool) and not setting.choices:
+        elif setting.kind is bool and setting.control != "segments":
             layers[path] = tr(setting.label)
     return layers
 

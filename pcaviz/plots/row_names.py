@@ -6,9 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from pcaviz.drawing.handles import Editable
-from pcaviz.drawing.names import Name
+from pcaviz.drawing.names import Name, Names
 from pcaviz.model.analysis.coordinates import Coordinates
-from pcaviz.model.data.figure_edits import Box
+from pcaviz.model.data.dataset import Dataset
+from pcaviz.model.data.figure_edits import Box, FigureEdits
 from pcaviz.model.results.scatter import ScatterResult
 from pcaviz.support.cache import cached_with_owner
 
@@ -59,9 +60,52 @@ def row_names(
 
 def usual_name_count(result: ScatterResult) -> int:
     """Return how many rows are named unasked: all of a few, the extremes of many, or none."""
-    if not result.dataset.row_names:
-        return 0
-    return ALL_NAMED if len(result.all_rows) <= ALL_NAMED else EXTREMES_NAMED
+    return _name_count(None, result.dataset, len(result.all_rows))
+
+
+def names_as_chosen(
+    result: ScatterResult,
+    chosen: bool | None,
+    zoom: str,
+    first: Sequence[int] = (),
+    crowded: bool = False,
+) -> Names:
+    """Return the mark that names rows as the setting Row names says, which is `chosen`.
+
+    The rows that `row_names` always gives are named in any case. A `crowded` plot, whose ordinary
+    rows lie in a heap, names only the extreme ones unless all are asked for.
+    """
+    most = _name_count(chosen, result.dataset, len(result.all_rows))
+    if crowded and chosen is None:
+        most = min(most, EXTREMES_NAMED)
+    names = row_names(result, first, zoom if most else "", most)
+    return Names(names, avoiding=True, rows=points_to_name(result) if chosen else None)
+
+
+def fitted_row_names(
+    dataset: Dataset, points: Coordinates, chosen: bool | None, figure_edits: FigureEdits
+) -> list[Name]:
+    """Return names as the setting Row names says, for a plot of the fitted rows in any units.
+
+    Those furthest from the mean come first.
+    """
+    most = _name_count(chosen, dataset, len(dataset))
+    if not most:
+        return []
+    spreads = np.where(points.high > points.low, points.values.std(axis=0), 1)
+    sizes = np.hypot(*((points.values - points.values.mean(axis=0)) / spreads).T)
+    return [
+        Name(
+            points.values[n],
+            str(dataset.shown_name(n)),
+            pointing=False,
+            needed=False,
+            editable=Editable.of(dataset.shown_name(n), "row"),
+            row=int(dataset.rows[n]),
+        )
+        for n in _largest(sizes, np.arange(len(sizes)))[:most]
+        if dataset.rows[n] not in figure_edits.unnamed
+    ]
 
 
 def points_to_name(result: ScatterResult) -> np.ndarray:
@@ -71,6 +115,15 @@ def points_to_name(result: ScatterResult) -> np.ndarray:
         return points
     wanted = ~np.isin(result.all_rows.numbers, list(unnamed))
     return points[wanted if result.shown is None else wanted & result.shown]
+
+
+def _name_count(chosen: bool | None, dataset: Dataset, rows: int) -> int:
+    """Return the most rows to name out of so many, given the setting Row names."""
+    if chosen is not None:
+        return MOST_NAMES if chosen else 0
+    if not dataset.row_names:
+        return 0
+    return ALL_NAMED if rows <= ALL_NAMED else EXTREMES_NAMED
 
 
 def _named_unasked(result: ScatterResult) -> list[int]:
@@ -105,7 +158,11 @@ def _most_extreme(
     seen = (x >= left) & (x <= right) & (y >= bottom) & (y <= top)
     sizes = np.hypot(x, y)
     sizes[selected] += 2 * sizes.max()
-    places = np.flatnonzero(seen if shown is None else seen & shown)
+    return _largest(sizes, np.flatnonzero(seen if shown is None else seen & shown))
+
+
+def _largest(sizes: np.ndarray, places: np.ndarray) -> list[int]:
+    """Return up to `MOST_NAMES` of these places, from the largest size down."""
     if len(places) > MOST_NAMES:
         places = np.sort(places[np.argpartition(-sizes[places], MOST_NAMES)[:MOST_NAMES]])
     return places[np.argsort(-sizes[places], kind="stable")].tolist()

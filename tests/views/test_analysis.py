@@ -121,6 +121,7 @@ def test_a_sheet_gives_colours_and_shapes_and_only_what_is_on_show_is_saved(
     ]
     app.click("Components")
     app.choose("Colour by", "age")
+    app.click("More")
     app.choose("Shape by", "batch")
     pane = app.canvas.page.panes["scores"].pane
     assert (pane.bar.title, pane.bar.low, pane.bar.high) == ("age", 21, 59)
@@ -135,7 +136,7 @@ def test_a_sheet_gives_colours_and_shapes_and_only_what_is_on_show_is_saved(
 def test_a_dropped_sheet_is_offered_as_annotations_and_outlasts_a_reload(opened, write):
     app = opened(ITEMS)
     app.drop(write(SHEET[["tissue"]].to_csv(), "sheet.csv"))
-    app.click("Join it as annotations")
+    app.click("Join it as annotations", "More")
     app.type("Find a row", "S7")
     app.keys("Ctrl+Backspace")
     write(ITEMS[::-1].to_csv())
@@ -260,10 +261,14 @@ def test_classify_chooses_its_features_by_the_training_rows_alone(opened):
 def test_iris_gets_no_control_that_it_has_no_use_for(start):
     app = start("components", "iris")
     app.tab("Biplot")
-    names = {
-        w.accessibleName() for w in app.window.stage.controls.findChildren(QWidget) if w.isVisible()
-    }
-    assert not names & {"Shape by", "Find a row", "Arrows", "Rotation", "Transform"}
+
+    def in_sight():
+        controls = app.window.stage.controls.findChildren(QWidget)
+        return {control.accessibleName() for control in controls if control.isVisible()}
+
+    assert "Rotation" not in in_sight()
+    app.click("More")
+    assert not in_sight() & {"Shape by", "Find a row", "Arrows", "Most variable"}
     assert len([b for b in app.window.status.findChildren(QAbstractButton) if b.isVisible()]) == 2
 
 

@@ -97,6 +97,19 @@ def axis(number: int, help: str, **details: Any) -> Any:
     )
 
 
+def row_naming(tabs: str, **details: Any) -> Any:
+    """Declare which rows are named: True for all, False for none, or None for the usual ones."""
+    return setting(
+        None,
+        msg("Row names"),
+        msg("By default, rows with names show them: all of up to 60, or else the most extreme"),
+        choices={None: msg("Automatic"), True: msg("All"), False: msg("Off")},
+        tabs=tabs,
+        tied=True,
+        **details,
+    )
+
+
 def seed(when: Callable[[Any], bool], **details: Any) -> Any:
     """Declare the seed of a random start, with a button that tries the next one."""
     details |= {"between": ANY_COUNT, "button": msg("Try again"), "when": when}

@@ -29,6 +29,7 @@ from pcaviz.ui.documents import styles
 from pcaviz.ui.documents.files import Files
 
 S = TypeVar("S", bound=ViewResult)
+PREPARATION = "transform most_variable scale divisor"  # the names of its settings
 
 
 class Panel(Generic[S]):
@@ -38,7 +39,10 @@ class Panel(Generic[S]):
     view's panel.py, adds the rest.
     """
 
-    # The fold that holds the controls for preparing the data. None leaves them to `build`.
+    # The settings of the preparation that are in sight. They come first, so that they stay in
+    # one place from tab to tab.
+    PREPARATION_IN_SIGHT: ClassVar[str] = ""
+    # The fold that holds those that have no control yet. None leaves them to `build`.
     PREPARATION_FOLD: ClassVar[str | None] = MORE
 
     def __init__(self, view: str, files: Files, canvas: Canvas) -> None:
@@ -46,10 +50,12 @@ class Panel(Generic[S]):
         self.workspace = files.workspace
         self.last: S | None = None  # this view's latest result, if it is of the data now open
         self.form = form = Form(self.workspace)
+        self._unplaced = PREPARATION.split()  # its settings that have no control yet
         data = Bound(lambda: self.state.slot, self._choose_data)
         form.choice(tr("Data"), data, self._data_options)
         settings = settings_in(VIEWS[view].settings)
         with form.only(lambda: self.state.content):
+            self.preparation_controls(self.PREPARATION_IN_SIGHT)
             for path, setting in settings.items():
                 if not setting.fold:
                     self.control(path)
@@ -150,7 +156,7 @@ class Panel(Generic[S]):
         clear = partial(self.workspace.set, "data.selection", None)
         self.form.occasional(tr("Clear the selection"), clear, lambda: self.state.data.selection)
 
-    def preparation_controls(self, names: str = "transform most_variable scale divisor") -> None:
+    def preparation_controls(self, names: str = PREPARATION) -> None:
         """Add controls for these settings of the preparation, named with spaces between."""
 
         def is_offered(name: str) -> bool:
@@ -164,6 +170,7 @@ class Panel(Generic[S]):
         for name in names.split():
             with self.form.only(partial(is_offered, name)):
                 self.control(f"data.preparation.{name}")
+        self._unplaced = [name for name in self._unplaced if name not in names.split()]
 
     def new_rows_controls(self) -> None:
         """Add a button that places new rows on the fit, or removes those that are there."""
@@ -227,7 +234,7 @@ class Panel(Generic[S]):
             self.form.folded(tr(title)),
         ):
             if prepares:
-                self.preparation_controls()
+                self.preparation_controls(" ".join(self._unplaced))
             for path in settings:
                 self.control(path)
             self.build_fold(title, self.form)

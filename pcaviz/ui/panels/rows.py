@@ -29,15 +29,15 @@ S = TypeVar("S", bound=FitResult)
 class RowsPanel(Panel[S]):
     """The panel of a view in which single rows can be selected, and left out of the fit."""
 
-    def row_controls(self, tabs: str) -> None:
-        """Add Find a row and Clear the selection to these tabs, and the ways back to every tab."""
+    def row_controls(self, tabs: str, finding: bool = True) -> None:
+        """Add Clear the selection to these tabs, and Put back to every tab.
+
+        With `finding`, Find a row comes before them.
+        """
         form = self.form
         with form.only(tabs):
-            with form.only(lambda: self.last and self.result.dataset.row_names):
-                box = form.add(
-                    QLineEdit(placeholderText=tr("A name, or part of it")), tr("Find a row")
-                )
-                box.returnPressed.connect(lambda: self.find(box.text()))
+            if finding:
+                self.find_control()
             self.selection_controls()
         form.occasional(
             tr("Put back the rows left out"), self.put_back, lambda: self.state.data.subset.left_out
@@ -45,6 +45,14 @@ class RowsPanel(Panel[S]):
         form.occasional(
             tr("Fit all the rows again"), self.fit_all, lambda: self.state.data.subset.only
         )
+
+    def find_control(self) -> None:
+        """Add the field that finds a row. It shows only if the rows have names."""
+        with self.form.only(lambda: self.last and self.result.dataset.row_names):
+            box = QLineEdit(placeholderText=tr("A name, or part of it"))
+            self.form.add(box, tr("Find a row")).returnPressed.connect(
+                lambda: self.find(box.text())
+            )
 
     def find(self, text: str) -> None:
         """Select the rows that the text names, or say why they cannot be found."""

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow
 from pcaviz.io.languages import LANGUAGES, spoken
 from pcaviz.lessons.course import BUNDLED
 from pcaviz.model.data.setup import TableSetup
-from pcaviz.model.state.views import VIEWS
+from pcaviz.model.state.views import ENTRIES
 from pcaviz.text.wording import msg, tr
 from pcaviz.ui.controls.dialogs import ask, show_about, show_shortcuts
 from pcaviz.ui.documents import reports, styles
@@ -178,8 +178,6 @@ def _view_menu(
     lecture_tools: LectureTools,
     speak: Callable[[str], object],
 ) -> Entries:
-    workspace = stage.files.workspace
-
     def themes() -> list[Command]:
         return [
             Command(tr(text), partial(appearance.set_theme, name), checked=name == appearance.theme)
@@ -193,10 +191,7 @@ def _view_menu(
         ]
 
     return [
-        *(
-            Command(tr(view.title), partial(workspace.set, "view", name), view.keys)
-            for name, view in VIEWS.items()
-        ),
+        *(Command(tr(entry.title), partial(stage.go_to, entry), entry.keys) for entry in ENTRIES),
         None,
         Command(tr("&Next tab"), partial(stage.cycle_tabs, 1), "Ctrl+]; Ctrl+Tab"),
         Command(tr("Pre&vious tab"), partial(stage.cycle_tabs, -1), "Ctrl+[; Ctrl+Shift+Tab"),

@@ -4,7 +4,14 @@ from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QLineEdit,
+    QListWidget,
+    QPlainTextEdit,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 from pcaviz.lessons.bounds import MOST_STORED_LETTERS
 from pcaviz.lessons.lesson import Lesson, Scene, on_show, restored
@@ -49,6 +56,8 @@ class SceneList(QWidget):
         self.list.currentRowChanged.connect(workspace.go_to)
         self.list.itemDoubleClicked.connect(self.editing_asked)
         self.list.setIconSize(SIZE)
+        # It takes the height that the list of views leaves, and asks for none while it is empty.
+        self.list.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.list.model().rowsMoved.connect(self._dropped)
         choices = (
             button(tr("Update"), self.update_scene, "link"),
@@ -67,7 +76,7 @@ class SceneList(QWidget):
         layout_of(heading).setAlignment(self._edit, Qt.AlignmentFlag.AlignBottom)
         heading.hide()
         for part in (heading, self.list, self._changed, add):
-            layout.addWidget(part)
+            layout.addWidget(part, stretch=1 if part is self.list else 0)
         self._changed.hide()
         workspace.subscribe(self._refresh)
 

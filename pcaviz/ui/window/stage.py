@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QScrollArea,
     QSizePolicy,
@@ -23,7 +24,7 @@ from pcaviz.model.results.base import ViewResult
 from pcaviz.model.settings.tab import DrawnGuess, tabs_of
 from pcaviz.model.state.opening import READ_OPTIONS
 from pcaviz.model.state.state import State
-from pcaviz.model.state.views import VIEWS
+from pcaviz.model.state.views import VIEWS, Entry, entry_of
 from pcaviz.pages.page import Hit
 from pcaviz.support.errors import InputError
 from pcaviz.text.wording import tr
@@ -35,6 +36,7 @@ from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.canvas.text_slide_view import TextSlideView
 from pcaviz.ui.controls.main_control import MainControl
 from pcaviz.ui.controls.messages import Offers
+from pcaviz.ui.controls.overrides import safe_overrides
 from pcaviz.ui.controls.readouts import Readouts
 from pcaviz.ui.controls.results_table import ResultsTable
 from pcaviz.ui.controls.widgets import (
@@ -53,7 +55,10 @@ from pcaviz.ui.work.pacing import Pacer
 from pcaviz.ui.work.updater import ResultUpdater
 from pcaviz.workspace.stepping import answered
 
+NARROW = 600  # in a stage less wide than this, the tabs close up
 
+
+@safe_overrides
 class Stage(QWidget):
     """Shows the present view, and passes on presses in its figure.
 
@@ -69,6 +74,8 @@ class Stage(QWidget):
         self._workspace = updater.workspace
         self._panels: dict[str, Panel[Any]] = {}
         self.panel: Panel[Any] | None = None
+        self._listed_tabs: list[tuple[str, str]] = []  # the view and the name of each in the bar
+        self._last_views: dict[Entry, str] = {}  # the view that each entry last showed
         self._pacer = Pacer(updater)
         self._problem: InputError | None = None
         self.canvas = Canvas()
@@ -87,8 +94,9 @@ class Stage(QWidget):
         self.help_toggle.setCheckable(True)
         self._unzoom = button(tr("Reset view"), self.reset_view, "link")
         self._left_out = with_properties(
-            label(kind="quiet"), accessibleName=tr("Left out of the figure")
+            label(kind="quiet", wrap=True), accessibleName=tr("Left out of the figure")
         )
+        self._left_out.setMaximumHeight(2 * self._left_out.fontMetrics().height())
         self._left_out.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._left_out.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._reveal = button(tr("Show the answer"), self._toggle_answer, "link")
@@ -126,6 +134,13 @@ class Stage(QWidget):
     @presenting.setter
     def presenting(self, presenting: bool) -> None:
         self._workspace.present(presenting)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Close up the tabs in a narrow window, so that all of them stay in sight."""
+        tight = "QTabBar::tab { padding-left: 4px; padding-right: 4px; }"
+        sheet = tight if event.size().width() < NARROW else ""
+        if sheet != self.tabs.styleSheet():
+            self.tabs.setStyleSheet(sheet)
 
     def refresh(self) -> None:
         """Bring the panel, tabs, figure, main control and read-outs up to date."""
@@ -174,6 +189,10 @@ class Stage(QWidget):
             return before.subset.roles.features != after.subset.roles.features
         return after.table.is_version_of(before.table)
 
+    def go_to(self, entry: Entry) -> None:
+        """Show an entry of the list of views, on the tab that it last showed."""
+        self._workspace.set("view", self._last_views.get(entry, entry.views[0]))
+
     def cycle_tabs(self, by: int) -> None:
         """Go to the next tab (by = 1) or the previous one (by = -1), wrapping round at the ends."""
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + by) % self.tabs.count())
@@ -216,7 +235,7 @@ class Stage(QWidget):
         self._workspace.record(now.at_question(False) if now.answered else answered(now))
 
     def _panel_for(self, view: str) -> Panel[Any]:
-        """Return a view's panel. If another was on show, swap it and its tabs for this view's.
+        """Return a view's panel. If another was on show, swap it for this one.
 
         A panel is built when its view is first shown, and does nothing while hidden.
         """
@@ -234,12 +253,21 @@ class Stage(QWidget):
                 self.panel.last = None
             self.panel = panel
             panel.form.widget.show()
-            with QSignalBlocker(self.tabs):
-                while self.tabs.count():
-                    self.tabs.removeTab(0)
-                for tab in tabs_of(view).values():
-                    self.tabs.addTab(tr(tab.title))
+            self._last_views[entry_of(view)] = view
+            self._list_tabs(entry_of(view))
         return panel
+
+    def _list_tabs(self, entry: Entry) -> None:
+        """Fill the tab bar with the tabs of an entry's views, unless it has them already."""
+        wanted = [(view, mode) for view in entry.views for mode in tabs_of(view)]
+        if wanted == self._listed_tabs:
+            return
+        self._listed_tabs = wanted
+        with QSignalBlocker(self.tabs):
+            while self.tabs.count():
+                self.tabs.removeTab(0)
+            for view, mode in wanted:
+                self.tabs.addTab(tr(tabs_of(view)[mode].title))
 
     def _offer_ways_out(self, problem: InputError | None) -> None:
         """Show a new problem's remedies as buttons, and take down those of the last problem.
@@ -268,9 +296,8 @@ class Stage(QWidget):
 
     def _refresh_top_row(self, state: State) -> None:
         """Select the state's tab, set its help, and show only the links that apply."""
-        tabs = tabs_of(state.view)
         with QSignalBlocker(self.tabs):
-            self.tabs.setCurrentIndex(list(tabs).index(state.mode))
+            self.tabs.setCurrentIndex(self._listed_tabs.index((state.view, state.mode)))
         self._help.setText(f"{tr(state.tab.explanation)}\n{tr(state.tab.experiment)}")
         now = self._workspace.now
         has_figure = not now.shows_text_slide
@@ -284,9 +311,10 @@ class Stage(QWidget):
         self._reveal.setText(tr("Hide the answer") if now.answered else tr("Show the answer"))
 
     def _choose_mode(self, index: int) -> None:
-        """Switch the view to the tab at this index."""
-        view = self._workspace.state.view
-        self._workspace.set(f"{VIEWS[view].settings}.mode", list(tabs_of(view))[index])
+        """Switch to the tab at this index, and to the view that has it."""
+        view, mode = self._listed_tabs[index]
+        changes = {"view": view, f"{VIEWS[view].settings}.mode": mode}
+        self._workspace.commit(self._workspace.state.updated(changes))
 
     def _press(self, hit: Hit, pointer: Pointer) -> Drag | None:
         """Hand a press on the canvas to a guess, the figure's editor, the panel or a menu.

@@ -4,16 +4,15 @@ from functools import partial
 
 from PySide6.QtCore import QByteArray, QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent
-from PySide6.QtWidgets import QButtonGroup, QMainWindow, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from pcaviz.io.bundled import resource
 from pcaviz.lessons.course import BUNDLED, FOR_BEGINNERS
-from pcaviz.model.state.views import VIEWS
 from pcaviz.text.wording import tr
 from pcaviz.ui.controls.messages import Messages
 from pcaviz.ui.controls.overrides import safe_overrides
 from pcaviz.ui.controls.style import apply_font
-from pcaviz.ui.controls.widgets import button, column, label, layout_of, row
+from pcaviz.ui.controls.widgets import button, column, layout_of, row
 from pcaviz.ui.documents.exports import Exports
 from pcaviz.ui.documents.files import Files
 from pcaviz.ui.documents.lessons import Lessons
@@ -26,6 +25,7 @@ from pcaviz.ui.documents.watching import FileWatch
 from pcaviz.ui.window.commands import install_menus
 from pcaviz.ui.window.lecture_tools import LectureTools
 from pcaviz.ui.window.menus import copy_shown, declare_menus
+from pcaviz.ui.window.navigation import Navigation
 from pcaviz.ui.window.presenting import Appearance
 from pcaviz.ui.window.scene_editor import SceneEditor
 from pcaviz.ui.window.scene_list import SceneList
@@ -34,11 +34,6 @@ from pcaviz.ui.window.status import StatusBar
 from pcaviz.ui.work.updater import ResultUpdater
 from pcaviz.workspace.workspace import Workspace
 
-NAVIGATION_WIDTH = 160
-THUMBNAIL_ROOM = 44
-# The views' buttons close up on a low screen, and to make room for scenes.
-LEAST_ENTRY_HEIGHT = 22
-FULL_ENTRY_HEIGHT = 31
 SIDE_WIDTH = 296
 USUAL_SIZE = QSize(1440, 900)
 TITLE_BAR = QSize(4, 32)
@@ -73,7 +68,8 @@ class Window(QMainWindow):
             self.messages,
         )
         self.setStatusBar(self.status)
-        navigation, side = self._build_navigation(), self._build_side()
+        self.navigation = navigation = Navigation(workspace, self.stage.go_to, self.scenes)
+        side = self._build_side()
         centre = row(navigation, self.stage, side, spacing=0)
         self.setCentralWidget(centre)
         layout_of(centre).setStretch(1, 1)
@@ -171,36 +167,6 @@ class Window(QMainWindow):
         if not self._asking:  # the work has been saved in the meantime
             self.close()
 
-    def _build_navigation(self) -> QWidget:
-        """Build the left column: a button for each view, and the list of scenes."""
-        self._views, parts, group = QButtonGroup(self), list[QWidget](), ""
-        for number, (name, view) in enumerate(VIEWS.items()):
-            if view.group != group:
-                group = view.group
-                parts.append(label(tr(group), "group"))
-            entry = button(tr(view.title), partial(self.workspace.set, "view", name), "view")
-            parts.append(entry)
-            entry.setCheckable(True)
-            entry.setMinimumHeight(LEAST_ENTRY_HEIGHT)
-            entry.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-            self._views.addButton(entry, number)
-        navigation = column(*parts, self.scenes, margin=8, spacing=1, kind="navigation")
-        least = max(NAVIGATION_WIDTH, navigation.minimumSizeHint().width())
-
-        entries = self._views.buttons()
-        for view_button in entries:
-            layout_of(navigation).setStretchFactor(view_button, 1)
-
-        def make_room() -> None:
-            """Widen the column and close up its buttons while there is a lesson."""
-            lesson = bool(self.workspace.now.lesson)
-            navigation.setFixedWidth(least + THUMBNAIL_ROOM if lesson else least)
-            for entry in entries:
-                entry.setMaximumHeight(LEAST_ENTRY_HEIGHT if lesson else FULL_ENTRY_HEIGHT)
-
-        self.updater.changed.connect(make_room)
-        return navigation
-
     def _build_side(self) -> QWidget:
         """Build the right column: three buttons over the view's controls or the scene editor."""
         save = button(tr("Save figure…"), self.exports.save_figure)
@@ -233,11 +199,8 @@ class Window(QMainWindow):
         return side
 
     def _refresh(self) -> None:
-        """Highlight the view on show, and update the title and its mark for unsaved work."""
-        shown = not self.workspace.now.shows_text_slide
-        self._views.setExclusive(shown)
-        for name, entry in zip(VIEWS, self._views.buttons(), strict=True):
-            entry.setChecked(shown and name == self.workspace.state.view)
+        """Update the list of views, and the title with its mark for unsaved work."""
+        self.navigation.refresh()
         title = (
             f"{self.workspace.now.file.name}[*] – pcaviz"
             if self.workspace.now.file.name

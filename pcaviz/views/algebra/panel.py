@@ -5,4 +5,4 @@ from pcaviz.views.algebra.result import AlgebraResult
 
 
 class ViewPanel(Panel[AlgebraResult]):
-    pass
+    PREPARATION_IN_SIGHT = "scale divisor"

@@ -5,4 +5,4 @@ from pcaviz.views.classify.result import SplitResult
 
 
 class ViewPanel(Panel[SplitResult]):
-    pass
+    PREPARATION_IN_SIGHT = "scale transform"

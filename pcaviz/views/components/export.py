@@ -8,7 +8,13 @@ from pcaviz.reports.tables import table_of
 from pcaviz.text.wording import counted, english, tr
 from pcaviz.views.components.outlines import MEANINGS
 from pcaviz.views.components.result import ComponentsResult
-from pcaviz.views.components.tab_results import BiplotResult, ScoresResult, ScreeResult
+from pcaviz.views.components.tab_results import (
+    BiplotResult,
+    LoadingsResult,
+    ScoresResult,
+    ScreeResult,
+)
+from pcaviz.views.components.words import even_share_sentence
 
 
 def scores_caption(result: ScoresResult, _pane: str) -> list[str]:
@@ -47,15 +53,16 @@ def circle_caption(result: ComponentsResult, _pane: str) -> list[str]:
     ]
 
 
-def loadings_caption(result: ComponentsResult, pane: str) -> list[str]:
-    """Say whose loadings are plotted: both components', or those of the pane that is named."""
+def loadings_caption(result: LoadingsResult, pane: str) -> list[str]:
+    """Say what is plotted, and of which component: both, or that of the pane that is named."""
     x, y = axis_titles(result)
-    if pane:
-        title = x if pane == f"pc{result.axes[0] + 1}" else y
-        plotted = tr("Loadings of {x}.", x=title)
-    else:
-        plotted = tr("Loadings of {x} and {y}.", x=x, y=y)
-    return [plotted, *rotation_caption(result)]
+    title = x if pane == f"pc{result.axes[0] + 1}" else y
+    if not result.charts_contributions:
+        one, both = tr("Loadings of {x}.", x=title), tr("Loadings of {x} and {y}.", x=x, y=y)
+        return [one if pane else both, *rotation_caption(result)]
+    one = tr("The features’ contributions to {x}.", x=title)
+    both = tr("The features’ contributions to {x} and {y}.", x=x, y=y)
+    return [one if pane else both, even_share_sentence(result), *rotation_caption(result)]
 
 
 def scree_caption(result: ScreeResult, pane: str) -> list[str]:
@@ -133,7 +140,7 @@ def scores_numbers(result: ComponentsResult) -> Tables:
 
 def biplot_numbers(result: ComponentsResult) -> Tables:
     """Return the scores and the loadings, and the clusters if those colour the points."""
-    return _scores_table(result) | loadings_numbers(result) | _clusters_table(result)
+    return _scores_table(result) | _loadings_table(result) | _clusters_table(result)
 
 
 def circle_numbers(result: ComponentsResult) -> Tables:
@@ -143,7 +150,16 @@ def circle_numbers(result: ComponentsResult) -> Tables:
     return {"correlations": number_table("feature", names, axis_headings(result), values)}
 
 
-def loadings_numbers(result: ComponentsResult) -> Tables:
+def loadings_numbers(result: LoadingsResult) -> Tables:
+    """Return the loadings, or the contributions in percent if those are charted."""
+    if not result.charts_contributions:
+        return _loadings_table(result)
+    headings = [f"{name} (%)" for name in axis_headings(result)]
+    table = number_table("feature", result.dataset.features, headings, result.charted)
+    return {"contributions": table}
+
+
+def _loadings_table(result: ComponentsResult) -> Tables:
     features = result.dataset.features
     return {"loadings": number_table("feature", features, axis_headings(result), result.loadings)}
 

@@ -22,7 +22,7 @@ from pcaviz.drawing.words import Tooltip
 from pcaviz.model.analysis.coordinates import Coordinates
 from pcaviz.plots.features import LEVEL, UPRIGHT
 from pcaviz.plots.point_styles import PointStyles, bar_of
-from pcaviz.plots.row_names import points_to_name, row_names
+from pcaviz.plots.row_names import names_as_chosen, usual_name_count
 from pcaviz.plots.scatter import (
     point_styles_of,
     row_keys,
@@ -57,7 +57,8 @@ def biplot_panes(result: BiplotResult, area: Area) -> list[Pane]:
 def _scores_pane(result: ScoresResult, area: Area, arrows: Arrows) -> Pane:
     """Plot the rows on two components, with their groups' outlines, their names and the arrows."""
     points, colouring, count = result.points, result.colouring, len(result.dataset)
-    name_all = result.state.components.names
+    chosen = result.state.components.names
+    of_rows = names_as_chosen(result, chosen, "scores")
     point_styles = point_styles_of(result, area)
     in_legend = {
         key.group.key
@@ -69,7 +70,8 @@ def _scores_pane(result: ScoresResult, area: Area, arrows: Arrows) -> Pane:
         for code, outline in result.outlines.items()
         if colouring.groups and in_english(colouring.groups.shown_name(code)) in in_legend
     }
-    size = min(dot_size(count, area), 10) if name_all and count <= MOST_SYMBOLS else None
+    names_all = chosen or (chosen is None and usual_name_count(result) >= count)
+    size = min(dot_size(count, area), 10) if names_all and count <= MOST_SYMBOLS else None
     marks = [
         LEVEL,
         UPRIGHT,
@@ -78,7 +80,7 @@ def _scores_pane(result: ScoresResult, area: Area, arrows: Arrows) -> Pane:
         *arrows.marks,
     ]
     caption = [MEANINGS[result.state.style.outlines]] if outlines else []
-    names = row_names(result, zoom="scores" if name_all else "")
+    names = list(of_rows.names)
     keys = row_keys(result, point_styles) + arrows.keys
     if colouring.groups and count > MOST_SYMBOLS and not arrows.names:
         crowds = _group_names(points.first(count), colouring.groups, colouring.title)
@@ -88,7 +90,7 @@ def _scores_pane(result: ScoresResult, area: Area, arrows: Arrows) -> Pane:
         marks.append(Dots(means, ("other",), size=15, shapes=(1,), opacity=1))
         names = _names_of_means(result.group_means) + names
         keys.append(Key(phrase("mean of a supplementary group"), "other", shape=1))
-    marks.append(Names(arrows.names + names, True, points_to_name(result) if name_all else None))
+    marks.append(replace(of_rows, names=arrows.names + names))
 
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
         """Show the scores of the row under the pointer and, for images, the spot's picture."""
@@ -210,16 +212,20 @@ def cloud_panes(result: ComponentsResult, area: Area) -> list[Pane]:
         [[x, y, 0] for x, y in (low[:2], (high[0], low[1]), high[:2], (low[0], high[1]), low[:2])]
     )
     point_styles = point_styles_of(result, area)
-    dots = row_marks(
-        result, point_styles, replace(result.points, values=camera(result.points.values))
-    )
+    seen = replace(result.points, values=camera(result.points.values))
+    dots = row_marks(result, point_styles, seen)
     origin, tips = np.zeros(3), np.diag(high)
+    names = camera.names(origin, tips, [axis.title for axis in component_axes(result)])
+    chosen = result.state.components.names
+    if chosen or (chosen is None and usual_name_count(result)):
+        of_rows = names_as_chosen(replace(result, points=seen), chosen, "cloud")
+        names = replace(of_rows, names=[*names.names, *of_rows.names])
     marks = [
         camera.cage(),
         Line(camera(sheet), "muted", 1, fill=0.1),
         *dots,
         Segments(camera(np.diag(low)), camera(tips), "ink", 1.5),
-        camera.names(origin, tips, [axis.title for axis in component_axes(result)]),
+        names,
     ]
     return [
         Pane(

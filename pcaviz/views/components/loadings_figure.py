@@ -1,4 +1,4 @@
-"""The loadings of the two components on show."""
+"""The loadings, or the contributions, of the two components on show."""
 
 from dataclasses import replace
 
@@ -6,32 +6,36 @@ import numpy as np
 
 from pcaviz.drawing.area import GAP, Area
 from pcaviz.drawing.axes import Axis
+from pcaviz.drawing.legend import Key
+from pcaviz.drawing.marks import InfiniteLine, Mark
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.surface import fitted, text_width
 from pcaviz.drawing.theme import EM
 from pcaviz.model.data.kinds import FeatureAxis, axis_of
 from pcaviz.plots.features import bar_marks, bars_that_fit, curve_pane, names_axis
 from pcaviz.text.phrase import Phrase, giveaway, phrase
-from pcaviz.views.components.result import ComponentsResult
+from pcaviz.views.components.tab_results import LoadingsResult
 
 COLOURS = {0: "pc1", 1: "pc2"}  # by component; the later ones are grey
 
 
-def loadings_panes(result: ComponentsResult, area: Area) -> list[Pane]:
+def loadings_panes(result: LoadingsResult, area: Area) -> list[Pane]:
     """Plot two components' loadings: as curves if the features lie along an axis, else as bars."""
     along = axis_of(result.dataset)
     return _curve_panes(result, area, along) if along else _bar_panes(result, area)
 
 
-def _bar_panes(result: ComponentsResult, area: Area) -> list[Pane]:
+def _bar_panes(result: LoadingsResult, area: Area) -> list[Pane]:
     """Return two bar charts of loadings, side by side and on one scale.
 
     If every feature fits, they share one list of names. If not, each shows its own largest.
     """
-    loadings = result.loadings
-    count = bars_that_fit(area, len(loadings))
+    loadings = result.charted
+    even_line, even_keys = _even_share(result, upright=True)
+    spare = 4 + len(even_keys)
+    count = bars_that_fit(area, len(loadings), spare)
     if count < len(loadings):
-        count = bars_that_fit(area, len(loadings), 5)  # the caption takes a line
+        count = bars_that_fit(area, len(loadings), spare + 1)  # the caption takes a line
     leaders = [np.argsort(-np.abs(column), kind="stable")[:count] for column in loadings.T]
     shared = count == len(loadings)
     if shared:
@@ -46,32 +50,45 @@ def _bar_panes(result: ComponentsResult, area: Area) -> list[Pane]:
     each = max((area.width - GAP - sum(gutters)) / 2, 1)
     parts = area.columns(each + gutters[0], each + gutters[1])
     reach, plots = 1.1 * np.abs(loadings).max(), []
+    least = 0 if result.charts_contributions else -reach
     for side, axis in enumerate(result.axes):
         caption = phrase("The {some} largest of {count}", some=count, count=len(loadings))
         plots.append(
             Pane(
                 f"pc{axis + 1}",
                 parts[side],
-                (-reach, reach, count - 0.4, -0.6),
-                bar_marks(loadings[leaders[side], side], COLOURS.get(axis, "muted")),
+                (least, reach, count - 0.4, -0.6),
+                bar_marks(loadings[leaders[side], side], COLOURS.get(axis, "muted")) + even_line,
                 result.basis.title(axis),
                 caption=[] if shared else [giveaway(caption)],
                 x=Axis(_loading_title(result, axis), component=axis),
                 y=None if shared and side else names[side],
+                legend=even_keys,
                 alone=names[side],
             )
         )
     return plots
 
 
-def _width_of_names(result: ComponentsResult, names: Axis) -> float:
+def _even_share(result: LoadingsResult, upright: bool) -> tuple[list[Mark], list[Key]]:
+    """Return the line of an even share and its key, or neither in a chart of loadings."""
+    if not result.charts_contributions:
+        return [], []
+    even = 100 * result.even_share
+    line = InfiniteLine((even, even), (0, 1) if upright else (1, 0), "ink", dashed=True)
+    return [line], [Key(phrase("even share"), "ink", "dashes")]
+
+
+def _width_of_names(result: LoadingsResult, names: Axis) -> float:
     """Return the width that the features' names take up beside a bar chart."""
     texts = tuple(result.state.figure_edits.text(name) for _, name in names.ticks or ())
     return max(1.7 * EM, *map(text_width, fitted(texts, names.widest))) + EM / 2
 
 
-def _loading_title(result: ComponentsResult, axis: int) -> Phrase:
-    """Say which of the things that are called a loading this component's are."""
+def _loading_title(result: LoadingsResult, axis: int) -> Phrase:
+    """Title an axis of contributions, or say which kind of loading this component has."""
+    if result.charts_contributions:
+        return phrase("contribution (%)")
     if axis >= result.basis.rotated:
         return phrase("loading (eigenvector)")
     if result.state.data.preparation.standardized:
@@ -79,17 +96,20 @@ def _loading_title(result: ComponentsResult, axis: int) -> Phrase:
     return phrase("loading (covariance)")
 
 
-def _curve_panes(result: ComponentsResult, area: Area, along: FeatureAxis) -> list[Pane]:
+def _curve_panes(result: LoadingsResult, area: Area, along: FeatureAxis) -> list[Pane]:
     """Return two curves of loadings along the features' axis, one above the other."""
     plots = [
         curve_pane(f"pc{axis + 1}", part, result.dataset, along, values, COLOURS.get(axis, "muted"))
-        for axis, values, part in zip(result.axes, result.loadings.T, area.rows(1, 1), strict=True)
+        for axis, values, part in zip(result.axes, result.charted.T, area.rows(1, 1), strict=True)
     ]
     heights = [edge for plot in plots for edge in plot.box[2:]]  # one scale, so they line up
     box = (*plots[0].box[:2], min(heights), max(heights))
+    even_line, even_keys = _even_share(result, upright=False)
     return [
         replace(
             plot,
+            marks=[*plot.marks, *even_line],
+            legend=even_keys,
             box=box,
             title=result.basis.title(axis),
             y=Axis(_loading_title(result, axis), component=axis),

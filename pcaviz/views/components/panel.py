@@ -11,22 +11,30 @@ from pcaviz.views.components.result import ComponentsResult
 from pcaviz.views.components.settings import ROW_TABS
 from pcaviz.views.components.tab_results import LoadingsResult, ScreeResult
 
+FEATURE_TABS = "circle loadings scree"  # where the rotation is in sight, and not folded away
+
 
 class ViewPanel(RowsPanel[ComponentsResult]):
+    PREPARATION_IN_SIGHT = "scale transform"
+
     def build(self, form: Form) -> None:
-        """Add the table of loadings, the button for the suggested k, and the rows' controls."""
+        """Add the table of loadings, the rotation, the suggested k and the rows' controls."""
         self._table = self.results_table(
             tr("Loadings table"), sort_path="results.sort", ascending_path="results.ascending"
         )
+        with form.only(FEATURE_TABS):
+            self.control("data.rotate")
         form.occasional(
             tr("Keep that many"),
             lambda: self.workspace.set("data.k", self._suggested_k()),
             lambda: self._suggested_k() not in (None, self.state.data.k),
         )
-        self.row_controls(ROW_TABS)
+        self.row_controls(ROW_TABS, finding=False)
 
     def build_fold(self, title: str, form: Form) -> None:
-        self.control("data.rotate")
+        with form.only(ROW_TABS):
+            self.control("data.rotate")
+            self.find_control()
 
     def centre(self) -> QWidget | None:
         """Return the table of loadings if the result has one, to show in place of the figure."""

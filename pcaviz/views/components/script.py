@@ -5,7 +5,7 @@ from pcaviz.reports import fit_script as fit
 from pcaviz.reports.script import Script
 from pcaviz.text.wording import USUAL_TARGETS
 from pcaviz.views.components.result import ComponentsResult
-from pcaviz.views.components.tab_results import BiplotResult, ScreeResult
+from pcaviz.views.components.tab_results import BiplotResult, LoadingsResult, ScreeResult
 
 
 def axes_script(result: ComponentsResult, draws_rows: bool) -> Script:
@@ -47,6 +47,18 @@ def features_script(result: ComponentsResult) -> Script:
         print("loadings", loadings, "contributions", contributions, sep="\\n")
         print("correlations", correlations, sep="\\n")
         print("largest contribution", contributions[:, 0].max())
+    """)
+
+
+def loadings_script(result: LoadingsResult) -> Script:
+    """Return the features' code, and the percentages too if the contributions are charted."""
+    code = features_script(result)
+    if not result.charts_contributions:
+        return code
+    return code.then("""
+        percentages = 100 * contributions
+        print("contributions in percent", percentages, sep="\\n")
+        print("an even share", 1 / len(contributions))
     """)
 
 

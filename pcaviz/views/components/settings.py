@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from pcaviz.model.settings.view_settings import (
+    MORE,
     FeatureMoves,
     Turn,
     ViewSettings,
     axis,
+    row_naming,
     tab_setting,
     turn,
 )
@@ -87,6 +89,7 @@ class ComponentsSettings(ViewSettings):
         msg("Shape by"),
         msg("A column with at most seven values"),
         tabs=ROW_TABS,
+        fold=MORE,
         when=lambda r: len(r.shape_choices) > 1,
         in_use=lambda r: r.colouring.shape_title,
         offered=lambda r: r.shape_choices,
@@ -109,7 +112,7 @@ class ComponentsSettings(ViewSettings):
         option=False,
         control="segments",
     )
-    names: bool = setting(False, msg("Row names"), tabs="scores biplot")
+    names: bool | None = row_naming("scores biplot cloud")
     table: bool = setting(
         False,
         msg("Show as"),
@@ -117,6 +120,13 @@ class ComponentsSettings(ViewSettings):
         tabs="loadings",
         option=False,
         control="segments",
+    )
+    contributions: bool = setting(
+        False,
+        msg("Contributions"),
+        msg("Chart each feature’s share of a component, in place of its loading"),
+        tabs="loadings",
+        when=lambda r: not r.state.components.table,
     )
     parallel: bool = setting(False, msg("Parallel analysis"), tabs="scree")
     turn: Turn = turn((25, 20), "cloud")

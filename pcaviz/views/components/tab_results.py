@@ -117,6 +117,23 @@ class LoadingsResult(ComponentsResult):
 
     table: SortedListing | None  # None if they are shown as a figure
 
+    @property
+    def charts_contributions(self) -> bool:
+        """Tell whether the figure has the contributions in place of the loadings."""
+        return self.state.components.contributions
+
+    @property
+    def charted(self) -> np.ndarray:
+        """Return what the figure shows: the loadings, or else the contributions in percent."""
+        if self.charts_contributions:
+            return 100 * self.basis.contributions(self.axes)
+        return self.loadings
+
+    @property
+    def even_share(self) -> float:
+        """Return the contribution that each feature would have if all were equal, out of 1."""
+        return 1 / len(self.dataset.features)
+
 
 def loadings_results(state: State) -> Iterator[LoadingsResult]:
     shared, table = components_result(state), None

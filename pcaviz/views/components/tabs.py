@@ -87,7 +87,7 @@ TABS: dict[str, Tab[Any]] = {
         panes=loadings_figure.loadings_panes,
         caption=export.loadings_caption,
         numbers=export.loadings_numbers,
-        script=script.features_script,
+        script=script.loadings_script,
     ),
     "scree": Tab[ScreeResult](
         title=msg("Scree"),

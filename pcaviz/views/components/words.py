@@ -18,7 +18,7 @@ from pcaviz.text.wording import (
     written,
 )
 from pcaviz.views.components.result import ComponentsResult
-from pcaviz.views.components.tab_results import BiplotResult, ScreeResult
+from pcaviz.views.components.tab_results import BiplotResult, LoadingsResult, ScreeResult
 
 
 def share_shown(result: ComponentsResult) -> str:
@@ -61,7 +61,7 @@ def circle_sentence(result: ComponentsResult) -> str:
     )
 
 
-def loadings_sentence(result: ComponentsResult) -> str:
+def loadings_sentence(result: LoadingsResult) -> str:
     """Say which feature contributes most to the first axis, and how much."""
     basis, axis = result.basis, result.axes[0]
     contributions = basis.contributions((axis,))[:, 0]
@@ -71,12 +71,21 @@ def loadings_sentence(result: ComponentsResult) -> str:
         message = msg(
             "“{name}” contributes most to {x}: {contribution}, the square of its loading."
         )
-    return tr(
+    leader = tr(
         message,
         name=result.dataset.features[contributions.argmax()],
         x=basis.name(axis),
         contribution=percent(contributions.max()),
     )
+    if result.charts_contributions and result.table is None:
+        return f"{leader} {even_share_sentence(result)}"
+    return leader
+
+
+def even_share_sentence(result: LoadingsResult) -> str:
+    """Say what the line across a chart of contributions means."""
+    share = share_kept(result.even_share)
+    return tr("The dashed line is an even share, {share} for each feature.", share=share)
 
 
 def scree_sentence(result: ComponentsResult) -> str:

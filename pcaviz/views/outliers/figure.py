@@ -11,12 +11,11 @@ from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.frame import box_around
 from pcaviz.drawing.legend import Key
 from pcaviz.drawing.marks import InfiniteLine, Mark
-from pcaviz.drawing.names import Names
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.tiles import as_signed, tile_pane
 from pcaviz.model.data.kinds import axis_of
 from pcaviz.plots.features import bar_marks, bars_that_fit, curve_pane, names_axis
-from pcaviz.plots.row_names import row_names
+from pcaviz.plots.row_names import names_as_chosen
 from pcaviz.plots.scatter import (
     point_styles_of,
     row_keys,
@@ -54,7 +53,10 @@ def _scatter_pane(result: OutliersResult, area: Area) -> Pane:
     worst = oddness.beyond[
         np.argsort(-oddness.excess[oddness.beyond], kind="stable")[:MOST_NAMED]
     ].tolist()
-    marks.append(Names(row_names(result, [result.examined, *worst]), avoiding=True))
+    first = [result.examined, *worst]
+    marks.append(
+        names_as_chosen(result, result.state.outliers.names, "outliers", first, crowded=True)
+    )
     corners = [
         (limits.t2 or 0, limits.q or 0) for limits in (oddness.limits, oddness.new_limits) if limits
     ]

@@ -10,6 +10,8 @@ from pcaviz.views.outliers.result import OutliersResult
 
 
 class ViewPanel(RowsPanel[OutliersResult]):
+    PREPARATION_IN_SIGHT = "scale transform"
+
     def build(self, form: Form) -> None:
         """Add the hint, and the controls that leave rows out or bring new rows in."""
         form.text(tr("Click a point to see what makes it odd.\nRight-click to leave it out."))

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from pcaviz.model.settings.view_settings import ViewSettings, tab_setting
+from pcaviz.model.settings.view_settings import ViewSettings, row_naming, tab_setting
 
 
 @dataclass(frozen=True)
 class OutliersSettings(ViewSettings):
     mode: str = tab_setting("outliers", "distances")
+    names: bool | None = row_naming("distances")

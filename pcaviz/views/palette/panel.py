@@ -23,13 +23,10 @@ class ViewPanel(Panel[PaletteResult]):
 
     def build(self, form: Form) -> None:
         """Add the buttons that save the indexed picture, and copy or save the palette."""
+        with form.only("compare steps"), form.only(lambda: self.last):
+            form.buttons({tr("Save indexed PNG…"): self._save_indexed})
         with form.only("compare"), form.only(lambda: self.last):
-            form.buttons({tr("Save indexed PNG…"): self._save_indexed})
             form.buttons({tr("Copy hex"): self._copy_hex, tr("Save palette…"): self._save_palette})
-
-    def build_fold(self, title: str, form: Form) -> None:
-        with form.only("steps"), form.only(lambda: self.last):
-            form.buttons({tr("Save indexed PNG…"): self._save_indexed})
 
     def can_drag(self, pointer: Pointer) -> bool:
         return pointer.pane == "cloud" or self._grabs_wipe(pointer)

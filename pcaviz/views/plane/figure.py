@@ -12,9 +12,11 @@ from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.frame import box_around
 from pcaviz.drawing.legend import Key
 from pcaviz.drawing.marks import Arrow, InfiniteLine, Line, Mark
+from pcaviz.drawing.names import Names
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.theme import Colour
 from pcaviz.plots.point_styles import PointStyles
+from pcaviz.plots.row_names import fitted_row_names
 from pcaviz.plots.scatter import row_tip, rows_to_give_lines
 from pcaviz.text.phrase import AnyText, giveaway, phrase
 from pcaviz.text.wording import number, pc, tr
@@ -68,7 +70,19 @@ def explore_panes(result: PlaneResult, area: Area) -> list[Pane]:
     if "mean" in layers:
         over.append(Dots(mean[None], ("ink",), size=14, shapes=(MEAN_SHAPE,), opacity=1))
         keys.append(Key(phrase("mean"), "ink", shape=MEAN_SHAPE))
-    return [_scatter_pane(result, "plane", area, under, over, keys)]
+    return [_scatter_pane(result, "plane", area, under, _with_row_names(result, over), keys)]
+
+
+def _with_row_names(result: PlaneResult, marks: list[Mark]) -> list[Mark]:
+    """Return the marks with the rows' names added, in one mark with any that they have."""
+    state = result.state
+    of_rows = fitted_row_names(result.dataset, result.points, state.plane.names, state.figure_edits)
+    if not of_rows:
+        return marks
+    others = [name for mark in marks if isinstance(mark, Names) for name in mark.names]
+    rest = [mark for mark in marks if not isinstance(mark, Names)]
+    wanted = result.points.values if state.plane.names else None
+    return [*rest, Names(others + of_rows, avoiding=True, rows=wanted)]
 
 
 def beat_panes(result: BeatResult, area: Area) -> list[Pane]:

@@ -8,6 +8,7 @@ import numpy as np
 from pcaviz.core.geometry import angle_of
 from pcaviz.model.data.rows import QUICK_ROWS
 from pcaviz.model.data.setup import PointEdits
+from pcaviz.model.settings.view_settings import MORE
 from pcaviz.model.state.state import State
 from pcaviz.plots.scatter import ring_at
 from pcaviz.text.wording import pc, tr
@@ -15,11 +16,10 @@ from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.form import Form
 from pcaviz.ui.panels.base import Panel
 from pcaviz.views.plane.result import PlaneResult
-from pcaviz.views.plane.settings import SIGNS
 
 
 class ViewPanel(Panel[PlaneResult]):
-    PREPARATION_FOLD = SIGNS
+    PREPARATION_IN_SIGHT = "scale divisor"
 
     def build(self, form: Form) -> None:
         """Add the hints on dragging, and the button that puts edited points back."""
@@ -40,7 +40,7 @@ class ViewPanel(Panel[PlaneResult]):
         )
 
     def build_fold(self, title: str, form: Form) -> None:
-        if title == SIGNS:
+        if title == MORE:
             with form.only(lambda: self.last):
                 form.buttons(
                     {

@@ -12,13 +12,13 @@ from pcaviz.model.settings.view_settings import (
     FeatureMoves,
     ViewSettings,
     axis,
+    row_naming,
     tab_setting,
 )
 from pcaviz.support.errors import InputError
 from pcaviz.support.settings import setting
 from pcaviz.text.wording import msg, tr
 
-SIGNS = msg("Scaling and signs")  # the title of a fold in the panel
 LAYERS = {
     "mean": msg("Mean"),
     "arrows": msg("Eigenvectors"),
@@ -53,6 +53,9 @@ class PlaneSettings(ViewSettings):
         tabs="explore",
         fold=msg("Layers"),
     )
+    names: bool | None = row_naming(
+        "explore", when=lambda r: r.dataset.row_names or r.state.plane.names
+    )
     cloud: Cloud = Cloud()  # the shape of the Tilted cloud sample
     units: str | None = setting(
         None,
@@ -60,7 +63,6 @@ class PlaneSettings(ViewSettings):
         msg("By default, those that keep right angles right"),
         choices={"original": msg("Original"), "normalized": msg("Normalised")},
         tabs="explore",
-        fold=SIGNS,
         in_use=lambda r: "original" if r.original else "normalized",
         tied=True,
         reframes=True,

@@ -25,6 +25,8 @@ IMAGE_COUNTS = (100, 300, 1000, 10_000, 60_000)  # offered under “Fit on”
 
 
 class ViewPanel(Panel[ReconstructResult]):
+    PREPARATION_IN_SIGHT = "scale"
+
     def build(self, form: Form) -> None:
         """Add the field for a target, the sliders for one image's scores, and other controls."""
         with form.only("compare eigen"):

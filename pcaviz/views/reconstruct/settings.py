@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from pcaviz.model.data.rows import count_leaving_a_test_set
-from pcaviz.model.settings.view_settings import MORE, REFIT, ViewSettings, tab_setting
+from pcaviz.model.settings.view_settings import REFIT, ViewSettings, tab_setting
 from pcaviz.support.bounds import AS_THE_DATA, Bounds
 from pcaviz.support.settings import ANY_COUNT, setting
 from pcaviz.text.wording import msg
@@ -53,11 +53,10 @@ class ReconstructSettings(ViewSettings):
         msg("Its standard deviation, as a share of the range from black to white"),
         between=(0, 1),
         tabs="compare",
-        fold=MORE,
         step=0.02,
         form=".0%",
     )
-    residuals: bool = setting(False, msg("Residuals"), tabs="compare one draw", fold=MORE)
+    residuals: bool = setting(False, msg("Residuals"), tabs="compare one draw")
     scores: tuple[tuple[int, float], ...] = setting(
         (),
         msg("Scores"),

@@ -16,6 +16,8 @@ from pcaviz.views.results.result import ResultsResult, RowTableResult
 
 
 class ViewPanel(RowsPanel[ResultsResult]):
+    PREPARATION_IN_SIGHT = "scale transform"
+
     def build(self, form: Form) -> None:
         """Add the table of results, with its menu and the controls that shape and export it."""
         saver = self.files.saver

@@ -7,6 +7,8 @@ from pcaviz.views.routes.result import RoutesResult
 
 
 class ViewPanel(Panel[RoutesResult]):
+    PREPARATION_IN_SIGHT = "scale divisor"
+
     def build(self, form: Form) -> None:
         """Add a field for k or n, whichever the main slider does not set."""
         with form.only("matrices vectors"), form.only(lambda: self.last):

@@ -26,7 +26,7 @@ TABS: dict[str, Tab[Any]] = {
         script=script.gram_script,
     ),
     "vectors": Tab[VectorsResult](
-        title=msg("Eigenvectors"),
+        title=msg("Vectors"),
         explanation=msg(
             "An eigenvector of the Gram matrix is a recipe for mixing the rows. The mixture,"
             " scaled to length 1, is a principal component."

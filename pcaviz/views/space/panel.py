@@ -14,6 +14,8 @@ DEGREES = 4 / EM  # of tilt, for each unit of the page that the pointer moves
 
 
 class ViewPanel(Panel[SpaceResult]):
+    PREPARATION_IN_SIGHT = "scale"
+
     def build(self, form: Form) -> None:
         """Add the hints on turning the cloud and tilting the plane."""
         with form.only("flatten"):

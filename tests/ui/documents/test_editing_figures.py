@@ -34,7 +34,8 @@ FRAME = pd.DataFrame(
 def app(start, write):
     app = start()
     app.drop(write(FRAME.to_csv()))
-    app.click("Components", "Row names")
+    app.click("Components")
+    app.choose("Row names", "All")
     return app
 
 
@@ -93,7 +94,7 @@ def test_a_double_click_rewords_and_undo_takes_it_back(app, key):
 
 def test_a_reworded_axis_keeps_its_live_share_in_every_tab(app):
     reword(app, app.canvas.viewport(), at(app, "PC1 ({share})"), "Size, {share}")
-    app.click("More", "Centre only")
+    app.click("Centre only")
     app.tab("Loadings")
     assert f">Size, {app.result.basis.shares[0]:.1%}<" in texts(app.state)
 
@@ -169,7 +170,7 @@ def test_a_flip_reaches_every_tab_and_export_and_takes_notes_and_limits_with_it(
 def test_the_user_chooses_which_rows_are_named(app):
     menu_at(app, at(app, "s3"), "Remove this name")
     assert len(plot(app).names.names) == 17
-    app.click("Row names")
+    app.choose("Row names", "Off")
     app.poke("scores", app.result.points.values[5], RIGHT)
     app.pick("Show the name of s5")
     assert [name.text for name in plot(app).names.names] == ["s5"]
@@ -301,7 +302,7 @@ def test_a_flip_reaches_every_scene_of_the_same_data(app):
 
 
 def test_a_note_on_a_point_follows_its_row_and_hides_with_it(app):
-    app.click("Row names")
+    app.choose("Row names", "Off")
     app.expect(typing("Odd"))
     menu_at(app, app.pixel("scores", app.result.points.values[3]), "Add a note here…")
     app.workspace.set("data.preparation.scale", "center")

@@ -37,6 +37,7 @@ def test_the_preview_shows_roles_and_lets_them_change(start, write):
     app = start()
     app.expect(path := write(TABLE))
     app.keys("Ctrl+O")
+    app.click("Data")
     assert headings(app) == [
         "name\nrow names",
         "kind\nlabel",
@@ -108,6 +109,7 @@ def test_any_table_can_be_declared_an_image_set(start, tmp_path):
     np.save(path := tmp_path / "a.npy", np.random.default_rng(0).random((5, 20)))
     app = start()
     app.drop(path)
+    app.click("Data")
     app.choose("Each row is", "5×4, by rows")
     app.click("Reconstruct")
     assert (app.result.shape.width, app.state.data.preparation.standardized) == (5, False)
@@ -162,7 +164,6 @@ def test_a_slow_load_shows_progress_and_can_be_cancelled(start, write, gate):
 def test_a_cancelled_fit_goes_back_and_its_late_result_never_shows(start, gate):
     app = start("reconstruct", "mnist", {"data.subset.count": 77})
     before, opened = app.result, gate(fitting, "solve", heeds_cancel=False)
-    app.click("More")
     app.click("Standardise", settle=False)
     app.wait(app.window.status.busy.isVisible)
     app.click("Cancel")
@@ -197,7 +198,7 @@ def test_save_figure_copy_and_export_results(start, tmp_path):
 
 def test_plane_exports_the_pca_that_it_shows(start, tmp_path):
     app = start("plane", "iris")
-    app.click("Scaling and signs", "Flip PC1")
+    app.click("More", "Flip PC1")
     app.expect("Export…", path := tmp_path / "scores.npz")
     app.keys("Ctrl+Shift+E")
     with np.load(path) as saved:

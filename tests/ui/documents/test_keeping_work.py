@@ -149,7 +149,7 @@ def test_turning_pages_and_changes_while_presenting_are_not_work(start, tmp_path
     app.poke("plane", (10, 2), double=True)
     app.keys("PgDown")
     app.slide(20)
-    app.keys("Ctrl+8", "Esc")
+    app.keys("Ctrl+4", "Esc")
     assert (listed(app), app.message, recovery_copies(app)) == (["1. One", "2. Two"], "", [])
     assert app.window.close()
 

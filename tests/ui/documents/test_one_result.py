@@ -19,7 +19,8 @@ from pcaviz.core.preparation import Preparation
 from pcaviz.export.figure_files import figure_image
 from pcaviz.model.data.setup import Selection
 from pcaviz.model.results.base import result_of
-from pcaviz.model.state.views import VIEWS
+from pcaviz.model.settings.tab import tabs_of
+from pcaviz.model.state.views import VIEWS, entry_of
 from pcaviz.reports.paper import Paper
 from pcaviz.reports.script import script_of
 from tests.copied_code import Run, assert_agrees
@@ -48,6 +49,7 @@ CASES = [(view, mode, {}) for view, mode in EVERY_MODE] + [
     ("plane", "steps", {"step": 3}),
     ("plane", "steps", {"step": 5}),
     ("space", "flatten", {"k": 1}),
+    ("components", "loadings", {"contributions": True}),
     ("reconstruct", "compare", {"noise": 0.3}),
     ("reconstruct", "draw", {"strokes": (((0.2, 0.2), (0.8, 0.6)),)}),
     ("classify", "training", {"fit_on": "apart"}),
@@ -128,7 +130,8 @@ def test_the_screen_export_command_and_code_agree(start, files, tmp_path, capsys
     )
     app = start()
     app.drop(path)
-    app.click(VIEWS[view].title)
+    app.click(entry_of(view).title)
+    app.tab(tabs_of(view)[mode or next(iter(tabs_of(view)))].title)
     changes = {"data.subset.count": 40} if view == "reconstruct" else {}
     changes |= {f"{VIEWS[view].settings}.{name}": value for name, value in settings.items()}
     app.workspace.commit(app.state.updated(changes))

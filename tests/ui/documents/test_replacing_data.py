@@ -126,6 +126,7 @@ def test_a_document_notices_another_file_beside_it(app, start, write, tmp_path, 
 def test_an_unsaved_analysis_is_never_dropped_unasked(start, write, work):
     app = start()
     app.drop(write(csv(study())))
+    app.click("Data")
     app.tab("Prepare")
     if work == "sheet":
         app.expect(write("id,site\ns1,p\ns2,q\n", "sheet.csv"))

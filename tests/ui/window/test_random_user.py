@@ -38,7 +38,7 @@ from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.base import results_of
 from pcaviz.model.state import opening
 from pcaviz.model.state.state import all_settings
-from pcaviz.model.state.views import VIEWS
+from pcaviz.model.state.views import ENTRIES
 from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.documents.scene_clipboard import copy_scene, paste_scene
 from pcaviz.ui.window.app import Program, application
@@ -189,7 +189,7 @@ class RandomUser:
         )
 
     def view(self):
-        self.key(" ".join(view.keys for view in VIEWS.values()))
+        self.key(" ".join(entry.keys for entry in ENTRIES))
 
     def open(self):
         files = self.app.window.files

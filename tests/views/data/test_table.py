@@ -28,6 +28,7 @@ def test_the_status_line_says_what_was_understood_and_leads_to_the_table(start, 
 def test_roles_are_set_for_selected_or_found_columns_and_undone(start, write):
     app = start()
     app.drop(write(TABLE))
+    app.click("Data")
     app.header_click(1, 0.25)
     app.header_click(2, 0.25, Qt.KeyboardModifier.ShiftModifier)
     app.set_role(2, "Left out")
@@ -45,6 +46,7 @@ def test_roles_are_set_for_selected_or_found_columns_and_undone(start, write):
 def test_an_import_setting_keeps_the_roles_that_still_apply(start, write):
     app = start()
     app.drop(write(TABLE))
+    app.click("Data")
     app.set_role(1, "Label")
     app.set_role(3, "Left out")
     app.click("Import settings")
@@ -63,7 +65,7 @@ def test_a_question_about_a_code_is_answered_by_a_button_and_changed_later(start
     assert "9999, 9999" in app.message
     app.click("Yes, it is missing")
     assert len(app.result.dataset) == 12
-    app.click("Import settings")
+    app.click("Data", "Import settings")
     app.type("Gap codes", "none")
     assert len(app.result.dataset) == 14
 
@@ -107,6 +109,7 @@ def test_an_empty_table_only_gets_a_message(start, view):
 def test_a_correction_fills_a_gap_is_undone_and_never_reaches_the_file(start, write):
     app = start()
     app.drop(path := write(content := TABLE + "last,,1,1,1,1,1\n"))
+    app.click("Data")
     app.type_cells(12, 1, "2.5")
     app.type_cells(0, 0, "first")
     data = app.result.dataset
@@ -171,6 +174,7 @@ def test_correcting_a_mistyped_answer_settles_its_column(start, write):
 def test_a_half_typed_cell_never_lands_in_the_next_file(start, write, tmp_path, kind):
     app = start()
     app.drop(write(TABLE))
+    app.click("Data")
     app.type_cells(0, 1)
     QTest.keyClick(app.window.focusWidget(), "9")
     if kind == "table":
@@ -189,6 +193,7 @@ def test_a_half_typed_cell_never_lands_in_the_next_file(start, write, tmp_path, 
 def test_a_half_typed_setting_is_not_used_on_the_next_file(start, write, tmp_path, field, name):
     app = start()
     app.drop(write(TABLE))
+    app.click("Data")
     app.click("Import settings")
     app.window.activateWindow()
     app.breathe()
@@ -225,7 +230,7 @@ def test_a_column_in_doubt_is_asked_about_once(start, write, answer, features):
     app = start()
     app.drop(write(everyday(z=np.random.default_rng(0).integers(1, 6, 40))))
     assert "Is it a measurement" in app.message
-    app.click(answer, "Import settings")
+    app.click(answer, "Data", "Import settings")
     app.type("Gap codes", "-1")
     assert (app.state.pending, app.result.dataset.features) == (None, [*features])
 

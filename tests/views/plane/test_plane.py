@@ -63,7 +63,7 @@ def test_layers_features_and_signs(start):
     app = start("plane", "iris")
     app.choose("First axis", "petal length (cm)")
     marks = len(app.canvas.page.panes["plane"].pane.marks)
-    app.click("Layers", "Covariance ellipse", "Scaling and signs")
+    app.click("Layers", "Covariance ellipse", "More")
     assert len(app.canvas.page.panes["plane"].pane.marks) == marks + 1
     assert app.readout("PC1") == "0.707107 −0.707107"
     app.click("Flip PC1")
@@ -81,7 +81,7 @@ def test_the_courses_numbers_by_mouse(start, outside):
         "score on PC1 −1.481274",
         "rebuilt (−1.047419, −1.047419)",
     ]
-    app.click("Scaling and signs", "Flip PC1")
+    app.click("More", "Flip PC1")
     app.choose("Divisor", "n")
     tips = [app.hover("plane", app.result.points.values[row]) for row in range(3)]
     assert [tip[2].split()[-1] for tip in tips] == ["1.496313", "−0.9221807", "1.224392"]
