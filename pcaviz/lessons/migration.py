@@ -25,10 +25,11 @@ def _states_in(index: Json) -> list[Json]:
 
 
 def _from_version_4(index: Json) -> None:
-    """Move the count of unsaved rows with gaps to the analyses, and keep clusters' numbers."""
-    _keep_cluster_numbers(index)
+    """Move the count of unsaved rows with gaps to the analyses, and keep figures as they were."""
     counts = [table.pop("unsaved_with_gaps", 0) for table in index["tables"]]
     for state in _states_in(index):
+        _keep_cluster_numbers(state)
+        _keep_rows_unnamed(state)
         for data in filter(None, (state.get("table"), state.get("images"))):
             subset = data["subset"]
             # The count did not say which scene it was of. One that fills gaps excluded no row.
@@ -37,16 +38,24 @@ def _from_version_4(index: Json) -> None:
                 subset["unsaved"] = {"with_gaps": counts[data["table"]], "classes": classes}
 
 
-def _keep_cluster_numbers(index: Json) -> None:
-    """Let each state that shows or reports clusters go on numbering them as it did."""
-    for state in _states_in(index):
-        shown = (
-            state.get("view"),
-            state.get("components", {}).get("colour"),
-            state.get("results", {}).get("mode"),
-        )
-        if "clusters" in shown or state.get("clusters", {}).get("ran_on"):
-            state.setdefault("clusters", {})["numbered_as_found"] = True
+def _keep_cluster_numbers(state: Json) -> None:
+    """Let a state that shows or reports clusters go on numbering them as it did."""
+    shown = (
+        state.get("view"),
+        state.get("components", {}).get("colour"),
+        state.get("results", {}).get("mode"),
+    )
+    if "clusters" in shown or state.get("clusters", {}).get("ran_on"):
+        state.setdefault("clusters", {})["numbered_as_found"] = True
+
+
+def _keep_rows_unnamed(state: Json) -> None:
+    """Turn off the names that the view on show would now draw, and did not before version 5."""
+    view = state.get("view", "plane")
+    if view in ("plane", "outliers", "components"):
+        settings = state.setdefault(view, {})
+        if settings.get("mode") == "cloud" or "names" not in settings:
+            settings["names"] = False
 
 
 def _from_version_3(index: Json) -> None:
