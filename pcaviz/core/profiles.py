@@ -32,8 +32,9 @@ def moments_of_rows(
         return np.full(len(near), np.nan), np.full(len(near), np.nan)
     sums, squares = np.zeros((2, len(near)))
     for part in blocks(len(rows), max(1, BLOCK_VALUES // len(near))):
-        block = values[rows[part]] - near
-        sums += block.sum(axis=0)
+        block = values[rows[part]].astype(float, copy=False)
+        block -= near
+        sums += np.einsum("ij->j", block)
         squares += np.einsum("ij,ij->j", block, block)
     shifts = sums / len(rows)
     return near + shifts, np.maximum(squares / len(rows) - shifts**2, 0)

@@ -140,8 +140,9 @@ def test_a_dropped_sheet_is_offered_as_annotations_and_outlasts_a_reload(opened,
     app.type("Find a row", "S7")
     app.keys("Ctrl+Backspace")
     write(ITEMS[::-1].to_csv())
-    app.window.files.reload("table")
-    app.settle()
+    app.wait(lambda: "changed on the disk" in app.message)
+    app.expect("Replace")
+    app.click("Reload it")
     assert app.result.dataset.labels[0] == "v"
     assert app.result.all_rows.name_of(39) == "s7"
 

@@ -37,7 +37,8 @@ class MapResult(ScatterResult):
 
     @property
     def basis(self) -> Basis:
-        return Basis.of(self.pca)
+        """Return the axes, which are never rotated here."""
+        return self.basis_for(0)
 
     @property
     def least_lines(self) -> int:
@@ -106,7 +107,7 @@ def map_results(state: State) -> Iterator[MapResult]:
     fitted = fit_result(state, needed=1 + max(settings.x, settings.y, 1))
     dataset, pca = fitted.dataset, fitted.pca
     axes = axis_pair(settings.x, settings.y, max(pca.rank, 2))
-    points = scores_of(fitted.all_rows, Basis.of(pca), axes)
+    points = scores_of(fitted.all_rows, fitted.basis_for(0), axes)
     grouping = _grouping(fitted)
     result = MapResult(
         **vars(fitted),

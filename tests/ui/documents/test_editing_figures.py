@@ -104,8 +104,9 @@ def test_a_groups_look_follows_its_name_through_a_reload_and_a_saved_lesson(app,
     menu_at(app, at(app, "b", True), "Shape", "Cross", button=LEFT)
     menu_at(app, at(app, "c", True), "Move earlier", button=LEFT)
     write(FRAME[FRAME["kind"] != "a"].to_csv())
-    app.window.files.reload("table")
-    app.settle()
+    app.wait(lambda: "changed on the disk" in app.message)
+    app.expect("Replace")
+    app.click("Reload it")
     assert [(k.text, k.colour, k.shape) for k in plot(app).pane.legend[1:]] == [
         ("c", "class 1", 1),
         ("b", "class 9", 6),
@@ -209,6 +210,7 @@ def test_a_style_is_saved_used_again_by_the_window_and_the_command_and_reset(app
 
 def test_edits_to_a_figure_are_not_lost_to_another_file(app, write):
     reword(app, app.canvas.viewport(), at(app, "a"), "Wild type")
+    app.expect("Open it separately")
     app.drop(write(FRAME.to_csv(), "other.csv"))
     assert not app.state.figure_edits
     app.click("Bring it back")

@@ -257,4 +257,4 @@ def test_rows_with_no_label_are_grey_and_come_last(start, write):
     app.drop(write(everyday(kind=["y", "", "x", "x"] * 10)))
     app.click("Components")
     keys = [(str(key.text), key.colour) for key in app.canvas.page.panes["scores"].pane.legend[1:]]
-    assert keys == [("x", "class 0"), ("y", "class 1"), ("(none)", "muted")]
+    assert keys == [("x", "class 0"), ("y", "class 1"), ("(none)", "faint")]
