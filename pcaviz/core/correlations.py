@@ -54,3 +54,9 @@ def block_order(correlations: np.ndarray) -> list[int]:
         first, second = max(joins, key=lambda join: likeness[join[0][-1], join[1][0]])
         runs[kept] = first + second
     return runs[0]
+
+
+def ranks_of(values: np.ndarray) -> np.ndarray:
+    """Return each value's rank from 1. Equal values share the mean of their ranks."""
+    _, codes, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return (np.cumsum(counts) - (counts - 1) / 2)[codes]

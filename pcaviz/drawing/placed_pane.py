@@ -34,7 +34,7 @@ from pcaviz.model.data.figure_edits import Box
 from pcaviz.text.markup import Printable, marked
 from pcaviz.text.phrase import AnyText
 
-USUAL_MARGINS = 6 * EM  # a guess at what the y axis and the right margin take from a pane's width
+WIDE_GUTTER = 6 * EM  # stands for the y axis's labels and title, before their width is known
 # A position on the page, its label, and its original if it can be reworded.
 Tick = tuple[float, Printable, Editable | None]
 
@@ -56,14 +56,14 @@ class PlacedPane:
         self._above = LINE if self._title else 0.0
         if place == "above":
             self._above += legend.area.height
-        self._x_lines = title_lines(pane.x, pane.area.width - USUAL_MARGINS, figure_edits)
-        self._below = (1 + self._x_lines) * LINE + 4 if pane.x else 0.0
-        top = self._above + (0.4 * EM if self._above or pane.y else 0)
-        bottom = self._below + LINE * len(self._caption) + (4 if self._caption else 0)
         beside = EM if pane.x else 0.0
         if pane.bar:
             beside = pane.bar.width
         right = beside + legend.area.width if place == "right" else beside
+        self._x_lines = title_lines(pane.x, pane.area.width - right - WIDE_GUTTER, figure_edits)
+        self._below = (1 + self._x_lines) * LINE + 4 if pane.x else 0.0
+        top = self._above + (0.4 * EM if self._above or pane.y else 0)
+        bottom = self._below + LINE * len(self._caption) + (4 if self._caption else 0)
         room = pane.area.inset(0, top, right, bottom)
         self._y_lines = title_lines(pane.y, room.height, figure_edits)
         self._gutter = 0.0  # the width of the y axis's labels and title

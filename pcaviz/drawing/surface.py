@@ -36,8 +36,10 @@ LEVELS = {
     1: QTextCharFormat.VerticalAlignment.AlignSuperScript,
 }
 FAR = 1e6  # Qt's painter overflows on coordinates much beyond the page
-# Matches the numbers in a sentence, which are set in bold.
-FIGURES = re.compile(r"(?<![\w“])(?<!\w[.,])−?\d[\d,\u202f]*(?:\.\d+)?(?:e[−+]\d+)?[%°]?(?<!,)")
+# Matches the numbers in a sentence, which are set in bold. Digits within a name are not.
+FIGURES = re.compile(
+    r"(?<![\w“])(?<!\w[.,-])−?\d++(?:[,\u202f]\d++)*+(?:\.\d++)?+(?:e[−+]\d+)?[%°]?(?![A-Za-z])"
+)
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")  # they would break an SVG
 
 

@@ -108,6 +108,11 @@ def fitted_row_names(
     ]
 
 
+def compact_names(names: list[Name]) -> Names:
+    """Return the mark for names on a map that shares its page, in smaller letters if many."""
+    return Names(names, avoiding=True, size=0.85 if len(names) > FEW else 1)
+
+
 def points_to_name(result: ScatterResult) -> np.ndarray:
     """Return the points that would be named if there were room: all not hidden or unnamed."""
     points, unnamed = result.points.values, result.state.figure_edits.unnamed

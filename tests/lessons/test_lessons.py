@@ -194,6 +194,22 @@ def test_a_file_of_version_3_or_4_opens_whole(version):
     assert (document.multi_panel.across, document.multi_panel.titles) == (2, True)
 
 
+def test_a_file_of_version_5_opens_whole():
+    """The JSON has what the program showed when it wrote the file."""
+    document = read_lesson(path := FIXTURE.with_name("version-5.pcaviz"))
+    then = json.loads(path.with_suffix(".json").read_text("utf-8"))
+    assert ([scene.title for scene in document.scenes], document.unknown) == (list(then), ())
+    results = {scene.title: result_of(scene.state) for scene in document.scenes}
+    for title, result in results.items():
+        assert missing_from(words_of(result), then[title]) == []
+    steps = results["alone"].state.data.table.steps
+    assert [step.kind for step in steps] == ["join", "correction", "renaming", "grouping"]
+    assert results["alone"].dataset.rows.tolist() == list(range(4, 20))
+    assert results["compared"].comparison.others.tolist() == list(range(10, 16))
+    assert results["groups"].keys == ["p", "q"]
+    assert results["clusters"].named.given_names == ["heavy", ""]
+
+
 def test_a_version_1_plane_keeps_the_way_that_its_components_faced(tmp_path):
     with (
         zipfile.ZipFile(FIXTURE) as old,

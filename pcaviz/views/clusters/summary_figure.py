@@ -11,7 +11,6 @@ from pcaviz.drawing.axes import Axis
 from pcaviz.drawing.dots import MOST_SYMBOLS, Dots, dot_size
 from pcaviz.drawing.frame import Frame, box_around
 from pcaviz.drawing.marks import Bars, Line, Mark
-from pcaviz.drawing.names import Names
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.raster import Raster
 from pcaviz.drawing.surface import LINE, Surface, elided, text_width, wrapped
@@ -20,7 +19,7 @@ from pcaviz.drawing.tiles import as_pictures
 from pcaviz.drawing.words import Text, Tooltip
 from pcaviz.model.data.figure_edits import Box
 from pcaviz.plots.point_styles import PointStyles
-from pcaviz.plots.row_names import row_names, usual_name_count
+from pcaviz.plots.row_names import compact_names, row_names, usual_name_count
 from pcaviz.plots.scatter import point_styles_of, row_keys, row_marks, tip_for_place
 from pcaviz.text.phrase import giveaway
 from pcaviz.text.wording import fixed, ntr, tr
@@ -71,7 +70,7 @@ def _map_pane(result: SummaryResult, point_styles: PointStyles, area: Area) -> P
     points, count, named = result.points, len(result.dataset), usual_name_count(result)
     size = min(dot_size(count, area), 11) if count <= MOST_SYMBOLS else None
     marks = row_marks(result, point_styles, points, size)
-    marks.append(Names(row_names(result, zoom="map" if named else "", most=named), avoiding=True))
+    marks.append(compact_names(row_names(result, zoom="map" if named else "", most=named)))
 
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
         """Name the row under the pointer, and its cluster."""

@@ -1,9 +1,11 @@
 """Works out what an axis of the map stands for: the features, rows and groups that go with it."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
+from pcaviz.core.correlations import ranks_of
 from pcaviz.core.labels import UNKNOWN, Labels
 from pcaviz.core.pca import PCA
 from pcaviz.core.profiles import chance_of_sharing
@@ -13,6 +15,7 @@ from pcaviz.model.analysis.coordinates import Coordinates
 from pcaviz.model.analysis.strips import even_sample
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.support.cache import cached_with_owner
+from pcaviz.views.overview.comparison import strongest
 
 # The least correlation of a feature that is named: on an axis that is beyond chance or distinct,
 # on any other axis of data that has a pattern, and on an axis of data that has none.
@@ -58,7 +61,9 @@ class AxisReading:
 
 
 @cached_with_owner(3)
-def readings_of(points: Coordinates, pca: PCA, axes: tuple[int, ...]) -> list[AxisReading]:
+def readings_of(
+    points: Coordinates, dataset: Dataset, pca: PCA, axes: tuple[int, ...]
+) -> list[AxisReading]:
     """Read each of the axes, on which `points` has the scores of the fitted rows."""
     basis, varying = Basis.of(pca), int((pca.variances > 0).sum())
     chance = chance_of_sharing(pca.count, varying)
@@ -68,11 +73,15 @@ def readings_of(points: Coordinates, pca: PCA, axes: tuple[int, ...]) -> list[Ax
     readings = []
     for axis, scores in zip(axes, points.values.T, strict=True):
         correlations = basis.correlations([axis])[:, 0]
-        is_shared = bool(correlations @ correlations > chance)
+        is_shared = bool(correlations @ correlations > chance) or _has_close_pair(
+            dataset, correlations, varying
+        )
         standing = "lesser" if has_pattern else "chance"
         if is_shared or (has_pattern and _is_distinct(basis, axis)):
             standing = "clear"
-        least = max(LEAST_CORRELATION[standing], _chance_correlation(pca.count, varying, is_shared))
+        # Many features bear out an axis that is beyond chance, so no search need be allowed for.
+        tried = 1 if is_shared else varying
+        least = max(LEAST_CORRELATION[standing], _chance_correlation(pca.count, tried))
         strong = np.flatnonzero(np.abs(correlations) >= least)
         strong = strong[np.argsort(-np.abs(correlations[strong]), kind="stable")]
         readings.append(
@@ -89,19 +98,34 @@ def readings_of(points: Coordinates, pca: PCA, axes: tuple[int, ...]) -> list[Ax
     return readings
 
 
+def _has_close_pair(dataset: Dataset, correlations: np.ndarray, varying: int) -> bool:
+    """Tell whether two of an axis's leading features go together beyond chance.
+
+    One close pair among several features hardly raises an eigenvalue. Ranks are compared, because
+    skewed features often correlate through a single row.
+    """
+    leading = [n for n in strongest(correlations, MOST_NAMED) if abs(correlations[n]) > 0.5]
+    rows = even_sample(np.arange(len(dataset)))
+    ranks = np.array([ranks_of(dataset.values[rows, feature]) for feature in leading])
+    if len(leading) < 2 or not np.ptp(ranks, axis=1).all():
+        return False
+    closest = np.abs(np.triu(np.corrcoef(ranks), 1)).max()
+    # Allowing for three times the pairs that there are keeps false alarms near 1%.
+    return bool(closest > _chance_correlation(len(rows), 3 * math.comb(varying, 2)))
+
+
 def _is_distinct(basis: Basis, axis: int) -> bool:
     """Tell whether a component has far more variance than the next."""
     shares = basis.shares
     return bool(axis + 1 < basis.pca.rank and shares[axis] >= DISTINCT * shares[axis + 1])
 
 
-def _chance_correlation(rows: int, features: int, is_shared: bool) -> float:
-    """Return the correlation that one of so many unrelated features could reach by chance.
+def _chance_correlation(rows: int, tried: int) -> float:
+    """Return what the greatest of so many correlations could reach by chance.
 
     It is the usual bound on the greatest of that many normal values, through Fisher's transform.
-    An axis that is beyond chance needs no allowance for the search, as many features bear it out.
+    The exact limit would make the first picture wait for SciPy to load.
     """
-    tried = 1 if is_shared else features
     return float(np.tanh(np.sqrt(2 * np.log(20 * tried) / max(rows - 3, 0.1))))
 
 
@@ -147,7 +171,7 @@ def direction_of_time(colouring: Colouring, scores: np.ndarray) -> int:
     if not (colouring.shade and colouring.shade.calendar):
         return 0
     rows = even_sample(np.flatnonzero(colouring.shade.codes < SHADES))
-    ranks = scores[rows].argsort().argsort()  # a trend need not be steady
+    ranks = ranks_of(scores[rows])  # a trend need not be steady
     return _direction(colouring.shade.codes[rows].astype(float), ranks)
 
 

@@ -11,7 +11,6 @@ from pcaviz.drawing.dots import MOST_SYMBOLS, Dots, dot_size
 from pcaviz.drawing.frame import box_around
 from pcaviz.drawing.legend import Key
 from pcaviz.drawing.marks import Bars, Mark, Segments
-from pcaviz.drawing.names import Names
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.surface import LINE
 from pcaviz.drawing.theme import EM
@@ -19,7 +18,7 @@ from pcaviz.drawing.words import Text, Tooltip
 from pcaviz.model.data.figure_edits import FigureEdits
 from pcaviz.plots.features import LEVEL, UPRIGHT
 from pcaviz.plots.point_styles import PointStyles
-from pcaviz.plots.row_names import FEW, row_names, usual_name_count
+from pcaviz.plots.row_names import compact_names, row_names, usual_name_count
 from pcaviz.plots.scatter import point_styles_of, ring_at, row_keys, row_marks, tip_for_place
 from pcaviz.text.phrase import giveaway, phrase
 from pcaviz.text.wording import percent, tr
@@ -81,7 +80,7 @@ def _map_pane(result: MapResult, area: Area, side: Area) -> Pane:
         ]
     count = usual_name_count(result)
     names = row_names(result, zoom="map" if count else "", most=count)
-    marks.append(Names(names, avoiding=True, size=0.85 if len(names) > FEW else 1))
+    marks.append(compact_names(names))
 
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
         """Ring the row under the pointer, link it to its nearest, and show it in the side pane."""

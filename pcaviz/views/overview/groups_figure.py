@@ -65,12 +65,13 @@ def _heading(result: GroupsResult, group: int) -> str:
     return f"{full_name(result, group)} · {counted(int(result.profiles.sizes[group]), noun)}"
 
 
-def _written(values: np.ndarray) -> list[str]:
-    """Write a feature's values alike, with the digits that it takes to tell them apart."""
+def _written(result: GroupsResult, feature: int, values: np.ndarray) -> list[str]:
+    """Write means of a feature alike, with enough digits to tell apart groups that differ."""
+    differ = np.ptp(result.profiles.means[:, feature]) > 0.1 * result.summary.spreads[feature]
     largest, span = float(np.abs(values).max()), float(np.ptp(values))
     if not 1e-3 <= largest < 1e9:
         return [number(value, 3) for value in values.tolist()]
-    size = min(largest / 100, span / 10) if span > 1e-6 * largest else largest / 100
+    size = min(largest / 100, span / 10) if differ and span > 1e-6 * largest else largest / 100
     if not (values % 1).any():
         size = 1
     decimals = max(-int(np.floor(np.log10(size))), 0)
@@ -113,7 +114,7 @@ def _of_groups(result: GroupsResult, features: list[int]) -> Heatmap:
     def tip(line: int, column: int) -> list[str]:
         feature, group = features[line], order[column]
         means = np.append(summary.own_means[group, feature], summary.own_overall[feature])
-        own, overall = _written(means)
+        own, overall = _written(result, feature, means)
         return [
             _heading(result, group),
             name_of_feature(result, feature),
@@ -127,7 +128,7 @@ def _of_groups(result: GroupsResult, features: list[int]) -> Heatmap:
         [name_of_feature(result, place) for place in features],
         [full_name(result, group) for group in order],
         _key(),
-        lambda line: _written(summary.own_means[order, features[line]]),
+        lambda line: _written(result, features[line], summary.own_means[order, features[line]]),
         tip,
         [" ".join([tr("Each cell is a group’s mean."), *_notes(result, len(features))])],
         [fixed(int(profiles.sizes[group])) for group in order],
@@ -149,7 +150,7 @@ def _of_members(result: GroupsResult, features: list[int]) -> Heatmap:
     def tip(line: int, column: int) -> list[str]:
         feature = features[line]
         means = np.append(summary.own_means[group, feature], summary.own_overall[feature])
-        mean, overall = _written(means)
+        mean, overall = _written(result, feature, means)
         return [
             names[column],
             f"{short_name_of_feature(result, feature)}: {written(own[column, line], ',.7g')}",

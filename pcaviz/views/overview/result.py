@@ -114,7 +114,7 @@ def map_results(state: State) -> Iterator[MapResult]:
         points=points,
         colouring=grouping,
         axes=axes,
-        readings=readings_of(points.first(len(dataset)), pca, axes),
+        readings=readings_of(points.first(len(dataset)), dataset, pca, axes),
         grouping=grouping,
         second=selected_in(dataset, state.data.compared),
     )

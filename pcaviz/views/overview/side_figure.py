@@ -103,7 +103,8 @@ def _axis_features(result: MapResult, area: Area) -> Pane:
     correlations = np.column_stack([reading.correlations for reading in readings])
     total, height = len(correlations), area.height - TITLE_HEIGHT - LINE - 4
     top = LINE + 0.2 * EM
-    places = _telling_features(correlations, max(int((height - top) / FEATURE_HEIGHT), 2))
+    named = [place for reading in readings for side in reading.named for place in side[:2]]
+    places = _telling_features(correlations, named, max(int((height - top) / FEATURE_HEIGHT), 2))
     step = min((height - top) / len(places), 2.4 * EM)
     names = fitted(tuple(feature_name(result, place) for place in places), 0.52 * area.width)
     left = max(map(text_width, names)) + 0.6 * EM
@@ -116,9 +117,10 @@ def _axis_features(result: MapResult, area: Area) -> Pane:
         zero = left + (2 * side + 1) * (reach + 0.2 * EM)
         tips = zero + reach * correlations[places, side]
         boxes = np.column_stack([np.full(len(y), zero), tips, y + 0.4 * EM, y - 0.4 * EM])
+        goes_with_it = np.isin(places, np.append(reading.rising, reading.falling))
         marks += [
             Bars(np.array([[zero - reach, zero + reach, y[-1] + step / 2, top]]), ["panel"]),
-            Bars(boxes, [colour]),
+            Bars(boxes, [colour], np.where(goes_with_it, 1, 0.35)),
             Segments(np.array([[zero, top]]), np.array([[zero, y[-1] + step / 2]]), "muted", 1),
             Text((zero, LINE / 2), result.basis.name(reading.axis), colour, bold=True),
         ]
@@ -139,12 +141,14 @@ def _axis_features(result: MapResult, area: Area) -> Pane:
     return Pane("side", area, box, marks, title, [giveaway(caption)], pick=pick, clipped=False)
 
 
-def _telling_features(correlations: np.ndarray, most: int) -> list[int]:
-    """Choose up to `most` features, by turns from each axis, and order them so that blocks show."""
+def _telling_features(correlations: np.ndarray, first: list[int], most: int) -> list[int]:
+    """Choose up to `most` features, and order them so that blocks show.
+
+    After those in `first`, they are taken by turns from each axis.
+    """
     leaders = [strongest(column, most) for column in correlations.T]
-    chosen = list(dict.fromkeys(place for rank in zip(*leaders, strict=True) for place in rank))[
-        :most
-    ]
+    by_turns = (place for rank in zip(*leaders, strict=True) for place in rank)
+    chosen = list(dict.fromkeys([*first, *by_turns]))[:most]
 
     def order(place: int) -> tuple[int, float]:
         side = int(np.abs(correlations[place]).argmax())

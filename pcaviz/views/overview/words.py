@@ -41,7 +41,7 @@ def axis_ends(result: MapResult, side: int) -> list[list[AnyText]]:
         return _picture_ends(result, side)
     rising, falling = reading.named
     if not (rising or falling):
-        return [[phrase("no feature stands out")]] * 2
+        return [[], [phrase("no feature stands out")]]
     along = axis_of(result.dataset)
     if along and along.smooth:
         return _spectrum_ends(result, reading, along)
@@ -193,12 +193,14 @@ def _groups_or_time(result: MapResult) -> str:
     grouping, points = result.grouping, result.points.first(len(result.dataset))
     for side, reading in enumerate(result.readings):
         axis = result.basis.name(reading.axis)
-        if direction_of_time(grouping, points.values[:, side]):
-            return tr("{axis} follows time.", axis=axis)
+        if direction := direction_of_time(grouping, points.values[:, side]):
+            if direction > 0:
+                return tr("{axis} tends to rise with time.", axis=axis)
+            return tr("{axis} tends to fall with time.", axis=axis)
         if grouping.groups and (codes := groups_apart(points, grouping.groups, side)):
             low, high = (_group_name(result, code) for code in codes)
             return tr(
-                "{axis} sorts the rows by {column}, from {low} to {high}.",
+                "Groups by {column} differ along {axis}, with {low} and {high} at the ends.",
                 axis=axis,
                 column=shortened(str(result.state.figure_edits.text(grouping.title)), 24),
                 low=low,

@@ -80,6 +80,11 @@ def test_a_strong_pattern_is_seen_in_a_small_table(rows, names):
     assert "rise together" in sentence(overview_of(frame_with(rows, **dict.fromkeys(names, 5))))
 
 
+def test_one_close_pair_among_unrelated_features_is_a_pattern():
+    said = sentence(overview_of(frame_with(24, a=3, b=-3, **dict.fromkeys("pqrs", 0))))
+    assert "The main contrast is between" in said
+
+
 def test_a_column_in_a_wrong_unit_is_pointed_out():
     frame = frame_with(a=1, b=1, c=1, weight=0)
     frame["weight"] *= 1000
@@ -97,14 +102,14 @@ def test_groups_are_mentioned_only_if_they_lie_apart():
     frame = frame_with(a=3, b=3, c=0)
     by_chance = frame.assign(group=["x", "y"] * 100)
     apart = frame.assign(group=np.where(frame["a"] > 0, "big", "small"))
-    assert "sorts the rows" not in sentence(overview_of(by_chance))
-    assert "PC1 sorts the rows by group, from small to big." in sentence(overview_of(apart))
+    assert "Groups by" not in sentence(overview_of(by_chance))
+    assert "differ along PC1, with small and big at the ends" in sentence(overview_of(apart))
 
 
 def test_a_trend_that_gathers_pace_follows_time():
     frame = frame_with(120, a=0, b=0, c=0) / 20 + (np.linspace(0, 1, 120) ** 6 * 99)[:, None]
     frame.index = pd.date_range("2020-01-01", periods=120, name="date").astype(str)
-    assert "PC1 follows time." in sentence(overview_of(frame))
+    assert "PC1 tends to rise with time." in sentence(overview_of(frame))
 
 
 @given(st.integers(0, 99), st.integers(1, 11))
