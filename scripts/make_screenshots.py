@@ -36,6 +36,7 @@ with tempfile.TemporaryDirectory() as folder:
     app = Driver(Path(folder))
     for view, (sample, changes) in SHOTS.items():
         app.workspace.commit(state_of(view, sample, changes))
+        app.wait(lambda: not app.busy, seconds=600)  # Classify fits all of MNIST
         app.settle()
         app.window.grab().save(f"docs/images/{view}.png")
     app.workspace.commit(state_of("overview", "penguins"))

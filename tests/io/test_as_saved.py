@@ -201,7 +201,8 @@ def test_no_original_is_blown_out_or_black(tmp_path, kind):
     else:
         images[0, 0, 0] = 1e6
     np.save(tmp_path / "a.npy", images)
-    result = result_of(shown(State(), TableSetup.of(read(Source(tmp_path / "a.npy")))))
+    data = TableSetup.of(read(Source(tmp_path / "a.npy")))
+    result = result_of(shown(State(), data, "reconstruct"))
     levels = result.shades.levels(result.examples.given)
     assert result.examples.given[levels == 255].min(initial=1e9) > 0.99 * images.max()
     assert levels.max(axis=1).min() > 45

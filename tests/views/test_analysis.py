@@ -141,6 +141,7 @@ def test_a_dropped_sheet_is_offered_as_annotations_and_outlasts_a_reload(opened,
     app.keys("Ctrl+Backspace")
     write(ITEMS[::-1].to_csv())
     app.wait(lambda: "changed on the disk" in app.message)
+    app.breathe()
     app.expect("Replace")
     app.click("Reload it")
     assert app.result.dataset.labels[0] == "v"

@@ -13,6 +13,7 @@ from pcaviz.model.data.names import matches
 from pcaviz.model.data.rows import BLOCK_VALUES, as_slice, text_in
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.progress import blocks, checkpoint
+from pcaviz.support.threads import in_parallel
 
 Pair = tuple[int, int]  # a column of the old table, and the same column of the new one
 SAMPLED_ROWS = 200  # to judge whether a whole column has been rewritten
@@ -159,7 +160,7 @@ class _Matcher:
         Rows that share a key are left alone, unless they are `twins`, which are paired in order.
         """
         checkpoint()
-        our_order, their_order = _sorting_order(our_keys), _sorting_order(their_keys)
+        our_order, their_order = in_parallel(_sorting_order, [our_keys, their_keys])
         ours, our_keys, their_keys = ours[our_order], our_keys[our_order], their_keys[their_order]
         our_first, our_count = _runs(our_keys, our_keys)
         their_first, their_count = _runs(their_keys, our_keys)

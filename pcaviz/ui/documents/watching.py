@@ -26,6 +26,11 @@ class FileWatch(QObject):
         self._watcher.fileChanged.connect(lambda: self._quiet.start())
         files.workspace.subscribe(self._follow_datasets)
 
+    def stop(self) -> None:
+        """Stop watching, since a window that has closed can make no offer."""
+        self._paths = {}
+        self._watch()
+
     def _follow_datasets(self) -> None:
         """Change which files are watched, if other tables are now open or in scenes."""
         now = self._files.workspace.now

@@ -154,6 +154,7 @@ class Window(QMainWindow):
         A save that has begun is allowed to finish.
         """
         self.stage.control.stop()
+        self.watch.stop()
         self.files.opening.cancel()
         self.updater.stop()
         self.files.opening.join()

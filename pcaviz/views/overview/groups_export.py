@@ -1,10 +1,6 @@
-"""The caption, the numbers and the code that go with the Groups tab of Overview."""
+"""The caption and the numbers that go with the Groups tab of Overview."""
 
-import numpy as np
-
-from pcaviz.reports import fit_script as fit
 from pcaviz.reports.numbers import Tables, number_table
-from pcaviz.reports.script import Script
 from pcaviz.reports.tables import table_of
 from pcaviz.text.phrase import in_english
 from pcaviz.text.wording import tr
@@ -42,22 +38,3 @@ def numbers(result: GroupsResult) -> Tables:
         values = dataset.given.values[result.members][:, dataset.kept]
         tables["rows"] = number_table("row", names, dataset.features, values)
     return tables
-
-
-def script(result: GroupsResult) -> Script:
-    """Return code that prints each group's size, means and v-tests."""
-    number_of = np.full(len(result.grouping.labels.names), -1)
-    number_of[result.profiles.codes] = range(len(result.profiles.codes))
-    return fit.fitted(result.state.data, result.dataset, result.pca).then(
-        """
-        # `groups` has each row's group or cluster as on show, counted from 0, or -1 for none.
-        members = [raw[groups == group] for group in range(int(groups.max()) + 1)]
-        sizes = np.array([len(rows) for rows in members])
-        means = np.array([rows.mean(axis=0) for rows in members])
-        variances = np.where(np.ptp(raw, axis=0) > 0, raw.var(axis=0), 0)
-        errors = np.sqrt(np.outer((n - sizes) / (n - 1) / sizes, variances))
-        v_tests = (means - mean) / np.where(errors > 0, errors, np.inf)
-        print("sizes", sizes, "means", means, "v-tests", v_tests, sep="\\n")
-        """,
-        groups=number_of[result.grouping.labels.codes],
-    )

@@ -65,9 +65,14 @@ def _heading(result: GroupsResult, group: int) -> str:
     return f"{full_name(result, group)} · {counted(int(result.profiles.sizes[group]), noun)}"
 
 
-def _written(result: GroupsResult, feature: int, values: np.ndarray) -> list[str]:
-    """Write means of a feature alike, with enough digits to tell apart groups that differ."""
+def _written_means(result: GroupsResult, feature: int, means: np.ndarray) -> list[str]:
+    """Write means of a feature, with no extra digits if the groups hardly differ in it."""
     differ = np.ptp(result.profiles.means[:, feature]) > 0.1 * result.summary.spreads[feature]
+    return _written(means, bool(differ))
+
+
+def _written(values: np.ndarray, differ: bool = True) -> list[str]:
+    """Write a feature's values alike. If they `differ`, use the digits that tell them apart."""
     largest, span = float(np.abs(values).max()), float(np.ptp(values))
     if not 1e-3 <= largest < 1e9:
         return [number(value, 3) for value in values.tolist()]
@@ -114,7 +119,7 @@ def _of_groups(result: GroupsResult, features: list[int]) -> Heatmap:
     def tip(line: int, column: int) -> list[str]:
         feature, group = features[line], order[column]
         means = np.append(summary.own_means[group, feature], summary.own_overall[feature])
-        own, overall = _written(result, feature, means)
+        own, overall = _written_means(result, feature, means)
         return [
             _heading(result, group),
             name_of_feature(result, feature),
@@ -128,7 +133,9 @@ def _of_groups(result: GroupsResult, features: list[int]) -> Heatmap:
         [name_of_feature(result, place) for place in features],
         [full_name(result, group) for group in order],
         _key(),
-        lambda line: _written(result, features[line], summary.own_means[order, features[line]]),
+        lambda line: _written_means(
+            result, features[line], summary.own_means[order, features[line]]
+        ),
         tip,
         [" ".join([tr("Each cell is a group’s mean."), *_notes(result, len(features))])],
         [fixed(int(profiles.sizes[group])) for group in order],
@@ -150,7 +157,7 @@ def _of_members(result: GroupsResult, features: list[int]) -> Heatmap:
     def tip(line: int, column: int) -> list[str]:
         feature = features[line]
         means = np.append(summary.own_means[group, feature], summary.own_overall[feature])
-        mean, overall = _written(result, feature, means)
+        mean, overall = _written_means(result, feature, means)
         return [
             names[column],
             f"{short_name_of_feature(result, feature)}: {written(own[column, line], ',.7g')}",

@@ -7,6 +7,7 @@ from pcaviz.views.overview import (
     correlations_words,
     groups_export,
     groups_words,
+    script,
 )
 from pcaviz.views.overview.correlations_figure import correlations_panes
 from pcaviz.views.overview.correlations_result import CorrelationsResult, correlations_results
@@ -27,7 +28,7 @@ GROUPS = Tab[GroupsResult](
     panes=groups_panes,
     caption=groups_export.caption,
     numbers=groups_export.numbers,
-    script=groups_export.script,
+    script=script.groups_script,
 )
 CORRELATIONS = Tab[CorrelationsResult](
     title=msg("Correlations"),
@@ -43,5 +44,5 @@ CORRELATIONS = Tab[CorrelationsResult](
     panes=correlations_panes,
     caption=correlations_export.caption,
     numbers=correlations_export.numbers,
-    script=correlations_export.script,
+    script=script.correlations_script,
 )

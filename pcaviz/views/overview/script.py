@@ -1,11 +1,15 @@
-"""The map of Overview as code."""
+"""The tabs of Overview as code."""
+
+import numpy as np
 
 from pcaviz.reports import fit_script as fit
 from pcaviz.reports.script import Script
+from pcaviz.views.overview.correlations_result import STRONG, CorrelationsResult
+from pcaviz.views.overview.groups_result import GroupsResult
 from pcaviz.views.overview.result import MapResult
 
 
-def script(result: MapResult) -> Script:
+def map_script(result: MapResult) -> Script:
     """Return code that prints the scores, their correlations, and the v-tests of any selection."""
     axes = [axis for axis in result.axes if axis < result.pca.rank]
     code = fit.placed(fit.fitted(result.state.data, result.dataset, result.pca), result).then(f"""
@@ -29,3 +33,42 @@ def script(result: MapResult) -> Script:
         selected=comparison.rows,
         compared=comparison.others,
     )
+
+
+def groups_script(result: GroupsResult) -> Script:
+    """Return code that prints each group's size, means and v-tests."""
+    number_of = np.full(len(result.grouping.labels.names), -1)
+    number_of[result.profiles.codes] = range(len(result.profiles.codes))
+    return fit.fitted(result.state.data, result.dataset, result.pca).then(
+        """
+        # `groups` has each row's group or cluster as on show, counted from 0, or -1 for none.
+        members = [raw[groups == group] for group in range(int(groups.max()) + 1)]
+        sizes = np.array([len(rows) for rows in members])
+        means = np.array([rows.mean(axis=0) for rows in members])
+        variances = np.where(np.ptp(raw, axis=0) > 0, raw.var(axis=0), 0)
+        errors = np.sqrt(np.outer((n - sizes) / (n - 1) / sizes, variances))
+        v_tests = (means - mean) / np.where(errors > 0, errors, np.inf)
+        print("sizes", sizes, "means", means, "v-tests", v_tests, sep="\\n")
+        """,
+        groups=number_of[result.grouping.labels.codes],
+    )
+
+
+def correlations_script(result: CorrelationsResult) -> Script:
+    """Return code that prints the matrix, and the correlation of the pair on show."""
+    matrix = result.matrix
+    code = fit.fitted(result.state.data, result.dataset, result.pca).then(f"""
+        features = {matrix.features}  # counted from 0, the most telling first
+        correlations = np.atleast_2d(np.corrcoef(X[:, features].T))
+        print("correlations", correlations, sep="\\n")
+    """)
+    if result.pair is None:
+        return code
+    return code.then(f"""
+        compared = {matrix.compared}
+        pairs = np.corrcoef(X[:, compared].T)[np.triu_indices(len(compared), 1)]
+        strong = {min(max(STRONG, matrix.chance), 1)}  # {STRONG}, or more if chance could give that
+        print("features compared", len(compared), "lowest", pairs.min(), "highest", pairs.max())
+        print("beyond", strong, "besides the closest", max((abs(pairs) > strong).sum() - 1, 0))
+        print("r", np.corrcoef(X[:, {list(result.pair)}].T)[0, 1])
+    """)

@@ -23,7 +23,7 @@ TABS: dict[str, Tab[Any]] = {
         panes=figure.map_panes,
         caption=export.caption,
         numbers=export.numbers,
-        script=script.script,
+        script=script.map_script,
         columns_drawn=result.columns_compared,
     ),
     "groups": GROUPS,

@@ -105,6 +105,7 @@ def test_a_groups_look_follows_its_name_through_a_reload_and_a_saved_lesson(app,
     menu_at(app, at(app, "c", True), "Move earlier", button=LEFT)
     write(FRAME[FRAME["kind"] != "a"].to_csv())
     app.wait(lambda: "changed on the disk" in app.message)
+    app.breathe()
     app.expect("Replace")
     app.click("Reload it")
     assert [(k.text, k.colour, k.shape) for k in plot(app).pane.legend[1:]] == [

@@ -122,6 +122,15 @@ def test_a_document_notices_another_file_beside_it(app, start, write, tmp_path, 
         assert rows_by_scene(again) == [27, 27] and again.window.isWindowModified()
 
 
+def test_a_closed_window_no_longer_looks_at_the_file_beside_its_document(app, start, tmp_path):
+    save_as(app, path := tmp_path / "paper.pcaviz")
+    window = reopened(start, path).window
+    window.watch._seen.clear()
+    window.stop_work()
+    window.watch._look()
+    assert window.files.opening.jobs == []
+
+
 @pytest.mark.parametrize("work", ["left out", "transform", "sheet", "nothing"])
 def test_an_unsaved_analysis_is_never_dropped_unasked(start, write, work):
     app = start()
