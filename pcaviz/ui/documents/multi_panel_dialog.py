@@ -55,9 +55,6 @@ class MultiPanelDialog(PageDialog):
             combo(tr("It shows")),
         )
         self._scenes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for scene in now.lesson:
-            QListWidgetItem(self._scenes).setHidden(not scene.state)
-        self._scenes.setCurrentRow(0)
         self._across = with_properties(
             QSpinBox(maximum=6), accessibleName=tr("In a row"), specialValueText=tr("Automatic")
         )
@@ -174,11 +171,17 @@ class MultiPanelDialog(PageDialog):
             QSignalBlocker(self.size_fields),
         ):
             letters = panel_letters(now.lesson)
+            # A paste or a file that was still being read can change the scenes at any time.
+            if self._scenes.count() != len(now.lesson):
+                self._scenes.clear()
+                self._scenes.addItems([""] * len(now.lesson))
+                self._scenes.setCurrentRow(0)
             for number, scene in enumerate(now.lesson):
                 item, text = self._scenes.item(number), f"{number + 1}. {scene.title}"
                 if number in letters:
                     text += " · " + tr("Panel {letter}", letter=letters[number])
                 item.setText(text)
+                item.setHidden(not scene.state)
                 item.setCheckState(check_state(scene.panel is not None))
             self._across.setValue(now.multi_panel.across)
             self._titles.setChecked(now.multi_panel.titles)

@@ -194,3 +194,20 @@ def test_the_command_gives_a_journal_size_print_resolution_and_no_sentence(tmp_p
     texts = [saved(f"{n}.svg", *words).read_text("utf-8") for n, words in enumerate(options)]
     drawn = [text.split("</desc>")[1].count("<text") for text in texts]
     assert drawn[2] > drawn[1] and drawn[0] > drawn[3]
+
+
+def test_the_dialog_lists_a_scene_that_arrives_while_it_is_open(app):
+    add(app, "Biplot")
+    listed = []
+
+    def receive(dialog):
+        now = app.workspace.now
+        app.workspace.record(replace(now, lesson=(*now.lesson, Scene.of(app.state, "Late"))))
+        scenes = app.find("Scenes on the page", within=dialog)
+        app.wait(lambda: scenes.count() == 2)
+        listed.append(scenes.item(1).text())
+        dialog.reject()
+
+    app.expect(receive)
+    app.keys("Ctrl+Shift+P")
+    assert listed == ["2. Late"]

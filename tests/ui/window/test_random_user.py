@@ -29,6 +29,7 @@ from PySide6.QtWidgets import (
 
 from pcaviz.io.languages import LANGUAGES
 from pcaviz.io.source import Source
+from pcaviz.io.versions import Version
 from pcaviz.lessons import lesson_file
 from pcaviz.lessons.course import texts_of
 from pcaviz.lessons.lesson_file import read_lesson, save_lesson
@@ -362,7 +363,11 @@ def small_samples(monkeypatch, mnist):
         if key == "mnist":
             labels = {0: mnist.table.texts[0].take(slice(1000))}
             return replace(
-                mnist.table, numbers=mnist.table.numbers[:1000], texts=labels, test_from=800
+                mnist.table,
+                numbers=mnist.table.numbers[:1000],
+                texts=labels,
+                test_from=800,
+                version=Version(),
             )
         content = read(key)
         return (
@@ -401,3 +406,4 @@ def test_a_random_user_breaks_nothing(qtbot, tmp_path, small_samples):
     finally:
         user.dialogs.stop()
         user.quit()
+        QApplication.clipboard().clear()  # offscreen, Qt would free it after Python has ended
