@@ -4,7 +4,7 @@ import numpy as np
 
 from pcaviz.core.kmeans import QUICK_WORK
 from pcaviz.core.points import Points
-from pcaviz.core.restarts import with_one_more
+from pcaviz.core.restarts import span_of, with_one_more
 from pcaviz.support.progress import checkpoint
 
 GUIDE_ROWS = 1000
@@ -18,13 +18,21 @@ def steady_order(points: Points, centres: np.ndarray) -> np.ndarray:
     each cluster keeps its number. Running K-means in full for every smaller K would cost far more.
     """
     sample = points.part(np.arange(0, len(points), 1 + len(points) // GUIDE_ROWS))
-    guide, random = sample.values.mean(axis=0)[None], np.random.default_rng(0)
-    for count in range(2, len(centres) + 1):
-        if sample.values.size * count > QUICK_WORK / 10:
-            checkpoint()
-        grown = with_one_more(sample, guide, random)
-        guide = grown[inherited_order(sample.nearest(guide), sample.nearest(grown), count)]
+    guide = _guide(sample, len(centres))
     return inherited_order(points.nearest(guide), points.nearest(centres), len(centres))
+
+
+def _guide(points: Points, k: int) -> np.ndarray:
+    """Return k centres that were added one at a time, in the order that they passed on."""
+    if (directions := span_of(points)) is not None:
+        return _guide(Points(points.values @ directions, points.weights), k) @ directions.T
+    centres, random = points.values.mean(axis=0)[None], np.random.default_rng(0)
+    for count in range(2, k + 1):
+        if points.values.size * count > QUICK_WORK / 10:
+            checkpoint()
+        grown = with_one_more(points, centres, random)
+        centres = grown[inherited_order(points.nearest(centres), points.nearest(grown), count)]
+    return centres
 
 
 def inherited_order(earlier: np.ndarray, later: np.ndarray, count: int) -> np.ndarray:

@@ -32,11 +32,7 @@ def best_start(points: Points, k: int, seed: int) -> np.ndarray:
     """Return the centres from which Lloyd's algorithm reaches the lowest cost that was found."""
     if points.values.size * k > QUICK_WORK / STARTS:
         checkpoint()
-    if points.values.shape[1] > max(MANY_FEATURES, 4 * len(points)) and points.lengths.any():
-        # n rows span only n directions. On those every distance is the same, and far quicker found.
-        squares, mixes = np.linalg.eigh(points.values @ points.values.T)
-        real = squares > 1e-12 * squares[-1]  # the rest are rounding noise
-        directions = points.values.T @ (mixes[:, real] / np.sqrt(squares[real]))
+    if (directions := span_of(points)) is not None:
         spanned = Points(points.values @ directions, points.weights)
         return best_start(spanned, k, seed) @ directions.T
     random, size = np.random.default_rng(seed), SAMPLE_ROWS + SAMPLE_ROWS_PER_CENTRE * k
@@ -55,6 +51,18 @@ def best_start(points: Points, k: int, seed: int) -> np.ndarray:
         ends, costs = _settled(larger, ends, iterations)
         ends = ends[_ranking(costs)[:FINALISTS]]
     return ends[0]
+
+
+def span_of(points: Points) -> np.ndarray | None:
+    """Return the directions that a few very wide rows span, as columns, or None for other rows.
+
+    On those directions every distance is the same, and far quicker found.
+    """
+    if points.values.shape[1] <= max(MANY_FEATURES, 4 * len(points)) or not points.lengths.any():
+        return None
+    squares, mixes = np.linalg.eigh(points.values @ points.values.T)
+    real = squares > 1e-12 * squares[-1]  # the rest are rounding noise
+    return points.values.T @ (mixes[:, real] / np.sqrt(squares[real]))
 
 
 def with_one_more(points: Points, centres: np.ndarray, random: np.random.Generator) -> np.ndarray:
