@@ -31,12 +31,15 @@ def end_lines(
     """
     if not (axis.ends and most_lines):
         return
-    room = (length - text_width(figure_edits.text(axis.title))) / 2 - EM - ARROW_ROOM
+    half = length / 2 - EM - ARROW_ROOM
+    room = half - text_width(figure_edits.text(axis.title)) / 2
+    # The title is on the first line only, so a second can reach nearly to the middle.
+    widths = [room, half][:most_lines]
     for forms, is_high in zip(axis.ends, (False, True), strict=False):
         if not forms or room < 2 * EM:
             continue
         editable = Editable.of(forms[0])
-        lines = _lines_that_fit(forms, room, most_lines, figure_edits)
+        lines = _lines_that_fit(forms, widths, figure_edits)
         pieces = [
             (ARROW_ROOM + text_width(line) / 2, number, line, editable)
             for number, line in enumerate(lines)
@@ -47,14 +50,22 @@ def end_lines(
 
 
 def _lines_that_fit(
-    forms: Sequence[AnyText], room: float, most: int, figure_edits: FigureEdits
+    forms: Sequence[AnyText], widths: Sequence[float], figure_edits: FigureEdits
 ) -> Sequence[Printable]:
-    """Return the lines of the user's own words, or else of the longest form that has room."""
+    """Return the lines of the user's own words, or else of the longest form that has room.
+
+    `widths` has the room in each of one or two lines.
+    """
     own = figure_edits.text(forms[0])
     if not isinstance(own, str):
-        return [elided(own, room)]
+        return [elided(own, widths[0])]
     for form in map(str, forms) if own == str(forms[0]) else [own]:
-        lines = wrapped(form, room)
-        if len(lines) <= most:
-            return lines
-    return [*lines[: most - 1], elided(" ".join(lines[most - 1 :]), room)]
+        first, *rest = wrapped(form, widths[0]) or [""]
+        lines = (
+            [first, form.strip().removeprefix(first).strip()]
+            if rest and len(widths) > 1
+            else [form]
+        )
+        if all(text_width(line) <= width for line, width in zip(lines, widths, strict=False)):
+            break
+    return [elided(line, width) for line, width in zip(lines, widths, strict=False)]

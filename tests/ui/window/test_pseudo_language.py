@@ -32,7 +32,7 @@ ACCENTED = str.maketrans("aeiouyAEIOUYbcdfghjklmnpqrstvwxz", "åéîöûýÅÉÎ
 # The samples' own words, and the names of formats.
 UNTRANSLATED = re.compile(
     r"[ps]e[pt]al (?:length|width) \(cm\)|species|setosa|versicolor|virginica|Iris|Cat|MNIST digits"
-    r"|[ps]e[pt]al(?: length| width)?$|^(?:length |width )?\(cm\)|[ps]e[pt]…"  # broken or cut
+    r"|[ps]e[pt]al(?: length| width)?$|^(?:length |width )?\(cm\)"  # broken over two lines
     r"|PNG|SVG|PDF|TIFF|GIF|UTF-\d+|pcaviz|\de[−+]?\d"
     r"|^&?(?:OK|Cancel|Close)$"  # Qt translates these itself
 )
