@@ -21,6 +21,14 @@ def v_tests(
     return np.nan_to_num(np.subtract(means, mean) / np.where(errors > 0, errors, np.inf))
 
 
+def strongest(scores: np.ndarray, most: int) -> list[int]:
+    """Return the places of the scores of greatest magnitude, from the greatest down."""
+    sizes = -np.abs(scores)
+    places = np.argpartition(sizes, most)[:most] if len(sizes) > most else np.arange(len(sizes))
+    places.sort()
+    return list(places[np.argsort(sizes[places], kind="stable")].tolist())
+
+
 def moments_of_rows(
     values: np.ndarray, rows: np.ndarray, near: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from pcaviz.core.profiles import strongest
 from pcaviz.drawing.handles import Editable
 from pcaviz.drawing.names import Name, Names
 from pcaviz.model.analysis.coordinates import Coordinates
@@ -108,8 +109,10 @@ def fitted_row_names(
     ]
 
 
-def compact_names(names: list[Name]) -> Names:
-    """Return the mark for names on a map that shares its page, in smaller letters if many."""
+def map_names(result: ScatterResult) -> Names:
+    """Return the mark that names rows on the pane called "map", in smaller letters if many."""
+    most = usual_name_count(result)
+    names = row_names(result, zoom="map" if most else "", most=most)
     return Names(names, avoiding=True, size=0.85 if len(names) > FEW else 1)
 
 
@@ -168,14 +171,15 @@ def _most_extreme(
 
 def _largest(sizes: np.ndarray, places: np.ndarray) -> list[int]:
     """Return up to `MOST_NAMES` of these places, from the largest size down."""
-    if len(places) > MOST_NAMES:
-        places = np.sort(places[np.argpartition(-sizes[places], MOST_NAMES)[:MOST_NAMES]])
-    return places[np.argsort(-sizes[places], kind="stable")].tolist()
+    return places[strongest(sizes[places], MOST_NAMES)].tolist()
 
 
 @cached_with_owner(2)
 def _far_apart(points: Coordinates, shown: np.ndarray | None, count: int) -> list[int]:
-    """Return rows of the cloud's outer half, each the furthest from the origin and the earlier."""
+    """Return up to `count` rows from the outer half of the cloud, spread round all its sides.
+
+    Each is the row that lies furthest from both the origin and the rows chosen before it.
+    """
     distances = np.hypot(*points.values.T) * (1 if shown is None else shown)
     outer = min(len(distances) // 2, MOST_TRIED)
     places = np.sort(np.argpartition(-distances, outer)[:outer])

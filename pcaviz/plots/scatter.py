@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from pcaviz.drawing.area import Area
-from pcaviz.drawing.dots import Dots
+from pcaviz.drawing.dots import MOST_SYMBOLS, Dots, dot_size
 from pcaviz.drawing.legend import Key
 from pcaviz.drawing.marks import Mark
 from pcaviz.drawing.tiles import as_pictures
@@ -27,6 +27,12 @@ UNFITTED = {LEFT_OUT: ("ink", 0), PROJECTED: ("other", 3)}
 def point_styles_of(result: ScatterResult, area: Area) -> PointStyles:
     """Return the colours, shapes and legend for a result's rows, whose groups can be hidden."""
     return PointStyles(result.colouring, result.state.figure_edits, area, hiding=True)
+
+
+def map_point_size(result: ScatterResult, area: Area) -> float | None:
+    """Return a size of point that leaves room for the rows' names, or None for a crowd."""
+    count = len(result.dataset)
+    return min(dot_size(count, area), 11) if count <= MOST_SYMBOLS else None
 
 
 def row_marks(

@@ -30,7 +30,7 @@ class RowsPanel(Panel[S]):
     """The panel of a view in which single rows can be selected, and left out of the fit."""
 
     def row_controls(self, tabs: str, finding: bool = True) -> None:
-        """Add Clear the selection to these tabs, and Put back to every tab.
+        """Add Clear the selection to these tabs, and to every tab the buttons that bring rows back.
 
         With `finding`, Find a row comes before them.
         """

@@ -8,7 +8,7 @@ import numpy as np
 
 from pcaviz.drawing.area import Area
 from pcaviz.drawing.axes import Axis
-from pcaviz.drawing.dots import MOST_SYMBOLS, Dots, dot_size
+from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.frame import Frame, box_around
 from pcaviz.drawing.marks import Bars, Line, Mark
 from pcaviz.drawing.pane import Pane
@@ -19,8 +19,8 @@ from pcaviz.drawing.tiles import as_pictures
 from pcaviz.drawing.words import Text, Tooltip
 from pcaviz.model.data.figure_edits import Box
 from pcaviz.plots.point_styles import PointStyles
-from pcaviz.plots.row_names import compact_names, row_names, usual_name_count
-from pcaviz.plots.scatter import point_styles_of, row_keys, row_marks, tip_for_place
+from pcaviz.plots.row_names import map_names
+from pcaviz.plots.scatter import map_point_size, point_styles_of, row_keys, row_marks, tip_for_place
 from pcaviz.text.phrase import giveaway
 from pcaviz.text.wording import fixed, ntr, tr
 from pcaviz.views.clusters.summary import Portrait, SummaryResult
@@ -67,10 +67,9 @@ def summary_panes(result: SummaryResult, area: Area) -> list[Pane]:
 
 def _map_pane(result: SummaryResult, point_styles: PointStyles, area: Area) -> Pane:
     """Plot the rows by cluster, with their names."""
-    points, count, named = result.points, len(result.dataset), usual_name_count(result)
-    size = min(dot_size(count, area), 11) if count <= MOST_SYMBOLS else None
-    marks = row_marks(result, point_styles, points, size)
-    marks.append(compact_names(row_names(result, zoom="map" if named else "", most=named)))
+    points, count = result.points, len(result.dataset)
+    marks = row_marks(result, point_styles, points, map_point_size(result, area))
+    marks.append(map_names(result))
 
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
         """Name the row under the pointer, and its cluster."""

@@ -8,14 +8,13 @@ import numpy as np
 from pcaviz.core.correlations import ranks_of
 from pcaviz.core.labels import UNKNOWN, Labels
 from pcaviz.core.pca import PCA
-from pcaviz.core.profiles import chance_of_sharing
+from pcaviz.core.profiles import chance_of_sharing, strongest
 from pcaviz.core.rotation import Basis
 from pcaviz.model.analysis.colouring import SHADES, Colouring
 from pcaviz.model.analysis.coordinates import Coordinates
 from pcaviz.model.analysis.strips import even_sample
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.support.cache import cached_with_owner
-from pcaviz.views.overview.comparison import strongest
 
 # The least correlation of a feature that is named: on an axis that is beyond chance or distinct,
 # on any other axis of data that has a pattern, and on an axis of data that has none.

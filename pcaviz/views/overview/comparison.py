@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcaviz.core.labels import UNKNOWN
-from pcaviz.core.profiles import moments_of_rows, v_tests
+from pcaviz.core.profiles import moments_of_rows, strongest, v_tests
 from pcaviz.io.meaning.headings import names_an_identifier
 from pcaviz.model.analysis.colouring import MOST_GROUPS, columns_to_colour_by, is_measure, labels_of
 from pcaviz.model.analysis.profiles import overall_variances
@@ -63,14 +63,6 @@ def comparison_of(
             strips.append(_feature_strip(fitted, place, rows, others, both, float(scores[place])))
     strips.sort(key=lambda strip: -abs(strip.v_test))
     return Comparison(rows, others, second is None, means, other_means, strips[:MOST_STRIPS])
-
-
-def strongest(scores: np.ndarray, most: int) -> list[int]:
-    """Return the places of the scores of greatest magnitude, from the greatest down."""
-    sizes = -np.abs(scores)
-    places = np.argpartition(sizes, most)[:most] if len(sizes) > most else np.arange(len(sizes))
-    places.sort()
-    return list(places[np.argsort(sizes[places], kind="stable")].tolist())
 
 
 def in_own_units(fitted: FitResult, place: int) -> tuple[AnyText, np.ndarray]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from pcaviz.core.correlations import block_order, chance_correlation, correlations_of
 from pcaviz.core.pca import PCA
+from pcaviz.core.profiles import strongest
 from pcaviz.model.analysis.colouring import MOST_LEVELS, by_label
 from pcaviz.model.analysis.coordinates import Coordinates
 from pcaviz.model.analysis.profiles import overall_variances
@@ -18,7 +19,6 @@ from pcaviz.model.results.scatter import ScatterResult
 from pcaviz.model.state.state import State
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.progress import checkpoint
-from pcaviz.views.overview.comparison import strongest
 from pcaviz.views.overview.search import MOST_FEATURES, features_found
 
 MOST_COMPARED = 1500  # features whose every pair is compared

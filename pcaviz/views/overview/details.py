@@ -7,7 +7,7 @@ import numpy as np
 
 from pcaviz.core.labels import UNKNOWN, Labels
 from pcaviz.core.pca import PCA
-from pcaviz.core.profiles import BLOCK_VALUES
+from pcaviz.core.profiles import BLOCK_VALUES, strongest
 from pcaviz.model.analysis.profiles import overall_variances
 from pcaviz.model.analysis.strips import Strip, even_sample
 from pcaviz.model.data.dataset import Dataset
@@ -15,7 +15,7 @@ from pcaviz.model.results.fit import FitResult
 from pcaviz.model.results.scatter import ScatterResult
 from pcaviz.support.progress import blocks
 from pcaviz.text.phrase import AnyText, phrase
-from pcaviz.views.overview.comparison import MOST_STRIPS, in_own_units, strongest
+from pcaviz.views.overview.comparison import MOST_STRIPS, in_own_units
 
 NEAREST = 3
 POORLY_SHOWN = 0.3  # the cos2 under which a row's place on the map says little about it

@@ -7,7 +7,7 @@ import numpy as np
 from pcaviz.drawing.area import Area
 from pcaviz.drawing.axes import Axis
 from pcaviz.drawing.colour_bar import ShadeKey
-from pcaviz.drawing.dots import MOST_SYMBOLS, Dots, dot_size
+from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.frame import box_around
 from pcaviz.drawing.legend import Key
 from pcaviz.drawing.marks import Bars, Mark, Segments
@@ -18,8 +18,15 @@ from pcaviz.drawing.words import Text, Tooltip
 from pcaviz.model.data.figure_edits import FigureEdits
 from pcaviz.plots.features import LEVEL, UPRIGHT
 from pcaviz.plots.point_styles import PointStyles
-from pcaviz.plots.row_names import compact_names, row_names, usual_name_count
-from pcaviz.plots.scatter import point_styles_of, ring_at, row_keys, row_marks, tip_for_place
+from pcaviz.plots.row_names import map_names
+from pcaviz.plots.scatter import (
+    map_point_size,
+    point_styles_of,
+    ring_at,
+    row_keys,
+    row_marks,
+    tip_for_place,
+)
 from pcaviz.text.phrase import giveaway, phrase
 from pcaviz.text.wording import percent, tr
 from pcaviz.views.overview.details import POORLY_SHOWN, row_detail
@@ -58,16 +65,10 @@ def map_panes(result: MapResult, area: Area) -> list[Pane]:
     ]
 
 
-def _point_size(result: MapResult, area: Area) -> float | None:
-    """Return the size of a row's point, which is smaller than usual where all rows are named."""
-    count = len(result.dataset)
-    return min(dot_size(count, area), 11) if count <= MOST_SYMBOLS else None
-
-
 def _map_pane(result: MapResult, area: Area, side: Area) -> Pane:
     """Plot the rows on the two axes, with their names, and with words at each end of each axis."""
     points, point_styles = result.points, point_styles_of(result, area)
-    size, keys = _point_size(result, area), row_keys(result, point_styles)
+    size, keys = map_point_size(result, area), row_keys(result, point_styles)
     marks = [LEVEL, UPRIGHT, *row_marks(result, point_styles, points, size, fading=not result.row)]
     if result.second is not None:
         second = points.values[: len(result.second)][result.second]
@@ -78,9 +79,7 @@ def _map_pane(result: MapResult, area: Area, side: Area) -> Pane:
             *_links(result, result.row.place, result.row.nearest),
             ring_at(points.values[result.row.place]),
         ]
-    count = usual_name_count(result)
-    names = row_names(result, zoom="map" if count else "", most=count)
-    marks.append(compact_names(names))
+    marks.append(map_names(result))
 
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
         """Ring the row under the pointer, link it to its nearest, and show it in the side pane."""
@@ -124,7 +123,7 @@ def _links(result: MapResult, place: int, nearest: list[int]) -> list[Mark]:
 def _recoloured(result: MapResult, feature: int, area: Area) -> list[Mark]:
     """Return marks that cover the map's points with their shades of one feature."""
     styles = PointStyles(coloured_by_feature(result, feature), FigureEdits(), area)
-    points, size = result.points.first(len(result.dataset)), _point_size(result, area)
+    points, size = result.points.first(len(result.dataset)), map_point_size(result, area)
     everywhere = np.array([[-1e300, 1e300, -1e300, 1e300]])
     dots = styles.dots(points.values, size=size and size + 3, shown=result.shown_fitted)
     veil = Bars(everywhere, ["paper"], 0.55 if size else 0.95)

@@ -8,7 +8,7 @@ import numpy as np
 from pcaviz.core.correlations import chance_correlation
 from pcaviz.core.labels import Labels
 from pcaviz.core.pca import PCA
-from pcaviz.core.profiles import moments_of_rows
+from pcaviz.core.profiles import moments_of_rows, strongest
 from pcaviz.model.analysis.cluster_names import Clusters
 from pcaviz.model.analysis.grouping import RowGroups, grouping_choices, grouping_of
 from pcaviz.model.analysis.profiles import Profiles, overall_variances, profiles_of
@@ -20,7 +20,6 @@ from pcaviz.model.state.state import State
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.progress import checkpoint
 from pcaviz.text.phrase import in_english
-from pcaviz.views.overview.comparison import strongest
 from pcaviz.views.overview.search import MOST_FEATURES, features_found
 
 MOST_MEMBERS, MOST_PICTURES = 160, 40  # of an opened group's rows that are drawn

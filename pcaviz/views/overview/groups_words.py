@@ -1,8 +1,8 @@
 """The finding above the Groups tab of Overview, and its read-outs."""
 
+from pcaviz.core.profiles import strongest
 from pcaviz.model.results.base import Readouts
 from pcaviz.text.wording import fixed, ntr, shortened, tr
-from pcaviz.views.overview.comparison import strongest
 from pcaviz.views.overview.groups_result import GroupsResult
 from pcaviz.views.overview.search import short_name_of_feature, short_names
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pcaviz.core.profiles import strongest
 from pcaviz.drawing.area import GAP, Area
 from pcaviz.drawing.axes import Axis
 from pcaviz.drawing.frame import Frame, box_around
@@ -24,7 +25,7 @@ from pcaviz.plots.features import LEVEL, plot_axis_for
 from pcaviz.plots.strips import STRIP_HEIGHT, strip_marks
 from pcaviz.text.phrase import AnyText, Phrase, giveaway, nphrase, phrase
 from pcaviz.text.wording import ntr, percent, tr
-from pcaviz.views.overview.comparison import Comparison, strongest
+from pcaviz.views.overview.comparison import Comparison
 from pcaviz.views.overview.details import POORLY_SHOWN, FeatureDetail, RowDetail
 from pcaviz.views.overview.result import MapResult
 from pcaviz.views.overview.words import feature_name
