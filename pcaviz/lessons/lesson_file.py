@@ -32,7 +32,7 @@ from pcaviz.support.progress import checkpoint
 from pcaviz.text.phrase import AnyText
 from pcaviz.text.wording import tr
 
-VERSION = 5
+VERSION = 6
 ENDING = ".pcaviz"
 INDEX = "lesson.json"
 # A table's fields that are not saved. They describe the author's disk, or the open document.

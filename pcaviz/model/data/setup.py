@@ -19,6 +19,7 @@ from pcaviz.text.lists import comma_separated
 from pcaviz.text.wording import listed, msg, tr
 
 USUAL_K = {False: 2, True: 20}  # by whether the rows are images
+USUAL_RESAMPLES, MOST_RESAMPLES = 1000, 10_000
 
 
 @dataclass(frozen=True)
@@ -144,6 +145,13 @@ class TableSetup:
     )
     figure_edits: FigureEdits = FigureEdits()
     cluster_names: tuple[ClusterName, ...] = ()
+    bootstrap: int = setting(
+        0,
+        msg("Resamples"),
+        msg("Resample the rows so many times, to show how far the results can be trusted"),
+        between=(0, MOST_RESAMPLES),
+        control="none",
+    )
 
     @classmethod
     def of(cls, table: Table) -> "TableSetup":

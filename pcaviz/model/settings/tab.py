@@ -71,6 +71,7 @@ class Tab(Generic[R]):
     caption: Callable[[R, str], list[str]]
     numbers: Callable[[R], dict[str, "ResultTable"]]  # what is plotted, by the files' names
     script: Callable[[R], "Script"]  # for Copy as code
+    resamples: bool = False  # whether it heeds `data.bootstrap`, and so has that switch
     # What a scene's question can ask a student to guess. A tab has at most one of these two.
     guessed_setting: GuessedSetting | None = None
     drawn_guess: DrawnGuess[R] | None = None

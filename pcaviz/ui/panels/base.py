@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from pcaviz.drawing.theme import EM
 from pcaviz.model.data.samples import SAMPLES, translated_name
-from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.data.setup import USUAL_RESAMPLES, TableSetup
 from pcaviz.model.results.base import ViewResult
 from pcaviz.model.results.slider import Slider
 from pcaviz.model.settings.style import STYLE
@@ -56,6 +56,7 @@ class Panel(Generic[S]):
         settings = settings_in(VIEWS[view].settings)
         with form.only(lambda: self.state.content):
             self.preparation_controls(self.PREPARATION_IN_SIGHT)
+            self._resampling_switch()
             for path, setting in settings.items():
                 if not setting.fold:
                     self.control(path)
@@ -225,6 +226,16 @@ class Panel(Generic[S]):
         """Return the state with the pane's axes fixed, so they do not slide under a drag."""
         box = tuple(map(float, pointer.placed.frame.box))
         return state.set("zooms", ((pointer.placed.pane.zoom, box),))
+
+    def _resampling_switch(self) -> None:
+        """Add the box that turns resampling on and off, in the tabs that heed it."""
+
+        def switch(on: bool, _drag: object) -> None:
+            self.workspace.set("data.bootstrap", USUAL_RESAMPLES if on else 0)
+
+        with self.form.only(lambda: self.state.tab.resamples):
+            is_on = Bound(lambda: bool(self.state.data.bootstrap), switch)
+            self.form.check(tr("Would it come out again?"), is_on)
 
     def _add_fold(self, title: str, settings: dict[str, Setting]) -> None:
         """Add a fold with these settings' controls. It is hidden while none of them applies."""
