@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 from pcaviz.cli.arguments import FILE_HELP, add_data_arguments, content_of, refuse_to_replace
 from pcaviz.cli.documents import (
     add_document_arguments,
@@ -15,6 +17,7 @@ from pcaviz.cli.documents import (
     save_document,
 )
 from pcaviz.cli.options import add_option, value_of
+from pcaviz.core.intervals import Interval, Intervals
 from pcaviz.core.preparation import Preparation
 from pcaviz.core.rotation import Basis
 from pcaviz.io.results import check_ending, save_result, save_workbook
@@ -22,6 +25,7 @@ from pcaviz.io.source import ARRAY_ENDINGS
 from pcaviz.io.table import Picture
 from pcaviz.lessons.lesson import Document
 from pcaviz.lessons.lesson_file import is_lesson
+from pcaviz.model.analysis.bootstrap import intervals_of
 from pcaviz.model.analysis.grouping import clusters_key, grouping_choices
 from pcaviz.model.analysis.measures import adequacy_or_reason
 from pcaviz.model.analysis.row_limits import fitted_limits, new_limits
@@ -32,10 +36,11 @@ from pcaviz.model.data.setup import TableSetup, positions_named
 from pcaviz.model.results.fit import FitResult, fit_result
 from pcaviz.model.state.opening import shown
 from pcaviz.model.state.state import State, all_settings
+from pcaviz.reports.bootstrap import bootstrap_notes, refusal_sentences
 from pcaviz.reports.methods import methods_of
 from pcaviz.reports.tables import KINDS, groups_of, sheets_of, table_of
 from pcaviz.support.errors import InputError, about
-from pcaviz.text.wording import msg, ntr, number, pc, share_kept, tr
+from pcaviz.text.wording import msg, ntr, number, pc, percent, share_kept, tr
 
 DESCRIPTION = msg("Fit PCA to a table or a set of images, and print or save the results.")
 USUAL_SHARE = "0.95"  # of the variance to keep, when --keep is not given
@@ -93,7 +98,9 @@ def run(given: argparse.Namespace) -> None:
             table_of(result, "profile-table", k)  # so that with no groups, nothing is saved
         columns = positions_named(data.table.columns, given.beside) if given.beside else []
         basis = result.basis_for(k)
+        intervals = intervals_of(data, result.dataset, basis, range(k))
     notes += result.status.notes
+    notes += bootstrap_notes(intervals, k) if intervals else refusal_sentences(result)
     if (given.keep or "").isdecimal() and int(given.keep) > k:
         notes.append(
             ntr("The data has only {n} component.", "The data has only {n} components.", pca.rank)
@@ -105,11 +112,14 @@ def run(given: argparse.Namespace) -> None:
     methods = " ".join(methods_of(result, k, result.clustered)) if given.methods else ""
     if given.json:
         report = _json_report(result, k, notes)
+        if intervals:
+            report["bootstrap"] = _json_intervals(intervals)
         if methods:
             report["methods"] = methods
         print(json.dumps(report, indent=2))
         return
     lines = [result.status.line, "", *_variance_table(basis, k, data.preparation, given.keep)]
+    lines += _interval_lines(intervals, k) if intervals else []
     lines += [tr("Note: {note}", note=note) for note in notes]
     if methods:
         lines += ["", methods]
@@ -219,6 +229,38 @@ def _json_report(result: FitResult, k: int, notes: list[str]) -> dict[str, objec
         "bartlett_chi2": None if isinstance(adequacy, str) else adequacy.chi2,
         "notes": notes,
     }
+
+
+def _json_intervals(intervals: Intervals) -> dict[str, object]:
+    """Return the intervals of the leading eigenvalues and shares, with null for those withheld."""
+
+    def pairs(ends: Interval) -> list[list[float] | None]:
+        return [None if np.isnan(pair).any() else pair.tolist() for pair in ends.T]
+
+    return {
+        "resamples": intervals.resamples,
+        "eigenvalues": pairs(intervals.eigenvalues),
+        "explained_variance_ratio": pairs(intervals.shares),
+        "too_close_to_next": intervals.tied.diagonal(1).tolist(),
+    }
+
+
+def _interval_lines(intervals: Intervals, k: int) -> list[str]:
+    """Return a printed line for the intervals of each of the first k components that has them."""
+    ends = np.vstack([intervals.eigenvalues, intervals.shares]).T[: min(k, MOST_PRINTED)]
+    return [
+        tr(
+            "The 95% intervals of {axis} are {low} to {high} for its eigenvalue, and {least} to"
+            " {most} for its share.",
+            axis=pc(axis),
+            low=low,
+            high=high,
+            least=percent(least),
+            most=percent(most),
+        )
+        for axis, (low, high, least, most) in enumerate(ends.tolist())
+        if np.isfinite(low)
+    ]
 
 
 def _variance_table(basis: Basis, k: int, preparation: Preparation, keep: str | None) -> list[str]:

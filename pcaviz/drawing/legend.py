@@ -23,7 +23,7 @@ class Key:
 
     text: AnyText
     colour: Colour = "ink"
-    look: Literal["dot", "ring", "line", "dashes", "heading"] = "dot"
+    look: Literal["dot", "ring", "line", "dashes", "whisker", "heading"] = "dot"
     shape: int = 0
     group: Words | None = None  # the group of rows that it stands for, if any
     shows: tuple[str, ...] = ()  # which of "colour" and "shape" stand for that group
@@ -139,6 +139,12 @@ class Legend:
             if key.look in ("line", "dashes"):
                 surface.stroke(key.colour, 3 if key.look == "line" else 2, key.look == "dashes")
                 surface.line((x, y), (x + 1.3 * EM, y))
+            elif key.look == "whisker":
+                surface.stroke(key.colour, 1.6)
+                middle = x + 0.4 * EM
+                surface.line((middle, y - 7), (middle, y + 7))
+                for end in (y - 7, y + 7):
+                    surface.line((middle - 4, end), (middle + 4, end))
             elif key.look != "heading":
                 Symbols((key.colour,), 12, (key.shape,), key.look == "ring").paint(
                     surface, 0, x + 0.4 * EM, y

@@ -84,6 +84,24 @@ class Segments:
 
 
 @dataclass(frozen=True)
+class Whiskers:
+    """A mark that draws a line from each start to its end, with a short bar across both."""
+
+    starts: np.ndarray
+    ends: np.ndarray
+    across: Point  # half of a bar, in units of the page
+    colour: Colour = "ink"
+
+    def paint(self, surface: Surface, frame: Frame) -> None:
+        starts, ends = frame.to_page(self.starts), frame.to_page(self.ends)
+        tips = np.vstack([starts, ends])
+        surface.stroke(self.colour, 1.6)
+        surface.lines(
+            np.vstack([starts, tips - self.across]), np.vstack([ends, tips + self.across])
+        )
+
+
+@dataclass(frozen=True)
 class InfiniteLine:
     """A mark that draws an endless straight line, through a point and along a direction."""
 

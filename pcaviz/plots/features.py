@@ -24,11 +24,11 @@ def bars_that_fit(area: Area, features: int, spare_lines: int = 4) -> int:
     return min(features, max(int(area.height / (1.4 * EM)) - spare_lines, 3))
 
 
-def bar_marks(values: np.ndarray, colour: Colour) -> list[Mark]:
+def bar_marks(values: np.ndarray, colour: Colour, opacity: float | np.ndarray = 1) -> list[Mark]:
     """Return a horizontal bar for each value, at y = 0, 1, 2 and so on, and the line at zero."""
     y = np.arange(len(values))
     return [
-        Bars(np.column_stack([np.zeros(len(y)), values, y - 0.33, y + 0.33]), [colour]),
+        Bars(np.column_stack([np.zeros(len(y)), values, y - 0.33, y + 0.33]), [colour], opacity),
         UPRIGHT,
     ]
 

@@ -13,6 +13,7 @@ from pcaviz.model.data.all_rows import PROJECTED
 from pcaviz.model.data.samples import translated_name
 from pcaviz.model.data.set_aside import columns_set_aside
 from pcaviz.model.results.fit import AnalysisResult
+from pcaviz.reports.bootstrap import bootstrap_methods
 from pcaviz.reports.steps import MOST_NAMED, steps_of
 from pcaviz.text.wording import counted, fixed, listed, msg, ntr, probability, share_kept, tr
 
@@ -39,6 +40,7 @@ def methods_of(result: AnalysisResult, k: int, clusters: bool = False) -> list[s
         opening,
         *(step.sentence for step in steps_of(result)),
         *_about_components(result, min(k, pca.rank)),
+        *bootstrap_methods(result, min(k, pca.rank)),
         *_about_unfitted(result),
         *_about_limits(result, min(k, pca.rank)),
         *(_about_clusters(result) if clusters else ()),

@@ -9,6 +9,7 @@ from pcaviz.model.results.base import ViewResult
 
 HOLDS_DATA = "# These arrays are the data itself."
 HOLDS_OTHER_ROWS = "# These arrays are the data itself, with the rows that are left out or new."
+NO_RESAMPLING = "# This code leaves out the resampling, and all that comes from it.\n"
 MOST_INLINE = 5000  # the most numbers that are written into the script itself
 UNFITTED = "others"  # the name of the array of rows that are left out of the fit, or new
 
@@ -49,4 +50,6 @@ class Script:
 
 def script_of(result: ViewResult) -> Script:
     """Return the script that reproduces a result's numbers, as its tab writes it."""
-    return result.state.tab.script(result)
+    state = result.state
+    script = state.tab.script(result)
+    return script.then(NO_RESAMPLING) if state.tab.resamples and state.data.bootstrap else script

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from pcaviz.core.labels import Labels
 from pcaviz.io.results import SHEET_SIZE, Part, ResultTable, Texts
 from pcaviz.model.analysis import listings
+from pcaviz.model.analysis.bootstrap import intervals_of
 from pcaviz.model.analysis.cluster_names import Clusters
 from pcaviz.model.analysis.grouping import RowGroups, grouping_of
+from pcaviz.model.analysis.interval_columns import with_component_intervals, with_feature_intervals
 from pcaviz.model.analysis.listings import Measure, lined_up, named
 from pcaviz.model.analysis.profiles import profiles_of
 from pcaviz.model.data.all_rows import FITTED, AllRows
@@ -72,9 +75,13 @@ def table_of(result: AnalysisResult, kind: str, k: int, columns: Sequence[int] =
         return replace(table, image=dataset.image)
     basis, axes = result.basis_for(k), range(k)
     if kind == "variance":
-        return listings.component_listing(data, basis, english).table()
+        make = partial(listings.component_listing, data, basis)
+        intervals = intervals_of(data, dataset, basis, axes)
+        return with_component_intervals(make, intervals, english).table()
     if kind == "feature-table":
-        return listings.feature_listing(data, rows, basis, axes, english, whole=True).table()
+        make = partial(listings.feature_listing, data, rows, basis, axes, whole=True)
+        intervals = intervals_of(data, dataset, basis, axes)
+        return with_feature_intervals(make, intervals, english).table()
     if kind == "row-table":
         measures = listings.row_measures(rows, basis, k, english)
         return lined_up(data, rows, measures, columns, clusters_of(result), with_uses=True)

@@ -1,7 +1,7 @@
 """Lets slow work report progress and be stopped, without knowing who is watching."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 
 Watcher = Callable[[float | None], None]  # is given the share done, or None if that is unknown
@@ -43,3 +43,11 @@ def blocks(length: int, size: int) -> Iterator[slice]:
         if length > size:
             checkpoint(start / length)
         yield slice(start, min(start + size, length))
+
+
+@contextmanager
+def as_one_step(done: float) -> Iterator[None]:
+    """Let a step of longer work be stopped, but report only this share of the whole as done."""
+    outer = _watcher.get()
+    with watched_by(lambda _: outer(done)) if outer else nullcontext():
+        yield

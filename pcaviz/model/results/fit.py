@@ -8,6 +8,7 @@ import numpy as np
 
 from pcaviz.core.pca import PCA, require_rows
 from pcaviz.core.rotation import Basis
+from pcaviz.core.tally import RIVALS
 from pcaviz.model.analysis.cluster_names import Clusters, named_clusters
 from pcaviz.model.analysis.clustering import clustering_of, notes_on_clusters, space_of
 from pcaviz.model.data.all_rows import FITTED, AllRows, all_rows_of
@@ -217,7 +218,8 @@ def fit_result(state: State, needed: int | None = None) -> FitResult:
     A view that shows only so many components passes that as `needed`, which speeds up large data.
     """
     data = state.data
-    pca = fit(data, needed=None if needed is None else max(needed, data.k))
+    rivals = RIVALS if data.bootstrap else 0  # resampling asks whether the next ones are too close
+    pca = fit(data, needed=None if needed is None else max(needed, data.k) + rivals)
     rows = all_rows_of(data)
     dataset = rows.parts[FITTED]
     k = clamped(data.k, 0, pca.rank)

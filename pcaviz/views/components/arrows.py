@@ -30,6 +30,7 @@ class Arrows:
     ) -> None:
         most, features = result.state.components.arrows, result.dataset.features
         drawn, self.caption = _choose_arrows(result, tips)
+        self.drawn: list[int] = drawn.tolist()  # the features that have an arrow
         self.marks: list[Mark] = [
             Arrow(ORIGIN, tips[n], RAMP[shade.codes[n]] if shade else "ink", 2.5 if shade else 2)
             for n in drawn

@@ -2,10 +2,15 @@
 
 import numpy as np
 
+from pcaviz.core.intervals import Intervals
+from pcaviz.model.analysis.interval_columns import with_feature_intervals
+from pcaviz.model.analysis.listings import Listing, named
+from pcaviz.model.data.kinds import axis_of
+from pcaviz.reports.bootstrap import tie_sentences
 from pcaviz.reports.caption import points_caption
 from pcaviz.reports.numbers import Tables, component_table, number_table, row_table, variance_tables
 from pcaviz.reports.tables import table_of
-from pcaviz.text.wording import counted, english, tr
+from pcaviz.text.wording import counted, english, msg, tr
 from pcaviz.views.components.outlines import MEANINGS
 from pcaviz.views.components.result import ComponentsResult
 from pcaviz.views.components.tab_results import (
@@ -14,7 +19,7 @@ from pcaviz.views.components.tab_results import (
     ScoresResult,
     ScreeResult,
 )
-from pcaviz.views.components.words import even_share_sentence
+from pcaviz.views.components.words import doubts_about_k, even_share_sentence, regions_sentences
 
 
 def scores_caption(result: ScoresResult, _pane: str) -> list[str]:
@@ -50,19 +55,47 @@ def circle_caption(result: ComponentsResult, _pane: str) -> list[str]:
         tr("Correlations of the features with {x} and {y}.", x=x, y=y),
         *_arrows_caption(result),
         *rotation_caption(result),
+        *_regions_caption(result.intervals),
     ]
+
+
+def _regions_caption(intervals: Intervals | None) -> list[str]:
+    """Say what the regions round the arrows' tips are, or nothing if there are none."""
+    if intervals is None or len(intervals.axes) < 2:
+        return []
+    if intervals.all_distinct:
+        shaded = msg("Shaded areas are 95% regions, from {count} bootstrap resamples.")
+        return [tr(shaded, count=intervals.resamples)]
+    dashed = msg("Dashed outlines show the spread of {count} bootstrap resamples.")
+    return [tr(dashed, count=intervals.resamples), *regions_sentences(intervals)]
+
+
+def _intervals_caption(result: LoadingsResult) -> list[str]:
+    """Say what the intervals of the loadings are, or nothing if there are none."""
+    if not (intervals := result.intervals):
+        return []
+    message = msg(
+        "Whiskers are 95% intervals, from {count} bootstrap resamples. Those of pale bars take in"
+        " zero."
+    )
+    if axis_of(result.dataset):
+        message = msg(
+            "Shading shows a 95% interval at each place, from {count} bootstrap resamples."
+        )
+    return [tr(message, count=intervals.resamples), *tie_sentences(intervals, intervals.axes)]
 
 
 def loadings_caption(result: LoadingsResult, pane: str) -> list[str]:
     """Say what is plotted, and of which component: both, or that of the pane that is named."""
     x, y = axis_titles(result)
     title = x if pane == f"pc{result.axes[0] + 1}" else y
+    closing = [*rotation_caption(result), *_intervals_caption(result)]
     if not result.charts_contributions:
         one, both = tr("Loadings of {x}.", x=title), tr("Loadings of {x} and {y}.", x=x, y=y)
-        return [one if pane else both, *rotation_caption(result)]
+        return [one if pane else both, *closing]
     one = tr("The features’ contributions to {x}.", x=title)
     both = tr("The features’ contributions to {x} and {y}.", x=x, y=y)
-    return [one if pane else both, even_share_sentence(result), *rotation_caption(result)]
+    return [one if pane else both, even_share_sentence(result), *closing]
 
 
 def scree_caption(result: ScreeResult, pane: str) -> list[str]:
@@ -81,6 +114,9 @@ def scree_caption(result: ScreeResult, pane: str) -> list[str]:
         sentences.append(
             tr("“Shuffled” is the 95th percentile for data with each column shuffled.")
         )
+    if intervals := result.intervals:
+        whiskers = msg("Any whiskers are 95% intervals, from {count} bootstrap resamples.")
+        sentences += [tr(whiskers, count=intervals.resamples), *doubts_about_k(intervals, result.k)]
     return sentences + rotation_caption(result)
 
 
@@ -147,16 +183,25 @@ def circle_numbers(result: ComponentsResult) -> Tables:
     """Return the correlations of the features and the supplementary columns with the axes."""
     values = np.vstack([result.correlations, result.supplementary.correlations])
     names = [*result.dataset.features, *result.supplementary.names]
-    return {"correlations": number_table("feature", names, axis_headings(result), values)}
+    table = number_table("feature", names, axis_headings(result), values)
+    return {"correlations": table} | _intervals_table(result)
 
 
 def loadings_numbers(result: LoadingsResult) -> Tables:
     """Return the loadings, or the contributions in percent if those are charted."""
     if not result.charts_contributions:
-        return _loadings_table(result)
+        return _loadings_table(result) | _intervals_table(result)
     headings = [f"{name} (%)" for name in axis_headings(result)]
     table = number_table("feature", result.dataset.features, headings, result.charted)
-    return {"contributions": table}
+    return {"contributions": table} | _intervals_table(result)
+
+
+def _intervals_table(result: ComponentsResult) -> Tables:
+    """Return the features' intervals on the axes on show, if the rows were resampled."""
+    if result.intervals is None:
+        return {}
+    names = Listing(len(result.dataset.features), {"feature": named(result.dataset.features)}, [])
+    return {"intervals": with_feature_intervals(lambda _: names, result.intervals, english).table()}
 
 
 def _loadings_table(result: ComponentsResult) -> Tables:

@@ -185,7 +185,8 @@ def circle_panes(result: CircleResult, area: Area) -> list[Pane]:
     shade = result.arrow_shade
     arrows = Arrows(result, result.correlations, result.supplementary.correlations, shade)
     circle = Line(ellipse(ORIGIN, np.eye(2)), "data", 2, fill=0.05)
-    marks: list[Mark] = [LEVEL, UPRIGHT, circle, *arrows.marks, Names(arrows.names)]
+    regions, region_keys = _regions(result, arrows.drawn)
+    marks: list[Mark] = [LEVEL, UPRIGHT, circle, *regions, *arrows.marks, Names(arrows.names)]
     x, y = component_axes(result)
     return [
         Pane(
@@ -197,11 +198,27 @@ def circle_panes(result: CircleResult, area: Area) -> list[Pane]:
             x=x,
             y=y,
             equal="shrink",
-            legend=arrows.keys,
+            legend=arrows.keys + region_keys,
             bar=bar_of(phrase(QUALITIES.get(result.colour, "")), shade),
             zoom="circle",
         )
     ]
+
+
+def _regions(result: CircleResult, features: list[int]) -> tuple[list[Mark], list[Key]]:
+    """Return a region round these features' tips, if the rows were resampled, and its key.
+
+    Where an axis is not distinct, the regions cannot claim 95%, and so are dashed and empty.
+    """
+    intervals = result.intervals
+    if intervals is None or len(intervals.axes) < 2:
+        return [], []
+    outlines = list(map(intervals.region, features))
+    if intervals.all_distinct:
+        key = Key(phrase("95% region"), "pc1", "line")
+        return [Line(outline, "pc1", 1.2, fill=0.16) for outline in outlines], [key]
+    key = Key(phrase("spread of the resamples"), "muted", "dashes")
+    return [Line(outline, "muted", 1.2, dashed=True) for outline in outlines], [key]
 
 
 def cloud_panes(result: ComponentsResult, area: Area) -> list[Pane]:

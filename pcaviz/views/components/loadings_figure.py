@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from pcaviz.core.intervals import clear_of_zero
 from pcaviz.drawing.area import GAP, Area
 from pcaviz.drawing.axes import Axis
+from pcaviz.drawing.frame import box_around
 from pcaviz.drawing.legend import Key
-from pcaviz.drawing.marks import InfiniteLine, Mark
+from pcaviz.drawing.marks import InfiniteLine, Line, Mark, Segments, Whiskers
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.surface import fitted, text_width
 from pcaviz.drawing.theme import EM
@@ -17,6 +19,7 @@ from pcaviz.text.phrase import Phrase, giveaway, phrase
 from pcaviz.views.components.tab_results import LoadingsResult
 
 COLOURS = {0: "pc1", 1: "pc2"}  # by component; the later ones are grey
+PALE = 0.28  # the opacity of a bar that may be zero, and of a band of intervals
 
 
 def loadings_panes(result: LoadingsResult, area: Area) -> list[Pane]:
@@ -49,7 +52,8 @@ def _bar_panes(result: LoadingsResult, area: Area) -> list[Pane]:
     ]
     each = max((area.width - GAP - sum(gutters)) / 2, 1)
     parts = area.columns(each + gutters[0], each + gutters[1])
-    reach, plots = 1.1 * np.abs(loadings).max(), []
+    ends = result.charted_ends
+    reach, plots = 1.1 * np.abs(loadings if ends is None else ends).max(), []
     least = 0 if result.charts_contributions else -reach
     for side, axis in enumerate(result.axes):
         caption = phrase("The {some} largest of {count}", some=count, count=len(loadings))
@@ -58,7 +62,7 @@ def _bar_panes(result: LoadingsResult, area: Area) -> list[Pane]:
                 f"pc{axis + 1}",
                 parts[side],
                 (least, reach, count - 0.4, -0.6),
-                bar_marks(loadings[leaders[side], side], COLOURS.get(axis, "muted")) + even_line,
+                _bars(result, side, leaders[side]) + even_line,
                 result.basis.title(axis),
                 caption=[] if shared else [giveaway(caption)],
                 x=Axis(_loading_title(result, axis), component=axis),
@@ -68,6 +72,30 @@ def _bar_panes(result: LoadingsResult, area: Area) -> list[Pane]:
             )
         )
     return plots
+
+
+def _bars(result: LoadingsResult, side: int, features: np.ndarray) -> list[Mark]:
+    """Return some features' bars on one axis. With intervals, those that may be zero are pale."""
+    values, colour = result.charted[features, side], COLOURS.get(result.axes[side], "muted")
+    if (every_end := result.charted_ends) is None:
+        return bar_marks(values, colour)
+    ends = every_end[:, features, side]
+    starts, stops = (np.column_stack([end, np.arange(len(features))]) for end in ends)
+    opacities = np.where(clear_of_zero(ends), 1, PALE)
+    return [*bar_marks(values, colour, opacities), Whiskers(starts, stops, (0, 4))]
+
+
+def _with_band(plot: Pane, result: LoadingsResult, side: int, along: FeatureAxis) -> Pane:
+    """Return the pane of a curve with its intervals behind it, as a band, if there are any."""
+    if (ends := result.charted_ends) is None:
+        return plot
+    places, colour = along.places[result.dataset.kept], COLOURS.get(result.axes[side], "muted")
+    low, high = (np.column_stack([places, end]) for end in ends[:, :, side])
+    band: Mark = Segments(low, high, colour, 3, opacity=PALE)
+    if along.smooth and len(places) == len(along.places):
+        band = Line(np.vstack([low, high[::-1]]), colour, 0, fill=PALE)
+    _, _, bottom, top = box_around(low[:, [1, 1]], high[:, [1, 1]], np.zeros((1, 2)))
+    return replace(plot, marks=[band, *plot.marks], box=(*plot.box[:2], bottom, top))
 
 
 def _even_share(result: LoadingsResult, upright: bool) -> tuple[list[Mark], list[Key]]:
@@ -102,6 +130,7 @@ def _curve_panes(result: LoadingsResult, area: Area, along: FeatureAxis) -> list
         curve_pane(f"pc{axis + 1}", part, result.dataset, along, values, COLOURS.get(axis, "muted"))
         for axis, values, part in zip(result.axes, result.charted.T, area.rows(1, 1), strict=True)
     ]
+    plots = [_with_band(plot, result, side, along) for side, plot in enumerate(plots)]
     heights = [edge for plot in plots for edge in plot.box[2:]]  # one scale, so they line up
     box = (*plots[0].box[:2], min(heights), max(heights))
     even_line, even_keys = _even_share(result, upright=False)

@@ -6,12 +6,15 @@ A tab that needs no more than this uses `results`. One that needs more subclasse
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
+from pcaviz.core.intervals import Intervals
 from pcaviz.core.rotation import Basis
 from pcaviz.io import limits
 from pcaviz.model.analysis import colouring as colours
+from pcaviz.model.analysis.bootstrap import sharpening
 from pcaviz.model.analysis.coordinates import axis_pair, scores_of
 from pcaviz.model.analysis.measures import Supplementary, supplementary_of
 from pcaviz.model.data.setup import positions_named
@@ -36,6 +39,7 @@ class ComponentsResult(ScatterResult):
     basis: Basis  # the components, after any varimax rotation
     axes: tuple[int, ...]  # the components on show, counted from 0
     supplementary: Supplementary  # how the numeric supplementary columns correlate with those
+    intervals: Intervals | None = None  # once the rows have been resampled
 
     @property
     def slider(self) -> Slider | None:
@@ -99,6 +103,11 @@ class ComponentsResult(ScatterResult):
         names = [data.table.columns[column] for column in colours.columns_to_shape_by(data)]
         taken = self.colouring.title if self.colouring.title != self.colouring.shape_title else ""
         return {"": tr("As the colours")} | {name: name for name in names if name != taken}
+
+    def sharpening(self, axes: Sequence[int]) -> Iterator[Self]:
+        """Yield this result with intervals for these axes, from ever more resamples if any."""
+        for intervals in sharpening(self.state.data, self.dataset, self.basis, axes):
+            yield replace(self, intervals=intervals)
 
     def flippable(self, components: Sequence[int | None]) -> dict[int, str]:
         """Return the names, by number, of those of these components that the fit has."""

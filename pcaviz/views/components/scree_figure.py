@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from pcaviz.core.intervals import Intervals
 from pcaviz.drawing.area import Area
 from pcaviz.drawing.axes import Axis, CountScale
 from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.legend import Key
-from pcaviz.drawing.marks import InfiniteLine, Line, Mark, Segments
+from pcaviz.drawing.marks import InfiniteLine, Line, Mark, Segments, Whiskers
 from pcaviz.drawing.pane import Pane
 from pcaviz.text.phrase import phrase
 from pcaviz.text.wording import USUAL_TARGETS, percent, tr
@@ -36,6 +37,11 @@ def scree_panes(result: ScreeResult, area: Area) -> list[Pane]:
         scree.insert(0, Line(np.column_stack([places[1:], result.chance]), "other", 2.5))
         keys.append(Key(phrase("shuffled"), "other", "line"))
 
+    top = pca.eigenvalues[0]
+    if result.intervals:
+        marks, more_keys = _interval_marks(result.intervals, values)
+        scree, keys = marks + scree, keys + more_keys
+        top = np.nanmax([top, *result.intervals.eigenvalues[1]])
     if rotated := result.basis.rotated:
         variances = np.column_stack([places[1:], result.basis.variances])[:rotated]
         scree.append(Dots(variances, ("pc2",), size=size + 3, shapes=(3,), hollow=True))
@@ -66,12 +72,11 @@ def scree_panes(result: ScreeResult, area: Area) -> list[Pane]:
         return scale.count_at(spot[0])
 
     first, second = area.parts(1, 1)
-    top = 1.08 * pca.eigenvalues[0]
     return [
         Pane(
             "scree",
             first,
-            (left, right, -0.03 * top, top),
+            (left, right, -0.03 * 1.08 * top, 1.08 * top),
             scree,
             x=scale.axis(phrase("component"), first=1),
             y=Axis(phrase("eigenvalue")),
@@ -92,3 +97,18 @@ def scree_panes(result: ScreeResult, area: Area) -> list[Pane]:
             label=tr("Cumulative"),
         ),
     ]
+
+
+def _interval_marks(intervals: Intervals, dots: np.ndarray) -> tuple[list[Mark], list[Key]]:
+    """Return the whiskers and a band between each two tied eigenvalues, with their keys."""
+    marks: list[Mark] = []
+    keys = []
+    low, high = intervals.eigenvalues
+    if len(tied := np.flatnonzero(intervals.tied.diagonal(1))):
+        marks.append(Segments(dots[tied], dots[tied + 1], "error", 7))
+        keys.append(Key(phrase("too close to tell apart"), "error", "line"))
+    if len(held := np.flatnonzero(np.isfinite(low))):
+        starts, ends = (np.column_stack([dots[held, 0], end[held]]) for end in (low, high))
+        marks.append(Whiskers(starts, ends, (4, 0)))
+        keys.insert(0, Key(phrase("95% interval"), "ink", "whisker"))
+    return marks, keys

@@ -6,9 +6,11 @@ from functools import partial
 
 import numpy as np
 
+from pcaviz.core.intervals import clear_of_zero
 from pcaviz.core.labels import UNKNOWN, Labels
 from pcaviz.model.analysis.colouring import Shade, by_column
 from pcaviz.model.analysis.coordinates import Coordinates, third_axis
+from pcaviz.model.analysis.interval_columns import with_feature_intervals
 from pcaviz.model.analysis.listings import feature_listing
 from pcaviz.model.analysis.sorted_listing import SortedListing
 from pcaviz.model.analysis.targets import chance_of
@@ -108,7 +110,8 @@ class CircleResult(ComponentsResult):
 
 
 def circle_results(state: State) -> Iterator[CircleResult]:
-    yield CircleResult(**components_result(state).field_values())
+    result = CircleResult(**components_result(state).field_values())
+    yield from result.sharpening(result.real_axes)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -130,17 +133,37 @@ class LoadingsResult(ComponentsResult):
         return self.loadings
 
     @property
+    def charted_ends(self) -> np.ndarray | None:
+        """Return the low and the high ends of what is `charted`, if the rows were resampled.
+
+        The axis that data with one component lacks gets zeros.
+        """
+        if self.intervals is None:
+            return None
+        ends = np.zeros((2, *self.loadings.shape))
+        ends[:, :, np.less(self.axes, self.pca.rank)] = self.intervals.loadings
+        if not self.charts_contributions:
+            return ends
+        least = np.where(clear_of_zero(ends), np.abs(ends).min(axis=0), 0)
+        totals = (self.loadings**2).sum(axis=0)
+        squares = np.stack([least, np.abs(ends).max(axis=0)]) ** 2
+        return 100 * (squares / np.where(totals, totals, 1)).clip(max=1)
+
+    @property
     def even_share(self) -> float:
         """Return the contribution that each feature would have if all were equal, out of 1."""
         return 1 / len(self.dataset.features)
 
 
 def loadings_results(state: State) -> Iterator[LoadingsResult]:
-    shared, table = components_result(state), None
-    if state.components.table:
-        make = partial(feature_listing, state.data, shared.all_rows, shared.basis, shared.real_axes)
-        table = SortedListing.of(make, state.results.sort, not state.results.ascending)
-    yield LoadingsResult(**shared.field_values(), table=table)
+    shared = LoadingsResult(**components_result(state).field_values(), table=None)
+    plain = partial(feature_listing, state.data, shared.all_rows, shared.basis, shared.real_axes)
+    for result in shared.sharpening(shared.real_axes):
+        table = None
+        if state.components.table:
+            make = partial(with_feature_intervals, plain, result.intervals)
+            table = SortedListing.of(make, state.results.sort, not state.results.ascending)
+        yield replace(result, table=table)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -161,9 +184,10 @@ class ScreeResult(ComponentsResult):
 
 
 def scree_results(state: State) -> Iterator[ScreeResult]:
-    """Yield the eigenvalues, and then again with the slower parallel analysis if it is wanted."""
-    result = ScreeResult(**components_result(state, solve_all=True).field_values())
-    yield result
+    """Yield the eigenvalues, and then with any slower intervals and parallel analysis."""
+    plain = ScreeResult(**components_result(state, solve_all=True).field_values())
+    for result in plain.sharpening(()):
+        yield result
     if state.components.parallel:
         yield replace(result, chance=chance_of(result.dataset, result.pca, state.data.preparation))
 

@@ -1,17 +1,25 @@
 """The sentence above each figure of Components, and the read-outs beside it."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from pcaviz.core.intervals import Intervals, clear_of_zero
 from pcaviz.core.parallel_analysis import components_above
+from pcaviz.core.rotation import Basis
 from pcaviz.model.analysis.targets import KAISER
 from pcaviz.model.results.base import Readouts
 from pcaviz.model.results.fit import kept_sentence
+from pcaviz.reports.bootstrap import refusal_sentences, tie_sentences, withheld_sentences
+from pcaviz.support.settings import clamped
 from pcaviz.text.wording import (
     USUAL_TARGETS,
     counted,
     fixed,
     msg,
+    ntr,
     number,
+    pc,
     percent,
     share_kept,
     tr,
@@ -52,16 +60,59 @@ def biplot_sentence(result: BiplotResult) -> str:
 
 
 def circle_sentence(result: ComponentsResult) -> str:
+    """Say how to read the arrows or, once the rows are resampled, how far to trust them."""
     x, y = map(result.basis.name, result.axes)
-    return tr(
+    if result.intervals:
+        arrows = tr("Each arrow is a feature’s correlation with {x} and {y}.", x=x, y=y)
+        return " ".join([arrows, *regions_sentences(result.intervals)])
+    arrows = tr(
         "Each arrow is a feature’s correlation with {x} and {y}. The nearer it comes to the"
         " circle, the better they explain it.",
         x=x,
         y=y,
     )
+    return " ".join([arrows, *refusal_sentences(result)])
+
+
+def regions_sentences(intervals: Intervals) -> list[str]:
+    """Say what the regions round the arrows' tips mean."""
+    if len(intervals.axes) < 2:
+        return []
+    if intervals.all_distinct:
+        return [tr("Its true tip lies in the shaded region, with 95% confidence.")]
+    further = tr("The true tips may lie beyond the dashed outlines.")
+    return [*tie_sentences(intervals, intervals.axes), further]
+
+
+def safety_sentences(intervals: Intervals) -> list[str]:
+    """Say how many loadings on each axis are safe to interpret, or why none is."""
+    counts = clear_of_zero(intervals.loadings).sum(axis=0).tolist()
+    sentences = [
+        ntr(
+            "On {axis}, {n} loading of {count} is clearly not zero.",
+            "On {axis}, {n} loadings of {count} are clearly not zero.",
+            count,
+            axis=intervals.basis.name(axis),
+            count=len(intervals.basis.pca.mean),
+        )
+        for axis, count in zip(intervals.axes, counts, strict=True)
+        if intervals.is_distinct(axis)
+    ]
+    sentences += tie_sentences(intervals, intervals.axes)
+    if not any(counts):
+        sentences.append(tr("No loading here is safe to interpret."))
+    return sentences
 
 
 def loadings_sentence(result: LoadingsResult) -> str:
+    """Say which feature contributes most to the first axis or, if resampled, which are safe."""
+    sentences = safety_sentences(result.intervals) if result.intervals else [_leader(result)]
+    if result.charts_contributions and result.table is None:
+        sentences.append(even_share_sentence(result))
+    return " ".join(sentences + refusal_sentences(result))
+
+
+def _leader(result: LoadingsResult) -> str:
     """Say which feature contributes most to the first axis, and how much."""
     basis, axis = result.basis, result.axes[0]
     contributions = basis.contributions((axis,))[:, 0]
@@ -71,15 +122,12 @@ def loadings_sentence(result: LoadingsResult) -> str:
         message = msg(
             "“{name}” contributes most to {x}: {contribution}, the square of its loading."
         )
-    leader = tr(
+    return tr(
         message,
         name=result.dataset.features[contributions.argmax()],
         x=basis.name(axis),
         contribution=percent(contributions.max()),
     )
-    if result.charts_contributions and result.table is None:
-        return f"{leader} {even_share_sentence(result)}"
-    return leader
 
 
 def even_share_sentence(result: LoadingsResult) -> str:
@@ -89,7 +137,12 @@ def even_share_sentence(result: LoadingsResult) -> str:
 
 
 def scree_sentence(result: ComponentsResult) -> str:
-    """Say how much variance k components keep, and how many the usual targets take."""
+    """Say how much variance k components keep, and how many the usual targets take.
+
+    Once the rows are resampled, what is in doubt among those components takes the targets' place.
+    """
+    if result.intervals:
+        return " ".join([kept_sentence(result), *doubts_about_k(result.intervals, result.k)])
     low, middle, high = map(result.pca.components_for_share, USUAL_TARGETS)
     needs = tr(
         "It takes {low} to keep 90%, {middle} for 95% and {high} for 99%.",
@@ -97,7 +150,16 @@ def scree_sentence(result: ComponentsResult) -> str:
         middle=middle,
         high=high,
     )
-    return f"{kept_sentence(result)} {needs}"
+    return " ".join([kept_sentence(result), needs, *refusal_sentences(result)])
+
+
+def doubts_about_k(intervals: Intervals, k: int) -> list[str]:
+    """Say whether k components are distinct, and which of their eigenvalues have no interval."""
+    count = clamped(k, 1, len(intervals.tied))
+    plain = replace(intervals, basis=Basis.of(intervals.basis.pca))  # the dots are not rotated
+    ties = tie_sentences(plain, range(count))[:1]
+    distinct = tr("Each component up to {last} is distinct from the others.", last=pc(count - 1))
+    return (ties or [distinct]) + withheld_sentences(intervals, count)
 
 
 def pairs_sentence(result: ComponentsResult) -> str:

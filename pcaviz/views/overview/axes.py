@@ -1,11 +1,12 @@
 """Works out what an axis of the map stands for: the features, rows and groups that go with it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pcaviz.core.correlations import ranks_of
+from pcaviz.core.intervals import Intervals, clear_of_zero
 from pcaviz.core.labels import UNKNOWN, Labels
 from pcaviz.core.pca import PCA
 from pcaviz.core.profiles import chance_of_sharing, strongest
@@ -37,6 +38,16 @@ class AxisReading:
     falling: np.ndarray  # and against it
     lone_feature: int | None  # one that nearly makes it by itself
     lone_row: int | None  # likewise a row, by its place
+    is_tied: bool = False  # whether resampling could not tell it from another component
+
+    def borne_out_by(self, intervals: Intervals | None) -> "AxisReading":
+        """Return the reading without the features whose intervals, if any, take in zero."""
+        if intervals is None or self.axis not in intervals.axes:
+            return self
+        is_sure = clear_of_zero(intervals.correlations)[:, intervals.axes.index(self.axis)]
+        rising, falling = (side[is_sure[side]] for side in (self.rising, self.falling))
+        is_tied = not intervals.is_distinct(self.axis)
+        return replace(self, rising=rising, falling=falling, is_tied=is_tied)
 
     @property
     def named(self) -> tuple[list[int], list[int]]:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pcaviz.reports.bootstrap import tie_sentences
 from pcaviz.reports.caption import points_caption
 from pcaviz.reports.numbers import Tables, number_table, row_table, variance_tables
 from pcaviz.text.phrase import in_english
@@ -12,8 +13,9 @@ from pcaviz.views.overview.result import MapResult
 def caption(result: MapResult, pane: str) -> list[str]:
     """Describe the named pane, or all three."""
     x, y = (result.state.figure_edits.text(result.basis.title(axis)) for axis in result.axes)
+    ties = tie_sentences(result.intervals, result.intervals.axes) if result.intervals else []
     sentences = {
-        "map": [tr("Scores on {x} and {y}.", x=x, y=y), *points_caption(result)],
+        "map": [tr("Scores on {x} and {y}.", x=x, y=y), *points_caption(result), *ties],
         "side": [_side_caption(result)],
         "scree": [tr("The small bars are the leading components’ shares of the variance.")],
     }

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pcaviz.core.intervals import Intervals
 from pcaviz.core.rotation import Basis
 from pcaviz.model.analysis import colouring as colours
+from pcaviz.model.analysis.bootstrap import sharpening
 from pcaviz.model.analysis.colouring import Colouring
 from pcaviz.model.analysis.coordinates import axis_pair, scores_of
 from pcaviz.model.data.dataset import selected_in
@@ -34,6 +36,7 @@ class MapResult(ScatterResult):
     feature: FeatureDetail | None = None
     row: RowDetail | None = None
     comparison: Comparison | None = None
+    intervals: Intervals | None = None  # once the rows have been resampled
 
     @property
     def basis(self) -> Basis:
@@ -102,7 +105,7 @@ class MapResult(ScatterResult):
 
 
 def map_results(state: State) -> Iterator[MapResult]:
-    """Yield the map, and then the same with any detail of a feature, a row or a selection."""
+    """Yield the map with any detail of a feature, a row or a selection, as resamples arrive."""
     settings = state.overview
     fitted = fit_result(state, needed=1 + max(settings.x, settings.y, 1))
     dataset, pca = fitted.dataset, fitted.pca
@@ -126,7 +129,10 @@ def map_results(state: State) -> Iterator[MapResult]:
         result = replace(result, row=row_detail(result, int(result.selected_places[0])))
     elif result.selected is not None:
         result = replace(result, comparison=comparison_of(fitted, result.selected, result.second))
-    yield result
+    real_axes = [axis for axis in axes if axis < pca.rank]
+    for intervals in sharpening(state.data, dataset, result.basis, real_axes):
+        readings = [reading.borne_out_by(intervals) for reading in result.readings]
+        yield replace(result, readings=readings, intervals=intervals)
 
 
 def coloured_by_feature(fitted: FitResult, place: int) -> Colouring:

@@ -18,6 +18,7 @@ TABS: dict[str, Tab[Any]] = {
         ),
         experiment=msg("Try this: draw round a few points, and see what sets them apart."),
         results=result.map_results,
+        resamples=True,
         sentence=words.sentence,
         readouts=words.readouts,
         panes=figure.map_panes,

@@ -3,6 +3,7 @@
 from pcaviz.model.data.figure_edits import Words
 from pcaviz.model.data.kinds import FeatureAxis, axis_of, band_around
 from pcaviz.model.results.base import Readouts
+from pcaviz.reports.bootstrap import refusal_sentences, tie_sentences
 from pcaviz.text.phrase import AnyText, phrase
 from pcaviz.text.wording import fixed, ntr, percent, share_kept, shortened, tr
 from pcaviz.views.overview.axes import (
@@ -21,6 +22,7 @@ def sentence(result: MapResult) -> str:
     """Say how much the map shows, what its main contrast is, and what else lies along it."""
     shown = tr("This map shows {share} of the variance.", share=percent(result.share_shown, 0))
     parts = [shown, _main_pattern(result), _groups_or_time(result), _caution(result)]
+    parts += _trust(result)
     return " ".join(filter(None, parts))
 
 
@@ -37,6 +39,8 @@ def axis_ends(result: MapResult, side: int) -> list[list[AnyText]]:
     reading = result.readings[side]
     if reading.axis >= result.pca.rank:
         return []
+    if reading.is_tied:
+        return [[], [phrase("this direction is partly chance")]]
     if result.dataset.image:
         return _picture_ends(result, side)
     rising, falling = reading.named
@@ -109,6 +113,8 @@ def _main_pattern(result: MapResult) -> str:
             "There is no clear pattern: along these axes, the features vary together no more than"
             " they could by chance."
         )
+    if reading.is_tied:
+        return ""
     if not (reading.is_shared or rising or falling):
         return tr("No feature stands out along {axis}.", axis=result.basis.name(reading.axis))
     if reading.axis > 0:
@@ -215,6 +221,15 @@ def _group_name(result: MapResult, code: int) -> str:
     name = result.grouping.groups.shown_name(code)
     words = Words.of(name, "group", result.grouping.title)
     return shortened(str(result.state.figure_edits.text(name, words)), 24)
+
+
+def _trust(result: MapResult) -> list[str]:
+    """Say whether the axes would come out again, if the user has asked."""
+    if not (intervals := result.intervals):
+        return refusal_sentences(result)
+    if not intervals.all_distinct:
+        return tie_sentences(intervals, intervals.axes)
+    return [tr("These axes stay distinct when the rows are resampled.")]
 
 
 def _caution(result: MapResult) -> str:

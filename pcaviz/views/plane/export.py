@@ -15,6 +15,8 @@ LAYERS = {
 def explore_caption(result: PlaneResult, only: str) -> list[str]:
     """Name the two features, explain the layers that are drawn, and give the finding."""
     layers = [tr(text) for layer, text in LAYERS.items() if layer in result.state.plane.layers]
+    if result.fan_drawn:
+        layers.append(tr("Each faint line is PC1 in one bootstrap resample of the points."))
     return [_features_sentence(result), *layers, result.sentence]
 
 

@@ -24,6 +24,7 @@ from pcaviz.views.plane.formulas import pair
 from pcaviz.views.plane.marks import (
     ORIGIN,
     component_arrows,
+    fan_lines,
     gap_dashes,
     line_through_mean,
     projections,
@@ -55,6 +56,9 @@ def explore_panes(result: PlaneResult, area: Area) -> list[Pane]:
     if "ellipse" in layers:
         under.append(Line(result.shown(ellipse(ORIGIN, plane.arrows)), "muted", 1.5, fill=0.08))
         keys.append(Key(phrase("covariance (2 s.d.)"), "muted", "line"))
+    if fan := result.fan_drawn:
+        under.append(fan_lines(result, fan))
+        keys.append(Key(phrase("PC1 of a resample"), "pc1", "line"))
     if "line" in layers:
         under.append(line_through_mean(result, plane.axes[0], "pc1", 1.5))
     if "dashes" in layers:

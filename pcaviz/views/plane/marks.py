@@ -13,9 +13,11 @@ from pcaviz.model.analysis.coordinates import component_name
 from pcaviz.plots.point_styles import PointStyles
 from pcaviz.plots.scatter import rows_to_give_lines
 from pcaviz.text.phrase import phrase
+from pcaviz.views.plane.fan import Fan
 from pcaviz.views.plane.result import PlaneResult
 
 ORIGIN = np.zeros(2)  # the mean, in normalised units
+MOST_IN_FAN = 100  # lines; more would only blot out the points
 
 
 def projections(result: PlaneResult, points: np.ndarray, along: np.ndarray) -> np.ndarray:
@@ -49,6 +51,15 @@ def line_through_mean(result: PlaneResult, along: np.ndarray, colour: Colour, wi
     """Return a line across the plot, whose direction is given in normalised units."""
     shown_along = along * result.plane.pca.scale if result.original else along
     return InfiniteLine(result.shown(ORIGIN), shown_along, colour, width)
+
+
+def fan_lines(result: PlaneResult, fan: Fan) -> Mark:
+    """Return faint lines for the first resamples' PC1. They reach a little beyond the points."""
+    corners = result.normalized(np.array([result.points.low, result.points.high]))
+    means, halves = fan.means[:MOST_IN_FAN], fan.directions[:MOST_IN_FAN]
+    halves = halves * 1.1 * np.hypot(*np.abs(corners).max(axis=0))
+    starts, ends = result.shown(means - halves), result.shown(means + halves)
+    return Segments(starts, ends, "pc1", 1.2, opacity=0.14)
 
 
 def component_arrows(result: PlaneResult, start: np.ndarray, tips: np.ndarray) -> list[Mark]:

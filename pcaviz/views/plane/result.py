@@ -24,6 +24,7 @@ from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.errors import InputError
 from pcaviz.support.progress import checkpoint
 from pcaviz.text.wording import msg, tr
+from pcaviz.views.plane.fan import Fan, fans_of
 from pcaviz.views.plane.formulas import step_formula
 from pcaviz.views.plane.plane_fit import PlaneFit, value_that_normalizes_to
 
@@ -51,6 +52,7 @@ class PlaneResult(AnalysisResult):
     selected: np.ndarray | None  # a mask of the rows
     axis_names: list[str]  # of all the features that could be shown
     colouring: Colouring
+    fan: Fan | None = None  # once the points have been resampled
 
     def fitted(self) -> tuple[Dataset, PCA]:
         pca = self.plane.pca
@@ -64,6 +66,11 @@ class PlaneResult(AnalysisResult):
     def points_editable(self) -> bool:
         """Tell whether this tab lets the mouse move, add and delete points."""
         return True
+
+    @property
+    def fan_drawn(self) -> Fan | None:
+        """Return any fan, unless PC1 itself is hidden, as it is while a student guesses."""
+        return self.fan if {"line", "arrows"} & self.state.plane.layers else None
 
     @property
     def line_draggable(self) -> bool:
@@ -173,7 +180,9 @@ class BeatResult(PlaneResult):
 
 
 def explore_results(state: State) -> Iterator[PlaneResult]:
-    yield plane_result(state, state.plane.units)
+    result = plane_result(state, state.plane.units)
+    for fan in fans_of(state.data, result.dataset, result.plane.pca):
+        yield replace(result, fan=fan)
 
 
 def steps_results(state: State) -> Iterator[StepsResult]:

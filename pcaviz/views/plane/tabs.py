@@ -16,6 +16,7 @@ TABS: dict[str, Tab[Any]] = {
         ),
         experiment=msg("Try this: drag one point far from the line, and watch it pull PC1 round."),
         results=result.explore_results,
+        resamples=True,
         sentence=words.explore_sentence,
         readouts=words.explore_readouts,
         panes=figure.explore_panes,

@@ -6,7 +6,9 @@ import numpy as np
 
 from pcaviz.core.geometry import angle_of, direction
 from pcaviz.model.results.base import Readouts, fit_readouts
+from pcaviz.reports.bootstrap import refusal_sentences, tie_sentences
 from pcaviz.text.wording import fixed, msg, number, pc, share_kept, tr
+from pcaviz.views.plane.fan import Fan
 from pcaviz.views.plane.plane_fit import PlaneFit
 from pcaviz.views.plane.result import BeatResult, PlaneResult, StepsResult
 
@@ -35,7 +37,10 @@ OTHER_SCALES = {
 
 
 def explore_sentence(result: PlaneResult) -> str:
-    """Say how much variance PC1 keeps, and how large an error it leaves."""
+    """Say how much variance PC1 keeps, and how large an error it leaves or how it varies."""
+    if fan := result.fan_drawn:
+        kept = tr("PC1 keeps {kept} of the variance.", kept=share_kept(result.plane.pca.kept[1]))
+        return " ".join([kept, *_fan_sentences(result, fan)])
     sentence = tr(
         "PC1 keeps {kept} of the variance. Projecting onto it leaves an error of {error} in"
         " {units}.",
@@ -43,7 +48,22 @@ def explore_sentence(result: PlaneResult) -> str:
     )
     if result.original and result.state.data.preparation.scaled:  # right angles then look skewed
         sentence += " " + tr("In those units, the angles are right angles.")
-    return sentence
+    return " ".join([sentence, *refusal_sentences(result)])
+
+
+def _fan_sentences(result: PlaneResult, fan: Fan) -> list[str]:
+    """Say how far PC1 turns among the resamples, and whether it can be told from PC2 at all."""
+    values = {
+        "count": len(fan.means),
+        "angle": number(fan.spread_about(result.plane.axes[0]), 2),
+        "units": result.state.data.preparation.units,
+    }
+    spread = tr("In 95% of {count} resamples, its line turns by {angle}° at most.", **values)
+    if result.original and result.state.data.preparation.scaled:  # angles then look different
+        spread = tr(
+            "In 95% of {count} resamples, its line turns by {angle}° at most, in {units}.", **values
+        )
+    return [spread, *tie_sentences(fan.intervals(result.plane.pca), [0])]
 
 
 def explore_readouts(result: PlaneResult) -> Readouts:

@@ -7,8 +7,11 @@ from functools import partial
 import numpy as np
 
 from pcaviz.core.adequacy import Adequacy
+from pcaviz.core.intervals import Intervals
 from pcaviz.core.rotation import Basis
 from pcaviz.model.analysis import listings
+from pcaviz.model.analysis.bootstrap import sharpening
+from pcaviz.model.analysis.interval_columns import with_component_intervals, with_feature_intervals
 from pcaviz.model.analysis.measures import adequacy_or_reason
 from pcaviz.model.analysis.sorted_listing import SortedListing
 from pcaviz.model.results.fit import FitResult, fit_result, with_rotation_noted
@@ -26,6 +29,7 @@ class ResultsResult(FitResult):
 
     basis: Basis  # the components, after any varimax rotation
     shown: SortedListing  # the table
+    intervals: Intervals | None = None  # once the rows have been resampled
 
     @property
     def slider(self) -> Slider | None:
@@ -74,8 +78,12 @@ def components_results(state: State) -> Iterator[ComponentTableResult]:
     """Yield the table of each component's variance, with the tests of adequacy."""
     fitted, basis = fit_and_basis(state)
     adequacy = adequacy_or_reason(fitted.pca)
-    shown = sorted_table(state, partial(listings.component_listing, state.data, basis))
-    yield ComponentTableResult(**vars(fitted), basis=basis, shown=shown, adequacy=adequacy)
+    plain = partial(listings.component_listing, state.data, basis)
+    for intervals in sharpening(state.data, fitted.dataset, basis, range(fitted.k)):
+        shown = sorted_table(state, partial(with_component_intervals, plain, intervals))
+        yield ComponentTableResult(
+            **vars(fitted), basis=basis, shown=shown, intervals=intervals, adequacy=adequacy
+        )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -91,7 +99,9 @@ def features_results(state: State) -> Iterator[FeatureTableResult]:
     make = partial(listings.feature_listing, state.data, fitted.all_rows, basis, range(fitted.k))
     grouped = bool(basis.rotated) if state.results.grouped is None else state.results.grouped
     order = _by_strongest_component(basis, fitted.k, make(tr).length) if grouped else None
-    yield FeatureTableResult(**vars(fitted), basis=basis, shown=sorted_table(state, make, order))
+    for intervals in sharpening(state.data, fitted.dataset, basis, range(fitted.k)):
+        shown = sorted_table(state, partial(with_feature_intervals, make, intervals), order)
+        yield FeatureTableResult(**vars(fitted), basis=basis, shown=shown, intervals=intervals)
 
 
 def _by_strongest_component(basis: Basis, k: int, length: int) -> np.ndarray:

@@ -24,6 +24,7 @@ TABS: dict[str, Tab[Any]] = {
             "Try this: choose Varimax, and see the same variance shared out more evenly."
         ),
         results=result.components_results,
+        resamples=True,
         sentence=words.components_sentence,
         readouts=words.components_readouts,
         panes=figure.panes,
@@ -41,6 +42,7 @@ TABS: dict[str, Tab[Any]] = {
             "Try this: sort by contribution PC1 to list the features behind that component."
         ),
         results=result.features_results,
+        resamples=True,
         sentence=words.features_sentence,
         readouts=words.kept_readouts,
         panes=figure.panes,

@@ -2,18 +2,27 @@
 
 from pcaviz.model.results.base import Readouts
 from pcaviz.model.results.fit import kept_sentence
+from pcaviz.reports.bootstrap import refusal_sentences, tie_sentences, withheld_sentences
 from pcaviz.text.wording import counted, fixed, ntr, number, probability, share_kept, tr
 from pcaviz.views.results.result import ClusterTableResult, ComponentTableResult, ResultsResult
 
 
 def components_sentence(result: ComponentTableResult) -> str:
     """Say how much variance is kept, and what the tests of adequacy give or why there are none."""
-    adequacy = result.adequacy
-    if isinstance(adequacy, str):
-        return f"{kept_sentence(result)} {adequacy}"
-    kmo, p = fixed(adequacy.kmo, 3), probability(adequacy.p)
-    verdict = tr("KMO is {kmo}, and Bartlett’s test gives {p}.", kmo=kmo, p=p)
-    return f"{kept_sentence(result)} {verdict}"
+    verdict = result.adequacy
+    if not isinstance(verdict, str):
+        kmo, p = fixed(verdict.kmo, 3), probability(verdict.p)
+        verdict = tr("KMO is {kmo}, and Bartlett’s test gives {p}.", kmo=kmo, p=p)
+    withheld = withheld_sentences(result.intervals, result.k) if result.intervals else []
+    return " ".join([kept_sentence(result), verdict, *_resampling_sentences(result), *withheld])
+
+
+def _resampling_sentences(result: ResultsResult) -> list[str]:
+    """Say what the columns from resampling are, and which components are in doubt."""
+    if result.intervals is None:
+        return refusal_sentences(result)
+    ends = tr("“Low” and “high” are the ends of 95% intervals.")
+    return [ends, *tie_sentences(result.intervals, range(result.k))[:1]]
 
 
 def features_sentence(result: ResultsResult) -> str:
@@ -31,8 +40,8 @@ def features_sentence(result: ResultsResult) -> str:
         )
     if fade := result.state.results.fade:
         faded = tr("Correlations under {size} are faded, with their loadings.", size=fixed(fade, 2))
-        return f"{sentence} {faded}"
-    return sentence
+        sentence = f"{sentence} {faded}"
+    return " ".join([sentence, *_resampling_sentences(result)])
 
 
 def rows_sentence(result: ResultsResult) -> str:
