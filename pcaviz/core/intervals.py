@@ -35,10 +35,7 @@ class Intervals:
     @cached_property
     def tied(self) -> np.ndarray:
         """Return a mask of the pairs of leading eigenvalues that are too close to tell apart."""
-        rows = self.basis.pca.count
-        gaps = gaps_in(np.diag(self._leading)[None])[0, 0]
-        tied = gaps**2 * (rows - 3) / rows <= APART * self.tally.gaps / self.resamples
-        return tied | np.eye(len(tied), dtype=bool)
+        return (self._closeness >= 1) | np.eye(len(self._leading), dtype=bool)
 
     def run_of(self, axis: int) -> range:
         """Return the components around this one that are each too close to the next to tell apart.
@@ -81,10 +78,8 @@ class Intervals:
     @cached_property
     def correlations(self) -> Interval:
         """Return an interval for each feature's correlation with each axis."""
-        found, margins = (
-            self.basis.correlations(self.axes),
-            self._margins(self.tally.correlations).T,
-        )
+        found = self.basis.correlations(self.axes)
+        margins = self._margins(self.tally.correlations).T * self._widening
         low, high = self._over_ties(found, Basis.of(self.basis.pca).correlations)
         return _around(found, np.tanh([fisher(low) - margins, fisher(high) + margins]))
 
@@ -94,7 +89,7 @@ class Intervals:
         pca, is_rotated = self.basis.pca, np.less(self.axes, self.basis.rotated)
         sizes = np.sqrt(pca.variances)[:, None]  # a rotated loading is a correlation times this
         low, high = self._over_ties(self.basis.loadings(self.axes), Basis.of(pca).loadings)
-        margins = self._margins(self.tally.loadings).T
+        margins = self._margins(self.tally.loadings).T * self._widening
         ends = np.stack([low - margins, high + margins])
         of_rotated = np.where(self._distinct_axes, ends, sizes * self.correlations)
         return np.where(is_rotated, of_rotated, ends.clip(-1, 1))
@@ -108,12 +103,33 @@ class Intervals:
         sums, directions = np.linalg.eigh([[across, between], [between, up]])
         reaches = REGION * self._margins(sums.clip(min=0))
         middle = fisher(self.basis.correlations(self.axes[:2], np.array([feature]))[0])
-        outline = np.tanh(ellipse(middle, (directions * reaches).T))
+        outline = np.tanh(ellipse(middle, (directions * reaches).T * self._widening[:2]))
         return outline / np.hypot(*outline.T).clip(min=1)[:, None]
 
     @property
     def _leading(self) -> np.ndarray:
         return self.basis.pca.eigenvalues[: len(self.tally.eigenvalues)]
+
+    @cached_property
+    def _closeness(self) -> np.ndarray:
+        """Return the margin of error of each gap between two eigenvalues, over the gap itself."""
+        rows, gaps = self.basis.pca.count, gaps_in(np.diag(self._leading)[None])[0, 0]
+        margins = np.sqrt(APART * self.tally.gaps / self.resamples * rows / (rows - 3))
+        return np.divide(margins, np.abs(gaps), out=np.ones_like(gaps), where=gaps != 0)
+
+    @cached_property
+    def _widening(self) -> np.ndarray:
+        """Return a factor for the margins of each axis, which grows as it nears a neighbour.
+
+        A component turns with the arcsine of that closeness, and resamples show only the sine.
+        """
+        factors = np.ones(len(self.axes))
+        with_next = np.pad(self._closeness.diagonal(1), 1)
+        for column, axis in enumerate(self.axes):
+            if axis >= self.basis.rotated and self.is_distinct(axis):
+                angle = np.arcsin(with_next[axis : axis + 2].max())
+                factors[column] = 1 / np.sinc(angle / np.pi)
+        return factors
 
     @property
     def _distinct_axes(self) -> np.ndarray:

@@ -206,10 +206,10 @@ def _from_scatter(
         # Rounding in the large features would swamp the small ones. The correlations are free
         # of units, so they give the true rank and a square root of the matrix to decompose.
         spread = np.sqrt(matrix.diagonal())
-        values, vectors = _eigenpairs(matrix / np.outer(spread, spread))
+        values, vectors = eigenpairs(matrix / np.outer(spread, spread))
         values, vectors = _singular_pairs(np.sqrt(values)[:, None] * vectors * spread)
     else:
-        values, vectors = _eigenpairs(matrix)
+        values, vectors = eigenpairs(matrix)
     components = np.zeros((len(values), len(varying)))
     components[:, varying] = vectors
     return values, components
@@ -236,12 +236,12 @@ def _from_gram(moments: Moments, scale: np.ndarray) -> tuple[np.ndarray, np.ndar
 
     if moments.count * len(scale) > 10 * QUICK_SIZE:
         checkpoint()
-    values, vectors = _eigenpairs(gram_with(scale))
+    values, vectors = eigenpairs(gram_with(scale))
     varying = moments.squares > 0
     in_doubt = len(values) < moments.count - 1 or uneven(values)
     if in_doubt and uneven((moments.squares / scale**2)[varying]):  # as in the covariance route
         balanced = gram_with(np.sqrt(np.where(varying, moments.squares, 1)))
-        return _singular_pairs(combined_rows(_eigenpairs(balanced)[1]))
+        return _singular_pairs(combined_rows(eigenpairs(balanced)[1]))
     return values, combined_rows(vectors / np.sqrt(values)[:, None])
 
 
@@ -250,7 +250,7 @@ def uneven(variances: np.ndarray) -> bool:
     return bool(variances.max() > UNEVEN_VARIANCES * variances.min())
 
 
-def _eigenpairs(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def eigenpairs(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return the eigenvalues above rounding noise, largest first, and their vectors as rows."""
     if matrix.size > QUICK_SIZE:
         checkpoint()

@@ -1,15 +1,24 @@
 """Draws resamples of the rows, and fits PCA to many of them at once."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from pcaviz.core.pca import PCA
+from pcaviz.core.pca import PCA, eigenpairs
 from pcaviz.core.preparation import Preparation
-from pcaviz.support.progress import blocks
+from pcaviz.support.progress import blocks, checkpoint
 
-BLOCK_VALUES = 2_000_000
+BLOCK_VALUES = 500_000
+CACHED_VALUES = 30_000  # so many fit in the processor's cache
 ROUNDING = 1e-11  # a resample's variance below this share of the sample's is taken for zero
+
+
+class Depth(NamedTuple):
+    """How many of each resample's leading eigenvalues are wanted, and how many of its patterns."""
+
+    eigenvalues: int
+    patterns: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,82 +51,111 @@ def drawn_counts(rows: int, resamples: range) -> np.ndarray:
     """
     random = np.random.Generator(np.random.PCG64(0).advance(resamples.start * rows))
     counts = np.empty((len(resamples), rows), np.uint8)
-    for part in blocks(len(counts), max(1, BLOCK_VALUES // rows)):
-        size = counts[part].size
-        drawn = (random.random(counts[part].shape) * rows).astype(np.intp)
-        drawn += np.arange(0, size, rows)[:, None]
-        counts[part] = np.bincount(drawn.ravel(), minlength=size).reshape(-1, rows)
+    size = max(1, CACHED_VALUES // rows)
+    for start in range(0, len(counts), size):
+        part = counts[start : start + size]
+        drawn = (random.random(part.shape) * rows).astype(np.intp)
+        drawn += np.arange(0, part.size, rows)[:, None]
+        part[:] = np.bincount(drawn.ravel(), minlength=part.size).reshape(part.shape)
+        if rows > CACHED_VALUES:
+            checkpoint()
     return counts
 
 
 def refits_by_features(
-    values: np.ndarray, pca: PCA, preparation: Preparation, counts: np.ndarray, leading: int
+    values: np.ndarray, pca: PCA, preparation: Preparation, depth: Depth, counts: np.ndarray
 ) -> Refits:
-    """Fit each resample of a table with few features, from its matrix of covariances."""
+    """Fit many resamples of a table with few features at once, from their covariances."""
     means, matrices = _means_and_covariances(values, pca, counts)
     variances = _without_rounding(np.einsum("rii->ri", matrices), pca)
     scales = preparation.scales(variances * pca.scale**2) / pca.scale
     inverses = np.where(variances > 0, 1 / scales, 0)
     matrices *= inverses[:, :, None] * inverses[:, None, :]
-    axes = pca.components[:leading]
+    axes = pca.components[: depth.eigenvalues]
     spreads = np.sqrt(variances) / scales
-    return Refits(*_solved(matrices, leading), axes @ matrices @ axes.T, spreads, means, scales)
+    return Refits(*_solved(matrices, depth), axes @ matrices @ axes.T, spreads, means, scales)
 
 
 class WideSample:
     """A wide table that is only centred, whose resamples all lie in the span of its components."""
 
     def __init__(self, values: np.ndarray, pca: PCA) -> None:
-        self.scores = pca.transform(values)
+        self.scores, self.ddof = pca.transform(values), pca.ddof
         # Single precision is ample for a margin of error, and twice as quick. A unit near the
         # data's own size keeps the squares within its range.
-        self.unit = np.sqrt(pca.eigenvalues[0])
+        self.unit = float(np.sqrt(pca.eigenvalues[0]))
         self.centred = (pca.normalize(values) / self.unit).astype(np.float32)
         self.squares, self.span = self.centred**2, pca.components.astype(np.float32)
-        self.ddof = pca.ddof
 
-    def refits(self, counts: np.ndarray, leading: int) -> Refits:
-        """Fit each resample from the covariances of the rows' scores."""
+    def refits(self, depth: Depth, counts: np.ndarray) -> Refits:
+        """Fit many resamples at once, from the covariances of the rows' scores."""
         rows = len(self.scores)
         shares = counts / rows
         centred = self.scores - (shares @ self.scores)[:, None]
         matrices = centred.transpose(0, 2, 1) * (counts / (rows - self.ddof))[:, None] @ centred
-        means, squares = (shares.astype(np.float32) @ own for own in (self.centred, self.squares))
-        spreads = np.sqrt((squares - means**2).clip(min=0) * (rows / (rows - self.ddof)))
-        return Refits(
-            *_solved(matrices, leading),
-            matrices[:, :leading, :leading],
-            spreads * float(self.unit),
-            means * float(self.unit),
-            np.ones((len(counts), 1)),
-            self.span,
-        )
+        means, spreads = (shares.astype(np.float32) @ own for own in (self.centred, self.squares))
+        spreads -= means**2
+        np.sqrt(spreads.clip(min=0, out=spreads), out=spreads)
+        spreads *= self.unit * (rows / (rows - self.ddof)) ** 0.5
+        means *= self.unit
+        leading = matrices[:, : depth.eigenvalues, : depth.eigenvalues]
+        return Refits(*_solved(matrices, depth), leading, spreads, means, np.ones(1), self.span)
 
 
-def refit_of(
-    scores: np.ndarray, total: float, values: np.ndarray, scales: np.ndarray, pca: PCA, leading: int
+def refit_alone(
+    values: np.ndarray,
+    counts: np.ndarray,
+    shown: np.ndarray | slice,
+    pca: PCA,
+    preparation: Preparation,
+    depth: Depth,
 ) -> Refits:
-    """Describe one resample that was fitted by itself, and so perhaps on other features.
+    """Fit one resample of any table. It chooses its own most variable features.
 
-    That gave its leading `scores` and its `total` variance. `values` are its rows of the features
-    of the sample's `pca`, and `scales` are what it would divide those by.
+    `values` has every feature that could be chosen, and the sample's `pca` has those `shown`.
     """
-    mean, divisor = values.mean(axis=0, dtype=np.float64), len(values) - pca.ddof
-    scaled, solved = (values - mean) / scales, scores.shape[1]
-    eigenvalues, patterns = np.zeros(leading), np.zeros((leading, len(mean)))
-    eigenvalues[:solved] = scores.var(axis=0, ddof=pca.ddof)
-    patterns[:solved] = (scores / np.sqrt(eigenvalues[:solved])).T @ scaled / divisor
-    along_axes = scaled @ pca.components[:leading].T
+    drawn = np.flatnonzero(counts)
+    weights, rows = counts[drawn].astype(float), values[drawn].astype(float, copy=False)
+    origin = rows[0].copy()
+    rows -= origin  # so that a feature which is constant in the resample becomes exactly zero
+    mean = weights @ rows / pca.count
+    rows -= mean
+    rows *= np.sqrt(weights / (pca.count - pca.ddof))[
+        :, None
+    ]  # now rows.T @ rows is the covariance
+    variances = np.einsum("ij,ij->j", rows, rows)
+    scales = preparation.scales(variances)
+    chosen = shown
+    if len(pca.mean) < len(variances):
+        chosen = np.argpartition(-variances, len(pca.mean))[: len(pca.mean)]
+    scaled = rows[:, shown] / scales[shown]
+    fitted = scaled if chosen is shown else rows[:, chosen] / scales[chosen]
+    eigenvalues, scores = _leading_scores(fitted, depth)
+    along_axes = scaled @ pca.components[: depth.eigenvalues].T
     parts = (
         eigenvalues,
-        np.array(total),
-        patterns,
-        along_axes.T @ along_axes / divisor,
-        np.sqrt(np.einsum("ij,ij->j", scaled, scaled) / divisor),
-        pca.normalize(mean),
-        scales / pca.scale,
+        np.sum(variances[chosen] / scales[chosen] ** 2),
+        scores @ scaled,
+        along_axes.T @ along_axes,
+        np.sqrt(variances[shown]) / scales[shown],
+        pca.normalize((origin + mean)[shown]),
+        scales[shown] / pca.scale,
     )
     return Refits(*(part[None] for part in parts))
+
+
+def _leading_scores(rows: np.ndarray, depth: Depth) -> tuple[np.ndarray, np.ndarray]:
+    """Return the leading eigenvalues of rows.T @ rows, and their scores as rows of length 1.
+
+    A resample has a lower rank than its sample, so both are made up with zeros.
+    """
+    if len(rows) < rows.shape[1]:
+        values, scores = eigenpairs(rows @ rows.T)
+    else:
+        values, vectors = eigenpairs(rows.T @ rows)
+        scores = (vectors / np.sqrt(values)[:, None])[: depth.patterns] @ rows.T
+    eigenvalues = np.pad(values, (0, depth.eigenvalues))[: depth.eigenvalues]
+    return eigenvalues, np.pad(scores, ((0, depth.patterns), (0, 0)))[: depth.patterns]
 
 
 def _means_and_covariances(
@@ -145,9 +183,9 @@ def _without_rounding(variances: np.ndarray, pca: PCA) -> np.ndarray:
     return np.where((variances > ROUNDING * pca.variances) & (pca.variances > 0), variances, 0)
 
 
-def _solved(matrices: np.ndarray, leading: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _solved(matrices: np.ndarray, depth: Depth) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Return the leading eigenvalues of a stack of matrices, their totals, and their patterns."""
     values, vectors = np.linalg.eigh(matrices)
-    eigenvalues = values[:, ::-1][:, :leading].clip(min=0)
-    components = vectors.transpose(0, 2, 1)[:, ::-1][:, :leading]
-    return eigenvalues, values.sum(axis=1), components * np.sqrt(eigenvalues)[:, :, None]
+    falling, components = values[:, ::-1].clip(min=0), vectors.transpose(0, 2, 1)[:, ::-1]
+    patterns = components[:, : depth.patterns] * np.sqrt(falling[:, : depth.patterns, None])
+    return falling[:, : depth.eigenvalues], values.sum(axis=1), patterns

@@ -113,7 +113,7 @@ class Basis:
         return rows
 
 
-def varimax(loadings: np.ndarray) -> np.ndarray:
+def varimax(loadings: np.ndarray, settled: float = SETTLED) -> np.ndarray:
     """Return the varimax rotation matrix for these loadings, with Kaiser's normalisation.
 
     Its columns are in order of variance, and make each largest loading positive.
@@ -135,7 +135,7 @@ def varimax(loadings: np.ndarray) -> np.ndarray:
             damping += np.abs(slope).max() / 2
         left, _, right = np.linalg.svd(slope + damping * rotation)
         rotation, before = left @ right, rotation
-        if np.abs(rotation - before).max() < SETTLED:
+        if np.abs(rotation - before).max() < settled:
             break
     rotated = loadings @ rotation
     largest = np.abs(rotated) >= np.abs(rotated).max(axis=0) * (1 - 1e-7)

@@ -8,6 +8,7 @@ from pcaviz.core.resampling import Refits
 from pcaviz.core.rotation import Basis, varimax
 
 TINY = 1e-6  # keeps a correlation from 1, and a share from 0 and 1, where their scales are endless
+SETTLED = 1e-4  # a resample's rotation need only be right to far within its own error
 RIVALS = 2  # so many later components of a resample may also be matched to one on show
 
 
@@ -41,7 +42,7 @@ def tally_of(refits: Refits, basis: Basis, axes: tuple[int, ...]) -> Tally:
     gaps = gaps_in(refits.covariances) - gaps_in(np.diag(eigenvalues)[None])
     patterns = matched_patterns(refits, basis, axes)
     correlations = fisher(patterns / _or_endless(refits.spreads)[:, None])
-    correlations -= fisher(basis.correlations(axes).T)
+    correlations -= fisher(basis.correlations(axes).T).astype(patterns.dtype)
     # An eigenvector has length 1, but a rotated component's loadings carry its size.
     lengths = np.sqrt(np.einsum("raf,raf->ra", patterns, patterns))
     lengths[:, np.less(axes, basis.rotated)] = 1
@@ -66,11 +67,11 @@ def matched_patterns(refits: Refits, basis: Basis, axes: tuple[int, ...]) -> np.
     pick in turn, so that no two get the same. Rotated ones are rotated afresh first.
     """
     wanted = max([basis.rotated, *(axis + 1 for axis in axes)])
-    patterns = refits.patterns[:, : wanted + RIVALS].copy()
+    patterns = refits.patterns.copy()
     if basis.rotated and min(axes, default=wanted) < basis.rotated:
         for own in patterns[:, : basis.rotated]:
             if own.any():
-                own[:] = varimax(refits.over_features(own).T.astype(float)).T @ own
+                own[:] = varimax(refits.over_features(own).T.astype(float), SETTLED).T @ own
     targets = basis.loadings(range(wanted))
     if refits.span is not None:
         targets = refits.span @ targets.astype(refits.span.dtype)
@@ -102,7 +103,7 @@ def gaps_in(covariances: np.ndarray) -> np.ndarray:
 
 def fisher(correlations: np.ndarray) -> np.ndarray:
     """Return Fisher's z of correlations. NumPy's logarithm is far quicker than its arctanh."""
-    correlations = correlations.clip(TINY - 1, 1 - TINY)
+    correlations = np.clip(correlations, TINY - 1, 1 - TINY)
     return np.log((1 + correlations) / (1 - correlations)) / 2
 
 

@@ -55,10 +55,8 @@ def withheld_sentences(intervals: Intervals, count: int) -> list[str]:
         return []
     return [
         ntr(
-            "The eigenvalue of {names} has no interval, because with so few rows it is too biased"
-            " for one to hold.",
-            "The eigenvalues of {names} have no intervals, because with so few rows they are too"
-            " biased for any to hold.",
+            "With so few rows, this eigenvalue is too biased to have an interval: {names}.",
+            "With so few rows, these eigenvalues are too biased to have intervals: {names}.",
             len(withheld),
             names=listed(list(map(pc, withheld)), 3),
         )

@@ -1,27 +1,35 @@
 """Resamples the fitted rows in stages, so that the results on large data sharpen as they arrive."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial, reduce
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import reduce
 from itertools import pairwise
 from operator import add
 
 import numpy as np
 
 from pcaviz.core.intervals import Intervals
-from pcaviz.core.pca import PCA, uneven
+from pcaviz.core.pca import PCA
 from pcaviz.core.preparation import Preparation
-from pcaviz.core.resampling import Refits, WideSample, drawn_counts, refit_of, refits_by_features
+from pcaviz.core.resampling import (
+    Depth,
+    Refits,
+    WideSample,
+    drawn_counts,
+    refit_alone,
+    refits_by_features,
+)
 from pcaviz.core.rotation import Basis
 from pcaviz.core.tally import RIVALS, Tally, tally_of
 from pcaviz.model.data.dataset import Dataset
-from pcaviz.model.data.fitting import fit_dataset
-from pcaviz.model.data.prepared import prepared, prepared_like
+from pcaviz.model.data.prepared import prepared
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.progress import as_one_step, checkpoint
 from pcaviz.text.wording import tr
 
 FEWEST_ROWS, FEWEST_RESAMPLES = 10, 20
+MOST_VALUES = 100_000_000  # where each resample needs its own copy of the rows
 EXAMINED = 30  # so many leading eigenvalues get intervals, or more if later axes are asked for
 STAGES = (20, 60, 200, 500, 1000, 3000)  # resamples after which slow work shows what it has
 # Work is counted in multiplications.
@@ -36,6 +44,11 @@ def refusal(data: TableSetup, dataset: Dataset) -> str:
     """Say why the rows cannot be resampled as was asked, or return "" if they can."""
     if len(dataset) < FEWEST_ROWS:
         return tr("With fewer than {least} rows, resampling would mislead.", least=FEWEST_ROWS)
+    if not _can_stack(dataset, data.preparation) and dataset.given.values.size > MOST_VALUES:
+        return tr(
+            "A table of this shape can be resampled only if it has at most {most} values.",
+            most=MOST_VALUES,
+        )
     if data.bootstrap < FEWEST_RESAMPLES:
         return tr("Intervals need at least {least} resamples.", least=FEWEST_RESAMPLES)
     return ""
@@ -88,10 +101,11 @@ def _tally(
 ) -> Tally:
     """Compare some of the resamples with the sample."""
     wanted = max([basis.rotated, *(axis + 1 for axis in axes)])
-    leading = min(max(EXAMINED, wanted + RIVALS), basis.pca.rank)
+    patterns = min(wanted + RIVALS, basis.pca.rank)
+    depth = Depth(max(min(EXAMINED, basis.pca.rank), patterns), patterns)
     if basis.rotated:
         checkpoint()
-    batches = refits_of(dataset, basis.pca, preparation, resamples, out_of, leading, len(axes))
+    batches = refits_of(dataset, basis.pca, preparation, depth, resamples, out_of)
     return reduce(add, (tally_of(refits, basis, axes) for refits in batches))
 
 
@@ -99,44 +113,41 @@ def refits_of(
     dataset: Dataset,
     pca: PCA,
     preparation: Preparation,
+    depth: Depth,
     resamples: range,
     out_of: int,
-    leading: int,
-    axes: int = 1,
 ) -> Iterator[Refits]:
     """Prepare and fit these resamples afresh, and yield them a few at a time.
 
-    Each has its `leading` components, of which so many `axes` will be compared feature by feature.
     Progress is reported as a share of `out_of` resamples.
     """
-    is_slow = out_of * _work_of_one(dataset, preparation) > QUICK_WORK
-    if is_slow:
-        checkpoint(resamples.start / out_of)
     rows, width = dataset.values.shape
-    fit_each, size = _route(dataset, pca, preparation)
-    size = min(size, max(1, BATCH_VALUES // (width * max(axes, 1))))
+    is_slow = out_of * _work_of_one(dataset, preparation) > QUICK_WORK
+    size = 1
+    if _can_stack(dataset, preparation):
+        size = max(
+            1, BATCH_VALUES // max(min(rows, width) ** 2, width * depth.patterns, rows // 30)
+        )
     for start in resamples[::size]:
         if is_slow:
             checkpoint(start / out_of)
         with as_one_step(start / out_of):
-            batch = range(start, min(start + size, resamples.stop))
-            refits = fit_each(drawn_counts(rows, batch), leading)
+            counts = drawn_counts(rows, range(start, min(start + size, resamples.stop)))
+            refits = _refits(dataset, pca, preparation, depth, counts)
         yield refits
 
 
-def _route(
-    dataset: Dataset, pca: PCA, preparation: Preparation
-) -> tuple[Callable[[np.ndarray, int], Refits], int]:
-    """Return the quickest function that fits resamples from their counts, and how many it takes."""
-    rows, width = dataset.values.shape
-    if _can_stack(dataset, preparation) and not (pca.unsolved or uneven(pca.eigenvalues)):
-        size = max(
-            1, min(BATCH_VALUES // min(rows, width, STACKED_SIDE) ** 2, 60 * BATCH_VALUES // rows)
-        )
-        if width <= STACKED_SIDE:
-            return partial(refits_by_features, dataset.values, pca, preparation), size
-        return _wide_sample(dataset, pca).refits, size
-    return partial(_refit_alone, dataset, pca, preparation), 1
+def _refits(
+    dataset: Dataset, pca: PCA, preparation: Preparation, depth: Depth, counts: np.ndarray
+) -> Refits:
+    """Fit the resamples that have these counts, by the quickest route."""
+    if not _can_stack(dataset, preparation):
+        values = _candidates(dataset, preparation) if _chooses_features(dataset) else dataset.values
+        shown = dataset.kept if _chooses_features(dataset) else slice(None)
+        return refit_alone(values, counts[0], shown, pca, preparation, depth)
+    if len(dataset.features) <= STACKED_SIDE:
+        return refits_by_features(dataset.values, pca, preparation, depth, counts)
+    return _wide_sample(dataset, pca).refits(depth, counts)
 
 
 def _can_stack(dataset: Dataset, preparation: Preparation) -> bool:
@@ -145,18 +156,22 @@ def _can_stack(dataset: Dataset, preparation: Preparation) -> bool:
     The table must be short on one side, and no step but the scaling may depend on the other rows.
     """
     rows, width = dataset.values.shape
-    if len(dataset.given.features) > width and preparation.most_variable:
-        return False
-    return width <= STACKED_SIDE or (rows <= STACKED_SIDE and not preparation.scaled)
+    is_short = width <= STACKED_SIDE or (rows <= STACKED_SIDE and not preparation.scaled)
+    return is_short and not _chooses_features(dataset)
+
+
+def _chooses_features(dataset: Dataset) -> bool:
+    """Tell whether the features are the most variable of more, which a resample chooses anew."""
+    return bool(dataset.origin and dataset.origin.by_variance)
 
 
 def _work_of_one(dataset: Dataset, preparation: Preparation, rotated: int = 0) -> float:
     """Estimate the multiplications that one resample takes, counting overheads as some more."""
     side, length = sorted(dataset.values.shape)
-    rotating = 3e7 * bool(rotated)
-    if _can_stack(dataset, preparation):
-        return length * (side**2 + 100) + 30 * side**3 + rotating
-    return 1e7 + 100 * dataset.given.values.size + length * side**2 + 30 * side**3 + rotating
+    work = length * (side**2 + 100) + 30 * side**3 + 1e7 * bool(rotated)
+    return (
+        work if _can_stack(dataset, preparation) else work + 3e6 + 100 * dataset.given.values.size
+    )
 
 
 @cached_with_owner(1)
@@ -164,19 +179,7 @@ def _wide_sample(dataset: Dataset, pca: PCA) -> WideSample:
     return WideSample(dataset.values, pca)
 
 
-def _refit_alone(
-    dataset: Dataset, pca: PCA, preparation: Preparation, counts: np.ndarray, leading: int
-) -> Refits:
-    """Take one resample through every step, just as the sample went."""
-    given = dataset.given.take(np.repeat(np.arange(len(dataset)), counts[0]))
-    resample = prepared(given, preparation)
-    values = resample.values
-    if resample.columns != dataset.columns:
-        values = prepared_like(given, dataset, preparation).values
-    scales = preparation.scales(values.var(axis=0, ddof=pca.ddof, dtype=np.float64))
-    if (resample.values == resample.values[0]).all():  # it drew only copies of one row
-        return refit_of(np.zeros((len(values), 0)), 0, values, scales, pca, leading)
-    own = fit_dataset(resample, preparation, leading)
-    return refit_of(
-        own.transform(resample.values, leading), own.total, values, scales, pca, leading
-    )
+@cached_with_owner(1)
+def _candidates(dataset: Dataset, preparation: Preparation) -> np.ndarray:
+    """Return the transformed values of every feature that could be among the most variable."""
+    return prepared(dataset.given, replace(preparation, most_variable=0)).values

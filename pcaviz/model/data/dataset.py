@@ -92,6 +92,7 @@ class Origin:
     given: Dataset  # with every feature, as the table has it
     transform: Transform
     kept: np.ndarray  # the features that are left
+    by_variance: bool = False  # whether they are left because they vary most, and others do not
 
 
 @cached_with_owner(4)

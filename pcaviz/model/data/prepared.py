@@ -63,7 +63,7 @@ def _prepared_columns(
     origin = _prepared_table(table, subset, steps).origin
     assert origin
     kept = np.array([origin.given.columns.index(column) for column in columns])
-    return _dataset_from(replace(origin, kept=kept))
+    return _dataset_from(replace(origin, kept=kept, by_variance=False))
 
 
 def prepared(given: Dataset, preparation: Preparation) -> Dataset:
@@ -77,9 +77,8 @@ def prepared(given: Dataset, preparation: Preparation) -> Dataset:
         )
     require_rows(len(given))
     transform = _checked_transform(given, preparation)
-    return _dataset_from(
-        Origin(given, transform, most_variable(transform, preparation.most_variable))
-    )
+    kept = most_variable(transform, preparation.most_variable)
+    return _dataset_from(Origin(given, transform, kept, len(kept) < len(given.features)))
 
 
 def prepared_like(given: Dataset, fitted: Dataset, preparation: Preparation) -> Dataset:

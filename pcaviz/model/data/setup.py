@@ -19,7 +19,7 @@ from pcaviz.text.lists import comma_separated
 from pcaviz.text.wording import listed, msg, tr
 
 USUAL_K = {False: 2, True: 20}  # by whether the rows are images
-USUAL_RESAMPLES, MOST_RESAMPLES = 1000, 10_000
+MOST_RESAMPLES = 10_000
 
 
 @dataclass(frozen=True)
@@ -170,6 +170,12 @@ class TableSetup:
         """Return how many features are fitted, once the most variable are chosen."""
         given = len(self.subset.roles.features)
         return min(self.preparation.most_variable or given, given)
+
+    @property
+    def usual_resamples(self) -> int:
+        """Return how many resamples the window's switch asks for. A large table gets fewer."""
+        cells = (self.subset.count or len(self.table)) * len(self.subset.roles.features)
+        return 1000 if cells <= 500_000 else 200
 
     @property
     def has_names(self) -> bool:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from pcaviz.drawing.theme import EM
 from pcaviz.model.data.samples import SAMPLES, translated_name
-from pcaviz.model.data.setup import USUAL_RESAMPLES, TableSetup
+from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.base import ViewResult
 from pcaviz.model.results.slider import Slider
 from pcaviz.model.settings.style import STYLE
@@ -231,7 +231,7 @@ class Panel(Generic[S]):
         """Add the box that turns resampling on and off, in the tabs that heed it."""
 
         def switch(on: bool, _drag: object) -> None:
-            self.workspace.set("data.bootstrap", USUAL_RESAMPLES if on else 0)
+            self.workspace.set("data.bootstrap", self.state.data.usual_resamples if on else 0)
 
         with self.form.only(lambda: self.state.tab.resamples):
             is_on = Bound(lambda: bool(self.state.data.bootstrap), switch)

@@ -115,8 +115,13 @@ def scree_caption(result: ScreeResult, pane: str) -> list[str]:
             tr("“Shuffled” is the 95th percentile for data with each column shuffled.")
         )
     if intervals := result.intervals:
-        whiskers = msg("Any whiskers are 95% intervals, from {count} bootstrap resamples.")
-        sentences += [tr(whiskers, count=intervals.resamples), *doubts_about_k(intervals, result.k)]
+        whiskers = tr(
+            "Whiskers are 95% intervals, from {count} bootstrap resamples, for those of the first"
+            " {components} where one would hold.",
+            count=intervals.resamples,
+            components=counted(len(intervals.tied), "component"),
+        )
+        sentences += [whiskers, *doubts_about_k(intervals, result.k)]
     return sentences + rotation_caption(result)
 
 

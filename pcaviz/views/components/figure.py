@@ -215,8 +215,8 @@ def _regions(result: CircleResult, features: list[int]) -> tuple[list[Mark], lis
         return [], []
     outlines = list(map(intervals.region, features))
     if intervals.all_distinct:
-        key = Key(phrase("95% region"), "pc1", "line")
-        return [Line(outline, "pc1", 1.2, fill=0.16) for outline in outlines], [key]
+        key = Key(phrase("95% region"), "data", "line")
+        return [Line(outline, "data", 1, fill=0.18) for outline in outlines], [key]
     key = Key(phrase("spread of the resamples"), "muted", "dashes")
     return [Line(outline, "muted", 1.2, dashed=True) for outline in outlines], [key]
 

@@ -105,8 +105,8 @@ def _interval_marks(intervals: Intervals, dots: np.ndarray) -> tuple[list[Mark],
     keys = []
     low, high = intervals.eigenvalues
     if len(tied := np.flatnonzero(intervals.tied.diagonal(1))):
-        marks.append(Segments(dots[tied], dots[tied + 1], "error", 7))
-        keys.append(Key(phrase("too close to tell apart"), "error", "line"))
+        marks.append(Segments(dots[tied], dots[tied + 1], "faint", 9))
+        keys.append(Key(phrase("too close to tell apart"), "faint", "line"))
     if len(held := np.flatnonzero(np.isfinite(low))):
         starts, ends = (np.column_stack([dots[held, 0], end[held]]) for end in (low, high))
         marks.append(Whiskers(starts, ends, (4, 0)))

@@ -10,6 +10,7 @@ import numpy as np
 from pcaviz.core.intervals import Intervals
 from pcaviz.core.pca import PCA
 from pcaviz.core.preparation import Preparation
+from pcaviz.core.resampling import Depth
 from pcaviz.core.rotation import Basis
 from pcaviz.core.tally import Tally, tally_of
 from pcaviz.model.analysis.bootstrap import refits_of, stages_of
@@ -54,7 +55,7 @@ def _part_of_fan(
     dataset: Dataset, pca: PCA, preparation: Preparation, resamples: range, out_of: int
 ) -> Fan:
     parts = []
-    for refits in refits_of(dataset, pca, preparation, resamples, out_of, pca.rank):
+    for refits in refits_of(dataset, pca, preparation, Depth(pca.rank, 1), resamples, out_of):
         directions = refits.patterns[:, 0] * refits.scales
         lengths = np.linalg.norm(directions, axis=1, keepdims=True)
         directions /= np.where(lengths, lengths, 1)
