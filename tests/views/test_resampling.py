@@ -71,7 +71,7 @@ def test_the_fan_is_hidden_with_pc1():
 
 
 def test_the_switch_stays_on_from_tab_to_tab(start):
-    app = start(state_of("components", "wine", {"components.mode": "loadings"}))
+    app = start("components", "wine", {"components.mode": "loadings"})
     app.click(SWITCH)
     assert app.result.sentence.startswith("On PC1, 11 loadings of 13 are clearly not zero.")
     place = app.find(SWITCH).mapTo(app.window, app.find(SWITCH).rect().topLeft())
@@ -83,7 +83,7 @@ def test_the_switch_stays_on_from_tab_to_tab(start):
 def test_slow_results_sharpen_and_cancel_keeps_what_has_come(start, monkeypatch):
     monkeypatch.setattr(bootstrap, "SLOW_WORK", 0)
     monkeypatch.setattr(bootstrap, "STACKED_SIDE", 1)
-    app = start(state_of("components", "wine", {"components.mode": "loadings"}))
+    app = start("components", "wine", {"components.mode": "loadings"})
     app.workspace.set("data.bootstrap", 10_000)
     app.wait(lambda: app.window.updater.result.intervals)
     app.window.updater.cancel()
@@ -119,7 +119,8 @@ def test_overview_names_no_contrast_along_an_axis_that_is_tied():
     tied = resampled(two_equal_factors(), "overview", "map")
     assert "x1" in plain.sentence or "x4" in plain.sentence
     assert tied.sentence.endswith(
-        "of the variance. PC1 and PC2 are too close to tell apart, so only their plane means anything."
+        "of the variance. PC1 and PC2 are too close to tell apart, so only their plane means"
+        " anything."
     )
 
 
