@@ -19,7 +19,7 @@ from pcaviz.model.data.new_rows import with_new_rows
 from pcaviz.model.data.prepared import dataset_of
 from pcaviz.model.data.rows import labels_in
 from pcaviz.model.data.samples import SAMPLES, read_sample
-from pcaviz.model.data.setup import Selection, TableSetup, positions_named
+from pcaviz.model.data.setup import Selection, TableSetup, answers_about_gaps, positions_named
 from pcaviz.model.state.opening import READ_OPTIONS
 from pcaviz.model.state.state import all_settings, settings_in, with_path
 from pcaviz.support.errors import InputError, about
@@ -256,4 +256,9 @@ def _with_rows_and_settings(data: TableSetup, given: argparse.Namespace) -> Tabl
             data = with_path(
                 data, path.removeprefix("data."), value_of(flag, all_settings()[path], typed)
             )
+    if getattr(given, "--fill-components") and not data.subset.fills_by_pca:
+        raise InputError(
+            tr("{option} counts only where PCA estimates the gaps.", option="--fill-components"),
+            answers_about_gaps("pca"),
+        )
     return data

@@ -13,6 +13,7 @@ from pcaviz.model.data.rows_used import RowsUsed
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.model.state.columns import columns_in_use
+from pcaviz.reports.gaps import filling_sentences, sentences_on_other_rows
 from pcaviz.text.lists import comma_separated
 from pcaviz.text.wording import counted, listed, ntr, tr
 
@@ -36,6 +37,7 @@ def steps_of(result: AnalysisResult) -> list[ReportedStep]:
         *_reading(data, counts),
         *_changes_to_table(data.table, columns_in_use(result.state, data), counts),
         *_choice_of_rows(data, counts),
+        *_filling(result, counts),
         *_preparation(data, constant=int((result.fitted()[1].variances == 0).sum())),
     ]
 
@@ -101,7 +103,7 @@ def _changes_to_table(table: Table, columns: set[int], counts: RowsUsed) -> Iter
 
 
 def _choice_of_rows(data: TableSetup, counts: RowsUsed) -> Iterator[ReportedStep]:
-    """Yield how rows were chosen, filled in, dropped, edited and left out."""
+    """Yield how rows were chosen, dropped, edited and left out."""
     subset, sentences = data.subset, []
     if subset.classes:
         names = listed(sorted(subset.classes), MOST_NAMED)
@@ -117,14 +119,6 @@ def _choice_of_rows(data: TableSetup, counts: RowsUsed) -> Iterator[ReportedStep
     if count := counts.held_out:
         sentences.append(
             ntr("The last {n} row was not used.", "The last {n} rows were not used.", count)
-        )
-    if count := counts.filled:
-        sentences.append(
-            ntr(
-                "Missing values in {n} row were replaced by the means of their features.",
-                "Missing values in {n} rows were replaced by the means of their features.",
-                count,
-            )
         )
     if count := counts.with_gaps:
         sentences.append(
@@ -152,6 +146,15 @@ def _choice_of_rows(data: TableSetup, counts: RowsUsed) -> Iterator[ReportedStep
             )
         )
     return (ReportedStep(sentence, in_caption=True) for sentence in sentences)
+
+
+def _filling(result: AnalysisResult, counts: RowsUsed) -> Iterator[ReportedStep]:
+    """Yield how gaps were filled, in the fitted rows and in any others."""
+    if counts.filled:
+        first, *details = filling_sentences(result.fitted()[0], counts.filled)
+        yield ReportedStep(first, in_caption=True)
+        yield from map(ReportedStep, details)
+    yield from map(ReportedStep, sentences_on_other_rows(result.rows_placed()))
 
 
 def _preparation(data: TableSetup, constant: int) -> Iterator[ReportedStep]:

@@ -7,7 +7,7 @@ from operator import attrgetter
 import numpy as np
 
 from pcaviz.io.table import Table
-from pcaviz.model.data.dataset import given_rows
+from pcaviz.model.data.prepared import given_dataset
 from pcaviz.model.data.replacement import Replacement
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.base import ViewResult
@@ -150,9 +150,7 @@ def _differences(a: AnalysisResult, b: AnalysisResult) -> set[str]:
 
 def _differences_in_cells(one: TableSetup, other: TableSetup) -> set[str]:
     """Compare the cells that two setups give to the fit, before any transform."""
-    a, b = (
-        given_rows(data.table, data.subset, data.subset.roles.features) for data in (one, other)
-    )
+    a, b = given_dataset(one), given_dataset(other)
     if a is b or (a.features == b.features and np.array_equal(a.values, b.values)):
         return set()
     found = set() if a.features == b.features else {FEATURES}

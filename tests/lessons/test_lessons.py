@@ -98,6 +98,8 @@ def test_each_tab_of_a_version_1_file_shows_the_numbers_that_it_did(title, tmp_p
     "changes",
     [
         {"data.subset.missing": "mean", "data.subset.edits": PointEdits(deleted=frozenset({1, 9}))},
+        {"data.subset.missing": "pca", "data.subset.edits": PointEdits(deleted=frozenset({1, 9}))},
+        {"data.subset.missing": "pca", "data.subset.fill_components": 1, "data.subset.count": 19},
         {"data.subset.edits": PointEdits(((30, 3, 2.5),), 1, frozenset({0}))},
         {"data.subset.count": 12, "data.subset.edits": PointEdits(deleted=frozenset({3}))},
         {"data.subset.classes": frozenset("bc")},

@@ -61,7 +61,7 @@ def _reasons(data: TableSetup, placed: AllRows) -> Iterator[tuple[str, np.ndarra
     yield "deleted", np.isin(every, list(subset.edits.deleted))
     yield "another class", ~rows_in_classes(table, subset)
     yield "not selected", ~rows_asked_for(table, subset)
-    if subset.missing != "mean":
+    if not subset.fills:
         yield GAPS, gaps_in(table, subset.roles.features)
     yield f"beyond the first {subset.count}", np.isin(every, usable.held_out)
     # Where other left-out rows are placed, these are the ones that the transform fails on.
@@ -95,4 +95,4 @@ def _without_values(
 ) -> Dataset:
     """Return a dataset that only says which rows these are."""
     values = np.empty((len(rows), 0))
-    return replace(like, values=values, rows=rows, row_names=names, labels=labels, origin=None)
+    return replace(like.take(slice(0)), values=values, rows=rows, row_names=names, labels=labels)

@@ -9,9 +9,10 @@ import numpy as np
 from pcaviz.core.labels import Labels
 from pcaviz.core.preparation import Preparation
 from pcaviz.io.table import Table
-from pcaviz.model.data.dataset import Dataset, edited, extract
+from pcaviz.model.data.dataset import Dataset, edited, filled_rows
+from pcaviz.model.data.filling import FillRule
 from pcaviz.model.data.new_rows import new_rows
-from pcaviz.model.data.prepared import dataset_of, prepared_like, unscaled
+from pcaviz.model.data.prepared import dataset_of, prepared_like, value_steps
 from pcaviz.model.data.rows import usable_rows
 from pcaviz.model.data.setup import Subset, TableSetup
 from pcaviz.support.cache import cached_with_owner
@@ -99,7 +100,7 @@ class AllRows:
 
 def all_rows_of(data: TableSetup) -> AllRows:
     """Return the fitted rows, with any that are left out or projected, all prepared alike."""
-    return _all_rows(data.table, data.subset, unscaled(data.preparation), data.projected)
+    return _all_rows(data.table, data.subset, value_steps(data), data.projected)
 
 
 @cached_with_owner(2)
@@ -110,7 +111,8 @@ def _all_rows(table: Table, subset: Subset, steps: Preparation, projected: Table
     parts = {FITTED: fitted}
     notes: list[str] = []
     if len(usable.left_out):
-        given = extract(table, subset, usable.left_out, subset.roles.features, usable.fitted)
+        rule = FillRule.of(subset, steps)
+        given = filled_rows(table, subset, rule, usable.left_out, subset.roles.features)
         if subset.edits:
             given = edited(given, replace(subset.edits, added=0), len(table))
         if (bad := steps.transform_class(given.values).bad_rows()).any():

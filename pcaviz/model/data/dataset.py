@@ -1,6 +1,8 @@
 """A table's chosen rows and columns as a matrix, with their names."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -8,6 +10,7 @@ from pcaviz.core.labels import Labels, PhrasedLabels
 from pcaviz.core.transforms import Transform
 from pcaviz.io import limits
 from pcaviz.io.table import ImageShape, Table
+from pcaviz.model.data.filling import Filling, FillRule, filling_from, mean_of
 from pcaviz.model.data.rows import (
     BLOCK_VALUES,
     QUICK_ROWS,
@@ -19,10 +22,9 @@ from pcaviz.model.data.rows import (
 )
 from pcaviz.model.data.setup import PointEdits, Selection, Subset
 from pcaviz.support.cache import cached_with_owner
-from pcaviz.support.errors import InputError
 from pcaviz.support.progress import blocks, checkpoint
 from pcaviz.text.phrase import AnyText, phrase
-from pcaviz.text.wording import ntr, shortened, tr
+from pcaviz.text.wording import ntr
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +39,9 @@ class Dataset:
     heading: str = ""  # over the features' names, if they stood in a column of the file
     notes: tuple[str, ...] = ()
     origin: "Origin | None" = None  # if the values are transformed, or only the most variable
+    # If gaps were filled, a mask of the cells of `values` that are estimates, and what made them.
+    estimated: np.ndarray | None = None
+    filling: Filling | None = None  # it takes rows of all the features, untransformed
 
     def __len__(self) -> int:
         return len(self.values)
@@ -51,19 +56,24 @@ class Dataset:
         """Return where the features are among those that were given."""
         return self.origin.kept if self.origin else slice(None)
 
+    @cached_property
+    def estimated_share(self) -> float:
+        """Return the share of the cells that are estimates."""
+        return 0 if self.estimated is None else np.count_nonzero(self.estimated) / self.values.size
+
     def take(self, rows: np.ndarray | slice) -> "Dataset":
         """Return some of the rows. The result has no `origin`."""
         labels, names = _take(self.labels, rows), _take(self.row_names, rows)
         values, numbers = self.values[rows], self.rows[rows]
-        return replace(
-            self, values=values, rows=numbers, labels=labels, row_names=names, origin=None
-        )
+        some = replace(self, values=values, rows=numbers, labels=labels, row_names=names)
+        return replace(some, origin=None, estimated=_cells(self.estimated, rows))
 
     def with_features(self, which: np.ndarray, values: np.ndarray) -> "Dataset":
         """Return a dataset with the features at these places, and these `values` for them."""
         places = which.tolist()
         features, columns = [self.features[n] for n in places], [self.columns[n] for n in places]
-        return replace(self, values=values, features=features, columns=tuple(columns), origin=None)
+        some = replace(self, values=values, features=features, columns=tuple(columns))
+        return replace(some, origin=None, estimated=_cells(self.estimated, np.s_[:, which]))
 
     def in_own_units(self, values: np.ndarray, rows: np.ndarray | slice) -> np.ndarray:
         """Undo the transform of values that stand for some of these rows."""
@@ -85,6 +95,11 @@ def _take(labels: Labels | None, rows: np.ndarray | slice) -> Labels | None:
     return labels.take(rows) if labels else labels
 
 
+def _cells(mask: np.ndarray | None, which: Any) -> np.ndarray | None:
+    """Return a part of a mask of cells, if there is a mask."""
+    return None if mask is None else mask[which]
+
+
 @dataclass(frozen=True, eq=False)
 class Origin:
     """What prepared rows were made from."""
@@ -95,40 +110,71 @@ class Origin:
 
 
 @cached_with_owner(4)
-def given_rows(table: Table, subset: Subset, columns: tuple[int, ...]) -> Dataset:
+def given_rows(
+    table: Table, subset: Subset, rule: FillRule | None, columns: tuple[int, ...]
+) -> Dataset:
     """Return the rows that are fitted, with any edits by hand, before any transform."""
-    edits = subset.edits
-    # Only filled gaps depend on which rows are deleted, so most edits need no new extraction.
-    deleted = edits.deleted if subset.missing == "mean" else frozenset()
-    dataset = _unedited_rows(table, replace(subset, edits=PointEdits(deleted=deleted)), columns)
-    return edited(dataset, edits, len(table)) if edits else dataset
+    dataset = _unedited_rows(table, _as_it_bears_on_gaps(subset), rule, columns)
+    return edited(dataset, subset.edits, len(table)) if subset.edits else dataset
+
+
+def _as_it_bears_on_gaps(subset: Subset) -> Subset:
+    """Drop all edits but those that filled gaps depend on, so that most need no new extraction."""
+    deleted = subset.edits.deleted if subset.fills else frozenset()
+    return replace(subset, edits=PointEdits(deleted=deleted))
 
 
 @cached_with_owner(4)
-def _unedited_rows(table: Table, subset: Subset, columns: tuple[int, ...]) -> Dataset:
-    """Return the rows that are fitted, as the table has them but for their filled gaps."""
-    usable = rows_of(table, replace(subset, edits=PointEdits()))
-    return replace(
-        extract(table, subset, usable.fitted, columns, usable.fitted), notes=usable.notes
-    )
-
-
-def extract(
-    table: Table, subset: Subset, rows: np.ndarray, columns: tuple[int, ...], fill_from: np.ndarray
+def _unedited_rows(
+    table: Table, subset: Subset, rule: FillRule | None, columns: tuple[int, ...]
 ) -> Dataset:
-    """Return some rows and columns of a table as a dataset.
+    """Return the rows that are fitted, as the table has them but for their filled gaps."""
+    features = subset.roles.features
+    if subset.fills_by_pca and columns != features:  # every feature has a say in the estimates
+        whole = _unedited_rows(table, subset, rule, features)
+        places = np.array([features.index(column) for column in columns])
+        return whole.with_features(places, whole.values[:, places])
+    usable = rows_of(table, replace(subset, edits=PointEdits()))
+    dataset = filled_rows(table, subset, rule, usable.fitted, columns)
+    return replace(dataset, notes=usable.notes)
 
-    If gaps are to be filled, they get the means of the rows in `fill_from` that are not deleted.
-    """
-    positions = table.positions[list(columns)]
-    values = cells_of(table.measured, rows, positions)
-    if subset.missing == "mean" and gaps_in(table, columns)[rows].any():
-        limits.check_values(values.shape)
-        values = values.astype(np.float64)
-        fill_from = fill_from[~np.isin(fill_from, list(subset.edits.deleted))]
-        for column, position, number in zip(values.T, positions, columns, strict=True):
-            if (gaps := ~np.isfinite(column)).any():
-                column[gaps] = mean_of(table.measured[fill_from, position], table.columns[number])
+
+def filled_rows(
+    table: Table, subset: Subset, rule: FillRule | None, rows: np.ndarray, columns: tuple[int, ...]
+) -> Dataset:
+    """Return some rows and columns of a table, with any gaps filled from the fitted rows."""
+    dataset = extract(table, subset, rows, columns)
+    if rule and gaps_in(table, columns)[rows].any():
+        return filled_by(dataset, fitted_filling(table, subset, rule, columns))
+    return dataset
+
+
+def fitted_filling(
+    table: Table, subset: Subset, rule: FillRule, columns: tuple[int, ...]
+) -> Filling:
+    """Return what the fitted rows teach about filling gaps. Deleted rows have no say."""
+    return _fitted_filling(table, _as_it_bears_on_gaps(subset), rule, columns)
+
+
+@cached_with_owner(6)
+def _fitted_filling(
+    table: Table, subset: Subset, rule: FillRule, columns: tuple[int, ...]
+) -> Filling:
+    fitted = rows_of(table, replace(subset, edits=PointEdits())).fitted
+    known = extract(table, subset, fitted[~np.isin(fitted, list(subset.edits.deleted))], columns)
+    return filling_from(known.values, known.features, rule)
+
+
+def filled_by(dataset: Dataset, filling: Filling) -> Dataset:
+    """Return a dataset with its gaps filled, and marked as estimated."""
+    limits.check_values(dataset.values.shape)
+    gaps = ~np.isfinite(dataset.values)
+    return replace(dataset, values=filling.filled(dataset.values), estimated=gaps, filling=filling)
+
+
+def extract(table: Table, subset: Subset, rows: np.ndarray, columns: tuple[int, ...]) -> Dataset:
+    """Return some rows and columns of a table as a dataset, with any gaps still in it."""
+    values = cells_of(table.measured, rows, table.positions[list(columns)])
     label, row_names = subset.roles.label, subset.roles.row_names
     transposed = table.understood.transpose and row_names == 0
     return Dataset(
@@ -159,17 +205,6 @@ def cells_of(numbers: np.ndarray, rows: np.ndarray, positions: np.ndarray) -> np
     return values
 
 
-def mean_of(column: np.ndarray, name: str) -> float:
-    """Return the mean of a column's finite values, or raise an InputError if it has none."""
-    known = column[np.isfinite(column)]
-    if not len(known):
-        raise InputError(
-            tr("Column “{name}” has no values to take a mean of.", name=shortened(name))
-        )
-    # A rounded mean would make a constant column vary.
-    return float(np.clip(known.mean(dtype=np.float64), known.min(), known.max()))
-
-
 def edited(dataset: Dataset, edits: PointEdits, table_rows: int) -> Dataset:
     """Return the dataset with points moved, added and deleted by hand, and a note that says so."""
     columns = dataset.columns
@@ -178,6 +213,9 @@ def edited(dataset: Dataset, edits: PointEdits, table_rows: int) -> Dataset:
     rows = np.concatenate([dataset.rows, table_rows + np.arange(edits.added)])
     values = np.empty((len(rows), len(columns)))
     values[: len(dataset)] = dataset.values
+    estimated = dataset.estimated
+    if estimated is not None:
+        estimated = np.pad(estimated, ((0, edits.added), (0, 0)))
     if edits.added:
         staying = ~np.isin(dataset.rows, list(edits.deleted))
         present = dataset.values[staying] if staying.any() else dataset.values
@@ -187,6 +225,8 @@ def edited(dataset: Dataset, edits: PointEdits, table_rows: int) -> Dataset:
         place = np.searchsorted(rows, row)
         if column in columns and place < len(rows) and rows[place] == row:
             values[place, columns.index(column)] = value
+            if estimated is not None:
+                estimated[place, columns.index(column)] = False
     kept = ~np.isin(rows, list(edits.deleted)) if edits.deleted else slice(None)
 
     def extended(labels: Labels | None) -> Labels | None:
@@ -206,9 +246,8 @@ def edited(dataset: Dataset, edits: PointEdits, table_rows: int) -> Dataset:
         ),
     )
     labels, names = extended(dataset.labels), extended(dataset.row_names)
-    return replace(
-        dataset, values=values[kept], rows=rows[kept], labels=labels, row_names=names, notes=notes
-    )
+    dataset = replace(dataset, values=values[kept], estimated=_cells(estimated, kept))
+    return replace(dataset, rows=rows[kept], labels=labels, row_names=names, notes=notes)
 
 
 @cached_with_owner(2)

@@ -11,6 +11,7 @@ from pcaviz.core.preparation import Preparation
 from pcaviz.core.rotation import Basis
 from pcaviz.io import limits
 from pcaviz.model.data.dataset import Dataset
+from pcaviz.model.data.estimates import notes_on_estimates
 from pcaviz.model.data.prepared import dataset_of
 from pcaviz.model.data.setup import Orientation, TableSetup
 from pcaviz.support.cache import cached_with_owner
@@ -162,6 +163,7 @@ def notes_on(data: TableSetup, dataset: Dataset, pca: PCA | None) -> tuple[str, 
     constant = np.flatnonzero(pca.variances == 0) if pca else np.zeros(0, int)
     joined = [note for join in data.table.joins for note in join.notes]
     notes = [*map(str, (*data.table.notes, *joined)), *dataset.notes]
+    notes += notes_on_estimates(dataset)
     if len(constant) and dataset.image:
         notes.append(ntr("{n} feature is constant.", "{n} features are constant.", len(constant)))
     elif len(constant):

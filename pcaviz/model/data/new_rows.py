@@ -11,10 +11,11 @@ from pcaviz.io.read import read
 from pcaviz.io.source import Source
 from pcaviz.io.table import Roles, Table, distinct, positions_of
 from pcaviz.model.data.annotations import joined
-from pcaviz.model.data.dataset import Dataset, mean_of
+from pcaviz.model.data.dataset import Dataset, filled_by, fitted_filling
+from pcaviz.model.data.filling import Filling, FillRule, filling_from
 from pcaviz.model.data.names import matches
 from pcaviz.model.data.prepared import dataset_of, prepared_like
-from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.data.setup import TableSetup, answers_about_gaps
 from pcaviz.support.errors import InputError, about
 from pcaviz.text.phrase import phrase
 from pcaviz.text.wording import listed, ntr, shortened, tr
@@ -95,17 +96,14 @@ def with_columns(table: Table, columns: list[int]) -> Table:
 def new_rows(data: TableSetup, fitted: Dataset) -> Dataset:
     """Return the projected rows, prepared with the fit's transform and features.
 
-    A row with gaps is left out or, if gaps are filled, gets the fit's means.
+    A row with gaps is left out or, if gaps are filled, is filled as the fitted rows decide.
     """
     new = data.projected
     assert new is not None
-    given, by_row = fitted.given, data.preparation.transform_class.by_row
-    needed = np.arange(len(given.features))
-    if not by_row:
-        needed = needed[fitted.kept]
-    columns = _columns_for(new, [given.features[n] for n in needed.tolist()], data.subset.missing)
-    values = np.ones((len(new), len(given.features)))  # 1 fills the unneeded columns
-    values[:, needed] = new.measured[:, new.positions[columns]]
+    given, rule = fitted.given, FillRule.of(data.subset, data.preparation)
+    needed = np.zeros(len(given.features), bool)
+    needed[slice(None) if data.preparation.transform_class.by_row else fitted.kept] = True
+    values = _values_of(new, given.features, needed, data.subset.missing)
     label, named = data.subset.roles.label, new.roles.row_names
     heading = None if label is None else data.table.columns[label]
     names = (
@@ -115,44 +113,75 @@ def new_rows(data: TableSetup, fitted: Dataset) -> Dataset:
         if named is None
         else new.labels(named)
     )
-    gaps, notes = ~np.isfinite(values), []
-    stored = np.ones(len(new), bool) if new.unsaved_rows is None else ~new.unsaved_rows
-    count, rows = int((gaps.any(axis=1) & stored).sum()), np.flatnonzero(stored)
-    if count and data.subset.missing == "mean":
-        for n in np.flatnonzero(gaps.any(axis=0)):
-            values[gaps[:, n], n] = mean_of(given.values[:, n], given.features[n])
-        notes.append(
-            ntr(
-                "Filled in the fit’s means for the missing values in {n} new row.",
-                "Filled in the fit’s means for the missing values in {n} new rows.",
-                count,
-            )
+    gaps = ~np.isfinite(values) & needed
+    with_gaps = gaps.any(axis=1) & new.saved_rows
+    unplaced = with_gaps if rule is None else np.zeros(len(new), bool)
+    if data.subset.fills_by_pca:  # a row with no values would pass for a perfectly ordinary one
+        unplaced = with_gaps & ~np.isfinite(values).any(axis=1)
+    rows, notes = np.flatnonzero(new.saved_rows & ~unplaced), []
+    if not len(rows):
+        raise InputError(
+            tr("Every row has a gap, such as in “{name}”.", name=given.features[gaps[0].argmax()]),
+            {} if rule else answers_about_gaps("pca", "mean"),
         )
-    elif count:
-        rows = rows[~gaps[rows].any(axis=1)]
+    labels = new.labels(new.columns.index(heading)).take(rows) if heading in new.columns else None
+    placed = replace(given, values=values[rows], estimated=None, filling=None)
+    if rule and (count := int(with_gaps[rows].sum())):
+        placed = replace(filled_by(placed, _filling_of(data, given, rule)), estimated=gaps[rows])
+        notes.append(_note_on_filling(rule, count))
+    if count := int(unplaced.sum()):
         notes.append(
             ntr(
                 "{n} new row has missing values, and is not placed: {names}.",
                 "{n} new rows have missing values, and are not placed: {names}.",
                 count,
-                names=listed(names.texts(np.flatnonzero(gaps.any(axis=1))[:6]), total=count),
+                names=listed(names.texts(np.flatnonzero(unplaced)[:6]), total=count),
             )
         )
-    if not len(rows):
-        raise InputError(
-            tr("Every row has a gap, such as in “{name}”.", name=given.features[gaps[0].argmax()]),
-            {tr("Fill in column means"): {"missing": "mean"}},
-        )
-    labels = new.labels(new.columns.index(heading)).take(rows) if heading in new.columns else None
     placed = replace(
-        given,
-        values=values[rows],
+        placed,
+        values=np.where(needed, placed.values, 1),  # every transform can take 1
         rows=FIRST_NEW + rows,
         labels=labels,
         row_names=names.take(rows),
         notes=tuple(notes),
     )
     return prepared_like(placed, fitted, data.preparation)
+
+
+def _values_of(
+    new: Table, features: list[str], needed: np.ndarray, missing: str | None
+) -> np.ndarray:
+    """Return the new table's values of the features. Those not `needed` may be absent, as gaps."""
+    present = {name for place, name in enumerate(new.columns) if new.is_numeric(place)}
+    # Features that are not fitted still help to estimate the gaps in those that are.
+    used = needed | np.array([missing == "pca" and name in present for name in features])
+    columns = _columns_for(new, [features[n] for n in np.flatnonzero(used).tolist()], missing)
+    values = np.full((len(new), len(features)), np.nan)
+    values[:, used] = new.measured[:, new.positions[columns]]
+    return values
+
+
+def _filling_of(data: TableSetup, given: Dataset, rule: FillRule) -> Filling:
+    """Return what fills the gaps of new rows. Means are the fit's own, with any edits by hand."""
+    if rule.by_pca:
+        return fitted_filling(data.table, data.subset, rule, given.columns)
+    return filling_from(given.values, given.features, rule)
+
+
+def _note_on_filling(rule: FillRule, count: int) -> str:
+    """Say how the gaps in so many new rows were filled."""
+    if rule.by_pca:
+        return ntr(
+            "{n} new row has missing values, and is placed by the values that it has.",
+            "{n} new rows have missing values, and are placed by the values that they have.",
+            count,
+        )
+    return ntr(
+        "Filled in the fit’s means for the missing values in {n} new row.",
+        "Filled in the fit’s means for the missing values in {n} new rows.",
+        count,
+    )
 
 
 def _columns_for(new: Table, features: list[str], missing: str | None) -> list[int]:

@@ -10,7 +10,8 @@ from pcaviz.core.preparation import Preparation
 from pcaviz.core.transforms import BLOCK_VALUES, Transform, most_variable
 from pcaviz.io import limits
 from pcaviz.io.table import Table
-from pcaviz.model.data.dataset import Dataset, Origin, extract, given_rows
+from pcaviz.model.data.dataset import Dataset, Origin, filled_rows, given_rows
+from pcaviz.model.data.filling import FillRule
 from pcaviz.model.data.rows import rows_of
 from pcaviz.model.data.setup import PointEdits, Subset, TableSetup
 from pcaviz.support.cache import cached_with_owner
@@ -24,12 +25,18 @@ def dataset_of(data: TableSetup, columns: tuple[int, ...] | None = None) -> Data
 
     It has the features that are fitted or, if `columns` are given, just those.
     """
-    table, subset, steps = data.table, data.subset, unscaled(data.preparation)
-    if steps == Preparation():
-        return given_rows(table, subset, columns or subset.roles.features)
+    table, subset, steps = data.table, data.subset, value_steps(data)
+    if unscaled(steps) == Preparation():
+        return given_dataset(data, columns)
     if columns:
         return _prepared_columns(table, subset, steps, columns)
     return _prepared_table(table, subset, steps)
+
+
+def given_dataset(data: TableSetup, columns: tuple[int, ...] | None = None) -> Dataset:
+    """Return the fitted rows before any transform, with all the features or these `columns`."""
+    rule = FillRule.of(data.subset, data.preparation)
+    return given_rows(data.table, data.subset, rule, columns or data.subset.roles.features)
 
 
 def feature_columns(data: TableSetup) -> tuple[int, ...]:
@@ -49,10 +56,16 @@ def unscaled(preparation: Preparation) -> Preparation:
     return Preparation(transform=preparation.transform, most_variable=preparation.most_variable)
 
 
+def value_steps(data: TableSetup) -> Preparation:
+    """Return the steps that a dataset's values depend on. Estimates by PCA heed the scaling."""
+    steps = unscaled(data.preparation)
+    return replace(steps, scale=data.preparation.scale) if data.subset.fills_by_pca else steps
+
+
 @cached_with_owner(2)
 def _prepared_table(table: Table, subset: Subset, steps: Preparation) -> Dataset:
     """Return the fitted rows, transformed, with all the features that are kept."""
-    return prepared(given_rows(table, subset, subset.roles.features), steps)
+    return prepared(given_dataset(TableSetup(table, subset, steps)), steps)
 
 
 @cached_with_owner(2)
@@ -98,7 +111,8 @@ def held_out(table: Table, subset: Subset, steps: Preparation) -> Dataset | None
     usable = rows_of(table, replace(subset, edits=PointEdits()))
     if not len(usable.held_out):
         return None
-    given = extract(table, subset, usable.held_out, subset.roles.features, usable.fitted)
+    rule = FillRule.of(subset, steps)
+    given = filled_rows(table, subset, rule, usable.held_out, subset.roles.features)
     return prepared_like(given, dataset_of(TableSetup(table, subset, steps)), steps)
 
 

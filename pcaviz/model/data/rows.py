@@ -9,7 +9,13 @@ from pcaviz.core.labels import Labels, plain
 from pcaviz.io.meaning.gaps import note_on_codes, without_far_codes
 from pcaviz.io.table import Roles, Table
 from pcaviz.model.data.set_aside import KINDS, question_about
-from pcaviz.model.data.setup import PointEdits, Subset, TableSetup
+from pcaviz.model.data.setup import (
+    WAYS_WITH_GAPS,
+    PointEdits,
+    Subset,
+    TableSetup,
+    answers_about_gaps,
+)
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.errors import InputError
 from pcaviz.support.progress import blocks, checkpoint
@@ -84,27 +90,12 @@ def rows_of(table: Table, subset: Subset) -> UsableRows:
         )
     asked_for = rows_asked_for(table, subset)
     chosen = stored & asked_for
-    with_gaps, keep = int((gaps & chosen).sum()), chosen & ~gaps
+    with_gaps, keep = int((gaps & chosen).sum()), chosen if subset.fills else chosen & ~gaps
     total = int(asked_for.sum())
     if subset.missing is None and with_gaps > total / 2:
         raise _too_many_gaps(table, subset, with_gaps, total)
-    if with_gaps and subset.missing == "mean":
-        notes.append(
-            ntr(
-                "Filled in column means for the missing values in {n} row.",
-                "Filled in column means for the missing values in {n} rows.",
-                with_gaps,
-            )
-        )
-        keep = chosen
-    elif with_gaps:
-        notes.append(
-            ntr(
-                "Left out {n} row with missing values.",
-                "Left out {n} rows with missing values.",
-                with_gaps,
-            )
-        )
+    if with_gaps:
+        notes.append(_note_on_gaps(subset, with_gaps))
     if subset.classes is not None and roles.label is not None:
         notes.append(
             tr("Used only the rows labelled {names}.", names=listed(sorted(subset.classes), 10))
@@ -137,6 +128,25 @@ def rows_of(table: Table, subset: Subset) -> UsableRows:
             )
         )
     return UsableRows(fitted, rest, left_out, with_gaps, tuple(notes))
+
+
+def _note_on_gaps(subset: Subset, count: int) -> str:
+    """Say what was done about the gaps in so many rows."""
+    if subset.fills_by_pca:
+        return ntr(
+            "Estimated the missing values in {n} row by PCA.",
+            "Estimated the missing values in {n} rows by PCA.",
+            count,
+        )
+    if subset.fills:
+        return ntr(
+            "Filled in column means for the missing values in {n} row.",
+            "Filled in column means for the missing values in {n} rows.",
+            count,
+        )
+    return ntr(
+        "Left out {n} row with missing values.", "Left out {n} rows with missing values.", count
+    )
 
 
 def rows_asked_for(table: Table, subset: Subset) -> np.ndarray:
@@ -193,10 +203,7 @@ def _too_many_gaps(table: Table, subset: Subset, with_gaps: int, total: int) -> 
         with_gaps,
         total=total,
     )
-    answers: dict[str, dict[str, Any]] = {
-        tr("Leave those rows out"): {"missing": "drop"},
-        tr("Fill in column means"): {"missing": "mean"},
-    }
+    answers = answers_about_gaps(*WAYS_WITH_GAPS)
     if 0 < len(names) < len(sparse):
         message += " " + tr("Mostly empty: {names}.", names=listed(names))
         answers[tr("Leave out what is mostly empty")] = {"exclude": tuple(names)}

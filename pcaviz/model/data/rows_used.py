@@ -30,7 +30,7 @@ class RowsUsed:
         )
         chosen = rows_asked_for(table, subset) & table.saved_rows
         end = int(usable.held_out[0]) if len(usable.held_out) else len(table)
-        gaps, fills = gaps_in(table, subset.roles.features), subset.missing == "mean"
+        gaps, fills = gaps_in(table, subset.roles.features), subset.fills
         unsaved = subset.unsaved
         if (unsaved.classes, unsaved.only) != (subset.classes, subset.only):
             unsaved = UnsavedRows()

@@ -20,6 +20,12 @@ from pcaviz.text.wording import listed, msg, tr
 
 USUAL_K = {False: 2, True: 20}  # by whether the rows are images
 USUAL_RESAMPLES, MOST_RESAMPLES = 1000, 10_000
+MOST_FILL_COMPONENTS = 100
+WAYS_WITH_GAPS = {  # in the order in which they are offered
+    "pca": msg("Estimate by PCA"),
+    "drop": msg("Leave those rows out"),
+    "mean": msg("Fill in column means"),
+}
 
 
 @dataclass(frozen=True)
@@ -108,7 +114,7 @@ class Subset:
         None,
         msg("Gaps"),
         msg("By default their rows are left out, unless that is in doubt"),
-        choices={"drop": msg("Leave those rows out"), "mean": msg("Fill in column means")},
+        choices=WAYS_WITH_GAPS,
         control="none",
     )
     classes: frozenset[str] | None = None  # only rows with these labels
@@ -117,6 +123,23 @@ class Subset:
     edits: PointEdits = PointEdits()
     left_out: Selection | None = None  # they are placed on the fit, but have no say in it
     unsaved: UnsavedRows = UnsavedRows()
+    fill_components: int = setting(
+        0,
+        msg("Components to fill by"),
+        msg("With 0, cross-validation chooses how many estimate the gaps best"),
+        between=(0, MOST_FILL_COMPONENTS),
+        zero=msg("Automatic"),
+        control="none",
+    )
+
+    @property
+    def fills(self) -> bool:
+        """Tell whether gaps are filled, so that their rows can be used."""
+        return self.missing in ("mean", "pca")
+
+    @property
+    def fills_by_pca(self) -> bool:
+        return self.missing == "pca"
 
 
 @dataclass(frozen=True)
@@ -269,6 +292,11 @@ class TableSetup:
         return replace(
             self, subset=subset, preparation=preparation, k=USUAL_K[bool(shape)], is_default=False
         )
+
+
+def answers_about_gaps(*ways: str) -> dict[str, dict[str, Any]]:
+    """Return some of the WAYS_WITH_GAPS as the answers of an InputError."""
+    return {tr(WAYS_WITH_GAPS[way]): {"missing": way} for way in ways}
 
 
 def _deciding(roles: Roles, columns: Sequence[int]) -> Roles:

@@ -14,6 +14,7 @@ MORE, LAYERS = msg("More"), msg("Layers")
 REFIT = (
     "data.preparation.scale data.preparation.transform data.preparation.most_variable"
     " data.subset.roles data.subset.classes data.subset.only data.subset.count active"
+    " data.subset.missing data.subset.fill_components"
 )
 AXES = (msg("First axis"), msg("Second axis"), msg("Third axis"))
 FEATURE = msg("A feature, by its name or its number from 1")

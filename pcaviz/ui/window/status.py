@@ -32,7 +32,7 @@ class StatusBar(QStatusBar):
         self._notes = button(
             tr("Notes"), lambda: messages.offer("\n".join(self._status.notes), {}), "link"
         )
-        self._gaps = button(tr("Fill in column means"), self._switch_gaps, "link")
+        self._gaps = button(tr("Estimate by PCA"), self._switch_gaps, "link")
         self._offer = button(tr("Suggested step"), self._accept_offer, "link")
         self._bar = with_properties(QProgressBar(textVisible=False), accessibleName=tr("Progress"))
         self._bar.setFixedSize(140, 10)
@@ -83,7 +83,7 @@ class StatusBar(QStatusBar):
         self._offer.setVisible(status.offer is not None)
         self._gaps.setVisible(bool(status.rows_with_gaps))
         if result and status.rows_with_gaps:
-            filled = result.state.data.subset.missing == "mean"
+            filled = result.state.data.subset.fills
             self._gaps.setText(
                 ntr(
                     "{n} row filled in. Leave out instead?",
@@ -92,8 +92,8 @@ class StatusBar(QStatusBar):
                 )
                 if filled
                 else ntr(
-                    "{n} row with gaps left out. Fill in means instead?",
-                    "{n} rows with gaps left out. Fill in means instead?",
+                    "{n} row with gaps left out. Estimate the gaps instead?",
+                    "{n} rows with gaps left out. Estimate the gaps instead?",
                     status.rows_with_gaps,
                 )
             )
@@ -126,10 +126,10 @@ class StatusBar(QStatusBar):
             )
 
     def _switch_gaps(self) -> None:
-        """Switch between filling in gaps with means and leaving their rows out."""
+        """Switch between estimating gaps by PCA and leaving their rows out."""
         if result := self._updater.current:
-            filled = result.state.data.subset.missing == "mean"
-            self._updater.workspace.set("data.subset.missing", "drop" if filled else "mean")
+            filled = result.state.data.subset.fills
+            self._updater.workspace.set("data.subset.missing", "drop" if filled else "pca")
 
     def _watch_queues(self) -> None:
         """Start polling for progress when there is a job, and hide the bar when there is none."""

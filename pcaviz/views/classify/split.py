@@ -9,9 +9,10 @@ from pcaviz.core.linear import Examples
 from pcaviz.core.neighbours import held_out_mask
 from pcaviz.core.preparation import Preparation
 from pcaviz.io.table import Table
-from pcaviz.model.data.dataset import Dataset, extract
-from pcaviz.model.data.prepared import prepared, prepared_like, unscaled
-from pcaviz.model.data.rows import labels_in, usable_rows
+from pcaviz.model.data.dataset import Dataset, extract, filled_by
+from pcaviz.model.data.filling import FillRule, filling_from
+from pcaviz.model.data.prepared import prepared, prepared_like, value_steps
+from pcaviz.model.data.rows import gaps_in, labels_in, usable_rows
 from pcaviz.model.data.setup import PointEdits, Subset, TableSetup
 from pcaviz.model.state.state import State
 from pcaviz.support.cache import cached_with_owner
@@ -47,7 +48,7 @@ def split_of(state: State, few: int = 0, seed: int = 0) -> Split:
         )
     edits = PointEdits(deleted=data.subset.edits.deleted)
     subset = replace(data.subset, edits=edits)
-    return _split(data.table, subset, unscaled(data.preparation), few, seed)
+    return _split(data.table, subset, value_steps(data), few, seed)
 
 
 @cached_with_owner(3)
@@ -71,7 +72,11 @@ def _split(table: Table, subset: Subset, steps: Preparation, few: int, seed: int
     available, features = len(training), subset.roles.features
     if few:
         training = np.sort(training[_stratified_order(labels.codes[training], seed)[:few]])
-    known, asked = (extract(table, subset, part, features, training) for part in (training, test))
+    known, asked = (extract(table, subset, part, features) for part in (training, test))
+    rule = FillRule.of(subset, steps)
+    if rule and gaps_in(table, features)[np.append(training, test)].any():
+        filling = filling_from(known.values, known.features, rule)
+        known, asked = filled_by(known, filling), filled_by(asked, filling)
     fitted = prepared(known, steps)
     return Split(fitted, prepared_like(asked, fitted, steps), available)
 

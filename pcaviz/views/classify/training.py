@@ -116,8 +116,10 @@ def _all_rows(split: Split) -> Dataset:
             return None
         return Labels(np.concatenate([one.codes, other.codes]), one.names)
 
+    masks = [part.estimated for part in (first, second) if part.estimated is not None]
     return replace(
         first,
+        estimated=np.vstack(masks) if masks else None,
         values=np.vstack([first.values, second.values]),
         rows=rows,
         labels=joined(first.labels, second.labels),

@@ -8,7 +8,7 @@ import numpy as np
 from pcaviz.core.pca import PCA
 from pcaviz.io.table import ImageShape
 from pcaviz.model.data.dataset import Dataset, selected_in
-from pcaviz.model.data.prepared import held_out, unscaled
+from pcaviz.model.data.prepared import held_out, value_steps
 from pcaviz.model.data.shades import Shades, shades_of
 from pcaviz.model.results.fit import FitResult, fit_result
 from pcaviz.model.results.motion import Motion, speeding_up
@@ -64,7 +64,7 @@ def reconstruct_result(state: State) -> ReconstructResult:
     assert fitted.dataset.image is not None
     unseen = None
     if settings.held_out:
-        unseen = held_out(data.table, data.subset, unscaled(data.preparation))
+        unseen = held_out(data.table, data.subset, value_steps(data))
     pool = unseen or fitted.dataset
     if unseen:
         source = phrase("Held-out images")
