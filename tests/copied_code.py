@@ -128,6 +128,9 @@ def reconstruct(run, result):
     if mode == "draw":
         run.prints("error of the drawing", examples.errors[k])
         return
+    if mode == "restore":
+        run.has(restored=result.restored)
+        return
     run.has(stored=readout(result, "stored"))
     run.prints("no saving from k =", readout(result, "futile"))
     if result.held_out:

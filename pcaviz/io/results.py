@@ -42,6 +42,7 @@ class ResultTable:
     above: Sequence[Sequence[str]] = ()  # rows of text under the header, in a transposed sheet
     # In a table that lines up with its source, a mask of the lines that have numbers.
     filled: np.ndarray | None = None
+    shaded: Callable[[Part], np.ndarray] | None = None  # a mask of the numbers that a sheet marks
 
     def with_blanks(self, filled: np.ndarray) -> "ResultTable":
         """Return the table with NaN in the lines that are not `filled`. They are not computed."""
@@ -68,7 +69,8 @@ class ResultTable:
             return lambda rows: cells(lines[rows])
 
         beside = {heading: kept(texts) for heading, texts in self.beside.items()}
-        return ResultTable(len(lines), self.columns, kept(self.values), beside, self.image)
+        table = ResultTable(len(lines), self.columns, kept(self.values), beside, self.image)
+        return replace(table, shaded=self.shaded and kept(self.shaded))
 
     def written(self, rows: slice, write: Callable[[np.ndarray], list[T]], blank: T) -> list[T]:
         """Return what `write` makes of each of these lines' numbers, or `blank` if it has none."""
@@ -124,9 +126,10 @@ def save_workbook(path: Path, sheets: dict[str, ResultTable]) -> None:
         content = io.BytesIO()
         book = Workbook(content, {"constant_memory": True, "tmpdir": folder})
         bold = book.add_format({"bold": True})
+        shade = book.add_format({"italic": True, "bg_color": "#ffe2a8"})
         try:
             for name, result in sheets.items():
-                _write_sheet(book.add_worksheet(name), result, bold)
+                _write_sheet(book.add_worksheet(name), result, bold, shade)
         finally:
             book.close()
         file.write(content.getbuffer())
@@ -154,10 +157,11 @@ def _transposed_if_too_wide(result: ResultTable) -> ResultTable:
         result.values(everything).T.__getitem__,
         {corner: Labels(np.arange(len(result.columns)), result.columns).texts},
         above=[[heading, *cells] for heading, cells in zip(others, texts, strict=True)],
+        shaded=result.shaded and result.shaded(everything).T.__getitem__,
     )
 
 
-def _write_sheet(sheet: Any, result: ResultTable, bold: object) -> None:
+def _write_sheet(sheet: Any, result: ResultTable, bold: object, shade: object) -> None:
     """Fill a worksheet. Text is written as text, so no name becomes a formula, link or date."""
     for column, heading in enumerate((*result.beside, *result.columns)):
         sheet.set_column(column, column, min(max(len(heading) + 2, 18 if column == 0 else 12), 40))
@@ -171,12 +175,15 @@ def _write_sheet(sheet: Any, result: ResultTable, bold: object) -> None:
         lines = zip(
             texts, result.written(rows, lambda values: values.tolist(), list[float]()), strict=True
         )
-        for row, (words, numbers) in enumerate(lines, rows.start + 1 + len(result.above)):
+        top = rows.start + 1 + len(result.above)
+        shaded = result.shaded(rows) if result.shaded else None
+        for row, (words, numbers) in enumerate(lines, top):
             for column, word in enumerate(words):
                 sheet.write_string(row, column, word)
             for column, number in enumerate(numbers, len(words)):
                 if math.isfinite(number):
-                    sheet.write_number(row, column, number)
+                    marked = shaded is not None and shaded[row - top, column - len(words)]
+                    sheet.write_number(row, column, number, shade if marked else None)
 
 
 def save_arrays(path: Path, arrays: dict[str, np.ndarray]) -> None:
@@ -264,6 +271,6 @@ def table_of_result(name: str, arrays: dict[str, np.ndarray]) -> Table:
     table = matrix_table(name, arrays["data"], image=image, names=arrays["columns"].tolist())
     for place, title in enumerate(arrays["label_columns"].tolist()):
         text = Labels.of_text(arrays["labels"][:, place].tolist())
-        role = None if title == "use" else {0: "row_names", 1: "label"}.get(place)
+        role = None if title in ("use", "estimated") else {0: "row_names", 1: "label"}.get(place)
         table = table.with_text(title, text, role)
     return table

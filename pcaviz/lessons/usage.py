@@ -123,7 +123,7 @@ def _note_new_rows(usage: Usage, data: TableSetup) -> None:
 
 
 def _rows_used(state: State, data: TableSetup) -> tuple[np.ndarray, np.ndarray]:
-    """Return the rows that are analysed, and those that are left out but still placed."""
+    """Return the rows that are analysed, and those that are not but are still drawn."""
     try:
         usable = usable_rows(data)
     except InputError:
@@ -136,4 +136,6 @@ def _rows_used(state: State, data: TableSetup) -> tuple[np.ndarray, np.ndarray]:
         settings.shows_held_out_images() for settings in state.view_settings
     ):
         fitted = np.concatenate([fitted, usable.held_out])
+    if state.content is data and state.tab.rows_drawn:
+        left_out = np.append(left_out, state.tab.rows_drawn(state))
     return fitted, left_out

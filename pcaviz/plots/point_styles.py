@@ -18,6 +18,7 @@ from pcaviz.text.phrase import AnyText, nphrase, phrase
 
 # The colours of a continuous scale, from its low end to its high one.
 RAMP: tuple[Colour, ...] = tuple(f"shade {n / (SHADES - 1)}" for n in range(SHADES))
+ESTIMATED: Colour = "rebuilt"  # of gaps, and of whatever stands in for them
 
 
 class PointStyles:

@@ -15,9 +15,9 @@ from pcaviz.model.data.all_rows import FITTED, LEFT_OUT, PROJECTED
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.shades import Shades
 from pcaviz.model.results.scatter import ScatterResult
-from pcaviz.plots.point_styles import PointStyles
+from pcaviz.plots.point_styles import ESTIMATED, PointStyles
 from pcaviz.text.phrase import phrase
-from pcaviz.text.wording import tr
+from pcaviz.text.wording import ntr, tr
 
 MOST_LINES = 600  # rows that can each have a line of their own
 # The colour and shape of the hollow points for rows that were not fitted.
@@ -44,6 +44,7 @@ def row_marks(
 ) -> list[Mark]:
     """Return the dots for all the rows. Those that were not fitted are hollow.
 
+    Those that are mostly estimated are circled.
     With `fading`, a selection fades the other fitted rows.
     """
     count, selected = len(result.dataset), result.selected if fading else None
@@ -65,6 +66,9 @@ def row_marks(
                 obstacle=True,
             )
         )
+    if len(estimated := result.mostly_estimated):
+        around = (size or 12) + 8 if count < 1000 else 12
+        marks.append(Dots(points.values[estimated], (ESTIMATED,), size=around, hollow=True))
     selected_unfitted = result.selected_places[result.selected_places >= count]
     if len(selected_unfitted):
         marks.append(Dots(points.values[selected_unfitted], ("ink",), size=5, opacity=1))
@@ -72,13 +76,15 @@ def row_marks(
 
 
 def row_keys(result: ScatterResult, point_styles: PointStyles) -> list[Key]:
-    """Return the legend: the groups' keys, and then one for each kind of row not fitted."""
+    """Return the legend: the groups' keys, and then one for each special kind of row."""
     keys, unfitted = list(point_styles.keys), list(result.all_rows.parts)[1:]
     if unfitted and not (point_styles.keys or point_styles.bar):
         keys.append(Key(phrase(FITTED), "data"))
     for use in unfitted:
         colour, shape = UNFITTED[use]
         keys.append(Key(phrase(use), colour, "ring", shape))
+    if len(result.mostly_estimated):
+        keys.append(Key(phrase("mostly estimated"), ESTIMATED, "ring"))
     return keys
 
 
@@ -94,6 +100,8 @@ def tip_for_place(
     use, part, row = result.all_rows.locate(place)
     if use != FITTED:
         lines = [tr(use), *lines]
+    if (estimated := part.given.estimated) is not None and (count := int(estimated[row].sum())):
+        lines = [*lines, ntr("{n} value filled in", "{n} values filled in", count)]
     return row_tip(part, row, at, lines, result.shades)
 
 

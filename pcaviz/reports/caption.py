@@ -54,6 +54,8 @@ def points_caption(result: ScatterResult) -> list[str]:
         sentences.append(
             tr("Fitted but not drawn: {names}.", names=listed([name for _, name in hidden]))
         )
+    if len(result.mostly_estimated):
+        sentences.append(tr("Circled points are rows whose values are mostly estimated."))
     return sentences + [tr(UNFITTED[use]) for use in list(result.all_rows.parts)[1:]]
 
 

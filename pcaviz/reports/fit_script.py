@@ -10,6 +10,7 @@ from pcaviz.model.data.fitting import ORIENTED
 from pcaviz.model.data.rows import numbers_at
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.fit import FitResult
+from pcaviz.reports.gaps_script import with_estimates
 from pcaviz.reports.script import Script
 
 NEAREST = f'''
@@ -72,7 +73,7 @@ def _prepared(data: TableSetup, dataset: Dataset) -> Script:
 
 def scaled(data: TableSetup, dataset: Dataset) -> Script:
     """Start a script that prepares the data, and defines `X`: the centred and scaled rows."""
-    return _prepared(data, dataset).then(f"""
+    return with_estimates(_prepared(data, dataset), data, dataset).then(f"""
         n, d = raw.shape
         ddof = {data.preparation.ddof}  # the divisor is n - ddof
         mean, scale = raw.mean(axis=0), {data.preparation.scaling.code}

@@ -36,7 +36,7 @@ def _details(filling: PCAFilling) -> Iterator[str]:
         yield tr("That number was chosen by cross-validation on the known values.")
     elif filling.rule.components is None:
         yield tr("In cross-validation, regularised iterative PCA estimated them no better.")
-    if filling.rule.transform_class.words.step:
+    if filling.rule.transforms:
         yield tr("The estimates were made on the transformed scale.")
     if not filling.model.settled:
         yield tr("They had not converged after {rounds} iterations.", rounds=filling.model.rounds)

@@ -15,6 +15,7 @@ from pcaviz.model.analysis.profiles import profiles_of
 from pcaviz.model.data.all_rows import FITTED, AllRows
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.fit import AnalysisResult
+from pcaviz.reports.completed import completed_table
 from pcaviz.reports.methods import methods_of
 from pcaviz.support.errors import InputError
 from pcaviz.text.phrase import in_english
@@ -25,6 +26,7 @@ KINDS = {
     "loadings": msg("Loadings"),
     "variance": msg("Variance table"),
     "reconstruction": msg("Reconstruction"),
+    "completed": msg("Completed table"),
     "clusters": msg("Cluster numbers"),
     "row-table": msg("Table of rows"),
     "feature-table": msg("Table of features"),
@@ -32,7 +34,7 @@ KINDS = {
     "profile-table": msg("Profiles of the groups"),
 }
 # The kinds with a line for each row.
-OF_ROWS = ("scores", "reconstruction", "clusters", "row-table")
+OF_ROWS = ("scores", "reconstruction", "completed", "clusters", "row-table")
 # The kinds that gain a column of clusters, if the user clustered the data.
 WITH_CLUSTERS = ("scores", "row-table")
 # The kind of table on each sheet of a workbook.
@@ -52,6 +54,8 @@ def table_of(result: AnalysisResult, kind: str, k: int, columns: Sequence[int] =
     """
     if kind == "profile-table":
         return _profile_table(result)
+    if kind == "completed":
+        return completed_table(result.state.data, columns)
     result = result.solved(None if kind == "variance" else k)
     data, (dataset, pca), rows = result.state.data, result.fitted(), result.rows_placed()
     k = min(k, pca.rank)

@@ -170,8 +170,8 @@ def test_notes_name_what_the_estimates_rest_on_and_what_is_nearly_empty(monkeypa
     values[5:, 6] = values[9, :4] = np.nan
     notes = notes_of(setup(values, fill_components=30))
     assert "rest on 6 components, the most that this table allows" in notes
-    assert "1 row is at least half estimated: row 10." in notes
-    assert "1 feature is at least half estimated" in notes
+    assert "1 row is mostly estimated: row 10." in notes
+    assert "1 feature is mostly estimated" in notes
     monkeypatch.setattr(gaps, "MOST_ROUNDS", 2)
     assert "still changing after 2 rounds" in notes_of(setup())
 

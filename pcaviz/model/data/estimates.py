@@ -31,11 +31,11 @@ def refilled(dataset: Dataset, rows: np.ndarray) -> Dataset:
 
 @cached_with_owner(1)
 def mostly_estimated(dataset: Dataset) -> np.ndarray:
-    """Return the places of the rows in which PCA estimated at least half of the values."""
+    """Return the places of the rows in which PCA estimated more than half of the values."""
     given = dataset.given
     if given.estimated is None or not isinstance(given.filling, PCAFilling):
         return np.arange(0)
-    return np.flatnonzero(given.estimated.mean(axis=1) >= 0.5)
+    return np.flatnonzero(given.estimated.mean(axis=1) > 0.5)
 
 
 @cached_with_owner(1)
@@ -73,18 +73,18 @@ def _about_model(filling: PCAFilling) -> Iterator[str]:
 
 
 def _about_sparse_parts(given: Dataset, estimated: np.ndarray) -> Iterator[str]:
-    """Name the rows and the features that are at least half estimated."""
+    """Name the rows and the features that are mostly estimated."""
     if len(rows := mostly_estimated(given)):
         yield ntr(
-            "{n} row is at least half estimated: {names}.",
-            "{n} rows are at least half estimated: {names}.",
+            "{n} row is mostly estimated: {names}.",
+            "{n} rows are mostly estimated: {names}.",
             len(rows),
             names=listed(list(map(given.name_of, rows[:MOST_NAMED])), total=len(rows)),
         )
-    if len(columns := np.flatnonzero(estimated.mean(axis=0) >= 0.5)):
+    if len(columns := np.flatnonzero(estimated.mean(axis=0) > 0.5)):
         yield ntr(
-            "{n} feature is at least half estimated: {names}.",
-            "{n} features are at least half estimated: {names}.",
+            "{n} feature is mostly estimated: {names}.",
+            "{n} features are mostly estimated: {names}.",
             len(columns),
             names=listed([given.features[n] for n in columns[:MOST_NAMED]], total=len(columns)),
         )

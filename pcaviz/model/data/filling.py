@@ -37,6 +37,11 @@ class FillRule:
         chosen = self.preparation.transform_class
         return NoTransform if chosen.by_row else chosen
 
+    @property
+    def transforms(self) -> bool:
+        """Tell whether gaps are estimated on another scale than the table's own."""
+        return self.transform_class is not NoTransform
+
     def transformed(self, values: np.ndarray) -> np.ndarray:
         """Return values on the scale of the estimates. Any that the transform fails on are gaps."""
         with np.errstate(all="ignore"):
@@ -61,6 +66,7 @@ class PCAFilling:
 
     rule: FillRule
     model: GapModel  # of the transformed values
+    shape: tuple[int, ...]  # of the table that it was learnt from
     least: np.ndarray  # each column's least known value
     constant: np.ndarray  # a mask of the columns that have no other
 
@@ -96,7 +102,8 @@ def filling_from(values: np.ndarray, features: Sequence[str], rule: FillRule) ->
         )
     transformed, scaling = rule.transformed(values), rule.preparation.scaling
     count = best_count(transformed, scaling) if rule.components is None else rule.components
-    return PCAFilling(rule, fit_gap_model(transformed, count, scaling), least, least == greatest)
+    model = fit_gap_model(transformed, count, scaling)
+    return PCAFilling(rule, model, values.shape, least, least == greatest)
 
 
 def settled_rule(filling: Filling) -> FillRule:

@@ -29,8 +29,7 @@ class RowsUsed:
             rows[~np.isin(rows, deleted)] for rows in (usable.fitted, usable.left_out)
         )
         chosen = rows_asked_for(table, subset) & table.saved_rows
-        end = int(usable.held_out[0]) if len(usable.held_out) else len(table)
-        gaps, fills = gaps_in(table, subset.roles.features), subset.fills
+        end = _end_of_fit(data)
         unsaved = subset.unsaved
         if (unsaved.classes, unsaved.only) != (subset.classes, subset.only):
             unsaved = UnsavedRows()
@@ -39,11 +38,26 @@ class RowsUsed:
         return cls(
             fitted,
             left_out,
-            filled=int(gaps[fitted].sum()) if fills else 0,
-            with_gaps=unsaved.with_gaps + (0 if fills else int((gaps & chosen)[:end].sum())),
+            filled=int(gaps_in(table, subset.roles.features)[fitted].sum()),
+            with_gaps=unsaved.with_gaps + len(rows_lost_to_gaps(data)),
             held_out=unsaved.held_out + int(chosen[end:].sum()),
             by_hand=len(added) + len(np.intersect1d(moved, fitted)) + len(deleted_in_use(data)),
         )
+
+
+def rows_lost_to_gaps(data: TableSetup) -> np.ndarray:
+    """Return the rows that would have been fitted but for their gaps."""
+    table, subset = data.table, data.subset
+    if subset.fills:
+        return np.arange(0)
+    lost = gaps_in(table, subset.roles.features) & rows_asked_for(table, subset) & table.saved_rows
+    return np.flatnonzero(lost[: _end_of_fit(data)])
+
+
+def _end_of_fit(data: TableSetup) -> int:
+    """Return the first row that is held out, or else the length of the table."""
+    held_out = usable_rows(data).held_out
+    return int(held_out[0]) if len(held_out) else len(data.table)
 
 
 def counted_as(data: TableSetup, earlier: TableSetup) -> TableSetup:

@@ -128,7 +128,6 @@ class Subset:
         msg("Components to fill by"),
         msg("With 0, cross-validation chooses how many estimate the gaps best"),
         between=(0, MOST_FILL_COMPONENTS),
-        zero=msg("Automatic"),
         control="none",
     )
 

@@ -12,6 +12,7 @@ from pcaviz.model.analysis.cluster_names import Clusters
 from pcaviz.model.analysis.colouring import Colouring
 from pcaviz.model.analysis.coordinates import Coordinates
 from pcaviz.model.data.all_rows import FITTED, AllRows
+from pcaviz.model.data.estimates import mostly_estimated
 from pcaviz.model.data.setup import Selection
 from pcaviz.model.results.fit import FitResult
 from pcaviz.model.state.state import State
@@ -69,6 +70,15 @@ class ScatterResult(FitResult):
     def shown_fitted(self) -> np.ndarray | None:
         """Return the part of `shown` that covers the fitted rows, or None if all are drawn."""
         return self._masks[1]
+
+    @cached_property
+    def mostly_estimated(self) -> np.ndarray:
+        """Return the places of the drawn rows in which PCA estimated most of the values."""
+        rows = self.all_rows
+        places = np.concatenate(
+            [rows.spans[use].start + mostly_estimated(part) for use, part in rows.parts.items()]
+        )
+        return places if self.shown is None else places[self.shown[places]]
 
     @property
     def _groups_by_column(self) -> dict[str, Labels]:

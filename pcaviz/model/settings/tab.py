@@ -81,6 +81,8 @@ class Tab(Generic[R]):
     steps_through_slider: bool = False
     # Returns the columns that it draws for a selection, so that a document keeps them.
     columns_drawn: Callable[["State"], set[int]] | None = None
+    # Returns the rows that it draws although they are not fitted, for the same reason.
+    rows_drawn: Callable[["State"], "np.ndarray"] | None = None
 
 
 def tabs_of(view: str) -> dict[str, Tab[Any]]:

@@ -104,11 +104,15 @@ class Form:
     @contextmanager
     def folded(self, title: str) -> Iterator[None]:
         """Put the controls that are added in this block under a heading that folds them away."""
+        with self.only(self.fold_toggle(title).isChecked):
+            yield
+
+    def fold_toggle(self, title: str) -> QPushButton:
+        """Add and return the heading of a fold, which is checked while the fold is open."""
         toggle = self.add(button(title, self.refresh, "fold"))
         toggle.setCheckable(True)
         self.watch(lambda: toggle.setText(f"{'▼' if toggle.isChecked() else '►'} {title}"))
-        with self.only(toggle.isChecked):
-            yield
+        return toggle
 
     def watch(self, update: Callable[[], object]) -> None:
         """Call `update` at each refresh, while the enclosing `only` blocks are shown."""
@@ -146,6 +150,11 @@ class Form:
         After that it is only greyed out, until the tab or the data changes. If it vanished at a
         click, another control would slide under the pointer and take the next one.
         """
+        with self.only(self.once_of_use(when)):
+            self.button(text, action, when)
+
+    def once_of_use(self, when: Callable[[], object]) -> Callable[[], bool]:
+        """Return a test that holds from when `when` first does, until the tab or data changes."""
         of_use_in: object = None
 
         def is_shown() -> bool:
@@ -156,8 +165,7 @@ class Form:
                 of_use_in = occasion
             return of_use_in == occasion
 
-        with self.only(is_shown):
-            self.button(text, action, when)
+        return is_shown
 
     def button(self, text: str, action: Callable[[], object], when: Callable[[], object]) -> None:
         """Add a button that keeps its place, and is greyed out unless `when` holds."""

@@ -19,7 +19,8 @@ def ask_result(parent: QWidget, result: AnalysisResult) -> tuple[str, int, list[
     """
     data = result.state.data
     kinds, count, extras = combo(tr("Result")), QSpinBox(), QListWidget()
-    offered = [kind for kind in KINDS if kind != "profile-table" or has_groups(result)]
+    applies = {"profile-table": has_groups(result), "completed": data.subset.fills}
+    offered = [kind for kind in KINDS if applies.get(kind, True)]
     kinds.addItems([tr(KINDS[kind]) for kind in offered])
     kinds.setMinimumWidth(260)
     count.setRange(1, min(len(data.table), len(data.subset.roles.features)))
@@ -34,7 +35,8 @@ def ask_result(parent: QWidget, result: AnalysisResult) -> tuple[str, int, list[
         return offered[kinds.currentIndex()]
 
     def enable_fields() -> None:
-        count.setEnabled(kind() not in ("variance", "clusters", "cluster-table", "profile-table"))
+        without_k = ("variance", "completed", "clusters", "cluster-table", "profile-table")
+        count.setEnabled(kind() not in without_k)
         extras.setEnabled(kind() in OF_ROWS)
 
     kinds.currentIndexChanged.connect(enable_fields)

@@ -2,14 +2,20 @@
 
 from pcaviz.io.results import ResultTable
 from pcaviz.model.analysis.listings import identifying_columns
+from pcaviz.reports.completed import completed_table
 from pcaviz.reports.numbers import Tables
 from pcaviz.text.wording import english
 from pcaviz.views.data.result import DataResult
 
 
 def numbers(result: DataResult) -> Tables:
-    """Return the fitted rows' values as PCA gets them, after all preparation."""
+    """Return the fitted rows' values as PCA gets them, after all preparation.
+
+    With a figure of the gaps goes the completed table instead.
+    """
     dataset, pca = result.dataset, result.pca
+    if result.gaps:
+        return {"completed": completed_table(result.state.data)}
     rows = identifying_columns(
         result.state.data, result.rows_placed(len(dataset)), (), english, marked=True
     )

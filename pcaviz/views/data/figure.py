@@ -16,6 +16,7 @@ from pcaviz.model.data.kinds import FeatureAxis
 from pcaviz.plots.features import UPRIGHT, plot_axis_for
 from pcaviz.text.phrase import AnyText, Phrase, counted_phrase, giveaway, joined, nphrase, phrase
 from pcaviz.text.wording import tr, written
+from pcaviz.views.data.gaps_figure import gap_panes
 from pcaviz.views.data.result import DataResult
 
 MOST_CURVES = 40  # rows that are drawn as curves
@@ -30,7 +31,12 @@ def table_panes(result: DataResult, area: Area) -> list[Pane]:
 
 
 def preparation_panes(result: DataResult, area: Area) -> list[Pane]:
-    """Plot the values before and after they are prepared or, for images, draw some of those."""
+    """Plot the values before and after they are prepared or, for images, draw some of those.
+
+    If the gaps are asked for, draw those instead.
+    """
+    if result.gaps:
+        return gap_panes(result, result.gaps, area)
     if result.dataset.image:
         return [_some_images(result, area)]
     if result.quartiles:

@@ -1,5 +1,7 @@
 """The Data panel: the gallery, and the preview in which an import can be put right."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any
 
@@ -7,14 +9,14 @@ from PySide6.QtWidgets import QWidget
 
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import ImageShape
-from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.data.setup import MOST_FILL_COMPONENTS, WAYS_WITH_GAPS, TableSetup
 from pcaviz.model.state.opening import placed, raw_lines
 from pcaviz.support.errors import InputError
 from pcaviz.text.wording import msg, tr
 from pcaviz.ui.controls.form import Bound, Form
 from pcaviz.ui.panels.base import Panel
 from pcaviz.views.data.gallery import Gallery
-from pcaviz.views.data.result import DataResult
+from pcaviz.views.data.result import MOST_FEATURES, DataResult
 from pcaviz.views.data.table_editor import Change, TableEditor
 
 MOST_LISTED = 1000  # columns in a list to choose from
@@ -62,7 +64,7 @@ class ViewPanel(Panel[DataResult]):
             )
             form.buttons({tr("Discard it"): lambda: self.workspace.set("pending", None)})
         with form.only(lambda: self.in_tabs("prepare") and not self.state.pending):
-            self.preparation_controls()
+            self._step_controls(form)
             with form.only(lambda: self.state.data.has_names):
                 form.buttons({tr("Join annotations…"): self.files.companions.ask_annotations})
             self.new_rows_controls()
@@ -94,6 +96,48 @@ class ViewPanel(Panel[DataResult]):
                 self._table.show_data(self._data_or_none())
             return self._table
         return None
+
+    def _step_controls(self, form: Form) -> None:
+        """Add the steps of preparation in their order.
+
+        Those that are neither in use nor called for by the data wait behind a fold.
+        """
+
+        def step(is_wanted: Callable[[], object]) -> AbstractContextManager[None]:
+            stays = form.once_of_use(is_wanted)
+            return form.only(lambda: stays() or others.isChecked())
+
+        with step(self._has_gaps):
+            self._gap_controls(form)
+        with step(lambda: self.state.data.preparation.transformed or self._has_offer()):
+            self.preparation_controls("transform")
+        with step(self._calls_for_fewer_features):
+            self.preparation_controls("most_variable")
+        self.preparation_controls("scale")
+        with step(lambda: not self.state.data.preparation.ddof):
+            self.preparation_controls("divisor")
+        others = form.fold_toggle(tr("Other steps"))
+
+    def _has_gaps(self) -> bool:
+        subset = self.state.data.subset
+        return subset.fills or bool(self.last and self.last.status.rows_with_gaps)
+
+    def _has_offer(self) -> bool:
+        return bool(self.last and self.last.status.offer)
+
+    def _calls_for_fewer_features(self) -> bool:
+        data = self.state.data
+        return bool(data.preparation.most_variable) or data.feature_count > MOST_FEATURES
+
+    def _gap_controls(self, form: Form) -> None:
+        """Add the choice of what is done about gaps, and of the components that estimate them."""
+        way = Bound(
+            lambda: self.state.data.subset.missing or "drop", form.bound("data.subset.missing").set
+        )
+        form.choice(tr("Gaps"), way, {name: tr(text) for name, text in WAYS_WITH_GAPS.items()})
+        with form.only(lambda: self.state.data.subset.fills_by_pca):
+            count = "data.subset.fill_components"
+            form.number(tr("Components"), count, 0, MOST_FILL_COMPONENTS, tr("Automatic"))
 
     def _role_controls(self, form: Form) -> None:
         """Add the choices of the label, the row names and, for wide tables, the image shape."""

@@ -11,6 +11,7 @@ from pcaviz.model.results.fit import FitResult, fit_result
 from pcaviz.model.state.state import State
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.progress import checkpoint
+from pcaviz.views.data.gaps import Gaps, asks_for_gaps, gaps_of
 
 MOST_FEATURES = 40  # with more, the figure pools them instead of giving each a box plot
 
@@ -23,6 +24,12 @@ class DataResult(FitResult):
     # Of the values as given and as prepared, if each feature gets a box plot. Each array has a
     # column for each feature, and the rows least, lower quartile, median, upper quartile, greatest.
     quartiles: tuple[np.ndarray, np.ndarray] | None
+    gaps: Gaps | None  # if there are any, and the figure shows them
+
+    @property
+    def usual_table(self) -> str:
+        is_filled = self.state.data.subset.fills and self.status.rows_with_gaps
+        return "completed" if is_filled else super().usual_table
 
 
 def results(state: State) -> Iterator[DataResult]:
@@ -33,7 +40,9 @@ def results(state: State) -> Iterator[DataResult]:
     if not (dataset.image or axis) and len(dataset.features) <= MOST_FEATURES:
         given, transformed = _quartiles(dataset)
         quartiles = given, pca.normalize(transformed)
-    yield DataResult(**vars(fitted), axis=axis, quartiles=quartiles)
+    shows_gaps = asks_for_gaps(state) and fitted.status.rows_with_gaps
+    gaps = gaps_of(state.data, dataset) if shows_gaps else None
+    yield DataResult(**vars(fitted), axis=axis, quartiles=quartiles, gaps=gaps)
 
 
 @cached_with_owner(1)

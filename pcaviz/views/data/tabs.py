@@ -5,7 +5,7 @@ from typing import Any
 from pcaviz.model.settings.tab import Tab
 from pcaviz.reports.caption import sentence_as_caption
 from pcaviz.text.wording import msg
-from pcaviz.views.data import export, figure, result, script, words
+from pcaviz.views.data import export, figure, gaps, result, script, words
 from pcaviz.views.data.result import DataResult
 
 TABS: dict[str, Tab[Any]] = {
@@ -56,5 +56,6 @@ TABS: dict[str, Tab[Any]] = {
         caption=sentence_as_caption,
         numbers=export.numbers,
         script=script.script,
+        rows_drawn=gaps.rows_drawn,
     ),
 }

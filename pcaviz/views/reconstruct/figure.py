@@ -10,10 +10,12 @@ from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.legend import Key
 from pcaviz.drawing.marks import InfiniteLine, Line, Mark
 from pcaviz.drawing.pane import Pane
-from pcaviz.drawing.theme import EM
+from pcaviz.drawing.theme import EM, THEMES
 from pcaviz.drawing.tiles import as_pictures, as_signed, tile_pane
+from pcaviz.plots.point_styles import ESTIMATED
 from pcaviz.text.phrase import AnyText, Phrase, giveaway, joined, nphrase, phrase
 from pcaviz.text.wording import pc, percent, tr
+from pcaviz.views.reconstruct.restoring import RestoredResult
 from pcaviz.views.reconstruct.result import OneImageResult, RebuiltResult, ReconstructResult
 
 EIGEN_IMAGES = 23  # the most that are drawn, besides the mean
@@ -108,19 +110,45 @@ def eigen_panes(result: ReconstructResult, area: Area) -> list[Pane]:
 
 def one_image_panes(result: OneImageResult, area: Area) -> list[Pane]:
     """Draw one image and its reconstruction, above a strip in which a click chooses k."""
-    images, below = area.with_footer(
-        min(area.width / len(result.strip) + 1.5 * EM, 0.4 * area.height)
-    )
-    strip = as_pictures(np.array(list(result.strip.values())), result.shape, result.shades)
-    pane = tile_pane("strip", below, strip, labels=[[f"k = {k}", str(k)] for k in result.strip])
-    counts, tile_at = list(result.strip), pane.pick
+    images, strip = _above_strip(result, result.strip, area)
+    return [*_side_by_side(result, images, phrase("Original")), strip]
+
+
+def restore_panes(result: RestoredResult, area: Area) -> list[Pane]:
+    """Draw an image with a part rubbed out, as it is restored and as it was, above a strip."""
+    images, strip = _above_strip(result, result.strip, area)
+    damage, shape = result.damage, result.shape
+    whole, restored = as_pictures(np.array([damage.whole, result.restored]), shape, result.shades)
+    rubbed = whole.copy()
+    rubbed[shape.fold(damage.rubbed)[0, ..., 0], :3] = THEMES["light"].rgb(ESTIMATED)
+    sheets = {
+        "originals": (rubbed, phrase("Rubbed out")),
+        "restored": (restored, nphrase("From {n} component", "From {n} components", result.k)),
+        "whole": (whole, phrase("Original")),
+    }
+    panes = [
+        tile_pane(name, part, picture[None], title)
+        for (name, (picture, title)), part in zip(
+            sheets.items(), images.columns(1, 1, 1), strict=True
+        )
+    ]
+    return [*panes, strip]
+
+
+def _above_strip(
+    result: ReconstructResult, images: dict[int, np.ndarray], area: Area
+) -> tuple[Area, Pane]:
+    """Return a strip of images by k, in which a click chooses k, after the room left above it."""
+    above, below = area.with_footer(min(area.width / len(images) + 1.5 * EM, 0.4 * area.height))
+    strip = as_pictures(np.array(list(images.values())), result.shape, result.shades)
+    pane = tile_pane("strip", below, strip, labels=[[f"k = {k}", str(k)] for k in images])
+    counts, tile_at = list(images), pane.pick
     assert tile_at
-    pane = replace(
+    return above, replace(
         pane,
         label=tr("Strip"),
         pick=lambda spot: None if (tile := tile_at(spot)) is None else counts[tile],
     )
-    return [*_side_by_side(result, images, phrase("Original")), pane]
 
 
 def draw_panes(result: RebuiltResult, area: Area) -> list[Pane]:

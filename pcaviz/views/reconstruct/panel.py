@@ -45,7 +45,12 @@ class ViewPanel(Panel[ReconstructResult]):
         form.occasional(
             tr("Clear the drawing"),
             self.resetting("reconstruct.strokes"),
-            lambda: self._can_be_drawn_on() and self.state.reconstruct.strokes,
+            lambda: self.in_tabs("draw") and self.state.reconstruct.strokes,
+        )
+        form.occasional(
+            tr("Start again"),
+            self.resetting("reconstruct.rubbed"),
+            lambda: self.in_tabs("restore") and self.state.reconstruct.rubbed,
         )
 
     def build_fold(self, title: str, form: Form) -> None:
@@ -62,14 +67,14 @@ class ViewPanel(Panel[ReconstructResult]):
             form.watch(self._update_class_buttons)
 
     def can_drag(self, pointer: Pointer) -> bool:
-        return self._can_be_drawn_on() and pointer.pane == "originals"
+        return bool(self._strokes_setting()) and pointer.pane == "originals"
 
     def press(self, pointer: Pointer) -> Drag | None:
         """Draw a stroke, pick k from a chart, or open an example. Right-click clears a drawing."""
         if self.can_drag(pointer):
             if not pointer.secondary:
                 return self._start_stroke(pointer)
-            self.workspace.set("reconstruct.strokes", ())
+            self.workspace.set(self._strokes_setting(), ())
             return Drag()
         if pointer.secondary:
             return None
@@ -87,20 +92,22 @@ class ViewPanel(Panel[ReconstructResult]):
             return self.last
         return None
 
-    def _can_be_drawn_on(self) -> bool:
+    def _strokes_setting(self) -> str:
+        """Return the path of the strokes that a drag adds to, or "" if it adds to none."""
         result = self._result_of_this_tab()
-        return result is not None and result.can_be_drawn_on
+        return result.strokes_setting if result else ""
 
     def _start_stroke(self, pointer: Pointer) -> Drag:
         """Return a drag that adds a stroke to the drawing, with a point for each movement."""
-        before = self.state.reconstruct.strokes
+        path = self._strokes_setting()
+        before = self.state.get(path)
         stroke: list[tuple[float, float]] = []
 
         def with_point(at: Pointer) -> State:
             shape = self.result.shape
             x, y = (at.spot / [shape.width, shape.height]).round(3).tolist()
             stroke.append((x, y))
-            return self.state.set("reconstruct.strokes", (*before, tuple(stroke)))
+            return self.state.set(path, (*before, tuple(stroke)))
 
         return self.dragging(pointer, with_point)
 

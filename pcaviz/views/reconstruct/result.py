@@ -31,7 +31,7 @@ class ReconstructResult(FitResult):
     scores: np.ndarray  # of the examples, on the first k components
     held_out: Dataset | None  # the images that were not fitted, if the settings ask for them
     held_out_errors: np.ndarray | None  # their error at each k
-    can_be_drawn_on: bool = False  # a drag on the original draws a stroke
+    strokes_setting: str = ""  # the path of the setting that a drag on the original adds to
     opens_clicked_image: bool = False  # a click on an example opens it in One image
 
     @property
@@ -120,7 +120,7 @@ def draw_results(state: State) -> Iterator[RebuiltResult]:
     ink = drawn_row(state.reconstruct.strokes or SEVEN, result.shape)
     drawing = black + (white - black) * ink
     example = Examples.of(result.pca, drawing[None], result.k)
-    yield _rebuilt(replace(result, can_be_drawn_on=True), example)
+    yield _rebuilt(replace(result, strokes_setting="reconstruct.strokes"), example)
 
 
 def _rebuilt(result: ReconstructResult, examples: Examples) -> RebuiltResult:

@@ -1,7 +1,9 @@
 """Reconstruct as code."""
 
+from pcaviz.core.gaps import LEAST_NOISE
 from pcaviz.reports import fit_script as fit
 from pcaviz.reports.script import Script
+from pcaviz.views.reconstruct.restoring import RestoredResult
 from pcaviz.views.reconstruct.result import ReconstructResult
 
 
@@ -77,4 +79,24 @@ def draw_script(result: ReconstructResult) -> Script:
     return _shared_script(result).then(
         '\nprint("error of the drawing", distance(drawing, rebuilt(drawing, k)))\n',
         drawing=result.examples.given,
+    )
+
+
+def restore_script(result: RestoredResult) -> Script:
+    """Return code that estimates the rubbed-out pixels from the others, and prints their error."""
+    return fit.script(result).then(
+        f"""
+        # Each component is shrunk by the noise in it, and then fitted to the pixels that are left.
+        varying, gone = (np.ptp(raw, axis=0) > 0).sum(), rubbed > 0
+        freedom = max((n - 1 - k) * (varying - k), 1)
+        noise = eigenvalues[k:].sum() * n * varying / min(varying, n - 1) / freedom
+        noise = max(min(noise, np.append(eigenvalues, 0)[k]), {LEAST_NOISE} * eigenvalues[0])
+        signal = 1 - noise / np.maximum(eigenvalues[:k], noise)
+        W, x = components[:k] * np.sqrt(signal)[:, None], (image - mean) / scale
+        z = np.linalg.solve(W[:, ~gone] @ W[:, ~gone].T + np.diag(1 - signal), W @ (x * ~gone))
+        restored = np.where(gone, mean + scale * (z @ W), image)
+        print("error", ((z @ W - x)[gone] ** 2).sum(), "of the mean image", (x[gone] ** 2).sum())
+        """,
+        image=result.damage.whole,
+        rubbed=result.damage.rubbed.astype(int),
     )

@@ -16,6 +16,7 @@ IMAGES = msg("Images")
 class ReconstructSettings(ViewSettings):
     BOUNDS: ClassVar = {
         "strokes": Bounds(items=300_000, between=(-1e6, 1e6)),
+        "rubbed": Bounds(items=300_000, between=(-1e6, 1e6)),
         "scores": AS_THE_DATA,
     }
 
@@ -38,7 +39,7 @@ class ReconstructSettings(ViewSettings):
         msg("Image"),
         msg("Among the examples, counted from 0"),
         between=ANY_COUNT,
-        tabs="one",
+        tabs="one restore",
         control="none",
         button=msg("Next image"),
         tied=True,
@@ -71,6 +72,13 @@ class ReconstructSettings(ViewSettings):
         msg("Drawing"),
         msg("Strokes across a square from 0 to 1, as x,y;x,y/x,y;x,y"),
         tabs="draw",
+        control="none",
+    )
+    rubbed: tuple[tuple[tuple[float, float], ...], ...] = setting(
+        (),
+        msg("Rubbed out"),
+        msg("Strokes across a square from 0 to 1, as x,y;x,y/x,y;x,y"),
+        tabs="restore",
         control="none",
     )
 

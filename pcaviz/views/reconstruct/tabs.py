@@ -5,7 +5,8 @@ from typing import Any
 from pcaviz.model.settings.tab import GuessedSetting, Tab
 from pcaviz.reports.caption import sentence_as_caption
 from pcaviz.text.wording import msg
-from pcaviz.views.reconstruct import export, figure, result, script, words
+from pcaviz.views.reconstruct import export, figure, restoring, result, script, words
+from pcaviz.views.reconstruct.restoring import RestoredResult
 from pcaviz.views.reconstruct.result import OneImageResult, RebuiltResult, ReconstructResult
 
 TABS: dict[str, Tab[Any]] = {
@@ -53,6 +54,23 @@ TABS: dict[str, Tab[Any]] = {
         caption=sentence_as_caption,
         numbers=export.variance_numbers,
         script=script.one_image_script,
+        guessed_setting=GuessedSetting("data.k", 0),
+    ),
+    "restore": Tab[RestoredResult](
+        title=msg("Restore"),
+        explanation=msg(
+            "The pixels that are left give the image’s scores, and the scores give the pixels that"
+            " are gone. Gaps in a table are estimated in the same way. An image that was fitted"
+            " has an unfair advantage, so try held-out images too."
+        ),
+        experiment=msg("Try this: rub out the top half, and raise k until it stops helping."),
+        results=restoring.results,
+        sentence=words.restore_sentence,
+        readouts=words.restore_readouts,
+        panes=figure.restore_panes,
+        caption=sentence_as_caption,
+        numbers=export.variance_numbers,
+        script=script.restore_script,
         guessed_setting=GuessedSetting("data.k", 0),
     ),
     "draw": Tab[RebuiltResult](

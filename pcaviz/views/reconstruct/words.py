@@ -5,6 +5,7 @@ import math
 from pcaviz.model.results.base import Readouts, fit_readouts
 from pcaviz.model.results.fit import kept_sentence
 from pcaviz.text.wording import counted, fixed, ntr, number, percent, share_kept, tr
+from pcaviz.views.reconstruct.restoring import RestoredResult
 from pcaviz.views.reconstruct.result import ReconstructResult
 
 DIGITS = 5  # the significant digits of an error
@@ -84,6 +85,29 @@ def draw_sentence(result: ReconstructResult) -> str:
         error=result.examples.errors[result.k],
         units=result.state.data.preparation.units,
     )
+
+
+def restore_sentence(result: RestoredResult) -> str:
+    """Say how well the rubbed-out part is restored, and invite the user to rub out another."""
+    sentences = [
+        tr(
+            "{share} of this image is rubbed out, and estimated from the rest by {components}.",
+            share=percent(result.damage.rubbed.mean(), 0),
+            components=counted(result.k, "component"),
+        )
+    ]
+    if result.error is not None:
+        share = percent(result.error, 0)
+        sentences.append(tr("The error there is {share} of the mean image’s.", share=share))
+    if not result.state.reconstruct.rubbed:
+        sentences.append(tr("Drag over the left image to rub out another part."))
+    return " ".join(sentences)
+
+
+def restore_readouts(result: RestoredResult) -> Readouts:
+    """Return the variance kept, and whether the components have seen the whole image before."""
+    seen = tr("fitted") if result.held_out is None else tr("held out")
+    return draw_readouts(result) | {"seen": (tr("This image was"), seen)}
 
 
 def image_set_readouts(result: ReconstructResult) -> Readouts:
