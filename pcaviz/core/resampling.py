@@ -109,8 +109,9 @@ def refit_alone(
     pca: PCA,
     preparation: Preparation,
     depth: Depth,
+    chooses: bool = False,
 ) -> Refits:
-    """Fit one resample of any table. It chooses its own most variable features.
+    """Fit one resample of any table. If it `chooses`, it fits its own most variable features.
 
     `values` has every feature that could be chosen, and the sample's `pca` has those `shown`.
     """
@@ -126,10 +127,10 @@ def refit_alone(
     variances = np.einsum("ij,ij->j", rows, rows)
     scales = preparation.scales(variances)
     chosen = shown
-    if len(pca.mean) < len(variances):
+    if chooses:
         chosen = np.argpartition(-variances, len(pca.mean))[: len(pca.mean)]
     scaled = rows[:, shown] / scales[shown]
-    fitted = scaled if chosen is shown else rows[:, chosen] / scales[chosen]
+    fitted = rows[:, chosen] / scales[chosen] if chooses else scaled
     eigenvalues, scores = _leading_scores(fitted, depth)
     along_axes = scaled @ pca.components[: depth.eigenvalues].T
     parts = (

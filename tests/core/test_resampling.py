@@ -173,3 +173,19 @@ def test_stages_and_routes_give_the_same_intervals(monkeypatch):
     assert [stage and stage.resamples for stage in stages] == [None, 20, 60, 100]
     for name in ("loadings", "correlations", "eigenvalues", "shares"):
         assert_allclose(getattr(stages[-1], name), getattr(at_once, name))
+
+
+@pytest.mark.parametrize("missing", ["mean", "pca"])
+def test_each_resample_fills_its_own_gaps(missing):
+    def filling(values):
+        data = setup_of(values, scale="standardize")
+        return replace(data, subset=replace(data.subset, missing=missing, fill_components=2))
+
+    random = np.random.default_rng(0)
+    values = np.where(random.random((60, 8)) < 0.15, np.nan, drawn(random, 60))
+    data = filling(values)
+    [refits] = bootstrap.refits_of(
+        dataset_of(data), fit(data), data.preparation, Depth(3, 1), range(1), 1
+    )
+    own = fit(filling(np.repeat(values, drawn_counts(60, range(1))[0], axis=0)))
+    assert_allclose(refits.eigenvalues[0], own.eigenvalues[:3], rtol=1e-3)

@@ -22,6 +22,7 @@ from pcaviz.core.resampling import (
 from pcaviz.core.rotation import Basis
 from pcaviz.core.tally import RIVALS, Tally, tally_of
 from pcaviz.model.data.dataset import Dataset
+from pcaviz.model.data.estimates import refilled
 from pcaviz.model.data.prepared import prepared
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.support.cache import cached_with_owner
@@ -141,10 +142,17 @@ def _refits(
     dataset: Dataset, pca: PCA, preparation: Preparation, depth: Depth, counts: np.ndarray
 ) -> Refits:
     """Fit the resamples that have these counts, by the quickest route."""
+    if _has_estimates(dataset):
+        given = refilled(dataset, np.repeat(np.arange(len(dataset)), counts[0]))
+        values, once_each = _every_feature(given, preparation), np.ones_like(counts[0])
+        return refit_alone(
+            values, once_each, dataset.kept, pca, preparation, depth, _chooses_features(dataset)
+        )
+    if _chooses_features(dataset):
+        values = _candidates(dataset, preparation)
+        return refit_alone(values, counts[0], dataset.kept, pca, preparation, depth, chooses=True)
     if not _can_stack(dataset, preparation):
-        values = _candidates(dataset, preparation) if _chooses_features(dataset) else dataset.values
-        shown = dataset.kept if _chooses_features(dataset) else slice(None)
-        return refit_alone(values, counts[0], shown, pca, preparation, depth)
+        return refit_alone(dataset.values, counts[0], slice(None), pca, preparation, depth)
     if len(dataset.features) <= STACKED_SIDE:
         return refits_by_features(dataset.values, pca, preparation, depth, counts)
     return _wide_sample(dataset, pca).refits(depth, counts)
@@ -157,7 +165,12 @@ def _can_stack(dataset: Dataset, preparation: Preparation) -> bool:
     """
     rows, width = dataset.values.shape
     is_short = width <= STACKED_SIDE or (rows <= STACKED_SIDE and not preparation.scaled)
-    return is_short and not _chooses_features(dataset)
+    return is_short and not (_chooses_features(dataset) or _has_estimates(dataset))
+
+
+def _has_estimates(dataset: Dataset) -> bool:
+    """Tell whether gaps were filled, which a resample does anew."""
+    return dataset.given.estimated is not None
 
 
 def _chooses_features(dataset: Dataset) -> bool:
@@ -169,9 +182,10 @@ def _work_of_one(dataset: Dataset, preparation: Preparation, rotated: int = 0) -
     """Estimate the multiplications that one resample takes, counting overheads as some more."""
     side, length = sorted(dataset.values.shape)
     work = length * (side**2 + 100) + 30 * side**3 + 1e7 * bool(rotated)
-    return (
-        work if _can_stack(dataset, preparation) else work + 3e6 + 100 * dataset.given.values.size
-    )
+    if _can_stack(dataset, preparation):
+        return work
+    rounds = 20 if _has_estimates(dataset) else 1
+    return rounds * (work + 3e6 + 100 * dataset.given.values.size)
 
 
 @cached_with_owner(1)
@@ -181,5 +195,10 @@ def _wide_sample(dataset: Dataset, pca: PCA) -> WideSample:
 
 @cached_with_owner(1)
 def _candidates(dataset: Dataset, preparation: Preparation) -> np.ndarray:
-    """Return the transformed values of every feature that could be among the most variable."""
-    return prepared(dataset.given, replace(preparation, most_variable=0)).values
+    """Return the values of every feature that could be among the most variable, cached."""
+    return _every_feature(dataset.given, preparation)
+
+
+def _every_feature(given: Dataset, preparation: Preparation) -> np.ndarray:
+    """Return the transformed values of some rows, before any feature is dropped."""
+    return prepared(given, replace(preparation, most_variable=0)).values
