@@ -39,8 +39,8 @@ class Panel(Generic[S]):
     view's panel.py, adds the rest.
     """
 
-    # The settings of the preparation that are in sight. They come first, so that they stay in
-    # one place from tab to tab.
+    # The settings of the preparation that are in sight. They come before the view's own, so that
+    # they keep their order from tab to tab.
     PREPARATION_IN_SIGHT: ClassVar[str] = ""
     # The fold that holds those that have no control yet. None leaves them to `build`.
     PREPARATION_FOLD: ClassVar[str | None] = MORE
@@ -55,8 +55,8 @@ class Panel(Generic[S]):
         form.choice(tr("Data"), data, self._data_options)
         settings = settings_in(VIEWS[view].settings)
         with form.only(lambda: self.state.content):
+            self._resampling_switch()  # first, so that it has one place in every view
             self.preparation_controls(self.PREPARATION_IN_SIGHT)
-            self._resampling_switch()
             for path, setting in settings.items():
                 if not setting.fold:
                     self.control(path)
