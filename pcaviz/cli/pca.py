@@ -98,7 +98,7 @@ def run(given: argparse.Namespace) -> None:
             table_of(result, "profile-table", k)  # so that with no groups, nothing is saved
         columns = positions_named(data.table.columns, given.beside) if given.beside else []
         basis = result.basis_for(k)
-        intervals = intervals_of(data, result.dataset, basis, range(k))
+        intervals = intervals_of(data, result.dataset, basis)
     notes += result.status.notes
     notes += bootstrap_notes(intervals, k) if intervals else refusal_sentences(result)
     if (given.keep or "").isdecimal() and int(given.keep) > k:

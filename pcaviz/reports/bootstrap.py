@@ -18,8 +18,9 @@ def refusal_sentences(result: AnalysisResult) -> list[str]:
 
 
 def tie_sentences(intervals: Intervals, axes: Sequence[int]) -> list[str]:
-    """Say which of these axes are too close to others to tell apart."""
-    sentences = [_tie_sentence(intervals, axis) for axis in axes if not intervals.is_distinct(axis)]
+    """Say which of these axes are too close to others to tell apart, of those examined."""
+    examined = [axis for axis in axes if axis < len(intervals.tied)]
+    sentences = [_tie_sentence(intervals, n) for n in examined if not intervals.is_distinct(n)]
     return list(dict.fromkeys(sentences))
 
 
@@ -70,7 +71,7 @@ def bootstrap_notes(intervals: Intervals, k: int) -> list[str]:
 
 def bootstrap_methods(result: AnalysisResult, k: int) -> Iterator[str]:
     """Say how the intervals were made, and what they leave in doubt among k components."""
-    intervals = intervals_of(result.state.data, result.fitted()[0], result.basis_for(k), range(k))
+    intervals = intervals_of(result.state.data, result.fitted()[0], result.basis_for(k))
     if intervals:
         yield tr(
             "The 95% intervals come from {count} bootstrap resamples of the rows, each prepared"

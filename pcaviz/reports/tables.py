@@ -80,8 +80,7 @@ def table_of(result: AnalysisResult, kind: str, k: int, columns: Sequence[int] =
     basis, axes = result.basis_for(k), range(k)
     if kind == "variance":
         make = partial(listings.component_listing, data, basis)
-        intervals = intervals_of(data, dataset, basis, axes)
-        return with_component_intervals(make, intervals, english).table()
+        return with_component_intervals(make, intervals_of(data, dataset, basis), english).table()
     if kind == "feature-table":
         make = partial(listings.feature_listing, data, rows, basis, axes, whole=True)
         intervals = intervals_of(data, dataset, basis, axes)

@@ -68,6 +68,10 @@ class PlaneResult(AnalysisResult):
         return True
 
     @property
+    def least_lines(self) -> int:
+        return 2 if self.fan else 1  # a drag can make the components tied, which is then said
+
+    @property
     def fan_drawn(self) -> Fan | None:
         """Return any fan, unless PC1 itself is hidden, as it is while a student guesses."""
         return self.fan if {"line", "arrows"} & self.state.plane.layers else None

@@ -79,7 +79,7 @@ def components_results(state: State) -> Iterator[ComponentTableResult]:
     fitted, basis = fit_and_basis(state)
     adequacy = adequacy_or_reason(fitted.pca)
     plain = partial(listings.component_listing, state.data, basis)
-    for intervals in sharpening(state.data, fitted.dataset, basis, range(fitted.k)):
+    for intervals in sharpening(state.data, fitted.dataset, basis, ()):
         shown = sorted_table(state, partial(with_component_intervals, plain, intervals))
         yield ComponentTableResult(
             **vars(fitted), basis=basis, shown=shown, intervals=intervals, adequacy=adequacy
