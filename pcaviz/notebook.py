@@ -17,6 +17,7 @@ from pcaviz.lessons.lesson import subject_of
 from pcaviz.lessons.lesson_file import is_lesson
 from pcaviz.model.data.fitting import fit
 from pcaviz.model.data.kept_groups import kept_groups
+from pcaviz.model.data.matrix import refuse_matrix
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.base import result_of
 from pcaviz.model.results.fit import AnalysisResult
@@ -34,13 +35,15 @@ def show(
     data: Any,
     label: Any = None,
     *,
+    matrix: bool | None = None,
     view: str | None = None,
     language: str | None = None,
     block: bool | None = None,
 ) -> "Viewer":
     """Open a data frame, an array, a picture or a path in the window.
 
-    `label` is a column's name, or a label for each row; a Series is matched by its index.
+    `label` is a column's name, or a label for each row; a Series is matched by its index. `matrix`
+    says whether the data is a correlation or covariance matrix, if that is not to be recognised.
 
     In a script this waits until the window is closed, and in IPython or Jupyter it returns at once,
     unless `block` says otherwise.
@@ -55,10 +58,11 @@ def show(
             )
             raise InputError(text)
     path = Path(data).expanduser() if isinstance(data, str | os.PathLike) else None
-    opened = None if path and is_lesson(path) else _opened(data, path, label)
+    opened = None if path and is_lesson(path) else _opened(data, path, label, matrix)
     state = None
     if isinstance(opened, TableSetup | Picture):
-        default_view = "overview" if isinstance(opened, TableSetup) else None
+        has_rows = isinstance(opened, TableSetup) and not opened.table.is_matrix
+        default_view = "overview" if has_rows else None
         state = shown(State(), opened, view or default_view)
     check_display()
     from pcaviz.ui.documents.preferences import Preferences
@@ -115,6 +119,7 @@ class Viewer:
     @property
     def scores(self) -> pd.DataFrame:
         """Return the scores on the components shown, for the rows that are fitted or left out."""
+        refuse_matrix(self._data())
         result = self._result()
         k = result.components_shown
         basis, rows = result.basis_for(k), result.rows_placed()
@@ -203,17 +208,17 @@ def _is_same_data(one: Table | Picture, other: Table | Picture) -> bool:
     return first.path == second.path if first and second else one.name is other.name
 
 
-def _opened(data: Any, path: Path | None, label: Any) -> Opened:
+def _opened(data: Any, path: Path | None, label: Any, matrix: bool | None) -> Opened:
     """Read the file or convert the object.
 
     A table is also labelled and fitted, so errors show now.
     """
     if path:
-        opened = open_source(Source(path))
+        opened = open_source(Source(path).with_options(matrix=matrix))
         if isinstance(opened, PendingFile) and not opened.problem.answers:
             raise opened.problem
     else:
-        content = objects.content_of(data)
+        content = objects.content_of(data, matrix)
         opened = TableSetup.of(content) if isinstance(content, Table) else content
     if isinstance(opened, TableSetup):
         with about(opened.table.name):

@@ -114,6 +114,11 @@ def add_data_arguments(parser: argparse.ArgumentParser) -> None:
         help=tr("at the top, or under --header if that is given"),
     )
     add("--transpose", action=argparse.BooleanOptionalAction, help=tr("the samples are in columns"))
+    add(
+        "--matrix",
+        action=argparse.BooleanOptionalAction,
+        help=tr("it is a correlation or covariance matrix, and not rows of data"),
+    )
     add("--missing-codes", metavar="9999,-99", help=tr("values that mark a gap, or none"))
     add("--coding", metavar="no=0,yes=1", help=tr("numbers for answers in words, or none"))
     add("--photo", action=argparse.BooleanOptionalAction, help=tr("an N×M×3 array is a photo"))
@@ -256,6 +261,10 @@ def _with_rows_and_settings(data: TableSetup, given: argparse.Namespace) -> Tabl
             data = with_path(
                 data, path.removeprefix("data."), value_of(flag, all_settings()[path], typed)
             )
+    if data.subset.sample_size and not data.table.is_matrix:
+        raise InputError(
+            tr("{option} is only for a correlation or covariance matrix.", option="--sample-size")
+        )
     if getattr(given, "--fill-components") and not data.subset.fills_by_pca:
         raise InputError(
             tr("{option} counts only where PCA estimates the gaps.", option="--fill-components"),

@@ -17,8 +17,8 @@ from pcaviz.cli.documents import (
     save_document,
 )
 from pcaviz.cli.options import add_option, value_of
+from pcaviz.core.control_limits import Limits
 from pcaviz.core.intervals import Interval, Intervals
-from pcaviz.core.preparation import Preparation
 from pcaviz.core.rotation import Basis
 from pcaviz.io.results import check_ending, save_result, save_workbook
 from pcaviz.io.source import ARRAY_ENDINGS
@@ -31,6 +31,7 @@ from pcaviz.model.analysis.measures import adequacy_or_reason
 from pcaviz.model.analysis.row_limits import fitted_limits, new_limits
 from pcaviz.model.analysis.targets import components_to_keep, shares_in
 from pcaviz.model.data.fitting import fit
+from pcaviz.model.data.matrix import refuse_matrix
 from pcaviz.model.data.samples import SAMPLES
 from pcaviz.model.data.setup import TableSetup, positions_named
 from pcaviz.model.results.fit import FitResult, fit_result
@@ -38,7 +39,7 @@ from pcaviz.model.state.opening import shown
 from pcaviz.model.state.state import State, all_settings
 from pcaviz.reports.bootstrap import bootstrap_notes, refusal_sentences
 from pcaviz.reports.methods import methods_of
-from pcaviz.reports.tables import KINDS, groups_of, sheets_of, table_of
+from pcaviz.reports.tables import KINDS, check_kind, groups_of, sheets_of, table_of
 from pcaviz.support.errors import InputError, about
 from pcaviz.text.wording import msg, ntr, number, pc, percent, share_kept, tr
 
@@ -80,6 +81,7 @@ def run(given: argparse.Namespace) -> None:
     document, state, notes = _analysis_in(given)
     data = state.data
     with about(data.table.name):
+        _check_rows_needed(given, data)
         usual = str(max(data.k, 1)) if document else USUAL_SHARE
         k, pca = components_to_keep(data, given.keep or usual), fit(data)
         # Unless --keep is given, images are clustered on as many scores as in the window.
@@ -118,12 +120,21 @@ def run(given: argparse.Namespace) -> None:
             report["methods"] = methods
         print(json.dumps(report, indent=2))
         return
-    lines = [result.status.line, "", *_variance_table(basis, k, data.preparation, given.keep)]
+    lines = [result.status.line, "", *_variance_table(basis, k, data, given.keep)]
     lines += _interval_lines(intervals, k) if intervals else []
     lines += [tr("Note: {note}", note=note) for note in notes]
     if methods:
         lines += ["", methods]
     print(*lines, sep="\n")
+
+
+def _check_rows_needed(given: argparse.Namespace, data: TableSetup) -> None:
+    """Refuse, before any file is saved, the options that need rows which the data lacks."""
+    for kind in KINDS:
+        if getattr(given, kind):
+            check_kind(kind, data)
+    if _asks_for_clusters(given) or getattr(given, "--by"):
+        refuse_matrix(data)
 
 
 def _asks_for_clusters(given: argparse.Namespace) -> bool:
@@ -213,10 +224,12 @@ def _save(given: argparse.Namespace, result: FitResult, k: int, columns: list[in
 def _json_report(result: FitResult, k: int, notes: list[str]) -> dict[str, object]:
     """Return what --json prints."""
     pca, adequacy = result.pca, adequacy_or_reason(result.pca)
-    limits = fitted_limits(result.dataset, pca, k)
-    for_new_rows = new_limits(result.dataset, result.state.data.preparation, pca, k)
+    limits = for_new_rows = Limits(None, None)
+    if not result.dataset.matrix:
+        limits = fitted_limits(result.dataset, pca, k)
+        for_new_rows = new_limits(result.dataset, result.state.data.preparation, pca, k)
     return {
-        "rows": len(result.dataset),
+        "rows": pca.count or None,
         "features": result.dataset.features,
         "eigenvalues": pca.eigenvalues.tolist(),
         "explained_variance_ratio": pca.explained_variance_ratio.tolist(),
@@ -263,7 +276,7 @@ def _interval_lines(intervals: Intervals, k: int) -> list[str]:
     ]
 
 
-def _variance_table(basis: Basis, k: int, preparation: Preparation, keep: str | None) -> list[str]:
+def _variance_table(basis: Basis, k: int, data: TableSetup, keep: str | None) -> list[str]:
     """Return the printed lines: a table of eigenvalues and shares, and what k components keep."""
     pca, written = basis.pca, partial(share_kept, targets=shares_in(keep or ""))
     rows = [("", tr("eigenvalue"), tr("share"), tr("kept"))]
@@ -280,7 +293,10 @@ def _variance_table(basis: Basis, k: int, preparation: Preparation, keep: str | 
     summary = msg(
         "k = {k} keeps {share} of the variance, with an error of {original} in {unscaled}."
     )
-    if preparation.scaled:
+    preparation = data.preparation
+    if data.table.is_matrix:
+        summary = msg("k = {k} keeps {share} of the variance.")
+    elif preparation.scaled:
         summary = msg(
             "k = {k} keeps {share} of the variance, with an error of {error} in {units}"
             " ({original} in {unscaled})."

@@ -16,7 +16,7 @@ class Adequacy:
 
     kmo: float
     of_features: np.ndarray
-    chi2: float
+    chi2: float | None  # None if the number of rows is not known
     freedom: int
 
     @property
@@ -35,7 +35,7 @@ def adequacy_of(pca: PCA) -> Adequacy:
     rows, features = pca.count, len(pca.mean)
     if features < 2:
         raise InputError(tr("KMO and Bartlett’s test need at least two features."))
-    if rows <= features:
+    if 0 < rows <= features:
         raise InputError(tr("KMO and Bartlett’s test need more rows than features."))
     if not pca.variances.all():
         raise InputError(tr("KMO and Bartlett’s test are undefined, since a feature is constant."))
@@ -53,7 +53,7 @@ def adequacy_of(pca: PCA) -> Adequacy:
     return Adequacy(
         float(plain.sum() / (plain + partial).sum()),
         np.divide(plain, plain + partial, out=np.full(features, np.nan), where=plain > 1e-24),
-        float(-(rows - 1 - (2 * features + 5) / 6) * log_determinant),
+        float(-(rows - 1 - (2 * features + 5) / 6) * log_determinant) if rows else None,
         features * (features - 1) // 2,
     )
 

@@ -3,9 +3,11 @@
 import numpy as np
 
 from pcaviz.core.moments import moments_of
-from pcaviz.core.pca import PCA, solve
+from pcaviz.core.pca import PCA, solve, solve_matrix
 from pcaviz.core.preparation import Preparation
 from pcaviz.support.progress import blocks, checkpoint
+
+DRAWS = 100  # of random normal data, where there are no rows to shuffle
 
 
 def shuffles_for(data: np.ndarray) -> int:
@@ -26,6 +28,27 @@ def chance_eigenvalues(data: np.ndarray, pca: PCA, preparation: Preparation) -> 
         for part in blocks(len(columns), max(1, 500_000 // len(data))):
             random.permuted(columns[part], axis=1, out=columns[part])
         values = solve(moments_of(columns.T), preparation).eigenvalues[: pca.rank]
+        row[: len(values)] = values
+    return np.percentile(found, 95, axis=0)
+
+
+def normal_eigenvalues(pca: PCA, preparation: Preparation) -> np.ndarray:
+    """Return the 95th percentile of each eigenvalue, for independent normal features.
+
+    They have the PCA's variances and its number of rows. Bartlett's decomposition draws their
+    covariance matrix directly, so the time does not grow with that number.
+    """
+    checkpoint()
+    random, freedom = np.random.default_rng(0), pca.count - 1
+    deviations = np.sqrt(pca.variances / freedom) * pca.scale
+    width = min(len(deviations), freedom)
+    found = np.zeros((DRAWS, pca.rank))
+    for done, row in enumerate(found):
+        checkpoint(done / DRAWS)
+        root = np.tril(random.standard_normal((len(deviations), width)))
+        root[range(width), range(width)] = np.sqrt(random.chisquare(freedom - np.arange(width)))
+        root *= deviations[:, None]
+        values = solve_matrix(root @ root.T, pca.count, preparation).eigenvalues[: pca.rank]
         row[: len(values)] = values
     return np.percentile(found, 95, axis=0)
 

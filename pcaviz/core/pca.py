@@ -31,7 +31,7 @@ class PCA:
     variances: np.ndarray  # of each feature, in the space that was fitted
     eigenvalues: np.ndarray
     components: np.ndarray
-    count: int
+    count: int  # of rows; 0 for a covariance matrix whose sample size is not known
     ddof: int
     feature_names: tuple[Hashable, ...] | None = None  # if a data frame was fitted
     unsolved: float = 0  # the variance of any further components, which were not worked out
@@ -62,6 +62,11 @@ class PCA:
         return running / (running[-1] + self.unsolved)
 
     @property
+    def mean_square_per_variance(self) -> float:
+        """Return what turns a variance into a mean square over the rows."""
+        return (self.count - self.ddof) / self.count if self.ddof else 1
+
+    @property
     def errors(self) -> np.ndarray:
         """Return the mean squared distance of a fitted row from its reconstruction, for each k."""
         return self._errors_from(self.eigenvalues, self.unsolved)
@@ -79,7 +84,7 @@ class PCA:
     def _errors_from(self, variances: np.ndarray, rest: float) -> np.ndarray:
         """Return the mean squared error for each k, from the later `variances` and the `rest`."""
         left_out = np.concatenate([np.cumsum(variances[::-1])[::-1], [0]]) + rest
-        return left_out * (self.count - self.ddof) / self.count
+        return left_out * self.mean_square_per_variance
 
     def components_for_share(self, share: float) -> int:
         """Return the fewest components that keep at least `share` of the variance."""
@@ -190,6 +195,18 @@ def solve(moments: Moments, preparation: Preparation) -> PCA:
     return PCA(
         moments.mean, scale, variances, squares[:rank] / divisor, components, moments.count, ddof
     )
+
+
+def solve_matrix(covariances: np.ndarray, count: int, preparation: Preparation) -> PCA:
+    """Fit PCA to a covariance matrix of so many rows, or of 0 if that is not known.
+
+    The matrix is taken as it stands, so no divisor applies. Its means are taken to be 0.
+    """
+    variances = covariances.diagonal()
+    scale = preparation.scales(variances)
+    values, components = _from_scatter(covariances, scale, variances > 0)
+    mean = np.zeros(len(scale))
+    return PCA(mean, scale, variances / scale**2, values, standard_signs(components), count, 0)
 
 
 def _from_scatter(

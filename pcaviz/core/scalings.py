@@ -14,6 +14,7 @@ DEVIATIONS_CODE = "np.where(np.ptp(raw, axis=0) > 0, raw.std(axis=0, ddof=ddof),
 class Scaling:
     scales: Callable[[np.ndarray], np.ndarray]  # from standard deviations to what to divide by
     code: str  # the same as a NumPy expression of `raw` and `ddof`, for Copy as code
+    power: float  # of the standard deviations that the scales are, for the code of a matrix
     title: str  # on its button
     outcome: str  # what the data then is
     units: str  # of errors; empty if the data keeps its own
@@ -28,6 +29,7 @@ SCALINGS = {
     "standardize": Scaling(
         scales=lambda deviations: deviations,
         code=DEVIATIONS_CODE,
+        power=1,
         title=msg("Standardise"),
         outcome=msg("standardised"),
         units=msg("standardised units"),
@@ -42,6 +44,7 @@ SCALINGS = {
     "center": Scaling(
         scales=np.ones_like,
         code="1",
+        power=0,
         title=msg("Centre only"),
         outcome=msg("centred"),
         units="",
@@ -54,6 +57,7 @@ SCALINGS = {
     "pareto": Scaling(
         scales=np.sqrt,
         code=f"np.sqrt({DEVIATIONS_CODE})",
+        power=0.5,
         title=msg("Pareto"),
         outcome=msg("Pareto-scaled"),
         units=msg("Pareto-scaled units"),

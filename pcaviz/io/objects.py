@@ -14,17 +14,19 @@ from pcaviz.io.pictures.photos import decode_picture
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import Picture, Table, distinct
 from pcaviz.io.tables.frames import as_text, table_of_frame
+from pcaviz.io.tables.symmetric import as_matrix
 from pcaviz.support.errors import InputError
 from pcaviz.text.wording import tr
 
 
-def content_of(data: Any) -> Table | Picture:
+def content_of(data: Any, matrix: bool | None = None) -> Table | Picture:
     """Convert a data frame, series, array or Pillow image to a table or a picture.
 
-    Samples are in rows, and only NaN is missing, so there is nothing to ask.
+    Samples are in rows, and only NaN is missing, so there is nothing to ask. `matrix` says whether
+    a table is a correlation or covariance matrix, and None leaves that to be recognised.
     """
     name = type(data).__name__
-    source = Source(Path(name), ReadOptions(transpose=False))
+    source = Source(Path(name), ReadOptions(transpose=False, matrix=matrix))
     if isinstance(data, Image):
         file = BytesIO()
         data.save(file, "TIFF")  # which holds every mode, and the colour profile
@@ -32,8 +34,9 @@ def content_of(data: Any) -> Table | Picture:
         return decode_picture(name, file)
     with np.errstate(all="ignore"):
         if isinstance(data, pd.DataFrame | pd.Series):
-            return table_of_frame(source, pd.DataFrame(data, copy=True))
-        return from_array(source, _array_of(data))
+            return as_matrix(table_of_frame(source, pd.DataFrame(data, copy=True)), source.options)
+        content = from_array(source, _array_of(data))
+        return as_matrix(content, source.options) if isinstance(content, Table) else content
 
 
 def labelled(table: Table, labels: Any, index: pd.Index | None) -> Table:

@@ -10,6 +10,7 @@ import numpy as np
 from pcaviz.io.meaning.gaps import with_gaps
 from pcaviz.io.source import PICTURE_ENDINGS, PICTURE_START, Source, stamp_of
 from pcaviz.io.table import Picture, Table
+from pcaviz.io.tables.symmetric import as_matrix
 from pcaviz.support.errors import InputError, about, decoding
 from pcaviz.text.wording import msg, tr
 
@@ -48,7 +49,9 @@ def read(source: Source) -> Table | Picture:
         stamp = None if pasted else stamp_of(source.path)
         content = resolve_name(f"pcaviz.io.{_reader_for(source)}")(source)
         if isinstance(content, Table):
-            content = with_gaps(content, source.options.missing_codes)
+            content = as_matrix(content, source.options)
+            codes = source.options.missing_codes
+            content = with_gaps(content, codes) if codes or not content.is_matrix else content
         if stamp and stamp != stamp_of(source.path):
             raise InputError(tr("It changed while it was being read. Open it again."))
     if isinstance(content, Table):

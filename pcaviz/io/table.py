@@ -137,9 +137,16 @@ class Table:
     digest: str | None = None  # of its file, in a table that was read back from a document
     steps: tuple[Step, ...] = ()  # what has been done to it since it was read
     version: Version = field(default_factory=Version)
+    # It is a correlation or covariance matrix: all numbers, with a row for each column.
+    is_matrix: bool = False
 
     def __len__(self) -> int:
         return len(self.numbers)
+
+    @property
+    def holds_correlations(self) -> bool:
+        """Tell whether it is a matrix with only ones on its diagonal."""
+        return self.is_matrix and np.allclose(self.numbers.diagonal(), 1)
 
     @property
     def joins(self) -> list[Join]:

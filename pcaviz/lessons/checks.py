@@ -94,6 +94,7 @@ def _table_is_sound(table: Table, roles: Roles) -> bool:
         and (table.unsaved_rows is None or table.unsaved_rows.shape == (len(table),))
         and len(roles.features) + len(roles.supplementary) <= 2 * len(table.columns)
         and named < len(table.columns) == len(table.positions)
+        and (not table.is_matrix or table.numbers.shape == (len(table.columns),) * 2)
         and _steps_are_sound(table)
     )
 

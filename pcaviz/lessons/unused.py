@@ -63,7 +63,7 @@ def _trimmed_table(usage: Usage) -> Table:
             texts[place] = replace(text, codes=codes).compacted()
             if column in table.strays and table.strays[column].word in texts[place].names:
                 strays[place] = table.strays[column]
-    return replace(
+    trimmed = replace(
         table,
         columns=tuple(table.columns[column] for column in columns),
         numbers=numbers,
@@ -75,6 +75,16 @@ def _trimmed_table(usage: Usage) -> Table:
         unsaved_rows=None if used.all() else ~used,
         steps=tuple(_steps_in_use(usage)),
     )
+    return _with_only_rows(trimmed, columns) if table.is_matrix else trimmed
+
+
+def _with_only_rows(matrix: Table, rows: list[int]) -> Table:
+    """Return a matrix without the rows of the columns that it has lost, so that it is square."""
+    steps = tuple(
+        replace(step, row=rows.index(step.row)) if isinstance(step, Correction) else step
+        for step in matrix.steps
+    )
+    return replace(matrix, numbers=matrix.numbers[rows], unsaved_rows=None, steps=steps)
 
 
 def _steps_in_use(usage: Usage) -> Iterator[Step]:

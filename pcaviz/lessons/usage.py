@@ -99,6 +99,8 @@ def _note_data(usage: Usage, state: State, data: TableSetup) -> None:
     if roles.row_names is not None:
         usage.row_names = roles.row_names
     fitted, left_out = _rows_used(state, data)
+    if data.table.is_matrix:  # it has a row for each column
+        fitted = np.array(sorted(usage.columns))
     usage.rows[fitted] = usage.fitted[fitted] = usage.rows[left_out] = True
 
 

@@ -6,6 +6,7 @@ from pcaviz.model.data.samples import translated_name
 from pcaviz.model.results.base import ViewResult
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.model.results.scatter import ScatterResult
+from pcaviz.reports.matrix import source_sentence
 from pcaviz.reports.multi_panel import Figure, MultiPanel
 from pcaviz.reports.steps import steps_of
 from pcaviz.text.wording import counted, listed, msg, tr
@@ -72,4 +73,6 @@ def _data_sentences(result: ViewResult) -> list[str]:
         name=translated_name(data.table),
         steps=", ".join(map(str, steps)),
     )
+    if dataset.matrix:
+        summary = source_sentence(result)
     return [summary, *(step.sentence for step in steps_of(result) if step.in_caption)]

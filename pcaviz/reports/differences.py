@@ -39,7 +39,8 @@ def differences(update: DataUpdate) -> list[str]:
         for kind, (table, column, which) in found.items()
         if len(which)
     ]
-    if len(found["added"][2]) and len(found["removed"][2]) and names_now is None:
+    has_names = names_now is not None or new.is_matrix
+    if len(found["added"][2]) and len(found["removed"][2]) and not has_names:
         sentences.append(
             tr("The rows have no names, so a changed row counts as removed and added.")
         )

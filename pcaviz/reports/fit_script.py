@@ -93,6 +93,13 @@ def fitted(data: TableSetup, dataset: Dataset, pca: PCA, rank: int = 0) -> Scrip
         _, singular, components = np.linalg.svd(X, full_matrices=False)
         eigenvalues, components = singular[:rank] ** 2 / (n - ddof), components[:rank]
         shares = singular[:rank] ** 2 / (singular**2).sum()
+    """)
+    return with_signs(code, data, pca)
+
+
+def with_signs(script: Script, data: TableSetup, pca: PCA) -> Script:
+    """Add code that gives the `components` the signs on show, and prints the eigenvalues."""
+    code = script.then("""
         largest = np.abs(components) >= np.abs(components).max(axis=1, keepdims=True) * (1 - 1e-7)
         components *= np.sign(components[range(rank), largest.argmax(axis=1)])[:, None]
         print("components", rank, "\\neigenvalues", eigenvalues[:25], "\\nshares", shares[:25])

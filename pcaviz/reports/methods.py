@@ -4,16 +4,17 @@ from collections.abc import Iterator
 
 from pcaviz import __version__
 from pcaviz.core.adequacy import Adequacy
-from pcaviz.core.parallel_analysis import components_above, shuffles_for
+from pcaviz.core.parallel_analysis import DRAWS, components_above, shuffles_for
 from pcaviz.model.analysis.clustering import space_of
 from pcaviz.model.analysis.measures import adequacy_or_reason
 from pcaviz.model.analysis.row_limits import fitted_limits, limit_text, new_limits
-from pcaviz.model.analysis.targets import chance_of
+from pcaviz.model.analysis.targets import chance_of, why_no_chance
 from pcaviz.model.data.all_rows import PROJECTED
 from pcaviz.model.data.samples import translated_name
 from pcaviz.model.data.set_aside import columns_set_aside
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.reports.bootstrap import bootstrap_methods
+from pcaviz.reports.matrix import source_sentence
 from pcaviz.reports.steps import MOST_NAMED, steps_of
 from pcaviz.text.wording import counted, fixed, listed, msg, ntr, probability, share_kept, tr
 
@@ -36,6 +37,11 @@ def methods_of(result: AnalysisResult, k: int, clusters: bool = False) -> list[s
         features=counted(len(dataset.features), "feature"),
         name=translated_name(result.state.data.table),
     )
+    if dataset.matrix:
+        program = tr(
+            "Principal component analysis was done in pcaviz {version}.", version=__version__
+        )
+        opening = f"{program} {source_sentence(result)}"
     return [
         opening,
         *(step.sentence for step in steps_of(result)),
@@ -49,11 +55,13 @@ def methods_of(result: AnalysisResult, k: int, clusters: bool = False) -> list[s
 
 def _about_components(result: AnalysisResult, k: int) -> Iterator[str]:
     """Say what the k components explain, with any tests of adequacy and any rotation."""
-    (dataset, pca), preparation = result.fitted(), result.state.data.preparation
+    pca, preparation = result.fitted()[1], result.state.data.preparation
     basis = result.basis_for(k)
     # Only those who work with correlations report these.
     adequacy = adequacy_or_reason(pca) if preparation.standardized else None
-    if isinstance(adequacy, Adequacy):
+    if isinstance(adequacy, Adequacy) and adequacy.chi2 is None:
+        yield tr("The Kaiser–Meyer–Olkin measure was {kmo}.", kmo=fixed(adequacy.kmo, 3))
+    elif isinstance(adequacy, Adequacy) and adequacy.chi2 is not None:
         yield tr(
             "The Kaiser–Meyer–Olkin measure was {kmo}, and Bartlett’s test of sphericity gave"
             " χ²({freedom}) = {chi2}, {p}.",
@@ -62,15 +70,9 @@ def _about_components(result: AnalysisResult, k: int) -> Iterator[str]:
             chi2=fixed(adequacy.chi2, 2),
             p=probability(adequacy.p),
         )
-    if any(settings.uses_parallel_analysis() for settings in result.state.view_settings):
-        yield tr(
-            "Parallel analysis (the 95th percentile of {shuffles} permutations) indicated"
-            " {components}.",
-            shuffles=shuffles_for(dataset.values),
-            components=counted(
-                components_above(pca.eigenvalues, chance_of(dataset, pca, preparation)), "component"
-            ),
-        )
+    is_asked = any(settings.uses_parallel_analysis() for settings in result.state.view_settings)
+    if is_asked and not why_no_chance(pca):
+        yield _about_parallel_analysis(result)
     yield ntr(
         "{n} component was retained, which explains {share} of the variance.",
         "{n} components were retained, which explain {share} of the variance ({shares}).",
@@ -89,6 +91,26 @@ def _about_components(result: AnalysisResult, k: int) -> Iterator[str]:
             yield tr("A rotated loading is the correlation of a feature with a component.")
         else:
             yield tr("A rotated loading is the covariance of a feature with scores of variance 1.")
+
+
+def _about_parallel_analysis(result: AnalysisResult) -> str:
+    """Say how parallel analysis was done, and how many components it keeps."""
+    dataset, pca = result.fitted()
+    chance = chance_of(dataset, pca, result.state.data.preparation)
+    components = counted(components_above(pca.eigenvalues, chance), "component")
+    if dataset.matrix:
+        return tr(
+            "Parallel analysis (the 95th percentile of {draws} samples of independent normal"
+            " features) indicated {components}.",
+            draws=DRAWS,
+            components=components,
+        )
+    return tr(
+        "Parallel analysis (the 95th percentile of {shuffles} permutations) indicated"
+        " {components}.",
+        shuffles=shuffles_for(dataset.values),
+        components=components,
+    )
 
 
 def _about_unfitted(result: AnalysisResult) -> Iterator[str]:

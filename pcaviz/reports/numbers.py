@@ -11,7 +11,7 @@ from pcaviz.lessons.panels import LETTERS
 from pcaviz.model.analysis.listings import Measure, lined_up, named
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.reports.multi_panel import Figure, MultiPanel
-from pcaviz.reports.tables import clusters_of, table_of
+from pcaviz.reports.tables import clusters_of, is_possible, table_of
 
 Tables = dict[str, ResultTable]
 
@@ -65,5 +65,6 @@ def variance_tables(result: AnalysisResult) -> Tables:
 
 def fit_tables(result: AnalysisResult, k: int) -> Tables:
     """Return the tables of k scores, k loadings and the variance, by their files' names."""
-    tables = {kind: table_of(result, kind, k) for kind in ("scores", "loadings")}
+    kinds = [kind for kind in ("scores", "loadings") if is_possible(kind, result.state.data)]
+    tables = {kind: table_of(result, kind, k) for kind in kinds}
     return tables | variance_tables(result)

@@ -51,5 +51,7 @@ class Script:
 def script_of(result: ViewResult) -> Script:
     """Return the script that reproduces a result's numbers, as its tab writes it."""
     state = result.state
+    if state.shows_matrix and state.tab.matrix_script:
+        return state.tab.matrix_script(result)
     script = state.tab.script(result)
     return script.then(NO_RESAMPLING) if state.tab.resamples and state.data.bootstrap else script

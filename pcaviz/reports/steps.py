@@ -1,7 +1,7 @@
 """Lists what was done to the data before the fit, for the methods paragraph and for captions."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.model.state.columns import columns_in_use
 from pcaviz.reports.gaps import filling_sentences, sentences_on_other_rows
+from pcaviz.reports.matrix import matrix_sentences
 from pcaviz.text.lists import comma_separated
 from pcaviz.text.wording import counted, listed, ntr, tr
 
@@ -33,6 +34,12 @@ def steps_of(result: AnalysisResult) -> list[ReportedStep]:
     """Return the steps that bear on a result, in the order in which they were taken."""
     data = result.state.data
     counts = RowsUsed.of(data)
+    if data.table.is_matrix:
+        lines = replace(counts, fitted=np.array(result.fitted()[0].columns))
+        return [
+            *_changes_to_table(data.table, set(lines.fitted.tolist()), lines),
+            *(ReportedStep(sentence, in_caption=True) for sentence in matrix_sentences(result)),
+        ]
     return [
         *_reading(data, counts),
         *_changes_to_table(data.table, columns_in_use(result.state, data), counts),

@@ -16,11 +16,12 @@ from pcaviz.model.analysis.interval_columns import with_component_intervals, wit
 from pcaviz.model.analysis.listings import Measure, lined_up, named
 from pcaviz.model.analysis.profiles import profiles_of
 from pcaviz.model.data.all_rows import FITTED, AllRows
+from pcaviz.model.data.matrix import refuse_matrix
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.reports.completed import completed_table
 from pcaviz.reports.methods import methods_of
-from pcaviz.support.errors import InputError
+from pcaviz.support.errors import InputError, about
 from pcaviz.text.phrase import in_english
 from pcaviz.text.wording import english, msg, tr
 
@@ -38,6 +39,8 @@ KINDS = {
 }
 # The kinds with a line for each row.
 OF_ROWS = ("scores", "reconstruction", "completed", "clusters", "row-table")
+# The only kinds that a correlation or covariance matrix has.
+WITHOUT_ROWS = ("loadings", "variance", "feature-table")
 # The kinds that gain a column of clusters, if the user clustered the data.
 WITH_CLUSTERS = ("scores", "row-table")
 # The kind of table on each sheet of a workbook.
@@ -49,12 +52,25 @@ SHEETS = {
 }
 
 
+def is_possible(kind: str, data: TableSetup) -> bool:
+    """Tell whether the data has any rows that this kind of table needs."""
+    return kind in WITHOUT_ROWS or not data.table.is_matrix
+
+
+def check_kind(kind: str, data: TableSetup) -> None:
+    """Raise an InputError that names a kind of table, if it needs rows and the data has none."""
+    if not is_possible(kind, data):
+        with about(tr(KINDS[kind])):
+            refuse_matrix(data)
+
+
 def table_of(result: AnalysisResult, kind: str, k: int, columns: Sequence[int] = ()) -> ResultTable:
     """Return one of the KINDS of table, for a fit with k components.
 
     Those OF_ROWS line up with the source. Beside each row go its name, its label, and the
     `columns` that were asked for.
     """
+    check_kind(kind, result.state.data)
     if kind == "profile-table":
         return _profile_table(result)
     if kind == "completed":
@@ -150,7 +166,7 @@ def sheets_of(
     sheets = {
         name: table_of(result, kind, k, columns)
         for name, kind in SHEETS.items()
-        if result.clustered or kind != "cluster-table"
+        if is_possible(kind, result.state.data) and (result.clustered or kind != "cluster-table")
     }
     if has_groups(result):
         profiles = _profile_table(result)

@@ -7,6 +7,7 @@ from operator import attrgetter
 import numpy as np
 
 from pcaviz.io.table import Table
+from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.prepared import given_dataset
 from pcaviz.model.data.replacement import Replacement
 from pcaviz.model.data.setup import TableSetup
@@ -151,7 +152,7 @@ def _differences(a: AnalysisResult, b: AnalysisResult) -> set[str]:
 def _differences_in_cells(one: TableSetup, other: TableSetup) -> set[str]:
     """Compare the cells that two setups give to the fit, before any transform."""
     a, b = given_dataset(one), given_dataset(other)
-    if a is b or (a.features == b.features and np.array_equal(a.values, b.values)):
+    if a is b or (a.features == b.features and np.array_equal(_cells(a), _cells(b))):
         return set()
     found = set() if a.features == b.features else {FEATURES}
     if not _same_numbers(one.table, other.table, {*a.features, *b.features}):
@@ -159,6 +160,10 @@ def _differences_in_cells(one: TableSetup, other: TableSetup) -> set[str]:
     if not np.array_equal(a.rows, b.rows):
         found.add(ROWS)
     return found or {VALUES}
+
+
+def _cells(dataset: Dataset) -> np.ndarray:
+    return dataset.matrix.values if dataset.matrix else dataset.values
 
 
 def _same_numbers(one: Table, other: Table, names: set[str]) -> bool:

@@ -207,7 +207,7 @@ class Workspace:
             (s.view, getattr(s.subject, "name", "")) for s in (now.state, state)
         )
         if old_topic != new_topic:
-            state = state.settings.after_arriving(state)
+            state = state.settings.after_arriving(state).on_a_tab_that_works()
         if now.shows_text_slide:  # whatever is chosen takes the words' place
             return replace(now, state=state, position=None, before_presenting=None)
         if state == now.state:

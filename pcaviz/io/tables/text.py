@@ -16,6 +16,7 @@ from pcaviz.io.tables.dialect import find_separator, padded_width, split_lines, 
 from pcaviz.io.tables.grid import table_of_columns, table_of_rows, usual_decimal
 from pcaviz.io.tables.layout import find_layout
 from pcaviz.io.tables.orange import orange_header
+from pcaviz.io.tables.symmetric import matrix_in
 from pcaviz.io.tables.transposed import must_transpose, transposed_table
 from pcaviz.support.errors import InputError, decoding
 from pcaviz.support.progress import checkpoint
@@ -59,6 +60,8 @@ def read_text(source: Source) -> Table:
             head = text.readlines(HEAD_BYTES)
             head += islice(text, 30 + (options.header or 0) + (options.skip_rows or 0))
             separator = options.separator or find_separator(head)
+            if matrix := _matrix_in_text(source, options, separator, head):
+                return matrix
             options = replace(options, separator=separator)
             rows = list(split_lines(head, separator))
             orange = orange_header(rows, options)
@@ -87,6 +90,22 @@ def read_text(source: Source) -> Table:
         raise InputError(
             tr("It cannot be split into cells: is a quote left open? ({error})", error=error)
         ) from error
+
+
+def _matrix_in_text(
+    source: Source, options: ReadOptions, likeliest: str, head: list[str]
+) -> Table | None:
+    """Return the correlation or covariance matrix that the text holds, if it holds one.
+
+    Stars and ragged rows mislead the search for a separator, so the others are tried too.
+    """
+    others = [mark for mark in "\t;, " if mark in "".join(head[:5]) and not options.separator]
+    for separator in dict.fromkeys([likeliest, *others]):
+        with io.TextIOWrapper(source.open(), options.encoding, newline="") as text:
+            rows = split_lines(text, separator)
+            if matrix := matrix_in(source.name, rows, replace(options, separator=separator)):
+                return matrix
+    return None
 
 
 def _long_table(

@@ -12,6 +12,7 @@ from pcaviz.io.tables.cells import Cell
 from pcaviz.io.tables.far_cells import Closed, closed_up, row_numbers
 from pcaviz.io.tables.orange import orange_header
 from pcaviz.io.tables.sheet_formats import merged_in_ods, notes_on_hidden
+from pcaviz.io.tables.symmetric import matrix_in
 from pcaviz.io.tables.transposed import table_either_way
 from pcaviz.support.errors import InputError, decoding
 from pcaviz.support.progress import checkpoint
@@ -56,7 +57,9 @@ def read_workbook(source: Source) -> Table:
             rows = _sheet_rows(book, archive, sheet)
             numbers = row_numbers(len(rows), lost[sheet] if lost is not None else [])
             orange = orange_header(rows, replace(source.options, sheet=sheet))
-            table = table_either_way(source.name, rows, orange.options, numbers, orange.roles)
+            table = matrix_in(source.name, rows, orange.options) or table_either_way(
+                source.name, rows, orange.options, numbers, orange.roles
+            )
             table = table.with_orders(orange.orders)
         except InputError as problem:
             if problem.answers:

@@ -43,6 +43,8 @@ BATCH_VALUES = 1_000_000
 
 def refusal(data: TableSetup, dataset: Dataset) -> str:
     """Say why the rows cannot be resampled as was asked, or return "" if they can."""
+    if dataset.matrix:
+        return tr("A correlation or covariance matrix has no rows to resample.")
     if len(dataset) < FEWEST_ROWS:
         return tr("With fewer than {least} rows, resampling would mislead.", least=FEWEST_ROWS)
     if not _can_stack(dataset, data.preparation) and dataset.given.values.size > MOST_VALUES:

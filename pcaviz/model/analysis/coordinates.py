@@ -39,6 +39,8 @@ class Coordinates:
     @classmethod
     def of(cls, values: np.ndarray) -> "Coordinates":
         values = np.asfortranarray(values, np.float64)  # whole columns are what gets scanned
+        if not len(values):  # a correlation or covariance matrix has no points
+            return cls(values, *np.zeros((2, values.shape[1])))
         return cls(values, values.min(axis=0), values.max(axis=0))
 
     def first(self, count: int) -> "Coordinates":

@@ -99,13 +99,13 @@ def component_listing(data: TableSetup, basis: Basis, say: Say) -> Listing:
         measure(say("share"), pca.explained_variance_ratio, shares, SHARE_OF_VARIANCE),
         measure(say("cumulative share"), pca.kept[1:], np.cumsum(shares), SHARE_OF_VARIANCE),
     ]
-    if preparation.scaled:
-        measures.append(measure(say(preparation.scaling.error_heading), pca.errors[1:], blanks))
+    errors = {say(preparation.scaling.error_heading): pca.errors} if preparation.scaled else {}
     if preparation.transformed:
-        unscaled = say("error in transformed units")
+        errors[say("error in transformed units")] = pca.original_errors
     else:
-        unscaled = say("error in original units")
-    measures.append(measure(unscaled, pca.original_errors[1:], blanks))
+        errors[say("error in original units")] = pca.original_errors
+    if not data.table.is_matrix:  # an error is a mean over rows
+        measures += [measure(heading, values[1:], blanks) for heading, values in errors.items()]
     names = [pc(n, say) for n in range(pca.rank)]
     names += [basis.name(n, say) for n in range(basis.rotated)]
     return Listing(len(names), {say("component"): named(names)}, measures)

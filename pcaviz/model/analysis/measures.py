@@ -70,7 +70,7 @@ def supplementary_of(data: TableSetup, dataset: Dataset, scores: np.ndarray) -> 
     """
     table, columns = data.table, data.numeric_supplementary
     found = np.full((len(columns), scores.shape[1]), np.nan)
-    for part in blocks(len(columns), max(1, BLOCK_VALUES // len(dataset) - 1)):
+    for part in blocks(len(columns), max(1, BLOCK_VALUES // max(len(dataset), 1) - 1)):
         for row, column in zip(found[part], columns[part], strict=True):
             values = numbers_at(table, column, dataset.rows)
             known = np.isfinite(values)

@@ -27,7 +27,7 @@ class Profiles:
 
 def overall_variances(pca: PCA) -> np.ndarray:
     """Return each feature's variance over the fitted rows, before scaling, with the divisor n."""
-    return pca.variances * pca.scale**2 * (pca.count - pca.ddof) / pca.count
+    return pca.variances * pca.scale**2 * pca.mean_square_per_variance
 
 
 @cached_with_owner(3)

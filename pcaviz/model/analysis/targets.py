@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from pcaviz.core.parallel_analysis import chance_eigenvalues, components_above
+from pcaviz.core.parallel_analysis import chance_eigenvalues, components_above, normal_eigenvalues
 from pcaviz.core.pca import PCA
 from pcaviz.core.preparation import Preparation
 from pcaviz.io import limits
@@ -63,9 +63,18 @@ def shares_in(text: str) -> list[float]:
     return [value] if 0 < value < 1 else []
 
 
+def why_no_chance(pca: PCA) -> str:
+    """Say why parallel analysis cannot be done, or return "" if it can. Ask before `chance_of`."""
+    return tr("Parallel analysis needs the sample size n.") if pca.count < 2 else ""
+
+
 @cached_with_owner(2)
 def chance_of(dataset: Dataset, pca: PCA, preparation: Preparation) -> np.ndarray:
     """Return the eigenvalues that parallel analysis compares the PCA's with."""
+    if reason := why_no_chance(pca):
+        raise InputError(reason, {tr("Sample size n"): {"sample_size": "N"}})
+    if dataset.matrix:
+        return normal_eigenvalues(pca, preparation)
     limits.check_values(dataset.values.shape)
     return chance_eigenvalues(dataset.values, pca, preparation)
 

@@ -10,6 +10,7 @@ from pcaviz.io.read import read
 from pcaviz.io.source import Source
 from pcaviz.io.table import Correction, Join, Table, distinct, matrix_table
 from pcaviz.model.data.join_keys import Key, key_for
+from pcaviz.model.data.matrix import refuse_matrix
 from pcaviz.model.data.names import matches
 from pcaviz.model.data.overlay import overlaid
 from pcaviz.model.data.rows import rows_listed
@@ -43,6 +44,7 @@ NOTES = {
 
 def annotated(data: TableSetup, source: Source) -> TableSetup:
     """Read a sheet of annotations from a file, and join it to the data."""
+    refuse_matrix(data)
     source = source.with_options(annotations=True, transpose=False, coding="none")
     sheet = read(source)
     with about(source.name):

@@ -24,6 +24,12 @@ def new_table() -> TableSetup:
     return TableSetup(table, Subset(table.roles, "drop"), Preparation.of(False))
 
 
+def new_matrix() -> TableSetup:
+    """Return a blank 2×2 covariance matrix."""
+    table = matrix_table(tr("New matrix"), np.full((2, 2), np.nan), names=["x1", "x2"])
+    return TableSetup.of(replace(table, typed=True, is_matrix=True))
+
+
 def with_cell(data: TableSetup, row: int, column: int, text: str) -> TableSetup:
     """Return the data with text typed into a cell.
 
@@ -37,6 +43,8 @@ def with_cell(data: TableSetup, row: int, column: int, text: str) -> TableSetup:
         raise InputError(
             tr("Only tables of up to {most} MB can be corrected here.", most=MOST_BYTES // 10**6)
         )
+    if table.is_matrix:
+        return _with_matrix_cell(data, row, column, text)
     if column >= len(table.columns):
         data, column = _with_column(data, numeric=kind_of(text) != Kind.WORD), len(table.columns)
         table = data.table
@@ -68,6 +76,8 @@ def with_cells(data: TableSetup, cells: Sequence[tuple[int, int, str]]) -> Table
     """Return the data with several cells typed in, each given as row, column and text."""
     if len(cells) > 1 and len(cells) * (data.table.numbers.nbytes + 20_000) > MOST_BYTES:
         raise InputError(tr("That is too many cells to change at once."))
+    if data.table.is_matrix:  # the blanks of a pasted triangle must not erase their mirror images
+        cells = sorted(cells, key=lambda cell: bool(cell[2].strip()))
     for cell in cells:
         data = with_cell(data, *cell)
     return data
@@ -135,6 +145,21 @@ def _typed_number(table: Table, column: int, text: str) -> float:
             tr("{text} could have decimals or thousands. Type it without the comma.", text=text)
         )
     return value_of(text)
+
+
+def _with_matrix_cell(data: TableSetup, row: int, column: int, text: str) -> TableSetup:
+    """Type into a cell of a matrix, and into its mirror image. The matrix grows both ways."""
+    while len(data.table.columns) <= max(row, column):
+        grown = _with_column(data, numeric=True)
+        table = _with_rows(grown.table, len(grown.table.columns))
+        data = replace(data, table=table).with_roles(features=grown.subset.roles.features)
+    table, numbers = data.table, data.table.numbers.copy()
+    numbers[row, column] = numbers[column, row] = _typed_number(table, column, text)
+    steps = table.steps
+    if not (table.typed or np.array_equal(numbers, table.numbers, equal_nan=True)):
+        both = Correction(row, table.columns[column]), Correction(column, table.columns[row])
+        steps += tuple(step for step in dict.fromkeys(both) if step not in steps)
+    return _with_edited_table(data, replace(table, numbers=numbers, steps=steps))
 
 
 def _with_added_cell(data: TableSetup, row: int, column: int, text: str) -> TableSetup:

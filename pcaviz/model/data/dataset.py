@@ -28,6 +28,15 @@ from pcaviz.text.wording import ntr
 
 
 @dataclass(frozen=True, eq=False)
+class GivenMatrix:
+    """The correlations or covariances of features whose rows are not known."""
+
+    values: np.ndarray
+    sample_size: int  # 0 if the user has not given it
+    rounding_note: str  # on eigenvalues that are a little below 0, if there are any
+
+
+@dataclass(frozen=True, eq=False)
 class Dataset:
     values: np.ndarray
     features: list[str]
@@ -42,6 +51,7 @@ class Dataset:
     # If gaps were filled, a mask of the cells of `values` that are estimates, and what made them.
     estimated: np.ndarray | None = None
     filling: Filling | None = None  # it takes rows of all the features, untransformed
+    matrix: GivenMatrix | None = None  # if only this was given; `values` then has no rows
 
     def __len__(self) -> int:
         return len(self.values)

@@ -6,7 +6,7 @@ import numpy as np
 
 from pcaviz.core.leading import leading_pca
 from pcaviz.core.moments import Moments, column_moments, moments_of
-from pcaviz.core.pca import PCA, require_rows, solve
+from pcaviz.core.pca import PCA, require_rows, solve, solve_matrix
 from pcaviz.core.preparation import Preparation
 from pcaviz.core.rotation import Basis
 from pcaviz.io import limits
@@ -33,7 +33,7 @@ def fit(data: TableSetup, dataset: Dataset | None = None, needed: int | None = N
     components are `needed`, a large table may get little more than those.
     """
     orientation = data.orientation if dataset is None else None
-    dataset = dataset or dataset_of(data)
+    dataset = dataset_of(data) if dataset is None else dataset
     pca = fit_dataset(dataset, data.preparation, needed)
     return _oriented(dataset, pca, orientation, data.flip) if orientation or data.flip else pca
 
@@ -56,6 +56,8 @@ def _leading_count(dataset: Dataset, needed: int | None) -> int:
 @cached_with_owner(4)
 def _whole_fit(dataset: Dataset, preparation: Preparation) -> PCA:
     """Return the whole decomposition of a dataset."""
+    if dataset.matrix:
+        return solve_matrix(dataset.matrix.values, dataset.matrix.sample_size, preparation)
     return solve(_moments(dataset), preparation)
 
 

@@ -41,7 +41,7 @@ def _axis(given: Dataset) -> FeatureAxis | None:
     """Read an axis from names that differ only in a number, which rises or falls throughout."""
     if len(given.features) < LEAST_ON_AXIS or not (first := NUMBERED.fullmatch(given.features[0])):
         return None
-    smooth, numbers = _is_smooth(_sample(given)), []
+    smooth, numbers = not given.matrix and _is_smooth(_sample(given)), []
     unit = UNITS.search(first[0])
     if not smooth and first[1].strip("X") and not unit:  # R puts X before numbers
         return None
@@ -85,7 +85,7 @@ def _axis_within(given: Dataset) -> tuple[FeatureAxis | None, tuple[int, ...]]:
         return parts.group(1, 3) if parts else None
 
     count = len(given.features)
-    if count < LEAST_COUNTS / 2 or not (usual := affixes(count // 2)):
+    if given.matrix or count < LEAST_COUNTS / 2 or not (usual := affixes(count // 2)):
         return None, ()
     at_the_ends = (*range(MOST_BESIDE), *range(count - MOST_BESIDE, count))
     off_axis = [n for n in at_the_ends if affixes(n) != usual]

@@ -13,6 +13,7 @@ from pcaviz.io.table import Roles, Table, distinct, positions_of
 from pcaviz.model.data.annotations import joined
 from pcaviz.model.data.dataset import Dataset, filled_by, fitted_filling
 from pcaviz.model.data.filling import Filling, FillRule, filling_from
+from pcaviz.model.data.matrix import refuse_matrix
 from pcaviz.model.data.names import matches
 from pcaviz.model.data.prepared import dataset_of, prepared_like
 from pcaviz.model.data.setup import TableSetup, answers_about_gaps
@@ -28,6 +29,7 @@ def with_new_rows(data: TableSetup, source: Source) -> TableSetup:
 
     A few rows give little to judge a layout by, so each likely one is tried.
     """
+    refuse_matrix(data)
     like, fitted, problems = data.table.understood, dataset_of(data), []
     transposed = bool(like.transpose)
     source = source.with_options(
@@ -41,6 +43,7 @@ def with_new_rows(data: TableSetup, source: Source) -> TableSetup:
             with about(source.name):
                 if not isinstance(table, Table):
                     raise InputError(tr("It is a photo, not a table."))
+                refuse_matrix(TableSetup.of(table))
                 placed = replace(data, projected=_matched(table, data), is_default=False)
                 new_rows(placed, fitted)
             return placed

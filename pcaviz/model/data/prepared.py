@@ -12,6 +12,7 @@ from pcaviz.io import limits
 from pcaviz.io.table import Table
 from pcaviz.model.data.dataset import Dataset, Origin, filled_rows, given_rows
 from pcaviz.model.data.filling import FillRule
+from pcaviz.model.data.matrix import matrix_dataset
 from pcaviz.model.data.rows import rows_of
 from pcaviz.model.data.setup import PointEdits, Subset, TableSetup
 from pcaviz.support.cache import cached_with_owner
@@ -35,6 +36,9 @@ def dataset_of(data: TableSetup, columns: tuple[int, ...] | None = None) -> Data
 
 def given_dataset(data: TableSetup, columns: tuple[int, ...] | None = None) -> Dataset:
     """Return the fitted rows before any transform, with all the features or these `columns`."""
+    if data.table.is_matrix:
+        steps = unscaled(data.preparation)
+        return matrix_dataset(data, steps, columns or data.subset.roles.features)
     rule = FillRule.of(data.subset, data.preparation)
     return given_rows(data.table, data.subset, rule, columns or data.subset.roles.features)
 

@@ -53,7 +53,10 @@ class Replacement:
         names = next((pair for pair in shared if pair[0] == row_names), None)
         added = old.added_columns
         own = [pair for pair in shared if old.columns[pair[0]] not in added]
-        match = matched_rows(old, table, own, names)
+        if old.is_matrix and table.is_matrix:  # each row goes where its column does
+            match = RowMatch(columns.copy(), np.zeros(len(old), bool))
+        else:
+            match = matched_rows(old, table, own, names)
 
         # From here on the old table goes by the new names, so that its steps do too.
         new_names = {old.columns[ours]: table.columns[theirs] for ours, theirs in shared}
@@ -84,6 +87,7 @@ def read_like(old: Table, source: Source) -> Table:
     meaning = {
         "coding": understood.coding,
         "missing_codes": understood.missing_codes,
+        "matrix": old.options.matrix,
         "photo": False,
     }
     layout = _given(options_for_next_file(old))
@@ -99,6 +103,14 @@ def read_like(old: Table, source: Source) -> Table:
             continue
         if not isinstance(table, Table):
             raise InputError(tr("{name}: It is a photo, not a table.", name=source.name))
+        if table.is_matrix != old.is_matrix:
+            raise InputError(
+                tr(
+                    "{name}: A matrix and rows of data cannot replace each other, so open it as new"
+                    " data.",
+                    name=source.name,
+                )
+            )
         tables.append(table)
         if _shared_share(old, table) > 0.5:
             return table
@@ -118,7 +130,7 @@ def options_for_next_file(table: Table) -> ReadOptions:
 
 def has_columns_of(new: Table, old: Table) -> bool:
     """Tell whether a table has nearly all the numeric columns of another, under the same names."""
-    return _shared_share(old, new) >= NEARLY_ALL
+    return new.is_matrix == old.is_matrix and _shared_share(old, new) >= NEARLY_ALL
 
 
 def _given(options: ReadOptions) -> dict[str, object]:

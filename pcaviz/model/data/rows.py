@@ -151,6 +151,8 @@ def _note_on_gaps(subset: Subset, count: int) -> str:
 
 def rows_asked_for(table: Table, subset: Subset) -> np.ndarray:
     """Return a mask of the rows that have a chosen label, and are in any selection fitted alone."""
+    if table.is_matrix:  # its lines are features
+        return np.zeros(len(table), bool)
     mask = rows_in_classes(table, subset)
     return mask & np.isin(np.arange(len(table)), subset.only.rows) if subset.only else mask
 
@@ -176,6 +178,8 @@ def _code_notes(table: Table, roles: Roles) -> list[str]:
 
 
 def row_name(table: Table, roles: Roles, row: int) -> str:
+    if table.is_matrix:
+        return table.columns[row]
     if roles.row_names is None:
         return tr("row {number}", number=row + 1)
     return table.cell(row, roles.row_names)

@@ -14,7 +14,7 @@ from pcaviz.model.data.figure_edits import FigureEdits
 from pcaviz.model.data.samples import SAMPLES
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.errors import InputError
-from pcaviz.support.settings import setting
+from pcaviz.support.settings import ANY_COUNT, setting
 from pcaviz.text.lists import comma_separated
 from pcaviz.text.wording import listed, msg, tr
 
@@ -130,6 +130,13 @@ class Subset:
         between=(0, MOST_FILL_COMPONENTS),
         control="none",
     )
+    sample_size: int = setting(
+        0,
+        msg("Sample size n"),
+        msg("Of a correlation or covariance matrix, for Bartlett’s test and parallel analysis"),
+        between=ANY_COUNT,
+        zero=msg("Not known"),
+    )
 
     @property
     def fills(self) -> bool:
@@ -180,6 +187,8 @@ class TableSetup:
         """Return the table with its default settings."""
         images = table.roles.image is not None
         standardize = SAMPLES[table.sample].standardize if table.sample else not images
+        if table.is_matrix:  # an exercise that gives covariances asks for their own eigenvalues
+            standardize = table.holds_correlations
         return cls(table, Subset(table.roles), Preparation.of(standardize), k=USUAL_K[images])
 
     @property

@@ -13,6 +13,7 @@ from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.figure_edits import FigureEdits, Words
 from pcaviz.model.data.fitting import notes_on
 from pcaviz.model.data.kinds import off_the_axis, offer_for
+from pcaviz.model.data.matrix import refuse_matrix
 from pcaviz.model.data.names import matches
 from pcaviz.model.data.rows import usable_rows
 from pcaviz.model.data.samples import translated_name
@@ -22,7 +23,7 @@ from pcaviz.model.results.slider import Slider
 from pcaviz.model.state.state import State
 from pcaviz.support.errors import InputError, about
 from pcaviz.text.phrase import AnyText
-from pcaviz.text.wording import counted, listed, msg, ntr, number, share_kept, shortened, tr
+from pcaviz.text.wording import counted, fixed, listed, msg, ntr, number, share_kept, shortened, tr
 
 Readouts = dict[str, tuple[str, str]]  # by id, each with its label and its value
 
@@ -129,6 +130,8 @@ def results_of(state: State) -> Iterator[ViewResult]:
     assert state.subject is not None
     with about(state.subject.name):
         tab = state.tab
+        if state.shows_matrix and tab.needs_rows:
+            refuse_matrix(state.data)
         for result in tab.results(state):
             yield replace(result, sentence=tab.sentence(result), readouts=tab.readouts(result))
 
@@ -142,6 +145,8 @@ def result_of(state: State) -> ViewResult:
 
 def status_of(data: TableSetup, dataset: Dataset, pca: PCA | None) -> Status:
     """Describe the data for the status bar: its size and preparation, notes, and any offer."""
+    if dataset.matrix:
+        return _matrix_status(data, dataset, pca)
     total = len(data.table) + data.subset.edits.added
     used, chosen = len(dataset.features), len(data.subset.roles.features)
     rows, features = counted(total, "image" if dataset.image else "row"), counted(chosen, "feature")
@@ -179,6 +184,24 @@ def status_of(data: TableSetup, dataset: Dataset, pca: PCA | None) -> Status:
     return Status(line, notes, usable_rows(data).with_gaps, steps_line(data), offer)
 
 
+def _matrix_status(data: TableSetup, dataset: Dataset, pca: PCA | None) -> Status:
+    """Describe a correlation or covariance matrix for the status bar."""
+    used, chosen = len(dataset.features), len(data.subset.roles.features)
+    features = counted(chosen, "feature")
+    if used < chosen:
+        features = tr("{some} of {all}", some=used, all=features)
+    parts = [tr("correlation matrix"), features]
+    if not data.table.holds_correlations:
+        scaled = (
+            str(data.preparation.outcome) if data.preparation.scaled else tr("not standardised")
+        )
+        parts = [tr("covariance matrix"), features, scaled]
+    if data.subset.sample_size:
+        parts.append(f"n = {fixed(data.subset.sample_size)}")
+    line = " · ".join([translated_name(data.table), *parts])
+    return Status(line, notes_on(data, dataset, pca), steps=steps_line(data))
+
+
 def steps_line(data: TableSetup, *more: str) -> str:
     """Return the line under a figure that lists the steps of preparation, with any `more`.
 
@@ -197,6 +220,8 @@ def steps_line(data: TableSetup, *more: str) -> str:
 def fit_readouts(data: TableSetup, pca: PCA, k: int, digits: int) -> Readouts:
     """Return the read-outs of the variance that k components keep, and of their errors."""
     readouts = {"kept": (tr("Variance kept"), share_kept(pca.kept[k]))}
+    if data.table.is_matrix:  # an error is a mean over rows
+        return readouts | {"lost": (tr("Variance lost"), number(pca.errors[k], digits))}
     if data.preparation.scaled:
         readouts["error"] = (
             tr("Error, {scaled}", scaled=data.preparation.outcome),

@@ -14,6 +14,7 @@ from pcaviz.model.analysis.clustering import clustering_of, notes_on_clusters, s
 from pcaviz.model.data.all_rows import FITTED, AllRows, all_rows_of
 from pcaviz.model.data.dataset import Dataset, selected_in
 from pcaviz.model.data.fitting import MOST_ROTATED, basis_of, fit, orientation_of
+from pcaviz.model.data.matrix import refuse_matrix
 from pcaviz.model.data.names import rows_named
 from pcaviz.model.data.setup import Selection
 from pcaviz.model.data.shades import Shades, shades_of
@@ -77,6 +78,7 @@ class AnalysisResult(ViewResult):
 
     def clusters(self) -> Clusters:
         """Run K-means with the current settings, and return each fitted row's cluster."""
+        refuse_matrix(self.state.data)
         dataset, pca = self.fitted()
         clustering = clustering_of(self.state, space_of(self.state, dataset, pca))
         return named_clusters(self.state, dataset, clustering.final_labels())
@@ -101,7 +103,8 @@ class FitResult(AnalysisResult):
 
     @property
     def clustered(self) -> bool:
-        return self.state.clusters.ran_on == self.state.slot and not self.state.data.is_default
+        has_own_rows = not (self.state.data.is_default or self.state.shows_matrix)
+        return self.state.clusters.ran_on == self.state.slot and has_own_rows
 
     def solved(self, k: int | None = None) -> Self:
         enough = not self.pca.unsolved or (k is not None and k <= self.pca.rank)
@@ -194,6 +197,7 @@ class FitResult(AnalysisResult):
         If there is none, it selects those whose names contain the text (if `partly`), or else reads
         the text as a list of names, numbers and ranges.
         """
+        refuse_matrix(self.state.data)
         names, sought = self.all_rows.joined(lambda part: part.row_names), text.strip().casefold()
         holding = [n for n, name in enumerate(names.names) if sought and sought in name.casefold()]
         codes = [n for n in holding if names.names[n].casefold() == sought]

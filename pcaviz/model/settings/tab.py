@@ -71,6 +71,8 @@ class Tab(Generic[R]):
     caption: Callable[[R, str], list[str]]
     numbers: Callable[[R], dict[str, "ResultTable"]]  # what is plotted, by the files' names
     script: Callable[[R], "Script"]  # for Copy as code
+    # The same for a correlation or covariance matrix. A tab without this needs rows, and says so.
+    matrix_script: Callable[[R], "Script"] | None = None
     resamples: bool = False  # whether it heeds `data.bootstrap`, and so has that switch
     # What a scene's question can ask a student to guess. A tab has at most one of these two.
     guessed_setting: GuessedSetting | None = None
@@ -83,6 +85,11 @@ class Tab(Generic[R]):
     columns_drawn: Callable[["State"], set[int]] | None = None
     # Returns the rows that it draws although they are not fitted, for the same reason.
     rows_drawn: Callable[["State"], "np.ndarray"] | None = None
+
+    @property
+    def needs_rows(self) -> bool:
+        """Tell whether it has nothing to show of a correlation or covariance matrix."""
+        return self.matrix_script is None
 
 
 def tabs_of(view: str) -> dict[str, Tab[Any]]:

@@ -129,6 +129,9 @@ class DataUpdate:
         for change in self.choices.changes:
             data = change(data)
         data = replace(data, orientation=None)
+        if data.table.is_matrix:  # it has no rows to record the directions by
+            reversed_axes = np.flatnonzero(self._agreement(old, data)[1] < 0) + 1
+            return replace(data, flip=data.flip ^ frozenset(reversed_axes.tolist()))
         # Scenes that share a fit must share one orientation, or they would no longer be equal.
         same_fit = TableSetup(
             old.table,
@@ -144,28 +147,34 @@ class DataUpdate:
         return replace(data, orientation=self._orientations[same_fit])
 
     def _orientation(self, old: TableSetup, new: TableSetup) -> Orientation | None:
-        """Return what makes the new components point as the old did, or None if they already do.
+        """Return what makes the new components point as the old did, or None if they already do."""
+        agreement = self._agreement(old, new)
+        if (agreement >= 0).all():
+            return None
+        after, (_, on_show) = _bases(new)
+        orientation = orientation_of(new, after, on_show, np.ones(len(after), bool))
+        signs = np.where(agreement < 0, -1, 1).astype(np.int8)
+        return replace(orientation, sides=orientation.sides * signs[:, None, :])
 
-        They are compared by their loadings, so the two tables need have no row in common.
+    def _agreement(self, old: TableSetup, new: TableSetup) -> np.ndarray:
+        """Return a number for each leading component, which is negative if it has turned round.
+
+        The first line is for the plain components, and the second for those on show. They are
+        compared by their loadings, so the two tables need have no row in common.
         """
         try:
             before, old_bases = _bases(old)
         except InputError:  # it showed nothing, so there is nothing to keep
-            return None
+            return np.zeros((2, ORIENTED))
         after, new_bases = _bases(new)
         places = self._places(before, after)
         axes, theirs, ours = range(ORIENTED), list(places), list(places.values())
-        agreement = np.array(
+        return np.array(
             [
                 (then.weights(axes)[:, theirs] * now.weights(axes)[:, ours]).sum(axis=1)
                 for then, now in zip(old_bases, new_bases, strict=True)
             ]
         )
-        if (agreement >= 0).all():
-            return None
-        orientation = orientation_of(new, after, new_bases[1], np.ones(len(after), bool))
-        signs = np.where(agreement < 0, -1, 1).astype(np.int8)
-        return replace(orientation, sides=orientation.sides * signs[:, None, :])
 
     def _places(self, before: Dataset, after: Dataset) -> dict[int, int]:
         """Return the place in one dataset of each feature of an earlier one, by its place there."""

@@ -37,7 +37,9 @@ def open_source(source: Source, old: TableSetup | None = None) -> Opened:
         return PendingFile(source, None, problem)
     if isinstance(content, Picture):
         return content
-    return checked(source, _read_again(content, old) if old else TableSetup.of(content))
+    if old and old.table.is_matrix == content.is_matrix:
+        return checked(source, _read_again(content, old))
+    return checked(source, TableSetup.of(content))
 
 
 def _read_again(table: Table, old: TableSetup) -> TableSetup:
@@ -137,7 +139,7 @@ def shown(state: State, content: TableSetup | Picture, view: str | None = None) 
         name, suited = content.name, usual_view(slot)
     else:
         slot, name = content.slot, content.table.name
-        suited = usual_view(slot, len(content.subset.roles.features))
+        suited = usual_view(slot, len(content.subset.roles.features), content.table.is_matrix)
         # The table is made ready, so that it is what the user sees on going to that view.
         state = state.updated({p: value for p, value in IMPORT_PREVIEW.items() if p != "view"})
     if view and slot not in VIEWS[view].slots:
@@ -151,7 +153,7 @@ def shown(state: State, content: TableSetup | Picture, view: str | None = None) 
                 wanted=kind[VIEWS[view].slots[0]],
             )
         )
-    return state.set("view", view or suited)
+    return state.set("view", view or suited).on_a_tab_that_works()
 
 
 def missing_sample(state: State) -> str | None:

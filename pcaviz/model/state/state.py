@@ -91,6 +91,11 @@ class State:
         return self.content.table if isinstance(self.content, TableSetup) else self.content
 
     @property
+    def shows_matrix(self) -> bool:
+        """Whether the data on show is a correlation or covariance matrix, and so has no rows."""
+        return isinstance(self.content, TableSetup) and self.content.table.is_matrix
+
+    @property
     def setups(self) -> dict[str, TableSetup]:
         """The table and the image set that are open, by their slots."""
         slots = {"table": self.table, "images": self.images}
@@ -156,6 +161,13 @@ class State:
         for path, value in changes.items():
             state = state.set(path, value)
         return state
+
+    def on_a_tab_that_works(self) -> "State":
+        """Return the state on the view's first tab for a matrix, if this one needs rows."""
+        if not (self.shows_matrix and self.tab.needs_rows):
+            return self
+        modes = (mode for mode, tab in tabs_of(self.view).items() if not tab.needs_rows)
+        return self.set(f"{VIEWS[self.view].settings}.mode", next(modes, self.mode))
 
     def reset(self, *paths: str) -> "State":
         """Return the state with these fields back at their defaults."""

@@ -82,8 +82,10 @@ def entry_of(view: str) -> Entry:
     return next(entry for entry in ENTRIES if view in entry.views)
 
 
-def usual_view(slot: Slot, features: int = 0) -> str:
+def usual_view(slot: Slot, features: int = 0, is_matrix: bool = False) -> str:
     """Return the view that newly opened data goes to, if the user has asked for none."""
     if slot == "photo":
         return PHOTO_VIEW
-    return "plane" if slot == "table" and features == 2 else "overview"
+    if slot == "table" and features == 2:
+        return "plane"
+    return "components" if is_matrix else "overview"

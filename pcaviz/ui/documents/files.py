@@ -8,9 +8,11 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from pcaviz.io.source import ARRAY_ENDINGS, Source
+from pcaviz.io.table import Table
+from pcaviz.io.tables.symmetric import READ_AS_ROWS, could_be_matrix
 from pcaviz.lessons.lesson import subject_of
 from pcaviz.lessons.lesson_file import ENDING, is_lesson
-from pcaviz.model.data.corrections import new_table
+from pcaviz.model.data.corrections import new_matrix, new_table
 from pcaviz.model.data.replacement import has_columns_of
 from pcaviz.model.data.samples import SAMPLES
 from pcaviz.model.data.set_aside import columns_set_aside, fit_offer, set_aside_sentence
@@ -113,6 +115,11 @@ class Files(QObject):
         self.opening.cancel()
         self._show_opened(new_table(), IMPORT_VIEW, None)
 
+    def start_matrix(self) -> None:
+        """Open a blank covariance matrix to type into."""
+        self.opening.cancel()
+        self._show_opened(new_matrix(), IMPORT_VIEW, None)
+
     def open_sample(self, key: str, view: str | None = None) -> None:
         self.open_with(
             tr(SAMPLES[key].title), lambda: opening.open_sample(key), view or SAMPLES[key].view
@@ -189,6 +196,7 @@ class Files(QObject):
         self.commit_replacing(state)
         if isinstance(opened, TableSetup) and not opened.table.sample:
             self.tell_what_is_set_aside(opened)
+            self._tell_of_matrix(opened.table, view)
         if source and source.pasted is None:
             self.preferences.remember(source.path)
             if slot == "photo" and source.path.suffix.lower() in ARRAY_ENDINGS:
@@ -197,6 +205,23 @@ class Files(QObject):
                     tr("This array has the shape of a photo, and is shown as one."),
                     {tr("It is not a photo"): other},
                 )
+
+    def _tell_of_matrix(self, table: Table, view: str | None) -> None:
+        """Say that a table was taken for a matrix, or could be, and offer the other reading."""
+        source = table.source
+        if source is None or source.options.matrix is not None:
+            return
+        other = source.with_options(matrix=not table.is_matrix)
+        reread = partial(
+            self.open_with, source.name, partial(opening.open_source, other), view, other
+        )
+        if table.is_matrix:
+            text = tr("It was read as a covariance matrix, and is not standardised.")
+            if table.holds_correlations:
+                text = tr("It was read as a correlation matrix.")
+            self.messages.offer(text, {tr("These are rows of data"): reread})
+        elif could_be_matrix(table):
+            self.messages.offer(tr(READ_AS_ROWS), {tr("It is a covariance matrix"): reread})
 
     def _ask_about(self, pending: PendingFile, view: str | None) -> None:
         """Show a pending file's problem, in the import preview if the user is already there."""

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSpinBox, QWidget
 
 from pcaviz.model.results.fit import AnalysisResult
-from pcaviz.reports.tables import KINDS, OF_ROWS, has_groups, other_columns
+from pcaviz.reports.tables import KINDS, OF_ROWS, has_groups, is_possible, other_columns
 from pcaviz.text.wording import shortened, tr
 from pcaviz.ui.controls.dialogs import ask
 from pcaviz.ui.controls.widgets import combo, label
@@ -20,7 +20,7 @@ def ask_result(parent: QWidget, result: AnalysisResult) -> tuple[str, int, list[
     data = result.state.data
     kinds, count, extras = combo(tr("Result")), QSpinBox(), QListWidget()
     applies = {"profile-table": has_groups(result), "completed": data.subset.fills}
-    offered = [kind for kind in KINDS if applies.get(kind, True)]
+    offered = [kind for kind in KINDS if applies.get(kind, True) and is_possible(kind, data)]
     kinds.addItems([tr(KINDS[kind]) for kind in offered])
     kinds.setMinimumWidth(260)
     count.setRange(1, min(len(data.table), len(data.subset.roles.features)))
@@ -40,13 +40,15 @@ def ask_result(parent: QWidget, result: AnalysisResult) -> tuple[str, int, list[
         extras.setEnabled(kind() in OF_ROWS)
 
     kinds.currentIndexChanged.connect(enable_fields)
-    kinds.setCurrentIndex(offered.index(result.usual_table))
+    usual = result.usual_table if result.usual_table in offered else offered[0]
+    kinds.setCurrentIndex(offered.index(usual))
+    enable_fields()
     fields: dict[str, QWidget] = {
         tr("Of"): label(result.status.line),
         tr("Result"): kinds,
         tr("Components"): count,
     }
-    if columns:
+    if columns and not data.table.is_matrix:
         fields[tr("Also write")] = extras
     if not ask(parent, tr("Export results"), fields, tr("Export…")):
         return None

@@ -16,7 +16,7 @@ from pcaviz.model.settings.style import STYLE
 from pcaviz.model.settings.view_settings import MORE
 from pcaviz.model.state.opening import samples_for, switched
 from pcaviz.model.state.state import State, all_settings, settings_in
-from pcaviz.model.state.views import VIEWS
+from pcaviz.model.state.views import IMPORT_PREVIEW, VIEWS
 from pcaviz.support.errors import InputError
 from pcaviz.support.settings import Setting
 from pcaviz.text.wording import tr
@@ -162,6 +162,10 @@ class Panel(Generic[S]):
 
         def is_offered(name: str) -> bool:
             """Offer every setting, but `most_variable` only for wide tables or while it is set."""
+            if self.state.shows_matrix:  # it can only be scaled, which correlations already are
+                data = self.state.data
+                is_settled = data.table.holds_correlations and data.preparation.standardized
+                return name == "scale" and not is_settled
             if name != "most_variable":
                 return True
             data = self.state.data
@@ -173,9 +177,24 @@ class Panel(Generic[S]):
                 self.control(f"data.preparation.{name}")
         self._unplaced = [name for name in self._unplaced if name not in names.split()]
 
+    def sample_size_control(self) -> None:
+        """Add the box for the sample size, which shows only for a matrix."""
+        with self.form.only(lambda: self.state.shows_matrix):
+            self.control("data.subset.sample_size")
+
+    def matrix_button(self) -> None:
+        """Add a button that goes to the cells of a matrix. It shows only for a matrix."""
+        self.form.occasional(
+            tr("Edit the matrix"),
+            lambda: self.workspace.commit(self.state.updated(IMPORT_PREVIEW)),
+            lambda: self.state.shows_matrix,
+        )
+
     def new_rows_controls(self) -> None:
         """Add a button that places new rows on the fit, or removes those that are there."""
-        with self.form.only(lambda: self.state.data.projected is None):
+        with self.form.only(
+            lambda: self.state.data.projected is None and not self.state.shows_matrix
+        ):
             self.form.buttons({tr("Place new rows…"): self.files.companions.ask_new_rows})
         with self.form.only(lambda: self.state.data.projected is not None):
             remove = partial(self.workspace.set, "data.projected", None)
@@ -233,7 +252,12 @@ class Panel(Generic[S]):
         def switch(on: bool, _drag: object) -> None:
             self.workspace.set("data.bootstrap", self.state.data.usual_resamples if on else 0)
 
-        with self.form.only(lambda: self.state.tab.resamples):
+        def is_offered() -> bool:
+            """Hide the switch for a matrix, which has no rows to resample, unless it is on."""
+            state = self.state
+            return state.tab.resamples and (bool(state.data.bootstrap) or not state.shows_matrix)
+
+        with self.form.only(is_offered):
             is_on = Bound(lambda: bool(self.state.data.bootstrap), switch)
             self.form.check(tr("Would it come out again?"), is_on)
 

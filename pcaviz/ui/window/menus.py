@@ -70,6 +70,7 @@ def _file_menu(window: QMainWindow, lessons: Lessons, exports: Exports, stage: S
 
     return [
         Command(tr("&New table"), files.start_table, "Ctrl+Shift+N"),
+        Command(tr("New co&variance matrix"), files.start_matrix),
         Command(tr("&Open…"), files.ask_file, Keys.Open),
         Command(tr("Open a &folder of pictures…"), files.ask_folder, "Ctrl+Shift+O"),
         Listing(tr("Open &recent"), recent),

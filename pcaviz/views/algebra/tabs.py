@@ -24,6 +24,7 @@ TABS: dict[str, Tab[Any]] = {
         caption=sentence_as_caption,
         numbers=export.fit_numbers,
         script=script.basis_script,
+        matrix_script=script.basis_of_matrix,
     ),
     "shapes": Tab[AlgebraResult](
         title=msg("Shapes"),
@@ -56,5 +57,6 @@ TABS: dict[str, Tab[Any]] = {
         caption=sentence_as_caption,
         numbers=export.fit_numbers,
         script=script.projection_script,
+        matrix_script=script.projection_of_matrix,
     ),
 }

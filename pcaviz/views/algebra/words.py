@@ -54,10 +54,10 @@ def basis_readouts(result: AlgebraResult) -> Readouts:
 
 
 def _size_readouts(result: AlgebraResult) -> Readouts:
-    return {
-        "rows": (tr("Rows n"), fixed(len(result.dataset))),
-        "features": (tr("Features d"), fixed(len(result.dataset.features))),
-    }
+    features = {"features": (tr("Features d"), fixed(len(result.dataset.features)))}
+    if result.dataset.matrix:
+        return features
+    return {"rows": (tr("Rows n"), fixed(len(result.dataset)))} | features
 
 
 def _fit_readouts(result: AlgebraResult) -> Readouts:

@@ -122,7 +122,8 @@ class ClustersSettings(ViewSettings):
 
     def after_leaving(self, state: Any) -> Any:
         """Remember that the data was clustered, unless it was only the view's own sample."""
-        return state if state.data.is_default else state.set("clusters.ran_on", state.slot)
+        was_not_run = state.data.is_default or state.shows_matrix
+        return state if was_not_run else state.set("clusters.ran_on", state.slot)
 
     def with_features_moved(self, moves: FeatureMoves) -> Self:
         """Go back to the usual axes and start, since a given centre has a value per feature."""

@@ -110,7 +110,9 @@ def scree_caption(result: ScreeResult, pane: str) -> list[str]:
         ]
     if result.state.data.preparation.standardized:
         sentences.append(tr("The dashed level line is Kaiser’s rule."))
-    if result.chance is not None:
+    if result.chance is not None and result.dataset.matrix:
+        sentences.append(tr("“Random” is the 95th percentile for independent normal features."))
+    elif result.chance is not None:
         sentences.append(
             tr("“Shuffled” is the 95th percentile for data with each column shuffled.")
         )
@@ -218,7 +220,8 @@ def scree_numbers(result: ScreeResult) -> Tables:
     """Return the table of variances, and the shuffled data's eigenvalues if they are drawn."""
     tables = variance_tables(result)
     if result.chance is not None:
-        tables["shuffled"] = component_table("eigenvalue", result.chance)
+        name = "random" if result.dataset.matrix else "shuffled"
+        tables[name] = component_table("eigenvalue", result.chance)
     return tables
 
 

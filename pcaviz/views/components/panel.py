@@ -22,6 +22,8 @@ class ViewPanel(RowsPanel[ComponentsResult]):
         self._table = self.results_table(
             tr("Loadings table"), sort_path="results.sort", ascending_path="results.ascending"
         )
+        with form.only(lambda: self.in_tabs("scree") and self.state.components.parallel):
+            self.sample_size_control()
         with form.only(FEATURE_TABS):
             self.control("data.rotate")
         form.occasional(

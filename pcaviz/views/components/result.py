@@ -123,7 +123,8 @@ class ComponentsResult(ScatterResult):
 
     @property
     def clustered(self) -> bool:
-        return self.state.components.colour == "clusters" or super().clustered
+        is_coloured = self.state.components.colour == "clusters" and not self.dataset.matrix
+        return is_coloured or super().clustered
 
 
 def two_axes(state: State, rank: int) -> tuple[int, int]:
@@ -144,8 +145,9 @@ def components_result(
     fitted = with_rotation_noted(fitted, basis)
     axes = choose_axes(state, fitted.pca.rank)
     points = scores_of(fitted.all_rows, basis, axes)
-    colouring = chosen_colouring(fitted, basis, axes, points)
-    if state.components.colour == "clusters":
+    has_rows = not fitted.dataset.matrix
+    colouring = chosen_colouring(fitted, basis, axes, points) if has_rows else colours.Colouring()
+    if state.components.colour == "clusters" and has_rows:
         fitted = replace(fitted, status=fitted.status.noting(*fitted.cluster_notes()))
     fitted_points = points.first(len(fitted.dataset))
     return ComponentsResult(

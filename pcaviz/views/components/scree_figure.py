@@ -35,7 +35,8 @@ def scree_panes(result: ScreeResult, area: Area) -> list[Pane]:
         keys.append(Key(phrase("Kaiser"), "muted", "dashes"))
     if result.chance is not None:
         scree.insert(0, Line(np.column_stack([places[1:], result.chance]), "other", 2.5))
-        keys.append(Key(phrase("shuffled"), "other", "line"))
+        name = phrase("random") if result.dataset.matrix else phrase("shuffled")
+        keys.append(Key(name, "other", "line"))
 
     top = pca.eigenvalues[0]
     if result.intervals:

@@ -1,7 +1,8 @@
 """Components as code."""
 
-from pcaviz.core.parallel_analysis import shuffles_for
+from pcaviz.core.parallel_analysis import DRAWS, shuffles_for
 from pcaviz.reports import fit_script as fit
+from pcaviz.reports import matrix_script
 from pcaviz.reports.script import Script
 from pcaviz.text.wording import USUAL_TARGETS
 from pcaviz.views.components.result import ComponentsResult
@@ -50,6 +51,19 @@ def features_script(result: ComponentsResult) -> Script:
     """)
 
 
+def features_of_matrix(result: ComponentsResult) -> Script:
+    """Return code that prints the loadings, contributions and correlations of a given matrix."""
+    return matrix_script.kept(result, result.k, result.basis).then(f"""
+        axes = {result.real_axes}  # counted from 0
+        loadings, sizes = patterns[axes].T, np.sqrt((weights @ Sigma * weights).sum(axis=1))
+        correlations = loadings * sizes[axes] / spreads[:, None]
+        contributions = loadings**2 / (loadings**2).sum(axis=0)
+        print("variances on show", variances[axes], "shares", variances[axes] / eigenvalues.sum())
+        print("loadings", loadings, "contributions", contributions, sep="\\n")
+        print("correlations", correlations, sep="\\n")
+    """)
+
+
 def loadings_script(result: LoadingsResult) -> Script:
     """Return the features' code, and the percentages too if the contributions are charted."""
     code = features_script(result)
@@ -64,13 +78,7 @@ def loadings_script(result: LoadingsResult) -> Script:
 
 def scree_script(result: ScreeResult) -> Script:
     """Return code that prints the kth eigenvalue, and the k that each rule on show keeps."""
-    code = fit.rotated(fit.script(result), result.basis).then(f"""
-        print("eigenvalue k", eigenvalues[k - 1 : k], "its share", shares[k - 1 : k])
-        for share in {USUAL_TARGETS}:
-            print("k for", share, "is", 1 + np.searchsorted(np.cumsum(shares), share - 1e-12))
-    """)
-    if result.state.data.preparation.standardized:
-        code = code.then('print("Kaiser keeps", (eigenvalues > 1 + 1e-12).sum())\n')
+    code = _with_rules(fit.rotated(fit.script(result), result.basis), result)
     if result.chance is not None:
         code = code.then(f"""
             random, shuffled, chance = np.random.default_rng(0), X.T.copy(), []
@@ -80,4 +88,36 @@ def scree_script(result: ScreeResult) -> Script:
             above = eigenvalues > np.percentile(chance, 95, axis=0)
             print("parallel analysis keeps", np.cumprod(above).sum())
         """)
+    return code
+
+
+def scree_of_matrix(result: ScreeResult) -> Script:
+    """Return the same code for a matrix that was given. Its parallel analysis draws normal data."""
+    code = _with_rules(matrix_script.kept(result, result.k, result.basis), result)
+    if result.chance is None:
+        return code
+    return code.then(f"""
+        n, random, chance = {result.pca.count}, np.random.default_rng(0), []
+        width = min(d, n - 1)
+        for _ in range({DRAWS}):  # Bartlett's decomposition of the covariances of n normal rows
+            root = np.tril(random.standard_normal((d, width)))
+            root[range(width), range(width)] = np.sqrt(random.chisquare(n - 1 - np.arange(width)))
+            root *= np.sqrt(given.diagonal() / (n - 1))[:, None]
+            sizes = np.where(given.diagonal() > 0, np.linalg.norm(root, axis=1), 1)
+            root /= sizes[:, None] ** {result.state.data.preparation.scaling.power}
+            chance.append(np.linalg.eigvalsh(root @ root.T)[::-1][:rank])
+        chance = np.percentile(chance, 95, axis=0)
+        print("parallel analysis keeps", np.cumprod(eigenvalues > chance).sum())
+    """)
+
+
+def _with_rules(script: Script, result: ScreeResult) -> Script:
+    """Add code that prints the kth eigenvalue, and the k for the usual shares and for Kaiser."""
+    code = script.then(f"""
+        print("eigenvalue k", eigenvalues[k - 1 : k], "its share", shares[k - 1 : k])
+        for share in {USUAL_TARGETS}:
+            print("k for", share, "is", 1 + np.searchsorted(np.cumsum(shares), share - 1e-12))
+    """)
+    if result.state.data.preparation.standardized:
+        code = code.then('print("Kaiser keeps", (eigenvalues > 1 + 1e-12).sum())\n')
     return code

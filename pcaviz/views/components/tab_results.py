@@ -13,7 +13,7 @@ from pcaviz.model.analysis.coordinates import Coordinates, third_axis
 from pcaviz.model.analysis.interval_columns import with_feature_intervals
 from pcaviz.model.analysis.listings import feature_listing
 from pcaviz.model.analysis.sorted_listing import SortedListing
-from pcaviz.model.analysis.targets import chance_of
+from pcaviz.model.analysis.targets import chance_of, why_no_chance
 from pcaviz.model.results.slider import Slider
 from pcaviz.model.state.state import State
 from pcaviz.support.cache import cached_with_owner
@@ -188,7 +188,7 @@ def scree_results(state: State) -> Iterator[ScreeResult]:
     plain = ScreeResult(**components_result(state, solve_all=True).field_values())
     for result in plain.sharpening(()):
         yield result
-    if state.components.parallel:
+    if state.components.parallel and not why_no_chance(result.pca):
         yield replace(result, chance=chance_of(result.dataset, result.pca, state.data.preparation))
 
 

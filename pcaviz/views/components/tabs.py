@@ -73,6 +73,7 @@ TABS: dict[str, Tab[Any]] = {
         caption=export.circle_caption,
         numbers=export.circle_numbers,
         script=script.features_script,
+        matrix_script=script.features_of_matrix,
     ),
     "loadings": Tab[LoadingsResult](
         title=msg("Loadings"),
@@ -90,6 +91,7 @@ TABS: dict[str, Tab[Any]] = {
         caption=export.loadings_caption,
         numbers=export.loadings_numbers,
         script=script.loadings_script,
+        matrix_script=script.features_of_matrix,
     ),
     "scree": Tab[ScreeResult](
         title=msg("Scree"),
@@ -108,6 +110,7 @@ TABS: dict[str, Tab[Any]] = {
         caption=export.scree_caption,
         numbers=export.scree_numbers,
         script=script.scree_script,
+        matrix_script=script.scree_of_matrix,
         guessed_setting=GuessedSetting("data.k", 0),
     ),
     "pairs": Tab[PairsResult](

@@ -7,7 +7,7 @@ import numpy as np
 from pcaviz.core.intervals import Intervals, clear_of_zero
 from pcaviz.core.parallel_analysis import components_above
 from pcaviz.core.rotation import Basis
-from pcaviz.model.analysis.targets import KAISER
+from pcaviz.model.analysis.targets import KAISER, why_no_chance
 from pcaviz.model.results.base import Readouts
 from pcaviz.model.results.fit import kept_sentence
 from pcaviz.reports.bootstrap import refusal_sentences, tie_sentences, withheld_sentences
@@ -150,7 +150,10 @@ def scree_sentence(result: ComponentsResult) -> str:
         middle=middle,
         high=high,
     )
-    return " ".join([kept_sentence(result), needs, *refusal_sentences(result)])
+    sentences = [kept_sentence(result), needs, *refusal_sentences(result)]
+    if result.state.components.parallel and (reason := why_no_chance(result.pca)):
+        sentences.append(reason)
+    return " ".join(sentences)
 
 
 def doubts_about_k(intervals: Intervals, k: int) -> list[str]:

@@ -5,6 +5,7 @@ from pcaviz.model.analysis.listings import identifying_columns
 from pcaviz.reports.completed import completed_table
 from pcaviz.reports.numbers import Tables
 from pcaviz.text.wording import english
+from pcaviz.views.data.matrix import matrix_numbers
 from pcaviz.views.data.result import DataResult
 
 
@@ -14,6 +15,8 @@ def numbers(result: DataResult) -> Tables:
     With a figure of the gaps goes the completed table instead.
     """
     dataset, pca = result.dataset, result.pca
+    if dataset.matrix:
+        return matrix_numbers(result)
     if result.gaps:
         return {"completed": completed_table(result.state.data)}
     rows = identifying_columns(

@@ -17,6 +17,7 @@ from pcaviz.plots.features import UPRIGHT, plot_axis_for
 from pcaviz.text.phrase import AnyText, Phrase, counted_phrase, giveaway, joined, nphrase, phrase
 from pcaviz.text.wording import tr, written
 from pcaviz.views.data.gaps_figure import gap_panes
+from pcaviz.views.data.matrix import matrix_pane
 from pcaviz.views.data.result import DataResult
 
 MOST_CURVES = 40  # rows that are drawn as curves
@@ -27,6 +28,8 @@ BINS = 40
 
 def table_panes(result: DataResult, area: Area) -> list[Pane]:
     """Draw the top left corner of the table or, if its rows are images, some of those."""
+    if result.dataset.matrix:
+        return [matrix_pane(result, area)]
     return [_some_images(result, area) if result.dataset.image else _first_rows(result, area)]
 
 
@@ -35,6 +38,8 @@ def preparation_panes(result: DataResult, area: Area) -> list[Pane]:
 
     If the gaps are asked for, draw those instead.
     """
+    if result.dataset.matrix:
+        return [matrix_pane(result, area)]
     if result.gaps:
         return gap_panes(result, result.gaps, area)
     if result.dataset.image:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -56,6 +57,7 @@ class ViewPanel(Panel[DataResult]):
             form.buttons({tr("Open a file…"): self.files.ask_file})
             form.buttons({tr("Open a folder of pictures…"): self.files.ask_folder})
             form.buttons({tr("Type a new table"): self.files.start_table})
+            form.buttons({tr("Type a covariance matrix"): self.files.start_matrix})
             form.text(tr("You can also drop a file on the window, or paste cells or a picture."))
         with form.only(lambda: self.state.pending):
             form.text(
@@ -71,8 +73,10 @@ class ViewPanel(Panel[DataResult]):
         with form.only("table"):
             with form.only(lambda: not self.state.pending):
                 self.preparation_controls("scale")
-            with form.only(self._data_or_none):
+            with form.only(lambda: self._data_or_none() and not self._is_matrix()):
                 self._role_controls(form)
+            with form.only(lambda: self._is_matrix() and not self.state.pending):
+                self._matrix_controls(form)
             with form.only(self._source):
                 self._import_controls(form)
         with form.only(
@@ -139,6 +143,17 @@ class ViewPanel(Panel[DataResult]):
             count = "data.subset.fill_components"
             form.number(tr("Components"), count, 0, MOST_FILL_COMPONENTS, tr("Automatic"))
 
+    def _is_matrix(self) -> bool:
+        """Tell whether the table on show is a correlation or covariance matrix."""
+        data = self._data_or_none()
+        return bool(data and data.table.is_matrix)
+
+    def _matrix_controls(self, form: Form) -> None:
+        """Add the hint on typing a matrix, and the buttons that lead to its answers."""
+        form.text(tr("Variances go on the diagonal. Type each covariance once, on either side."))
+        for view, text in (("plane", tr("See it in Plane")), ("algebra", tr("See it in Algebra"))):
+            form.buttons({text: partial(self.workspace.set, "view", view)})
+
     def _role_controls(self, form: Form) -> None:
         """Add the choices of the label, the row names and, for wide tables, the image shape."""
         form.choice(tr("Label"), self._bound_role("label"), self._column_choices)
@@ -173,6 +188,11 @@ class ViewPanel(Panel[DataResult]):
             """Tell whether the file is rows of cells with a header, or could not be read at all."""
             return self._data_or_none() is None or self._read_options().header is not None
 
+        def is_nearly_square() -> bool:
+            """Tell whether the table could be a matrix, with a few more rows or columns."""
+            data = self._data_or_none()
+            return bool(data and abs(len(data.table) - len(data.table.columns)) <= 4)
+
         with form.only(lambda: self._data_or_none() is None or self._read_options().separator):
             names = {mark: tr(name) for mark, name in SEPARATORS.items()}
             form.choice(tr("Separator"), self._bound_option("separator"), names)
@@ -185,9 +205,12 @@ class ViewPanel(Panel[DataResult]):
             )
             form.number(tr("Header row"), self._bound_option("header", 0), 0, 9999)
             form.number(tr("Then skip"), self._bound_option("skip_rows", 0), 0, 9999)
-        form.check(tr("Samples are in columns"), self._bound_option("transpose"))
-        form.entry(tr("Gap codes"), self._bound_option("missing_codes", ""), "9999, -99")
-        form.entry(tr("Coding"), self._bound_option("coding", ""), tr("no=0, yes=1"))
+        with form.only(is_nearly_square):
+            form.check(tr("It is a matrix"), self._bound_option("matrix"))
+        with form.only(lambda: not self._is_matrix()):
+            form.check(tr("Samples are in columns"), self._bound_option("transpose"))
+            form.entry(tr("Gap codes"), self._bound_option("missing_codes", ""), "9999, -99")
+            form.entry(tr("Coding"), self._bound_option("coding", ""), tr("no=0, yes=1"))
 
     def _data_or_none(self) -> TableSetup | None:
         """Return the table of the file that waits to be opened, if any, and else the open one.

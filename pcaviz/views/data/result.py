@@ -37,7 +37,7 @@ def results(state: State) -> Iterator[DataResult]:
     fitted = fit_result(state, needed=0)
     dataset, pca = fitted.dataset, fitted.pca
     axis, quartiles = axis_of(dataset), None
-    if not (dataset.image or axis) and len(dataset.features) <= MOST_FEATURES:
+    if not (dataset.image or dataset.matrix or axis) and len(dataset.features) <= MOST_FEATURES:
         given, transformed = _quartiles(dataset)
         quartiles = given, pca.normalize(transformed)
     shows_gaps = asks_for_gaps(state) and fitted.status.rows_with_gaps

@@ -99,7 +99,7 @@ class TableEditor(QWidget):
             self._search.clear()
         self._bar.setVisible(editable)
         self.model.show_data(data, editable)
-        if data and data is not old and len(data.table) == 1 and not data.table.pasted:
+        if data and data is not old and data.table.typed and not data.table.pasted:
             self.view.setCurrentIndex(self.model.index(0, 0))  # a new table is there to be typed in
             self.view.setFocus()
 
@@ -139,6 +139,8 @@ class TableEditor(QWidget):
         self._menu.addAction(title).setEnabled(False)
         usable = {"feature": any(map(data.table.is_numeric, columns))}
         usable |= {"supplementary": True, "none": True}
+        if data.table.is_matrix:
+            usable |= dict.fromkeys(("label", "row_names", "supplementary"), False)
         for role, text in ROLES.items():
             change = partial(TableSetup.with_role, columns=columns, role=role)
             self._menu.addAction(tr(text), partial(self._apply, change)).setEnabled(

@@ -78,6 +78,9 @@ class TableModel(QAbstractTableModel):
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         """Give Qt the rows' numbers, and the columns' names with their roles."""
+        if self.content and self.content.table.is_matrix and side == Qt.Orientation.Vertical:
+            name = "".join(self.content.table.columns[section : section + 1])
+            return shortened(name, 19) if role == Role.DisplayRole else None
         if self.content is None or side == Qt.Orientation.Vertical:
             return {Role.DisplayRole: fixed(section + 1), Role.TextAlignmentRole: RIGHT}.get(
                 Role(role)
@@ -147,7 +150,7 @@ class TableModel(QAbstractTableModel):
         grows = self.editable and in_no_file and len(table) < GROWS_UP_TO and not self._sought
         rows = len(table) + self.content.subset.edits.added
         if grows:
-            return found, (rows + SPARE_ROWS, len(found) + 1)
+            return found, (rows + (1 if table.is_matrix else SPARE_ROWS), len(found) + 1)
         return found, (rows, len(found))
 
     def _resize(self, columns: list[int], shape: tuple[int, int]) -> None:
@@ -172,6 +175,7 @@ class TableModel(QAbstractTableModel):
             self.endRemoveColumns()
         if height and width:
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, width - 1)
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, height - 1)
             self.dataChanged.emit(self.index(0, 0), self.index(height - 1, width - 1))
 
     def _is_used(self, row: int, column: int) -> bool:
@@ -180,6 +184,7 @@ class TableModel(QAbstractTableModel):
         table, subset = self.content.table, self.content.subset
         if (
             column not in self._features
+            or (table.is_matrix and row not in self._features)
             or row in subset.edits.deleted
             or row in (subset.left_out or ())
         ):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from pcaviz.model.settings.tab import Tab
+from pcaviz.reports import matrix_script
 from pcaviz.reports.caption import sentence_as_caption
 from pcaviz.text.wording import msg
 from pcaviz.views.data import export, figure, gaps, result, script, words
@@ -25,6 +26,7 @@ TABS: dict[str, Tab[Any]] = {
         caption=sentence_as_caption,
         numbers=export.numbers,
         script=script.script,
+        matrix_script=matrix_script.scaled,
     ),
     "table": Tab[DataResult](
         title=msg("Table"),
@@ -40,6 +42,7 @@ TABS: dict[str, Tab[Any]] = {
         caption=sentence_as_caption,
         numbers=export.numbers,
         script=script.script,
+        matrix_script=matrix_script.scaled,
     ),
     "prepare": Tab[DataResult](
         title=msg("Prepare"),
@@ -56,6 +59,7 @@ TABS: dict[str, Tab[Any]] = {
         caption=sentence_as_caption,
         numbers=export.numbers,
         script=script.script,
+        matrix_script=matrix_script.scaled,
         rows_drawn=gaps.rows_drawn,
     ),
 }

@@ -4,6 +4,7 @@ from pcaviz.model.data.filling import PCAFilling
 from pcaviz.model.results.base import Readouts
 from pcaviz.text.wording import counted, msg, ntr, share_kept, tr
 from pcaviz.views.data.gaps import Gaps
+from pcaviz.views.data.matrix import matrix_sentence
 from pcaviz.views.data.result import DataResult
 
 # By the kind of scaling.
@@ -29,6 +30,8 @@ def sentence(result: DataResult) -> str:
     If its gaps are on show, speak of those instead.
     """
     dataset, pca = result.dataset, result.pca
+    if dataset.matrix:
+        return matrix_sentence(result)
     if result.gaps:
         return f"{_extent(result.gaps)} {_treatment(result)}"
     if image := dataset.image:

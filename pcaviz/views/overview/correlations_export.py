@@ -14,7 +14,9 @@ from pcaviz.views.overview.search import name_of_feature
 def caption(result: CorrelationsResult, pane: str) -> list[str]:
     """Describe the named pane, or both."""
     sentences = []
-    if pane != "pair":
+    if result.dataset.matrix:
+        sentences.append(tr("The correlations between features."))
+    elif pane != "pair":
         sentences.append(tr("Pearson’s correlations between features, over the fitted rows."))
     if pane != "matrix" and result.pair:
         x, y = (name_of_feature(result, place) for place in result.pair)

@@ -14,6 +14,7 @@ from pcaviz.model.analysis.profiles import overall_variances
 from pcaviz.model.data.all_rows import AllRows
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.kinds import axis_of, off_the_axis
+from pcaviz.model.data.matrix import correlations_in
 from pcaviz.model.results.fit import FitResult, fit_result
 from pcaviz.model.results.scatter import ScatterResult
 from pcaviz.model.state.state import State
@@ -50,7 +51,7 @@ class CorrelationsResult(ScatterResult):
 
     matrix: Matrix
     found: list[int]  # the features that the search names, if they vary
-    pair: tuple[int, int] | None  # None if only one feature varies
+    pair: tuple[int, int] | None  # None if only one feature varies, or there are no rows
     r: float
     piles: tuple[np.ndarray, np.ndarray] | None  # spots and their counts, if rows share a few
 
@@ -77,7 +78,7 @@ def correlations_results(state: State) -> Iterator[CorrelationsResult]:
     dataset, pca = fitted.dataset, fitted.pca
     found = [n for n in features_found(dataset, settings.search) if pca.variances[n] > 0]
     matrix = _around(dataset, pca, tuple(found)) if found else _most_telling(dataset, pca)
-    pair = _chosen_pair(fitted, matrix.closest) if matrix.closest else None
+    pair = _chosen_pair(fitted, matrix.closest) if matrix.closest and not dataset.matrix else None
     points = _points(fitted.all_rows, pair or (0, 0))
     yield CorrelationsResult(
         **vars(fitted),
@@ -87,7 +88,7 @@ def correlations_results(state: State) -> Iterator[CorrelationsResult]:
         found=found,
         pair=pair,
         r=_correlation(dataset, pca, pair) if pair else 1,
-        piles=_piles(points, len(dataset)),
+        piles=_piles(points, len(dataset)) if pair else None,
     )
 
 
@@ -110,6 +111,8 @@ def _chosen_pair(fitted: FitResult, usual: tuple[int, int]) -> tuple[int, int]:
 
 def _correlations(dataset: Dataset, pca: PCA, some: np.ndarray, others: np.ndarray) -> np.ndarray:
     """Return the correlations of some fitted features with others."""
+    if dataset.matrix:
+        return correlations_in(dataset.matrix.values)[np.ix_(some, others)].clip(-1, 1)
     if dataset.values.size > QUICK_VALUES or len(some) > QUICK_FEATURES:
         checkpoint()
     return correlations_of(dataset.values, pca.mean, np.sqrt(overall_variances(pca)), some, others)
@@ -153,6 +156,11 @@ def _evenly(total: int, most: int) -> np.ndarray:
     return np.linspace(0, total - 1, min(total, most)).round().astype(int)
 
 
+def _chance(pca: PCA, tries: int) -> float:
+    """Return what chance could give in so many tries, or 0 if the sample size is not known."""
+    return chance_correlation(pca.count, tries) if pca.count else 0
+
+
 def _candidates(dataset: Dataset, pca: PCA, varying: np.ndarray) -> np.ndarray:
     """Return the features whose pairs are all compared: every one, unless there are too many."""
     if _are_curves(dataset):  # neighbours are nearly the same, and would crowd out all else
@@ -174,7 +182,7 @@ def _most_telling(dataset: Dataset, pca: PCA) -> Matrix:
     if not _are_curves(dataset):
         chosen = np.argsort(-sizes.max(axis=1), kind="stable")[:MOST_FEATURES]
     # The candidates were picked from the same data, so chance had every pair to pick from.
-    chance = chance_correlation(len(dataset), len(varying) * (len(varying) - 1) // 2)
+    chance = _chance(pca, len(varying) * (len(varying) - 1) // 2)
     shown = values[np.ix_(chosen, chosen)]
     return Matrix(
         compared[chosen].tolist(),
@@ -205,7 +213,7 @@ def _around(dataset: Dataset, pca: PCA, found: tuple[int, ...]) -> Matrix:
         block_order(values),
         (found[0], partners[0]) if partners else None,
         float(with_first[nearest[0]]) if partners else 1,
-        chance_correlation(len(dataset), len(others)),
+        _chance(pca, len(others)),
         len(varying),
         features,
     )

@@ -15,7 +15,7 @@ def sentence(result: CorrelationsResult) -> str:
     matrix = result.matrix
     if matrix.closest is None:
         return tr("Only one feature varies, so there is no pair to correlate.")
-    if len(result.dataset) < 3:
+    if result.pca.count == 2:
         return tr("With only two rows, every pair correlates perfectly, which means nothing.")
     first, second = (short_name_of_feature(result, place) for place in matrix.closest)
     pair = {"first": first, "second": second, "r": written_r(matrix.closest_r)}

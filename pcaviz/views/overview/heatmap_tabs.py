@@ -45,4 +45,5 @@ CORRELATIONS = Tab[CorrelationsResult](
     caption=correlations_export.caption,
     numbers=correlations_export.numbers,
     script=script.correlations_script,
+    matrix_script=script.correlations_of_matrix,
 )

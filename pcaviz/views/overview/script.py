@@ -3,6 +3,7 @@
 import numpy as np
 
 from pcaviz.reports import fit_script as fit
+from pcaviz.reports import matrix_script
 from pcaviz.reports.script import Script
 from pcaviz.views.overview.correlations_result import STRONG, CorrelationsResult
 from pcaviz.views.overview.groups_result import GroupsResult
@@ -71,4 +72,13 @@ def correlations_script(result: CorrelationsResult) -> Script:
         print("features compared", len(compared), "lowest", pairs.min(), "highest", pairs.max())
         print("beyond", strong, "besides the closest", max((abs(pairs) > strong).sum() - 1, 0))
         print("r", np.corrcoef(X[:, {list(result.pair)}].T)[0, 1])
+    """)
+
+
+def correlations_of_matrix(result: CorrelationsResult) -> Script:
+    """Return code that prints the correlations on show, from a matrix that was given."""
+    return matrix_script.scaled(result).then(f"""
+        features = {result.matrix.features}  # counted from 0, the most telling first
+        correlations = (given / np.outer(deviations, deviations))[np.ix_(features, features)]
+        print("correlations", correlations, sep="\\n")
     """)

@@ -14,7 +14,7 @@ LAYERS = {
 
 def explore_caption(result: PlaneResult, only: str) -> list[str]:
     """Name the two features, explain the layers that are drawn, and give the finding."""
-    layers = [tr(text) for layer, text in LAYERS.items() if layer in result.state.plane.layers]
+    layers = [tr(text) for layer, text in LAYERS.items() if layer in result.layers]
     if result.fan_drawn:
         layers.append(tr("Each faint line is PC1 in one bootstrap resample of the points."))
     return [_features_sentence(result), *layers, result.sentence]
@@ -32,5 +32,7 @@ def _features_sentence(result: PlaneResult) -> str:
 
 def numbers(result: PlaneResult) -> Tables:
     """Return the tables of the plotted points, the loadings and the variances."""
-    points = row_table(result, result.dataset.features, result.points.values)
-    return {"points": points, "loadings": table_of(result, "loadings", 2)} | variance_tables(result)
+    tables = {"loadings": table_of(result, "loadings", 2)} | variance_tables(result)
+    if result.dataset.matrix:
+        return tables
+    return {"points": row_table(result, result.dataset.features, result.points.values)} | tables

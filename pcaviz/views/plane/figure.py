@@ -34,6 +34,7 @@ from pcaviz.views.plane.marks import (
 from pcaviz.views.plane.result import BeatResult, PlaneResult
 
 MEAN_SHAPE = 3  # an index among the shapes of dots
+ELLIPSE_KEY = Key(phrase("covariance (2 s.d.)"), "muted", "line")
 
 
 class FittedLine(NamedTuple):
@@ -48,14 +49,14 @@ class FittedLine(NamedTuple):
 
 def explore_panes(result: PlaneResult, area: Area) -> list[Pane]:
     """Draw the points with whichever layers are switched on."""
-    layers, plane = result.state.plane.layers, result.plane
+    layers, plane = result.layers, result.plane
     mean, points = result.shown(ORIGIN), _sampled_points(result)
     projected = projections(result, points, plane.axes[0])
     under: list[Mark] = []
     keys: list[Key] = []
     if "ellipse" in layers:
-        under.append(Line(result.shown(ellipse(ORIGIN, plane.arrows)), "muted", 1.5, fill=0.08))
-        keys.append(Key(phrase("covariance (2 s.d.)"), "muted", "line"))
+        under.append(_ellipse(result))
+        keys.append(ELLIPSE_KEY)
     if fan := result.fan_drawn:
         under.append(fan_lines(result, fan))
         keys.append(Key(phrase("PC1 of a resample"), "pc1", "line"))
@@ -75,6 +76,11 @@ def explore_panes(result: PlaneResult, area: Area) -> list[Pane]:
         over.append(Dots(mean[None], ("ink",), size=14, shapes=(MEAN_SHAPE,), opacity=1))
         keys.append(Key(phrase("mean"), "ink", shape=MEAN_SHAPE))
     return [_scatter_pane(result, "plane", area, under, _with_row_names(result, over), keys)]
+
+
+def _ellipse(result: PlaneResult) -> Mark:
+    """Return the ellipse of the covariance, at two standard deviations."""
+    return Line(result.shown(ellipse(ORIGIN, result.plane.arrows)), "muted", 1.5, fill=0.08)
 
 
 def _with_row_names(result: PlaneResult, marks: list[Mark]) -> list[Mark]:
@@ -101,6 +107,8 @@ def beat_panes(result: BeatResult, area: Area) -> list[Pane]:
         rebuilt_dots(result, projected, plot),
     ]
     keys = [Key(phrase("your line"), "other", "line"), rebuilt_key(result)]
+    if result.dataset.matrix:
+        under, keys = [_ellipse(result), under[1]], [ELLIPSE_KEY, keys[0]]
     if settings.revealed:
         # It is wide, so that it shows from under the user's line.
         under.insert(0, line_through_mean(result, result.plane.axes[0], "pc1", 7))
@@ -193,6 +201,9 @@ def _scatter_pane(
     x, y = (Axis(title_of(feature)) for feature in result.dataset.features)
     outline = result.shown(ellipse(ORIGIN, result.plane.arrows))
     point_keys = point_styles.keys[1:] or [Key(phrase("data"), "data")]
+    dots = point_styles.dots(points.values, result.selected)
+    if result.dataset.matrix:
+        point_keys, dots = [], []
 
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
         row = points.nearest(spot, reach)
@@ -202,7 +213,7 @@ def _scatter_pane(
         name,
         area,
         box_around(points.low, points.high, outline),
-        [*under, *point_styles.dots(points.values, result.selected), *over],
+        [*under, *dots, *over],
         x=x,
         y=y,
         equal="widen",

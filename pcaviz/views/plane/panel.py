@@ -25,6 +25,7 @@ class ViewPanel(Panel[PlaneResult]):
         """Add the hints on dragging, and the button that puts edited points back."""
         with (
             form.only("explore regression"),
+            form.only(lambda: not self.state.shows_matrix),
             form.only(lambda: not self.last or self.result.movable),
         ):
             form.text(
@@ -33,6 +34,7 @@ class ViewPanel(Panel[PlaneResult]):
                     " delete one."
                 )
             )
+        self.matrix_button()
         with form.only("beat"):
             form.text(tr("Drag your line round, to keep as much variance as you can."))
         form.occasional(

@@ -56,7 +56,7 @@ class PlaneFit:
         """Return the mean squared vertical and perpendicular gaps from a line through the mean."""
         along = along / np.hypot(*along)
         across = (along[::-1] * [-1, 1] @ self.axes.T) ** 2 @ self.eigenvalues
-        perpendicular = float(across) * (self.pca.count - self.pca.ddof) / self.pca.count
+        perpendicular = float(across) * self.pca.mean_square_per_variance
         return (perpendicular / along[0] ** 2 if along[0] else np.inf), perpendicular
 
 

@@ -65,7 +65,13 @@ class PlaneResult(AnalysisResult):
     @property
     def points_editable(self) -> bool:
         """Tell whether this tab lets the mouse move, add and delete points."""
-        return True
+        return not self.dataset.matrix
+
+    @property
+    def layers(self) -> frozenset[str]:
+        """Return the layers to draw. A matrix has no points, and always has its ellipse."""
+        layers = self.state.plane.layers
+        return (layers & {"arrows", "line"}) | {"ellipse"} if self.dataset.matrix else layers
 
     @property
     def least_lines(self) -> int:
@@ -220,6 +226,7 @@ def plane_result(state: State, units: str | None = None) -> PlaneResult:
     dataset = dataset_of(data, columns)
     plane = PlaneFit.of(fit(data, dataset), settings.orientation)
     original = units == "original" if units else not data.preparation.scaled
+    original = original and not dataset.matrix  # its means are not known
     return PlaneResult(
         state=state,
         status=status_of(data, dataset, plane.pca),

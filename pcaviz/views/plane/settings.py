@@ -52,6 +52,7 @@ class PlaneSettings(ViewSettings):
         choices=LAYERS,
         tabs="explore",
         fold=msg("Layers"),
+        when=lambda r: not r.dataset.matrix,
     )
     names: bool | None = row_naming(
         "explore", when=lambda r: r.dataset.row_names or r.state.plane.names
@@ -63,6 +64,7 @@ class PlaneSettings(ViewSettings):
         msg("By default, those that keep right angles right"),
         choices={"original": msg("Original"), "normalized": msg("Normalised")},
         tabs="explore",
+        when=lambda r: not r.dataset.matrix,
         in_use=lambda r: "original" if r.original else "normalized",
         tied=True,
         reframes=True,

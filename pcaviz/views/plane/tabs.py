@@ -23,6 +23,7 @@ TABS: dict[str, Tab[Any]] = {
         caption=export.explore_caption,
         numbers=export.numbers,
         script=script.fit_script,
+        matrix_script=script.fit_of_matrix,
         drawn_guess=guess.EXPLORE_GUESS,
     ),
     "steps": Tab[StepsResult](
@@ -58,6 +59,7 @@ TABS: dict[str, Tab[Any]] = {
         caption=export.caption,
         numbers=export.numbers,
         script=script.beat_script,
+        matrix_script=script.beat_of_matrix,
         drawn_guess=guess.BEAT_GUESS,
     ),
     "regression": Tab[PlaneResult](

@@ -41,6 +41,8 @@ def explore_sentence(result: PlaneResult) -> str:
     if fan := result.fan_drawn:
         kept = tr("PC1 keeps {kept} of the variance.", kept=share_kept(result.plane.pca.kept[1]))
         return " ".join([kept, *_fan_sentences(result, fan)])
+    if result.dataset.matrix:
+        return " ".join([_matrix_sentence(result.plane), *refusal_sentences(result)])
     sentence = tr(
         "PC1 keeps {kept} of the variance. Projecting onto it leaves an error of {error} in"
         " {units}.",
@@ -49,6 +51,19 @@ def explore_sentence(result: PlaneResult) -> str:
     if result.original and result.state.data.preparation.scaled:  # right angles then look skewed
         sentence += " " + tr("In those units, the angles are right angles.")
     return " ".join([sentence, *refusal_sentences(result)])
+
+
+def _matrix_sentence(plane: PlaneFit) -> str:
+    """Give the eigenvalues of a matrix, and PC1's share unless every line would keep as much."""
+    first, second = plane.eigenvalues
+    if np.isclose(first, second, atol=0):
+        return tr("Both eigenvalues are {value}, so any direction would do as PC1.", value=first)
+    return tr(
+        "The eigenvalues are {first} and {second}, so PC1 keeps {kept} of the variance.",
+        first=first,
+        second=second,
+        kept=share_kept(plane.pca.kept[1]),
+    )
 
 
 def _fan_sentences(result: PlaneResult, fan: Fan) -> list[str]:
@@ -116,8 +131,9 @@ def beat_readouts(result: BeatResult) -> Readouts:
         "kept": (tr("Variance kept"), number(kept)),
         "lost": (tr("Variance lost"), number(lost)),
         "sum": (tr("Sum"), number(kept + lost)),
-        "error": (tr("Mean error"), number(error)),
     }
+    if not result.dataset.matrix:
+        readouts["error"] = tr("Mean error"), number(error)
     if settings.revealed:
         readouts["best"] = pc(0), tr("{variance} at {angle}°", **_best_line(plane))
     return readouts | {"units": (tr("Measured in"), str(result.state.data.preparation.units))}

@@ -26,6 +26,8 @@ class ViewPanel(RowsPanel[ResultsResult]):
         )
         self._menu = QMenu(self._table)
         self._table.view.customContextMenuRequested.connect(self._show_row_menu)
+        with form.only("components"):
+            self.sample_size_control()
         with form.only("components features rows"):
             self.control("data.rotate")
         with form.only(lambda: self.last and self.in_tabs("clusters")):

@@ -31,6 +31,7 @@ TABS: dict[str, Tab[Any]] = {
         caption=sentence_as_caption,
         numbers=export.numbers,
         script=script.components_script,
+        matrix_script=script.components_of_matrix,
     ),
     "features": Tab[FeatureTableResult](
         title=msg("Features"),
@@ -49,6 +50,7 @@ TABS: dict[str, Tab[Any]] = {
         caption=sentence_as_caption,
         numbers=export.numbers,
         script=script.features_script,
+        matrix_script=script.features_of_matrix,
     ),
     "rows": Tab[RowTableResult](
         title=msg("Rows"),

@@ -10,7 +10,11 @@ from pcaviz.views.results.result import ClusterTableResult, ComponentTableResult
 def components_sentence(result: ComponentTableResult) -> str:
     """Say how much variance is kept, and what the tests of adequacy give or why there are none."""
     verdict = result.adequacy
-    if not isinstance(verdict, str):
+    if not isinstance(verdict, str) and verdict.chi2 is None:
+        verdict = tr(
+            "KMO is {kmo}. Bartlett’s test needs the sample size n.", kmo=fixed(verdict.kmo, 3)
+        )
+    elif not isinstance(verdict, str):
         kmo, p = fixed(verdict.kmo, 3), probability(verdict.p)
         verdict = tr("KMO is {kmo}, and Bartlett’s test gives {p}.", kmo=kmo, p=p)
     withheld = withheld_sentences(result.intervals, result.k) if result.intervals else []
@@ -70,8 +74,10 @@ def components_readouts(result: ComponentTableResult) -> Readouts:
     adequacy = result.adequacy
     if isinstance(adequacy, str):
         return kept_readouts(result)
-    return kept_readouts(result) | {
-        "kmo": (tr("KMO"), fixed(adequacy.kmo, 3)),
+    readouts = kept_readouts(result) | {"kmo": (tr("KMO"), fixed(adequacy.kmo, 3))}
+    if adequacy.chi2 is None:
+        return readouts
+    return readouts | {
         "bartlett": (tr("Bartlett’s χ²"), number(adequacy.chi2, 7)),
         "freedom": (tr("Degrees of freedom"), fixed(adequacy.freedom)),
     }
