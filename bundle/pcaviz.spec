@@ -11,7 +11,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 UNUSED_MODULES = """
     pillow_heif pyarrow traitlets tkinter readline curses sqlite3 ssl setuptools pip pytest _pytest hypothesis babel
     IPython ipykernel jedi pygments matplotlib openpyxl odf psutil
-    scipy.stats scipy.signal scipy.integrate scipy.interpolate scipy.ndimage scipy.cluster
+    scipy.cluster
     pyqtgraph.examples pyqtgraph.opengl pyqtgraph.jupyter PySide6.QtNetwork PySide6.QtDBus
 """.split()
 UNUSED_FILES = re.compile(

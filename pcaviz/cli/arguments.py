@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from pcaviz.cli.options import add_option, flag_of, value_of
+from pcaviz.io.meaning.censored import HALF
 from pcaviz.io.read import read
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import ImageShape, Picture, Table
@@ -116,6 +117,11 @@ def add_data_arguments(parser: argparse.ArgumentParser) -> None:
     add("--transpose", action=argparse.BooleanOptionalAction, help=tr("the samples are in columns"))
     add("--missing-codes", metavar="9999,-99", help=tr("values that mark a gap, or none"))
     add("--coding", metavar="no=0,yes=1", help=tr("numbers for answers in words, or none"))
+    add(
+        "--detection-limit",
+        choices=[HALF, "none"],
+        help=tr("half takes <0.03 as 0.015, and >100 as 100"),
+    )
     add("--photo", action=argparse.BooleanOptionalAction, help=tr("an N×M×3 array is a photo"))
     add("--sheet", help=tr("of a workbook, by name or number"))
     add("--variable", help=tr("of a .mat or .npz file"))
@@ -182,7 +188,10 @@ def with_projected(data: TableSetup, given: argparse.Namespace) -> TableSetup:
 def _options_for_companions(given: argparse.Namespace) -> ReadOptions:
     """Return those of the reading options that hold for a second file too."""
     return ReadOptions(
-        decimal=given.decimal, encoding=given.encoding, missing_codes=given.missing_codes
+        decimal=given.decimal,
+        encoding=given.encoding,
+        missing_codes=given.missing_codes,
+        detection_limit=given.detection_limit,
     )
 
 

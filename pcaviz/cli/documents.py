@@ -198,6 +198,7 @@ def _update_for(document: Document, old: Table, given: argparse.Namespace) -> Da
     for name, path in (
         ("missing", "data.subset.missing"),
         ("transform", "data.preparation.transform"),
+        ("derivative", "data.preparation.derivative"),
     ):
         if typed := getattr(given, f"--{name}"):
             answer = {name: value_of(f"--{name}", all_settings()[path], typed)}

@@ -1,11 +1,13 @@
-"""How data is prepared for PCA and K-means: a transform, the most variable features, scaling."""
+"""How data is prepared: a transform, a derivative, the most variable features, and scaling."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
+from pcaviz.core.derivative import DERIVATIVES, WINDOWS, Derivative
 from pcaviz.core.scalings import SCALINGS, Scaling
-from pcaviz.core.transforms import TRANSFORM_HELP, TRANSFORMS, NoTransform, Transform
+from pcaviz.core.transform_base import Transform, TransformWords
+from pcaviz.core.transforms import TRANSFORM_HELP, TRANSFORMS, NoTransform
 from pcaviz.support.settings import ANY_COUNT, setting
 from pcaviz.text.phrase import AnyText, Phrase, nphrase, phrase
 from pcaviz.text.wording import msg
@@ -18,6 +20,18 @@ class Preparation:
         msg("Transform"),
         TRANSFORM_HELP,
         choices={name: transform.words.title for name, transform in TRANSFORMS.items()},
+    )
+    derivative: int = setting(
+        0,
+        msg("Derivative"),
+        msg("Of spectra, by a Savitzky–Golay filter, after the transform"),
+        choices={0: msg("None")} | {order: words.title for order, words in DERIVATIVES.items()},
+    )
+    derivative_window: int = setting(
+        11,
+        msg("Window"),
+        msg("How many neighbouring points give each value of a derivative"),
+        choices={width: str(width) for width in WINDOWS},
     )
     most_variable: int = setting(
         0,
@@ -61,7 +75,19 @@ class Preparation:
 
     @property
     def transformed(self) -> bool:
-        return self.transform != NoTransform.name
+        """Tell whether the values are changed before scaling, by a transform or a derivative."""
+        return bool(self.transform_words)
+
+    @property
+    def by_row(self) -> bool:
+        """Tell whether a cell's prepared value depends on other cells of its row."""
+        return self.transform_class.by_row or bool(self.derivative)
+
+    @property
+    def transform_words(self) -> list[TransformWords]:
+        """List the words for the transform and the derivative, if they are in use."""
+        words = [] if self.transform == NoTransform.name else [self.transform_class.words]
+        return [*words, DERIVATIVES[self.derivative]] if self.derivative else words
 
     @property
     def ddof(self) -> int:
@@ -85,7 +111,9 @@ class Preparation:
 
     def steps(self, features: int) -> list[Phrase]:
         """List the steps in words, for data with so many features. The scaling is always last."""
-        steps = [phrase(self.transform_class.words.step)] if self.transformed else []
+        steps = [
+            phrase(words.step, window=self.derivative_window) for words in self.transform_words
+        ]
         if 0 < (kept := self.most_variable) < features:
             steps.append(
                 nphrase("the {n} most variable feature", "the {n} most variable features", kept)
@@ -94,11 +122,9 @@ class Preparation:
 
     def feature_title(self, name: AnyText) -> AnyText:
         """Return a feature's title after the transform, such as "ln mass"."""
-        return (
-            phrase(self.transform_class.words.feature_title, name=name)
-            if self.transformed
-            else name
-        )
+        for words in self.transform_words:
+            name = phrase(words.feature_title, name=name)
+        return name
 
     def axis_title(self, name: AnyText) -> Phrase:
         """Return a feature's title after the transform and scaling, such as "ln mass, centred"."""
@@ -107,3 +133,13 @@ class Preparation:
     def scales(self, variances: np.ndarray) -> np.ndarray:
         """Return what each feature is divided by. A constant one is left as it is."""
         return self.scaling.scales(np.sqrt(np.where(variances > 0, variances, 1)))
+
+
+def most_variable(transform: Transform | Derivative, count: int) -> np.ndarray:
+    """Return the `count` columns that vary most once transformed, in their own order.
+
+    A count of 0 means all. Of columns that tie, the first are kept.
+    """
+    if not 0 < count < transform.given.shape[1]:
+        return np.arange(transform.given.shape[1])
+    return np.sort(np.argsort(-transform.variances(), kind="stable")[:count])

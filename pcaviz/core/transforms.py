@@ -1,155 +1,35 @@
-"""The transforms that data can pass through before it is scaled: logarithms, and normalised rows.
+"""The transforms that data can pass through before it is scaled.
 
 Each is one subclass of `Transform`, with its mathematics, words, errors and copied code. To add
 one, define another in this file. Its control, its option and every report follow from that.
 """
 
-from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from typing import Any, ClassVar, Literal
+from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 
-from pcaviz.support.progress import blocks
-from pcaviz.support.threads import in_parallel
-from pcaviz.text.wording import msg, tr
+from pcaviz.core.transform_base import (
+    DEFINED,
+    LowerBound,
+    Offer,
+    Part,
+    Transform,
+    TransformWords,
+    UnusableRows,
+)
+from pcaviz.text.wording import msg, ntr, tr, written
 
-BLOCK_VALUES = 1 << 18  # cells that are transformed at once
-TRANSFORM_HELP = msg("log-cpm suits counts, and snv suits spectra")
-TRANSFORMS: dict[str, type["Transform"]] = {}  # by name; each subclass enters itself
-
-Part = slice | np.ndarray
-DataKind = Literal["counts", "spectra"]  # what model/data/kinds.py can recognise
-
-
-@dataclass(frozen=True, kw_only=True)
-class TransformWords:
-    """The messages that describe a transform."""
-
-    title: str  # in the list of transforms
-    step: str  # among the steps of preparation, in the status bar and under a figure
-    feature_title: str  # of a transformed feature, whose own name is {name}
-    methods: str  # a sentence of the methods paragraph; it may use {features}, as in "4 features"
-
-
-@dataclass(frozen=True, kw_only=True)
-class LowerBound:
-    """The bound that every cell must keep to, and the error for a cell that does not."""
-
-    value: float
-    inclusive: bool  # whether a cell may equal the value
-    error: str  # it may use {column}, {value} and {row}
-
-    def broken_by(self, cells: np.ndarray) -> np.ndarray:
-        """Return a mask of the cells that are too low."""
-        return cells < self.value if self.inclusive else cells <= self.value
-
-
-@dataclass(frozen=True, eq=False)
-class UnusableRows:
-    """Rows that cannot be transformed although no one cell is at fault, and the error for one."""
-
-    mask: np.ndarray
-    error: str  # it may use {row}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Offer:
-    """The status bar's offer to use a transform, when the data is of the kind that it suits."""
-
-    transform: str  # its name
-    suits: DataKind
-    note: str  # among the notes on the data
-    button: str
-    most_variable: int = 0  # how many features are usually kept with it; 0 means all
-
-
-class Transform(ABC):
-    """Transforms the rows that it is given. No row's result depends on any other row.
-
-    A subclass must define everything in REQUIRED, or its definition raises a TypeError.
-    """
-
-    REQUIRED = ("name", "words", "code", "by_row", "lower_bound", "forward", "back")
-
-    name: ClassVar[str]  # on the command line and in saved lessons
-    words: ClassVar[TransformWords]
-    code: ClassVar[str]  # `forward` as a NumPy expression of `rows`, for Copy as code
-    by_row: ClassVar[bool]  # whether a cell's result depends on the rest of its row
-    lower_bound: ClassVar[LowerBound | None]  # it must allow 1, which fills unneeded columns
-    offer: ClassVar[Offer | None] = None
-
-    def __init_subclass__(cls) -> None:
-        """Enter a new transform in TRANSFORMS, or raise a TypeError if it is incomplete."""
-        super().__init_subclass__()
-        if missing := [part for part in cls.REQUIRED if part not in vars(cls)]:
-            raise TypeError(f"{cls.__name__} must define {', '.join(missing)}")
-        if cls.name in TRANSFORMS:
-            raise TypeError(f"another transform is already named {cls.name}")
-        TRANSFORMS[cls.name] = cls
-
-    def __init__(self, given: np.ndarray) -> None:
-        self.given = given
-
-    @abstractmethod
-    def forward(self, cells: np.ndarray) -> np.ndarray:
-        """Transform some columns of all the rows. Row totals still come from every column."""
-
-    @abstractmethod
-    def back(self, cells: np.ndarray, rows: Part = slice(None)) -> np.ndarray:
-        """Undo the transform of cells that stand for these `rows` of the given data."""
-
-    def unusable_rows(self) -> UnusableRows | None:
-        """Return the rows that fail as a whole, or None if this transform has no such failure."""
-        return None
-
-    def ways_out(self) -> dict[str, dict[str, Any]]:
-        """Return the answers to offer with the error for a bad cell, as `InputError` takes them."""
-        return {}
-
-    def bad_rows(self) -> np.ndarray:
-        """Return a mask of the rows that cannot be transformed, for either reason."""
-        bad = np.zeros(len(self.given), bool)
-        if self.lower_bound:
-            bad |= self.lower_bound.broken_by(np.fmin.reduce(self.given, axis=1))
-        if unusable := self.unusable_rows():
-            bad |= unusable.mask
-        return bad
-
-    def columns(self, which: np.ndarray) -> np.ndarray:
-        """Return these columns of the given data, transformed."""
-        values = np.empty((len(self.given), len(which)), order="F")
-        for part in blocks(len(which), self._block_width):
-            values[:, part] = self.forward(self.given[:, which[part]].astype(np.float64))
-        return values
-
-    def variances(self) -> np.ndarray:
-        """Return the variance of each transformed column, without holding all the columns."""
-        width = self._block_width
-
-        def of_block(start: int) -> np.ndarray:
-            cells = self.forward(self.given[:, start : start + width].astype(np.float64))
-            cells -= cells[0].copy()  # so that equal columns tie, and constant ones give zero
-            cells -= cells.mean(axis=0)
-            return np.einsum("ij,ij->j", cells, cells) / len(cells)
-
-        starts = range(0, self.given.shape[1], width)
-        return np.concatenate(in_parallel(of_block, starts)) if len(starts) > 1 else of_block(0)
-
-    @property
-    def _block_width(self) -> int:
-        """Return how many columns to transform at once."""
-        return max(1, BLOCK_VALUES // max(len(self.given), 1))
-
-
-def most_variable(transform: Transform, count: int) -> np.ndarray:
-    """Return the `count` columns that vary most once transformed, in their own order.
-
-    A count of 0 means all. Of columns that tie, the first are kept.
-    """
-    if not 0 < count < transform.given.shape[1]:
-        return np.arange(transform.given.shape[1])
-    return np.sort(np.argsort(-transform.variances(), kind="stable")[:count])
+TRANSFORM_HELP = msg(
+    "hellinger suits counts of species, log-cpm counts of genes, clr proportions and snv spectra"
+)
+TRANSFORMS = DEFINED  # by name; taken from here, it holds all the classes below
+NO_SHARES = msg("Every value is 0 for {row}, so it has no shares of a total.")
+NO_NEGATIVE_COUNTS = LowerBound(
+    value=0,
+    inclusive=True,
+    error=msg("“{column}” is {value} for {row}, and a count cannot be negative."),
+)
 
 
 class NoTransform(Transform):
@@ -166,6 +46,29 @@ class NoTransform(Transform):
 
     def back(self, cells: np.ndarray, rows: Part = slice(None)) -> np.ndarray:
         return cells
+
+
+class Root(Transform):
+    name = "sqrt"
+    words = TransformWords(
+        title=msg("Square root"),
+        step=msg("square roots"),
+        feature_title=msg("√{name}"),
+        methods=msg("Values were replaced by their square roots."),
+    )
+    code = "np.sqrt(rows)"
+    by_row = False
+    lower_bound = LowerBound(
+        value=0,
+        inclusive=True,
+        error=msg("“{column}” is {value} for {row}, and a negative number has no square root."),
+    )
+
+    def forward(self, cells: np.ndarray) -> np.ndarray:
+        return np.sqrt(cells)
+
+    def back(self, cells: np.ndarray, rows: Part = slice(None)) -> np.ndarray:
+        return np.maximum(cells, 0) ** 2  # a rebuilt root can be negative, and 0 is nearest to it
 
 
 class Log(Transform):
@@ -235,11 +138,7 @@ class LogPerMillion(Transform):
     )
     code = "np.log2(1 + 1e6 * rows / rows.sum(axis=1, keepdims=True))"
     by_row = True
-    lower_bound = LowerBound(
-        value=0,
-        inclusive=True,
-        error=msg("“{column}” is {value} for {row}, and a count cannot be negative."),
-    )
+    lower_bound = NO_NEGATIVE_COUNTS
     offer = Offer(
         transform=name,
         suits="counts",
@@ -267,6 +166,128 @@ class LogPerMillion(Transform):
         )
 
 
+class Hellinger(Transform):
+    name = "hellinger"
+    words = TransformWords(
+        title=msg("Hellinger"),
+        step=msg("Hellinger transform"),
+        feature_title=msg("{name} (Hellinger)"),
+        methods=msg(
+            "Each value was replaced by the square root of its share of its row’s total over all"
+            " {features} (the Hellinger transform)."
+        ),
+    )
+    code = "np.sqrt(rows / rows.sum(axis=1, keepdims=True))"
+    by_row = True
+    lower_bound = NO_NEGATIVE_COUNTS
+    offer = Offer(
+        transform=name,
+        suits="sparse counts",
+        note=msg(
+            "Most cells are 0, as in counts of species. Those usually get the Hellinger transform:"
+            " the square root of each cell’s share of its row."
+        ),
+        button=msg("Species? Prepare them as usual"),
+    )
+
+    def __init__(self, given: np.ndarray) -> None:
+        super().__init__(given)
+        self.totals = given.sum(axis=1, dtype=np.float64, keepdims=True)
+
+    def forward(self, cells: np.ndarray) -> np.ndarray:
+        return np.sqrt(cells / self.totals)
+
+    def back(self, cells: np.ndarray, rows: Part = slice(None)) -> np.ndarray:
+        return np.maximum(cells, 0) ** 2 * self.totals[rows]
+
+    def unusable_rows(self) -> UnusableRows:
+        return UnusableRows(self.totals[:, 0] == 0, NO_SHARES)
+
+
+class CentredLogRatio(Transform):
+    name = "clr"
+    words = TransformWords(
+        title=msg("Centred log-ratio"),
+        step=msg("centred log-ratios"),
+        feature_title=msg("{name} (CLR)"),
+        methods=msg(
+            "Each row was taken as shares of its total over all {features}, and then as centred"
+            " log-ratios. Any share of 0 was first replaced by half the smallest share above 0 in"
+            " the fitted rows."
+        ),
+    )
+    code_before = (
+        "fitted = given / given.sum(axis=1, keepdims=True)",
+        "parts = rows / rows.sum(axis=1, keepdims=True)",
+        "logs = np.log(np.where(parts > 0, parts, fitted[fitted > 0].min() / 2))",
+    )
+    code = "logs - logs.mean(axis=1, keepdims=True)"
+    by_row = True
+    lower_bound = LowerBound(
+        value=0,
+        inclusive=True,
+        error=msg("“{column}” is {value} for {row}, and a part of a whole cannot be negative."),
+    )
+    offer = Offer(
+        transform=name,
+        suits="proportions",
+        note=msg(
+            "The rows have nearly the same total, as proportions do. Those are usually taken as"
+            " centred log-ratios, with half the smallest share in place of any 0."
+        ),
+        button=msg("Proportions? Prepare them as usual"),
+    )
+
+    def __init__(self, given: np.ndarray, for_zero: float | None = None) -> None:
+        """Set up the transform. `for_zero` is the share that stands for 0, if it is settled."""
+        super().__init__(given)
+        self.totals = given.sum(axis=1, dtype=np.float64, keepdims=True)
+        self.for_zero = for_zero or self._least_share() / 2
+
+    def _least_share(self) -> float:
+        """Return the smallest share above 0 that any cell has of its row."""
+        least = 1.0
+        for rows in self._row_blocks():
+            cells, totals = self.given[rows], self.totals[rows]
+            shares = cells / np.where(totals > 0, totals, np.inf)
+            least = shares.min(where=shares > 0, initial=least)
+        return float(least)
+
+    def _logs(self, cells: np.ndarray, rows: Part = slice(None)) -> np.ndarray:
+        """Return the logarithms of the cells' shares of these rows."""
+        return np.log(np.where(cells > 0, cells / self.totals[rows], self.for_zero))
+
+    @cached_property
+    def _mean_logs(self) -> np.ndarray:
+        """Return a column with the mean of each row's logarithms."""
+        means = [self._logs(self.given[rows], rows).mean(axis=1) for rows in self._row_blocks()]
+        return np.concatenate(means)[:, None]
+
+    def forward(self, cells: np.ndarray) -> np.ndarray:
+        return self._logs(cells) - self._mean_logs
+
+    def back(self, cells: np.ndarray, rows: Part = slice(None)) -> np.ndarray:
+        return np.exp(cells + self._mean_logs[rows]) * self.totals[rows]
+
+    def like(self, others: np.ndarray) -> Self:
+        return type(self)(others, self.for_zero)
+
+    def notes(self) -> list[str]:
+        zeros = self.given.size - int(np.count_nonzero(self.given))
+        note = ntr(
+            "{n} cell of 0 was taken as {share} of its row’s total, which is half the smallest"
+            " share above 0.",
+            "{n} cells of 0 were each taken as {share} of their row’s total, which is half the"
+            " smallest share above 0.",
+            zeros,
+            share=written(self.for_zero, ".3g"),
+        )
+        return [note] if zeros else []
+
+    def unusable_rows(self) -> UnusableRows:
+        return UnusableRows(self.totals[:, 0] == 0, NO_SHARES)
+
+
 class NormalVariate(Transform):
     name = "snv"
     words = TransformWords(
@@ -291,7 +312,7 @@ class NormalVariate(Transform):
     def __init__(self, given: np.ndarray) -> None:
         super().__init__(given)
         self.mean, self.spread = np.zeros((2, len(given), 1))
-        for rows in blocks(len(given), max(1, BLOCK_VALUES // given.shape[1])):
+        for rows in self._row_blocks():
             cells = given[rows] - given[rows, :1].astype(np.float64)  # a flat row gives zeros
             self.mean[rows, 0] = given[rows, 0] + cells.mean(axis=1)
             self.spread[rows, 0] = cells.std(axis=1, ddof=1) if given.shape[1] > 1 else 0

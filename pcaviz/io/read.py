@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 
 import numpy as np
 
+from pcaviz.io.meaning.censored import with_limits_applied
 from pcaviz.io.meaning.gaps import with_gaps
 from pcaviz.io.source import PICTURE_ENDINGS, PICTURE_START, Source, stamp_of
 from pcaviz.io.table import Picture, Table
@@ -49,6 +50,7 @@ def read(source: Source) -> Table | Picture:
         content = resolve_name(f"pcaviz.io.{_reader_for(source)}")(source)
         if isinstance(content, Table):
             content = with_gaps(content, source.options.missing_codes)
+            content = with_limits_applied(content, source.options.detection_limit)
         if stamp and stamp != stamp_of(source.path):
             raise InputError(tr("It changed while it was being read. Open it again."))
     if isinstance(content, Table):

@@ -63,6 +63,7 @@ class ReadOptions:
     variable: str | None = None  # the array or data frame to read, in a file with several
     missing_codes: str | None = None  # such as "9999,-99", "0 in Glucose", or "none"
     coding: str | None = None  # numbers for answers in words, such as "no=0, yes=1", or "none"
+    detection_limit: str | None = None  # "half" makes numbers of cells such as <0.03, or "none"
     photo: bool | None = None  # whether an N x M x 3 array is a photo
     annotations: bool = False  # it describes another table's rows, and need hold no number
     join_on: str | None = None  # in such annotations, the column that names the rows

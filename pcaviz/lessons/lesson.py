@@ -193,7 +193,7 @@ def _work_on(data: TableSetup) -> list[object]:
         subset.only,
         subset.left_out,
         data.projected,
-        preparation.transform if preparation.transformed else None,
+        tuple(preparation.transform_words),
         preparation.most_variable,
         subset.roles if changed_roles > QUICK_ROLE_CHANGES else None,
     ]

@@ -121,6 +121,7 @@ def _as_stored(table: Table) -> Table:
         transpose=understood.transpose,
         missing_codes=understood.missing_codes,
         coding=understood.coding,
+        detection_limit=understood.detection_limit,
     )
     digest = table.digest
     if table.source and table.stamp:

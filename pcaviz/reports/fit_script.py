@@ -61,9 +61,11 @@ def _prepared(data: TableSetup, dataset: Dataset) -> Script:
     elif len(dataset.features) == data.feature_count and (np.diff(dataset.origin.kept) > 0).all():
         order = 'np.argsort(-transformed(given).var(axis=0), kind="stable")'
         chosen = f"np.sort({order}[:{len(dataset.features)}])"
+    statements = "\n            ".join(dataset.origin.transform.code_lines())
     return Script({"given": dataset.given.values}, "").then(f"""
         def transformed(rows):
-            return {data.preparation.transform_class.code}
+            {statements}
+            return rows
 
         chosen = {chosen}
         raw = transformed(given)[:, chosen]

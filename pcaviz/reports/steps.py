@@ -6,8 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcaviz.core.labels import plain
+from pcaviz.io.meaning.censored import HALF, limits_in
 from pcaviz.io.table import Table
 from pcaviz.io.tables.cells import Kind, kind_of
+from pcaviz.model.data.detection_limits import limit_sentences
+from pcaviz.model.data.prepared import dataset_of
 from pcaviz.model.data.rows import rows_listed
 from pcaviz.model.data.rows_used import RowsUsed
 from pcaviz.model.data.setup import TableSetup
@@ -41,7 +44,9 @@ def steps_of(result: AnalysisResult) -> list[ReportedStep]:
 
 
 def _reading(data: TableSetup, counts: RowsUsed) -> Iterator[ReportedStep]:
-    """Yield the codes that were taken for gaps, and the numbers that answers were given."""
+    """Yield the codes that were taken for gaps, and the numbers that limits and answers got."""
+    for sentence in limit_sentences(data.table, data.subset.roles.features, counts.fitted):
+        yield ReportedStep(sentence, in_caption=True)
     understood = data.table.understood
     if (understood.missing_codes or "none") != "none":
         codes = listed(comma_separated(understood.missing_codes or ""), MOST_NAMED)
@@ -67,12 +72,13 @@ def _coding(table: Table, column: int, rows: np.ndarray) -> set[tuple[float, str
         return set()
     text = table.texts[column]
     codes, firsts = np.unique(text.codes[rows], return_index=True)
+    limits = limits_in(table, column) if table.understood.detection_limit == HALF else {}
     values = table.measured[rows[firsts], table.positions[column]].tolist()
     words = [text.names[code].lower() for code in codes.tolist()]
     return {
         (float(value), word)
-        for value, word in zip(values, words, strict=True)
-        if np.isfinite(value) and kind_of(word) == Kind.WORD
+        for code, value, word in zip(codes.tolist(), values, words, strict=True)
+        if np.isfinite(value) and kind_of(word) == Kind.WORD and code not in limits
     }
 
 
@@ -158,8 +164,11 @@ def _preparation(data: TableSetup, constant: int) -> Iterator[ReportedStep]:
     """Yield the transform, the choice of features and the scaling. So many are `constant`."""
     preparation, given = data.preparation, len(data.subset.roles.features)
     features, scaling = counted(given, "feature"), preparation.scaling
-    if preparation.transformed:
-        yield ReportedStep(tr(preparation.transform_class.words.methods, features=features))
+    for words in preparation.transform_words:
+        window = preparation.derivative_window
+        yield ReportedStep(tr(words.methods, features=features, window=window))
+    if origin := dataset_of(data).origin:
+        yield from map(ReportedStep, origin.transform.notes())
     if data.feature_count < given:
         yield ReportedStep(
             ntr(

@@ -68,7 +68,10 @@ def table_of(result: AnalysisResult, kind: str, k: int, columns: Sequence[int] =
         def rebuilt(part: Part) -> np.ndarray:
             return dataset.in_own_units(pca.reconstruct(dataset.values[part], k), part)
 
-        table = lined_up(data, fitted, [Measure(dataset.features, rebuilt)], columns, marked=True)
+        names = dataset.features
+        if data.preparation.derivative:  # it cannot be undone, so the headings say what these are
+            names = [in_english(data.preparation.feature_title(name)) for name in names]
+        table = lined_up(data, fitted, [Measure(names, rebuilt)], columns, marked=True)
         return replace(table, image=dataset.image)
     basis, axes = result.basis_for(k), range(k)
     if kind == "variance":

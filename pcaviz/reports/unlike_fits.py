@@ -8,6 +8,7 @@ import numpy as np
 
 from pcaviz.io.table import Table
 from pcaviz.model.data.dataset import given_rows
+from pcaviz.model.data.prepared import unscaled
 from pcaviz.model.data.replacement import Replacement
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.base import ViewResult
@@ -136,7 +137,9 @@ def _differences(a: AnalysisResult, b: AnalysisResult) -> set[str]:
     kept = [d.feature_count for d in (one, other) if d.feature_count < len(d.subset.roles.features)]
     if kept and one.feature_count != other.feature_count:
         found.add(FEATURES)
-    for aspect, name in ((TRANSFORM, "transform"), (SCALING, "scale"), (DIVISOR, "divisor")):
+    if len({unscaled(replace(d.preparation, most_variable=0)) for d in (one, other)}) > 1:
+        found.add(TRANSFORM)
+    for aspect, name in ((SCALING, "scale"), (DIVISOR, "divisor")):
         if getattr(one.preparation, name) != getattr(other.preparation, name):
             found.add(aspect)
     if not (isinstance(a, FitResult) and isinstance(b, FitResult)):

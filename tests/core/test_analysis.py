@@ -13,11 +13,14 @@ from pcaviz.core.adequacy import adequacy_of
 from pcaviz.core.geometry import direction
 from pcaviz.core.moments import moments_of
 from pcaviz.core.pca import solve
-from pcaviz.core.preparation import Preparation
+from pcaviz.core.preparation import Preparation, most_variable
 from pcaviz.core.rotation import Basis, varimax
-from pcaviz.core.transforms import TRANSFORMS, most_variable
+from pcaviz.core.transforms import TRANSFORMS
 
 DEFINITIONS = {
+    "sqrt": np.sqrt,
+    "hellinger": lambda x: np.sqrt(x / x.sum(axis=1)[:, None]),
+    "clr": lambda x: np.log(x / stats.gmean(x, axis=1)[:, None]),
     "log": np.log,
     "log1p": lambda x: np.log(1 + x),
     "log-cpm": lambda x: np.log2(1 + 1e6 * x / x.sum(axis=1)[:, None]),

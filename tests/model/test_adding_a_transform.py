@@ -13,7 +13,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from pcaviz import fit_pca
-from pcaviz.core.transforms import TRANSFORMS, Log, Transform
+from pcaviz.core.transform_base import Transform
+from pcaviz.core.transforms import TRANSFORMS, Log
 
 ROOT = Path(__file__).parents[2]
 AREAS = pd.DataFrame(

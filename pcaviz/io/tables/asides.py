@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from pcaviz.io.meaning.scales import is_on_a_scale
-from pcaviz.io.tables.cells import Kind
+from pcaviz.io.tables.cells import Kind, censored_in
 from pcaviz.io.tables.columns import Column, PlainColumn, WrittenColumn
 from pcaviz.io.tables.layout import COMMENT, REMARK, Layout
 from pcaviz.io.tables.totals import LAST_ROWS, TOTAL, find_totals
@@ -94,6 +94,7 @@ def _footer(rows: np.ndarray, written: list[WrittenColumn], counts: RowCounts) -
         short = counts.numbers[row] < counts.usual or counts.strays[row] > 0
         prose = counts.numbers[row] == 0 and counts.strays[row] > 0 and counts.usual > 1
         prose = prose and not all(map(is_on_a_scale, words[-2:]))
+        prose = prose and not any(map(censored_in, words))
         if prose or (words and short and FOOTNOTE.match(words[0])):
             footer += [*settings, row]
             settings = []

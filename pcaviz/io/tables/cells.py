@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
+from typing import NamedTuple
 
 from pcaviz.core.labels import plain
 from pcaviz.io.table import FORMULA
@@ -29,6 +30,11 @@ _UNCLEAR = re.compile(
     + r")\0))"
 )
 _ZERO_MONEY = re.compile(rf"{_MONEY}\s*-|-\s*{_MONEY}")  # zero, as accountants write it
+# What a laboratory writes for too little to measure, where it gives no limit.
+_BELOW_SOME_LIMIT = re.compile(
+    r"(?:<|≤|below ) ?(?:[lm]?dl|l?lo[dqr]|[mpr]?[qr]l|ld|lq)|bdl|bl[dq]|blo[dq]"
+)
+_LIMIT = re.compile(r"(?P<sign>[<>＜＞]=?|[≤≥⩽⩾])\s*(?P<limit>[.,]?[0-9].*)")
 
 
 def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
@@ -145,6 +151,37 @@ def read_cell(cell: Cell) -> tuple[Kind, float, float]:
 def kind_of(cell: Cell) -> Kind:
     """Tell whether a cell is empty, a mark for a gap, a number or a word, as a `Kind`."""
     return read_cell(cell)[0]
+
+
+class Censored(NamedTuple):
+    """What a cell such as "<0.03" or ">100" says: that its value is beyond a limit."""
+
+    below: bool
+    limit: float | None  # None for a cell such as "<LOD"
+
+
+@lru_cache(maxsize=1 << 12)
+def censored_in(cell: Cell, decimal: str = ".") -> Censored | None:
+    """Return what a cell says of a limit above 0, or None if it is no such cell.
+
+    `decimal` is the mark to take if the limit can be read with either.
+    """
+    text = text_of(cell)
+    if _BELOW_SOME_LIMIT.fullmatch(text.lower()):
+        return Censored(True, None)
+    if not (parts := _LIMIT.fullmatch(text)):
+        return None
+    for mark in (decimal, ".", ","):
+        limit = number_in(parts["limit"], mark)
+        if limit is not None and 0 < limit < math.inf:
+            return Censored(parts["sign"][0] in "<＜≤⩽", limit)
+    return None
+
+
+def is_below_limit(cell: Cell) -> bool:
+    """Tell whether a cell stands for a value below a detection limit, as "<0.03" does."""
+    censored = censored_in(cell)
+    return censored is not None and censored.below
 
 
 def value_of(cell: Cell) -> float:

@@ -10,7 +10,7 @@ from typing import cast
 import numpy as np
 
 from pcaviz.core.labels import Labels
-from pcaviz.io.tables.cells import Cell, Kind, read_cell, text_of, unclear_among
+from pcaviz.io.tables.cells import Cell, Kind, censored_in, read_cell, text_of, unclear_among
 from pcaviz.support.errors import InputError
 from pcaviz.support.progress import blocks
 from pcaviz.text.wording import tr
@@ -85,6 +85,11 @@ class WrittenColumn:
             bool(MEASURED.fullmatch(text_of(self._cells[code]))) for code in words[:100].tolist()
         ]
         if 2 * sum(measured) > len(measured):
+            return True
+        limits = [censored_in(self._cells[code]) for code in words[:100].tolist()]
+        # With no number among them, cells such as "<30" and ">30" are the names of groups.
+        undetected = bool(limits) and all(cell and cell.below for cell in limits)
+        if undetected or (numbers and all(limits)):
             return True
         # Tickets and model names are often whole numbers, and often not.
         are_codes = len(words) > 2 and wordy > numbers / 4 and not (values % 1).any()

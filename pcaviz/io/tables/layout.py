@@ -10,7 +10,7 @@ import numpy as np
 
 from pcaviz.io.meaning.scales import is_on_a_scale
 from pcaviz.io.source import ReadOptions
-from pcaviz.io.tables.cells import Kind, Row, kind_of, text_of, value_of
+from pcaviz.io.tables.cells import Kind, Row, is_below_limit, kind_of, text_of, value_of
 from pcaviz.io.tables.headers import are_years, is_second_axis, joined_names, numbers_are_names
 from pcaviz.support.errors import InputError
 from pcaviz.text.phrase import AnyText, nphrase, phrase
@@ -258,6 +258,7 @@ class _FirstRows:
                 is_data = len(self.rows[n]) == self.width and (numbers or gaps)
             else:
                 is_data = self.numbers(n) or gaps
+            is_data = is_data or self._is_undetected(n)
             numbering = n == self.first and self._numbers_the_columns(n)
             if (n >= self.first or (is_data and not self.commented[n])) and not numbering:
                 return n
@@ -291,6 +292,12 @@ class _FirstRows:
                 }
             },
         )
+
+    def _is_undetected(self, row: int) -> bool:
+        """Tell whether the row is a sample with cells such as "<0.03" in most numeric columns."""
+        cells = self.rows[row]
+        below = sum(is_below_limit(cells[c]) for c in self.numeric.tolist() if c < len(cells))
+        return below > len(self.numeric) / 2
 
     def _numbers_the_columns(self, row: int) -> bool:
         """Tell whether the row is (1), (2), (3)..., as in printed tables. They read as negative."""

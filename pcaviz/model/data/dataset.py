@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pcaviz.core.derivative import Derivative
 from pcaviz.core.labels import Labels, PhrasedLabels
-from pcaviz.core.transforms import Transform
+from pcaviz.core.transform_base import Transform
 from pcaviz.io import limits
 from pcaviz.io.table import ImageShape, Table
 from pcaviz.model.data.rows import (
@@ -66,7 +67,7 @@ class Dataset:
         return replace(self, values=values, features=features, columns=tuple(columns), origin=None)
 
     def in_own_units(self, values: np.ndarray, rows: np.ndarray | slice) -> np.ndarray:
-        """Undo the transform of values that stand for some of these rows."""
+        """Undo the transform of values that stand for some of these rows. A derivative stays."""
         return self.origin.transform.back(values, rows) if self.origin else values
 
     def name_of(self, row: int) -> str:
@@ -90,7 +91,7 @@ class Origin:
     """What prepared rows were made from."""
 
     given: Dataset  # with every feature, as the table has it
-    transform: Transform
+    transform: Transform | Derivative
     kept: np.ndarray  # the features that are left
 
 

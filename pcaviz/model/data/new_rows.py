@@ -7,11 +7,13 @@ import numpy as np
 
 from pcaviz.core.labels import PhrasedLabels
 from pcaviz.io import limits
+from pcaviz.io.meaning.censored import with_limits_applied
 from pcaviz.io.read import read
 from pcaviz.io.source import Source
 from pcaviz.io.table import Roles, Table, distinct, positions_of
 from pcaviz.model.data.annotations import joined
 from pcaviz.model.data.dataset import Dataset, mean_of
+from pcaviz.model.data.detection_limits import ask_about_limits, limit_sentences
 from pcaviz.model.data.names import matches
 from pcaviz.model.data.prepared import dataset_of, prepared_like
 from pcaviz.model.data.setup import TableSetup
@@ -29,7 +31,9 @@ def with_new_rows(data: TableSetup, source: Source) -> TableSetup:
     """
     like, fitted, problems = data.table.understood, dataset_of(data), []
     transposed = bool(like.transpose)
+    rule = source.options.detection_limit or like.detection_limit
     source = source.with_options(
+        detection_limit=None,  # it is applied once the columns are matched with the fitted ones
         coding=source.options.coding or like.coding,
         missing_codes=source.options.missing_codes or like.missing_codes,
     )
@@ -40,7 +44,8 @@ def with_new_rows(data: TableSetup, source: Source) -> TableSetup:
             with about(source.name):
                 if not isinstance(table, Table):
                     raise InputError(tr("It is a photo, not a table."))
-                placed = replace(data, projected=_matched(table, data), is_default=False)
+                table = with_limits_applied(_matched(table, data), rule, like=data.table)
+                placed = replace(data, projected=table, is_default=False)
                 new_rows(placed, fitted)
             return placed
         except InputError as problem:
@@ -89,6 +94,7 @@ def with_columns(table: Table, columns: list[int]) -> Table:
         Roles((), row_names=columns.index(named) if named in columns else None),
         {place: table.strays[c] for place, c in enumerate(columns) if c in table.strays},
         gap_codes=table.gap_codes,
+        understood=table.understood,
     )
 
 
@@ -99,7 +105,7 @@ def new_rows(data: TableSetup, fitted: Dataset) -> Dataset:
     """
     new = data.projected
     assert new is not None
-    given, by_row = fitted.given, data.preparation.transform_class.by_row
+    given, by_row = fitted.given, data.preparation.by_row
     needed = np.arange(len(given.features))
     if not by_row:
         needed = needed[fitted.kept]
@@ -143,6 +149,8 @@ def new_rows(data: TableSetup, fitted: Dataset) -> Dataset:
             tr("Every row has a gap, such as in “{name}”.", name=given.features[gaps[0].argmax()]),
             {tr("Fill in column means"): {"missing": "mean"}},
         )
+    if replaced := limit_sentences(new, columns, rows):
+        notes.append(f"{new.name}: {' '.join(replaced)}")
     labels = new.labels(new.columns.index(heading)).take(rows) if heading in new.columns else None
     placed = replace(
         given,
@@ -171,6 +179,8 @@ def _columns_for(new: Table, features: list[str], missing: str | None) -> list[i
             )
         )
     columns = [places[name] for name in features]
+    if missing is None:
+        ask_about_limits(new, columns, may_exclude=False)
     if missing is None and (with_words := new.strays.keys() & columns):
         column = min(with_words)
         stray = new.strays[column]

@@ -4,13 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from pcaviz.core.derivative import Derivative
 from pcaviz.core.labels import plain
 from pcaviz.core.pca import require_rows
-from pcaviz.core.preparation import Preparation
-from pcaviz.core.transforms import BLOCK_VALUES, Transform, most_variable
+from pcaviz.core.preparation import Preparation, most_variable
+from pcaviz.core.transform_base import BLOCK_VALUES, Transform
 from pcaviz.io import limits
 from pcaviz.io.table import Table
 from pcaviz.model.data.dataset import Dataset, Origin, extract, given_rows
+from pcaviz.model.data.derivatives import derivative_of, notes_on_derivative
 from pcaviz.model.data.rows import rows_of
 from pcaviz.model.data.setup import PointEdits, Subset, TableSetup
 from pcaviz.support.cache import cached_with_owner
@@ -46,7 +48,9 @@ def unscaled(preparation: Preparation) -> Preparation:
 
     Scaling is left to the fit, so that a change of it copies no data.
     """
-    return Preparation(transform=preparation.transform, most_variable=preparation.most_variable)
+    usual = Preparation()
+    window = (preparation if preparation.derivative else usual).derivative_window
+    return replace(preparation, scale=usual.scale, divisor=usual.divisor, derivative_window=window)
 
 
 @cached_with_owner(2)
@@ -60,10 +64,11 @@ def _prepared_columns(
     table: Table, subset: Subset, steps: Preparation, columns: tuple[int, ...]
 ) -> Dataset:
     """Return the fitted rows, transformed, with just these columns."""
-    origin = _prepared_table(table, subset, steps).origin
+    whole = _prepared_table(table, subset, steps)
+    origin = whole.origin
     assert origin
     kept = np.array([origin.given.columns.index(column) for column in columns])
-    return _dataset_from(replace(origin, kept=kept))
+    return replace(_dataset_from(replace(origin, kept=kept)), notes=whole.notes)
 
 
 def prepared(given: Dataset, preparation: Preparation) -> Dataset:
@@ -76,17 +81,23 @@ def prepared(given: Dataset, preparation: Preparation) -> Dataset:
             {tr("Keep them all"): {"most_variable": 0}},
         )
     require_rows(len(given))
-    transform = _checked_transform(given, preparation)
-    return _dataset_from(
-        Origin(given, transform, most_variable(transform, preparation.most_variable))
-    )
+    first = _checked_transform(given, preparation)
+    transform: Transform | Derivative = first
+    notes = [*given.notes, *first.notes()]
+    if preparation.derivative:
+        transform = derivative_of(given, first, preparation)
+        notes += notes_on_derivative(given)
+    origin = Origin(given, transform, most_variable(transform, preparation.most_variable))
+    return replace(_dataset_from(origin), notes=tuple(notes))
 
 
 def prepared_like(given: Dataset, fitted: Dataset, preparation: Preparation) -> Dataset:
     """Transform other rows, and keep the same features as the `fitted` rows have."""
     if fitted.origin is None:
         return given
-    return _dataset_from(Origin(given, _checked_transform(given, preparation), fitted.origin.kept))
+    _checked_transform(given, preparation)
+    transform = fitted.origin.transform.like(given.values)
+    return _dataset_from(Origin(given, transform, fitted.origin.kept))
 
 
 @cached_with_owner(2)

@@ -84,6 +84,7 @@ def read_like(old: Table, source: Source) -> Table:
     meaning = {
         "coding": understood.coding,
         "missing_codes": understood.missing_codes,
+        "detection_limit": understood.detection_limit,
         "photo": False,
     }
     layout = _given(options_for_next_file(old))

@@ -8,6 +8,7 @@ import numpy as np
 from pcaviz.core.labels import Labels, plain
 from pcaviz.io.meaning.gaps import note_on_codes, without_far_codes
 from pcaviz.io.table import Roles, Table
+from pcaviz.model.data.detection_limits import ask_about_limits, limit_sentences
 from pcaviz.model.data.set_aside import KINDS, question_about
 from pcaviz.model.data.setup import PointEdits, Subset, TableSetup
 from pcaviz.support.cache import cached_with_owner
@@ -136,6 +137,7 @@ def rows_of(table: Table, subset: Subset) -> UsableRows:
                 names=rows_listed(table, roles.row_names, left_out),
             )
         )
+    notes += limit_sentences(table, roles.features, fitted)
     return UsableRows(fitted, rest, left_out, with_gaps, tuple(notes))
 
 
@@ -250,6 +252,8 @@ def _stray_notes(table: Table, subset: Subset) -> list[str]:
 
     If the user has not yet agreed to that, raise an InputError that asks.
     """
+    if subset.missing is None:
+        ask_about_limits(table, subset.roles.features)
     found = [
         (column, stray) for column, stray in table.strays.items() if column in subset.roles.features
     ]

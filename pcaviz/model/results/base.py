@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from pcaviz.core.pca import PCA
-from pcaviz.core.transforms import Offer
+from pcaviz.core.transform_base import Offer
 from pcaviz.io.meaning.roles import holds_dates
 from pcaviz.model.analysis.cluster_names import Clusters
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.figure_edits import FigureEdits, Words
 from pcaviz.model.data.fitting import notes_on
-from pcaviz.model.data.kinds import off_the_axis, offer_for
+from pcaviz.model.data.kinds import axis_of, off_the_axis, offer_for
 from pcaviz.model.data.names import matches
 from pcaviz.model.data.rows import usable_rows
 from pcaviz.model.data.samples import translated_name
@@ -36,6 +36,7 @@ class Status:
     rows_with_gaps: int = 0
     steps: str = ""  # any unusual preparation; it goes under the figure
     offer: Offer | None = None  # of a transform that the data calls for
+    has_axis: bool = False  # whether the features lie along an axis, as those of spectra do
 
     def noting(self, *notes: str) -> "Status":
         """Return the status with more notes."""
@@ -176,7 +177,8 @@ def status_of(data: TableSetup, dataset: Dataset, pca: PCA | None) -> Status:
                 names=names,
             ),
         )
-    return Status(line, notes, usable_rows(data).with_gaps, steps_line(data), offer)
+    has_axis = axis_of(dataset) is not None
+    return Status(line, notes, usable_rows(data).with_gaps, steps_line(data), offer, has_axis)
 
 
 def steps_line(data: TableSetup, *more: str) -> str:

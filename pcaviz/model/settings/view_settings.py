@@ -13,6 +13,7 @@ MORE, LAYERS = msg("More"), msg("Layers")
 # The settings whose change gives another fit.
 REFIT = (
     "data.preparation.scale data.preparation.transform data.preparation.most_variable"
+    " data.preparation.derivative data.preparation.derivative_window"
     " data.subset.roles data.subset.classes data.subset.only data.subset.count active"
 )
 AXES = (msg("First axis"), msg("Second axis"), msg("Third axis"))

@@ -29,7 +29,8 @@ from pcaviz.ui.documents import styles
 from pcaviz.ui.documents.files import Files
 
 S = TypeVar("S", bound=ViewResult)
-PREPARATION = "transform most_variable scale divisor"  # the names of its settings
+# The names of its settings.
+PREPARATION = "transform derivative derivative_window most_variable scale divisor"
 
 
 class Panel(Generic[S]):
@@ -161,10 +162,16 @@ class Panel(Generic[S]):
         """Add controls for these settings of the preparation, named with spaces between."""
 
         def is_offered(name: str) -> bool:
-            """Offer every setting, but `most_variable` only for wide tables or while it is set."""
+            """Offer a setting unless it is only for other data, and is not in use."""
+            data = self.state.data
+            if name == "derivative":
+                return bool(data.preparation.derivative) or bool(
+                    self.last and self.last.status.has_axis
+                )
+            if name == "derivative_window":
+                return bool(data.preparation.derivative)
             if name != "most_variable":
                 return True
-            data = self.state.data
             has_many = not data.subset.roles.image and len(data.subset.roles.features) > 10
             return has_many or bool(data.preparation.most_variable)
 

@@ -272,7 +272,7 @@ class Stage(QWidget):
     def _offer_ways_out(self, problem: InputError | None) -> None:
         """Show a new problem's remedies as buttons, and take down those of the last problem.
 
-        Remedies that need the file to be read again are left out.
+        Remedies that need the file to be read again are left out if the data has no file.
         """
         messages = self.files.messages
         old, self._problem = self._problem, problem
@@ -281,10 +281,12 @@ class Stage(QWidget):
         if old and messages.text.text() == str(old):
             messages.hide()
         ways = problem.answers.items() if problem else ()
+        content = self._workspace.state.content
+        has_file = isinstance(content, TableSetup) and content.table.source is not None
         offers: Offers = {
             text: partial(self._take_way_out, way)
             for text, way in ways
-            if not way.keys() & READ_OPTIONS
+            if has_file or not way.keys() & READ_OPTIONS
         }
         if offers:
             messages.offer(str(problem), offers)
@@ -292,7 +294,11 @@ class Stage(QWidget):
     def _take_way_out(self, way: dict[str, Any]) -> None:
         """Apply the remedy that the user chose to the open data."""
         state = self._workspace.state
-        self._workspace.commit(state.set(state.slot, state.data.answered(way)))
+        source = state.data.table.source
+        if source and way.keys() & READ_OPTIONS:
+            self.files.read_again(source.with_options(**way), state.data)
+        else:
+            self._workspace.commit(state.set(state.slot, state.data.answered(way)))
 
     def _refresh_top_row(self, state: State) -> None:
         """Select the state's tab, set its help, and show only the links that apply."""

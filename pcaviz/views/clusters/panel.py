@@ -50,7 +50,7 @@ class ViewPanel(RowsPanel[ClustersResult]):
     def build_fold(self, title: str, form: Form) -> None:
         if title != MORE:
             return
-        self.preparation_controls("transform most_variable divisor")
+        self.preparation_controls("transform derivative derivative_window most_variable divisor")
         with form.only("steps"), form.only(self._has_few_features):
             form.entry(
                 tr("Start from"), Bound(self._centres_as_text, self._start_from), "3, 3; 6, 2"

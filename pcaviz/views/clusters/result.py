@@ -8,7 +8,6 @@ import numpy as np
 
 from pcaviz.core.kmeans import MOST_CLUSTERS, SILHOUETTE_POINTS, silhouette
 from pcaviz.core.labels import UNKNOWN, Labels
-from pcaviz.core.transforms import TRANSFORMS
 from pcaviz.model.analysis.cluster_names import Clusters, named_clusters
 from pcaviz.model.analysis.clustering import (
     Clustering,
@@ -122,7 +121,7 @@ class ClustersResult(FitResult):
     @property
     def tools(self) -> list[str]:
         """List what the mouse can do. A point can only be added where both axes are features."""
-        movable = not TRANSFORMS[self.state.data.preparation.transform].by_row
+        movable = not self.state.data.preparation.by_row
         can_add = self.projection.columns is not None and movable
         return [tool for tool in TOOLS if tool != "add" or can_add]
 

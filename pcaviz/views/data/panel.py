@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from pcaviz.io.meaning.censored import HALF
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import ImageShape
 from pcaviz.model.data.setup import TableSetup
@@ -144,6 +145,9 @@ class ViewPanel(Panel[DataResult]):
         form.check(tr("Samples are in columns"), self._bound_option("transpose"))
         form.entry(tr("Gap codes"), self._bound_option("missing_codes", ""), "9999, -99")
         form.entry(tr("Coding"), self._bound_option("coding", ""), tr("no=0, yes=1"))
+        with form.only(lambda: self._read_options().detection_limit):
+            rules = {HALF: tr("Use half the limit"), "none": tr("Not a number")}
+            form.choice(tr("Below a limit"), self._bound_option("detection_limit"), rules)
 
     def _data_or_none(self) -> TableSetup | None:
         """Return the table of the file that waits to be opened, if any, and else the open one.

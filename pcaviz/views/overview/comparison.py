@@ -72,7 +72,7 @@ def in_own_units(fitted: FitResult, place: int) -> tuple[AnyText, np.ndarray]:
     """
     dataset, preparation = fitted.dataset, fitted.state.data.preparation
     name = dataset.features[place]
-    if preparation.transform_class.by_row or dataset.origin is None:
+    if preparation.by_row or dataset.origin is None:
         return preparation.feature_title(name), dataset.values[:, place]
     return name, dataset.given.values[:, dataset.origin.kept[place]]
 

@@ -66,7 +66,7 @@ def row_detail(result: ScatterResult, place: int, with_nearest: bool = True) -> 
 
 def _own_value(result: FitResult, values: np.ndarray, feature: int) -> float:
     """Return the value to show for a row that is not fitted, given its transformed `values`."""
-    if result.state.data.preparation.transform_class.by_row:
+    if result.state.data.preparation.by_row:
         return float(values[feature])
     return float(result.dataset.in_own_units(values[None], slice(1))[0, feature])
 

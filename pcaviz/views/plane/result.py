@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pcaviz.core.pca import PCA
-from pcaviz.core.transforms import TRANSFORMS
 from pcaviz.model.analysis.colouring import Colouring, by_label
 from pcaviz.model.analysis.coordinates import Coordinates, axis_pair
 from pcaviz.model.data.dataset import Dataset, selected_in
@@ -76,7 +75,7 @@ class PlaneResult(AnalysisResult):
 
         It does not where each value depends on its whole row.
         """
-        return not TRANSFORMS[self.state.data.preparation.transform].by_row
+        return not self.state.data.preparation.by_row
 
     def shown(self, normalized: np.ndarray) -> np.ndarray:
         """Convert normalised positions to the units on show."""
