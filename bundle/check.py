@@ -122,6 +122,8 @@ def check(program, folder):
     assert np.allclose(
         pd.read_excel(folder / "all.xlsx", engine="openpyxl")["eigenvalue"][:3], expected
     )
+    pd.DataFrame(np.tile(VALUES, 4)).add_suffix(" nm").to_csv(folder / "spectra.csv", index=False)
+    run("pca", "spectra.csv", "--no-transpose", "--derivative", "1")  # it imports scipy.signal late
     for ending, start in FIRST_BYTES.items():
         run("figure", "plane", "--mode", "steps", "-o", f"steps{ending}")
         assert (folder / f"steps{ending}").read_bytes().startswith(start), ending

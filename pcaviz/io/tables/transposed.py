@@ -10,7 +10,7 @@ from pcaviz.io import limits
 from pcaviz.io.meaning.roles import Declared
 from pcaviz.io.source import ReadOptions
 from pcaviz.io.table import Table
-from pcaviz.io.tables.cells import Kind, Row, kind_of, text_of
+from pcaviz.io.tables.cells import Kind, Row, censored_in, kind_of, text_of
 from pcaviz.io.tables.columns import Column, column_of
 from pcaviz.io.tables.grid import table_of_columns, table_of_rows, usual_decimal
 from pcaviz.io.tables.layout import find_layout
@@ -130,7 +130,7 @@ def _describing_columns(head: Sequence[Row]) -> list[int]:
 
     def describes(heading: str, cells: Sequence[str | float]) -> bool:
         """Tell whether a column is mostly words, or has a heading that describes features."""
-        kinds = list(map(kind_of, cells))
+        kinds = [Kind.NUMBER if censored_in(cell) else kind_of(cell) for cell in cells]
         return kinds.count(Kind.WORD) > kinds.count(Kind.NUMBER) or bool(
             DESCRIPTOR.fullmatch(heading)
         )

@@ -31,6 +31,7 @@ def svd_script(result: RoutesResult) -> Script:
     """Return code that takes the SVD, and prints the shares that rank k keeps and loses."""
     return kept(_fit_script(result), result.k).then("""
         U, s, Vt = np.linalg.svd(X, full_matrices=False)
+        s = s[:rank]
         lost = ((X - U[:, :k] * s[:k] @ Vt[:k]) ** 2).sum() / (X**2).sum()
         print("singular values", s[:25], "squared, over the divisor", s[:25] ** 2 / (n - ddof))
         print("error over total", lost, "share kept", (s[:k] ** 2).sum() / (s**2).sum())

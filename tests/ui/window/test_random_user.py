@@ -236,7 +236,9 @@ class RandomUser:
 
     def prepare(self):
         if isinstance(self.app.state.content, TableSetup):
-            path = self.random.choice(["preparation.transform", "preparation.scale", "rotate"])
+            path = self.random.choice(
+                ["preparation.transform", "preparation.derivative", "preparation.scale", "rotate"]
+            )
             choices = all_settings()[f"data.{path}"].choices
             self.app.workspace.set(f"data.{path}", self.random.choice(list(choices)))
 
