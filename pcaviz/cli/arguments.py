@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from pcaviz.cli.options import add_option, flag_of, value_of
-from pcaviz.io.meaning.censored import HALF
 from pcaviz.io.read import read
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import ImageShape, Picture, Table
+from pcaviz.io.tables.censored import HALF
 from pcaviz.io.tables.dialect import SEPARATORS
 from pcaviz.model.data.annotations import annotated
 from pcaviz.model.data.names import rows_named

@@ -7,10 +7,10 @@ from pkgutil import resolve_name
 
 import numpy as np
 
-from pcaviz.io.meaning.censored import with_limits_applied
 from pcaviz.io.meaning.gaps import with_gaps
 from pcaviz.io.source import PICTURE_ENDINGS, PICTURE_START, Source, stamp_of
 from pcaviz.io.table import Picture, Table
+from pcaviz.io.tables.censored import with_limits_applied
 from pcaviz.support.errors import InputError, about, decoding
 from pcaviz.text.wording import msg, tr
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcaviz.core.labels import plain
-from pcaviz.io.meaning.censored import HALF, limits_in
 from pcaviz.io.table import Table
 from pcaviz.io.tables.cells import Kind, kind_of
+from pcaviz.io.tables.censored import HALF, limits_in
 from pcaviz.model.data.detection_limits import limit_sentences
 from pcaviz.model.data.prepared import dataset_of
 from pcaviz.model.data.rows import rows_listed

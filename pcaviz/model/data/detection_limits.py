@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from pcaviz.io.meaning.censored import HALF, limits_in, stray_at, unread_limits
 from pcaviz.io.table import Table
+from pcaviz.io.tables.censored import HALF, limits_in, stray_at, unread_limits
 from pcaviz.support.errors import InputError
 from pcaviz.text.wording import listed, ntr, plural, shortened, tr
 

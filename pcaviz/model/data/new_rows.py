@@ -7,10 +7,10 @@ import numpy as np
 
 from pcaviz.core.labels import PhrasedLabels
 from pcaviz.io import limits
-from pcaviz.io.meaning.censored import with_limits_applied
 from pcaviz.io.read import read
 from pcaviz.io.source import Source
 from pcaviz.io.table import Roles, Table, distinct, positions_of
+from pcaviz.io.tables.censored import with_limits_applied
 from pcaviz.model.data.annotations import joined
 from pcaviz.model.data.dataset import Dataset, mean_of
 from pcaviz.model.data.detection_limits import ask_about_limits, limit_sentences

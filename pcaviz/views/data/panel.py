@@ -5,9 +5,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from pcaviz.io.meaning.censored import HALF
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import ImageShape
+from pcaviz.io.tables.censored import HALF
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.state.opening import placed, raw_lines
 from pcaviz.support.errors import InputError

@@ -79,7 +79,7 @@ def expected(cells):
 )
 def test_the_first_answer_gives_the_cell_a_number(load, cell, value):
     cells = {(0, 1): cell, (20, 1): cell}
-    with pytest.raises(InputError, match="“As” has .* 1 more like it") as asked:
+    with pytest.raises(InputError, match=r"“As” has .* 1 more like it") as asked:
         dataset_of(load(cells))
     assert next(iter(asked.value.answers.values())) == HALF
     assert_allclose(dataset_of(load(cells, **HALF)).values, expected(dict.fromkeys(cells, value)))
@@ -101,7 +101,7 @@ def test_a_column_that_is_mostly_below_differing_limits_stays_a_feature(load):
 
 
 def test_other_words_are_still_asked_about(load):
-    with pytest.raises(InputError, match="“As” has “lost”, which is not a number.$"):
+    with pytest.raises(InputError, match=r"“As” has “lost”, which is not a number\.$"):
         dataset_of(load({(3, 1): "<0.5", (9, 1): "lost"}, **HALF))
 
 
