@@ -2,19 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from pcaviz.core.labels import Labels
 from pcaviz.io.results import SHEET_SIZE, Part, ResultTable, Texts
 from pcaviz.model.analysis import listings
+from pcaviz.model.analysis.bootstrap import intervals_of
 from pcaviz.model.analysis.cluster_names import Clusters
 from pcaviz.model.analysis.grouping import RowGroups, grouping_of
+from pcaviz.model.analysis.interval_columns import with_component_intervals, with_feature_intervals
 from pcaviz.model.analysis.listings import Measure, lined_up, named
 from pcaviz.model.analysis.profiles import profiles_of
 from pcaviz.model.data.all_rows import FITTED, AllRows
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.fit import AnalysisResult
+from pcaviz.reports.completed import completed_table
 from pcaviz.reports.methods import methods_of
 from pcaviz.support.errors import InputError
 from pcaviz.text.phrase import in_english
@@ -25,6 +29,7 @@ KINDS = {
     "loadings": msg("Loadings"),
     "variance": msg("Variance table"),
     "reconstruction": msg("Reconstruction"),
+    "completed": msg("Completed table"),
     "clusters": msg("Cluster numbers"),
     "row-table": msg("Table of rows"),
     "feature-table": msg("Table of features"),
@@ -32,7 +37,7 @@ KINDS = {
     "profile-table": msg("Profiles of the groups"),
 }
 # The kinds with a line for each row.
-OF_ROWS = ("scores", "reconstruction", "clusters", "row-table")
+OF_ROWS = ("scores", "reconstruction", "completed", "clusters", "row-table")
 # The kinds that gain a column of clusters, if the user clustered the data.
 WITH_CLUSTERS = ("scores", "row-table")
 # The kind of table on each sheet of a workbook.
@@ -52,6 +57,8 @@ def table_of(result: AnalysisResult, kind: str, k: int, columns: Sequence[int] =
     """
     if kind == "profile-table":
         return _profile_table(result)
+    if kind == "completed":
+        return completed_table(result.state.data, columns)
     result = result.solved(None if kind == "variance" else k)
     data, (dataset, pca), rows = result.state.data, result.fitted(), result.rows_placed()
     k = min(k, pca.rank)
@@ -75,9 +82,12 @@ def table_of(result: AnalysisResult, kind: str, k: int, columns: Sequence[int] =
         return replace(table, image=dataset.image)
     basis, axes = result.basis_for(k), range(k)
     if kind == "variance":
-        return listings.component_listing(data, basis, english).table()
+        make = partial(listings.component_listing, data, basis)
+        return with_component_intervals(make, intervals_of(data, dataset, basis), english).table()
     if kind == "feature-table":
-        return listings.feature_listing(data, rows, basis, axes, english, whole=True).table()
+        make = partial(listings.feature_listing, data, rows, basis, axes, whole=True)
+        intervals = intervals_of(data, dataset, basis, axes)
+        return with_feature_intervals(make, intervals, english).table()
     if kind == "row-table":
         measures = listings.row_measures(rows, basis, k, english)
         return lined_up(data, rows, measures, columns, clusters_of(result), with_uses=True)

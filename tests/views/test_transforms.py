@@ -196,3 +196,16 @@ def test_half_the_limit_is_offered_on_opening_and_for_a_column_that_is_added_lat
     app.drop(write(wells.rename(columns=str.upper).add_suffix(" ppm").to_csv(), "other.csv"))
     app.click("Use half the limit")
     assert (app.state.data.table.name, app.result.dataset.values[2, 3]) == ("other.csv", 0.2)
+
+
+def test_cells_that_were_taken_as_missing_can_get_half_their_limit_afterwards(start, write):
+    wells = PARTS.astype(object)
+    wells.iloc[2, 3] = "<0.4"
+    app = start()
+    app.drop(write(wells.to_csv()))
+    app.click("Treat it as missing", "Data")
+    assert len(app.result.dataset) == 29
+    app.tab("Table")
+    app.unfold()
+    app.choose("Below a limit", "Use half the limit")
+    assert app.result.dataset.values[2, 3] == 0.2

@@ -89,8 +89,8 @@ def _least_measured(table: Table, column: int) -> float:
 def _stray_left(table: Table, column: int, values: np.ndarray) -> Stray | None:
     """Return the record of the words that a column still has, now that it has these values."""
     text = table.texts[column]
-    words = [kind_of(name) >= Kind.NUMBER and not _is_gap_code(table, name) for name in text.names]
-    rows = np.flatnonzero(np.array(words)[text.codes] & np.isnan(values))
+    gaps = np.flatnonzero(np.isnan(values))
+    rows = gaps[np.array([kind_of(text[row]) >= Kind.NUMBER for row in gaps.tolist()], bool)]
     return stray_at(table, column, rows) if len(rows) else None
 
 

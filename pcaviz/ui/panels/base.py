@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from pcaviz.drawing.theme import EM
 from pcaviz.model.data.samples import SAMPLES, translated_name
-from pcaviz.model.data.setup import USUAL_RESAMPLES, TableSetup
+from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.base import ViewResult
 from pcaviz.model.results.slider import Slider
 from pcaviz.model.settings.style import STYLE
@@ -40,8 +40,8 @@ class Panel(Generic[S]):
     view's panel.py, adds the rest.
     """
 
-    # The settings of the preparation that are in sight. They come first, so that they stay in
-    # one place from tab to tab.
+    # The settings of the preparation that are in sight. They come before the view's own, so that
+    # they keep their order from tab to tab.
     PREPARATION_IN_SIGHT: ClassVar[str] = ""
     # The fold that holds those that have no control yet. None leaves them to `build`.
     PREPARATION_FOLD: ClassVar[str | None] = MORE
@@ -56,8 +56,8 @@ class Panel(Generic[S]):
         form.choice(tr("Data"), data, self._data_options)
         settings = settings_in(VIEWS[view].settings)
         with form.only(lambda: self.state.content):
+            self._resampling_switch()  # first, so that it has one place in every view
             self.preparation_controls(self.PREPARATION_IN_SIGHT)
-            self._resampling_switch()
             for path, setting in settings.items():
                 if not setting.fold:
                     self.control(path)
@@ -238,7 +238,7 @@ class Panel(Generic[S]):
         """Add the box that turns resampling on and off, in the tabs that heed it."""
 
         def switch(on: bool, _drag: object) -> None:
-            self.workspace.set("data.bootstrap", USUAL_RESAMPLES if on else 0)
+            self.workspace.set("data.bootstrap", self.state.data.usual_resamples if on else 0)
 
         with self.form.only(lambda: self.state.tab.resamples):
             is_on = Bound(lambda: bool(self.state.data.bootstrap), switch)

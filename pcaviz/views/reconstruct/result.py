@@ -8,7 +8,7 @@ import numpy as np
 from pcaviz.core.pca import PCA
 from pcaviz.io.table import ImageShape
 from pcaviz.model.data.dataset import Dataset, selected_in
-from pcaviz.model.data.prepared import held_out, unscaled
+from pcaviz.model.data.prepared import held_out, value_steps
 from pcaviz.model.data.shades import Shades, shades_of
 from pcaviz.model.results.fit import FitResult, fit_result
 from pcaviz.model.results.motion import Motion, speeding_up
@@ -31,7 +31,7 @@ class ReconstructResult(FitResult):
     scores: np.ndarray  # of the examples, on the first k components
     held_out: Dataset | None  # the images that were not fitted, if the settings ask for them
     held_out_errors: np.ndarray | None  # their error at each k
-    can_be_drawn_on: bool = False  # a drag on the original draws a stroke
+    strokes_setting: str = ""  # the path of the setting that a drag on the original adds to
     opens_clicked_image: bool = False  # a click on an example opens it in One image
 
     @property
@@ -64,7 +64,7 @@ def reconstruct_result(state: State) -> ReconstructResult:
     assert fitted.dataset.image is not None
     unseen = None
     if settings.held_out:
-        unseen = held_out(data.table, data.subset, unscaled(data.preparation))
+        unseen = held_out(data.table, data.subset, value_steps(data))
     pool = unseen or fitted.dataset
     if unseen:
         source = phrase("Held-out images")
@@ -120,7 +120,7 @@ def draw_results(state: State) -> Iterator[RebuiltResult]:
     ink = drawn_row(state.reconstruct.strokes or SEVEN, result.shape)
     drawing = black + (white - black) * ink
     example = Examples.of(result.pca, drawing[None], result.k)
-    yield _rebuilt(replace(result, can_be_drawn_on=True), example)
+    yield _rebuilt(replace(result, strokes_setting="reconstruct.strokes"), example)
 
 
 def _rebuilt(result: ReconstructResult, examples: Examples) -> RebuiltResult:
