@@ -44,7 +44,10 @@ def with_estimates(script: Script, data: TableSetup, dataset: Dataset) -> Script
     if given.estimated is None or not isinstance(filling, PCAFilling):
         return script
     code = ONLY_GIVEN
-    if filling.model.k and given.values.shape == filling.shape and not data.subset.edits:
+    is_whole = given.values.shape == filling.shape and not data.subset.edits
+    # The script's `transformed` would go on to the derivative, which the estimates did not.
+    has_their_scale = not (filling.rule.transforms and data.preparation.derivative)
+    if filling.model.k and is_whole and has_their_scale:
         table = "given" if dataset.origin else "raw"
         code = ESTIMATING.format(
             scale=data.preparation.scaling.code,

@@ -113,6 +113,7 @@ class ViewPanel(Panel[DataResult]):
             self._gap_controls(form)
         with step(lambda: self.state.data.preparation.transformed or self._has_offer()):
             self.preparation_controls("transform")
+        self.preparation_controls("derivative derivative_window")
         with step(self._calls_for_fewer_features):
             self.preparation_controls("most_variable")
         self.preparation_controls("scale")
