@@ -41,7 +41,7 @@ class Refits:
         if self.span is None:
             return patterns
         flat = patterns.reshape(-1, len(self.span)).astype(self.span.dtype) @ self.span
-        return flat.reshape(*patterns.shape[:-1], -1)
+        return flat.reshape(*patterns.shape[:-1], flat.shape[1])
 
 
 def drawn_counts(rows: int, resamples: range) -> np.ndarray:
