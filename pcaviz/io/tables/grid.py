@@ -13,6 +13,7 @@ from pcaviz.io.source import ReadOptions
 from pcaviz.io.table import Roles, Stray, Table, distinct
 from pcaviz.io.tables.asides import find_asides
 from pcaviz.io.tables.cells import Kind, Row, kind_of
+from pcaviz.io.tables.censored import with_limits_applied
 from pcaviz.io.tables.columns import Column, WrittenColumn, column_of, decimal_mark
 from pcaviz.io.tables.layout import Layout, find_layout, first_rows
 from pcaviz.support.errors import InputError
@@ -111,9 +112,8 @@ def table_of_columns(
     unnamed = [n for n, title in enumerate(builder.titles) if not title and names]
     if options.transpose and _heads_an_axis(builder.titles):
         unnamed = [0]
-    return with_meaning(
-        replace(table, notes=tuple(notes), understood=understood), unnamed, declared
-    )
+    table = replace(table, notes=tuple(notes), understood=understood)
+    return with_meaning(with_limits_applied(table, options.detection_limit), unnamed, declared)
 
 
 def _heads_an_axis(titles: list[str]) -> bool:

@@ -60,14 +60,14 @@ def matrix_in(name: str, rows: Iterable[Row], options: ReadOptions) -> Table | N
     head = list(islice(rest, HEAD))
     if max(map(len, head), default=0) > limits.SHORTER_SIDE + SPARE:
         return None
+    seen = list(head)
     for top, header in enumerate(head):
         start = _square(header, head[top + 1 :], options)
         if start and (options.matrix or _is_symmetric(start.values)):
-            body = [*head[top + 1 :], *islice(rest, len(header) + SPARE)]
-            square = _square(header, body, options, whole=True)
-            if not (square and _is_whole_matrix(square, options)):
-                return None
-            return _table(name, square, options)
+            seen += islice(rest, len(header) + SPARE)
+            square = _square(header, seen[top + 1 :], options, whole=True)
+            if square and _is_whole_matrix(square, options):
+                return _table(name, square, options)
     return None
 
 
@@ -155,8 +155,7 @@ def _lined_up(header: Row, body: Sequence[Row], spaced: bool) -> tuple[Row, list
     lines = [line for row in body if (line := _labelled(row, spaced))[0]]
     if not lines:
         return header, lines
-    has_numbers = [cells for _, cells in lines if Kind.NUMBER in map(kind_of, map(_bare, cells))]
-    width, (first, _) = max(map(len, has_numbers), default=0), lines[0]
+    first, width = lines[0][0], max(_width_of_numbers(cells) for _, cells in lines)
     names_first = kind_of(first) == Kind.WORD and _key(text_of(header[0])) in _keys_of(first)
     if width == len(header) + 1 or names_first:  # R writes no cell over the names
         header = ["", *header]
@@ -165,6 +164,12 @@ def _lined_up(header: Row, body: Sequence[Row], spaced: bool) -> tuple[Row, list
         # This is an upper triangle, whose blank cells have been lost.
         lines = [(name, [*[""] * (len(header) - len(cells)), *cells]) for name, cells in lines]
     return header, lines
+
+
+def _width_of_numbers(cells: Row) -> int:
+    """Return how many cells a row has, up to its last number."""
+    from_the_end = reversed(range(len(cells)))
+    return next((n + 1 for n in from_the_end if kind_of(_bare(cells[n])) == Kind.NUMBER), 0)
 
 
 def _square(

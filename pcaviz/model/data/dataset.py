@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from pcaviz.core.derivative import Derivative
 from pcaviz.core.labels import Labels, PhrasedLabels
-from pcaviz.core.transforms import Transform
+from pcaviz.core.transform_base import Transform
 from pcaviz.io import limits
 from pcaviz.io.table import ImageShape, Table
 from pcaviz.model.data.filling import Filling, FillRule, filling_from, mean_of
@@ -86,7 +87,7 @@ class Dataset:
         return replace(some, origin=None, estimated=_cells(self.estimated, np.s_[:, which]))
 
     def in_own_units(self, values: np.ndarray, rows: np.ndarray | slice) -> np.ndarray:
-        """Undo the transform of values that stand for some of these rows."""
+        """Undo the transform of values that stand for some of these rows. A derivative stays."""
         return self.origin.transform.back(values, rows) if self.origin else values
 
     def name_of(self, row: int) -> str:
@@ -115,7 +116,7 @@ class Origin:
     """What prepared rows were made from."""
 
     given: Dataset  # with every feature, as the table has it
-    transform: Transform
+    transform: Transform | Derivative
     kept: np.ndarray  # the features that are left
     by_variance: bool = False  # whether they are left because they vary most, and others do not
 

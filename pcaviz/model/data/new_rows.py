@@ -10,8 +10,10 @@ from pcaviz.io import limits
 from pcaviz.io.read import read
 from pcaviz.io.source import Source
 from pcaviz.io.table import Roles, Table, distinct, positions_of
+from pcaviz.io.tables.censored import with_limits_applied
 from pcaviz.model.data.annotations import joined
 from pcaviz.model.data.dataset import Dataset, filled_by, fitted_filling
+from pcaviz.model.data.detection_limits import ask_about_limits, limit_sentences
 from pcaviz.model.data.filling import Filling, FillRule, filling_from
 from pcaviz.model.data.matrix import refuse_matrix
 from pcaviz.model.data.names import matches
@@ -32,7 +34,9 @@ def with_new_rows(data: TableSetup, source: Source) -> TableSetup:
     refuse_matrix(data)
     like, fitted, problems = data.table.understood, dataset_of(data), []
     transposed = bool(like.transpose)
+    rule = source.options.detection_limit or like.detection_limit
     source = source.with_options(
+        detection_limit=None,  # it is applied once the columns are matched with the fitted ones
         coding=source.options.coding or like.coding,
         missing_codes=source.options.missing_codes or like.missing_codes,
     )
@@ -44,7 +48,8 @@ def with_new_rows(data: TableSetup, source: Source) -> TableSetup:
                 if not isinstance(table, Table):
                     raise InputError(tr("It is a photo, not a table."))
                 refuse_matrix(TableSetup.of(table))
-                placed = replace(data, projected=_matched(table, data), is_default=False)
+                table = with_limits_applied(_matched(table, data), rule, like=data.table)
+                placed = replace(data, projected=table, is_default=False)
                 new_rows(placed, fitted)
             return placed
         except InputError as problem:
@@ -93,6 +98,7 @@ def with_columns(table: Table, columns: list[int]) -> Table:
         Roles((), row_names=columns.index(named) if named in columns else None),
         {place: table.strays[c] for place, c in enumerate(columns) if c in table.strays},
         gap_codes=table.gap_codes,
+        understood=table.understood,
     )
 
 
@@ -105,7 +111,7 @@ def new_rows(data: TableSetup, fitted: Dataset) -> Dataset:
     assert new is not None
     given, rule = fitted.given, FillRule.of(data.subset, data.preparation)
     needed = np.zeros(len(given.features), bool)
-    needed[slice(None) if data.preparation.transform_class.by_row else fitted.kept] = True
+    needed[slice(None) if data.preparation.by_row else fitted.kept] = True
     values = _values_of(new, given.features, needed, data.subset.missing)
     label, named = data.subset.roles.label, new.roles.row_names
     heading = None if label is None else data.table.columns[label]
@@ -141,6 +147,10 @@ def new_rows(data: TableSetup, fitted: Dataset) -> Dataset:
                 names=listed(names.texts(np.flatnonzero(unplaced)[:6]), total=count),
             )
         )
+    used = {given.features[n] for n in np.flatnonzero(needed).tolist()}
+    columns = [column for column, name in enumerate(new.columns) if name in used]
+    if replaced := limit_sentences(new, columns, rows):
+        notes.append(f"{new.name}: {' '.join(replaced)}")
     placed = replace(
         placed,
         values=np.where(needed, placed.values, 1),  # every transform can take 1
@@ -203,6 +213,8 @@ def _columns_for(new: Table, features: list[str], missing: str | None) -> list[i
             )
         )
     columns = [places[name] for name in features]
+    if missing is None:
+        ask_about_limits(new, columns, may_exclude=False)
     if missing is None and (with_words := new.strays.keys() & columns):
         column = min(with_words)
         stray = new.strays[column]

@@ -87,6 +87,7 @@ def read_like(old: Table, source: Source) -> Table:
     meaning = {
         "coding": understood.coding,
         "missing_codes": understood.missing_codes,
+        "detection_limit": understood.detection_limit,
         "matrix": old.options.matrix,
         "photo": False,
     }

@@ -10,9 +10,7 @@ from pcaviz.io.read import read
 from pcaviz.io.source import Source
 from pcaviz.support.errors import InputError
 
-R = np.array(
-    [[1, 0.45, -0.2, 0.1], [0.45, 1, 0.3, 0.25], [-0.2, 0.3, 1, 0.5], [0.1, 0.25, 0.5, 1]]
-)
+R = np.array([[1, 0.45, -0.2, 0.1], [0.45, 1, 0.3, 0.25], [-0.2, 0.3, 1, 0.5], [0.1, 0.25, 0.5, 1]])
 NAMES = ("Age", "Pay", "Mood", "Sleep")
 FRAME = pd.DataFrame(R, NAMES, NAMES)
 PAPER = """Table 2
@@ -99,7 +97,7 @@ def test_what_is_left_out_or_assumed_is_noted():
         "id,1,2,3\n1,5,6,7\n2,8,9,\n3,4,,",  # claims by year
         "name,a,b\nx,2,1\ny,1,2\nz,3,3",
         ",a,b\na,2,1\nb,1,2\nc,3,3\nd,4,1",
-        "0,1,2\n1,5,3\n2,3,7",
+        "0.5,1,2\n1,5,3\n2,3,7\n4,4,1",
     ],
 )
 def test_other_tables_stay_rows(text):
