@@ -214,7 +214,7 @@ def save_usual_figures(state: State, point_styles: dict[str, str], path: Path) -
         state.updated({"view": view, f"{VIEWS[view].settings}.mode": mode})
         for view, mode in USUAL_FIGURES
     ]
-    pages = [page for page in pages if not (page.shows_matrix and page.tab.needs_rows)]
+    pages = [page for page in pages if not page.lacks_rows]
     scenes = tuple(Scene(tr(tabs_of(page.view)[page.mode].title), "", page) for page in pages)
     from pcaviz.export.handout import handout
 

@@ -90,7 +90,7 @@ def row_keys(result: ScatterResult, point_styles: PointStyles) -> list[Key]:
 
 def rows_to_give_lines(count: int) -> slice:
     """Return a slice of evenly spaced rows, few enough that each can be given a line."""
-    return slice(None, None, math.ceil(count / MOST_LINES))
+    return slice(None, None, max(math.ceil(count / MOST_LINES), 1))
 
 
 def tip_for_place(

@@ -1,5 +1,6 @@
 """A correlation or covariance matrix gives what its rows would, wherever no rows are needed."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -73,7 +74,9 @@ def test_a_tab_gives_the_numbers_of_the_rows_and_its_code_agrees(view, mode, sca
     pca = ours.fitted()[1]
     assert_allclose(pca.eigenvalues, theirs.fitted()[1].eigenvalues)
     assert_allclose(pca.components, theirs.fitted()[1].components, atol=1e-9)
-    assert all(theirs.readouts[key] == ours.readouts[key] for key in ours.readouts.keys() - {"lost"})
+    assert all(
+        theirs.readouts[key] == ours.readouts[key] for key in ours.readouts.keys() - {"lost"}
+    )
     tables = theirs.state.tab.numbers(theirs)
     for name, table in ours.state.tab.numbers(ours).items() if view != "data" else ():
         values = table.values(slice(None))
@@ -96,7 +99,7 @@ def test_a_tab_is_drawn_and_described_without_a_word_of_rows(view, mode, data, q
     methods = methods_of(result, 2, result.clustered)
     readouts = [label for label, _ in result.readouts.values()]
     said = " ".join([result.status.line, result.sentence, caption_of(result), *methods, *readouts])
-    assert not any(word in said.lower() for word in ("row ", "rows", "χ²", "divisor", "error"))
+    assert not re.findall(r"(?i)\brows?\b|χ²|divisor|error", said)
     assert " matrix of " in caption_of(result)
     assert "n" not in Run(script_of(result).text()).names
     assert figure_file(result, Paper(), "svg").startswith(b"<?xml")

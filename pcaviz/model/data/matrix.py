@@ -33,11 +33,12 @@ def matrix_dataset(data: TableSetup, steps: Preparation, columns: tuple[int, ...
 
     `steps` is the preparation without its scaling.
     """
-    subset = data.subset
-    if steps != Preparation():
+    subset, plain = data.subset, vars(Preparation())
+    undone = {name: value for name, value in plain.items() if getattr(steps, name) != value}
+    if undone:
         raise InputError(
             tr("A matrix has no rows to transform. It can only be scaled, with all its features."),
-            {tr("Only scale it"): {"transform": Preparation().transform, "most_variable": 0}},
+            {tr("Only scale it"): undone},
         )
     if subset != Subset(Roles(subset.roles.features), sample_size=subset.sample_size):
         raise InputError(

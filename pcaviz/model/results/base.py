@@ -131,7 +131,7 @@ def results_of(state: State) -> Iterator[ViewResult]:
     assert state.subject is not None
     with about(state.subject.name):
         tab = state.tab
-        if state.shows_matrix and tab.needs_rows:
+        if state.lacks_rows:
             refuse_matrix(state.data)
         for result in tab.results(state):
             yield replace(result, sentence=tab.sentence(result), readouts=tab.readouts(result))

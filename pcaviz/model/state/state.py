@@ -96,6 +96,11 @@ class State:
         return isinstance(self.content, TableSetup) and self.content.table.is_matrix
 
     @property
+    def lacks_rows(self) -> bool:
+        """Whether the tab on show needs rows, and its data is a matrix."""
+        return self.shows_matrix and self.tab.needs_rows
+
+    @property
     def setups(self) -> dict[str, TableSetup]:
         """The table and the image set that are open, by their slots."""
         slots = {"table": self.table, "images": self.images}
@@ -164,7 +169,7 @@ class State:
 
     def on_a_tab_that_works(self) -> "State":
         """Return the state on the view's first tab for a matrix, if this one needs rows."""
-        if not (self.shows_matrix and self.tab.needs_rows):
+        if not self.lacks_rows:
             return self
         modes = (mode for mode, tab in tabs_of(self.view).items() if not tab.needs_rows)
         return self.set(f"{VIEWS[self.view].settings}.mode", next(modes, self.mode))

@@ -55,7 +55,7 @@ class Panel(Generic[S]):
         data = Bound(lambda: self.state.slot, self._choose_data)
         form.choice(tr("Data"), data, self._data_options)
         settings = settings_in(VIEWS[view].settings)
-        with form.only(lambda: self.state.content):
+        with form.only(lambda: self.state.content and not self.state.lacks_rows):
             self._resampling_switch()  # first, so that it has one place in every view
             self.preparation_controls(self.PREPARATION_IN_SIGHT)
             for path, setting in settings.items():
@@ -270,10 +270,12 @@ class Panel(Generic[S]):
     def _add_fold(self, title: str, settings: dict[str, Setting]) -> None:
         """Add a fold with these settings' controls. It is hidden while none of them applies."""
         prepares = title == self.PREPARATION_FOLD
-        with (
-            self.form.only(lambda: prepares or any(map(self._applies_now, settings.values()))),
-            self.form.folded(tr(title)),
-        ):
+
+        def applies() -> bool:
+            has_steps = prepares and not self.state.shows_matrix
+            return has_steps or any(map(self._applies_now, settings.values()))
+
+        with self.form.only(applies), self.form.folded(tr(title)):
             if prepares:
                 self.preparation_controls(" ".join(self._unplaced))
             for path in settings:

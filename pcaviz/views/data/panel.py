@@ -153,7 +153,10 @@ class ViewPanel(Panel[DataResult]):
 
     def _matrix_controls(self, form: Form) -> None:
         """Add the hint on typing a matrix, and the buttons that lead to its answers."""
-        form.text(tr("Variances go on the diagonal. Type each covariance once, on either side."))
+        with form.only(lambda: self._data.table.typed):
+            form.text(
+                tr("Variances go on the diagonal. Type each covariance once, on either side.")
+            )
         for view, text in (("plane", tr("See it in Plane")), ("algebra", tr("See it in Algebra"))):
             form.buttons({text: partial(self.workspace.set, "view", view)})
 

@@ -35,6 +35,8 @@ class ViewPanel(Panel[PlaneResult]):
                 )
             )
         self.matrix_button()
+        with form.only(lambda: self.state.shows_matrix):  # a textbook's signs may differ
+            self._flip_buttons(form)
         with form.only("beat"):
             form.text(tr("Drag your line round, to keep as much variance as you can."))
         form.occasional(
@@ -43,13 +45,13 @@ class ViewPanel(Panel[PlaneResult]):
 
     def build_fold(self, title: str, form: Form) -> None:
         if title == MORE:
-            with form.only(lambda: self.last):
-                form.buttons(
-                    {
-                        tr("Flip {component}", component=pc(n)): partial(self._flip, n)
-                        for n in (0, 1)
-                    }
-                )
+            self._flip_buttons(form)
+
+    def _flip_buttons(self, form: Form) -> None:
+        with form.only(lambda: self.last):
+            form.buttons(
+                {tr("Flip {component}", component=pc(n)): partial(self._flip, n) for n in (0, 1)}
+            )
 
     def can_drag(self, pointer: Pointer) -> bool:
         result = self.result
