@@ -146,9 +146,8 @@ class Intervals:
         """Return the half-widths of 95% intervals, from the resamples' sums of squared errors."""
         rows = self.basis.pca.count
         freedom = min(rows - 1, self.resamples)
-        student = (
-            1.96 + 2.372 / freedom + 3.1 / freedom**2
-        )  # t's 97.5% point, without loading SciPy
+        # This series for the 97.5% point of Student's t spares the wait for SciPy to load.
+        student = 1.96 + 2.372 / freedom + 3.1 / freedom**2
         return student * np.sqrt(squares / self.resamples * rows / (rows - 1))
 
     def _about_leading(

@@ -151,7 +151,7 @@ def test_noise_has_no_loading_that_is_safe(scale):
 
 
 def test_eigenvalues_of_few_rows_and_many_features_get_no_interval():
-    intervals = intervals_of(np.random.default_rng(0).normal(size=(15, 2000)))
+    intervals = intervals_of(np.random.default_rng(0).normal(size=(15, 2000)), axes=())
     assert np.isnan(intervals.eigenvalues).all() and np.isnan(intervals.shares).all()
 
 
