@@ -10,7 +10,6 @@ import numpy as np
 from pcaviz.io.meaning.gaps import with_gaps
 from pcaviz.io.source import PICTURE_ENDINGS, PICTURE_START, Source, stamp_of
 from pcaviz.io.table import Picture, Table
-from pcaviz.io.tables.symmetric import as_matrix
 from pcaviz.support.errors import InputError, about, decoding
 from pcaviz.text.wording import msg, tr
 
@@ -32,6 +31,7 @@ SIGNATURES: dict[bytes, str] = {
     rb"II[*+]\0|MM\0[*+]": "pictures.folders:read_pages",
     PICTURE_START: "pictures.photos:read_picture",
 }
+MATRIX_READER = "tables.symmetric:as_matrix"  # it takes a second look at a table of any format
 OTHER_FORMATS = {
     rb"%PDF": msg("a PDF document"),
     rb"\x89HDF": msg("an HDF5 file"),
@@ -49,7 +49,7 @@ def read(source: Source) -> Table | Picture:
         stamp = None if pasted else stamp_of(source.path)
         content = resolve_name(f"pcaviz.io.{_reader_for(source)}")(source)
         if isinstance(content, Table):
-            content = as_matrix(content, source.options)
+            content = resolve_name(f"pcaviz.io.{MATRIX_READER}")(content, source.options)
             codes = source.options.missing_codes
             content = with_gaps(content, codes) if codes or not content.is_matrix else content
         if stamp and stamp != stamp_of(source.path):

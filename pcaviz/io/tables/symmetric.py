@@ -1,11 +1,10 @@
 """Recognises a correlation or covariance matrix, or one triangle of it, as papers print them."""
 
-import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice, pairwise
-from typing import Any
+from itertools import chain, count, islice, pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,16 +19,26 @@ from pcaviz.text.wording import listed, msg, tr
 
 HEAD = 16  # rows, which show whether the rest is worth reading
 SPARE = 30  # rows or columns that a file may have besides the matrix, such as titles and notes
-MOSTLY = 0.75  # of the pairs; if so many are symmetric, the others are taken for slips
+MOSTLY = 0.66  # of the pairs; if so many are symmetric, the others are taken for slips
 READ_AS_ROWS = msg("It is square and symmetric, but was read as rows of data.")
 STARS = "*∗⁎†‡"
-NUMBERED = re.compile(r"\(?(\d+)(?:[.):]\s*|\s+)([^\W\d].*)")  # as in "1. Age"
+MARKS = re.compile(rf"(?:[{STARS}]|(?<=\d) ?(?:[abcᵃᵇᶜ]|ns))+$")  # of significance, or footnotes
+NUMBERED = re.compile(r"\(?(\d+)(?:[.):]?\s+|[.):](?=\D))(.+)")  # as in "1. Age"
 NUMBER_ALONE = re.compile(r"\(?\d+[.):]?")
 # Papers print these beside or under a matrix.
 STATISTIC = re.compile(
     r"m|means?|sd|std(?:dev\w*)?|standarddeviations?|meansd|msd|n|α|ω|(?:cronbachs?)?(?:alpha|α)"
     r"|min\w{0,4}|max\w{0,4}|range|skew\w*|kurt\w*|m[eé]dia|dp|de|dt|均值|平均值|标准差"
 )
+
+
+Line = tuple[str, Row]  # a row's name and its cells
+
+
+class _Feature(NamedTuple):
+    name: str
+    cells: Row  # of its row, if it has one
+    column: int | None
 
 
 @dataclass(frozen=True)
@@ -41,7 +50,7 @@ class _Square:
     values: np.ndarray  # with NaN for a cell that holds no number
     decimal: str
     left_out: list[str]  # the names of rows and columns of means and the like
-    unmatched: tuple[int, int]  # how many rows have no column, and how many columns no row
+    all_matched: bool = True  # whether every feature has both a row and a column
 
 
 def as_rows_answer() -> dict[str, dict[str, Any]]:
@@ -80,15 +89,16 @@ def as_matrix(table: Table, options: ReadOptions) -> Table:
         return table
     if named := _named_matrix(table, options):
         return replace(named, parts=table.parts)
-    numbers = table.numbers
-    if options.matrix and len(numbers) != numbers.shape[1]:
+    columns = _columns_of_numbers(table)
+    if options.matrix and len(table) != len(columns):
         raise InputError(tr("It is not square, so it is no matrix."), as_rows_answer())
     if not (options.matrix or could_be_matrix(table)):
         return table
+    numbers = table.numbers[:, table.positions[columns]].astype(np.float64)
     between = np.abs(numbers[~np.eye(len(numbers), dtype=bool)])
     if options.matrix or (len(numbers) > 2 and _are_correlations(numbers) and between.any()):
-        names = [name for n, name in enumerate(table.columns) if table.is_numeric(n)]
-        square = _Square(names, numbers.tolist(), numbers.astype(float), ".", [], (0, 0))
+        names = [table.columns[column] for column in columns]
+        square = _Square(names, numbers.tolist(), numbers, ".", [])
         understood = replace(table.understood, matrix=options.matrix)
         return replace(_table(table.name, square, understood), parts=table.parts)
     return replace(table, notes=(*table.notes, phrase(READ_AS_ROWS)))
@@ -96,22 +106,33 @@ def as_matrix(table: Table, options: ReadOptions) -> Table:
 
 def could_be_matrix(table: Table) -> bool:
     """Tell whether a table of rows has the shape and the symmetry of a covariance matrix."""
-    numbers = table.numbers
-    if table.is_matrix or table.roles.image or not 1 < len(numbers) == numbers.shape[1]:
+    columns = _columns_of_numbers(table)
+    if table.is_matrix or table.roles.image or not 1 < len(table) == len(columns):
         return False
-    # The first row rules out nearly every large table, without a pass over the rest.
-    mirrored = np.allclose(numbers[0], numbers[:, 0]) and np.allclose(numbers, numbers.T)
-    return mirrored and bool((numbers.diagonal() > 0).all())
+    positions = table.positions[columns]
+    # The first row rules out nearly every large table, without a copy of the rest.
+    if not np.allclose(table.numbers[0, positions], table.numbers[:, positions[0]], atol=0):
+        return False
+    numbers = table.numbers[:, positions]
+    return np.allclose(numbers, numbers.T, atol=0) and bool((numbers.diagonal() > 0).all())
+
+
+def _columns_of_numbers(table: Table) -> np.ndarray:
+    """Return a table's numeric columns, but for a first one that only numbers its rows."""
+    columns = np.flatnonzero(table.positions >= 0)
+    if len(columns) != len(table) + 1:
+        return columns
+    return columns[1:] if (np.diff(table.values(columns[0])) == 1).all() else columns
 
 
 def _named_matrix(table: Table, options: ReadOptions) -> Table | None:
     """Return the matrix in a table that has a column of names, if there is one."""
-    count = len(table.columns)
-    texts = (column for column in range(count) if not table.is_numeric(column))
+    width = len(table.columns)
+    texts = (column for column in range(width) if not table.is_numeric(column))
     names = next(texts, None) if table.roles.row_names is None else table.roles.row_names
-    if names is None or table.roles.image or abs(len(table) - count) > SPARE:
+    if names is None or table.roles.image or abs(len(table) - width) > SPARE:
         return None
-    order = [names, *(column for column in range(count) if column != names)]
+    order = [names, *(column for column in range(width) if column != names)]
     rows = ([table.cell(row, column) for column in order] for row in range(len(table)))
     header = ["", *(table.columns[column] for column in order[1:])]
     options = replace(table.understood, separator=None, decimal=None, matrix=options.matrix)
@@ -130,27 +151,32 @@ def _keys_of(label: str) -> list[str]:
 
 
 def _bare(cell: Cell) -> Cell:
-    """Return a cell without the stars that mark significance."""
-    return cell.strip().rstrip(STARS) if isinstance(cell, str) else cell
+    """Return a cell without the stars or letters that follow its number."""
+    return MARKS.sub("", cell.strip()) if isinstance(cell, str) else cell
 
 
-def _labelled(row: Row, spaced: bool) -> tuple[str, Row]:
+def _is_word(cell: Cell) -> bool:
+    return kind_of(_bare(cell)) == Kind.WORD
+
+
+def _labelled(row: Row, spaced: bool) -> Line:
     """Return a row's name, and its cells with those of the name blanked.
 
     A number may stand in a cell before the name. In `spaced` text, each word of it is a cell.
     """
     start = next((n for n, cell in enumerate(row) if text_of(cell)), len(row))
     end = start + 1
-    if spaced or (row[start:end] and NUMBER_ALONE.fullmatch(text_of(row[start]))):
-        while end < len(row) and kind_of(_bare(row[end])) == Kind.WORD:
-            end += 1
+    if spaced:
+        end = max((n + 1 for n, cell in enumerate(row) if _is_word(cell)), default=end)
+    elif end < len(row) and NUMBER_ALONE.fullmatch(text_of(row[start])) and _is_word(row[end]):
+        end += 1
     label = " ".join(map(text_of, row[start:end]))
     if spaced:
         return label, ["", *filter(_bare, row[end:])]
     return label, [*[""] * end, *row[end:]]
 
 
-def _lined_up(header: Row, body: Sequence[Row], spaced: bool) -> tuple[Row, list[tuple[str, Row]]]:
+def _lined_up(header: Row, body: Sequence[Row], spaced: bool) -> tuple[Row, list[Line]]:
     """Return the headings, and each row's name and cells, with every cell under its heading."""
     lines = [line for row in body if (line := _labelled(row, spaced))[0]]
     if not lines:
@@ -169,67 +195,99 @@ def _lined_up(header: Row, body: Sequence[Row], spaced: bool) -> tuple[Row, list
 def _width_of_numbers(cells: Row) -> int:
     """Return how many cells a row has, up to its last number."""
     from_the_end = reversed(range(len(cells)))
-    return next((n + 1 for n in from_the_end if kind_of(_bare(cells[n])) == Kind.NUMBER), 0)
+    return next((n + 1 for n in from_the_end if _has_number(cells, n)), 0)
 
 
 def _square(
     header: Row, body: Sequence[Row], options: ReadOptions, whole: bool = False
 ) -> _Square | None:
-    """Match rows with headings by name, or return None if they do not match.
+    """Match rows with headings, or return None if they do not match.
 
-    In a `whole` table, rows and columns of numbers that have no match are kept too, since a
-    triangle may lack its empty row and column.
+    In a `whole` table, a row or column of numbers that has no match is kept too, since a triangle
+    may lack its empty row and column.
     """
-    first_headings = {_key(text_of(cell)) for cell in header[:HEAD]} - {""}
     spaced = options.separator == " "
+    first_headings = {_key(text_of(cell)) for cell in header[:HEAD]} - {""}
     first_names = (_labelled(row[:HEAD], spaced)[0] for row in body[:4])
-    if all(first_headings.isdisjoint(_keys_of(name)) for name in first_names):
+    is_named = not all(first_headings.isdisjoint(_keys_of(name)) for name in first_names)
+    if not (is_named or {"1", "2"} <= first_headings):
         return None
     header, lines = _lined_up(header, body, spaced)
-    headings = {place: text for place, cell in enumerate(header) if (text := text_of(cell))}
     if kind_of(header[0]) == Kind.NUMBER:
         return None
-    headings.pop(0, None)
-    # An exact name wins over one that differs in case or punctuation, as "x" does from "X".
+    headings = {
+        place: text for place, cell in enumerate(header) if place and (text := text_of(cell))
+    }
+    if not is_named:  # the headings may count the rows
+        lines = _numbered(lines)
+    matched, left_out = _matched(lines, headings)
+    spare = {place: text for place, text in headings.items() if place not in matched.values()}
+    found = [
+        _Feature(name, cells, matched.get(n))
+        for n, (name, cells) in enumerate(lines)
+        if n in matched or (whole and name not in left_out and _holds_data(name, cells))
+    ]
+    left_out += filter(_is_statistic, spare.values())
+    rowless = [
+        place
+        for place, text in spare.items()
+        if whole and text not in left_out and any(_has_number(cells, place) for _, cells in lines)
+    ]
+    if not matched or len(found) > len(matched) + 1 or len(rowless) > 1:
+        return None
+    for place in rowless:
+        where = 0 if place < min(matched.values()) else len(found)
+        found.insert(where, _Feature(spare[place], [], place))
+    cells = [[_at(down.cells, across.column) for across in found] for down in found]
+    values, decimal = _numbers(cells, options)
+    if not (is_named or _are_correlations(values)):
+        return None
+    names = _without_numbers([feature.name for feature in found])
+    return _Square(names, cells, values, decimal, left_out, len(found) == len(matched))
+
+
+def _numbered(lines: list[Line]) -> list[Line]:
+    """Put a number before the name of each row, but for those of means and the like."""
+    numbers = count(1)
+    return [
+        (name if _is_statistic(name) else f"{next(numbers)}. {name}", cells)
+        for name, cells in lines
+    ]
+
+
+def _without_numbers(names: list[str]) -> list[str]:
+    """Take the numbers from names such as "1. Age", if every name has one."""
+    bare = [parts[2] for parts in map(NUMBERED.fullmatch, names) if parts]
+    return bare if len(bare) == len(names) else names
+
+
+def _is_statistic(name: str) -> bool:
+    return bool(STATISTIC.fullmatch(_key(name)))
+
+
+def _matched(lines: list[Line], headings: dict[int, str]) -> tuple[dict[int, int], list[str]]:
+    """Return the column of each row that has one, and the names of rows of means and the like."""
     places = {_key(text): place for place, text in headings.items()}
-    exact = {text: place for place, text in headings.items()}
-    found: list[tuple[str, Row, int | None]] = []  # each feature's name, row and column
-    left_out = []
-    for name, cells in lines:
+    exact = {text: place for place, text in headings.items()}  # since "x" and "X" may differ
+    matched, taken, left_out = {}, set(), []
+    for line, (name, _) in enumerate(lines):
         by_key = next((places[key] for key in _keys_of(name) if key in places), None)
         place = exact.get(name, by_key)
-        if place in headings:
-            del headings[place]
-            found.append((name, cells, place))
-        elif STATISTIC.fullmatch(_key(name)):
+        if place is not None and place not in taken:
+            matched[line] = place
+            taken.add(place)
+        elif _is_statistic(name):
             left_out.append(name)
-        elif whole and _holds_data(name, cells, spaced):
-            found.append((name, cells, None))
-    without_column = sum(place is None for _, _, place in found)
-    strangers = []
-    for place, text in headings.items() if whole else ():
-        if STATISTIC.fullmatch(_key(text)):
-            left_out.append(text)
-        elif any(text_of(_at(cells, place)) for _, cells in lines):
-            strangers.append(place)
-    if without_column > 1 or len(strangers) > 1 or not found:
-        return None
-    for place in strangers:
-        is_first = all(own is None or place < own for _, _, own in found)
-        found.insert(0 if is_first else len(found), (headings[place], [], place))
-    cells_found = [[_at(cells, place) for _, _, place in found] for _, cells, _ in found]
-    names = [name for name, _, _ in found]
-    if all(numbered := [NUMBERED.fullmatch(name) for name in names]):
-        names = [parts[2] for parts in numbered if parts]
-    values, decimal = _numbers(cells_found, options)
-    return _Square(names, cells_found, values, decimal, left_out, (without_column, len(strangers)))
+    return matched, left_out
 
 
-def _holds_data(name: str, cells: Row, spaced: bool) -> bool:
+def _holds_data(name: str, cells: Row) -> bool:
     """Tell whether a row has numbers, and is no note such as "Note. N = 145. * p < .05"."""
-    kinds = {kind_of(_bare(cell)) for cell in cells}
-    is_note = (spaced and Kind.WORD in kinds) or re.search("[=<]", name)
-    return Kind.NUMBER in kinds and not is_note
+    return _width_of_numbers(cells) > 0 and not re.search("[=<]", name)
+
+
+def _has_number(cells: Row, place: int) -> bool:
+    return kind_of(_bare(_at(cells, place))) == Kind.NUMBER
 
 
 def _at(cells: Row, place: int | None) -> Cell:
@@ -271,13 +329,14 @@ def _is_symmetric(values: np.ndarray) -> bool:
 
 
 def _is_whole_matrix(square: _Square, options: ReadOptions) -> bool:
-    """Tell whether most pairs of features have a number, and just one."""
-    values, count = square.values, len(square.names)
-    if count < 2 or (any(square.unmatched) and not (count > 2 and _is_triangle(values))):
+    """Tell whether a square is symmetric or a triangle, and has enough numbers to be sure."""
+    values, size = square.values, len(square.names)
+    if size < 2 or not (square.all_matched or (size > 2 and _is_triangle(values))):
         return False
     known = np.isfinite(values)
-    pairs = np.triu(known | known.T, 1).sum()
-    return bool(options.matrix or (pairs > count * (count - 1) / 4 and _is_symmetric(values)))
+    has_most = np.triu(known | known.T, 1).sum() > size * (size - 1) / 4
+    is_filled = has_most or (values.diagonal() == 1).all()
+    return bool(options.matrix or (is_filled and _is_symmetric(values)))
 
 
 def _table(name: str, square: _Square, options: ReadOptions) -> Table:
@@ -287,10 +346,10 @@ def _table(name: str, square: _Square, options: ReadOptions) -> Table:
     if square.left_out:
         names = listed(square.left_out)
         notes.append(phrase("No part of the matrix, and so left out: {names}.", names=names))
-    bracketed = [n for n, row in enumerate(square.cells) if text_of(row[n]).startswith("(")]
-    values[bracketed, bracketed] = math.nan  # papers put reliabilities there
+    if any(text_of(row[n]).startswith("(") for n, row in enumerate(square.cells)):
+        np.fill_diagonal(values, np.nan)  # papers put reliabilities there
     _refuse_distances(values, square, options)
-    if _are_correlations(values) and np.isnan(values.diagonal()).any():
+    if _are_correlations(values) and np.isnan(values.diagonal()).all():
         np.fill_diagonal(values, 1)
         notes.append(phrase("The diagonal was taken to be 1, as it is for correlations."))
     table = matrix_table(name, values, notes=tuple(notes), names=square.names)

@@ -99,8 +99,11 @@ def _matrix_in_text(
 
     Stars and ragged rows mislead the search for a separator, so the others are tried too.
     """
-    others = [mark for mark in "\t;, " if mark in "".join(head[:5]) and not options.separator]
-    for separator in dict.fromkeys([likeliest, *others]):
+    start = "".join(head[:5])
+    separators = [mark for mark in dict.fromkeys([likeliest, *"\t;, "]) if mark in start]
+    if "\t" in start and " " in separators:  # it would lose the blank cells between tabs
+        separators.remove(" ")
+    for separator in [options.separator] if options.separator else separators:
         with io.TextIOWrapper(source.open(), options.encoding, newline="") as text:
             rows = split_lines(text, separator)
             if matrix := matrix_in(source.name, rows, replace(options, separator=separator)):

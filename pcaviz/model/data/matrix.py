@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from pcaviz.core.labels import plain
 from pcaviz.core.pca import QUICK_SIZE, SLOW_SIDE
 from pcaviz.core.preparation import Preparation
 from pcaviz.io import limits
@@ -33,8 +34,8 @@ def matrix_dataset(data: TableSetup, steps: Preparation, columns: tuple[int, ...
 
     `steps` is the preparation without its scaling.
     """
-    subset, plain = data.subset, vars(Preparation())
-    undone = {name: value for name, value in plain.items() if getattr(steps, name) != value}
+    subset, usual = data.subset, vars(Preparation())
+    undone = {name: value for name, value in usual.items() if getattr(steps, name) != value}
     if undone:
         raise InputError(
             tr("A matrix has no rows to transform. It can only be scaled, with all its features."),
@@ -90,8 +91,8 @@ def _check_cells(values: np.ndarray, names: list[str]) -> None:
             tr(
                 "The matrix is not symmetric: “{first}” and “{second}” have both {one} and"
                 " {other}.",
-                one=number(values[place], 7),
-                other=number(values.T[place], 7),
+                one=plain(float(values[place])),
+                other=plain(float(values.T[place])),
                 **pair,
             )
         )

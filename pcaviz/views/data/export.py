@@ -2,10 +2,10 @@
 
 from pcaviz.io.results import ResultTable
 from pcaviz.model.analysis.listings import identifying_columns
+from pcaviz.model.data.matrix import scaled_matrix
 from pcaviz.reports.completed import completed_table
-from pcaviz.reports.numbers import Tables
+from pcaviz.reports.numbers import Tables, number_table
 from pcaviz.text.wording import english
-from pcaviz.views.data.matrix import matrix_numbers
 from pcaviz.views.data.result import DataResult
 
 
@@ -16,7 +16,8 @@ def numbers(result: DataResult) -> Tables:
     """
     dataset, pca = result.dataset, result.pca
     if dataset.matrix:
-        return matrix_numbers(result)
+        names, values = dataset.features, scaled_matrix(dataset, pca.scale)
+        return {"prepared": number_table("feature", names, names, values)}
     if result.gaps:
         return {"completed": completed_table(result.state.data)}
     rows = identifying_columns(

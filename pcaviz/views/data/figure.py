@@ -17,7 +17,7 @@ from pcaviz.plots.features import UPRIGHT, plot_axis_for
 from pcaviz.text.phrase import AnyText, Phrase, counted_phrase, giveaway, joined, nphrase, phrase
 from pcaviz.text.wording import tr, written
 from pcaviz.views.data.gaps_figure import gap_panes
-from pcaviz.views.data.matrix import matrix_pane
+from pcaviz.views.data.matrix_figure import matrix_pane
 from pcaviz.views.data.result import DataResult
 
 MOST_CURVES = 40  # rows that are drawn as curves

@@ -68,7 +68,10 @@ class ViewPanel(Panel[DataResult]):
             )
             form.buttons({tr("Discard it"): lambda: self.workspace.set("pending", None)})
         with form.only(lambda: self.in_tabs("prepare") and not self.state.pending):
-            self._step_controls(form)
+            with form.only(self._is_matrix):
+                self.preparation_controls("scale")
+            with form.only(lambda: not self._is_matrix()):
+                self._step_controls(form)
             with form.only(lambda: self.state.data.has_names):
                 form.buttons({tr("Join annotations…"): self.files.companions.ask_annotations})
             self.new_rows_controls()

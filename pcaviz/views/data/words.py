@@ -2,9 +2,9 @@
 
 from pcaviz.model.data.filling import PCAFilling
 from pcaviz.model.results.base import Readouts
+from pcaviz.reports.matrix import matrix_sentences, source_sentence
 from pcaviz.text.wording import counted, msg, ntr, share_kept, tr
 from pcaviz.views.data.gaps import Gaps
-from pcaviz.views.data.matrix import matrix_sentence
 from pcaviz.views.data.result import DataResult
 
 # By the kind of scaling.
@@ -31,7 +31,7 @@ def sentence(result: DataResult) -> str:
     """
     dataset, pca = result.dataset, result.pca
     if dataset.matrix:
-        return matrix_sentence(result)
+        return " ".join([source_sentence(result), *matrix_sentences(result)])
     if result.gaps:
         return f"{_extent(result.gaps)} {_treatment(result)}"
     if image := dataset.image:

@@ -42,6 +42,8 @@ WRITTEN = {
     "paper without its last column": PAPER.replace("|4\n", "\n").replace("*|—\n", "*\n"),
     "numbers in their own column": ",,(1),(2),(3),(4)\n1,Age,1,,,\n2,Pay,.45*,1,,\n"
     "3,Mood,-.2,.3,1,\n4,Sleep,.1,.25,.5,1\n,Mean,34,3,2,7\n,SD,5,1,1,1",
+    "numbered headings alone": ",1,2,3,4\nAge,1\nPay,.45a,1\nMood,-.2ns,.3 **,1\nSleep,.1,.25,.5,1",
+    "numbered rows alone": FRAME.set_axis(range(1, 5)).to_csv(),
     "reliabilities": "Scale,1,2,3,4\n1. Age,(.81)\n2. Pay,.45,(.9)\n3. Mood,-.2,.3,(.7)\n"
     "4. Sleep,.1,.25,.5,(.88)",
 }
@@ -95,6 +97,7 @@ def test_what_is_left_out_or_assumed_is_noted():
     [
         ",a,b,c\na,50,3,1\nb,7,40,2\nc,0,9,45",  # a confusion matrix
         "id,1,2,3\n1,5,6,7\n2,8,9,\n3,4,,",  # claims by year
+        "name,1,2\nx,5,3\ny,3,7",
         "name,a,b\nx,2,1\ny,1,2\nz,3,3",
         ",a,b\na,2,1\nb,1,2\nc,3,3\nd,4,1",
         "0.5,1,2\n1,5,3\n2,3,7\n4,4,1",
