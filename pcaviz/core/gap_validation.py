@@ -11,7 +11,7 @@ FOLDS = 10
 ENOUGH_HIDDEN = 5000  # cells; a large table needs fewer folds to have so many
 MOST_VALUES, MOST_FEATURES = 250_000, 1000  # a larger table is judged by a sample
 TOLERANCE = 3e-3  # of each trial fit, which is about where missMDA's own trials stop
-WORTHWHILE = 0.99  # more components must bring the error below this share of the least so far
+WORTHWHILE = 0.98  # more components must bring the error below this share of the least so far
 PATIENCE = 3  # the search ends after so many counts that do not
 
 

@@ -3,7 +3,6 @@
 A gap is any cell that is not finite. The method is set out in docs/mathematics.md.
 """
 
-from collections import deque
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -23,7 +22,7 @@ LEAST_NOISE = 1e-10  # of the largest eigenvalue; with none, a row's equations c
 EXACT_SIDE = 250  # with a longer shorter side, a round only improves the last round's vectors
 SPARE = 10  # further vectors in that search, which hasten the wanted ones
 QUICK_VALUES = 5000
-BLOCK_VALUES = 1 << 21
+BLOCK_VALUES = 1 << 17
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +59,7 @@ class GapModel:
         for part in blocks(len(with_gaps), 1 + BLOCK_VALUES // (weights.size + len(self.mean))):
             rows = with_gaps[part]
             known = np.where(gaps[rows], 0, (filled[rows] - self.mean) / self.scale)
-            products = np.where(gaps[rows, None], 0, weights) @ weights.T
+            products = (weights * np.where(gaps[rows, None], 0.0, 1.0)) @ weights.T
             scores = np.linalg.solve(products + ridge, (known @ weights.T)[..., None])[..., 0]
             estimates = self.mean + scores @ weights * self.scale
             filled[rows] = np.where(gaps[rows], estimates, filled[rows])
@@ -69,12 +68,11 @@ class GapModel:
 
 def known_means(values: np.ndarray) -> np.ndarray:
     """Return the mean of each column's finite values, or 0 if it has none."""
-    low, high = known_range(values)
     known = np.isfinite(values)
-    counts = known.sum(axis=0)
-    means = values.sum(axis=0, where=known, dtype=np.float64) / np.maximum(counts, 1)
-    # A rounded mean would make a constant column vary.
-    return np.where(counts > 0, np.clip(means, low, high), 0)
+    # Summing the differences from a known value keeps a constant column's mean exact.
+    first = np.where(known.any(axis=0), values[known.argmax(axis=0), range(values.shape[1])], 0)
+    sums = np.where(known, values - first, 0).sum(axis=0)
+    return np.asarray(first + sums / np.maximum(known.sum(axis=0), 1))
 
 
 def known_range(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -124,19 +122,20 @@ def _iterated(
     places = np.flatnonzero(gaps)
     columns = places % len(spreads)
     units, estimates = spreads[columns], np.zeros(len(places))
-    search, history = _Search(completed.shape, k), _History()
+    search, history = _Search(completed.shape, k), _History(len(places))
+    scaled, ones = np.empty_like(completed), np.ones(len(completed))  # the same in every round
     for rounds in range(1, MOST_ROUNDS + 1):
         if completed.size > QUICK_VALUES:
             checkpoint()
         completed.put(places, estimates * units)
-        mean = completed.mean(axis=0)
-        scaled = completed - mean
+        mean = ones @ completed / len(completed)
+        np.subtract(completed, mean, out=scaled)
         variances = np.einsum("ij,ij->j", scaled, scaled) / len(scaled)
         scale = scaling.scales(np.sqrt(variances))
-        scaled /= scale
+        scaled *= 1 / scale
         eigenvalues, components = search.leading(scaled)
         signal = _signal(eigenvalues, (variances / scale**2).sum(), *scaled.shape)
-        fitted = (scaled @ components.T * signal) @ (components * scale)
+        fitted = np.matmul(scaled @ components.T * signal, components * scale, out=scaled)
         step = (fitted.take(places) + mean[columns]) / units - estimates
         change = np.sqrt(step @ step / max(len(step), 1))
         model = GapModel(mean, scale, components, signal, rounds, bool(change < SETTLED))
@@ -189,24 +188,21 @@ class _Search:
 class _History:
     """Extrapolates from the last few rounds to where they lead (Anderson acceleration)."""
 
-    def __init__(self) -> None:
-        self._results: deque[np.ndarray] = deque(maxlen=REMEMBERED)
-        self._steps: deque[np.ndarray] = deque(maxlen=REMEMBERED)
-        self._change = np.inf
+    def __init__(self, size: int) -> None:
+        self._results, self._steps = np.empty((2, REMEMBERED, size))
+        self._count, self._change = 0, np.inf
 
     def next_after(self, result: np.ndarray, step: np.ndarray, change: float) -> np.ndarray:
         """Return the estimates to try next, given a round's result and the step that led there."""
         if change > min(NEAR, self._change):
-            self._results.clear()
-            self._steps.clear()
-        self._change = change
-        self._results.append(result)
-        self._steps.append(step)
-        if len(self._steps) < REMEMBERED:
+            self._count = 0
+        oldest = self._count % REMEMBERED
+        self._results[oldest], self._steps[oldest] = result, step
+        self._count, self._change = self._count + 1, change
+        if self._count < REMEMBERED:
             return result
         # Find the mix of the rounds, with weights that sum to 1, whose step is shortest.
-        steps = np.array(self._steps)
-        products = steps @ steps.T
+        products = self._steps @ self._steps.T
         products += np.eye(REMEMBERED) * (1e-12 * products.trace() or 1)
         weights = np.linalg.solve(products, np.ones(REMEMBERED))
-        return np.asarray(weights / weights.sum() @ np.array(self._results))
+        return np.asarray(weights / weights.sum() @ self._results)

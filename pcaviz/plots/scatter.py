@@ -15,13 +15,14 @@ from pcaviz.model.data.all_rows import FITTED, LEFT_OUT, PROJECTED
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.shades import Shades
 from pcaviz.model.results.scatter import ScatterResult
-from pcaviz.plots.point_styles import ESTIMATED, PointStyles
+from pcaviz.plots.point_styles import PointStyles
 from pcaviz.text.phrase import phrase
 from pcaviz.text.wording import ntr, tr
 
 MOST_LINES = 600  # rows that can each have a line of their own
 # The colour and shape of the hollow points for rows that were not fitted.
 UNFITTED = {LEFT_OUT: ("ink", 0), PROJECTED: ("other", 3)}
+BOX = 1  # the shape around a row that is mostly estimated
 
 
 def point_styles_of(result: ScatterResult, area: Area) -> PointStyles:
@@ -44,7 +45,7 @@ def row_marks(
 ) -> list[Mark]:
     """Return the dots for all the rows. Those that were not fitted are hollow.
 
-    Those that are mostly estimated are circled.
+    Those that are mostly estimated are boxed.
     With `fading`, a selection fades the other fitted rows.
     """
     count, selected = len(result.dataset), result.selected if fading else None
@@ -67,8 +68,8 @@ def row_marks(
             )
         )
     if len(estimated := result.mostly_estimated):
-        around = (size or 12) + 8 if count < 1000 else 12
-        marks.append(Dots(points.values[estimated], (ESTIMATED,), size=around, hollow=True))
+        around = 19 if count < 1000 else 12
+        marks.append(Dots(points.values[estimated], ("muted",), None, around, (BOX,), True))
     selected_unfitted = result.selected_places[result.selected_places >= count]
     if len(selected_unfitted):
         marks.append(Dots(points.values[selected_unfitted], ("ink",), size=5, opacity=1))
@@ -84,7 +85,7 @@ def row_keys(result: ScatterResult, point_styles: PointStyles) -> list[Key]:
         colour, shape = UNFITTED[use]
         keys.append(Key(phrase(use), colour, "ring", shape))
     if len(result.mostly_estimated):
-        keys.append(Key(phrase("mostly estimated"), ESTIMATED, "ring"))
+        keys.append(Key(phrase("mostly estimated"), "muted", "ring", BOX))
     return keys
 
 

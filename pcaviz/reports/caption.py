@@ -55,7 +55,7 @@ def points_caption(result: ScatterResult) -> list[str]:
             tr("Fitted but not drawn: {names}.", names=listed([name for _, name in hidden]))
         )
     if len(result.mostly_estimated):
-        sentences.append(tr("Circled points are rows whose values are mostly estimated."))
+        sentences.append(tr("Boxed points are rows whose values are mostly estimated."))
     return sentences + [tr(UNFITTED[use]) for use in list(result.all_rows.parts)[1:]]
 
 

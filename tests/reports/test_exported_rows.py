@@ -49,8 +49,12 @@ def test_line_n_is_row_n_and_says_why_it_is_blank(source, tmp_path, kind, ending
     assert found["name"].tolist() == FRAME.index.tolist()
     assert found["kind"].tolist() == FRAME["kind"].tolist()
     assert found["use"].tolist()[:5] == USES and found["use"][18] == "beyond the first 10"
-    placed = ["fitted", "left out"] if kind in ("scores", "row-table") else ["fitted"]
-    assert found.iloc[:, 3].notna().tolist() == found["use"].isin(placed).tolist()
+    places_all = kind in ("scores", "row-table", "completed")
+    placed = ["fitted", "left out"] if places_all else ["fitted"]
+    assert (
+        found.drop(columns="estimated", errors="ignore").iloc[:, 3].notna().tolist()
+        == found["use"].isin(placed).tolist()
+    )
     fitted = found["use"] == "fitted"
     FRAME[fitted.to_numpy()].to_csv(alone := tmp_path / "alone.csv")
     pca(alone, "--keep", "2", f"--{kind}", path)

@@ -160,6 +160,7 @@ def test_a_measure_that_is_the_label_gets_a_colour_bar(opened, view):
 def test_a_logarithm_of_zero_offers_its_way_out(opened):
     app = opened(ITEMS.abs().round(), "Data")
     app.tab("Prepare")
+    app.click("Other steps")
     app.choose("Transform", "Logarithm")
     assert "is 0 for “s0”" in app.message
     app.click("Take the logarithm of 1 + x")
@@ -254,6 +255,7 @@ def test_classify_chooses_its_features_by_the_training_rows_alone(opened):
     frame.iloc[app.result.split.test.rows[0], 1] = 50
     app = opened(frame.join(SHEET["tissue"]), "Data")
     app.tab("Prepare")
+    app.click("Other steps")
     app.type("Most variable", "3")
     assert "item 1" in app.result.dataset.features
     app.click("Classify")

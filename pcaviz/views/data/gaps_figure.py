@@ -34,10 +34,11 @@ def gap_panes(result: DataResult, gaps: Gaps, area: Area) -> list[Pane]:
     title = phrase("Where the gaps are")
     if room < len(names):
         title = nphrase("The feature with most gaps", "The {n} features with most gaps", room)
-    left, right = area.columns(1.15, 1)
-    ticks = list(enumerate(names[n] for n in features.tolist()))
-    where = replace(_map(gaps, features, left, title), y=Axis(ticks=ticks, grid=False, named=True))
-    return [where, _values(result, gaps, features, right)]
+    stacked = area.aspect < 1.1 and len(features) < room / 3  # a few lines gain from the width
+    first, second = area.rows(1, 1.3) if stacked else area.columns(1.15, 1)
+    y = Axis(ticks=list(enumerate(names[n] for n in features.tolist())), grid=False, named=True)
+    where, values = _map(gaps, features, first, title), _values(result, gaps, features, second)
+    return [replace(where, y=y), replace(values, y=y if stacked else None, alone=y)]
 
 
 def _map(gaps: Gaps, features: np.ndarray, area: Area, title: AnyText) -> Pane:
@@ -97,4 +98,4 @@ def _values(result: DataResult, gaps: Gaps, features: np.ndarray, area: Area) ->
 
 def _half_height(lines: int) -> float:
     """Return half the height of a feature's line, which keeps a few lines from looking heavy."""
-    return min(0.38, 0.07 * lines)
+    return min(0.38, 0.09 * lines)

@@ -119,18 +119,20 @@ def restore_panes(result: RestoredResult, area: Area) -> list[Pane]:
     images, strip = _above_strip(result, result.strip, area)
     damage, shape = result.damage, result.shape
     whole, restored = as_pictures(np.array([damage.whole, result.restored]), shape, result.shades)
-    rubbed = whole.copy()
+    rubbed, has_strokes = whole.copy(), bool(result.state.reconstruct.rubbed)
     rubbed[shape.fold(damage.rubbed)[0, ..., 0], :3] = THEMES["light"].rgb(ESTIMATED)
     sheets = {
-        "originals": (rubbed, phrase("Rubbed out")),
+        "originals": (rubbed, phrase("Rubbed out") if has_strokes else phrase("Drag to rub out")),
         "restored": (restored, nphrase("From {n} component", "From {n} components", result.k)),
         "whole": (whole, phrase("Original")),
     }
+    parts = images.columns(1, 1, 1)
+    if images.aspect < 1.3:  # the first two are then larger with the third below them
+        top, below = images.rows(1.5, 1)
+        parts = [*top.columns(1, 1), below]
     panes = [
         tile_pane(name, part, picture[None], title)
-        for (name, (picture, title)), part in zip(
-            sheets.items(), images.columns(1, 1, 1), strict=True
-        )
+        for (name, (picture, title)), part in zip(sheets.items(), parts, strict=True)
     ]
     return [*panes, strip]
 

@@ -88,7 +88,7 @@ def draw_sentence(result: ReconstructResult) -> str:
 
 
 def restore_sentence(result: RestoredResult) -> str:
-    """Say how well the rubbed-out part is restored, and invite the user to rub out another."""
+    """Say how well the rubbed-out part is restored."""
     sentences = [
         tr(
             "{share} of this image is rubbed out, and estimated from the rest by {components}.",
@@ -99,8 +99,6 @@ def restore_sentence(result: RestoredResult) -> str:
     if result.error is not None:
         share = percent(result.error, 0)
         sentences.append(tr("The error there is {share} of the mean image’s.", share=share))
-    if not result.state.reconstruct.rubbed:
-        sentences.append(tr("Drag over the left image to rub out another part."))
     return " ".join(sentences)
 
 

@@ -7,6 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QSlider
 
+from pcaviz.reports.script import script_of
+from tests.copied_code import Run, assert_agrees
+
 
 def test_the_slider_runs_live_over_all_of_mnist(start):
     app, pictures = start("reconstruct", "mnist"), []
@@ -110,3 +113,30 @@ def test_play_goes_on_from_where_it_was_paused(start):
     app.workspace.subscribe(lambda: seen.append(app.state.data.k))
     app.click("Play", "Play")
     assert seen[0] == paused + 1
+
+
+def test_what_is_rubbed_out_is_restored_from_the_rest_as_k_grows(start):
+    app = start("reconstruct", "mnist", {"data.subset.count": 1000})
+    app.tab("Restore")
+    band, place = app.result.damage.rubbed, app.pixel("originals", (9, 5))
+    app.drag("originals", (9, 5), (9, 22))
+    whole, rubbed = app.result.damage.whole, app.result.damage.rubbed
+    assert app.pixel("originals", (9, 5)) == place
+    assert rubbed.reshape(28, 28)[13, [9, 20]].tolist() == [True, False]
+    assert np.array_equal(app.result.restored[~rubbed], whole[~rubbed])
+    errors = []
+    app.slide(0, 50, during=lambda: errors.append(app.result.error))
+    assert errors[0] == 1 and errors[1] < 0.5
+    app.click("Start again")
+    assert np.array_equal(app.result.damage.rubbed, band)
+    app.keys("Ctrl+Z")
+    assert np.array_equal(app.result.damage.rubbed, rubbed)
+
+
+def test_the_keys_rub_out_too_and_copied_code_restores_the_same(start):
+    app = start("reconstruct", "mnist", {"data.subset.count": 100})
+    app.tab("Restore")
+    app.canvas.setFocus()
+    app.keys(*["Left"] * 14, "Space", "Up", "Up", "Space")
+    assert [len(stroke) for stroke in app.state.reconstruct.rubbed] == [3]
+    assert_agrees(Run(script_of(app.result).text()), app.result)
