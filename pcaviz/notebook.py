@@ -17,10 +17,10 @@ from pcaviz.lessons.lesson import subject_of
 from pcaviz.lessons.lesson_file import is_lesson
 from pcaviz.model.data.fitting import fit
 from pcaviz.model.data.kept_groups import kept_groups
-from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.data.setup import WAYS_WITH_GAPS, TableSetup
 from pcaviz.model.results.base import result_of
 from pcaviz.model.results.fit import AnalysisResult
-from pcaviz.model.state.opening import Opened, open_source, shown
+from pcaviz.model.state.opening import Opened, answered, open_source, shown
 from pcaviz.model.state.state import PendingFile, State
 from pcaviz.model.state.views import VIEWS
 from pcaviz.support.errors import InputError, about
@@ -34,6 +34,7 @@ def show(
     data: Any,
     label: Any = None,
     *,
+    missing: str | None = None,
     view: str | None = None,
     language: str | None = None,
     block: bool | None = None,
@@ -41,11 +42,17 @@ def show(
     """Open a data frame, an array, a picture or a path in the window.
 
     `label` is a column's name, or a label for each row; a Series is matched by its index.
+    `missing` says what to do about gaps: "pca", "drop" or "mean".
 
     In a script this waits until the window is closed, and in IPython or Jupyter it returns at once,
     unless `block` says otherwise.
     """
-    for name, value, choices in (("view", view, VIEWS), ("language", language, LANGUAGES)):
+    options = (
+        ("missing", missing, WAYS_WITH_GAPS),
+        ("view", view, VIEWS),
+        ("language", language, LANGUAGES),
+    )
+    for name, value, choices in options:
         if value is not None and value not in choices:
             text = tr(
                 "{name} is one of {choices}, not “{value}”.",
@@ -55,7 +62,7 @@ def show(
             )
             raise InputError(text)
     path = Path(data).expanduser() if isinstance(data, str | os.PathLike) else None
-    opened = None if path and is_lesson(path) else _opened(data, path, label)
+    opened = None if path and is_lesson(path) else _opened(data, path, label, missing)
     state = None
     if isinstance(opened, TableSetup | Picture):
         default_view = "overview" if isinstance(opened, TableSetup) else None
@@ -203,13 +210,15 @@ def _is_same_data(one: Table | Picture, other: Table | Picture) -> bool:
     return first.path == second.path if first and second else one.name is other.name
 
 
-def _opened(data: Any, path: Path | None, label: Any) -> Opened:
+def _opened(data: Any, path: Path | None, label: Any, missing: str | None) -> Opened:
     """Read the file or convert the object.
 
     A table is also labelled and fitted, so errors show now.
     """
     if path:
         opened = open_source(Source(path))
+        if missing and isinstance(opened, PendingFile) and opened.data:
+            opened = answered(opened, {"missing": missing})
         if isinstance(opened, PendingFile) and not opened.problem.answers:
             raise opened.problem
     else:
@@ -219,6 +228,8 @@ def _opened(data: Any, path: Path | None, label: Any) -> Opened:
         with about(opened.table.name):
             index = data.index if isinstance(data, pd.DataFrame | pd.Series) else None
             opened = _with_label(opened, label, index)
+            if missing:
+                opened = opened.answered({"missing": missing})
             # A call cannot wait for an answer. The window names these columns, and offers each.
             opened = opened.with_role(opened.subset.roles.undecided, "none")
             fit(opened, needed=opened.k)

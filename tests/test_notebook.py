@@ -181,3 +181,11 @@ def test_it_gives_back_the_kept_groups(show, frame):
     app.expect("Keep")
     app.keys("Ctrl+G")
     assert viewer.groups["group"].to_dict() == dict.fromkeys(frame.index[20:], "group 1")
+
+
+@pytest.mark.parametrize("from_file", [False, True])
+def test_gaps_can_be_estimated_so_that_every_row_has_scores(show, frame, tmp_path, from_file):
+    frame.iloc[:15, 0] = frame.iloc[15:30, 1] = np.nan
+    frame.to_csv(path := tmp_path / "birds.csv", index=False)
+    viewer, app = show(path if from_file else frame, missing="pca")
+    assert (len(viewer.scores), app.result.dataset.estimated.sum()) == (40, 30)

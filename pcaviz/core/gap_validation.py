@@ -3,6 +3,7 @@
 import numpy as np
 
 from pcaviz.core.gaps import fit_gap_model, known_means
+from pcaviz.core.moments import column_moments
 from pcaviz.core.scalings import Scaling
 from pcaviz.support.progress import checkpoint
 
@@ -23,8 +24,8 @@ def best_count(values: np.ndarray, scaling: Scaling) -> int:
     known = np.isfinite(values)
     folds = np.where(known, random.permutation(values.size).reshape(values.shape) % FOLDS, -1)
     used = min(FOLDS, 1 + ENOUGH_HIDDEN * FOLDS // max(int(known.sum()), 1))
-    deviations = np.where(known, values - known_means(values), np.nan)
-    spreads = np.sqrt(known_means(deviations**2))
+    squares = column_moments(np.where(known, values, known_means(values))).squares
+    spreads = np.sqrt(squares / np.maximum(known.sum(axis=0), 1))
     scale = scaling.scales(np.where(spreads > 0, spreads, 1))
     best, least = 0, np.inf
     for place, count in enumerate(COUNTS):

@@ -146,7 +146,8 @@ def test_a_resample_is_filled_from_its_own_rows_with_as_many_components(missing)
     k = dataset.filling.model.k if missing == "pca" else 0
     expected = dataset_of(setup(VALUES[rows], missing=missing, fill_components=k, transform="log"))
     again = refilled(dataset, rows)
-    assert_allclose(again.values, expected.given.values)
+    assert_allclose(again.values, expected.given.values, rtol=0.01)  # it takes fewer rounds
+    assert not np.allclose(again.values, dataset.given.values[rows], rtol=0.01)
     assert_array_equal(again.estimated, GAPS[rows])
 
 

@@ -51,10 +51,8 @@ def test_line_n_is_row_n_and_says_why_it_is_blank(source, tmp_path, kind, ending
     assert found["use"].tolist()[:5] == USES and found["use"][18] == "beyond the first 10"
     places_all = kind in ("scores", "row-table", "completed")
     placed = ["fitted", "left out"] if places_all else ["fitted"]
-    assert (
-        found.drop(columns="estimated", errors="ignore").iloc[:, 3].notna().tolist()
-        == found["use"].isin(placed).tolist()
-    )
+    first_numbers = found.drop(columns="estimated", errors="ignore").iloc[:, 3]
+    assert first_numbers.notna().tolist() == found["use"].isin(placed).tolist()
     fitted = found["use"] == "fitted"
     FRAME[fitted.to_numpy()].to_csv(alone := tmp_path / "alone.csv")
     pca(alone, "--keep", "2", f"--{kind}", path)

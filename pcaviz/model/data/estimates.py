@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcaviz.model.data.dataset import Dataset, filled_by
-from pcaviz.model.data.filling import PCAFilling, filling_from, settled_rule
+from pcaviz.model.data.filling import PCAFilling, filling_from, rule_for_resamples
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.text.wording import listed, ntr, tr
 
@@ -24,7 +24,7 @@ def refilled(dataset: Dataset, rows: np.ndarray) -> Dataset:
         return sample
     gaps = sample.estimated & ~sample.estimated.all(axis=0)
     values = np.where(gaps, np.nan, sample.values)
-    filling = filling_from(values, sample.features, settled_rule(sample.filling))
+    filling = filling_from(values, sample.features, rule_for_resamples(sample.filling))
     again = filled_by(replace(sample, values=values), filling)
     return replace(again, estimated=sample.estimated)
 

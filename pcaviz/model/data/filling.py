@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pcaviz.core.gap_validation import best_count
-from pcaviz.core.gaps import GapModel, fit_gap_model, known_range
+from pcaviz.core.gaps import SETTLED, TOLERANCE, GapModel, fit_gap_model, known_range
 from pcaviz.core.preparation import Preparation
 from pcaviz.core.transforms import NoTransform, Transform
 from pcaviz.io import limits
@@ -22,6 +22,7 @@ class FillRule:
     by_pca: bool
     components: int | None = None  # None leaves their number to cross-validation
     preparation: Preparation = Preparation()  # only its transform and its scaling matter
+    tolerance: float = TOLERANCE
 
     @classmethod
     def of(cls, subset: Subset, preparation: Preparation) -> "FillRule | None":
@@ -102,14 +103,14 @@ def filling_from(values: np.ndarray, features: Sequence[str], rule: FillRule) ->
         )
     transformed, scaling = rule.transformed(values), rule.preparation.scaling
     count = best_count(transformed, scaling) if rule.components is None else rule.components
-    model = fit_gap_model(transformed, count, scaling)
+    model = fit_gap_model(transformed, count, scaling, rule.tolerance)
     return PCAFilling(rule, model, values.shape, least, least == greatest)
 
 
-def settled_rule(filling: Filling) -> FillRule:
-    """Return the rule that fills other data in the same way, with as many components."""
+def rule_for_resamples(filling: Filling) -> FillRule:
+    """Return the rule that fills a resample alike, with as many components but fewer digits."""
     if isinstance(filling, PCAFilling):
-        return replace(filling.rule, components=filling.model.k)
+        return replace(filling.rule, components=filling.model.k, tolerance=SETTLED)
     return filling.rule
 
 

@@ -1,5 +1,7 @@
 """Prepare, and gaps from the file to the figure, the exported table and the copied code."""
 
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -122,3 +124,14 @@ def test_ozone_has_the_shares_that_missmda_gives(outside):
     result = result_of(shown(State(), data.answered({"missing": "pca"}), "components"))
     expected = [0.59210066, 0.19669482, 0.055384596]
     assert_allclose(result.pca.explained_variance_ratio[:3], expected, atol=1e-7)
+
+
+def test_a_document_estimates_the_gaps_of_its_new_data_afresh(source, write, tmp_path, capsys):
+    def printed(*words):
+        assert main(["pca", *map(str, words), "--json"]) == 0
+        return json.loads(capsys.readouterr().out)["eigenvalues"]
+
+    options = ["--missing", "pca", "--fill-components", "1"]
+    before = printed(source, *options, "--save", paper := tmp_path / "paper.pcaviz")
+    new = write(FRAME[2:].rename_axis("name").to_csv(), "new.csv")
+    assert printed(paper, "--data", new) == printed(new, *options) != before
