@@ -68,7 +68,7 @@ def row_marks(
             )
         )
     if len(estimated := result.mostly_estimated):
-        around = 19 if count < 1000 else 12
+        around = (size or 12) + 8 if count < 1000 else 12
         marks.append(Dots(points.values[estimated], ("muted",), None, around, (BOX,), True))
     selected_unfitted = result.selected_places[result.selected_places >= count]
     if len(selected_unfitted):

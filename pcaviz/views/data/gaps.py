@@ -13,6 +13,26 @@ from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.progress import checkpoint
 
 QUICK_VALUES = 200_000
+MOST_RUNS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Runs:
+    """The rows in equal runs, few enough to draw, with how much each lacks of each feature."""
+
+    starts: np.ndarray  # the number of each run's first row in the table
+    length: int
+    shares: np.ndarray  # a row for each run
+
+    @classmethod
+    def of(cls, rows: np.ndarray, missing: np.ndarray) -> "Runs":
+        """Sum up a mask of the missing cells in the rows with these numbers."""
+        length = 1 + int(rows[-1] - rows[0]) // MOST_RUNS
+        runs, firsts, sizes = np.unique(
+            (rows - rows[0]) // length, return_index=True, return_counts=True
+        )
+        shares = np.add.reduceat(missing, firsts, dtype=int) / sizes[:, None]
+        return cls(rows[0] + length * runs, length, shares)
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +44,7 @@ class Gaps:
     missing: np.ndarray  # a mask of the cells that the table has no value for
     by_feature: np.ndarray  # how many of those each feature has
     incomplete: np.ndarray  # a mask of the rows that have any
+    runs: Runs
 
     @property
     def count(self) -> int:
@@ -60,5 +81,6 @@ def _gaps(table: Table, subset: Subset, given: Dataset) -> Gaps | None:
         order = np.argsort(np.append(rows, lost.rows))
         rows, values = np.append(rows, lost.rows)[order], np.vstack([values, lost.values])[order]
         missing = ~np.isfinite(values)
-    gaps = Gaps(rows, values, missing, missing.sum(axis=0), missing.any(axis=1))
+    by_feature, incomplete = missing.sum(axis=0), np.asarray(missing.any(axis=1))
+    gaps = Gaps(rows, values, missing, by_feature, incomplete, Runs.of(rows, missing))
     return gaps if gaps.count else None

@@ -21,7 +21,6 @@ from pcaviz.views.data.gaps import Gaps
 from pcaviz.views.data.result import DataResult
 
 MOST_FEATURES = 40
-MOST_RUNS = 200  # of rows, across the map of the gaps
 MOST_DOTS = 4000
 GOLDEN = 0.6180339887  # its multiples spread evenly between whole numbers
 
@@ -43,19 +42,15 @@ def gap_panes(result: DataResult, gaps: Gaps, area: Area) -> list[Pane]:
 
 def _map(gaps: Gaps, features: np.ndarray, area: Area, title: AnyText) -> Pane:
     """Mark each missing cell. In a long table, a mark stands for a run of rows, and may be pale."""
-    first, end = int(gaps.rows[0]), int(gaps.rows[-1]) + 1
-    run = -(-(end - first) // MOST_RUNS)
-    runs, starts, sizes = np.unique(
-        (gaps.rows - first) // run, return_index=True, return_counts=True
-    )
-    shares = np.add.reduceat(gaps.missing[:, features], starts, dtype=int) / sizes[:, None]
+    first, end, runs = gaps.rows[0], gaps.rows[-1] + 1, gaps.runs
+    shares = runs.shares[:, features]
     across, down = np.nonzero(shares)
-    left, lines = first + 0.5 + run * runs[across], np.arange(len(features))
+    left, lines = runs.starts[across] + 0.5, np.arange(len(features))
     half, ends = _half_height(len(features)), np.tile([first + 0.5, end + 0.5], (len(lines), 1))
     marks = [
         Bars(np.column_stack([ends, lines - half, lines + half]), ["grid"]),
         Bars(
-            np.column_stack([left, left + run, down - half, down + half]),
+            np.column_stack([left, left + runs.length, down - half, down + half]),
             [ESTIMATED],
             0.2 + 0.8 * shares[across, down],
         ),
