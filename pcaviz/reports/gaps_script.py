@@ -38,13 +38,14 @@ ONLY_GIVEN = "# The data came with its gaps filled, in the cells where `estimate
 def with_estimates(script: Script, data: TableSetup, dataset: Dataset) -> Script:
     """Add the mask of any cells that PCA estimated and, if it can, code that finds them again.
 
-    It cannot if the script lacks any of the rows or features that the estimates came from.
+    It cannot if the script lacks any of the values that the estimates came from.
     """
     given, filling = dataset.given, dataset.given.filling
     if given.estimated is None or not isinstance(filling, PCAFilling):
         return script
-    code = ONLY_GIVEN
-    if filling.model.k and given.values.shape == filling.shape and not data.subset.edits:
+    code, is_as_given = ONLY_GIVEN, dataset.origin is not None or not data.preparation.transformed
+    is_whole = given.values.shape == filling.shape and not data.subset.edits
+    if filling.model.k and is_as_given and is_whole:
         table = "given" if dataset.origin else "raw"
         code = ESTIMATING.format(
             scale=data.preparation.scaling.code,

@@ -150,8 +150,9 @@ def _choice_of_rows(data: TableSetup, counts: RowsUsed) -> Iterator[ReportedStep
 
 def _filling(result: AnalysisResult, counts: RowsUsed) -> Iterator[ReportedStep]:
     """Yield how gaps were filled, in the fitted rows and in any others."""
-    if counts.filled:
-        first, *details = filling_sentences(result.fitted()[0], counts.filled)
+    dataset = result.fitted()[0]
+    if counts.filled and dataset.filling:  # a view may fit only a part, which has no gaps
+        first, *details = filling_sentences(dataset, counts.filled)
         yield ReportedStep(first, in_caption=True)
         yield from map(ReportedStep, details)
     yield from map(ReportedStep, sentences_on_other_rows(result.rows_placed()))

@@ -55,8 +55,9 @@ def test_one_click_fills_in_the_gaps(start, write):
     app = start()
     app.drop(write(TABLE))
     assert "3 of 4 rows" in app.window.status.line.text()
-    app.click("Fill in column means")
-    assert app.result.dataset.values[1, 2] == pytest.approx(10 / 3)
+    app.click("Estimate by PCA")
+    assert (app.state.data.subset.missing, len(app.result.dataset)) == ("pca", 4)
+    assert np.argwhere(app.result.dataset.estimated).tolist() == [[1, 2]]
 
 
 def test_a_bad_file_is_named_and_what_was_open_stays_open(start, write):

@@ -76,13 +76,6 @@ def test_gaps_are_shown_estimated_marked_and_exported(start, source, tmp_path):
     assert "Boxed points" in caption_of(app.result)
 
 
-def test_the_status_bar_offers_to_estimate_the_gaps(start, source):
-    app = start()
-    app.drop(source)
-    app.click("Estimate by PCA")
-    assert (app.state.data.subset.missing, len(app.result.dataset)) == ("pca", 40)
-
-
 def test_the_completed_table_marks_its_estimates_and_opens_again(source, tmp_path):
     for ending in ("csv", "xlsx"):
         words = [source, "--missing", "pca", "--transform", "log", "--leave-out", "s1"]
