@@ -14,6 +14,7 @@ PARTS = (
     "pca",
     "views",
     "overview",
+    "resampling",
     "palette",
     "reading",
     "commands",

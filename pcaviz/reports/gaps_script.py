@@ -45,7 +45,9 @@ def with_estimates(script: Script, data: TableSetup, dataset: Dataset) -> Script
         return script
     code, is_as_given = ONLY_GIVEN, dataset.origin is not None or not data.preparation.transformed
     is_whole = given.values.shape == filling.shape and not data.subset.edits
-    if filling.model.k and is_as_given and is_whole:
+    # The script's `transformed` would go on to the derivative, which the estimates did not.
+    has_their_scale = not (filling.rule.transforms and data.preparation.derivative)
+    if filling.model.k and is_as_given and is_whole and has_their_scale:
         table = "given" if dataset.origin else "raw"
         code = ESTIMATING.format(
             scale=data.preparation.scaling.code,

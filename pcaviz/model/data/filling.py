@@ -8,7 +8,8 @@ import numpy as np
 from pcaviz.core.gap_validation import best_count
 from pcaviz.core.gaps import SETTLED, TOLERANCE, GapModel, fit_gap_model, known_range
 from pcaviz.core.preparation import Preparation
-from pcaviz.core.transforms import NoTransform, Transform
+from pcaviz.core.transform_base import Transform
+from pcaviz.core.transforms import NoTransform
 from pcaviz.io import limits
 from pcaviz.model.data.setup import Subset
 from pcaviz.support.errors import InputError

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from pcaviz.io.source import ReadOptions, Source
 from pcaviz.io.table import ImageShape
+from pcaviz.io.tables.cells import censored_in
+from pcaviz.io.tables.censored import HALF
 from pcaviz.model.data.setup import MOST_FILL_COMPONENTS, WAYS_WITH_GAPS, TableSetup
 from pcaviz.model.state.opening import placed, raw_lines
 from pcaviz.support.errors import InputError
@@ -111,6 +113,7 @@ class ViewPanel(Panel[DataResult]):
             self._gap_controls(form)
         with step(lambda: self.state.data.preparation.transformed or self._has_offer()):
             self.preparation_controls("transform")
+        self.preparation_controls("derivative derivative_window")
         with step(self._calls_for_fewer_features):
             self.preparation_controls("most_variable")
         self.preparation_controls("scale")
@@ -173,6 +176,12 @@ class ViewPanel(Panel[DataResult]):
             """Tell whether the file is rows of cells with a header, or could not be read at all."""
             return self._data_or_none() is None or self._read_options().header is not None
 
+        def has_limits() -> bool:
+            """Tell whether there is a rule for cells such as <0.03, or a column that needs one."""
+            data = self._data_or_none()
+            words = [stray.word for stray in data.table.strays.values()] if data else []
+            return bool(self._read_options().detection_limit) or any(map(censored_in, words))
+
         with form.only(lambda: self._data_or_none() is None or self._read_options().separator):
             names = {mark: tr(name) for mark, name in SEPARATORS.items()}
             form.choice(tr("Separator"), self._bound_option("separator"), names)
@@ -188,6 +197,9 @@ class ViewPanel(Panel[DataResult]):
         form.check(tr("Samples are in columns"), self._bound_option("transpose"))
         form.entry(tr("Gap codes"), self._bound_option("missing_codes", ""), "9999, -99")
         form.entry(tr("Coding"), self._bound_option("coding", ""), tr("no=0, yes=1"))
+        with form.only(has_limits):
+            rules = {HALF: tr("Use half the limit"), "none": tr("Not a number")}
+            form.choice(tr("Below a limit"), self._bound_option("detection_limit", "none"), rules)
 
     def _data_or_none(self) -> TableSetup | None:
         """Return the table of the file that waits to be opened, if any, and else the open one.

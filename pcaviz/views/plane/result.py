@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pcaviz.core.pca import PCA
-from pcaviz.core.transforms import TRANSFORMS
 from pcaviz.model.analysis.colouring import Colouring, by_label
 from pcaviz.model.analysis.coordinates import Coordinates, axis_pair
 from pcaviz.model.data.dataset import Dataset, selected_in
@@ -24,6 +23,7 @@ from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.errors import InputError
 from pcaviz.support.progress import checkpoint
 from pcaviz.text.wording import msg, tr
+from pcaviz.views.plane.fan import Fan, fans_of
 from pcaviz.views.plane.formulas import step_formula
 from pcaviz.views.plane.plane_fit import PlaneFit, value_that_normalizes_to
 
@@ -51,6 +51,7 @@ class PlaneResult(AnalysisResult):
     selected: np.ndarray | None  # a mask of the rows
     axis_names: list[str]  # of all the features that could be shown
     colouring: Colouring
+    fan: Fan | None = None  # once the points have been resampled
 
     def fitted(self) -> tuple[Dataset, PCA]:
         pca = self.plane.pca
@@ -66,6 +67,15 @@ class PlaneResult(AnalysisResult):
         return True
 
     @property
+    def least_lines(self) -> int:
+        return 2 if self.fan else 1  # a drag can make the components tied, which is then said
+
+    @property
+    def fan_drawn(self) -> Fan | None:
+        """Return any fan, unless PC1 itself is hidden, as it is while a student guesses."""
+        return self.fan if {"line", "arrows"} & self.state.plane.layers else None
+
+    @property
     def line_draggable(self) -> bool:
         """Tell whether a drag in this tab sets the angle of the user's line."""
         return False
@@ -76,7 +86,7 @@ class PlaneResult(AnalysisResult):
 
         It does not where each value depends on its whole row.
         """
-        return not TRANSFORMS[self.state.data.preparation.transform].by_row
+        return not self.state.data.preparation.by_row
 
     def shown(self, normalized: np.ndarray) -> np.ndarray:
         """Convert normalised positions to the units on show."""
@@ -173,7 +183,9 @@ class BeatResult(PlaneResult):
 
 
 def explore_results(state: State) -> Iterator[PlaneResult]:
-    yield plane_result(state, state.plane.units)
+    result = plane_result(state, state.plane.units)
+    for fan in fans_of(state.data, result.dataset, result.plane.pca):
+        yield replace(result, fan=fan)
 
 
 def steps_results(state: State) -> Iterator[StepsResult]:
