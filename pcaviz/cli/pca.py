@@ -14,6 +14,7 @@ from pcaviz.cli.documents import (
     refuse_document_options,
     save_document,
 )
+from pcaviz.cli.group_test import add_test_arguments, printed_lines, tested, with_test_asked
 from pcaviz.cli.options import add_option, value_of
 from pcaviz.core.preparation import Preparation
 from pcaviz.core.rotation import Basis
@@ -32,6 +33,7 @@ from pcaviz.model.data.setup import TableSetup, positions_named
 from pcaviz.model.results.fit import FitResult, fit_result
 from pcaviz.model.state.opening import shown
 from pcaviz.model.state.state import State, all_settings
+from pcaviz.reports.group_test import json_of_test
 from pcaviz.reports.methods import methods_of
 from pcaviz.reports.tables import KINDS, groups_of, sheets_of, table_of
 from pcaviz.support.errors import InputError, about
@@ -66,6 +68,7 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
     for flag in POINT_STYLE_FLAGS:
         add_option(report, flag, replace(all_settings()[f"components.{flag[2:]}"], tabs=""))
     add("--methods", action="store_true", help=tr("print a paragraph that says what was done"))
+    add_test_arguments(report)
     parser.add_argument("--force", action="store_true", help=tr("replace existing files"))
 
 
@@ -89,11 +92,13 @@ def run(given: argparse.Namespace) -> None:
         result = fit_result(state.updated(changes))
         if (by := getattr(given, "--by")) is not None:
             result = _grouped_by(result, by)
+        result = with_test_asked(result, given)
         if getattr(given, "profile-table"):
             table_of(result, "profile-table", k)  # so that with no groups, nothing is saved
         columns = positions_named(data.table.columns, given.beside) if given.beside else []
         basis = result.basis_for(k)
-    notes += result.status.notes
+    test, notes_on_test = tested(result)
+    notes += [*result.status.notes, *notes_on_test]
     if (given.keep or "").isdecimal() and int(given.keep) > k:
         notes.append(
             ntr("The data has only {n} component.", "The data has only {n} components.", pca.rank)
@@ -105,11 +110,15 @@ def run(given: argparse.Namespace) -> None:
     methods = " ".join(methods_of(result, k, result.clustered)) if given.methods else ""
     if given.json:
         report = _json_report(result, k, notes)
+        if test:
+            report["group_test"] = json_of_test(test)
         if methods:
             report["methods"] = methods
         print(json.dumps(report, indent=2))
         return
     lines = [result.status.line, "", *_variance_table(basis, k, data.preparation, given.keep)]
+    if test:
+        lines += ["", *printed_lines(test)]
     lines += [tr("Note: {note}", note=note) for note in notes]
     if methods:
         lines += ["", methods]

@@ -16,7 +16,9 @@ def options_of(view: str) -> dict[str, str]:
     """Return the path of the setting behind each option. A name that is taken gets a prefix."""
     own, settings = VIEWS[view], all_settings()
     kept = [] if own.slots == ("photo",) else ["data.k"]
-    paths = [*settings_in(own.settings), *kept, *own.borrows, *settings_in("style")]
+    # Only a setting's own view can say what the names that it offers stand for.
+    borrowed = [path for path in own.borrows if not settings[path].offered]
+    paths = [*settings_in(own.settings), *kept, *borrowed, *settings_in("style")]
     options: dict[str, str] = {}
     for path in (path for path in paths if settings[path].option):
         taken = flag_of(path) in options

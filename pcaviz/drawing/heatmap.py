@@ -71,6 +71,7 @@ class Heatmap:
     stripes: Sequence[Colour] = ()  # a colour over each column
     ringed: tuple[int, int] | None = None  # the line and column of a cell to outline
     square: bool = False
+    signed: bool = True  # if not, the levels and the key start from 0
 
 
 def fitting_heatmap(area: Area, most: int, make: Callable[[int], Heatmap]) -> Heatmap:
@@ -225,7 +226,8 @@ class _Layout:
         edges = np.linspace(start, start + length / width, KEY_STEPS + 1)
         y = bottom + (down + np.array([0.35, -0.35]) * EM) / height
         boxes = np.column_stack([edges[:-1], edges[1:], np.tile(y, (KEY_STEPS, 1))])
-        marks += [Bars(boxes, ["panel"]), TintedBoxes(boxes, np.linspace(-1, 1, KEY_STEPS))]
+        levels = np.linspace(-1 if self.heatmap.signed else 0, 1, KEY_STEPS)
+        marks += [Bars(boxes, ["panel"]), TintedBoxes(boxes, levels)]
         write(edges[0] - PAD / width, down, low, 1)
         write(edges[-1] + PAD / width, down, high, 0)
         for number, note in enumerate(self.notes, 1):

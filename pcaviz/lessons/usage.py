@@ -96,6 +96,8 @@ def _note_data(usage: Usage, state: State, data: TableSetup) -> None:
     if state.content is data and data.selection and state.tab.columns_drawn:
         with suppress(InputError):
             usage.columns.update(state.tab.columns_drawn(state))
+    if state.content is data and state.tab.columns_used:
+        usage.columns.update(state.tab.columns_used(state))
     if roles.row_names is not None:
         usage.row_names = roles.row_names
     fitted, left_out = _rows_used(state, data)

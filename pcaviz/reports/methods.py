@@ -6,6 +6,7 @@ from pcaviz import __version__
 from pcaviz.core.adequacy import Adequacy
 from pcaviz.core.parallel_analysis import components_above, shuffles_for
 from pcaviz.model.analysis.clustering import space_of
+from pcaviz.model.analysis.group_test import GroupTest, reported_test
 from pcaviz.model.analysis.measures import adequacy_or_reason
 from pcaviz.model.analysis.row_limits import fitted_limits, limit_text, new_limits
 from pcaviz.model.analysis.targets import chance_of
@@ -13,6 +14,7 @@ from pcaviz.model.data.all_rows import PROJECTED
 from pcaviz.model.data.samples import translated_name
 from pcaviz.model.data.set_aside import columns_set_aside
 from pcaviz.model.results.fit import AnalysisResult
+from pcaviz.reports.group_test import methods_of_test
 from pcaviz.reports.steps import MOST_NAMED, steps_of
 from pcaviz.text.wording import counted, fixed, listed, msg, ntr, probability, share_kept, tr
 
@@ -25,6 +27,7 @@ STARTS = {
 
 def methods_of(result: AnalysisResult, k: int, clusters: bool = False) -> list[str]:
     """Return the sentences of the methods paragraph, for k components and perhaps K-means."""
+    test = reported_test(result.state, *result.fitted())
     result = result.solved()
     dataset, pca = result.fitted()
     opening = tr(
@@ -41,6 +44,7 @@ def methods_of(result: AnalysisResult, k: int, clusters: bool = False) -> list[s
         *_about_components(result, min(k, pca.rank)),
         *_about_unfitted(result),
         *_about_limits(result, min(k, pca.rank)),
+        *(methods_of_test(test, result.state.data) if isinstance(test, GroupTest) else ()),
         *(_about_clusters(result) if clusters else ()),
     ]
 

@@ -9,12 +9,14 @@ from pcaviz.core.labels import Labels
 from pcaviz.io.results import SHEET_SIZE, Part, ResultTable, Texts
 from pcaviz.model.analysis import listings
 from pcaviz.model.analysis.cluster_names import Clusters
+from pcaviz.model.analysis.group_test import GroupTest, reported_test
 from pcaviz.model.analysis.grouping import RowGroups, grouping_of
 from pcaviz.model.analysis.listings import Measure, lined_up, named
 from pcaviz.model.analysis.profiles import profiles_of
 from pcaviz.model.data.all_rows import FITTED, AllRows
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.fit import AnalysisResult
+from pcaviz.reports.group_test import table_of_test
 from pcaviz.reports.methods import methods_of
 from pcaviz.support.errors import InputError
 from pcaviz.text.phrase import in_english
@@ -146,6 +148,8 @@ def sheets_of(
         profiles = _profile_table(result)
         if profiles.length <= SHEET_SIZE[0]:  # or it would cost the user the whole workbook
             sheets["Profiles"] = profiles
+    if isinstance(test := reported_test(result.state, *result.fitted()), GroupTest):
+        sheets["Group test"] = table_of_test(test)
     methods = methods_of(result, k, clusters=result.clustered)
     no_numbers = np.zeros((len(methods), 0)).__getitem__
     return sheets | {

@@ -81,6 +81,8 @@ class Tab(Generic[R]):
     steps_through_slider: bool = False
     # Returns the columns that it draws for a selection, so that a document keeps them.
     columns_drawn: Callable[["State"], set[int]] | None = None
+    # Returns the columns that it uses though no setting names them, which a document keeps too.
+    columns_used: Callable[["State"], set[int]] | None = None
 
 
 def tabs_of(view: str) -> dict[str, Tab[Any]]:

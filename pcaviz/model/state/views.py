@@ -34,6 +34,7 @@ EITHER: tuple[Slot, ...] = ("table", "images")
 CLUSTERING = tuple(
     f"clusters.{name}" for name in "k start seed space centres ran_on numbered_as_found".split()
 )
+GROUP_TEST = ("overview.test", "overview.subject", "overview.report_test")
 REAL = ("penguins", "mnist")
 VIEWS = {
     "data": View(msg("Data"), EITHER, ("cloud", "mnist"), "data_view"),
@@ -46,7 +47,7 @@ VIEWS = {
     "classify": View(msg("Classify"), EITHER[::-1], ("mnist", "wine"), "classify"),
     "components": View(msg("Components"), EITHER, REAL, "components", borrows=CLUSTERING),
     "outliers": View(msg("Outliers"), EITHER, REAL, "outliers"),
-    "results": View(msg("Results"), EITHER, REAL, "results", borrows=CLUSTERING),
+    "results": View(msg("Results"), EITHER, REAL, "results", borrows=CLUSTERING + GROUP_TEST),
     "palette": View(msg("Palette"), ("photo",), ("coffee",), "palette"),
     "clusters": View(msg("Clusters"), EITHER, ("blobs", "mnist"), "clusters"),
 }

@@ -12,7 +12,9 @@ from pcaviz.ui.canvas.pointer import Drag, Pointer
 from pcaviz.ui.controls.form import Form
 from pcaviz.ui.controls.messages import Offers
 from pcaviz.ui.panels.rows import RowsPanel
+from pcaviz.views.overview.group_test.controls import add_test_controls
 from pcaviz.views.overview.heatmap_controls import add_heatmap_controls, press_on_heatmap
+from pcaviz.views.overview.links.controls import add_links_controls, press_on_links
 from pcaviz.views.overview.result import MapResult
 
 CLICK_REACH = 5  # in page units; a press that strays no further is a click, and not a lasso
@@ -23,6 +25,8 @@ class ViewPanel(RowsPanel[MapResult]):
         """Add the scaling, the controls for features and for selections, and the hints."""
         self.preparation_controls("scale")
         add_heatmap_controls(self)
+        add_test_controls(self)
+        add_links_controls(self)
         with form.only("map"), form.only(lambda: isinstance(self.last, MapResult)):
             self._feature_controls(form)
         self.row_controls("map")
@@ -33,6 +37,8 @@ class ViewPanel(RowsPanel[MapResult]):
 
     def press(self, pointer: Pointer) -> Drag | None:
         """Lasso or click rows on the map, choose a feature beside it, or choose an axis."""
+        if self.in_tabs("links"):
+            return press_on_links(self, pointer)
         if not self.in_tabs("map"):
             return press_on_heatmap(self, pointer)
         if pointer.secondary or not isinstance(self.last, MapResult):

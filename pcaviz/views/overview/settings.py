@@ -81,14 +81,34 @@ class OverviewSettings(ViewSettings):
     )
     pair_x: str = _pair_feature(msg("Horizontal"))
     pair_y: str = _pair_feature(msg("Vertical"))
+    test: str = setting(
+        "",
+        msg("Group by"),
+        msg("The name of a column whose groups to test; by default, the label"),
+        tabs="test",
+        in_use=lambda r: r.column,
+        offered=lambda r: r.choices,
+        tied=True,
+    )
+    subject: str = setting(
+        "",
+        msg("Subject"),
+        msg("The name of a column that says which rows are of one subject"),
+        tabs="test",
+        offered=lambda r: r.subject_choices,
+        tied=True,
+    )
+    report_test: bool = setting(
+        False, msg("Report it in Results"), control="none", option=False, tied=True
+    )
 
     def columns_on_show(self) -> set[str]:
-        return {self.colour, self.by}
+        return {self.colour, self.by, self.test, self.subject}
 
     def coloured_by(self, column: str) -> Self:
         return replace(self, colour=column, by=column, group="")
 
     def with_columns_renamed(self, name_now: Callable[[str], str]) -> Self:
-        naming = ("colour", "feature", "by", "pair_x", "pair_y")
+        naming = ("colour", "feature", "by", "pair_x", "pair_y", "test", "subject")
         changes: dict[str, Any] = {field: name_now(getattr(self, field)) for field in naming}
         return replace(self, **changes)

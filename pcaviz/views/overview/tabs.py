@@ -5,7 +5,9 @@ from typing import Any
 from pcaviz.model.settings.tab import Tab
 from pcaviz.text.wording import msg
 from pcaviz.views.overview import export, figure, result, script, words
+from pcaviz.views.overview.group_test.tab import GROUP_TEST
 from pcaviz.views.overview.heatmap_tabs import CORRELATIONS, GROUPS
+from pcaviz.views.overview.links.tab import LINKS
 from pcaviz.views.overview.result import MapResult
 
 TABS: dict[str, Tab[Any]] = {
@@ -28,4 +30,6 @@ TABS: dict[str, Tab[Any]] = {
     ),
     "groups": GROUPS,
     "correlations": CORRELATIONS,
+    "test": GROUP_TEST,
+    "links": LINKS,
 }

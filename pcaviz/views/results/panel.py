@@ -51,6 +51,12 @@ class ViewPanel(RowsPanel[ResultsResult]):
                 partial(form.workspace.set, "clusters.ran_on", None),
                 lambda: self.last and self.last.clustered,
             )
+        with form.only("components"):
+            form.occasional(
+                tr("Leave the group test out"),
+                self.resetting("overview.report_test"),
+                lambda: self.state.overview.report_test,
+            )
         self.row_controls("rows")
 
     def has_figure(self) -> bool:

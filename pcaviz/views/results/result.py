@@ -9,12 +9,15 @@ import numpy as np
 from pcaviz.core.adequacy import Adequacy
 from pcaviz.core.rotation import Basis
 from pcaviz.model.analysis import listings
+from pcaviz.model.analysis.group_test import GroupTest, reported_test
 from pcaviz.model.analysis.measures import adequacy_or_reason
 from pcaviz.model.analysis.sorted_listing import SortedListing
 from pcaviz.model.results.fit import FitResult, fit_result, with_rotation_noted
 from pcaviz.model.results.slider import Slider
 from pcaviz.model.state.state import State
+from pcaviz.reports.group_test import notes_on_test
 from pcaviz.support.settings import clamped
+from pcaviz.text.phrase import Phrase
 from pcaviz.text.wording import Say, tr
 
 
@@ -64,6 +67,7 @@ def sorted_table(
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ComponentTableResult(ResultsResult):
     adequacy: Adequacy | str  # KMO and Bartlett's test, or the reason that there are none
+    test: GroupTest | Phrase | None = None  # of the groups, if asked for, or why there is none
 
     @property
     def usual_table(self) -> str:
@@ -71,11 +75,15 @@ class ComponentTableResult(ResultsResult):
 
 
 def components_results(state: State) -> Iterator[ComponentTableResult]:
-    """Yield the table of each component's variance, with the tests of adequacy."""
+    """Yield the table of each component's variance, and then the same with any group test."""
     fitted, basis = fit_and_basis(state)
     adequacy = adequacy_or_reason(fitted.pca)
     shown = sorted_table(state, partial(listings.component_listing, state.data, basis))
-    yield ComponentTableResult(**vars(fitted), basis=basis, shown=shown, adequacy=adequacy)
+    result = ComponentTableResult(**vars(fitted), basis=basis, shown=shown, adequacy=adequacy)
+    yield result
+    if test := reported_test(state, *fitted.fitted()):
+        notes = notes_on_test(test, state.data) if isinstance(test, GroupTest) else []
+        yield replace(result, test=test, status=result.status.noting(*notes))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

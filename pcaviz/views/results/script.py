@@ -2,7 +2,9 @@
 
 from pcaviz.core.adequacy import Adequacy
 from pcaviz.model.analysis.clustering import clustering_of, space_of
+from pcaviz.model.analysis.group_test import GroupTest
 from pcaviz.reports import fit_script as fit
+from pcaviz.reports.group_test_script import with_group_test
 from pcaviz.reports.kmeans_script import clustering, with_steps
 from pcaviz.reports.script import Script
 from pcaviz.views.results.result import ComponentTableResult, ResultsResult
@@ -20,10 +22,12 @@ ADEQUACY = """
 
 
 def components_script(result: ComponentTableResult) -> Script:
-    """Return code that prints the variances and, if they are on show, the tests of adequacy."""
+    """Return code that prints the variances, and any tests of adequacy or of groups on show."""
     code = _fit_script(result).then(
         'print("variances", variances, "cumulative", np.cumsum(shares), sep="\\n")\n'
     )
+    if isinstance(result.test, GroupTest):
+        code = with_group_test(code, result.test)
     return code.then(ADEQUACY) if isinstance(result.adequacy, Adequacy) else code
 
 

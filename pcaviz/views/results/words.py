@@ -1,12 +1,22 @@
 """The sentence above each table of Results, and the read-outs beside it."""
 
+from pcaviz.model.analysis.group_test import GroupTest
 from pcaviz.model.results.base import Readouts
 from pcaviz.model.results.fit import kept_sentence
+from pcaviz.reports import group_test
 from pcaviz.text.wording import counted, fixed, ntr, number, probability, share_kept, tr
 from pcaviz.views.results.result import ClusterTableResult, ComponentTableResult, ResultsResult
 
 
 def components_sentence(result: ComponentTableResult) -> str:
+    """Describe the fit, and give the verdict of any group test or the reason for none."""
+    if not (test := result.test):
+        return _fit_sentence(result)
+    verdict = group_test.verdict(test) if isinstance(test, GroupTest) else test
+    return f"{_fit_sentence(result)} {verdict}"
+
+
+def _fit_sentence(result: ComponentTableResult) -> str:
     """Say how much variance is kept, and what the tests of adequacy give or why there are none."""
     adequacy = result.adequacy
     if isinstance(adequacy, str):
@@ -57,6 +67,13 @@ def kept_readouts(result: ResultsResult) -> Readouts:
 
 
 def components_readouts(result: ComponentTableResult) -> Readouts:
+    """Return the read-outs of the fit, and those of any group test."""
+    if not isinstance(result.test, GroupTest):
+        return _fit_readouts(result)
+    return _fit_readouts(result) | group_test.readouts_of_test(result.test)
+
+
+def _fit_readouts(result: ComponentTableResult) -> Readouts:
     """Return the variance kept and, if they could be worked out, KMO and Bartlett's test."""
     adequacy = result.adequacy
     if isinstance(adequacy, str):

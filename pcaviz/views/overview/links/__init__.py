@@ -1,0 +1,1 @@
+"""The Links tab of Overview: which columns go with each component."""
