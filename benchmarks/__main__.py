@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-PARTS = ("pca", "views", "overview", "palette", "reading", "commands", "frames", "controls", "jobs")
+PARTS = "pca views overview groups palette reading commands frames controls jobs".split()
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
 parser.add_argument(

@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.testing import assert_allclose
 
+from pcaviz.model.analysis.group_test import GroupTest
 from tests.readings import value_of
 
 
@@ -189,10 +190,30 @@ def overview_correlations(run, result):
     run.prints("r", *([readout(result, "r")] if result.pair else []))
 
 
+def overview_test(run, result):
+    """Check a script that was copied from the Group test tab."""
+    scaling(run, result.dataset, result.pca)
+    if isinstance(test := result.test, GroupTest):
+        run.has(explained=test.outcome.share, F=test.outcome.f)
+        run.prints("F of the spreads", *([test.spreads.plain.f] if test.spreads else []))
+        run.prints("explains", *(pair.outcome.share for pair in test.pairs))
+        run.prints("with F", *(pair.outcome.f for pair in test.pairs))
+
+
+def overview_links(run, result):
+    """Check a script that was copied from the Links tab."""
+    fit(run, result)
+    run.prints("adjusted shares", *([result.shares] if result.links else []))
+
+
 def overview(run, result):
-    if check := {"groups": overview_groups, "correlations": overview_correlations}.get(
-        result.state.mode
-    ):
+    checks = {
+        "groups": overview_groups,
+        "correlations": overview_correlations,
+        "test": overview_test,
+        "links": overview_links,
+    }
+    if check := checks.get(result.state.mode):
         check(run, result)
         return
     fit(run, result)

@@ -119,7 +119,7 @@ class _Squares:
         self.offsets = design.counts @ means_by(values, design.strata)
         self.total = float(_squared_distances(values, np.zeros_like(design.strata)).sum())
         self.in_strata = float(_squared_distances(values, design.strata).sum())
-        self.varies = self.in_strata > ROUNDING * np.vdot(values, values)
+        self.varies = self.in_strata > 0
 
     def parts(self, groupings: np.ndarray) -> np.ndarray:
         """Return the part of the variation within strata that each row of `groupings` explains."""
@@ -186,12 +186,15 @@ def means_by(values: np.ndarray, codes: np.ndarray) -> np.ndarray:
 
 
 def _squared_distances(values: np.ndarray, codes: np.ndarray) -> np.ndarray:
-    """Return each row's squared distance from the mean of the rows that have its code."""
+    """Return each row's squared distance from the mean of the rows that have its code.
+
+    A distance that is only the rounding of that mean becomes 0.
+    """
     means, found = means_by(values, codes), np.empty(len(values))
     for part in blocks(len(values), max(1, BLOCK_VALUES // values.shape[1])):
         gaps = values[part] - means[codes[part]]
         found[part] = np.einsum("ij,ij->i", gaps, gaps)
-    return found
+    return np.where(found > ROUNDING * np.einsum("ij,ij->i", means, means)[codes], found, 0)
 
 
 def _shuffled_parts(tables: list[_Squares], count: int) -> np.ndarray:

@@ -13,7 +13,7 @@ from pcaviz.drawing.words import Text
 from pcaviz.text.phrase import giveaway
 
 MOST_COLUMNS = 30
-ROW = 1.45 * EM
+ROW, COLUMN_GAP, WIDEST_TEXT = 1.45 * EM, 1.3 * EM, 14 * EM
 
 Cell = tuple[str, bool]  # its text, and whether it is faded
 
@@ -34,7 +34,7 @@ def table_pane(
     marks: list[Mark] = []
     edge, shown = 0.0, 0
     for cells in columns:
-        words = [str(elided(text, 14 * EM, bold=n == 0)) for n, (text, _) in enumerate(cells)]
+        words = [str(elided(text, WIDEST_TEXT, bold=n == 0)) for n, (text, _) in enumerate(cells)]
         width = max(text_width(word, bold=n == 0) for n, word in enumerate(words))
         if edge + width > area.width:
             break
@@ -42,7 +42,7 @@ def table_pane(
         for n, (word, (_, faded)) in enumerate(zip(words, cells, strict=True)):
             text = giveaway(word) if word and n > 0 and shown in giveaways else word
             marks.append(Text((x, n + 0.5), text, "faint" if faded else "ink", align, bold=n == 0))
-        edge, shown = edge + width + 1.3 * EM, shown + 1
-    marks.append(Segments(np.array([[0, 1]]), np.array([[edge - 1.3 * EM, 1]]), "muted", 1))
+        edge, shown = edge + width + COLUMN_GAP, shown + 1
+    marks.append(Segments(np.array([[0, 1]]), np.array([[edge - COLUMN_GAP, 1]]), "muted", 1))
     box = (0, area.width, (area.height - LINE - 4) / ROW, 0)
     return Pane("table", area, box, marks), shown

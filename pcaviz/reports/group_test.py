@@ -56,8 +56,8 @@ def _finding(test: GroupTest) -> str:
         )
     if outcome.p < LEVEL:
         return tr(
-            "The groups by {column} differ by more than chance would readily give, and explain"
-            " {share} of the variance (PERMANOVA, F = {f}, {p}).",
+            "The groups by {column} differ: they explain {share} of the variance, which chance"
+            " would seldom give (PERMANOVA, F = {f}, {p}).",
             **values,
         )
     return tr(
@@ -85,8 +85,19 @@ def _about_subjects(rows: ComparedRows) -> Iterator[str]:
         yield tr("Groups were shuffled within each subject ({subject}).", subject=subject)
     elif subject:
         yield tr("Whole subjects ({subject}) were shuffled.", subject=subject)
+    if alone := int(np.count_nonzero(rows.design.stratum_sizes == 1)):
+        yield ntr(
+            "{n} subject is in just one group, and has no effect on p.",
+            "{n} subjects are in just one group, and have no effect on p.",
+            alone,
+        )
     if rows.is_averaged:
         yield tr("A subject’s rows in a group count as one, their mean.")
+    if rows.has_uneven_repeats:
+        yield tr(
+            "Take care: subjects have fewer rows in the smaller groups, so their means vary more,"
+            " and p may be too small."
+        )
 
 
 def notes_on_test(test: GroupTest, data: TableSetup) -> list[str]:
@@ -95,7 +106,7 @@ def notes_on_test(test: GroupTest, data: TableSetup) -> list[str]:
 
 
 def _about_rows(rows: ComparedRows) -> Iterator[str]:
-    """Say which rows, groups and subjects take no part."""
+    """Say which rows and groups take no part."""
     if rows.unlabelled:
         yield ntr(
             "{n} row is left out of the test, for a gap in {columns}.",
@@ -105,12 +116,6 @@ def _about_rows(rows: ComparedRows) -> Iterator[str]:
         )
     if rows.lone_groups:
         yield tr("Groups of one are left out of the test: {names}.", names=listed(rows.lone_groups))
-    if alone := int(np.count_nonzero(rows.design.stratum_sizes == 1)):
-        yield ntr(
-            "{n} subject is in just one group, and has no effect on p.",
-            "{n} subjects are in just one group, and have no effect on p.",
-            alone,
-        )
 
 
 def _cautions(rows: ComparedRows, data: TableSetup) -> Iterator[str]:
@@ -151,6 +156,8 @@ def readouts_of_test(test: GroupTest) -> Readouts:
     if test.spreads:
         found["spread_f"] = tr("F of the spreads"), written_f(test.spreads.plain)
         found["spread_p"] = tr("p of the spreads"), written_p(test.spreads.plain.p)
+    if test.rows.left_out:
+        found["untested"] = tr("Rows not tested"), fixed(test.rows.left_out)
     return found
 
 
@@ -163,9 +170,8 @@ def methods_of_test(test: GroupTest, data: TableSetup) -> Iterator[str]:
     """Say how the groups were tested, and what was found."""
     between, left = test.rows.design.freedom
     yield tr(
-        "{groups} groups were compared by PERMANOVA on Euclidean distances between the prepared"
-        " rows, with {between} and {left} degrees of freedom and {shuffles} permutations.",
-        groups=len(test.rows.names),
+        "Groups were compared by PERMANOVA on Euclidean distances between the prepared rows, with"
+        " {between} and {left} degrees of freedom and {shuffles} permutations.",
         between=between,
         left=left,
         shuffles=test.shuffles,

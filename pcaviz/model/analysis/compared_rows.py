@@ -22,6 +22,7 @@ from pcaviz.text.phrase import Phrase, phrase
 from pcaviz.text.wording import shortened, tr
 
 QUICK_VALUES = 50_000
+MOST_INFLATION = 1.2  # of F by unequal repeats, before that is warned of
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +36,8 @@ class ComparedRows:
     design: Design
     places: np.ndarray  # of the fitted rows that take part
     row_of: np.ndarray  # for each of those, the row of `values` that it goes into
-    unlabelled: int  # fitted rows that have no group or no subject
+    left_out: int  # the number of fitted rows that take no part
+    unlabelled: int  # how many of those have no group or no subject
     lone_groups: list[str]  # these have one row or one subject, and are left out
 
     @property
@@ -47,6 +49,19 @@ class ComparedRows:
         """Tell whether any subject has several rows in one group."""
         return len(self.values) < len(self.places)
 
+    @property
+    def has_uneven_repeats(self) -> bool:
+        """Tell whether F could be inflated because small groups have fewer rows for a subject.
+
+        The variance of a mean of m rows is at worst 1/m of one row's.
+        """
+        if not self.is_averaged:
+            return False
+        sizes = self.design.sizes
+        variances = np.bincount(self.design.groups, 1 / np.bincount(self.row_of)) / sizes
+        between = np.average(variances, weights=sizes.sum() - sizes)
+        return bool(between > MOST_INFLATION * np.average(variances, weights=sizes - 1))
+
 
 def column_to_test(state: State) -> str:
     """Return the column that was chosen, or else that of the Groups tab, the label, or any other.
@@ -55,8 +70,10 @@ def column_to_test(state: State) -> str:
     """
     data, settings = state.data, state.overview
     choices, label = grouping_choices(data), data.subset.roles.label
-    wanted = [settings.test, settings.by, "" if label is None else data.table.columns[label]]
-    return next(name for name in [*wanted, *choices] if name in choices)
+    for name in (settings.test, settings.by):
+        if name in choices:
+            return name
+    return next(iter(choices)) if label is None else data.table.columns[label]
 
 
 def subject_choices(data: TableSetup) -> dict[str, str]:
@@ -149,6 +166,7 @@ def _compared(
         design,
         places,
         row_of,
+        len(dataset) - len(places),
         int(np.count_nonzero(~known)),
         [labels.names[code] for code in np.flatnonzero(sizes == 1)],
     )

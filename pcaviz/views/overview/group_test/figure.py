@@ -1,5 +1,6 @@
 """The page of the Group test tab: the shuffles, the groups' spreads, and the pairs."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,9 +12,8 @@ from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.legend import Key
 from pcaviz.drawing.marks import Bars, Mark, Segments
 from pcaviz.drawing.pane import Pane
-from pcaviz.drawing.surface import LINE, elided
-from pcaviz.drawing.table import Cell, rows_that_fit, table_pane
-from pcaviz.drawing.theme import EM
+from pcaviz.drawing.surface import LINE, fitted, text_width
+from pcaviz.drawing.table import COLUMN_GAP, WIDEST_TEXT, Cell, rows_that_fit, table_pane
 from pcaviz.model.analysis.group_test import LEVEL, GroupTest, Pair
 from pcaviz.model.analysis.strips import even_sample
 from pcaviz.model.data.figure_edits import Words
@@ -23,7 +23,7 @@ from pcaviz.text.wording import probability, tr
 from pcaviz.views.overview.empty_pane import empty_pane
 from pcaviz.views.overview.group_test.result import GroupTestResult
 
-BINS = 60
+MOST_BINS, BINS_ACROSS = 40, 120  # over the shuffles' range, and at most over the whole axis
 GOLDEN = 0.618034  # steps of this scatter dots evenly over a strip
 
 
@@ -50,10 +50,12 @@ def _shuffles_pane(test: GroupTest, area: Area) -> Pane:
     outcome = test.outcome
     real, shuffled = 100 * outcome.share, 100 * outcome.shuffled
     end = 1.06 * max(real, shuffled.max()) or 1
-    edges = np.linspace(0, end, BINS + 1)
+    reach = max(shuffled.max(), end / BINS_ACROSS)
+    bins = min(round(BINS_ACROSS * reach / end), MOST_BINS)
+    edges = np.linspace(0, reach, bins + 1)
     every, less = (np.histogram(own, edges)[0] for own in (shuffled, shuffled[~outcome.as_large]))
     top = 1.08 * every.max()
-    lower = np.column_stack([edges[:-1], edges[1:], np.zeros(BINS), less])
+    lower = np.column_stack([edges[:-1], edges[1:], np.zeros(bins), less])
     upper = np.column_stack([edges[:-1], edges[1:], less, every])
     line = Segments(np.array([[real, 0]]), np.array([[real, top]]), "ink", 2.5)
     return Pane(
@@ -88,7 +90,7 @@ def _spreads_pane(test: GroupTest, spreads: Spreads, area: Area) -> Pane:
     heights = groups[drawn] + 0.5 * (np.arange(len(drawn)) * GOLDEN % 1 - 0.5)
     means = np.bincount(groups, distances) / rows.design.sizes
     marks: list[Mark] = [
-        Dots(np.column_stack([distances[drawn], heights]), size=6 if len(drawn) < 200 else 3),
+        Dots(np.column_stack([distances[drawn], heights]), size=6 if len(drawn) < 200 else 4),
         Segments(*(np.column_stack([means, lines + end]) for end in (-0.4, 0.4)), "ink", 2.5),
     ]
     caption = []
@@ -115,18 +117,35 @@ def _pairs_pane(result: GroupTestResult, test: GroupTest, pairs: list[Pair], are
     caption = [note] if note else []
     if len(shown) < len(pairs):
         caption.append(tr("The clearest {some} of {all} pairs", some=len(shown), all=len(pairs)))
-    widest = min(max(area.width - 10.5 * EM, 3 * EM) / 2, 6.3 * EM)
-
-    def name_of(group: int) -> str:
-        """Return a group's name as the user may have reworded it, cut to fit."""
-        name = test.rows.names[group]
-        worded = result.figure_edits.text(name, Words.of(name, "group", result.column))
-        return str(elided(str(worded), widest))
-
-    lines: list[list[Cell]] = [[(text, False) for text in (tr("Pair"), "R²", tr("Adj. p"))]]
-    for pair in shown:
-        names = " – ".join(map(name_of, pair.groups))
-        texts = names, written_share(pair.outcome.share), written_p(pair.adjusted_p)
-        lines.append([(text, pair.adjusted_p >= LEVEL) for text in texts])
-    pane, _ = table_pane(area, list(zip(*lines, strict=True)), 1, giveaways=(1, 2))
+    headings = tr("Pair"), "R²", tr("Adj. p")
+    shares = [written_share(pair.outcome.share) for pair in shown]
+    chances = [written_p(pair.adjusted_p) for pair in shown]
+    taken = sum(
+        COLUMN_GAP + max(text_width(text, bold=True) for text in (heading, *texts))
+        for heading, texts in zip(headings[1:], (shares, chances), strict=True)
+    )
+    names = _pair_names(result, test, shown, min(area.width - taken, WIDEST_TEXT))
+    faded = [pair.adjusted_p >= LEVEL for pair in shown]
+    columns: list[list[Cell]] = [
+        [(heading, False), *zip(texts, faded, strict=True)]
+        for heading, texts in zip(headings, (names, shares, chances), strict=True)
+    ]
+    pane, _ = table_pane(area, columns, 1, giveaways=(1, 2))
     return replace(pane, name="pairs", caption=caption or [""], label=tr("Pairs"))
+
+
+def _pair_names(
+    result: GroupTestResult, test: GroupTest, pairs: list[Pair], width: float
+) -> list[str]:
+    """Name each pair as the user may have reworded its groups, cut to a width if need be."""
+
+    def joined(names: Sequence[object]) -> list[str]:
+        return [" – ".join(str(names[group]) for group in pair.groups) for pair in pairs]
+
+    names = tuple(
+        str(result.figure_edits.text(name, Words.of(name, "group", result.column)))
+        for name in test.rows.names
+    )
+    if max(map(text_width, joined(names))) <= width:
+        return joined(names)
+    return joined(fitted(names, (width - text_width(" – ")) / 2))

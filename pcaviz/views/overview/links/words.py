@@ -4,7 +4,7 @@ import numpy as np
 
 from pcaviz.model.data.kept_groups import column_of_groups
 from pcaviz.model.results.base import Readouts
-from pcaviz.text.wording import pc, percent, shortened, tr
+from pcaviz.text.wording import pc, percent, share_kept, shortened, tr
 from pcaviz.views.overview.links.result import LinksResult
 
 MOST_NAMED = 2  # components that the sentence speaks of
@@ -48,4 +48,4 @@ def notes_on_kept_groups(result: LinksResult) -> list[str]:
 
 def readouts(result: LinksResult) -> Readouts:
     """Return the share of the variance that the grid's components hold."""
-    return {"kept": (tr("Variance shown"), percent(result.pca.kept[result.components_shown]))}
+    return {"kept": (tr("Variance shown"), share_kept(result.pca.kept[result.components_shown]))}
