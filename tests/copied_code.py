@@ -196,6 +196,8 @@ def overview_test(run, result):
     if isinstance(test := result.test, GroupTest):
         run.has(explained=test.outcome.share, F=test.outcome.f)
         run.prints("F of the spreads", *([test.spreads.plain.f] if test.spreads else []))
+        run.prints("p of the groups", test.outcome.p)
+        run.prints("p of the spreads", *([test.spreads.plain.p] if test.spreads else []))
         run.prints("explains", *(pair.outcome.share for pair in test.pairs))
         run.prints("with F", *(pair.outcome.f for pair in test.pairs))
 

@@ -121,17 +121,17 @@ class _Squares:
         self.in_strata = float(_squared_distances(values, design.strata).sum())
         self.varies = self.in_strata > 0
 
-    def parts(self, groupings: np.ndarray) -> np.ndarray:
-        """Return the part of the variation within strata that each row of `groupings` explains."""
+    def parts(self, indicators: Any) -> np.ndarray:
+        """Return the part of the variation within strata that each of some groupings explains."""
+        sums = (indicators @ self.values).reshape(-1, *self.offsets.shape)
         if not self.varies:
-            return np.zeros(len(groupings))
-        sums = (_indicators(groupings) @ self.values).reshape(-1, *self.offsets.shape)
+            return np.zeros(len(sums))
         contrasts = self.design.contrasts @ (sums - self.offsets)
         return np.asarray(np.einsum("ijk,ijk->i", contrasts, contrasts) / self.in_strata)
 
     def outcome(self, shuffled: np.ndarray) -> Outcome:
         """Judge the real groups against the parts that shuffles explain. F rises with the part."""
-        part = float(self.parts(self.design.groups[None])[0])
+        part = float(self.parts(_indicators(self.design.groups[None]))[0])
         between, left = self.design.freedom
         f = part / (1 - part) * left / between if part < 1 - TIE else math.inf
         as_large = shuffled >= part - TIE
@@ -204,7 +204,7 @@ def _shuffled_parts(tables: list[_Squares], count: int) -> np.ndarray:
         BATCH_WORK // first.values.size,
         BLOCK_VALUES // max(len(first.values), first.offsets.size),
     )
-    batches = first.design.shuffles(count, max(most, 1))
+    batches = map(_indicators, first.design.shuffles(count, max(most, 1)))
     return np.hstack([[table.parts(batch) for table in tables] for batch in batches])
 
 

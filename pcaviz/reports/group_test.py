@@ -137,12 +137,7 @@ def note_on_pairs(test: GroupTest) -> str:
     if len(test.rows.names) > MOST_PAIRED:
         return tr("Pairs are tested only for up to {most} groups.", most=MOST_PAIRED)
     if count := sum(pair.least_p >= LEVEL for pair in test.pairs or ()):
-        return ntr(
-            "{n} pair has too little data for an adjusted p under {level}.",
-            "{n} pairs have too little data for an adjusted p under {level}.",
-            count,
-            level=fixed(LEVEL, 2),
-        )
+        return ntr("Too little data to test {n} pair.", "Too little data to test {n} pairs.", count)
     return ""
 
 

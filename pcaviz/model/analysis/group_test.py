@@ -19,7 +19,7 @@ from pcaviz.text.phrase import Phrase
 LEVEL = 0.05  # a p under this counts as a difference
 FEW_ROWS = 100
 SHUFFLES, SHUFFLES_OF_FEW_ROWS = 999, 9999
-ROUGH_SHUFFLES = (9, 99, 299)
+ROUGH_SHUFFLES = (9, 99)
 SLOW_VALUES = 200_000  # more values than this get rough results first
 MOST_PAIRED = 10  # with more groups, 999 shuffles could give no adjusted p under LEVEL
 BEYOND_SPREADS = 20  # so many times the share that spreads give on average is not due to them

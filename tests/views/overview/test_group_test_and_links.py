@@ -183,7 +183,7 @@ def test_large_data_sharpens_and_can_be_stopped(monkeypatch):
         result_of(state)
     for _ in range(2):
         found = list(results_of(state))
-        assert [result.test.shuffles for result in found] == [9, 99, 299, 999, 999]
+        assert [result.test.shuffles for result in found] == [9, 99, 999, 999]
     assert "So far, after 99 of 999 shuffles" in found[1].sentence
     assert len(found[-1].test.pairs) == 3
 

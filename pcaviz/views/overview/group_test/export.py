@@ -47,6 +47,6 @@ def numbers(result: GroupTestResult) -> Tables:
 
 
 def script(result: GroupTestResult) -> Script:
-    """Return code that prepares the data, and prints the statistics of any test."""
-    code = fit.scaled(result.state.data, result.dataset)
+    """Return code that fits the data, and makes any test."""
+    code = fit.fitted(result.state.data, result.dataset, result.pca)
     return with_group_test(code, result.test) if isinstance(result.test, GroupTest) else code

@@ -32,6 +32,8 @@ def _heatmap(result: LinksResult, count: int) -> Heatmap:
         """Give a cell's share before and after adjustment, and what it rests on."""
         link = links[line]
         kind = ntr("{n} category", "{n} categories", link.fit.freedom + 1)
+        if link.is_numeric:
+            kind = tr("straight line")
         return [
             f"{link.name} · {pc(component)}",
             tr(
@@ -39,7 +41,7 @@ def _heatmap(result: LinksResult, count: int) -> Heatmap:
                 plain=percent(link.fit.shares[component]),
                 adjusted=percent(shares[line, component]),
             ),
-            f"{counted(link.fit.rows, 'row')} · {tr('straight line') if link.is_numeric else kind}",
+            f"{counted(link.fit.rows, 'row')} · {kind}",
         ]
 
     notes = [] if beyond.all() else [tr("Chance could give the shares in brackets.")]
@@ -55,7 +57,7 @@ def _heatmap(result: LinksResult, count: int) -> Heatmap:
         np.where(beyond, shares, 0),
         [link.name for link in links],
         [pc(component) for component in components],
-        (percent(0, 0), tr("{share} explained", share=percent(1, 0))),
+        (tr("explains none"), tr("explains all")),
         texts,
         tip,
         [*notes, *notes_on_kept_groups(result)],

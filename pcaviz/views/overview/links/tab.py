@@ -2,7 +2,7 @@
 
 from pcaviz.model.settings.tab import Tab
 from pcaviz.text.wording import msg
-from pcaviz.views.overview.links import export, figure, result, words
+from pcaviz.views.overview.links import export, figure, result, script, words
 
 LINKS = Tab[result.LinksResult](
     title=msg("Links"),
@@ -18,6 +18,6 @@ LINKS = Tab[result.LinksResult](
     panes=figure.panes,
     caption=export.caption,
     numbers=export.numbers,
-    script=export.script,
+    script=script.links_script,
     columns_used=result.columns_linked,
 )
