@@ -149,7 +149,7 @@ def sheets_of(
         if profiles.length <= SHEET_SIZE[0]:  # or it would cost the user the whole workbook
             sheets["Profiles"] = profiles
     if isinstance(test := reported_test(result.state, *result.fitted()), GroupTest):
-        sheets["Group test"] = table_of_test(test)
+        sheets["PERMANOVA"] = table_of_test(test)
     methods = methods_of(result, k, clusters=result.clustered)
     no_numbers = np.zeros((len(methods), 0)).__getitem__
     return sheets | {

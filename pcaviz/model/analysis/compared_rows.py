@@ -1,6 +1,7 @@
 """Chooses the column and the rows that the group test compares, or says why there can be none."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -146,7 +147,7 @@ def _compared(
     known = (groups >= 0) & (subjects >= 0)
     # A cell holds one subject's rows in one group. They are not independent, and so count once.
     cell_of = subjects * count + groups
-    sizes = np.bincount(np.unique(cell_of[known], return_counts=True)[0] % count, minlength=count)
+    sizes = np.bincount(np.unique_counts(cell_of[known]).values % count, minlength=count)
     if np.count_nonzero(sizes > 1) < 2:
         if subject:
             return phrase("A test needs at least two groups that each have two subjects or more.")
@@ -161,14 +162,14 @@ def _compared(
     return ComparedRows(
         column,
         subject,
-        [labels.names[code] for code in np.flatnonzero(sizes > 1)],
+        list(compress(labels.names, sizes > 1)),
         means_by(values, row_of) if subject else values,
         design,
         places,
         row_of,
         len(dataset) - len(places),
         int(np.count_nonzero(~known)),
-        [labels.names[code] for code in np.flatnonzero(sizes == 1)],
+        list(compress(labels.names, sizes == 1)),
     )
 
 

@@ -106,7 +106,7 @@ def test_clusters_and_kept_groups_are_never_tested():
     data = with_group(with_group(state.data, np.arange(9), "these"), np.arange(9, 20), "those")
     state = state.set("table", data)
     assert result_of(state).sentence.startswith("Kept groups are never tested")
-    assert "Group test" not in sheets_of(result_of(state), 2)
+    assert "PERMANOVA" not in sheets_of(result_of(state), 2)
     grid = result_of(state.updated(LINKS))
     assert not grid.links and "Kept groups are left out" in grid.sentence
 
@@ -190,13 +190,13 @@ def test_large_data_sharpens_and_can_be_stopped(monkeypatch):
 
 def test_the_reports_have_the_test_only_when_it_is_asked_for():
     plain = result_of(state_of("results", "iris"))
-    assert "Group test" not in sheets_of(plain, 2)
+    assert "PERMANOVA" not in sheets_of(plain, 2)
     assert "PERMANOVA" not in " ".join([plain.sentence, *methods_of(plain, 2)])
     label = plain.state.data.table.columns[plain.state.data.subset.roles.label]
     asked = plain.state.updated({"overview.test": label, "overview.report_test": True})
     result = result_of(Scene.of(asked, "Results").state)
     assert "PERMANOVA" in result.sentence and "PERMDISP" in " ".join(methods_of(result, 2))
-    assert sheets_of(result, 2)["Group test"].length == 6
+    assert sheets_of(result, 2)["PERMANOVA"].length == 6
     Run(script_of(result).text()).has(F=result.test.outcome.f)
 
 

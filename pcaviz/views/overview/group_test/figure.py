@@ -89,9 +89,10 @@ def _spreads_pane(test: GroupTest, spreads: Spreads, area: Area) -> Pane:
     drawn = even_sample(drawn) if len(lines) > 10 else drawn
     heights = groups[drawn] + 0.5 * (np.arange(len(drawn)) * GOLDEN % 1 - 0.5)
     means = np.bincount(groups, distances) / rows.design.sizes
+    starts, ends = (np.column_stack([means, lines + step]) for step in (-0.4, 0.4))
     marks: list[Mark] = [
         Dots(np.column_stack([distances[drawn], heights]), size=6 if len(drawn) < 200 else 4),
-        Segments(*(np.column_stack([means, lines + end]) for end in (-0.4, 0.4)), "ink", 2.5),
+        Segments(starts, ends, "ink", 2.5),
     ]
     caption = []
     if (spreads.plain.p < LEVEL) != (spreads.adjusted.p < LEVEL):
