@@ -10,19 +10,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-PARTS = (
-    "pca",
-    "views",
-    "overview",
-    "resampling",
-    "palette",
-    "reading",
-    "commands",
-    "frames",
-    "controls",
-    "jobs",
-    "gaps",
-)
+PARTS = """
+    pca views overview resampling groups gaps palette reading commands frames controls jobs
+""".split()
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
 parser.add_argument(

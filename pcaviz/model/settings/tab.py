@@ -83,6 +83,8 @@ class Tab(Generic[R]):
     columns_drawn: Callable[["State"], set[int]] | None = None
     # Returns the rows that it draws although they are not fitted, for the same reason.
     rows_drawn: Callable[["State"], "np.ndarray"] | None = None
+    # Returns the columns that it uses though no setting names them, which a document keeps too.
+    columns_used: Callable[["State"], set[int]] | None = None
 
 
 def tabs_of(view: str) -> dict[str, Tab[Any]]:

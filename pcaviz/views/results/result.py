@@ -11,13 +11,16 @@ from pcaviz.core.intervals import Intervals
 from pcaviz.core.rotation import Basis
 from pcaviz.model.analysis import listings
 from pcaviz.model.analysis.bootstrap import sharpening
+from pcaviz.model.analysis.group_test import GroupTest, reported_test
 from pcaviz.model.analysis.interval_columns import with_component_intervals, with_feature_intervals
 from pcaviz.model.analysis.measures import adequacy_or_reason
 from pcaviz.model.analysis.sorted_listing import SortedListing
 from pcaviz.model.results.fit import FitResult, fit_result, with_rotation_noted
 from pcaviz.model.results.slider import Slider
 from pcaviz.model.state.state import State
+from pcaviz.reports.group_test import notes_on_test
 from pcaviz.support.settings import clamped
+from pcaviz.text.phrase import Phrase
 from pcaviz.text.wording import Say, tr
 
 
@@ -68,6 +71,7 @@ def sorted_table(
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ComponentTableResult(ResultsResult):
     adequacy: Adequacy | str  # KMO and Bartlett's test, or the reason that there are none
+    test: GroupTest | Phrase | None = None  # of the groups, if asked for, or why there is none
 
     @property
     def usual_table(self) -> str:
@@ -75,15 +79,19 @@ class ComponentTableResult(ResultsResult):
 
 
 def components_results(state: State) -> Iterator[ComponentTableResult]:
-    """Yield the table of each component's variance, with the tests of adequacy."""
+    """Yield the table of each component's variance, and then the same with any group test."""
     fitted, basis = fit_and_basis(state)
     adequacy = adequacy_or_reason(fitted.pca)
     plain = partial(listings.component_listing, state.data, basis)
     for intervals in sharpening(state.data, fitted.dataset, basis, ()):
         shown = sorted_table(state, partial(with_component_intervals, plain, intervals))
-        yield ComponentTableResult(
+        result = ComponentTableResult(
             **vars(fitted), basis=basis, shown=shown, intervals=intervals, adequacy=adequacy
         )
+        yield result
+    if test := reported_test(state, *fitted.fitted()):
+        notes = notes_on_test(test, state.data) if isinstance(test, GroupTest) else []
+        yield replace(result, test=test, status=result.status.noting(*notes))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
