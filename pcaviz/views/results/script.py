@@ -2,8 +2,10 @@
 
 from pcaviz.core.adequacy import Adequacy
 from pcaviz.model.analysis.clustering import clustering_of, space_of
+from pcaviz.model.analysis.group_test import GroupTest
 from pcaviz.reports import fit_script as fit
 from pcaviz.reports import matrix_script
+from pcaviz.reports.group_test_script import with_group_test
 from pcaviz.reports.kmeans_script import clustering, with_steps
 from pcaviz.reports.script import Script
 from pcaviz.views.results.result import ComponentTableResult, ResultsResult
@@ -23,8 +25,11 @@ BARTLETT = """
 
 
 def components_script(result: ComponentTableResult) -> Script:
-    """Return code that prints the variances and, if they are on show, the tests of adequacy."""
-    return _with_variances(_fit_script(result), result, "np.corrcoef(X.T)")
+    """Return code that prints the variances, and any tests of adequacy or of groups on show."""
+    code = _fit_script(result)
+    if isinstance(result.test, GroupTest):
+        code = with_group_test(code, result.test)
+    return _with_variances(code, result, "np.corrcoef(X.T)")
 
 
 def components_of_matrix(result: ComponentTableResult) -> Script:
