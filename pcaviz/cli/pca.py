@@ -140,7 +140,7 @@ def _check_rows_needed(given: argparse.Namespace, data: TableSetup) -> None:
     for kind in KINDS:
         if getattr(given, kind):
             check_kind(kind, data)
-    if _asks_for_clusters(given) or getattr(given, "--by"):
+    if _asks_for_clusters(given) or getattr(given, "--by") or given.test:
         refuse_matrix(data)
 
 

@@ -34,7 +34,7 @@ def test_it_can_be_read_as_rows(run, write):
 
 def test_what_needs_rows_is_refused_before_anything_is_saved(run, write, tmp_path):
     path, loadings = write(HOMEWORK), tmp_path / "loadings.csv"
-    for words in (["--row-table", tmp_path / "rows.csv"], ["--cluster-count", 2], ["--by", "x"]):
+    for words in (["--row-table", tmp_path / "rows.csv"], ["--cluster-count", 2], ["--test", "x"]):
         assert "needs rows of data" in run("pca", path, "--loadings", loadings, *words, status=1)
     assert "--sample-size N" in run("pca", path, "--keep", "parallel", status=1)
     assert not loadings.exists()

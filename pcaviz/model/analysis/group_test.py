@@ -88,7 +88,7 @@ def reported_test(state: State, dataset: Dataset, pca: PCA) -> GroupTest | Phras
 
     It is None, and costs nothing, unless the user has asked for one.
     """
-    if not asks_for_test(state):
+    if dataset.matrix or not asks_for_test(state):
         return None
     rows = rows_to_compare(state, dataset, pca, column_to_test(state))
     return finished_test(rows) if isinstance(rows, ComparedRows) else rows
