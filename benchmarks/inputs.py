@@ -31,6 +31,13 @@ def correlated(rows, features):
     return signal + random.normal(3, 1, (rows, features))
 
 
+def grouped(rows, features, groups):
+    """Return rows that fall into so many clear groups of equal size."""
+    random = np.random.default_rng(0)
+    centres = 3 * random.normal(size=(groups, features))
+    return random.normal(size=(rows, features)) + centres[np.arange(rows) % groups]
+
+
 def falling(rows, features):
     """Return a random matrix whose eigenvalues fall as 1/k, as in much real data, plus noise."""
     random = np.random.default_rng(rows)

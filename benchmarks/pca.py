@@ -6,7 +6,7 @@ from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 
-from benchmarks.inputs import SIZES, content, correlated, faces, mnist
+from benchmarks.inputs import SIZES, content, correlated, faces, grouped, mnist
 from benchmarks.measure import (
     growth_line,
     growth_table,
@@ -20,6 +20,7 @@ from benchmarks.measure import (
 )
 from pcaviz import fit_pca
 from pcaviz.core.kmeans import lloyd, starting_centres
+from pcaviz.core.matching import steady_order
 from pcaviz.core.points import Points
 from pcaviz.core.restarts import best_start
 
@@ -36,6 +37,13 @@ def best_cost(data, k):
     """Run K-means from the best of many starts, and return its final cost."""
     points = Points(data)
     return list(lloyd(points, best_start(points, k, 0)))[-1].assigned_cost
+
+
+def numbered_clusters(data, k):
+    """Run K-means as the program does: search, run to the end, and number the clusters."""
+    points = Points(data - data.mean(axis=0))
+    centres = list(lloyd(points, best_start(points, k, 0)))[-1].centres
+    return steady_order(points, centres).argsort()[points.nearest(centres)]
 
 
 def run(given):
@@ -58,6 +66,15 @@ def run(given):
             lambda start=start: list(lloyd(Points(scores), start)), partial(peer.fit, scores)
         )
         race_line(f"Lloyd to the end, MNIST's 50 scores, K = {k}", cost)
+    race_table("Default K-means of 3,000 × 20", "`KMeans(n_init=10)`")
+    for name, data, k in [
+        ("One cloud, K = 3", correlated(3000, 20), 3),
+        ("One cloud, K = 8", correlated(3000, 20), 8),
+        ("Three clear groups", grouped(3000, 20, 3), 3),
+        ("Eight clear groups", grouped(3000, 20, 8), 8),
+    ]:
+        peer = KMeans(k, n_init=10, random_state=0)
+        race_line(name, race(partial(numbered_clusters, data, k), partial(peer.fit, data)))
     table("The best of many starts", "Work", "pcaviz, ms", "Ten starts, ms", "Ratio", "Cost")
     for name, data, k in [
         ("150 × 20, K = 3", correlated(150, 20), 3),

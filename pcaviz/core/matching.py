@@ -4,33 +4,42 @@ import numpy as np
 
 from pcaviz.core.kmeans import QUICK_WORK
 from pcaviz.core.points import Points
-from pcaviz.core.restarts import span_of, with_one_more
+from pcaviz.core.restarts import span_of
+from pcaviz.core.starts import completed, ranking, settled
 from pcaviz.support.progress import checkpoint
 
-GUIDE_ROWS = 1000
+GROWING_TRIES = 6  # for each centre that the guide gains
+GUIDE_ROWS, GUIDE_STEPS = 1000, 10  # the most rows that it uses, and Lloyd's steps in each try
+QUICK_ROWS, QUICK_STEPS = 250, 4  # the same, for a table that must be sampled in any case
 LEAST_PURITY = 2 / 3  # a cluster carries on some rows only if they make this share of it
 
 
-def steady_order(points: Points, centres: np.ndarray) -> np.ndarray:
+def steady_order(points: Points, centres: np.ndarray, thorough: bool = False) -> np.ndarray:
     """Return the centres' places in an order that changes little from one K to the next.
 
     The order is that of a guide: a rough clustering that is grown one centre at a time, in which
     each cluster keeps its number. Running K-means in full for every smaller K would cost far more.
+    If it is `thorough`, the order is the one that documents of version 5 showed.
     """
-    sample = points.part(np.arange(0, len(points), 1 + len(points) // GUIDE_ROWS))
-    guide = _guide(sample, len(centres))
+    in_full = thorough or len(points) < GUIDE_ROWS
+    most, steps = (GUIDE_ROWS, GUIDE_STEPS) if in_full else (QUICK_ROWS, QUICK_STEPS)
+    sample = points.part(np.arange(0, len(points), 1 + len(points) // most))
+    guide = _guide(sample, len(centres), steps)
     return inherited_order(points.nearest(guide), points.nearest(centres), len(centres))
 
 
-def _guide(points: Points, k: int) -> np.ndarray:
+def _guide(points: Points, k: int, steps: int) -> np.ndarray:
     """Return k centres that were added one at a time, in the order that they passed on."""
     if (directions := span_of(points)) is not None:
-        return _guide(Points(points.values @ directions, points.weights), k) @ directions.T
+        spanned = Points(points.values @ directions, points.weights)
+        return _guide(spanned, k, steps) @ directions.T
     centres, random = points.values.mean(axis=0)[None], np.random.default_rng(0)
     for count in range(2, k + 1):
         if points.values.size * count > QUICK_WORK / 10:
             checkpoint()
-        grown = with_one_more(points, centres, random)
+        starts = completed(points, np.repeat(centres[None], GROWING_TRIES, axis=0), count, random)
+        ends, costs = settled(points, starts, steps, thorough=True)
+        grown = ends[ranking(costs)[0]]
         centres = grown[inherited_order(points.nearest(centres), points.nearest(grown), count)]
     return centres
 
@@ -43,14 +52,19 @@ def inherited_order(earlier: np.ndarray, later: np.ndarray, count: int) -> np.nd
     left, the largest first.
     """
     by_size = np.argsort(-np.bincount(later, minlength=count), kind="stable")
-    shared = np.bincount(earlier.astype(np.intp) * count + later, minlength=count * count)
-    shared = shared.reshape(count, count)[:, by_size]
+    shared = shared_rows(earlier, later, count)[:, by_size]
     order = np.empty(count, np.intp)
     for _ in range(count):
         number, place = divmod(int(shared.argmax()), count)
         order[number] = by_size[place]
         shared[number, :] = shared[:, place] = -1
     return order
+
+
+def shared_rows(earlier: np.ndarray, later: np.ndarray, count: int) -> np.ndarray:
+    """Return how many rows each of `count` earlier clusters shares with each later one."""
+    cells = earlier.astype(np.intp) * count + later
+    return np.bincount(cells, minlength=count * count).reshape(count, count)
 
 
 def heir_of(members: np.ndarray, sizes: np.ndarray) -> tuple[int, float] | None:

@@ -49,6 +49,18 @@ class Points:
         """Return each point's squared distance from the origin."""
         return np.einsum("ij,ij->i", self.values, self.values)
 
+    @property
+    def exact(self) -> "Points":
+        """Return the points that these stand in for, which are usually themselves."""
+        return self
+
+    @cached_property
+    def lifted_by_weight(self) -> np.ndarray:
+        """Return rows that sum, over a cluster, to its weighted sum and then its weight."""
+        if (self.weights == 1).all():
+            return self.lifted
+        return self.lifted * self.weights[:, None].astype(self.lifted.dtype)
+
     def nearest(self, centres: np.ndarray) -> np.ndarray:
         """Return the index of each point's nearest centre.
 
@@ -142,6 +154,40 @@ class Points:
 
     def _blocks(self) -> Iterator[slice]:
         return blocks(len(self), max(64, BLOCK_DISTANCES // self.values.shape[1]))
+
+
+class _RoughPoints(Points):
+    """A stand-in for some points whose products are in float32, and so are about twice as quick."""
+
+    def __init__(self, points: Points) -> None:
+        super().__init__(points.values, points.weights, np.float32)
+        self._exact = points
+        self.values = points.values  # so that a centre that starts at a point is exactly there
+
+    @property
+    def exact(self) -> Points:
+        return self._exact
+
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        return self._exact.lengths.astype(np.float32)
+
+    def nearest(self, centres: np.ndarray) -> np.ndarray:
+        """Return each point's nearest centre, or the first of those that rounding cannot rank."""
+        terms = self.terms(centres.reshape(-1, centres.shape[-1])).T
+        slack = 1e-6 * (self.lengths + self.lengths.mean())
+        labels = np.empty((*centres.shape[:-2], len(self)), np.uint8)
+        for rows in blocks(len(self), max(64, BLOCK_DISTANCES // len(terms))):
+            scores = (terms @ self.lifted[rows].T).reshape(*centres.shape[:-1], -1)
+            bars = scores.min(axis=-2, keepdims=True) + slack[rows]
+            labels[..., rows] = _first_marked(scores <= bars)
+        return labels
+
+
+def roughened(points: Points, cost: float) -> Points:
+    """Return a quicker stand-in, or the points if float32 cannot resolve clusters of this cost."""
+    resolves = 1e-20 < cost < 1e20 and cost > 1e-3 * points.lengths.mean()
+    return _RoughPoints(points) if resolves else points
 
 
 def _first_marked(marked: np.ndarray) -> np.ndarray:

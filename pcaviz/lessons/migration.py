@@ -10,7 +10,13 @@ Json = dict[str, Any]
 
 def up_to_date(index: Json) -> Json:
     """Migrate a lesson's JSON in place, one version at a time, and return it."""
-    migrations = (_from_version_1, _from_version_2, _from_version_3, _from_version_4)
+    migrations = (
+        _from_version_1,
+        _from_version_2,
+        _from_version_3,
+        _from_version_4,
+        _from_version_5,
+    )
     for migrate in migrations[index["version"] - 1 :]:
         migrate(index)
     return index
@@ -22,6 +28,12 @@ def _states_in(index: Json) -> list[Json]:
     for scene in index["scenes"]:
         states += [scene["state"], scene.get("changed")]
     return [state for state in states if state]
+
+
+def _from_version_5(index: Json) -> None:
+    """Let K-means search as it did, since colours and names may be stored by a cluster's number."""
+    for state in _states_in(index):
+        state.setdefault("clusters", {})["thorough"] = True
 
 
 def _from_version_4(index: Json) -> None:

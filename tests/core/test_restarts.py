@@ -107,3 +107,11 @@ def test_a_wide_table_gets_the_same_start_within_the_span_of_its_rows(monkeypatc
     spanned = restarts.best_start(points, 3, 0)
     monkeypatch.setattr(restarts, "MANY_FEATURES", 10**9)
     assert np.allclose(spanned, restarts.best_start(points, 3, 0))
+
+
+@pytest.mark.parametrize(("unit", "huge"), [(1, 1), (1, 1e3), (1, 1e8), (1e-30, 1), (1e30, 1)])
+def test_float32_does_not_hide_groups_in_small_or_extreme_units(unit, huge):
+    kinds = np.arange(800) % 8
+    values = np.column_stack([kinds % 2 * huge, kinds // 2])
+    values = values + np.random.default_rng(0).normal(0, 0.1, values.shape)
+    assert best_cost(values * unit, 8) / unit**2 == pytest.approx(0.02, rel=0.1)

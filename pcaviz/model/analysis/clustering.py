@@ -103,7 +103,7 @@ def clustering_of(state: State, space: Space) -> Clustering:
         return _run_from(space, placed, None)
     settings = state.clusters
     run = run_of if settings.numbered_as_found else _numbered_run
-    return run(space, cluster_count(state), settings.start, settings.seed)
+    return run(space, cluster_count(state), settings.start, settings.seed, settings.thorough)
 
 
 def first_iteration_of(state: State, space: Space) -> Clustering | None:
@@ -176,20 +176,21 @@ def _space(dataset: Dataset, pca: PCA, scores: int | None) -> Space:
 
 
 @cached_with_owner(2 * MOST_CLUSTERS)
-def run_of(space: Space, k: int, start: str, seed: int) -> Clustering:
+def run_of(space: Space, k: int, start: str, seed: int, thorough: bool = False) -> Clustering:
     """Run K-means from a start of this kind: "best", "kmeans++" or "random"."""
     points = space.points
-    centres = (
-        best_start(points, k, seed) if start == "best" else starting_centres(points, k, start, seed)
-    )
+    if start == "best":
+        centres = best_start(points, k, seed, thorough)
+    else:
+        centres = starting_centres(points, k, start, seed)
     return Clustering.of(points, lloyd(points, centres))
 
 
 @cached_with_owner(MOST_CLUSTERS)
-def _numbered_run(space: Space, k: int, start: str, seed: int) -> Clustering:
+def _numbered_run(space: Space, k: int, start: str, seed: int, thorough: bool) -> Clustering:
     """Run K-means, and give its clusters numbers that outlast a change of K."""
-    found = run_of(space, k, start, seed)
-    return replace(found, order=steady_order(space.points, found.run[-1].centres))
+    found = run_of(space, k, start, seed, thorough)
+    return replace(found, order=steady_order(space.points, found.run[-1].centres, thorough))
 
 
 @cached_with_owner(4)

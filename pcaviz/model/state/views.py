@@ -32,7 +32,8 @@ class Entry:
 
 EITHER: tuple[Slot, ...] = ("table", "images")
 CLUSTERING = tuple(
-    f"clusters.{name}" for name in "k start seed space centres ran_on numbered_as_found".split()
+    f"clusters.{name}"
+    for name in "k start seed space centres ran_on numbered_as_found thorough".split()
 )
 REAL = ("penguins", "mnist")
 VIEWS = {

@@ -107,6 +107,8 @@ class ClustersSettings(ViewSettings):
     numbered_as_found: bool = setting(
         False, msg("Clusters"), control="none", option=False, tied=True
     )
+    # Their search takes no short cuts, so that it finds and numbers the clusters that they showed.
+    thorough: bool = setting(False, msg("Clusters"), control="none", option=False, tied=True)
 
     def after_arriving(self, state: Any) -> Any:
         """Open on the result for the user's own data, and at the first step for a sample.

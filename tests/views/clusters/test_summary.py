@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QDialog
 from pcaviz.core.profiles import v_tests
 from pcaviz.lessons.lesson import Document
 from pcaviz.lessons.lesson_file import read_lesson, save_lesson
-from pcaviz.model.analysis.clustering import run_of
 from pcaviz.model.data.figure_edits import Words
 from pcaviz.model.results.base import result_of
 from pcaviz.reports.tables import table_of
@@ -108,21 +107,24 @@ def test_a_name_follows_its_rows_and_never_its_number():
     assert result_of(state.set("clusters.k", 1)).named.sources == ("",)
 
 
-def test_an_earlier_document_keeps_its_numbers(tmp_path):
+@pytest.mark.parametrize(
+    ("version", "sizes"), [(4, [53, 50, 20, 25, 4, 26]), (5, [53, 50, 26, 25, 20, 4])]
+)
+def test_an_earlier_document_keeps_its_clusters_and_their_numbers(tmp_path, version, sizes):
+    """The sizes are those that each version's own program showed."""
     state = state_of("clusters", "wine", {"clusters.k": 6})
     save_lesson(tmp_path / "new.pcaviz", Document(screen=state))
     with (
         zipfile.ZipFile(tmp_path / "new.pcaviz") as new,
         zipfile.ZipFile(tmp_path / "old.pcaviz", "w") as old,
     ):
-        index = json.loads(new.read("lesson.json")) | {"version": 4}
+        index = json.loads(new.read("lesson.json")) | {"version": version}
         del index["screen"]["clusters"]["numbered_as_found"]
+        del index["screen"]["clusters"]["thorough"]
         for name in new.namelist():
             old.writestr(name, json.dumps(index) if name == "lesson.json" else new.read(name))
     result = result_of(read_lesson(tmp_path / "old.pcaviz").screen)
-    as_found = run_of(result.space, 6, "best", 0).final_labels().codes
-    assert np.array_equal(result.labels.codes, as_found)
-    assert not np.array_equal(result_of(state).labels.codes, as_found)
+    assert result.labels.counts().tolist() == sizes
 
 
 @pytest.mark.parametrize("features", [4, 2000])
