@@ -37,6 +37,7 @@ from pcaviz.model.results.fit import FitResult, fit_result
 from pcaviz.model.state.opening import shown
 from pcaviz.model.state.state import State, all_settings
 from pcaviz.reports.bootstrap import bootstrap_notes, refusal_sentences
+from pcaviz.reports.cluster_trust import trust_of, trust_sentences
 from pcaviz.reports.methods import methods_of
 from pcaviz.reports.tables import KINDS, groups_of, sheets_of, table_of
 from pcaviz.support.errors import InputError, about
@@ -109,6 +110,8 @@ def run(given: argparse.Namespace) -> None:
     notes += save_document(document or Document(screen=result.state.set("data.k", k)), given)
     if result.clustered:
         notes += result.cluster_notes()
+        if trust := trust_of(result):
+            notes.append(" ".join(trust_sentences(result, trust)))
     methods = " ".join(methods_of(result, k, result.clustered)) if given.methods else ""
     if given.json:
         report = _json_report(result, k, notes)

@@ -79,11 +79,17 @@ class PointStyles:
         selected: np.ndarray | None = None,
         size: float | None = None,
         shown: np.ndarray | None = None,
+        firm: np.ndarray | None = None,
     ) -> list[Dots]:
         """Return the marks for the rows in the mask `shown`, or for all if there is none.
 
-        Given the mask `selected`, those rows are drawn on top and the rest are faded.
+        Given the mask `selected`, those rows are drawn on top and the rest are faded. Given the
+        mask `firm`, the rest are faded and those rows look as usual.
         """
+        if firm is not None:
+            (every,) = self.dots(points, None, size, shown)
+            (solid,) = self.dots(points, None, size, firm if shown is None else firm & shown)
+            return [replace(every, opacity=0.2), solid]
         colouring, colours, shapes = self.colouring, self.colours, self.shapes
         coloured_by, shape_groups = colouring.groups or colouring.shade, colouring.shapes
         codes = coloured_by.codes if coloured_by else None

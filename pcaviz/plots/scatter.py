@@ -41,15 +41,16 @@ def row_marks(
     points: Coordinates,
     size: float | None = None,
     fading: bool = True,
+    firm: np.ndarray | None = None,
 ) -> list[Mark]:
     """Return the dots for all the rows. Those that were not fitted are hollow.
 
     Those that are mostly estimated are circled.
-    With `fading`, a selection fades the other fitted rows.
+    With `fading`, a selection fades the other fitted rows. Those not in a mask `firm` fade too.
     """
     count, selected = len(result.dataset), result.selected if fading else None
     marks: list[Mark] = [
-        *point_styles.dots(points.first(count).values, selected, size, result.shown_fitted)
+        *point_styles.dots(points.first(count).values, selected, size, result.shown_fitted, firm)
     ]
     for use, span in list(result.all_rows.spans.items())[1:]:
         colour, shape = UNFITTED[use]

@@ -14,6 +14,7 @@ from pcaviz.model.data.samples import translated_name
 from pcaviz.model.data.set_aside import columns_set_aside
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.reports.bootstrap import bootstrap_methods
+from pcaviz.reports.cluster_trust import trust_methods
 from pcaviz.reports.steps import MOST_NAMED, steps_of
 from pcaviz.text.wording import counted, fixed, listed, msg, ntr, probability, share_kept, tr
 
@@ -164,3 +165,4 @@ def _about_clusters(result: AnalysisResult) -> Iterator[str]:
         sizes="; ".join(map(fixed, sizes)),
     )
     yield from result.clusters().name_sentences()
+    yield from trust_methods(result)

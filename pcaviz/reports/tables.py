@@ -11,6 +11,7 @@ from pcaviz.io.results import SHEET_SIZE, Part, ResultTable, Texts
 from pcaviz.model.analysis import listings
 from pcaviz.model.analysis.bootstrap import intervals_of
 from pcaviz.model.analysis.cluster_names import Clusters
+from pcaviz.model.analysis.cluster_trust import with_stability
 from pcaviz.model.analysis.grouping import RowGroups, grouping_of
 from pcaviz.model.analysis.interval_columns import with_component_intervals, with_feature_intervals
 from pcaviz.model.analysis.listings import Measure, lined_up, named
@@ -18,6 +19,7 @@ from pcaviz.model.analysis.profiles import profiles_of
 from pcaviz.model.data.all_rows import FITTED, AllRows
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.fit import AnalysisResult
+from pcaviz.reports.cluster_trust import trust_of
 from pcaviz.reports.completed import completed_table
 from pcaviz.reports.methods import methods_of
 from pcaviz.support.errors import InputError
@@ -63,7 +65,8 @@ def table_of(result: AnalysisResult, kind: str, k: int, columns: Sequence[int] =
     data, (dataset, pca), rows = result.state.data, result.fitted(), result.rows_placed()
     k = min(k, pca.rank)
     if kind == "cluster-table":
-        return listings.cluster_listing(data, dataset, result.clusters(), english).table()
+        make = partial(listings.cluster_listing, data, dataset, result.clusters())
+        return with_stability(make, trust_of(result), english).table()
     fitted = AllRows({FITTED: dataset})
     if kind == "clusters":
         numbers = Measure(["cluster"], (result.clusters().codes[:, None] + 1).__getitem__)

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from pcaviz.core.stability import WAVERING
 from pcaviz.io.results import ResultTable
 from pcaviz.model.analysis.listings import cluster_columns, named
+from pcaviz.reports.cluster_trust import stability_caption
 from pcaviz.reports.numbers import Tables, number_table, row_table
 from pcaviz.reports.tables import table_of
 from pcaviz.text.phrase import in_english
-from pcaviz.text.wording import english, tr
+from pcaviz.text.wording import english, percent, tr
 from pcaviz.views.clusters.result import ClustersResult, ElbowResult, LabelsResult
 from pcaviz.views.clusters.summary import SummaryResult
 from pcaviz.views.clusters.summary_words import curve_axis
@@ -25,7 +27,18 @@ def summary_caption(result: SummaryResult, only: str) -> list[str]:
         )
     if only != "map":
         parts += _about_cards(result)
-    return [*parts, result.sentence, *result.named.name_sentences()]
+    parts += [result.sentence, *stability_caption(result.trust)]
+    if only != "cards":
+        parts += _about_fading(result)
+    return [*parts, *result.named.name_sentences()]
+
+
+def _about_fading(result: ClustersResult) -> list[str]:
+    """Say what the faded rows are, if some are faded for changing cluster."""
+    if result.firm is None:
+        return []
+    share = percent(WAVERING, 0)
+    return [tr("Faded rows changed cluster in more than {share} of the resamples.", share=share)]
 
 
 def _about_cards(result: SummaryResult) -> list[str]:
@@ -54,7 +67,8 @@ def steps_caption(result: ClustersResult, only: str) -> list[str]:
         x=x,
         y=y,
     )
-    return [plotted, result.sentence, *result.named.name_sentences()]
+    resampling = [*stability_caption(result.trust), *_about_fading(result)]
+    return [plotted, result.sentence, *resampling, *result.named.name_sentences()]
 
 
 def starts_caption(result: ClustersResult, only: str) -> list[str]:

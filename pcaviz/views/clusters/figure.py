@@ -34,13 +34,22 @@ def _cluster_styles(result: ClustersResult, area: Area) -> PointStyles:
     return PointStyles(Colouring(phrase("cluster"), numbers), result.state.figure_edits, area)
 
 
+def fading_keys(result: ClustersResult) -> list[Key]:
+    """Return a key for the rows that are faded for changing cluster, if there are any."""
+    return [] if result.firm is None else [Key(phrase("faded: changes sides"), "faint")]
+
+
 def steps_panes(result: ClustersResult, area: Area) -> list[Pane]:
     """Draw the points by cluster at the step on show, with the centres and their paths so far."""
     settings, projection, labels = result.state.clusters, result.projection, result.labels
     points, centres = projection.points, projection.shown(result.centres)
     point_styles = _cluster_styles(result, area)
     colours = point_styles.colours
-    keys = [*point_styles.keys, Key(phrase("path of a centre"), "ink", "line")]
+    keys = [
+        *point_styles.keys,
+        *fading_keys(result),
+        Key(phrase("path of a centre"), "ink", "line"),
+    ]
     marks: list[Mark] = []
     if settings.borders and result.space.dimensions == 2 and labels:
         # These are the borders by which the points were last assigned.
@@ -60,7 +69,7 @@ def steps_panes(result: ClustersResult, area: Area) -> list[Pane]:
         row_styles = point_styles.of(labels)
     else:
         row_styles = PointStyles(Colouring(), FigureEdits(), area, plain="muted")
-    marks += row_styles.dots(points.values, result.selected)
+    marks += row_styles.dots(points.values, result.selected, firm=result.firm)
     so_far = result.clustering.run[: result.step // 2 + 1]
     trails = projection.shown(np.array([iteration.centres for iteration in so_far]))
     marks += [Line(trail, "ink", 2) for trail in trails.swapaxes(0, 1)]

@@ -9,6 +9,7 @@ import numpy as np
 from pcaviz.core.kmeans import MOST_CLUSTERS, SILHOUETTE_POINTS, silhouette
 from pcaviz.core.labels import UNKNOWN, Labels
 from pcaviz.model.analysis.cluster_names import Clusters, named_clusters
+from pcaviz.model.analysis.cluster_trust import Trust, growing_trust
 from pcaviz.model.analysis.clustering import (
     Clustering,
     Space,
@@ -63,10 +64,21 @@ class ClustersResult(FitResult):
     centres: np.ndarray  # at this step
     labels: Labels | None  # each row's cluster at this step, or None at step 0
     named: Clusters  # each row's cluster at the end of the run, with the user's names
+    trust: Trust | None = None  # once the rows have been resampled, in the tabs that do that
 
     @property
     def clusters_drawn(self) -> Clusters:
         return self.named
+
+    @property
+    def firm(self) -> np.ndarray | None:
+        """Return a mask of the rows that seldom change cluster, or None if no others are to fade.
+
+        A selection has its own fading, which takes the place of this.
+        """
+        if self.trust is None or self.selected is not None or self.trust.stability.firm.all():
+            return None
+        return self.trust.stability.firm
 
     @property
     def cost(self) -> float:
@@ -235,11 +247,11 @@ class SteppedResult(ClustersResult):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class StepsResult(SteppedResult):
-    """The result of the Steps tab, whose sentence keeps two lines so the plot does not jump."""
+    """The result of the Steps tab, whose sentence keeps its lines so the plot does not jump."""
 
     @property
     def least_lines(self) -> int:
-        return 2
+        return 3 if self.state.data.bootstrap else 2
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -284,12 +296,20 @@ class ElbowResult(ClustersResult):
 
 
 def steps_results(state: State) -> Iterator[StepsResult]:
-    """Yield the run at the chosen step. If that is slow, first yield just its first assignment."""
+    """Yield the run at the chosen step. If that is slow, first yield just its first assignment.
+
+    Only the clusters at the last step are resampled.
+    """
     fitted, space = _fit_and_space(state)
     if opening := first_iteration_of(state, space):
         rough = _at_step(fitted, space, opening, state.clusters.step)
         yield StepsResult(**vars(replace(rough, last_step=None)))
-    yield StepsResult(**vars(_whole_run(fitted, space, state.clusters.step)))
+    result = StepsResult(**vars(_whole_run(fitted, space, state.clusters.step)))
+    if result.step != result.last_step:
+        yield result
+        return
+    for trust in growing_trust(state, result.dataset, result.pca):
+        yield replace(result, trust=trust)
 
 
 def starts_results(state: State) -> Iterator[StartsResult]:
@@ -298,7 +318,7 @@ def starts_results(state: State) -> Iterator[StartsResult]:
     space, k, seed = result.space, len(result.centres), state.clusters.seed
     count = MANY_RIVALS if space.points.values.size < SMALL_DATA else RIVALS
     rivals = tuple(run_of(space, k, "random", seed + n) for n in range(count))
-    best = run_of(space, k, "best", seed)
+    best = run_of(space, k, "best", seed, state.clusters.thorough)
     costs = np.array([rival.cost for rival in rivals])
     stuck = np.flatnonzero(costs > best.cost * (1 + SAME_COST))
     rounded = np.round(costs / (costs.max() or 1), 9)  # rounding errors must not order equal costs
@@ -328,7 +348,9 @@ def elbow_results(state: State) -> Iterator[ElbowResult]:
         tries = SINGLE_STARTS  # or one unlucky start would put a bump in the curve
     curve: dict[int, Quality] = {}
     for k in range(1, largest_k + 1):
-        curve[k] = _quality(result.space, k, settings.start, settings.seed, tries)
+        curve[k] = _quality(
+            result.space, k, settings.start, settings.seed, tries, settings.thorough
+        )
         yield ElbowResult(**vars(result), curve=dict(curve), largest_k=largest_k, tries=tries)
 
 
@@ -404,10 +426,10 @@ def _coordinate(value: float) -> str:
 
 
 @cached_with_owner(2 * MOST_CLUSTERS)
-def _quality(space: Space, k: int, start: str, seed: int, tries: int) -> Quality:
+def _quality(space: Space, k: int, start: str, seed: int, tries: int, thorough: bool) -> Quality:
     """Run K-means from `tries` seeds, and measure the run that ends at the least cost."""
     checkpoint()
-    runs = [run_of(space, k, start, seed + n).run for n in range(tries)]
+    runs = [run_of(space, k, start, seed + n, thorough).run for n in range(tries)]
     run = min(runs, key=lambda run: run[-1].assigned_cost)
     width = silhouette(space.points.values, space.points.nearest(run[-1].centres))
     return Quality(run[0].centres, run[-1].assigned_cost, width, run[-1].settled)

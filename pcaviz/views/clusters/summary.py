@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pcaviz.model.analysis.cluster_trust import growing_trust
 from pcaviz.model.analysis.clustering import Clustering, Space
 from pcaviz.model.analysis.colouring import Colouring
 from pcaviz.model.analysis.coordinates import Coordinates
@@ -48,7 +49,7 @@ class SummaryResult(ClustersResult, ScatterResult):
 
     @property
     def least_lines(self) -> int:
-        return 2
+        return 3 if self.state.data.bootstrap else 2
 
     @property
     def selected_cluster(self) -> int | None:
@@ -71,13 +72,15 @@ def summary_results(state: State) -> Iterator[SummaryResult]:
     points = result.projection.points
     if len(result.all_rows.parts) > 1:
         points = _all_points(result.projection, result.space, result.all_rows)
-    yield SummaryResult(
+    summary = SummaryResult(
         **vars(result),
         points=points,
         colouring=Colouring(phrase("cluster"), result.named),
         portraits=portraits,
         dividing=_dividing(profiles, portraits),
     )
+    for trust in growing_trust(state, result.dataset, result.pca):
+        yield replace(summary, trust=trust)
 
 
 def distinctive_features(v_tests: np.ndarray, size: int, count: int) -> np.ndarray:

@@ -23,8 +23,15 @@ from pcaviz.plots.row_names import map_names
 from pcaviz.plots.scatter import map_point_size, point_styles_of, row_keys, row_marks, tip_for_place
 from pcaviz.text.phrase import giveaway
 from pcaviz.text.wording import fixed, ntr, tr
+from pcaviz.views.clusters.figure import fading_keys
 from pcaviz.views.clusters.summary import Portrait, SummaryResult
-from pcaviz.views.clusters.summary_words import curve_axis, size_text, traits, typical_names
+from pcaviz.views.clusters.summary_words import (
+    curve_axis,
+    size_text,
+    stability_text,
+    traits,
+    typical_names,
+)
 
 SMALL = 0.85  # the size of the cards' text where room is short
 PADDING = 0.25 * EM
@@ -68,7 +75,7 @@ def summary_panes(result: SummaryResult, area: Area) -> list[Pane]:
 def _map_pane(result: SummaryResult, point_styles: PointStyles, area: Area) -> Pane:
     """Plot the rows by cluster, with their names."""
     points, count = result.points, len(result.dataset)
-    marks = row_marks(result, point_styles, points, map_point_size(result, area))
+    marks = row_marks(result, point_styles, points, map_point_size(result, area), firm=result.firm)
     marks.append(map_names(result))
 
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
@@ -87,7 +94,7 @@ def _map_pane(result: SummaryResult, point_styles: PointStyles, area: Area) -> P
         x=x,
         y=y,
         equal="widen",
-        legend=row_keys(result, point_styles),
+        legend=[*row_keys(result, point_styles), *fading_keys(result)],
         zoom="map",
         hover=hover,
         label=tr("Map"),
@@ -128,6 +135,8 @@ def _cards_pane(result: SummaryResult, point_styles: PointStyles, area: Area, ac
             return {}
         lines = [result.named.title(portrait.code), *traits(result, portrait, 60)]
         lines.append(_typical_line(typical_names(result, portrait)[:3]))
+        if result.trust:
+            lines.append(stability_text(result, portrait))
         corner = (result.points.high[0], result.points.low[1])
         return {"map": [Tooltip(corner, lines, cornered=True)]}
 
@@ -152,6 +161,20 @@ def _card(
         Dots(middle, (colour,), size=12, shapes=(shape,), opacity=1),
     ]
     body, counted = inner.inset(top=line), size_text(result, portrait)
+    title, least_counted = result.named.title(portrait.code), fixed(portrait.size)
+
+    def fits_beside_title(text: str) -> bool:
+        return size * (text_width(title, bold=True) + text_width(text)) + PADDING <= inner.width
+
+    if result.trust:
+        stability = stability_text(result, portrait)
+        has_spare_line = lines >= (5 if result.dataset.image else 3)
+        if fits_beside_title(f"{counted} · {stability}") or not has_spare_line:
+            counted = f"{counted} · {stability}"
+            least_counted += f" · {fixed(result.trust.stabilities[portrait.code], 2)}"
+        else:
+            marks.append(_text(body.left, body.top + line / 2, stability, body.width, size))
+            body, lines = body.inset(top=line), lines - 1
     if result.dataset.image and lines >= 4:
         marks += _pictures(result, portrait, replace(body, height=card.bottom - body.top - PADDING))
     elif result.dataset.image:  # the pictures go beside the words, to have the card's whole height
@@ -163,12 +186,12 @@ def _card(
         marks += _pictures(result, portrait, beside.inset(top=1, right=PADDING, bottom=1))
     else:
         marks += _description(result, portrait, colour, body, lines - 1, size)
-    room, y, title = inner.width, top + line / 2, result.named.title(portrait.code)
+    room, y = inner.width, top + line / 2
     if result.dataset.image and 1 < lines < 4:
         marks.append(_text(inner.left, y + line, counted, room, size, "muted"))
     else:
-        if size * (text_width(title, bold=True) + text_width(counted)) + PADDING > room:
-            counted = fixed(portrait.size)  # the name matters more than the share
+        if not fits_beside_title(counted):
+            counted = least_counted  # the name matters more than the share
         marks.append(Text((inner.right, y), giveaway(counted), "muted", 1, size=size))
         room -= size * text_width(counted) + PADDING
     marks.append(_text(inner.left, y, title, room, size, bold=True))

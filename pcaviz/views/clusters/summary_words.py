@@ -5,6 +5,7 @@ import numpy as np
 from pcaviz.model.analysis.clustering import notes_on_clusters
 from pcaviz.model.data.kinds import FeatureAxis, axis_of, band_around
 from pcaviz.model.results.base import Readouts
+from pcaviz.reports.cluster_trust import trust_sentences
 from pcaviz.text.shortening import shortened_apart
 from pcaviz.text.wording import fixed, number, percent, shortened, tr
 from pcaviz.views.clusters.summary import Portrait, SummaryResult
@@ -15,7 +16,7 @@ MANY_FEATURES = 8  # fewer are named even if they all differ in the same way
 
 
 def sentence(result: SummaryResult) -> str:
-    """Say how the rows were split and in what the parts differ, and that any data can be split."""
+    """Say how the rows were split and in what the parts differ, and whether they are real."""
     sizes = [portrait.size for portrait in result.portraits]
     if len(sizes) == 1:
         return tr("All the rows are in one cluster.")
@@ -30,9 +31,14 @@ def sentence(result: SummaryResult) -> str:
             least=min(sizes),
             most=max(sizes),
         )
-    caution = tr("It makes clusters even where the data has no real groups.")
+    findings = [_difference(result)]
+    if result.trust is None:
+        findings.append(tr("It makes clusters even where the data has no real groups."))
+    elif not result.trust.test.finds_clusters:
+        findings = []  # slices of one cloud differ too
+    findings += trust_sentences(result, result.trust)
     notes = notes_on_clusters(result.space, result.clustering)
-    return " ".join(filter(None, [split, _difference(result), caution, *notes]))
+    return " ".join(filter(None, [split, *findings, *notes]))
 
 
 def readouts(result: SummaryResult) -> Readouts:
@@ -48,6 +54,12 @@ def size_text(result: SummaryResult, portrait: Portrait) -> str:
     share = portrait.size / len(result.dataset)
     written = percent(share, 0) if share >= 0.01 else f"<{percent(0.01, 0)}"
     return f"{fixed(portrait.size)} ({written})"
+
+
+def stability_text(result: SummaryResult, portrait: Portrait) -> str:
+    """Write a cluster's stability. The rows must have been resampled."""
+    assert result.trust
+    return tr("stability {value}", value=fixed(result.trust.stabilities[portrait.code], 2))
 
 
 def traits(result: SummaryResult, portrait: Portrait, letters: int = 30) -> list[str]:

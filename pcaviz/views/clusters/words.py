@@ -2,6 +2,7 @@
 
 from pcaviz.model.analysis.clustering import iteration_limit_note
 from pcaviz.model.results.base import Readouts
+from pcaviz.reports.cluster_trust import trust_sentences
 from pcaviz.text.wording import listed, ntr, number, percent, tr
 from pcaviz.views.clusters.result import (
     RIVALS,
@@ -14,7 +15,15 @@ from pcaviz.views.clusters.result import (
 
 def steps_sentence(result: ClustersResult) -> str:
     """Say what the step on show has done, and what the cost now is."""
-    return _paragraph(result, [*_step_sentences(result), *_unsettled_warning(result)])
+    sentences = _step_sentences(result)
+    if result.trust:  # the cost, which is also a read-out, makes room for what resampling found
+        sentences = sentences[:1]
+    sentences += _unsettled_warning(result)
+    if result.state.tab.resamples and result.step == result.last_step:
+        sentences += trust_sentences(result, result.trust)
+    elif result.state.tab.resamples and result.state.data.bootstrap:
+        sentences.append(tr("Only the last step is resampled."))
+    return _paragraph(result, sentences)
 
 
 def steps_readouts(result: ClustersResult) -> Readouts:

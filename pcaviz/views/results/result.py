@@ -11,6 +11,7 @@ from pcaviz.core.intervals import Intervals
 from pcaviz.core.rotation import Basis
 from pcaviz.model.analysis import listings
 from pcaviz.model.analysis.bootstrap import sharpening
+from pcaviz.model.analysis.cluster_trust import Trust, growing_trust, with_stability
 from pcaviz.model.analysis.interval_columns import with_component_intervals, with_feature_intervals
 from pcaviz.model.analysis.measures import adequacy_or_reason
 from pcaviz.model.analysis.sorted_listing import SortedListing
@@ -134,6 +135,7 @@ def rows_results(state: State) -> Iterator[RowTableResult]:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ClusterTableResult(ResultsResult):
     cluster_count: int
+    trust: Trust | None  # once the rows have been resampled
 
     @property
     def slider(self) -> Slider | None:
@@ -153,9 +155,11 @@ def clusters_results(state: State) -> Iterator[ClusterTableResult]:
     fitted, basis = fit_and_basis(state)
     clusters = fitted.clusters()
     make = partial(listings.cluster_listing, state.data, fitted.dataset, clusters)
-    yield ClusterTableResult(
-        **vars(fitted),
-        basis=basis,
-        shown=sorted_table(state, make),
-        cluster_count=len(clusters.names),
-    )
+    for trust in growing_trust(state, fitted.dataset, fitted.pca):
+        yield ClusterTableResult(
+            **vars(fitted),
+            basis=basis,
+            shown=sorted_table(state, partial(with_stability, make, trust)),
+            cluster_count=len(clusters.names),
+            trust=trust,
+        )

@@ -70,6 +70,7 @@ TABS: dict[str, Tab[Any]] = {
         explanation=msg("These are the clusters of the Clusters view, at the end of its run."),
         experiment=msg("Try this: sort by a feature, and see which cluster has most of it."),
         results=result.clusters_results,
+        resamples=True,
         sentence=words.clusters_sentence,
         readouts=words.no_readouts,
         panes=figure.panes,

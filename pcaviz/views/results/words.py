@@ -3,6 +3,7 @@
 from pcaviz.model.results.base import Readouts
 from pcaviz.model.results.fit import kept_sentence
 from pcaviz.reports.bootstrap import refusal_sentences, tie_sentences, withheld_sentences
+from pcaviz.reports.cluster_trust import trust_sentences
 from pcaviz.text.wording import counted, fixed, ntr, number, probability, share_kept, tr
 from pcaviz.views.results.result import ClusterTableResult, ComponentTableResult, ResultsResult
 
@@ -57,7 +58,7 @@ def clusters_sentence(result: ClusterTableResult) -> str:
         "The sizes of {n} K-means clusters, and their means in the data’s own units.",
         result.cluster_count,
     )
-    return " ".join([sentence, *result.cluster_notes()])
+    return " ".join([sentence, *trust_sentences(result, result.trust), *result.cluster_notes()])
 
 
 def kept_readouts(result: ResultsResult) -> Readouts:
