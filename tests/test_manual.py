@@ -60,6 +60,12 @@ def files(tmp_path_factory):
     for name in ("plums", "next_week"):
         table(["Brix", "Firmness", *range(600, 700, 2)]).to_csv(folder / f"{name}.csv", index=False)
     pyreadstat.write_sav(table([f"item{n}" for n in range(8)], 200), str(folder / "survey.sav"))
+    species = pd.DataFrame(
+        random.poisson(1.0, (20, 12)), columns=[f"plant {c}" for c in "abcdefghijkl"]
+    )
+    species.assign(Management=[*"pqrs"] * 5).to_csv(folder / "dune.csv", index=False)
+    weather = table(["ozone", "heat", "wind", "cloud", "rain"])
+    weather.mask(random.random(weather.shape) < 0.2).to_csv(folder / "ozoneNA.csv", index=False)
     Image.fromarray(sample("cat").rgb[::4, ::4]).save(folder / "photo.jpg")
     shutil.copy(resource("tables/iris.csv"), folder)
     scenes = (replace(Scene.of(state_of("components", "iris"), "Scores"), panel=""),) * 2

@@ -10,7 +10,9 @@ from pcaviz.model.analysis.cluster_trust import Trust, growing_trust
 from pcaviz.model.analysis.clustering import clustering_of, space_of
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.reports.bootstrap import refusal_sentences
-from pcaviz.text.wording import fixed, ntr, probability, tr
+from pcaviz.text.wording import fixed, listed, ntr, probability, tr
+
+MOST_SETS, MOST_NAMED = 3, 12
 
 
 def trust_of(result: AnalysisResult) -> Trust | None:
@@ -36,7 +38,7 @@ def trust_sentences(result: AnalysisResult, trust: Trust | None) -> list[str]:
         count=trust.stability.resamples,
         k=np.count_nonzero(trust.sizes),
     )
-    sentences = [_verdict(trust), stable]
+    sentences = [_verdict(trust), *_unparted_sentences(trust), stable]
     if trust.stable_count and not trust.test.finds_clusters:
         sentences.append(tr("Slices of a single cloud can be stable too."))
     return [*sentences, *_sample_sentences(trust)]
@@ -77,6 +79,7 @@ def trust_methods(result: AnalysisResult) -> Iterator[str]:
         count=CLOUDS,
     )
     yield _verdict(trust)
+    yield from _unparted_sentences(trust)
     yield from _sample_sentences(trust)
 
 
@@ -85,8 +88,7 @@ def _verdict(trust: Trust) -> str:
     p = probability(trust.test.p)
     if trust.test.finds_clusters:
         return tr(
-            "There are signs of real clusters: similar data with none seldom splits so cleanly ({p}).",
-            p=p,
+            "There are signs of real clusters, with a gap that chance seldom gives ({p}).", p=p
         )
     return tr(
         "With K = {k} there is no sign of any clusters: similar data with none can split as"
@@ -96,11 +98,25 @@ def _verdict(trust: Trust) -> str:
     )
 
 
+def _unparted_sentences(trust: Trust) -> list[str]:
+    """Name the clusters that may be slices of one, for the first few such sets."""
+    return [
+        tr(
+            "No clear gap parts clusters {first} and {last}, so they may be one.",
+            first=listed([code + 1 for code in codes[:-1]], MOST_NAMED),
+            last=codes[-1] + 1,
+        )
+        for codes in trust.unparted[:MOST_SETS]
+    ]
+
+
 def _sample_sentences(trust: Trust) -> list[str]:
     """Say how many rows were used, where that is not all of them."""
     rows, sentences = trust.sizes.sum(), []
-    if trust.test.rows < rows:
-        sentences.append(tr("The test used {count} of the rows.", count=fixed(trust.test.rows)))
+    if len(trust.test.places) < rows:
+        sentences.append(
+            tr("The test used {count} of the rows.", count=fixed(len(trust.test.places)))
+        )
     if trust.drawn < rows:
         sentences.append(tr("Each resample drew {count} rows.", count=fixed(trust.drawn)))
     return sentences

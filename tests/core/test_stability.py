@@ -89,3 +89,11 @@ def test_real_groups_are_found(rows, features, distance):
     for _ in range(4):
         points = standardised(groups(random, rows, 3, distance, features))
         assert gap_test(points, 3, 19).finds_clusters
+
+
+def test_slices_of_one_real_cluster_are_not_parted():
+    values = np.random.default_rng(0).normal(size=(200, 3)) * [1, 2, 1]
+    values[:70, 0] += 9
+    labels = np.where(np.arange(200) < 70, 1, np.where(values[:, 1] > 0, 0, 2))
+    test = gap_test(Points(values - values.mean(axis=0)), 3, 19)
+    assert test.finds_clusters and test.unparted(labels) == [[0, 2]]

@@ -28,6 +28,7 @@ class Trust:
 
     stability: Stability
     test: GapTest
+    unparted: list[list[int]]  # sets of clusters with no clear gap between them
     sizes: np.ndarray  # of the clusters
     drawn: int  # the rows that each resample draws
 
@@ -55,9 +56,10 @@ def growing_trust(state: State, dataset: Dataset, pca: PCA) -> Iterator[Trust | 
     test, count = _gap_test(clustering), min(state.data.bootstrap, MOST_RESAMPLES)
     scale = None if space.scores else pca.scale  # scores are resampled as they are
     preparation, stability = state.data.preparation, None
+    unparted = test.unparted(clustering.final_labels().codes) if test.finds_clusters else []
     for stop in (*(stage for stage in STAGES if stage < count), count):
         stability = _continued(clustering, stability, stop, count, preparation, scale)
-        yield Trust(stability, test, sizes, rows_to_draw(space.points))
+        yield Trust(stability, test, unparted, sizes, rows_to_draw(space.points))
 
 
 def with_stability(make: Callable[[Say], Listing], trust: Trust | None, say: Say) -> Listing:

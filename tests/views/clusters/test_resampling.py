@@ -41,7 +41,7 @@ def test_noise_gets_a_plain_no_and_faded_rows(start, tmp_path):
 
 def test_real_groups_reach_the_table_the_workbook_and_the_methods():
     result = result_of(state_of("clusters", "iris", RESAMPLED))
-    assert "At least one split is cleaner" in result.sentence
+    assert "There are signs of real clusters" in result.sentence
     table = table_of(result, "cluster-table", 2)
     assert list(table.columns[:3]) == ["size", "share", "stability"]
     assert table.values(slice(None))[result.named.codes[0], 2] > 0.9  # the setosas
