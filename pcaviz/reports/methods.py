@@ -15,6 +15,7 @@ from pcaviz.model.data.samples import translated_name
 from pcaviz.model.data.set_aside import columns_set_aside
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.reports.bootstrap import bootstrap_methods
+from pcaviz.reports.cluster_trust import trust_methods
 from pcaviz.reports.group_test import methods_of_test
 from pcaviz.reports.matrix import source_sentence
 from pcaviz.reports.steps import MOST_NAMED, steps_of
@@ -190,3 +191,4 @@ def _about_clusters(result: AnalysisResult) -> Iterator[str]:
         sizes="; ".join(map(fixed, sizes)),
     )
     yield from result.clusters().name_sentences()
+    yield from trust_methods(result)
