@@ -47,6 +47,16 @@ def lasso_the_right(app):
     app.drag("map", (0, top), (right * 1.1, top), (right * 1.1, bottom), (0, bottom))
 
 
+def test_a_correlation_matrix_has_loadings_and_no_scores(show, frame):
+    correlations = frame.corr(numeric_only=True)
+    viewer, _ = show(correlations)
+    assert_allclose(viewer.loadings["PC1"], pcaviz.fit_pca(VALUES, True).components[0])
+    for name in ("scores", "clusters"):
+        with pytest.raises(ValueError, match="needs rows of data"):
+            getattr(viewer, name)
+    assert len(show(correlations, matrix=False)[0].scores) == 4
+
+
 def test_it_blocks_until_the_window_is_closed_and_can_be_called_twice(show, frame):
     def work():
         app = Driver(None, window=Program.running[-1].window)

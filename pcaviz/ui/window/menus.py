@@ -62,6 +62,12 @@ def _file_menu(window: QMainWindow, lessons: Lessons, exports: Exports, stage: S
     has_figure = partial(_has_figure, stage)
     has_analysis = partial(_has_analysis, stage)
 
+    def has_rows() -> bool:
+        return has_table() and not files.workspace.state.shows_matrix
+
+    def has_fit_of_rows() -> bool:
+        return has_rows() and has_analysis()
+
     def recent() -> list[Command]:
         return [
             Command(str(path).replace("&", "&&"), partial(files.open_path, path))
@@ -75,8 +81,8 @@ def _file_menu(window: QMainWindow, lessons: Lessons, exports: Exports, stage: S
         Command(tr("Open a &folder of pictures…"), files.ask_folder, "Ctrl+Shift+O"),
         Listing(tr("Open &recent"), recent),
         Command(tr("Replace &data…"), files.replacing.ask_file, "Ctrl+Shift+L", has_table),
-        Command(tr("&Join annotations…"), files.companions.ask_annotations, enabled=has_table),
-        Command(tr("&Place new rows…"), files.companions.ask_new_rows, enabled=has_analysis),
+        Command(tr("&Join annotations…"), files.companions.ask_annotations, enabled=has_rows),
+        Command(tr("&Place new rows…"), files.companions.ask_new_rows, enabled=has_fit_of_rows),
         None,
         Command(tr("Save f&igure…"), exports.save_figure, "Ctrl+E", has_figure),
         Command(tr("A&dd to the page of panels"), exports.add_panel, "Ctrl+Shift+A", has_figure),
@@ -356,7 +362,7 @@ def _help_menu(window: QMainWindow, stage: Stage) -> Entries:
 
 
 def _has_table(stage: Stage) -> bool:
-    """Tell whether the data on show has rows, as a table or a set of images does."""
+    """Tell whether the data on show is a table or a set of images, and not a photo."""
     return isinstance(stage.files.workspace.state.content, TableSetup)
 
 
