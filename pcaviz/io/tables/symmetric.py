@@ -331,8 +331,12 @@ def _is_symmetric(values: np.ndarray) -> bool:
 def _is_whole_matrix(square: _Square, options: ReadOptions) -> bool:
     """Tell whether a square is symmetric or a triangle, and has enough numbers to be sure."""
     values, size = square.values, len(square.names)
-    if size < 2 or not (square.all_matched or (size > 2 and _is_triangle(values))):
+    if size < 2:
         return False
+    if not square.all_matched:  # the names are then weak evidence, so the shape must be plain
+        has_words = any(map(_is_word, chain.from_iterable(square.cells)))
+        if size < 3 or has_words or not _is_triangle(values):
+            return False
     known = np.isfinite(values)
     has_most = np.triu(known | known.T, 1).sum() > size * (size - 1) / 4
     is_filled = has_most or (values.diagonal() == 1).all()
