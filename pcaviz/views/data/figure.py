@@ -13,11 +13,11 @@ from pcaviz.drawing.table import MOST_COLUMNS, rows_that_fit, table_pane
 from pcaviz.drawing.theme import EM
 from pcaviz.drawing.tiles import as_pictures, tile_pane
 from pcaviz.model.data.kinds import FeatureAxis
+from pcaviz.model.data.matrix import scaled_matrix
 from pcaviz.plots.features import UPRIGHT, plot_axis_for
 from pcaviz.text.phrase import AnyText, Phrase, counted_phrase, giveaway, joined, nphrase, phrase
 from pcaviz.text.wording import tr, written
 from pcaviz.views.data.gaps_figure import gap_panes
-from pcaviz.views.data.matrix_figure import matrix_pane
 from pcaviz.views.data.result import DataResult
 
 MOST_CURVES = 40  # rows that are drawn as curves
@@ -29,7 +29,7 @@ BINS = 40
 def table_panes(result: DataResult, area: Area) -> list[Pane]:
     """Draw the top left corner of the table or, if its rows are images, some of those."""
     if result.dataset.matrix:
-        return [matrix_pane(result, area)]
+        return [_matrix_pane(result, area)]
     return [_some_images(result, area) if result.dataset.image else _first_rows(result, area)]
 
 
@@ -39,7 +39,7 @@ def preparation_panes(result: DataResult, area: Area) -> list[Pane]:
     If the gaps are asked for, draw those instead.
     """
     if result.dataset.matrix:
-        return [matrix_pane(result, area)]
+        return [_matrix_pane(result, area)]
     if result.gaps:
         return gap_panes(result, result.gaps, area)
     if result.dataset.image:
@@ -81,6 +81,19 @@ def _first_rows(result: DataResult, area: Area) -> Pane:
         features=counted_phrase(len(dataset.features), "feature"),
     )
     return replace(pane, caption=[giveaway(caption)])
+
+
+def _matrix_pane(result: DataResult, area: Area) -> Pane:
+    """Draw as much of the scaled matrix as fits."""
+    names = result.dataset.features
+    down = names[: rows_that_fit(area)]
+    corner = scaled_matrix(result.dataset, result.pca.scale)[: len(down), :MOST_COLUMNS]
+    columns = [["", *down]]
+    columns += [[name, *_aligned(cells)] for name, cells in zip(names, corner.T, strict=False)]
+    pane, shown = table_pane(area, [[(cell, False) for cell in cells] for cells in columns], 1)
+    if min(len(down), shown - 1) == len(names):
+        return pane
+    return replace(pane, caption=[tr("Only a corner of the matrix is shown.")])
 
 
 def _aligned(values: np.ndarray) -> list[str]:
