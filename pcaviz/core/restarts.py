@@ -113,7 +113,10 @@ def _search(
     if k == 1 or not cost:
         return single, single
     firsts = random.choice(len(points), (STARTS, 1), p=points.weights / points.weights.sum())
-    tried = Tried(points if thorough else roughened(points, cost), k, random, thorough)
+    searched = points if thorough else roughened(points, cost)
+    # Where rounding hides the clusters' own size, it misleads the first starts all in one way.
+    thorough = searched is points
+    tried = Tried(searched, k, random, thorough)
     scouts, others = np.split(points.values[firsts], [STARTS if thorough else SCOUTS])
     tried.add(scouts)
     if not thorough:

@@ -40,8 +40,8 @@ class Panel(Generic[S]):
     view's panel.py, adds the rest.
     """
 
-    # The settings of the preparation that are in sight. They come before the view's own, so that
-    # they keep their order from tab to tab.
+    # The settings of the preparation that are in sight. They come first, so that they stay in
+    # one place from tab to tab.
     PREPARATION_IN_SIGHT: ClassVar[str] = ""
     # The fold that holds those that have no control yet. None leaves them to `build`.
     PREPARATION_FOLD: ClassVar[str | None] = MORE
@@ -56,7 +56,6 @@ class Panel(Generic[S]):
         form.choice(tr("Data"), data, self._data_options)
         settings = settings_in(VIEWS[view].settings)
         with form.only(lambda: self.state.content and not self.state.lacks_rows):
-            self._resampling_switch()  # first, so that it has one place in every view
             self.preparation_controls(self.PREPARATION_IN_SIGHT)
             for path, setting in settings.items():
                 if not setting.fold:
@@ -251,21 +250,6 @@ class Panel(Generic[S]):
         """Return the state with the pane's axes fixed, so they do not slide under a drag."""
         box = tuple(map(float, pointer.placed.frame.box))
         return state.set("zooms", ((pointer.placed.pane.zoom, box),))
-
-    def _resampling_switch(self) -> None:
-        """Add the box that turns resampling on and off, in the tabs that heed it."""
-
-        def switch(on: bool, _drag: object) -> None:
-            self.workspace.set("data.bootstrap", self.state.data.usual_resamples if on else 0)
-
-        def is_offered() -> bool:
-            """Hide the switch for a matrix, which has no rows to resample, unless it is on."""
-            state = self.state
-            return state.tab.resamples and (bool(state.data.bootstrap) or not state.shows_matrix)
-
-        with self.form.only(is_offered):
-            is_on = Bound(lambda: bool(self.state.data.bootstrap), switch)
-            self.form.check(tr("Would it come out again?"), is_on)
 
     def _add_fold(self, title: str, settings: dict[str, Setting]) -> None:
         """Add a fold with these settings' controls. It is hidden while none of them applies."""

@@ -51,6 +51,7 @@ from pcaviz.ui.controls.widgets import (
 )
 from pcaviz.ui.documents.files import Files
 from pcaviz.ui.panels.base import Panel
+from pcaviz.ui.panels.resampling import resampling_switch
 from pcaviz.ui.work.pacing import Pacer
 from pcaviz.ui.work.updater import ResultUpdater
 from pcaviz.workspace.stepping import answered
@@ -62,7 +63,7 @@ NARROW = 600  # in a stage less wide than this, the tabs close up
 class Stage(QWidget):
     """Shows the present view, and passes on presses in its figure.
 
-    It also builds `controls` and `readouts`, which the window places beside it.
+    It also builds `controls`, `readouts` and `switch`, which the window places beside it.
     """
 
     def __init__(self, updater: ResultUpdater, files: Files) -> None:
@@ -81,6 +82,7 @@ class Stage(QWidget):
         self.canvas = Canvas()
         self.control = MainControl(updater)
         self.readouts = Readouts()
+        self.switch = resampling_switch(self._workspace)
         self._editing = Editing(self, self._edit)
         self.canvas.painted.connect(self._show_page_notes)
         self.canvas.on_press = self._press
@@ -151,6 +153,7 @@ class Stage(QWidget):
         if result or problem or (panel.last and not self.updater.is_relevant(panel.last)):
             panel.last = result
         panel.form.refresh()
+        self.switch.refresh()
         self._refresh_top_row(state)
         self._offer_ways_out(problem)
         now = self._workspace.now

@@ -179,7 +179,8 @@ class Window(QMainWindow):
         )
         top.setContentsMargins(12, 6, 12, 0)
         # The read-outs stay in sight, however many of the controls are unfolded.
-        usual = column(self.stage.controls, row(self.stage.readouts, margin=12), spacing=0)
+        foot = column(self.stage.readouts, self.stage.switch.widget, margin=12, spacing=8)
+        usual = column(self.stage.controls, foot, spacing=0)
         side = column(top, usual, self.editor, spacing=0, kind="side")
         self.editor.toggled.connect(lambda: usual.setVisible(self.editor.isHidden()))
         for entry in (save, copy):

@@ -95,7 +95,9 @@ def restore_script(result: RestoredResult) -> Script:
         W, x = components[:k] * np.sqrt(signal)[:, None], (image - mean) / scale
         z = np.linalg.solve(W[:, ~gone] @ W[:, ~gone].T + np.diag(1 - signal), W @ (x * ~gone))
         restored = np.where(gone, mean + scale * (z @ W), image)
-        print("error", ((z @ W - x)[gone] ** 2).sum(), "of the mean image", (x[gone] ** 2).sum())
+        left, of_mean = ((z @ W - x)[gone] ** 2).sum(), (x[gone] ** 2).sum()
+        print("rubbed out", gone.mean(), "error", left, "of the mean image", of_mean)
+        print("the one as a share of the other", left / of_mean if of_mean else None)
         """,
         image=result.damage.whole,
         rubbed=result.damage.rubbed.astype(int),
