@@ -15,6 +15,7 @@ from pcaviz.io.table import ImageShape, Picture, Table
 from pcaviz.io.tables.censored import HALF
 from pcaviz.io.tables.dialect import SEPARATORS
 from pcaviz.model.data.annotations import annotated
+from pcaviz.model.data.categories import offer_answers
 from pcaviz.model.data.names import rows_named
 from pcaviz.model.data.new_rows import with_new_rows
 from pcaviz.model.data.prepared import dataset_of
@@ -80,6 +81,7 @@ def add_data_arguments(parser: argparse.ArgumentParser) -> None:
     add("--columns", metavar="A,B,4-7", help=tr("use only these as features"))
     add("--include", metavar="A,B,4-7", help=tr("use these as features too"))
     add("--exclude", metavar="A,B,4-7", help=tr("do not use these as features"))
+    add("--categories", metavar="A,B", help=tr("use these as features too, by their levels"))
     add("--label", metavar="COLUMN", help=tr("the column that groups the rows"))
     add("--row-names", metavar="COLUMN", help=tr("the column that names the rows"))
     add(
@@ -205,10 +207,14 @@ def refuse_to_replace(paths: list[Path], force: bool) -> None:
 def _with_roles(data: TableSetup, given: argparse.Namespace) -> TableSetup:
     """Apply the options that give columns their roles, and rows their shape as images."""
     table = data.table
+    categories = positions_named(table.columns, given.categories) if given.categories else []
+    texts = {*categories, *data.subset.roles.categories}
     if given.columns:
-        data = data.with_roles(features=_features_named(table, given.columns), undecided=())
+        data = data.with_roles(features=_features_named(table, given.columns, texts), undecided=())
     if given.include:
-        data = data.with_role(_features_named(table, given.include), "feature")
+        data = data.with_role(_features_named(table, given.include, texts), "feature")
+    if categories:
+        data = data.with_role(categories, "category")
     if given.exclude:
         excluded = set(positions_named(table.columns, given.exclude))
         roles = data.subset.roles
@@ -223,13 +229,15 @@ def _with_roles(data: TableSetup, given: argparse.Namespace) -> TableSetup:
     return data.as_images(image)
 
 
-def _features_named(table: Table, text: str) -> tuple[int, ...]:
-    """Return the positions of the named columns, refusing any that hold text."""
+def _features_named(table: Table, text: str, categories: set[int]) -> tuple[int, ...]:
+    """Return the positions of the named columns, refusing any text that is not a category."""
     features = tuple(dict.fromkeys(positions_named(table.columns, text)))
-    if text_columns := [
-        table.columns[column] for column in features if not table.is_numeric(column)
-    ]:
-        raise InputError(tr("Text cannot be a feature: {names}.", names=listed(text_columns)))
+    refused = [c for c in features if not (table.is_numeric(c) or c in categories)]
+    if names := [table.columns[column] for column in refused]:
+        raise InputError(
+            tr("Text can be a feature only as a category: {names}.", names=listed(names)),
+            offer_answers(names),
+        )
     return features
 
 

@@ -33,6 +33,8 @@ def adequacy_of(pca: PCA) -> Adequacy:
     The correlations and their inverse both follow from the PCA, whatever its scaling.
     """
     rows, features = pca.count, len(pca.mean)
+    if pca.levels:
+        raise InputError(tr("KMO and Bartlett’s test are for measurements, and not categories."))
     if features < 2:
         raise InputError(tr("KMO and Bartlett’s test need at least two features."))
     if rows <= features:

@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from pcaviz.core.levels import NO_LEVELS, Levels
 from pcaviz.core.moments import Moments
-from pcaviz.core.pca import EPSILON, PCA, standard_signs, uneven, varying_features
+from pcaviz.core.pca import EPSILON, PCA, scales_for, standard_signs, uneven, varying_features
 from pcaviz.core.preparation import Preparation
 from pcaviz.support.progress import blocks, checkpoint
 
@@ -25,7 +26,12 @@ Product = Callable[[np.ndarray], np.ndarray]
 
 
 def leading_pca(
-    data: np.ndarray, moments: Moments, preparation: Preparation, count: int, certain: bool = True
+    data: np.ndarray,
+    moments: Moments,
+    preparation: Preparation,
+    count: int,
+    certain: bool = True,
+    levels: Levels = NO_LEVELS,
 ) -> PCA | None:
     """Return a PCA with up to `count` leading components, or None if the search runs out of room.
 
@@ -34,7 +40,7 @@ def leading_pca(
     """
     varying, divisor = varying_features(moments), moments.count - preparation.ddof
     variances = moments.squares / divisor
-    scale = preparation.scales(variances)
+    scale = scales_for(moments, preparation, levels)
     variances = variances / scale**2
     if certain and uneven(variances[varying]):  # the small features would be lost in rounding
         return None
@@ -54,7 +60,15 @@ def leading_pca(
             components = standard_signs(vectors[:found] * varying + 0.0)
             sizes = moments.count, preparation.ddof
             return PCA(
-                moments.mean, scale, variances, values[:found], components, *sizes, None, rest
+                moments.mean,
+                scale,
+                variances,
+                values[:found],
+                components,
+                *sizes,
+                None,
+                rest,
+                levels,
             )
     return None
 

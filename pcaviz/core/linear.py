@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pcaviz.core.levels import NO_LEVELS, Levels
 from pcaviz.core.moments import moments_of
 from pcaviz.core.pca import PCA, solve
 from pcaviz.core.preparation import Preparation
@@ -61,13 +62,17 @@ def hits(
 
 
 def cross_validated(
-    known: Examples, preparation: Preparation, counts: Sequence[int], penalties: Sequence[float]
+    known: Examples,
+    preparation: Preparation,
+    counts: Sequence[int],
+    penalties: Sequence[float],
+    levels: Levels = NO_LEVELS,
 ) -> np.ndarray:
     """Return each model's accuracy on rows that neither it, its scaling nor its PCA has seen."""
     folds = np.argsort(np.argsort(known.classes, kind="stable")) % FOLDS
     found = []
     for fold in range(FOLDS):
         rest, asked = known.take(folds != fold), known.take(folds == fold)
-        pca = solve(moments_of(rest.values), preparation)
+        pca = solve(moments_of(rest.values), preparation, levels)
         found.append(hits(pca, rest, asked, counts, penalties))
     return np.asarray(np.hstack(found).mean(axis=1))

@@ -17,15 +17,21 @@ def shuffles_for(data: np.ndarray) -> int:
 
 
 def chance_eigenvalues(data: np.ndarray, pca: PCA, preparation: Preparation) -> np.ndarray:
-    """Return the 95th percentile of each eigenvalue, when every column is shuffled by itself."""
+    """Return the 95th percentile of each eigenvalue, when every column is shuffled by itself.
+
+    The levels of a category are one column, and move together.
+    """
     checkpoint()
     random, columns = np.random.default_rng(0), np.array(data.T, order="C")
+    measured = columns[: pca.levels.start]
     found = np.zeros((shuffles_for(data), pca.rank))
     for done, row in enumerate(found):
         checkpoint(done / len(found))
-        for part in blocks(len(columns), max(1, 500_000 // len(data))):
-            random.permuted(columns[part], axis=1, out=columns[part])
-        values = solve(moments_of(columns.T), preparation).eigenvalues[: pca.rank]
+        for part in blocks(len(measured), max(1, 500_000 // len(data))):
+            random.permuted(measured[part], axis=1, out=measured[part])
+        for span in pca.levels.spans:
+            columns[span] = columns[span, random.permutation(len(data))]
+        values = solve(moments_of(columns.T), preparation, pca.levels).eigenvalues[: pca.rank]
         row[: len(values)] = values
     return np.percentile(found, 95, axis=0)
 

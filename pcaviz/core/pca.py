@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pcaviz.core.arguments import column_names, labelled_like, real_numbers, whole_number
+from pcaviz.core.levels import NO_LEVELS, Levels
 from pcaviz.core.moments import Moments, moments_of
 from pcaviz.core.preparation import Preparation
 from pcaviz.support.errors import InputError
@@ -35,6 +36,17 @@ class PCA:
     ddof: int
     feature_names: tuple[Hashable, ...] | None = None  # if a data frame was fitted
     unsolved: float = 0  # the variance of any further components, which were not worked out
+    levels: Levels = NO_LEVELS  # the features that are levels of categories
+
+    @property
+    def dimensions(self) -> int:
+        """Return how many components the features that vary could give, with rows enough."""
+        return self.levels.dimensions(self.variances > 0)
+
+    @property
+    def column_count(self) -> int:
+        """Return how many columns were fitted. A category counts once, whatever its levels."""
+        return self.levels.column_count(len(self.mean))
 
     @property
     def rank(self) -> int:
@@ -43,8 +55,7 @@ class PCA:
     @property
     def most(self) -> int:
         """Return how many components there can be, counting those that were not worked out."""
-        varying = np.count_nonzero(self.variances)
-        return min(self.count - 1, int(varying)) if self.unsolved else self.rank
+        return min(self.count - 1, self.dimensions) if self.unsolved else self.rank
 
     @property
     def total(self) -> float:
@@ -173,22 +184,30 @@ def varying_features(moments: Moments) -> np.ndarray:
     return varying
 
 
-def solve(moments: Moments, preparation: Preparation) -> PCA:
+def scales_for(moments: Moments, preparation: Preparation, levels: Levels) -> np.ndarray:
+    """Return what each feature is divided by, once it is centred."""
+    divisor = moments.count - preparation.ddof
+    variances = moments.squares / divisor
+    plain = preparation.scales(variances)
+    return levels.weighted(plain, variances, moments.mean, moments.count / divisor)
+
+
+def solve(moments: Moments, preparation: Preparation, levels: Levels = NO_LEVELS) -> PCA:
     """Fit PCA from the moments alone, so that a change of scaling or divisor rereads no data."""
     varying = varying_features(moments)
     ddof = preparation.ddof
     divisor = moments.count - ddof
-    variances = moments.squares / divisor
-    scale = preparation.scales(variances)
-    variances /= scale**2
+    scale = scales_for(moments, preparation, levels)
+    variances = moments.squares / divisor / scale**2
     if moments.scatter is not None:
         squares, components = _from_scatter(moments.scatter, scale, varying)
     else:
         squares, components = _from_gram(moments, scale)
-    rank = min(len(squares), moments.count - 1)
+    rank = min(len(squares), moments.count - 1, levels.dimensions(varying))
     components = standard_signs(components[:rank])
+    eigenvalues = squares[:rank] / divisor
     return PCA(
-        moments.mean, scale, variances, squares[:rank] / divisor, components, moments.count, ddof
+        moments.mean, scale, variances, eigenvalues, components, moments.count, ddof, levels=levels
     )
 
 

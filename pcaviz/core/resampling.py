@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pcaviz.core.levels import Levels
 from pcaviz.core.pca import PCA, eigenpairs
 from pcaviz.core.preparation import Preparation
 from pcaviz.support.progress import blocks, checkpoint
@@ -68,7 +69,8 @@ def refits_by_features(
     """Fit many resamples of a table with few features at once, from their covariances."""
     means, matrices = _means_and_covariances(values, pca, counts)
     variances = _without_rounding(np.einsum("rii->ri", matrices), pca)
-    scales = preparation.scales(variances * pca.scale**2) / pca.scale
+    unscaled = variances * pca.scale**2
+    scales = _scales(unscaled, pca.denormalize(means), pca, preparation) / pca.scale
     inverses = np.where(variances > 0, 1 / scales, 0)
     matrices *= inverses[:, :, None] * inverses[:, None, :]
     axes = pca.components[: depth.eigenvalues]
@@ -125,24 +127,40 @@ def refit_alone(
         :, None
     ]  # now rows.T @ rows is the covariance
     variances = np.einsum("ij,ij->j", rows, rows)
-    scales = preparation.scales(variances)
-    chosen = shown
+    means, chosen = origin + mean, shown
+    scales = chosen_scales = _scales(variances[shown], means[shown], pca, preparation)
+    scaled = fitted = rows[:, shown] / scales
     if chooses:
-        chosen = np.argpartition(-variances, len(pca.mean))[: len(pca.mean)]
-    scaled = rows[:, shown] / scales[shown]
-    fitted = rows[:, chosen] / scales[chosen] if chooses else scaled
+        chosen = _most_variable(variances, len(pca.mean), pca.levels)
+        chosen_scales = _scales(variances[chosen], means[chosen], pca, preparation)
+        fitted = rows[:, chosen] / chosen_scales
     eigenvalues, scores = _leading_scores(fitted, depth)
     along_axes = scaled @ pca.components[: depth.eigenvalues].T
     parts = (
         eigenvalues,
-        np.sum(variances[chosen] / scales[chosen] ** 2),
+        np.sum(variances[chosen] / chosen_scales**2),
         scores @ scaled,
         along_axes.T @ along_axes,
-        np.sqrt(variances[shown]) / scales[shown],
-        pca.normalize((origin + mean)[shown]),
-        scales[shown] / pca.scale,
+        np.sqrt(variances[shown]) / scales,
+        pca.normalize(means[shown]),
+        scales / pca.scale,
     )
     return Refits(*(part[None] for part in parts))
+
+
+def _scales(
+    variances: np.ndarray, means: np.ndarray, pca: PCA, preparation: Preparation
+) -> np.ndarray:
+    """Return what a resample's features are divided by, given its own variances and means."""
+    correction = pca.count / (pca.count - pca.ddof)
+    return pca.levels.weighted(preparation.scales(variances), variances, means, correction)
+
+
+def _most_variable(variances: np.ndarray, count: int, levels: Levels) -> np.ndarray:
+    """Return so many features: the measurements that vary most, and then all the levels."""
+    start, wanted = len(variances) - len(levels.pairs), count - len(levels.pairs)
+    measured = np.argpartition(-variances[:start], wanted)[:wanted]
+    return np.append(measured, np.arange(start, len(variances)))
 
 
 def _leading_scores(rows: np.ndarray, depth: Depth) -> tuple[np.ndarray, np.ndarray]:

@@ -6,6 +6,7 @@ from time import perf_counter
 
 import numpy as np
 
+from pcaviz.core.levels import NO_LEVELS, Levels
 from pcaviz.core.moments import centred_moments, scatter_moments
 from pcaviz.core.pca import PCA, solve
 from pcaviz.core.preparation import Preparation
@@ -14,14 +15,14 @@ from pcaviz.support.progress import checkpoint
 REPEATS = 5
 
 
-def by_covariance(rows: np.ndarray, preparation: Preparation) -> PCA:
+def by_covariance(rows: np.ndarray, preparation: Preparation, levels: Levels = NO_LEVELS) -> PCA:
     """Fit PCA through the DxD covariance matrix, whatever the shape of the data."""
-    return solve(scatter_moments(rows), preparation)
+    return solve(scatter_moments(rows), preparation, levels)
 
 
-def by_gram(rows: np.ndarray, preparation: Preparation) -> PCA:
+def by_gram(rows: np.ndarray, preparation: Preparation, levels: Levels = NO_LEVELS) -> PCA:
     """Fit PCA through the NxN Gram matrix, whatever the shape of the data."""
-    return solve(centred_moments(rows), preparation)
+    return solve(centred_moments(rows), preparation, levels)
 
 
 @dataclass(frozen=True, eq=False)

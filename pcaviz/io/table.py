@@ -53,6 +53,14 @@ class Roles:
     image: ImageShape | None = None
     supplementary: tuple[int, ...] = ()  # shown beside the features, but not fitted
     undecided: tuple[int, ...] = ()  # they may not be measurements, and the user must say
+    categories: tuple[int, ...] = ()  # those of the features that are fitted by their levels
+
+    @property
+    def measurements(self) -> tuple[int, ...]:
+        """Return the features that are fitted by their numbers."""
+        if not self.categories:
+            return self.features
+        return tuple(column for column in self.features if column not in self.categories)
 
 
 @dataclass(frozen=True)

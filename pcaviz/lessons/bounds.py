@@ -55,6 +55,7 @@ BOUNDS: dict[tuple[type, str], Bounds | None] = {
     (UnsavedRows, "classes"): None,
     (Roles, "features"): None,
     (Roles, "supplementary"): None,
+    (Roles, "categories"): None,
     (Subset, "classes"): None,
     (PointEdits, "added"): Bounds(whole=(0, 100_000)),
     (PointEdits, "moved"): AS_THE_DATA,

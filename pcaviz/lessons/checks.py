@@ -71,7 +71,7 @@ def _check_content(content: object) -> None:
         sound &= content.rgb.size > 0
     elif isinstance(content, TableSetup) and isinstance(content.table, Table):
         table, roles = content.table, content.subset.roles
-        sound = table.numbers[:0, table.positions[list(roles.features)]].dtype.kind in "biuf"
+        sound = table.numbers[:0, table.positions[list(roles.measurements)]].dtype.kind in "biuf"
         sound &= _table_is_sound(table, roles)
         sound &= content.projected is None or _table_is_sound(
             content.projected, content.projected.roles
@@ -93,6 +93,9 @@ def _table_is_sound(table: Table, roles: Roles) -> bool:
         all(len(text) == len(table) and text.codes.max() < len(text.names) for text in texts)
         and (table.unsaved_rows is None or table.unsaved_rows.shape == (len(table),))
         and len(roles.features) + len(roles.supplementary) <= 2 * len(table.columns)
+        and sorted(roles.categories) == sorted(set(roles.categories).intersection(roles.features))
+        and all(0 <= c < len(table.columns) for c in roles.categories)
+        and not (roles.categories and roles.image)
         and named < len(table.columns) == len(table.positions)
         and _steps_are_sound(table)
     )

@@ -136,6 +136,7 @@ def setup_on(data: TableSetup, table: Table) -> TableSetup:
         row_names=None if roles.row_names is None else places[roles.row_names],
         supplementary=tuple(places[column] for column in roles.supplementary),
         undecided=tuple(places[column] for column in roles.undecided),
+        categories=tuple(places[column] for column in roles.categories),
     )
     edits = replace(edits, moved=tuple((row, places[c], value) for row, c, value in edits.moved))
     moved = replace(data, table=table, subset=replace(data.subset, roles=roles, edits=edits))

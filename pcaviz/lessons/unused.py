@@ -99,7 +99,9 @@ def _renumbered(roles: Roles, usage: Usage) -> Roles:
     features = tuple(places[column] for column in roles.features if column in places)
     image = roles.image if len(features) == len(roles.features) else None
     beside = tuple(places[column] for column in roles.supplementary)
-    return Roles(features, places.get(roles.label), places.get(roles.row_names), image, beside)
+    label, row_names = places.get(roles.label), places.get(roles.row_names)
+    categories = tuple(places[column] for column in roles.categories)
+    return Roles(features, label, row_names, image, beside, categories=categories)
 
 
 def _setup_on_trimmed(data: TableSetup, usage: Usage, table: Table) -> TableSetup:

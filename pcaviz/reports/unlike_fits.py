@@ -113,7 +113,8 @@ def fitted_like(model: TableSetup, state: State) -> State:
         data = replace(model, k=min(data.k, model.most_k), figure_edits=carried.figure_edits)
         data = replace(data, cluster_names=carried.cluster_names)
         state = state.set(state.slot, replace(data, selection=None, compared=None)).reset("zooms")
-    roles = data.with_roles(features=model.subset.roles.features).subset.roles
+    fitted = model.subset.roles
+    roles = data.with_roles(features=fitted.features, categories=fitted.categories).subset.roles
     if model.subset.classes is not None:  # they are values of the model's label
         roles = replace(roles, label=model.subset.roles.label)
     changes = {"data.subset.roles": replace(roles, image=model.subset.roles.image)}
@@ -156,7 +157,9 @@ def _differences_in_cells(one: TableSetup, other: TableSetup) -> set[str]:
     if a is b or (a.features == b.features and np.array_equal(a.values, b.values)):
         return set()
     found = set() if a.features == b.features else {FEATURES}
-    if not _same_numbers(one.table, other.table, {*a.features, *b.features}):
+    if not _same_numbers(
+        one.table, other.table, {*a.features[: a.levels.start], *b.features[: b.levels.start]}
+    ):
         return found | {VERSION}  # so the rows' numbers cannot be compared
     if not np.array_equal(a.rows, b.rows):
         found.add(ROWS)
@@ -171,7 +174,7 @@ def _same_numbers(one: Table, other: Table, names: set[str]) -> bool:
     for table in (one, other):
         positions = dict(zip(table.columns, table.positions.tolist(), strict=True))
         wanted = [positions.get(name, -1) for name in sorted(names)]
-        if min(wanted) < 0:
+        if min(wanted, default=0) < 0:
             return False
         cells.append(table.measured[:, wanted])
     return np.array_equal(cells[0], cells[1], equal_nan=True)

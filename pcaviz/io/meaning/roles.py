@@ -10,6 +10,7 @@ import numpy as np
 
 from pcaviz.core.labels import UNKNOWN
 from pcaviz.io.meaning.bookkeeping import bookkeeping_columns
+from pcaviz.io.meaning.categories import FEWEST_CATEGORIES, columns_of_levels
 from pcaviz.io.meaning.dates import look_like_dates
 from pcaviz.io.meaning.evidence import FEWEST_ROWS, MOST_CLASSES, MOST_JUDGED, Column, judge_columns
 from pcaviz.io.meaning.headings import names_a_label, names_an_identifier, names_groups
@@ -32,7 +33,8 @@ EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 def with_meaning(table: Table, unnamed: Sequence[int], declared: Declared | None) -> Table:
     """Return the table with its answers coded and its roles guessed."""
     table = with_answers_coded(table, table.understood.coding)
-    if not (table.numbers.shape[1] or table.understood.annotations):
+    can_be_fitted = table.numbers.shape[1] or len(columns_of_levels(table)) >= FEWEST_CATEGORIES
+    if not (can_be_fitted or table.understood.annotations):
         raise InputError(tr("It has no column of numbers."))
     return with_roles_guessed(table, unnamed, declared)
 
@@ -51,7 +53,7 @@ def with_roles_guessed(
     text = [
         column
         for column in np.flatnonzero(table.positions < 0).tolist()
-        if given_roles.get(column) not in ("label", "unused") and not _is_contact(table, column)
+        if given_roles.get(column) not in ("label", "unused") and not is_contact(table, column)
     ]
     named_labels = [column for column, role in given_roles.items() if role == "label"]
     aside: dict[int, Aside] = {}
@@ -212,7 +214,7 @@ def _is_mostly_blank(table: Table, column: int) -> bool:
     return text is not None and bool((text.without(UNKNOWN).codes < 0).mean() > 0.5)
 
 
-def _is_contact(table: Table, column: int) -> bool:
+def is_contact(table: Table, column: int) -> bool:
     """Tell whether a column of text holds email addresses or other contact details."""
     emails = any(EMAIL.search(name[:200]) for name in table.texts[column].names[:3])
     return emails or bool(

@@ -8,6 +8,7 @@ from itertools import chain
 
 import numpy as np
 
+from pcaviz.io.meaning.categories import hold_categories
 from pcaviz.io.meaning.scales import is_on_a_scale
 from pcaviz.io.source import ReadOptions
 from pcaviz.io.tables.cells import Kind, Row, is_below_limit, kind_of, text_of, value_of
@@ -135,7 +136,7 @@ def _past_header_block(rows: Sequence[Row], top: int) -> int:
 
 
 def _layout_without_numbers(rows: Sequence[Row], top: int, options: ReadOptions) -> Layout | None:
-    """Return the layout of a survey or sample sheet with no numbers, or None for other tables.
+    """Return the layout of a survey, sample sheet or categories with no numbers, or else None.
 
     Unless the user has named another, the header is the first of its fullest rows.
     """
@@ -143,12 +144,13 @@ def _layout_without_numbers(rows: Sequence[Row], top: int, options: ReadOptions)
     if not rows[top:] or any(kind_of(cell) == Kind.NUMBER for cell in cells):
         return None
     expected = options.coding or options.annotations
-    if not expected and not any(is_on_a_scale(text_of(cell)) for cell in chain(*rows[-5:])):
+    is_survey = any(is_on_a_scale(text_of(cell)) for cell in chain(*rows[-5:]))
+    if not (expected or is_survey or hold_categories(rows[top:])):
         return None
     filled = [sum(map(bool, row)) for row in rows]
     header = filled.index(max(filled[top:]), top) if options.header is None else options.header - 1
     start = max(header + 1, top)
-    if options.skip_rows is None and not expected:  # questions in full may follow the names
+    if options.skip_rows is None and is_survey and not expected:  # questions in full may follow
         answered = (
             n for n in range(start, len(rows)) if any(map(is_on_a_scale, map(text_of, rows[n])))
         )

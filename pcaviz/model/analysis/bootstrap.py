@@ -164,7 +164,8 @@ def _can_stack(dataset: Dataset, preparation: Preparation) -> bool:
     The table must be short on one side, and no step but the scaling may depend on the other rows.
     """
     rows, width = dataset.values.shape
-    is_short = width <= STACKED_SIDE or (rows <= STACKED_SIDE and not preparation.scaled)
+    is_scaled = preparation.scaled or dataset.levels
+    is_short = width <= STACKED_SIDE or (rows <= STACKED_SIDE and not is_scaled)
     return is_short and not (_chooses_features(dataset) or _has_estimates(dataset))
 
 

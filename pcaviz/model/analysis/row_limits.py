@@ -41,7 +41,7 @@ def fitted_limits(dataset: Dataset, pca: PCA, k: int) -> Limits:
 def new_limits(dataset: Dataset, preparation: Preparation, pca: PCA, k: int) -> Limits:
     """Return the limits that judge rows which were left out of the fit, or are new."""
     t2 = new_t2_limit(pca, k)
-    if k >= np.count_nonzero(pca.variances):
+    if k >= pca.dimensions:
         return Limits(t2, None)
     folds = _held_out_rows(dataset, preparation, batch_for(k, pca))
     q = [squared_residuals(scores[:, :k], distances) for scores, distances in folds]

@@ -62,7 +62,7 @@ def _reasons(data: TableSetup, placed: AllRows) -> Iterator[tuple[str, np.ndarra
     yield "another class", ~rows_in_classes(table, subset)
     yield "not selected", ~rows_asked_for(table, subset)
     if not subset.fills:
-        yield GAPS, gaps_in(table, subset.roles.features)
+        yield GAPS, gaps_in(table, subset.roles)
     yield f"beyond the first {subset.count}", np.isin(every, usable.held_out)
     # Where other left-out rows are placed, these are the ones that the transform fails on.
     left_out = "left out, not placed" if LEFT_OUT in placed.parts else LEFT_OUT

@@ -9,6 +9,7 @@ import numpy as np
 from pcaviz.core.labels import Labels
 from pcaviz.core.preparation import Preparation
 from pcaviz.io.table import Table
+from pcaviz.model.data.categories import notes_on_unfitted_levels
 from pcaviz.model.data.dataset import Dataset, edited, filled_rows
 from pcaviz.model.data.filling import FillRule
 from pcaviz.model.data.new_rows import new_rows
@@ -115,12 +116,13 @@ def _all_rows(table: Table, subset: Subset, steps: Preparation, projected: Table
         given = filled_rows(table, subset, rule, usable.left_out, subset.roles.features)
         if subset.edits:
             given = edited(given, replace(subset.edits, added=0), len(table))
-        if (bad := steps.transform_class(given.values).bad_rows()).any():
+        if (bad := steps.transform_class(given.measured).bad_rows()).any():
             names = listed(list(map(given.name_of, np.flatnonzero(bad)[:6])), total=bad.sum())
             notes.append(
                 tr("Left out, and not placed, since the transform fails: {names}.", names=names)
             )
             given = given.take(~bad)
+        notes += notes_on_unfitted_levels(given.values, given.levels)
         if len(given):
             parts[LEFT_OUT] = prepared_like(given, fitted, steps)
     if projected is not None:

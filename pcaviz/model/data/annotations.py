@@ -85,7 +85,7 @@ def joined(data: TableSetup, sheet: Table) -> TableSetup:
     data = replace(data, table=table, is_default=False)
     added = list(map(table.columns.index, columns))
     data = data.with_role(
-        [c for c in added if not table.is_numeric(c) and c in roles.features], "none"
+        [c for c in added if not table.is_numeric(c) and c in roles.measurements], "none"
     )
     sheet_label = [new for new, old in zip(added, others, strict=True) if old == sheet.roles.label]
     groups = sheet_label + [

@@ -6,11 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from pcaviz.core.beside_levels import BesideLevels
 from pcaviz.core.derivative import Derivative
 from pcaviz.core.labels import Labels, PhrasedLabels
+from pcaviz.core.levels import NO_LEVELS, Levels
 from pcaviz.core.transform_base import Transform
 from pcaviz.io import limits
 from pcaviz.io.table import ImageShape, Table
+from pcaviz.model.data.categories import level_values, levels_among
 from pcaviz.model.data.filling import Filling, FillRule, filling_from, mean_of
 from pcaviz.model.data.rows import (
     BLOCK_VALUES,
@@ -36,13 +39,14 @@ class Dataset:
     labels: Labels | None
     row_names: Labels | None
     image: ImageShape | None
-    columns: tuple[int, ...]  # the table's column for each feature
+    columns: tuple[int, ...]  # the table's column for each feature; a category's levels share one
     heading: str = ""  # over the features' names, if they stood in a column of the file
     notes: tuple[str, ...] = ()
     origin: "Origin | None" = None  # if the values are transformed, or only the most variable
     # If gaps were filled, a mask of the cells of `values` that are estimates, and what made them.
     estimated: np.ndarray | None = None
     filling: Filling | None = None  # it takes rows of all the features, untransformed
+    levels: Levels = NO_LEVELS  # the last features, if any columns are fitted as categories
 
     def __len__(self) -> int:
         return len(self.values)
@@ -56,6 +60,16 @@ class Dataset:
     def kept(self) -> np.ndarray | slice:
         """Return where the features are among those that were given."""
         return self.origin.kept if self.origin else slice(None)
+
+    @property
+    def column_count(self) -> int:
+        """Return how many columns the features come from. A category counts once."""
+        return self.levels.column_count(len(self.features))
+
+    @property
+    def measured(self) -> np.ndarray:
+        """Return the values of the measurements, without those of any levels."""
+        return self.values[:, : self.levels.start]
 
     @cached_property
     def estimated_share(self) -> float:
@@ -74,7 +88,8 @@ class Dataset:
         places = which.tolist()
         features, columns = [self.features[n] for n in places], [self.columns[n] for n in places]
         some = replace(self, values=values, features=features, columns=tuple(columns))
-        return replace(some, origin=None, estimated=_cells(self.estimated, np.s_[:, which]))
+        estimated = _cells(self.estimated, np.s_[:, which])
+        return replace(some, origin=None, estimated=estimated, levels=self.levels.take(which))
 
     def in_own_units(self, values: np.ndarray, rows: np.ndarray | slice) -> np.ndarray:
         """Undo the transform of values that stand for some of these rows. A derivative stays."""
@@ -106,7 +121,7 @@ class Origin:
     """What prepared rows were made from."""
 
     given: Dataset  # with every feature, as the table has it
-    transform: Transform | Derivative
+    transform: Transform | Derivative | BesideLevels
     kept: np.ndarray  # the features that are left
     by_variance: bool = False  # whether they are left because they vary most, and others do not
 
@@ -134,7 +149,7 @@ def _unedited_rows(
     features = subset.roles.features
     if subset.fills_by_pca and columns != features:  # every feature has a say in the estimates
         whole = _unedited_rows(table, subset, rule, features)
-        places = np.array([features.index(column) for column in columns])
+        places = np.array([whole.columns.index(column) for column in columns])
         return whole.with_features(places, whole.values[:, places])
     usable = rows_of(table, replace(subset, edits=PointEdits()))
     dataset = filled_rows(table, subset, rule, usable.fitted, columns)
@@ -146,7 +161,7 @@ def filled_rows(
 ) -> Dataset:
     """Return some rows and columns of a table, with any gaps filled from the fitted rows."""
     dataset = extract(table, subset, rows, columns)
-    if rule and gaps_in(table, columns)[rows].any():
+    if rule and gaps_in(table, replace(subset.roles, features=columns))[rows].any():
         return filled_by(dataset, fitted_filling(table, subset, rule, columns))
     return dataset
 
@@ -164,7 +179,7 @@ def _fitted_filling(
 ) -> Filling:
     fitted = rows_of(table, replace(subset, edits=PointEdits())).fitted
     known = extract(table, subset, fitted[~np.isin(fitted, list(subset.edits.deleted))], columns)
-    return filling_from(known.values, known.features, rule)
+    return filling_from(known.values, known.features, rule, known.levels)
 
 
 def filled_by(dataset: Dataset, filling: Filling) -> Dataset:
@@ -175,7 +190,14 @@ def filled_by(dataset: Dataset, filling: Filling) -> Dataset:
 
 
 def extract(table: Table, subset: Subset, rows: np.ndarray, columns: tuple[int, ...]) -> Dataset:
-    """Return some rows and columns of a table as a dataset, with any gaps still in it."""
+    """Return some rows and columns of a table as a dataset, with any gaps still in it.
+
+    Each category becomes a feature for each level that the fitted rows have.
+    """
+    categories = [column for column in subset.roles.categories if column in columns]
+    if categories:
+        measured = tuple(column for column in columns if column not in categories)
+        return _with_levels(extract(table, subset, rows, measured), table, subset, categories)
     values = cells_of(table.measured, rows, table.positions[list(columns)])
     label, row_names = subset.roles.label, subset.roles.row_names
     transposed = table.understood.transpose and row_names == 0
@@ -191,6 +213,20 @@ def extract(table: Table, subset: Subset, rows: np.ndarray, columns: tuple[int, 
     )
 
 
+def _with_levels(measured: Dataset, table: Table, subset: Subset, columns: list[int]) -> Dataset:
+    """Return a dataset of measurements with the levels of these categories after them."""
+    fitted = rows_of(table, replace(subset, edits=PointEdits())).fitted
+    levels = levels_among(table, columns, fitted, len(measured.features))
+    owners = np.repeat(columns, [len(category.levels) for category in levels.categories])
+    return replace(
+        measured,
+        values=np.hstack([measured.values, level_values(table, levels, measured.rows)]),
+        features=[*measured.features, *levels.names],
+        columns=(*measured.columns, *owners.tolist()),
+        levels=levels,
+    )
+
+
 def cells_of(numbers: np.ndarray, rows: np.ndarray, positions: np.ndarray) -> np.ndarray:
     """Return the numbers in some rows and columns.
 
@@ -201,7 +237,7 @@ def cells_of(numbers: np.ndarray, rows: np.ndarray, positions: np.ndarray) -> np
         return numbers[run, columns]
     limits.check_values((len(rows), len(positions)))
     values = np.empty((len(rows), len(positions)), numbers.dtype)
-    for part in blocks(len(rows), max(1, BLOCK_VALUES // len(positions))):
+    for part in blocks(len(rows), max(1, BLOCK_VALUES // max(len(positions), 1))):
         which = rows[part] if isinstance(columns, slice) else rows[part, None]
         values[part] = numbers[which, columns]
     return values
@@ -209,11 +245,11 @@ def cells_of(numbers: np.ndarray, rows: np.ndarray, positions: np.ndarray) -> np
 
 def edited(dataset: Dataset, edits: PointEdits, table_rows: int) -> Dataset:
     """Return the dataset with points moved, added and deleted by hand, and a note that says so."""
-    columns = dataset.columns
+    columns = dataset.columns[: dataset.levels.start]  # only a measurement can be moved
     if dataset.values.size > 8 * BLOCK_VALUES:
         checkpoint()
     rows = np.concatenate([dataset.rows, table_rows + np.arange(edits.added)])
-    values = np.empty((len(rows), len(columns)))
+    values = np.empty((len(rows), len(dataset.features)))
     values[: len(dataset)] = dataset.values
     estimated = dataset.estimated
     if estimated is not None:

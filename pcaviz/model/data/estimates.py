@@ -24,7 +24,7 @@ def refilled(dataset: Dataset, rows: np.ndarray) -> Dataset:
         return sample
     gaps = sample.estimated & ~sample.estimated.all(axis=0)
     values = np.where(gaps, np.nan, sample.values)
-    filling = filling_from(values, sample.features, settled_rule(sample.filling))
+    filling = filling_from(values, sample.features, settled_rule(sample.filling), sample.levels)
     again = filled_by(replace(sample, values=values), filling)
     return replace(again, estimated=sample.estimated)
 

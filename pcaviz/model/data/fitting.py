@@ -56,7 +56,7 @@ def _leading_count(dataset: Dataset, needed: int | None) -> int:
 @cached_with_owner(4)
 def _whole_fit(dataset: Dataset, preparation: Preparation) -> PCA:
     """Return the whole decomposition of a dataset."""
-    return solve(_moments(dataset), preparation)
+    return solve(_moments(dataset), preparation, dataset.levels)
 
 
 @cached_with_owner(6)
@@ -66,7 +66,8 @@ def _leading_fit(dataset: Dataset, preparation: Preparation, count: int) -> PCA 
     They must agree with the whole decomposition, unless the table is too large to have one.
     """
     certain = min(dataset.values.shape) <= limits.SHORTER_SIDE
-    return leading_pca(dataset.values, _column_moments(dataset), preparation, count, certain)
+    moments = _column_moments(dataset)
+    return leading_pca(dataset.values, moments, preparation, count, certain, dataset.levels)
 
 
 @cached_with_owner(1)

@@ -6,12 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from pcaviz.core.labels import PhrasedLabels
+from pcaviz.core.levels import Levels
 from pcaviz.io import limits
 from pcaviz.io.read import read
 from pcaviz.io.source import Source
 from pcaviz.io.table import Roles, Table, distinct, positions_of
 from pcaviz.io.tables.censored import with_limits_applied
 from pcaviz.model.data.annotations import joined
+from pcaviz.model.data.categories import level_values, notes_on_unfitted_levels
 from pcaviz.model.data.dataset import Dataset, filled_by, fitted_filling
 from pcaviz.model.data.detection_limits import ask_about_limits, limit_sentences
 from pcaviz.model.data.filling import Filling, FillRule, filling_from
@@ -109,7 +111,9 @@ def new_rows(data: TableSetup, fitted: Dataset) -> Dataset:
     given, rule = fitted.given, FillRule.of(data.subset, data.preparation)
     needed = np.zeros(len(given.features), bool)
     needed[slice(None) if data.preparation.by_row else fitted.kept] = True
-    values = _values_of(new, given.features, needed, data.subset.missing)
+    start = given.levels.start
+    values = _values_of(new, given.features[:start], needed[:start], data.subset.missing)
+    values = np.hstack([values, _levels_of(new, given.levels)])
     label, named = data.subset.roles.label, new.roles.row_names
     heading = None if label is None else data.table.columns[label]
     names = (
@@ -144,6 +148,9 @@ def new_rows(data: TableSetup, fitted: Dataset) -> Dataset:
                 names=listed(names.texts(np.flatnonzero(unplaced)[:6]), total=count),
             )
         )
+    notes += [
+        f"{new.name}: {note}" for note in notes_on_unfitted_levels(values[rows], given.levels)
+    ]
     used = {given.features[n] for n in np.flatnonzero(needed).tolist()}
     columns = [column for column, name in enumerate(new.columns) if name in used]
     if replaced := limit_sentences(new, columns, rows):
@@ -165,11 +172,25 @@ def _values_of(
     """Return the new table's values of the features. Those not `needed` may be absent, as gaps."""
     present = {name for place, name in enumerate(new.columns) if new.is_numeric(place)}
     # Features that are not fitted still help to estimate the gaps in those that are.
-    used = needed | np.array([missing == "pca" and name in present for name in features])
+    used = needed | np.array([missing == "pca" and name in present for name in features], bool)
     columns = _columns_for(new, [features[n] for n in np.flatnonzero(used).tolist()], missing)
     values = np.full((len(new), len(features)), np.nan)
     values[:, used] = new.measured[:, new.positions[columns]]
     return values
+
+
+def _levels_of(new: Table, levels: Levels) -> np.ndarray:
+    """Return the new table's values of the levels, or raise an InputError if it lacks a column."""
+    if lacking := [own.name for own in levels.categories if own.name not in new.columns]:
+        raise InputError(
+            ntr(
+                "It lacks {n} fitted category: {names}.",
+                "It lacks {n} fitted categories: {names}.",
+                len(lacking),
+                names=listed(lacking),
+            )
+        )
+    return level_values(new, levels, np.arange(len(new)))
 
 
 def _filling_of(data: TableSetup, given: Dataset, rule: FillRule) -> Filling:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from pcaviz.core.beside_levels import BesideLevels
 from pcaviz.core.derivative import Derivative
 from pcaviz.core.labels import plain
 from pcaviz.core.pca import require_rows
@@ -42,12 +43,15 @@ def given_dataset(data: TableSetup, columns: tuple[int, ...] | None = None) -> D
 
 
 def feature_columns(data: TableSetup) -> tuple[int, ...]:
-    """Return the table's columns that are fitted.
+    """Return the table's columns that are fitted as measurements.
 
     The data is only looked at if the most variable must be found.
     """
-    features = data.subset.roles.features
-    return dataset_of(data).columns if data.feature_count < len(features) else features
+    roles = data.subset.roles
+    if data.feature_count == len(roles.features):
+        return roles.measurements
+    dataset = dataset_of(data)
+    return dataset.columns[: dataset.levels.start]
 
 
 def unscaled(preparation: Preparation) -> Preparation:
@@ -95,6 +99,8 @@ def prepared(given: Dataset, preparation: Preparation) -> Dataset:
             {tr("Keep them all"): {"most_variable": 0}},
         )
     require_rows(len(given))
+    if given.levels:
+        return _prepared_beside_levels(given, preparation)
     first = _checked_transform(given, preparation)
     transform: Transform | Derivative = first
     notes = [*given.notes, *first.notes()]
@@ -104,6 +110,22 @@ def prepared(given: Dataset, preparation: Preparation) -> Dataset:
     kept = most_variable(transform, preparation.most_variable)
     origin = Origin(given, transform, kept, len(kept) < len(given.features))
     return replace(_dataset_from(origin), notes=tuple(notes))
+
+
+def _prepared_beside_levels(given: Dataset, preparation: Preparation) -> Dataset:
+    """Prepare the measurements as if they were alone, and keep all the levels as they are."""
+    start = given.levels.start
+    if not start:
+        raise InputError(
+            tr("Only measurements can be transformed or chosen by variance, and there are none."),
+            {tr("Do without"): {"transform": "none", "derivative": 0, "most_variable": 0}},
+        )
+    alone = prepared(given.with_features(np.arange(start), given.measured), preparation)
+    own = alone.origin
+    assert own and not isinstance(own.transform, BesideLevels)
+    kept = np.append(own.kept, np.arange(start, len(given.features)))
+    origin = Origin(given, BesideLevels(own.transform, given.values), kept, own.by_variance)
+    return replace(_dataset_from(origin), notes=alone.notes)
 
 
 def prepared_like(given: Dataset, fitted: Dataset, preparation: Preparation) -> Dataset:
@@ -140,7 +162,7 @@ def _checked_transform(given: Dataset, preparation: Preparation) -> Transform:
     """Set up the transform for these rows, or raise an InputError for the first bad row."""
     if given.values.size > BLOCK_VALUES:
         checkpoint()
-    transform = preparation.transform_class(given.values)
+    transform = preparation.transform_class(given.measured)
     if (bad := transform.bad_rows()).any():
         raise _error_for_row(given, transform, int(bad.argmax()))
     return transform
@@ -152,7 +174,7 @@ def _error_for_row(given: Dataset, transform: Transform, row: int) -> InputError
     if given.row_names:
         row_name = tr("“{name}”", name=row_name)
     bound = transform.lower_bound
-    if bound and (too_low := bound.broken_by(given.values[row])).any():
+    if bound and (too_low := bound.broken_by(given.measured[row])).any():
         column = int(too_low.argmax())
         value = plain(given.values[row, column].item())
         text = tr(bound.error, column=shortened(given.features[column]), value=value, row=row_name)

@@ -127,19 +127,23 @@ class Revision:
         return replace(data, figure_edits=edits, projected=projected)
 
     def _roles(self, roles: Roles) -> Roles:
-        """Return the roles of the columns that remain. A feature must still hold numbers."""
+        """Return the roles of the columns that remain. A measurement must still hold numbers."""
 
         def remaining(columns: Iterable[int]) -> list[int]:
             now = self.columns[list(columns)]
             return list(now[now >= 0].tolist())
 
+        categories = tuple(remaining(roles.categories))
         return Roles(
-            tuple(filter(self.new.is_numeric, remaining(roles.features))),
+            tuple(
+                c for c in remaining(roles.features) if self.new.is_numeric(c) or c in categories
+            ),
             self.column_now(roles.label),
             self.column_now(roles.row_names),
             roles.image,
             tuple(remaining(roles.supplementary)),
             tuple(remaining(roles.undecided)),
+            categories,
         )
 
     def _selection(self, selection: Selection | None) -> Selection | None:

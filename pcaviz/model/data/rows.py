@@ -8,6 +8,14 @@ import numpy as np
 from pcaviz.core.labels import Labels, plain
 from pcaviz.io.meaning.gaps import note_on_codes, without_far_codes
 from pcaviz.io.table import Roles, Table
+from pcaviz.model.data.categories import (
+    blanks_in,
+    categories_to_offer,
+    check_categories,
+    lack_of_features,
+    notes_on_rare_levels,
+    offer_sentence,
+)
 from pcaviz.model.data.detection_limits import ask_about_limits, limit_sentences
 from pcaviz.model.data.set_aside import KINDS, question_about
 from pcaviz.model.data.setup import (
@@ -67,7 +75,8 @@ def rows_of(table: Table, subset: Subset) -> UsableRows:
     if roles.undecided:
         raise question_about(table, roles.undecided)
     if not roles.features:
-        raise InputError(tr("No column is chosen as a feature."))
+        raise lack_of_features(table, roles)
+    check_categories(table, roles)
     if roles.image and roles.image.size != len(roles.features):
         raise InputError(
             ntr(
@@ -79,7 +88,7 @@ def rows_of(table: Table, subset: Subset) -> UsableRows:
         )
     notes = [*_code_notes(table, roles), *_role_notes(table, subset)]
     notes += [*_stray_notes(table, subset), *_repeated_name_notes(table, roles)]
-    gaps = gaps_in(table, roles.features)
+    gaps = gaps_in(table, roles)
     stored = np.ones(len(table), bool) if table.unsaved_rows is None else ~table.unsaved_rows
     if unsaved := len(table) - int(stored.sum()):
         notes.append(
@@ -128,7 +137,10 @@ def rows_of(table: Table, subset: Subset) -> UsableRows:
                 names=rows_listed(table, roles.row_names, left_out),
             )
         )
-    notes += limit_sentences(table, roles.features, fitted)
+    notes += limit_sentences(table, roles.measurements, fitted)
+    notes += notes_on_rare_levels(table, roles, fitted)
+    if offered := categories_to_offer(table, roles):
+        notes.append(offer_sentence(offered))
     return UsableRows(fitted, rest, left_out, with_gaps, tuple(notes))
 
 
@@ -170,7 +182,7 @@ def _code_notes(table: Table, roles: Roles) -> list[str]:
     if not table.gap_codes:
         return []
     checkpoint()
-    coded = np.isin(table.numbers[:, table.positions[list(roles.features)]], table.gap_codes)
+    coded = np.isin(table.numbers[:, table.positions[list(roles.measurements)]], table.gap_codes)
     if table.unsaved_rows is not None:
         coded[table.unsaved_rows] = False
     codes = [plain(float(f"{code:.7g}")) for code in table.gap_codes]
@@ -196,8 +208,9 @@ def rows_listed(table: Table, column: int | None, rows: np.ndarray, most: int = 
 def _too_many_gaps(table: Table, subset: Subset, with_gaps: int, total: int) -> InputError:
     """Return the error that asks what to do when most rows have gaps."""
     roles = subset.roles
-    sample = table.measured[:: 1 + len(table) // 2000, table.positions[list(roles.features)]]
-    sparse = dict(zip(roles.features, np.isfinite(sample).mean(axis=0) < 0.5, strict=True))
+    sample = table.measured[:: 1 + len(table) // 2000, table.positions[list(roles.measurements)]]
+    sparse = dict(zip(roles.measurements, np.isfinite(sample).mean(axis=0) < 0.5, strict=True))
+    sparse |= {column: blanks_in(table, [column]).mean() > 0.5 for column in roles.categories}
     names = [table.columns[column] for column in roles.features if sparse[column]]
     message = ntr(
         "{n} of its {total} rows has missing values.",
@@ -213,7 +226,9 @@ def _too_many_gaps(table: Table, subset: Subset, with_gaps: int, total: int) -> 
 
 
 def role_of(table: Table, roles: Roles, column: int) -> str:
-    """Say in a word or two what a column that is not a feature is used for."""
+    """Say in a word or two what a column that is not a fitted measurement is used for."""
+    if column in roles.categories:
+        return tr("category")
     if column == roles.label:
         return tr("label")
     if column == roles.row_names:
@@ -259,11 +274,10 @@ def _stray_notes(table: Table, subset: Subset) -> list[str]:
 
     If the user has not yet agreed to that, raise an InputError that asks.
     """
+    measurements = subset.roles.measurements
     if subset.missing is None:
-        ask_about_limits(table, subset.roles.features)
-    found = [
-        (column, stray) for column, stray in table.strays.items() if column in subset.roles.features
-    ]
+        ask_about_limits(table, measurements)
+    found = [(column, stray) for column, stray in table.strays.items() if column in measurements]
     notes = []
     for column, stray in found[:5]:
         name, word = shortened(table.columns[column]), shortened(stray.word)
@@ -297,11 +311,18 @@ def _stray_notes(table: Table, subset: Subset) -> list[str]:
     return notes
 
 
+def gaps_in(table: Table, roles: Roles) -> np.ndarray:
+    """Return a mask of the rows that lack a number or a level in any of the features."""
+    gaps = _gaps_in_numbers(table, roles.measurements)
+    categories = [column for column in roles.categories if column in roles.features]
+    return gaps | blanks_in(table, categories) if categories else gaps
+
+
 @cached_with_owner(4)
-def gaps_in(table: Table, columns: tuple[int, ...]) -> np.ndarray:
+def _gaps_in_numbers(table: Table, columns: tuple[int, ...]) -> np.ndarray:
     """Return a mask of the rows that have a missing or infinite value in these columns."""
     gaps = np.zeros(len(table), bool)
-    if table.measured.dtype.kind == "f":
+    if columns and table.measured.dtype.kind == "f":
         positions = as_slice(table.positions[list(columns)])
         for rows in blocks(len(table), max(1, BLOCK_VALUES // len(columns))):
             if not (finite := np.isfinite(table.measured[rows, positions])).all():

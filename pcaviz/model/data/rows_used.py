@@ -34,11 +34,11 @@ class RowsUsed:
         if (unsaved.classes, unsaved.only) != (subset.classes, subset.only):
             unsaved = UnsavedRows()
         added = np.setdiff1d(len(table) + np.arange(edits.added), deleted)
-        moved = [row for row, column, _ in edits.moved if column in subset.roles.features]
+        moved = [row for row, column, _ in edits.moved if column in subset.roles.measurements]
         return cls(
             fitted,
             left_out,
-            filled=int(gaps_in(table, subset.roles.features)[fitted].sum()),
+            filled=int(gaps_in(table, subset.roles)[fitted].sum()),
             with_gaps=unsaved.with_gaps + len(rows_lost_to_gaps(data)),
             held_out=unsaved.held_out + int(chosen[end:].sum()),
             by_hand=len(added) + len(np.intersect1d(moved, fitted)) + len(deleted_in_use(data)),
@@ -50,7 +50,7 @@ def rows_lost_to_gaps(data: TableSetup) -> np.ndarray:
     table, subset = data.table, data.subset
     if subset.fills:
         return np.arange(0)
-    lost = gaps_in(table, subset.roles.features) & rows_asked_for(table, subset) & table.saved_rows
+    lost = gaps_in(table, subset.roles) & rows_asked_for(table, subset) & table.saved_rows
     return np.flatnonzero(lost[: _end_of_fit(data)])
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from pcaviz.core.preparation import Preparation
 from pcaviz.io import limits
+from pcaviz.io.meaning.categories import MOST_LEVELS
 from pcaviz.io.table import ImageShape, Roles, Table
 from pcaviz.model.data.figure_edits import FigureEdits
 from pcaviz.model.data.samples import SAMPLES
@@ -19,6 +20,7 @@ from pcaviz.text.lists import comma_separated
 from pcaviz.text.wording import listed, msg, tr
 
 USUAL_K = {False: 2, True: 20}  # by whether the rows are images
+ROLES = ("none", "feature", "category", "label", "row_names", "supplementary")
 MOST_RESAMPLES = 10_000
 MOST_FILL_COMPONENTS = 100
 WAYS_WITH_GAPS = {  # in the order in which they are offered
@@ -189,9 +191,10 @@ class TableSetup:
 
     @property
     def feature_count(self) -> int:
-        """Return how many features are fitted, once the most variable are chosen."""
-        given = len(self.subset.roles.features)
-        return min(self.preparation.most_variable or given, given)
+        """Return how many columns are fitted, once the most variable measurements are chosen."""
+        roles = self.subset.roles
+        given = len(roles.measurements)
+        return min(self.preparation.most_variable or given, given) + len(roles.categories)
 
     @property
     def usual_resamples(self) -> int:
@@ -213,7 +216,8 @@ class TableSetup:
     @property
     def most_k(self) -> int:
         """Return the greatest k that could have been chosen, whichever features were in use."""
-        return max(len(self.table.columns), *USUAL_K.values())
+        levels = MOST_LEVELS * len(self.subset.roles.categories)
+        return max(len(self.table.columns) + levels, *USUAL_K.values())
 
     def with_roles(self, **changes: Any) -> "TableSetup":
         """Give columns new roles. A column gives up the role that it had."""
@@ -226,6 +230,7 @@ class TableSetup:
         else:
             taken = (roles.label, roles.row_names)
             roles = replace(roles, features=tuple(c for c in roles.features if c not in taken))
+        roles = replace(roles, categories=tuple(c for c in roles.categories if c in roles.features))
         if "supplementary" not in changes:
             used = {*roles.features, roles.row_names} if old.supplementary else ()
             roles = replace(
@@ -236,18 +241,24 @@ class TableSetup:
         data = replace(
             self, subset=replace(self.subset, roles=roles, classes=classes), is_default=False
         )
-        misfit = roles.image and roles.image.size != len(roles.features)
+        misfit = roles.image and (roles.categories or roles.image.size != len(roles.features))
         return data.as_images(None) if misfit else data
 
     def with_role(self, columns: Sequence[int], role: str) -> "TableSetup":
-        """Give these columns a role: "feature", "label", "row_names", "supplementary" or "none"."""
+        """Give these columns one of the ROLES."""
         roles = self.subset.roles
         if set(roles.undecided).intersection(columns):
             decided = replace(self, subset=replace(self.subset, roles=_deciding(roles, columns)))
             return decided.with_role(columns, role)
         if role == "feature":
-            added = filter(self.table.is_numeric, columns)
-            return self.with_roles(features=tuple(sorted({*roles.features, *added})))
+            added = set(filter(self.table.is_numeric, columns))
+            categories = tuple(column for column in roles.categories if column not in added)
+            features = tuple(sorted({*roles.features, *added}))
+            return self.with_roles(features=features, categories=categories)
+        if role == "category":
+            features = (*roles.features, *sorted(set(columns) - set(roles.features)))
+            categories = tuple(sorted({*roles.categories, *columns}))
+            return self.with_roles(features=features, categories=categories)
         freed = {part: None for part in ("label", "row_names") if getattr(roles, part) in columns}
         if role in ("label", "row_names"):
             return self.with_roles(**freed | {role: columns[0]})
@@ -262,7 +273,7 @@ class TableSetup:
 
     def answered(self, answer: dict[str, Any]) -> "TableSetup":
         """Apply one of the answers that an InputError offered."""
-        for key, role in (("include", "feature"), ("exclude", "none")):
+        for key, role in (("include", "feature"), ("categories", "category"), ("exclude", "none")):
             if key in answer:
                 return self.with_role(list(map(self.table.columns.index, answer[key])), role)
         if "rotate" in answer:
@@ -278,7 +289,7 @@ class TableSetup:
         """
         data = self
         guessed, chosen = _role_by_column(old.table.roles), _role_by_column(old.subset.roles)
-        for role in ("none", "feature", "label", "row_names", "supplementary"):
+        for role in ROLES:
             changed = [
                 now
                 for then, now in enumerate(columns)
@@ -290,6 +301,8 @@ class TableSetup:
 
     def as_images(self, shape: ImageShape | None) -> "TableSetup":
         """Declare each row a picture, or not. Data that changes kind takes that kind's scaling."""
+        if shape and self.subset.roles.categories:
+            raise InputError(tr("A picture’s pixels cannot be categories."))
         subset = replace(self.subset, roles=replace(self.subset.roles, image=shape))
         if (shape is None) == (self.subset.roles.image is None):
             return replace(self, subset=subset)
@@ -322,6 +335,7 @@ def _role_by_column(roles: Roles) -> dict[int | None, str]:
     return {
         **dict.fromkeys(roles.undecided, "undecided"),
         **dict.fromkeys(roles.features, "feature"),
+        **dict.fromkeys(roles.categories, "category"),
         **dict.fromkeys(roles.supplementary, "supplementary"),
         roles.label: "label",
         roles.row_names: "row_names",

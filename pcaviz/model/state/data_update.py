@@ -1,6 +1,6 @@
 """Replaces one dataset in all the states of a document, so that each shows the same analysis."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
@@ -69,7 +69,7 @@ class DataUpdate:
     @property
     def missing(self) -> list[int]:
         """Return the old columns in use that the new table lacks, or has no numbers in to fit."""
-        features = {column for data in self.setups for column in data.subset.roles.features}
+        features = {column for data in self.setups for column in data.subset.roles.measurements}
         now = self.revision.columns
         return [
             column
@@ -169,9 +169,9 @@ class DataUpdate:
 
     def _places(self, before: Dataset, after: Dataset) -> dict[int, int]:
         """Return the place in one dataset of each feature of an earlier one, by its place there."""
-        place_of = {column: place for place, column in enumerate(after.columns)}
-        now = self.revision.columns[list(before.columns)].tolist()
-        return {place: place_of[column] for place, column in enumerate(now) if column in place_of}
+        place_of = {key: place for place, key in enumerate(_keys(after.columns, after))}
+        now = _keys(self.revision.columns[list(before.columns)].tolist(), before)
+        return {place: place_of[key] for place, key in enumerate(now) if key in place_of}
 
     def _with_features_followed(self, state: State, slot: str, old: TableSetup) -> State:
         """Return the state with the settings that number a feature still on that feature."""
@@ -184,6 +184,12 @@ class DataUpdate:
         if unmoved and len(moves.fitted) == len(before.features) == len(after.features):
             return state
         return with_settings_changed(state, slot, lambda own: own.with_features_moved(moves))
+
+
+def _keys(columns: Sequence[int], dataset: Dataset) -> list[tuple[int, str]]:
+    """Pair each feature's column with its level, which is "" for a measurement."""
+    levels = [level for _, level in dataset.levels.pairs]
+    return list(zip(columns, [""] * (len(columns) - len(levels)) + levels, strict=True))
 
 
 def _bases(data: TableSetup) -> tuple[Dataset, tuple[Basis, Basis]]:

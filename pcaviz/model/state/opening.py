@@ -137,7 +137,8 @@ def shown(state: State, content: TableSetup | Picture, view: str | None = None) 
         name, suited = content.name, usual_view(slot)
     else:
         slot, name = content.slot, content.table.name
-        suited = usual_view(slot, len(content.subset.roles.features))
+        roles = content.subset.roles
+        suited = usual_view(slot, 0 if roles.categories else len(roles.features))
         # The table is made ready, so that it is what the user sees on going to that view.
         state = state.updated({p: value for p, value in IMPORT_PREVIEW.items() if p != "view"})
     if view and slot not in VIEWS[view].slots:

@@ -23,7 +23,9 @@ def ask_result(parent: QWidget, result: AnalysisResult) -> tuple[str, int, list[
     offered = [kind for kind in KINDS if applies.get(kind, True)]
     kinds.addItems([tr(KINDS[kind]) for kind in offered])
     kinds.setMinimumWidth(260)
-    count.setRange(1, min(len(data.table), len(data.subset.roles.features)))
+    roles = data.subset.roles
+    most = data.most_k if roles.categories else len(roles.features)
+    count.setRange(1, min(len(data.table), most))
     count.setValue(result.components_shown)
     columns = other_columns(data)[:MOST_LISTED]
     for column in columns:

@@ -84,7 +84,7 @@ def _tunings(split: Split, pca: PCA, preparation: Preparation) -> tuple[Tuning, 
     counts, penalties = linear.counts_to_try(pca), linear.penalties_to_try(pca)
     measured = (
         linear.hits(pca, known, known, counts, penalties).mean(axis=1),
-        linear.cross_validated(known, preparation, counts, penalties),
+        linear.cross_validated(known, preparation, counts, penalties, pca.levels),
         linear.hits(pca, known, asked, counts, penalties),
     )
     return (

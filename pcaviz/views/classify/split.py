@@ -74,8 +74,8 @@ def _split(table: Table, subset: Subset, steps: Preparation, few: int, seed: int
         training = np.sort(training[_stratified_order(labels.codes[training], seed)[:few]])
     known, asked = (extract(table, subset, part, features) for part in (training, test))
     rule = FillRule.of(subset, steps)
-    if rule and gaps_in(table, features)[np.append(training, test)].any():
-        filling = filling_from(known.values, known.features, rule)
+    if rule and gaps_in(table, subset.roles)[np.append(training, test)].any():
+        filling = filling_from(known.values, known.features, rule, known.levels)
         known, asked = filled_by(known, filling), filled_by(asked, filling)
     fitted = prepared(known, steps)
     return Split(fitted, prepared_like(asked, fitted, steps), available)

@@ -28,6 +28,7 @@ from pcaviz.views.data.table_model import TableModel
 
 ROLES = {
     "feature": msg("&Feature"),
+    "category": msg("Feature, as a &category"),
     "label": msg("&Label"),
     "row_names": msg("Row &names"),
     "supplementary": msg("&Supplementary"),
@@ -138,7 +139,7 @@ class TableEditor(QWidget):
         )
         self._menu.addAction(title).setEnabled(False)
         usable = {"feature": any(map(data.table.is_numeric, columns))}
-        usable |= {"supplementary": True, "none": True}
+        usable |= {"supplementary": True, "none": True, "category": not data.subset.roles.image}
         for role, text in ROLES.items():
             change = partial(TableSetup.with_role, columns=columns, role=role)
             self._menu.addAction(tr(text), partial(self._apply, change)).setEnabled(

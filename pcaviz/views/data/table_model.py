@@ -95,7 +95,8 @@ class TableModel(QAbstractTableModel):
         if not self.editable:
             return shortened(name, 19)
         roles = self.content.subset.roles
-        column_role = tr("feature") if column in self._features else role_of(table, roles, column)
+        is_measured = column in self._features and column not in roles.categories
+        column_role = tr("feature") if is_measured else role_of(table, roles, column)
         return f"{shortened(name, 19)}\n{column_role} ▼"
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:

@@ -36,6 +36,8 @@ def pool_of(dataset: Dataset) -> Dataset:
     columns = np.arange(0, width, math.ceil(width / MOST_FEATURES))
     if len(dataset) < 2:
         raise InputError(tr("PCA needs at least two rows."))
+    if dataset.levels:  # a category needs all its levels
+        columns = np.union1d(columns, np.arange(dataset.levels.start, width))
     if image:  # thin both ways, so that the rows are still pictures
         grid, step = image.fold(np.arange(width))[0], 1
         while grid[::step, ::step].size > MOST_FEATURES:
@@ -61,7 +63,9 @@ def matrices_as_levels(
     x = pool.values[:rows] - pool.values[0]
     x -= x.mean(axis=0)
     variances = np.einsum("ij,ij->j", x, x)
-    scales = preparation.scales(variances)
+    scales = pool.levels.weighted(
+        preparation.scales(variances / rows), variances / rows, pool.values[:rows].mean(axis=0)
+    )
     x /= scales * (np.sqrt(variances / scales**2).max() or 1)
     x = x.astype(np.float32)
     return _as_levels(x.T @ x), _as_levels(x @ x.T)
@@ -79,7 +83,10 @@ def compare_routes(pool: Dataset, rows: int, preparation: Preparation, k: int) -
     values = pool.values[:rows]
     if values.size > QUICK_SIZE:
         checkpoint()
-    fits = by_covariance(values, preparation), by_gram(values, preparation)
+    fits = (
+        by_covariance(values, preparation, pool.levels),
+        by_gram(values, preparation, pool.levels),
+    )
     gap = np.abs(fits[0].reconstruct(values, k) - fits[1].reconstruct(values, k)).max()
     first, second = (replace(pca, components=pca.components[:VECTORS].copy()) for pca in fits)
     return Comparison((first, second), float(gap))
