@@ -63,6 +63,19 @@ class Levels:
         """Return how many columns so many features come from."""
         return self.start + len(self.categories) if self else width
 
+    def column_names(self, features: list[str]) -> list[str]:
+        """Return the names of the columns that these features come from."""
+        return [*features[: self.start], *(own.name for own in self.categories)]
+
+    def category_of(self, place: int) -> str:
+        """Return the name of the category whose level is at this place."""
+        return self.pairs[place - self.start][0]
+
+    def firsts(self) -> np.ndarray | slice:
+        """Return an index that takes one feature for each column: of a category, its first."""
+        starts = [span.start for span in self.spans]
+        return np.array([*range(self.start), *starts]) if self else slice(None)
+
     def dimensions(self, varying: np.ndarray) -> int:
         """Return how many components the features in a mask can give.
 

@@ -89,6 +89,26 @@ class Basis:
         squares = self.loadings(axes) ** 2
         return squares / np.where(squares.any(axis=0), squares.sum(axis=0), 1)
 
+    def level_means(self, axes: Sequence[int]) -> np.ndarray:
+        """Return the mean score, on each axis, of the rows at each level of the categories.
+
+        It is the covariance of the level's 0-or-1 column with the scores, over the level's share.
+        """
+        pca, levels = self.pca, slice(self.pca.levels.start, None)
+        covariances = self.loadings(axes, levels) * self.spreads(axes) ** 2
+        shares = np.where(pca.mean[levels] > 0, pca.mean[levels], np.inf)
+        factors = pca.scale[levels] * (pca.count - pca.ddof) / pca.count / shares
+        return covariances * factors[:, None]
+
+    def explained(self, axes: Sequence[int]) -> np.ndarray:
+        """Return the share of each axis's variance that each fitted column accounts for.
+
+        That is r² for a measurement, and the correlation ratio η² for a category.
+        """
+        squares, levels = self.correlations(axes) ** 2, self.pca.levels
+        squares[levels.start :] *= 1 - self.pca.mean[levels.start :, None]
+        return levels.summed(squares)
+
     def from_scores(self, scores: np.ndarray) -> np.ndarray:
         """Return the rotated scores, given the PCA's own."""
         first = slice(self.rotated)

@@ -21,6 +21,7 @@ class Scaling:
     axis_title: str  # of a scaled feature, whose title until then is {name}
     methods: str  # a sentence of the methods paragraph, with the {divisor} of variances
     methods_for_others: str  # the same, after a sentence on the constant features; or empty
+    methods_for_measurements: str  # the same, where other features are categories
     usual: bool  # whether a figure can leave it unsaid
 
 
@@ -37,6 +38,9 @@ SCALINGS = {
         methods_for_others=msg(
             "The other features were centred and scaled to unit variance (divisor {divisor})."
         ),
+        methods_for_measurements=msg(
+            "Measurements that vary were centred and scaled to unit variance (divisor {divisor})."
+        ),
         usual=True,
     ),
     "center": Scaling(
@@ -49,6 +53,9 @@ SCALINGS = {
         axis_title=msg("{name}, centred"),
         methods=msg("Features were centred but not scaled (divisor {divisor})."),
         methods_for_others="",
+        methods_for_measurements=msg(
+            "Measurements were centred but not scaled (divisor {divisor})."
+        ),
         usual=True,
     ),
     "pareto": Scaling(
@@ -65,6 +72,10 @@ SCALINGS = {
         ),
         methods_for_others=msg(
             "The other features were centred and Pareto-scaled, by the root of their standard"
+            " deviation (divisor {divisor})."
+        ),
+        methods_for_measurements=msg(
+            "Measurements that vary were centred and Pareto-scaled, by the root of their standard"
             " deviation (divisor {divisor})."
         ),
         usual=False,

@@ -33,10 +33,10 @@ def bar_marks(values: np.ndarray, colour: Colour, opacity: float | np.ndarray = 
     ]
 
 
-def names_axis(dataset: Dataset, which: np.ndarray) -> Axis:
+def names_axis(names: list[str], which: np.ndarray) -> Axis:
     """Return an axis that names the features numbered `which`, to go beside their bars."""
     return Axis(
-        ticks=[(place, dataset.features[n]) for place, n in enumerate(which)],
+        ticks=[(place, names[n]) for place, n in enumerate(which)],
         grid=False,
         named=True,
     )

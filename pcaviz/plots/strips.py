@@ -130,11 +130,12 @@ def _density(shares: np.ndarray) -> np.ndarray:
 def _shares(
     strip: Strip, across: tuple[float, float], base: float, colours: tuple[Colour, Colour]
 ) -> list[Mark]:
-    """Return two bars, for the share of each side that is in a category."""
+    """Return a bar for the share of each side that is in a category."""
     left, right = across
     thickness, marks = 0.45 * SHAPE_HEIGHT, list[Mark]()
     tops = (base - SHAPE_HEIGHT, base - thickness)
-    for share, colour, top in zip((strip.mean, strip.other_mean or 0), colours, tops, strict=True):
+    shares = [share for share in (strip.mean, strip.other_mean) if share is not None]
+    for share, colour, top in zip(shares, colours, tops, strict=False):
         ends = (right, left + share * (right - left))
         boxes = np.array([[left, end, top + thickness, top] for end in ends])
         marks.append(Bars(boxes, ["grid", colour], np.array([0.6, 0.75])))

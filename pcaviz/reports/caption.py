@@ -64,11 +64,11 @@ def _data_sentences(result: ViewResult) -> list[str]:
     if not isinstance(result, AnalysisResult):
         return []
     data, (dataset, _) = result.state.data, result.fitted()
-    steps = data.preparation.steps(len(data.subset.roles.features))
+    steps = data.preparation.steps(len(data.subset.roles.measurements))
     summary = tr(
         "The fit used {rows} and {features} of {name} ({steps}).",
         rows=counted(len(dataset), "image" if dataset.image else "row"),
-        features=counted(len(dataset.features), "feature"),
+        features=counted(dataset.column_count, "feature"),
         name=translated_name(data.table),
         steps=", ".join(map(str, steps)),
     )

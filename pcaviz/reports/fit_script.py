@@ -10,6 +10,7 @@ from pcaviz.model.data.fitting import ORIENTED
 from pcaviz.model.data.rows import numbers_at
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.fit import FitResult
+from pcaviz.reports.categories import scale_code, with_weighting
 from pcaviz.reports.gaps_script import with_estimates
 from pcaviz.reports.script import Script
 
@@ -57,14 +58,14 @@ def _prepared(data: TableSetup, dataset: Dataset) -> Script:
     if dataset.origin is None:
         return Script({"raw": dataset.values}, "")
     chosen = f"{dataset.origin.kept.tolist()}"
-    if len(dataset.features) == data.feature_count == len(dataset.given.features):
+    if len(dataset.features) == len(dataset.given.features):
         chosen = "slice(None)" if dataset.columns == dataset.given.columns else chosen
-    elif len(dataset.features) == data.feature_count and (np.diff(dataset.origin.kept) > 0).all():
+    elif dataset.origin.by_variance and not dataset.levels:
         order = 'np.argsort(-transformed(given).var(axis=0), kind="stable")'
         chosen = f"np.sort({order}[:{len(dataset.features)}])"
     statements = "\n            ".join(dataset.origin.transform.code_lines())
     return Script({"given": dataset.given.values}, "").then(f"""
-        def transformed(rows):
+        def transformed(rows, given=given):
             {statements}
             return rows
 
@@ -75,10 +76,11 @@ def _prepared(data: TableSetup, dataset: Dataset) -> Script:
 
 def scaled(data: TableSetup, dataset: Dataset) -> Script:
     """Start a script that prepares the data, and defines `X`: the centred and scaled rows."""
-    return with_estimates(_prepared(data, dataset), data, dataset).then(f"""
+    code = with_estimates(_prepared(data, dataset), data, dataset)
+    return with_weighting(code, dataset.levels).then(f"""
         n, d = raw.shape
         ddof = {data.preparation.ddof}  # the divisor is n - ddof
-        mean, scale = raw.mean(axis=0), {data.preparation.scaling.code}
+        mean, scale = raw.mean(axis=0), {scale_code(data.preparation, dataset.levels)}
         X = (raw - mean) / scale
         print("rows", n, "features", d)
     """)

@@ -33,7 +33,7 @@ def methods_of(result: AnalysisResult, k: int, clusters: bool = False) -> list[s
         " {name}.",
         version=__version__,
         rows=counted(len(dataset), "image" if dataset.image else "row"),
-        features=counted(len(dataset.features), "feature"),
+        features=counted(dataset.column_count, "feature"),
         name=translated_name(result.state.data.table),
     )
     return [

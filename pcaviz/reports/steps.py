@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcaviz.core.labels import plain
+from pcaviz.core.pca import PCA
 from pcaviz.io.table import Table
 from pcaviz.io.tables.cells import Kind, kind_of
 from pcaviz.io.tables.censored import HALF, limits_in
@@ -16,6 +17,7 @@ from pcaviz.model.data.rows_used import RowsUsed
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.model.state.columns import columns_in_use
+from pcaviz.reports.categories import weighting_sentences
 from pcaviz.reports.gaps import filling_sentences, sentences_on_other_rows
 from pcaviz.text.lists import comma_separated
 from pcaviz.text.wording import counted, listed, ntr, tr
@@ -41,13 +43,14 @@ def steps_of(result: AnalysisResult) -> list[ReportedStep]:
         *_changes_to_table(data.table, columns_in_use(result.state, data), counts),
         *_choice_of_rows(data, counts),
         *_filling(result, counts),
-        *_preparation(data, constant=int((result.fitted()[1].variances == 0).sum())),
+        *_preparation(data, result.fitted()[1]),
+        *_weighting(data, result.fitted()[1]),
     ]
 
 
 def _reading(data: TableSetup, counts: RowsUsed) -> Iterator[ReportedStep]:
     """Yield the codes that were taken for gaps, and the numbers that limits and answers got."""
-    for sentence in limit_sentences(data.table, data.subset.roles.features, counts.fitted):
+    for sentence in limit_sentences(data.table, data.subset.roles.measurements, counts.fitted):
         yield ReportedStep(sentence, in_caption=True)
     understood = data.table.understood
     if (understood.missing_codes or "none") != "none":
@@ -55,7 +58,9 @@ def _reading(data: TableSetup, counts: RowsUsed) -> Iterator[ReportedStep]:
         yield ReportedStep(tr("Values of {codes} were taken as missing.", codes=codes))
     if (understood.coding or "none") == "none":
         return
-    codings = [_coding(data.table, column, counts.fitted) for column in data.subset.roles.features]
+    codings = [
+        _coding(data.table, column, counts.fitted) for column in data.subset.roles.measurements
+    ]
     if coded := [coding for coding in codings if coding]:
         pairs = sorted(set().union(*coded))
         yield ReportedStep(
@@ -163,21 +168,24 @@ def _filling(result: AnalysisResult, counts: RowsUsed) -> Iterator[ReportedStep]
     yield from map(ReportedStep, sentences_on_other_rows(result.rows_placed()))
 
 
-def _preparation(data: TableSetup, constant: int) -> Iterator[ReportedStep]:
-    """Yield the transform, the choice of features and the scaling. So many are `constant`."""
-    preparation, given = data.preparation, len(data.subset.roles.features)
+def _preparation(data: TableSetup, pca: PCA) -> Iterator[ReportedStep]:
+    """Yield the transform, the choice and the scaling of the measurements, if there are any."""
+    preparation, given = data.preparation, len(data.subset.roles.measurements)
+    if not given:
+        return
+    constant = int((pca.variances[: pca.levels.start] == 0).sum())
     features, scaling = counted(given, "feature"), preparation.scaling
     for words in preparation.transform_words:
         window = preparation.derivative_window
         yield ReportedStep(tr(words.methods, features=features, window=window))
     if origin := dataset_of(data).origin:
         yield from map(ReportedStep, origin.transform.notes())
-    if data.feature_count < given:
+    if 0 < preparation.most_variable < given:
         yield ReportedStep(
             ntr(
                 "Of {features}, the {n} with the greatest variance was kept.",
                 "Of {features}, the {n} with the greatest variance were kept.",
-                data.feature_count,
+                preparation.most_variable,
                 features=features,
             )
         )
@@ -191,4 +199,14 @@ def _preparation(data: TableSetup, constant: int) -> Iterator[ReportedStep]:
                 constant,
             )
         )
+    if pca.levels:
+        sentence = scaling.methods_for_measurements
     yield ReportedStep(tr(sentence, divisor=tr("n − 1") if preparation.ddof else tr("n")))
+
+
+def _weighting(data: TableSetup, pca: PCA) -> Iterator[ReportedStep]:
+    """Yield which columns were categories, if any were, and how they were weighted."""
+    if pca.levels:
+        first, *details = weighting_sentences(pca.levels, data.preparation)
+        yield ReportedStep(first, in_caption=True)
+        yield from map(ReportedStep, details)

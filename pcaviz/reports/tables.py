@@ -16,6 +16,7 @@ from pcaviz.model.analysis.interval_columns import with_component_intervals, wit
 from pcaviz.model.analysis.listings import Measure, lined_up, named
 from pcaviz.model.analysis.profiles import profiles_of
 from pcaviz.model.data.all_rows import FITTED, AllRows
+from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.reports.completed import completed_table
@@ -77,7 +78,7 @@ def table_of(result: AnalysisResult, kind: str, k: int, columns: Sequence[int] =
 
         names = dataset.features
         if data.preparation.derivative:  # it cannot be undone, so the headings say what these are
-            names = [in_english(data.preparation.feature_title(name)) for name in names]
+            names = _titles(dataset, data)
         table = lined_up(data, fitted, [Measure(names, rebuilt)], columns, marked=True)
         return replace(table, image=dataset.image)
     basis, axes = result.basis_for(k), range(k)
@@ -104,6 +105,12 @@ def table_of(result: AnalysisResult, kind: str, k: int, columns: Sequence[int] =
     return lined_up(data, rows, [scores], columns, clusters_of(result))
 
 
+def _titles(dataset: Dataset, data: TableSetup) -> list[str]:
+    """Return the features' titles after the transform, in English."""
+    places = range(len(dataset.features))
+    return [in_english(dataset.title_of(place, data.preparation)) for place in places]
+
+
 def clusters_of(result: AnalysisResult) -> Clusters | None:
     """Return each fitted row's cluster, or None if the user did not cluster the data."""
     return result.clusters() if result.clustered else None
@@ -127,7 +134,7 @@ def _profile_table(result: AnalysisResult) -> ResultTable:
             tr("There are no groups to profile. Choose them with --by COLUMN or --by cluster.")
         )
     (dataset, pca), labels = result.fitted(), grouping.labels
-    profiles, title = profiles_of(dataset, pca, labels), result.state.data.preparation.feature_title
+    profiles = profiles_of(dataset, pca, labels)
     features = np.argsort(-profiles.v_tests, axis=1, kind="stable").ravel()
     groups = np.repeat(np.arange(len(profiles.codes)), len(dataset.features))
 
@@ -139,7 +146,7 @@ def _profile_table(result: AnalysisResult) -> ResultTable:
 
     beside: dict[str, Texts] = {
         "group": Labels(groups, [in_english(labels.shown_name(c)) for c in profiles.codes]).texts,
-        "feature": Labels(features, [in_english(title(name)) for name in dataset.features]).texts,
+        "feature": Labels(features, _titles(dataset, result.state.data)).texts,
     }
     return ResultTable(
         len(groups), ["size", "mean", "overall mean", "sd", "v-test"], values, beside

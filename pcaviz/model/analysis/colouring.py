@@ -66,6 +66,8 @@ def by_column(data: TableSetup, dataset: Dataset, column: int | None) -> Colouri
     if column is None:
         return Colouring()
     table, title = data.table, data.table.columns[column]
+    if column in data.subset.roles.categories:
+        return Colouring(title, labels_of(data, dataset, column))
     if shade := _date_shade(table, column, dataset.rows):
         return Colouring(title, shade=shade)
     if is_measure(table, column):
@@ -149,6 +151,11 @@ def is_measure(table: Table, column: int) -> bool:
 
 
 def columns_to_colour_by(data: TableSetup) -> list[int]:
+    """Return the categories that are fitted, and the columns beside the fit."""
+    return sorted([*data.subset.roles.categories, *columns_beside_the_fit(data)])
+
+
+def columns_beside_the_fit(data: TableSetup) -> list[int]:
     """Return the columns, other than features, that hold dates, numbers or a few groups."""
     table, roles = data.table, data.subset.roles
     return [

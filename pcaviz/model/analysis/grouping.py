@@ -4,7 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pcaviz.core.labels import UNKNOWN, Labels
-from pcaviz.model.analysis.colouring import MOST_GROUPS, columns_to_colour_by, is_measure, labels_of
+from pcaviz.model.analysis.colouring import (
+    MOST_GROUPS,
+    columns_beside_the_fit,
+    is_measure,
+    labels_of,
+)
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.model.data.kept_groups import column_of_groups
 from pcaviz.model.data.setup import TableSetup
@@ -32,7 +37,7 @@ def clusters_key(data: TableSetup) -> str:
 
 def grouping_choices(data: TableSetup) -> dict[str, str]:
     """Return what rows can be grouped by, each with its title: some columns, and then K-means."""
-    names = [data.table.columns[c] for c in columns_to_colour_by(data) if _holds_groups(data, c)]
+    names = [data.table.columns[c] for c in columns_beside_the_fit(data) if _holds_groups(data, c)]
     return {name: name for name in names} | {clusters_key(data): tr("K-means clusters")}
 
 
@@ -60,8 +65,13 @@ def grouping_of(
 
 
 def _holds_groups(data: TableSetup, column: int) -> bool:
-    """Tell whether a column has few enough different values to be taken for groups."""
+    """Tell whether a column has few enough different values to be taken for groups.
+
+    A fitted category has not, since its groups would be set apart by their own levels.
+    """
     table = data.table
+    if column in data.subset.roles.categories:
+        return False
     if table.is_numeric(column):
         return not is_measure(table, column)
     return len(table.texts[column].names) <= MOST_GROUPS

@@ -121,8 +121,9 @@ def feature_listing(
 ) -> Listing:
     """List each feature's loadings, correlations, cos2 and contributions on these axes, and KMO.
 
-    Supplementary columns come last, with what does not depend on being fitted. Rotated components
-    take the place of the others, unless the `whole` table is wanted.
+    Each category follows with its sums over its levels, and then supplementary columns with what
+    does not depend on being fitted. Rotated components take the place of the others, unless the
+    `whole` table is wanted.
     """
     dataset, pca, plain = rows.parts[FITTED], basis.pca, Basis.of(basis.pca)
     count, rotated_axes = len(dataset.features), range(basis.rotated)
@@ -131,8 +132,10 @@ def feature_listing(
         leading = leading_scores(rows, pca, max([basis.rotated - 1, *axes]) + 1)
         scores = np.hstack([leading[:, list(axes)], basis.from_scores(leading)])
     beside = supplementary_of(data, dataset, scores)
-    with_plain, with_rotated = np.hsplit(beside.correlations, [len(axes)])
-    names = [*dataset.features, *beside.names]
+    levels, categories = pca.levels, [own.name for own in pca.levels.categories]
+    others = np.pad(beside.correlations, ((len(categories), 0), (0, 0)), constant_values=np.nan)
+    with_plain, with_rotated = np.hsplit(others, [len(axes)])
+    names = [*dataset.features, *categories, *beside.names]
     places = np.arange(len(names))
 
     def lookup(
@@ -151,6 +154,11 @@ def feature_listing(
     headed = partial(_headings, axes, say)
     loadings = lookup(lambda which: plain.loadings(axes, which), np.full(with_plain.shape, np.nan))
     correlations = lookup(lambda which: plain.correlations(axes, which), with_plain)
+    of_categories = np.s_[: len(categories)]
+    explained, summed = with_plain**2, np.full(with_plain.shape, np.nan)
+    if levels and axes:
+        explained[of_categories] = plain.explained(axes)[levels.start :]
+        summed[of_categories] = 100 * levels.summed(plain.contributions(axes))[levels.start :]
     measures = [
         Measure(
             headed(msg("loading {component}")),
@@ -160,9 +168,15 @@ def feature_listing(
             headed(msg("loading {component} (eigenvector)")),
         ),
         Measure(headed(msg("correlation {component}")), correlations, ".3f", correlations),
-        Measure(headed(msg("cos2 {component}")), lambda part: correlations(part) ** 2, ".3f"),
         Measure(
-            headed(msg("contribution {component}")), lambda part: 100 * loadings(part) ** 2, ".2f"
+            headed(msg("cos2 {component}")),
+            lookup(lambda which: plain.correlations(axes, which) ** 2, explained),
+            ".3f",
+        ),
+        Measure(
+            headed(msg("contribution {component}")),
+            lookup(lambda which: 100 * plain.loadings(axes, which) ** 2, summed),
+            ".2f",
         ),
     ]
     if rotated_axes:
@@ -192,14 +206,20 @@ def feature_listing(
                 say("correlation {component}", component=basis.name(n, say)) for n in rotated_axes
             ]
             measures.insert(1, Measure(headings, strengths, ".3f", strengths))
+    if levels:
+        means = np.full((len(names), len(axes)), np.nan)
+        means[levels.start : count] = basis.level_means(axes)
+        headings = [say("mean score {component}", component=basis.name(n, say)) for n in axes]
+        measures.append(Measure(headings, means.__getitem__, ".3f"))
     adequacy = adequacy_or_reason(pca) if count <= MOST_WITH_KMO else None
     if isinstance(adequacy, Adequacy):
         kmo = np.append(adequacy.of_features, [np.nan] * len(beside.names))
         measures.append(Measure([say("KMO")], kmo[:, None].__getitem__, ".3f"))
     texts = {say("feature"): named(names)}
-    if beside.names:
-        uses = [say(FITTED), say("supplementary")]
-        texts[say("use")] = Labels((places >= count).astype(np.intp), uses).texts
+    if len(names) > count:
+        uses = [say(FITTED), say("all its levels"), say("supplementary")]
+        codes = np.repeat(range(len(uses)), [count, len(categories), len(beside.names)])
+        texts[say("use")] = Labels(codes, uses).texts
     return Listing(len(names), texts, measures)
 
 
@@ -343,7 +363,7 @@ def identifying_columns(
 def cluster_listing(data: TableSetup, dataset: Dataset, clusters: Clusters, say: Say) -> Listing:
     """List each cluster's size, share and means.
 
-    The means are of the values as they were given, whatever was clustered.
+    The means are of the values as they were given, whatever was clustered. A level's is a share.
     """
     sizes, table, given = clusters.counts(), data.table, dataset.given.values
     sums = np.zeros((len(sizes), len(dataset.features)))
@@ -358,13 +378,17 @@ def cluster_listing(data: TableSetup, dataset: Dataset, clusters: Clusters, say:
         total = np.bincount(clusters.codes[known], values[known], len(sizes))
         count = np.bincount(clusters.codes[known], minlength=len(sizes))
         means.append((total / np.where(count, count, np.nan))[:, None])
+    start = dataset.levels.start
+    measured = np.hstack([means[0][:, :start], *means[1:]])
     measures = [
         Measure([say("size")], sizes[:, None].__getitem__, ",.0f"),
         Measure([say("share")], (sizes / sizes.sum())[:, None].__getitem__, ".1%"),
         Measure(
-            [*dataset.features, *(table.columns[c] for c in others)], np.hstack(means).__getitem__
+            [*dataset.features[:start], *(table.columns[c] for c in others)], measured.__getitem__
         ),
     ]
+    if dataset.levels:
+        measures.append(Measure(dataset.levels.names, means[0][:, start:].__getitem__, ".1%"))
     return Listing(len(sizes), cluster_columns(clusters, say), measures)
 
 

@@ -10,6 +10,7 @@ from pcaviz.core.beside_levels import BesideLevels
 from pcaviz.core.derivative import Derivative
 from pcaviz.core.labels import Labels, PhrasedLabels
 from pcaviz.core.levels import NO_LEVELS, Levels
+from pcaviz.core.preparation import Preparation
 from pcaviz.core.transform_base import Transform
 from pcaviz.io import limits
 from pcaviz.io.table import ImageShape, Table
@@ -74,7 +75,9 @@ class Dataset:
     @cached_property
     def estimated_share(self) -> float:
         """Return the share of the cells that are estimates."""
-        return 0 if self.estimated is None else np.count_nonzero(self.estimated) / self.values.size
+        return (
+            0 if self.estimated is None else float(self.estimated[:, self.levels.firsts()].mean())
+        )
 
     def take(self, rows: np.ndarray | slice) -> "Dataset":
         """Return some of the rows. The result has no `origin`."""
@@ -90,6 +93,11 @@ class Dataset:
         some = replace(self, values=values, features=features, columns=tuple(columns))
         estimated = _cells(self.estimated, np.s_[:, which])
         return replace(some, origin=None, estimated=estimated, levels=self.levels.take(which))
+
+    def title_of(self, place: int, preparation: Preparation) -> AnyText:
+        """Return a feature's title after the transform, which a level does not go through."""
+        name = self.features[place]
+        return name if place in self.levels else preparation.feature_title(name)
 
     def in_own_units(self, values: np.ndarray, rows: np.ndarray | slice) -> np.ndarray:
         """Undo the transform of values that stand for some of these rows. A derivative stays."""

@@ -35,7 +35,7 @@ def mostly_estimated(dataset: Dataset) -> np.ndarray:
     given = dataset.given
     if given.estimated is None or not isinstance(given.filling, PCAFilling):
         return np.arange(0)
-    return np.flatnonzero(given.estimated.mean(axis=1) > 0.5)
+    return np.flatnonzero(given.estimated[:, given.levels.firsts()].mean(axis=1) > 0.5)
 
 
 @cached_with_owner(1)
@@ -81,10 +81,11 @@ def _about_sparse_parts(given: Dataset, estimated: np.ndarray) -> Iterator[str]:
             len(rows),
             names=listed(list(map(given.name_of, rows[:MOST_NAMED])), total=len(rows)),
         )
-    if len(columns := np.flatnonzero(estimated.mean(axis=0) > 0.5)):
+    names = given.levels.column_names(given.features)
+    if len(columns := np.flatnonzero(estimated.mean(axis=0)[given.levels.firsts()] > 0.5)):
         yield ntr(
             "{n} feature is mostly estimated: {names}.",
             "{n} features are mostly estimated: {names}.",
             len(columns),
-            names=listed([given.features[n] for n in columns[:MOST_NAMED]], total=len(columns)),
+            names=listed([names[n] for n in columns[:MOST_NAMED]], total=len(columns)),
         )

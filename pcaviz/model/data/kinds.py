@@ -37,7 +37,7 @@ def axis_of(dataset: Dataset) -> FeatureAxis | None:
 
     It covers all the features, including any that are dropped for varying little.
     """
-    return None if dataset.image else _axis(dataset.given)
+    return None if dataset.image or dataset.levels else _axis(dataset.given)
 
 
 @cached_with_owner(1)
@@ -85,7 +85,7 @@ def band_around(dataset: Dataset, along: FeatureAxis, features: np.ndarray) -> s
 
 def off_the_axis(dataset: Dataset) -> tuple[int, ...]:
     """Return the columns of the few features, such as reference values, beside spectra."""
-    return () if dataset.image else _axis_within(dataset.given)[1]
+    return () if dataset.image or dataset.levels else _axis_within(dataset.given)[1]
 
 
 @cached_with_owner(1)
@@ -116,7 +116,7 @@ def _axis_within(given: Dataset) -> tuple[FeatureAxis | None, tuple[int, ...]]:
 
 def offer_for(dataset: Dataset) -> Offer | None:
     """Return the offer of the transform that suits this kind of data, if any does."""
-    kind = None if dataset.image else _kind_of(dataset.given)
+    kind = None if dataset.image or dataset.levels else _kind_of(dataset.given)
     for transform in TRANSFORMS.values():
         if transform.offer and transform.offer.suits == kind:
             return transform.offer

@@ -144,7 +144,7 @@ def result_of(state: State) -> ViewResult:
 def status_of(data: TableSetup, dataset: Dataset, pca: PCA | None) -> Status:
     """Describe the data for the status bar: its size and preparation, notes, and any offer."""
     total = len(data.table) + data.subset.edits.added
-    used, chosen = len(dataset.features), len(data.subset.roles.features)
+    used, chosen = dataset.column_count, len(data.subset.roles.features)
     rows, features = counted(total, "image" if dataset.image else "row"), counted(chosen, "feature")
     if data.table.understood.transpose:
         rows = ntr("{n} sample in columns", "{n} samples in columns", total)
@@ -152,6 +152,10 @@ def status_of(data: TableSetup, dataset: Dataset, pca: PCA | None) -> Status:
         rows = tr("{some} of {all}", some=len(dataset), all=rows)
     if used < chosen:
         features = tr("{some} of {all}", some=used, all=features)
+    if count := len(dataset.levels.categories):
+        features = ntr(
+            "{features} ({n} category)", "{features} ({n} categories)", count, features=features
+        )
     parts = [
         translated_name(data.table),
         rows,
@@ -186,12 +190,15 @@ def steps_line(data: TableSetup, *more: str) -> str:
 
     It is empty if the data is only centred or standardised.
     """
-    steps = [*map(str, data.preparation.steps(len(data.subset.roles.features))), *more]
+    steps = [*map(str, data.preparation.steps(len(data.subset.roles.measurements))), *more]
     if data.subset.only:
         count = len(usable_rows(data).fitted)
         steps.append(ntr("{n} selected row fitted alone", "{n} selected rows fitted alone", count))
     if count := len(usable_rows(data).left_out):
         steps.append(ntr("{n} row left out of the fit", "{n} rows left out of the fit", count))
+    roles = data.subset.roles
+    if roles.categories and roles.measurements and not data.preparation.standardized:
+        steps.append(tr("categories weighted like the average measurement"))
     plain = len(steps) == 1 and data.preparation.scaling.usual
     return "" if plain else tr("Preparation: {steps}", steps=" · ".join(steps))
 

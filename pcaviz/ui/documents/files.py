@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from pcaviz.io.source import ARRAY_ENDINGS, Source
 from pcaviz.lessons.lesson import subject_of
 from pcaviz.lessons.lesson_file import ENDING, is_lesson
+from pcaviz.model.data.categories import categories_to_offer, offer_answers, offer_sentence
 from pcaviz.model.data.corrections import new_table
 from pcaviz.model.data.replacement import has_columns_of
 from pcaviz.model.data.samples import SAMPLES
@@ -140,22 +142,28 @@ class Files(QObject):
         self._read(name, work, lambda opened: self._show_opened(opened, view, source))
 
     def tell_what_is_set_aside(self, data: TableSetup) -> None:
-        """Name the columns of numbers that are not fitted, and offer to fit each after all."""
+        """Name the columns that are not fitted but might be, and offer to fit them after all."""
 
-        def fit(column: int) -> None:
+        def fit(answer: dict[str, Any]) -> None:
             state = self.workspace.state
             now = getattr(state, data.slot)
             if now and now.table is data.table:
-                now = now.with_role([column], "feature")
+                now = now.answered(answer)
                 self.workspace.commit(state.set(data.slot, now).reset("zooms"))
                 self.tell_what_is_set_aside(now)
 
-        if data.slot == "table" and (columns := columns_set_aside(data.table, data.subset.roles)):
-            offers: Offers = {
-                fit_offer(data.table.columns[column]): partial(fit, column)
-                for column in columns[:MOST_OFFERED]
-            }
-            self.messages.offer(set_aside_sentence(data.table, columns), offers)
+        table, roles = data.table, data.subset.roles
+        sentences, answers = [], dict[str, dict[str, Any]]()
+        if categories := categories_to_offer(table, roles):
+            sentences.append(offer_sentence(categories))
+            answers |= offer_answers(categories)
+        if data.slot == "table" and (columns := columns_set_aside(table, roles)):
+            sentences.append(set_aside_sentence(table, columns))
+            names = [table.columns[column] for column in columns[:MOST_OFFERED]]
+            answers |= {fit_offer(name): {"include": (name,)} for name in names}
+        if sentences:
+            offers: Offers = {text: partial(fit, answer) for text, answer in answers.items()}
+            self.messages.offer(" ".join(sentences), offers)
 
     def _read(
         self, name: str, work: Callable[[], Opened], then: Callable[[Opened], object]

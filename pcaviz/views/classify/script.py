@@ -2,6 +2,7 @@
 
 from pcaviz.core.linear import DECIMALS, FOLDS
 from pcaviz.model.data.fitting import fit
+from pcaviz.reports.categories import scale_code
 from pcaviz.reports.fit_script import NEAREST, fitted
 from pcaviz.reports.script import Script
 from pcaviz.views.classify.nearest import NearestResult
@@ -48,7 +49,7 @@ def _scoring_script(result: SplitResult) -> Script:
 
         def scores(rows, raw, k):
             """Of some rows, by the PCA of `raw`."""
-            mean, scale = raw.mean(axis=0), {data.preparation.scaling.code}
+            mean, scale = raw.mean(axis=0), {scale_code(data.preparation, result.split.training.levels)}
             _, s, Vt = np.linalg.svd((raw - mean) / scale, full_matrices=False)
             B = Vt[s**2 > s[0] ** 2 * max(len(s), 32) * np.finfo(float).eps][:k].T
             largest = np.abs(B) >= np.abs(B).max(axis=0) * (1 - 1e-7)

@@ -69,6 +69,7 @@ def results(state: State) -> Iterator[TrainingResult]:
     k = clamped(data.k, 1, _largest_k(fits))
     last = max(k, 2) if source == "apart" else 2  # separate fits agree best on the first ones
     axes = last - 2, last - 1
+    is_scaled = data.preparation.scaled or split.training.levels
     result = TrainingResult(
         state=state,
         status=split_status(state, split, basis_rows),
@@ -87,7 +88,7 @@ def results(state: State) -> Iterator[TrainingResult]:
             tr(
                 "A raw row {r} becomes {x}, and its scores are {z}.",
                 r="$r$",
-                x=r"$x = (r - \mu) / \sigma$" if data.preparation.scaled else r"$x = r - \mu$",
+                x=r"$x = (r - \mu) / \sigma$" if is_scaled else r"$x = r - \mu$",
                 z="$z = x B$",
             ),
         ),

@@ -33,7 +33,7 @@ def nearest_sentence(result: NearestResult) -> str:
         return sentence + " " + tr("That is the best so far.")
     without_pca = tr(
         "With all {features} and no PCA it is {share}.",
-        features=counted(len(test.features), "feature"),
+        features=counted(test.column_count, "feature"),
         share=percent(result.raw.accuracy),
     )
     return f"{sentence} {without_pca}"
@@ -84,7 +84,7 @@ def overfitting_sentence(result: OverfittingResult) -> str:
         " {components}, and {with_penalty} with a penalty on all {features}.",
         rows=counted(len(training), "row"),
         components=counted(result.components_shown, "component"),
-        features=counted(len(training.features), "feature"),
+        features=counted(training.column_count, "feature"),
         with_pca=percent(fewer.test[fewer.best]),
         with_penalty=percent(penalised.test[penalised.best]),
     )

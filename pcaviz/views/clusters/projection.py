@@ -10,7 +10,7 @@ from pcaviz.model.analysis.coordinates import Coordinates, axis_pair, component_
 from pcaviz.model.data.dataset import Dataset
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.progress import checkpoint
-from pcaviz.text.phrase import AnyText
+from pcaviz.text.phrase import AnyText, phrase
 from pcaviz.text.wording import pc
 
 
@@ -58,8 +58,9 @@ def _projection(
     choices = [component_name(pca, n) if n < pca.rank else pc(n) for n in range(components)]
     choices += [
         preparation.axis_title(name) if scaled else preparation.feature_title(name)
-        for name in features
+        for name in features[: pca.levels.start]
     ]
+    choices += [phrase("{name}, weighted", name=name) for name in pca.levels.names]
     x, y = axis_pair(x, y, max(len(choices), 2))
 
     def direction(axis: int) -> np.ndarray:
@@ -72,7 +73,8 @@ def _projection(
         return (np.arange(space.dimensions) == place).astype(float)
 
     basis = np.array([direction(axis) for axis in (x, y)])
-    is_feature = np.array([components <= axis < len(choices) for axis in (x, y)])
+    measured = len(features[: pca.levels.start])
+    is_feature = np.array([components <= axis < components + measured for axis in (x, y)])
     offset = basis @ pca.mean * is_feature if is_feature.any() and not scaled else np.zeros(2)
     if values.size > 1_000_000:
         checkpoint()

@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from pcaviz.core.kmeans import MOST_CLUSTERS
+from pcaviz.model.data.prepared import dataset_of
+from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.settings.view_settings import (
     LAYERS,
     MORE,
@@ -135,9 +137,14 @@ class ClustersSettings(ViewSettings):
         """
         if path == "clusters.mode" and self.step == 0 and self.mode in ("labels", "centres"):
             return state.reset("clusters.step")
-        count = state.data.feature_count if path == "clusters.centres" else None
+        count = _width(state.data) if path == "clusters.centres" else None
         if count and any(len(centre) != count for centre in self.centres):
             raise InputError(
                 ntr("Each centre needs {n} value.", "Each centre needs {n} values.", count)
             )
         return state
+
+
+def _width(data: TableSetup) -> int:
+    """Return how many values a row has as it is fitted. The data is read only for its levels."""
+    return len(dataset_of(data).features) if data.subset.roles.categories else data.feature_count

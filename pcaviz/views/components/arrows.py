@@ -18,7 +18,8 @@ ORIGIN = np.zeros(2)
 class Arrows:
     """The marks, names, legend keys and caption for a plot's arrows.
 
-    Only as many are drawn as the settings allow. Those of supplementary columns are dashed.
+    Only as many are drawn as the settings allow. Those of supplementary columns are dashed, and
+    the levels of categories have none.
     """
 
     def __init__(
@@ -29,6 +30,7 @@ class Arrows:
         shade: Shade | None = None,
     ) -> None:
         most, features = result.state.components.arrows, result.dataset.features
+        tips = tips[: result.dataset.levels.start]
         drawn, self.caption = _choose_arrows(result, tips)
         self.drawn: list[int] = drawn.tolist()  # the features that have an arrow
         self.marks: list[Mark] = [

@@ -8,6 +8,7 @@ from pcaviz.model.analysis.listings import Listing, named
 from pcaviz.model.data.kinds import axis_of
 from pcaviz.reports.bootstrap import tie_sentences
 from pcaviz.reports.caption import points_caption
+from pcaviz.reports.categories import levels_caption
 from pcaviz.reports.numbers import Tables, component_table, number_table, row_table, variance_tables
 from pcaviz.reports.tables import table_of
 from pcaviz.text.wording import counted, english, msg, tr
@@ -29,6 +30,7 @@ def scores_caption(result: ScoresResult, _pane: str) -> list[str]:
         *rotation_caption(result),
         *_outlines_caption(result),
         *points_caption(result),
+        *levels_caption(result.pca.levels),
     ]
 
 
@@ -46,6 +48,7 @@ def biplot_caption(result: BiplotResult, _pane: str) -> list[str]:
         *rotation_caption(result),
         *_outlines_caption(result),
         *points_caption(result),
+        *levels_caption(result.pca.levels),
     ]
 
 

@@ -21,6 +21,7 @@ from pcaviz.drawing.tiles import as_pictures
 from pcaviz.drawing.words import Tooltip
 from pcaviz.model.analysis.coordinates import Coordinates
 from pcaviz.plots.features import LEVEL, UPRIGHT
+from pcaviz.plots.levels import level_marks
 from pcaviz.plots.point_styles import PointStyles, bar_of
 from pcaviz.plots.row_names import names_as_chosen, usual_name_count
 from pcaviz.plots.scatter import (
@@ -90,7 +91,8 @@ def _scores_pane(result: ScoresResult, area: Area, arrows: Arrows) -> Pane:
         marks.append(Dots(means, ("other",), size=15, shapes=(1,), opacity=1))
         names = _names_of_means(result.group_means) + names
         keys.append(Key(phrase("mean of a supplementary group"), "other", shape=1))
-    marks.append(replace(of_rows, names=arrows.names + names))
+    levels = level_marks(result.basis, result.axes)
+    marks += [*levels.marks, replace(of_rows, names=arrows.names + levels.names + names)]
 
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
         """Show the scores of the row under the pointer and, for images, the spot's picture."""
@@ -105,11 +107,11 @@ def _scores_pane(result: ScoresResult, area: Area, arrows: Arrows) -> Pane:
         area,
         box_around(points.low, points.high, *outlines.values(), 1.12 * arrows.extent),
         marks,
-        caption=caption + arrows.caption,
+        caption=caption + arrows.caption + levels.caption,
         x=x_axis,
         y=y_axis,
         equal="widen",
-        legend=keys,
+        legend=keys + levels.keys,
         bar=point_styles.bar,
         zoom="scores",
         hover=hover,

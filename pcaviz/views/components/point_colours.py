@@ -57,7 +57,7 @@ def _colours_alone(
 
 def _by_feature(fitted: FitResult, feature: int) -> Colouring:
     """Return a colouring that shades each row by its value of one feature."""
-    title = fitted.state.data.preparation.feature_title(fitted.dataset.given.features[feature])
+    title = fitted.dataset.given.title_of(feature, fitted.state.data.preparation)
     return Colouring(title, shade=colours.feature_shade(fitted.dataset, feature))
 
 

@@ -2,6 +2,7 @@
 
 from pcaviz.core.parallel_analysis import shuffles_for
 from pcaviz.reports import fit_script as fit
+from pcaviz.reports.categories import with_level_means, with_sums
 from pcaviz.reports.script import Script
 from pcaviz.text.wording import USUAL_TARGETS
 from pcaviz.views.components.result import ComponentsResult
@@ -27,7 +28,8 @@ def axes_script(result: ComponentsResult, draws_rows: bool) -> Script:
 
 def scores_script(result: ComponentsResult) -> Script:
     """Return code that prints every row's scores on the axes on show."""
-    return axes_script(result, draws_rows=True).then('print("scores", scores, sep="\\n")\n')
+    code = axes_script(result, draws_rows=True).then('print("scores", scores, sep="\\n")\n')
+    return with_level_means(code, result.dataset.levels, "scores[:n]")
 
 
 def biplot_script(result: BiplotResult) -> Script:
@@ -40,14 +42,15 @@ def biplot_script(result: BiplotResult) -> Script:
 
 def features_script(result: ComponentsResult) -> Script:
     """Return code that prints the features' loadings, contributions and correlations."""
-    return axes_script(result, draws_rows=False).then("""
+    code = axes_script(result, draws_rows=False).then("""
         spreads = np.where(np.ptp(raw, axis=0) > 0, X.std(axis=0, ddof=ddof), np.inf)
         correlations = loadings * scores[:n].std(axis=0, ddof=ddof) / spreads[:, None]
         contributions = loadings**2 / (loadings**2).sum(axis=0)
         print("loadings", loadings, "contributions", contributions, sep="\\n")
         print("correlations", correlations, sep="\\n")
-        print("largest contribution", contributions[:, 0].max())
     """)
+    code = with_sums(code, result.dataset.levels, "contributions")
+    return code.then('print("largest contribution", contributions[:, 0].max())\n')
 
 
 def loadings_script(result: LoadingsResult) -> Script:
@@ -72,10 +75,14 @@ def scree_script(result: ScreeResult) -> Script:
     if result.state.data.preparation.standardized:
         code = code.then('print("Kaiser keeps", (eigenvalues > 1 + 1e-12).sum())\n')
     if result.chance is not None:
+        levels = result.dataset.levels
         code = code.then(f"""
             random, shuffled, chance = np.random.default_rng(0), X.T.copy(), []
+            measured = shuffled[:{result.dataset.measured.shape[1]}]
             for _ in range({shuffles_for(result.dataset.values)}):
-                random.permuted(shuffled, axis=1, out=shuffled)
+                random.permuted(measured, axis=1, out=measured)
+                for first, last in {[(span.start, span.stop) for span in levels.spans]}:  # any categories
+                    shuffled[first:last] = shuffled[first:last, random.permutation(n)]
                 chance.append(np.linalg.svd(shuffled, compute_uv=False)[:rank] ** 2 / (n - ddof))
             above = eigenvalues > np.percentile(chance, 95, axis=0)
             print("parallel analysis keeps", np.cumprod(above).sum())

@@ -78,7 +78,9 @@ class BiplotResult(ScoresResult):
     def arrow_scale(self) -> float:
         """Return the round number that stretches the loadings to about the size of the cloud."""
         reach = np.maximum(-self.points.low, self.points.high).max()
-        ideal = 0.9 * reach / np.linalg.norm(self.loadings, axis=1).max()
+        lengths = np.linalg.norm(self.loadings, axis=1)
+        longest = lengths[: self.pca.levels.start].max(initial=0)
+        ideal = 0.9 * reach / (longest if longest > 1e-6 * lengths.max() else lengths.max())
         unit = 10 ** np.floor(np.log10(ideal))
         return float(np.floor(ideal / unit) * unit)
 
@@ -111,6 +113,10 @@ class CircleResult(ComponentsResult):
 
 def circle_results(state: State) -> Iterator[CircleResult]:
     result = CircleResult(**components_result(state).field_values())
+    if not result.pca.levels.start:
+        raise InputError(
+            tr("Only measurements have arrows, and there are none. Scores shows the levels.")
+        )
     yield from result.sharpening(result.real_axes)
 
 
@@ -129,8 +135,14 @@ class LoadingsResult(ComponentsResult):
     def charted(self) -> np.ndarray:
         """Return what the figure shows: the loadings, or else the contributions in percent."""
         if self.charts_contributions:
-            return 100 * self.basis.contributions(self.axes)
+            return 100 * self.pca.levels.summed(self.basis.contributions(self.axes))
         return self.loadings
+
+    @property
+    def charted_names(self) -> list[str]:
+        """Name each line of what is `charted`. A category's contributions are added up."""
+        features = self.dataset.features
+        return self.pca.levels.column_names(features) if self.charts_contributions else features
 
     @property
     def charted_ends(self) -> np.ndarray | None:
@@ -146,13 +158,14 @@ class LoadingsResult(ComponentsResult):
             return ends
         least = np.where(clear_of_zero(ends), np.abs(ends).min(axis=0), 0)
         totals = (self.loadings**2).sum(axis=0)
-        squares = np.stack([least, np.abs(ends).max(axis=0)]) ** 2
+        most = np.abs(ends).max(axis=0)
+        squares = np.stack([self.pca.levels.summed(end**2) for end in (least, most)])
         return 100 * (squares / np.where(totals, totals, 1)).clip(max=1)
 
     @property
     def even_share(self) -> float:
         """Return the contribution that each feature would have if all were equal, out of 1."""
-        return 1 / len(self.dataset.features)
+        return 1 / self.dataset.column_count
 
 
 def loadings_results(state: State) -> Iterator[LoadingsResult]:

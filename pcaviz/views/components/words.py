@@ -42,7 +42,7 @@ def scores_sentence(result: ComponentsResult) -> str:
         x=x,
         y=y,
         share=share_shown(result),
-        features=counted(len(result.pca.mean), "feature"),
+        features=counted(result.pca.column_count, "feature"),
     )
     each = tr("Each point is one image.") if result.dataset.image else tr("Each point is one row.")
     return f"{shown} {each}"
@@ -50,6 +50,9 @@ def scores_sentence(result: ComponentsResult) -> str:
 
 def biplot_sentence(result: BiplotResult) -> str:
     x, y = map(result.basis.name, result.axes)
+    if not result.pca.levels.start:
+        no_arrows = tr("Only measurements have arrows, and there are none.")
+        return f"{scores_sentence(result)} {no_arrows}"
     return tr(
         "Points are scores on {x} and {y}. Each arrow is a feature’s loadings, drawn {stretch}"
         " times their size.",
@@ -71,7 +74,10 @@ def circle_sentence(result: ComponentsResult) -> str:
         x=x,
         y=y,
     )
-    return " ".join([arrows, *refusal_sentences(result)])
+    levels = (
+        [tr("Categories have no arrows: Scores shows their levels.")] if result.pca.levels else []
+    )
+    return " ".join([arrows, *levels, *refusal_sentences(result)])
 
 
 def regions_sentences(intervals: Intervals) -> list[str]:
@@ -115,8 +121,11 @@ def loadings_sentence(result: LoadingsResult) -> str:
 def _leader(result: LoadingsResult) -> str:
     """Say which feature contributes most to the first axis, and how much."""
     basis, axis = result.basis, result.axes[0]
-    contributions = basis.contributions((axis,))[:, 0]
-    if axis < basis.rotated:
+    levels = basis.pca.levels
+    contributions = levels.summed(basis.contributions((axis,)))[:, 0]
+    if contributions.argmax() >= levels.start:
+        message = msg("“{name}” contributes most to {x}: {contribution}, over all its levels.")
+    elif axis < basis.rotated:
         message = msg("“{name}” contributes most to {x}: {contribution} of its squared loadings.")
     else:
         message = msg(
@@ -124,7 +133,7 @@ def _leader(result: LoadingsResult) -> str:
         )
     return tr(
         message,
-        name=result.dataset.features[contributions.argmax()],
+        name=levels.column_names(result.dataset.features)[contributions.argmax()],
         x=basis.name(axis),
         contribution=percent(contributions.max()),
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from pcaviz.drawing.area import Area
 from pcaviz.drawing.axes import Axis
+from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.frame import box_around
 from pcaviz.drawing.marks import Bars, Line, Mark, Segments
 from pcaviz.drawing.pane import Pane
@@ -103,23 +104,35 @@ def _box_plots(
     cut_title = nphrase("As given (first feature)", "As given (first {n} features)", count)
     before, after = area.columns(1.4, 1)
     names = Axis(ticks=list(enumerate(features[:count])), grid=False, named=True)
+    shares = result.pca.mean[result.dataset.levels.start : count]
     first = _box_plot_pane(
         "given",
         before,
         given[:, :count],
+        shares,
         phrase("As given") if count == len(features) else cut_title,
     )
     title = (
         phrase("Prepared") if preparation.transformed else _title_of_steps([preparation.outcome])
     )
-    return [replace(first, y=names), _box_plot_pane("scaled", after, prepared[:, :count], title)]
+    return [
+        replace(first, y=names),
+        _box_plot_pane("scaled", after, prepared[:, :count], shares, title),
+    ]
 
 
-def _box_plot_pane(name: str, area: Area, quartiles: np.ndarray, title: AnyText) -> Pane:
-    """Return a pane with a horizontal box plot for each column of `quartiles`."""
-    least, lower, median, upper, greatest = quartiles
+def _box_plot_pane(
+    name: str, area: Area, quartiles: np.ndarray, shares: np.ndarray, title: AnyText
+) -> Pane:
+    """Return a pane with a horizontal box plot for each column of `quartiles`.
+
+    The last columns are levels with these `shares`, and get a disc at each of their two values.
+    """
+    lines = quartiles.shape[1]
+    boxed, levels = np.hsplit(quartiles, [lines - len(shares)])
+    least, lower, median, upper, greatest = boxed
     y = np.arange(len(median))
-    half = min(0.3, 0.06 * len(y))
+    half = min(0.3, 0.06 * lines)
     marks: list[Mark] = [
         UPRIGHT,
         Segments(np.column_stack([least, y]), np.column_stack([greatest, y]), "data", 2),
@@ -128,9 +141,15 @@ def _box_plot_pane(name: str, area: Area, quartiles: np.ndarray, title: AnyText)
             np.column_stack([median, y - half]), np.column_stack([median, y + half]), "ink", 2.5
         ),
     ]
-    left, right, _, _ = box_around(np.array([[least.min(), 0], [greatest.max(), 0]]))
-    box = (left, right, len(y) - 0.4, -0.6)
-    return Pane(name, area, box, marks, title, x=Axis(phrase("range and quartiles")))
+    for line, (values, share) in enumerate(zip(levels.T, shares, strict=True), len(y)):
+        ends = np.array([[values[0], line], [values[-1], line]])
+        marks.append(Line(ends, "faint", 1))
+        for end, part in zip(ends, np.clip([1 - share, share], 0.05, 1), strict=True):
+            marks.append(Dots(end[None], ("data",), size=18 * part**0.5, opacity=1))
+    left, right, _, _ = box_around(np.array([[quartiles.min(), 0], [quartiles.max(), 0]]))
+    box = (left, right, lines - 0.4, -0.6)
+    caption = [phrase("A disc’s area is its share of the rows")] if len(shares) else []
+    return Pane(name, area, box, marks, title, caption, x=Axis(phrase("range and quartiles")))
 
 
 def _stage_panes(result: DataResult, area: Area) -> list[Pane]:
@@ -145,7 +164,7 @@ def _stage_panes(result: DataResult, area: Area) -> list[Pane]:
     )
     most = CURVE_POINTS if curves else POOLED // len(dataset.rows[rows])
     whole, kept = (_even_sample(len(part.features), most) for part in (dataset.given, dataset))
-    *steps, outcome = result.state.data.preparation.steps(len(dataset.given.features))
+    *steps, outcome = result.state.data.preparation.steps(dataset.given.measured.shape[1])
     chosen = dataset.values[rows, kept]
     stages = {"given": (phrase("As given"), dataset.given.values[rows, whole])}
     if steps:

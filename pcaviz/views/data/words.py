@@ -39,6 +39,13 @@ def sentence(result: DataResult) -> str:
             height=image.height,
             size=image.size,
         )
+    if dataset.levels:
+        return tr(
+            "{rows} of {features}. Each level is a column of 0 or 1, weighted so that more levels"
+            " give a category no more say in any one component.",
+            rows=counted(len(dataset), "row"),
+            features=counted(dataset.column_count, "feature"),
+        )
     return tr(
         SENTENCES[result.state.data.preparation.scale],
         rows=counted(len(dataset), "row"),

@@ -121,6 +121,7 @@ def _parts_pane(result: OutliersResult, column: int, area: Area) -> Pane:
         return tile_pane(name, area, as_signed(values, dataset.image), title)
     if axis := axis_of(dataset):
         return replace(curve_pane(name, area, dataset, axis, values, colour), title=title)
+    values = dataset.levels.summed(values)
     count = min(bars_that_fit(area, len(values), 3), MOST_BARS)
     largest = np.argsort(-np.abs(values), kind="stable")[:count]
     left, right, _, _ = box_around(np.column_stack([values[largest]] * 2), np.zeros((1, 2)))
@@ -132,5 +133,5 @@ def _parts_pane(result: OutliersResult, column: int, area: Area) -> Pane:
         bar_marks(values[largest], colour),
         title,
         x=Axis(axis_title),
-        y=names_axis(dataset, largest),
+        y=names_axis(dataset.levels.column_names(dataset.features), largest),
     )

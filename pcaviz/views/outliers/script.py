@@ -4,6 +4,7 @@ from pcaviz.core.control_limits import LEAST_SPREAD, LEVEL
 from pcaviz.model.analysis.row_limits import MOST_FOLDS, folds_of, sample_of
 from pcaviz.model.data.all_rows import PROJECTED
 from pcaviz.reports import fit_script as fit
+from pcaviz.reports.categories import scale_code
 from pcaviz.reports.script import Script
 from pcaviz.views.outliers.result import OutliersResult
 
@@ -75,7 +76,8 @@ def _with_new_limits(code: Script, result: OutliersResult) -> Script:
         return code
     code = code.then(NEW_T2)
     if limits.q:
-        scale, folds = result.state.data.preparation.scaling.code, folds_of(result.dataset)
+        scale = scale_code(result.state.data.preparation, result.dataset.levels)
+        folds = folds_of(result.dataset)
         body = NEW_Q.format(scale=scale, most=MOST_FOLDS, folds=len(folds))
         code = code.then(body, sample=sample_of(result.dataset))
     new = result.all_rows.spans.get(PROJECTED, slice(0, 0))

@@ -38,6 +38,8 @@ def sentence(result: OutliersResult) -> str:
         sentences.append(
             tr("A high T² is an extreme of the usual pattern, and a high Q breaks it.")
         )
+    if result.dataset.levels:
+        sentences.append(tr("With categories the limits are rough, and rare levels pass them."))
     return " ".join(sentences)
 
 

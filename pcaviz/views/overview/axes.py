@@ -24,6 +24,7 @@ DISTINCT = 2  # an axis with this many times the variance of the next is no acci
 NEAR_THE_BEST = 0.7  # a feature that is named correlates at least this share as well as the best
 NEARLY_ALL = 0.8  # of the features, or of an axis's variance
 MOST_NAMED = 3  # features at each end
+FEWEST_AT_LEVEL = 10  # rows, for a level's correlations to be judged against chance
 FOLLOWS = 0.8  # the correlation at which an axis is said to follow time or brightness
 
 
@@ -36,7 +37,7 @@ class AxisReading:
     is_shared: bool  # whether features vary together along it by more than chance would give
     rising: np.ndarray  # the features that truly go with it, from the strongest down
     falling: np.ndarray  # and against it
-    lone_feature: int | None  # one that nearly makes it by itself
+    lone_feature: int | None  # one that nearly makes it by itself, by its column's place
     lone_row: int | None  # likewise a row, by its place
     is_tied: bool = False  # whether resampling could not tell it from another component
 
@@ -75,15 +76,14 @@ def readings_of(
     points: Coordinates, dataset: Dataset, pca: PCA, axes: tuple[int, ...]
 ) -> list[AxisReading]:
     """Read each of the axes, on which `points` has the scores of the fitted rows."""
-    basis, varying = Basis.of(pca), int((pca.variances > 0).sum())
+    basis, varying = Basis.of(pca), pca.dimensions
     chance = chance_of_sharing(pca.count, varying)
-    has_pattern = bool(
-        (basis.correlations(range(min(pca.rank, 3))) ** 2).sum(axis=0).max() > chance
-    )
+    has_pattern = bool(basis.explained(range(min(pca.rank, 3))).sum(axis=0).max() > chance)
+    several = np.count_nonzero(pca.levels.summed(pca.variances)) > 2
     readings = []
     for axis, scores in zip(axes, points.values.T, strict=True):
         correlations = basis.correlations([axis])[:, 0]
-        is_shared = bool(correlations @ correlations > chance) or _has_close_pair(
+        is_shared = bool(basis.explained([axis]).sum() > chance) or _has_close_pair(
             dataset, correlations, varying
         )
         standing = "lesser" if has_pattern else "chance"
@@ -94,6 +94,7 @@ def readings_of(
         least = max(LEAST_CORRELATION[standing], _chance_correlation(pca.count, tried))
         strong = np.flatnonzero(np.abs(correlations) >= least)
         strong = strong[np.argsort(-np.abs(correlations[strong]), kind="stable")]
+        parts = pca.levels.summed(basis.contributions([axis]))[:, 0]
         readings.append(
             AxisReading(
                 axis,
@@ -101,8 +102,8 @@ def readings_of(
                 is_shared,
                 strong[correlations[strong] > 0],
                 strong[correlations[strong] < 0],
-                _dominant(basis.loadings([axis])[:, 0], NEARLY_ALL) if varying > 2 else None,
-                _dominant(scores, 0.5) if pca.count >= 12 else None,
+                _dominant(parts, NEARLY_ALL) if several else None,
+                _dominant(scores**2, 0.5) if pca.count >= 12 else None,
             )
         )
     return readings
@@ -119,7 +120,15 @@ def _has_close_pair(dataset: Dataset, correlations: np.ndarray, varying: int) ->
     ranks = np.array([ranks_of(dataset.values[rows, feature]) for feature in leading])
     if len(leading) < 2 or not np.ptp(ranks, axis=1).all():
         return False
-    closest = np.abs(np.triu(np.corrcoef(ranks), 1)).max()
+    # Levels of one category exclude each other, and a rare level's ranks are as skewed as it is.
+    shares = dataset.values[rows[:, None], leading].mean(axis=0)
+    usable = [
+        n not in dataset.levels or min(share, 1 - share) * len(rows) >= FEWEST_AT_LEVEL
+        for n, share in zip(leading, shares, strict=True)
+    ]
+    columns = np.array([dataset.columns[feature] for feature in leading])
+    compared = np.outer(usable, usable) & (columns[:, None] != columns)
+    closest = np.abs(np.corrcoef(ranks)).max(where=compared, initial=0)
     # Allowing for three times the pairs that there are keeps false alarms near 1%.
     return bool(closest > _chance_correlation(len(rows), 3 * math.comb(varying, 2)))
 
@@ -139,10 +148,10 @@ def _chance_correlation(rows: int, tried: int) -> float:
     return float(np.tanh(np.sqrt(2 * np.log(20 * tried) / max(rows - 3, 0.1))))
 
 
-def _dominant(values: np.ndarray, share: float) -> int | None:
-    """Return the place of a value that is more than this share of the sum of squares, or None."""
-    place = int(np.abs(values).argmax())
-    return place if values[place] ** 2 > share * (values @ values) else None
+def _dominant(parts: np.ndarray, share: float) -> int | None:
+    """Return the place of a part that is more than this share of the whole, or None."""
+    place = int(parts.argmax())
+    return place if parts[place] > share * parts.sum() else None
 
 
 def rise_together(dataset: Dataset, features: list[int]) -> bool:

@@ -58,7 +58,7 @@ def comparison_of(
     strips = list(_other_columns(fitted, rows, others))
     if not dataset.image:
         scores = v_tests(means, len(rows), mean, variance, count)
-        for place in strongest(scores, MOST_STRIPS):
+        for place in strongest(scores[: dataset.levels.start], MOST_STRIPS):
             both = float(means[place]), float(other_means[place])
             strips.append(_feature_strip(fitted, place, rows, others, both, float(scores[place])))
     strips.sort(key=lambda strip: -abs(strip.v_test))
@@ -73,7 +73,7 @@ def in_own_units(fitted: FitResult, place: int) -> tuple[AnyText, np.ndarray]:
     dataset, preparation = fitted.dataset, fitted.state.data.preparation
     name = dataset.features[place]
     if preparation.by_row or dataset.origin is None:
-        return preparation.feature_title(name), dataset.values[:, place]
+        return dataset.title_of(place, preparation), dataset.values[:, place]
     return name, dataset.given.values[:, dataset.origin.kept[place]]
 
 
@@ -96,10 +96,10 @@ def _feature_strip(
 
 
 def _other_columns(fitted: FitResult, rows: np.ndarray, others: np.ndarray) -> Iterator[Strip]:
-    """Yield a strip for each column that is not fitted: of its numbers, or of one category."""
+    """Yield a strip for each column but the fitted measurements: of its numbers, or one level."""
     data, table = fitted.state.data, fitted.state.data.table
     for column in columns_to_colour_by(data):
-        if not is_measure(table, column):
+        if column in data.subset.roles.categories or not is_measure(table, column):
             strip = _category_strip(fitted, column, rows, others)
         elif not names_an_identifier(table.columns[column]):
             strip = _measure_strip(fitted, column, rows, others)

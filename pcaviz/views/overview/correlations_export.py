@@ -34,7 +34,7 @@ def numbers(result: CorrelationsResult) -> Tables:
     matrix, preparation = result.matrix, result.state.data.preparation
 
     def title(place: int) -> str:
-        return in_english(preparation.feature_title(result.dataset.features[place]))
+        return in_english(result.dataset.title_of(place, preparation))
 
     lines = result.shown_features(len(matrix.features))
     names, values = [title(matrix.features[n]) for n in lines], matrix.values[np.ix_(lines, lines)]

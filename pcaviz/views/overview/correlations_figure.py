@@ -86,6 +86,8 @@ def _notes(result: CorrelationsResult, shown: int) -> list[str]:
         notes.append(tr("These are {some} of {all} features, evenly spaced.", **counts))
     elif shown < varying:
         notes.append(tr("These are the {some} most telling of {all} features.", **counts))
+    if result.dataset.levels:
+        notes.append(tr("A level counts as 1 or 0. Those of one category are bound to be opposed."))
     if constant := len(result.dataset.features) - varying:
         notes.append(
             ntr(
@@ -98,7 +100,7 @@ def _notes(result: CorrelationsResult, shown: int) -> list[str]:
 def _pair_pane(result: CorrelationsResult, pair: tuple[int, int], area: Area) -> Pane:
     """Plot the rows on two features, in the colours of their labels."""
     points, styles, count = result.points, point_styles_of(result, area), len(result.dataset)
-    titles = [result.state.data.preparation.feature_title(result.dataset.features[n]) for n in pair]
+    titles = [result.dataset.title_of(n, result.state.data.preparation) for n in pair]
     size = min(dot_size(count, area), 9) if count <= MOST_SYMBOLS else None
 
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:

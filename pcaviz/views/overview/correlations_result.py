@@ -168,7 +168,8 @@ def _most_telling(dataset: Dataset, pca: PCA) -> Matrix:
     compared = _candidates(dataset, pca, varying)
     values = _correlations(dataset, pca, compared, compared)
     sizes = np.abs(values).round(9)
-    np.fill_diagonal(sizes, -1)
+    owners = pca.levels.owners(len(pca.mean))[compared]
+    sizes[owners[:, None] == owners] = -1  # a category's levels are no pair, as each excludes all
     first, second = sorted(divmod(int(sizes.argmax()), len(sizes)))
     chosen = np.arange(len(compared))
     if not _are_curves(dataset):
@@ -193,7 +194,8 @@ def _most_telling(dataset: Dataset, pca: PCA) -> Matrix:
 def _around(dataset: Dataset, pca: PCA, found: tuple[int, ...]) -> Matrix:
     """Return the matrix of the features that were found, and of those closest to the first."""
     varying = np.flatnonzero(pca.variances > 0)
-    others = varying[varying != found[0]]
+    owners = pca.levels.owners(len(pca.mean))
+    others = varying[owners[varying] != owners[found[0]]]
     with_first = _correlations(dataset, pca, np.array(found[:1]), others)[0]
     nearest = strongest(with_first, MOST_FEATURES)
     partners = others[nearest].tolist()

@@ -72,6 +72,8 @@ def _highest(result: CorrelationsResult) -> str:
 
 
 def _closest(result: CorrelationsResult, pair: dict[str, str]) -> str:
+    if any(place in result.dataset.levels for place in result.matrix.closest or ()):
+        return tr("The closest pair is {first} and {second} (r = {r}).", **pair)
     if result.matrix.closest_r > 0:
         return tr(
             "The closest pair is {first} and {second}, which rise together (r = {r}).", **pair

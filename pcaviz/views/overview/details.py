@@ -55,13 +55,24 @@ def row_detail(result: ScatterResult, place: int, with_nearest: bool = True) -> 
         variances = overall_variances(pca)
         deviations = (values - pca.mean) / np.sqrt(np.where(variances > 0, variances, np.inf))
         sample = even_sample(np.arange(len(dataset)))
-        for feature in strongest(deviations, MOST_STRIPS):
+        shown = _features_of_row(dataset, values)
+        for feature in shown[strongest(deviations[shown], MOST_STRIPS)].tolist():
+            if feature in dataset.levels:
+                category, level = dataset.levels.pairs[feature - dataset.levels.start]
+                share, column = float(pca.mean[feature]), dataset.columns[feature]
+                strips.append(Strip(category, share, None, column=column, level=level))
+                continue
             name, everyone = in_own_units(result, feature)
             own = everyone[place] if part is dataset else _own_value(result, values, feature)
             drawn = np.array([own], float), everyone[sample].astype(float)
             strips.append(Strip(name, float(own), None, *drawn, column=dataset.columns[feature]))
     nearest = _nearest(dataset, pca, values, place) if with_nearest else []
     return RowDetail(place, values, strips, nearest, scores @ scores / distance if distance else 1)
+
+
+def _features_of_row(dataset: Dataset, values: np.ndarray) -> np.ndarray:
+    """Return the places of the measurements, and of the levels that a row is known to have."""
+    return np.flatnonzero((np.arange(len(values)) < dataset.levels.start) | (values == 1))
 
 
 def _own_value(result: FitResult, values: np.ndarray, feature: int) -> float:
@@ -85,6 +96,10 @@ def feature_detail(fitted: FitResult, place: int, groups: Labels | None) -> Feat
     """Look at the fitted feature at a place, in each of the groups from the highest mean down."""
     name, column = in_own_units(fitted, place)
     values = column.astype(float)
+    if place in fitted.dataset.levels:
+        members = [*(_members(groups) if groups else ()), (phrase("All rows"), slice(None))]
+        shares = [Strip(group, values[rows].mean(), None) for group, rows in members]
+        return FeatureDetail(place, name, sorted(shares, key=lambda own: -own.mean), [], [])
     # The ends make every strip share one scale, even if the sample misses them.
     everyone = np.append(even_sample(values), [values.min(), values.max()])
     strips = [

@@ -4,6 +4,7 @@ import numpy as np
 
 from pcaviz.reports.bootstrap import tie_sentences
 from pcaviz.reports.caption import points_caption
+from pcaviz.reports.categories import level_tables, levels_caption
 from pcaviz.reports.numbers import Tables, number_table, row_table, variance_tables
 from pcaviz.text.phrase import in_english
 from pcaviz.text.wording import counted, english, tr
@@ -15,7 +16,12 @@ def caption(result: MapResult, pane: str) -> list[str]:
     x, y = (result.state.figure_edits.text(result.basis.title(axis)) for axis in result.axes)
     ties = tie_sentences(result.intervals, result.intervals.axes) if result.intervals else []
     sentences = {
-        "map": [tr("Scores on {x} and {y}.", x=x, y=y), *points_caption(result), *ties],
+        "map": [
+            tr("Scores on {x} and {y}.", x=x, y=y),
+            *points_caption(result),
+            *levels_caption(result.pca.levels),
+            *ties,
+        ],
         "side": [_side_caption(result)],
         "scree": [tr("The small bars are the leading components’ shares of the variance.")],
     }
@@ -54,4 +60,4 @@ def numbers(result: MapResult) -> Tables:
         tables["comparison"] = number_table(
             "feature", names, ["mean", "other mean", "v-test"], values
         )
-    return tables | variance_tables(result)
+    return tables | level_tables(result.basis, result.axes) | variance_tables(result)

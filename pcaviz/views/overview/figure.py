@@ -17,6 +17,7 @@ from pcaviz.drawing.theme import EM
 from pcaviz.drawing.words import Text, Tooltip
 from pcaviz.model.data.figure_edits import FigureEdits
 from pcaviz.plots.features import LEVEL, UPRIGHT
+from pcaviz.plots.levels import level_marks
 from pcaviz.plots.point_styles import PointStyles
 from pcaviz.plots.row_names import map_names
 from pcaviz.plots.scatter import (
@@ -79,7 +80,8 @@ def _map_pane(result: MapResult, area: Area, side: Area) -> Pane:
             *_links(result, result.row.place, result.row.nearest),
             ring_at(points.values[result.row.place]),
         ]
-    marks.append(map_names(result))
+    levels, of_rows = level_marks(result.basis, result.axes), map_names(result)
+    marks += [*levels.marks, replace(of_rows, names=[*levels.names, *of_rows.names])]
 
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
         """Ring the row under the pointer, link it to its nearest, and show it in the side pane."""
@@ -102,10 +104,11 @@ def _map_pane(result: MapResult, area: Area, side: Area) -> Pane:
         area,
         box_around(points.low, points.high, margin=0.09),
         marks,
+        caption=levels.caption,
         x=x,
         y=y,
         equal="widen",
-        legend=keys,
+        legend=keys + levels.keys,
         bar=point_styles.bar,
         zoom="map",
         hover=hover,

@@ -18,7 +18,7 @@ from pcaviz.model.data.kinds import FeatureAxis
 from pcaviz.plots.features import LEVEL, plot_axis_for
 from pcaviz.plots.point_styles import PointStyles, group_colour
 from pcaviz.text.phrase import giveaway, phrase
-from pcaviz.text.wording import counted, fixed, listed, number, tr, written
+from pcaviz.text.wording import counted, fixed, listed, number, percent, tr, written
 from pcaviz.views.overview.groups_result import GroupsResult
 from pcaviz.views.overview.groups_words import full_name
 from pcaviz.views.overview.search import (
@@ -66,7 +66,12 @@ def _heading(result: GroupsResult, group: int) -> str:
 
 
 def _written_means(result: GroupsResult, feature: int, means: np.ndarray) -> list[str]:
-    """Write means of a feature, with no extra digits if the groups hardly differ in it."""
+    """Write means of a feature, with no extra digits if the groups hardly differ in it.
+
+    A level's mean is the share of the rows that have it.
+    """
+    if feature in result.dataset.levels:
+        return [percent(share, 0) for share in means.clip(0, 1).tolist()]
     differ = np.ptp(result.profiles.means[:, feature]) > 0.1 * result.summary.spreads[feature]
     return _written(means, bool(differ))
 
@@ -128,6 +133,9 @@ def _of_groups(result: GroupsResult, features: list[int]) -> Heatmap:
             tr("Click to see its rows"),
         ]
 
+    meaning = tr("Each cell is a group’s mean.")
+    if result.dataset.levels:
+        meaning = tr("Each cell is a group’s mean, or the share of its rows at a level.")
     return Heatmap(
         result.gaps(profiles.means[:, features], features)[order].T / REACH,
         [name_of_feature(result, place) for place in features],
@@ -137,7 +145,7 @@ def _of_groups(result: GroupsResult, features: list[int]) -> Heatmap:
             result, features[line], summary.own_means[order, features[line]]
         ),
         tip,
-        [" ".join([tr("Each cell is a group’s mean."), *_notes(result, len(features))])],
+        [" ".join([meaning, *_notes(result, len(features))])],
         [fixed(int(profiles.sizes[group])) for group in order],
         tr("rows"),
         [_colour(result, group) for group in order],

@@ -2,7 +2,7 @@
 
 from pcaviz.core.profiles import strongest
 from pcaviz.model.results.base import Readouts
-from pcaviz.text.wording import fixed, ntr, shortened, tr
+from pcaviz.text.wording import fixed, ntr, percent, shortened, tr
 from pcaviz.views.overview.groups_result import GroupsResult
 from pcaviz.views.overview.search import short_name_of_feature, short_names
 
@@ -99,6 +99,25 @@ def _traits(result: GroupsResult, group: int) -> str:
         if scores[places[0]] > 0:
             return tr("Where it differs most, that group is brighter.")
         return tr("Where it differs most, that group is darker.")
+    levels = [place for place in places if place in result.dataset.levels]
+    measured = [place for place in places if place not in levels]
+    sentences = [_high_and_low(result, group, measured)] if measured else []
+    if levels:
+        level = max(levels, key=lambda place: scores[place] > 0)  # the first that is common there
+        sentences.append(
+            tr(
+                "Of that group, {share} have {level}, against {overall} of all rows.",
+                share=percent(result.profiles.means[group, level].clip(0, 1), 0),
+                level=short_name_of_feature(result, level),
+                overall=percent(result.pca.mean[level], 0),
+            )
+        )
+    return " ".join(sentences)
+
+
+def _high_and_low(result: GroupsResult, group: int, places: list[int]) -> str:
+    """Say in which of these measurements a group's mean is high, and in which it is low."""
+    scores = result.profiles.v_tests[group]
     high = ", ".join(short_name_of_feature(result, n) for n in places if scores[n] > 0)
     low = ", ".join(short_name_of_feature(result, n) for n in places if scores[n] < 0)
     if high and low:

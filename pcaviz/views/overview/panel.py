@@ -128,7 +128,8 @@ class ViewPanel(RowsPanel[MapResult]):
             self.workspace.set("overview.feature", min(holding, key=len, default=""))
 
     def _set_aside_text(self, feature: int) -> str:
-        return tr("Set {name} aside", name=shortened(self.result.dataset.features[feature]))
+        column = self.state.data.table.columns[self.result.dataset.columns[feature]]
+        return tr("Set {name} aside", name=shortened(column))
 
     def _set_aside(self, feature: int) -> None:
         """Fit the data again without the feature at this place."""

@@ -124,7 +124,10 @@ def map_results(state: State) -> Iterator[MapResult]:
     if settings.feature in dataset.features:
         place = dataset.features.index(settings.feature)
         detail = feature_detail(fitted, place, grouping.groups)
-        result = replace(result, colouring=coloured_by_feature(fitted, place), feature=detail)
+        colouring = coloured_by_feature(fitted, place)
+        if place in dataset.levels:
+            colouring = colours.by_column(state.data, dataset, dataset.columns[place])
+        result = replace(result, colouring=colouring, feature=detail)
     elif len(result.selected_places) == 1 and result.second is None:
         result = replace(result, row=row_detail(result, int(result.selected_places[0])))
     elif result.selected is not None:
@@ -139,7 +142,7 @@ def coloured_by_feature(fitted: FitResult, place: int) -> Colouring:
     """Return a colouring that shades each row by one fitted feature, as it is fitted."""
     dataset = fitted.dataset
     given = place if dataset.origin is None else int(dataset.origin.kept[place])
-    title = fitted.state.data.preparation.feature_title(dataset.features[place])
+    title = dataset.title_of(place, fitted.state.data.preparation)
     return Colouring(title, shade=colours.feature_shade(dataset, given))
 
 

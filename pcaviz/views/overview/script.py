@@ -3,6 +3,7 @@
 import numpy as np
 
 from pcaviz.reports import fit_script as fit
+from pcaviz.reports.categories import with_level_means
 from pcaviz.reports.script import Script
 from pcaviz.views.overview.correlations_result import STRONG, CorrelationsResult
 from pcaviz.views.overview.groups_result import GroupsResult
@@ -20,6 +21,7 @@ def map_script(result: MapResult) -> Script:
         print("share on show", shares[axes].sum())
         print("scores", scores, "correlations", correlations, sep="\\n")
     """)
+    code = with_level_means(code, result.dataset.levels, "scores[:n]")
     if not (comparison := result.comparison):
         return code
     return code.then(
@@ -66,7 +68,8 @@ def correlations_script(result: CorrelationsResult) -> Script:
         return code
     return code.then(f"""
         compared = {matrix.compared}
-        pairs = np.corrcoef(X[:, compared].T)[np.triu_indices(len(compared), 1)]
+        columns = np.array({[result.dataset.columns[n] for n in matrix.compared]})
+        pairs = np.corrcoef(X[:, compared].T)[np.triu(columns[:, None] != columns)]
         strong = {min(max(STRONG, matrix.chance), 1)}  # {STRONG}, or more if chance could give that
         print("features compared", len(compared), "lowest", pairs.min(), "highest", pairs.max())
         print("beyond", strong, "besides the closest", max((abs(pairs) > strong).sum() - 1, 0))

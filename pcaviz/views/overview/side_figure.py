@@ -72,6 +72,8 @@ def row_pane(result: MapResult, row: RowDetail, area: Area) -> Pane:
         sides = [(everyone, result.pca.mean, "muted"), (everyone[:0], row.values, "data")]
         keys = [Key(phrase("this row"), "data", "line"), Key(phrase("all rows"), "muted", "line")]
         return replace(_curves(result, along, area, sides), title=title, legend=keys, caption=notes)
+    if any(strip.values is None for strip in row.strips):
+        notes.append(tr("A bar is the share of all rows at that level."))
     return _strips_pane(result, area, title, row.strips, notes=notes)
 
 
@@ -265,16 +267,15 @@ def _comparison_pane(result: MapResult, comparison: Comparison, area: Area) -> P
 def _feature_pane(result: MapResult, feature: FeatureDetail, area: Area) -> Pane:
     """Show a feature's values by group, and name the rows at its two ends."""
     notes: list[AnyText] = []
-    if result.dataset.row_names:
+    if result.dataset.row_names and feature.highest:
         highest, lowest = (
             ", ".join(str(result.all_rows.short_name_of(place, 18)) for place in places)
             for places in (feature.highest, feature.lowest)
         )
         notes = [tr("Highest: {names}", names=highest), tr("Lowest: {names}", names=lowest)]
     title = str(result.state.figure_edits.text(feature.name))
-    return _strips_pane(
-        result, area, title, feature.strips, (phrase("mean"),), notes=notes, counts=True
-    )
+    heading = phrase("share") if feature.place in result.dataset.levels else phrase("mean")
+    return _strips_pane(result, area, title, feature.strips, (heading,), notes=notes, counts=True)
 
 
 def _strips_pane(
@@ -307,12 +308,14 @@ def _strips_pane(
     for heading, colour in reversed(list(zip(headings, ("data", other), strict=False))):
         marks.append(Text((right, LINE / 2), heading, colour, 1, size=0.85))
         right -= max(0.85 * text_width(str(heading)), 2 * EM) + 0.7 * EM
-    columns = result.dataset.columns
+    columns, levels = result.dataset.columns, result.dataset.levels
 
     def pick(spot: np.ndarray) -> int | None:
         """Return the place of the feature whose strip is under the pointer."""
         line = int((spot[1] - top) // STRIP_HEIGHT)
         column = strips[line].column if 0 <= line < len(strips) else None
+        if column is not None and (key := (strips[line].name, strips[line].level)) in levels.pairs:
+            return levels.start + levels.pairs.index((str(key[0]), str(key[1])))
         return columns.index(column) if column is not None and column in columns else None
 
     used = top + STRIP_HEIGHT * len(strips)

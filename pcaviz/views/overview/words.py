@@ -1,5 +1,7 @@
 """The finding above the map of Overview, the words at the ends of its axes, and its read-outs."""
 
+from functools import partial
+
 from pcaviz.model.data.figure_edits import Words
 from pcaviz.model.data.kinds import FeatureAxis, axis_of, band_around
 from pcaviz.model.results.base import Readouts
@@ -13,6 +15,7 @@ from pcaviz.views.overview.axes import (
     groups_apart,
     rise_together,
 )
+from pcaviz.views.overview.level_words import contrast_with_levels, end_with_levels
 from pcaviz.views.overview.result import MapResult
 
 MANY = 12  # when more features than this go with an axis, the sentence counts them
@@ -60,15 +63,32 @@ def feature_name(result: MapResult, place: int) -> str:
     return str(result.state.figure_edits.text(result.dataset.features[place]))
 
 
+def _short_name(result: MapResult, place: int) -> str:
+    return shortened(feature_name(result, place), 30)
+
+
 def _names(result: MapResult, places: list[int]) -> str:
     """List features in a sentence, with "and" before the last."""
-    *first, last = (shortened(feature_name(result, place), 30) for place in places)
+    *first, last = (_short_name(result, place) for place in places)
+    return tr("{first} and {last}", first=", ".join(first), last=last) if first else last
+
+
+def _column_names(result: MapResult, owners: list[int]) -> str:
+    """List some of the fitted columns in a sentence, each once, with "and" before the last."""
+    names, edits = (
+        result.dataset.levels.column_names(result.dataset.features),
+        result.state.figure_edits,
+    )
+    *first, last = (shortened(str(edits.text(names[n])), 30) for n in dict.fromkeys(owners))
     return tr("{first} and {last}", first=", ".join(first), last=last) if first else last
 
 
 def _end(result: MapResult, more: list[int], less: list[int]) -> list[AnyText]:
     """Return the forms of the words for one end: what is high there or, if nothing, what is low."""
-    names = [shortened(feature_name(result, place), 30) for place in more or less]
+    levels = result.dataset.levels
+    if any(place in levels for place in more + less):
+        return end_with_levels(levels, partial(_short_name, result), more, less)
+    names = [_short_name(result, place) for place in more or less]
     lists = [", ".join(names[:count]) for count in range(len(names), 0, -1)]
     if more:
         return [phrase("more {features}", features=own) for own in lists]
@@ -108,7 +128,7 @@ def _main_pattern(result: MapResult) -> str:
     reading, dataset = result.readings[0], result.dataset
     rising, falling = reading.named
     shared = any(own.is_shared for own in result.readings)
-    if reading.axis == 0 and not shared and len(dataset.features) > 1:
+    if reading.axis == 0 and not shared and dataset.column_count > 1:
         return tr(
             "There is no clear pattern: along these axes, the features vary together no more than"
             " they could by chance."
@@ -128,6 +148,8 @@ def _main_pattern(result: MapResult) -> str:
     along = axis_of(dataset)
     if along and along.smooth:
         return _spectrum_pattern(result, reading, along)
+    if any(place in dataset.levels for place in rising + falling):
+        return contrast_with_levels(dataset.levels, partial(_short_name, result), rising, falling)
     if reading.sign_of_all:
         return tr("The main pattern is that nearly all the features rise and fall together.")
     if (count := len(reading.rising) + len(reading.falling)) > MANY:
@@ -174,7 +196,9 @@ def _lesser_pattern(result: MapResult, reading: AxisReading) -> str:
     return tr(
         "Along {axis}, rows differ in {features}.",
         axis=result.basis.name(reading.axis),
-        features=_names(result, rising + falling),
+        features=_column_names(
+            result, result.pca.levels.owners(len(result.pca.mean))[rising + falling].tolist()
+        ),
     )
 
 
@@ -203,7 +227,13 @@ def _groups_or_time(result: MapResult) -> str:
             if direction > 0:
                 return tr("{axis} tends to rise with time.", axis=axis)
             return tr("{axis} tends to fall with time.", axis=axis)
-        if grouping.groups and (codes := groups_apart(points, grouping.groups, side)):
+        # The levels of a fitted category are bound to lie apart.
+        is_fitted = grouping.title in [own.name for own in result.dataset.levels.categories]
+        if (
+            grouping.groups
+            and not is_fitted
+            and (codes := groups_apart(points, grouping.groups, side))
+        ):
             low, high = (_group_name(result, code) for code in codes)
             return tr(
                 "Groups by {column} differ along {axis}, with {low} and {high} at the ends.",
@@ -240,6 +270,6 @@ def _caution(result: MapResult) -> str:
             row = result.all_rows.short_name_of(reading.lone_row, 24)
             return tr("One row, {row}, makes most of {axis}.", row=row, axis=axis)
         if reading.lone_feature is not None and not result.dataset.image:
-            name = _names(result, [reading.lone_feature])
+            name = _column_names(result, [reading.lone_feature])
             return tr("{feature} nearly makes {axis} by itself.", feature=name, axis=axis)
     return ""
