@@ -12,6 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 
+def level_name(category: str, level: str) -> str:
+    """Return the name of a level as a feature, such as "plan: gold"."""
+    return f"{category}: {level}"
+
+
 class Category(NamedTuple):
     """A column whose rows each have one of a few levels."""
 
@@ -43,8 +48,8 @@ class Levels:
 
     @property
     def names(self) -> list[str]:
-        """Return each level's name as a feature, such as "plan: gold"."""
-        return [f"{category}: {level}" for category, level in self.pairs]
+        """Return each level's name as a feature."""
+        return [level_name(*pair) for pair in self.pairs]
 
     @cached_property
     def spans(self) -> list[slice]:

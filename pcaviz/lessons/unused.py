@@ -6,6 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from pcaviz.core.labels import UNKNOWN
+from pcaviz.core.levels import level_name
+from pcaviz.io.meaning.categories import MOST_LEVELS
 from pcaviz.io.table import Correction, Join, Roles, Step, Table, positions_of
 from pcaviz.lessons.lesson import Document
 from pcaviz.lessons.usage import Usage, partly_used
@@ -132,8 +135,14 @@ def _setup_on_trimmed(data: TableSetup, usage: Usage, table: Table) -> TableSetu
 
 
 def _words_in(table: Table) -> set[str]:
-    """Return a table's column names, and every text in its cells."""
-    return set(table.columns).union(*(text.names for text in table.texts.values()))
+    """Return a table's column names, every text in its cells, and their names as levels."""
+    levels = (
+        level_name(table.columns[column], level)
+        for column, text in table.texts.items()
+        if len(text.names) <= MOST_LEVELS + len(UNKNOWN)
+        for level in text.names
+    )
+    return set(table.columns).union(levels, *(text.names for text in table.texts.values()))
 
 
 def _without_words(figure_edits: FigureEdits, gone: set[str]) -> FigureEdits:

@@ -1,4 +1,4 @@
-"""The levels of categories on a map of the rows: a labelled point at the mean of each one's rows."""
+"""The levels of categories on a map: each is a labelled point at the mean of its rows."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

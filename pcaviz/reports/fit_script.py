@@ -10,8 +10,8 @@ from pcaviz.model.data.fitting import ORIENTED
 from pcaviz.model.data.rows import numbers_at
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.fit import FitResult
-from pcaviz.reports.categories import scale_code, with_weighting
 from pcaviz.reports.gaps_script import with_estimates
+from pcaviz.reports.levels_script import scale_code, with_weighting
 from pcaviz.reports.script import Script
 
 NEAREST = f'''

@@ -6,12 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from pcaviz.core.rotation import Basis
 from pcaviz.io.results import ResultTable
 from pcaviz.lessons.panels import LETTERS
 from pcaviz.model.analysis.listings import Measure, lined_up, named
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.reports.multi_panel import Figure, MultiPanel
 from pcaviz.reports.tables import clusters_of, table_of
+from pcaviz.text.wording import english
 
 Tables = dict[str, ResultTable]
 
@@ -67,3 +69,12 @@ def fit_tables(result: AnalysisResult, k: int) -> Tables:
     """Return the tables of k scores, k loadings and the variance, by their files' names."""
     tables = {kind: table_of(result, kind, k) for kind in ("scores", "loadings")}
     return tables | variance_tables(result)
+
+
+def level_tables(basis: Basis, axes: tuple[int, ...]) -> Tables:
+    """Return the table of where any levels lie on these axes."""
+    if not (levels := basis.pca.levels):
+        return {}
+    headings = [basis.name(axis, english) for axis in axes]
+    means = basis.level_means(axes)
+    return {"levels": number_table("level", levels.names, headings, means)}

@@ -161,3 +161,9 @@ def shortened(text: str, most: int = 40) -> str:
 def probability(p: float) -> str:
     """Write a p-value, such as "p = 0.032" or "p < 0.001"."""
     return f"p < {fixed(0.001, 3)}" if p < 0.001 else f"p = {fixed(p, 3)}"
+
+
+def with_and(names: Sequence[str]) -> str:
+    """List one or more names in a sentence, with "and" before the last."""
+    *first, last = names
+    return tr("{first} and {last}", first=", ".join(first), last=last) if first else last

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pcaviz.core.labels import UNKNOWN, Labels
-from pcaviz.core.levels import NO_LEVELS, Category, Levels
+from pcaviz.core.levels import NO_LEVELS, Category, Levels, level_name
 from pcaviz.io import limits
 from pcaviz.io.meaning.categories import FEWEST_CATEGORIES, MOST_LEVELS, columns_of_levels
 from pcaviz.io.meaning.gaps import without_far_codes
@@ -113,7 +113,7 @@ def notes_on_rare_levels(table: Table, roles: Roles, rows: np.ndarray) -> list[s
         even = len(rows) / max(np.count_nonzero(counts), 1)
         bar = min(max(RARE_SHARE * len(rows), FEWEST_ROWS), RARE_OF_EVEN * even)
         for code in np.flatnonzero((counts > 0) & (counts < bar)).tolist():
-            name = shortened(f"{table.columns[column]}: {labels.names[code]}")
+            name = shortened(level_name(table.columns[column], labels.names[code]))
             rare.append(ntr("{name} ({n} row)", "{name} ({n} rows)", int(counts[code]), name=name))
     note = ntr(
         "{n} level is very rare, and may make a component by itself: {names}.",

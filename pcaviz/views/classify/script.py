@@ -2,8 +2,8 @@
 
 from pcaviz.core.linear import DECIMALS, FOLDS
 from pcaviz.model.data.fitting import fit
-from pcaviz.reports.categories import scale_code
 from pcaviz.reports.fit_script import NEAREST, fitted
+from pcaviz.reports.levels_script import scale_code
 from pcaviz.reports.script import Script
 from pcaviz.views.classify.nearest import NearestResult
 from pcaviz.views.classify.overfitting import OverfittingResult
@@ -44,12 +44,12 @@ def nearest_script(result: NearestResult) -> Script:
 
 def _scoring_script(result: SplitResult) -> Script:
     """Return the split's code, with a function `scores` that fits some rows and scores others."""
-    data = result.state.data
+    scale = scale_code(result.state.data.preparation, result.split.training.levels)
     return _split_script(result).then(f'''
 
         def scores(rows, raw, k):
             """Of some rows, by the PCA of `raw`."""
-            mean, scale = raw.mean(axis=0), {scale_code(data.preparation, result.split.training.levels)}
+            mean, scale = raw.mean(axis=0), {scale}
             _, s, Vt = np.linalg.svd((raw - mean) / scale, full_matrices=False)
             B = Vt[s**2 > s[0] ** 2 * max(len(s), 32) * np.finfo(float).eps][:k].T
             largest = np.abs(B) >= np.abs(B).max(axis=0) * (1 - 1e-7)

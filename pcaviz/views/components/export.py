@@ -9,7 +9,14 @@ from pcaviz.model.data.kinds import axis_of
 from pcaviz.reports.bootstrap import tie_sentences
 from pcaviz.reports.caption import points_caption
 from pcaviz.reports.categories import levels_caption
-from pcaviz.reports.numbers import Tables, component_table, number_table, row_table, variance_tables
+from pcaviz.reports.numbers import (
+    Tables,
+    component_table,
+    level_tables,
+    number_table,
+    row_table,
+    variance_tables,
+)
 from pcaviz.reports.tables import table_of
 from pcaviz.text.wording import counted, english, msg, tr
 from pcaviz.views.components.outlines import MEANINGS
@@ -161,7 +168,7 @@ def rotation_caption(result: ComponentsResult) -> list[str]:
 
 def _arrows_caption(result: ComponentsResult) -> list[str]:
     """Say if only some arrows are drawn, and what any dashed ones are."""
-    drawn, count = result.state.components.arrows, len(result.dataset.features)
+    drawn, count = result.state.components.arrows, result.dataset.measured.shape[1]
     sentences = []
     if drawn < count:
         sentences.append(tr("{some} of {count} arrows are drawn.", some=drawn, count=count))
@@ -178,13 +185,13 @@ def _outlines_caption(result: ScoresResult) -> list[str]:
 
 
 def scores_numbers(result: ComponentsResult) -> Tables:
-    """Return the rows' scores on the axes on show, and their clusters if those colour them."""
-    return _scores_table(result) | _clusters_table(result)
+    """Return the scores of the rows and of any levels, and the clusters if those colour them."""
+    return _scores_table(result) | level_tables(result.basis, result.axes) | _clusters_table(result)
 
 
 def biplot_numbers(result: ComponentsResult) -> Tables:
     """Return the scores and the loadings, and the clusters if those colour the points."""
-    return _scores_table(result) | _loadings_table(result) | _clusters_table(result)
+    return scores_numbers(result) | _loadings_table(result)
 
 
 def circle_numbers(result: ComponentsResult) -> Tables:
@@ -200,7 +207,7 @@ def loadings_numbers(result: LoadingsResult) -> Tables:
     if not result.charts_contributions:
         return _loadings_table(result) | _intervals_table(result)
     headings = [f"{name} (%)" for name in axis_headings(result)]
-    table = number_table("feature", result.dataset.features, headings, result.charted)
+    table = number_table("feature", result.charted_names, headings, result.charted)
     return {"contributions": table} | _intervals_table(result)
 
 

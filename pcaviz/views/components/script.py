@@ -2,7 +2,7 @@
 
 from pcaviz.core.parallel_analysis import shuffles_for
 from pcaviz.reports import fit_script as fit
-from pcaviz.reports.categories import with_level_means, with_sums
+from pcaviz.reports.levels_script import with_level_means, with_sums
 from pcaviz.reports.script import Script
 from pcaviz.text.wording import USUAL_TARGETS
 from pcaviz.views.components.result import ComponentsResult
@@ -75,13 +75,13 @@ def scree_script(result: ScreeResult) -> Script:
     if result.state.data.preparation.standardized:
         code = code.then('print("Kaiser keeps", (eigenvalues > 1 + 1e-12).sum())\n')
     if result.chance is not None:
-        levels = result.dataset.levels
+        categories = [(span.start, span.stop) for span in result.dataset.levels.spans]
         code = code.then(f"""
             random, shuffled, chance = np.random.default_rng(0), X.T.copy(), []
             measured = shuffled[:{result.dataset.measured.shape[1]}]
             for _ in range({shuffles_for(result.dataset.values)}):
                 random.permuted(measured, axis=1, out=measured)
-                for first, last in {[(span.start, span.stop) for span in levels.spans]}:  # any categories
+                for first, last in {categories}:  # a category's levels move together
                     shuffled[first:last] = shuffled[first:last, random.permutation(n)]
                 chance.append(np.linalg.svd(shuffled, compute_uv=False)[:rank] ** 2 / (n - ddof))
             above = eigenvalues > np.percentile(chance, 95, axis=0)

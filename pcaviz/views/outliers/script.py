@@ -4,7 +4,7 @@ from pcaviz.core.control_limits import LEAST_SPREAD, LEVEL
 from pcaviz.model.analysis.row_limits import MOST_FOLDS, folds_of, sample_of
 from pcaviz.model.data.all_rows import PROJECTED
 from pcaviz.reports import fit_script as fit
-from pcaviz.reports.categories import scale_code
+from pcaviz.reports.levels_script import scale_code
 from pcaviz.reports.script import Script
 from pcaviz.views.outliers.result import OutliersResult
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from pcaviz.reports.bootstrap import tie_sentences
 from pcaviz.reports.caption import points_caption
-from pcaviz.reports.categories import level_tables, levels_caption
-from pcaviz.reports.numbers import Tables, number_table, row_table, variance_tables
+from pcaviz.reports.categories import levels_caption
+from pcaviz.reports.numbers import Tables, level_tables, number_table, row_table, variance_tables
 from pcaviz.text.phrase import in_english
 from pcaviz.text.wording import counted, english, tr
 from pcaviz.views.overview.result import MapResult

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pcaviz.core.levels import Levels
 from pcaviz.text.phrase import AnyText, joined, phrase
-from pcaviz.text.wording import tr
+from pcaviz.text.wording import tr, with_and
 
 NameOf = Callable[[int], str]  # gives a feature's name from its place
 
@@ -38,10 +38,9 @@ def contrast_with_levels(
 
     def traits(places: list[int]) -> str:
         """List the levels and the high measurements of the rows at one end."""
-        *first, last = (
-            name(n) if n in levels else tr("high {feature}", feature=name(n)) for n in places
+        return with_and(
+            [name(n) if n in levels else tr("high {feature}", feature=name(n)) for n in places]
         )
-        return tr("{first} and {last}", first=", ".join(first), last=last) if first else last
 
     if rising and falling:
         return tr(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pcaviz.reports import fit_script as fit
-from pcaviz.reports.categories import with_level_means
+from pcaviz.reports.levels_script import with_level_means
 from pcaviz.reports.script import Script
 from pcaviz.views.overview.correlations_result import STRONG, CorrelationsResult
 from pcaviz.views.overview.groups_result import GroupsResult

@@ -7,7 +7,7 @@ from pcaviz.model.data.kinds import FeatureAxis, axis_of, band_around
 from pcaviz.model.results.base import Readouts
 from pcaviz.reports.bootstrap import refusal_sentences, tie_sentences
 from pcaviz.text.phrase import AnyText, phrase
-from pcaviz.text.wording import fixed, ntr, percent, share_kept, shortened, tr
+from pcaviz.text.wording import fixed, ntr, percent, share_kept, shortened, tr, with_and
 from pcaviz.views.overview.axes import (
     AxisReading,
     direction_of_brightness,
@@ -69,8 +69,7 @@ def _short_name(result: MapResult, place: int) -> str:
 
 def _names(result: MapResult, places: list[int]) -> str:
     """List features in a sentence, with "and" before the last."""
-    *first, last = (_short_name(result, place) for place in places)
-    return tr("{first} and {last}", first=", ".join(first), last=last) if first else last
+    return with_and([_short_name(result, place) for place in places])
 
 
 def _column_names(result: MapResult, owners: list[int]) -> str:
@@ -79,8 +78,7 @@ def _column_names(result: MapResult, owners: list[int]) -> str:
         result.dataset.levels.column_names(result.dataset.features),
         result.state.figure_edits,
     )
-    *first, last = (shortened(str(edits.text(names[n])), 30) for n in dict.fromkeys(owners))
-    return tr("{first} and {last}", first=", ".join(first), last=last) if first else last
+    return with_and([shortened(str(edits.text(names[n])), 30) for n in dict.fromkeys(owners)])
 
 
 def _end(result: MapResult, more: list[int], less: list[int]) -> list[AnyText]:
