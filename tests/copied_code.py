@@ -167,13 +167,15 @@ def components(run, result):
     run.has(loadings=result.loadings, on_show=result.basis.shares[result.real_axes])
     run.prints("supplementary correlations", *result.supplementary.correlations)
     if mode in ("circle", "loadings"):
-        contributions = result.basis.contributions(result.axes)
+        contributions = result.pca.levels.summed(result.basis.contributions(result.axes))
         run.has(correlations=result.correlations, contributions=contributions)
         if mode == "loadings" and result.charts_contributions:
             run.has(percentages=result.charted)
             run.prints("an even share", result.even_share)
     else:
         run.has(scores=result.points.values)
+        if result.pca.levels:
+            run.has(level_means=result.basis.level_means(result.axes))
 
 
 def overview_groups(run, result):

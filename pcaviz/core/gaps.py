@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pcaviz.core.levels import NO_LEVELS, Levels
 from pcaviz.core.moments import column_moments
 from pcaviz.core.pca import PCA
 from pcaviz.core.scalings import Scaling
@@ -88,7 +89,11 @@ def known_range(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def fit_gap_model(
-    values: np.ndarray, k: int, scaling: Scaling, tolerance: float = TOLERANCE
+    values: np.ndarray,
+    k: int,
+    scaling: Scaling,
+    tolerance: float = TOLERANCE,
+    levels: Levels = NO_LEVELS,
 ) -> GapModel:
     """Fit k components to rows with gaps, or as many as leave some noise to measure.
 
@@ -101,12 +106,21 @@ def fit_gap_model(
     completed = np.where(gaps, mean, values)
     spreads = np.sqrt(column_moments(completed).squares / len(values))
     varying = spreads > 0
-    k = max(min(k, len(values) - 2, int(varying.sum()) - 1), 0)
+    k = max(min(k, len(values) - 2, levels.dimensions(varying) - 1), 0)
     scale, components = np.ones(len(mean)), np.zeros((k, len(mean)))
     if not k:
         return GapModel(mean, scale, components, np.zeros(0))
     completed = np.compress(varying, completed - mean, axis=1)
-    model = _iterated(completed, gaps[:, varying], spreads[varying], k, scaling, tolerance)
+    model = _iterated(
+        completed,
+        gaps[:, varying],
+        spreads[varying],
+        k,
+        scaling,
+        tolerance,
+        levels.take(np.flatnonzero(varying)),
+        mean[varying],
+    )
     mean[varying] += model.mean
     scale[varying], components[:, varying] = model.scale, model.components
     return replace(model, mean=mean, scale=scale, components=components)
@@ -119,12 +133,15 @@ def _iterated(
     k: int,
     scaling: Scaling,
     tolerance: float,
+    levels: Levels,
+    origin: np.ndarray,  # what has been taken from each column
 ) -> GapModel:
     """Refit a table whose columns all vary, until its estimates stop changing. They start at 0."""
     places = np.flatnonzero(gaps)
     columns = places % len(spreads)
     units, estimates = spreads[columns], np.zeros(len(places))
     search, history = _Search(completed.shape, k), _History()
+    dimensions = levels.dimensions(spreads > 0)
     for rounds in range(1, MOST_ROUNDS + 1):
         if completed.size > QUICK_VALUES:
             checkpoint()
@@ -132,10 +149,10 @@ def _iterated(
         mean = completed.mean(axis=0)
         scaled = completed - mean
         variances = np.einsum("ij,ij->j", scaled, scaled) / len(scaled)
-        scale = scaling.scales(np.sqrt(variances))
+        scale = levels.weighted(scaling.scales(np.sqrt(variances)), variances, origin + mean)
         scaled /= scale
         eigenvalues, components = search.leading(scaled)
-        signal = _signal(eigenvalues, (variances / scale**2).sum(), *scaled.shape)
+        signal = _signal(eigenvalues, (variances / scale**2).sum(), len(scaled), dimensions)
         fitted = (scaled @ components.T * signal) @ (components * scale)
         step = (fitted.take(places) + mean[columns]) / units - estimates
         change = np.sqrt(step @ step / max(len(step), 1))

@@ -38,7 +38,8 @@ ONLY_GIVEN = "# The data came with its gaps filled, in the cells where `estimate
 def with_estimates(script: Script, data: TableSetup, dataset: Dataset) -> Script:
     """Add the mask of any cells that PCA estimated and, if it can, code that finds them again.
 
-    It cannot if the script lacks any of the rows or features that the estimates came from.
+    It cannot if the script lacks any of the rows or features that the estimates came from, or
+    if there are categories.
     """
     given, filling = dataset.given, dataset.given.filling
     if given.estimated is None or not isinstance(filling, PCAFilling):
@@ -47,7 +48,7 @@ def with_estimates(script: Script, data: TableSetup, dataset: Dataset) -> Script
     is_whole = given.values.shape == filling.shape and not data.subset.edits
     # The script's `transformed` would go on to the derivative, which the estimates did not.
     has_their_scale = not (filling.rule.transforms and data.preparation.derivative)
-    if filling.model.k and is_whole and has_their_scale:
+    if filling.model.k and is_whole and has_their_scale and not given.levels:
         table = "given" if dataset.origin else "raw"
         code = ESTIMATING.format(
             scale=data.preparation.scaling.code,

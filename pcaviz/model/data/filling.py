@@ -7,6 +7,7 @@ import numpy as np
 
 from pcaviz.core.gap_validation import best_count
 from pcaviz.core.gaps import GapModel, fit_gap_model, known_range
+from pcaviz.core.levels import NO_LEVELS, Levels
 from pcaviz.core.preparation import Preparation
 from pcaviz.core.transform_base import Transform
 from pcaviz.core.transforms import NoTransform
@@ -23,6 +24,7 @@ class FillRule:
     by_pca: bool
     components: int | None = None  # None leaves their number to cross-validation
     preparation: Preparation = Preparation()  # only its transform and its scaling matter
+    levels: Levels = NO_LEVELS  # among the features that it is applied to
 
     @classmethod
     def of(cls, subset: Subset, preparation: Preparation) -> "FillRule | None":
@@ -46,7 +48,9 @@ class FillRule:
     def transformed(self, values: np.ndarray) -> np.ndarray:
         """Return values on the scale of the estimates. Any that the transform fails on are gaps."""
         with np.errstate(all="ignore"):
-            return self.transform_class(values).forward(values.astype(np.float64, order="C"))
+            cells = self.transform_class(values).forward(values.astype(np.float64, order="C"))
+        cells[:, self.levels.start :] = values[:, self.levels.start :]
+        return cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,13 +88,17 @@ class PCAFilling:
         if bound := self.rule.preparation.transform_class.lower_bound:
             lowest = self.rule.transformed(np.full_like(completed[:1], bound.value))
             unusable = unusable | (completed < lowest) | bound.broken_by(estimates)
-        return np.where(np.isfinite(values), values, np.where(unusable, self.least, estimates))
+        estimates = np.where(unusable, self.least, estimates)
+        estimates[:, self.rule.levels.start :] = completed[:, self.rule.levels.start :]
+        return np.where(np.isfinite(values), values, estimates)
 
 
 Filling = MeanFilling | PCAFilling
 
 
-def filling_from(values: np.ndarray, features: Sequence[str], rule: FillRule) -> Filling:
+def filling_from(
+    values: np.ndarray, features: Sequence[str], rule: FillRule, levels: Levels = NO_LEVELS
+) -> Filling:
     """Learn how to fill gaps from these rows. Raise an InputError if a column has no values."""
     if not rule.by_pca:
         return MeanFilling(rule, np.array(list(map(mean_of, values.T, features))))
@@ -101,9 +109,10 @@ def filling_from(values: np.ndarray, features: Sequence[str], rule: FillRule) ->
             tr("Column “{name}” has no values to estimate from.", name=shortened(empty[0])),
             {tr("Leave out what is empty"): {"exclude": tuple(empty)}},
         )
+    rule = replace(rule, levels=levels)
     transformed, scaling = rule.transformed(values), rule.preparation.scaling
-    count = best_count(transformed, scaling) if rule.components is None else rule.components
-    model = fit_gap_model(transformed, count, scaling)
+    count = best_count(transformed, scaling, levels) if rule.components is None else rule.components
+    model = fit_gap_model(transformed, count, scaling, levels=levels)
     return PCAFilling(rule, model, values.shape, least, least == greatest)
 
 

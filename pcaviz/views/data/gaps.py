@@ -17,7 +17,10 @@ QUICK_VALUES = 200_000
 
 @dataclass(frozen=True, eq=False)
 class Gaps:
-    """The fitted rows and any that were left out for their gaps, in the order of the table."""
+    """The fitted rows and any that were left out for their gaps, in the order of the table.
+
+    A category has one column here, which is that of its first level.
+    """
 
     rows: np.ndarray  # their numbers in the table
     values: np.ndarray  # before any transform, with the estimates if there are any
@@ -60,5 +63,7 @@ def _gaps(table: Table, subset: Subset, given: Dataset) -> Gaps | None:
         order = np.argsort(np.append(rows, lost.rows))
         rows, values = np.append(rows, lost.rows)[order], np.vstack([values, lost.values])[order]
         missing = ~np.isfinite(values)
+    columns = given.levels.firsts()  # a blank category is one gap, however many levels it has
+    values, missing = values[:, columns], missing[:, columns]
     gaps = Gaps(rows, values, missing, missing.sum(axis=0), missing.any(axis=1))
     return gaps if gaps.count else None

@@ -28,7 +28,8 @@ GOLDEN = 0.6180339887  # its multiples spread evenly between whole numbers
 
 def gap_panes(result: DataResult, gaps: Gaps, area: Area) -> list[Pane]:
     """Draw a line for each feature, or for those with the most gaps if they do not all fit."""
-    names = result.dataset.given.features
+    given = result.dataset.given
+    names = given.levels.column_names(given.features)
     room = min(max(int(area.height / (1.25 * EM)) - 7, 1), MOST_FEATURES)
     features = np.sort(np.argsort(-gaps.by_feature, kind="stable")[:room])
     title = phrase("Where the gaps are")
@@ -37,6 +38,8 @@ def gap_panes(result: DataResult, gaps: Gaps, area: Area) -> list[Pane]:
     left, right = area.columns(1.15, 1)
     ticks = list(enumerate(names[n] for n in features.tolist()))
     where = replace(_map(gaps, features, left, title), y=Axis(ticks=ticks, grid=False, named=True))
+    if not given.levels.start:
+        return [replace(where, area=area)]
     return [where, _values(result, gaps, features, right)]
 
 
@@ -81,7 +84,8 @@ def _values(result: DataResult, gaps: Gaps, features: np.ndarray, area: Area) ->
     else:
         title, below = phrase("Values lost with their rows"), gaps.incomplete[rows, None] & ~missing
         keys = [Key(phrase("fitted"), "data"), Key(phrase("not used"), "muted")]
-    row, line = np.nonzero(np.isfinite(values))
+    is_measured = features < result.dataset.given.levels.start  # a category has no such scale
+    row, line = np.nonzero(np.isfinite(values) & is_measured)
     codes = below[row, line].astype(np.uint8)
     offsets = (0.15 + 0.8 * (row * GOLDEN % 1)) * _half_height(len(features))
     points = np.column_stack([values[row, line], line + np.where(codes, offsets, -offsets)])

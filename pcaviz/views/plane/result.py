@@ -212,6 +212,8 @@ def plane_result(state: State, units: str | None = None) -> PlaneResult:
     """
     data, settings = state.data, state.plane
     features = feature_columns(data)
+    if len(features) < 2 and data.subset.roles.categories:
+        raise InputError(tr("The plane needs two measurements, since a category is no axis."))
     if len(features) < 2:
         raise InputError(tr("The plane needs two features. Choose them in Data."))
     x, y = axis_pair(settings.x, settings.y, len(features))

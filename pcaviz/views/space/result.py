@@ -112,6 +112,8 @@ def space_result(state: State, k: int) -> SpaceResult:
     """Fit PCA to the three chosen features, to show the best line (k = 1) or plane (k = 2)."""
     data, settings = state.data, state.space
     features = feature_columns(data)
+    if len(features) < 3 and data.subset.roles.categories:
+        raise InputError(tr("Space needs three measurements, since a category is no axis."))
     if len(features) < 3:
         raise InputError(tr("Space needs three features. Choose other data, such as the Pancake."))
     x, y = axis_pair(settings.x, settings.y, len(features))
