@@ -43,6 +43,7 @@ class Name:
     needed: bool = True  # it would rather cover a point than be left out
     editable: Editable | None = None  # what the user rewords, if that is not simply the text
     row: int | None = None
+    covering: bool = False  # it stays by its point, on a patch of paper over any rows there
 
     @property
     def rewordable(self) -> Editable:
@@ -149,7 +150,7 @@ class Names:
         for n in placer.placed.tolist():
             name, half = self.names[n], placer.wishes.halves[n]
             area = Area(*(placer.middles[n] - half).tolist(), *(2 * half).tolist())
-            needs_backing = bool(backed[n]) or name.pointing
+            needs_backing = bool(backed[n]) or name.pointing or name.covering
             found.append(
                 PlacedName(name, texts[n], spots[n], area, bool(leaders[n]), needs_backing)
             )
@@ -193,6 +194,7 @@ class Names:
             np.arctan2(away[:, 1], away[:, 0]),
             np.array([2 if name.pointing else 0.25 for name in names]),
             np.array([name.needed for name in names]),
+            np.array([name.covering for name in names]),
         )
         room = np.array([[area.left, area.top], [area.right, area.bottom]])
         placer = Placer(

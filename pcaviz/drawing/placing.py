@@ -50,6 +50,7 @@ class NameRequests:
     angles: np.ndarray  # the direction of the side that it would rather be on
     firmness: np.ndarray  # what a radian away from it costs
     needed: np.ndarray  # whether it would rather cover something than be left out
+    covering: np.ndarray  # whether it keeps off only the points of other such names
 
 
 class Placer:
@@ -162,6 +163,10 @@ class Placer:
         ).ravel()
         if wishes.needed[name]:
             costs *= 3
+        if wishes.covering[name]:
+            struck = gaps(middles[:, None], half, wishes.spots[wishes.covering]) < radius
+            free = self._is_free(middles, half)
+            return middles[free], (costs + STRUCK * struck.sum(axis=1))[free]
         window, lines = reaches[-1] + radius + 2 * half + 8, obstacles.segments.swapaxes(0, 1)
         costs += STRUCK * strikes(middles[:, None], half, *lines).sum(axis=1)
         points = _within(obstacles.points, spot, window)

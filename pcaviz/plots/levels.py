@@ -36,7 +36,10 @@ def level_marks(basis: Basis, axes: Sequence[int]) -> LevelMarks:
     some = phrase("{some} of {count} levels are named", some=len(named), count=len(texts))
     return LevelMarks(
         [Dots(points, ("ink",), size=15, shapes=(DIAMOND,), opacity=1)],
-        [Name(points[n], texts[n], away=points[n], bold=True, pointing=False) for n in named],
+        [
+            Name(points[n], texts[n], away=points[n], bold=True, pointing=False, covering=True)
+            for n in named
+        ],
         [Key(phrase("mean of a level’s rows"), "ink", shape=DIAMOND)],
         [giveaway(some)] if len(named) < len(texts) else [],
     )

@@ -13,10 +13,11 @@ from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.table import MOST_COLUMNS, rows_that_fit, table_pane
 from pcaviz.drawing.theme import EM
 from pcaviz.drawing.tiles import as_pictures, tile_pane
+from pcaviz.drawing.words import Text
 from pcaviz.model.data.kinds import FeatureAxis
 from pcaviz.plots.features import UPRIGHT, plot_axis_for
 from pcaviz.text.phrase import AnyText, Phrase, counted_phrase, giveaway, joined, nphrase, phrase
-from pcaviz.text.wording import tr, written
+from pcaviz.text.wording import percent, tr, written
 from pcaviz.views.data.gaps_figure import gap_panes
 from pcaviz.views.data.result import DataResult
 
@@ -112,12 +113,25 @@ def _box_plots(
         shares,
         phrase("As given") if count == len(features) else cut_title,
     )
-    title = (
-        phrase("Prepared") if preparation.transformed else _title_of_steps([preparation.outcome])
-    )
+    if len(shares):
+        left, right, *heights = first.box
+        right = max(right, 2)  # which leaves room for the shares, beside the discs at 1
+        marks = [*first.marks, *_written_shares(shares, count, right)]
+        first = replace(first, marks=marks, box=(left, right, heights[0], heights[1]))
+    title = _title_of_steps([preparation.outcome])
+    if preparation.transformed or len(shares):
+        title = phrase("Prepared")
     return [
         replace(first, y=names),
         _box_plot_pane("scaled", after, prepared[:, :count], shares, title),
+    ]
+
+
+def _written_shares(shares: np.ndarray, lines: int, right: float) -> list[Mark]:
+    """Write each level's share of the rows at the right of its line. They are the last lines."""
+    return [
+        Text((right, line), giveaway(tr("{share} of rows", share=percent(share, 1))), "muted", 1)
+        for line, share in enumerate(shares.tolist(), lines - len(shares))
     ]
 
 
@@ -148,8 +162,7 @@ def _box_plot_pane(
             marks.append(Dots(end[None], ("data",), size=18 * part**0.5, opacity=1))
     left, right, _, _ = box_around(np.array([[quartiles.min(), 0], [quartiles.max(), 0]]))
     box = (left, right, lines - 0.4, -0.6)
-    caption = [phrase("A disc’s area is its share of the rows")] if len(shares) else []
-    return Pane(name, area, box, marks, title, caption, x=Axis(phrase("range and quartiles")))
+    return Pane(name, area, box, marks, title, x=Axis(phrase("range and quartiles")))
 
 
 def _stage_panes(result: DataResult, area: Area) -> list[Pane]:

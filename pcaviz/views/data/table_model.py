@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication
 
-from pcaviz.core.labels import plain
+from pcaviz.core.labels import UNKNOWN, plain
 from pcaviz.io.tables.cells import Kind, kind_of
 from pcaviz.model.data.rows import role_of
 from pcaviz.model.data.setup import TableSetup
@@ -41,7 +41,7 @@ class TableModel(QAbstractTableModel):
         if data is old:
             return
         if data:
-            self._features = frozenset(data.subset.roles.features)
+            self._features = frozenset(data.subset.roles.measurements)
             self._moved = {(row, column): value for row, column, value in data.subset.edits.moved}
         # A reset would lose the cell that is being typed in.
         typed = data and old and data.table.name == old.table.name and not data.table.source
@@ -95,8 +95,7 @@ class TableModel(QAbstractTableModel):
         if not self.editable:
             return shortened(name, 19)
         roles = self.content.subset.roles
-        is_measured = column in self._features and column not in roles.categories
-        column_role = tr("feature") if is_measured else role_of(table, roles, column)
+        column_role = tr("feature") if column in self._features else role_of(table, roles, column)
         return f"{shortened(name, 19)}\n{column_role} ▼"
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
@@ -179,10 +178,10 @@ class TableModel(QAbstractTableModel):
         """Tell whether a cell's value goes into the fit."""
         assert self.content
         table, subset = self.content.table, self.content.subset
-        if (
-            column not in self._features
-            or row in subset.edits.deleted
-            or row in (subset.left_out or ())
-        ):
+        if row in subset.edits.deleted or row in (subset.left_out or ()):
+            return False
+        if column in subset.roles.categories:
+            return row < len(table) and table.cell(row, column) not in UNKNOWN
+        if column not in self._features:
             return False
         return row >= len(table) or bool(np.isfinite(table.measured[row, table.positions[column]]))

@@ -37,10 +37,9 @@ def contrast_with_levels(
     """Say which rows lie at the two ends of the first component."""
 
     def traits(places: list[int]) -> str:
-        """List the levels and the high measurements of the rows at one end."""
-        return with_and(
-            [name(n) if n in levels else tr("high {feature}", feature=name(n)) for n in places]
-        )
+        """List the high measurements and then the levels of the rows at one end."""
+        high = [tr("high {feature}", feature=name(n)) for n in places if n not in levels]
+        return with_and([*high, *(name(n) for n in places if n in levels)])
 
     if rising and falling:
         return tr(
