@@ -21,6 +21,7 @@ PARTS = (
     "frames",
     "controls",
     "jobs",
+    "gaps",
 )
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,10 +18,10 @@ from pcaviz.lessons.lesson import subject_of
 from pcaviz.lessons.lesson_file import is_lesson
 from pcaviz.model.data.fitting import fit
 from pcaviz.model.data.kept_groups import kept_groups
-from pcaviz.model.data.setup import TableSetup
+from pcaviz.model.data.setup import WAYS_WITH_GAPS, TableSetup
 from pcaviz.model.results.base import result_of
 from pcaviz.model.results.fit import AnalysisResult
-from pcaviz.model.state.opening import Opened, open_source, shown
+from pcaviz.model.state.opening import Opened, answered, checked, open_source, shown
 from pcaviz.model.state.state import PendingFile, State
 from pcaviz.model.state.views import VIEWS
 from pcaviz.support.errors import InputError, about
@@ -34,6 +35,8 @@ def show(
     data: Any,
     label: Any = None,
     *,
+    categories: str | Sequence[Any] = (),
+    missing: str | None = None,
     view: str | None = None,
     language: str | None = None,
     block: bool | None = None,
@@ -41,11 +44,18 @@ def show(
     """Open a data frame, an array, a picture or a path in the window.
 
     `label` is a column's name, or a label for each row; a Series is matched by its index.
+    `categories` names the columns to fit by their levels, such as a region or a plan.
+    `missing` says what to do about gaps: "pca", "drop" or "mean".
 
     In a script this waits until the window is closed, and in IPython or Jupyter it returns at once,
     unless `block` says otherwise.
     """
-    for name, value, choices in (("view", view, VIEWS), ("language", language, LANGUAGES)):
+    options = (
+        ("missing", missing, WAYS_WITH_GAPS),
+        ("view", view, VIEWS),
+        ("language", language, LANGUAGES),
+    )
+    for name, value, choices in options:
         if value is not None and value not in choices:
             text = tr(
                 "{name} is one of {choices}, not “{value}”.",
@@ -55,7 +65,7 @@ def show(
             )
             raise InputError(text)
     path = Path(data).expanduser() if isinstance(data, str | os.PathLike) else None
-    opened = None if path and is_lesson(path) else _opened(data, path, label)
+    opened = None if path and is_lesson(path) else _opened(data, path, label, missing, categories)
     state = None
     if isinstance(opened, TableSetup | Picture):
         default_view = "overview" if isinstance(opened, TableSetup) else None
@@ -203,13 +213,19 @@ def _is_same_data(one: Table | Picture, other: Table | Picture) -> bool:
     return first.path == second.path if first and second else one.name is other.name
 
 
-def _opened(data: Any, path: Path | None, label: Any) -> Opened:
+def _opened(
+    data: Any, path: Path | None, label: Any, missing: str | None, categories: str | Sequence[Any]
+) -> Opened:
     """Read the file or convert the object.
 
     A table is also labelled and fitted, so errors show now.
     """
     if path:
         opened = open_source(Source(path))
+        if len(categories) and isinstance(opened, PendingFile) and opened.data:
+            opened = checked(opened.source, _with_categories(opened.data, categories))
+        if missing and isinstance(opened, PendingFile) and opened.data:
+            opened = answered(opened, {"missing": missing})
         if isinstance(opened, PendingFile) and not opened.problem.answers:
             raise opened.problem
     else:
@@ -218,7 +234,11 @@ def _opened(data: Any, path: Path | None, label: Any) -> Opened:
     if isinstance(opened, TableSetup):
         with about(opened.table.name):
             index = data.index if isinstance(data, pd.DataFrame | pd.Series) else None
-            opened = _with_label(opened, label, index)
+            opened = _with_categories(_with_label(opened, label, index), categories)
+            if label is not None and opened.subset.roles.label is None:
+                raise InputError(tr("The label cannot also be fitted as a category."))
+            if missing:
+                opened = opened.answered({"missing": missing})
             # A call cannot wait for an answer. The window names these columns, and offers each.
             opened = opened.with_role(opened.subset.roles.undecided, "none")
             fit(opened, needed=opened.k)
@@ -231,12 +251,23 @@ def _with_label(data: TableSetup, label: Any, index: pd.Index | None) -> TableSe
         return data
     if not pd.api.types.is_hashable(label) or np.ndim(label):
         return TableSetup.of(objects.labelled(data.table, label, index))
+    return data.with_role([_column_named(data, label)], "label")
+
+
+def _with_categories(data: TableSetup, names: str | Sequence[Any]) -> TableSetup:
+    """Return the data with one named column, or any number, fitted as categories."""
+    columns = [_column_named(data, name) for name in ([names] if isinstance(names, str) else names)]
+    return data.with_role(columns, "category") if columns else data
+
+
+def _column_named(data: TableSetup, name: Any) -> int:
+    """Return the number of the column with this name, or raise an InputError."""
     columns = data.table.columns
-    if str(label) not in columns:
+    if str(name) not in columns:
         text = tr(
             "“{text}” is not among the choices: {names}.",
-            text=str(label),
+            text=str(name),
             names=listed(columns, 12),
         )
         raise InputError(text)
-    return data.with_role([columns.index(str(label))], "label")
+    return columns.index(str(name))

@@ -221,6 +221,8 @@ def _with_roles(data: TableSetup, given: argparse.Namespace) -> TableSetup:
         data = data.with_role(list(excluded & {*roles.features, *roles.undecided}), "none")
     for role in ("label", "row_names"):
         data = _with_named_column(data, role, getattr(given, role))
+    if data.subset.roles.label in categories:
+        raise InputError(tr("The label cannot also be fitted as a category."))
     if given.supplementary:
         data = data.with_role(positions_named(table.columns, given.supplementary), "supplementary")
     image = ImageShape(*given.image_shape) if given.image_shape else data.subset.roles.image

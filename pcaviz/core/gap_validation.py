@@ -4,6 +4,7 @@ import numpy as np
 
 from pcaviz.core.gaps import fit_gap_model, known_means
 from pcaviz.core.levels import NO_LEVELS, Levels
+from pcaviz.core.moments import column_moments
 from pcaviz.core.scalings import Scaling
 from pcaviz.support.progress import checkpoint
 
@@ -12,7 +13,7 @@ FOLDS = 10
 ENOUGH_HIDDEN = 5000  # cells; a large table needs fewer folds to have so many
 MOST_VALUES, MOST_FEATURES = 250_000, 1000  # a larger table is judged by a sample
 TOLERANCE = 3e-3  # of each trial fit, which is about where missMDA's own trials stop
-WORTHWHILE = 0.99  # more components must bring the error below this share of the least so far
+WORTHWHILE = 0.98  # more components must bring the error below this share of the least so far
 PATIENCE = 3  # the search ends after so many counts that do not
 
 
@@ -26,8 +27,8 @@ def best_count(values: np.ndarray, scaling: Scaling, levels: Levels = NO_LEVELS)
     for span in levels.spans:  # any other level of a category would give a hidden one away
         folds[:, span] = folds[:, [span.start]]
     used = min(FOLDS, 1 + ENOUGH_HIDDEN * FOLDS // max(int(known.sum()), 1))
-    deviations = np.where(known, values - known_means(values), np.nan)
-    spreads = np.sqrt(known_means(deviations**2))
+    squares = column_moments(np.where(known, values, known_means(values))).squares
+    spreads = np.sqrt(squares / np.maximum(known.sum(axis=0), 1))
     scale = scaling.scales(np.where(spreads > 0, spreads, 1))
     scale = levels.weighted(scale, spreads**2, known_means(values))
     best, least = 0, np.inf

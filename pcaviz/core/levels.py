@@ -72,10 +72,6 @@ class Levels:
         """Return the names of the columns that these features come from."""
         return [*features[: self.start], *(own.name for own in self.categories)]
 
-    def category_of(self, place: int) -> str:
-        """Return the name of the category whose level is at this place."""
-        return self.pairs[place - self.start][0]
-
     def firsts(self) -> np.ndarray | slice:
         """Return an index that takes one feature for each column: of a category, its first."""
         starts = [span.start for span in self.spans]

@@ -18,6 +18,7 @@ from pcaviz.model.state.state import State
 from pcaviz.model.state.views import VIEWS
 from pcaviz.reports.script import script_of
 from pcaviz.reports.tables import KINDS, table_of
+from pcaviz.views.clusters.summary_words import traits
 from tests.copied_code import Run, assert_agrees
 from tests.customers import CATEGORIES, customers, setup_of, with_gaps
 from tests.states import EVERY_MODE
@@ -105,6 +106,17 @@ def test_overview_names_levels_as_they_are(qapp):
     ends = result.state.tab.panes(result, AREA)[0].x.ends
     assert str(ends[0][0]) == "less spend, visits"
     assert str(ends[1][0]) == "plan: gold · more spend, visits"
+
+
+def test_profiles_give_percentages_for_levels():
+    summary = result_of(state_on(FRAME, "clusters", "summary", {"clusters.k": 3}))
+    richest = max(summary.portraits, key=lambda portrait: portrait.mean[0])
+    share = (FRAME["plan"][summary.labels.codes == richest.code] == "gold").mean()
+    assert f"plan: gold ({share:.0%})" in traits(summary, richest)
+    frame = FRAME.assign(stays=np.where(FRAME["plan"] == "gold", "rich", "other"))
+    groups = result_of(state_on(frame, "overview", "groups", {"overview.group": "rich"}))
+    overall = (FRAME["plan"] == "gold").mean()
+    assert f"100% have plan: gold, against {overall:.0%} of all rows" in groups.sentence
 
 
 def test_a_fitted_category_colours_the_map_but_makes_no_groups():

@@ -94,6 +94,11 @@ class Dataset:
         estimated = _cells(self.estimated, np.s_[:, which])
         return replace(some, origin=None, estimated=estimated, levels=self.levels.take(which))
 
+    def column_name(self, place: int) -> str:
+        """Return the name of a feature's column, which for a level is that of its category."""
+        levels = self.levels
+        return levels.pairs[place - levels.start][0] if place in levels else self.features[place]
+
     def title_of(self, place: int, preparation: Preparation) -> AnyText:
         """Return a feature's title after the transform, which a level does not go through."""
         name = self.features[place]

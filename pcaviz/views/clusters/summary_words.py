@@ -6,7 +6,7 @@ from pcaviz.model.analysis.clustering import notes_on_clusters
 from pcaviz.model.data.kinds import FeatureAxis, axis_of, band_around
 from pcaviz.model.results.base import Readouts
 from pcaviz.text.shortening import shortened_apart
-from pcaviz.text.wording import fixed, number, percent, shortened, tr
+from pcaviz.text.wording import fixed, number, percent, shortened, tr, with_and
 from pcaviz.views.clusters.summary import Portrait, SummaryResult
 
 MOST_NAMED = 4  # features, in the words for one cluster
@@ -71,11 +71,21 @@ def traits(result: SummaryResult, portrait: Portrait, letters: int = 30) -> list
         sides = [(tr("higher at {band}", band=band_around(result.dataset, along, high)), high)]
         sides.append((tr("lower at {band}", band=band_around(result.dataset, along, low)), low))
         return [text for text, side in sides[:: 1 if is_high[0] else -1] if len(side)]
-    names = (_feature_name(result, place, letters) for place in places[:MOST_NAMED])
-    return [
-        tr("high {feature}", feature=name) if above else tr("low {feature}", feature=name)
-        for name, above in zip(names, is_high, strict=False)
-    ]
+    # That a level is scarce goes without saying, where another of its category is common.
+    columns = np.array(result.dataset.columns)
+    told = places[is_high | ~np.isin(columns[places], columns[high])]
+    return [_trait(result, portrait, place, letters) for place in told[:MOST_NAMED]]
+
+
+def _trait(result: SummaryResult, portrait: Portrait, place: int, letters: int) -> str:
+    """Say that a cluster is high or low in a measurement, or what share of it has a level."""
+    name, is_high = _feature_name(result, place, letters), portrait.v_tests[place] > 0
+    if place not in result.dataset.levels:
+        return tr("high {feature}", feature=name) if is_high else tr("low {feature}", feature=name)
+    share = percent(portrait.mean[place].clip(0, 1), 0)
+    if is_high:
+        return tr("{level} ({share})", level=name, share=share)
+    return tr("{level} (only {share})", level=name, share=share)
 
 
 def typical_names(result: SummaryResult, portrait: Portrait) -> list[str]:
@@ -113,9 +123,9 @@ def _difference(result: SummaryResult) -> str:
     if along := curve_axis(result):
         band = band_around(result.dataset, along, np.array(result.dividing[:1]))
         return tr("They differ most clearly at {band}.", band=band)
-    *first, last = (_feature_name(result, place, 30) for place in result.dividing)
-    names = tr("{first} and {last}", first=", ".join(first), last=last) if first else last
-    return tr("They differ most clearly in {features}.", features=names)
+    columns = dict.fromkeys(map(result.dataset.column_name, result.dividing))
+    names = [shortened(str(result.state.figure_edits.text(name)), 30) for name in columns]
+    return tr("They differ most clearly in {features}.", features=with_and(names))
 
 
 def _feature_name(result: SummaryResult, place: int, letters: int) -> str:

@@ -21,7 +21,6 @@ from pcaviz.views.data.gaps import Gaps
 from pcaviz.views.data.result import DataResult
 
 MOST_FEATURES = 40
-MOST_RUNS = 200  # of rows, across the map of the gaps
 MOST_DOTS = 4000
 GOLDEN = 0.6180339887  # its multiples spread evenly between whole numbers
 
@@ -35,29 +34,26 @@ def gap_panes(result: DataResult, gaps: Gaps, area: Area) -> list[Pane]:
     title = phrase("Where the gaps are")
     if room < len(names):
         title = nphrase("The feature with most gaps", "The {n} features with most gaps", room)
-    left, right = area.columns(1.15, 1)
-    ticks = list(enumerate(names[n] for n in features.tolist()))
-    where = replace(_map(gaps, features, left, title), y=Axis(ticks=ticks, grid=False, named=True))
-    if not given.levels.start:
-        return [replace(where, area=area)]
-    return [where, _values(result, gaps, features, right)]
+    stacked = area.aspect < 1.1 and len(features) < room / 3  # a few lines gain from the width
+    first, second = area.rows(1, 1.3) if stacked else area.columns(1.15, 1)
+    y = Axis(ticks=list(enumerate(names[n] for n in features.tolist())), grid=False, named=True)
+    if not given.levels.start:  # only measurements have values to plot
+        return [replace(_map(gaps, features, area, title), y=y)]
+    where, values = _map(gaps, features, first, title), _values(result, gaps, features, second)
+    return [replace(where, y=y), replace(values, y=y if stacked else None, alone=y)]
 
 
 def _map(gaps: Gaps, features: np.ndarray, area: Area, title: AnyText) -> Pane:
     """Mark each missing cell. In a long table, a mark stands for a run of rows, and may be pale."""
-    first, end = int(gaps.rows[0]), int(gaps.rows[-1]) + 1
-    run = -(-(end - first) // MOST_RUNS)
-    runs, starts, sizes = np.unique(
-        (gaps.rows - first) // run, return_index=True, return_counts=True
-    )
-    shares = np.add.reduceat(gaps.missing[:, features], starts, dtype=int) / sizes[:, None]
+    first, end, runs = gaps.rows[0], gaps.rows[-1] + 1, gaps.runs
+    shares = runs.shares[:, features]
     across, down = np.nonzero(shares)
-    left, lines = first + 0.5 + run * runs[across], np.arange(len(features))
+    left, lines = runs.starts[across] + 0.5, np.arange(len(features))
     half, ends = _half_height(len(features)), np.tile([first + 0.5, end + 0.5], (len(lines), 1))
     marks = [
         Bars(np.column_stack([ends, lines - half, lines + half]), ["grid"]),
         Bars(
-            np.column_stack([left, left + run, down - half, down + half]),
+            np.column_stack([left, left + runs.length, down - half, down + half]),
             [ESTIMATED],
             0.2 + 0.8 * shares[across, down],
         ),
@@ -101,4 +97,4 @@ def _values(result: DataResult, gaps: Gaps, features: np.ndarray, area: Area) ->
 
 def _half_height(lines: int) -> float:
     """Return half the height of a feature's line, which keeps a few lines from looking heavy."""
-    return min(0.38, 0.07 * lines)
+    return min(0.38, 0.09 * lines)

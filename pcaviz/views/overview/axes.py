@@ -37,7 +37,7 @@ class AxisReading:
     is_shared: bool  # whether features vary together along it by more than chance would give
     rising: np.ndarray  # the features that truly go with it, from the strongest down
     falling: np.ndarray  # and against it
-    lone_feature: int | None  # one that nearly makes it by itself, by its column's place
+    lone_feature: int | None  # one that nearly makes it by itself; a level stands for its category
     lone_row: int | None  # likewise a row, by its place
     is_tied: bool = False  # whether resampling could not tell it from another component
 
@@ -94,7 +94,6 @@ def readings_of(
         least = max(LEAST_CORRELATION[standing], _chance_correlation(pca.count, tried))
         strong = np.flatnonzero(np.abs(correlations) >= least)
         strong = strong[np.argsort(-np.abs(correlations[strong]), kind="stable")]
-        parts = pca.levels.summed(basis.contributions([axis]))[:, 0]
         readings.append(
             AxisReading(
                 axis,
@@ -102,7 +101,7 @@ def readings_of(
                 is_shared,
                 strong[correlations[strong] > 0],
                 strong[correlations[strong] < 0],
-                _dominant(parts, NEARLY_ALL) if several else None,
+                _lone_feature(basis, axis) if several else None,
                 _dominant(scores**2, 0.5) if pca.count >= 12 else None,
             )
         )
@@ -146,6 +145,13 @@ def _chance_correlation(rows: int, tried: int) -> float:
     The exact limit would make the first picture wait for SciPy to load.
     """
     return float(np.tanh(np.sqrt(2 * np.log(20 * tried) / max(rows - 3, 0.1))))
+
+
+def _lone_feature(basis: Basis, axis: int) -> int | None:
+    """Return a feature of the column that makes nearly all of an axis, if any column does."""
+    levels = basis.pca.levels
+    owner = _dominant(levels.summed(basis.contributions([axis]))[:, 0], NEARLY_ALL)
+    return None if owner is None else int(np.arange(len(basis.pca.mean))[levels.firsts()][owner])
 
 
 def _dominant(parts: np.ndarray, share: float) -> int | None:

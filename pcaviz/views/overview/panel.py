@@ -128,8 +128,7 @@ class ViewPanel(RowsPanel[MapResult]):
             self.workspace.set("overview.feature", min(holding, key=len, default=""))
 
     def _set_aside_text(self, feature: int) -> str:
-        column = self.state.data.table.columns[self.result.dataset.columns[feature]]
-        return tr("Set {name} aside", name=shortened(column))
+        return tr("Set {name} aside", name=shortened(self.result.dataset.column_name(feature)))
 
     def _set_aside(self, feature: int) -> None:
         """Fit the data again without the feature at this place."""

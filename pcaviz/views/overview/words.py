@@ -72,13 +72,10 @@ def _names(result: MapResult, places: list[int]) -> str:
     return with_and([_short_name(result, place) for place in places])
 
 
-def _column_names(result: MapResult, owners: list[int]) -> str:
-    """List some of the fitted columns in a sentence, each once, with "and" before the last."""
-    names, edits = (
-        result.dataset.levels.column_names(result.dataset.features),
-        result.state.figure_edits,
-    )
-    return with_and([shortened(str(edits.text(names[n])), 30) for n in dict.fromkeys(owners)])
+def _column_names(result: MapResult, places: list[int]) -> str:
+    """List the columns of some features in a sentence, each once."""
+    names = dict.fromkeys(map(result.dataset.column_name, places))
+    return with_and([shortened(str(result.state.figure_edits.text(name)), 30) for name in names])
 
 
 def _end(result: MapResult, more: list[int], less: list[int]) -> list[AnyText]:
@@ -194,9 +191,7 @@ def _lesser_pattern(result: MapResult, reading: AxisReading) -> str:
     return tr(
         "Along {axis}, rows differ in {features}.",
         axis=result.basis.name(reading.axis),
-        features=_column_names(
-            result, result.pca.levels.owners(len(result.pca.mean))[rising + falling].tolist()
-        ),
+        features=_column_names(result, rising + falling),
     )
 
 
