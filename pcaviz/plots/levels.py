@@ -25,7 +25,7 @@ class LevelMarks(NamedTuple):
     caption: list[Phrase]
 
 
-def level_marks(basis: Basis, axes: Sequence[int]) -> LevelMarks:
+def level_marks(basis: Basis, axes: Sequence[int], bold: bool = True) -> LevelMarks:
     """Mark every level on two axes, and name those that contribute most to them."""
     levels = basis.pca.levels
     if not levels:
@@ -37,7 +37,7 @@ def level_marks(basis: Basis, axes: Sequence[int]) -> LevelMarks:
     return LevelMarks(
         [Dots(points, ("ink",), size=15, shapes=(DIAMOND,), opacity=1)],
         [
-            Name(points[n], texts[n], away=points[n], bold=True, pointing=False, covering=True)
+            Name(points[n], texts[n], away=points[n], bold=bold, pointing=False, covering=True)
             for n in named
         ],
         [Key(phrase("mean of a level’s rows"), "ink", shape=DIAMOND)],

@@ -131,7 +131,9 @@ def _name_count(chosen: bool | None, dataset: Dataset, rows: int) -> int:
         return MOST_NAMES if chosen else 0
     if not dataset.row_names:
         return 0
-    return ALL_NAMED if rows <= ALL_NAMED else EXTREMES_NAMED
+    if rows <= ALL_NAMED:
+        return ALL_NAMED
+    return 0 if dataset.levels else EXTREMES_NAMED  # the levels' names take their room
 
 
 def _named_unasked(result: ScatterResult) -> list[int]:

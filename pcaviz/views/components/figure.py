@@ -91,7 +91,7 @@ def _scores_pane(result: ScoresResult, area: Area, arrows: Arrows) -> Pane:
         marks.append(Dots(means, ("other",), size=15, shapes=(1,), opacity=1))
         names = _names_of_means(result.group_means) + names
         keys.append(Key(phrase("mean of a supplementary group"), "other", shape=1))
-    levels = level_marks(result.basis, result.axes)
+    levels = level_marks(result.basis, result.axes, bold=not arrows.names)
     marks += [*levels.marks, replace(of_rows, names=arrows.names + levels.names + names)]
 
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:

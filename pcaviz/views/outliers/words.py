@@ -39,7 +39,9 @@ def sentence(result: OutliersResult) -> str:
             tr("A high T² is an extreme of the usual pattern, and a high Q breaks it.")
         )
     if result.dataset.levels:
-        sentences.append(tr("With categories the limits are rough, and rare levels pass them."))
+        sentences.append(
+            tr("With categories the limits are rough: a rare level can put a row beyond.")
+        )
     return " ".join(sentences)
 
 

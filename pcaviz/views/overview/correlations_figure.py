@@ -114,14 +114,19 @@ def _pair_pane(result: CorrelationsResult, pair: tuple[int, int], area: Area) ->
         ]
         return {"pair": tip_for_place(result, place, at, lines)}
 
+    answers = [(0, tr("no")), (1, tr("yes"))]
+    x, y = (
+        Axis(title, ticks=answers) if place in result.dataset.levels else Axis(title)
+        for title, place in zip(titles, pair, strict=True)
+    )
     return Pane(
         "pair",
         area,
         box_around(points.low, points.high),
         row_marks(result, styles, points, size),
         phrase("r = {r}", r=giveaway(written_r(result.r))),
-        x=Axis(titles[0]),
-        y=Axis(titles[1]),
+        x=x,
+        y=y,
         legend=row_keys(result, styles),
         bar=styles.bar,
         hover=hover,

@@ -94,12 +94,10 @@ def _nearest(dataset: Dataset, pca: PCA, values: np.ndarray, own_place: int) -> 
 
 def feature_detail(fitted: FitResult, place: int, groups: Labels | None) -> FeatureDetail:
     """Look at the fitted feature at a place, in each of the groups from the highest mean down."""
+    if place in fitted.dataset.levels:
+        return _level_detail(fitted, place, groups)
     name, column = in_own_units(fitted, place)
     values = column.astype(float)
-    if place in fitted.dataset.levels:
-        members = [*(_members(groups) if groups else ()), (phrase("All rows"), slice(None))]
-        shares = [Strip(group, values[rows].mean(), None) for group, rows in members]
-        return FeatureDetail(place, name, sorted(shares, key=lambda own: -own.mean), [], [])
     # The ends make every strip share one scale, even if the sample misses them.
     everyone = np.append(even_sample(values), [values.min(), values.max()])
     strips = [
@@ -110,6 +108,21 @@ def feature_detail(fitted: FitResult, place: int, groups: Labels | None) -> Feat
     strips = strips or [Strip(phrase("All rows"), values.mean(), None, even_sample(values))]
     lowest, highest = (strongest(values - end, NEAREST) for end in (values.max(), values.min()))
     return FeatureDetail(place, name, strips, lowest, highest)
+
+
+def _level_detail(fitted: FitResult, place: int, groups: Labels | None) -> FeatureDetail:
+    """Give a level's share of each group or, with no groups, the shares of all its category's."""
+    dataset = fitted.dataset
+    if groups:
+        name, values = dataset.features[place], dataset.values[:, place]
+        strips = [Strip(group, values[rows].mean(), None) for group, rows in _members(groups)]
+    else:
+        name = dataset.column_name(place)
+        pairs = enumerate(dataset.levels.pairs, dataset.levels.start)
+        strips = [
+            Strip(level, fitted.pca.mean[n], None) for n, (own, level) in pairs if own == name
+        ]
+    return FeatureDetail(place, name, sorted(strips, key=lambda strip: -strip.mean), [], [])
 
 
 def _members(groups: Labels) -> Iterator[tuple[AnyText, np.ndarray]]:

@@ -123,7 +123,8 @@ def map_results(state: State) -> Iterator[MapResult]:
     )
     if settings.feature in dataset.features:
         place = dataset.features.index(settings.feature)
-        detail = feature_detail(fitted, place, grouping.groups)
+        is_own_column = grouping.title == dataset.column_name(place)
+        detail = feature_detail(fitted, place, None if is_own_column else grouping.groups)
         colouring = coloured_by_feature(fitted, place)
         if place in dataset.levels:
             colouring = colours.by_column(state.data, dataset, dataset.columns[place])
