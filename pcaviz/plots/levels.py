@@ -34,6 +34,9 @@ def level_marks(basis: Basis, axes: Sequence[int], bold: bool = True) -> LevelMa
     weights = basis.contributions(axes)[levels.start :].sum(axis=1)
     named = np.argsort(-weights, kind="stable")[:MOST_NAMED].tolist()
     some = phrase("{some} of {count} levels are named", some=len(named), count=len(texts))
+    caption = [giveaway(some)] if len(named) < len(texts) else []
+    if not levels.start:
+        caption.append(phrase("Rows with the same levels share one point"))
     return LevelMarks(
         [Dots(points, ("ink",), size=15, shapes=(DIAMOND,), opacity=1)],
         [
@@ -41,5 +44,5 @@ def level_marks(basis: Basis, axes: Sequence[int], bold: bool = True) -> LevelMa
             for n in named
         ],
         [Key(phrase("mean of a level’s rows"), "ink", shape=DIAMOND)],
-        [giveaway(some)] if len(named) < len(texts) else [],
+        caption,
     )

@@ -191,9 +191,10 @@ def test_each_resample_weights_the_levels_afresh(frame, steps):
 
 
 def unrelated(seed, count=80):
-    """Return customers whose columns are each shuffled by themselves."""
-    random = np.random.default_rng(seed)
-    return customers(count, seed).drop(columns="stays").apply(lambda c: random.permutation(c))
+    """Return customers whose columns are each shuffled by themselves, with some rare levels."""
+    random, frame = np.random.default_rng(seed), customers(count, seed).drop(columns="stays")
+    frame.loc[frame.index[:10], CATEGORIES] = np.repeat([*"vwxyz"], 4).reshape(10, 2)
+    return frame.apply(random.permutation)
 
 
 def test_levels_of_one_column_are_not_taken_for_a_pattern():

@@ -105,7 +105,7 @@ def test_overview_names_levels_as_they_are(qapp):
     assert result.sentence.endswith("plan: gold, and the rest.")
     ends = result.state.tab.panes(result, AREA)[0].x.ends
     assert str(ends[0][0]) == "less spend, visits"
-    assert str(ends[1][0]) == "plan: gold · more spend, visits"
+    assert str(ends[1][0]).split() == "plan: gold · more spend, visits".split()
 
 
 def test_profiles_give_percentages_for_levels():

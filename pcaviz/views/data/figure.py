@@ -130,7 +130,7 @@ def _box_plots(
 def _written_shares(shares: np.ndarray, lines: int, right: float) -> list[Mark]:
     """Write each level's share of the rows at the right of its line. They are the last lines."""
     return [
-        Text((right, line), giveaway(tr("{share} of rows", share=percent(share, 1))), "muted", 1)
+        Text((right, line), giveaway(percent(share, 1)), "muted", 1)
         for line, share in enumerate(shares.tolist(), lines - len(shares))
     ]
 

@@ -8,6 +8,7 @@ import numpy as np
 from pcaviz.core.correlations import ranks_of
 from pcaviz.core.intervals import Intervals, clear_of_zero
 from pcaviz.core.labels import UNKNOWN, Labels
+from pcaviz.core.level_pairs import telling_pairs
 from pcaviz.core.pca import PCA
 from pcaviz.core.profiles import chance_of_sharing, strongest
 from pcaviz.core.rotation import Basis
@@ -24,7 +25,6 @@ DISTINCT = 2  # an axis with this many times the variance of the next is no acci
 NEAR_THE_BEST = 0.7  # a feature that is named correlates at least this share as well as the best
 NEARLY_ALL = 0.8  # of the features, or of an axis's variance
 MOST_NAMED = 3  # features at each end
-FEWEST_AT_LEVEL = 10  # rows, for a level's correlations to be judged against chance
 FOLLOWS = 0.8  # the correlation at which an axis is said to follow time or brightness
 
 
@@ -84,7 +84,7 @@ def readings_of(
     for axis, scores in zip(axes, points.values.T, strict=True):
         correlations = basis.correlations([axis])[:, 0]
         is_shared = bool(basis.explained([axis]).sum() > chance) or _has_close_pair(
-            dataset, correlations, varying
+            dataset, pca, correlations
         )
         standing = "lesser" if has_pattern else "chance"
         if is_shared or (has_pattern and _is_distinct(basis, axis)):
@@ -108,7 +108,7 @@ def readings_of(
     return readings
 
 
-def _has_close_pair(dataset: Dataset, correlations: np.ndarray, varying: int) -> bool:
+def _has_close_pair(dataset: Dataset, pca: PCA, correlations: np.ndarray) -> bool:
     """Tell whether two of an axis's leading features go together beyond chance.
 
     One close pair among several features hardly raises an eigenvalue. Ranks are compared, because
@@ -119,17 +119,10 @@ def _has_close_pair(dataset: Dataset, correlations: np.ndarray, varying: int) ->
     ranks = np.array([ranks_of(dataset.values[rows, feature]) for feature in leading])
     if len(leading) < 2 or not np.ptp(ranks, axis=1).all():
         return False
-    # Levels of one category exclude each other, and a rare level's ranks are as skewed as it is.
-    shares = dataset.values[rows[:, None], leading].mean(axis=0)
-    usable = [
-        n not in dataset.levels or min(share, 1 - share) * len(rows) >= FEWEST_AT_LEVEL
-        for n, share in zip(leading, shares, strict=True)
-    ]
-    columns = np.array([dataset.columns[feature] for feature in leading])
-    compared = np.outer(usable, usable) & (columns[:, None] != columns)
-    closest = np.abs(np.corrcoef(ranks)).max(where=compared, initial=0)
     # Allowing for three times the pairs that there are keeps false alarms near 1%.
-    return bool(closest > _chance_correlation(len(rows), 3 * math.comb(varying, 2)))
+    chance = _chance_correlation(len(rows), 3 * math.comb(max(pca.dimensions, 2), 2))
+    pairs, places = np.corrcoef(ranks), np.array(leading)
+    return bool((np.abs(pairs) > chance)[telling_pairs(pca, (places, places), pairs, chance)].any())
 
 
 def _is_distinct(basis: Basis, axis: int) -> bool:

@@ -87,7 +87,12 @@ def _notes(result: CorrelationsResult, shown: int) -> list[str]:
     elif shown < varying:
         notes.append(tr("These are the {some} most telling of {all} features.", **counts))
     if result.dataset.levels:
-        notes.append(tr("A level counts as 1 or 0. Those of one category are bound to be opposed."))
+        notes.append(
+            tr(
+                "A level is 1 or 0. The finding passes over pairs within one category, and those"
+                " that rest on a few rows."
+            )
+        )
     if constant := len(result.dataset.features) - varying:
         notes.append(
             ntr(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcaviz.core.correlations import block_order, chance_correlation, correlations_of
+from pcaviz.core.level_pairs import telling_pairs
 from pcaviz.core.pca import PCA
 from pcaviz.core.profiles import strongest
 from pcaviz.model.analysis.colouring import MOST_LEVELS, by_label
@@ -40,6 +41,7 @@ class Matrix:
     varying: int  # the number of features that are not constant
     compared: list[int]  # those of them whose every pair was compared
     strong: int = 0  # how many pairs pass both STRONG and chance
+    counted: np.ndarray | None = None  # with levels, a mask of the compared pairs that are judged
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -167,15 +169,14 @@ def _most_telling(dataset: Dataset, pca: PCA) -> Matrix:
     varying = np.flatnonzero(pca.variances > 0)
     compared = _candidates(dataset, pca, varying)
     values = _correlations(dataset, pca, compared, compared)
-    sizes = np.abs(values).round(9)
-    owners = pca.levels.owners(len(pca.mean))[compared]
-    sizes[owners[:, None] == owners] = -1  # a category's levels are no pair, as each excludes all
+    # The candidates were picked from the same data, so chance had every pair to pick from.
+    chance = chance_correlation(len(dataset), len(varying) * (len(varying) - 1) // 2)
+    counted = telling_pairs(pca, (compared, compared), values, chance)
+    sizes = np.where(counted, np.abs(values).round(9), -1)
     first, second = sorted(divmod(int(sizes.argmax()), len(sizes)))
     chosen = np.arange(len(compared))
     if not _are_curves(dataset):
         chosen = np.argsort(-sizes.max(axis=1), kind="stable")[:MOST_FEATURES]
-    # The candidates were picked from the same data, so chance had every pair to pick from.
-    chance = chance_correlation(len(dataset), len(varying) * (len(varying) - 1) // 2)
     shown = values[np.ix_(chosen, chosen)]
     return Matrix(
         compared[chosen].tolist(),
@@ -187,6 +188,7 @@ def _most_telling(dataset: Dataset, pca: PCA) -> Matrix:
         len(varying),
         compared.tolist(),
         int((sizes > max(STRONG, chance)).sum()) // 2,
+        counted if pca.levels else None,
     )
 
 
@@ -194,9 +196,11 @@ def _most_telling(dataset: Dataset, pca: PCA) -> Matrix:
 def _around(dataset: Dataset, pca: PCA, found: tuple[int, ...]) -> Matrix:
     """Return the matrix of the features that were found, and of those closest to the first."""
     varying = np.flatnonzero(pca.variances > 0)
-    owners = pca.levels.owners(len(pca.mean))
-    others = varying[owners[varying] != owners[found[0]]]
-    with_first = _correlations(dataset, pca, np.array(found[:1]), others)[0]
+    first, others = np.array(found[:1]), varying[varying != found[0]]
+    chance = chance_correlation(len(dataset), len(others))
+    every = _correlations(dataset, pca, first, others)
+    counted = telling_pairs(pca, (first, others), every, chance)[0]
+    others, with_first = others[counted], every[0, counted]
     nearest = strongest(with_first, MOST_FEATURES)
     partners = others[nearest].tolist()
     features = list(dict.fromkeys([found[0], *partners[:1], *found, *partners]))[:MOST_FEATURES]
@@ -207,7 +211,7 @@ def _around(dataset: Dataset, pca: PCA, found: tuple[int, ...]) -> Matrix:
         block_order(values),
         (found[0], partners[0]) if partners else None,
         float(with_first[nearest[0]]) if partners else 1,
-        chance_correlation(len(dataset), len(others)),
+        chance,
         len(varying),
         features,
     )

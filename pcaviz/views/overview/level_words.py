@@ -16,7 +16,7 @@ def end_with_levels(
 
     `more` are the features that are high at that end, and `less` those that are low.
     """
-    present = [name(n) for n in more if n in levels]
+    present = [name(n).replace(": ", ":\N{NO-BREAK SPACE}", 1) for n in more if n in levels]
     high, low = ([name(n) for n in side if n not in levels] for side in (more, less))
     if not (present or high or low):
         return [phrase("not {level}", level=name(less[0]))]

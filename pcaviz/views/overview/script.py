@@ -66,10 +66,15 @@ def correlations_script(result: CorrelationsResult) -> Script:
     """)
     if result.pair is None:
         return code
+    pairs = "np.triu_indices(len(compared), 1)"
+    if matrix.counted is not None:
+        pairs = "np.triu(counted) > 0"
+        code = code.then(
+            "# Some pairs of levels are not `counted`.\n", counted=matrix.counted.astype(int)
+        )
     return code.then(f"""
         compared = {matrix.compared}
-        columns = np.array({[result.dataset.columns[n] for n in matrix.compared]})
-        pairs = np.corrcoef(X[:, compared].T)[np.triu(columns[:, None] != columns)]
+        pairs = np.corrcoef(X[:, compared].T)[{pairs}]
         strong = {min(max(STRONG, matrix.chance), 1)}  # {STRONG}, or more if chance could give that
         print("features compared", len(compared), "lowest", pairs.min(), "highest", pairs.max())
         print("beyond", strong, "besides the closest", max((abs(pairs) > strong).sum() - 1, 0))
