@@ -17,6 +17,7 @@ from pcaviz.cli import main
 from pcaviz.io.bundled import resource
 from pcaviz.lessons.lesson import Document, Scene
 from pcaviz.lessons.lesson_file import save_lesson
+from tests.customers import customers
 from tests.states import sample, state_of
 
 ROOT = Path(__file__).parents[1]
@@ -66,6 +67,7 @@ def files(tmp_path_factory):
     species.assign(Management=[*"pqrs"] * 5).to_csv(folder / "dune.csv", index=False)
     weather = table(["ozone", "heat", "wind", "cloud", "rain"])
     weather.mask(random.random(weather.shape) < 0.2).to_csv(folder / "ozoneNA.csv", index=False)
+    customers().to_csv(folder / "customers.csv")
     Image.fromarray(sample("cat").rgb[::4, ::4]).save(folder / "photo.jpg")
     shutil.copy(resource("tables/iris.csv"), folder)
     scenes = (replace(Scene.of(state_of("components", "iris"), "Scores"), panel=""),) * 2

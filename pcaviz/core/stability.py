@@ -16,7 +16,8 @@ STABLE = 0.75  # the usual least stability of a cluster that is worth interpreti
 WAVERING = 0.2  # a row wavers if it changes cluster in more than this share of the resamples
 DRAWN_ROWS, DRAWN_VALUES = (200, 2000), 2_000_000  # see `rows_to_draw`
 
-Scales = Callable[[np.ndarray], np.ndarray]  # from columns' variances to what they are divided by
+# From columns' variances and means to what they are divided by.
+Scales = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +60,7 @@ def resampled(points: Points, labels: np.ndarray, k: int, scales: Scales, seed: 
     drawn = np.unique(np.random.default_rng(seed).integers(len(points), size=rows_to_draw(points)))
     values = points.values[drawn]
     mean, varies = values.mean(axis=0), np.ptp(values, axis=0) > 0
-    stretch = np.where(varies, 1 / scales(values.var(axis=0)), 0)
+    stretch = np.where(varies, 1 / scales(values.var(axis=0), mean), 0)
     resample = Points((values - mean) * stretch)
     start = best_start(resample, k, seed)
     centres = settled(resample, start[None], SEARCH_ITERATIONS)[0][0]

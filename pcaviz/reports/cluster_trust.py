@@ -39,7 +39,7 @@ def trust_sentences(result: AnalysisResult, trust: Trust | None) -> list[str]:
         k=np.count_nonzero(trust.sizes),
     )
     sentences = [_verdict(trust), *_unparted_sentences(trust), stable]
-    if trust.stable_count and not trust.test.finds_clusters:
+    if trust.stable_count and trust.test and not trust.test.finds_clusters:
         sentences.append(tr("Slices of a single cloud can be stable too."))
     return [*sentences, *_sample_sentences(trust)]
 
@@ -73,11 +73,12 @@ def trust_methods(result: AnalysisResult) -> Iterator[str]:
             count=count,
         )
     yield from stability_caption(trust)
-    yield tr(
-        "The widest gap between clusters was compared with that in {count} simulated uniform"
-        " clouds of the same covariance.",
-        count=CLOUDS,
-    )
+    if trust.test:
+        yield tr(
+            "The widest gap between clusters was compared with that in {count} simulated uniform"
+            " clouds of the same covariance.",
+            count=CLOUDS,
+        )
     yield _verdict(trust)
     yield from _unparted_sentences(trust)
     yield from _sample_sentences(trust)
@@ -85,6 +86,8 @@ def trust_methods(result: AnalysisResult) -> Iterator[str]:
 
 def _verdict(trust: Trust) -> str:
     """Give the outcome of the test against clouds that have no clusters."""
+    if trust.test is None:
+        return tr("The clusters are not tested, since categories leave gaps in any data.")
     p = probability(trust.test.p)
     if trust.test.finds_clusters:
         return tr(
@@ -113,7 +116,7 @@ def _unparted_sentences(trust: Trust) -> list[str]:
 def _sample_sentences(trust: Trust) -> list[str]:
     """Say how many rows were used, where that is not all of them."""
     rows, sentences = trust.sizes.sum(), []
-    if len(trust.test.places) < rows:
+    if trust.test and len(trust.test.places) < rows:
         sentences.append(
             tr("The test used {count} of the rows.", count=fixed(len(trust.test.places)))
         )

@@ -133,7 +133,7 @@ def test_a_file_is_replaced_only_with_force(run, write, words):
         ("pca sample:cat", 1, "one photo"),
         ("pca sample:iris --keep lots", 1, "a count"),
         ("pca sample:iris --columns nope", 1, "no column “nope”"),
-        ("pca sample:iris --columns species", 1, "Text cannot"),
+        ("pca sample:iris --columns species", 1, "--categories species"),
         ("pca sample:iris --classes rose", 1, "labelled rose"),
         ("pca sample:iris --image-shape 3x3", 1, "9 values"),
         ("pca sample:iris --scale big", 2, "one of standardize, center"),

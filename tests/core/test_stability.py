@@ -24,7 +24,11 @@ def groups(random, rows, count, distance, features=5):
     return random.normal(size=(rows, features)) + centres[np.arange(rows) % count]
 
 
-def stability_of(points, k, scales=np.sqrt):
+def standardising(variances, _means):
+    return np.sqrt(variances)
+
+
+def stability_of(points, k, scales=standardising):
     labels = points.nearest(list(lloyd(points, best_start(points, k, 0)))[-1].centres)
     return reduce(add, (resampled(points, labels, k, scales, seed) for seed in range(20))), labels
 
@@ -41,7 +45,7 @@ def test_a_row_between_two_groups_changes_sides():
     values = np.append(np.linspace(-6, -4, 30), [0, *np.linspace(4, 6, 30)])[:, None]
     labels = (values[:, 0] > 0).astype(int)
     points = Points(values)
-    total = reduce(add, (resampled(points, labels, 2, np.sqrt, seed) for seed in range(40)))
+    total = reduce(add, (resampled(points, labels, 2, standardising, seed) for seed in range(40)))
     assert np.flatnonzero(~total.firm).tolist() == [30]
 
 
@@ -49,8 +53,8 @@ def test_each_resample_is_scaled_afresh():
     """Two groups lie in a narrow column, and only scaling lets it outweigh a wide one."""
     random, labels = np.random.default_rng(0), np.arange(100) % 2
     points = Points(np.column_stack([labels - 0.5, 100 * random.normal(size=100)]))
-    assert resampled(points, labels, 2, np.sqrt, 0).of_clusters.tolist() == [1, 1]
-    assert resampled(points, labels, 2, np.ones_like, 0).of_clusters.max() < 0.6
+    assert resampled(points, labels, 2, standardising, 0).of_clusters.tolist() == [1, 1]
+    assert resampled(points, labels, 2, lambda *_: 1, 0).of_clusters.max() < 0.6
 
 
 @pytest.mark.parametrize("shape", [(50, 4), (8, 300)])

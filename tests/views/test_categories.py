@@ -127,6 +127,16 @@ def test_a_fitted_category_colours_the_map_but_makes_no_groups():
     assert groups.grouping.key == "stays" and "plan" not in groups.choices
 
 
+def test_neither_a_fitted_category_nor_the_gaps_between_its_levels_are_tested():
+    state = state_on(FRAME, "overview", "test", {"overview.by": "plan"})
+    assert result_of(state).test.rows.column == "stays"
+    links = result_of(state.set("overview.mode", "links")).links
+    assert [link.name for link in links] == ["stays"]
+    summary = result_of(state_on(FRAME, "clusters", "summary", {"data.bootstrap": 20}))
+    assert "The clusters are not tested" in summary.sentence
+    assert summary.trust.stability.resamples == 20
+
+
 def test_a_category_with_one_level_among_the_fitted_rows_is_only_constant():
     data = setup_of(FRAME)
     gold = Selection(np.flatnonzero(FRAME["plan"] == "gold"))

@@ -27,7 +27,7 @@ class Trust:
     """What the resamples so far, and the test, say of the clusters at the end of a run."""
 
     stability: Stability
-    test: GapTest
+    test: GapTest | None  # None with categories, whose levels part the rows of any data
     unparted: list[list[int]]  # sets of clusters with no clear gap between them
     sizes: np.ndarray  # of the clusters
     drawn: int  # the rows that each resample draws
@@ -53,12 +53,14 @@ def growing_trust(state: State, dataset: Dataset, pca: PCA) -> Iterator[Trust | 
     sizes = clustering.final_labels().counts()
     if np.count_nonzero(sizes) < 2:
         return
-    test, count = _gap_test(clustering), min(state.data.bootstrap, MOST_RESAMPLES)
-    scale = None if space.scores else pca.scale  # scores are resampled as they are
+    test = None if dataset.levels else _gap_test(clustering)
+    count = min(state.data.bootstrap, MOST_RESAMPLES)
+    scaled_by = None if space.scores else pca  # scores are resampled as they are
     preparation, stability = state.data.preparation, None
-    unparted = test.unparted(clustering.final_labels().codes) if test.finds_clusters else []
+    codes = clustering.final_labels().codes
+    unparted = test.unparted(codes) if test and test.finds_clusters else []
     for stop in (*(stage for stage in STAGES if stage < count), count):
-        stability = _continued(clustering, stability, stop, count, preparation, scale)
+        stability = _continued(clustering, stability, stop, count, preparation, scaled_by)
         yield Trust(stability, test, unparted, sizes, rows_to_draw(space.points))
 
 
@@ -67,9 +69,9 @@ def with_stability(make: Callable[[Say], Listing], trust: Trust | None, say: Say
     listing = make(say)
     if trust is None:
         return listing
-    *counts, means = listing.measures
+    size, share, *means = listing.measures
     stability = Measure([say("stability")], trust.stabilities[:, None].__getitem__, ".2f")
-    return replace(listing, measures=[*counts, stability, means])
+    return replace(listing, measures=[size, share, stability, *means])
 
 
 @cached_with_owner(1)
@@ -84,16 +86,18 @@ def _continued(
     stop: int,
     out_of: int,
     preparation: Preparation,
-    scale: np.ndarray | None,
+    pca: PCA | None,
 ) -> Stability:
-    """Add resamples until there are `stop`. The points are already divided by any `scale`."""
+    """Add resamples until there are `stop`. The points are already normalised by any `pca`."""
     labels, k = clustering.final_labels().codes, len(clustering.order)
 
-    def scales(variances: np.ndarray) -> np.ndarray:
+    def scales(variances: np.ndarray, means: np.ndarray) -> np.ndarray:
         """Return what the points must be divided by, to be scaled as a resample would be."""
-        if scale is None:
+        if pca is None:
             return np.ones_like(variances)
-        return preparation.scales(variances * scale**2) / scale
+        unscaled = variances * pca.scale**2
+        plain = preparation.scales(unscaled)
+        return np.asarray(pca.levels.weighted(plain, unscaled, pca.denormalize(means)) / pca.scale)
 
     total = so_far or Stability(0, np.zeros(k), np.zeros(len(labels), np.uint16))
     for seed in range(total.resamples, stop):

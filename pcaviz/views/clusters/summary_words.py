@@ -34,7 +34,7 @@ def sentence(result: SummaryResult) -> str:
     findings = [_difference(result)]
     if result.trust is None:
         findings.append(tr("It makes clusters even where the data has no real groups."))
-    elif not result.trust.test.finds_clusters:
+    elif result.trust.test and not result.trust.test.finds_clusters:
         findings = []  # slices of one cloud differ too
     findings += trust_sentences(result, result.trust)
     notes = notes_on_clusters(result.space, result.clustering)

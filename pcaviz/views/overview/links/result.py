@@ -85,9 +85,9 @@ def links_results(state: State) -> Iterator[LinksResult]:
 
 
 def columns_linked(state: State) -> set[int]:
-    """Return the columns that could colour the map, less kept groups, which were picked from it."""
+    """Return the columns beside the fit, less kept groups, which were picked from it."""
     kept = column_of_groups(state.data.table)
-    return {column for column in colours.columns_to_colour_by(state.data) if column != kept}
+    return {column for column in colours.columns_beside_the_fit(state.data) if column != kept}
 
 
 def column_values(table: Table, column: int, rows: np.ndarray) -> tuple[np.ndarray, bool]:
