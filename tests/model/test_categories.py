@@ -163,6 +163,15 @@ def test_a_blank_category_is_a_gap():
     assert ((by_pca - truth) ** 2).sum() < 0.8 * ((by_means - truth) ** 2).sum()
 
 
+def test_a_word_that_is_given_as_a_gap_code_is_no_level(write, capsys):
+    path = str(write(FRAME.replace("west", "unknown").to_csv()))
+    assert (
+        main(["pca", path, "--categories", "region", "--missing-codes", "unknown", "--json"]) == 0
+    )
+    report = json.loads(capsys.readouterr().out)
+    assert (len(report["features"]), report["rows"]) == (7, (FRAME["region"] != "west").sum())
+
+
 def test_the_completed_table_has_a_column_of_text_for_each_category():
     frame = with_gaps(FRAME)
     table = completed_table(with_subset(setup_of(frame), missing="pca"))

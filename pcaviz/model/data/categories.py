@@ -15,6 +15,7 @@ from pcaviz.io.table import Roles, Table
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.errors import InputError
 from pcaviz.support.progress import checkpoint
+from pcaviz.text.lists import comma_separated
 from pcaviz.text.wording import listed, ntr, shortened, tr
 
 QUICK_ROWS = 50_000
@@ -33,8 +34,10 @@ def category_in(table: Table, column: int) -> Labels:
     else:
         values = without_far_codes(table.values(column).astype(np.float64), table.gap_codes)
         labels = Labels.of_numbers(np.where(np.isfinite(values), values, np.nan))
+    # A gap code of 0 is meant for measurements, and "none" is no code at all.
+    codes = set(comma_separated(table.understood.missing_codes or "")) - {"0", "none"}
     is_refused = len(labels.names) > MOST_LEVELS + len(UNKNOWN)  # and so is not worth sorting
-    return (labels.compacted() if is_refused else labels.tidy()).without(UNKNOWN)
+    return (labels.compacted() if is_refused else labels.tidy()).without([*UNKNOWN, *codes])
 
 
 def check_categories(table: Table, roles: Roles) -> None:
@@ -110,7 +113,7 @@ def notes_on_rare_levels(table: Table, roles: Roles, rows: np.ndarray) -> list[s
     for column in roles.categories:
         labels = category_in(table, column)
         counts = np.bincount(labels.codes[rows] + 1, minlength=len(labels.names) + 1)[1:]
-        even = len(rows) / max(np.count_nonzero(counts), 1)
+        even = len(rows) / max(int(np.count_nonzero(counts)), 1)
         bar = min(max(RARE_SHARE * len(rows), FEWEST_ROWS), RARE_OF_EVEN * even)
         for code in np.flatnonzero((counts > 0) & (counts < bar)).tolist():
             name = shortened(level_name(table.columns[column], labels.names[code]))

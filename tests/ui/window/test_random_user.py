@@ -108,6 +108,7 @@ class RandomUser:
             self.key: 14,
             self.view: 7,
             self.open: 3,
+            self.category: 2,
             self.cell: 4,
             self.revise: 2,
             self.copy_and_paste_scene: 0.5,
@@ -191,6 +192,15 @@ class RandomUser:
 
     def view(self):
         self.key(" ".join(entry.keys for entry in ENTRIES))
+
+    def category(self):
+        """Fit any column of the open table as a category, as the menu of its header does."""
+        state = self.app.state
+        if state.slot == "table" and state.table and not self.app.workspace.presenting:
+            column = self.random.randrange(len(state.table.table.columns))
+            self.app.workspace.commit(
+                state.set("table", state.table.with_role([column], "category"))
+            )
 
     def open(self):
         files = self.app.window.files
