@@ -27,6 +27,8 @@ def weighting_sentences(levels: Levels, preparation: Preparation) -> Iterator[st
             " rows, which gives the axes of multiple correspondence analysis (MCA)."
         )
         return
+    if preparation.transformed:
+        yield tr("Only the measurements were transformed.")
     yield tr(
         "Each level was a 0-or-1 column, centred and divided by the root of its share of the rows,"
         " as in factor analysis of mixed data (FAMD)."

@@ -251,6 +251,12 @@ def test_a_document_keeps_its_categories_and_drops_an_unused_row_s_level(tmp_pat
     assert not words & {"moon", "secret"}
 
 
+def test_a_file_of_categories_with_no_header_loses_no_row(write):
+    pending = open_source(Source(write(FRAME[CATEGORIES].to_csv(index=False, header=False))))
+    (answer,) = pending.problem.answers.values()
+    assert fit(pending.data.answered(answer)).count == len(FRAME)
+
+
 def test_the_methods_count_columns_and_leave_out_kmo():
     text = " ".join(methods_of(result_of(state_on(setup_of(FRAME))), 2))
     assert "120 rows and 6 features" in text and "FAMD" in text and "Kaiser–Meyer" not in text

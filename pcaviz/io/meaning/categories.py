@@ -29,3 +29,9 @@ def hold_categories(rows: Sequence[Sequence[object]]) -> bool:
     """Tell whether some rows of words, under their header, are a table of categories."""
     columns = zip_longest(*rows[1:], fillvalue="")
     return sum(are_levels(set(cells), len(rows) - 1) for cells in columns) >= FEWEST_CATEGORIES
+
+
+def starts_with_levels(rows: Sequence[Sequence[object]]) -> bool:
+    """Tell whether the first row is no header, since most of its cells recur in their columns."""
+    columns = list(zip_longest(*rows, fillvalue=""))
+    return sum(cells[0] != "" and cells[0] in cells[1:] for cells in columns) > len(columns) / 2

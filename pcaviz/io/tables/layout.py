@@ -8,7 +8,7 @@ from itertools import chain
 
 import numpy as np
 
-from pcaviz.io.meaning.categories import hold_categories
+from pcaviz.io.meaning.categories import hold_categories, starts_with_levels
 from pcaviz.io.meaning.scales import is_on_a_scale
 from pcaviz.io.source import ReadOptions
 from pcaviz.io.tables.cells import Kind, Row, is_below_limit, kind_of, text_of, value_of
@@ -149,6 +149,8 @@ def _layout_without_numbers(rows: Sequence[Row], top: int, options: ReadOptions)
         return None
     filled = [sum(map(bool, row)) for row in rows]
     header = filled.index(max(filled[top:]), top) if options.header is None else options.header - 1
+    if options.header is None and not (expected or is_survey) and starts_with_levels(rows[top:]):
+        header = -1
     start = max(header + 1, top)
     if options.skip_rows is None and is_survey and not expected:  # questions in full may follow
         answered = (

@@ -123,7 +123,7 @@ def _main_pattern(result: MapResult) -> str:
     reading, dataset = result.readings[0], result.dataset
     rising, falling = reading.named
     shared = any(own.is_shared for own in result.readings)
-    if reading.axis == 0 and not shared and dataset.column_count > 1:
+    if reading.axis == 0 and not shared and len(dataset.features) > 1:
         return tr(
             "There is no clear pattern: along these axes, the features vary together no more than"
             " they could by chance."
