@@ -132,7 +132,8 @@ def feature_listing(
         leading = leading_scores(rows, pca, max([basis.rotated - 1, *axes]) + 1)
         scores = np.hstack([leading[:, list(axes)], basis.from_scores(leading)])
     beside = supplementary_of(data, dataset, scores)
-    levels, categories = pca.levels, [own.name for own in pca.levels.categories]
+    levels, has_sums = pca.levels, whole or not basis.rotated
+    categories = [own.name for own in levels.categories] if has_sums else []
     others = np.pad(beside.correlations, ((len(categories), 0), (0, 0)), constant_values=np.nan)
     with_plain, with_rotated = np.hsplit(others, [len(axes)])
     names = [*dataset.features, *categories, *beside.names]
@@ -156,7 +157,7 @@ def feature_listing(
     correlations = lookup(lambda which: plain.correlations(axes, which), with_plain)
     of_categories = np.s_[: len(categories)]
     explained, summed = with_plain**2, np.full(with_plain.shape, np.nan)
-    if levels and axes:
+    if categories and axes:
         explained[of_categories] = plain.explained(axes)[levels.start :]
         summed[of_categories] = 100 * levels.summed(plain.contributions(axes))[levels.start :]
     measures = [

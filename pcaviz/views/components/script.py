@@ -75,14 +75,17 @@ def scree_script(result: ScreeResult) -> Script:
     if result.state.data.preparation.standardized:
         code = code.then('print("Kaiser keeps", (eigenvalues > 1 + 1e-12).sum())\n')
     if result.chance is not None:
-        categories = [(span.start, span.stop) for span in result.dataset.levels.spans]
+        moves = ["random.permuted(shuffled, axis=1, out=shuffled)"]
+        if levels := result.dataset.levels:  # those of one category move together
+            measured = f"shuffled[:{levels.start}]"
+            moves = [f"random.permuted({measured}, axis=1, out={measured})"]
+            spans = (f"{span.start}:{span.stop}" for span in levels.spans)
+            moves += [f"shuffled[{at}] = shuffled[{at}, random.permutation(n)]" for at in spans]
+        shuffling = "\n                ".join(moves)
         code = code.then(f"""
             random, shuffled, chance = np.random.default_rng(0), X.T.copy(), []
-            measured = shuffled[:{result.dataset.measured.shape[1]}]
             for _ in range({shuffles_for(result.dataset.values)}):
-                random.permuted(measured, axis=1, out=measured)
-                for first, last in {categories}:  # a category's levels move together
-                    shuffled[first:last] = shuffled[first:last, random.permutation(n)]
+                {shuffling}
                 chance.append(np.linalg.svd(shuffled, compute_uv=False)[:rank] ** 2 / (n - ddof))
             above = eigenvalues > np.percentile(chance, 95, axis=0)
             print("parallel analysis keeps", np.cumprod(above).sum())
