@@ -18,6 +18,7 @@ from pcaviz.lessons.lesson import subject_of
 from pcaviz.lessons.lesson_file import is_lesson
 from pcaviz.model.data.fitting import fit
 from pcaviz.model.data.kept_groups import kept_groups
+from pcaviz.model.data.matrix import refuse_matrix
 from pcaviz.model.data.setup import WAYS_WITH_GAPS, TableSetup
 from pcaviz.model.results.base import result_of
 from pcaviz.model.results.fit import AnalysisResult
@@ -37,6 +38,7 @@ def show(
     *,
     categories: str | Sequence[Any] = (),
     missing: str | None = None,
+    matrix: bool | None = None,
     view: str | None = None,
     language: str | None = None,
     block: bool | None = None,
@@ -46,6 +48,7 @@ def show(
     `label` is a column's name, or a label for each row; a Series is matched by its index.
     `categories` names the columns to fit by their levels, such as a region or a plan.
     `missing` says what to do about gaps: "pca", "drop" or "mean".
+    `matrix` says whether it is a correlation or covariance matrix, if that is not to be recognised.
 
     In a script this waits until the window is closed, and in IPython or Jupyter it returns at once,
     unless `block` says otherwise.
@@ -65,10 +68,15 @@ def show(
             )
             raise InputError(text)
     path = Path(data).expanduser() if isinstance(data, str | os.PathLike) else None
-    opened = None if path and is_lesson(path) else _opened(data, path, label, missing, categories)
+    opened = (
+        None
+        if path and is_lesson(path)
+        else _opened(data, path, label, missing, categories, matrix)
+    )
     state = None
     if isinstance(opened, TableSetup | Picture):
-        default_view = "overview" if isinstance(opened, TableSetup) else None
+        has_rows = isinstance(opened, TableSetup) and not opened.table.is_matrix
+        default_view = "overview" if has_rows else None
         state = shown(State(), opened, view or default_view)
     check_display()
     from pcaviz.ui.documents.preferences import Preferences
@@ -125,6 +133,7 @@ class Viewer:
     @property
     def scores(self) -> pd.DataFrame:
         """Return the scores on the components shown, for the rows that are fitted or left out."""
+        refuse_matrix(self._data())
         result = self._result()
         k = result.components_shown
         basis, rows = result.basis_for(k), result.rows_placed()
@@ -214,14 +223,19 @@ def _is_same_data(one: Table | Picture, other: Table | Picture) -> bool:
 
 
 def _opened(
-    data: Any, path: Path | None, label: Any, missing: str | None, categories: str | Sequence[Any]
+    data: Any,
+    path: Path | None,
+    label: Any,
+    missing: str | None,
+    categories: str | Sequence[Any],
+    matrix: bool | None,
 ) -> Opened:
     """Read the file or convert the object.
 
     A table is also labelled and fitted, so errors show now.
     """
     if path:
-        opened = open_source(Source(path))
+        opened = open_source(Source(path).with_options(matrix=matrix))
         if len(categories) and isinstance(opened, PendingFile) and opened.data:
             opened = checked(opened.source, _with_categories(opened.data, categories))
         if missing and isinstance(opened, PendingFile) and opened.data:
@@ -229,7 +243,7 @@ def _opened(
         if isinstance(opened, PendingFile) and not opened.problem.answers:
             raise opened.problem
     else:
-        content = objects.content_of(data)
+        content = objects.content_of(data, matrix)
         opened = TableSetup.of(content) if isinstance(content, Table) else content
     if isinstance(opened, TableSetup):
         with about(opened.table.name):

@@ -31,6 +31,7 @@ SIGNATURES: dict[bytes, str] = {
     rb"II[*+]\0|MM\0[*+]": "pictures.folders:read_pages",
     PICTURE_START: "pictures.photos:read_picture",
 }
+MATRIX_READER = "tables.symmetric:as_matrix"  # it takes a second look at a table of any format
 OTHER_FORMATS = {
     rb"%PDF": msg("a PDF document"),
     rb"\x89HDF": msg("an HDF5 file"),
@@ -48,7 +49,9 @@ def read(source: Source) -> Table | Picture:
         stamp = None if pasted else stamp_of(source.path)
         content = resolve_name(f"pcaviz.io.{_reader_for(source)}")(source)
         if isinstance(content, Table):
-            content = with_gaps(content, source.options.missing_codes)
+            content = resolve_name(f"pcaviz.io.{MATRIX_READER}")(content, source.options)
+            codes = source.options.missing_codes
+            content = with_gaps(content, codes) if codes or not content.is_matrix else content
         if stamp and stamp != stamp_of(source.path):
             raise InputError(tr("It changed while it was being read. Open it again."))
     if isinstance(content, Table):

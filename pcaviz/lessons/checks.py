@@ -95,8 +95,9 @@ def _table_is_sound(table: Table, roles: Roles) -> bool:
         and len(roles.features) + len(roles.supplementary) <= 2 * len(table.columns)
         and sorted(roles.categories) == sorted(set(roles.categories).intersection(roles.features))
         and all(0 <= c < len(table.columns) for c in roles.categories)
-        and not (roles.categories and roles.image)
+        and not (roles.categories and (roles.image or table.is_matrix))
         and named < len(table.columns) == len(table.positions)
+        and (not table.is_matrix or table.numbers.shape == (len(table.columns),) * 2)
         and _steps_are_sound(table)
     )
 

@@ -126,6 +126,11 @@ def test_too_many_levels_or_too_few_are_refused_by_name(cells, said):
     assert fit(data.answered(answer)).column_count == 5
 
 
+def test_a_matrix_has_no_categories():
+    with pytest.raises(InputError, match="no categories"):
+        setup_of(FRAME[MEASURED].corr(), ["age"])
+
+
 def test_a_rare_level_is_pointed_out():
     frame = FRAME.copy()
     frame.loc["c3", "region"] = "moon"

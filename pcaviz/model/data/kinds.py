@@ -43,7 +43,9 @@ def axis_of(dataset: Dataset) -> FeatureAxis | None:
 @cached_with_owner(1)
 def _axis(given: Dataset) -> FeatureAxis | None:
     """Read an axis from the features' names, unless they seem only to be numbered."""
-    if len(given.features) < LEAST_ON_AXIS or not (first := NUMBERED.fullmatch(given.features[0])):
+    if given.matrix or len(given.features) < LEAST_ON_AXIS:
+        return None
+    if not (first := NUMBERED.fullmatch(given.features[0])):
         return None
     smooth, unit = is_smooth(given), UNITS.search(first[0])
     if not smooth and first[1].strip("X") and not unit:  # R puts X before numbers
@@ -101,7 +103,7 @@ def _axis_within(given: Dataset) -> tuple[FeatureAxis | None, tuple[int, ...]]:
         return parts.group(1, 3) if parts else None
 
     count = len(given.features)
-    if count < LEAST_COUNTS / 2 or not (usual := affixes(count // 2)):
+    if given.matrix or count < LEAST_COUNTS / 2 or not (usual := affixes(count // 2)):
         return None, ()
     at_the_ends = (*range(MOST_BESIDE), *range(count - MOST_BESIDE, count))
     off_axis = [n for n in at_the_ends if affixes(n) != usual]

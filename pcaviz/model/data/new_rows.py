@@ -17,6 +17,7 @@ from pcaviz.model.data.categories import level_values, notes_on_unfitted_levels
 from pcaviz.model.data.dataset import Dataset, filled_by, fitted_filling
 from pcaviz.model.data.detection_limits import ask_about_limits, limit_sentences
 from pcaviz.model.data.filling import Filling, FillRule, filling_from
+from pcaviz.model.data.matrix import refuse_matrix
 from pcaviz.model.data.names import matches
 from pcaviz.model.data.prepared import dataset_of, prepared_like
 from pcaviz.model.data.setup import TableSetup, answers_about_gaps
@@ -32,6 +33,7 @@ def with_new_rows(data: TableSetup, source: Source) -> TableSetup:
 
     A few rows give little to judge a layout by, so each likely one is tried.
     """
+    refuse_matrix(data)
     like, fitted, problems = data.table.understood, dataset_of(data), []
     transposed = bool(like.transpose)
     rule = source.options.detection_limit or like.detection_limit
@@ -47,6 +49,7 @@ def with_new_rows(data: TableSetup, source: Source) -> TableSetup:
             with about(source.name):
                 if not isinstance(table, Table):
                     raise InputError(tr("It is a photo, not a table."))
+                refuse_matrix(TableSetup.of(table))
                 table = with_limits_applied(_matched(table, data), rule, like=data.table)
                 placed = replace(data, projected=table, is_default=False)
                 new_rows(placed, fitted)

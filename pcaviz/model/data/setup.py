@@ -15,7 +15,7 @@ from pcaviz.model.data.figure_edits import FigureEdits
 from pcaviz.model.data.samples import SAMPLES
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.errors import InputError
-from pcaviz.support.settings import setting
+from pcaviz.support.settings import ANY_COUNT, setting
 from pcaviz.text.lists import comma_separated
 from pcaviz.text.wording import listed, msg, tr
 
@@ -132,6 +132,13 @@ class Subset:
         between=(0, MOST_FILL_COMPONENTS),
         control="none",
     )
+    sample_size: int = setting(
+        0,
+        msg("Sample size n"),
+        msg("Of a correlation or covariance matrix, for Bartlett’s test and parallel analysis"),
+        between=ANY_COUNT,
+        zero=msg("Not known"),
+    )
 
     @property
     def fills(self) -> bool:
@@ -182,6 +189,8 @@ class TableSetup:
         """Return the table with its default settings."""
         images = table.roles.image is not None
         standardize = SAMPLES[table.sample].standardize if table.sample else not images
+        if table.is_matrix:  # an exercise that gives covariances asks for their own eigenvalues
+            standardize = table.holds_correlations
         return cls(table, Subset(table.roles), Preparation.of(standardize), k=USUAL_K[images])
 
     @property
@@ -255,6 +264,8 @@ class TableSetup:
             categories = tuple(column for column in roles.categories if column not in added)
             features = tuple(sorted({*roles.features, *added}))
             return self.with_roles(features=features, categories=categories)
+        if role == "category" and self.table.is_matrix:
+            raise InputError(tr("A matrix has no rows, and so no categories."))
         if role == "category":
             features = (*roles.features, *sorted(set(columns) - set(roles.features)))
             categories = tuple(sorted({*roles.categories, *columns}))

@@ -71,6 +71,8 @@ class Tab(Generic[R]):
     caption: Callable[[R, str], list[str]]
     numbers: Callable[[R], dict[str, "ResultTable"]]  # what is plotted, by the files' names
     script: Callable[[R], "Script"]  # for Copy as code
+    # The same for a correlation or covariance matrix. A tab without this needs rows, and says so.
+    matrix_script: Callable[[R], "Script"] | None = None
     resamples: bool = False  # whether it heeds `data.bootstrap`, and so has that switch
     # What a scene's question can ask a student to guess. A tab has at most one of these two.
     guessed_setting: GuessedSetting | None = None
@@ -85,6 +87,11 @@ class Tab(Generic[R]):
     rows_drawn: Callable[["State"], "np.ndarray"] | None = None
     # Returns the columns that it uses though no setting names them, which a document keeps too.
     columns_used: Callable[["State"], set[int]] | None = None
+
+    @property
+    def needs_rows(self) -> bool:
+        """Tell whether it has nothing to show of a correlation or covariance matrix."""
+        return self.matrix_script is None
 
 
 def tabs_of(view: str) -> dict[str, Tab[Any]]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -58,6 +59,7 @@ class ViewPanel(Panel[DataResult]):
             form.buttons({tr("Open a file…"): self.files.ask_file})
             form.buttons({tr("Open a folder of pictures…"): self.files.ask_folder})
             form.buttons({tr("Type a new table"): self.files.start_table})
+            form.buttons({tr("Type a covariance matrix"): self.files.start_matrix})
             form.text(tr("You can also drop a file on the window, or paste cells or a picture."))
         with form.only(lambda: self.state.pending):
             form.text(
@@ -66,15 +68,20 @@ class ViewPanel(Panel[DataResult]):
             )
             form.buttons({tr("Discard it"): lambda: self.workspace.set("pending", None)})
         with form.only(lambda: self.in_tabs("prepare") and not self.state.pending):
-            self._step_controls(form)
+            with form.only(self._is_matrix):
+                self.preparation_controls("scale")
+            with form.only(lambda: not self._is_matrix()):
+                self._step_controls(form)
             with form.only(lambda: self.state.data.has_names):
                 form.buttons({tr("Join annotations…"): self.files.companions.ask_annotations})
             self.new_rows_controls()
         with form.only("table"):
             with form.only(lambda: not self.state.pending):
                 self.preparation_controls("scale")
-            with form.only(self._data_or_none):
+            with form.only(lambda: self._data_or_none() and not self._is_matrix()):
                 self._role_controls(form)
+            with form.only(lambda: self._is_matrix() and not self.state.pending):
+                self._matrix_controls(form)
             with form.only(self._source):
                 self._import_controls(form)
         with form.only(
@@ -142,6 +149,20 @@ class ViewPanel(Panel[DataResult]):
             count = "data.subset.fill_components"
             form.number(tr("Components"), count, 0, MOST_FILL_COMPONENTS, tr("Automatic"))
 
+    def _is_matrix(self) -> bool:
+        """Tell whether the table on show is a correlation or covariance matrix."""
+        data = self._data_or_none()
+        return bool(data and data.table.is_matrix)
+
+    def _matrix_controls(self, form: Form) -> None:
+        """Add the hint on typing a matrix, and the buttons that lead to its answers."""
+        with form.only(lambda: self._data.table.typed):
+            form.text(
+                tr("Variances go on the diagonal. Type each covariance once, on either side.")
+            )
+        for view, text in (("plane", tr("See it in Plane")), ("algebra", tr("See it in Algebra"))):
+            form.buttons({text: partial(self.workspace.set, "view", view)})
+
     def _role_controls(self, form: Form) -> None:
         """Add the choices of the label, the row names and, for wide tables, the image shape."""
         form.choice(tr("Label"), self._bound_role("label"), self._column_choices)
@@ -182,6 +203,11 @@ class ViewPanel(Panel[DataResult]):
             words = [stray.word for stray in data.table.strays.values()] if data else []
             return bool(self._read_options().detection_limit) or any(map(censored_in, words))
 
+        def is_nearly_square() -> bool:
+            """Tell whether the table could be a matrix, with a few more rows or columns."""
+            data = self._data_or_none()
+            return bool(data and abs(len(data.table) - len(data.table.columns)) <= 4)
+
         with form.only(lambda: self._data_or_none() is None or self._read_options().separator):
             names = {mark: tr(name) for mark, name in SEPARATORS.items()}
             form.choice(tr("Separator"), self._bound_option("separator"), names)
@@ -194,12 +220,17 @@ class ViewPanel(Panel[DataResult]):
             )
             form.number(tr("Header row"), self._bound_option("header", 0), 0, 9999)
             form.number(tr("Then skip"), self._bound_option("skip_rows", 0), 0, 9999)
-        form.check(tr("Samples are in columns"), self._bound_option("transpose"))
-        form.entry(tr("Gap codes"), self._bound_option("missing_codes", ""), "9999, -99")
-        form.entry(tr("Coding"), self._bound_option("coding", ""), tr("no=0, yes=1"))
-        with form.only(has_limits):
-            rules = {HALF: tr("Use half the limit"), "none": tr("Not a number")}
-            form.choice(tr("Below a limit"), self._bound_option("detection_limit", "none"), rules)
+        with form.only(is_nearly_square):
+            form.check(tr("It is a matrix"), self._bound_option("matrix"))
+        with form.only(lambda: not self._is_matrix()):
+            form.check(tr("Samples are in columns"), self._bound_option("transpose"))
+            form.entry(tr("Gap codes"), self._bound_option("missing_codes", ""), "9999, -99")
+            form.entry(tr("Coding"), self._bound_option("coding", ""), tr("no=0, yes=1"))
+            with form.only(has_limits):
+                rules = {HALF: tr("Use half the limit"), "none": tr("Not a number")}
+                form.choice(
+                    tr("Below a limit"), self._bound_option("detection_limit", "none"), rules
+                )
 
     def _data_or_none(self) -> TableSetup | None:
         """Return the table of the file that waits to be opened, if any, and else the open one.

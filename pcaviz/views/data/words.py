@@ -2,6 +2,7 @@
 
 from pcaviz.model.data.filling import PCAFilling
 from pcaviz.model.results.base import Readouts
+from pcaviz.reports.matrix import matrix_sentences, source_sentence
 from pcaviz.text.wording import counted, msg, ntr, share_kept, tr
 from pcaviz.views.data.gaps import Gaps
 from pcaviz.views.data.result import DataResult
@@ -29,6 +30,8 @@ def sentence(result: DataResult) -> str:
     If its gaps are on show, speak of those instead.
     """
     dataset, pca = result.dataset, result.pca
+    if dataset.matrix:
+        return " ".join([source_sentence(result), *matrix_sentences(result)])
     if result.gaps:
         return f"{_extent(result.gaps)} {_treatment(result)}"
     if image := dataset.image:

@@ -25,6 +25,7 @@ class ViewPanel(Panel[PlaneResult]):
         """Add the hints on dragging, and the button that puts edited points back."""
         with (
             form.only("explore regression"),
+            form.only(lambda: not self.state.shows_matrix),
             form.only(lambda: not self.last or self.result.movable),
         ):
             form.text(
@@ -33,6 +34,9 @@ class ViewPanel(Panel[PlaneResult]):
                     " delete one."
                 )
             )
+        self.matrix_button()
+        with form.only(lambda: self.state.shows_matrix):  # a textbook's signs may differ
+            self._flip_buttons(form)
         with form.only("beat"):
             form.text(tr("Drag your line round, to keep as much variance as you can."))
         form.occasional(
@@ -41,13 +45,13 @@ class ViewPanel(Panel[PlaneResult]):
 
     def build_fold(self, title: str, form: Form) -> None:
         if title == MORE:
-            with form.only(lambda: self.last):
-                form.buttons(
-                    {
-                        tr("Flip {component}", component=pc(n)): partial(self._flip, n)
-                        for n in (0, 1)
-                    }
-                )
+            self._flip_buttons(form)
+
+    def _flip_buttons(self, form: Form) -> None:
+        with form.only(lambda: self.last):
+            form.buttons(
+                {tr("Flip {component}", component=pc(n)): partial(self._flip, n) for n in (0, 1)}
+            )
 
     def can_drag(self, pointer: Pointer) -> bool:
         result = self.result

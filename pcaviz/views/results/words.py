@@ -21,7 +21,11 @@ def components_sentence(result: ComponentTableResult) -> str:
 def _fit_sentence(result: ComponentTableResult) -> str:
     """Say how much variance is kept, and what the tests of adequacy give or why there are none."""
     verdict = result.adequacy
-    if not isinstance(verdict, str):
+    if not isinstance(verdict, str) and verdict.chi2 is None:
+        verdict = tr(
+            "KMO is {kmo}. Bartlett’s test needs the sample size n.", kmo=fixed(verdict.kmo, 3)
+        )
+    elif not isinstance(verdict, str):
         kmo, p = fixed(verdict.kmo, 3), probability(verdict.p)
         verdict = tr("KMO is {kmo}, and Bartlett’s test gives {p}.", kmo=kmo, p=p)
     withheld = withheld_sentences(result.intervals, result.k) if result.intervals else []
@@ -88,8 +92,10 @@ def _fit_readouts(result: ComponentTableResult) -> Readouts:
     adequacy = result.adequacy
     if isinstance(adequacy, str):
         return kept_readouts(result)
-    return kept_readouts(result) | {
-        "kmo": (tr("KMO"), fixed(adequacy.kmo, 3)),
+    readouts = kept_readouts(result) | {"kmo": (tr("KMO"), fixed(adequacy.kmo, 3))}
+    if adequacy.chi2 is None:
+        return readouts
+    return readouts | {
         "bartlett": (tr("Bartlett’s χ²"), number(adequacy.chi2, 7)),
         "freedom": (tr("Degrees of freedom"), fixed(adequacy.freedom)),
     }

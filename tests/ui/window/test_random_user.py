@@ -65,6 +65,7 @@ TABLES = [
     "a;b\n1.234;5\n2.500;7",
     "a,b\n1,2\noops,3\n3,4",
     "a,b\n1,5\n1,5",
+    ",a,b,c\na,4\nb,1,3\nc,-1,.5,2",
     "",
 ]
 
@@ -196,7 +197,8 @@ class RandomUser:
     def category(self):
         """Fit any column of the open table as a category, as the menu of its header does."""
         state = self.app.state
-        if state.slot == "table" and state.table and not self.app.workspace.presenting:
+        has_rows = state.slot == "table" and state.table and not state.table.table.is_matrix
+        if has_rows and not self.app.workspace.presenting:
             column = self.random.randrange(len(state.table.table.columns))
             self.app.workspace.commit(
                 state.set("table", state.table.with_role([column], "category"))
