@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,7 +22,7 @@ from pcaviz.model.data.matrix import refuse_matrix
 from pcaviz.model.data.setup import WAYS_WITH_GAPS, TableSetup
 from pcaviz.model.results.base import result_of
 from pcaviz.model.results.fit import AnalysisResult
-from pcaviz.model.state.opening import Opened, answered, open_source, shown
+from pcaviz.model.state.opening import Opened, answered, checked, open_source, shown
 from pcaviz.model.state.state import PendingFile, State
 from pcaviz.model.state.views import VIEWS
 from pcaviz.support.errors import InputError, about
@@ -35,6 +36,7 @@ def show(
     data: Any,
     label: Any = None,
     *,
+    categories: str | Sequence[Any] = (),
     missing: str | None = None,
     matrix: bool | None = None,
     view: str | None = None,
@@ -44,6 +46,7 @@ def show(
     """Open a data frame, an array, a picture or a path in the window.
 
     `label` is a column's name, or a label for each row; a Series is matched by its index.
+    `categories` names the columns to fit by their levels, such as a region or a plan.
     `missing` says what to do about gaps: "pca", "drop" or "mean".
     `matrix` says whether it is a correlation or covariance matrix, if that is not to be recognised.
 
@@ -65,7 +68,11 @@ def show(
             )
             raise InputError(text)
     path = Path(data).expanduser() if isinstance(data, str | os.PathLike) else None
-    opened = None if path and is_lesson(path) else _opened(data, path, label, missing, matrix)
+    opened = (
+        None
+        if path and is_lesson(path)
+        else _opened(data, path, label, missing, categories, matrix)
+    )
     state = None
     if isinstance(opened, TableSetup | Picture):
         has_rows = isinstance(opened, TableSetup) and not opened.table.is_matrix
@@ -216,7 +223,12 @@ def _is_same_data(one: Table | Picture, other: Table | Picture) -> bool:
 
 
 def _opened(
-    data: Any, path: Path | None, label: Any, missing: str | None, matrix: bool | None
+    data: Any,
+    path: Path | None,
+    label: Any,
+    missing: str | None,
+    categories: str | Sequence[Any],
+    matrix: bool | None,
 ) -> Opened:
     """Read the file or convert the object.
 
@@ -224,6 +236,8 @@ def _opened(
     """
     if path:
         opened = open_source(Source(path).with_options(matrix=matrix))
+        if len(categories) and isinstance(opened, PendingFile) and opened.data:
+            opened = checked(opened.source, _with_categories(opened.data, categories))
         if missing and isinstance(opened, PendingFile) and opened.data:
             opened = answered(opened, {"missing": missing})
         if isinstance(opened, PendingFile) and not opened.problem.answers:
@@ -234,7 +248,9 @@ def _opened(
     if isinstance(opened, TableSetup):
         with about(opened.table.name):
             index = data.index if isinstance(data, pd.DataFrame | pd.Series) else None
-            opened = _with_label(opened, label, index)
+            opened = _with_categories(_with_label(opened, label, index), categories)
+            if label is not None and opened.subset.roles.label is None:
+                raise InputError(tr("The label cannot also be fitted as a category."))
             if missing:
                 opened = opened.answered({"missing": missing})
             # A call cannot wait for an answer. The window names these columns, and offers each.
@@ -249,12 +265,23 @@ def _with_label(data: TableSetup, label: Any, index: pd.Index | None) -> TableSe
         return data
     if not pd.api.types.is_hashable(label) or np.ndim(label):
         return TableSetup.of(objects.labelled(data.table, label, index))
+    return data.with_role([_column_named(data, label)], "label")
+
+
+def _with_categories(data: TableSetup, names: str | Sequence[Any]) -> TableSetup:
+    """Return the data with one named column, or any number, fitted as categories."""
+    columns = [_column_named(data, name) for name in ([names] if isinstance(names, str) else names)]
+    return data.with_role(columns, "category") if columns else data
+
+
+def _column_named(data: TableSetup, name: Any) -> int:
+    """Return the number of the column with this name, or raise an InputError."""
     columns = data.table.columns
-    if str(label) not in columns:
+    if str(name) not in columns:
         text = tr(
             "“{text}” is not among the choices: {names}.",
-            text=str(label),
+            text=str(name),
             names=listed(columns, 12),
         )
         raise InputError(text)
-    return data.with_role([columns.index(str(label))], "label")
+    return columns.index(str(name))

@@ -15,6 +15,7 @@ from PySide6.QtCore import QTimer
 import pcaviz
 from pcaviz.ui.documents import preferences
 from pcaviz.ui.window.app import Program
+from tests.customers import CATEGORIES, customers
 from tests.ui.driver import Driver
 
 VALUES = np.random.default_rng(0).normal(size=(40, 4)) + np.repeat([[0], [9]], 20, axis=0)
@@ -199,3 +200,13 @@ def test_gaps_can_be_estimated_so_that_every_row_has_scores(show, frame, tmp_pat
     frame.to_csv(path := tmp_path / "birds.csv", index=False)
     viewer, app = show(path if from_file else frame, missing="pca")
     assert (len(viewer.scores), app.result.dataset.estimated.sum()) == (40, 30)
+
+
+def test_it_fits_the_categories_that_are_named(show, write):
+    frame = customers()
+    viewer, _ = show(frame, "stays", categories="plan")
+    assert list(viewer.loadings.index[-3:]) == ["plan: basic", "plan: gold", "plan: plus"]
+    viewer, _ = show(write(frame[CATEGORIES].to_csv()), categories=CATEGORIES)
+    assert len(viewer.loadings) == 7
+    with pytest.raises(pcaviz.InputError, match="label cannot also"):
+        show(frame, "plan", categories=CATEGORIES)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pcaviz.core.levels import NO_LEVELS, Levels
 from pcaviz.core.moments import column_moments
 from pcaviz.core.pca import PCA
 from pcaviz.core.scalings import Scaling
@@ -86,7 +87,11 @@ def known_range(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def fit_gap_model(
-    values: np.ndarray, k: int, scaling: Scaling, tolerance: float = TOLERANCE
+    values: np.ndarray,
+    k: int,
+    scaling: Scaling,
+    tolerance: float = TOLERANCE,
+    levels: Levels = NO_LEVELS,
 ) -> GapModel:
     """Fit k components to rows with gaps, or as many as leave some noise to measure.
 
@@ -99,12 +104,21 @@ def fit_gap_model(
     completed = np.where(gaps, mean, values)
     spreads = np.sqrt(column_moments(completed).squares / len(values))
     varying = spreads > 0
-    k = max(min(k, len(values) - 2, int(varying.sum()) - 1), 0)
+    k = max(min(k, len(values) - 2, levels.dimensions(varying) - 1), 0)
     scale, components = np.ones(len(mean)), np.zeros((k, len(mean)))
     if not k:
         return GapModel(mean, scale, components, np.zeros(0))
     completed = np.compress(varying, completed - mean, axis=1)
-    model = _iterated(completed, gaps[:, varying], spreads[varying], k, scaling, tolerance)
+    model = _iterated(
+        completed,
+        gaps[:, varying],
+        spreads[varying],
+        k,
+        scaling,
+        tolerance,
+        levels.take(np.flatnonzero(varying)),
+        mean[varying],
+    )
     mean[varying] += model.mean
     scale[varying], components[:, varying] = model.scale, model.components
     return replace(model, mean=mean, scale=scale, components=components)
@@ -117,6 +131,8 @@ def _iterated(
     k: int,
     scaling: Scaling,
     tolerance: float,
+    levels: Levels,
+    origin: np.ndarray,  # what has been taken from each column
 ) -> GapModel:
     """Refit a table whose columns all vary, until its estimates stop changing. They start at 0."""
     places = np.flatnonzero(gaps)
@@ -124,6 +140,7 @@ def _iterated(
     units, estimates = spreads[columns], np.zeros(len(places))
     search, history = _Search(completed.shape, k), _History(len(places))
     scaled, ones = np.empty_like(completed), np.ones(len(completed))  # the same in every round
+    dimensions = levels.dimensions(spreads > 0)
     for rounds in range(1, MOST_ROUNDS + 1):
         if completed.size > QUICK_VALUES:
             checkpoint()
@@ -131,10 +148,10 @@ def _iterated(
         mean = ones @ completed / len(completed)
         np.subtract(completed, mean, out=scaled)
         variances = np.einsum("ij,ij->j", scaled, scaled) / len(scaled)
-        scale = scaling.scales(np.sqrt(variances))
+        scale = levels.weighted(scaling.scales(np.sqrt(variances)), variances, origin + mean)
         scaled *= 1 / scale
         eigenvalues, components = search.leading(scaled)
-        signal = _signal(eigenvalues, (variances / scale**2).sum(), *scaled.shape)
+        signal = _signal(eigenvalues, (variances / scale**2).sum(), len(scaled), dimensions)
         fitted = np.matmul(scaled @ components.T * signal, components * scale, out=scaled)
         step = (fitted.take(places) + mean[columns]) / units - estimates
         change = np.sqrt(step @ step / max(len(step), 1))

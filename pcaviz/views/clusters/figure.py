@@ -278,6 +278,8 @@ def _profiles_pane(result: ClustersResult, area: Area) -> Pane:
     )
     box = (*box_around(spots)[:2], len(y) - 0.5, -0.5)
     x = Axis(result.state.data.preparation.axis_title(phrase("value")))
+    if result.dataset.levels:
+        x = Axis(phrase("value, as it is fitted"))
     features = Axis(ticks=list(enumerate(result.dataset.features[: len(y)])), named=True)
     return Pane(
         "centres",

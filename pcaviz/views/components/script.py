@@ -3,6 +3,7 @@
 from pcaviz.core.parallel_analysis import DRAWS, shuffles_for
 from pcaviz.reports import fit_script as fit
 from pcaviz.reports import matrix_script
+from pcaviz.reports.levels_script import with_level_means, with_sums
 from pcaviz.reports.script import Script
 from pcaviz.text.wording import USUAL_TARGETS
 from pcaviz.views.components.result import ComponentsResult
@@ -28,7 +29,8 @@ def axes_script(result: ComponentsResult, draws_rows: bool) -> Script:
 
 def scores_script(result: ComponentsResult) -> Script:
     """Return code that prints every row's scores on the axes on show."""
-    return axes_script(result, draws_rows=True).then('print("scores", scores, sep="\\n")\n')
+    code = axes_script(result, draws_rows=True).then('print("scores", scores, sep="\\n")\n')
+    return with_level_means(code, result.dataset.levels, "scores[:n]")
 
 
 def biplot_script(result: BiplotResult) -> Script:
@@ -41,14 +43,15 @@ def biplot_script(result: BiplotResult) -> Script:
 
 def features_script(result: ComponentsResult) -> Script:
     """Return code that prints the features' loadings, contributions and correlations."""
-    return axes_script(result, draws_rows=False).then("""
+    code = axes_script(result, draws_rows=False).then("""
         spreads = np.where(np.ptp(raw, axis=0) > 0, X.std(axis=0, ddof=ddof), np.inf)
         correlations = loadings * scores[:n].std(axis=0, ddof=ddof) / spreads[:, None]
         contributions = loadings**2 / (loadings**2).sum(axis=0)
         print("loadings", loadings, "contributions", contributions, sep="\\n")
         print("correlations", correlations, sep="\\n")
-        print("largest contribution", contributions[:, 0].max())
     """)
+    code = with_sums(code, result.dataset.levels, "contributions")
+    return code.then('print("largest contribution", contributions[:, 0].max())\n')
 
 
 def features_of_matrix(result: ComponentsResult) -> Script:
@@ -80,10 +83,17 @@ def scree_script(result: ScreeResult) -> Script:
     """Return code that prints the kth eigenvalue, and the k that each rule on show keeps."""
     code = _with_rules(fit.rotated(fit.script(result), result.basis), result)
     if result.chance is not None:
+        moves = ["random.permuted(shuffled, axis=1, out=shuffled)"]
+        if levels := result.dataset.levels:  # those of one category move together
+            measured = f"shuffled[:{levels.start}]"
+            moves = [f"random.permuted({measured}, axis=1, out={measured})"]
+            spans = (f"{span.start}:{span.stop}" for span in levels.spans)
+            moves += [f"shuffled[{at}] = shuffled[{at}, random.permutation(n)]" for at in spans]
+        shuffling = "\n                ".join(moves)
         code = code.then(f"""
             random, shuffled, chance = np.random.default_rng(0), X.T.copy(), []
             for _ in range({shuffles_for(result.dataset.values)}):
-                random.permuted(shuffled, axis=1, out=shuffled)
+                {shuffling}
                 chance.append(np.linalg.svd(shuffled, compute_uv=False)[:rank] ** 2 / (n - ddof))
             above = eigenvalues > np.percentile(chance, 95, axis=0)
             print("parallel analysis keeps", np.cumprod(above).sum())

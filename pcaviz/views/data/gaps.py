@@ -37,7 +37,10 @@ class Runs:
 
 @dataclass(frozen=True, eq=False)
 class Gaps:
-    """The fitted rows and any that were left out for their gaps, in the order of the table."""
+    """The fitted rows and any that were left out for their gaps, in the order of the table.
+
+    A category has one column here, which is that of its first level.
+    """
 
     rows: np.ndarray  # their numbers in the table
     values: np.ndarray  # before any transform, with the estimates if there are any
@@ -81,6 +84,8 @@ def _gaps(table: Table, subset: Subset, given: Dataset) -> Gaps | None:
         order = np.argsort(np.append(rows, lost.rows))
         rows, values = np.append(rows, lost.rows)[order], np.vstack([values, lost.values])[order]
         missing = ~np.isfinite(values)
+    columns = given.levels.firsts()  # a blank category is one gap, however many levels it has
+    values, missing = values[:, columns], missing[:, columns]
     by_feature, incomplete = missing.sum(axis=0), np.asarray(missing.any(axis=1))
     gaps = Gaps(rows, values, missing, by_feature, incomplete, Runs.of(rows, missing))
     return gaps if gaps.count else None

@@ -27,7 +27,8 @@ GOLDEN = 0.6180339887  # its multiples spread evenly between whole numbers
 
 def gap_panes(result: DataResult, gaps: Gaps, area: Area) -> list[Pane]:
     """Draw a line for each feature, or for those with the most gaps if they do not all fit."""
-    names = result.dataset.given.features
+    given = result.dataset.given
+    names = given.levels.column_names(given.features)
     room = min(max(int(area.height / (1.25 * EM)) - 7, 1), MOST_FEATURES)
     features = np.sort(np.argsort(-gaps.by_feature, kind="stable")[:room])
     title = phrase("Where the gaps are")
@@ -36,6 +37,8 @@ def gap_panes(result: DataResult, gaps: Gaps, area: Area) -> list[Pane]:
     stacked = area.aspect < 1.1 and len(features) < room / 3  # a few lines gain from the width
     first, second = area.rows(1, 1.3) if stacked else area.columns(1.15, 1)
     y = Axis(ticks=list(enumerate(names[n] for n in features.tolist())), grid=False, named=True)
+    if not given.levels.start:  # only measurements have values to plot
+        return [replace(_map(gaps, features, area, title), y=y)]
     where, values = _map(gaps, features, first, title), _values(result, gaps, features, second)
     return [replace(where, y=y), replace(values, y=y if stacked else None, alone=y)]
 
@@ -77,7 +80,8 @@ def _values(result: DataResult, gaps: Gaps, features: np.ndarray, area: Area) ->
     else:
         title, below = phrase("Values lost with their rows"), gaps.incomplete[rows, None] & ~missing
         keys = [Key(phrase("fitted"), "data"), Key(phrase("not used"), "muted")]
-    row, line = np.nonzero(np.isfinite(values))
+    is_measured = features < result.dataset.given.levels.start  # a category has no such scale
+    row, line = np.nonzero(np.isfinite(values) & is_measured)
     codes = below[row, line].astype(np.uint8)
     offsets = (0.15 + 0.8 * (row * GOLDEN % 1)) * _half_height(len(features))
     points = np.column_stack([values[row, line], line + np.where(codes, offsets, -offsets)])

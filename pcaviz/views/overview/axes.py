@@ -8,6 +8,7 @@ import numpy as np
 from pcaviz.core.correlations import ranks_of
 from pcaviz.core.intervals import Intervals, clear_of_zero
 from pcaviz.core.labels import UNKNOWN, Labels
+from pcaviz.core.level_pairs import telling_pairs
 from pcaviz.core.pca import PCA
 from pcaviz.core.profiles import chance_of_sharing, strongest
 from pcaviz.core.rotation import Basis
@@ -36,7 +37,7 @@ class AxisReading:
     is_shared: bool  # whether features vary together along it by more than chance would give
     rising: np.ndarray  # the features that truly go with it, from the strongest down
     falling: np.ndarray  # and against it
-    lone_feature: int | None  # one that nearly makes it by itself
+    lone_feature: int | None  # one that nearly makes it by itself; a level stands for its category
     lone_row: int | None  # likewise a row, by its place
     is_tied: bool = False  # whether resampling could not tell it from another component
 
@@ -75,16 +76,15 @@ def readings_of(
     points: Coordinates, dataset: Dataset, pca: PCA, axes: tuple[int, ...]
 ) -> list[AxisReading]:
     """Read each of the axes, on which `points` has the scores of the fitted rows."""
-    basis, varying = Basis.of(pca), int((pca.variances > 0).sum())
+    basis, varying = Basis.of(pca), pca.dimensions
     chance = chance_of_sharing(pca.count, varying)
-    has_pattern = bool(
-        (basis.correlations(range(min(pca.rank, 3))) ** 2).sum(axis=0).max() > chance
-    )
+    has_pattern = bool(basis.explained(range(min(pca.rank, 3))).sum(axis=0).max() > chance)
+    several = np.count_nonzero(pca.levels.summed(pca.variances)) > 2
     readings = []
     for axis, scores in zip(axes, points.values.T, strict=True):
         correlations = basis.correlations([axis])[:, 0]
-        is_shared = bool(correlations @ correlations > chance) or _has_close_pair(
-            dataset, correlations, varying
+        is_shared = bool(basis.explained([axis]).sum() > chance) or _has_close_pair(
+            dataset, pca, correlations
         )
         standing = "lesser" if has_pattern else "chance"
         if is_shared or (has_pattern and _is_distinct(basis, axis)):
@@ -101,14 +101,14 @@ def readings_of(
                 is_shared,
                 strong[correlations[strong] > 0],
                 strong[correlations[strong] < 0],
-                _dominant(basis.loadings([axis])[:, 0], NEARLY_ALL) if varying > 2 else None,
-                _dominant(scores, 0.5) if pca.count >= 12 else None,
+                _lone_feature(basis, axis) if several else None,
+                _dominant(scores**2, 0.5) if pca.count >= 12 else None,
             )
         )
     return readings
 
 
-def _has_close_pair(dataset: Dataset, correlations: np.ndarray, varying: int) -> bool:
+def _has_close_pair(dataset: Dataset, pca: PCA, correlations: np.ndarray) -> bool:
     """Tell whether two of an axis's leading features go together beyond chance.
 
     One close pair among several features hardly raises an eigenvalue. Ranks are compared, because
@@ -119,9 +119,10 @@ def _has_close_pair(dataset: Dataset, correlations: np.ndarray, varying: int) ->
     ranks = np.array([ranks_of(dataset.values[rows, feature]) for feature in leading])
     if len(leading) < 2 or not np.ptp(ranks, axis=1).all():
         return False
-    closest = np.abs(np.triu(np.corrcoef(ranks), 1)).max()
     # Allowing for three times the pairs that there are keeps false alarms near 1%.
-    return bool(closest > _chance_correlation(len(rows), 3 * math.comb(varying, 2)))
+    chance = _chance_correlation(len(rows), 3 * math.comb(max(pca.dimensions, 2), 2))
+    pairs, places = np.corrcoef(ranks), np.array(leading)
+    return bool((np.abs(pairs) > chance)[telling_pairs(pca, (places, places), pairs, chance)].any())
 
 
 def _is_distinct(basis: Basis, axis: int) -> bool:
@@ -139,10 +140,17 @@ def _chance_correlation(rows: int, tried: int) -> float:
     return float(np.tanh(np.sqrt(2 * np.log(20 * tried) / max(rows - 3, 0.1))))
 
 
-def _dominant(values: np.ndarray, share: float) -> int | None:
-    """Return the place of a value that is more than this share of the sum of squares, or None."""
-    place = int(np.abs(values).argmax())
-    return place if values[place] ** 2 > share * (values @ values) else None
+def _lone_feature(basis: Basis, axis: int) -> int | None:
+    """Return a feature of the column that makes nearly all of an axis, if any column does."""
+    levels = basis.pca.levels
+    owner = _dominant(levels.summed(basis.contributions([axis]))[:, 0], NEARLY_ALL)
+    return None if owner is None else int(np.arange(len(basis.pca.mean))[levels.firsts()][owner])
+
+
+def _dominant(parts: np.ndarray, share: float) -> int | None:
+    """Return the place of a part that is more than this share of the whole, or None."""
+    place = int(parts.argmax())
+    return place if parts[place] > share * parts.sum() else None
 
 
 def rise_together(dataset: Dataset, features: list[int]) -> bool:

@@ -86,6 +86,13 @@ def _notes(result: CorrelationsResult, shown: int) -> list[str]:
         notes.append(tr("These are {some} of {all} features, evenly spaced.", **counts))
     elif shown < varying:
         notes.append(tr("These are the {some} most telling of {all} features.", **counts))
+    if result.dataset.levels:
+        notes.append(
+            tr(
+                "A level is 1 or 0. The finding passes over pairs within one category, and those"
+                " that rest on a few rows."
+            )
+        )
     if constant := len(result.dataset.features) - varying:
         notes.append(
             ntr(
@@ -98,7 +105,7 @@ def _notes(result: CorrelationsResult, shown: int) -> list[str]:
 def _pair_pane(result: CorrelationsResult, pair: tuple[int, int], area: Area) -> Pane:
     """Plot the rows on two features, in the colours of their labels."""
     points, styles, count = result.points, point_styles_of(result, area), len(result.dataset)
-    titles = [result.state.data.preparation.feature_title(result.dataset.features[n]) for n in pair]
+    titles = [result.dataset.title_of(n, result.state.data.preparation) for n in pair]
     size = min(dot_size(count, area), 9) if count <= MOST_SYMBOLS else None
 
     def hover(spot: np.ndarray, reach: np.ndarray) -> dict[str, list[Mark]]:
@@ -112,14 +119,19 @@ def _pair_pane(result: CorrelationsResult, pair: tuple[int, int], area: Area) ->
         ]
         return {"pair": tip_for_place(result, place, at, lines)}
 
+    answers = [(0, tr("no")), (1, tr("yes"))]
+    x, y = (
+        Axis(title, ticks=answers) if place in result.dataset.levels else Axis(title)
+        for title, place in zip(titles, pair, strict=True)
+    )
     return Pane(
         "pair",
         area,
         box_around(points.low, points.high),
         row_marks(result, styles, points, size),
         phrase("r = {r}", r=giveaway(written_r(result.r))),
-        x=Axis(titles[0]),
-        y=Axis(titles[1]),
+        x=x,
+        y=y,
         legend=row_keys(result, styles),
         bar=styles.bar,
         hover=hover,

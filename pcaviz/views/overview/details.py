@@ -55,13 +55,24 @@ def row_detail(result: ScatterResult, place: int, with_nearest: bool = True) -> 
         variances = overall_variances(pca)
         deviations = (values - pca.mean) / np.sqrt(np.where(variances > 0, variances, np.inf))
         sample = even_sample(np.arange(len(dataset)))
-        for feature in strongest(deviations, MOST_STRIPS):
+        shown = _features_of_row(dataset, values)
+        for feature in shown[strongest(deviations[shown], MOST_STRIPS)].tolist():
+            if feature in dataset.levels:
+                category, level = dataset.levels.pairs[feature - dataset.levels.start]
+                share, column = float(pca.mean[feature]), dataset.columns[feature]
+                strips.append(Strip(category, share, None, column=column, level=level))
+                continue
             name, everyone = in_own_units(result, feature)
             own = everyone[place] if part is dataset else _own_value(result, values, feature)
             drawn = np.array([own], float), everyone[sample].astype(float)
             strips.append(Strip(name, float(own), None, *drawn, column=dataset.columns[feature]))
     nearest = _nearest(dataset, pca, values, place) if with_nearest else []
     return RowDetail(place, values, strips, nearest, scores @ scores / distance if distance else 1)
+
+
+def _features_of_row(dataset: Dataset, values: np.ndarray) -> np.ndarray:
+    """Return the places of the measurements, and of the levels that a row is known to have."""
+    return np.flatnonzero((np.arange(len(values)) < dataset.levels.start) | (values == 1))
 
 
 def _own_value(result: FitResult, values: np.ndarray, feature: int) -> float:
@@ -83,6 +94,8 @@ def _nearest(dataset: Dataset, pca: PCA, values: np.ndarray, own_place: int) -> 
 
 def feature_detail(fitted: FitResult, place: int, groups: Labels | None) -> FeatureDetail:
     """Look at the fitted feature at a place, in each of the groups from the highest mean down."""
+    if place in fitted.dataset.levels:
+        return _level_detail(fitted, place, groups)
     name, column = in_own_units(fitted, place)
     values = column.astype(float)
     # The ends make every strip share one scale, even if the sample misses them.
@@ -95,6 +108,21 @@ def feature_detail(fitted: FitResult, place: int, groups: Labels | None) -> Feat
     strips = strips or [Strip(phrase("All rows"), values.mean(), None, even_sample(values))]
     lowest, highest = (strongest(values - end, NEAREST) for end in (values.max(), values.min()))
     return FeatureDetail(place, name, strips, lowest, highest)
+
+
+def _level_detail(fitted: FitResult, place: int, groups: Labels | None) -> FeatureDetail:
+    """Give a level's share of each group or, with no groups, the shares of all its category's."""
+    dataset = fitted.dataset
+    if groups:
+        name, values = dataset.features[place], dataset.values[:, place]
+        strips = [Strip(group, values[rows].mean(), None) for group, rows in _members(groups)]
+    else:
+        name = dataset.column_name(place)
+        pairs = enumerate(dataset.levels.pairs, dataset.levels.start)
+        strips = [
+            Strip(level, fitted.pca.mean[n], None) for n, (own, level) in pairs if own == name
+        ]
+    return FeatureDetail(place, name, sorted(strips, key=lambda strip: -strip.mean), [], [])
 
 
 def _members(groups: Labels) -> Iterator[tuple[AnyText, np.ndarray]]:

@@ -4,6 +4,7 @@ import numpy as np
 
 from pcaviz.reports import fit_script as fit
 from pcaviz.reports import matrix_script
+from pcaviz.reports.levels_script import with_level_means
 from pcaviz.reports.script import Script
 from pcaviz.views.overview.correlations_result import STRONG, CorrelationsResult
 from pcaviz.views.overview.groups_result import GroupsResult
@@ -21,6 +22,7 @@ def map_script(result: MapResult) -> Script:
         print("share on show", shares[axes].sum())
         print("scores", scores, "correlations", correlations, sep="\\n")
     """)
+    code = with_level_means(code, result.dataset.levels, "scores[:n]")
     if not (comparison := result.comparison):
         return code
     return code.then(
@@ -65,9 +67,15 @@ def correlations_script(result: CorrelationsResult) -> Script:
     """)
     if result.pair is None:
         return code
+    pairs = "np.triu_indices(len(compared), 1)"
+    if matrix.counted is not None:
+        pairs = "np.triu(counted) > 0"
+        code = code.then(
+            "# Some pairs of levels are not `counted`.\n", counted=matrix.counted.astype(int)
+        )
     return code.then(f"""
         compared = {matrix.compared}
-        pairs = np.corrcoef(X[:, compared].T)[np.triu_indices(len(compared), 1)]
+        pairs = np.corrcoef(X[:, compared].T)[{pairs}]
         strong = {min(max(STRONG, matrix.chance), 1)}  # {STRONG}, or more if chance could give that
         print("features compared", len(compared), "lowest", pairs.min(), "highest", pairs.max())
         print("beyond", strong, "besides the closest", max((abs(pairs) > strong).sum() - 1, 0))
