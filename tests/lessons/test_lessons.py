@@ -212,6 +212,20 @@ def test_a_file_of_version_5_opens_whole():
     assert results["clusters"].named.given_names == ["heavy", ""]
 
 
+def test_a_file_of_version_6_opens_whole():
+    """The JSON has what the program showed when it wrote the file."""
+    document = read_lesson(path := FIXTURE.with_name("version-6.pcaviz"))
+    then = json.loads(path.with_suffix(".json").read_text("utf-8"))
+    assert ([scene.title for scene in document.scenes], document.unknown) == (list(then), ())
+    results = {scene.title: result_of(scene.state) for scene in document.scenes}
+    for title, result in results.items():
+        assert missing_from(words_of(result), then[title]) == []
+    assert results["intervals"].intervals.resamples == 100
+    assert results["categories"].dataset.levels.names == ["soil: clay", "soil: peat", "soil: sand"]
+    assert results["gaps"].dataset.estimated.sum() == 4
+    assert results["matrix"].pca.count == 36
+
+
 def test_a_version_1_plane_keeps_the_way_that_its_components_faced(tmp_path):
     with (
         zipfile.ZipFile(FIXTURE) as old,

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
+from pcaviz.core.resampling import drawn_counts
 from pcaviz.io.table import matrix_table
 from pcaviz.model.analysis import bootstrap
 from pcaviz.model.data.setup import TableSetup
@@ -15,6 +16,7 @@ from pcaviz.reports.caption import caption_of
 from pcaviz.reports.methods import methods_of
 from pcaviz.reports.script import script_of
 from pcaviz.reports.tables import sheets_of
+from tests.copied_code import Run, assert_agrees
 from tests.states import EVERY_MODE, state_of
 
 SWITCH = "Would it come out again?"
@@ -143,3 +145,20 @@ def test_the_figure_the_table_and_the_workbook_agree():
     assert_allclose(ends, result.intervals.correlations[:, :, 1])
     assert "eigenvalue low" in sheets["Components"].columns
     assert "300 bootstrap resamples" in " ".join(methods_of(result, 3))
+
+
+def test_the_fan_estimates_gaps_from_every_feature():
+    values = noise(60, 6)[:, :1] + 0.3 * noise(60, 6)[:, 1:]
+    values[::3, 0] = values[1::3, 1] = np.nan
+    filling = {"data.subset.missing": "pca", "data.subset.fill_components": 1}
+
+    def plane_of(rows, resamples):
+        state = shown(State(), TableSetup.of(matrix_table("t", rows)), "plane")
+        return result_of(state.updated(filling | {"data.bootstrap": resamples}))
+
+    result = plane_of(values, 20)
+    alone = plane_of(np.repeat(values, drawn_counts(60, range(1))[0], axis=0), 0)
+    assert_allclose(
+        result.plane.pca.denormalize(result.fan.means[0]), alone.plane.pca.mean, atol=2e-3
+    )
+    assert_agrees(Run(script_of(result).text()), result)

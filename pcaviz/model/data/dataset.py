@@ -169,11 +169,6 @@ def _unedited_rows(
     table: Table, subset: Subset, rule: FillRule | None, columns: tuple[int, ...]
 ) -> Dataset:
     """Return the rows that are fitted, as the table has them but for their filled gaps."""
-    features = subset.roles.features
-    if subset.fills_by_pca and columns != features:  # every feature has a say in the estimates
-        whole = _unedited_rows(table, subset, rule, features)
-        places = np.array([whole.columns.index(column) for column in columns])
-        return whole.with_features(places, whole.values[:, places])
     usable = rows_of(table, replace(subset, edits=PointEdits()))
     dataset = filled_rows(table, subset, rule, usable.fitted, columns)
     return replace(dataset, notes=usable.notes)

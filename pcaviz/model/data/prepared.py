@@ -10,6 +10,7 @@ from pcaviz.core.labels import plain
 from pcaviz.core.pca import require_rows
 from pcaviz.core.preparation import Preparation, most_variable
 from pcaviz.core.transform_base import BLOCK_VALUES, Transform
+from pcaviz.core.transforms import NoTransform
 from pcaviz.io import limits
 from pcaviz.io.table import Table
 from pcaviz.model.data.dataset import Dataset, Origin, filled_rows, given_rows
@@ -30,7 +31,9 @@ def dataset_of(data: TableSetup, columns: tuple[int, ...] | None = None) -> Data
     It has the features that are fitted or, if `columns` are given, just those.
     """
     table, subset, steps = data.table, data.subset, value_steps(data)
-    if unscaled(steps) == Preparation():
+    # Every feature has a say in estimates by PCA, so a resample of some columns needs them all.
+    needs_others = columns and subset.fills_by_pca
+    if unscaled(steps) == Preparation() and not needs_others:
         return given_dataset(data, columns)
     if columns:
         return _prepared_columns(table, subset, steps, columns)
@@ -86,8 +89,7 @@ def _prepared_columns(
 ) -> Dataset:
     """Return the fitted rows, transformed, with just these columns."""
     whole = _prepared_table(table, subset, steps)
-    origin = whole.origin
-    assert origin
+    origin = whole.origin or Origin(whole, NoTransform(whole.values), np.arange(0))
     kept = np.array([origin.given.columns.index(column) for column in columns])
     chosen = _dataset_from(replace(origin, kept=kept, by_variance=False))
     return replace(chosen, notes=whole.notes)
