@@ -11,6 +11,7 @@ from pcaviz.core.scalings import SCALINGS
 
 ROWS, FEATURES, COMPONENTS, MISSING = 5000, 50, 5, 0.2
 BAR = 10  # times as fast as missMDA
+AGREEMENT = 1e-5
 # With a threshold of 0, missMDA takes just so many rounds. It prints its best time in seconds.
 PEER = """
 given <- commandArgs(TRUE)
@@ -42,7 +43,7 @@ def by_missmda(values, rounds, folder):
 
 
 def run(given):
-    """Print both times for the same table, components and rounds, and how well they agree."""
+    """Print both times for the same rounds, and then for more until the two agree."""
     if not has_peer():
         print("\nGaps: skipped, since no Rscript with missMDA is on the PATH.")
         return
@@ -52,13 +53,18 @@ def run(given):
     values[random.random(values.shape) < MISSING] = np.nan
     model = fit_gap_model(values, COMPONENTS, scaling)
     ours = best(lambda: fit_gap_model(values, COMPONENTS, scaling).filled(values))
-    completed, theirs = by_missmda(values, model.rounds, given.folder)
     table("Gaps", "Work", "pcaviz, ms", "missMDA, ms", "Ratio", "Bar", "Greatest difference")
-    line(
-        f"{ROWS:,} × {FEATURES}, {MISSING:.0%} gaps, {model.rounds} rounds",
-        ms(ours),
-        ms(theirs),
-        times(theirs / ours),
-        f"{BAR}×, {'met' if theirs / ours >= BAR else 'not met'}",
-        f"{np.abs(completed - model.filled(values)).max():.0e}",
-    )
+    # pcaviz extrapolates from round to round, so the peer needs more rounds for the same answer.
+    for rounds in range(model.rounds, 10 * model.rounds, model.rounds // 2):
+        completed, theirs = by_missmda(values, rounds, given.folder)
+        difference = np.abs(completed - model.filled(values)).max()
+        line(
+            f"{ROWS:,} × {FEATURES}, {MISSING:.0%} gaps, {rounds} rounds of missMDA",
+            ms(ours),
+            ms(theirs),
+            times(theirs / ours),
+            f"{BAR}×, {'met' if theirs / ours >= BAR else 'not met'}",
+            f"{difference:.0e}",
+        )
+        if difference < AGREEMENT:
+            break

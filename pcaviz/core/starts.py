@@ -47,7 +47,7 @@ def completed(
     Each further centre is the best of a few that are drawn by distance.
     """
     each, trials = np.arange(len(starts)), 2 + int(math.log(k))
-    least = np.array([squared_distances(points, start).min(axis=0) for start in starts])
+    least = squared_distances(points, starts).min(axis=1)
     while starts.shape[1] < k:
         running = np.cumsum(least * points.weights, axis=1)
         spots = random.random((len(starts), trials)) * running[:, -1:]
