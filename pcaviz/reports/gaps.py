@@ -26,10 +26,10 @@ def filling_sentences(dataset: Dataset, rows: int) -> Iterator[str]:
             filling.model.k,
             share=share_kept(given.estimated_share),
         )
-    if given.estimated is not None and given.estimated[:, given.levels.start :].any():
-        yield tr("A row with a blank category was thus shared among its levels.")
     if isinstance(filling, PCAFilling):
         yield from _details(filling)
+    if given.estimated is not None and given.estimated[:, given.levels.start :].any():
+        yield tr("A row with a blank category was thus shared among its levels.")
 
 
 def _details(filling: PCAFilling) -> Iterator[str]:

@@ -58,6 +58,11 @@ class ComponentsResult(ScatterResult):
         return [axis for axis in self.axes if axis < self.pca.rank]
 
     @property
+    def most_arrows(self) -> int:
+        """Return how many features could have an arrow. The levels of categories have none."""
+        return min(len(self.dataset.features), self.dataset.levels.start)
+
+    @property
     def loadings(self) -> np.ndarray:
         """Return the loadings: a row for each feature, and a column for each axis on show."""
         return self.basis.loadings(self.axes)

@@ -101,8 +101,8 @@ class ComponentsSettings(ViewSettings):
         msg("How many are drawn: the longest along each axis"),
         between=(1, 100),
         tabs="biplot circle",
-        when=lambda r: len(r.dataset.features) > 5 or r.state.components.arrows <= 5,
-        in_use=lambda r: min(r.state.components.arrows, len(r.dataset.features)),
+        when=lambda r: r.most_arrows > 5 or r.state.components.arrows <= 5,
+        in_use=lambda r: min(r.state.components.arrows, r.most_arrows),
     )
     tool: str = setting(
         "pan",

@@ -53,6 +53,8 @@ def biplot_sentence(result: BiplotResult) -> str:
     if not result.pca.levels.start:
         no_arrows = tr("Only measurements have arrows, and there are none.")
         return f"{scores_sentence(result)} {no_arrows}"
+    if result.arrow_scale == 1:
+        return tr("Points are scores on {x} and {y}. Each arrow is a feature’s loadings.", x=x, y=y)
     return tr(
         "Points are scores on {x} and {y}. Each arrow is a feature’s loadings, drawn {stretch}"
         " times their size.",

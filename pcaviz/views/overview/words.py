@@ -43,7 +43,7 @@ def axis_ends(result: MapResult, side: int) -> list[list[AnyText]]:
     if reading.axis >= result.pca.rank:
         return []
     if reading.is_tied:
-        return [[], [phrase("this direction is partly chance")]]
+        return [[], [phrase("partly chance")]]
     if result.dataset.image:
         return _picture_ends(result, side)
     rising, falling = reading.named
