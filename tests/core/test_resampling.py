@@ -189,3 +189,11 @@ def test_each_resample_fills_its_own_gaps(missing):
     )
     own = fit(filling(np.repeat(values, drawn_counts(60, range(1))[0], axis=0)))
     assert_allclose(refits.eigenvalues[0], own.eigenvalues[:3], rtol=1e-3)
+
+
+def test_a_resample_whose_estimates_cannot_be_transformed_keeps_the_sample_s():
+    values = np.random.default_rng(0).integers(1, 9, (12, 3)) * [1.0, 1, 0]
+    values[0], values[1, 2] = (0, 0, np.nan), 5  # without the second row, the first has no total
+    data = setup_of(values, transform="hellinger")
+    data = replace(data, subset=replace(data.subset, missing="mean"))
+    assert bootstrap.intervals_of(data, dataset_of(data), Basis.of(fit(data))).resamples == 100

@@ -26,6 +26,7 @@ from pcaviz.model.data.estimates import refilled
 from pcaviz.model.data.prepared import prepared
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.support.cache import cached_with_owner
+from pcaviz.support.errors import InputError
 from pcaviz.support.progress import as_one_step, checkpoint
 from pcaviz.text.wording import tr
 
@@ -145,8 +146,8 @@ def _refits(
 ) -> Refits:
     """Fit the resamples that have these counts, by the quickest route."""
     if _has_estimates(dataset):
-        given = refilled(dataset, np.repeat(np.arange(len(dataset)), counts[0]))
-        values, once_each = _every_feature(given, preparation), np.ones_like(counts[0])
+        values = _refilled_values(dataset, preparation, np.repeat(range(len(dataset)), counts[0]))
+        once_each = np.ones_like(counts[0])
         return refit_alone(
             values, once_each, dataset.kept, pca, preparation, depth, _chooses_features(dataset)
         )
@@ -200,6 +201,17 @@ def _wide_sample(dataset: Dataset, pca: PCA) -> WideSample:
 def _candidates(dataset: Dataset, preparation: Preparation) -> np.ndarray:
     """Return the values of every feature that could be among the most variable, cached."""
     return _every_feature(dataset.given, preparation)
+
+
+def _refilled_values(dataset: Dataset, preparation: Preparation, rows: np.ndarray) -> np.ndarray:
+    """Return a resample's transformed values, with its gaps filled from its own rows.
+
+    If the transform fails on those estimates, as on a row of zeros, the sample's are kept.
+    """
+    try:
+        return _every_feature(refilled(dataset, rows), preparation)
+    except InputError:
+        return _every_feature(dataset.given.take(rows), preparation)
 
 
 def _every_feature(given: Dataset, preparation: Preparation) -> np.ndarray:
