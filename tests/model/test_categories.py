@@ -276,3 +276,17 @@ def test_the_command_offers_categories_and_never_fits_them_unasked(write, capsys
     assert_allclose(sum(json.loads(capsys.readouterr().out)["eigenvalues"]), 5)
     assert main(["pca", str(write(FRAME.to_csv())), "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["features"] == MEASURED
+
+
+def test_a_level_in_another_spelling_is_the_same_level(tmp_path):
+    def fitted(towns, genes):
+        frame = pd.DataFrame({"x": np.arange(12.0) ** 1.5, "town": towns, "gene": genes})
+        frame.to_csv(tmp_path / "t.csv", index=False)
+        return dataset_of(open_source(Source(tmp_path / "t.csv")).with_role([1, 2], "category"))
+
+    towns, genes = ["Évora", "Porto"] * 6, ["AA", "Aa", "aa"] * 4
+    clean = fitted(towns, genes)
+    typed = fitted(["ÉVORA", "porto.", "E\u0301vora", *towns[3:]], genes)
+    assert typed.features == clean.features and len(clean.levels.names) == 5
+    assert_allclose(typed.values, clean.values)
+    assert any("porto. = Porto" in note for note in typed.notes)

@@ -12,6 +12,7 @@ from pcaviz.io.meaning.gaps import without_far_codes
 from pcaviz.io.meaning.headings import names_a_label
 from pcaviz.io.meaning.roles import holds_dates, is_contact
 from pcaviz.io.table import Roles, Table
+from pcaviz.model.data.spellings import respelled, respellings, spelling_key
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.errors import InputError
 from pcaviz.support.progress import checkpoint
@@ -19,6 +20,7 @@ from pcaviz.text.lists import comma_separated
 from pcaviz.text.wording import listed, ntr, shortened, tr
 
 QUICK_ROWS = 50_000
+MOST_SPELLINGS = 10 * MOST_LEVELS  # a column with more is refused as it stands
 # A level is rare if it has under this share of the rows, or under FEWEST_ROWS of them, and also
 # under RARE_OF_EVEN times the rows that each level would have if they were all equal.
 RARE_SHARE, FEWEST_ROWS, RARE_OF_EVEN = 0.02, 5, 0.25
@@ -31,6 +33,7 @@ def category_in(table: Table, column: int) -> Labels:
         checkpoint()
     if column in table.texts:
         labels = table.texts[column]
+        labels = respelled(labels) if len(labels.names) <= MOST_SPELLINGS else labels
     else:
         values = without_far_codes(table.values(column).astype(np.float64), table.gap_codes)
         labels = Labels.of_numbers(np.where(np.isfinite(values), values, np.nan))
@@ -101,10 +104,23 @@ def level_values(table: Table, levels: Levels, rows: np.ndarray) -> np.ndarray:
     blocks = [np.zeros((len(rows), 0))]
     for category in levels.categories:
         labels = category_in(table, table.columns.index(category.name))
-        lookup = [[name == level for level in category.levels] for name in labels.names]
+        keys = list(map(spelling_key, category.levels))
+        lookup = [[spelling_key(name) == key for key in keys] for name in labels.names]
         gaps = [np.nan] * len(category.levels)  # the last, for the code -1
         blocks.append(np.array([*lookup, gaps], float)[labels.codes[rows]])
     return np.hstack(blocks)
+
+
+def notes_on_spellings(table: Table, roles: Roles) -> list[str]:
+    """Return a note on the levels that were spelled in several ways, if there are any."""
+    pairs = [
+        f"{shortened(rarer)} = {shortened(usual)}"
+        for column in roles.categories
+        if column in table.texts
+        for rarer, usual in respellings(table.texts[column]).items()
+    ]
+    note = tr("Other spellings of a level were taken as that level: {pairs}.", pairs=listed(pairs))
+    return [note] if pairs else []
 
 
 def notes_on_rare_levels(table: Table, roles: Roles, rows: np.ndarray) -> list[str]:

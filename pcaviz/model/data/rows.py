@@ -14,6 +14,7 @@ from pcaviz.model.data.categories import (
     check_categories,
     lack_of_features,
     notes_on_rare_levels,
+    notes_on_spellings,
     offer_sentence,
 )
 from pcaviz.model.data.detection_limits import ask_about_limits, limit_sentences
@@ -138,6 +139,7 @@ def rows_of(table: Table, subset: Subset) -> UsableRows:
             )
         )
     notes += limit_sentences(table, roles.measurements, fitted)
+    notes += notes_on_spellings(table, roles)
     notes += notes_on_rare_levels(table, roles, fitted)
     if offered := categories_to_offer(table, roles):
         notes.append(offer_sentence(offered))
