@@ -7,7 +7,7 @@ import numpy as np
 from pcaviz.core.resampling import Refits
 from pcaviz.core.rotation import Basis, varimax
 
-TINY = 1e-6  # keeps a correlation from 1, and a share from 0 and 1, where their scales are endless
+TINY = 1e-6  # keeps a correlation from 1, and a share from 0 and 1, where their scales are infinite
 SETTLED = 1e-4  # a resample's rotation need only be right to far within its own error
 RIVALS = 2  # so many later components of a resample may also be matched to one on show
 
@@ -38,15 +38,15 @@ def tally_of(refits: Refits, basis: Basis, axes: tuple[int, ...]) -> Tally:
     pca, leading = basis.pca, refits.eigenvalues.shape[1]
     eigenvalues = pca.eigenvalues[:leading]
     strays = np.log((refits.eigenvalues / eigenvalues).clip(min=TINY))
-    shares = refits.eigenvalues / _or_endless(refits.totals)[:, None]
+    shares = refits.eigenvalues / _infinite_if_zero(refits.totals)[:, None]
     gaps = gaps_in(refits.covariances) - gaps_in(np.diag(eigenvalues)[None])
     patterns = matched_patterns(refits, basis, axes)
-    correlations = fisher(patterns / _or_endless(refits.spreads)[:, None])
+    correlations = fisher(patterns / _infinite_if_zero(refits.spreads)[:, None])
     correlations -= fisher(basis.correlations(axes).T).astype(patterns.dtype)
     # An eigenvector has length 1, but a rotated component's loadings carry its size.
     lengths = np.sqrt(np.einsum("raf,raf->ra", patterns, patterns))
     lengths[:, np.less(axes, basis.rotated)] = 1
-    patterns /= _or_endless(lengths)[:, :, None]
+    patterns /= _infinite_if_zero(lengths)[:, :, None]
     patterns -= basis.loadings(axes).T.astype(patterns.dtype)
     return Tally(
         len(strays),
@@ -75,7 +75,7 @@ def matched_patterns(refits: Refits, basis: Basis, axes: tuple[int, ...]) -> np.
     targets = basis.loadings(range(wanted))
     if refits.span is not None:
         targets = refits.span @ targets.astype(refits.span.dtype)
-    cosines = patterns @ targets / _or_endless(np.linalg.norm(patterns, axis=2))[:, :, None]
+    cosines = patterns @ targets / _infinite_if_zero(np.linalg.norm(patterns, axis=2))[:, :, None]
     likeness, every = np.abs(cosines), np.arange(len(patterns))
     if basis.rotated:  # rotated and plain components are never taken for each other
         likeness[:, basis.rotated :, : basis.rotated] = -1
@@ -97,7 +97,8 @@ def gaps_in(covariances: np.ndarray) -> np.ndarray:
     variances = np.einsum("rii->ri", covariances)
     first, second = variances[:, :, None], variances[:, None, :]
     return (
-        np.stack([first - second, 2 * covariances], axis=1) / _or_endless(first + second)[:, None]
+        np.stack([first - second, 2 * covariances], axis=1)
+        / _infinite_if_zero(first + second)[:, None]
     )
 
 
@@ -117,6 +118,6 @@ def _squares(differences: np.ndarray) -> np.ndarray:
     return np.einsum("r...,r...->...", differences, differences).astype(float)
 
 
-def _or_endless(divisors: np.ndarray) -> np.ndarray:
+def _infinite_if_zero(divisors: np.ndarray) -> np.ndarray:
     """Return divisors with infinity in place of zero, so that the quotient there is zero."""
     return np.where(divisors > 0, divisors, np.inf)

@@ -36,9 +36,9 @@ EXAMINED = 30  # so many leading eigenvalues get intervals, or more if later axe
 STAGES = (20, 60, 200, 500, 1000, 3000)  # resamples after which slow work shows what it has
 # Work is counted in multiplications.
 QUICK_WORK, SLOW_WORK = 3e7, 3e9  # about a frame's, and about a third of a second's
-STACKED_SIDE = (
-    200  # a table with at most so many features, or rows, has many resamples fitted at once
-)
+ROTATION_WORK = 1e7  # of one resample's varimax
+# A table with at most so many features, or rows, has many resamples fitted at once.
+STACKED_SIDE = 200
 BATCH_VALUES = 1_000_000
 
 
@@ -69,8 +69,8 @@ def stages_of(data: TableSetup, dataset: Dataset, rotated: int = 0) -> list[rang
         return [range(0)]
     if data.bootstrap * _work_of_one(dataset, data.preparation, rotated) < SLOW_WORK:
         return [range(data.bootstrap)]
-    ends = [0, 0, *(stage for stage in STAGES if stage < data.bootstrap), data.bootstrap]
-    return [range(start, stop) for start, stop in pairwise(ends)]
+    ends = [0, *(stage for stage in STAGES if stage < data.bootstrap), data.bootstrap]
+    return [range(0), *(range(start, stop) for start, stop in pairwise(ends))]
 
 
 def sharpening(
@@ -185,7 +185,7 @@ def _chooses_features(dataset: Dataset) -> bool:
 def _work_of_one(dataset: Dataset, preparation: Preparation, rotated: int = 0) -> float:
     """Estimate the multiplications that one resample takes, counting overheads as some more."""
     side, length = sorted(dataset.values.shape)
-    work = length * (side**2 + 100) + 30 * side**3 + 1e7 * bool(rotated)
+    work = length * (side**2 + 100) + 30 * side**3 + (ROTATION_WORK if rotated else 0)
     if _can_stack(dataset, preparation):
         return work
     rounds = 20 if _has_estimates(dataset) else 1

@@ -170,7 +170,7 @@ def rotation_caption(result: ComponentsResult) -> list[str]:
 
 def _arrows_caption(result: ComponentsResult) -> list[str]:
     """Say if only some arrows are drawn, and what any dashed ones are."""
-    drawn, count = result.state.components.arrows, result.dataset.measured.shape[1]
+    drawn, count = result.state.components.arrows, result.most_arrows
     sentences = []
     if drawn < count:
         sentences.append(tr("{some} of {count} arrows are drawn.", some=drawn, count=count))

@@ -60,7 +60,7 @@ class ComponentsResult(ScatterResult):
     @property
     def most_arrows(self) -> int:
         """Return how many features could have an arrow. The levels of categories have none."""
-        return min(len(self.dataset.features), self.dataset.levels.start)
+        return int(self.dataset.measured.shape[1])
 
     @property
     def loadings(self) -> np.ndarray:

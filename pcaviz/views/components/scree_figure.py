@@ -38,11 +38,11 @@ def scree_panes(result: ScreeResult, area: Area) -> list[Pane]:
         name = phrase("random") if result.dataset.matrix else phrase("shuffled")
         keys.append(Key(name, "other", "line"))
 
-    top = pca.eigenvalues[0]
+    highest = pca.eigenvalues[0]
     if result.intervals:
         marks, more_keys = _interval_marks(result.intervals, values)
         scree, keys = marks + scree, keys + more_keys
-        top = np.nanmax([top, *result.intervals.eigenvalues[1]])
+        highest = np.nanmax([highest, *result.intervals.eigenvalues[1]])
     if rotated := result.basis.rotated:
         variances = np.column_stack([places[1:], result.basis.variances])[:rotated]
         scree.append(Dots(variances, ("pc2",), size=size + 3, shapes=(3,), hollow=True))
@@ -73,11 +73,12 @@ def scree_panes(result: ScreeResult, area: Area) -> list[Pane]:
         return scale.count_at(spot[0])
 
     first, second = area.parts(1, 1)
+    top = 1.08 * highest
     return [
         Pane(
             "scree",
             first,
-            (left, right, -0.03 * 1.08 * top, 1.08 * top),
+            (left, right, -0.03 * top, top),
             scree,
             x=scale.axis(phrase("component"), first=1),
             y=Axis(phrase("eigenvalue")),
