@@ -42,6 +42,10 @@ def scene_of(written, usual):
         notes=written["notes"],
         sentence=written.get("sentence", False),
         numbers=written.get("numbers", False),
+        builds=written.get("builds", False),
+        digits=written.get("digits", Scene.digits),
+        wide=written.get("wide", False),
+        left_out=frozenset(written.get("left_out", ())),
         stops=tuple(written.get("stops", ())),
         question=cattrs.structure(written.get("question"), Question | None),
     )

@@ -11,6 +11,7 @@ Colour = str | tuple[int, int, int]
 # Figures are laid out in units of which this many make the height of the smallest text.
 # Painting scales them as one, so that text, lines and points grow together.
 EM = 16.0
+LEGIBLE = 4.5  # the least contrast of text, by the WCAG
 FONT = "Liberation Sans"  # it has Arial's widths, so an SVG looks the same where it is missing
 
 
@@ -58,6 +59,23 @@ class Theme:
         """Return any kind of `Colour` as red, green and blue from 0 to 255."""
         red, green, blue = bytes.fromhex(self.hex(colour)[1:])
         return red, green, blue
+
+    def legible(self, colour: Colour) -> str:
+        """Return a mark's colour as "#rrggbb", with as much ink mixed in as words in it need."""
+        own, ink = np.array(self.rgb(colour)), np.array(self.rgb("ink"))
+        for share in np.linspace(0, 1, 21):
+            red, green, blue = (round(level) for level in own + share * (ink - own))
+            if _contrast((red, green, blue), self.rgb("panel")) >= LEGIBLE:
+                break
+        return self.hex((red, green, blue))
+
+
+def _contrast(*colours: tuple[int, int, int]) -> float:
+    """Return the ratio of two colours' luminances, as the WCAG define it: from 1 to 21."""
+    levels = np.array(colours) / 255
+    linear = np.where(levels <= 0.04045, levels / 12.92, ((levels + 0.055) / 1.055) ** 2.4)
+    luminances = linear @ (0.2126, 0.7152, 0.0722) + 0.05
+    return float(luminances.max() / luminances.min())
 
 
 # The roles follow Okabe and Ito's palette, and the classes Petroff's.

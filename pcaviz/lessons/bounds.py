@@ -35,6 +35,7 @@ BOUNDS: dict[tuple[type, str], Bounds | None] = {
     (Scene, "caption"): PROSE,
     (Scene, "notes"): PROSE,
     (Scene, "stops"): Bounds(items=100),
+    (Scene, "digits"): Bounds(whole=(1, 9)),
     (Question, "text"): PROSE,
     (Question, "explanation"): PROSE,
     (State, "pending"): None,

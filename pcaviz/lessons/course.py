@@ -19,10 +19,8 @@ FOR_BEGINNERS = ("plane", "colours")  # these build on no other lesson
 
 
 def texts_of(scene: Scene) -> list[str]:
-    """List a scene's title, caption, any question with its choices and explanation, and notes."""
-    asked = scene.question
-    question = [asked.text, *asked.choices, asked.explanation] if asked else []
-    return [scene.title, scene.caption, *question, scene.notes]
+    """List all that is written in a scene: its title, its Markdown and its notes."""
+    return [scene.title, *scene.texts, scene.notes]
 
 
 def phrases_of(lesson: Lesson) -> dict[str, Phrase]:
@@ -38,9 +36,12 @@ def reworded(lesson: Lesson, say: Callable[[str], str]) -> Lesson:
 
 def _reworded(scene: Scene, say: Callable[[str], str]) -> Scene:
     """Return the scene with each of its texts passed through `say`."""
-    title, caption, *asked, notes = map(say, texts_of(scene))
-    question = scene.question
-    if question:
-        text, *choices, explanation = asked
-        question = replace(question, text=text, choices=tuple(choices), explanation=explanation)
+    question = scene.question and replace(
+        scene.question,
+        text=say(scene.question.text),
+        choices=tuple(map(say, scene.question.choices)),
+        replies=tuple(map(say, scene.question.replies)),
+        explanation=say(scene.question.explanation),
+    )
+    title, caption, notes = say(scene.title), say(scene.caption), say(scene.notes)
     return replace(scene, title=title, caption=caption, question=question, notes=notes)

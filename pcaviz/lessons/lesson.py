@@ -9,9 +9,11 @@ from pcaviz.model.data.setup import TableSetup, count_of_changed_roles
 from pcaviz.model.state.state import State, with_path
 from pcaviz.model.state.views import IMPORT_PREVIEW, PHOTO_VIEW, VIEWS
 from pcaviz.support.settings import setting
+from pcaviz.text.prose import prose_of
 from pcaviz.text.wording import listed, msg, tr
 
 SLOTS = ("table", "images", "photo")
+HALL_DIGITS = 3  # as many significant digits as a hall can take in
 QUICK_ROLE_CHANGES = 2  # giving so many columns another role takes only a moment
 
 
@@ -28,10 +30,27 @@ class Scene:
     sentence: bool = True  # the view's own, above the figure
     picture: Picture | None = None
     notes: str = ""  # for the speaker alone
+    builds: bool = False  # the caption's lines appear one at a time
+    digits: int = HALL_DIGITS  # the most significant digits of its numbers
+    wide: bool = False  # the figure lies under the words, and not beside them
+    left_out: frozenset[str] = frozenset()  # the names of the panes that it does without
 
     @classmethod
     def of(cls, state: State, title: str, caption: str = "") -> "Scene":
         return cls(title, caption, on_show(state))
+
+    @property
+    def later_lines(self) -> int:
+        """Return how many lines of the caption wait for Next: if it builds, all but the first."""
+        lines = [line for line in prose_of(self.caption) if line.spans] if self.builds else []
+        return max(len(lines) - 1, 0)
+
+    @property
+    def texts(self) -> list[str]:
+        """List its Markdown: the caption, and a question with its choices, replies and answer."""
+        asked = self.question
+        question = [asked.text, *asked.choices, *asked.replies, asked.explanation] if asked else []
+        return [self.caption, *question]
 
     def left_as(self, state: State) -> "Scene":
         """Return the scene with this state as its change, if it differs from the kept one."""

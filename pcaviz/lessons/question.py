@@ -26,10 +26,19 @@ class Question:
     # Numbers are hidden by default, so these are the ones to show, each as "number/ID".
     shown: frozenset[str] = frozenset()
     guess: bool = False  # whether the student is asked to guess in the figure
+    replies: tuple[str, ...] = ()  # what is said to a student who takes each choice; may be short
 
     def __post_init__(self) -> None:
-        if len(self.choices) > MOST_CHOICES or self.right not in (None, *range(len(self.choices))):
+        count = len(self.choices)
+        if not len(self.replies) <= count <= MOST_CHOICES or self.right not in (
+            None,
+            *range(count),
+        ):
             raise ValueError("a question does not match its choices")
+
+    def reply_to(self, choice: int | None) -> str:
+        """Return what is said to a student who took this choice, which may be nothing."""
+        return self.replies[choice] if choice is not None and choice < len(self.replies) else ""
 
     def hides(self, key: str) -> bool:
         """Tell whether the part of the figure with this key is hidden until the answer."""

@@ -5,9 +5,11 @@ from string import ascii_uppercase
 
 from pcaviz.lessons.lesson import Scene
 from pcaviz.lessons.question import Question
-from pcaviz.model.results.base import Readouts, ViewResult
+from pcaviz.model.results.base import Readouts, ViewResult, result_of
+from pcaviz.support.cache import cached_with_owner
 from pcaviz.text.phrase import HIDDEN_NUMBER
-from pcaviz.text.prose import Prose, Span, prose_of, with_live_numbers
+from pcaviz.text.prose import Prose, Span, live_numbers_in, prose_of, with_live_numbers
+from pcaviz.text.wording import rounded_to
 
 # The name and cells of each row; a read-out's name is only in its first row.
 Rows = list[tuple[str, list[str]]]
@@ -29,6 +31,12 @@ class PageText:
     guess: tuple[float, ...] | None = ()  # None where no guess can be made, as on paper
     # Whether the question and the numbers are on the page, and not somewhere else.
     aside: bool = True
+    chosen: int | None = None  # the index of the choice that the student took
+    lines_held: int = 0  # so many of the caption's last lines, and any question, are yet to come
+    digits: int | None = None  # the most significant digits of numbers, or None for their usual
+    staged: bool = False  # whether it is laid out as a slide, and not as a figure for a paper
+    wide: bool = False  # whether a slide's figure lies under its words
+    left_out: frozenset[str] = frozenset()  # the names of panes that are not drawn
 
     def hides(self, key: str) -> bool:
         """Tell whether an unanswered question keeps back the part of the page with this key."""
@@ -49,14 +57,60 @@ def page_text_of(
         question=scene.question,
         answered=answered,
         guess=guess,
+        digits=scene.digits,
+        staged=True,
+        wide=scene.wide,
+        left_out=scene.left_out,
     )
 
 
-def quotable(result: ViewResult) -> Readouts:
+@cached_with_owner(size=4)
+def sentence_of(result: ViewResult, digits: int | None) -> str:
+    """Return a result's sentence, with its numbers to at most so many significant digits."""
+    with rounded_to(digits):
+        return result.state.tab.sentence(result) if digits else result.sentence
+
+
+@cached_with_owner(size=4)
+def _readouts_of(result: ViewResult, digits: int | None) -> Readouts:
+    """Return a result's read-outs, to at most so many significant digits."""
+    with rounded_to(digits):
+        return result.state.tab.readouts(result) if digits else result.readouts
+
+
+def quotable(result: ViewResult, digits: int | None = None) -> Readouts:
     """Return the numbers that a caption can quote: the read-outs and the main slider's value."""
     slider = result.slider
     of_slider = {"slider": (slider.name, str(round(slider.value)))} if slider else {}
-    return result.readouts | of_slider
+    return _readouts_of(result, digits) | of_slider
+
+
+@cached_with_owner(size=8)
+def _quotable_at(result: ViewResult, value: int, digits: int | None) -> Readouts:
+    """Return the numbers that could be quoted with the main slider at a value, if it has that."""
+    slider = result.slider
+    if not (slider and slider.low <= value <= slider.high):
+        return {}
+    there = result if value == slider.value else result_of(result.state.set(slider.path, value))
+    return quotable(there, digits)
+
+
+def live_numbers(prose: Prose, result: ViewResult, wording: PageText) -> dict[str, str]:
+    """Return the value of each live number in some prose, or "?" where the question hides it.
+
+    "kept" follows the main slider, and "kept at 2" is tied to one of its values. A name that the
+    result does not have is left out.
+    """
+    values = {}
+    for quoted in live_numbers_in(prose):
+        key, _, at = quoted.partition(" at ")
+        digits = wording.digits
+        numbers = _quotable_at(result, int(at), digits) if at else quotable(result, digits)
+        if key in numbers:
+            hidden = key != "slider" and wording.hides(f"number/{key}")
+            value = numbers[key][1].replace("\t", ", ").replace("\n", "; ")
+            values[quoted] = HIDDEN_NUMBER if hidden else value
+    return values
 
 
 def visible_readouts(result: ViewResult, wording: PageText) -> Readouts:
@@ -70,7 +124,7 @@ def visible_readouts(result: ViewResult, wording: PageText) -> Readouts:
 
     return {
         key: (name, untold(value) if wording.hides(f"number/{key}") else value)
-        for key, (name, value) in result.readouts.items()
+        for key, (name, value) in _readouts_of(result, wording.digits).items()
     }
 
 
@@ -87,9 +141,8 @@ def scene_prose(source: str, result: ViewResult | None, wording: PageText) -> Pr
     """Read a scene's Markdown and fill in its live numbers, with "?" for any that are hidden."""
     if not source:
         return ()
-    readouts = quotable(result) | visible_readouts(result, wording) if result else {}
-    numbers = {k: v.replace("\t", ", ").replace("\n", "; ") for k, (_, v) in readouts.items()}
-    return with_live_numbers(prose_of(source), numbers)
+    prose = prose_of(source)
+    return with_live_numbers(prose, live_numbers(prose, result, wording) if result else {})
 
 
 def choices_as_prose(result: ViewResult | None, wording: PageText) -> list[Prose]:

@@ -1,4 +1,4 @@
-"""The Markdown of captions: emphasis, code, lists, LaTeX formulas, and live numbers.
+"""The Markdown of captions: emphasis, colour, code, lists, LaTeX formulas, and live numbers.
 
 Nothing else is read, so HTML, links and pictures stay as they were typed.
 """
@@ -26,7 +26,13 @@ DISPLAYED = re.compile(
 IN_DOLLARS = re.compile(r"\$((?:\\.|[^\\$])+)\$")
 IN_BRACKETS = re.compile(r"\\\(((?:\\.|[^\\])+?)\\\)")
 ITEM = re.compile(r"( *)([-*+]|\d{1,3}[.)]) +")
-NUMBER = re.compile(r"\{(\w+)\}")
+NUMBER = re.compile(r"\{(\w+(?: at \d{1,9})?)\}")
+COLOURED = re.compile(r"\[((?:\\.|[^\[\]\\])+)\]\{\.(\w+)\}")  # as in Pandoc: [words]{.pc1}
+# The theme's colour for each name that an author can give to words.
+COLOURS = {
+    **{name: name for name in ("data", "rebuilt", "error", "pc1", "pc2", "other")},
+    **{f"group{number + 1}": f"class {number}" for number in range(10)},
+}
 SPECIAL = re.compile(r"[\\*_`${]|^[-+]|(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3}))[.)](?= )", re.M)
 
 
@@ -37,6 +43,7 @@ class Span(NamedTuple):
     kind: Literal["text", "code", "formula", "number"] = "text"
     bold: bool = False
     italic: bool = False
+    colour: str = ""  # a value of COLOURS, or empty for that of the text around it
 
 
 class Line(NamedTuple):
@@ -76,6 +83,11 @@ def shown_part(source: str) -> str:
 def plain(text: str, bold: bool = False) -> Prose:
     """Wrap a text as prose, without reading it as Markdown."""
     return (Line((Span(text, bold=bold),)),) if text else ()
+
+
+def live_numbers_in(prose: Prose) -> list[str]:
+    """List the live numbers that are quoted, such as "kept" or "kept at 2"."""
+    return [span.text for line in prose for span in line.spans if span.kind == "number"]
 
 
 def with_live_numbers(prose: Prose, numbers: Mapping[str, str]) -> Prose:
@@ -119,7 +131,12 @@ def _spans(text: str) -> Iterator[Span]:
         elif token.tag == "em":
             italic += token.nesting
         span = Span(token.content, bold=bool(bold), italic=bool(italic))
-        if token.type == "math_inline":
+        if token.type == "coloured":
+            for inner in _spans(token.content):
+                yield inner._replace(
+                    bold=True, italic=inner.italic or span.italic, colour=token.info
+                )
+        elif token.type == "math_inline":
             yield span._replace(kind="formula")
         elif token.type == "code_inline":
             yield span._replace(kind="code")
@@ -131,13 +148,26 @@ def _spans(text: str) -> Iterator[Span]:
 
 @cache
 def _parser() -> "MarkdownIt":
-    """Return a Markdown parser that knows only emphasis, code, escapes and inline formulas."""
+    """Return a Markdown parser that knows only emphasis, colour, code, escapes and formulas."""
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("zero").enable(["emphasis", "backticks", "escape"])
     parser.disable("text_join")  # so that an escaped brace starts no live number
     parser.inline.ruler.before("escape", "math_inline", _read_formula)
+    parser.inline.ruler.before("escape", "coloured", _read_coloured)
     return parser
+
+
+def _read_coloured(state: "StateInline", silent: bool) -> bool:
+    """Take words in a mark's colour, if some start here. This is a rule for markdown-it."""
+    found = COLOURED.match(state.src, state.pos)
+    if not found or found[2].lower() not in COLOURS:
+        return False
+    if not silent:
+        token = state.push("coloured", "span", 0)
+        token.content, token.info = found[1], COLOURS[found[2].lower()]
+    state.pos = found.end()
+    return True
 
 
 def _read_formula(state: "StateInline", silent: bool) -> bool:

@@ -5,7 +5,9 @@ A message is a whole sentence with named placeholders. Babel finds those in call
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from gettext import NullTranslations
 from numbers import Integral, Real
 from typing import Any
@@ -16,12 +18,26 @@ USUAL_TARGETS = (0.9, 0.95, 0.99)  # the shares of the variance that people comm
 SHARE_TOLERANCE = 1e-12  # an exact half may be computed as 0.4999999999999999
 ENGLISH = NullTranslations()
 _catalogue, _thousands = ENGLISH, ","
+_most_digits = ContextVar[int | None]("most_digits", default=None)
 
 
 def use_catalogue(catalogue: NullTranslations, thousands: str = ",") -> None:
     """Set the translations, and the thousands separator, for all text from now on."""
     global _catalogue, _thousands
     _catalogue, _thousands = catalogue, thousands
+
+
+@contextmanager
+def rounded_to(digits: int | None) -> Iterator[None]:
+    """Within this block, write measured numbers and shares to at most so many significant digits.
+
+    Counts are never rounded. None leaves each number its usual digits.
+    """
+    token = _most_digits.set(digits)
+    try:
+        yield
+    finally:
+        _most_digits.reset(token)
 
 
 def tr(message: str, /, **values: object) -> str:
@@ -90,6 +106,8 @@ def fixed(value: float, decimals: int = 0) -> str:
 
 def percent(share: float, decimals: int = 1, targets: Sequence[float] = (1,)) -> str:
     """Write a share as a percentage, adding decimals if rounding would seem to reach a target."""
+    if (most := _most_digits.get()) and share and math.isfinite(share):
+        decimals = min(decimals, _decimals_for(100 * share, most))
     for target in targets:
         while share < target - SHARE_TOLERANCE and round(share, decimals + 2) >= target:
             decimals += 1
@@ -97,16 +115,24 @@ def percent(share: float, decimals: int = 1, targets: Sequence[float] = (1,)) ->
 
 
 def number(value: float, digits: int = 4) -> str:
-    """Write a number to about `digits` significant digits, but never round its whole part.
+    """Write a number to about `digits` significant digits.
 
-    Very small and very large numbers get an exponent.
+    Only `rounded_to` rounds its whole part. Very small and very large numbers get an exponent.
     """
     if value == 0 or not math.isfinite(value):
         return {math.inf: "∞", 0: "0"}.get(value, "–")
+    if most := _most_digits.get():
+        digits = min(digits, most)
+        value = float(f"{value:.{most}g}") if abs(value) >= 10**most else value
     if not 1e-4 <= abs(value) < 1e12:
         return written(value, f".{digits - 1}e")
+    return fixed(value, _decimals_for(value, digits))
+
+
+def _decimals_for(value: float, digits: int) -> int:
+    """Return how many decimals give a number, which is not 0, so many significant digits."""
     rounded = float(f"{value:.{digits}g}")  # 0.99999 has the digits of 1.000
-    return fixed(value, max(0, digits - 1 - math.floor(math.log10(abs(rounded)))))
+    return max(0, digits - 1 - math.floor(math.log10(abs(rounded))))
 
 
 def share_kept(share: float, targets: Sequence[float] = ()) -> str:

@@ -21,6 +21,7 @@ from pcaviz.lessons.lesson import (
 )
 from pcaviz.lessons.lesson_file import ENDING
 from pcaviz.lessons.question import GuessKind, guess_kind
+from pcaviz.lessons.scene_text import PageText, page_text_of
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.state.state import State
 from pcaviz.text.phrase import Phrase
@@ -60,6 +61,9 @@ class Snapshot:
     multi_panel: MultiPanelSetup = MultiPanelSetup()
     answered: bool = False  # whether the answer to the scene's question is shown
     guess: tuple[float, ...] = ()
+    chosen: int | None = None  # the index of the choice that the student took
+    # How many lines of a caption that builds are yet to come. None shows all, as to its author.
+    lines_held: int | None = None
     only_stepped: bool = False  # nothing but Next and Back has changed the state since `edited`
 
     @property
@@ -72,9 +76,17 @@ class Snapshot:
         return bool(self.scene and self.scene.state is None)
 
     @property
+    def wording(self) -> PageText:
+        """Return the words of the scene on show, as far as it has got."""
+        words = page_text_of(self.scene, self.answered, self.guess)
+        return replace(words, chosen=self.chosen, lines_held=self.lines_held or 0)
+
+    @property
     def guessing(self) -> GuessKind | None:
         """Return the kind of guess that the scene is waiting for, or None."""
-        question = self.scene.question if self.scene and not self.answered else None
+        question = (
+            self.scene.question if self.scene and not (self.answered or self.lines_held) else None
+        )
         return guess_kind(self.state) if question and question.guess else None
 
     @property
@@ -147,7 +159,13 @@ class Snapshot:
     def at_question(self, answered: bool) -> "Snapshot":
         """Return a snapshot with the answer to the scene's question shown or hidden."""
         state = self.scene.at_question(self.state, answered) if self.scene else self.state
-        return replace(self.showing(state), answered=answered)
+        chosen = self.chosen if answered else None
+        return replace(self.showing(state), answered=answered, chosen=chosen)
+
+    def at_start(self) -> "Snapshot":
+        """Return a snapshot of the scene as an audience first sees it, with its answer to come."""
+        lines_held = self.scene.later_lines if self.scene else None
+        return replace(self.at_question(answered=False), lines_held=lines_held)
 
     @property
     def unsaved(self) -> bool:

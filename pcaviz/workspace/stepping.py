@@ -13,35 +13,51 @@ from pcaviz.workspace.snapshot import Snapshot
 def stepped(now: Snapshot, slider: Slider | None, by: int) -> Snapshot | None:
     """Return the snapshot one step on (by > 0) or back, or None if that leaves the scene.
 
-    The first step shows the answer to any question. Later ones go through the slider's stops.
+    The first steps bring the lines of a caption that builds, and the answer to any question.
+    Later ones go through the slider's stops.
     """
     if not (scene := now.scene):
         return None
+    if now.lines_held:
+        return _with_line(now, by)
     if scene.question and not now.answered:
-        return answered(now) if by > 0 else None
+        return answered(now) if by > 0 else _with_line(now, by)
     stops = stops_of(scene, slider)
     place = place_among(stops, slider.value if slider else 0)
     wanted = math.floor(place) + 1 if by > 0 else math.ceil(place) - 1
     if slider and 0 <= wanted < len(stops):
         return now.showing(now.state.set(slider.path, stops[wanted]))
-    return now.at_question(answered=False) if by < 0 and scene.question else None
+    if by > 0:
+        return None
+    return now.at_question(answered=False) if scene.question else _with_line(now, by)
+
+
+def _with_line(now: Snapshot, by: int) -> Snapshot | None:
+    """Return the snapshot with one more line of its caption (by = 1) or one fewer, if it can be."""
+    if now.scene and now.lines_held is not None and now.lines_held - by <= now.scene.later_lines:
+        return replace(now, lines_held=now.lines_held - by)
+    return None
 
 
 def at_end(now: Snapshot, slider: Slider | None) -> Snapshot:
     """Return the snapshot at the scene's last step: answered, and at the slider's last stop."""
-    now = now.at_question(answered=True)
+    now = _with_all_lines(now).at_question(answered=True)
     stops = stops_of(now.scene, slider) if now.scene else []
     if slider and len(stops) > 1:
         return now.showing(now.state.set(slider.path, stops[-1]))
     return now
 
 
-def answered(now: Snapshot) -> Snapshot:
-    """Return the snapshot with the answer shown, and the student's guess kept for the verdict."""
+def _with_all_lines(now: Snapshot) -> Snapshot:
+    return replace(now, lines_held=0) if now.lines_held else now
+
+
+def answered(now: Snapshot, chosen: int | None = None) -> Snapshot:
+    """Return the snapshot with the answer shown, and the student's choice and guess kept."""
     guess, scene = now.guess, now.scene
     if scene and scene.question and scene.question.guess:
         guess = _guess_in_settings(now.state, scene.opening(answered=False)) or guess
-    return replace(now.at_question(answered=True), guess=guess)
+    return replace(_with_all_lines(now).at_question(answered=True), guess=guess, chosen=chosen)
 
 
 def _guess_in_settings(state: State, opening: State | None) -> Guess:

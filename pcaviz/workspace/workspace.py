@@ -119,11 +119,11 @@ class Workspace:
         self.presenting, now = presenting, self.now
         if presenting:
             shown, left = self._interrupted or (now, None)
-            self._become(shown if now is left else now.at_question(answered=False))
+            self._become(shown if now is left else now.at_start())
             return
-        left = now
+        left = replace(now, lines_held=None)
         if now.position is not None and now.scenes[now.position].changed:
-            left = replace(now, state=now.edited, before_presenting=None).at_question(now.answered)
+            left = replace(left, state=now.edited, before_presenting=None).at_question(now.answered)
         self._interrupted = now, left  # a stray Esc must not lose the place
         self._become(left)
 
@@ -169,7 +169,8 @@ class Workspace:
             after = Snapshot(edited, scenes, position, now.file, multi_panel=now.multi_panel)
             if self.presenting and scene.state:
                 after = after.showing(restored(scene.state, edited))
-            self.record(now.followed_by(after).at_question(answered=False), gesture)
+            after = now.followed_by(after)
+            self.record(after.at_start() if self.presenting else after.at_question(False), gesture)
 
     def move_by_scenes(self, by: int, gesture: Hashable = None) -> None:
         """Go to the next scene (`by` is 1) or the previous one (-1).

@@ -34,7 +34,7 @@ def test_lines_lists_emphasis_and_formulas():
 )
 def test_all_else_stays_as_it_was_typed(text):
     (line,) = prose = with_live_numbers(prose_of(text), {"kept": "1"})
-    assert (words(prose), {span[1:] for span in line.spans}) == (text, {("text", False, False)})
+    assert (words(prose), {span[1:] for span in line.spans}) == (text, {("text", False, False, "")})
 
 
 def test_a_live_number_is_text_and_is_not_looked_for_in_formulas():
@@ -46,7 +46,7 @@ def test_a_live_number_is_text_and_is_not_looked_for_in_formulas():
 def test_escaped_text_reads_as_itself(text):
     (line,) = prose = with_live_numbers(prose_of(escaped(text)), {"a": "?"})
     assert (words(prose), line.marker) == (text, "")
-    assert {span[1:] for span in line.spans} == {("text", False, False)}
+    assert {span[1:] for span in line.spans} == {("text", False, False, "")}
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from pcaviz.io.write import write_bytes
-from pcaviz.lessons.scene_text import PageText, page_text_of
+from pcaviz.lessons.scene_text import PageText
 from pcaviz.model.results.base import ViewResult, result_of
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.reports.multi_panel import Figure
@@ -256,7 +256,7 @@ class Exports:
         now = self._saver.workspace.now
         if now.scene is None:
             return paper
-        scene_text = page_text_of(now.scene, now.answered, now.guess)
+        scene_text = now.wording
         return replace(
             paper,
             wording=replace(scene_text, sentence=scene_text.sentence and paper.wording.sentence),

@@ -61,7 +61,7 @@ class Clicker(QObject):
             workspace.move_by_scenes(by, self._gesture)
             if by < 0 and now.position:
                 self._waiting.appendleft(self._go_to_last_step)
-        elif slider and slider.glides and after.answered == now.answered:
+        elif slider and slider.glides and after.wording == now.wording:
             self._control.glide(
                 after.state.get(slider.path), partial(self._show_value, slider.path)
             )

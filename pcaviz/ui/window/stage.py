@@ -1,6 +1,7 @@
 """The middle and right of the window: the present view's tabs, figure, main control and panel."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -17,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from pcaviz.lessons.lesson import TextSlide
-from pcaviz.lessons.scene_text import PageText, page_text_of, visible_readouts
+from pcaviz.lessons.scene_text import PageText, visible_readouts
 from pcaviz.model.data.figure_edits import Box
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.base import ViewResult
@@ -157,7 +158,7 @@ class Stage(QWidget):
         self._refresh_top_row(state)
         self._offer_ways_out(problem)
         now = self._workspace.now
-        wording = page_text_of(now.scene, now.answered, now.guess)
+        wording = now.wording
         canvas_on_show = self._refresh_centre(panel, wording) is self.canvas
         if panel.last is None or result:
             scene_changed = now.position != self._position
@@ -173,7 +174,8 @@ class Stage(QWidget):
         self.control.setEnabled(not (drawn_guess and drawn_guess.locks_slider))
         self.control.show_range(panel.slider() if panel.last and not now.shows_text_slide else None)
         if result or not panel.last:
-            self.readouts.show_values(visible_readouts(result, wording) if result else {})
+            in_full = replace(wording, digits=None)  # they are read from close by
+            self.readouts.show_values(visible_readouts(result, in_full) if result else {})
 
     @property
     def table(self) -> ResultsTable | None:

@@ -125,7 +125,7 @@ def test_nothing_gives_the_answer_away_until_next(opened):
 
     assert shown() == ("?", False, False)
     app.keys("PgDown")
-    assert shown() == ("5.570", True, True) and "5.570" in said(app)
+    assert shown() == ("5.570", True, True) and "5.57" in said(app)
     app.keys("F5")
     assert not app.workspace.now.answered and not app.state.plane.revealed
 
@@ -226,7 +226,7 @@ def test_a_scene_is_written_in_place_and_saved_whole(start, tmp_path):
     app.click("Quote a live number…")
     app.pick("Variance kept: 86.56%")
     caption = next(part for part in app.canvas.page.parts if hasattr(part, "passage"))
-    assert caption.passage.prose[1].spans[-1].text == "86.56%"
+    assert caption.passage.prose[1].spans[-1].text == "86.6%"
     assert [part.text for part in app.canvas.page.parts[:2]] == ["Spread", app.result.sentence]
     app.click("Keep the sentence")
     assert app.result.sentence not in [getattr(part, "text", "") for part in app.canvas.page.parts]
@@ -322,7 +322,7 @@ def test_the_menu_writes_a_worksheet_and_a_web_page(opened, tmp_path):
         app.settle()
     pdf = (tmp_path / "a.pdf").read_bytes()
     assert b"/Count 2" in pdf and b"612.00 792" in pdf
-    assert "It keeps 86.56%." in (tmp_path / "a.html").read_text("utf-8")
+    assert "It keeps 86.6%." in (tmp_path / "a.html").read_text("utf-8")
 
 
 TWO_DISPLAYS = """
