@@ -51,7 +51,7 @@ def _tick_label(value: float, step: float) -> str:
     if value == 0:
         return "0"
     if last >= -6 and abs(value) < 1e10:
-        return fixed(value, max(-last, 0))
+        return written(value, f",.{max(-last, 0)}f")  # `fixed` might round ticks to look alike
     digits = max(math.floor(math.log10(abs(value)) + 1e-9) - last, 0)
     return written(value, f".{digits}e")
 

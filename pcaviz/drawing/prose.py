@@ -12,7 +12,15 @@ from pcaviz.drawing.frame import Frame
 from pcaviz.drawing.lettering import outline_of
 from pcaviz.drawing.marks import Point
 from pcaviz.drawing.pane import Pane
-from pcaviz.drawing.surface import LINE, Surface, format_range, paragraph, qt_length, text_width
+from pcaviz.drawing.surface import (
+    LINE,
+    Surface,
+    Tint,
+    format_range,
+    paragraph,
+    qt_length,
+    text_width,
+)
 from pcaviz.drawing.theme import EM, Colour
 from pcaviz.text.formulas.formula import Formula, typeset
 from pcaviz.text.prose import Line, Prose, Span, prose_of
@@ -30,6 +38,7 @@ SPACE = "\u00a0"  # one of these is stretched to hold a formula's place
 class _PlacedFormula:
     formula: Formula
     rect: QRectF
+    colour: str  # as in its span
 
 
 class Passage:
@@ -40,7 +49,7 @@ class Passage:
 
     def __init__(self, prose: Prose, width: float, size: float = 1, centred: bool = False) -> None:
         self.prose, self.size, self._width, self._centred = prose, size, width / size, centred
-        self._layouts: list[QTextLayout] = []
+        self._layouts: list[tuple[QTextLayout, list[Tint]]] = []
         self._formulas: list[_PlacedFormula] = []
         self._markers: list[tuple[float, float, str]] = []
         self._y = self._widest = 0.0
@@ -54,12 +63,14 @@ class Passage:
     def paint(self, surface: Surface, x: float, y: float, colour: Colour = "ink") -> None:
         """Paint the passage with its top left corner at this position on the page."""
         with surface.scaled(self.size, x, y):
-            for layout in self._layouts:
-                surface.paragraph(0, 0, layout, colour)
+            for layout, tints in self._layouts:
+                surface.paragraph(0, 0, layout, colour, tints)
             for right, baseline, marker in self._markers:
                 surface.text(right, baseline - 0.35 * EM, marker, colour, align=1)
             for placed in self._formulas:
-                outlines = QSvgRenderer(placed.formula.svg(surface.theme.hex(colour)))
+                theme = surface.theme
+                ink = theme.legible(placed.colour) if placed.colour else theme.hex(colour)
+                outlines = QSvgRenderer(placed.formula.svg(ink))
                 outlines.render(surface.painter, placed.rect)
 
     def _add_line(self, line: Line) -> None:
@@ -67,6 +78,7 @@ class Passage:
         left = INDENT * (line.depth + 1) if line.marker else 0
         room, text = max(self._width - left, EM), ""
         ranges, formulas = list[QTextLayout.FormatRange](), dict[int, tuple[Formula, float]]()
+        tints = list[Tint]()
         for span in line.spans:
             start, form, span_text = qt_length(text), _format_of(span), span.text
             formula = (
@@ -80,9 +92,11 @@ class Passage:
                 form.setFontLetterSpacingType(QFont.SpacingType.AbsoluteSpacing)
                 form.setFontLetterSpacing(em * formula.width - text_width(SPACE))
             ranges.append(format_range(start, qt_length(span_text), form))
+            if span.colour:
+                tints.append(Tint(start, qt_length(span_text), span.colour))
             text += span_text
         layout = paragraph(text, room, ranges=ranges)
-        self._layouts.append(layout)
+        self._layouts.append((layout, tints))
         padding = 0.3 * EM if line.displayed else 0
         self._y += padding
         for row in map(layout.lineAt, range(layout.lineCount())):
@@ -98,12 +112,13 @@ class Passage:
                 x = min(row.cursorToX(at)[0], row.cursorToX(at + 1)[0])  # type: ignore[index]
                 top = baseline - em * (formula.height - formula.descent)
                 rect = QRectF(x, top, em * formula.width, em * formula.height)
-                self._formulas.append(_PlacedFormula(formula, rect))
+                colour = next((tint.colour for tint in tints if tint.start == at), "")
+                self._formulas.append(_PlacedFormula(formula, rect, colour))
             if line.marker and not row.lineNumber():
                 self._markers.append((left - 0.45 * EM, baseline, line.marker))
             self._y = baseline + max([LINE - BASELINE, *falls])
             self._widest = max(self._widest, left + width)
-        self._y += padding + (0.15 * EM if line.marker else 0)
+        self._y += padding
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -102,8 +102,9 @@ def paragraph(
     bold: bool = False,
     figures: bool = False,
     ranges: Sequence[QTextLayout.FormatRange] = (),
+    leading: float = LINE,
 ) -> QTextLayout:
-    """Lay out text, wrapped to a width.
+    """Lay out text, wrapped to a width, with its lines `leading` times its size apart.
 
     With `figures`, the numbers in it are bold. `ranges` gives parts of the text further formats.
     """
@@ -130,7 +131,7 @@ def paragraph(
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
         line.setLineWidth(width)
-        line.setPosition(QPointF(0, line.lineNumber() * size * LINE))
+        line.setPosition(QPointF(0, line.lineNumber() * size * leading))
     layout.endLayout()
     return layout
 
@@ -140,6 +141,14 @@ def format_range(start: int, length: int, form: QTextCharFormat) -> QTextLayout.
     part = QTextLayout.FormatRange()
     part.start, part.length, part.format = start, length, form
     return part
+
+
+class Tint(NamedTuple):
+    """A stretch of laid-out text in the colour of a mark. It is counted as by `qt_length`."""
+
+    start: int
+    length: int
+    colour: str
 
 
 def rect_of(area: Area) -> QRectF:
@@ -281,7 +290,36 @@ class Surface:
         self.text(0, 0, text, align=0.5)
         self.painter.restore()
 
-    def paragraph(self, x: float, y: float, layout: QTextLayout, colour: Colour = "ink") -> None:
+    def paragraph(
+        self,
+        x: float,
+        y: float,
+        layout: QTextLayout,
+        colour: Colour = "ink",
+        tints: Sequence[Tint] = (),
+    ) -> None:
         """Draw laid-out text with its top left corner at a position."""
+        tinted = []
+        for tint in tints:
+            form = QTextCharFormat()
+            form.setForeground(QColor(self.theme.legible(tint.colour)))
+            tinted.append(format_range(tint.start, tint.length, form))
+        plain = layout.formats()
+        if tinted:  # colours are known only now, and do not change where the letters go
+            layout = _recoloured(layout, [*plain, *tinted])
         self.painter.setPen(self.colour(colour))
         layout.draw(self.painter, QPointF(x, y))
+
+
+def _recoloured(layout: QTextLayout, formats: list[QTextLayout.FormatRange]) -> QTextLayout:
+    """Return a copy of laid-out text with other formats, and with each line where it was."""
+    copy = QTextLayout(layout.text(), layout.font())
+    copy.setTextOption(layout.textOption())
+    copy.setFormats(formats)
+    copy.beginLayout()
+    for old in map(layout.lineAt, range(layout.lineCount())):
+        line = copy.createLine()
+        line.setNumColumns(old.textLength())
+        line.setPosition(old.position())
+    copy.endLayout()
+    return copy

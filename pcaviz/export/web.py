@@ -141,7 +141,7 @@ def _figure_and_words(scene: Scene, first: ViewResult | None, wording: PageText)
 
 def _frames(results: list[ViewResult], wording: PageText) -> list[dict[str, str]]:
     """Return the HTML of each result's "sentence", "figure" and "words" (numbers and caption)."""
-    bare = replace(wording, title="", caption="", sentence=False, aside=False, guess=None)
+    bare = replace(wording, title="", caption="", sentence=False, staged=False, guess=None)
     paper = replace(FRAME, wording=bare)
     sentences = [
         tr("The figure for this question.") if wording.hides(SENTENCE) else result.sentence

@@ -1,15 +1,17 @@
 """What a scene says, before or after its answer. The screen, handouts and web pages all use it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from string import ascii_uppercase
 
 from pcaviz.lessons.lesson import Scene
 from pcaviz.lessons.question import Question
-from pcaviz.model.results.base import Readouts, ViewResult, result_of
+from pcaviz.model.results.base import Readouts, ViewResult, result_of, results_of
+from pcaviz.model.state.state import State
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.text.phrase import HIDDEN_NUMBER
-from pcaviz.text.prose import Prose, Span, live_numbers_in, prose_of, with_live_numbers
-from pcaviz.text.wording import rounded_to
+from pcaviz.text.prose import Line, Prose, Span, live_numbers_in, prose_of, with_live_numbers
+from pcaviz.text.wording import rounded_to, tr
 
 # The name and cells of each row; a read-out's name is only in its first row.
 Rows = list[tuple[str, list[str]]]
@@ -29,12 +31,11 @@ class PageText:
     question: Question | None = None
     answered: bool = True
     guess: tuple[float, ...] | None = ()  # None where no guess can be made, as on paper
-    # Whether the question and the numbers are on the page, and not somewhere else.
-    aside: bool = True
     chosen: int | None = None  # the index of the choice that the student took
     lines_held: int = 0  # so many of the caption's last lines, and any question, are yet to come
     digits: int | None = None  # the most significant digits of numbers, or None for their usual
-    staged: bool = False  # whether it is laid out as a slide, and not as a figure for a paper
+    staged: bool = False  # whether it is a slide. Only a slide has a caption, question or numbers.
+    awaited: bool = False  # whether the result is yet to come, so that no live number is known
     wide: bool = False  # whether a slide's figure lies under its words
     left_out: frozenset[str] = frozenset()  # the names of panes that are not drawn
 
@@ -113,6 +114,19 @@ def live_numbers(prose: Prose, result: ViewResult, wording: PageText) -> dict[st
     return values
 
 
+def results_for(state: State, scene: Scene | None) -> Iterator[ViewResult]:
+    """Yield a state's results, each with what a scene says of it already worked out.
+
+    A number that is tied to another value of the slider may be slow, and painting must not be.
+    """
+    for result in results_of(state):
+        if scene and scene.state:
+            sentence_of(result, scene.digits)
+            for text in scene.texts:
+                scene_prose(text, result, page_text_of(scene))
+        yield result
+
+
 def visible_readouts(result: ViewResult, wording: PageText) -> Readouts:
     """Return the read-outs, with a question mark for each number that the question hides."""
 
@@ -142,7 +156,8 @@ def scene_prose(source: str, result: ViewResult | None, wording: PageText) -> Pr
     if not source:
         return ()
     prose = prose_of(source)
-    return with_live_numbers(prose, live_numbers(prose, result, wording) if result else {})
+    unknown = dict.fromkeys(live_numbers_in(prose), "…") if wording.awaited else {}
+    return with_live_numbers(prose, live_numbers(prose, result, wording) if result else unknown)
 
 
 def choices_as_prose(result: ViewResult | None, wording: PageText) -> list[Prose]:
@@ -157,6 +172,18 @@ def choices_as_prose(result: ViewResult | None, wording: PageText) -> list[Prose
             spans = (Span(f"{first.marker} "), *spans)
         lines.append((first._replace(spans=spans, marker=letter, displayed=False),))
     return lines
+
+
+def reply_prose(result: ViewResult | None, wording: PageText) -> Prose:
+    """Return what is said of the student's choice: whether it is right, and its own reply."""
+    question, chosen = wording.question, wording.chosen
+    if question is None or chosen is None:
+        return ()
+    first, *rest = scene_prose(question.reply_to(chosen), result, wording) or [Line(())]
+    if question.right is not None:
+        mark = tr("Right.") if chosen == question.right else tr("Not quite.")
+        first = first._replace(spans=(Span(f"{mark} ", bold=True), *first.spans))
+    return (first, *rest) if first.spans else ()
 
 
 def in_bold(prose: Prose) -> Prose:

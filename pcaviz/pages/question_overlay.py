@@ -1,13 +1,13 @@
-"""A figure while its scene asks a question: with panes covered, and with the student's guess."""
+"""A figure while its scene asks a question: with panes left empty, and with the student's guess."""
 
-from dataclasses import replace
-
-import numpy as np
+from dataclasses import dataclass, replace
 
 from pcaviz.drawing.axes import Axis
-from pcaviz.drawing.marks import Bars, Mark
+from pcaviz.drawing.frame import Frame
+from pcaviz.drawing.marks import Mark
 from pcaviz.drawing.names import Names
 from pcaviz.drawing.pane import Pane
+from pcaviz.drawing.surface import Surface, rect_of
 from pcaviz.drawing.words import Text
 from pcaviz.lessons.question import LABELS
 from pcaviz.lessons.scene_text import PageText
@@ -16,14 +16,24 @@ from pcaviz.text.markup import RichText
 from pcaviz.text.phrase import HIDDEN_NUMBER, concealed
 
 
+@dataclass(frozen=True)
+class Unknown:
+    """A mark that shows where an answer will be drawn."""
+
+    outlined: bool  # for a pane with no axes to show its place
+
+    def paint(self, surface: Surface, frame: Frame) -> None:
+        if self.outlined:
+            surface.stroke("faint", dashed=True)
+            surface.painter.drawRoundedRect(rect_of(frame.area.grown(-1)), 6, 6)
+        with surface.scaled(1.8, *frame.area.middle):
+            surface.text(0, 0, HIDDEN_NUMBER, "faint", 0.5)
+
+
 def with_question(pane: Pane, result: ViewResult, wording: PageText) -> Pane:
     """Return the pane without what the question still hides, and with any guess drawn in it."""
     if wording.hides(f"pane/{pane.name}"):
-        cover = (
-            Bars(np.array([[0, 1, 0, 1]]), ["panel"]),
-            Text((0.5, 0.5), HIDDEN_NUMBER, "muted", size=3),
-        )
-        return Pane(pane.name, pane.area, (0, 1, 0, 1), cover)
+        return _emptied(pane)
     pane = _without_giveaways(pane) if wording.hides(LABELS) else pane
     if not wording.answered:
         pane = replace(pane, hover=None)  # its tips would give the answer away
@@ -31,6 +41,17 @@ def with_question(pane: Pane, result: ViewResult, wording: PageText) -> Pane:
     if wording.question and wording.question.guess and drawn_guess and drawn_guess.drawn_in:
         return drawn_guess.drawn_in(pane, result, wording.guess or (), wording.answered)
     return pane
+
+
+def _emptied(pane: Pane) -> Pane:
+    """Return a pane with its title and axes in place, but nothing plotted.
+
+    Names along an axis go too, since their order may be the answer.
+    """
+    pane = _without_giveaways(pane)
+    x, y = (replace(axis, ticks=()) if axis and axis.named else axis for axis in (pane.x, pane.y))
+    marks, caption = [Unknown(outlined=not (x or y))], [" " for _ in pane.caption]
+    return replace(pane, marks=marks, x=x, y=y, caption=caption, hover=None, pick=None)
 
 
 def _without_giveaways(pane: Pane) -> Pane:

@@ -101,13 +101,19 @@ def written(value: float, form: str) -> str:
 
 def fixed(value: float, decimals: int = 0) -> str:
     """Write a number with this many decimals, and with its thousands separated."""
-    return written(value, f",.{decimals}f")
+    return written(value, f",.{_allowed_decimals(value, decimals)}f")
+
+
+def _allowed_decimals(value: float, decimals: int) -> int:
+    """Return the decimals that a number usually has, or fewer if `rounded_to` says so."""
+    if decimals and (most := _most_digits.get()) and value and math.isfinite(value):
+        return min(decimals, _decimals_for(value, most))
+    return decimals
 
 
 def percent(share: float, decimals: int = 1, targets: Sequence[float] = (1,)) -> str:
     """Write a share as a percentage, adding decimals if rounding would seem to reach a target."""
-    if (most := _most_digits.get()) and share and math.isfinite(share):
-        decimals = min(decimals, _decimals_for(100 * share, most))
+    decimals = _allowed_decimals(100 * share, decimals)
     for target in targets:
         while share < target - SHARE_TOLERANCE and round(share, decimals + 2) >= target:
             decimals += 1

@@ -54,16 +54,16 @@ def saved(tmp_path):
 
 
 def pages_of(program, path):
-    text = subprocess.check_output([program("pdftotext"), path, "-"], encoding="utf-8")
+    text = subprocess.check_output([program("pdftotext"), "-raw", path, "-"], encoding="utf-8")
     return [" ".join(page.split()) for page in text.split("\f")[:-1]]
 
 
 def test_a_handout_has_every_step_its_answers_and_page_numbers(saved, program):
     pages = pages_of(program, saved("a.pdf"))
     assert len(pages) == 3 + 7 + 1 + 6 + 3 + 1
-    assert "It keeps 86.56%." in pages[2] and "4.82158" in pages[2]
+    assert "It keeps 86.6%." in pages[2] and "4.82" in pages[2]
     assert "Recipe (7 of 7)" in pages[9] and "Step 7, reconstruct" in pages[9]
-    assert "The sum is 5.570." in pages[10] and "Settled at step" in pages[16]
+    assert "The sum is 5.57." in pages[10] and "Settled at step" in pages[16]
     assert all(f"{n + 1} / 21" in page and "Private" not in page for n, page in enumerate(pages))
 
 
@@ -74,8 +74,8 @@ def test_a_worksheet_keeps_its_answers_for_the_key(saved, program, paper, size):
     assert (float(right) - float(left), float(top) - float(bottom)) == pytest.approx(size)
     *sheets, key = pages_of(program, path)
     assert len(sheets) == 7 and "Question 2. Beat" in sheets[3] and "What was lost" in sheets[3]
-    assert not any("5.570" in sheet or "No line beats" in sheet for sheet in sheets)
-    assert "Answer 1. Line" in key and "The sum is 5.570." in key
+    assert not any("5.57" in sheet or "No line beats" in sheet for sheet in sheets)
+    assert "Answer 1. Line" in key and "The sum is 5.57." in key
 
 
 def test_a_figure_that_is_saved_before_the_answer_does_not_hold_it():
@@ -84,24 +84,24 @@ def test_a_figure_that_is_saved_before_the_answer_does_not_hold_it():
         figure_file(figure_of(scene, on), Paper(wording=page_text_of(scene, on)), "svg").decode()
         for on in (False, True)
     )
-    for secret in ("5.570", "angle of your line", ">PC1"):
+    for secret in ("5.57", "33.1°", ">PC1"):
         assert secret in answered and secret not in asked
 
 
 def test_a_formula_is_painted_in_its_own_room_in_the_themes_ink():
     def inked(caption):
-        paper = Paper((6, 3), 100, "dark", PageText("", f"- {caption}"))
+        paper = Paper((6, 3), 200, "dark", PageText("", f"- {caption}"))
         return np.flatnonzero(
             (pixels_of(figure_image(TextSlide(), paper)).min(axis=2) > 150).any(axis=0)
         )
 
     short, long = inked("$x$ |"), inked("$x+x+x$ |")
-    assert long.max() - short.max() > 40 and len(long) > len(short) + 25
-    assert np.diff(long)[-4:].max() > 3  # a gap before the bar
+    assert long.max() - short.max() > 80 and len(long) > len(short) + 50
+    assert np.diff(long)[-4:].max() > 6  # a gap before the bar
 
 
 def test_a_long_caption_leaves_the_figure_its_room():
-    paper = Paper(wording=PageText("T", "\n".join(f"line {n}" for n in range(40))))
+    paper = Paper(wording=PageText("T", "\n".join(f"line {n}" for n in range(40)), staged=True))
     svg = figure_file(figure_of(lecture()[2]), paper, "svg").decode()
     assert "line 39" in svg and "PC1 (86.6%)" in svg
 
@@ -132,7 +132,7 @@ def test_the_web_page_works_in_a_browser(saved, program, tmp_path):
         first["alt"].startswith("Step 1") and fifth["alt"] == stepped and stepped in fifth["text"]
     )
     assert first["size"] != fifth["size"] and asked["size"] != answered["size"] and too_wide <= 0
-    assert "5.570" not in asked["text"] + asked["alt"] and "The sum is 5.570." in answered["text"]
+    assert "5.57" not in asked["text"] + asked["alt"] and "The sum is 5.57." in answered["text"]
 
 
 def test_a_sample_lesson_makes_a_small_page():
@@ -180,7 +180,7 @@ def test_a_question_hides_the_numbers_in_titles_and_labels(view, mode):
     result = result_of(small_state(view, mode))
     told = re.compile(r">[^<]*(?:\d%|\d dB|vertical \d)[^<]*</text")
     for answered in (True, False):
-        wording = PageText(sentence=False, question=Question("So?"), answered=answered, aside=False)
+        wording = PageText(sentence=False, question=Question("So?"), answered=answered)
         svg = figure_file(result, Paper((7, 7), wording=wording), "svg").decode()
         assert bool(told.search(svg)) == answered
 

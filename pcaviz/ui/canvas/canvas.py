@@ -29,6 +29,8 @@ from pcaviz.lessons.question import SENTENCE
 from pcaviz.lessons.scene_text import PageText
 from pcaviz.model.results.base import ViewResult
 from pcaviz.pages.page import Hit, Page
+from pcaviz.pages.slide import choice_at
+from pcaviz.pages.text_slide import paint_awaited
 from pcaviz.text.wording import tr
 from pcaviz.ui.canvas.glide import Glide
 from pcaviz.ui.canvas.key_pointer import KeyPointer
@@ -49,6 +51,7 @@ class Canvas(pg.GraphicsView):
     zoomed = Signal(str, object)
     veiled = Signal()
     painted = Signal()
+    chose = Signal(int)  # the index of a question's choice that was clicked
 
     def __init__(self) -> None:
         super().__init__(background=None)
@@ -74,6 +77,7 @@ class Canvas(pg.GraphicsView):
         self._veil = QTimer(self, singleShot=True, interval=VEIL_AFTER_MS)
         self._veil.timeout.connect(self._draw_veil)
         self._veiled = self._painted_before = False
+        self._coming: PageText | None = None  # the words of a scene whose figure is awaited
 
     def show_result(
         self, result: ViewResult | None, wording: PageText, message: str = "", gliding: bool = False
@@ -83,7 +87,9 @@ class Canvas(pg.GraphicsView):
         With `gliding`, points move to their new places.
         """
         self._veil.stop()
-        wording = replace(wording, least_lines=self._wording.least_lines)
+        self._coming = None
+        if wording.title == self._wording.title:  # another scene may need fewer
+            wording = replace(wording, least_lines=self._wording.least_lines)
         uncovered = not (self._veiled or self._message or self.overlay)
         if not self._veiled and (result, wording, message) == (
             self.shown,
@@ -106,9 +112,15 @@ class Canvas(pg.GraphicsView):
         if gliding and before and self.page:
             self.glide.start(before, self.page)
 
-    def await_result(self) -> None:
-        """Cover the figure, which is out of date, unless the next result comes at once."""
-        if not self._veil.isActive() and not self._veiled:
+    def await_result(self, coming: PageText | None = None) -> None:
+        """Cover the figure, which is out of date, unless the next result comes at once.
+
+        If that is another scene's, the cover has the `coming` words.
+        """
+        self._coming = coming
+        if self._veiled or (coming and not (self.shown and self.isVisible())):
+            self._draw_veil()
+        elif not self._veil.isActive():
             self._veil.start()
 
     def set_look(self, theme: Theme, least_text: float, text_scale: float) -> None:
@@ -190,7 +202,10 @@ class Canvas(pg.GraphicsView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """Offer the press to the figure. If nothing takes it, let it start a pan."""
-        if not self._offer_press(event):
+        choice = self._choice_at(event.position())
+        if choice is not None and event.button() == Qt.MouseButton.LeftButton:
+            self.chose.emit(choice)
+        elif not self._offer_press(event):
             self._place_zoom_boxes()
             super().mousePressEvent(event)
 
@@ -217,6 +232,8 @@ class Canvas(pg.GraphicsView):
         if not panning:
             self._hover(self._pointer_at(event.position()))
             self._show_editing_cursor(event.position())
+            if self._choice_at(event.position()) is not None:
+                self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         """End the drag or the pan that is under way."""
@@ -283,6 +300,12 @@ class Canvas(pg.GraphicsView):
         if hit and hit.handle and self.viewport().cursor().shape() == Qt.CursorShape.ArrowCursor:
             self.viewport().setCursor(cursor_for(hit.handle))
 
+    def _choice_at(self, position: QPointF) -> int | None:
+        """Return the index of the choice at a position, unless its scene is on its way out."""
+        if self.page is None or self._coming or self._veiled:
+            return None
+        return choice_at(self.page.stacks, self._on_page(position))
+
     def _on_page(self, position: QPointF) -> np.ndarray:
         """Convert a position in the widget to page coordinates."""
         return np.array([position.x(), position.y()]) * EM / self.text_pixels
@@ -343,10 +366,9 @@ class Canvas(pg.GraphicsView):
             if self.page and (placed := self.page.panes.get(name)):
                 placed.paint_marks(surface, marks)
         if self._veiled:
-            whole = painter.transform().inverted()[0].mapRect(QRectF(self.rect()))
-            painter.fillRect(whole, surface.colour("paper", 0.88))
-        if self._veiled or self._message:
-            self._paint_message(surface, tr("Working…") if self._veiled else self._message)
+            self._paint_veil(surface)
+        elif self._message:
+            self._paint_message(surface, self._message)
         painter.resetTransform()
         if self.spotlight is not None:
             shade, radius = QPainterPath(), 0.16 * self.height()
@@ -354,6 +376,16 @@ class Canvas(pg.GraphicsView):
             shade.addEllipse(self.spotlight, radius, radius)
             painter.fillPath(shade, surface.colour((0, 0, 0), 0.6))
         self._keys.paint(surface)
+
+    def _paint_veil(self, surface: Surface) -> None:
+        """Dim the stale figure, or paint over it the words of the scene that is coming."""
+        painter = surface.painter
+        whole = painter.transform().inverted()[0].mapRect(QRectF(self.rect()))
+        painter.fillRect(whole, surface.colour("paper", 1 if self._coming else 0.88))
+        if self._coming:
+            paint_awaited(surface, whole.width(), whole.height(), self._coming)
+        else:
+            self._paint_message(surface, tr("Working…"))
 
     def _paint_message(self, surface: Surface, text: str) -> None:
         """Paint a paragraph of muted text in the middle of the widget."""

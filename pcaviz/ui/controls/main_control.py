@@ -5,12 +5,15 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QWidget
 
 from pcaviz.model.results.slider import Slider
+from pcaviz.pages.slide import SLIDE_MARGIN
 from pcaviz.text.wording import tr
+from pcaviz.ui.controls.overrides import safe_overrides
 from pcaviz.ui.controls.slider import WideSlider
-from pcaviz.ui.controls.widgets import button, label, with_properties
+from pcaviz.ui.controls.widgets import button, label, layout_of, with_properties
 from pcaviz.ui.work.pacing import Pacer
 from pcaviz.ui.work.updater import ResultUpdater
 
@@ -18,6 +21,7 @@ GLIDE_FRAMES = 40
 FRAME_MS = 16
 
 
+@safe_overrides
 class MainControl(QWidget):
     def __init__(self, updater: ResultUpdater) -> None:
         super().__init__()
@@ -41,7 +45,6 @@ class MainControl(QWidget):
             for sign, by, name in (("←", -1, tr("Back")), ("→", 1, tr("Next")))
         )
         layout = QHBoxLayout(self)
-        layout.setContentsMargins(14, 2, 14, 6)
         for part in (self.caption, self.slider, self.number, self.back, self.next, self.play):
             layout.addWidget(part)
         self.slider.valueChanged.connect(self._slider_moved)
@@ -49,6 +52,28 @@ class MainControl(QWidget):
         self.slider.sliderReleased.connect(self._pacer.catch_up)
         self.number.valueChanged.connect(self.slider.setValue)
         self.number.editingFinished.connect(self._leave_number)
+
+    def set_quiet(self, quiet: bool) -> None:
+        """Make the row slim and grey, so that it does not compete with a slide, or as usual."""
+        if quiet != self.slider.quiet:
+            self.slider.set_quiet(quiet)
+            self.caption.setObjectName("quiet" if quiet else "heading")
+            self.number.setObjectName("quiet" if quiet else "number")
+            self.play.setObjectName("quiet" if quiet else "")
+            for part in (self.caption, self.number, self.play):
+                part.style().unpolish(part)
+                part.style().polish(part)
+            self._fit_margins()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_margins()
+
+    def _fit_margins(self) -> None:
+        """Keep a quiet row within the margins of the slide above it."""
+        if self.slider.quiet:
+            layout_of(self).setContentsMargins(round(SLIDE_MARGIN * self.window().width()), 0, 0, 0)
+        else:
+            layout_of(self).setContentsMargins(14, 2, 14, 6)
 
     def show_range(self, span: Slider | None) -> None:
         """Show the slider that a result describes, or hide the whole row for None."""
@@ -75,8 +100,8 @@ class MainControl(QWidget):
             self.number.setValue(self.slider.value())
         self.slider.update()
         self.number.setVisible(not span.steps)
-        self.back.setVisible(span.steps)
-        self.next.setVisible(span.steps)
+        for arrow in (self.back, self.next):  # a slide has its own Back and Next
+            arrow.setVisible(span.steps and not self.slider.quiet)
         if result := self._updater.current:
             motion = result.motion
             if motion or not self._updater.queue.jobs:  # a later result may bring one

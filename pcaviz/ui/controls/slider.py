@@ -20,10 +20,16 @@ class WideSlider(QSlider):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.landmarks: dict[int, str] | None = None
-        self.even = False
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.even = self.quiet = False
+
+    def set_quiet(self, quiet: bool) -> None:
+        """Make the slider slim, unlabelled and grey until the pointer comes to it, or as usual."""
+        self.quiet = quiet
+        self.updateGeometry()
 
     def sizeHint(self) -> QSize:
-        return QSize(200, round(3 * self.fontMetrics().height()))
+        return QSize(200, round((1.3 if self.quiet else 3) * self.fontMetrics().height()))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(80, self.sizeHint().height())
@@ -50,30 +56,29 @@ class WideSlider(QSlider):
         self.setSliderDown(False)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, unit = self.palette(), self.fontMetrics().height()
-        accent = colours.color(
-            QPalette.ColorRole.Highlight if self.isEnabled() else QPalette.ColorRole.Mid
-        )
-        track = self._track
-        y = 0.95 * unit
-        x = self.x_of(self.value())
+        colours, roles, unit = self.palette(), QPalette.ColorRole, self.fontMetrics().height()
+        in_use = not self.quiet or self.underMouse() or self.isSliderDown()
+        accent = colours.color(roles.Highlight if self.isEnabled() and in_use else roles.Mid)
+        track, x = self._track, self.x_of(self.value())
+        y, weight = (self.height() / 2, 0.45 * unit) if self.quiet else (0.95 * unit, unit)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for end, colour in ((track.right, colours.color(QPalette.ColorRole.Mid)), (x, accent)):
-                painter.setPen(QPen(colour, 0.4 * unit, c=Qt.PenCapStyle.RoundCap))
+            thickness = (0.4 if in_use else 0.2) * weight
+            for end, colour in ((track.right, colours.color(roles.Mid)), (x, accent)):
+                painter.setPen(QPen(colour, thickness, c=Qt.PenCapStyle.RoundCap))
                 painter.drawLine(QPointF(track.left, y), QPointF(end, y))
-            painter.setPen(colours.color(QPalette.ColorRole.PlaceholderText))
-            for middle, text in track.labels:
+            painter.setPen(colours.color(roles.PlaceholderText))
+            for middle, text in () if self.quiet else track.labels:
                 room = QRectF(middle - 200, 1.8 * unit, 400, 1.2 * unit)
                 painter.drawText(room, Qt.AlignmentFlag.AlignCenter, text)
-            painter.setPen(QPen(accent, 0.2 * unit))
-            painter.setBrush(accent if self.hasFocus() else colours.color(QPalette.ColorRole.Base))
-            painter.drawEllipse(QPointF(x, y), 0.62 * unit, 0.62 * unit)
+            painter.setPen(QPen(accent, 0.2 * weight))
+            painter.setBrush(accent if self.hasFocus() else colours.color(roles.Base))
+            painter.drawEllipse(QPointF(x, y), 0.62 * weight, 0.62 * weight)
 
     @property
     def _track(self) -> "Track":
         """Return the cached Track for the present range, landmarks, width and font."""
-        marks = tuple((self.landmarks or {}).items())
+        marks = () if self.quiet else tuple((self.landmarks or {}).items())
         font = self.font().toString()
         return _track_of(self.minimum(), self.maximum(), marks, self.even, self.width(), font)
 

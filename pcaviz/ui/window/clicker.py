@@ -15,12 +15,13 @@ from pcaviz.workspace.stepping import at_end, stepped
 class Clicker(QObject):
     """Carries out presses of Next and Back, in order.
 
-    A press that comes before the scene's steps are known waits for them, and is never lost.
+    A press that comes before a step's result waits for it. But Next does nothing until a new scene
+    is on show, so that an impatient hand skips none unseen.
     """
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._control, self._updater = stage.control, stage.updater
+        self._stage, self._control, self._updater = stage, stage.control, stage.updater
         self._workspace = stage.updater.workspace
         self._waiting = deque[Callable[[], object]]()
         self._gesture = object()
@@ -34,6 +35,8 @@ class Clicker(QObject):
 
     def press(self, by: int) -> None:
         """Go one step forward (1) or back (-1), as soon as the scene's steps are known."""
+        if by > 0 and self._stage.awaits_scene:
+            return
         self._waiting.append(partial(self._step, by))
         self._run_waiting()
 
@@ -59,7 +62,9 @@ class Clicker(QObject):
         now = workspace.now
         if (after := stepped(now, slider, by)) is None:
             workspace.move_by_scenes(by, self._gesture)
-            if by < 0 and now.position:
+            if by > 0:
+                self._waiting.clear()
+            elif now.position:
                 self._waiting.appendleft(self._go_to_last_step)
         elif slider and slider.glides and after.wording == now.wording:
             self._control.glide(

@@ -31,7 +31,7 @@ class LectureTools(QObject):
         )
         self._workspace, self.clicker = stage.updater.workspace, Clicker(stage)
         self.mark = PlaceMark()
-        layout_of(stage).addWidget(self.mark)
+        layout_of(stage.foot).addWidget(self.mark, 1)
         appearance.sized.append(self.mark)
         self.blank = with_properties(
             QWidget(window), accessibleName=tr("Blank screen"), visible=False

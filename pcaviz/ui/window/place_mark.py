@@ -1,4 +1,4 @@
-"""A thin line under a presented scene, which shows the place in the lesson."""
+"""A small mark at the foot of a presented scene, which shows the place in the lesson."""
 
 from dataclasses import dataclass
 
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from pcaviz.lessons.steps import place_among, stops_of
 from pcaviz.model.results.slider import Slider
+from pcaviz.pages.slide import SLIDE_MARGIN
 from pcaviz.text.wording import tr
 from pcaviz.ui.controls.overrides import safe_overrides
 from pcaviz.workspace.snapshot import Snapshot
@@ -32,6 +33,9 @@ class Place:
         if scene.question:  # asking it is a step before all the others
             steps += 1
             done = done + 1 if now.answered else 1
+        if now.lines_held is not None:  # and so is each line that builds
+            steps += scene.later_lines
+            done += scene.later_lines - now.lines_held
         return cls(now.position, len(now.lesson), min(done, steps) / steps)
 
     @property
@@ -58,26 +62,21 @@ class PlaceMark(QWidget):
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(200, round(1.25 * self.fontMetrics().height()))
+        unit = self.fontMetrics().height()
+        return QSize(round(11 * unit), round(1.7 * unit))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Draw a bar for each scene, filled as far as it has been shown, and the place in words."""
+        """Draw the place in words at the right, after a short line that fills as it goes on."""
         place, unit, roles = self.place, self.fontMetrics().height(), QPalette.ColorRole
-        widest = self.fontMetrics().horizontalAdvance(Place(place.scenes - 1, place.scenes, 1).text)
-        each = (self.width() - widest - 2.4 * unit) / max(place.scenes, 1)
+        words = QRectF(self.rect()).adjusted(0, 0, -SLIDE_MARGIN * self.window().width(), 0)
+        widest = self.fontMetrics().horizontalAdvance(place.text)
+        line = QRectF(words.right() - widest - 4 * unit, 0, 3.5 * unit, 0.09 * unit)
+        line.moveTop(words.center().y())
         with QPainter(self) as painter:
-            for number in range(place.scenes):
-                bar = QRectF(
-                    0.8 * unit + number * each,
-                    0.5 * unit,
-                    each - min(0.25 * unit, each / 4),
-                    0.16 * unit,
-                )
-                painter.fillRect(bar, self.palette().color(roles.Mid))
-                bar.setWidth(bar.width() * min(max(place.scene + place.share - number, 0), 1))
-                painter.fillRect(bar, self.palette().color(roles.Highlight))
+            painter.fillRect(line, self.palette().color(roles.Mid))
+            line.setWidth(line.width() * (place.scene + place.share) / max(place.scenes, 1))
+            painter.fillRect(line, self.palette().color(roles.PlaceholderText))
             painter.setPen(self.palette().color(roles.PlaceholderText))
-            words = QRectF(0, 0, self.width() - 0.8 * unit, self.height() - 0.1 * unit)
             painter.drawText(
                 words, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, place.text
             )

@@ -8,7 +8,6 @@ from PySide6.QtGui import QImage, QPixmap, QScreen
 from PySide6.QtWidgets import QLabel, QPlainTextEdit, QSizePolicy, QVBoxLayout, QWidget
 
 from pcaviz.lessons.lesson import TextSlide
-from pcaviz.lessons.scene_text import page_text_of
 from pcaviz.model.results.base import results_of
 from pcaviz.model.results.slider import Slider
 from pcaviz.reports.paper import Paper
@@ -94,16 +93,14 @@ class SpeakerDisplay(QWidget):
                 if coming.scene.state
                 else TextSlide(coming.scene.picture)
             )
-            return figure_image(
-                shown, replace(paper, wording=page_text_of(coming.scene, coming.answered))
-            )
+            return figure_image(shown, replace(paper, wording=coming.wording))
 
         def show(image: QImage) -> None:
             image.setDevicePixelRatio(ratio)
             self.picture.setPixmap(QPixmap.fromImage(image))
 
         coming, ratio = self._next, self.devicePixelRatioF()
-        paper = Paper((5.6, 3.5), max(round(self.picture.width() * ratio / 5.6), 30))
+        paper = Paper((7.2, 4.5), max(round(self.picture.width() * ratio / 7.2), 30))
         self.picture.clear()
         if coming:
             self.queue.run("", draw, show, lambda problem: self.picture.clear())

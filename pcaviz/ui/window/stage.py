@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pcaviz.lessons.lesson import TextSlide
+from pcaviz.lessons.lesson import HALL_DIGITS, TextSlide
 from pcaviz.lessons.scene_text import PageText, visible_readouts
 from pcaviz.model.data.figure_edits import Box
 from pcaviz.model.data.setup import TableSetup
@@ -110,6 +110,8 @@ class Stage(QWidget):
         self._centre = QStackedWidget()
         self._centre.addWidget(self.canvas)
         self.text_slide = TextSlideView(self.canvas)
+        for widget in (self.canvas, self.text_slide):
+            widget.chose.connect(self.choose)
         self.pen = Pen(self._centre)
         self._centre.addWidget(self.text_slide)
         self._centre.currentChanged.connect(self.pen.raise_)
@@ -119,7 +121,9 @@ class Stage(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
-        for part in (files.messages, self._top, self._help, self._centre, self.control):
+        self.foot = row(self.control, spacing=0)
+        layout_of(self.foot).setStretch(0, 1)
+        for part in (files.messages, self._top, self._help, self._centre, self.foot):
             layout.addWidget(part, stretch=1 if part is self._centre else 0)
         self._forms = column()
         self.controls = with_properties(
@@ -159,8 +163,12 @@ class Stage(QWidget):
         self._offer_ways_out(problem)
         now = self._workspace.now
         wording = now.wording
+        if self.presenting and not now.scene:
+            wording = replace(wording, digits=HALL_DIGITS)
+        if self.awaits_scene:  # first, so that the canvas knows whether it was in sight
+            self.canvas.await_result(wording)
         canvas_on_show = self._refresh_centre(panel, wording) is self.canvas
-        if panel.last is None or result:
+        if (panel.last is None or result) and not self.awaits_scene:
             scene_changed = now.position != self._position
             self._position = now.position
             moved = (scene_changed and now.position is not None) or self._is_revised(result)
@@ -168,14 +176,26 @@ class Stage(QWidget):
             self.canvas.show_result(result, wording, str(problem or ""), gliding and canvas_on_show)
             if scene_changed:
                 self.pen.wipe()
-        if self.updater.waiting:
+        if self.updater.waiting and not self.awaits_scene:
             self.canvas.await_result()
         drawn_guess = self._awaited_guess()
+        self.control.set_quiet(self.presenting)
         self.control.setEnabled(not (drawn_guess and drawn_guess.locks_slider))
         self.control.show_range(panel.slider() if panel.last and not now.shows_text_slide else None)
         if result or not panel.last:
             in_full = replace(wording, digits=None)  # they are read from close by
             self.readouts.show_values(visible_readouts(result, in_full) if result else {})
+
+    @property
+    def awaits_scene(self) -> bool:
+        """Tell whether another scene has been gone to, whose figure is not yet on show."""
+        now = self._workspace.now
+        is_new = now.position not in (None, self._position)
+        return is_new and self.updater.waiting and not now.shows_text_slide
+
+    def choose(self, choice: int) -> None:
+        """Answer the scene's question with the choice of this index."""
+        self._workspace.record(answered(self._workspace.now, choice))
 
     @property
     def table(self) -> ResultsTable | None:
@@ -338,8 +358,9 @@ class Stage(QWidget):
         in_plot = pointer.placed.frame.holds(pointer.page) and hit.placed is not None
         drawn_guess = self._awaited_guess()
         if in_plot and drawn_guess and drawn_guess.with_spot:
-            covered = pointer.placed.pane.x is None  # the question's cover has no axes
-            return None if pointer.secondary or covered else guessing(self.updater, pointer)
+            covered = self._workspace.now.wording.hides(f"pane/{pointer.pane}")
+            unusable = covered or pointer.placed.pane.x is None
+            return None if pointer.secondary or unusable else guessing(self.updater, pointer)
         position = self.canvas.mapToGlobal(
             self.canvas.position_of(pointer.pane, pointer.spot).toPoint()
         )

@@ -84,7 +84,7 @@ def _picture(scene: Scene) -> QImage:
     """Draw a scene small, as it first opens, so that it gives no answer away."""
     from pcaviz.export.figure_files import figure_image
 
-    asked = replace(PAPER.wording, question=scene.question, answered=False, aside=False)
+    asked = replace(PAPER.wording, question=scene.question, answered=False)
     if state := scene.opening(answered=False):
         return figure_image(next(results_of(state)), replace(PAPER, wording=asked))
     words = replace(asked, title=scene.title, caption=scene.caption)

@@ -5,6 +5,7 @@ from typing import NoReturn
 
 from PySide6.QtCore import QObject, Signal
 
+from pcaviz.lessons.scene_text import results_for
 from pcaviz.model.data.samples import SAMPLES
 from pcaviz.model.results.base import ViewResult, results_of
 from pcaviz.model.state.opening import default_sample, missing_sample, placed
@@ -110,13 +111,13 @@ class ResultUpdater(QObject):
                 self._fail,
             )
             return
-        made = 0
+        made, scene = 0, self.workspace.scene
         try:
             with watched_by(_interrupt_at_checkpoint):
-                for result in results_of(state):
+                for result in results_for(state, scene):
                     self.result, made = result, made + 1
         except Interrupted:  # slow work lies ahead; a thread starts over, and finds the rest cached
-            rest = islice(results_of(state), made, None)
+            rest = islice(results_for(state, scene), made, None)
             self.queue.stream(tr("Working"), rest, self._show, self._fail, after_paint=made > 0)
         except InputError as problem:
             self.problem = problem

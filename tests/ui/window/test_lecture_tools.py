@@ -20,7 +20,7 @@ from pcaviz.lessons.lesson import Document, Scene
 from pcaviz.lessons.lesson_file import read_lesson, save_lesson
 from pcaviz.lessons.question import Question
 from pcaviz.lessons.scene_text import page_text_of
-from pcaviz.pages.aside import question_blocks
+from pcaviz.pages.slide_words import question_blocks
 from pcaviz.reports.paper import Paper
 from tests.lecture import lecture, scene
 from tests.pixels import pixels_of
@@ -225,11 +225,11 @@ def test_a_scene_is_written_in_place_and_saved_whole(start, tmp_path):
     assert "$\\lamda$: There is no command \\lamda." in faults
     app.click("Quote a live number…")
     app.pick("Variance kept: 86.56%")
-    caption = next(part for part in app.canvas.page.parts if hasattr(part, "passage"))
-    assert caption.passage.prose[1].spans[-1].text == "86.6%"
-    assert [part.text for part in app.canvas.page.parts[:2]] == ["Spread", app.result.sentence]
+    _, second, finding = app.canvas.page.stacks[0].blocks
+    assert second.prose[0].spans[-1].text == "86.6%" and finding.look == "finding"
+    assert app.canvas.page.parts[0].text == "Spread"
     app.click("Keep the sentence")
-    assert app.result.sentence not in [getattr(part, "text", "") for part in app.canvas.page.parts]
+    assert len(app.canvas.page.stacks[0].blocks) == 2
     app.click("Keep the sentence", "Show the numbers beside it", "Ask a question")
     write(app, "Question", "Which?")
     write(app, "Choices", "a\n\n* b")
