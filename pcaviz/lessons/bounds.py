@@ -7,7 +7,7 @@ import math
 from dataclasses import fields, is_dataclass
 
 from pcaviz.io.table import Join, Roles, Table
-from pcaviz.lessons.lesson import Document, MultiPanelSetup, Scene
+from pcaviz.lessons.lesson import MOST_DIGITS, Document, MultiPanelSetup, Scene
 from pcaviz.lessons.question import Question
 from pcaviz.model.data.figure_edits import FigureEdits, Group, Note, PaneEdits, Words
 from pcaviz.model.data.setup import PointEdits, Subset, UnsavedRows
@@ -35,7 +35,7 @@ BOUNDS: dict[tuple[type, str], Bounds | None] = {
     (Scene, "caption"): PROSE,
     (Scene, "notes"): PROSE,
     (Scene, "stops"): Bounds(items=100),
-    (Scene, "digits"): Bounds(whole=(1, 9)),
+    (Scene, "digits"): Bounds(whole=(1, MOST_DIGITS)),
     (Question, "text"): PROSE,
     (Question, "explanation"): PROSE,
     (State, "pending"): None,

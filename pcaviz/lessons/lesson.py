@@ -14,6 +14,7 @@ from pcaviz.text.wording import listed, msg, tr
 
 SLOTS = ("table", "images", "photo")
 HALL_DIGITS = 3  # as many significant digits as a hall can take in
+MOST_DIGITS = 9
 QUICK_ROLE_CHANGES = 2  # giving so many columns another role takes only a moment
 
 

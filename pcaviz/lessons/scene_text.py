@@ -9,6 +9,7 @@ from pcaviz.lessons.question import Question
 from pcaviz.model.results.base import Readouts, ViewResult, result_of, results_of
 from pcaviz.model.state.state import State
 from pcaviz.support.cache import cached_with_owner
+from pcaviz.support.settings import clamped
 from pcaviz.text.phrase import HIDDEN_NUMBER
 from pcaviz.text.prose import Line, Prose, Span, live_numbers_in, prose_of, with_live_numbers
 from pcaviz.text.wording import rounded_to, tr
@@ -88,10 +89,11 @@ def quotable(result: ViewResult, digits: int | None = None) -> Readouts:
 
 @cached_with_owner(size=8)
 def _quotable_at(result: ViewResult, value: int, digits: int | None) -> Readouts:
-    """Return the numbers that could be quoted with the main slider at a value, if it has that."""
+    """Return the numbers to quote with the main slider at a value, or as near as it goes."""
     slider = result.slider
-    if not (slider and slider.low <= value <= slider.high):
+    if slider is None:
         return {}
+    value = clamped(value, slider.low, slider.high)
     there = result if value == slider.value else result_of(result.state.set(slider.path, value))
     return quotable(there, digits)
 

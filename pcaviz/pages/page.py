@@ -20,6 +20,7 @@ from pcaviz.pages.paragraph import Paragraph
 from pcaviz.pages.slide import Slide
 from pcaviz.pages.slide_panes import SharedLegend, alone, filling, repeated_keys, without
 from pcaviz.pages.text_stack import TextStack
+from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.errors import InputError
 from pcaviz.support.progress import checkpoint
 from pcaviz.text.wording import listed, ntr, rounded_to, tr
@@ -219,6 +220,13 @@ def handle_at(handles: Iterable[Handle], spot: np.ndarray) -> Handle | None:
 def panes_of(result: ViewResult, area: Area) -> list[Pane]:
     """Ask the result's tab for its panes, laid out in an area."""
     return result.state.tab.panes(result, area)
+
+
+@cached_with_owner(size=1)
+def pane_names(result: ViewResult) -> dict[str, str]:
+    """Return what to call each of a result's panes in a list, by the pane's own name."""
+    panes = enumerate(panes_of(result, Area(0, 0, 900, 500)), 1)
+    return {pane.name: str(pane.label or pane.title or number) for number, pane in panes}
 
 
 def _text_size(width: float, titled: bool) -> float:

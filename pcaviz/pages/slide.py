@@ -20,7 +20,9 @@ from pcaviz.pages.text_stack import TextBlock, TextStack
 BESIDE_FROM = 1.15, 42 * EM  # the least aspect and width of a page with words beside its figure
 WORDS_ACROSS = 0.31  # the share of the page's width that those words take
 SLIDE_MARGIN = 0.038  # and that the left margin takes
-MOST_WORDS_DOWN = 0.36  # the share of the height that words above a figure may take, with the title
+# The share of the height that a title and words may take above a figure: of a slide, and of a
+# narrow page, where they need more lines.
+MOST_WORDS_DOWN = 0.36, 0.58
 TWO_COLUMNS_FROM = 44 * EM  # the least width for a question to stand beside the caption
 LINE_SPACE = 0.45  # between the lines of a caption, in ems
 
@@ -60,7 +62,7 @@ class Slide:
         if has_words and roomy and not wording.wide:
             self.figure = self._put_beside(room, WORDS_ACROSS * page.width)
         else:
-            self.figure = self._put_above(room)
+            self.figure = self._put_above(room, MOST_WORDS_DOWN[0 if roomy else 1])
 
     @property
     def parts(self) -> list[Paragraph | TextStack]:
@@ -73,10 +75,10 @@ class Slide:
         self._add_stack(column, *self._in_order(self._finding(3 if has_slider else 1)))
         return room.inset(left=width + 0.03 * room.width)
 
-    def _put_above(self, room: Area) -> Area:
-        """Put the title and the words across the top, and return the room under them."""
+    def _put_above(self, room: Area, share: float) -> Area:
+        """Put the title and the words in at most a share of the height, and return the rest."""
         rest = self._under_title(room)
-        band = rest.inset(bottom=(1 - MOST_WORDS_DOWN) * room.height)
+        band = rest.inset(bottom=(1 - share) * room.height)
         finding = self._finding(1)
         if self._wording.caption and self._wording.question and band.width >= TWO_COLUMNS_FROM:
             left, right = band.columns(1, 1)

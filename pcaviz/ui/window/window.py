@@ -35,6 +35,7 @@ from pcaviz.ui.work.updater import ResultUpdater
 from pcaviz.workspace.workspace import Workspace
 
 SIDE_WIDTH = 296
+EDITOR_WIDTH = 420  # at the least, so that a formula fits on a line
 USUAL_SIZE = QSize(1440, 900)
 TITLE_BAR = QSize(4, 32)
 
@@ -189,13 +190,18 @@ class Window(QMainWindow):
             )
 
         def make_room() -> None:
-            """Widen the column if its words need it. It never narrows again."""
+            """Fit the column to the editor, or to the widest controls that it has yet held."""
+            nonlocal widest
             controls = self.stage.controls
             inner = controls.widget() or controls
             needed = inner.minimumSizeHint() + controls.verticalScrollBar().sizeHint()
-            side.setFixedWidth(max(side.width(), needed.width(), side.minimumSizeHint().width()))
+            widest = max(widest, needed.width(), side.minimumSizeHint().width())
+            for_editor = 0 if self.editor.isHidden() else max(self.width() // 3, EDITOR_WIDTH)
+            side.setFixedWidth(max(widest, for_editor))
 
-        side.setFixedWidth(SIDE_WIDTH)
+        widest = SIDE_WIDTH
+        side.setFixedWidth(widest)
+        self.editor.toggled.connect(make_room)
         self.updater.changed.connect(make_room)
         self.stage.controls.horizontalScrollBar().rangeChanged.connect(make_room)
         return side

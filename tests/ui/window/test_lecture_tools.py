@@ -224,7 +224,8 @@ def test_a_scene_is_written_in_place_and_saved_whole(start, tmp_path):
     faults = [label.text() for label in app.window.editor.findChildren(QLabel, "fault")]
     assert "$\\lamda$: There is no command \\lamda." in faults
     app.click("Quote a live number…")
-    app.pick("Variance kept: 86.56%")
+    app.pick("Variance kept: 86.6%")
+    app.click("Layout and steps")
     _, second, finding = app.canvas.page.stacks[0].blocks
     assert second.prose[0].spans[-1].text == "86.6%" and finding.look == "finding"
     assert app.canvas.page.parts[0].text == "Spread"
@@ -387,7 +388,8 @@ def test_a_stray_escape_loses_no_step_and_update_keeps_the_start(opened):
 def test_the_editor_names_unknown_numbers_and_stops_out_of_range(opened):
     app = opened(lecture()[6])
     app.keys("F2")
-    write(app, "Caption", "{slider} {nought}")
+    write(app, "Caption", "{slider} {nought} {kept at 3}")
+    app.click("Layout and steps")
     write(app, "Next stops at", "3 99")
     assert [f.text() for f in app.window.editor.findChildren(QLabel, "fault") if f.isVisible()] == [
         "This scene has no live number {nought}.",
