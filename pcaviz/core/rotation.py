@@ -14,6 +14,7 @@ from pcaviz.text.wording import Say, pc, percent, tr
 MOST_ITERATIONS = 10_000
 SETTLED = 1e-13  # varimax ends once no entry of the rotation changes by this much
 UNDAMPED_ITERATIONS = 50
+LONGEST_STRIDE = 0.05  # of an entry of the rotation, beyond which momentum could overshoot
 QUICK_ITERATIONS = 200  # so many on a small matrix fit in a frame
 
 
@@ -143,21 +144,33 @@ def varimax(loadings: np.ndarray, settled: float = SETTLED) -> np.ndarray:
     unit = loadings / np.where(lengths > 1e-12 * lengths.max(), lengths, np.inf)
     unit, k = unit[unit.any(axis=1)], loadings.shape[1]
     rotation = np.eye(k) + 1e-6 * np.tri(k)  # symmetric data would balance on its worst rotation
+    before, run = rotation, 0  # `run` counts the steps since the momentum was last dropped
     for iteration in range(MOST_ITERATIONS):
         if iteration > QUICK_ITERATIONS or unit.size > QUICK_SIZE / 10:
             checkpoint()
-        rotated = unit @ rotation
-        squares = rotated * rotated
-        slope = unit.T @ (rotated * (squares - squares.mean(axis=0)))
-        # The first iterations are R's. Undamped, two components could swing to and fro for ever.
-        damping = 1e-9
-        if iteration > UNDAMPED_ITERATIONS:
-            damping += np.abs(slope).max() / 2
-        left, _, right = np.linalg.svd(slope + damping * rotation)
-        rotation, before = left @ right, rotation
-        if np.abs(rotation - before).max() < settled:
+        ahead = rotation + run / (run + 3) * (rotation - before)
+        rotation, before = _varimax_step(unit, ahead, iteration > UNDAMPED_ITERATIONS), rotation
+        if np.abs(rotation - ahead).max() < settled:
             break
+        # The first iterations are R's. A search that lasts is crawling along a ridge, and gets
+        # Nesterov's momentum for as long as its steps are short and go on in one direction.
+        stride = rotation - before
+        crawling = iteration > QUICK_ITERATIONS and np.abs(stride).max() < LONGEST_STRIDE
+        run = run + 1 if crawling and np.vdot(rotation - ahead, stride) > 0 else 0
     rotated = loadings @ rotation
     largest = np.abs(rotated) >= np.abs(rotated).max(axis=0) * (1 - 1e-7)
     rotation = rotation * np.sign(rotated[largest.argmax(axis=0), range(len(rotation))])
     return rotation[:, np.argsort(-(rotated**2).sum(axis=0), kind="stable")]
+
+
+def _varimax_step(unit: np.ndarray, rotation: np.ndarray, damped: bool) -> np.ndarray:
+    """Return the rotation that lies furthest up the slope of the varimax criterion at this one.
+
+    Undamped, two components could swing to and fro for ever.
+    """
+    rotated = unit @ rotation
+    squares = rotated * rotated
+    slope = unit.T @ (rotated * (squares - squares.mean(axis=0)))
+    damping = 1e-9 + (np.abs(slope).max() / 2 if damped else 0)
+    left, _, right = np.linalg.svd(slope + damping * rotation)
+    return left @ right

@@ -87,6 +87,15 @@ def test_no_turn_of_two_components_is_simpler_than_varimax(data):
     assert simplicity(loadings @ varimax(loadings)) >= max(others) - 1e-9
 
 
+def test_varimax_settles_on_a_ridge_in_few_iterations(monkeypatch):
+    # With no momentum, these loadings take over 1,700 iterations.
+    monkeypatch.setattr("pcaviz.core.rotation.MOST_ITERATIONS", 800)
+    loadings = np.random.default_rng(0).normal(size=(200, 20))
+    unit = loadings / np.linalg.norm(loadings, axis=1, keepdims=True) @ varimax(loadings)
+    slope = unit.T @ (unit * (unit**2 - (unit**2).mean(axis=0)))
+    assert_allclose(slope, slope.T, atol=1e-9)  # so no small turn raises the criterion
+
+
 @given(tables(), scales)
 def test_the_features_parts_add_up_to_t2_and_q(data, scale):
     pca, k = fits(data, scale), data.shape[1] - 1
