@@ -1,20 +1,17 @@
 """Writes results as CSV, xlsx or .npz, and reads the .npz form back."""
 
-import io
-import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import IO, Any, TypeVar
+from typing import IO, TypeVar
 
 import numpy as np
-import orjson
 
 from pcaviz.core.labels import Labels
 from pcaviz.io import limits
+from pcaviz.io.spelling import comma_separated
 from pcaviz.io.table import FORMULA, ImageShape, Table, matrix_table
 from pcaviz.io.write import atomic
 from pcaviz.support.errors import InputError
@@ -104,35 +101,26 @@ def save_result(path: Path, result: ResultTable) -> None:
 
 def save_workbook(path: Path, sheets: dict[str, ResultTable]) -> None:
     """Save tables as the named sheets of an xlsx file, or refuse one that is too large."""
-    from xlsxwriter import Workbook
+    from pcaviz.io.workbook import write_workbook
 
     sheets = {
         name: _transposed_if_too_wide(_shortened_if_too_long(result))
         for name, result in sheets.items()
     }
-    with atomic(path) as file, TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        for name, result in sheets.items():
-            width = len(result.columns) + len(result.beside)
-            if result.length > SHEET_SIZE[0] or width > SHEET_SIZE[1]:
-                raise InputError(
-                    tr(
-                        "A sheet holds {rows} rows and {columns} columns, too few for “{name}”."
-                        " Save it as CSV.",
-                        rows=SHEET_SIZE[0],
-                        columns=SHEET_SIZE[1],
-                        name=name,
-                    )
+    for name, result in sheets.items():
+        width = len(result.columns) + len(result.beside)
+        if result.length > SHEET_SIZE[0] or width > SHEET_SIZE[1]:
+            raise InputError(
+                tr(
+                    "A sheet holds {rows} rows and {columns} columns, too few for “{name}”."
+                    " Save it as CSV.",
+                    rows=SHEET_SIZE[0],
+                    columns=SHEET_SIZE[1],
+                    name=name,
                 )
-        content = io.BytesIO()
-        book = Workbook(content, {"constant_memory": True, "tmpdir": folder})
-        bold = book.add_format({"bold": True})
-        shade = book.add_format({"italic": True, "bg_color": "#ffe2a8"})
-        try:
-            for name, result in sheets.items():
-                _write_sheet(book.add_worksheet(name), result, bold, shade)
-        finally:
-            book.close()
-        file.write(content.getbuffer())
+            )
+    with atomic(path) as file:
+        write_workbook(file, sheets)
 
 
 def _shortened_if_too_long(result: ResultTable) -> ResultTable:
@@ -161,31 +149,6 @@ def _transposed_if_too_wide(result: ResultTable) -> ResultTable:
     )
 
 
-def _write_sheet(sheet: Any, result: ResultTable, bold: object, shade: object) -> None:
-    """Fill a worksheet. Text is written as text, so no name becomes a formula, link or date."""
-    for column, heading in enumerate((*result.beside, *result.columns)):
-        sheet.set_column(column, column, min(max(len(heading) + 2, 18 if column == 0 else 12), 40))
-        sheet.write_string(0, column, heading, bold)
-    for row, cells in enumerate(result.above, 1):
-        for column, cell in enumerate(cells):
-            sheet.write_string(row, column, cell)
-    sheet.freeze_panes(1, 1)
-    for rows in blocks(result.length, max(1, 10_000 // (len(result.columns) + 8))):
-        texts = zip(*(texts(rows) for texts in result.beside.values()), strict=True)
-        lines = zip(
-            texts, result.written(rows, lambda values: values.tolist(), list[float]()), strict=True
-        )
-        top = rows.start + 1 + len(result.above)
-        shaded = result.shaded(rows) if result.shaded else None
-        for row, (words, numbers) in enumerate(lines, top):
-            for column, word in enumerate(words):
-                sheet.write_string(row, column, word)
-            for column, number in enumerate(numbers, len(words)):
-                if math.isfinite(number):
-                    marked = shaded is not None and shaded[row - top, column - len(words)]
-                    sheet.write_number(row, column, number, shade if marked else None)
-
-
 def save_arrays(path: Path, arrays: dict[str, np.ndarray]) -> None:
     """Save named arrays as an .npz file."""
     with atomic(path) as file:
@@ -198,18 +161,9 @@ def _write_csv(file: IO[bytes], result: ResultTable) -> None:
     for rows in blocks(result.length, max(1, 40_000 // (len(result.columns) + 8))):
         parts = [_csv_cells(texts(rows)) for texts in result.beside.values()]
         if result.columns:
-            parts.append(result.written(rows, _csv_numbers, "," * (len(result.columns) - 1)))
+            parts.append(result.written(rows, comma_separated, "," * (len(result.columns) - 1)))
         lines = map(",".join, zip(*parts, strict=True))
         file.write("\r\n".join([*lines, ""]).encode(errors="replace"))
-
-
-def _csv_numbers(values: np.ndarray) -> list[str]:
-    """Return each row as comma-separated numbers with every digit, and with gaps left empty.
-
-    orjson spells numbers many times as fast as Python does.
-    """
-    nested = orjson.dumps(np.ascontiguousarray(values), option=orjson.OPT_SERIALIZE_NUMPY)
-    return nested[2:-2].replace(b"null", b"").decode().split("],[")
 
 
 def _csv_cells(texts: list[str]) -> list[str]:
