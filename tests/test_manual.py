@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 
 import pcaviz
-from pcaviz.cli import main
+from pcaviz.cli import figure, main, palette, pca, window
 from pcaviz.io.bundled import resource
 from pcaviz.lessons.lesson import Document, Scene
 from pcaviz.lessons.lesson_file import save_lesson
@@ -29,9 +29,10 @@ def blocks(kind):
         yield from re.findall(rf"(?s)```{kind}\n(.*?)```", page.read_text("utf-8"))
 
 
+HELPS = ["\n".join(command.EXAMPLES) for command in (window, pca, palette, figure)]
 COMMANDS = [
     words[1:]
-    for block in blocks("sh")
+    for block in (*blocks("sh"), *HELPS)
     for line in block.replace("\\\n", " ").splitlines()
     if (words := shlex.split(line, comments=True))[:1] == ["pcaviz"] and "FILE" not in line
 ]

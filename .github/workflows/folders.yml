@@ -17,7 +17,7 @@ jobs:
           - {os: windows-latest, check: python bundle/check.py dist/pcaviz/pcaviz.exe}
           - {os: macos-latest, check: python bundle/check.py dist/pcaviz.app/Contents/MacOS/pcaviz}
           # The oldest system that it should run on, since it needs that C library or a later one.
-          - {os: ubuntu-22.04, check: xvfb-run -a python bundle/check.py dist/pcaviz/pcaviz}
+          - {os: ubuntu-24.04, check: xvfb-run -a python bundle/check.py dist/pcaviz/pcaviz}
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
-from pcaviz.cli.parser import Parser, translate_argparse, with_negative_values_attached
+from pcaviz.cli.parser import LineByLine, Parser, translate_argparse, with_negative_values_attached
 from pcaviz.io.languages import LANGUAGES, speak, system_language
 from pcaviz.support.errors import InputError
 from pcaviz.text.lists import comma_joined
@@ -38,7 +38,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
     name = words.pop(0) if words and words[0] in COMMANDS else ""
     command = import_module(f"pcaviz.cli.{name or 'window'}")
-    parser = Parser(f"pcaviz {name}".strip(), description=tr(command.DESCRIPTION))
+    parser = Parser(f"pcaviz {name}".strip(), formatter_class=LineByLine)
+    parser.usage = f"%(prog)s {tr(command.USAGE)}"
+    examples = "\n".join(f"  {line}" for line in command.EXAMPLES)
+    parser.description = f"{tr(command.DESCRIPTION)}\n\n{tr('examples')}:\n{examples}"
     try:
         command.add_arguments(parser, words)
         language_help = tr("the language to speak, in place of the system’s")

@@ -52,6 +52,12 @@ from pcaviz.support.errors import InputError, about
 from pcaviz.support.settings import settings_of
 from pcaviz.text.wording import msg, tr
 
+USAGE = msg("VIEW [FILE] -o OUT [options]")
+EXAMPLES = (
+    "pcaviz figure overview mydata.csv -o overview.png",
+    "pcaviz figure components sample:wine --mode biplot --size 89mm -o biplot.pdf",
+    "pcaviz figure talk.pcaviz -o talk.html",
+)
 DESCRIPTION = msg("Save a view's figure, or a lesson's figures, with no display.")
 USUAL_FIGURES = [  # the view and tab of each page that `pcaviz pca --figures` saves
     ("data", "prepare"),

@@ -25,7 +25,12 @@ from pcaviz.views.palette.settings import PaletteSettings
 from pcaviz.views.palette.words import bit_sums, decibels, file_notes
 
 OPTIONS = {"-k": "palette.k", "--dither": "palette.dither"}
+USAGE = msg("FILE [options]")
 DESCRIPTION = msg("Reduce a photo to K colours by K-means.")
+EXAMPLES = (
+    "pcaviz palette sample:coffee -k 8 -o eight.png",
+    "pcaviz palette photo.jpg -k 16 --json",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:

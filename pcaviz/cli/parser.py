@@ -2,6 +2,7 @@
 
 import argparse
 import re
+import textwrap
 from typing import NoReturn
 
 from pcaviz.text.wording import msg, tr
@@ -28,6 +29,14 @@ class Parser(argparse.ArgumentParser):
         """Print the mistake on one line, without the usage text, and exit with status 2."""
         hint = tr("see {command} --help", command=self.prog)
         self.exit(2, f"pcaviz: {message} ({hint})\n")
+
+
+class LineByLine(argparse.HelpFormatter):
+    """Wraps each line of a description by itself, and leaves indented ones whole, to be copied."""
+
+    def _fill_text(self, text: str, width: int, indent: str) -> str:
+        lines = text.split("\n")
+        return "\n".join(line if line[:1] == " " else textwrap.fill(line, width) for line in lines)
 
 
 def translate_argparse() -> None:

@@ -44,7 +44,13 @@ from pcaviz.reports.tables import KINDS, check_kind, groups_of, sheets_of, table
 from pcaviz.support.errors import InputError, about
 from pcaviz.text.wording import msg, ntr, number, pc, share_kept, tr
 
+USAGE = msg("FILE [options]")
 DESCRIPTION = msg("Fit PCA to a table or a set of images, and print or save the results.")
+EXAMPLES = (
+    "pcaviz pca sample:iris",
+    "pcaviz pca mydata.csv --keep 0.9 --scores scores.xlsx",
+    "pcaviz pca mydata.csv --workbook all.xlsx --figures all.pdf",
+)
 USUAL_SHARE = "0.95"  # of the variance to keep, when --keep is not given
 MOST_PRINTED = 20  # components in the printed table
 POINT_STYLE_FLAGS = ("--colour", "--shape")

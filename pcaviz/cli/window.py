@@ -8,9 +8,12 @@ from pcaviz.cli.qt import check_display
 from pcaviz.model.state.views import VIEWS
 from pcaviz.text.wording import msg, tr
 
+USAGE = msg("[FILE] [options]")
 DESCRIPTION = msg(
-    "Makes PCA and K-means visible. The commands pca, palette and figure need no display."
+    "Open a window that shows what PCA and K-means say about a table, an array or some pictures."
+    " The commands pca, palette and figure do the same work with no display."
 )
+EXAMPLES = ("pcaviz mydata.csv", "pcaviz mydata.csv --view clusters", "pcaviz pca mydata.csv")
 
 
 def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:

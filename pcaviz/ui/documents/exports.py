@@ -6,8 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from pcaviz.io.write import write_bytes
@@ -20,6 +18,7 @@ from pcaviz.support.errors import InputError
 from pcaviz.text.wording import listed, msg, tr
 from pcaviz.ui.controls.dialogs import choose
 from pcaviz.ui.documents.handouts import Handouts
+from pcaviz.ui.documents.reports import table_formats
 from pcaviz.ui.documents.saver import Saver
 from pcaviz.ui.work.updater import ResultUpdater
 from pcaviz.workspace.panels import with_page_begun, with_view_as_panel
@@ -34,7 +33,6 @@ FORMAT_NAMES = {
     "tiff": "TIFF",
     "gif": msg("Animated GIF"),
 }
-CLIPBOARD_VECTORS = {"image/svg+xml": "svg", "application/pdf": "pdf"}
 
 
 class Exports:
@@ -60,24 +58,13 @@ class Exports:
 
     def copy_figure(self) -> None:
         """Put the finished figure on the clipboard as an image, as SVG and as PDF."""
-        from pcaviz.export.figure_files import figure_file, figure_image
+        from pcaviz.ui.documents.figure_clipboard import CopiedFigure, put_on_clipboard, rendered
 
-        def render(result: ViewResult) -> tuple[QImage, dict[str, bytes]]:
-            return figure_image(result, paper), {
-                kind: figure_file(result, paper, form) for kind, form in CLIPBOARD_VECTORS.items()
-            }
-
-        def copied(made: tuple[QImage, dict[str, bytes]]) -> None:
-            content = QMimeData()
-            image, vectors = made
-            for kind, file in vectors.items():  # the other program takes the best that it knows
-                content.setData(kind, file)
-            content.setImageData(image)
-            QApplication.clipboard().setMimeData(content)
+        def copied(figure: CopiedFigure) -> None:
+            put_on_clipboard(figure)
             self._saver.messages.flash(tr("Copied the figure."))
 
-        paper = self._with_scene_text(self._paper)
-        self._once_finished(copied, render)
+        self._once_finished(copied, partial(rendered, paper=self._with_scene_text(self._paper)))
 
     def add_panel(self, pane: str = "") -> None:
         """Put the view on show on the page of panels, or only its pane of this name."""
@@ -247,7 +234,7 @@ class Exports:
             if kind.startswith("cluster") or (result.clustered and kind in WITH_CLUSTERS):
                 notes.extend(result.cluster_notes())
 
-        kinds = {"csv": "CSV", "xlsx": tr("Excel workbook"), "npz": tr("NumPy archive")}
+        kinds = table_formats(self._saver) | {"npz": tr("NumPy archive")}
         path = self._saver.ask_save(tr("Export results"), kind, kinds)
         self._saver.save(path, write, partial(self._saver.tell, notes))
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
+from pcaviz.io.table import Table
 from pcaviz.model.results.base import result_of
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.text.wording import counted, tr
@@ -15,6 +16,8 @@ from pcaviz.ui.documents.saver import Saver
 
 if TYPE_CHECKING:
     from pcaviz.io.results import ResultTable
+
+MOST_ROWS_FOR_WORKBOOK_FIRST = 50_000
 
 
 def copy_table(saver: Saver, table: ResultsTable) -> None:
@@ -40,11 +43,22 @@ def copy_table(saver: Saver, table: ResultsTable) -> None:
         )
 
 
+def table_formats(saver: Saver) -> dict[str, str]:
+    """Return the formats to offer for a table of results, the usual one first.
+
+    A workbook opens rightly in a spreadsheet of any language, but is slow for very many rows.
+    """
+    workbook, csv = {"xlsx": tr("Excel workbook")}, {"csv": "CSV"}
+    subject = saver.workspace.state.subject
+    is_long = isinstance(subject, Table) and len(subject) > MOST_ROWS_FOR_WORKBOOK_FIRST
+    return csv | workbook if is_long else workbook | csv
+
+
 def save_table(saver: Saver, make: Callable[[], "ResultTable"], name: str) -> None:
     """Ask where to save a table, which `make` then gives in the background."""
     from pcaviz.io.results import save_result
 
-    path = saver.ask_save(tr("Save table"), name, {"csv": "CSV", "xlsx": tr("Excel workbook")})
+    path = saver.ask_save(tr("Save table"), name, table_formats(saver))
     saver.save(path, lambda path: save_result(path, make()))
 
 
