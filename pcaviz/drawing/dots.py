@@ -91,7 +91,7 @@ class Dots:
             tuple(self.colours), size, self.shapes, self.hollow, self.opacity, self.rim
         )
         if len(self.colours) > 1:  # in file order, the last class would cover the others
-            order = np.argsort(rows * 0.6180339887 % 1)
+            order = np.argsort(scattered(rows))
             page, codes = page[order], codes[order]
         if surface.on_screen and len(page) > len(self.colours):
             _stamp(surface, symbols, page, codes)
@@ -158,3 +158,11 @@ def _atlas(symbols: Symbols, theme: Theme, resolution: float) -> QImage:
         for code in range(len(symbols.colours)):
             symbols.paint(surface, code, (code + 0.5) * step, step / 2)
     return image
+
+
+def scattered(counts: np.ndarray) -> np.ndarray:
+    """Return a number from 0 to 1 for each count, so that any run of counts is spread evenly.
+
+    Multiples of the golden ratio do that with no random numbers.
+    """
+    return counts * 0.6180339887 % 1

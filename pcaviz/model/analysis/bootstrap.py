@@ -37,6 +37,10 @@ STAGES = (20, 60, 200, 500, 1000, 3000)  # resamples after which slow work shows
 # Work is counted in multiplications.
 QUICK_WORK, SLOW_WORK = 3e7, 3e9  # about a frame's, and about a third of a second's
 ROTATION_WORK = 1e7  # of one resample's varimax
+EIGEN_WORK = 30  # of a decomposition, for each cube of its side
+ROW_WORK = 100  # of drawing one row
+FIT_WORK, VALUE_WORK = 3e6, 100  # of a fit that is made by itself, and of preparing each value
+FILLING_ROUNDS = 20  # about how many fits it takes to estimate gaps
 # A table with at most so many features, or rows, has many resamples fitted at once.
 STACKED_SIDE = 200
 BATCH_VALUES = 1_000_000
@@ -185,11 +189,11 @@ def _chooses_features(dataset: Dataset) -> bool:
 def _work_of_one(dataset: Dataset, preparation: Preparation, rotated: int = 0) -> float:
     """Estimate the multiplications that one resample takes, counting overheads as some more."""
     side, length = sorted(dataset.values.shape)
-    work = length * (side**2 + 100) + 30 * side**3 + (ROTATION_WORK if rotated else 0)
+    work = length * (side**2 + ROW_WORK) + EIGEN_WORK * side**3 + (ROTATION_WORK if rotated else 0)
     if _can_stack(dataset, preparation):
         return work
-    rounds = 20 if _has_estimates(dataset) else 1
-    return rounds * (work + 3e6 + 100 * dataset.given.values.size)
+    rounds = FILLING_ROUNDS if _has_estimates(dataset) else 1
+    return rounds * (work + FIT_WORK + VALUE_WORK * dataset.given.values.size)
 
 
 @cached_with_owner(1)

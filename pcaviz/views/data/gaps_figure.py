@@ -7,7 +7,7 @@ import numpy as np
 from pcaviz.core.gaps import known_means
 from pcaviz.drawing.area import Area
 from pcaviz.drawing.axes import Axis
-from pcaviz.drawing.dots import Dots
+from pcaviz.drawing.dots import Dots, scattered
 from pcaviz.drawing.frame import box_around
 from pcaviz.drawing.legend import Key
 from pcaviz.drawing.marks import Bars
@@ -22,7 +22,6 @@ from pcaviz.views.data.result import DataResult
 
 MOST_FEATURES = 40
 MOST_DOTS = 4000
-GOLDEN = 0.6180339887  # its multiples spread evenly between whole numbers
 
 
 def gap_panes(result: DataResult, gaps: Gaps, area: Area) -> list[Pane]:
@@ -83,7 +82,7 @@ def _values(result: DataResult, gaps: Gaps, features: np.ndarray, area: Area) ->
     is_measured = features < result.dataset.given.levels.start  # a category has no such scale
     row, line = np.nonzero(np.isfinite(values) & is_measured)
     codes = below[row, line].astype(np.uint8)
-    offsets = (0.15 + 0.8 * (row * GOLDEN % 1)) * _half_height(len(features))
+    offsets = (0.15 + 0.8 * scattered(row)) * _half_height(len(features))
     points = np.column_stack([values[row, line], line + np.where(codes, offsets, -offsets)])
     size = 7 if len(points) < 700 else 5
     dots = Dots(points, [key.colour for key in keys], codes, size, opacity=0.7, rim=None)

@@ -34,7 +34,9 @@ TABS: dict[str, Tab[Any]] = {
             "This is the data as it was understood. Features go into PCA; the label only"
             " colours and groups the rows. Grey cells are not used."
         ),
-        experiment=msg("Try this: untick a feature, and see what changes in Components."),
+        experiment=msg(
+            "Try this: give a feature another role, and see what changes in Components."
+        ),
         results=result.results,
         sentence=words.sentence,
         readouts=words.no_readouts,
@@ -49,7 +51,8 @@ TABS: dict[str, Tab[Any]] = {
         explanation=msg(
             "PCA looks for variance, so a feature with large numbers can drown the rest."
             " Standardising divides each by its standard deviation, and Pareto scaling by the"
-            " root of that. The order is fixed: gaps, transform, most variable, scaling."
+            " root of that. The order is fixed: gaps, transform, derivative, most variable,"
+            " scaling."
         ),
         experiment=msg("Try this: open Penguins, and compare Standardise with Centre only."),
         results=result.results,

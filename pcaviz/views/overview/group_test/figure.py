@@ -8,7 +8,7 @@ import numpy as np
 from pcaviz.core.permanova import Spreads
 from pcaviz.drawing.area import Area
 from pcaviz.drawing.axes import Axis
-from pcaviz.drawing.dots import Dots
+from pcaviz.drawing.dots import Dots, scattered
 from pcaviz.drawing.legend import Key
 from pcaviz.drawing.marks import Bars, Mark, Segments
 from pcaviz.drawing.pane import Pane
@@ -24,7 +24,6 @@ from pcaviz.views.overview.empty_pane import empty_pane
 from pcaviz.views.overview.group_test.result import GroupTestResult
 
 MOST_BINS, BINS_ACROSS = 40, 120  # over the shuffles' range, and at most over the whole axis
-GOLDEN = 0.618034  # steps of this scatter dots evenly over a strip
 
 
 def panes(result: GroupTestResult, area: Area) -> list[Pane]:
@@ -87,7 +86,7 @@ def _spreads_pane(test: GroupTest, spreads: Spreads, area: Area) -> Pane:
     groups, lines = rows.design.groups, np.arange(len(rows.names))
     drawn = np.concatenate([even_sample(np.flatnonzero(groups == line)) for line in lines])
     drawn = even_sample(drawn) if len(lines) > 10 else drawn
-    heights = groups[drawn] + 0.5 * (np.arange(len(drawn)) * GOLDEN % 1 - 0.5)
+    heights = groups[drawn] + 0.5 * (scattered(np.arange(len(drawn))) - 0.5)
     means = np.bincount(groups, distances) / rows.design.sizes
     starts, ends = (np.column_stack([means, lines + step]) for step in (-0.4, 0.4))
     marks: list[Mark] = [
