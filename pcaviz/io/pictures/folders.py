@@ -1,5 +1,8 @@
 """Reads an image set: a folder of pictures, labelled by subfolder or name, or a TIFF's pages."""
 
+import io
+import os
+import posixpath
 import re
 from collections import Counter
 from contextlib import suppress
@@ -13,7 +16,13 @@ import numpy as np
 
 from pcaviz.core.labels import Labels, natural
 from pcaviz.io import limits
-from pcaviz.io.pictures.photos import decode_picture, deep_picture, open_picture, read_picture
+from pcaviz.io.pictures.photos import (
+    decode_picture,
+    deep_picture,
+    open_picture,
+    plain_pixels,
+    read_picture,
+)
 from pcaviz.io.source import PICTURE_ENDINGS, PICTURE_START, Source
 from pcaviz.io.table import ImageShape, Picture, Table, matrix_table
 from pcaviz.support.errors import InputError, about, decoding
@@ -25,23 +34,25 @@ from pcaviz.text.wording import listed, tr
 LONGEST_SIDE = 256  # in pixels; a larger picture is shrunk to this
 DEEPEST = 3  # levels of subfolders that are searched
 THREADED_BYTES = 20_000  # for a smaller picture, threads cost more than they save
+File = os.DirEntry[str]  # many times quicker to make and to ask than a Path
 Thumbnail = tuple[np.ndarray, bool]  # HxWx1 or HxWx3, and whether it had to be shrunk
 
 
 def read_folder(source: Source) -> Table:
     """Read a folder's pictures as the rows of a table, labelled by subfolder or file name."""
-    paths = _picture_paths(source.path, DEEPEST)
-    if len(paths) < 2:
+    files = _picture_files(source.path, DEEPEST)
+    if len(files) < 2:
         raise InputError(tr("A folder needs at least two pictures to be an image set."))
+    paths = list(files.values())
     if first := next(filter(None, map(_read_thumbnail, paths)), None):
         limits.check_array((len(paths), first[0].size))  # it foretells the size of the set
     pictures, names, unreadable = [], [], []
-    for path, picture in zip(paths, _read_thumbnails(paths), strict=True):
+    for name, picture in zip(files, _read_thumbnails(paths), strict=True):
         if picture:
             pictures.append(picture)
-            names.append(path.relative_to(source.path))
+            names.append(name)
         else:
-            unreadable.append(path.relative_to(source.path).as_posix())
+            unreadable.append(name)
     if len(pictures) < 2:
         raise InputError(tr("Its pictures cannot be read: {names}.", names=listed(unreadable)))
     pictures, scaled = _same_depth(pictures, names)
@@ -56,13 +67,12 @@ def read_folder(source: Source) -> Table:
                 files=listed(unreadable),
             )
         )
-    folders = Labels.of_text([name.parent.as_posix() for name in names])
+    folders = Labels.of_text([posixpath.dirname(name) or "." for name in names])
     groupings = [folders] if len(folders.names) > 1 else _groupings_in_names(names)
     table = matrix_table(source.name, matrix, next(iter(groupings), None), shape)
     for number, groups in enumerate(groupings[1:], 2):
         table = table.with_text(f"label {number}", groups)
-    files = Labels.of_text([name.as_posix() for name in names])
-    return replace(table.with_text("file", files, "row_names"), notes=tuple(notes))
+    return replace(table.with_text("file", Labels.of_text(names), "row_names"), notes=tuple(notes))
 
 
 def read_pages(source: Source) -> Table | Picture:
@@ -84,7 +94,7 @@ def read_pages(source: Source) -> Table | Picture:
         for page in pages[1:]:
             checkpoint(page / count)
             pictures.append(_decode_thumbnail(source.name, file, page))
-    pictures, scaled = _same_depth(pictures, [Path(str(page + 1)) for page in pages])
+    pictures, scaled = _same_depth(pictures, [str(page + 1) for page in pages])
     matrix, shape, notes = _same_size(pictures)
     if others := count - len(pages):
         notes.append(
@@ -95,12 +105,12 @@ def read_pages(source: Source) -> Table | Picture:
     return matrix_table(source.name, matrix, None, shape, (*notes, *scaled))
 
 
-def _groupings_in_names(paths: list[Path]) -> list[Labels]:
+def _groupings_in_names(paths: list[str]) -> list[Labels]:
     """Return each part of names such as "subject01.happy" that puts the pictures into groups.
 
     A part with letters comes first, and one such as "cat12" is tried without its number too.
     """
-    stems = [path.stem if path.suffix.lower() in PICTURE_ENDINGS else path.name for path in paths]
+    stems = [_without_ending(posixpath.basename(path)) for path in paths]
     found = []
     for parts in zip_longest(*(re.split(r"[._\- ]+", stem) for stem in stems), fillvalue=""):
         for spelling in (parts, [part.rstrip(digits) for part in parts]):
@@ -112,20 +122,32 @@ def _groupings_in_names(paths: list[Path]) -> list[Labels]:
     return sorted(found, key=lambda groups: all(map(str.isdigit, groups.names)))
 
 
-def _picture_paths(folder: Path, depth: int) -> list[Path]:
-    """List the pictures in a folder and `depth` levels of subfolders, in natural order."""
-    paths = []
-    for path in sorted(folder.iterdir(), key=lambda path: natural(path.name)):
-        if path.name.startswith((".", "__MACOSX")):
+def _without_ending(name: str) -> str:
+    """Return a file's name without its ending, if that is a picture's."""
+    stem, ending = posixpath.splitext(name)
+    return stem if ending.lower() in PICTURE_ENDINGS else name
+
+
+def _picture_files(folder: os.PathLike[str], depth: int) -> dict[str, File]:
+    """Find the pictures in a folder and `depth` levels of subfolders, in natural order.
+
+    Each is listed by its path from the folder, such as "cats/1.png".
+    """
+    files = {}
+    with os.scandir(folder) as entries:
+        listed_entries = sorted(entries, key=lambda entry: natural(entry.name))
+    for entry in listed_entries:
+        if entry.name.startswith((".", "__MACOSX")):
             continue
-        if path.is_dir() and depth:
+        if entry.is_dir() and depth:
             checkpoint()
-            paths += _picture_paths(path, depth - 1)
-        elif path.is_file() and (
-            path.suffix.lower() in PICTURE_ENDINGS or _starts_as_picture(path)
+            inner = _picture_files(entry, depth - 1)
+            files |= {f"{entry.name}/{name}": file for name, file in inner.items()}
+        elif entry.is_file() and (
+            _without_ending(entry.name) != entry.name or _starts_as_picture(Path(entry))
         ):
-            paths.append(path)
-    return paths
+            files[entry.name] = entry
+    return files
 
 
 def _starts_as_picture(path: Path) -> bool:
@@ -135,17 +157,22 @@ def _starts_as_picture(path: Path) -> bool:
     return False
 
 
-def _read_thumbnails(paths: list[Path]) -> list[Thumbnail | None]:
+def _read_thumbnails(files: list[File]) -> list[Thumbnail | None]:
     """Read every picture at a reduced size, with None for each one that cannot be read."""
-    if paths[0].stat().st_size > THREADED_BYTES:
-        return in_parallel(_read_thumbnail, paths)
-    return [_read_thumbnail(path) for part in blocks(len(paths), 20) for path in paths[part]]
+    if files[0].stat().st_size > THREADED_BYTES:
+        return in_parallel(_read_thumbnail, files)
+    return [_read_thumbnail(file) for part in blocks(len(files), 20) for file in files[part]]
 
 
-def _read_thumbnail(path: Path) -> Thumbnail | None:
+def _read_thumbnail(entry: File) -> Thumbnail | None:
     """Read a picture file at a reduced size, or return None if it cannot be read."""
-    with suppress(InputError), about(path.name), decoding(tr("a picture")), path.open("rb") as file:
-        return _decode_thumbnail(path.name, file, 0)
+    with (
+        suppress(InputError),
+        about(entry.name),
+        decoding(tr("a picture")),
+        io.BufferedReader(io.FileIO(entry)) as file,
+    ):
+        return _decode_thumbnail(entry.name, file, 0)
     return None
 
 
@@ -154,7 +181,12 @@ def _decode_thumbnail(name: str, file: IO[bytes], page: int) -> Thumbnail:
 
     A grey picture gets one channel. Pictures of more than 8 bits keep their stored values.
     """
-    found = deep_picture(open_picture(file, page), file)
+    image = open_picture(file, page)
+    found = deep_picture(image, file)
+    if found is None and max(image.size) <= LONGEST_SIDE:
+        # For a small picture, looking for corrections takes longer than decoding it.
+        plain = plain_pixels(image)
+        found = None if plain is None else (plain, None)
     if found is None:
         picture = decode_picture(name, file, 2 * LONGEST_SIDE, page)
         found = picture.rgb, picture.alpha
@@ -165,23 +197,24 @@ def _decode_thumbnail(name: str, file: IO[bytes], page: int) -> Thumbnail:
     height, width = pixels.shape[:2]
     if (scale := LONGEST_SIDE / max(height, width)) < 1:
         pixels = _resized(pixels, max(1, round(height * scale)), max(1, round(width * scale)))
-    grey = all((pixels[..., 0] == channel).all() for channel in np.moveaxis(pixels, 2, 0)[1:])
-    return (pixels[..., :1].copy() if grey else pixels), scale < 1
+    if pixels.shape[2] > 1 and (pixels == pixels[..., :1]).all():
+        pixels = pixels[..., :1].copy()
+    return pixels, scale < 1
 
 
 def _same_depth(
-    pictures: list[Thumbnail], names: list[Path]
+    pictures: list[Thumbnail], names: list[str]
 ) -> tuple[list[Thumbnail], list[Phrase]]:
     """Scale 8-bit pictures up to match any 16-bit ones, and return them all with any note.
 
     Other mixtures are refused. Stored values of two kinds are on two scales, and PCA would mostly
     find that.
     """
-    examples = {pixels.dtype.name: name for (pixels, _), name in zip(pictures, names, strict=True)}
+    examples = {pixels.dtype: name for (pixels, _), name in zip(pictures, names, strict=True)}
     if len(examples) == 1:
         return pictures, []
-    if examples.keys() != {"uint8", "uint16"}:
-        kinds = listed([f"{name.name} ({kind})" for kind, name in examples.items()])
+    if examples.keys() != {np.dtype(np.uint8), np.dtype(np.uint16)}:
+        kinds = listed([f"{posixpath.basename(name)} ({kind})" for kind, name in examples.items()])
         raise InputError(tr("Its pictures hold different kinds of number: {kinds}.", kinds=kinds))
     count = sum(pixels.dtype == np.uint8 for pixels, _ in pictures)
     deep = [(p * np.uint16(257) if p.dtype == np.uint8 else p, shrunk) for p, shrunk in pictures]

@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from PIL.ImageFile import ImageFile
 
 FORMATS = ["PNG", "JPEG", "TIFF", "WEBP", "BMP", "GIF", "PPM", "AVIF"]
+# What a file may say of itself that changes none of its pixels.
+IDLE_INFO = {"dpi", "aspect", "compression", "interlace", "progressive", "progression", "Software"}
+IDLE_INFO |= {"jfif", "jfif_version", "jfif_unit", "jfif_density"}
 
 
 def read_picture(source: Source) -> Picture:
@@ -98,6 +101,14 @@ def deep_picture(
     if (clear := image.info.get("transparency")) is None:
         return levels, None
     return levels, np.where((levels == clear).all(axis=2), 0, 255).astype(np.uint8)
+
+
+def plain_pixels(image: "ImageFile") -> np.ndarray | None:
+    """Return the HxWxC pixels of an 8-bit picture, or None if they may need any correction."""
+    if image.format not in ("PNG", "JPEG", "BMP", "PPM") or image.mode not in ("L", "RGB"):
+        return None
+    pixels = np.asarray(image)  # some of what a PNG says of itself comes after its pixels
+    return np.atleast_3d(pixels) if image.info.keys() <= IDLE_INFO else None
 
 
 def picture_of_array(name: str, array: np.ndarray) -> Picture:
