@@ -2,6 +2,7 @@
 
 import argparse
 from dataclasses import replace
+from pathlib import Path
 
 from pcaviz.cli.arguments import refuse_to_replace
 from pcaviz.cli.options import flag_of, value_of
@@ -10,9 +11,11 @@ from pcaviz.cli.saving import check_output, paper_of, save, tell
 from pcaviz.cli.view_options import unheeded
 from pcaviz.io.write import write_bytes
 from pcaviz.lessons.lesson import Document, Lesson, MultiPanelSetup, notes_on_changes
+from pcaviz.lessons.lesson_file import ENDING
+from pcaviz.lessons.students_copy import save_students_copy
 from pcaviz.model.data.setup import positions_named
 from pcaviz.model.results.base import result_of
-from pcaviz.reports.paper import FORMATS, JOURNAL_SIZES, SIZES, Handout
+from pcaviz.reports.paper import FORMATS, JOURNAL_SIZES, SIZES, Handout, key_path
 from pcaviz.reports.style_file import read_style
 from pcaviz.support.errors import InputError
 from pcaviz.support.settings import settings_of
@@ -20,7 +23,7 @@ from pcaviz.text.wording import tr
 
 
 def export_lesson(document: Document, given: argparse.Namespace, form: str) -> None:
-    """Save a lesson as a page of panels, a PDF, a web page or a folder of figures.
+    """Save a lesson as a page of panels, a PDF, a web page, a folder or a student's copy.
 
     `form` is the ending of the output's name.
     """
@@ -29,7 +32,9 @@ def export_lesson(document: Document, given: argparse.Namespace, form: str) -> N
         style = read_style(given.style)
         lesson = tuple(scene.mapped(style.applied) for scene in lesson)
     one_page = form in FORMATS and form != "pdf"
-    if given.panels or (one_page and any(s.panel is not None for s in lesson)):
+    if form == ENDING[1:]:
+        _save_for_students(lesson, given)
+    elif given.panels or (one_page and any(s.panel is not None for s in lesson)):
         _save_panels(lesson, document.multi_panel, given, form)
     elif (one_page or form == "gif") and not document.scenes and lesson and lesson[0].state:
         check_output(given, form)
@@ -44,6 +49,15 @@ def export_lesson(document: Document, given: argparse.Namespace, form: str) -> N
     else:
         _save_pages(lesson, given, form)
     tell(notes_on_changes(lesson), unheeded(given, None))
+
+
+def _save_for_students(lesson: Lesson, given: argparse.Namespace) -> None:
+    """Save a student's copy of the lesson."""
+    if given.save and given.save.resolve() == given.output.resolve():
+        raise InputError(tr("Give the student’s copy and --save different names."))
+    refuse_to_replace([given.output], given.force)
+    save_students_copy(given.output, lesson, Path(given.file or given.view))
+    tell([tr("{name} is a student’s copy, without the speaker’s notes.", name=given.output.name)])
 
 
 def _save_panels(
@@ -86,7 +100,7 @@ def _save_pages(lesson: Lesson, given: argparse.Namespace, form: str) -> None:
     """Save every scene: in a web page, in a PDF handout, or as figures in a folder."""
     paper = paper_of(given, "pdf" if form == "pdf" else given.format)
     start_without_window()
-    from pcaviz.export.handout import handout
+    from pcaviz.export.handout import save_handout
     from pcaviz.export.series import figure_paths, notes_on_pages, save_figures
     from pcaviz.export.web import web_page
 
@@ -94,8 +108,11 @@ def _save_pages(lesson: Lesson, given: argparse.Namespace, form: str) -> None:
         refuse_to_replace([given.output], given.force)
         write_bytes(given.output, web_page(lesson, given.title or given.output.stem))
     elif form == "pdf":
-        refuse_to_replace([given.output], given.force)
-        write_bytes(given.output, handout(lesson, paper, _handout_layout(given)))
+        layout = _handout_layout(given)
+        refuse_to_replace(layout.paths(given.output), given.force)
+        save_handout(given.output, lesson, paper, layout)
+        if layout.worksheet:
+            tell([tr("The answer key is in {name}.", name=key_path(given.output).name)])
     else:
         refuse_to_replace(figure_paths(lesson, given.output, given.format), given.force)
         save_figures(lesson, paper, given.output, given.format)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 
 from pcaviz.lessons.lesson import Lesson, Scene
 from pcaviz.text.phrase import Phrase, phrase
@@ -16,6 +17,11 @@ BUNDLED = {
     "reading": msg("Reading a real analysis"),
 }
 FOR_BEGINNERS = ("plane", "colours")  # these build on no other lesson
+
+
+def sample_after(key: str) -> str:
+    """Return the key of the sample lesson that follows this one, or "" if none does."""
+    return dict(pairwise(BUNDLED)).get(key, "")
 
 
 def texts_of(scene: Scene) -> list[str]:

@@ -97,6 +97,7 @@ class Document:
     unused_kept: frozenset[str] | None = None
     unknown: tuple[str, ...] = ()  # keys that were in the file, and mean nothing to this version
     multi_panel: MultiPanelSetup = MultiPanelSetup()
+    for_reading: bool = False  # it was made for students, and opens for reading
 
     @property
     def notes(self) -> list[str]:
@@ -237,6 +238,11 @@ def _covers(other: TableSetup, data: TableSetup) -> bool:
         return False
     parts = zip(_work_on(data), _work_on(other), strict=True)
     return all(ours == theirs for ours, theirs in parts if ours)
+
+
+def without_work(state: State) -> State:
+    """Return the state with any data that counts as work closed."""
+    return state.reset(*(slot for slot, content in contents_of(state).items() if is_work(content)))
 
 
 def work_in(state: State, others: Container[Table | Picture] = ()) -> list[State]:

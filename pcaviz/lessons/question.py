@@ -96,3 +96,11 @@ def guess_kind(state: State) -> GuessKind | None:
     if state.tab.drawn_guess:
         return "drawn"
     return "count" if state.tab.guessed_setting else None
+
+
+def guess_path(state: State) -> str | None:
+    """Return the path of the setting that holds a guess in the state's tab, if one does."""
+    tab = state.tab
+    if tab.drawn_guess:
+        return tab.drawn_guess.stored_in
+    return tab.guessed_setting.path if tab.guessed_setting else None

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from pcaviz.lessons.lesson import Scene, TextSlide
+from pcaviz.lessons.question import guess_path
 from pcaviz.model.results.base import ViewResult, result_of
 from pcaviz.model.results.slider import Slider
 from pcaviz.support.settings import clamped
+from pcaviz.text.prose import live_numbers_in, prose_of
 
 WHOLE_RUN = 8  # a run of up to this many steps stops at every one
 FIRST_FEW = 5  # a longer run stops at this many from its start, and then at its end
@@ -18,6 +20,15 @@ MOST_FRAMES = 19  # slider values that are spread over the range, in a web page
 def has_stops(scene: Scene) -> bool:
     """Tell whether Next may step the scene's main slider. Only the result can tell how far."""
     return bool(scene.state and (scene.stops or scene.state.tab.steps_through_slider))
+
+
+def uses_slider(scene: Scene, slider: Slider) -> bool:
+    """Tell whether a scene steps its main slider, takes a guess with it, or quotes its value."""
+    guesses = scene.question and scene.question.guess
+    if guesses and scene.state and guess_path(scene.state) == slider.path:
+        return True
+    quoted = (name for text in scene.texts for name in live_numbers_in(prose_of(text)))
+    return has_stops(scene) or "slider" in quoted
 
 
 def stops_of(scene: Scene, slider: Slider | None) -> list[int]:

@@ -48,7 +48,7 @@ class Handout:
         2, msg("Figures a page"), msg("On A4 or Letter"), choices={n: str(n) for n in GRIDS}
     )
     worksheet: bool = setting(
-        False, msg("Worksheet"), msg("Questions with room to write, and then the answers")
+        False, msg("Worksheet"), msg("Questions with room to write, and a key in a separate file")
     )
 
     @property
@@ -59,6 +59,10 @@ class Handout:
         """
         size = SHEETS.get(self.paper)
         return size[::-1] if size and self.per_page in (1, 4) else size
+
+    def paths(self, path: Path) -> list[Path]:
+        """Return the files that saving under this name writes."""
+        return [path, key_path(path)] if self.worksheet else [path]
 
     @property
     def grid(self) -> tuple[int, int]:
@@ -117,6 +121,11 @@ class Paper:
                     most=MOST_PIXELS // 10**6,
                 )
             )
+
+
+def key_path(worksheet: Path) -> Path:
+    """Return the path of the answer key that is saved beside a worksheet."""
+    return worksheet.with_stem(f"{worksheet.stem}-key")
 
 
 def file_format_of(path: Path) -> str:

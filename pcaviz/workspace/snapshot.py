@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pcaviz.io.source import Stamp
 from pcaviz.io.table import Picture
+from pcaviz.lessons.course import BUNDLED
 from pcaviz.lessons.lesson import (
     Document,
     Lesson,
@@ -25,6 +26,8 @@ from pcaviz.lessons.scene_text import PageText, page_text_of
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.state.state import State
 from pcaviz.text.phrase import Phrase
+from pcaviz.text.wording import tr
+from pcaviz.workspace.attempt import Attempt
 
 
 @dataclass(eq=False)
@@ -40,11 +43,21 @@ class LessonFile:
     recovered: bool = False  # whether it was restored from a recovery copy
     # For a bundled lesson: the phrase behind each of its texts, by the text as it is now shown.
     phrases: dict[str, Phrase] = field(default_factory=dict)
+    opened_from: Path | None = None  # set even where Save may not write to it
+    sample: str = ""  # the key of a bundled lesson
+    digest: str = ""  # of the file that holds what was saved, if that has scenes
 
     @property
     def name(self) -> str:
         """Return the file's name without its ending, or an empty string if there is no file."""
         return self.path.name.removesuffix(ENDING) if self.path else ""
+
+    @property
+    def title(self) -> str:
+        """Return what the lesson is called: its file's name, or a bundled lesson's title."""
+        if self.sample and not self.path:
+            return tr(BUNDLED[self.sample])
+        return self.name or (self.opened_from.name.removesuffix(ENDING) if self.opened_from else "")
 
 
 @dataclass(frozen=True)
@@ -65,6 +78,8 @@ class Snapshot:
     # How many lines of a caption that builds are yet to come. None shows all, as to its author.
     lines_held: int | None = None
     only_stepped: bool = False  # nothing but Next and Back has changed the state since `edited`
+    attempt: Attempt | None = None  # the student's, while the lesson is open for reading
+    at_summary: bool = False  # whether the student's answers are shown, after the last scene
 
     @property
     def scene(self) -> Scene | None:
@@ -168,6 +183,11 @@ class Snapshot:
         return replace(self.at_question(answered=False), lines_held=lines_held)
 
     @property
+    def scenes_are_saved(self) -> bool:
+        """Tell whether the scenes, as they were kept, are those of the file."""
+        return _without_changes(self.lesson) == _without_changes(self.file.saved.scenes)
+
+    @property
     def unsaved(self) -> bool:
         """Tell whether closing now would lose anything.
 
@@ -179,7 +199,7 @@ class Snapshot:
                 self.position is None and self._screen_is_new()
             ):
                 return True
-        elif scenes and _without_changes(scenes) != _without_changes(saved.scenes):
+        elif scenes and not self.scenes_are_saved:
             return True
         return bool(self.unsaved_work)
 

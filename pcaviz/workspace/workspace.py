@@ -8,10 +8,12 @@ from typing import Any
 import numpy as np
 
 from pcaviz.lessons.course import reworded
-from pcaviz.lessons.lesson import Lesson, Scene, on_show, restored
+from pcaviz.lessons.lesson import Document, Lesson, Scene, on_show, restored, without_work
 from pcaviz.model.state.revising import revised, revisions_between
 from pcaviz.model.state.state import State
-from pcaviz.workspace.snapshot import Snapshot
+from pcaviz.workspace.attempt import Answer, Attempt
+from pcaviz.workspace.snapshot import LessonFile, Snapshot
+from pcaviz.workspace.stepping import answered_as_before
 
 UNDO_STEPS = 500
 UNDO_BYTES = 2 * 10**9  # the most data of closed files that is kept for Undo to bring back
@@ -38,6 +40,21 @@ class Workspace:
     @property
     def scene(self) -> Scene | None:
         return self.now.scene
+
+    @property
+    def reading(self) -> bool:
+        """Tell whether a student is reading the lesson. Presenting it suspends that."""
+        return self.now.attempt is not None and not self.presenting
+
+    @property
+    def editing(self) -> bool:
+        """Tell whether changes count as work, which they do not in presenting or reading."""
+        return not (self.presenting or self.reading)
+
+    @property
+    def interrupted(self) -> bool:
+        """Tell whether nothing has happened since presenting stopped, so that it can resume."""
+        return self._interrupted is not None and self._interrupted[1] is self.now
 
     @property
     def can_undo(self) -> bool:
@@ -76,6 +93,8 @@ class Workspace:
 
     def commit(self, state: State, gesture: Hashable = None) -> None:
         """Make a state the present one. Changes with the same `gesture` are undone together."""
+        if self.reading and revisions_between(self.state, state):
+            return  # it would change the data of every scene
         self.record(self._snapshot_with(*self._revised_for(state)), gesture)
 
     def edit_figure(self, change: Callable[[State], State], gesture: Hashable = None) -> None:
@@ -118,25 +137,61 @@ class Workspace:
         """
         self.presenting, now = presenting, self.now
         if presenting:
-            shown, left = self._interrupted or (now, None)
-            self._become(shown if now is left else now.at_start())
+            if self._interrupted and self.interrupted:
+                self._become(self._interrupted[0])
+            elif now.attempt and now.position is not None:  # without the student's answer
+                self._become(self._at_scene(now, now.position))
+            else:
+                self._become(now.at_start())
             return
         left = replace(now, lines_held=None)
-        if now.position is not None and now.scenes[now.position].changed:
+        if now.attempt and now.position is not None:  # what a class answered is not the student's
+            left = self._at_scene(now, now.position)
+        elif now.position is not None and now.scenes[now.position].changed:
             left = replace(left, state=now.edited, before_presenting=None).at_question(now.answered)
         self._interrupted = now, left  # a stray Esc must not lose the place
         self._become(left)
 
+    def start_reading(self, attempt: Attempt, now: Snapshot | None = None) -> None:
+        """Show the lesson for reading, from the attempt's place. `now` may bring a new lesson."""
+        self.record(self._at_scene(replace(now or self.now, attempt=attempt), attempt.position))
+
+    def stop_reading(self) -> None:
+        """Show the scene that is being read as its author has it, ready to edit."""
+        if self.reading and self.now.position is not None:
+            self.record(self._at_scene(replace(self.now, attempt=None), self.now.position))
+
+    def leave_reading(self, keep_data: bool = False) -> None:
+        """Stop reading, to turn to something else. Nothing that the student tried is kept.
+
+        A lesson that was made for students is closed, unless it has been edited. With `keep_data`
+        its data stays open, even if its author has worked on that.
+        """
+        now = self.now
+        if not (self.reading and now.file.saved.for_reading) or now.unsaved:
+            self.stop_reading()
+        elif keep_data:
+            self.record(Snapshot(now.edited, file=LessonFile(saved=Document(screen=now.edited))))
+        else:
+            self.record(Snapshot(without_work(now.edited)))
+
     def record(self, snapshot: Snapshot, gesture: Hashable = None) -> None:
         """Make a snapshot the present one, as a step that can be undone.
 
-        Successive changes with the same `gesture` make one step.
+        Successive changes with the same `gesture` make one step. A change that leaves the
+        scenes, or edits them, ends any reading.
         """
         if snapshot == self.now:
             return
+        if snapshot.attempt and snapshot.attempt is self.now.attempt:
+            edited = snapshot.lesson != self.now.lesson
+            if snapshot.position is None or edited:
+                snapshot = replace(snapshot, attempt=None, at_summary=False)
         if gesture is None or gesture != self._gesture:
             self._past = _within_memory_budget([*self._past[1 - UNDO_STEPS :], self.now])
         self._gesture, self._future = gesture, []
+        if not self.presenting:
+            _note_answer(self.now, snapshot)
         self._become(snapshot)
 
     def amend(self, state: State) -> None:
@@ -154,23 +209,17 @@ class Workspace:
         kept = [[scene.state for scene in snapshot.lesson] for snapshot in (earlier, now)]
         position = earlier.position if kept[0] == kept[1] else None
         back = replace(earlier, lesson=now.scenes, position=position)
+        if position is None or earlier.attempt is not now.attempt:
+            back = replace(back, attempt=None, at_summary=False)
         self._become(
             replace(back, file=now.file, set_aside=now.set_aside, multi_panel=now.multi_panel)
         )
 
     def go_to(self, position: int, gesture: Hashable = None) -> None:
-        """Show the scene at this position, if there is one, with its question unanswered."""
-        now = self.now
-        if 0 <= position < len(now.lesson):
-            scenes = now.scenes
-            scene = scenes[position]
-            scene_state = scene.changed or scene.state
-            edited = restored(scene_state, now.edited) if scene_state else now.edited
-            after = Snapshot(edited, scenes, position, now.file, multi_panel=now.multi_panel)
-            if self.presenting and scene.state:
-                after = after.showing(restored(scene.state, edited))
-            after = now.followed_by(after)
-            self.record(after.at_start() if self.presenting else after.at_question(False), gesture)
+        """Show the scene at this position, if there is one. In reading, the summary follows."""
+        count = len(self.now.lesson)
+        if 0 <= position < count or (self.reading and position == count):
+            self.record(self._at_scene(self.now, position), gesture)
 
     def move_by_scenes(self, by: int, gesture: Hashable = None) -> None:
         """Go to the next scene (`by` is 1) or the previous one (-1).
@@ -179,6 +228,8 @@ class Workspace:
         """
         if self.now.position is None:
             self.go_to(min(self._bookmark + max(by, 0), len(self.now.lesson) - 1), gesture)
+        elif self.now.at_summary:
+            self.go_to(len(self.now.lesson) + by, gesture)
         else:
             self.go_to(self.now.position + by, gesture)
 
@@ -187,6 +238,29 @@ class Workspace:
 
     def redo(self) -> None:
         self._travel(self._future, self._past)
+
+    def _at_scene(self, now: Snapshot, position: int) -> Snapshot:
+        """Return the snapshot on arriving at a scene or, just past the last one, at the summary.
+
+        The scene's question is unanswered, unless a student who is reading has answered it before.
+        """
+        scenes = now.scenes
+        if position == len(scenes):
+            return replace(self._at_scene(now, position - 1), at_summary=True)
+        scene = scenes[position]
+        scene_state = scene.changed or scene.state
+        edited = restored(scene_state, now.edited) if scene_state else now.edited
+        after = Snapshot(
+            edited, scenes, position, now.file, multi_panel=now.multi_panel, attempt=now.attempt
+        )
+        if not (self.presenting or now.attempt):
+            return now.followed_by(after).at_question(False)
+        if scene.state:
+            after = after.showing(restored(scene.state, edited))
+        after = now.followed_by(after).at_start()
+        if now.attempt and position in now.attempt.answers and not self.presenting:
+            return answered_as_before(after, now.attempt.answers[position])
+        return after
 
     def _revised_for(self, state: State) -> tuple[Snapshot, State]:
         """Return the present snapshot and a new state, both on the latest version of each dataset.
@@ -215,7 +289,7 @@ class Workspace:
             return now
         if state.view != now.state.view and state.content and state.subject is now.state.subject:
             state = now.state.settings.after_leaving(state)
-        before = now.edited if self.presenting else None
+        before = None if self.editing else now.edited
         after = replace(now, state=state, before_presenting=before, only_stepped=False)
         if old_topic == new_topic:
             return after
@@ -235,8 +309,18 @@ class Workspace:
         self.now = snapshot
         if snapshot.position is not None:
             self._bookmark = snapshot.position
+        if self.reading and snapshot.attempt and snapshot.position is not None:
+            at_summary = snapshot.at_summary
+            snapshot.attempt.position = len(snapshot.lesson) if at_summary else snapshot.position
         for listener in self._listeners:
             listener()
+
+
+def _note_answer(before: Snapshot, after: Snapshot) -> None:
+    """If a step shows a question's answer, keep the student's own, unless they have one already."""
+    revealed = after.answered and not before.answered and after.scene and after.scene.question
+    if revealed and after.attempt and after.position is not None:
+        after.attempt.answers.setdefault(after.position, Answer(after.chosen, after.guess))
 
 
 def _within_memory_budget(past: list[Snapshot]) -> list[Snapshot]:

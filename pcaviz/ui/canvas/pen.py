@@ -1,5 +1,7 @@
 """A clear sheet over the figure, for the lecturer to draw on."""
 
+from collections.abc import Hashable
+
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
@@ -18,6 +20,7 @@ class Pen(QWidget):
         self.setAccessibleName(tr("Pen"))
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.strokes: list[list[QPointF]] = []  # measured from the centre, in heights of the sheet
+        self._sheets: dict[Hashable, list[list[QPointF]]] = {}  # the strokes on each scene
         self.in_hand = False
         under.installEventFilter(self)
         self._refresh()
@@ -30,14 +33,26 @@ class Pen(QWidget):
         self.in_hand = not self.in_hand
         self._refresh()
 
+    def turn_to(self, scene: Hashable) -> None:
+        """Show the marks that were made on the scene with this key, and add new ones to them."""
+        strokes = self._sheets.setdefault(scene, [])
+        if strokes is not self.strokes:
+            self.strokes = strokes
+            self._refresh()
+
     def wipe(self) -> None:
-        self.strokes = []
+        """Wipe the marks on the scene on show."""
+        self.strokes.clear()
         self._refresh()
 
-    def put_away(self) -> None:
-        """Put the pen down and wipe its marks."""
-        self.in_hand = False
+    def wipe_all(self) -> None:
+        self._sheets.clear()
         self.wipe()
+
+    def put_away(self) -> None:
+        """Put the pen down and hide its marks, which `turn_to` can bring back."""
+        self.in_hand, self.strokes = False, []
+        self._refresh()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Keep the sheet the same size as the widget under it."""

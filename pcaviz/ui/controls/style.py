@@ -55,5 +55,10 @@ def apply_theme(theme: Theme) -> str:
     QApplication.setPalette(palette)
     sheet = Template(resource("window.qss").read_text(encoding="utf-8"))
     return sheet.substitute(
-        **vars(theme), line=line, tint=tint, warm=_mixed(theme.paper, theme.rebuilt, 0.16)
+        **vars(theme),
+        line=line,
+        tint=tint,
+        warm=_mixed(theme.paper, theme.rebuilt, 0.16),
+        right=theme.legible("pc2"),
+        wrong=theme.legible("pc1"),
     )

@@ -86,7 +86,8 @@ class Files(QObject):
     def open_source(self, source: Source, view: str | None = None) -> None:
         """Open a file or pasted cells. If it is like data in use, offer to replace that data."""
         work = partial(opening.open_source, source)
-        in_use = self.replacing.worked_on() if source.pasted is None else []
+        separate = source.pasted is not None or self.workspace.reading
+        in_use = [] if separate else self.replacing.worked_on()
 
         def arrive(opened: Opened) -> None:
             show = partial(self._show_opened, opened, view, source)
@@ -190,6 +191,7 @@ class Files(QObject):
             self._ask_about(opened, view)
             return
         self.messages.hide()
+        self.workspace.leave_reading()
         slot = opened.slot if isinstance(opened, TableSetup) else "photo"
         state = self.workspace.state
         try:
@@ -235,6 +237,7 @@ class Files(QObject):
         """Show a pending file's problem, in the import preview if the user is already there."""
 
         def preview() -> None:
+            self.workspace.leave_reading()
             changes = {"pending": pending, **IMPORT_PREVIEW}
             self.workspace.commit(self.workspace.state.updated(changes))
 

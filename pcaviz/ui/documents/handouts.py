@@ -1,6 +1,6 @@
-"""Saving a whole lesson for students: as a PDF, a web page or a folder of figures."""
+"""Saving a whole lesson for students: as a copy to read, a PDF, a web page or figures."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QMessageBox
 
 from pcaviz.io.write import write_bytes
 from pcaviz.lessons.lesson import notes_on_changes
-from pcaviz.reports.paper import Handout, Paper
+from pcaviz.lessons.lesson_file import ENDING
+from pcaviz.lessons.students_copy import save_students_copy
+from pcaviz.reports.paper import Handout, Paper, key_path
 from pcaviz.support.settings import settings_of
 from pcaviz.text.wording import tr
-from pcaviz.ui.controls.dialogs import ask
+from pcaviz.ui.controls.dialogs import ask, choose
 from pcaviz.ui.controls.widgets import check_box, combo
 from pcaviz.ui.documents.saver import Saver
 
@@ -24,7 +26,7 @@ class Handouts:
 
     def save_pdf(self) -> None:
         """Ask for a layout and a file name, and save the lesson as a handout or a worksheet."""
-        from pcaviz.export.handout import handout
+        from pcaviz.export.handout import save_handout
 
         if self._ask_layout():
             lesson, layout = self._saver.workspace.now.scenes, self._layout
@@ -33,7 +35,21 @@ class Handouts:
                 paper = replace(paper, background="white")
             name = "worksheet" if layout.worksheet else "handout"
             path = self._ask_path(tr("Export a handout"), name, {"pdf": "PDF"})
-            self._save(path, lambda path: write_bytes(path, handout(lesson, paper, layout)))
+            notes = []
+            if path and layout.worksheet:
+                key = key_path(path)
+                if key.exists() and not self._may_replace(key):
+                    return
+                notes = [tr("The answer key is in {name}.", name=key.name)]
+            self._save(path, lambda path: save_handout(path, lesson, paper, layout), notes)
+
+    def save_students_copy(self) -> None:
+        """Ask for a file name, and save a copy for students. Save still writes the original."""
+        now = self._saver.workspace.now
+        kinds, original = {ENDING[1:]: tr("pcaviz document")}, now.file.path or now.file.opened_from
+        name = tr("{name} for students", name=now.file.title or tr("Lesson"))
+        path = self._ask_path(tr("Save a student’s copy"), name, kinds)
+        self._save(path, lambda path: save_students_copy(path, now.scenes, original))
 
     def save_web_page(self) -> None:
         from pcaviz.export.web import web_page
@@ -82,10 +98,17 @@ class Handouts:
             self._layout = Handout(**chosen, worksheet=worksheet.isChecked())
         return accepted
 
+    def _may_replace(self, key: Path) -> bool:
+        """Ask whether an answer key may replace the file of its name."""
+        text = tr("The answer key goes in “{name}”, which already exists.", name=key.name)
+        return bool(choose(self._saver.window, tr("Export a handout"), text, tr("Replace it")))
+
     def _ask_path(self, title: str, name: str, kinds: dict[str, str]) -> Path | None:
         return self._saver.preferences.ask_save(self._saver.window, title, name, kinds)
 
-    def _save(self, path: Path | None, write: Callable[[Path], object]) -> None:
-        """Write in the background, and then tell of any scenes that have changes."""
-        notes = notes_on_changes(self._saver.workspace.now.scenes)
+    def _save(
+        self, path: Path | None, write: Callable[[Path], object], notes: Sequence[str] = ()
+    ) -> None:
+        """Write in the background, and then show the notes and name any scenes with changes."""
+        notes = [*notes, *notes_on_changes(self._saver.workspace.now.scenes)]
         self._saver.save(path, write, partial(self._saver.tell, notes))

@@ -7,19 +7,15 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 
 from pcaviz.io.bundled import resource
-from pcaviz.io.source import stamp_of
-from pcaviz.lessons.course import phrases_of, reworded
-from pcaviz.lessons.lesson import (
-    Document,
-    contents_of,
-    is_work,
-    restored,
-)
+from pcaviz.io.source import digest_of, stamp_of
+from pcaviz.lessons.course import BUNDLED, phrases_of, reworded
+from pcaviz.lessons.lesson import Document, restored, without_work
 from pcaviz.lessons.lesson_file import ENDING, read_lesson, save_lesson
 from pcaviz.lessons.unused import without_unused
 from pcaviz.lessons.usage import Usage, usages_in
 from pcaviz.text.wording import shortened, tr
 from pcaviz.ui.controls.dialogs import choose
+from pcaviz.ui.documents.attempts import recalled_attempt
 from pcaviz.ui.documents.files import Files
 from pcaviz.ui.documents.save_questions import names_of, path_for, with_consent, with_loose_data
 from pcaviz.workspace.snapshot import LessonFile, Snapshot
@@ -39,32 +35,40 @@ class Lessons(QObject):
         """Open a lesson in the background, once any unsaved work is saved or given up.
 
         Only a `users_file` is saved back to and listed as recent. If `recovered` is given, the
-        lesson counts as unsaved, and that function is called when it is open.
+        lesson counts as unsaved, and that function is called when it is open. A sample
+        lesson or a student's copy opens for reading, and Save never writes to it unasked.
         """
 
         def read() -> LessonFile:
             stamp, document = stamp_of(path), read_lesson(path)
-            phrases = {}
-            if path.parent == resource("lessons"):
-                phrases = phrases_of(document.scenes)
-                document = replace(document, scenes=reworded(document.scenes, tr))
-            writable = users_file and not document.unknown  # a save would lose unknown fields
-            return LessonFile(path if writable else None, stamp, document, bool(recovered), phrases)
+            file = LessonFile(None, stamp, document, bool(recovered))
+            if path.parent == resource("lessons") and path.stem in BUNDLED:
+                file.sample, file.phrases = path.stem, phrases_of(document.scenes)
+                scenes = reworded(document.scenes, tr)
+                file.saved = replace(document, scenes=scenes, for_reading=True)
+            # A save would lose unknown fields.
+            if users_file and not (document.unknown or file.saved.for_reading):
+                file.path = path
+            if not recovered:
+                file.opened_from = path
+                file.digest = digest_of(path, stamp) if document.scenes else ""
+            return file
 
         def opened(file: LessonFile) -> None:
             """Put the lesson that was read into the workspace, and show its notes."""
-            document, present = file.saved, self._workspace.state
+            document, present = file.saved, self._workspace.now.edited
             if recovered:
                 file.saved = Document()
-            # Any work that is open has just been saved or given up.
-            work = [slot for slot, content in contents_of(present).items() if is_work(content)]
-            present = present.reset(*work)
+            present = without_work(present)  # it has just been saved or given up
             state = restored(document.screen, present) if document.screen else present
             self._files.messages.hide()
             now = Snapshot(
                 state, document.scenes, document.position, file, multi_panel=document.multi_panel
             )
-            self._workspace.record(now.at_question(answered=False))
+            if document.for_reading and document.scenes:
+                self._read(now)
+            else:
+                self._workspace.record(now.at_question(answered=False))
             for note in document.notes:
                 self._files.messages.offer(note, {})
             if users_file:
@@ -84,9 +88,23 @@ class Lessons(QObject):
         """Open one of the sample lessons."""
         self.open(resource(f"lessons/{key}{ENDING}"), users_file=False)
 
+    def read(self) -> None:
+        """Show the open lesson for reading, from the scene on show if there is one."""
+        self._read(self._workspace.now, self._workspace.now.position)
+
+    def read_again(self, left: Snapshot) -> None:
+        """Go back to reading the lesson of an earlier snapshot, once work is saved or given up."""
+        self.settle(lambda: self._workspace.record(left))
+
     def close_lesson(self) -> None:
         """Drop the scenes and keep the view on show, once unsaved work is saved or given up."""
-        self.settle(lambda: self._workspace.record(Snapshot(self._workspace.state)))
+
+        def close() -> None:
+            self._workspace.leave_reading()
+            if self._workspace.now.lesson:
+                self._workspace.record(Snapshot(self._workspace.state))
+
+        self.settle(close)
 
     def settle(self, then: Then) -> None:
         """Offer to save any unsaved work, and call `then` once it is saved or given up."""
@@ -112,7 +130,7 @@ class Lessons(QObject):
         """
         now, window = self._workspace.now, self._files.window
         file = now.file
-        snapshot = now if then else now.as_shown()
+        snapshot = now if then or now.attempt else now.as_shown()
         carried = snapshot.document.contents()
         if rename:  # a copy may be meant for other eyes, so it takes nothing over unasked
             snapshot = replace(snapshot, file=LessonFile())
@@ -141,15 +159,29 @@ class Lessons(QObject):
             complain,
         )
 
+    def _read(self, now: Snapshot, position: int | None = None) -> None:
+        """Start reading a lesson with any earlier answers, at `position` or where that stopped."""
+        attempt = recalled_attempt(self._files.preferences, now)
+        resumed = position is None and attempt.position > 0
+        if position is not None:
+            attempt.position = position
+        self._workspace.start_reading(attempt, now)
+        if resumed:
+            self._files.messages.flash(tr("This is where you stopped."))
+
     def _write(self, path: Path, file: LessonFile, document: Document, then: Then | None) -> None:
         """Write the lesson in the background, mark it as saved, and call `then`."""
 
+        digest = ""
+
         def write(path: Path) -> None:
+            nonlocal digest
             save_lesson(path, document if document.unused_kept else without_unused(document))
             file.stamp = stamp_of(path)
+            digest = digest_of(path, file.stamp) if document.scenes else ""
 
         def saved() -> None:
-            file.path, file.saved = path, document
+            file.path, file.saved, file.digest = path, document, digest
             self._files.preferences.remember(path)
             self._workspace.amend(self._workspace.state)  # the title and the recovery copy follow
             if then:

@@ -16,7 +16,7 @@ def announce_set_aside(workspace: Workspace, messages: Messages) -> None:
 
     def update_notice() -> None:
         nonlocal known
-        if workspace.presenting:  # in a lecture it can wait
+        if not workspace.editing:  # in a lesson it can wait
             return
         old, known = known, workspace.now.set_aside
         if old and messages.text.text() == _notice(old[-1]) and old[-1] not in known:

@@ -57,7 +57,7 @@ class Clicker(QObject):
         """Go one step in the scene, or else to the next scene or the end of the previous one."""
         workspace, slider, self._gesture = self._workspace, self.slider, object()
         now = workspace.now
-        if (after := stepped(now, slider, by)) is None:
+        if (after := stepped(now, slider, by, workspace.reading)) is None:
             workspace.move_by_scenes(by, self._gesture)
             if by < 0 and now.position:
                 self._waiting.appendleft(self._go_to_last_step)
@@ -74,4 +74,5 @@ class Clicker(QObject):
         self._workspace.record(now.showing(now.state.set(path, value)), self._gesture)
 
     def _go_to_last_step(self) -> None:
-        self._workspace.record(at_end(self._workspace.now, self.slider), self._gesture)
+        workspace = self._workspace
+        workspace.record(at_end(workspace.now, self.slider, workspace.reading), self._gesture)

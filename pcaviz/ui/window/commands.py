@@ -24,6 +24,8 @@ class Command:
     enabled: Callable[[], object] | None = None
     checked: bool | None = None
     lecture_keys: str = ""  # more keys while presenting, when nothing is being typed
+    reading_keys: str = ""  # more keys while a lesson is being read
+    in_reading: bool = True  # whether it can be used while a lesson is being read
     on_scene: bool = False  # it is also in the context menu of the list of scenes
     role: Role = Role.NoRole  # its place in a Mac's menus, which Qt would guess from English words
 
@@ -45,10 +47,9 @@ def install_menus(
 ) -> Callable[[], None]:
     """Build the menu bar, and return a function to call after each change.
 
-    That function enables or disables each command, and adds or removes the lecture keys.
+    That function enables or disables each command, and gives it the keys of the present mode.
     """
-    conditional: list[tuple[QAction, Callable[[], object]]] = []
-    with_lecture_keys: list[tuple[QAction, Command]] = []
+    commands: list[tuple[QAction, Command]] = []
     for title, entries in menus.items():
         menu = window.menuBar().addMenu(title)
         for entry in entries:
@@ -60,19 +61,18 @@ def install_menus(
             else:
                 action = _add(menu, entry)
                 window.addAction(action)  # its keys work with the menus hidden
-                if entry.enabled:
-                    conditional.append((action, entry.enabled))
-                if entry.lecture_keys and entry.keys:
-                    with_lecture_keys.append((action, entry))
+                commands.append((action, entry))
                 if entry.on_scene:
                     scene_list.addAction(action)
 
     def refresh() -> None:
-        for action, enabled in conditional:
-            action.setEnabled(bool(enabled()))
-        for action, command in with_lecture_keys:
-            extra = command.lecture_keys if workspace.presenting else ""
-            action.setShortcuts(_sequences(f"{command.keys}; {extra}"))
+        for action, command in commands:
+            allowed = command.in_reading or not workspace.reading
+            action.setEnabled(allowed and (command.enabled is None or bool(command.enabled())))
+            if command.keys and command.lecture_keys:
+                extra = command.reading_keys if workspace.reading else ""
+                extra = command.lecture_keys if workspace.presenting else extra
+                action.setShortcuts(_sequences(f"{command.keys}; {extra}"))
 
     return refresh
 

@@ -49,16 +49,20 @@ class LectureTools(QObject):
         for changed in (application.screenRemoved, application.screenAdded):
             changed.connect(self._displays_changed, Qt.ConnectionType.QueuedConnection)
 
-    def present(self, screen: QScreen | None = None) -> None:
+    def present(self, screen: QScreen | None = None, from_start: bool = False) -> None:
         """Start presenting, on `screen` if it is given. A lesson's notes open on another display.
 
         The main display is taken to be the lecturer's, so that notes do not open in front of a
-        class.
+        class. A talk that resumes straight after a stop keeps the pen's marks.
         """
         starting, main = not self._stage.presenting, QApplication.primaryScreen()
         others = [other for other in QApplication.screens() if other is not main]
         usual = others[0] if others and self._workspace.now.lesson else None
+        if starting and (from_start or not self._workspace.interrupted):
+            self._stage.pen.wipe_all()
         shown_on = self._appearance.present(screen, usual)
+        if starting and from_start:  # a clicker's stray F5 does not restart a talk
+            self._workspace.go_to(0)
         self.blank.hide()
         speaker_screen = next((other for other in (main, *others) if other is not shown_on), None)
         if speaker_screen and self._workspace.now.lesson:

@@ -80,17 +80,40 @@ def _file_menu(window: QMainWindow, lessons: Lessons, exports: Exports, stage: S
         Command(tr("&Open…"), files.ask_file, Keys.Open),
         Command(tr("Open a &folder of pictures…"), files.ask_folder, "Ctrl+Shift+O"),
         Listing(tr("Open &recent"), recent),
-        Command(tr("Replace &data…"), files.replacing.ask_file, "Ctrl+Shift+L", has_table),
-        Command(tr("&Join annotations…"), files.companions.ask_annotations, enabled=has_rows),
-        Command(tr("&Place new rows…"), files.companions.ask_new_rows, enabled=has_fit_of_rows),
+        Command(
+            tr("Replace &data…"),
+            files.replacing.ask_file,
+            "Ctrl+Shift+L",
+            has_table,
+            in_reading=False,
+        ),
+        Command(
+            tr("&Join annotations…"),
+            files.companions.ask_annotations,
+            enabled=has_rows,
+            in_reading=False,
+        ),
+        Command(
+            tr("&Place new rows…"),
+            files.companions.ask_new_rows,
+            enabled=has_fit_of_rows,
+            in_reading=False,
+        ),
         None,
         Command(tr("Save f&igure…"), exports.save_figure, "Ctrl+E", has_figure),
-        Command(tr("A&dd to the page of panels"), exports.add_panel, "Ctrl+Shift+A", has_figure),
+        Command(
+            tr("A&dd to the page of panels"),
+            exports.add_panel,
+            "Ctrl+Shift+A",
+            has_figure,
+            in_reading=False,
+        ),
         Command(
             tr("Save a pa&ge of panels…"),
             exports.save_multi_panel,
             "Ctrl+Shift+P",
             lambda: has_figure() or _has_lesson(stage),
+            in_reading=False,
         ),
         Command(tr("&Export results…"), exports.export_results, "Ctrl+Shift+E", has_analysis),
         Command(
@@ -154,6 +177,7 @@ def _edit_menu(window: QMainWindow, exports: Exports, stage: Stage) -> Entries:
             on_rows(RowsPanel.keep_selection),
             "Ctrl+G",
             has_selection,
+            in_reading=False,
         ),
         Command(
             tr("Fit the selection &alone"),
@@ -200,8 +224,15 @@ def _view_menu(
     return [
         *(Command(tr(entry.title), partial(stage.go_to, entry), entry.keys) for entry in ENTRIES),
         None,
-        Command(tr("&Next tab"), partial(stage.cycle_tabs, 1), "Ctrl+]; Ctrl+Tab"),
-        Command(tr("Pre&vious tab"), partial(stage.cycle_tabs, -1), "Ctrl+[; Ctrl+Shift+Tab"),
+        Command(
+            tr("&Next tab"), partial(stage.cycle_tabs, 1), "Ctrl+]; Ctrl+Tab", in_reading=False
+        ),
+        Command(
+            tr("Pre&vious tab"),
+            partial(stage.cycle_tabs, -1),
+            "Ctrl+[; Ctrl+Shift+Tab",
+            in_reading=False,
+        ),
         Command(tr("Play or pa&use"), stage.control.toggle_play, "Ctrl+Return"),
         Command(tr("&Reset view"), stage.reset_view, "Ctrl+R"),
         None,
@@ -224,10 +255,11 @@ def _lesson_menu(lessons: Lessons, scenes: SceneList, exports: Exports, stage: S
     has_lesson = partial(_has_lesson, stage)
 
     def has_scene() -> bool:
-        return workspace.scene is not None
+        """Tell whether a scene is on show, and may be changed."""
+        return workspace.scene is not None and not workspace.reading
 
     def scene_has_figure() -> bool:
-        return workspace.scene is not None and workspace.scene.state is not None
+        return has_scene() and not workspace.now.shows_text_slide
 
     def samples() -> list[Command]:
         return [
@@ -236,15 +268,30 @@ def _lesson_menu(lessons: Lessons, scenes: SceneList, exports: Exports, stage: S
 
     return [
         Listing(tr("&Sample lessons"), samples),
+        Command(
+            tr("&Read the lesson"), lessons.read, "F6", lambda: has_lesson() and workspace.editing
+        ),
         None,
-        Command(tr("&Add scene…"), scenes.add_scene, "Ctrl+N"),
-        Command(tr("Add a scene of &text or a picture"), scenes.add_text_slide, "Ctrl+Shift+T"),
-        Command(tr("&Edit scene"), scenes.editing_asked.emit, "F2", has_scene, on_scene=True),
+        Command(tr("&Add scene…"), scenes.add_scene, "Ctrl+N", in_reading=False),
+        Command(
+            tr("Add a scene of &text or a picture"),
+            scenes.add_text_slide,
+            "Ctrl+Shift+T",
+            in_reading=False,
+        ),
+        Command(
+            tr("&Edit scene"),
+            scenes.editing_asked.emit,
+            "F2",
+            lambda: workspace.scene,
+            on_scene=True,
+        ),
         Command(tr("Du&plicate scene"), scenes.duplicate_scene, "Ctrl+D", has_scene, on_scene=True),
         Command(tr("C&opy scene"), partial(copy_scene, files), enabled=has_scene, on_scene=True),
         Command(
             tr("Paste sce&ne"),
             lambda: paste_scene(files, QApplication.clipboard().mimeData()),
+            in_reading=False,
             on_scene=True,
         ),
         Command(
@@ -279,6 +326,10 @@ def _lesson_menu(lessons: Lessons, scenes: SceneList, exports: Exports, stage: S
             tr("Give every scene this st&yle"),
             partial(styles.style_all_scenes, files.saver),
             enabled=lambda: has_lesson() and _has_figure(stage),
+            in_reading=False,
+        ),
+        Command(
+            tr("Save a student’s copy…"), exports.handouts.save_students_copy, enabled=has_lesson
         ),
         Command(tr("Export a PDF &handout…"), exports.handouts.save_pdf, enabled=has_lesson),
         Command(tr("Export a &web page…"), exports.handouts.save_web_page, enabled=has_lesson),
@@ -296,6 +347,10 @@ def _present_menu(stage: Stage, lecture_tools: LectureTools) -> Entries:
     def presenting() -> bool:
         return workspace.presenting
 
+    def turns_pages() -> bool:
+        """Tell whether Home and End are the lesson's. In editing, sliders and tables have them."""
+        return has_lesson() and not workspace.editing
+
     def displays() -> list[Command]:
         commands = []
         for screen in QApplication.screens():
@@ -305,7 +360,10 @@ def _present_menu(stage: Stage, lecture_tools: LectureTools) -> Entries:
         return commands
 
     return [
-        Command(tr("&Present"), lecture_tools.present, "F5; Shift+F5"),
+        Command(
+            tr("&Present from the beginning"), partial(lecture_tools.present, from_start=True), "F5"
+        ),
+        Command(tr("Present from &here"), lecture_tools.present, "Shift+F5"),
         Listing(tr("Present &on"), displays),
         Command(tr("&Stop presenting"), lecture_tools.leave, "Esc"),
         None,
@@ -315,6 +373,7 @@ def _present_menu(stage: Stage, lecture_tools: LectureTools) -> Entries:
             "PgDown",
             has_lesson,
             lecture_keys="Right; Down; Space",
+            reading_keys="Right",
         ),
         Command(
             tr("&Back"),
@@ -322,10 +381,18 @@ def _present_menu(stage: Stage, lecture_tools: LectureTools) -> Entries:
             "PgUp",
             has_lesson,
             lecture_keys="Left; Up",
+            reading_keys="Left",
         ),
         Command(tr("Ne&xt scene"), partial(workspace.move_by_scenes, 1), "Ctrl+PgDown", has_lesson),
         Command(
             tr("Pre&vious scene"), partial(workspace.move_by_scenes, -1), "Ctrl+PgUp", has_lesson
+        ),
+        Command(tr("&First scene"), partial(workspace.go_to, 0), "Home", turns_pages),
+        Command(
+            tr("L&ast scene"),
+            lambda: workspace.go_to(len(workspace.now.lesson) - 1),
+            "End",
+            turns_pages,
         ),
         None,
         Command(
@@ -351,7 +418,7 @@ def _present_menu(stage: Stage, lecture_tools: LectureTools) -> Entries:
 
 def _help_menu(window: QMainWindow, stage: Stage) -> Entries:
     return [
-        Command(tr("&Explain this view"), stage.help_toggle.click, "F1"),
+        Command(tr("&Explain this view"), stage.help_toggle.click, "F1", in_reading=False),
         Command(
             tr("&Keyboard shortcuts"),
             lambda: show_shortcuts(window, window.actions()),

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtGui import QScreen
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from pcaviz.drawing.theme import THEMES
 from pcaviz.ui.controls.messages import Messages
@@ -19,8 +19,9 @@ class Appearance:
     """The theme, the size of text, and whether the window is presenting."""
 
     def __init__(
-        self, window: QWidget, stage: Stage, chrome: list[QWidget], preferences: Preferences
+        self, window: QMainWindow, stage: Stage, chrome: list[QWidget], preferences: Preferences
     ) -> None:
+        """Keep `chrome`, the parts of the window that only an author or an analyst needs."""
         self._window = window
         self._stage = stage
         self._chrome = chrome
@@ -31,6 +32,7 @@ class Appearance:
         self._usual_text = TEXT_PIXELS
         self._windowed = QByteArray()
         self.set_theme(self.theme)
+        stage.updater.changed.connect(self._show_chrome)
 
     @property
     def geometry(self) -> QByteArray:
@@ -98,13 +100,18 @@ class Appearance:
             self._window.restoreGeometry(self._windowed)
 
     def _set_presenting(self, presenting: bool, least_text: float) -> None:
-        """Hide or show all that surrounds the figure, and set the least size of its text."""
+        """Start or stop presenting, and set the least size of the figure's text."""
         self._least_text = least_text
         if presenting != self._stage.presenting:
             self._stage.presenting = presenting
-        for part in self._chrome:
-            part.setVisible(not presenting)
         self._resize_text()
+
+    def _show_chrome(self) -> None:
+        """Hide all that surrounds the stage while presenting, and all but the menus in reading."""
+        workspace = self._stage.updater.workspace
+        self._window.menuBar().setVisible(not workspace.presenting)
+        for part in self._chrome:
+            part.setVisible(workspace.editing)
 
     def _resize_text(self) -> None:
         """Apply the theme and text size to the figure, and that size to the `sized` widgets."""

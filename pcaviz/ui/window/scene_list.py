@@ -36,7 +36,7 @@ from pcaviz.workspace.snapshot import with_scene
 
 @safe_overrides
 class SceneList(QWidget):
-    editing_asked = Signal()
+    editing_asked, reading_asked = Signal(), Signal()
 
     def __init__(self, updater: ResultUpdater) -> None:
         super().__init__()
@@ -72,8 +72,13 @@ class SceneList(QWidget):
         layout.setSpacing(4)
         add = button(tr("Add scene…"), self.add_scene)
         self._edit = button(tr("Edit"), self.editing_asked.emit, "link")
-        self._heading = heading = row(label(tr("Scenes"), "group"), None, self._edit)
-        layout_of(heading).setAlignment(self._edit, Qt.AlignmentFlag.AlignBottom)
+        read = button(tr("Read it"), self.reading_asked.emit, "link")
+        read.setToolTip(tr("Go through the lesson as a student does"))
+        self._heading = heading = row(
+            label(tr("Scenes"), "group"), None, read, self._edit, spacing=0
+        )
+        for link in (read, self._edit):
+            layout_of(heading).setAlignment(link, Qt.AlignmentFlag.AlignBottom)
         heading.hide()
         for part in (heading, self.list, self._changed, add):
             layout.addWidget(part, stretch=1 if part is self.list else 0)

@@ -19,9 +19,11 @@ from PySide6.QtWidgets import (
 
 from pcaviz.lessons.lesson import TextSlide
 from pcaviz.lessons.scene_text import PageText, visible_readouts
+from pcaviz.lessons.steps import uses_slider
 from pcaviz.model.data.figure_edits import Box
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.results.base import ViewResult
+from pcaviz.model.results.slider import Slider
 from pcaviz.model.settings.tab import DrawnGuess, tabs_of
 from pcaviz.model.state.opening import READ_OPTIONS
 from pcaviz.model.state.state import State
@@ -53,6 +55,7 @@ from pcaviz.ui.controls.widgets import (
 from pcaviz.ui.documents.files import Files
 from pcaviz.ui.panels.base import Panel
 from pcaviz.ui.panels.resampling import resampling_switch
+from pcaviz.ui.window.summary import Summary
 from pcaviz.ui.work.pacing import Pacer
 from pcaviz.ui.work.updater import ResultUpdater
 from pcaviz.workspace.stepping import answered
@@ -112,6 +115,8 @@ class Stage(QWidget):
         self.text_slide = TextSlideView(self.canvas)
         self.pen = Pen(self._centre)
         self._centre.addWidget(self.text_slide)
+        self.summary = Summary(self._workspace.go_to)
+        self._centre.addWidget(self.summary)
         self._centre.currentChanged.connect(self.pen.raise_)
         self._position: int | None = None  # of the scene that was last on show
         self._last_subject: object = None  # the data that was on show at the last refresh
@@ -166,13 +171,13 @@ class Stage(QWidget):
             moved = (scene_changed and now.position is not None) or self._is_revised(result)
             gliding = moved and not self.control.reduced_motion
             self.canvas.show_result(result, wording, str(problem or ""), gliding and canvas_on_show)
-            if scene_changed:
-                self.pen.wipe()
+        if self.presenting:
+            self.pen.turn_to(state.view if now.position is None else now.position)
         if self.updater.waiting:
             self.canvas.await_result()
         drawn_guess = self._awaited_guess()
         self.control.setEnabled(not (drawn_guess and drawn_guess.locks_slider))
-        self.control.show_range(panel.slider() if panel.last and not now.shows_text_slide else None)
+        self.control.show_range(self._slider_to_show(panel))
         if result or not panel.last:
             in_full = replace(wording, digits=None)  # they are read from close by
             self.readouts.show_values(visible_readouts(result, in_full) if result else {})
@@ -196,6 +201,7 @@ class Stage(QWidget):
 
     def go_to(self, entry: Entry) -> None:
         """Show an entry of the list of views, on the tab that it last showed."""
+        self._workspace.leave_reading(keep_data=True)
         self._workspace.set("view", self._last_views.get(entry, entry.views[0]))
 
     def cycle_tabs(self, by: int) -> None:
@@ -206,6 +212,14 @@ class Stage(QWidget):
         """Undo any zooming and panning of the figure."""
         self._workspace.set("zooms", ())
 
+    def _slider_to_show(self, panel: Panel[Any]) -> Slider | None:
+        """Return the figure's main slider. A student has it only if the scene uses it."""
+        now = self._workspace.now
+        slider = panel.slider() if panel.last and not now.shows_text_slide else None
+        if slider and now.scene and self._workspace.reading:
+            return slider if uses_slider(now.scene, slider) and not now.at_summary else None
+        return slider
+
     def _drop_typing_if_data_changed(self, state: State) -> None:
         """Discard half-typed text, which losing the focus would otherwise apply to the new data."""
         source = state.pending.source if state.pending else None
@@ -215,17 +229,19 @@ class Stage(QWidget):
         self._last_subject, self._last_source = state.subject, source
 
     def _refresh_centre(self, panel: Panel[Any], wording: PageText) -> QWidget:
-        """Show a text slide, the panel's own widget or else the canvas, and return which."""
+        """Show the summary, a text slide, the panel's widget or the canvas, and return which."""
         now = self._workspace.now
-        substitute = None if self.presenting or wording.question else panel.centre()
-        if now.scene and now.shows_text_slide:
+        substitute = panel.centre() if self._workspace.editing and not wording.question else None
+        if now.at_summary:
+            substitute = self.summary
+        elif now.scene and now.shows_text_slide:
             substitute = self.text_slide
             self.text_slide.show_slide(TextSlide(now.scene.picture), wording)
         if substitute and self._centre.indexOf(substitute) < 0:
             self._centre.addWidget(substitute)
         centre = substitute or self.canvas
         self._centre.setCurrentWidget(centre)
-        self.canvas.editable = not self.presenting
+        self.canvas.editable = self._workspace.editing
         if substitute:
             self._left_out.clear()
         return centre
@@ -311,10 +327,10 @@ class Stage(QWidget):
             self.tabs.setCurrentIndex(self._listed_tabs.index((state.view, state.mode)))
         self._help.setText(f"{tr(state.tab.explanation)}\n{tr(state.tab.experiment)}")
         now = self._workspace.now
-        has_figure = not now.shows_text_slide
+        has_figure, editing = not now.shows_text_slide, self._workspace.editing
         has_question = bool(now.scene and now.scene.question)
-        self._help.setVisible(self.help_toggle.isChecked() and has_figure and not self.presenting)
-        self._top.setVisible((has_figure or has_question) and not self.presenting)
+        self._help.setVisible(self.help_toggle.isChecked() and has_figure and editing)
+        self._top.setVisible((has_figure or has_question) and editing)
         self._unzoom.setVisible(has_figure and bool(state.zooms))
         self.tabs.setVisible(has_figure)
         self.help_toggle.setVisible(has_figure)
@@ -346,7 +362,9 @@ class Stage(QWidget):
         # A point that can be dragged comes before any name that lies over it.
         on_name = hit.handle is not None and hit.handle.moves == "name"
         on_point = in_plot and on_name and self.panel.can_drag(pointer)
-        editing = hit.handle is not None and not (self.presenting or pointer.shift or on_point)
+        editing = (
+            hit.handle is not None and self.canvas.editable and not (pointer.shift or on_point)
+        )
         drag = None
         if editing and not pointer.secondary:
             drag = self._editing.press(hit, pointer, position)
@@ -379,7 +397,7 @@ class Stage(QWidget):
             for text, action in self.panel.offers(pointer).items():
                 menu_item(menu, text, action)
         menu.addSeparator()
-        if not self.presenting:
+        if self._workspace.editing:
             self._editing.fill(menu, hit, pointer.page)
         if any(not action.isSeparator() for action in menu.actions()):
             menu.popup(position + QPoint(4, 4))

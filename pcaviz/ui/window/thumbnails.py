@@ -51,7 +51,7 @@ class Thumbnails(QObject):
         scene = next((scene for scene in lesson if self.of(scene) is self._empty), None)
         if self._updater.queue.jobs:
             self._rest.start()
-        elif scene and not workspace.presenting:
+        elif scene and workspace.editing:
 
             def keep(icon: QIcon) -> None:
                 self._icons.append((scene, icon))

@@ -27,6 +27,7 @@ from pcaviz.ui.window.lecture_tools import LectureTools
 from pcaviz.ui.window.menus import copy_shown, declare_menus
 from pcaviz.ui.window.navigation import Navigation
 from pcaviz.ui.window.presenting import Appearance
+from pcaviz.ui.window.reading import Reading
 from pcaviz.ui.window.scene_editor import SceneEditor
 from pcaviz.ui.window.scene_list import SceneList
 from pcaviz.ui.window.stage import Stage
@@ -57,7 +58,7 @@ class Window(QMainWindow):
         self.scenes = SceneList(self.updater)
         CopyKey(self.scenes.list, self.files)
         self.editor = SceneEditor(self.updater, self.files)
-        self.scenes.editing_asked.connect(self.editor.open)
+        self.scenes.editing_asked.connect(self._edit_scene)
         self.watch = FileWatch(self.files)
         self.recovery = Recovery(self.files, self.lessons)
         self.stage = Stage(self.updater, self.files)
@@ -73,10 +74,11 @@ class Window(QMainWindow):
         centre = row(navigation, self.stage, side, spacing=0)
         self.setCentralWidget(centre)
         layout_of(centre).setStretch(1, 1)
-        self.appearance = Appearance(
-            self, self.stage, [navigation, side, self.menuBar(), self.status], preferences
-        )
+        self.appearance = Appearance(self, self.stage, [navigation, side, self.status], preferences)
         self.lecture_tools = LectureTools(self, self.stage, self.appearance, preferences)
+        self.reading = Reading(self.stage, self.lessons, self.lecture_tools.clicker)
+        self.appearance.sized += [self.reading.head, self.reading.foot, self.stage.summary]
+        self.scenes.reading_asked.connect(self.lessons.read)
         menus = declare_menus(
             self,
             self.lessons,
@@ -92,8 +94,8 @@ class Window(QMainWindow):
         self.updater.changed.connect(self._refresh)
         if not self.restoreGeometry(preferences.get("geometry", QByteArray())):
             self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize() - TITLE_BAR))
-        self.updater.refresh()
         self.stage.canvas.setFocus()
+        self.updater.refresh()
 
     def greet(self) -> None:
         """Offer back what a crash left or, on the first start, the sample lessons."""
@@ -106,10 +108,7 @@ class Window(QMainWindow):
                 tr(BUNDLED[key]): partial(self.lessons.open_bundled, key) for key in FOR_BEGINNERS
             }
             self.messages.offer(
-                tr(
-                    "Welcome. Take a short lesson, where Page Down turns each page, or open your"
-                    " own data:"
-                ),
+                tr("Welcome. Take a short lesson, or open your own data:"),
                 {**offers, tr("Open a file…"): self.files.ask_file},
                 urging=True,
             )
@@ -162,6 +161,10 @@ class Window(QMainWindow):
         self.files.saver.queue.cancel()  # or a late result could open a dialog on a closed window
         self.recovery.finish()
 
+    def _edit_scene(self) -> None:
+        self.workspace.stop_reading()
+        self.editor.open()
+
     def _allow_close(self) -> None:
         """Let the window close, and close it now if it was waiting for a save."""
         self._may_close = True
@@ -203,11 +206,8 @@ class Window(QMainWindow):
     def _refresh(self) -> None:
         """Update the list of views, and the title with its mark for unsaved work."""
         self.navigation.refresh()
-        title = (
-            f"{self.workspace.now.file.name}[*] – pcaviz"
-            if self.workspace.now.file.name
-            else "pcaviz[*]"
-        )
+        name = self.workspace.now.file.title
+        title = f"{name}[*] – pcaviz" if name else "pcaviz[*]"
         # Each of these is a round trip to the window manager, too slow for every frame of a drag.
         if title != self.windowTitle():
             self.setWindowTitle(title)

@@ -1,0 +1,108 @@
+"""The row under a lesson that is being read: Back, the place, the choices' letters and Next."""
+
+from collections.abc import Callable
+from functools import partial
+from string import ascii_uppercase
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFontMetrics, QKeySequence
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
+
+from pcaviz.lessons.question import MOST_CHOICES
+from pcaviz.lessons.scene_text import choices_as_prose
+from pcaviz.model.results.base import ViewResult
+from pcaviz.model.results.slider import Slider
+from pcaviz.text.wording import msg, tr
+from pcaviz.ui.controls.overrides import safe_overrides
+from pcaviz.ui.controls.widgets import button, row, with_properties
+from pcaviz.ui.window.place_mark import Place, PlaceMark
+from pcaviz.workspace.snapshot import Snapshot
+from pcaviz.workspace.stepping import guess_of, stepped
+
+NEXT_LABELS = {
+    "line": msg("Continue"),
+    "skip": msg("Skip to the answer"),
+    "check": msg("Check my guess"),
+    "answer": msg("Show the answer"),
+    "step": msg("Next step"),
+    "scene": msg("Next scene"),
+    "finish": msg("Finish"),
+}
+
+
+def what_comes_next(now: Snapshot, slider: Slider | None) -> str:
+    """Return the key in NEXT_LABELS of what Next would do."""
+    question = now.scene.question if now.scene else None
+    if now.at_summary:
+        return "finish"
+    if now.lines_held:
+        return "line"
+    if question and not now.answered:
+        if guess_of(now):
+            return "check"
+        return "skip" if question.choices or question.guess else "answer"
+    if stepped(now, slider, 1):
+        return "step"
+    return "finish" if now.position == len(now.lesson) - 1 else "scene"
+
+
+@safe_overrides
+class _NextButton(QPushButton):
+    """Is as wide as its longest label, so that it never moves."""
+
+    def sizeHint(self) -> QSize:
+        font = self.font()
+        font.setBold(True)
+        metrics = QFontMetrics(font)
+        widest = max(metrics.horizontalAdvance(tr(text)) for text in NEXT_LABELS.values())
+        return QSize(widest + 3 * metrics.height(), round(2.4 * metrics.height()))
+
+
+class ReadingFoot(QWidget):
+    """Calls `step` with -1 for Back and 1 for Next, and `choose` with the index of a choice."""
+
+    def __init__(self, step: Callable[[int], object], choose: Callable[[int], object]) -> None:
+        super().__init__()
+        with_properties(self, objectName="foot")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.back = button(tr("Back"), partial(step, -1), "turn")
+        self.next = _NextButton()
+        self.next.clicked.connect(lambda: step(1))
+        self.mark = PlaceMark()
+        self.letters = []
+        for index, letter in enumerate(ascii_uppercase[:MOST_CHOICES]):
+            self.letters.append(button(letter, partial(choose, index), "letter"))
+            self.letters[-1].setShortcut(QKeySequence(letter))
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(16, 10, 16, 10)
+        layout.setSpacing(14)
+        layout.addWidget(self.back)
+        layout.addWidget(self.mark, 1, Qt.AlignmentFlag.AlignVCenter)
+        layout.addWidget(row(*self.letters))
+        layout.addWidget(self.next)
+
+    def follow(self, now: Snapshot, result: ViewResult | None, waiting: bool) -> None:
+        """Bring the buttons and the place up to date. `waiting` means that a result is to come."""
+        slider = result.slider if result else None
+        # Within a scene, the steps are not known while a result is on its way.
+        if not (waiting and now.position == self.mark.place.scene) or not self.next.text():
+            self.mark.show_place(Place.of(now, slider))
+            self._label_next(what_comes_next(now, slider))
+        self.back.setEnabled(bool(now.position or now.at_summary or stepped(now, slider, -1, True)))
+        self.next.setEnabled(not now.at_summary)
+        asking = not (now.answered or now.lines_held or now.at_summary)
+        choices = choices_as_prose(result, now.wording) if asking else []
+        for index, letter in enumerate(self.letters):
+            letter.setVisible(index < len(choices))
+        for letter, (line,) in zip(self.letters, choices, strict=False):
+            words = "".join(span.text for span in line.spans)
+            letter.setAccessibleName(
+                tr("Choose {letter}: {words}", letter=line.marker, words=words)
+            )
+
+    def _label_next(self, action: str) -> None:
+        """Say on Next what it will do. It does not stand out if that is to skip a question."""
+        text, kind = tr(NEXT_LABELS[action]), "" if action == "skip" else "primary"
+        if text != self.next.text():
+            with_properties(self.next, text=text, accessibleName=text, objectName=kind)
+            self.next.style().polish(self.next)

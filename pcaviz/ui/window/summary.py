@@ -1,0 +1,145 @@
+"""The page after a lesson's last scene, which tells a student how their answers went."""
+
+from collections.abc import Callable
+from functools import partial
+from string import ascii_uppercase
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QScrollArea, QWidget
+
+from pcaviz.lessons.question import Question
+from pcaviz.text.wording import msg, ntr, shortened, tr
+from pcaviz.ui.controls.messages import Offers
+from pcaviz.ui.controls.overrides import safe_overrides
+from pcaviz.ui.controls.widgets import button, column, label, layout_of, row, with_properties
+from pcaviz.workspace.attempt import Answer, Attempt, Outcome
+from pcaviz.workspace.snapshot import Snapshot
+
+OUTCOMES: dict[Outcome, str] = {
+    "right": msg("Correct"),
+    "wrong": msg("Incorrect"),
+    "given": msg("Answered"),
+    "skipped": msg("Skipped"),
+    "seen": msg("Answer seen"),
+    "open": msg("Not answered yet"),
+}
+WIDTH = 50  # of the column, in heights of its text
+
+
+@safe_overrides
+class _AnswerButton(QPushButton):
+    """One line of the summary: a scene, what was answered there, and how that went."""
+
+    def __init__(self, title: str, detail: str, outcome: Outcome) -> None:
+        super().__init__()
+        verdict = tr(OUTCOMES[outcome])
+        with_properties(
+            self,
+            objectName="answer",
+            accessibleName=title,
+            accessibleDescription=f"{verdict}. {detail}".strip(),
+        )
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._parts = QHBoxLayout(self)
+        self._parts.setContentsMargins(14, 9, 14, 9)
+        self._parts.setSpacing(16)
+        self._parts.addWidget(label(title, "heading", wrap=True), stretch=1)
+        self._parts.addWidget(label(detail, "quiet"))
+        self.verdict = label(verdict, outcome)
+        self.verdict.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._parts.addWidget(self.verdict)
+
+    def sizeHint(self) -> QSize:
+        """Return the size that the labels need, which a button does not ask them for."""
+        return self._parts.sizeHint()
+
+
+class Summary(QScrollArea):
+    """Lists the lesson's questions with their outcomes. A click on one passes it to `go_to`."""
+
+    def __init__(self, go_to: Callable[[int], object]) -> None:
+        super().__init__(widgetResizable=True)
+        with_properties(
+            self,
+            objectName="summary",
+            accessibleName=tr("Summary"),
+            focusPolicy=Qt.FocusPolicy.NoFocus,
+        )
+        self._go_to = go_to
+
+    def fill(self, now: Snapshot, attempt: Attempt, offers: Offers) -> None:
+        """Show how an attempt went, above a button for each offer. The first stands out."""
+        outcomes = attempt.outcomes(now.lesson)
+        lines = []
+        for position, outcome in outcomes.items():
+            scene = now.lesson[position]
+            detail = _detail(scene.question, attempt.answers.get(position))
+            lines.append(_AnswerButton(numbered(position, scene.title), detail, outcome))
+            lines[-1].clicked.connect(partial(self._choose, position))
+        buttons = [
+            button(text, action, "" if place else "primary")
+            for place, (text, action) in enumerate(offers.items())
+        ]
+        score = _score(list(outcomes.values()))
+        page = column(
+            None,
+            label(tr("Your answers") if lines else tr("The end"), "title"),
+            label(score, wrap=True),
+            column(*lines),
+            row(*buttons, None, spacing=10),
+            None,
+            margin=24,
+            spacing=16,
+        )
+        self._show_centred(page)
+        widest = max((line.verdict.sizeHint().width() for line in lines), default=0)
+        for line in lines:
+            line.verdict.setMinimumWidth(widest)
+        self.setAccessibleDescription(score)
+
+    def _show_centred(self, page: QWidget) -> None:
+        """Put a page in the place of the last, in a column that is not too wide to read across."""
+        page.setMaximumWidth(WIDTH * self.fontMetrics().height())
+        around = row(None, page, None, spacing=0, kind="sheet")
+        layout_of(around).setStretch(1, 100)
+        if old := self.takeWidget():
+            old.deleteLater()  # not at once, since one of its buttons may be in mid-click
+        self.setWidget(around)
+
+    def _choose(self, position: int, _checked: bool = False) -> None:
+        self._go_to(position)
+
+
+def numbered(position: int, title: str) -> str:
+    """Return a scene's title on one line, after its number."""
+    return f"{position + 1}. {shortened(title, 60)}"
+
+
+def _score(outcomes: list[Outcome]) -> str:
+    """Say how many of the answers that can be marked were right, and how to go back to one."""
+    if not outcomes:
+        return tr("You have reached the end of the lesson.")
+    way_back = tr("Click a question to go back to it.")
+    right, marked = outcomes.count("right"), outcomes.count("right") + outcomes.count("wrong")
+    if not marked:
+        return way_back
+    score = ntr(
+        "You made {n} choice, and got {right} right.",
+        "You made {n} choices, and got {right} right.",
+        marked,
+        right=right,
+    )
+    return f"{score} {way_back}"
+
+
+def _detail(question: Question | None, answer: Answer | None) -> str:
+    """Say what the student chose or that they guessed, and name the right choice if they missed."""
+    if not (question and answer):
+        return ""
+    if answer.chosen is None:
+        return tr("You made a guess.") if answer.guess else ""
+    chosen = ascii_uppercase[answer.chosen]
+    if question.right in (None, answer.chosen):
+        return tr("You chose {letter}.", letter=chosen)
+    right = ascii_uppercase[question.right or 0]
+    return tr("You chose {letter}. The answer is {right}.", letter=chosen, right=right)
