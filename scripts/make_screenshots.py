@@ -44,7 +44,7 @@ with tempfile.TemporaryDirectory() as folder:
     app.drag("map", (0.7, 2.5), (4.2, 2.5), (4.2, -2), (0.2, -2))
     app.window.grab().save("docs/images/overview.png")
     app.drop(resource("lessons/plane.pcaviz"))
-    app.keys("PgDown", "Ctrl+T", "F5")
+    app.keys("PgDown", "Ctrl+T", "Shift+F5")
     app.window.showNormal()
     app.window.resize(1280, 720)
     app.drag("plane", (8, 7), (9, 5))

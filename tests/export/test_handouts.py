@@ -72,10 +72,10 @@ def test_a_worksheet_keeps_its_answers_for_the_key(saved, program, paper, size):
     path = saved("a.pdf", "--paper", paper, "--per-page", "3", "--worksheet")
     left, bottom, right, top = re.search(rb"/MediaBox \[(.*?)\]", path.read_bytes())[1].split()
     assert (float(right) - float(left), float(top) - float(bottom)) == pytest.approx(size)
-    *sheets, key = pages_of(program, path)
-    assert len(sheets) == 7 and "Question 2. Beat" in sheets[3] and "What was lost" in sheets[3]
-    assert not any("5.570" in sheet or "No line beats" in sheet for sheet in sheets)
-    assert "Answer 1. Line" in key and "The sum is 5.570." in key
+    (sheet,), (key,) = pages_of(program, path), pages_of(program, path.with_name("a-key.pdf"))
+    assert all(words in sheet for words in ("Name:", "Question 2. Beat", "What was lost"))
+    assert not any(secret in sheet for secret in ("5.57", "No line beats", "It keeps", "Answer"))
+    assert "Answer 1. Line" in key and "The sum is 5.57" in key and "Name:" not in key
 
 
 def test_a_figure_that_is_saved_before_the_answer_does_not_hold_it():

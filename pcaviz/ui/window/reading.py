@@ -139,7 +139,10 @@ class Reading(QObject):
                 text += f"\t{tr(OUTCOMES[outcomes[position]])}"
             item = menu_item(menu, text, partial(self._workspace.go_to, position))
             if position == now.attempt.position:
-                menu.setDefaultAction(item)
+                font = menu.font()
+                font.setBold(True)
+                item.setFont(font)
+                menu.setActiveAction(item)
         menu.addSeparator()
         menu_item(menu, tr("Start again"), self._start_again)
         menu.popup(self._contents.mapToGlobal(QPoint(0, self._contents.height() + 2)))

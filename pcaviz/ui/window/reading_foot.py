@@ -1,11 +1,12 @@
 """The row under a lesson that is being read: Back, the place, the choices' letters and Next."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from string import ascii_uppercase
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFontMetrics, QKeySequence
+from PySide6.QtGui import QFontMetrics, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from pcaviz.lessons.question import MOST_CHOICES
@@ -72,13 +73,14 @@ class ReadingFoot(QWidget):
         self.letters = []
         for index, letter in enumerate(ascii_uppercase[:MOST_CHOICES]):
             self.letters.append(button(letter, partial(choose, index), "letter"))
-            self.letters[-1].setShortcut(QKeySequence(letter))
+            # A button's own shortcut clicks it late, by when the scene may have changed.
+            QShortcut(QKeySequence(letter), self.letters[-1], self.letters[-1].click)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(16, 10, 16, 10)
         layout.setSpacing(14)
         layout.addWidget(self.back)
         layout.addWidget(self.mark, 1, Qt.AlignmentFlag.AlignVCenter)
-        layout.addWidget(row(*self.letters))
+        layout.addWidget(row(None, *self.letters), 1)
         layout.addWidget(self.next)
 
     def follow(self, now: Snapshot, result: ViewResult | None, waiting: bool) -> None:
@@ -86,7 +88,8 @@ class ReadingFoot(QWidget):
         slider = result.slider if result else None
         # Within a scene, the steps are not known while a result is on its way.
         if not (waiting and now.position == self.mark.place.scene) or not self.next.text():
-            self.mark.show_place(Place.of(now, slider))
+            place = Place.of(now, slider)
+            self.mark.show_place(replace(place, share=1) if now.at_summary else place)
             self._label_next(what_comes_next(now, slider))
         self.back.setEnabled(bool(now.position or now.at_summary or stepped(now, slider, -1, True)))
         self.next.setEnabled(not now.at_summary)

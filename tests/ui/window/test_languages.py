@@ -69,6 +69,7 @@ def test_the_menu_changes_the_language_at_once_and_loses_nothing(launch, tmp_pat
     app = now()
     app.window.lessons.open_bundled("plane")
     app.settle()
+    app.click("Edit the lesson")
     app.keys("PgDown", "PgDown", "PgDown")
     before = app.result.sentence
     app.poke("plane", (9, 2), double=True)

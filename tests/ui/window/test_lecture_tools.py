@@ -213,6 +213,28 @@ def test_the_blank_screen_and_the_pen(opened):
     app.drag_over(app.window.stage.pen, [QPoint(100, 200), QPoint(300, 260)])
     app.keys("Right")
     assert inked() == 0
+    app.keys("Left")
+    assert inked() > 300
+    app.keys("Esc")
+    assert inked() == 0
+    app.keys("Shift+F5")  # the Esc was a slip
+    assert inked() > 300
+    app.keys("Esc", "F5")
+    assert inked() == 0
+
+
+def test_a_talk_starts_from_the_beginning_or_from_here_and_has_home_and_end(opened):
+    app = opened(*lecture()[2:5])
+    app.keys("Ctrl+PgDown", "Shift+F5")
+    assert where(app)[0] == "Recipe"
+    app.keys("F5")  # as a clicker may send
+    assert where(app)[0] == "Recipe"
+    app.keys("End")
+    assert where(app) == ("Beat", False, 110)
+    app.keys("Home")
+    assert where(app)[0] == "Numbers"
+    app.keys("End", "Esc", "F5")
+    assert (where(app)[0], app.workspace.presenting) == ("Numbers", True)
 
 
 def test_a_scene_is_written_in_place_and_saved_whole(start, tmp_path):
@@ -321,7 +343,15 @@ def test_the_menu_writes_a_worksheet_and_a_web_page(opened, tmp_path):
         next(a for a in app.window.actions() if text in a.text().replace("&", "")).trigger()
         app.settle()
     pdf = (tmp_path / "a.pdf").read_bytes()
-    assert b"/Count 2" in pdf and b"612.00 792" in pdf
+    assert b"/Count 1" in pdf and b"612.00 792" in pdf
+    key = tmp_path / "a-key.pdf"
+    assert key.read_bytes().startswith(b"%PDF")
+    key.write_text("precious")
+    (tmp_path / "a.pdf").unlink()
+    app.expect("Save…", tmp_path / "a", "Cancel")
+    app.window.exports.handouts.save_pdf()
+    app.settle()
+    assert key.read_text() == "precious" and not (tmp_path / "a.pdf").exists()
     assert "It keeps 86.6%." in (tmp_path / "a.html").read_text("utf-8")
 
 

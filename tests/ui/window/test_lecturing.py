@@ -204,6 +204,8 @@ def test_the_window_fits_a_small_laptop_at_a_scale_of_125(start):
     app = start(size=(1092, 560))
     app.window.lessons.open_bundled("digits")
     app.settle()
+    assert app.window.height() == 560
+    app.click("Edit the lesson")
     app.keys("PgDown")
     scenes = app.window.scenes.list
     assert app.window.height() == 560 and scenes.height() >= scenes.sizeHintForRow(0)

@@ -8,8 +8,10 @@ from pcaviz.drawing.theme import THEMES
 from pcaviz.io.bundled import resource
 from pcaviz.model.settings.tab import tabs_of
 from pcaviz.model.state.views import ENTRIES, VIEWS, entry_of
+from pcaviz.text.wording import tr
 from tests.pixels import pixels_of
 from tests.states import small_state
+from tests.ui.driver import cut_off
 
 SMALL_SCREENS = [(1024, 768), (1280, 720)]
 
@@ -52,6 +54,8 @@ def assert_list_fits(app, size):
         assert button.shows_purpose and button.fitted_purpose == button.purpose
         assert button.height() >= 2 * button.fontMetrics().height()
     app.drop(resource("lessons/plane.pcaviz"))
+    assert app.window.size().toTuple() == size and not list(cut_off(app.window.stage))
+    app.click(tr("Edit the lesson"))
     assert all(not b.shows_purpose and b.purpose in b.toolTip() for b in buttons)
     assert app.window.scenes.list.height() > 200
     assert app.window.size().toTuple() == size

@@ -53,7 +53,7 @@ KEYS = (
     "Ctrl+Z Ctrl+Z Ctrl+Shift+Z PgDown PgUp F5 Esc Esc Esc Ctrl+] Ctrl+] Ctrl+Return Ctrl+R Ctrl+="
     " Ctrl+- Ctrl+0 Ctrl+L Ctrl+N Ctrl+U Ctrl+Up Ctrl+Del Ctrl+S Ctrl+E Ctrl+Shift+E Ctrl+Shift+C"
     " Left Down Space Return Del + F1 Ctrl+Backspace Ctrl+Shift+L Ctrl+Shift+A Ctrl+Shift+P"
-    " Ctrl+G PgDown PgDown Right F2 F2 Ctrl+D Ctrl+Shift+T B P E"
+    " Ctrl+G PgDown PgDown Right F2 F2 Ctrl+D Ctrl+Shift+T B P E Shift+F5 F6 Home End A C"
 )
 TABLES = [
     "a,b\n1,0\n0,1",
@@ -119,6 +119,7 @@ class RandomUser:
             self.check: 3,
             self.round_trip: 0.5,
             self.language: 0.15,
+            self.read: 1,
             self.reopen: 0.05,
         }
         self.random.choices(list(weights), list(weights.values()))[0]()
@@ -198,7 +199,7 @@ class RandomUser:
         """Fit any column of the open table as a category, as the menu of its header does."""
         state = self.app.state
         has_rows = state.slot == "table" and state.table and not state.table.table.is_matrix
-        if has_rows and not self.app.workspace.presenting:
+        if has_rows and self.app.workspace.editing:
             column = self.random.randrange(len(state.table.table.columns))
             self.app.workspace.commit(
                 state.set("table", state.table.with_role([column], "category"))
@@ -212,6 +213,21 @@ class RandomUser:
             files.open_path(
                 self.random.choice(self.files + sorted(self.folder.glob("*.pcaviz"))[-1:])
             )
+
+    def read(self):
+        """Open a sample lesson, and try things in it. None of them may count as work."""
+        app, workspace = self.app, self.app.workspace
+        app.window.lessons.open_bundled("plane")
+        app.wait(lambda: not app.window.files.opening.jobs)
+        for _ in range(12):
+            if not workspace.reading:
+                return
+            unsaved = workspace.now.unsaved
+            keys = "PgDown PgDown PgDown PgUp Ctrl+PgDown End A B Del Ctrl+G Ctrl+Backspace"
+            self.random.choice([self.figure, self.slider, lambda keys=keys: self.key(keys)])()
+            if popup := QApplication.activePopupWidget():
+                popup.close()
+            assert workspace.now.unsaved == unsaved
 
     def revise(self):
         """Shuffle, cut and extend the lines of the file on show, and offer it as new data."""
@@ -294,6 +310,8 @@ class RandomUser:
     def check(self):
         """What is on show must be what a fresh computation from the state gives."""
         app = self.app
+        assert app.window.reading.foot.isVisible() == app.workspace.reading
+        assert not app.workspace.reading or app.workspace.scene
         tables = {
             data.table for state in app.workspace.now.states() for data in state.setups.values()
         }
