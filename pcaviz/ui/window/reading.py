@@ -20,7 +20,6 @@ from pcaviz.ui.window.status import FLASH_MS
 from pcaviz.ui.window.summary import OUTCOMES, numbered
 from pcaviz.workspace.attempt import Attempt
 from pcaviz.workspace.snapshot import Snapshot
-from pcaviz.workspace.stepping import answered
 
 TURNING_KEYS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End)
 BY_TAB = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
@@ -40,10 +39,12 @@ class Reading(QObject):
         self._contents = button(tr("Contents"), self._show_contents)
         self._title, self._news = label(kind="heading"), label(kind="quiet")
         self._title.setMinimumWidth(1)
+        self._place = label(kind="quiet")
         self._news.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.head = row(
             self._contents,
             self._title,
+            self._place,
             self._news,
             button(tr("Open your own data…"), self._files.ask_file, "link"),
             button(tr("Edit the lesson"), workspace.stop_reading, "link"),
@@ -51,9 +52,9 @@ class Reading(QObject):
             spacing=14,
             kind="head",
         )
-        layout_of(self.head).setStretch(2, 1)
+        layout_of(self.head).setStretch(3, 1)
         layout_of(self.head).setContentsMargins(16, 6, 12, 6)
-        self.foot = ReadingFoot(clicker.press, self._choose)
+        self.foot = ReadingFoot(clicker.press, stage.choose)
         layout_of(stage).insertWidget(0, self.head)
         layout_of(stage).addWidget(self.foot)
         self._fade = QTimer(self, interval=FLASH_MS, singleShot=True)
@@ -83,11 +84,15 @@ class Reading(QObject):
         self._last_read = now if reading else None
         self.head.setVisible(reading)
         self.foot.setVisible(reading)
+        if reading != bool(before):
+            self._move_slider(reading)
         if not (reading and now.attempt):
             if before:
                 self._after_leaving(before)
             return
         self._title.setText(now.file.title or tr("Lesson"))
+        place = tr("Scene {n} of {all}", n=now.attempt.position + 1, all=len(now.lesson))
+        self._place.setText(tr("Summary") if now.at_summary else place)
         had_focus = self.foot.isAncestorOf(self._stage.window().focusWidget() or self.head)
         self.foot.follow(now, updater.current, updater.waiting)
         if now.at_summary and now is not before:
@@ -99,6 +104,12 @@ class Reading(QObject):
             self._remembered = progress
             remember_attempt(self._files.preferences, now)
 
+    def _move_slider(self, reading: bool) -> None:
+        """Put the slider between Back and Next, so that the slide keeps its size, or else back."""
+        home = self.foot.middle if reading else self._stage.foot
+        layout_of(home).insertWidget(0, self._stage.control, 1)
+        self._stage.refresh()  # a widget is hidden when it moves
+
     def _after_leaving(self, last_read: Snapshot) -> None:
         """Give the figure the focus and, if the lesson has been closed, offer the way back."""
         now = self._workspace.now
@@ -109,9 +120,6 @@ class Reading(QObject):
                 tr("You have left the lesson. Your place and your answers are kept."),
                 {tr("Back to the lesson"): go_back, tr("Open a file…"): self._files.ask_file},
             )
-
-    def _choose(self, index: int) -> None:
-        self._workspace.record(answered(self._workspace.now, index))
 
     def _start_again(self) -> None:
         """Go to the first scene with no answers. Undo brings them back."""

@@ -67,7 +67,8 @@ def test_next_says_what_it_will_do_and_the_summary_says_how_it_went(read):
         *("Skip to the answer", "Finish"),
     ):
         app.click(name) if name else app.drag("plane", (8, 7), (9, 4))
-        places.add((*foot.back.geometry().getRect(), *foot.next.geometry().getRect(), foot.y()))
+        parts = foot.back, foot.next, foot
+        places.add(tuple(part.geometry().getRect() for part in parts))
         hidden = window.navigation, window.editor, window.stage.tabs, window.stage.controls
         assert not any(part.isVisible() for part in hidden)
     assert len(places) == 1 and not list(cut_off(window))
