@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 from pcaviz.drawing.theme import THEMES
 from pcaviz.ui.controls.messages import Messages
 from pcaviz.ui.controls.style import TEXT_PIXELS, apply_theme
+from pcaviz.ui.controls.widgets import set_shown
 from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.window.stage import Stage
 
@@ -26,6 +27,7 @@ class Appearance:
         self._stage = stage
         self._chrome = chrome
         self.sized: list[QWidget] = [stage.control]  # their text grows with the figure's
+        self.reading_bars: list[QWidget] = []
         self._preferences = preferences
         self.theme = preferences.get("theme") if preferences.get("theme") in THEMES else "light"
         self._text_scale, self._least_text = 1.0, 0.0
@@ -107,11 +109,14 @@ class Appearance:
         self._resize_text()
 
     def _show_chrome(self) -> None:
-        """Hide all that surrounds the stage while presenting, and all but the menus in reading."""
+        """Surround the stage with the parts for editing or for reading, or none in presenting."""
         workspace = self._stage.updater.workspace
-        self._window.menuBar().setVisible(not workspace.presenting)
-        for part in self._chrome:
-            part.setVisible(workspace.editing)
+        wanted = dict.fromkeys(self._chrome, workspace.editing)
+        wanted |= dict.fromkeys(self.reading_bars, workspace.reading)
+        wanted[self._window.menuBar()] = not workspace.presenting
+        # Hiding comes first, or the window would grow to hold the parts of both.
+        for part in sorted(wanted, key=wanted.__getitem__):
+            set_shown(part, wanted[part])
 
     def _resize_text(self) -> None:
         """Apply the theme and text size to the figure, and that size to the `sized` widgets."""
@@ -120,3 +125,4 @@ class Appearance:
         for part in self.sized:
             part.setStyleSheet("" if pixels == TEXT_PIXELS else f"* {{ font-size: {pixels}px; }}")
         self._stage.text_slide.update()
+        self._stage.summary.fit_text()

@@ -27,7 +27,7 @@ BY_TAB = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 @safe_overrides
 class Reading(QObject):
-    """Shows a bar above the stage and one below it while a lesson is read, and keeps the place."""
+    """Fills a bar above the stage and one below it while a lesson is read, and keeps the place."""
 
     def __init__(self, stage: Stage, lessons: Lessons, clicker: Clicker) -> None:
         super().__init__(stage)
@@ -57,6 +57,8 @@ class Reading(QObject):
         self.foot = ReadingFoot(clicker.press, stage.choose)
         layout_of(stage).insertWidget(0, self.head)
         layout_of(stage).addWidget(self.foot)
+        self.head.hide()
+        self.foot.hide()
         self._fade = QTimer(self, interval=FLASH_MS, singleShot=True)
         self._fade.timeout.connect(self._news.clear)
         self._files.messages.flashed.connect(self._flash)
@@ -78,12 +80,10 @@ class Reading(QObject):
         return False
 
     def _refresh(self) -> None:
-        """Show or hide the bars, bring them and the summary up to date, and store any progress."""
+        """Bring the bars and the summary up to date, and store any progress."""
         now, updater = self._workspace.now, self._stage.updater
         before, reading = self._last_read, self._workspace.reading
         self._last_read = now if reading else None
-        self.head.setVisible(reading)
-        self.foot.setVisible(reading)
         if reading != bool(before):
             self._move_slider(reading)
         if not (reading and now.attempt):
@@ -113,7 +113,8 @@ class Reading(QObject):
     def _after_leaving(self, last_read: Snapshot) -> None:
         """Give the figure the focus and, if the lesson has been closed, offer the way back."""
         now = self._workspace.now
-        self._stage.canvas.setFocus()
+        canvas = self._stage.canvas
+        (canvas if canvas.isVisible() else self._stage).setFocus()
         if last_read.file.saved.for_reading and not now.lesson:
             go_back = partial(self._lessons.read_again, last_read)
             self._files.messages.offer(

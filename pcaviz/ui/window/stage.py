@@ -117,7 +117,7 @@ class Stage(QWidget):
             widget.chose.connect(self.choose)
         self.pen = Pen(self._centre)
         self._centre.addWidget(self.text_slide)
-        self.summary = Summary(self._workspace.go_to)
+        self.summary = Summary(self._workspace.go_to, self.canvas.text_pixels_in)
         self._centre.addWidget(self.summary)
         self._centre.currentChanged.connect(self.pen.raise_)
         self._position: int | None = None  # of the scene that was last on show

@@ -5,6 +5,7 @@ from functools import partial
 from string import ascii_uppercase
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QScrollArea, QWidget
 
 from pcaviz.lessons.question import Question
@@ -23,7 +24,7 @@ OUTCOMES: dict[Outcome, str] = {
     "seen": msg("Answer seen"),
     "open": msg("Not answered yet"),
 }
-WIDTH = 50  # of the column, in heights of its text
+WIDTH = 54  # of the column, in heights of its text
 
 
 @safe_overrides
@@ -43,21 +44,28 @@ class _AnswerButton(QPushButton):
         self._parts = QHBoxLayout(self)
         self._parts.setContentsMargins(14, 9, 14, 9)
         self._parts.setSpacing(16)
-        self._parts.addWidget(label(title, "heading", wrap=True), stretch=1)
+        name = label(title, "heading")
+        name.setMinimumWidth(1)
+        self._parts.addWidget(name, stretch=1)
         self._parts.addWidget(label(detail, "quiet"))
-        self.verdict = label(verdict, outcome)
-        self.verdict.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self._parts.addWidget(self.verdict)
+        mark = label(verdict, outcome)
+        mark.setProperty("verdict", True)
+        mark.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._parts.addWidget(mark)
 
     def sizeHint(self) -> QSize:
         """Return the size that the labels need, which a button does not ask them for."""
         return self._parts.sizeHint()
 
 
+@safe_overrides
 class Summary(QScrollArea):
     """Lists the lesson's questions with their outcomes. A click on one passes it to `go_to`."""
 
-    def __init__(self, go_to: Callable[[int], object]) -> None:
+    def __init__(
+        self, go_to: Callable[[int], object], text_pixels_in: Callable[[QWidget], float]
+    ) -> None:
+        """Keep `text_pixels_in`, which gives the size of text for a page that fills a widget."""
         super().__init__(widgetResizable=True)
         with_properties(
             self,
@@ -65,7 +73,8 @@ class Summary(QScrollArea):
             accessibleName=tr("Summary"),
             focusPolicy=Qt.FocusPolicy.NoFocus,
         )
-        self._go_to = go_to
+        self._go_to, self._text_pixels_in = go_to, text_pixels_in
+        self._verdicts: list[str] = []
 
     def fill(self, now: Snapshot, attempt: Attempt, offers: Offers) -> None:
         """Show how an attempt went, above a button for each offer. The first stands out."""
@@ -90,16 +99,33 @@ class Summary(QScrollArea):
             None,
             margin=24,
             spacing=16,
+            kind="page",
         )
+        self._verdicts = [tr(OUTCOMES[outcome]) for outcome in outcomes.values()]
         self._show_centred(page)
-        widest = max((line.verdict.sizeHint().width() for line in lines), default=0)
-        for line in lines:
-            line.verdict.setMinimumWidth(widest)
+        self.fit_text()
         self.setAccessibleDescription(score)
 
+    def fit_text(self) -> None:
+        """Size the text as a slide's is, with the verdicts in a column of their own."""
+        if not (around := self.widget()):
+            return
+        pixels, font = round(self._text_pixels_in(self)), self.font()
+        font.setPixelSize(pixels)
+        font.setBold(True)
+        widest = max(map(QFontMetrics(font).horizontalAdvance, self._verdicts), default=0)
+        around.setStyleSheet(
+            f"* {{ font-size: {pixels}px; }} #title {{ font-size: {2 * pixels}px; }}"
+            f" #page {{ max-width: {WIDTH * pixels}px; }}"
+            f' [verdict="true"] {{ min-width: {widest}px; }}'
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit_text()
+
     def _show_centred(self, page: QWidget) -> None:
-        """Put a page in the place of the last, in a column that is not too wide to read across."""
-        page.setMaximumWidth(WIDTH * self.fontMetrics().height())
+        """Put a page in the place of the last, with equal room on either side of it."""
         around = row(None, page, None, spacing=0, kind="sheet")
         layout_of(around).setStretch(1, 100)
         if old := self.takeWidget():

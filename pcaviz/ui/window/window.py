@@ -77,7 +77,8 @@ class Window(QMainWindow):
         self.appearance = Appearance(self, self.stage, [navigation, side, self.status], preferences)
         self.lecture_tools = LectureTools(self, self.stage, self.appearance, preferences)
         self.reading = Reading(self.stage, self.lessons, self.lecture_tools.clicker)
-        self.appearance.sized += [self.reading.head, self.reading.foot, self.stage.summary]
+        self.appearance.reading_bars = [self.reading.head, self.reading.foot]
+        self.appearance.sized += self.appearance.reading_bars
         self.scenes.reading_asked.connect(self.lessons.read)
         menus = declare_menus(
             self,

@@ -216,6 +216,7 @@ def test_what_a_student_tries_is_not_work(read):
 @pytest.mark.parametrize("way_out", ["view", "file", "close"])
 def test_leaving_closes_the_lesson_and_offers_the_way_back(read, write, way_out):
     app = read()
+    app.window.resize(1024, 700)
     go(app, "3. First")
     app.keys("B")
     app.poke("plane", (10, 2), double=True)
@@ -229,6 +230,7 @@ def test_leaving_closes_the_lesson_and_offers_the_way_back(read, write, way_out)
     assert len(app.result.dataset) == (3 if way_out == "file" else 40)
     assert app.window.navigation.isVisible() and not app.workspace.now.lesson
     assert not app.window.isWindowModified()
+    assert app.window.width() == 1024
     app.click("Back to the lesson")
     assert app.workspace.reading and app.workspace.now.chosen == 1
 
