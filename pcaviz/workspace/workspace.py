@@ -93,8 +93,8 @@ class Workspace:
 
     def commit(self, state: State, gesture: Hashable = None) -> None:
         """Make a state the present one. Changes with the same `gesture` are undone together."""
-        if self.reading and revisions_between(self.state, state):
-            return  # it would change the data of every scene
+        if self.reading and (self.now.shows_text_slide or revisions_between(self.state, state)):
+            return  # it would leave the scene, or change the data of every scene
         self.record(self._snapshot_with(*self._revised_for(state)), gesture)
 
     def edit_figure(self, change: Callable[[State], State], gesture: Hashable = None) -> None:

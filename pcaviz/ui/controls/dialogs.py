@@ -26,6 +26,7 @@ Buttons = QDialogButtonBox.StandardButton
 OTHER_KEYS = {  # those that are in no menu
     msg("Move between controls"): msg("Tab"),
     msg("While presenting a lesson: Next, Back"): msg("Arrows, Space"),
+    msg("While reading a lesson: take a choice"): msg("A to H"),
     msg("Move the main slider"): msg("Left, Right, Home, End"),
     msg("In the figure: move a pointer"): msg("Arrows (Shift for small moves)"),
     msg("In the figure: take hold, or let go"): msg("Space bar"),

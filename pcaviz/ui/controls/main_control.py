@@ -154,8 +154,8 @@ class MainControl(QWidget):
             self.slider.setValue(self.slider.value() + by)
 
     def _leave_number(self) -> None:
-        """While presenting, take the focus from the number box, which swallows a clicker's keys."""
-        if self._workspace.presenting and self.number.hasFocus():
+        """In a lesson, take the focus from the number box, which swallows a clicker's keys."""
+        if not self._workspace.editing and self.number.hasFocus():
             self.slider.setFocus()
 
     def _slider_moved(self, value: int) -> None:

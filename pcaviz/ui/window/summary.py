@@ -8,8 +8,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QScrollArea, QWidget
 
+from pcaviz.lessons.lesson import Lesson
 from pcaviz.lessons.question import Question
-from pcaviz.text.wording import msg, ntr, shortened, tr
+from pcaviz.text.wording import msg, shortened, tr
 from pcaviz.ui.controls.messages import Offers
 from pcaviz.ui.controls.overrides import safe_overrides
 from pcaviz.ui.controls.widgets import button, column, label, layout_of, row, with_properties
@@ -31,8 +32,11 @@ WIDTH = 54  # of the column, in heights of its text
 class _AnswerButton(QPushButton):
     """One line of the summary: a scene, what was answered there, and how that went."""
 
-    def __init__(self, title: str, detail: str, outcome: Outcome) -> None:
+    def __init__(
+        self, title: str, detail: str, outcome: Outcome, action: Callable[[], object]
+    ) -> None:
         super().__init__()
+        self.clicked.connect(lambda: action())
         verdict = tr(OUTCOMES[outcome])
         with_properties(
             self,
@@ -83,13 +87,13 @@ class Summary(QScrollArea):
         for position, outcome in outcomes.items():
             scene = now.lesson[position]
             detail = _detail(scene.question, attempt.answers.get(position))
-            lines.append(_AnswerButton(numbered(position, scene.title), detail, outcome))
-            lines[-1].clicked.connect(partial(self._choose, position))
+            title = numbered(position, scene.title)
+            lines.append(_AnswerButton(title, detail, outcome, partial(self._go_to, position)))
         buttons = [
             button(text, action, "" if place else "primary")
             for place, (text, action) in enumerate(offers.items())
         ]
-        score = _score(list(outcomes.values()))
+        score = _score(now.lesson, list(outcomes.values()))
         page = column(
             None,
             label(tr("Your answers") if lines else tr("The end"), "title"),
@@ -132,30 +136,20 @@ class Summary(QScrollArea):
             old.deleteLater()  # not at once, since one of its buttons may be in mid-click
         self.setWidget(around)
 
-    def _choose(self, position: int, _checked: bool = False) -> None:
-        self._go_to(position)
-
 
 def numbered(position: int, title: str) -> str:
     """Return a scene's title on one line, after its number."""
     return f"{position + 1}. {shortened(title, 60)}"
 
 
-def _score(outcomes: list[Outcome]) -> str:
-    """Say how many of the answers that can be marked were right, and how to go back to one."""
+def _score(lesson: Lesson, outcomes: list[Outcome]) -> str:
+    """Say how many of the questions that can be marked were right, and how to go back to one."""
     if not outcomes:
         return tr("You have reached the end of the lesson.")
     way_back = tr("Click a question to go back to it.")
-    right, marked = outcomes.count("right"), outcomes.count("right") + outcomes.count("wrong")
-    if not marked:
-        return way_back
-    score = ntr(
-        "You made {n} choice, and got {right} right.",
-        "You made {n} choices, and got {right} right.",
-        marked,
-        right=right,
-    )
-    return f"{score} {way_back}"
+    marked = [scene for scene in lesson if scene.question and scene.question.right is not None]
+    score = tr("You got {right} of {all} right.", right=outcomes.count("right"), all=len(marked))
+    return f"{score} {way_back}" if marked else way_back
 
 
 def _detail(question: Question | None, answer: Answer | None) -> str:
@@ -165,7 +159,7 @@ def _detail(question: Question | None, answer: Answer | None) -> str:
     if answer.chosen is None:
         return tr("You made a guess.") if answer.guess else ""
     chosen = ascii_uppercase[answer.chosen]
-    if question.right in (None, answer.chosen):
+    if question.right is None or question.right == answer.chosen:
         return tr("You chose {letter}.", letter=chosen)
-    right = ascii_uppercase[question.right or 0]
+    right = ascii_uppercase[question.right]
     return tr("You chose {letter}. The answer is {right}.", letter=chosen, right=right)

@@ -78,7 +78,7 @@ def test_next_says_what_it_will_do_and_the_summary_says_how_it_went(read):
         "Incorrect. You chose C. The answer is B.",
         "Skipped.",
     ]
-    assert "2 choices, and got 1 right" in window.stage.summary.accessibleDescription()
+    assert "You got 1 of 3 right." in window.stage.summary.accessibleDescription()
     app.click("4. Second")
     assert (app.workspace.scene.title, app.workspace.now.chosen) == ("Second", 2)
     go(app, "Summary")
@@ -94,6 +94,12 @@ def test_back_neither_gives_an_answer_nor_takes_one_back(read):
     assert (now.scene.title, now.answered) == ("First", False)
     app.keys("End", "Ctrl+PgUp")
     assert (app.workspace.now.chosen, now.attempt.answers) == (0, {3: Answer(0)})
+
+
+def test_a_key_that_works_on_figures_does_not_end_the_reading_of_a_text(read):
+    app = read()
+    app.keys("Ctrl+R", "Ctrl+Return", "Ctrl+Backspace")
+    assert app.workspace.reading and app.workspace.scene.title == "Start"
 
 
 def test_undo_gives_no_second_try(read):
