@@ -35,8 +35,8 @@ class Lessons(QObject):
         """Open a lesson in the background, once any unsaved work is saved or given up.
 
         Only a `users_file` is saved back to and listed as recent. If `recovered` is given, the
-        lesson counts as unsaved, and that function is called when it is open. A sample
-        lesson or a student's copy opens for reading, and Save never writes to it unasked.
+        lesson counts as unsaved, and that function is called when it is open. A sample lesson or a
+        student's copy opens for reading, and Save asks for a new name for it.
         """
 
         def read() -> LessonFile:
@@ -171,7 +171,6 @@ class Lessons(QObject):
 
     def _write(self, path: Path, file: LessonFile, document: Document, then: Then | None) -> None:
         """Write the lesson in the background, mark it as saved, and call `then`."""
-
         digest = ""
 
         def write(path: Path) -> None:

@@ -84,6 +84,8 @@ class Reading(QObject):
         now, updater = self._workspace.now, self._stage.updater
         before, reading = self._last_read, self._workspace.reading
         self._last_read = now if reading else None
+        if before and not (reading and now.position == before.position):
+            self._stage.control.stop()  # or Play would go on, in something else
         if reading != bool(before):
             self._move_slider(reading)
         if not (reading and now.attempt):
@@ -115,7 +117,7 @@ class Reading(QObject):
         now = self._workspace.now
         canvas = self._stage.canvas
         (canvas if canvas.isVisible() else self._stage).setFocus()
-        if last_read.file.saved.for_reading and not now.lesson:
+        if last_read.file.saved.for_reading and not (now.lesson or last_read.unsaved):
             go_back = partial(self._lessons.read_again, last_read)
             self._files.messages.offer(
                 tr("You have left the lesson. Your place and your answers are kept."),

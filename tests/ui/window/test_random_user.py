@@ -215,9 +215,12 @@ class RandomUser:
             )
 
     def read(self):
-        """Open a sample lesson, and try things in it. None of them may count as work."""
+        """Read the lesson or a sample one, and try things. None of them may count as work."""
         app, workspace = self.app, self.app.workspace
-        app.window.lessons.open_bundled("plane")
+        if self.random.random() < 0.5 and workspace.now.lesson:
+            self.key("F6")
+        else:
+            app.window.lessons.open_bundled("plane")
         app.wait(lambda: not app.window.files.opening.jobs)
         for _ in range(12):
             if not workspace.reading:

@@ -219,6 +219,14 @@ def test_what_a_student_tries_is_not_work(read):
     assert app.window.close()
 
 
+def test_play_stops_when_the_reading_does(read):
+    app = read(scene("Turn", "plane", "cloud", {"plane.mode": "beat"}, "{slider}"))
+    app.click("Play")
+    assert app.window.stage.control.playing
+    app.click("Edit the lesson")
+    assert not (app.window.stage.control.playing or app.workspace.now.scenes[0].changed)
+
+
 @pytest.mark.parametrize("way_out", ["view", "file", "close"])
 def test_leaving_closes_the_lesson_and_offers_the_way_back(read, write, way_out):
     app = read()
