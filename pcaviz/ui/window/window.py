@@ -193,6 +193,8 @@ class Window(QMainWindow):
                 lambda entry=entry: entry.setEnabled(not self.workspace.now.shows_text_slide)
             )
 
+        widest = SIDE_WIDTH
+
         def make_room() -> None:
             """Fit the column to the editor, or to the widest controls that it has yet held."""
             nonlocal widest
@@ -203,7 +205,6 @@ class Window(QMainWindow):
             for_editor = 0 if self.editor.isHidden() else max(self.width() // 3, EDITOR_WIDTH)
             side.setFixedWidth(max(widest, for_editor))
 
-        widest = SIDE_WIDTH
         side.setFixedWidth(widest)
         self.editor.toggled.connect(make_room)
         self.updater.changed.connect(make_room)
