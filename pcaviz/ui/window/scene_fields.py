@@ -22,7 +22,8 @@ from pcaviz.ui.work.updater import ResultUpdater
 from pcaviz.workspace.snapshot import with_scene
 
 MOST_LETTERS = 5000
-Get, Put = Callable[[], str], Callable[[str], object]  # a field's text from a scene, and to it
+Get = Callable[[], str]  # reads a field's text from the scene
+Put = Callable[[str], object]  # stores it there
 
 
 class SceneFields:
