@@ -6,8 +6,9 @@ from benchmarks.files import KINDS, file_for
 from benchmarks.inputs import SIZES, content
 from benchmarks.measure import Cost, growth_line, growth_table, traced
 from benchmarks.window import show, state_with, watch, window
+from pcaviz.export.animation_files import save_animation
+from pcaviz.export.figure_files import figure_file
 from pcaviz.export.handout import handout
-from pcaviz.export.series import figure_bytes
 from pcaviz.export.web import web_page
 from pcaviz.io.results import save_result
 from pcaviz.io.write import write_bytes
@@ -16,14 +17,20 @@ from pcaviz.lessons.lesson_file import save_lesson
 from pcaviz.model.state.state import State
 from pcaviz.model.state.views import VIEWS
 from pcaviz.reports import tables as results
-from pcaviz.reports.paper import FORMATS, Paper
+from pcaviz.reports.animation import beats_of_play
+from pcaviz.reports.paper import ANIMATIONS, FORMATS, Paper, usual_dpi
 from pcaviz.workspace.snapshot import Snapshot
 from tests.states import EVERY_MODE
 
 
 def figure(path, result):
     """Save the result's figure, in the format that the path's ending names."""
-    write_bytes(path, figure_bytes(result, Paper(), path.suffix[1:]))
+    form = path.suffix[1:]
+    if form in ANIMATIONS:
+        paper = Paper(dpi=usual_dpi(form, Paper.size))
+        save_animation(path, beats_of_play(result, paper.wording), paper, form)
+    else:
+        write_bytes(path, figure_file(result, Paper(), form))
 
 
 def result(path, result):

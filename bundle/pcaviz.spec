@@ -9,7 +9,7 @@ from PyInstaller.depend.bindepend import get_imports
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 UNUSED_MODULES = """
-    pillow_heif pyarrow traitlets tkinter readline curses sqlite3 ssl setuptools pip pytest _pytest hypothesis babel
+    av pillow_heif pyarrow traitlets tkinter readline curses sqlite3 ssl setuptools pip pytest _pytest hypothesis babel
     IPython ipykernel jedi pygments matplotlib openpyxl odf psutil
     scipy.cluster
     pyqtgraph.examples pyqtgraph.opengl pyqtgraph.jupyter PySide6.QtNetwork PySide6.QtDBus

@@ -67,8 +67,8 @@ def check_save(given: argparse.Namespace) -> None:
 
 def refuse_document_options(given: argparse.Namespace) -> None:
     """Raise an InputError if an option that needs a document was given without one."""
-    for option in ("--data", "--dataset", "--match"):
-        if getattr(given, option.removeprefix("--")):
+    for option in ("--data", "--dataset", "--match", "--scene"):
+        if getattr(given, option.removeprefix("--"), None):
             raise InputError(
                 tr(
                     "{option} needs a {ending} document to work on.",

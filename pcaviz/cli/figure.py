@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from pcaviz.cli.animation import output_form
 from pcaviz.cli.arguments import (
     FILE_HELP,
     SAMPLE,
@@ -45,7 +46,6 @@ from pcaviz.reports.paper import (
     SIZES,
     Handout,
     Paper,
-    file_format_of,
 )
 from pcaviz.reports.style_file import read_style
 from pcaviz.support.errors import InputError, about
@@ -97,7 +97,7 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
         type=Path,
         required=True,
         metavar="OUT",
-        help=tr(".png, .svg, .pdf, .tiff or .gif; for a lesson, .pdf, .html or a folder"),
+        help=tr(".png, .svg, .pdf, .tiff, .gif or .mp4; for a lesson, .pdf, .html or a folder"),
     )
     add("--force", action="store_true", help=tr("replace existing files"))
     page = parser.add_argument_group(tr("page"))
@@ -129,6 +129,12 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
         help=tr("a lesson’s scenes on one page; or saved, for its own choice"),
     )
     add("--across", type=count, metavar="N", help=tr("panels in a row"))
+    add(
+        "--animate",
+        action="store_true",
+        help=tr("save an animation’s frames, as a PDF’s pages or as PNG files in a folder"),
+    )
+    add("--scene", type=count, metavar="N", help=tr("save only this scene of a lesson"))
     for path, setting in settings_of(Handout).items():
         add_option(page, flag_of(path), setting)
     add = parser.add_argument_group(tr("changes to the figure")).add_argument
@@ -178,7 +184,7 @@ def _add_view_settings(parser: argparse.ArgumentParser, words: list[str]) -> Non
 
 def run(given: argparse.Namespace) -> None:
     """Save the figure, or export the lesson, that the options describe."""
-    form = file_format_of(given.output)
+    form = output_form(given)
     check_save(given)
     if spoken() == "zh":  # before any words are chosen, since there may be no font for them
         start_without_window()

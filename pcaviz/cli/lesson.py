@@ -10,13 +10,15 @@ from pcaviz.cli.saving import check_output, paper_of, save, tell
 from pcaviz.cli.view_options import unheeded
 from pcaviz.io.write import write_bytes
 from pcaviz.lessons.lesson import Document, Lesson, MultiPanelSetup, notes_on_changes
+from pcaviz.lessons.scene_text import page_text_of
 from pcaviz.model.data.setup import positions_named
 from pcaviz.model.results.base import result_of
-from pcaviz.reports.paper import FORMATS, JOURNAL_SIZES, SIZES, Handout
+from pcaviz.reports.paper import ANIMATIONS, FORMATS, JOURNAL_SIZES, SIZES, Handout
 from pcaviz.reports.style_file import read_style
 from pcaviz.support.errors import InputError
 from pcaviz.support.settings import settings_of
 from pcaviz.text.wording import tr
+from pcaviz.workspace.scene_beats import beats_of_scene
 
 
 def export_lesson(document: Document, given: argparse.Namespace, form: str) -> None:
@@ -29,12 +31,16 @@ def export_lesson(document: Document, given: argparse.Namespace, form: str) -> N
         style = read_style(given.style)
         lesson = tuple(scene.mapped(style.applied) for scene in lesson)
     one_page = form in FORMATS and form != "pdf"
-    if given.panels or (one_page and any(s.panel is not None for s in lesson)):
+    if given.scene is not None:
+        _save_scene(lesson, given, form)
+    elif given.panels or (one_page and any(s.panel is not None for s in lesson)):
         _save_panels(lesson, document.multi_panel, given, form)
-    elif (one_page or form == "gif") and not document.scenes and lesson and lesson[0].state:
+    elif (one_page or form in ANIMATIONS) and not document.scenes and lesson and lesson[0].state:
         check_output(given, form)
         save(result_of(lesson[0].state), given, paper_of(given, form), form)
-    elif one_page or form == "gif":
+    elif form in ANIMATIONS:
+        raise InputError(tr("An animation is of one scene. Choose it with --scene."))
+    elif one_page:
         raise InputError(
             tr(
                 "A lesson is saved as a .pdf or .html file, into a folder with --format, or with"
@@ -44,6 +50,21 @@ def export_lesson(document: Document, given: argparse.Namespace, form: str) -> N
     else:
         _save_pages(lesson, given, form)
     tell(notes_on_changes(lesson), unheeded(given, None))
+
+
+def _save_scene(lesson: Lesson, given: argparse.Namespace, form: str) -> None:
+    """Save the scene that --scene numbers, with its words: as a figure, or its steps animated."""
+    if given.panels:
+        raise InputError(tr("Give --scene or --panels, and not both."))
+    check_output(given, form)
+    (scene,) = _as_panels(lesson, str(given.scene))
+    sentence = scene.sentence if given.sentence is None else given.sentence
+    scene = replace(scene, title=given.title or scene.title, sentence=sentence)
+    paper = replace(paper_of(given, form), wording=page_text_of(scene))
+    opening = scene.opening(answered=True)
+    assert opening
+    beats = beats_of_scene(scene) if form in ANIMATIONS else None
+    save(result_of(opening), given, paper, form, beats)
 
 
 def _save_panels(

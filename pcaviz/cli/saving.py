@@ -4,13 +4,16 @@ import argparse
 from collections.abc import Sequence
 from itertools import chain
 
+from pcaviz.cli.animation import save_beats
 from pcaviz.cli.arguments import refuse_to_replace
 from pcaviz.cli.qt import start_without_window
 from pcaviz.io.results import save_result
 from pcaviz.io.write import write_bytes
 from pcaviz.lessons.scene_text import PageText
+from pcaviz.model.results.base import ViewResult
+from pcaviz.reports.animation import Beat, beats_of_play
 from pcaviz.reports.multi_panel import Figure, MultiPanel
-from pcaviz.reports.paper import FORMATS, SIZES, Paper, is_for_journal, usual_dpi
+from pcaviz.reports.paper import ANIMATIONS, FORMATS, SIZES, Paper, is_for_journal, usual_dpi
 from pcaviz.support.errors import InputError
 from pcaviz.text.wording import tr
 
@@ -33,24 +36,30 @@ def paper_of(
 
 def check_output(given: argparse.Namespace, form: str) -> None:
     """Refuse an output name that is not a figure's, or that exists when --force is not given."""
-    if form not in (*FORMATS, "gif"):
+    if form not in (*FORMATS, *ANIMATIONS):
         raise InputError(
             tr(
-                "{name}: A figure's name must end in .png, .svg, .pdf, .tiff or .gif.",
+                "{name}: A figure's name must end in .png, .svg, .pdf, .tiff, .gif or .mp4.",
                 name=given.output.name,
             )
         )
     refuse_to_replace([given.output], given.force)
 
 
-def save(figure: Figure, given: argparse.Namespace, paper: Paper, form: str) -> None:
+def save(
+    figure: Figure,
+    given: argparse.Namespace,
+    paper: Paper,
+    form: str,
+    beats: list[Beat] | None = None,
+) -> None:
     """Write a figure and print its notes.
 
-    If asked, also write its numbers and print its caption.
+    If asked, also write its numbers and print its caption. An animation shows the `beats`, or
+    else what Play does.
     """
     start_without_window()
-    from pcaviz.export.figure_files import laid_out
-    from pcaviz.export.series import figure_bytes
+    from pcaviz.export.figure_files import figure_file, laid_out
 
     tables = {}
     if given.numbers:
@@ -58,7 +67,10 @@ def save(figure: Figure, given: argparse.Namespace, paper: Paper, form: str) -> 
 
         tables = numbers_beside(figure, given.output)
         refuse_to_replace(list(tables), given.force)
-    write_bytes(given.output, figure_bytes(figure, paper, form))
+    if form in ANIMATIONS and isinstance(figure, ViewResult):
+        save_beats(beats or beats_of_play(figure, paper.wording), given, paper, form)
+    else:
+        write_bytes(given.output, figure_file(figure, paper, form))
     for path, table in tables.items():
         save_result(path, table)
     page = laid_out(figure, paper)

@@ -1,6 +1,6 @@
 """Rectangles on the page, and ways to share them out."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import numpy as np
 
@@ -56,6 +56,11 @@ class Area:
     def grown(self, by: float) -> "Area":
         """Return the area with every edge moved outwards, or inwards if `by` is negative."""
         return self.inset(-by, -by, -by, -by)
+
+    def towards(self, other: "Area", share: float) -> "Area":
+        """Return the area that is a share of the way from this one to another."""
+        pairs = zip(astuple(self), astuple(other), strict=True)
+        return Area(*(start + share * (end - start) for start, end in pairs))
 
     def columns(self, *weights: float) -> list["Area"]:
         """Split the area into columns, with gaps between and widths in the given ratio."""

@@ -70,6 +70,9 @@ class Dots:
     rim: Colour | None = "paper"
     scale: float = 1
     obstacle: bool = False  # whether the points are rows of the data, which names avoid
+    # These two matter only to a transition between figures.
+    rows: np.ndarray | None = None  # a mask of the data's rows, if the points are only some
+    source: np.ndarray | None = None  # where each point falls from when it first appears
 
     def size_among(self, count: int, area: Area) -> float:
         """Return the size of a symbol when `count` points are shown in this area."""

@@ -76,6 +76,9 @@ class Segments:
     width: float = 1.5
     dashed: bool = False
     opacity: float = 1
+    # These two matter only to a transition between figures.
+    rows: np.ndarray | None = None  # which of the data's rows the lines belong to, if only some
+    grows: bool = False  # whether each is drawn out from its start when it first appears
 
     def paint(self, surface: Surface, frame: Frame) -> None:
         hairlines = len(self.starts) > 150 and surface.on_screen  # they are many times quicker

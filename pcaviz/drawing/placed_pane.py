@@ -1,6 +1,7 @@
 """A pane with its margins worked out, and a place for each of its words."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from typing import Literal
@@ -67,15 +68,16 @@ class PlacedPane:
         room = pane.area.inset(0, top, right, bottom)
         self._y_lines = title_lines(pane.y, room.height, figure_edits)
         self._gutter = 0.0  # the width of the y axis's labels and title
+        self._widest_tick = room.width * 0.45
         for _ in range(2):  # the tick labels depend on the frame, and it on their width
             self.frame = self._frame_in(room.inset(self._gutter), zoomed)
-            self._y_ticks = self._ticks(pane.y, 1, room.width * 0.45)
+            self._y_ticks = self._ticks(pane.y, 1, self._widest_tick)
             widest = max([1.7 * EM, *(text_width(text) for _, text, _ in self._y_ticks)])
             if pane.y:
                 self._gutter = widest + 0.5 * EM + self._y_lines * LINE
         self.room = room.inset(self._gutter)  # a plot with equal scales may use less of it
         self.frame = self._frame_in(self.room, zoomed)
-        self._y_ticks = self._ticks(pane.y, 1, room.width * 0.45)
+        self._y_ticks = self._ticks(pane.y, 1, self._widest_tick)
         self._x_ticks = self._ticks(pane.x, 0, 12 * EM)
         self.legend = self._positioned_legend(legend, place, beside)
 
@@ -121,6 +123,25 @@ class PlacedPane:
                 self._frame_in(self.room, None), marks, styling.figure_edits, moved, blocks
             ),
         )
+
+    @property
+    def painted_marks(self) -> list[Mark]:
+        """Return the pane's marks, with its names in the places that they were given."""
+        return [self.names if isinstance(mark, Names) else mark for mark in self.pane.marks]
+
+    def moved(self, area: Area, frame: Frame, marks: Sequence[Mark]) -> "PlacedPane":
+        """Return a copy for painting, with other marks, and its axes around another frame."""
+        moved = copy(self)
+        moved.pane = replace(self.pane, area=area, marks=marks)
+        if frame != self.frame:
+            moved.frame = frame
+            moved._y_ticks = moved._ticks(self.pane.y, 1, self._widest_tick)
+            moved._x_ticks = moved._ticks(self.pane.x, 0, 12 * EM)
+            shift = np.subtract(frame.area.middle, self.frame.area.middle) * (1, 0)
+            moved.legend = self.legend.centred_on(*(self.legend.area.middle + shift))
+            for cached in ("_labels", "notes"):
+                vars(moved).pop(cached, None)
+        return moved
 
     @property
     def points_beyond_limits(self) -> int:
@@ -199,8 +220,7 @@ class PlacedPane:
         for label in self._labels:
             label.paint(surface)
         surface.painter.setClipping(False)
-        marks = [self.names if isinstance(mark, Names) else mark for mark in self.pane.marks]
-        self.paint_marks(surface, [*marks, *self.notes])
+        self.paint_marks(surface, [*self.painted_marks, *self.notes])
         if surface.on_screen:
             surface.painter.setClipRect(rect_of(self.bounds))
         self.legend.paint(surface)

@@ -1,10 +1,9 @@
-"""Figures as PNG, SVG, PDF, TIFF and GIF. Each is laid out afresh for its size, on any thread."""
+"""Figures as PNG, SVG, PDF and TIFF. Each is laid out afresh for its size, on any thread."""
 
 import base64
 import io
 import re
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 
 from PIL import Image
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF, Qt
@@ -24,11 +23,9 @@ from pcaviz.reports.caption import caption_of
 from pcaviz.reports.multi_panel import Figure, MultiPanel
 from pcaviz.reports.paper import FORMATS, MM, Paper
 from pcaviz.support.errors import InputError
-from pcaviz.support.progress import checkpoint
 from pcaviz.text.wording import tr
 
 VECTOR_DPI = 200  # the resolution of the pictures inside an SVG or PDF
-GIF_WIDTH = 960
 SVG_SIZE = re.compile(rb'width="[\d.]+mm" height="[\d.]+mm"')
 PDF_PAGE = re.compile(rb"/MediaBox \[0 0 \d+\.0{6} (\d+)\.0{6}\]")
 SVG_PICTURE = re.compile(rb'(<image [^>]*base64,)[^"]*')
@@ -46,15 +43,20 @@ def figure_file(figure: Figure | TextSlide, paper: Paper, form: str) -> bytes:
     if form == "svg":
         return _svg_file(figure, paper)
     image = figure_image(figure, paper)
-    return _tiff_file(image, paper) if form == "tiff" else _png_file(image, paper.dpi)
+    return _tiff_file(image, paper) if form == "tiff" else png_file(image, paper.dpi)
 
 
 def figure_image(figure: Figure | TextSlide, paper: Paper) -> QImage:
     """Paint a figure into a new image, at the paper's size and dpi."""
+    return painted_image(paper, lambda painter, dpi: paint_figure(painter, figure, paper, dpi))
+
+
+def painted_image(paper: Paper, paint: Callable[[QPainter, float], None]) -> QImage:
+    """Return a new image of the paper, which `paint` has painted, given the painter and its dpi."""
     image = QImage(*paper.pixels, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
-        paint_figure(painter, figure, paper, paper.dpi)
+        paint(painter, paper.dpi)
     per_metre = round(paper.dpi / 0.0254)  # so that it pastes at its size
     image.setDotsPerMeterX(per_metre)
     image.setDotsPerMeterY(per_metre)
@@ -87,22 +89,6 @@ def pdf_of(size: tuple[float, float], pages: Iterable[Callable[[QPainter, float]
     return _exact_pages(bytes(buffer.data().data()), size)
 
 
-def gif_file(results: Iterable[ViewResult], milliseconds: Sequence[int], paper: Paper) -> bytes:
-    """Return a looping GIF with a frame for each result, shown for the matching time."""
-    steady = replace(paper.wording, least_lines=2)
-    small = replace(paper, dpi=round(GIF_WIDTH / paper.size[0]), wording=steady)
-    frames: list[Image.Image] = []
-    for result in results:
-        checkpoint(len(frames) / len(milliseconds))
-        frame = as_pillow(figure_image(result, small)).convert("RGB")
-        frames.append(frame.quantize(256, Image.Quantize.FASTOCTREE))
-    file = io.BytesIO()
-    frames[0].save(
-        file, "GIF", save_all=True, append_images=frames[1:], duration=list(milliseconds), loop=0
-    )
-    return file.getvalue()
-
-
 def _svg_file(figure: Figure | TextSlide, paper: Paper) -> bytes:
     """Return a figure as SVG, with its exact size, a description and fallback fonts."""
     buffer = QBuffer()
@@ -125,7 +111,7 @@ def _svg_file(figure: Figure | TextSlide, paper: Paper) -> bytes:
 
         Qt would stop every other thread while it compressed the picture.
         """
-        pictures.append(base64.b64encode(_png_file(image, dpi)))
+        pictures.append(base64.b64encode(png_file(image, dpi)))
         painter.drawImage(place, image.copy(0, 0, 1, 1))
 
     with QPainter(generator) as painter:
@@ -137,7 +123,7 @@ def _svg_file(figure: Figure | TextSlide, paper: Paper) -> bytes:
     return SVG_PICTURE.sub(lambda found: found[1] + pictures.pop(0), text)
 
 
-def _png_file(image: QImage, dpi: int) -> bytes:
+def png_file(image: QImage, dpi: int) -> bytes:
     """Encode an image as PNG, marked with this dpi."""
     file, picture = io.BytesIO(), as_pillow(image)
     picture = picture if image.hasAlphaChannel() else picture.convert("RGB")
@@ -181,11 +167,21 @@ def units_to_an_inch(figure: Figure | TextSlide, paper: Paper) -> float:
 
 def laid_out(figure: Figure, paper: Paper) -> Page | MultiPanelPage:
     """Lay a figure out as a page that fills the paper."""
-    install_font()
-    width, height = (side * units_to_an_inch(figure, paper) for side in paper.size)
     if isinstance(figure, MultiPanel):
-        return MultiPanelPage(figure, width, height, paper.wording)
-    return Page.filling(figure, width, height, paper.wording, paper.panel)
+        return MultiPanelPage(figure, *_page_size(figure, paper), paper.wording)
+    return result_page(figure, paper)
+
+
+def result_page(result: ViewResult, paper: Paper) -> Page:
+    """Lay one result out as a page that fills the paper."""
+    return Page.filling(result, *_page_size(result, paper), paper.wording, paper.panel)
+
+
+def _page_size(figure: Figure | TextSlide, paper: Paper) -> tuple[float, float]:
+    """Return the paper's width and height in page units, with the font ready for laying out."""
+    install_font()
+    units = units_to_an_inch(figure, paper)
+    return paper.size[0] * units, paper.size[1] * units
 
 
 def paint_figure(
@@ -200,14 +196,26 @@ def paint_figure(
 
     `draw_image`, if given, takes over the drawing of pictures.
     """
-    install_font()
-    units = units_to_an_inch(figure, paper)
-    width, height = (side * units for side in paper.size)
     page = (
-        TextSlidePage(figure, width, height, paper.wording)
+        TextSlidePage(figure, *_page_size(figure, paper), paper.wording)
         if isinstance(figure, TextSlide)
         else laid_out(figure, paper)
     )
+    paint_page(painter, page, figure, paper, dpi, corner, draw_image)
+
+
+def paint_page(
+    painter: QPainter,
+    page: Page | MultiPanelPage | TextSlidePage,
+    figure: Figure | TextSlide,
+    paper: Paper,
+    dpi: float,
+    corner: tuple[float, float] = (0, 0),
+    draw_image: DrawImage | None = None,
+) -> None:
+    """Paint a page that was laid out for this figure and paper, as `paint_figure` does."""
+    units = units_to_an_inch(figure, paper)
+    width, height = _page_size(figure, paper)
     painter.resetTransform()
     painter.translate(corner[0] * dpi, corner[1] * dpi)
     painter.scale(dpi / units, dpi / units)

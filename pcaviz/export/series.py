@@ -1,27 +1,19 @@
-"""Files of many figures: a lesson's folder, and animations."""
+"""A lesson's figures, as a folder of files."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from pcaviz.export.figure_files import figure_file, gif_file, laid_out
+from pcaviz.export.figure_files import figure_file, laid_out
 from pcaviz.io.write import write_bytes
 from pcaviz.lessons.lesson import Lesson, TextSlide
 from pcaviz.lessons.scene_text import page_text_of
 from pcaviz.lessons.steps import figure_of
-from pcaviz.model.results.base import ViewResult, result_of
-from pcaviz.reports.multi_panel import Figure
+from pcaviz.model.results.base import ViewResult
 from pcaviz.reports.paper import Paper
-from pcaviz.support.errors import InputError, about
+from pcaviz.support.errors import about
 from pcaviz.text.wording import tr
-
-
-def figure_bytes(figure: Figure, paper: Paper, form: str) -> bytes:
-    """Return the bytes of a figure's file in any format, including an animation for "gif"."""
-    if form == "gif" and isinstance(figure, ViewResult):
-        return animation(figure, paper)
-    return figure_file(figure, paper, form)
 
 
 def figure_paths(lesson: Lesson, folder: Path, form: str) -> list[Path]:
@@ -47,22 +39,6 @@ def notes_on_pages(lesson: Lesson, paper: Paper) -> list[str]:
         if not isinstance(figure, TextSlide)
         for note in laid_out(figure, scene_paper).notes
     ]
-
-
-def animation(result: ViewResult, paper: Paper) -> bytes:
-    """Return a GIF of what Play does in this figure, with a pause at the end."""
-    motion = result.motion
-    if motion is None:
-        raise InputError(tr("This figure has no animation. Those with a Play button have one."))
-    paper.check("gif")
-    motion = motion.thinned()
-    results = (result_of(result.state.set(motion.path, value)) for value in motion.values)
-    pauses = [max(motion.milliseconds, 20)] * (len(motion.values) - 1) + [1500]
-    return gif_file(
-        results,
-        pauses,
-        replace(paper, background="dark" if paper.background == "dark" else "white"),
-    )
 
 
 def _pages(lesson: Lesson, paper: Paper) -> Iterator[tuple[ViewResult | TextSlide, Paper]]:

@@ -103,7 +103,7 @@ class PointStyles:
             points = _masked(points, shown)
             codes = None if codes is None else _masked(codes, shown)
             selected = None if selected is None else _masked(selected, shown)
-        every = Dots(points, colours, codes, size, shapes, obstacle=True)
+        every = Dots(points, colours, codes, size, shapes, obstacle=True, rows=shown)
         if selected is None:
             return [every]
         chosen = None if codes is None else _masked(codes, selected)
@@ -111,7 +111,7 @@ class PointStyles:
         picked = Dots(
             _masked(points, selected), colours, chosen, larger, shapes, opacity=1, rim="ink"
         )
-        return [replace(every, opacity=0.2), picked]
+        return [replace(every, opacity=0.2), replace(picked, rows=selected)]
 
     def _group_keys(
         self, groups: Labels, column: AnyText, shows: tuple[str, ...]

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -27,7 +28,10 @@ GRIDS = {1: (1, 1), 2: (1, 2), 3: (1, 3), 4: (2, 2)}
 Background = Literal["white", "dark", "transparent"]
 BACKGROUNDS: tuple[Background, ...] = get_args(Background)
 FORMATS = ("png", "svg", "pdf", "tiff")
-PIXEL_FORMATS = ("png", "tiff")
+ANIMATIONS = ("gif", "mp4", "pdf-frames", "png-frames")
+PIXEL_FORMATS = ("png", "tiff", "gif", "mp4", "png-frames")
+FULL_HD = 1920, 1080  # an animation usually just fits on such a screen
+LARGEST_FRAME = 3840, 2160  # it is the number of pixels that counts
 INCHES = (2.0, 60.0)  # the shortest and longest side that a figure may have
 DPI = (30, 2400)
 MOST_PIXELS = 150_000_000
@@ -95,7 +99,7 @@ class Paper:
         return max(SMALLEST_POINTS, usual) * text_size
 
     def check(self, form: str) -> None:
-        """Raise an `InputError` if the size or the dpi is out of bounds for this file format."""
+        """Raise an `InputError` if a file of this format cannot be saved at this size and dpi."""
         if not all(INCHES[0] <= side <= INCHES[1] for side in self.size):
             raise InputError(
                 tr(
@@ -107,6 +111,8 @@ class Paper:
                     high=int(INCHES[1]),
                 )
             )
+        if form in ANIMATIONS:
+            self._check_animation(form)
         too_large = form in PIXEL_FORMATS and math.prod(self.pixels) > MOST_PIXELS
         if too_large or not DPI[0] <= self.dpi <= DPI[1]:
             raise InputError(
@@ -117,6 +123,20 @@ class Paper:
                     most=MOST_PIXELS // 10**6,
                 )
             )
+
+    def _check_animation(self, form: str) -> None:
+        """Raise an `InputError` if frames would be too large, or a library is missing."""
+        if form in PIXEL_FORMATS and math.prod(self.pixels) > math.prod(LARGEST_FRAME):
+            raise InputError(
+                tr(
+                    "An animation can have at most as many pixels as {width} × {height}. Lower the"
+                    " dots per inch.",
+                    width=LARGEST_FRAME[0],
+                    height=LARGEST_FRAME[1],
+                )
+            )
+        if form == "mp4" and not find_spec("av"):
+            raise InputError(tr('MP4 needs the "video" extra: python -m pip install av'))
 
 
 def file_format_of(path: Path) -> str:
@@ -132,6 +152,9 @@ def is_for_journal(size: tuple[float, float]) -> bool:
 
 def usual_dpi(form: str, size: tuple[float, float]) -> int:
     """Return the default dpi for a format and a size in inches."""
+    if form in ANIMATIONS:
+        fitting = min(pixels / side for pixels, side in zip(FULL_HD, size, strict=True))
+        return max(round(fitting), DPI[0])
     if form != "tiff" and not is_for_journal(size):
         return Paper.dpi
     return 600 if max(size) < 12 else 300  # journals ask for 600

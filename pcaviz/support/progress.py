@@ -1,7 +1,7 @@
 """Lets slow work report progress and be stopped, without knowing who is watching."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 
 Watcher = Callable[[float | None], None]  # is given the share done, or None if that is unknown
@@ -35,6 +35,15 @@ def watched_by(watcher: Watcher) -> Iterator[None]:
         yield
     finally:
         _watcher.reset(token)
+
+
+def quickly() -> AbstractContextManager[None]:
+    """Let only quick work be done: a checkpoint raises Interrupted."""
+
+    def interrupt(done: float | None) -> None:
+        raise Interrupted
+
+    return watched_by(interrupt)
 
 
 def blocks(length: int, size: int) -> Iterator[slice]:

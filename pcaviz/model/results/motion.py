@@ -1,4 +1,4 @@
-"""The animations. Play runs them in the window, and a GIF is the same frames."""
+"""The animations. Play runs them in the window, and they can be saved."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
-MOST_GIF_FRAMES = 150
+SHORTEST_MS = 100  # figures that follow one another sooner than this need nothing between them
+LONGEST_MS = 2400  # the most that the way from one figure to the next takes
 
 
 @dataclass(frozen=True)
@@ -17,12 +18,6 @@ class Motion:
     values: Sequence[float]
     milliseconds: int
     rewinds: bool = False  # Play starts it from the beginning, and not from the present value
-
-    def thinned(self) -> "Motion":
-        """Return the motion with few enough frames for a GIF, lasting about as long."""
-        count = min(len(self.values), MOST_GIF_FRAMES)
-        values = [self.values[n] for n in np.linspace(0, len(self.values) - 1, count).astype(int)]
-        return Motion(self.path, values, self.milliseconds * len(self.values) // count)
 
 
 @lru_cache(maxsize=16)

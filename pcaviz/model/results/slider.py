@@ -17,6 +17,7 @@ class Slider:
     landmarks: dict[int, str] | None = None
     steps: bool = False  # it has Back and Next in place of a number to type
     glides: bool = False  # the setting passes through the fractions on its way
+    continuous: bool = False  # a figure can be drawn at any fraction, as of an angle
     even: bool = False  # small values get no more room than large ones
     unit: str = ""
     finished: bool = True  # or else its upper end is still being worked out

@@ -69,22 +69,22 @@ class Canvas(pg.GraphicsView):
         self._picture: QPixmap | None = None
         self._drag: tuple[Drag, Pointer] | None = None
         self._zooming = Zooming(self, self.zoomed.emit)
-        self.glide = Glide(self.viewport())
+        self.glide = Glide(self.viewport(), self._laid_out)
         self._keys = KeyPointer(self, self.zoom_at)
         self._veil = QTimer(self, singleShot=True, interval=VEIL_AFTER_MS)
         self._veil.timeout.connect(self._draw_veil)
         self._veiled = self._painted_before = False
 
     def show_result(
-        self, result: ViewResult | None, wording: PageText, message: str = "", gliding: bool = False
+        self, result: ViewResult | None, wording: PageText, message: str = "", glide_ms: int = 0
     ) -> None:
         """Show a result, or else a message in its place.
 
-        With `gliding`, points move to their new places.
+        The marks may take up to `glide_ms` to move to their new places.
         """
         self._veil.stop()
         wording = replace(wording, least_lines=self._wording.least_lines)
-        uncovered = not (self._veiled or self._message or self.overlay)
+        uncovered = not (self._veiled or self._message)
         if not self._veiled and (result, wording, message) == (
             self.shown,
             self._wording,
@@ -92,7 +92,8 @@ class Canvas(pg.GraphicsView):
         ):
             return
         before = self._page if uncovered and self.isVisible() else None
-        earlier = before  # if the layout stays, only what differs from this page is repainted
+        # If the layout stays, only what differs from this page is repainted.
+        earlier = None if self.overlay or self.glide.running else before
         if not (result and self.shown and _layout_of(result) == _layout_of(self.shown)):
             wording, earlier = replace(wording, least_lines=0), None
             self._keys.put_away()
@@ -103,8 +104,8 @@ class Canvas(pg.GraphicsView):
         description = result.sentence if result else message
         self.setAccessibleDescription("" if wording.hides(SENTENCE) else description)
         self._invalidate(earlier)
-        if gliding and before and self.page:
-            self.glide.start(before, self.page)
+        if glide_ms and before and self.page:
+            self.glide.start(before, self.page, wording, glide_ms)
 
     def await_result(self) -> None:
         """Cover the figure, which is out of date, unless the next result comes at once."""
@@ -132,10 +133,7 @@ class Canvas(pg.GraphicsView):
     def page(self) -> Page | None:
         """Return the result laid out to fill the widget, or None if there is no result."""
         if self._page is None and self.shown:
-            zoom = self.text_pixels / EM
-            self._page = Page.filling(
-                self.shown, self.width() / zoom, self.height() / zoom, self._wording
-            )
+            self._page = self._laid_out(self.shown)
             self._wording = replace(self._wording, least_lines=self._page.sentence_lines)
         return self._page
 
@@ -246,6 +244,11 @@ class Canvas(pg.GraphicsView):
         """Pass the key to the keyboard's pointer, which may use it."""
         event.setAccepted(self._keys.handle(event, self.text_pixels))
 
+    def _laid_out(self, result: ViewResult) -> Page:
+        """Lay a result out to fill the widget, with the words on show."""
+        zoom = self.text_pixels / EM
+        return Page.filling(result, self.width() / zoom, self.height() / zoom, self._wording)
+
     def _offer_press(self, event: QMouseEvent) -> bool:
         """Offer a press to `on_press`, which may start a drag.
 
@@ -332,9 +335,9 @@ class Canvas(pg.GraphicsView):
         """Paint the background, and the parts of the page that touch `region`."""
         painter.fillRect(self.rect(), self.theme.paper)
         if page := self.page:
-            self.glide.of(page).paint(
-                self._surface(painter), lambda part: region.intersects(self._pixels_of(part))
-            )
+            surface = self._surface(painter)
+            with self.glide.frame_of(page) as frame:
+                frame.paint(surface, lambda part: region.intersects(self._pixels_of(part)))
 
     def _paint_over_page(self, painter: QPainter) -> None:
         """Paint the overlay, veil, message, spotlight and key pointer over the figure."""

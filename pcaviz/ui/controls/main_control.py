@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QWidget
 
+from pcaviz.model.results.motion import LONGEST_MS
 from pcaviz.model.results.slider import Slider
 from pcaviz.text.wording import tr
 from pcaviz.ui.controls.slider import WideSlider
@@ -28,6 +29,7 @@ class MainControl(QWidget):
         self._frames: Iterator[float] = iter(())
         self._set_value: Callable[[float], object] = lambda value: None
         self.playing = self.reduced_motion = False
+        self._step_ms = 0  # how long the next figure may take to arrive, if a step brings it
         self._paused_at: float | None = None
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._advance)
@@ -126,7 +128,20 @@ class MainControl(QWidget):
     def step(self, by: int) -> None:
         """Move the slider by this many counts, if it is in use."""
         if self._span and self.isEnabled():
+            if not self._span.glides:
+                self.expect_step()
             self.slider.setValue(self.slider.value() + by)
+
+    def expect_step(self, milliseconds: int = LONGEST_MS) -> None:
+        """Let the marks of the next figure take up to so long to move to their places."""
+        self._step_ms = milliseconds
+
+    def time_to_glide(self, is_step: bool) -> int:
+        """Return how many milliseconds the figure that is now to be shown may take, or 0."""
+        expected, self._step_ms = self._step_ms, 0
+        if self.reduced_motion:
+            return 0
+        return LONGEST_MS if is_step else expected
 
     def _leave_number(self) -> None:
         """While presenting, take the focus from the number box, which swallows a clicker's keys."""
@@ -167,4 +182,5 @@ class MainControl(QWidget):
         if (value := next(self._frames, None)) is None or self._span is None:
             self.stop()
         else:
+            self.expect_step(self._timer.interval())
             self._set_value(value)

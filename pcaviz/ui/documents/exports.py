@@ -15,9 +15,16 @@ from pcaviz.lessons.scene_text import PageText
 from pcaviz.model.results.base import ViewResult, result_of
 from pcaviz.model.results.fit import AnalysisResult
 from pcaviz.reports.multi_panel import Figure
-from pcaviz.reports.paper import FORMATS, Paper, file_format_of, is_for_journal, usual_dpi
+from pcaviz.reports.paper import (
+    ANIMATIONS,
+    FORMATS,
+    Paper,
+    file_format_of,
+    is_for_journal,
+    usual_dpi,
+)
 from pcaviz.support.errors import InputError
-from pcaviz.text.wording import listed, msg, tr
+from pcaviz.text.wording import listed, tr
 from pcaviz.ui.controls.dialogs import choose
 from pcaviz.ui.documents.handouts import Handouts
 from pcaviz.ui.documents.saver import Saver
@@ -27,13 +34,6 @@ from pcaviz.workspace.panels import with_page_begun, with_view_as_panel
 if TYPE_CHECKING:
     from pcaviz.ui.documents.figure_dialog import PageDialog
 
-FORMAT_NAMES = {
-    "png": "PNG",
-    "svg": "SVG",
-    "pdf": "PDF",
-    "tiff": "TIFF",
-    "gif": msg("Animated GIF"),
-}
 CLIPBOARD_VECTORS = {"image/svg+xml": "svg", "application/pdf": "pdf"}
 
 
@@ -47,9 +47,7 @@ class Exports:
         self._saver, self._updater = saver, updater
         self._paper, self._form = Paper(), "png"
         self._panels_dpi: int | None = None  # the user's own, for the page of panels
-        self.handouts = Handouts(
-            saver, lambda: (self._paper, self._form if self._form in FORMATS else "png")
-        )
+        self.handouts = Handouts(saver, lambda: (self._paper, self._form))
 
     def save_figure(self) -> None:
         """Open the Save figure dialog, as soon as there is a result to preview."""
@@ -96,7 +94,7 @@ class Exports:
 
         workspace = self._saver.workspace
         workspace.record(with_page_begun(workspace.now))
-        form = self._form if self._form in FORMATS else "pdf"
+        form = self._form
         width, height = workspace.now.multi_panel.size
         size = width, height or width  # until the panels have been computed
         paper = Paper(size, self._panels_dpi or usual_dpi(form, size), self._paper.background)
@@ -110,7 +108,7 @@ class Exports:
                 multi_panel, size = page_of(now.lesson, now.multi_panel)
                 return multi_panel, replace(paper, size=size)
 
-            self._write(dialog, "panels", FORMATS, make_page)
+            self._write(dialog, "panels", make_page)
 
     def copy_code(self) -> None:
         """Copy a NumPy script for the result on show.
@@ -175,6 +173,8 @@ class Exports:
             self.add_panel(dialog.paper().panel)
         elif outcome == FigureDialog.SHOW_PANELS:
             self.save_multi_panel()
+        elif outcome and dialog.form() in ANIMATIONS:
+            self._write_animation(dialog)
         elif outcome:
             paper, state = dialog.paper(), self._saver.workspace.state
             sentence = self._paper.wording.sentence
@@ -182,12 +182,7 @@ class Exports:
             if paper.wording.sentence != offered.wording.sentence or is_for_journal(paper.size):
                 sentence = paper.wording.sentence
             self._paper = replace(paper, panel="", wording=PageText(sentence=sentence))
-            self._write(
-                dialog,
-                state.view,
-                tuple(FORMAT_NAMES) if result.motion else FORMATS,
-                lambda: (result_of(state), paper),
-            )
+            self._write(dialog, state.view, lambda: (result_of(state), paper))
 
     def _run_dialog(self, dialog: "PageDialog") -> int:
         """Return the dialog's result, 0 if it was closed. It can be read until events next run."""
@@ -196,27 +191,23 @@ class Exports:
         return outcome
 
     def _write(
-        self,
-        dialog: "PageDialog",
-        name: str,
-        forms: tuple[str, ...],
-        make_page: Callable[[], tuple[Figure, Paper]],
+        self, dialog: "PageDialog", name: str, make_page: Callable[[], tuple[Figure, Paper]]
     ) -> None:
         """Ask for a file name, and save the figure as the dialog says, with its numbers if asked.
 
         `name` ends the suggested file name. `make_page` is called in the background.
         """
-        from pcaviz.export.series import figure_bytes
+        from pcaviz.export.figure_files import figure_file
         from pcaviz.io.results import save_result
         from pcaviz.reports.numbers import numbers_beside
 
         self._form, with_numbers = dialog.form(), dialog.with_numbers()
-        kinds, saver = {form: tr(FORMAT_NAMES[form]) for form in (self._form, *forms)}, self._saver
+        kinds, saver = {form: form.upper() for form in (self._form, *FORMATS)}, self._saver
         tables: dict[Path, Any] = {}
 
         def write(path: Path) -> None:
             figure, paper = make_page()
-            write_bytes(path, figure_bytes(figure, paper, file_format_of(path)))
+            write_bytes(path, figure_file(figure, paper, file_format_of(path)))
             if with_numbers:
                 tables.update(numbers_beside(figure, path))
 
@@ -231,6 +222,15 @@ class Exports:
                     saver.save(path, partial(save_result, result=table))
 
         saver.save(saver.ask_save(tr("Save figure"), name, kinds), write, write_numbers)
+
+    def _write_animation(self, dialog: "PageDialog") -> None:
+        """Save the animation that the dialog describes.
+
+        Its format and dpi are not remembered, since they would not suit the next still figure.
+        """
+        from pcaviz.ui.documents.animations import save_animation_on_show
+
+        save_animation_on_show(self._saver, dialog.paper(), dialog.form())
 
     def _export_results(self, result: AnalysisResult) -> None:
         """Ask which of this result's tables to export, and where, and save it."""

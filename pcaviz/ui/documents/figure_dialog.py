@@ -26,6 +26,7 @@ from pcaviz.pages.page import Hit, panes_of
 from pcaviz.reports.caption import caption_of
 from pcaviz.reports.multi_panel import Figure
 from pcaviz.reports.paper import (
+    ANIMATIONS,
     BACKGROUNDS,
     DPI,
     FORMATS,
@@ -50,9 +51,20 @@ from pcaviz.ui.controls.widgets import (
 )
 from pcaviz.ui.documents.size_fields import SizeFields
 from pcaviz.ui.work.updater import ResultUpdater
+from pcaviz.workspace.scene_beats import has_steps
 from pcaviz.workspace.workspace import Workspace
 
 BACKGROUND_NAMES = (msg("White"), msg("Dark"), msg("Transparent"))
+FORMAT_NAMES = {
+    "png": "PNG",
+    "svg": "SVG",
+    "pdf": "PDF",
+    "tiff": "TIFF",
+    "gif": msg("Animated GIF"),
+    "mp4": msg("MP4 video"),
+    "pdf-frames": msg("Frames as a PDF, for Beamer"),
+    "png-frames": msg("Frames as numbered PNG files"),
+}
 SIDE_WIDTH = 340
 
 
@@ -74,8 +86,10 @@ class PageDialog(QDialog):
         self._form, self._background, self._vision = map(
             combo, (tr("Format"), tr("Background"), tr("Seen as"))
         )
-        self._form.addItems([name.upper() for name in forms])
-        self._form.setCurrentText(form.upper())
+        for name in forms:
+            self._form.addItem(tr(FORMAT_NAMES[name]), name)
+        self._form.setCurrentIndex(forms.index(form))
+        self._was_animated = False
         self._background.addItems(list(map(tr, BACKGROUND_NAMES)))
         self._background.setCurrentIndex(BACKGROUNDS.index(paper.background))
         self._vision.addItems(list(map(tr, VISIONS)))
@@ -101,7 +115,7 @@ class PageDialog(QDialog):
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
         self._offered_dpi = usual_dpi(form, paper.size)  # any other is the user's own
-        self._form.currentIndexChanged.connect(self._raise_dpi_for_tiff)
+        self._form.currentIndexChanged.connect(self._follow_format)
         self.size_fields.preset_chosen.connect(self._follow_preset)
         changes = [box.currentIndexChanged for box in (self._form, self._background, self._vision)]
         for changed in (
@@ -117,7 +131,7 @@ class PageDialog(QDialog):
 
     def form(self) -> str:
         """Return the chosen file format, such as "png"."""
-        return self._form.currentText().lower()
+        return str(self._form.currentData())
 
     def paper(self) -> Paper:
         """Return the page that the fields describe."""
@@ -189,6 +203,7 @@ class PageDialog(QDialog):
         """
         paper, figure, facts = self.paper(), self.figure, list[str]()
         self._dpi.setEnabled(self.form() in PIXEL_FORMATS)
+        self._numbers.setEnabled(self.form() not in ANIMATIONS)
         try:
             self.preview.show_figure(figure, paper, list(VISIONS)[self._vision.currentIndex()])
             paper.check(self.form())
@@ -216,10 +231,12 @@ class PageDialog(QDialog):
         self._offered_dpi = dpi
         self._dpi.setValue(dpi)
 
-    def _raise_dpi_for_tiff(self) -> None:
-        usual = usual_dpi("tiff", self.size_fields.inches)
-        if self.form() == "tiff" and self._dpi.value() < usual:
+    def _follow_format(self) -> None:
+        """Offer the usual dpi on going to an animation or from one, and raise it for a TIFF."""
+        usual, animated = usual_dpi(self.form(), self.size_fields.inches), self.form() in ANIMATIONS
+        if animated != self._was_animated or (self.form() == "tiff" and self._dpi.value() < usual):
             self._offer_dpi(usual)
+        self._was_animated = animated
 
     def _undo(self) -> None:
         """Undo one step, but never past the moment when the dialog was opened."""
@@ -245,9 +262,9 @@ class FigureDialog(PageDialog):
     def __init__(
         self, parent: QWidget, updater: ResultUpdater, result: ViewResult, paper: Paper, form: str
     ) -> None:
-        super().__init__(
-            parent, updater.workspace, paper, (*FORMATS, "gif") if result.motion else FORMATS, form
-        )
+        moves = result.motion or has_steps(updater.workspace.scene, result.slider)
+        forms = (*FORMATS, *ANIMATIONS) if moves else FORMATS
+        super().__init__(parent, updater.workspace, paper, forms, form)
         with_properties(self, windowTitle=tr("Save figure"))
         self.figure, self._updater, self._panel = result, updater, combo(tr("Panel"))
         self._sentence = check_box(tr("Keep the sentence"), paper.wording.sentence)

@@ -62,6 +62,10 @@ class Saver:
 
     def ask_save(self, title: str, suffix: str, kinds: dict[str, str]) -> Path | None:
         """Ask where to save, suggesting the name of the data on show followed by `suffix`."""
+        return self.preferences.ask_save(self.window, title, self.suggested_name(suffix), kinds)
+
+    def suggested_name(self, suffix: str) -> str:
+        """Return the name of the data on show, followed by `suffix`."""
         subject = self.workspace.state.subject
         name = "pcaviz" if subject is None else subject.name
-        return self.preferences.ask_save(self.window, title, f"{Path(name).stem}-{suffix}", kinds)
+        return f"{Path(name).stem}-{suffix}"

@@ -66,6 +66,7 @@ class Clicker(QObject):
                 after.state.get(slider.path), partial(self._show_value, slider.path)
             )
         else:
+            self._control.expect_step()
             workspace.record(after)
 
     def _show_value(self, path: str, value: float) -> None:

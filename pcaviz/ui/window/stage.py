@@ -114,6 +114,7 @@ class Stage(QWidget):
         self._centre.addWidget(self.text_slide)
         self._centre.currentChanged.connect(self.pen.raise_)
         self._position: int | None = None  # of the scene that was last on show
+        self._answered = False  # and whether its answer was
         self._last_subject: object = None  # the data that was on show at the last refresh
         self._last_source: object = None  # and the file that was waiting to be opened
         layout = QVBoxLayout(self)
@@ -164,8 +165,11 @@ class Stage(QWidget):
             scene_changed = now.position != self._position
             self._position = now.position
             moved = (scene_changed and now.position is not None) or self._is_revised(result)
-            gliding = moved and not self.control.reduced_motion
-            self.canvas.show_result(result, wording, str(problem or ""), gliding and canvas_on_show)
+            glide_ms = self.control.time_to_glide(moved or now.answered != self._answered)
+            self._answered = now.answered
+            self.canvas.show_result(
+                result, wording, str(problem or ""), glide_ms if canvas_on_show else 0
+            )
             if scene_changed:
                 self.pen.wipe()
         if self.updater.waiting:

@@ -1,7 +1,6 @@
 """Keeps a result on show for the present state: at once if it is quick, or else from a thread."""
 
 from itertools import islice
-from typing import NoReturn
 
 from PySide6.QtCore import QObject, Signal
 
@@ -10,7 +9,7 @@ from pcaviz.model.results.base import ViewResult, results_of
 from pcaviz.model.state.opening import default_sample, missing_sample, placed
 from pcaviz.model.state.state import State
 from pcaviz.support.errors import InputError
-from pcaviz.support.progress import Interrupted, watched_by
+from pcaviz.support.progress import Interrupted, quickly
 from pcaviz.text.wording import tr
 from pcaviz.ui.work.jobs import JobQueue
 from pcaviz.workspace.workspace import Workspace
@@ -112,7 +111,7 @@ class ResultUpdater(QObject):
             return
         made = 0
         try:
-            with watched_by(_interrupt_at_checkpoint):
+            with quickly():
                 for result in results_of(state):
                     self.result, made = result, made + 1
         except Interrupted:  # slow work lies ahead; a thread starts over, and finds the rest cached
@@ -144,7 +143,3 @@ class ResultUpdater(QObject):
             if state and state is not self._prepared:
                 self._prepared = state
                 self.ahead.run("", lambda: next(results_of(state)), lambda _: 0, lambda _: 0)
-
-
-def _interrupt_at_checkpoint(done: float | None) -> NoReturn:
-    raise Interrupted

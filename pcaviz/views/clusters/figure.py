@@ -4,10 +4,10 @@ from functools import partial
 
 import numpy as np
 
-from pcaviz.core.geometry import cell_borders
 from pcaviz.core.labels import Labels
 from pcaviz.drawing.area import Area
 from pcaviz.drawing.axes import Axis
+from pcaviz.drawing.cells import CellBorders
 from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.frame import box_around
 from pcaviz.drawing.legend import Key
@@ -55,14 +55,13 @@ def steps_panes(result: ClustersResult, area: Area) -> list[Pane]:
         # These are the borders by which the points were last assigned.
         assigned_to = projection.shown(result.clustering.run[(result.step - 1) // 2].centres)
         extent = float(np.ptp([points.low, points.high], axis=0).max())
-        borders = cell_borders(assigned_to, 20 * extent)
-        marks.append(Segments(borders[:, 0], borders[:, 1], "muted", 1.5, dashed=True))
+        marks.append(CellBorders(assigned_to, 20 * extent))
         keys.append(Key(phrase("cell border"), "muted", "dashes"))
     if settings.lines and labels:
         rows = rows_to_give_lines(len(labels))
         members, codes = points.values[rows], labels.codes[rows]
         marks += [
-            Segments(members[codes == n], centres[n][None], colour, 1, opacity=0.5)
+            Segments(members[codes == n], centres[n][None], colour, 1, opacity=0.5, rows=codes == n)
             for n, colour in enumerate(colours)
         ]
     if labels:

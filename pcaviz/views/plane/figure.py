@@ -70,7 +70,7 @@ def explore_panes(result: PlaneResult, area: Area) -> list[Pane]:
         # They lie along PC1's arrow, so they go over its shaft and under its head.
         arrows, names = over[:2], over[2:]
         pc1_head = [replace(mark, shaft=False) for mark in arrows[:1] if isinstance(mark, Arrow)]
-        over = [*arrows, rebuilt_dots(result, projected, area), *pc1_head, *names]
+        over = [*arrows, rebuilt_dots(result, points, projected, area), *pc1_head, *names]
         keys.insert(0, rebuilt_key(result))
     if "mean" in layers:
         over.append(Dots(mean[None], ("ink",), size=14, shapes=(MEAN_SHAPE,), opacity=1))
@@ -104,7 +104,7 @@ def beat_panes(result: BeatResult, area: Area) -> list[Pane]:
     under = [
         gap_dashes(points, projected),
         line_through_mean(result, along, "other", 3.5),
-        rebuilt_dots(result, projected, plot),
+        rebuilt_dots(result, points, projected, plot),
     ]
     keys = [Key(phrase("your line"), "other", "line"), rebuilt_key(result)]
     if result.dataset.matrix:

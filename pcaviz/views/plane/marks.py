@@ -27,18 +27,28 @@ def projections(result: PlaneResult, points: np.ndarray, along: np.ndarray) -> n
 
 def gap_dashes(points: np.ndarray, projected: np.ndarray) -> Mark:
     """Return the dashes that join each point to its projection."""
-    return Segments(points, projected, "error", 1.6, dashed=True)
+    return Segments(points, projected, "error", 1.6, dashed=True, grows=True)
 
 
-def rebuilt_dots(result: PlaneResult, projected: np.ndarray, area: Area) -> Mark:
+def rebuilt_dots(
+    result: PlaneResult, points: np.ndarray, projected: np.ndarray, area: Area
+) -> Mark:
     """Return the dots of the projected points. If there are groups, they are rings in colour."""
     groups = result.colouring.groups
     size = 0.8 * dot_size(len(result.dataset), area)
     if groups is None:
-        return Dots(projected, ("rebuilt",), size=size, opacity=1)
+        return Dots(projected, ("rebuilt",), size=size, opacity=1, source=points)
     codes = groups.codes[rows_to_give_lines(len(groups))]
     point_styles = PointStyles(result.colouring, result.state.figure_edits, area)
-    return Dots(projected, point_styles.colours, codes, size, point_styles.shapes, hollow=True)
+    return Dots(
+        projected,
+        point_styles.colours,
+        codes,
+        size,
+        point_styles.shapes,
+        hollow=True,
+        source=points,
+    )
 
 
 def rebuilt_key(result: PlaneResult) -> Key:

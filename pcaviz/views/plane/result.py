@@ -148,7 +148,9 @@ class StepsResult(PlaneResult):
     def slider(self) -> Slider:
         names = dict(enumerate(map(tr, STEP_NAMES)))
         step = self.state.plane.step
-        return Slider.of("plane.step", step, landmarks=names, steps=True, glides=True)
+        return Slider.of(
+            "plane.step", step, landmarks=names, steps=True, glides=True, continuous=True
+        )
 
     @property
     def motion(self) -> Motion:
@@ -173,7 +175,9 @@ class BeatResult(PlaneResult):
     def slider(self) -> Slider:
         degrees = {angle: f"{angle}°" for angle in (0, 180, 90, 45, 135)}
         angle = self.state.plane.angle
-        return Slider.of("plane.angle", angle, landmarks=degrees, even=True, unit="°")
+        return Slider.of(
+            "plane.angle", angle, landmarks=degrees, even=True, continuous=True, unit="°"
+        )
 
     @property
     def motion(self) -> Motion:

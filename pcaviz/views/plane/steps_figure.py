@@ -65,7 +65,7 @@ def steps_panes(result: StepsResult, area: Area) -> list[Pane]:
     point_styles = PointStyles(colouring, result.state.figure_edits, area)
     marks += [replace(dots, opacity=opacity) for dots in point_styles.dots(points)]
     if project:
-        marks.append(rebuilt_dots(result, projected, area))
+        marks.append(rebuilt_dots(result, points, projected, area))
     elif vectors:
         marks += component_arrows(result, mean, shown(vectors * plane.arrows))
     marks.append(Dots(projected[:1], ("ink",), size=22, hollow=True))  # rings the point followed

@@ -96,7 +96,7 @@ def _space_pane(
             np.flatnonzero(mask), np.arange(len(mask))[rows_to_give_lines(len(mask))]
         )
         starts, ends = moved[rows] @ view[:, :2], projected[rows] @ view[:, :2]
-        return [Segments(starts, ends, "error", 1.6, dashed=True), *cloud]
+        return [Segments(starts, ends, "error", 1.6, dashed=True, rows=rows, grows=True), *cloud]
 
     keys = list(point_styles.keys[1:] or [Key(phrase("data"), "data")])
     sheet_marks: list[Mark] = []
@@ -114,7 +114,8 @@ def _space_pane(
     if "projections" in layers:
         shade = "ink" if result.colouring.title else "rebuilt"  # a group could have that colour
         if drop < 1:
-            marks.append(Dots(projected @ view[:, :2], (shade,), size=round(0.45 * size)))
+            feet, source = projected @ view[:, :2], moved @ view[:, :2]
+            marks.append(Dots(feet, (shade,), size=round(0.45 * size), source=source))
         keys += [Key(phrase("projection"), shade), Key(phrase("error"), "error", "dashes")]
     marks += side(~behind)
     if k == 1:

@@ -63,7 +63,9 @@ class FlattenResult(SpaceResult):
     def slider(self) -> Slider:
         stages = {0: tr("Cloud"), 100: tr("Scores"), 50: tr("Projected")}
         flatten = self.state.space.flatten
-        return Slider.of("space.flatten", flatten, landmarks=stages, even=True, unit="%")
+        return Slider.of(
+            "space.flatten", flatten, landmarks=stages, even=True, continuous=True, unit="%"
+        )
 
     @property
     def motion(self) -> Motion:
@@ -81,7 +83,9 @@ class TiltResult(SpaceResult):
     def slider(self) -> Slider:
         degrees = {angle: f"{angle}°".replace("-", "−") for angle in (-90, 90, 0, -45, 45)}
         slope = self.state.space.slope
-        return Slider.of("space.slope", slope, landmarks=degrees, even=True, unit="°")
+        return Slider.of(
+            "space.slope", slope, landmarks=degrees, even=True, continuous=True, unit="°"
+        )
 
     @property
     def users_share(self) -> float:
