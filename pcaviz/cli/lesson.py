@@ -33,14 +33,14 @@ def export_lesson(document: Document, given: argparse.Namespace, form: str) -> N
     one_page = form in FORMATS and form != "pdf"
     if given.scene is not None:
         _save_scene(lesson, given, form)
+    elif form in ANIMATIONS and (document.scenes or given.panels):
+        raise InputError(tr("An animation is of one scene. Choose it with --scene."))
     elif given.panels or (one_page and any(s.panel is not None for s in lesson)):
         _save_panels(lesson, document.multi_panel, given, form)
     elif (one_page or form in ANIMATIONS) and not document.scenes and lesson and lesson[0].state:
         check_output(given, form)
         save(result_of(lesson[0].state), given, paper_of(given, form), form)
-    elif form in ANIMATIONS:
-        raise InputError(tr("An animation is of one scene. Choose it with --scene."))
-    elif one_page:
+    elif one_page or form in ANIMATIONS:
         raise InputError(
             tr(
                 "A lesson is saved as a .pdf or .html file, into a folder with --format, or with"

@@ -20,6 +20,7 @@ from pcaviz.drawing.raster import Raster
 from pcaviz.drawing.surface import Surface
 from pcaviz.drawing.words import Text
 
+MOST_MIXED_BYTES = 500_000  # of a picture; a larger one is quicker to paint twice than to mix
 # The fields that hold positions in the data, for the marks that move by those alone.
 PLACES: dict[type, tuple[str, ...]] = {
     Arrow: ("start", "end"),
@@ -110,24 +111,20 @@ class Blend:
     old_frame: Frame
     new_frame: Frame
     share: float  # of the way, from 0 to 1
+    lingering: bool  # if not, the old marks give only the places from which the new ones start
 
-    def marks(
-        self, old: Sequence[Mark], new: Sequence[Mark], pairs: dict[int, int], lingering: bool
-    ) -> list[Faded]:
-        """Return the marks to paint, from back to front. `pairs` comes from `partners`.
-
-        Without `lingering`, the old marks give only the places from which the new ones start.
-        """
+    def marks(self, old: Sequence[Mark], new: Sequence[Mark], pairs: dict[int, int]) -> list[Faded]:
+        """Return the marks to paint, from back to front. `pairs` comes from `partners`."""
         layers: list[tuple[float, Faded]] = []
         for number, mark in enumerate(new):
             if number in pairs:
                 both = self._travelling(old[pairs[number]], mark)
-                fading = both if lingering else [replace(both[-1], opacity=1)]
+                fading = both if self.lingering else [replace(both[-1], opacity=1)]
             else:
                 fading = [Faded(_emerged(mark, self.share), self.new_frame, _rising(self.share))]
             layers += [(number, faded) for faded in fading]
         depths, depth = {partner: number for number, partner in pairs.items()}, -1
-        for number, mark in enumerate(old if lingering else ()):
+        for number, mark in enumerate(old if self.lingering else ()):
             depth = depths.get(number, depth)
             if number not in depths:  # it stays just above the mark that it was above
                 left = 1 - self.share
@@ -138,12 +135,11 @@ class Blend:
 
     def _travelling(self, old: Any, new: Any) -> list[Faded]:
         """Return a mark on its way. If its look changes, the old look fades out under the new."""
-        if isinstance(new, Raster):  # the old one stays whole, or paper would show through both
-            return [Faded(old, self.old_frame), Faded(new, self.new_frame, self.share)]
         if _is_unchanged(old, new) and self.old_frame == self.new_frame:
             return [Faded(new, self.new_frame)]
-        if not (places := self._places(old, new)):
-            return [Faded(new, self.new_frame)]
+        if isinstance(new, Raster):
+            return self._dissolving(old, new)
+        places = self._places(old, new)
         old, new = replace(old, **places), replace(new, **places)
         if alike(old, new):
             return [Faded(new, self.new_frame)]
@@ -151,6 +147,15 @@ class Blend:
             Faded(old, self.new_frame, _rising(1 - self.share)),
             Faded(new, self.new_frame, _rising(self.share)),
         ]
+
+    def _dissolving(self, old: Raster, new: Raster) -> list[Faded]:
+        """Return one picture as it turns into another of its size."""
+        plain = all(own.table is None and own.part is None for own in (old, new))
+        if plain and new.pixels.size <= MOST_MIXED_BYTES and self.lingering:
+            pixels = mixed(old.pixels, new.pixels, self.share).round().astype(np.uint8)
+            return [Faded(replace(new, pixels=pixels), self.new_frame)]
+        # The old one stays whole, or the paper would show through both.
+        return [Faded(old, self.old_frame), Faded(new, self.new_frame, self.share)]
 
     def _places(self, old: Any, new: Any) -> dict[str, Any]:
         """Return the fields that say where a mark is on its way, in the new frame."""

@@ -23,8 +23,8 @@ def write_mp4(
     width, height = (side - side % 2 for side in pixels)
     with av.open(file, "w", format="mp4") as container:
         stream = container.add_stream(ENCODER, FRAMES_A_SECOND, {"crf": "17", "preset": "veryfast"})
-        stream.width, stream.height, stream.pix_fmt = width, height, "yuv420p"
         codec = stream.codec_context
+        codec.width, codec.height, codec.pix_fmt = width, height, "yuv420p"
         codec.colorspace = codec.color_primaries = codec.color_trc = BT709
         number = 0
         for picture, count in frames:

@@ -38,9 +38,8 @@ class PaneGlide:
             left, right, bottom, top = mixed(old.frame.box, new.frame.box, share).tolist()
             zoomed = Frame(area, (left, right, bottom, top))
             frames = zoomed, zoomed
-        marks = Blend(*frames, share).marks(
-            self._old_marks, new.painted_marks, self._pairs, self._lingering
-        )
+        blend = Blend(*frames, share, self._lingering)
+        marks = blend.marks(self._old_marks, new.painted_marks, self._pairs)
         return new.moved(old.pane.area.towards(new.pane.area, share), frames[1], marks)
 
 

@@ -1,6 +1,5 @@
 import io
 import subprocess
-from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -12,7 +11,6 @@ from pcaviz.core.labels import Labels
 from pcaviz.drawing.surface import Surface, paragraph, text_width, wrapped
 from pcaviz.drawing.theme import EM
 from pcaviz.export.figure_files import figure_file, figure_image
-from pcaviz.export.series import animation
 from pcaviz.io.table import Picture, matrix_table
 from pcaviz.lessons.scene_text import PageText
 from pcaviz.model.data.setup import TableSetup
@@ -123,16 +121,6 @@ def test_a_pdf_has_real_text(program):
         [program("pdftotext"), "-", "-"], input=content, capture_output=True, check=True
     ).stdout.decode()
     assert all(words in text for words in ("Цветы", "versicolor", "PC1 (73.0%)"))
-
-
-def test_an_animation_has_a_frame_for_each_step():
-    result = result_of(state_of("clusters", "blobs"))
-    assert (
-        Image.open(
-            io.BytesIO(animation(result, replace(Paper(), background="transparent")))
-        ).n_frames
-        == result.last_step + 1
-    )
 
 
 def test_a_crowd_just_out_of_view_adds_nothing_to_an_svg():

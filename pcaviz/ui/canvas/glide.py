@@ -16,7 +16,7 @@ from pcaviz.pages.transition import LayOut, Transition, transition
 from pcaviz.support.errors import InputError
 from pcaviz.support.progress import Interrupted, quickly
 
-SLOW_SECONDS = 0.08  # of work for one frame
+SLOW_SECONDS = 0.1  # of work for one frame
 MOST_SLOW_FRAMES = 2  # in a row; the first may only have been filling caches
 
 
