@@ -80,7 +80,8 @@ def _is_same_thing(old: Any, new: Any) -> bool:
         return False
     match new:
         case Dots():
-            return share("obstacle", "rows") and (new.obstacle or share("colours"))
+            recoloured = len(old.colours) == len(new.colours) > 1 and share("size", "hollow")
+            return share("obstacle", "rows") and (new.obstacle or recoloured or share("colours"))
         case Segments():
             return share("colour", "dashed", "rows")
         case Line():
@@ -94,7 +95,7 @@ def _is_same_thing(old: Any, new: Any) -> bool:
         case Raster():
             return old.pixels.shape == new.pixels.shape
         case Text():
-            return share("text")
+            return share("text") or share("at")
         case PlacedNames():
             return bool(old.names and new.names) and alike(*map(_texts_of, (old, new)))
     return bool(places)
@@ -141,7 +142,7 @@ class Blend:
             return self._dissolving(old, new)
         places = self._places(old, new)
         old, new = replace(old, **places), replace(new, **places)
-        if alike(old, new):
+        if alike(old, new) or isinstance(new, Text):  # two numbers in one place are unreadable
             return [Faded(new, self.new_frame)]
         return [
             Faded(old, self.new_frame, _rising(1 - self.share)),

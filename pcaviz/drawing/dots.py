@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QImage, QPainter, QPainterPath, QPixmap, QTransform
+from PySide6.QtGui import QBrush, QImage, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from pcaviz.drawing.area import Area
 from pcaviz.drawing.density import Density
@@ -44,6 +44,22 @@ class Symbols:
 
     def paint(self, surface: Surface, code: int, x: float, y: float) -> None:
         """Paint the symbol for colour number `code`, centred at a position on the page."""
+        surface.painter.drawPath(self._ready(surface, code).translated(x, y))
+
+    def paint_all(self, surface: Surface, page: np.ndarray, codes: np.ndarray) -> None:
+        """Paint a symbol at each position, in order. Each colour's pen and brush are made once."""
+        painter, kits = surface.painter, {}
+        for code in np.unique(codes).tolist():
+            shape = self._ready(surface, code)
+            kits[code] = shape, QPen(painter.pen()), QBrush(painter.brush())
+        for (x, y), code in zip(page.tolist(), codes.tolist(), strict=True):
+            shape, pen, brush = kits[code]
+            painter.setPen(pen)
+            painter.setBrush(brush)
+            painter.drawPath(shape.translated(x, y))
+
+    def _ready(self, surface: Surface, code: int) -> QPainterPath:
+        """Set the pen and brush for colour number `code`, and return its symbol's outline."""
         colour = self.colours[code]
         if self.hollow:
             surface.stroke(colour, max(self.size / 6, 1.2), opacity=self.opacity)
@@ -53,7 +69,7 @@ class Symbols:
                 surface.stroke(self.rim, self.size / 10, opacity=self.opacity)
                 surface.painter.setBrush(surface.colour(colour, self.opacity))
         shape = self.shapes[code] if self.shapes else 0
-        surface.painter.drawPath(_shape(shape % len(SHAPES), self.size).translated(x, y))
+        return _shape(shape % len(SHAPES), self.size)
 
 
 @dataclass(frozen=True)
@@ -99,8 +115,7 @@ class Dots:
         if surface.on_screen and len(page) > len(self.colours):
             _stamp(surface, symbols, page, codes)
         else:
-            for (x, y), code in zip(page.tolist(), codes.tolist(), strict=True):
-                symbols.paint(surface, code, x, y)
+            symbols.paint_all(surface, page, codes)
 
 
 def dot_size(count: int, area: Area) -> float:

@@ -44,10 +44,11 @@ def write_gif(file: IO[bytes], frames: Iterable[tuple[Image.Image, int]]) -> Non
 
 def _indexed(pixels: np.ndarray, changed: np.ndarray) -> Image.Image:
     """Return the changed pixels as a picture with a palette, in which the others are clear."""
-    words, which, counts = np.unique(pixels[changed], return_inverse=True, return_counts=True)
+    new = pixels[changed]
+    words, counts = np.unique(new, return_counts=True)
     palette, indices = _palette(words[:, None].view(np.uint8)[:, :3], counts)
     sheet = np.full(pixels.shape, CLEAR, np.uint8)
-    sheet[changed] = indices[which]
+    sheet[changed] = indices[np.searchsorted(words, new)]
     picture = Image.fromarray(sheet)
     picture.putpalette(palette.tobytes().ljust(3 * 256, b"\0"))
     return picture
