@@ -8,6 +8,7 @@ from pcaviz.cli.options import flag_of, value_of
 from pcaviz.cli.qt import start_without_window
 from pcaviz.cli.saving import check_output, paper_of, save, tell
 from pcaviz.cli.view_options import unheeded
+from pcaviz.export.scene_beats import beats_of_scene
 from pcaviz.io.write import write_bytes
 from pcaviz.lessons.lesson import Document, Lesson, MultiPanelSetup, notes_on_changes
 from pcaviz.lessons.scene_text import page_text_of
@@ -18,7 +19,6 @@ from pcaviz.reports.style_file import read_style
 from pcaviz.support.errors import InputError
 from pcaviz.support.settings import settings_of
 from pcaviz.text.wording import tr
-from pcaviz.workspace.scene_beats import beats_of_scene
 
 
 def export_lesson(document: Document, given: argparse.Namespace, form: str) -> None:

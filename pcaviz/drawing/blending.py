@@ -14,7 +14,7 @@ from pcaviz.drawing.cells import CellBorders
 from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.frame import Frame
 from pcaviz.drawing.likeness import alike
-from pcaviz.drawing.marks import Arrow, Bars, InfiniteLine, Line, Mark, Segments, Whiskers
+from pcaviz.drawing.marks import Arrow, Bars, InfiniteLine, Line, Mark, Point, Segments, Whiskers
 from pcaviz.drawing.names import PlacedNames
 from pcaviz.drawing.raster import Raster
 from pcaviz.drawing.surface import Surface
@@ -186,12 +186,12 @@ class Blend:
             for name in PLACES.get(type(new), ())
         }
 
-    def _spots(self, old: np.ndarray, new: np.ndarray) -> np.ndarray:
+    def _spots(self, old: Point, new: Point) -> np.ndarray:
         """Return positions that move straight across the page, whatever each frame's units."""
         start, end = self.old_frame.to_page(old), self.new_frame.to_page(new)
         return self.new_frame.to_data(mixed(start, end, self.share))
 
-    def _turned(self, old: np.ndarray, new: np.ndarray) -> np.ndarray:
+    def _turned(self, old: Point, new: Point) -> np.ndarray:
         """Return the direction of a line that turns at an even pace, by the shorter way."""
         start, end = (
             np.arctan2(*(np.asarray(along) * frame.scale)[::-1])

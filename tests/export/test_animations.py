@@ -10,6 +10,7 @@ from PIL import Image, ImageSequence
 
 from pcaviz.export.animation_files import save_animation
 from pcaviz.export.gif import write_gif
+from pcaviz.export.scene_beats import beats_of_scene
 from pcaviz.export.shots import shots_of
 from pcaviz.lessons.scene_text import PageText
 from pcaviz.model.results.base import result_of
@@ -18,7 +19,6 @@ from pcaviz.reports.animation import END_PAUSE_MS, FRAME_MS, Beat, beats_of_play
 from pcaviz.reports.paper import ANIMATIONS, Paper, usual_dpi
 from pcaviz.support.errors import InputError
 from pcaviz.support.progress import Interrupted, watched_by
-from pcaviz.workspace.scene_beats import beats_of_scene
 from tests.lecture import CHOICE, scene
 from tests.states import state_of
 

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from pcaviz.export.animation_files import save_animation
+from pcaviz.export.scene_beats import beats_of_scene
 from pcaviz.lessons.scene_text import PageText
 from pcaviz.model.results.base import result_of
 from pcaviz.reports.animation import Beat, beats_of_play, latex_line
@@ -13,7 +14,6 @@ from pcaviz.text.wording import tr
 from pcaviz.ui.controls.dialogs import choose
 from pcaviz.ui.documents.figure_dialog import FORMAT_NAMES
 from pcaviz.ui.documents.saver import Saver
-from pcaviz.workspace.scene_beats import beats_of_scene
 from pcaviz.workspace.snapshot import Snapshot
 
 

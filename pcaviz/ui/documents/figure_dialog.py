@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from pcaviz.core.vision import VISIONS
 from pcaviz.drawing.area import Area
+from pcaviz.export.scene_beats import has_steps
 from pcaviz.lessons.panels import panel_letters
 from pcaviz.model.results.base import ViewResult
 from pcaviz.pages.page import Hit, panes_of
@@ -51,7 +52,6 @@ from pcaviz.ui.controls.widgets import (
 )
 from pcaviz.ui.documents.size_fields import SizeFields
 from pcaviz.ui.work.updater import ResultUpdater
-from pcaviz.workspace.scene_beats import has_steps
 from pcaviz.workspace.workspace import Workspace
 
 BACKGROUND_NAMES = (msg("White"), msg("Dark"), msg("Transparent"))
