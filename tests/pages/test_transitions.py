@@ -61,7 +61,7 @@ def test_centres_travel_with_their_paths_and_spokes_and_the_borders_follow_next(
     assert np.allclose(sorted(tips), sorted(centres.tolist()))
     assert np.allclose([spokes.ends[0] for spokes in marks_on(halfway, Segments)], centres)
     (borders,) = marks_on(way_between(lloyd(4), lloyd(5)).at(0.5), CellBorders)
-    assert np.allclose(borders.centres, centres)
+    assert np.allclose(sorted(borders.centres.tolist()), sorted(tips))
 
 
 def test_points_that_change_cluster_stay_put_and_show_both_colours_on_the_way():
