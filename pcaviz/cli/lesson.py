@@ -9,13 +9,15 @@ from pcaviz.cli.options import flag_of, value_of
 from pcaviz.cli.qt import start_without_window
 from pcaviz.cli.saving import check_output, paper_of, save, tell
 from pcaviz.cli.view_options import unheeded
+from pcaviz.export.scene_beats import beats_of_scene
 from pcaviz.io.write import write_bytes
 from pcaviz.lessons.lesson import Document, Lesson, MultiPanelSetup, notes_on_changes
 from pcaviz.lessons.lesson_file import ENDING
+from pcaviz.lessons.scene_text import page_text_of
 from pcaviz.lessons.students_copy import save_students_copy
 from pcaviz.model.data.setup import positions_named
 from pcaviz.model.results.base import result_of
-from pcaviz.reports.paper import FORMATS, JOURNAL_SIZES, SIZES, Handout, key_path
+from pcaviz.reports.paper import ANIMATIONS, FORMATS, JOURNAL_SIZES, SIZES, Handout, key_path
 from pcaviz.reports.style_file import read_style
 from pcaviz.support.errors import InputError
 from pcaviz.support.settings import settings_of
@@ -34,12 +36,16 @@ def export_lesson(document: Document, given: argparse.Namespace, form: str) -> N
     one_page = form in FORMATS and form != "pdf"
     if form == ENDING[1:]:
         _save_for_students(lesson, given)
+    elif given.scene is not None:
+        _save_scene(lesson, given, form)
+    elif form in ANIMATIONS and (document.scenes or given.panels):
+        raise InputError(tr("An animation is of one scene. Choose it with --scene."))
     elif given.panels or (one_page and any(s.panel is not None for s in lesson)):
         _save_panels(lesson, document.multi_panel, given, form)
-    elif (one_page or form == "gif") and not document.scenes and lesson and lesson[0].state:
+    elif (one_page or form in ANIMATIONS) and not document.scenes and lesson and lesson[0].state:
         check_output(given, form)
         save(result_of(lesson[0].state), given, paper_of(given, form), form)
-    elif one_page or form == "gif":
+    elif one_page or form in ANIMATIONS:
         raise InputError(
             tr(
                 "A lesson is saved as a .pdf or .html file, into a folder with --format, or with"
@@ -58,6 +64,21 @@ def _save_for_students(lesson: Lesson, given: argparse.Namespace) -> None:
     refuse_to_replace([given.output], given.force)
     save_students_copy(given.output, lesson, Path(given.file or given.view))
     tell([tr("{name} is a student’s copy, without the speaker’s notes.", name=given.output.name)])
+
+
+def _save_scene(lesson: Lesson, given: argparse.Namespace, form: str) -> None:
+    """Save the scene that --scene numbers, with its words: as a figure, or its steps animated."""
+    if given.panels:
+        raise InputError(tr("Give --scene or --panels, and not both."))
+    check_output(given, form)
+    (scene,) = _as_panels(lesson, str(given.scene))
+    sentence = scene.sentence if given.sentence is None else given.sentence
+    scene = replace(scene, title=given.title or scene.title, sentence=sentence)
+    paper = replace(paper_of(given, form), wording=page_text_of(scene))
+    opening = scene.opening(answered=True)
+    assert opening
+    beats = beats_of_scene(scene) if form in ANIMATIONS else None
+    save(result_of(opening), given, paper, form, beats)
 
 
 def _save_panels(
