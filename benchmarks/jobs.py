@@ -8,7 +8,7 @@ from benchmarks.measure import Cost, growth_line, growth_table, traced
 from benchmarks.window import show, state_with, watch, window
 from pcaviz.export.handout import handout
 from pcaviz.export.series import figure_bytes
-from pcaviz.export.web import web_page
+from pcaviz.export.web.page import web_page
 from pcaviz.io.results import save_result
 from pcaviz.io.write import write_bytes
 from pcaviz.lessons.lesson import Document, Scene

@@ -17,6 +17,7 @@ from pcaviz.cli.options import value_of
 from pcaviz.cli.qt import load_qt
 from pcaviz.io.source import Source
 from pcaviz.io.table import Table
+from pcaviz.lessons.course import bundled_title, reworded
 from pcaviz.lessons.lesson import Document
 from pcaviz.lessons.lesson_file import ENDING, read_lesson, save_lesson
 from pcaviz.lessons.unused import without_unused
@@ -118,6 +119,8 @@ def open_document(path: Path, given: argparse.Namespace) -> OpenedDocument:
     """Read a document, and give its dataset any new file and analysis options that were typed."""
     load_qt()  # checking a scene's tab imports its figures
     document = read_lesson(path)
+    if bundled_title(path):
+        document = replace(document, scenes=reworded(document.scenes, tr))
     notes = document.notes
     if given.match and not given.data:
         raise InputError(tr("{option} needs a new file: give --data.", option="--match"))

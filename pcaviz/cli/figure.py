@@ -84,6 +84,7 @@ def limits(text: str) -> Box:
 
 def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
     """Add the figure command's options. `words` is the command line, which may name a view."""
+    parser.set_defaults(default_of=parser.get_default)  # to tell what was typed
     add = parser.add_argument
     add(
         "view",

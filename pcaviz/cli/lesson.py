@@ -2,13 +2,15 @@
 
 import argparse
 from dataclasses import replace
+from pathlib import Path
 
+from pcaviz.cli import lesson_options
 from pcaviz.cli.arguments import refuse_to_replace
 from pcaviz.cli.options import flag_of, value_of
 from pcaviz.cli.qt import start_without_window
 from pcaviz.cli.saving import check_output, paper_of, save, tell
-from pcaviz.cli.view_options import unheeded
 from pcaviz.io.write import write_bytes
+from pcaviz.lessons.course import bundled_title
 from pcaviz.lessons.lesson import Document, Lesson, MultiPanelSetup, notes_on_changes
 from pcaviz.model.data.setup import positions_named
 from pcaviz.model.results.base import result_of
@@ -28,12 +30,15 @@ def export_lesson(document: Document, given: argparse.Namespace, form: str) -> N
     if given.style:
         style = read_style(given.style)
         lesson = tuple(scene.mapped(style.applied) for scene in lesson)
+    heeded: set[str] = set()
     one_page = form in FORMATS and form != "pdf"
     if given.panels or (one_page and any(s.panel is not None for s in lesson)):
         _save_panels(lesson, document.multi_panel, given, form)
+        heeded = lesson_options.PANELS
     elif (one_page or form == "gif") and not document.scenes and lesson and lesson[0].state:
         check_output(given, form)
         save(result_of(lesson[0].state), given, paper_of(given, form), form)
+        heeded = lesson_options.ONE_FIGURE
     elif one_page or form == "gif":
         raise InputError(
             tr(
@@ -41,9 +46,15 @@ def export_lesson(document: Document, given: argparse.Namespace, form: str) -> N
                 " --panels."
             )
         )
+    elif form in ("html", "htm"):
+        _save_web_page(lesson, given)
+        heeded = lesson_options.WEB_PAGE
     else:
         _save_pages(lesson, given, form)
-    tell(notes_on_changes(lesson), unheeded(given, None))
+        heeded = lesson_options.FOLDER
+        if form == "pdf":
+            heeded = lesson_options.heeded_by_handout(_handout_layout(given))
+    tell(notes_on_changes(lesson), lesson_options.unheeded_by_lesson(given, heeded, form))
 
 
 def _save_panels(
@@ -82,18 +93,26 @@ def _as_panels(lesson: Lesson, text: str | None) -> Lesson:
     return tuple(replace(scene, panel=scene.panel or "") for scene in chosen)
 
 
+def _save_web_page(lesson: Lesson, given: argparse.Namespace) -> None:
+    """Save a web page. Its title is the one typed, or a sample lesson's own, or else its name."""
+    refuse_to_replace([given.output], given.force)
+    start_without_window()
+    from pcaviz.export.web.page import web_page
+
+    title = given.title or bundled_title(Path(given.file or given.view)) or given.output.stem
+    notes: list[str] = []
+    write_bytes(given.output, web_page(lesson, title, notes.append))
+    tell(notes)
+
+
 def _save_pages(lesson: Lesson, given: argparse.Namespace, form: str) -> None:
-    """Save every scene: in a web page, in a PDF handout, or as figures in a folder."""
+    """Save every scene: in a PDF handout, or as figures in a folder."""
     paper = paper_of(given, "pdf" if form == "pdf" else given.format)
     start_without_window()
     from pcaviz.export.handout import handout
     from pcaviz.export.series import figure_paths, notes_on_pages, save_figures
-    from pcaviz.export.web import web_page
 
-    if form in ("html", "htm"):
-        refuse_to_replace([given.output], given.force)
-        write_bytes(given.output, web_page(lesson, given.title or given.output.stem))
-    elif form == "pdf":
+    if form == "pdf":
         refuse_to_replace([given.output], given.force)
         write_bytes(given.output, handout(lesson, paper, _handout_layout(given)))
     else:

@@ -9,7 +9,7 @@ from pcaviz.model.results.scatter import ScatterResult
 from pcaviz.model.state.state import State, all_settings, settings_in
 from pcaviz.model.state.views import VIEWS
 from pcaviz.support.errors import InputError, about
-from pcaviz.text.wording import msg, tr
+from pcaviz.text.wording import tr
 
 
 def options_of(view: str) -> dict[str, str]:
@@ -26,14 +26,14 @@ def options_of(view: str) -> dict[str, str]:
     return options
 
 
-def _options_of_any_view() -> set[str]:
+def options_of_any_view() -> set[str]:
     return {flag for view in VIEWS for flag in options_of(view)}
 
 
 def with_settings(state: State, typed: dict[str, Any]) -> State:
     """Return the state with its view's settings changed as the typed options say."""
     options, settings = options_of(state.view), all_settings()
-    for flag in typed.keys() & _options_of_any_view():
+    for flag in typed.keys() & options_of_any_view():
         if flag not in options:
             raise InputError(
                 tr("{option} is not a setting of {view}.", option=flag, view=state.view)
@@ -52,20 +52,25 @@ def with_settings(state: State, typed: dict[str, Any]) -> State:
     return state.updated({path: values[path] for path in options.values() if path in values})
 
 
-def unheeded(given: argparse.Namespace, result: ViewResult | None) -> list[str]:
-    """Warn of each typed option that changes nothing in the tab (with no result, in a lesson)."""
-    typed = {name if name[0] == "-" else f"--{name}" for name, own in vars(given).items() if own}
-    if result is None:
-        idle = {"--reword", "--named", "--limits", "--flip", "--select", "--against"}
-        idle |= _options_of_any_view()
-        text = msg("{option} has no effect on a lesson. Change its scenes in the window.")
-    else:
-        state = result.state
-        tabs = {flag: all_settings()[path].tabs for flag, path in options_of(state.view).items()}
-        idle = {flag for flag, names in tabs.items() if names and state.mode not in names.split()}
-        if not (isinstance(result, ScatterResult) and result.ROW_PANE and result.CAN_NAME_ROWS):
-            idle.add("--named")
-        if not (state.tab.columns_drawn and given.select):  # no selection is being compared
-            idle.add("--against")
-        text = msg("{option} has no effect in this tab.")
-    return [tr(text, option=option) for option in sorted(idle & typed)]
+def typed_options(given: argparse.Namespace) -> set[str]:
+    """Return the options that were typed, apart from any that only repeat their default."""
+    return {
+        name if name[0] == "-" else flag_of(name)
+        for name, value in vars(given).items()
+        if value != given.default_of(name)
+    }
+
+
+def unheeded(given: argparse.Namespace, result: ViewResult) -> list[str]:
+    """Warn of each typed option that changes nothing in the tab."""
+    state = result.state
+    tabs = {flag: all_settings()[path].tabs for flag, path in options_of(state.view).items()}
+    idle = {flag for flag, names in tabs.items() if names and state.mode not in names.split()}
+    if not (isinstance(result, ScatterResult) and result.ROW_PANE and result.CAN_NAME_ROWS):
+        idle.add("--named")
+    if not (state.tab.columns_drawn and given.select):  # no selection is being compared
+        idle.add("--against")
+    return [
+        tr("{option} has no effect in this tab.", option=option)
+        for option in sorted(idle & typed_options(given))
+    ]

@@ -1,11 +1,15 @@
 """The lessons that ship with the program. Their texts are in its catalogue of messages."""
 
+import filecmp
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
+from pcaviz.io.bundled import resource
 from pcaviz.lessons.lesson import Lesson, Scene
 from pcaviz.text.phrase import Phrase, phrase
-from pcaviz.text.wording import msg
+from pcaviz.text.wording import msg, tr
 
 BUNDLED = {
     "plane": msg("PCA in a plane"),
@@ -16,6 +20,15 @@ BUNDLED = {
     "reading": msg("Reading a real analysis"),
 }
 FOR_BEGINNERS = ("plane", "colours")  # these build on no other lesson
+
+
+def bundled_title(path: Path) -> str | None:
+    """Return the title of the bundled lesson that a file is, or is an exact copy of, or None."""
+    for key, title in BUNDLED.items():
+        with suppress(OSError):
+            if filecmp.cmp(path, resource(f"lessons/{key}.pcaviz"), shallow=False):
+                return tr(title)
+    return None
 
 
 def texts_of(scene: Scene) -> list[str]:

@@ -19,9 +19,15 @@ def verdict(result: ViewResult, guess: Guess) -> str:
     if guess and tab.drawn_guess:
         return tab.drawn_guess.verdict(result, guess)
     if guess and tab.guessed_setting:
-        if tab.right_count:
-            answer = tab.right_count(result)
-        else:
-            answer = result.state.get(tab.guessed_setting.path)
+        answer = right_count(result)
         return tr("You guessed {guess}, and this is {answer}.", guess=int(guess[0]), answer=answer)
     return ""
+
+
+def right_count(result: ViewResult) -> int:
+    """Return the answer in a tab where a count is guessed."""
+    tab = result.state.tab
+    assert tab.guessed_setting
+    if tab.right_count:
+        return tab.right_count(result)
+    return int(result.state.get(tab.guessed_setting.path))

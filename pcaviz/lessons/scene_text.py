@@ -8,7 +8,7 @@ from pcaviz.lessons.question import Question
 from pcaviz.model.results.base import Readouts, ViewResult, result_of
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.text.phrase import HIDDEN_NUMBER
-from pcaviz.text.prose import Prose, Span, live_numbers_in, prose_of, with_live_numbers
+from pcaviz.text.prose import Line, Prose, Span, live_numbers_in, prose_of, with_live_numbers
 from pcaviz.text.wording import rounded_to
 
 # The name and cells of each row; a read-out's name is only in its first row.
@@ -150,13 +150,18 @@ def choices_as_prose(result: ViewResult | None, wording: PageText) -> list[Prose
     choices = wording.question.choices if wording.question else ()
     lines: list[Prose] = []
     for letter, choice in zip(ascii_uppercase, choices, strict=False):
-        prose = scene_prose(choice, result, wording) or prose_of(HIDDEN_NUMBER)
-        first = prose[0]
-        spans = first.spans
-        if first.marker:  # a choice such as "2. or so" was read as an item of a list
-            spans = (Span(f"{first.marker} "), *spans)
-        lines.append((first._replace(spans=spans, marker=letter, displayed=False),))
+        prose = (choice_line(choice)._replace(marker=letter),)
+        numbers = live_numbers(prose, result, wording) if result else {}
+        lines.append(with_live_numbers(prose, numbers))
     return lines
+
+
+def choice_line(choice: str) -> Line:
+    """Read the Markdown of a choice, of which only the first line is shown."""
+    first = (prose_of(choice) or prose_of(HIDDEN_NUMBER))[0]
+    if first.marker:  # a choice such as "2. or so" was read as an item of a list
+        return Line((Span(f"{first.marker} "), *first.spans))
+    return Line(first.spans)
 
 
 def in_bold(prose: Prose) -> Prose:

@@ -9,6 +9,7 @@ from pcaviz.lessons.lesson import Scene, TextSlide
 from pcaviz.model.results.base import ViewResult, result_of
 from pcaviz.model.results.slider import Slider
 from pcaviz.support.settings import clamped
+from pcaviz.text.prose import live_numbers_in, prose_of
 
 WHOLE_RUN = 8  # a run of up to this many steps stops at every one
 FIRST_FEW = 5  # a longer run stops at this many from its start, and then at its end
@@ -59,15 +60,32 @@ def place_among(stops: list[int], value: float) -> float:
 def slider_values(scene: Scene, slider: Slider) -> list[int]:
     """Choose the slider values for which a web page holds a frame.
 
-    They are spread over the range, and include the present value and the scene's stops. On a
-    long, uneven slider they crowd towards the low end, where the figure changes most.
+    They are spread over the range. They include the present value, the scene's stops, and each
+    value that its texts tie a number to.
     """
+    tied = (
+        int(at)
+        for text in scene.texts
+        for quoted in live_numbers_in(prose_of(text))
+        if (at := quoted.partition(" at ")[2])
+    )
+    marked = (round(slider.value), *scene.stops, *stops_of(scene, slider), *tied)
     low, high = slider.low, slider.high
-    spread = np.linspace(low, high, MOST_FRAMES)
-    if not slider.even and high - low >= MOST_FRAMES:
+    return sorted({clamped(value, low, high) for value in (*_spread(scene, slider), *marked)})
+
+
+def _spread(scene: Scene, slider: Slider) -> list[int]:
+    """Return values over a slider's range. On a long, uneven one they crowd at the low end."""
+    low, high = slider.low, slider.high
+    if slider.even or high - low < MOST_FRAMES:
+        spread = np.linspace(low, high, MOST_FRAMES)
+    elif slider.steps or (scene.question and scene.question.guess):
+        # Among round numbers, the answer to a guess would stand out.
         spread = np.geomspace(1, high - low + 1, MOST_FRAMES) + low - 1
-    marked = (clamped(value, low, high) for value in (round(slider.value), *scene.stops))
-    return sorted({*spread.round().astype(int).tolist(), *marked})
+    else:
+        rounded = (digit * 10**power for power in range(len(str(high))) for digit in (1, 2, 5))
+        return [low, *(slider.landmarks or rounded), high]
+    return [round(value) for value in spread]
 
 
 def figure_of(scene: Scene, answered: bool = True) -> ViewResult | TextSlide:

@@ -26,6 +26,7 @@ class GuessedSetting(NamedTuple):
 
     path: str
     waiting: int  # its value until the answer is shown
+    most: Callable[[Any], int] | None = None  # gives a result's highest, if it has no slider for it
 
 
 class HeldBackSetting(NamedTuple):
@@ -53,6 +54,7 @@ class DrawnGuess(Generic[R]):
     # Returns a pane with the guess drawn in it. The flag tells whether the answer is shown.
     drawn_in: Callable[["Pane", R, Guess, bool], "Pane"] | None = None
     locks_slider: bool = False  # for a main slider that would give the answer away
+    is_angle: bool = False  # whether it is one angle in degrees, which a web page's slider can set
 
 
 @dataclass(frozen=True, kw_only=True)

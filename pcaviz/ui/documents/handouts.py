@@ -36,7 +36,7 @@ class Handouts:
             self._save(path, lambda path: write_bytes(path, handout(lesson, paper, layout)))
 
     def save_web_page(self) -> None:
-        from pcaviz.export.web import web_page
+        from pcaviz.export.web.page import web_page
 
         now = self._saver.workspace.now
         kinds, lesson = {"html": tr("Web page")}, now.scenes

@@ -89,7 +89,7 @@ TABS: dict[str, Tab[Any]] = {
         caption=export.elbow_caption,
         numbers=export.elbow_numbers,
         script=script.elbow_script,
-        guessed_setting=GuessedSetting("clusters.k", 1),
+        guessed_setting=GuessedSetting("clusters.k", 1, lambda elbow: elbow.largest_k),
         right_count=guess.cluster_count,
     ),
     "labels": Tab[LabelsResult](

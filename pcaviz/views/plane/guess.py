@@ -54,6 +54,7 @@ EXPLORE_GUESS = DrawnGuess[PlaneResult](
     verdict=_verdict,
     with_spot=_line_through,
     drawn_in=_with_guessed_line,
+    is_angle=True,
 )
 # This tab already has a line that the user drags, so that line is the guess.
 BEAT_GUESS = DrawnGuess[BeatResult](
@@ -61,4 +62,5 @@ BEAT_GUESS = DrawnGuess[BeatResult](
     held_back=HeldBackSetting("plane.revealed", lambda _revealed, answered: answered),
     verdict=_verdict,
     stored_in="plane.angle",
+    is_angle=True,
 )
