@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pcaviz.lessons.lesson import Scene, TextSlide
+from pcaviz.lessons.question import guess_path
 from pcaviz.model.results.base import ViewResult, result_of
 from pcaviz.model.results.slider import Slider
 from pcaviz.support.settings import clamped
@@ -19,6 +20,15 @@ MOST_FRAMES = 19  # slider values that are spread over the range, in a web page
 def has_stops(scene: Scene) -> bool:
     """Tell whether Next may step the scene's main slider. Only the result can tell how far."""
     return bool(scene.state and (scene.stops or scene.state.tab.steps_through_slider))
+
+
+def uses_slider(scene: Scene, slider: Slider) -> bool:
+    """Tell whether a scene steps its main slider, takes a guess with it, or quotes its value."""
+    guesses = scene.question and scene.question.guess
+    if guesses and scene.state and guess_path(scene.state) == slider.path:
+        return True
+    quoted = (name for text in scene.texts for name in live_numbers_in(prose_of(text)))
+    return has_stops(scene) or "slider" in quoted
 
 
 def stops_of(scene: Scene, slider: Slider | None) -> list[int]:
@@ -61,8 +71,10 @@ def slider_values(scene: Scene, slider: Slider) -> list[int]:
     """Choose the slider values for which a web page holds a frame.
 
     They are spread over the range. They include the present value, the scene's stops, and each
-    value that its texts tie a number to.
+    value that its texts tie a number to. A slow slider that the scene does not use gets none.
     """
+    if slider.slow and not uses_slider(scene, slider):
+        return []
     tied = (
         int(at)
         for text in scene.texts

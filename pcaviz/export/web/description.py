@@ -1,34 +1,46 @@
 """Says in words what a figure shows, for a reader who cannot see it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.placed_pane import PlacedPane
 from pcaviz.lessons.scene_text import PageText
-from pcaviz.model.results.base import ViewResult
+from pcaviz.pages.page import Page
+from pcaviz.pages.slide_panes import SharedLegend
 from pcaviz.text.wording import listed, ntr, rounded_to, tr
 
 MOST_KEYS = 12
 
 
-def description_of(result: ViewResult, panes: list[PlacedPane], wording: PageText) -> str:
-    """Describe the panes as they are drawn, and so without anything that a question hides.
+def description_of(page: Page, wording: PageText) -> str:
+    """Describe a figure as it is drawn, and so without anything that a question hides."""
+    with rounded_to(wording.digits):
+        return " ".join(_sentences(page, wording)) or tr("The figure for this question.")
 
-    The tab's own caption states findings, so it is added only once any answer is shown.
+
+def _sentences(page: Page, wording: PageText) -> Iterator[str]:
+    """Yield the sentences on each pane.
+
+    The tab's own caption states findings, so it follows only once any answer is shown.
     """
-    sentences = []
-    for number, placed in enumerate(panes, 1):
-        if len(panes) > 1:
-            sentences.append(tr("Panel {n} of {all}.", n=number, all=len(panes)))
-        sentences += _parts_of(placed)
-        if wording.hides(f"pane/{placed.pane.name}"):
-            sentences.append(tr("What it shows is hidden until the answer."))
+    for part in page.parts:
+        if isinstance(part, SharedLegend):
+            yield _legend([entry.text for entry in part.legend.entries])
+    for number, (name, placed) in enumerate(page.panes.items(), 1):
+        if len(page.panes) > 1:
+            yield tr("Panel {n} of {all}.", n=number, all=len(page.panes))
+        yield from _parts_of(placed)
+        if wording.hides(f"pane/{name}"):
+            yield tr("What it shows is hidden until the answer.")
     if wording.answered:
-        names = [placed.pane.name for placed in panes] if wording.left_out else [""]
-        with rounded_to(wording.digits):
-            captions = (line for name in names for line in result.state.tab.caption(result, name))
-            sentences += dict.fromkeys(captions)
-    return " ".join(sentences) or tr("The figure for this question.")
+        result, names = page.result, list(page.panes) if wording.left_out else [""]
+        captions = (result.state.tab.caption(result, name) for name in names)
+        yield from dict.fromkeys(chain.from_iterable(captions))
+
+
+def _legend(keys: Sequence[object]) -> str:
+    return tr("Legend: {names}.", names=listed(keys, MOST_KEYS))
 
 
 def _parts_of(placed: PlacedPane) -> Iterator[str]:
@@ -44,8 +56,9 @@ def _parts_of(placed: PlacedPane) -> Iterator[str]:
     if count := sum(len(mark.points) for mark in rows):
         yield ntr("It plots {n} point.", "It plots {n} points.", count)
     if keys := [edits.text(key.text, key.words) for key in pane.legend]:
-        yield tr("Legend: {names}.", names=listed(keys, MOST_KEYS))
+        yield _legend(keys)
     if pane.bar and (shade := str(edits.text(pane.bar.title))):
         yield tr("Colour shows {name}.", name=shade)
-    if notes := [*map(str, pane.caption), *(str(note.text) for note in placed.notes)]:
-        yield tr("Also written: {texts}.", texts="; ".join(filter(None, notes)))
+    written = [*pane.caption, *(note.text for note in placed.notes)]
+    if texts := "; ".join(filter(None, (str(text).strip() for text in written))):
+        yield tr("Also written: {texts}.", texts=texts)

@@ -8,7 +8,7 @@ from pcaviz.lessons.scene_text import PageText, page_text_of
 from pcaviz.lessons.steps import slider_values
 from pcaviz.model.results.base import ViewResult, result_of
 from pcaviz.model.results.slider import Slider
-from pcaviz.text.wording import fixed, tr
+from pcaviz.text.wording import fixed, rounded_to, tr
 
 ANGLES = range(0, 180, 10)  # of the lines that can be guessed, in degrees
 
@@ -81,6 +81,12 @@ def _guessing(asked: Reel, guesses: list[Frame]) -> Reel:
     return Reel([replace(asked.opening, label=tr("none yet")), *guesses], 0, tr("Your guess"))
 
 
+def _verdict(after: ViewResult, asked: Frame, guess: int) -> str:
+    """Say how good a guess is, to the scene's digits."""
+    with rounded_to(asked.wording.digits):
+        return verdict(after, (guess,))
+
+
 def _counts(scene: Scene, asked: Frame, after: ViewResult) -> list[Frame]:
     """Return a frame for each count that can be guessed, among which is the right one."""
     tab = after.state.tab
@@ -90,7 +96,7 @@ def _counts(scene: Scene, asked: Frame, after: ViewResult) -> list[Frame]:
     if tab.guessed_setting.most:
         slider = replace(slider, high=tab.guessed_setting.most(after))
     return [
-        Frame(_at(asked.result, path, count), asked.wording, fixed(count), verdict(after, (count,)))
+        Frame(_at(asked.result, path, count), asked.wording, fixed(count), _verdict(after, asked, count))
         for count in slider_values(scene, replace(slider, value=right))
     ]
 
@@ -108,7 +114,7 @@ def _turned_lines(asked: Frame, after: ViewResult, answered: Reel) -> list[Frame
             _at(asked.result, slider.path, angle),
             asked.wording,
             slider.text_of(angle),
-            verdict(after, (angle,)),
+            _verdict(after, asked, angle),
             labels.index(slider.text_of(angle)),
         )
         for angle in ANGLES
@@ -120,7 +126,7 @@ def _with_drawn_lines(asked: Reel, answered: Reel) -> tuple[Reel, Reel]:
     before, after = asked.opening, answered.opening
     guesses, answers = [], [after]
     for angle in ANGLES:
-        wording, said = replace(before.wording, guess=(angle,)), verdict(after.result, (angle,))
+        wording, said = replace(before.wording, guess=(angle,)), _verdict(after.result, before, angle)
         guesses.append(Frame(before.result, wording, f"{angle}°", said, len(answers)))
         answers.append(Frame(after.result, replace(after.wording, guess=(angle,))))
     return _guessing(asked, guesses), Reel(answers)

@@ -6,6 +6,7 @@ from pcaviz.export.web.tags import Html, tag
 from pcaviz.export.web.words import Writer
 from pcaviz.lessons.question import Question
 from pcaviz.lessons.scene_text import choice_line
+from pcaviz.text.prose import prose_of
 from pcaviz.text.wording import tr
 
 
@@ -51,7 +52,7 @@ def _choice(question: Question, place: int, writer: Writer) -> Html:
     words = tag(
         "span",
         "wording",
-        writer.spans(choice_line(question.choices[place])),
+        writer.spans(choice_line(prose_of(question.choices[place]))),
         " ",
         tag("span", "mark yours", tr("Your choice")),
         " ",

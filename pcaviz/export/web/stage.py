@@ -63,7 +63,7 @@ def page_of(frame: Frame) -> Page:
 
 def _paper_for(frame: Frame) -> Paper:
     """Return the paper for a frame's figure alone, since its words are set by the browser."""
-    bare = replace(frame.wording, title="", caption="", sentence=False, aside=False, staged=False)
+    bare = replace(frame.wording, title="", sentence=False, staged=False, one_legend=True)
     return replace(PAPER, wording=bare)
 
 
@@ -71,8 +71,7 @@ def _figure(frame: Frame, pictures: Pictures) -> Html:
     """Paint a frame's figure, and return it with its description."""
     checkpoint()
     image = as_pillow(figure_image(frame.result, _paper_for(frame))).convert("RGB")
-    panes = list(page_of(frame).panes.values())
-    description = description_of(frame.result, panes, frame.wording)
+    description = description_of(page_of(frame), frame.wording)
     return tag("figure", "", pictures.shown(image, description))
 
 

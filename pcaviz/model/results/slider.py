@@ -20,6 +20,7 @@ class Slider:
     even: bool = False  # small values get no more room than large ones
     unit: str = ""
     finished: bool = True  # or else its upper end is still being worked out
+    slow: bool = False  # each value takes an experiment of its own
 
     def text_of(self, value: int) -> str:
         """Return a value's landmark if it has one, or else the number with its unit."""

@@ -50,7 +50,7 @@ class TrainingResult(SplitResult):
 
     @property
     def slider(self) -> Slider | None:
-        return Slider.of("data.k", self.k, low=1, high=_largest_k(self.fits))
+        return Slider.of("data.k", self.k, low=1, high=_largest_k(self.fits), slow=True)
 
     @property
     def components_shown(self) -> int:
