@@ -60,7 +60,7 @@ def outside():
     return folder
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def program():
     """Give a function that returns the path of another program, or skips if it is missing.
 

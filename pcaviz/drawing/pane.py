@@ -38,6 +38,7 @@ class Pane:
     # Maps a position in the data to the number of the item there, such as a tile.
     pick: Callable[[np.ndarray], int | None] | None = field(default=None, compare=False)
     label: str = ""  # what Save figure calls it, if it has no title
+    still_title: AnyText = ""  # replaces a title that asks for the mouse, where that does nothing
     clipped: bool = True  # whether marks are cut at the plot's edge, and not just at the pane's
     alone: Axis | None = None  # the y axis to show when this pane is saved without its neighbours
     # The marks and keys that a question leaves out when it hides numbers. For text, use `giveaway`.

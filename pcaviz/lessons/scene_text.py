@@ -36,7 +36,7 @@ class PageText:
     digits: int | None = None  # the most significant digits of numbers, or None for their usual
     staged: bool = False  # whether it is a slide. Only a slide has a caption, question or numbers.
     awaited: bool = False  # whether the result is yet to come, so that no live number is known
-    one_legend: bool = False  # whether keys that panes repeat are shown once, as on any slide
+    on_web: bool = False  # whether it is a web page's figure: one legend, and no use for a mouse
     wide: bool = False  # whether a slide's figure lies under its words
     left_out: frozenset[str] = frozenset()  # the names of panes that are not drawn
 

@@ -95,7 +95,8 @@ def _spread(scene: Scene, slider: Slider) -> list[int]:
         # Among round numbers, the answer to a guess would stand out.
         spread = np.geomspace(1, high - low + 1, MOST_FRAMES) + low - 1
     else:
-        rounded = (digit * 10**power for power in range(len(str(high))) for digit in (1, 2, 5))
+        digits = (1, 3) if slider.slow else (1, 2, 5)
+        rounded = (digit * 10**power for power in range(len(str(high))) for digit in digits)
         return [low, *(slider.landmarks or rounded), high]
     return [round(value) for value in spread]
 

@@ -176,11 +176,13 @@ class Page:
         result = self.result
         panes = panes_of(result, area)
         panes = _only(panes, only, area) if only else without(panes, wording.left_out, area)
+        if wording.on_web:
+            panes = [replace(pane, title=pane.still_title or pane.title) for pane in panes]
         if wording.question:
             from pcaviz.pages.question_overlay import with_question
 
             panes = [with_question(pane, result, wording) for pane in panes]
-        if (wording.staged or wording.one_legend) and result.state.style.legend == "above":
+        if (wording.staged or wording.on_web) and result.state.style.legend == "above":
             shared = repeated_keys(panes)
             panes = self._under_one_legend(panes, shared, area) if shared else panes
         zooms = dict(result.state.zooms)

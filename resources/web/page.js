@@ -151,9 +151,13 @@ summarise();
 const places = all("header, main > section");
 const bar = document.querySelector(".bar");
 
+// A place is left behind once little of it is in view: under a quarter of the screen, and half of itself.
 function placeInView() {
-  const line = bar.offsetHeight + innerHeight / 4;
-  return Math.max(0, places.findLastIndex((place) => place.getBoundingClientRect().top <= line));
+  const index = places.findIndex((place) => {
+    const { bottom, height } = place.getBoundingClientRect();
+    return bottom - bar.offsetHeight > Math.min(innerHeight / 4, height / 2);
+  });
+  return index < 0 ? places.length - 1 : index;
 }
 
 function notePlace() {

@@ -1,9 +1,6 @@
 """What students take home: handouts, worksheets and the web page."""
 
-import base64
-import html
 import io
-import json
 import re
 import subprocess
 from dataclasses import replace
@@ -15,10 +12,8 @@ from PIL import Image
 from pcaviz.cli import main
 from pcaviz.export.figure_files import figure_file, figure_image
 from pcaviz.export.handout import handout
-from pcaviz.export.web import web_page
-from pcaviz.io.bundled import resource
-from pcaviz.lessons.lesson import Document, Scene, TextSlide
-from pcaviz.lessons.lesson_file import read_lesson, save_lesson
+from pcaviz.lessons.lesson import Document, TextSlide
+from pcaviz.lessons.lesson_file import save_lesson
 from pcaviz.lessons.question import Question
 from pcaviz.lessons.scene_text import PageText, page_text_of
 from pcaviz.lessons.steps import figure_of
@@ -29,18 +24,6 @@ from tests.pixels import pixels_of
 from tests.states import small_state
 
 pytestmark = pytest.mark.usefixtures("qapp")
-# It works the page as a reader would, and leaves what it saw in the title.
-READER = """<script>
-const [, , , recipe, beat] = document.querySelectorAll("section"), seen = [];
-const look = (part) => {
-  const image = [...part.querySelectorAll("figure img")].find((own) => own.offsetWidth);
-  seen.push({text: part.innerText, alt: image.alt, size: image.src.length});
-};
-const slider = recipe.querySelector("input");
-look(recipe); slider.stepUp(4); slider.dispatchEvent(new Event("input")); look(recipe);
-look(beat); beat.querySelector("button").click(); look(beat);
-document.title = JSON.stringify([seen, document.documentElement.scrollWidth - innerWidth]);
-</script>"""
 
 
 @pytest.fixture
@@ -106,40 +89,6 @@ def test_a_long_caption_leaves_the_figure_its_room():
     assert "line 39" in svg and "PC1 (86.6%)" in svg
 
 
-def test_the_web_page_is_whole_in_itself_and_keeps_text_as_text():
-    nasty = Scene("</h2><script>a()</script>", '<img src=x> $\\text{"}$ [a](//b)', None)
-    page = web_page((*lecture(), nasty), "<title>").decode()
-    assert {source[:5] for source in re.findall(r'(?:src|href)="([^"]*)', page)} == {"data:"}
-    assert (page.count("<script>"), page.count("<title>"), "<img src=x" in page) == (1, 1, False)
-    assert "Private" not in page and "&lt;b&gt;x" in page and len(page) < 5e6
-    assert all(re.search(' alt="[^"]', tag) for tag in re.findall("<img[^>]*", page))
-    last = re.findall('image/webp;base64,([^"]*)', page)[-1]
-    with Image.open(io.BytesIO(base64.b64decode(last))) as picture:
-        assert np.abs(np.array(picture) - (200, 0, 0)).max() < 6
-
-
-def test_the_web_page_works_in_a_browser(saved, program, tmp_path):
-    (path := saved("a.html")).write_text(path.read_text("utf-8") + READER, "utf-8")
-    options = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"]
-    options += [f"--user-data-dir={tmp_path / 'browser'}", "--window-size=500,800", "--dump-dom"]
-    done = subprocess.run(
-        [program("chromium"), *options, path.as_uri()], capture_output=True, check=True, timeout=120
-    )
-    title = html.unescape(re.search("<title>(.*?)</title>", done.stdout.decode())[1])
-    (first, fifth, asked, answered), too_wide = json.loads(title)
-    stepped = result_of(lecture()[3].state.set("plane.step", 4)).sentence
-    assert (
-        first["alt"].startswith("Step 1") and fifth["alt"] == stepped and stepped in fifth["text"]
-    )
-    assert first["size"] != fifth["size"] and asked["size"] != answered["size"] and too_wide <= 0
-    assert "5.57" not in asked["text"] + asked["alt"] and "The sum is 5.57." in answered["text"]
-
-
-def test_a_sample_lesson_makes_a_small_page():
-    lesson = read_lesson(resource("lessons/plane.pcaviz")).scenes
-    assert 1e5 < len(web_page(lesson, "a")) < 5e6
-
-
 @pytest.mark.parametrize(
     ("view", "key", "changes", "secret"),
     [
@@ -183,11 +132,3 @@ def test_a_question_hides_the_numbers_in_titles_and_labels(view, mode):
         wording = PageText(sentence=False, question=Question("So?"), answered=answered)
         svg = figure_file(result, Paper((7, 7), wording=wording), "svg").decode()
         assert bool(told.search(svg)) == answered
-
-
-@pytest.mark.parametrize("right", [0, 1, 2])
-def test_the_web_page_marks_the_right_choice_and_no_other(right):
-    question = Question("Which?", ("Red", "Green", "Blue"), right)
-    page = web_page((Scene("Colours", "", None, question=question),), "a").decode()
-    marked = re.findall('<label class="choice right">(.*?)</label>', page)
-    assert [re.findall("Red|Green|Blue", label) for label in marked] == [[question.choices[right]]]

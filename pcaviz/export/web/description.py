@@ -5,18 +5,26 @@ from itertools import chain
 
 from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.placed_pane import PlacedPane
+from pcaviz.drawing.prose import FormulaMark
+from pcaviz.drawing.words import Text
 from pcaviz.lessons.scene_text import PageText
 from pcaviz.pages.page import Page
 from pcaviz.pages.slide_panes import SharedLegend
 from pcaviz.text.wording import listed, ntr, rounded_to, tr
 
-MOST_KEYS = 12
+MOST_LISTED = 12
 
 
 def description_of(page: Page, wording: PageText) -> str:
     """Describe a figure as it is drawn, and so without anything that a question hides."""
     with rounded_to(wording.digits):
         return " ".join(_sentences(page, wording)) or tr("The figure for this question.")
+
+
+def formulas_in(page: Page) -> list[str]:
+    """Return the Markdown of each line of formulas that is painted in a figure."""
+    marks = (mark for placed in page.panes.values() for mark in placed.pane.marks)
+    return [mark.text for mark in marks if isinstance(mark, FormulaMark)]
 
 
 def _sentences(page: Page, wording: PageText) -> Iterator[str]:
@@ -27,12 +35,17 @@ def _sentences(page: Page, wording: PageText) -> Iterator[str]:
     for part in page.parts:
         if isinstance(part, SharedLegend):
             yield _legend([entry.text for entry in part.legend.entries])
-    for number, (name, placed) in enumerate(page.panes.items(), 1):
-        if len(page.panes) > 1:
-            yield tr("Panel {n} of {all}.", n=number, all=len(page.panes))
-        yield from _parts_of(placed)
+    panels = []
+    for name, placed in page.panes.items():
+        parts = list(_parts_of(placed))
         if wording.hides(f"pane/{name}"):
-            yield tr("What it shows is hidden until the answer.")
+            parts.append(tr("What it shows is hidden until the answer."))
+        if parts:
+            panels.append(parts)
+    for number, parts in enumerate(panels, 1):
+        if len(panels) > 1:
+            yield tr("Panel {n} of {all}.", n=number, all=len(panels))
+        yield from parts
     if wording.answered:
         result, names = page.result, list(page.panes) if wording.left_out else [""]
         captions = (result.state.tab.caption(result, name) for name in names)
@@ -40,7 +53,7 @@ def _sentences(page: Page, wording: PageText) -> Iterator[str]:
 
 
 def _legend(keys: Sequence[object]) -> str:
-    return tr("Legend: {names}.", names=listed(keys, MOST_KEYS))
+    return tr("Legend: {names}.", names=listed(keys, MOST_LISTED))
 
 
 def _parts_of(placed: PlacedPane) -> Iterator[str]:
@@ -59,6 +72,7 @@ def _parts_of(placed: PlacedPane) -> Iterator[str]:
         yield _legend(keys)
     if pane.bar and (shade := str(edits.text(pane.bar.title))):
         yield tr("Colour shows {name}.", name=shade)
-    written = [*pane.caption, *(note.text for note in placed.notes)]
-    if texts := "; ".join(filter(None, (str(text).strip() for text in written))):
-        yield tr("Also written: {texts}.", texts=texts)
+    labels = (mark.text for mark in pane.marks if isinstance(mark, Text))
+    written = [*labels, *pane.caption, *(note.text for note in placed.notes)]
+    if texts := [text for text in map(str, written) if text.strip()]:
+        yield tr("Also written: {texts}.", texts=listed(texts, MOST_LISTED))

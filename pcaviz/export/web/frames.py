@@ -96,7 +96,12 @@ def _counts(scene: Scene, asked: Frame, after: ViewResult) -> list[Frame]:
     if tab.guessed_setting.most:
         slider = replace(slider, high=tab.guessed_setting.most(after))
     return [
-        Frame(_at(asked.result, path, count), asked.wording, fixed(count), _verdict(after, asked, count))
+        Frame(
+            _at(asked.result, path, count),
+            asked.wording,
+            fixed(count),
+            _verdict(after, asked, count),
+        )
         for count in slider_values(scene, replace(slider, value=right))
     ]
 
@@ -126,7 +131,10 @@ def _with_drawn_lines(asked: Reel, answered: Reel) -> tuple[Reel, Reel]:
     before, after = asked.opening, answered.opening
     guesses, answers = [], [after]
     for angle in ANGLES:
-        wording, said = replace(before.wording, guess=(angle,)), _verdict(after.result, before, angle)
+        wording, said = (
+            replace(before.wording, guess=(angle,)),
+            _verdict(after.result, before, angle),
+        )
         guesses.append(Frame(before.result, wording, f"{angle}°", said, len(answers)))
         answers.append(Frame(after.result, replace(after.wording, guess=(angle,))))
     return _guessing(asked, guesses), Reel(answers)

@@ -118,7 +118,9 @@ def _summary(lesson: Lesson) -> str:
         "scripted",
         tag("h2", "", tr("Your answers")),
         tag("p", "score", data_text=score, hidden=None if marked else ""),
-        tag("ol", "", *rows, data_open=tr("Not answered yet."), data_seen=tr("You saw the answer.")),
+        tag(
+            "ol", "", *rows, data_open=tr("Not answered yet."), data_seen=tr("You saw the answer.")
+        ),
         tag("button", "afresh", tr("Start afresh"), data_confirm=tr("Forget all your answers?")),
         id="answers",
     )

@@ -26,7 +26,7 @@ def scene_html(number: int, scene: Scene, reels: dict[str, Reel], pictures: Pict
         when: live_numbers(quoted, reel.opening.result, reel.opening.wording)
         for when, reel in reels.items()
     }
-    writer = Writer(numbers or {"": {}}, scene.state.style.palette if scene.state else "")
+    writer = Writer(numbers, scene.state.style.palette if scene.state else "")
     stages = [stage_html(when, reel, _moving(quoted), pictures) for when, reel in reels.items()]
     if scene.picture and not stages:
         stages = [picture_stage(scene.picture, scene.title, pictures)]

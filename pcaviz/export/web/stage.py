@@ -7,10 +7,11 @@ import numpy as np
 from PIL import Image
 
 from pcaviz.export.figure_files import as_pillow, figure_image, laid_out
-from pcaviz.export.web.description import description_of
+from pcaviz.export.web.description import description_of, formulas_in
 from pcaviz.export.web.frames import Frame, Reel
 from pcaviz.export.web.pictures import PHOTO_QUALITY, Pictures
 from pcaviz.export.web.tags import Html, joined, tag
+from pcaviz.export.web.words import Writer
 from pcaviz.io.table import Picture
 from pcaviz.lessons.question import SENTENCE
 from pcaviz.lessons.scene_text import live_numbers, rows_of, sentence_of, visible_readouts
@@ -63,16 +64,18 @@ def page_of(frame: Frame) -> Page:
 
 def _paper_for(frame: Frame) -> Paper:
     """Return the paper for a frame's figure alone, since its words are set by the browser."""
-    bare = replace(frame.wording, title="", sentence=False, staged=False, one_legend=True)
+    bare = replace(frame.wording, title="", sentence=False, staged=False, on_web=True)
     return replace(PAPER, wording=bare)
 
 
 def _figure(frame: Frame, pictures: Pictures) -> Html:
-    """Paint a frame's figure, and return it with its description."""
+    """Paint a frame's figure, and return it with its description and any formulas in it."""
     checkpoint()
     image = as_pillow(figure_image(frame.result, _paper_for(frame))).convert("RGB")
-    description = description_of(page_of(frame), frame.wording)
-    return tag("figure", "", pictures.shown(image, description))
+    page = page_of(frame)
+    picture = pictures.shown(image, description_of(page, frame.wording))
+    formulas = [Writer().text(source) for source in formulas_in(page)]
+    return tag("figure", "", picture, tag("div", "unseen", *formulas) if formulas else "")
 
 
 def _findings(frame: Frame) -> Html:

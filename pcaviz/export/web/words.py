@@ -1,7 +1,7 @@
 """A scene's Markdown as HTML, with a place for each live number."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from pcaviz.drawing.theme import THEMES, in_palette
@@ -15,7 +15,7 @@ class Writer:
     """Writes the texts of one scene."""
 
     # The live numbers that the scene opens with, under "asked" and "answered".
-    numbers: dict[str, dict[str, str]]
+    numbers: dict[str, dict[str, str]] = field(default_factory=dict)
     palette: str = ""  # of the scene's figure, whose colours words can take
 
     def text(self, source: str) -> Html:
@@ -60,11 +60,11 @@ class Writer:
         )
         return tag("span", "", content, style=f"color:light-dark({light},{dark})")
 
-    def _number(self, name: str) -> Html:
+    def _number(self, name: str) -> str:
         """Return a live number as it reads before the answer and after. The script updates each."""
-        return joined(
-            *(
-                tag("span", when, numbers.get(name, f"{{{name}}}"), data_number=name)
-                for when, numbers in self.numbers.items()
-            )
+        as_typed = f"{{{name}}}"
+        places = (
+            tag("span", when, numbers.get(name, as_typed), data_number=name)
+            for when, numbers in self.numbers.items()
         )
+        return joined(*places) or as_typed

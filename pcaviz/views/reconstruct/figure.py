@@ -134,7 +134,7 @@ def restore_panes(result: RestoredResult, area: Area) -> list[Pane]:
         tile_pane(name, part, picture[None], title)
         for (name, (picture, title)), part in zip(sheets.items(), parts, strict=True)
     ]
-    return [*panes, strip]
+    return [replace(panes[0], still_title=phrase("Rubbed out")), *panes[1:], strip]
 
 
 def _above_strip(
