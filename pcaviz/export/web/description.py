@@ -1,13 +1,14 @@
 """Says in words what a figure shows, for a reader who cannot see it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 
 from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.placed_pane import PlacedPane
 from pcaviz.drawing.prose import FormulaMark
 from pcaviz.drawing.words import Text
-from pcaviz.lessons.scene_text import PageText
+from pcaviz.lessons.scene_text import PageText, sentence_of
 from pcaviz.pages.page import Page
 from pcaviz.pages.slide_panes import SharedLegend
 from pcaviz.text.wording import listed, ntr, rounded_to, tr
@@ -47,7 +48,8 @@ def _sentences(page: Page, wording: PageText) -> Iterator[str]:
             yield tr("Panel {n} of {all}.", n=number, all=len(panels))
         yield from parts
     if wording.answered:
-        result, names = page.result, list(page.panes) if wording.left_out else [""]
+        result = replace(page.result, sentence=sentence_of(page.result, wording.digits))
+        names = list(page.panes) if wording.left_out else [""]
         captions = (result.state.tab.caption(result, name) for name in names)
         yield from dict.fromkeys(chain.from_iterable(captions))
 
@@ -57,7 +59,7 @@ def _legend(keys: Sequence[object]) -> str:
 
 
 def _parts_of(placed: PlacedPane) -> Iterator[str]:
-    """Yield a sentence for each of a pane's title, axes, points, legend and notes."""
+    """Yield a sentence for each of a pane's title, axes, points, legend and other words."""
     pane, edits = placed.pane, placed.styling.figure_edits
     if title := str(edits.text(pane.title, placed.title.words)) or pane.label:
         yield tr("Title: {title}.", title=title)
@@ -72,7 +74,19 @@ def _parts_of(placed: PlacedPane) -> Iterator[str]:
         yield _legend(keys)
     if pane.bar and (shade := str(edits.text(pane.bar.title))):
         yield tr("Colour shows {name}.", name=shade)
-    labels = (mark.text for mark in pane.marks if isinstance(mark, Text))
-    written = [*labels, *pane.caption, *(note.text for note in placed.notes)]
-    if texts := [text for text in map(str, written) if text.strip()]:
+    if under := " ".join(map(str, pane.caption)).strip(" ."):
+        yield tr("Under it: {text}.", text=under)
+    if texts := _other_words(placed):
         yield tr("Also written: {texts}.", texts=listed(texts, MOST_LISTED))
+
+
+def _other_words(placed: PlacedPane) -> list[str]:
+    """Return the names along a pane's axes, and its labels and notes, less any bare numbers."""
+    pane, edits = placed.pane, placed.styling.figure_edits
+    axes = (axis for axis in (pane.x, pane.y) if axis and axis.named)
+    written = [
+        *(edits.text(name) for axis in axes for _, name in axis.ticks or ()),
+        *(mark.text for mark in pane.marks if isinstance(mark, Text)),
+        *(note.text for note in placed.notes),
+    ]
+    return [text for text in dict.fromkeys(map(str, written)) if any(map(str.isalpha, text))]

@@ -155,9 +155,7 @@ def _above_strip(
 
 def draw_panes(result: RebuiltResult, area: Area) -> list[Pane]:
     """Draw the square to draw in, beside its reconstruction."""
-    title = (
-        phrase("Your drawing")
-        if result.state.reconstruct.strokes
-        else phrase("Draw here, in place of this")
-    )
-    return _side_by_side(result, area, title)
+    if result.state.reconstruct.strokes:
+        return _side_by_side(result, area, phrase("Your drawing"))
+    square, *others = _side_by_side(result, area, phrase("Draw here, in place of this"))
+    return [replace(square, still_title=phrase("Original")), *others]

@@ -81,7 +81,7 @@ def test_every_tab_is_described_and_keeps_its_findings_for_the_answer(view, mode
     asks = replace(Scene.of(small_state(view, mode), "T"), question=Question("So?"))
     asked, _, answered, _ = descriptions_in(page_of(asks))
     assert asked and len(answered) > max(len(asked), 40)
-    assert not re.search(r"(?i)\b(drag|click)\b", asked + answered)
+    assert not re.search(r"(?i)\b(drag|click|draw|mouse)\b", asked + answered)
 
 
 def test_a_description_has_what_is_drawn_and_nothing_that_is_hidden():
