@@ -14,7 +14,8 @@ from pcaviz.text.prose import live_numbers_in, prose_of
 
 WHOLE_RUN = 8  # a run of up to this many steps stops at every one
 FIRST_FEW = 5  # a longer run stops at this many from its start, and then at its end
-MOST_FRAMES = 19  # slider values that are spread over the range, in a web page
+MOST_FRAMES = 20  # a web page spreads about so many slider values over the range
+MOST_SLOW_FRAMES = 6
 
 
 def has_stops(scene: Scene) -> bool:
@@ -89,16 +90,18 @@ def slider_values(scene: Scene, slider: Slider) -> list[int]:
 def _spread(scene: Scene, slider: Slider) -> list[int]:
     """Return values over a slider's range. On a long, uneven one they crowd at the low end."""
     low, high = slider.low, slider.high
-    if slider.even or high - low < MOST_FRAMES:
-        spread = np.linspace(low, high, MOST_FRAMES)
-    elif slider.steps or (scene.question and scene.question.guess):
+    if high - low <= MOST_FRAMES:
+        return list(range(low, high + 1))
+    digits = (1, 3) if slider.slow else (1, 2, 5)
+    rounded = [digit * 10**power for power in range(len(str(high)) + 1) for digit in digits]
+    if slider.even:
+        most = MOST_SLOW_FRAMES if slider.slow else MOST_FRAMES
+        step = next(step for step in rounded if high - low <= step * most)
+        return [*range(0, high, step), high]
+    if slider.steps or (scene.question and scene.question.guess):
         # Among round numbers, the answer to a guess would stand out.
-        spread = np.geomspace(1, high - low + 1, MOST_FRAMES) + low - 1
-    else:
-        digits = (1, 3) if slider.slow else (1, 2, 5)
-        rounded = (digit * 10**power for power in range(len(str(high))) for digit in digits)
-        return [low, *(slider.landmarks or rounded), high]
-    return [round(value) for value in spread]
+        return [round(value) + low - 1 for value in np.geomspace(1, high - low + 1, MOST_FRAMES)]
+    return [low, *(slider.landmarks or rounded), high]
 
 
 def figure_of(scene: Scene, answered: bool = True) -> ViewResult | TextSlide:

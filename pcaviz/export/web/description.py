@@ -47,7 +47,7 @@ def _sentences(page: Page, wording: PageText) -> Iterator[str]:
         if len(panels) > 1:
             yield tr("Panel {n} of {all}.", n=number, all=len(panels))
         yield from parts
-    if wording.answered:
+    if wording.answered and not page.result.asks_for_mouse:
         result = replace(page.result, sentence=sentence_of(page.result, wording.digits))
         names = list(page.panes) if wording.left_out else [""]
         captions = (result.state.tab.caption(result, name) for name in names)

@@ -36,6 +36,10 @@ class Reel:
     def opening(self) -> Frame:
         return self.frames[self.start]
 
+    @property
+    def takes_guess(self) -> bool:
+        return any(frame.verdict for frame in self.frames)
+
 
 def reels_of(scene: Scene) -> dict[str, Reel]:
     """Return a scene's "answered" reel and, if it has a question, its "asked" reel.
@@ -55,6 +59,7 @@ def reels_of(scene: Scene) -> dict[str, Reel]:
         asked = _guessing(asked, _counts(scene, asked.opening, after))
     elif scene.question.guess and tab.drawn_guess and tab.drawn_guess.is_angle:
         if tab.drawn_guess.stored_in:
+            answered = _main_reel(replace(scene, stops=(*scene.stops, *ANGLES)), after)
             asked = _guessing(asked, _turned_lines(asked.opening, after, answered))
         else:
             asked, answered = _with_drawn_lines(asked, answered)

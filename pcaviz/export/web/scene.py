@@ -36,7 +36,7 @@ def scene_html(number: int, scene: Scene, reels: dict[str, Reel], pictures: Pict
         *stages,
     ]
     if scene.question:
-        has_slider = "asked" in reels and bool(reels["asked"].slider)
+        has_slider = "asked" in reels and reels["asked"].takes_guess
         parts.append(question_html(scene.question, writer, f"{name}-question", has_slider))
     return tag("section", "scene illustrated" if stages else "scene", *parts, id=name)
 

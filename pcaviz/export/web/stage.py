@@ -9,7 +9,7 @@ from PIL import Image
 from pcaviz.export.figure_files import as_pillow, figure_image, laid_out
 from pcaviz.export.web.description import description_of, formulas_in
 from pcaviz.export.web.frames import Frame, Reel
-from pcaviz.export.web.pictures import PHOTO_QUALITY, Pictures
+from pcaviz.export.web.pictures import PHOTO_QUALITY, Box, Pictures, inked_part, picture_html
 from pcaviz.export.web.tags import Html, joined, tag
 from pcaviz.export.web.words import Writer
 from pcaviz.io.table import Picture
@@ -29,29 +29,38 @@ def stage_html(when: str, reel: Reel, moving: Prose, pictures: Pictures) -> Html
 
     `when` is the reel's name, and `moving` holds the live numbers that follow the slider.
     """
-    views = [(_figure(frame, pictures), _findings(frame)) for frame in reel.frames]
+    frames = reel.frames
+    images = list(map(_painted, frames))
+    names, part = list(map(pictures.add, images)), inked_part(images)
+    figures = [_figure(frame, name, part) for frame, name in zip(frames, names, strict=True)]
+    findings = list(map(_findings, frames))
+    numbers = [json.dumps(live_numbers(moving, frame.result, frame.wording)) for frame in frames]
     templates = [
         tag(
             "template",
             "",
-            *view,
+            figures[place],
+            findings[place],
             data_label=frame.label,
-            data_numbers=json.dumps(live_numbers(moving, frame.result, frame.wording)),
+            data_numbers=numbers[place],
             data_verdict=frame.verdict or None,
             data_leads_to=frame.leads_to,
         )
-        for frame, view in zip(reel.frames, views, strict=True)
+        for place, frame in enumerate(frames)
     ]
-    figure, findings = views[reel.start]
-    slider = _slider(reel) if reel.slider else ""
-    return tag("div", f"stage {when}", figure, slider, findings, *templates, data_start=reel.start)
+    # A slider may act only on a pane that the scene leaves out.
+    changes = len(set(zip(names, findings, numbers, strict=True))) > 1
+    slider = _slider(reel) if reel.slider and (changes or reel.takes_guess) else ""
+    on_show = figures[reel.start], slider, findings[reel.start]
+    return tag("div", f"stage {when}", *on_show, *templates, data_start=reel.start)
 
 
 def picture_stage(picture: Picture, title: str, pictures: Pictures) -> Html:
     """Return the stage of a scene that has a picture of the author's, and no figure."""
     pixels = picture.rgb if picture.alpha is None else np.dstack([picture.rgb, picture.alpha])
     description = tr("A picture for the scene “{title}”.", title=title)
-    shown = pictures.shown(Image.fromarray(pixels), description, PHOTO_QUALITY)
+    image = Image.fromarray(pixels)
+    shown = picture_html(pictures.add(image, PHOTO_QUALITY), (0, 0, *image.size), description)
     return tag("div", "stage", tag("figure", "", shown))
 
 
@@ -68,12 +77,15 @@ def _paper_for(frame: Frame) -> Paper:
     return replace(PAPER, wording=bare)
 
 
-def _figure(frame: Frame, pictures: Pictures) -> Html:
-    """Paint a frame's figure, and return it with its description and any formulas in it."""
+def _painted(frame: Frame) -> Image.Image:
     checkpoint()
-    image = as_pillow(figure_image(frame.result, _paper_for(frame))).convert("RGB")
+    return as_pillow(figure_image(frame.result, _paper_for(frame))).convert("RGB")
+
+
+def _figure(frame: Frame, name: str, part: Box) -> Html:
+    """Return a frame's stored picture, with its description and any formulas in it."""
     page = page_of(frame)
-    picture = pictures.shown(image, description_of(page, frame.wording))
+    picture = picture_html(name, part, description_of(page, frame.wording))
     formulas = [Writer().text(source) for source in formulas_in(page)]
     return tag("figure", "", picture, tag("div", "unseen", *formulas) if formulas else "")
 
@@ -81,7 +93,7 @@ def _figure(frame: Frame, pictures: Pictures) -> Html:
 def _findings(frame: Frame) -> Html:
     """Return a frame's sentence and read-outs, as far as the scene shows them."""
     result, wording, parts = frame.result, frame.wording, []
-    if wording.sentence and not wording.hides(SENTENCE):
+    if wording.sentence and not (wording.hides(SENTENCE) or result.asks_for_mouse):
         parts.append(tag("p", "sentence", sentence_of(result, wording.digits)))
     if wording.numbers:
         rows = (
@@ -116,6 +128,5 @@ def _slider(reel: Reel) -> Html:
     )
     value = tag("b", "value", reel.opening.label, style=f"min-width:{widest + 1}ch")
     name = tag("span", "name", reel.slider, " ", value)
-    is_guess = any(frame.verdict for frame in reel.frames)  # which cannot be made without a script
-    classes = "slider scripted" if is_guess else "slider"
+    classes = "slider scripted" if reel.takes_guess else "slider"
     return tag("div", classes, name, control, role="group", aria_label=reel.slider)

@@ -106,6 +106,11 @@ class ViewResult:
         """Return how many lines to keep for the sentence, so the figure stays put as it changes."""
         return 1
 
+    @property
+    def asks_for_mouse(self) -> bool:
+        """Tell whether the sentence only invites a use of the mouse, which a web page omits."""
+        return False
+
     def position_named(self, text: str, names: Sequence[str] | Mapping[str, str]) -> int | str:
         """Return which of a setting's offered names a command's text means.
 

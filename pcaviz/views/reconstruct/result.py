@@ -42,6 +42,10 @@ class ReconstructResult(FitResult):
     def motion(self) -> Motion | None:
         return Motion("data.k", speeding_up(self.pca.rank), 180, rewinds=True)
 
+    @property
+    def asks_for_mouse(self) -> bool:
+        return self.state.mode == "draw" and not self.state.reconstruct.strokes
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RebuiltResult(ReconstructResult):

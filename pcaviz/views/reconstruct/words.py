@@ -73,9 +73,9 @@ def one_image_sentence(result: ReconstructResult) -> str:
 
 
 def draw_sentence(result: ReconstructResult) -> str:
-    """Give the error of the rebuilt drawing, or say that there is none yet."""
+    """Give the error of the rebuilt drawing, or invite the user to draw."""
     if not result.state.reconstruct.strokes:
-        return tr("Nothing has been drawn yet, so one of the images stands in for a drawing.")
+        return tr("Draw in the left square with the mouse, and see what the components make of it.")
     return ntr(
         "Your drawing, rebuilt from {n} component that never saw it. The error is {error} in"
         " {units}.",

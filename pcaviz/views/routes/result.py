@@ -47,7 +47,7 @@ class RoutesResult(AnalysisResult):
         most, width = self.pool.values.shape
         marks = {width: "n = d", 2: "2", most: fixed(most)}
         marks |= {n: fixed(n) for n in range(200, most, 200) if n != width}
-        return Slider.of("routes.rows", self.rows, high=most, landmarks=marks, even=True)
+        return Slider.of("routes.rows", self.rows, high=most, landmarks=marks, even=True, slow=True)
 
     def fitted(self) -> tuple[Dataset, PCA]:
         dataset = first_rows(self.pool, self.rows)

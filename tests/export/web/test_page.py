@@ -15,12 +15,14 @@ from pcaviz.cli import main
 from pcaviz.export.web.formulas import formula_html
 from pcaviz.export.web.frames import reels_of
 from pcaviz.export.web.page import web_page
+from pcaviz.export.web.stage import page_of as page_of_frame
 from pcaviz.io.bundled import resource
 from pcaviz.lessons.guesses import right_count
 from pcaviz.lessons.lesson import Document, Scene
 from pcaviz.lessons.lesson_file import read_lesson, save_lesson
 from pcaviz.lessons.question import Question
 from pcaviz.lessons.steps import slider_values
+from pcaviz.model.results.base import result_of
 from pcaviz.model.results.slider import Slider
 from pcaviz.model.settings.tab import tabs_of
 from pcaviz.text.wording import tr
@@ -79,9 +81,12 @@ def test_a_formula_is_mathml_and_takes_the_colour_of_its_text():
 def test_every_tab_is_described_and_keeps_its_findings_for_the_answer(view, mode, monkeypatch):
     monkeypatch.setattr("pcaviz.export.web.frames.slider_values", lambda *_: [])
     asks = replace(Scene.of(small_state(view, mode), "T"), question=Question("So?"))
-    asked, _, answered, _ = descriptions_in(page_of(asks))
-    assert asked and len(answered) > max(len(asked), 40)
-    assert not re.search(r"(?i)\b(drag|click|draw|mouse)\b", asked + answered)
+    page = page_of(asks)
+    asked, _, answered, _ = descriptions_in(page)
+    assert len(asked) > 20 and len(answered) > 40
+    assert result_of(asks.state).sentence not in asked
+    words = page[page.index("<main>") : page.index("</main>")]
+    assert not re.search(r"(?i)\b(drag|click|draw|mouse)\b", words)
 
 
 def test_a_description_has_what_is_drawn_and_nothing_that_is_hidden():
@@ -148,6 +153,13 @@ def test_a_slow_slider_has_frames_only_if_the_scene_uses_it():
     unused = scene("T", "classify", "wine", {"classify.mode": "training"})
     assert len(reels_of(unused)["answered"].frames) == 1
     assert len(reels_of(replace(unused, caption="{slider}"))["answered"].frames) == 13
+
+
+def test_a_slider_that_changes_nothing_in_sight_is_left_off():
+    digits = replace(Scene.of(small_state("reconstruct", ""), "T"), sentence=False)
+    assert 'type="range"' in page_of(digits)
+    panes = page_of_frame(reels_of(digits)["answered"].opening).panes
+    assert 'type="range"' not in page_of(replace(digits, left_out=frozenset(panes) - {"originals"}))
 
 
 def test_the_memory_goes_by_the_lessons_words():
