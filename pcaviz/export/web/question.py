@@ -52,7 +52,7 @@ def _choice(question: Question, place: int, writer: Writer) -> Html:
     words = tag(
         "span",
         "wording",
-        writer.spans(choice_line(prose_of(question.choices[place]))),
+        tag("span", "", writer.spans(choice_line(prose_of(question.choices[place])))),
         " ",
         tag("span", "mark yours", tr("Your choice")),
         " ",
