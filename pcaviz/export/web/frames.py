@@ -136,10 +136,8 @@ def _with_drawn_lines(asked: Reel, answered: Reel) -> tuple[Reel, Reel]:
     before, after = asked.opening, answered.opening
     guesses, answers = [], [after]
     for angle in ANGLES:
-        wording, said = (
-            replace(before.wording, guess=(angle,)),
-            _verdict(after.result, before, angle),
-        )
+        wording = replace(before.wording, guess=(angle,))
+        said = _verdict(after.result, before, angle)
         guesses.append(Frame(before.result, wording, f"{angle}°", said, len(answers)))
         answers.append(Frame(after.result, replace(after.wording, guess=(angle,))))
     return _guessing(asked, guesses), Reel(answers)
