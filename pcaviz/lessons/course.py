@@ -4,6 +4,7 @@ import filecmp
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 from pcaviz.io.bundled import resource
@@ -29,6 +30,11 @@ def bundled_title(path: Path) -> str | None:
             if filecmp.cmp(path, resource(f"lessons/{key}.pcaviz"), shallow=False):
                 return tr(title)
     return None
+
+
+def sample_after(key: str) -> str:
+    """Return the key of the sample lesson that follows this one, or "" if none does."""
+    return dict(pairwise(BUNDLED)).get(key, "")
 
 
 def texts_of(scene: Scene) -> list[str]:

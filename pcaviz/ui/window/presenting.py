@@ -2,11 +2,12 @@
 
 from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtGui import QScreen
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from pcaviz.drawing.theme import THEMES
 from pcaviz.ui.controls.messages import Messages
 from pcaviz.ui.controls.style import TEXT_PIXELS, apply_theme
+from pcaviz.ui.controls.widgets import set_shown
 from pcaviz.ui.documents.preferences import Preferences
 from pcaviz.ui.window.stage import Stage
 
@@ -19,18 +20,21 @@ class Appearance:
     """The theme, the size of text, and whether the window is presenting."""
 
     def __init__(
-        self, window: QWidget, stage: Stage, chrome: list[QWidget], preferences: Preferences
+        self, window: QMainWindow, stage: Stage, chrome: list[QWidget], preferences: Preferences
     ) -> None:
+        """Keep `chrome`, the parts of the window that only an author or an analyst needs."""
         self._window = window
         self._stage = stage
         self._chrome = chrome
         self.sized: list[QWidget] = [stage.control]  # their text grows with the figure's
+        self.reading_bars: list[QWidget] = []
         self._preferences = preferences
         self.theme = preferences.get("theme") if preferences.get("theme") in THEMES else "light"
         self._text_scale, self._least_text = 1.0, 0.0
         self._usual_text = TEXT_PIXELS
         self._windowed = QByteArray()
         self.set_theme(self.theme)
+        stage.updater.changed.connect(self._show_chrome)
 
     @property
     def geometry(self) -> QByteArray:
@@ -98,13 +102,21 @@ class Appearance:
             self._window.restoreGeometry(self._windowed)
 
     def _set_presenting(self, presenting: bool, least_text: float) -> None:
-        """Hide or show all that surrounds the figure, and set the least size of its text."""
+        """Start or stop presenting, and set the least size of the figure's text."""
         self._least_text = least_text
         if presenting != self._stage.presenting:
             self._stage.presenting = presenting
-        for part in self._chrome:
-            part.setVisible(not presenting)
         self._resize_text()
+
+    def _show_chrome(self) -> None:
+        """Surround the stage with the parts for editing or for reading, or none in presenting."""
+        workspace = self._stage.updater.workspace
+        wanted = dict.fromkeys(self._chrome, workspace.editing)
+        wanted |= dict.fromkeys(self.reading_bars, workspace.reading)
+        wanted[self._window.menuBar()] = not workspace.presenting
+        # Hiding comes first, or the window would grow to hold the parts of both.
+        for part in sorted(wanted, key=wanted.__getitem__):
+            set_shown(part, wanted[part])
 
     def _resize_text(self) -> None:
         """Apply the theme and text size to the figure, and that size to the `sized` widgets."""
@@ -113,3 +125,4 @@ class Appearance:
         for part in self.sized:
             part.setStyleSheet("" if pixels == TEXT_PIXELS else f"* {{ font-size: {pixels}px; }}")
         self._stage.text_slide.update()
+        self._stage.summary.fit_text()
