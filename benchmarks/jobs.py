@@ -9,7 +9,7 @@ from benchmarks.window import show, state_with, watch, window
 from pcaviz.export.animation_files import save_animation
 from pcaviz.export.figure_files import figure_file
 from pcaviz.export.handout import handout
-from pcaviz.export.web import web_page
+from pcaviz.export.web.page import web_page
 from pcaviz.io.results import save_result
 from pcaviz.io.write import write_bytes
 from pcaviz.lessons.lesson import Document, Scene

@@ -90,6 +90,7 @@ def limits(text: str) -> Box:
 
 def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
     """Add the figure command's options. `words` is the command line, which may name a view."""
+    parser.set_defaults(default_of=parser.get_default)  # to tell what was typed
     add = parser.add_argument
     add(
         "view",
@@ -103,7 +104,9 @@ def add_arguments(parser: argparse.ArgumentParser, words: list[str]) -> None:
         type=Path,
         required=True,
         metavar="OUT",
-        help=tr(".png, .svg, .pdf, .tiff, .gif or .mp4; for a lesson, .pdf, .html or a folder"),
+        help=tr(
+            ".png, .svg, .pdf, .tiff, .gif or .mp4; for a lesson, .pdf, .html, .pcaviz or a folder"
+        ),
     )
     add("--force", action="store_true", help=tr("replace existing files"))
     page = parser.add_argument_group(tr("page"))

@@ -37,6 +37,7 @@ class PageText:
     digits: int | None = None  # the most significant digits of numbers, or None for their usual
     staged: bool = False  # whether it is a slide. Only a slide has a caption, question or numbers.
     awaited: bool = False  # whether the result is yet to come, so that no live number is known
+    on_web: bool = False  # whether it is a web page's figure: one legend, and no use for a mouse
     wide: bool = False  # whether a slide's figure lies under its words
     left_out: frozenset[str] = frozenset()  # the names of panes that are not drawn
 
@@ -167,13 +168,17 @@ def choices_as_prose(result: ViewResult | None, wording: PageText) -> list[Prose
     choices = wording.question.choices if wording.question else ()
     lines: list[Prose] = []
     for letter, choice in zip(ascii_uppercase, choices, strict=False):
-        prose = scene_prose(choice, result, wording) or prose_of(HIDDEN_NUMBER)
-        first = prose[0]
-        spans = first.spans
-        if first.marker:  # a choice such as "2. or so" was read as an item of a list
-            spans = (Span(f"{first.marker} "), *spans)
-        lines.append((first._replace(spans=spans, marker=letter, displayed=False),))
+        first = choice_line(scene_prose(choice, result, wording))
+        lines.append((first._replace(marker=letter),))
     return lines
+
+
+def choice_line(choice: Prose) -> Line:
+    """Return the one line that is shown of a choice."""
+    first = (choice or prose_of(HIDDEN_NUMBER))[0]
+    if first.marker:  # a choice such as "2. or so" was read as an item of a list
+        return Line((Span(f"{first.marker} "), *first.spans))
+    return Line(first.spans)
 
 
 def reply_prose(result: ViewResult | None, wording: PageText) -> Prose:

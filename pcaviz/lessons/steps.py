@@ -14,7 +14,8 @@ from pcaviz.text.prose import live_numbers_in, prose_of
 
 WHOLE_RUN = 8  # a run of up to this many steps stops at every one
 FIRST_FEW = 5  # a longer run stops at this many from its start, and then at its end
-MOST_FRAMES = 19  # slider values that are spread over the range, in a web page
+MOST_FRAMES = 20  # a web page spreads about so many slider values over the range
+MOST_SLOW_FRAMES = 6
 
 
 def has_stops(scene: Scene) -> bool:
@@ -70,15 +71,37 @@ def place_among(stops: list[int], value: float) -> float:
 def slider_values(scene: Scene, slider: Slider) -> list[int]:
     """Choose the slider values for which a web page holds a frame.
 
-    They are spread over the range, and include the present value and the scene's stops. On a
-    long, uneven slider they crowd towards the low end, where the figure changes most.
+    They are spread over the range. They include the present value, the scene's stops, and each
+    value that its texts tie a number to. A slow slider that the scene does not use gets none.
     """
+    if slider.slow and not uses_slider(scene, slider):
+        return []
+    tied = (
+        int(at)
+        for text in scene.texts
+        for quoted in live_numbers_in(prose_of(text))
+        if (at := quoted.partition(" at ")[2])
+    )
+    marked = (round(slider.value), *scene.stops, *stops_of(scene, slider), *tied)
     low, high = slider.low, slider.high
-    spread = np.linspace(low, high, MOST_FRAMES)
-    if not slider.even and high - low >= MOST_FRAMES:
-        spread = np.geomspace(1, high - low + 1, MOST_FRAMES) + low - 1
-    marked = (clamped(value, low, high) for value in (round(slider.value), *scene.stops))
-    return sorted({*spread.round().astype(int).tolist(), *marked})
+    return sorted({clamped(value, low, high) for value in (*_spread(scene, slider), *marked)})
+
+
+def _spread(scene: Scene, slider: Slider) -> list[int]:
+    """Return values over a slider's range. On a long, uneven one they crowd at the low end."""
+    low, high = slider.low, slider.high
+    if high - low <= MOST_FRAMES:
+        return list(range(low, high + 1))
+    digits = (1, 3) if slider.slow else (1, 2, 5)
+    rounded = [digit * 10**power for power in range(len(str(high)) + 1) for digit in digits]
+    if slider.even:
+        most = MOST_SLOW_FRAMES if slider.slow else MOST_FRAMES
+        step = next(step for step in rounded if high - low <= step * most)
+        return [*range(0, high, step), high]
+    if slider.steps or (scene.question and scene.question.guess):
+        # Among round numbers, the answer to a guess would stand out.
+        return [round(value) + low - 1 for value in np.geomspace(1, high - low + 1, MOST_FRAMES)]
+    return [low, *(slider.landmarks or rounded), high]
 
 
 def figure_of(scene: Scene, answered: bool = True) -> ViewResult | TextSlide:

@@ -52,12 +52,12 @@ class Handouts:
         self._save(path, lambda path: save_students_copy(path, now.scenes, original))
 
     def save_web_page(self) -> None:
-        from pcaviz.export.web import web_page
+        from pcaviz.export.web.page import web_page
 
         now = self._saver.workspace.now
-        kinds, lesson = {"html": tr("Web page")}, now.scenes
+        kinds, lesson, title = {"html": tr("Web page")}, now.scenes, now.file.title
         path = self._ask_path(tr("Export a web page"), now.file.name or "lesson", kinds)
-        self._save(path, lambda path: write_bytes(path, web_page(lesson, path.stem)))
+        self._save(path, lambda path: write_bytes(path, web_page(lesson, title or path.stem)))
 
     def save_figures(self) -> None:
         """Ask for a folder, and save the scenes' figures in it. Ask before replacing any."""

@@ -50,7 +50,7 @@ class OverfittingResult(SplitResult):
     @property
     def slider(self) -> Slider | None:
         most = min(self.split.available, FEW_ROWS[1])
-        return Slider.of("classify.rows", len(self.split.training), high=most)
+        return Slider.of("classify.rows", len(self.split.training), high=most, slow=True)
 
     @property
     def components_shown(self) -> int:

@@ -134,7 +134,7 @@ def restore_panes(result: RestoredResult, area: Area) -> list[Pane]:
         tile_pane(name, part, picture[None], title)
         for (name, (picture, title)), part in zip(sheets.items(), parts, strict=True)
     ]
-    return [*panes, strip]
+    return [replace(panes[0], still_title=phrase("Rubbed out")), *panes[1:], strip]
 
 
 def _above_strip(
@@ -155,9 +155,7 @@ def _above_strip(
 
 def draw_panes(result: RebuiltResult, area: Area) -> list[Pane]:
     """Draw the square to draw in, beside its reconstruction."""
-    title = (
-        phrase("Your drawing")
-        if result.state.reconstruct.strokes
-        else phrase("Draw here, in place of this")
-    )
-    return _side_by_side(result, area, title)
+    if result.state.reconstruct.strokes:
+        return _side_by_side(result, area, phrase("Your drawing"))
+    square, *others = _side_by_side(result, area, phrase("Draw here, in place of this"))
+    return [replace(square, still_title=phrase("Original")), *others]

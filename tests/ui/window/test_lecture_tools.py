@@ -354,7 +354,7 @@ def test_the_menu_writes_a_worksheet_and_a_web_page(opened, tmp_path):
     app.window.exports.handouts.save_pdf()
     app.settle()
     assert key.read_text() == "precious" and not (tmp_path / "a.pdf").exists()
-    assert "It keeps 86.6%." in (tmp_path / "a.html").read_text("utf-8")
+    assert 'data-number="kept">86.6%<' in (tmp_path / "a.html").read_text("utf-8")
 
 
 TWO_DISPLAYS = """
