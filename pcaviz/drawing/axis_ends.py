@@ -28,6 +28,7 @@ def end_lines(
     """Yield each piece of text for an axis of this length, with any arrow as a piece of its own.
 
     Before each comes its middle's distance from the low end of the axis, and its line's number.
+    Words at one end alone are a remark on the whole axis, and so get no arrow.
     """
     if not (axis.ends and most_lines):
         return
@@ -35,17 +36,19 @@ def end_lines(
     room = half - text_width(figure_edits.text(axis.title)) / 2
     # The title is on the first line only, so a second can reach nearly to the middle.
     widths = [room, half][:most_lines]
+    has_arrows = all(axis.ends)
+    indent = ARROW_ROOM if has_arrows else 0
     for forms, is_high in zip(axis.ends, (False, True), strict=False):
         if not forms or room < 2 * EM:
             continue
         editable = Editable.of(forms[0])
         lines = _lines_that_fit(forms, widths, figure_edits)
         pieces = [
-            (ARROW_ROOM + text_width(line) / 2, number, line, editable)
+            (indent + text_width(line) / 2, number, line, editable)
             for number, line in enumerate(lines)
         ]
-        arrow = (EM / 2, 0, "→" if is_high else "←", None)
-        for inwards, number, text, own in [arrow, *pieces] if any(lines) else []:
+        arrows = [(EM / 2, 0, "→" if is_high else "←", None)] if has_arrows else []
+        for inwards, number, text, own in [*arrows, *pieces] if any(lines) else []:
             yield length - inwards if is_high else inwards, number, text, own
 
 

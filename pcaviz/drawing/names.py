@@ -43,7 +43,7 @@ class Name:
     needed: bool = True  # it would rather cover a point than be left out
     editable: Editable | None = None  # what the user rewords, if that is not simply the text
     row: int | None = None
-    covering: bool = False  # it stays by its point, on a patch of paper over any rows there
+    covering: bool = False  # it stays near its point, over rows if no clear place is near
 
     @property
     def rewordable(self) -> Editable:

@@ -20,6 +20,7 @@ STRUCK = 100
 PER_UNIT_AWAY, BY_ANOTHER_POINT, ON_AN_OUTLINE = 0.16, 4, 7
 LEADER_OVER_A_POINT, LEADER_OVER_A_LINE, LEADERS_CROSS = 9, 1.5, 6
 LEADER_ALONG_A_LINE, BY_A_TIP, LEADER_BY_A_TIP = 10, 8, 60
+HIDING_ROWS = 90  # the most that rows under it count against the place of a covering name
 TIP_REACH = 22  # how near to another arrow's tip a leader line counts as passing it
 FURTHEST = 0.17  # the share of the plot's width beyond which a name that is not needed is left out
 PUSHING = 5  # the cost of pushing a name out, which grows each time that it is pushed
@@ -50,7 +51,7 @@ class NameRequests:
     angles: np.ndarray  # the direction of the side that it would rather be on
     firmness: np.ndarray  # what a radian away from it costs
     needed: np.ndarray  # whether it would rather cover something than be left out
-    covering: np.ndarray  # whether it keeps off only the points of other such names
+    covering: np.ndarray  # whether it would rather cover rows than go far from its point
 
 
 class Placer:
@@ -163,11 +164,15 @@ class Placer:
         ).ravel()
         if wishes.needed[name]:
             costs *= 3
+        window, lines = reaches[-1] + radius + 2 * half + 8, obstacles.segments.swapaxes(0, 1)
         if wishes.covering[name]:
             struck = gaps(middles[:, None], half, wishes.spots[wishes.covering]) < radius
+            rows = _within(obstacles.points, spot, window)
+            stride = 1 + len(rows) // FEW_POINTS
+            hidden = stride * (gaps(middles[:, None], half, rows[::stride]) < radius).sum(axis=1)
+            costs += STRUCK * struck.sum(axis=1) + HIDING_ROWS * hidden / (hidden + 2)
             free = self._is_free(middles, half)
-            return middles[free], (costs + STRUCK * struck.sum(axis=1))[free]
-        window, lines = reaches[-1] + radius + 2 * half + 8, obstacles.segments.swapaxes(0, 1)
+            return middles[free], costs[free]
         costs += STRUCK * strikes(middles[:, None], half, *lines).sum(axis=1)
         points = _within(obstacles.points, spot, window)
         crowd = len(obstacles.points) > FEW_POINTS

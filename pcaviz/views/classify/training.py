@@ -29,6 +29,11 @@ SOURCES = {  # by the setting `fit_on`
     "all": msg("The mean {mu}, scale {sigma} and components {b} come from all the rows."),
     "apart": msg("Each part has its own mean {mu}, scale {sigma} and components {b}."),
 }
+UNSCALED_SOURCES = {  # the same, for data that is only centred
+    "training": msg("The mean {mu} and components {b} come from the training rows."),
+    "all": msg("The mean {mu} and components {b} come from all the rows."),
+    "apart": msg("Each part has its own mean {mu} and components {b}."),
+}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -70,6 +75,7 @@ def results(state: State) -> Iterator[TrainingResult]:
     last = max(k, 2) if source == "apart" else 2  # separate fits agree best on the first ones
     axes = last - 2, last - 1
     is_scaled = data.preparation.scaled or split.training.levels
+    sources = SOURCES if is_scaled else UNSCALED_SOURCES
     result = TrainingResult(
         state=state,
         status=split_status(state, split, basis_rows),
@@ -84,7 +90,7 @@ def results(state: State) -> Iterator[TrainingResult]:
         k=k,
         axes=axes,
         formula=(
-            tr(SOURCES[source], mu=r"$\mu$", sigma=r"$\sigma$", b="$B$"),
+            tr(sources[source], mu=r"$\mu$", sigma=r"$\sigma$", b="$B$"),
             tr(
                 "A raw row {r} becomes {x}, and its scores are {z}.",
                 r="$r$",

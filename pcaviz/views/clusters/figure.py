@@ -105,7 +105,7 @@ def steps_panes(result: ClustersResult, area: Area) -> list[Pane]:
             y=y,
             equal="widen",
             legend=keys,
-            caption=_centres_caption(result),
+            caption=_centres_caption(result) if settings.coordinates else [],
             zoom="clusters",
             hover=hover,
         )

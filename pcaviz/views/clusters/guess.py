@@ -49,7 +49,7 @@ def _with_guessed_centres(pane: Pane, result: ClustersResult, guess: Guess, answ
     if not answered:  # even the starting centres would tell, since they are often near the end
         pane = replace(pane, caption=[" "] * len(pane.caption))
         marks = [mark for mark in marks if isinstance(mark, Dots) and mark.obstacle]
-        keys = [Key(phrase("data"), "muted")]
+        keys = []
     if guess:
         if answered:
             marks.append(Segments(*_paired(result, guess), "other", 2))

@@ -67,6 +67,9 @@ class ClustersSettings(ViewSettings):
     borders: bool = setting(
         True, msg("Cell borders"), tabs="steps", fold=LAYERS, when=lambda r: r.space.dimensions == 2
     )
+    coordinates: bool = setting(
+        True, msg("Centres’ coordinates"), tabs="steps", fold=LAYERS, when=lambda r: r.coordinates
+    )
     space: str | None = setting(
         None,
         msg("Cluster on"),

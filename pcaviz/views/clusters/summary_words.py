@@ -7,7 +7,7 @@ from pcaviz.model.data.kinds import FeatureAxis, axis_of, band_around
 from pcaviz.model.results.base import Readouts
 from pcaviz.reports.cluster_trust import trust_sentences
 from pcaviz.text.shortening import shortened_apart
-from pcaviz.text.wording import fixed, number, percent, shortened, tr, with_and
+from pcaviz.text.wording import fixed, number, percent, probability, shortened, tr, with_and
 from pcaviz.views.clusters.summary import Portrait, SummaryResult
 
 MOST_NAMED = 4  # features, in the words for one cluster
@@ -42,8 +42,10 @@ def sentence(result: SummaryResult) -> str:
 
 
 def readouts(result: SummaryResult) -> Readouts:
-    """List the cost, and the size of any selection."""
+    """List the cost, the outcome of any test for gaps, and the size of any selection."""
     found = {"cost": (tr("Cost"), number(result.cost, 5))}
+    if result.trust and result.trust.test:
+        found["gap_test"] = (tr("Test for gaps"), probability(result.trust.test.p))
     if count := len(result.selected_places):
         found["selected"] = (tr("Rows selected"), fixed(count))
     return found

@@ -24,7 +24,7 @@ def scree_panes(result: ScreeResult, area: Area) -> list[Pane]:
 
     values = np.column_stack([places[1:], pca.eigenvalues])
     size = 12 if pca.rank <= 30 else 7
-    scree: list[Mark] = [k_line, Line(values, "muted", 1.5)]
+    scree: list[Mark] = [_broken_at_whisker(k_line, result), Line(values, "muted", 1.5)]
     scree += [
         Dots(values[k:], ("muted",), size=size, rim=None),
         Dots(values[:k], size=size, rim=None),
@@ -99,6 +99,19 @@ def scree_panes(result: ScreeResult, area: Area) -> list[Pane]:
             label=tr("Cumulative"),
         ),
     ]
+
+
+def _broken_at_whisker(k_line: InfiniteLine, result: ScreeResult) -> Mark:
+    """Return the line at k, with a break round that component's whisker if it has one."""
+    if not (result.intervals and 0 < result.k <= result.intervals.eigenvalues.shape[1]):
+        return k_line
+    low, high = result.intervals.eigenvalues[:, result.k - 1]
+    if not np.isfinite(low):
+        return k_line
+    x, greatest = k_line.through[0], np.nanmax(result.intervals.eigenvalues)
+    gap, reach = 0.03 * greatest, 2 * max(greatest, result.pca.eigenvalues[0])
+    starts, ends = [(x, low - gap), (x, high + gap)], [(x, -reach), (x, reach)]
+    return Segments(np.array(starts), np.array(ends), k_line.colour, k_line.width)
 
 
 def _interval_marks(intervals: Intervals, dots: np.ndarray) -> tuple[list[Mark], list[Key]]:

@@ -59,11 +59,13 @@ def compare_panes(result: PaletteResult, area: Area) -> list[Pane]:
     height, width = result.photo.rgb.shape[:2]
     stacked = (above.height / 2 - 3 * LINE) * width / height > (above.width - GAP) / 2
     left, right = above.rows(1, 1) if stacked else above.columns(1, 1)
-    before, after = _sums_as_lines(list(bit_sums(result.bits)), left)
+    with_sums = result.state.palette.sums
+    before, after = _sums_as_lines(list(bit_sums(result.bits)), left) if with_sums else ([], [])
     if result.state.palette.show == "error":
         caption = [tr("black 0, yellow {worst_error} or more", worst_error=WORST_ERROR)]
         if len(before) > 1:  # as many lines as the other caption, so that the pictures line up
             caption.append("")
+        after = after or [""]
         title = phrase("Distance from the original")
         first = photo_pane(result, "error", left, [error_map(result)], title, *caption)
     else:
@@ -87,7 +89,8 @@ def _wipe_pane(result: PaletteResult, area: Area) -> Pane:
     caption = tr(
         "{original} bits become {sum}", original=result.bits.original, sum=bit_sums(result.bits)[1]
     )
-    return photo_pane(result, "result", area, marks, title, caption)
+    lines = [caption] if result.state.palette.sums else []
+    return photo_pane(result, "result", area, marks, title, *lines)
 
 
 def steps_panes(result: StepsResult, area: Area) -> list[Pane]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pcaviz.core.palette import MOST_COLOURS
-from pcaviz.model.settings.view_settings import Turn, ViewSettings, seed, tab_setting, turn
+from pcaviz.model.settings.view_settings import MORE, Turn, ViewSettings, seed, tab_setting, turn
 from pcaviz.support.settings import ANY_COUNT, setting
 from pcaviz.text.wording import msg
 
@@ -35,6 +35,7 @@ class PaletteSettings(ViewSettings):
     dither: bool = setting(
         False, msg("Dither"), msg("Spread each pixel’s error over its neighbours"), tabs="compare"
     )
+    sums: bool = setting(True, msg("Sums of bits"), tabs="compare", fold=MORE)
     start: str = setting("random", msg("Start"), choices=STARTS, tabs="steps")
     seed: int = seed(lambda r: r.state.palette.start != "tuned", tabs="steps")
     step: int | None = setting(

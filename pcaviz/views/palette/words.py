@@ -6,7 +6,7 @@ from pcaviz.core.palette import BitCount
 from pcaviz.io.table import Picture
 from pcaviz.model.analysis.clustering import iteration_limit_note
 from pcaviz.model.results.base import Readouts
-from pcaviz.text.wording import counted, fixed, ntr, number, percent, tr
+from pcaviz.text.wording import counted, ntr, number, percent, tr
 from pcaviz.views.palette.photo import Encoded
 from pcaviz.views.palette.result import AgainstPcaResult, CompareResult, PaletteResult, StepsResult
 
@@ -120,7 +120,7 @@ def psnr_text(result: PaletteResult) -> str:
 
 def decibels(psnr: float) -> str:
     """Write a PSNR in decibels, or “no error” if it is infinite."""
-    return tr("no error") if math.isinf(psnr) else tr("{psnr} dB", psnr=fixed(psnr, 2))
+    return tr("no error") if math.isinf(psnr) else tr("{psnr} dB", psnr=number(psnr))
 
 
 def bit_sums(bits: BitCount) -> tuple[str, str]:
