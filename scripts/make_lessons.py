@@ -1,7 +1,8 @@
 """Writes resources/lessons from the texts in scripts/lessons. Run it from the project's root.
 
 The keys of a scene's `set` table are paths in the state. A key with no dot names a setting of
-the scene's own view.
+the scene's own view. Its `columns` rename a sample's features, and `times` multiplies them.
+Its `shape` has settings for the Tilted cloud. Its `selected` rows are counted from 1.
 """
 
 import tomllib
@@ -10,10 +11,16 @@ from functools import cache
 from pathlib import Path
 
 import cattrs
+import numpy as np
 
+from pcaviz.core.clouds import Cloud
+from pcaviz.io.versions import Version
 from pcaviz.lessons.lesson import Document, Scene
 from pcaviz.lessons.lesson_file import save_lesson
 from pcaviz.lessons.question import Question
+from pcaviz.model.data.figure_edits import Words
+from pcaviz.model.data.samples import cloud_table
+from pcaviz.model.data.setup import Selection
 from pcaviz.model.state.opening import open_sample, shown
 from pcaviz.model.state.state import State, all_settings
 from pcaviz.model.state.views import VIEWS
@@ -22,14 +29,50 @@ SOURCES = sorted(Path(__file__).with_name("lessons").glob("*.toml"))
 sample = cache(open_sample)
 
 
+@cache
+def relabelled(key, columns, times):
+    """Return a sample with other names for its first columns, and with its values multiplied."""
+    table = sample(key).table
+    names = (*columns, *table.columns[len(columns) :])
+    table = replace(table, columns=names, numbers=table.numbers * times, version=Version())
+    return replace(sample(key), table=table)
+
+
+@cache
+def shaped_cloud(columns, **shape):
+    """Return the Tilted cloud with another number of points, correlation or noise."""
+    return replace(sample("cloud"), table=replace(cloud_table(Cloud(**shape)), columns=columns))
+
+
+def data_of(written):
+    """Return the data of a scene's TOML table. Scenes that describe it alike share it."""
+    if "columns" not in written:
+        return sample(written["sample"])
+    columns = tuple(written["columns"])
+    if "shape" in written:
+        return shaped_cloud(columns, **written["shape"])
+    return relabelled(written["sample"], columns, tuple(written.get("times", [1])))
+
+
 def state_of(written, usual):
     """Return the state that a scene's TOML table describes, over the lesson's `usual` settings."""
     view = written["view"]
-    state = shown(State(), sample(written["sample"]), view)
+    state = shown(State(), data_of(written), view)
     for name, value in (usual | written.get("set", {})).items():
         path = name if "." in name else f"{VIEWS[view].settings}.{name}"
         setting = all_settings().get(path)
+        if path == "data.subset.classes":
+            value = frozenset(value)
         state = state.set(path, cattrs.structure(value, setting.kind) if setting else value)
+    return with_emphasis(state, written)
+
+
+def with_emphasis(state, written):
+    """Return the state with a scene's `selected` rows selected, and its `erased` words erased."""
+    if "selected" in written:
+        state = state.set("data.selection", Selection.of(np.array(written["selected"]) - 1))
+    for text in written.get("erased", ()):
+        state = state.with_figure_edits(state.figure_edits.rewording(Words.of(text), ""))
     return state
 
 

@@ -73,13 +73,14 @@ class PlacedNames:
     size: float = 1
 
     def paint(self, surface: Surface, frame: Frame) -> None:
-        leaders = np.array([(n.spot, n.area.nearest(n.spot)) for n in self.names if n.leader])
+        names = [name for name in self.names if name.text]  # the user may have erased some
+        leaders = np.array([(n.spot, n.area.nearest(n.spot)) for n in names if n.leader])
         if len(leaders):
             along = leaders[:, 1] - leaders[:, 0]
             lengths = np.maximum(np.hypot(*along.T), self.radius)[:, None]
             surface.stroke("muted", 0.9, opacity=0.85)
             surface.lines(leaders[:, 0] + along * (self.radius - 0.5) / lengths, leaders[:, 1])
-        for placed in self.names:
+        for placed in names:
             if placed.backed:
                 surface.fill("paper", 0.85)
                 surface.painter.drawRoundedRect(rect_of(placed.area), 3, 3)

@@ -12,7 +12,10 @@ from pcaviz.drawing.legend import Key
 from pcaviz.drawing.marks import InfiniteLine, Line, Mark
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.prose import with_formula
+from pcaviz.drawing.surface import LINE
+from pcaviz.drawing.theme import EM
 from pcaviz.model.analysis.coordinates import component_name
+from pcaviz.model.data.figure_edits import Box
 from pcaviz.plots.point_styles import PointStyles
 from pcaviz.text.phrase import phrase
 from pcaviz.views.classify.nearest import NearestResult
@@ -37,7 +40,7 @@ def training_panes(result: TrainingResult, area: Area) -> list[Pane]:
         (split.training, split.test),
         result.points,
         result.fits,
-        area.parts(1, 1, beside_from=1),
+        _halves_for(box, area),
         strict=True,
     ):
         point_styles = PointStyles(result.colouring, result.state.figure_edits, part)
@@ -57,6 +60,17 @@ def training_panes(result: TrainingResult, area: Area) -> list[Pane]:
             )
         )
     return plots + formula
+
+
+def _halves_for(box: Box, area: Area) -> list[Area]:
+    """Halve an area across or down, whichever lets two plots with equal scales show a box larger."""
+    left, right, bottom, top = box
+
+    def scale(halves: list[Area]) -> float:
+        plot = halves[0].inset(left=4 * EM, top=3 * LINE)  # the axes and the title take the rest
+        return min(plot.width / (right - left), plot.height / (top - bottom))
+
+    return max(area.columns(1, 1), area.rows(1, 1), key=scale)
 
 
 def _accuracy_span(percents: np.ndarray) -> tuple[float, float]:
