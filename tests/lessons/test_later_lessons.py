@@ -38,6 +38,15 @@ def correlation(values, one, other):
     return np.corrcoef(values[:, one], values[:, other])[0, 1]
 
 
+@pytest.mark.parametrize(
+    "title", ["Are the clusters real?", "A second PCA for the test rows?", "The price of speed"]
+)
+def test_a_slow_scene_has_a_place_for_each_of_its_numbers_from_the_start(title):
+    finished = end_of(title)
+    rough = next(iter(finished.state.tab.results(finished.state)))
+    assert list(rough.readouts) == list(finished.readouts) and rough.readouts != finished.readouts
+
+
 # Lesson 4
 
 

@@ -40,15 +40,15 @@ def nearest_sentence(result: NearestResult) -> str:
 
 
 def nearest_readouts(result: NearestResult) -> Readouts:
-    """Return the accuracy and the time of each trial so far."""
-    readouts = {f"k{k}": (f"k = {k}", _trial_cells(trial)) for k, trial in result.trials.items()}
-    if result.raw:
-        readouts["raw"] = tr("No PCA"), _trial_cells(result.raw)
-    return readouts
+    """Return the accuracy and the time of each trial."""
+    readouts = {f"k{k}": (f"k = {k}", _trial_cells(result.trials.get(k))) for k in result.counts}
+    return readouts | {"raw": (tr("No PCA"), _trial_cells(result.raw))}
 
 
-def _trial_cells(trial: Trial) -> str:
-    """Write a trial's accuracy and time as the two cells of a read-out."""
+def _trial_cells(trial: Trial | None) -> str:
+    """Write a trial's accuracy and time as two cells, which are ellipses until it is made."""
+    if trial is None:
+        return "…\t…"
     time = tr("{time} ms", time=number(trial.seconds * 1000, 2))
     return f"{percent(trial.accuracy)}\t{time}"
 
@@ -69,10 +69,12 @@ def training_sentence(result: TrainingResult) -> str:
 
 def training_readouts(result: TrainingResult) -> Readouts:
     """Return the accuracy and, if the test was not fair, what a fair one gives."""
-    share = "…" if result.accuracy is None else percent(result.accuracy)
+    share, fair = (
+        "…" if own is None else percent(own) for own in (result.accuracy, result.fair_accuracy)
+    )
     readouts = {"accuracy": (tr("Labelled correctly"), share)}
-    if result.fair_accuracy is not None:
-        readouts["fair"] = tr("If fitted on training rows"), percent(result.fair_accuracy)
+    if result.state.classify.fit_on != "training":
+        readouts["fair"] = tr("If fitted on training rows"), fair
     return readouts
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pcaviz.model.analysis.bootstrap import is_resampled
 from pcaviz.model.analysis.clustering import notes_on_clusters
 from pcaviz.model.data.kinds import FeatureAxis, axis_of, band_around
 from pcaviz.model.results.base import Readouts
@@ -44,11 +45,18 @@ def sentence(result: SummaryResult) -> str:
 def readouts(result: SummaryResult) -> Readouts:
     """List the cost, the outcome of any test for gaps, and the size of any selection."""
     found = {"cost": (tr("Cost"), number(result.cost, 5))}
-    if result.trust and result.trust.test:
-        found["gap_test"] = (tr("Test for gaps"), probability(result.trust.test.p))
+    if _is_tested(result):
+        test = result.trust.test if result.trust else None
+        found["gap_test"] = (tr("Test for gaps"), probability(test.p) if test else "…")
     if count := len(result.selected_places):
         found["selected"] = (tr("Rows selected"), fixed(count))
     return found
+
+
+def _is_tested(result: SummaryResult) -> bool:
+    """Tell whether the clusters have been tested for gaps, or are about to be."""
+    can_be = len(result.portraits) > 1 and not result.dataset.levels
+    return can_be and is_resampled(result.state.data, result.dataset)
 
 
 def size_text(result: SummaryResult, portrait: Portrait) -> str:
