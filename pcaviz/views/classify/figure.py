@@ -63,7 +63,7 @@ def training_panes(result: TrainingResult, area: Area) -> list[Pane]:
 
 
 def _halves_for(box: Box, area: Area) -> list[Area]:
-    """Halve an area across or down, whichever lets two plots with equal scales show a box larger."""
+    """Halve an area across or down, whichever shows a box larger in plots with equal scales."""
     left, right, bottom, top = box
 
     def scale(halves: list[Area]) -> float:

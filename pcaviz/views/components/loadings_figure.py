@@ -43,7 +43,7 @@ def _bar_panes(result: LoadingsResult, area: Area) -> list[Pane]:
     shared = count == len(loadings)
     if shared:
         leaders[1] = leaders[0]
-    widest = max((0.36 if shared else 0.2) * area.width // EM, 3) * EM
+    widest = max((0.33 if shared else 0.2) * area.width // EM, 3) * EM
     names = [replace(names_axis(result.charted_names, rows), widest=widest) for rows in leaders]
     # A pane is wider by as much as its names need, so that both have one scale.
     gutters = [
