@@ -35,7 +35,7 @@ def end_lines(
     half = length / 2 - EM - ARROW_ROOM
     room = half - text_width(figure_edits.text(axis.title)) / 2
     # The title is on the first line only, so a second can reach nearly to the middle.
-    widths = [room, half][:most_lines]
+    widths = [room, half + EM / 2][:most_lines]
     has_arrows = all(axis.ends)
     indent = ARROW_ROOM if has_arrows else 0
     for forms, is_high in zip(axis.ends, (False, True), strict=False):
