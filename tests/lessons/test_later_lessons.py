@@ -43,8 +43,9 @@ def correlation(values, one, other):
 )
 def test_a_slow_scene_has_a_place_for_each_of_its_numbers_from_the_start(title):
     finished = end_of(title)
-    rough = next(iter(finished.state.tab.results(finished.state)))
-    assert list(rough.readouts) == list(finished.readouts) and rough.readouts != finished.readouts
+    tab = finished.state.tab
+    rough = tab.readouts(next(iter(tab.results(finished.state))))
+    assert list(rough) == list(finished.readouts) and rough != finished.readouts
 
 
 # Lesson 4
