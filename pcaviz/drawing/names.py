@@ -43,7 +43,7 @@ class Name:
     needed: bool = True  # it would rather cover a point than be left out
     editable: Editable | None = None  # what the user rewords, if that is not simply the text
     row: int | None = None
-    covering: bool = False  # it stays by its point, on a patch of paper over any rows there
+    covering: bool = False  # it stays near its point, over rows if no clear place is near
 
     @property
     def rewordable(self) -> Editable:
@@ -73,13 +73,14 @@ class PlacedNames:
     size: float = 1
 
     def paint(self, surface: Surface, frame: Frame) -> None:
-        leaders = np.array([(n.spot, n.area.nearest(n.spot)) for n in self.names if n.leader])
+        names = [name for name in self.names if name.text]  # the user may have erased some
+        leaders = np.array([(n.spot, n.area.nearest(n.spot)) for n in names if n.leader])
         if len(leaders):
             along = leaders[:, 1] - leaders[:, 0]
             lengths = np.maximum(np.hypot(*along.T), self.radius)[:, None]
             surface.stroke("muted", 0.9, opacity=0.85)
             surface.lines(leaders[:, 0] + along * (self.radius - 0.5) / lengths, leaders[:, 1])
-        for placed in self.names:
+        for placed in names:
             if placed.backed:
                 surface.fill("paper", 0.85)
                 surface.painter.drawRoundedRect(rect_of(placed.area), 3, 3)

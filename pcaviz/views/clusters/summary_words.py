@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from pcaviz.model.analysis.bootstrap import is_resampled
 from pcaviz.model.analysis.clustering import notes_on_clusters
 from pcaviz.model.data.kinds import FeatureAxis, axis_of, band_around
 from pcaviz.model.results.base import Readouts
 from pcaviz.reports.cluster_trust import trust_sentences
 from pcaviz.text.shortening import shortened_apart
-from pcaviz.text.wording import fixed, number, percent, shortened, tr, with_and
+from pcaviz.text.wording import fixed, number, percent, probability, shortened, tr, with_and
 from pcaviz.views.clusters.summary import Portrait, SummaryResult
 
 MOST_NAMED = 4  # features, in the words for one cluster
@@ -42,11 +43,20 @@ def sentence(result: SummaryResult) -> str:
 
 
 def readouts(result: SummaryResult) -> Readouts:
-    """List the cost, and the size of any selection."""
+    """List the cost, the outcome of any test for gaps, and the size of any selection."""
     found = {"cost": (tr("Cost"), number(result.cost, 5))}
+    if _is_tested(result):
+        test = result.trust.test if result.trust else None
+        found["gap_test"] = (tr("Test for gaps"), probability(test.p) if test else "…")
     if count := len(result.selected_places):
         found["selected"] = (tr("Rows selected"), fixed(count))
     return found
+
+
+def _is_tested(result: SummaryResult) -> bool:
+    """Tell whether the clusters have been tested for gaps, or are about to be."""
+    can_be = len(result.portraits) > 1 and not result.dataset.levels
+    return can_be and is_resampled(result.state.data, result.dataset)
 
 
 def size_text(result: SummaryResult, portrait: Portrait) -> str:
