@@ -41,7 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = Parser(f"pcaviz {name}".strip(), formatter_class=LineByLine)
     parser.usage = f"%(prog)s {tr(command.USAGE)}"
     examples = "\n".join(f"  {line}" for line in command.EXAMPLES)
-    parser.description = f"{tr(command.DESCRIPTION)}\n\n{tr('examples')}:\n{examples}"
+    parser.description = "\n".join([tr(command.DESCRIPTION), "", tr("examples:"), examples])
     try:
         command.add_arguments(parser, words)
         language_help = tr("the language to speak, in place of the system’s")

@@ -45,3 +45,9 @@ def start(qtbot, tmp_path):
     assert [thread for thread in threading.enumerate() if thread.name.startswith("pcaviz")] == []
     assert QApplication.allWidgets() == []
     assert unanswered == []
+
+
+@pytest.fixture(autouse=True)
+def quick_eyes(monkeypatch):
+    """Let Next leave a scene at once, since tests press it sooner than a person could see."""
+    monkeypatch.setattr("pcaviz.ui.window.clicker.LEAST_SEEN", 0)

@@ -1,5 +1,7 @@
 """Next and Back: through a scene's answer and steps, and then from scene to scene."""
 
+import math
+import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
@@ -11,12 +13,14 @@ from pcaviz.model.results.slider import Slider
 from pcaviz.ui.window.stage import Stage
 from pcaviz.workspace.stepping import at_end, stepped
 
+LEAST_SEEN = 0.2  # seconds. A press that comes sooner was made before the scene could be seen.
+
 
 class Clicker(QObject):
     """Carries out presses of Next and Back, in order.
 
     A press that comes before a step's result waits for it. But Next does nothing until a new scene
-    is on show, so that an impatient hand skips none unseen.
+    has been on show for a moment, so that an impatient hand skips none unseen.
     """
 
     def __init__(self, stage: Stage) -> None:
@@ -25,6 +29,9 @@ class Clicker(QObject):
         self._workspace = stage.updater.workspace
         self._waiting = deque[Callable[[], object]]()
         self._gesture = object()
+        self._unpainted = False  # whether Next has led to a scene whose figure is yet to be painted
+        self._seen_since = -math.inf
+        stage.canvas.painted.connect(self._note_painted)
         self._updater.changed.connect(self._run_waiting, Qt.ConnectionType.QueuedConnection)
         self._updater.stopping.connect(self._waiting.clear)
 
@@ -35,10 +42,16 @@ class Clicker(QObject):
 
     def press(self, by: int) -> None:
         """Go one step forward (1) or back (-1), as soon as the scene's steps are known."""
-        if by > 0 and self._stage.awaits_scene:
+        unseen = self._stage.awaits_scene or time.monotonic() < self._seen_since + LEAST_SEEN
+        if by > 0 and unseen:
             return
         self._waiting.append(partial(self._step, by))
         self._run_waiting()
+
+    def _note_painted(self) -> None:
+        """Count a new scene as seen from when its figure is first painted."""
+        if self._unpainted and not self._stage.awaits_scene:
+            self._unpainted, self._seen_since = False, time.monotonic()
 
     def _run_waiting(self) -> None:
         """Carry out the waiting presses, until one has to wait for a result."""
@@ -64,6 +77,8 @@ class Clicker(QObject):
             workspace.move_by_scenes(by, self._gesture)
             if by > 0:
                 self._waiting.clear()
+                self._unpainted = not workspace.now.shows_text_slide
+                self._seen_since = time.monotonic()
             elif now.position:
                 self._waiting.appendleft(self._go_to_last_step)
         elif slider and slider.glides and after.wording == now.wording:

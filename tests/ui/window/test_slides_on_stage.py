@@ -100,6 +100,16 @@ def test_a_slow_scene_shows_its_words_and_is_not_skipped(opened, monkeypatch):
     assert app.workspace.scene.title == "Slow" and "It keeps 55.4%." in said(app)
 
 
+def test_a_press_that_was_made_before_a_scene_could_be_seen_does_not_leave_it(opened, monkeypatch):
+    app = opened(lecture()[0], lecture()[2], lecture()[7])
+    app.keys("F5")
+    monkeypatch.setattr("pcaviz.ui.window.clicker.LEAST_SEEN", 600)
+    app.keys("Right", "Right")
+    assert app.workspace.scene.title == "Numbers"
+    app.keys("Left")
+    assert app.workspace.scene.title == "Welcome"
+
+
 def test_the_slider_is_slim_while_presenting_and_the_figure_keeps_its_size(opened):
     app = opened(lecture()[2], lecture()[5])
     app.keys("F5")
