@@ -1,6 +1,5 @@
 """Captions and questions, wrapped to a width, with their formulas typeset."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -32,7 +31,6 @@ BASELINE = 0.95 * EM
 LEADING = 1.2 * LINE  # the distance from one line of the program's formulas to the next
 INDENT = 1.5 * EM
 UNBOUNDED = 10_000  # a width at which nothing wraps
-ONE_LETTER_PREFIX = re.compile(r"(?<=\b\w)-(?=\w)")  # no line may end in the "K-" of "K-means"
 SPACE = "\u00a0"  # one of these is stretched to hold a formula's place
 
 
@@ -97,7 +95,7 @@ class Passage:
             if span.colour:
                 tints.append(Tint(start, qt_length(span_text), span.colour))
             text += span_text
-        layout = paragraph(ONE_LETTER_PREFIX.sub("\u2011", text), room, ranges=ranges)
+        layout = paragraph(text, room, ranges=ranges)
         self._layouts.append((layout, tints))
         padding = 0.3 * EM if line.displayed else 0
         self._y += padding

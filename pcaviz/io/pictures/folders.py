@@ -133,7 +133,7 @@ def _picture_files(folder: os.PathLike[str], depth: int) -> dict[str, File]:
 
     Each is listed by its path from the folder, such as "cats/1.png".
     """
-    files = {}
+    files: dict[str, File] = {}
     with os.scandir(folder) as entries:
         listed_entries = sorted(entries, key=lambda entry: natural(entry.name))
     for entry in listed_entries:
