@@ -1,7 +1,7 @@
 """Writes resources/lessons from the texts in scripts/lessons. Run it from the project's root.
 
 The keys of a scene's `set` table are paths in the state. A key with no dot names a setting of
-the scene's own view.
+the scene's own view. Its `columns` rename a sample's features, and `times` multiplies them.
 """
 
 import tomllib
@@ -11,6 +11,7 @@ from pathlib import Path
 
 import cattrs
 
+from pcaviz.io.versions import Version
 from pcaviz.lessons.lesson import Document, Scene
 from pcaviz.lessons.lesson_file import save_lesson
 from pcaviz.lessons.question import Question
@@ -22,10 +23,27 @@ SOURCES = sorted(Path(__file__).with_name("lessons").glob("*.toml"))
 sample = cache(open_sample)
 
 
+@cache
+def relabelled(key, columns, times):
+    """Return a sample with other names for its first columns, and with its values multiplied."""
+    table = sample(key).table
+    names = (*columns, *table.columns[len(columns) :])
+    table = replace(table, columns=names, numbers=table.numbers * times, version=Version())
+    return replace(sample(key), table=table)
+
+
+def data_of(written):
+    """Return the data of a scene's TOML table. Scenes that describe it alike share it."""
+    if "columns" not in written:
+        return sample(written["sample"])
+    columns = tuple(written["columns"])
+    return relabelled(written["sample"], columns, tuple(written.get("times", [1])))
+
+
 def state_of(written, usual):
     """Return the state that a scene's TOML table describes, over the lesson's `usual` settings."""
     view = written["view"]
-    state = shown(State(), sample(written["sample"]), view)
+    state = shown(State(), data_of(written), view)
     for name, value in (usual | written.get("set", {})).items():
         path = name if "." in name else f"{VIEWS[view].settings}.{name}"
         setting = all_settings().get(path)

@@ -152,7 +152,7 @@ def algebra(run, result):
         assert found.shape == shape
         assert_same(found[: len(corner), : corner.shape[1]], corner, names[key])
     if result.state.mode == "basis":
-        run.prints("S", result.pca.eigenvalues)
+        run.prints("Lambda", result.pca.eigenvalues)
 
 
 def components(run, result):

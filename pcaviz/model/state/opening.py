@@ -169,7 +169,17 @@ def missing_sample(state: State) -> str | None:
 def default_sample(key: str) -> TableSetup | Picture:
     """Open a sample as a view's stand-in, which the next view may swap for its own."""
     content = open_sample(key)
-    return replace(content, is_default=True) if isinstance(content, TableSetup) else content
+    if not isinstance(content, TableSetup):
+        return content
+    if SAMPLES[key].view == "plane":  # as in the lessons, PC2's eigenvalue is then PC1's error
+        content = replace(content, preparation=replace(content.preparation, divisor="n"))
+    return replace(content, is_default=True)
+
+
+def opening_state() -> State:
+    """Return what the program opens on when it is given no file: Plane, at its simplest."""
+    layers = frozenset({"arrows", "line", "dashes"})
+    return State().updated({"plane.layers": layers, "plane.brief": True})
 
 
 def samples_for(view: str) -> list[str]:

@@ -11,6 +11,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from pcaviz.io.languages import spoken
+from pcaviz.model.state.opening import opening_state
 from pcaviz.model.state.state import State
 from pcaviz.ui.controls.dialogs import show_exception
 from pcaviz.ui.controls.overrides import safe_overrides
@@ -132,7 +133,8 @@ def run_window(file: Path | None, view: str | None, language: str | None) -> Non
     application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.freeze()  # what the imports made lives for good, and scanning it would pause the window
-    program = Program(Preferences(), State(view=view) if view else None, language)
+    state = State() if file else opening_state()
+    program = Program(Preferences(), state.set("view", view or state.view), language)
     if file:
         program.window.files.open_path(file, view)
     program.window.greet()

@@ -33,17 +33,18 @@ class Term(NamedTuple):
 
 
 def basis_panes(result: AlgebraResult, area: Area) -> list[Pane]:
-    """Draw Σ, U, S and B above their formulas, with the columns beyond k faded."""
+    """Draw Σ, V, Λ and B above their formulas, with the columns beyond k faded."""
     area, formula = with_formula(area, result.formula)
     matrices, kept = result.matrices, result.k / result.pca.rank
     reach, strongest = (
-        colour_limit_of(matrices["u"].values),
-        diagonal_colour_limit(matrices["s"].values.diagonal()),
+        colour_limit_of(matrices["vectors"].values),
+        diagonal_colour_limit(matrices["values"].values.diagonal()),
     )
+    # Documents store the names of panes, so "u" and "s" keep the letters that they once showed.
     terms = [
         Term("covariance", "", r"\Sigma", matrices["covariance"], tr("covariances")),
-        Term("u", "→", "U", matrices["u"], tr("eigenvectors"), reach, kept=kept),
-        Term("s", "", "S", matrices["s"], tr("eigenvalues"), strongest, kept=kept),
+        Term("u", "→", "V", matrices["vectors"], tr("eigenvectors"), reach, kept=kept),
+        Term("s", "", r"\Lambda", matrices["values"], tr("eigenvalues"), strongest, kept=kept),
         Term("b", "", "B", matrices["b"], tr("the basis"), reach),
     ]
     features = len(result.dataset.features)

@@ -30,11 +30,11 @@ class Matrix(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Factors:
-    """Holds Σ = U S Uᵀ. Columns of U whose eigenvalue is 0 are arbitrary, and are left out."""
+    """Holds Σ = V Λ Vᵀ. Columns of V whose eigenvalue is 0 are arbitrary, and are left out."""
 
     covariance: Matrix
-    u: Matrix
-    s: Matrix
+    vectors: Matrix
+    values: Matrix
 
 
 def _evenly_spaced(count: int) -> slice:
@@ -44,12 +44,12 @@ def _evenly_spaced(count: int) -> slice:
 
 @cached_with_owner(1)
 def factors_of(pca: PCA) -> Factors:
-    """Return the covariance matrix, with its eigenvectors U and its eigenvalues S."""
+    """Return the covariance matrix, with its eigenvectors V and its eigenvalues Λ."""
     d, rank = len(pca.mean), pca.rank
-    u = pca.components[:, _evenly_spaced(d)].T
+    v = pca.components[:, _evenly_spaced(d)].T
     return Factors(
-        Matrix(u * pca.eigenvalues @ u.T, (d, d)),
-        Matrix(u[:, _evenly_spaced(rank)], (d, rank)),
+        Matrix(v * pca.eigenvalues @ v.T, (d, d)),
+        Matrix(v[:, _evenly_spaced(rank)], (d, rank)),
         Matrix(np.diag(pca.eigenvalues[_evenly_spaced(rank)]), (rank, rank)),
     )
 

@@ -41,17 +41,21 @@ def algebra_result(state: State) -> AlgebraResult:
 
 
 def basis_results(state: State) -> Iterator[AlgebraResult]:
-    """Yield the covariance matrix, its factors U and S, and the basis B."""
+    """Yield the covariance matrix, its factors V and Λ, and the basis B."""
     result = algebra_result(state)
     formula: tuple[str, ...] = (
         covariance_formula(result.pca),
-        r"$[U, S, V] = \mathrm{svd}(\Sigma)$",
-        tr("{b} = the first {k} columns of {u}", b="$B$", k="$k$", u="$U$"),
+        r"$\Sigma = V \Lambda V^{\top}$",
+        tr("{b} = the first {k} columns of {u}", b="$B$", k="$k$", u="$V$"),
     )
     if result.dataset.matrix:  # there is no X
         formula = formula[1:]
     factors = factors_of(result.pca)
-    matrices = {"covariance": factors.covariance, "u": factors.u, "s": factors.s}
+    matrices = {
+        "covariance": factors.covariance,
+        "vectors": factors.vectors,
+        "values": factors.values,
+    }
     yield replace(result, matrices=result.matrices | matrices, formula=formula)
 
 

@@ -17,11 +17,11 @@ def basis_of_matrix(result: AlgebraResult) -> Script:
 
 
 def _with_factors(script: Script) -> Script:
-    """Add code that decomposes `Sigma`, and prints it with S and B."""
+    """Add code that decomposes `Sigma`, and prints it with its eigenvalues and B."""
     return script.then("""
-        U, S, Vt = np.linalg.svd(Sigma)
-        B = U[:, :k] * np.sign((U[:, :k] * components[:k].T).sum(axis=0))  # with the signs on show
-        print("Sigma", Sigma, "S", S[:rank], "B", B, sep="\\n")
+        V, Lambda, _ = np.linalg.svd(Sigma)  # the SVD of a covariance matrix is V Lambda V.T
+        B = V[:, :k] * np.sign((V[:, :k] * components[:k].T).sum(axis=0))  # with the signs on show
+        print("Sigma", Sigma, "Lambda", Lambda[:rank], "B", B, sep="\\n")
     """)
 
 

@@ -12,11 +12,11 @@ TABS: dict[str, Tab[Any]] = {
     "basis": Tab[AlgebraResult](
         title=msg("Basis"),
         explanation=msg(
-            "The covariance matrix Σ is symmetric, so its SVD gives its eigenvectors, as the"
-            " columns of both U and V, and its eigenvalues, on the diagonal of S. The first k"
-            " columns are the basis B, which some courses call U reduce."
+            "The columns of V are the eigenvectors of the covariance matrix Σ, and the diagonal"
+            " of Λ has its eigenvalues. The first k columns are the basis B. Some courses find"
+            " both with svd(Σ), and call B “U reduce”."
         ),
-        experiment=msg("Try this: raise k, and watch B take one more column of U."),
+        experiment=msg("Try this: raise k, and watch B take one more column of V."),
         results=result.basis_results,
         sentence=words.basis_sentence,
         readouts=words.basis_readouts,

@@ -6,9 +6,9 @@ from pcaviz.views.algebra.result import AlgebraResult
 
 
 def basis_sentence(result: AlgebraResult) -> str:
-    """Say what U and S hold, and how much of the variance B takes from them."""
+    """Say what V and Λ hold, and how much of the variance B takes from them."""
     return tr(
-        "U holds the eigenvectors of Σ, and S their eigenvalues. B takes {columns} of U, and with"
+        "V holds the eigenvectors of Σ, and Λ their eigenvalues. B takes {columns} of V, and with"
         " them {kept} of the variance.",
         columns=counted(result.k, "column"),
         kept=_variance_kept(result),

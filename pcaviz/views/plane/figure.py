@@ -61,7 +61,11 @@ def explore_panes(result: PlaneResult, area: Area) -> list[Pane]:
         under.append(fan_lines(result, fan))
         keys.append(Key(phrase("PC1 of a resample"), "pc1", "line"))
     if "line" in layers:
-        under.append(line_through_mean(result, plane.axes[0], "pc1", 1.5))
+        under.append(
+            line_through_mean(result, plane.axes[0], "pc1", 1.5 if "arrows" in layers else 3)
+        )
+        if "arrows" not in layers and not fan:  # nothing else then names the line
+            keys.append(Key(pc(0), "pc1", "line"))
     if "dashes" in layers:
         under.append(gap_dashes(points, projected))
         keys.append(Key(phrase("error"), "error", "dashes"))

@@ -8,6 +8,7 @@ from pcaviz.model.data.samples import cloud_table
 from pcaviz.model.data.setup import TableSetup
 from pcaviz.model.settings.view_settings import (
     FEATURE,
+    MORE,
     REFIT,
     FeatureMoves,
     ViewSettings,
@@ -68,6 +69,14 @@ class PlaneSettings(ViewSettings):
         in_use=lambda r: "original" if r.original else "normalized",
         tied=True,
         reframes=True,
+    )
+    brief: bool = setting(
+        False,
+        msg("Only the main numbers"),
+        msg("Leave out the covariance and the eigenvectors"),
+        tabs="explore",
+        fold=MORE,
+        tied=True,
     )
     orientation: tuple[float, ...] = setting(
         (),

@@ -13,6 +13,8 @@ TABS: dict[str, Tab[Any]] = {
         explanation=msg(
             "PC1 is the direction in which the points spread most, and PC2 is at right angles"
             " to it. Keeping only PC1 moves every point to the nearest spot on its line."
+            " The error is the mean squared length of those moves. With the divisor n, it"
+            " equals PC2’s eigenvalue."
         ),
         experiment=msg("Try this: drag one point far from the line, and watch it pull PC1 round."),
         results=result.explore_results,

@@ -84,13 +84,16 @@ def _fan_sentences(result: PlaneResult, fan: Fan) -> list[str]:
 def explore_readouts(result: PlaneResult) -> Readouts:
     """List the covariance, its eigenvalues and eigenvectors, and how well PC1 fits."""
     plane = result.plane
+    of_fit = fit_readouts(result.state.data, plane.pca, 1, 4)
+    if result.state.plane.brief:
+        return {"eigenvalues": (tr("Eigenvalues"), _cells(plane.eigenvalues))} | of_fit
     readouts = {
         "covariance": (tr("Covariance"), "\n".join(map(_cells, plane.covariance))),
         "eigenvalues": (tr("Eigenvalues"), _cells(plane.eigenvalues, 6)),
     }
     for n, axis in enumerate(plane.axes):
         readouts[f"pc{n + 1}"] = pc(n), "\t".join(fixed(value, 6) for value in axis)
-    return readouts | fit_readouts(result.state.data, plane.pca, 1, 4)
+    return readouts | of_fit
 
 
 def steps_sentence(result: StepsResult) -> str:

@@ -15,6 +15,13 @@ class RoutesSettings(ViewSettings):
     rows: int = setting(
         300, msg("Rows n"), between=(2, MOST_ROWS), tabs="matrices vectors svd", control="none"
     )
+    part: str = setting(
+        "both",
+        msg("Show"),
+        choices={"factors": msg("Factors"), "residual": msg("Residual"), "both": msg("Both")},
+        tabs="svd",
+        control="segments",
+    )
     race: int = setting(
         0,
         msg("Race"),

@@ -11,52 +11,73 @@ from pcaviz.drawing.marks import Line, Mark
 from pcaviz.drawing.matrix import FEW, colour_limit_of, diagonal_colour_limit, matrix_marks, size_of
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.surface import LINE, text_width
-from pcaviz.text.markup import RichText, marked
+from pcaviz.text.markup import marked
 from pcaviz.text.phrase import AnyText, giveaway, phrase
 from pcaviz.text.wording import tr
 from pcaviz.views.routes.result import SvdResult
+from pcaviz.views.routes.svd import SVD
 
 
 def svd_panes(result: SvdResult, area: Area) -> list[Pane]:
-    """Draw X, U, S and Vᵀ, above the rank-k product, its residual and the singular values."""
-    svd, k = result.svd, result.k
+    """Draw X with its factors, or the rank-k product with what it leaves, or one over the other."""
+    part = result.state.routes.part
+    above, below = area.rows(1, 1)
+    if part == "factors":
+        return _factor_panes(result, [*above.columns(1, 1), *below.columns(1, 1)])
+    if part == "residual":
+        return _residual_panes(result, [*above.columns(1, 1), below])
+    factors = _factor_panes(result, above.columns(1, 1, 1, 1))
+    return factors + _residual_panes(result, below.columns(1, 1, 1))
+
+
+def _rows_shown(svd: SVD, area: Area) -> int:
+    """Return how many rows of X to draw in an area: all, unless their numbers are written."""
+    count, width = svd.x.shape
+    return min(count, max(int(area.height / LINE) - 4, 2)) if width <= FEW else count
+
+
+def _factor_panes(result: SvdResult, areas: list[Area]) -> list[Pane]:
+    """Draw X, U, S and Vᵀ in four areas, with all that lies beyond k faded."""
+    svd, k, shown = result.svd, result.k, _rows_shown(result.svd, areas[0])
     (count, width), rank = svd.x.shape, len(svd.s)
-    above, below = (row.columns(*[1] * n) for row, n in zip(area.rows(1, 1), (4, 3), strict=True))
-    shown = min(count, max(int(above[0].height / LINE) - 4, 2)) if width <= FEW else count
-    x, product = svd.x[:shown], svd.product(k, slice(shown))
-    reach = colour_limit_of(x)
+    x, u = svd.x[:shown], svd.u[:shown]
+    panes = [
+        _matrix_pane("x", areas[0], x, colour_limit_of(x)),
+        _matrix_pane("u", areas[1], u, colour_limit_of(u), (k, rank, shown, 0)),
+        _matrix_pane(
+            "s", areas[2], np.diag(svd.s), diagonal_colour_limit(svd.s), (k, rank, rank, 0)
+        ),
+        _matrix_pane("vt", areas[3], svd.vt, colour_limit_of(svd.vt), (0, width, rank, k)),
+    ]
     about_x: AnyText = result.state.data.preparation.units
     if shown < count:
         about_x = giveaway(tr("first {some} rows", some=shown))
-
-    u = _matrix_pane(
-        "u", above[1], svd.u[:shown], colour_limit_of(svd.u[:shown]), (k, rank, shown, 0)
-    )
-    s = _matrix_pane(
-        "s", above[2], np.diag(svd.s), diagonal_colour_limit(svd.s), (k, rank, rank, 0)
-    )
-    vt = _matrix_pane("vt", above[3], svd.vt, colour_limit_of(svd.vt), (0, width, rank, k))
-    whole, rebuilt, residual = (
-        _matrix_pane(name, part, values, reach)
-        for name, part, values in (
-            ("x", above[0], x),
-            ("product", below[0], product),
-            ("residual", below[1], x - product),
-        )
-    )
     gram, covariance = tr("Gram eigenvectors"), tr("covariance eigenvectors")
-    if text_width(covariance) > above[3].width:
+    if text_width(covariance) > areas[3].width:
         gram, covariance = tr("from Gram"), tr("from covariance")
-    titled: list[tuple[Pane, AnyText | RichText, list[AnyText]]] = [
-        (whole, marked("*X* = *U* *S* *V*ᵀ"), [giveaway(size_of(count, width)), about_x]),
-        (u, marked("*U*"), [giveaway(size_of(count, rank)), gram]),
-        (s, marked("*S*"), [giveaway(size_of(rank, rank)), tr("singular values")]),
-        (vt, marked("*V*ᵀ"), [giveaway(size_of(rank, width)), covariance]),
-        (rebuilt, phrase("Rank {k}", k=k), [tr("rebuilt from the first k")]),
-        (residual, phrase("Residual"), [tr("what it leaves of X")]),
+    words = [
+        ("*X* = *U* *S* *V*ᵀ", size_of(count, width), about_x),
+        ("*U*", size_of(count, rank), gram),
+        ("*S*", size_of(rank, rank), tr("singular values")),
+        ("*V*ᵀ", size_of(rank, width), covariance),
     ]
-    panes = [replace(pane, title=title, caption=lines) for pane, title, lines in titled]
-    return [*panes, _singular_value_pane(svd.s, k, below[2])]
+    return [
+        replace(pane, title=marked(symbol), caption=[giveaway(size), meaning])
+        for pane, (symbol, size, meaning) in zip(panes, words, strict=True)
+    ]
+
+
+def _residual_panes(result: SvdResult, areas: list[Area]) -> list[Pane]:
+    """Draw the rank-k product, what it leaves of X and the singular values, in three areas."""
+    svd, k, shown = result.svd, result.k, _rows_shown(result.svd, areas[0])
+    x, product = svd.x[:shown], svd.product(k, slice(shown))
+    rebuilt = _matrix_pane("product", areas[0], product, colour_limit_of(x))
+    residual = _matrix_pane("residual", areas[1], x - product, colour_limit_of(x))
+    return [
+        replace(rebuilt, title=phrase("Rank {k}", k=k), caption=[tr("rebuilt from the first k")]),
+        replace(residual, title=phrase("Residual"), caption=[tr("what it leaves of X")]),
+        _singular_value_pane(svd.s, k, areas[2]),
+    ]
 
 
 def _matrix_pane(

@@ -4,7 +4,7 @@ import numpy as np
 
 from pcaviz.core.routes import REPEATS, Lap
 from pcaviz.model.results.base import Readouts
-from pcaviz.text.wording import counted, fixed, msg, number, tr
+from pcaviz.text.wording import counted, fixed, msg, number, share_kept, tr
 from pcaviz.views.routes.comparison import Comparison
 from pcaviz.views.routes.result import (
     MatricesResult,
@@ -41,14 +41,14 @@ def vectors_sentence(result: VectorsResult) -> str:
 
 
 def svd_sentence(result: SvdResult) -> str:
-    """Say what share of the variation k singular values keep, and what share they lose."""
+    """Say what share of the variance k singular values keep, and what share they lose."""
     sentence = tr(
-        "With {k} of {rank} singular values, the share kept is {kept}. The rest, {lost}, is the"
-        " error over the total variation.",
+        "With {k} of {rank} singular values, {kept} of the variance is kept. The residual holds"
+        " the other {lost}.",
         k=result.k,
         rank=result.pca.rank,
-        lost=fixed(result.lost, 4),
-        kept=fixed(result.pca.kept[result.k], 4),
+        lost=share_kept(result.lost),
+        kept=share_kept(result.pca.kept[result.k]),
     )
     return _with_thinning_noted(sentence, result)
 
@@ -89,8 +89,8 @@ def svd_readouts(result: SvdResult) -> Readouts:
             _first_two(singular**2 / (result.rows - pca.ddof)),
         ),
         "eigenvalues": (tr("Eigenvalues"), _first_two(pca.eigenvalues)),
-        "lost": (tr("Error / total"), fixed(result.lost, 6)),
-        "kept": (tr("Share kept"), fixed(pca.kept[result.k], 6)),
+        "lost": (tr("Variance lost"), share_kept(result.lost)),
+        "kept": (tr("Variance kept"), share_kept(pca.kept[result.k])),
     }
 
 

@@ -29,9 +29,9 @@ def test_the_factors_are_those_of_the_covariance_matrix():
     u, s, _ = np.linalg.svd(covariance)
     shown = {name: matrix.values for name, matrix in result.matrices.items()}
     assert_allclose(shown["covariance"], covariance, atol=1e-12)
-    assert_allclose(shown["s"], np.diag(s), atol=1e-12)
-    assert_allclose(np.abs(shown["u"]), np.abs(u), atol=1e-9)
-    assert_allclose(shown["b"], shown["u"][:, :2])
+    assert_allclose(shown["values"], np.diag(s), atol=1e-12)
+    assert_allclose(np.abs(shown["vectors"]), np.abs(u), atol=1e-9)
+    assert_allclose(shown["b"], shown["vectors"][:, :2])
 
 
 def test_only_the_sides_of_k_move_with_the_slider(start):

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QSlider
 
-from pcaviz import fit_pca
 from tests.ui.driver import RIGHT
 
 
@@ -21,7 +20,7 @@ def test_everything_follows_a_dragged_point_and_one_undo_takes_it_back(start):
     assert not app.canvas.overlay
     assert_allclose(app.result.points.values[0], (3, 6.5), atol=0.03)
     assert float(seen[-1].split()[0]) == pytest.approx(
-        fit_pca(app.result.dataset.values).eigenvalues[0], abs=1e-5
+        np.linalg.eigvalsh(np.cov(app.result.dataset.values.T, ddof=0))[-1], abs=1e-5
     )
     app.keys("Ctrl+Z")
     assert app.readout("Eigenvalues") == before

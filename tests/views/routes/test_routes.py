@@ -30,7 +30,16 @@ def test_the_svd_is_both_routes_at_once(start, key, rows):
     assert np.allclose(x @ x.T @ svd.u, svd.u * svd.s**2)
     assert np.allclose(svd.vt, app.result.fitted()[1].components)
     assert app.readout("s² / (n − 1)") == app.readout("Eigenvalues") != ""
-    lost, kept = (float(app.readout(name)) for name in ("Error / total", "Share kept"))
-    assert (lost, kept) == pytest.approx(
-        [(svd.s[3:] ** 2).sum() / (x**2).sum(), 1 - lost], abs=1e-6
-    )
+    lost = (svd.s[3:] ** 2).sum() / (x**2).sum()
+    assert app.result.lost == pytest.approx(lost)
+    assert app.readout("Variance lost") == f"{lost:.2%}"
+    assert app.readout("Variance kept") == f"{1 - lost:.2%}"
+
+
+def test_either_half_of_the_svd_can_have_the_whole_figure(start):
+    app = start("routes", "iris", {"routes.mode": "svd"})
+    both = list(app.canvas.page.panes)
+    app.click("Factors")
+    assert list(app.canvas.page.panes) == both[:4] == ["x", "u", "s", "vt"]
+    app.click("Residual")
+    assert list(app.canvas.page.panes) == both[4:] == ["product", "residual", "values"]
