@@ -100,7 +100,7 @@ def test_a_plane_keeps_the_pancake_and_squashes_the_roll():
     distances = np.linalg.norm(scores[part == 1, None] - scores[part != 1], axis=2)
     assert set(part[part != 1][distances.argmin(axis=1)]) == {0, 2}
     assert np.median(distances.min(axis=1)) < 0.5
-    assert answer_of("digits", "A curled sheet") == "Squashed, colours mixed"
+    assert answer_of("digits", "A curled sheet") == "Squashed, layer on layer"
 
 
 def test_a_few_dozen_scores_make_digits_readable():

@@ -16,9 +16,9 @@ class RoutesSettings(ViewSettings):
         300, msg("Rows n"), between=(2, MOST_ROWS), tabs="matrices vectors svd", control="none"
     )
     part: str = setting(
-        "both",
+        "all",
         msg("Show"),
-        choices={"factors": msg("Factors"), "residual": msg("Residual"), "both": msg("Both")},
+        choices={"factors": msg("Factors"), "residual": msg("Residual"), "all": msg("All")},
         tabs="svd",
         control="segments",
     )
