@@ -103,7 +103,7 @@ def test_a_plane_keeps_the_pancake_and_squashes_the_roll():
     assert answer_of("digits", "A curled sheet") == "Squashed, layer on layer"
 
 
-def test_a_few_dozen_scores_make_digits_readable():
+def test_several_dozen_scores_make_digits_readable():
     """A digit counts as readable if the nearest other digit, by their scores, has its label."""
     result = last_of("digits", "How few will do?")
     dataset, pca = result.fitted()
@@ -115,7 +115,7 @@ def test_a_few_dozen_scores_make_digits_readable():
         return np.mean(labels[nearest] == labels[5000:5300])
 
     assert accuracy(3) < 0.6 and accuracy(result.k) > 0.9
-    assert answer_of("digits", "How few will do?") == "A few dozen"
+    assert answer_of("digits", "How few will do?") == "Several dozen"
 
 
 def test_the_scree_plot_is_kept_at_the_smallest_k_for_its_target():
@@ -142,7 +142,7 @@ def test_a_new_digit_is_restored_far_better_than_by_the_mean_or_by_black():
     whole, gap = result.damage.whole.astype(float), result.damage.rubbed
     assert result.held_out is not None and 0 < result.error < 0.5
     assert ((result.restored - whole)[gap] ** 2).sum() < 0.5 * (whole[gap] ** 2).sum()
-    assert answer_of("digits", "Restoring a digit") == "This digit’s own strokes"
+    assert answer_of("digits", "Restoring a digit") == "This digit’s strokes"
 
 
 def test_two_scores_part_zeros_from_ones_but_not_fours_from_nines():

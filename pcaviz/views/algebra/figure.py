@@ -54,7 +54,7 @@ def basis_panes(result: AlgebraResult, area: Area) -> list[Pane]:
 
 
 def shapes_panes(result: AlgebraResult, area: Area) -> list[Pane]:
-    """Draw the product X B = Z, and below it Z Bᵀ = X̂."""
+    """Draw the product X B = Z, and below it Z Bᵀ = X̂, or either of them alone."""
     matrices, reach = result.matrices, colour_limit_of(result.matrices["x"].values)
     scores = Term("z", "=", "Z", matrices["z"], tr("scores"), of_data=True)
     rows = [
@@ -77,11 +77,13 @@ def shapes_panes(result: AlgebraResult, area: Area) -> list[Pane]:
             ),
         ],
     ]
+    if (part := result.state.algebra.part) != "all":
+        rows = _wrapped(rows[0] if part == "scores" else rows[1], area)
     return _term_panes(rows, area, len(result.dataset.features))
 
 
 def projection_panes(result: AlgebraResult, area: Area) -> list[Pane]:
-    """Draw B, BᵀB and P in a row, above the formula for P."""
+    """Draw B, BᵀB and P above the formula for P."""
     area, formula = with_formula(area, result.formula)
     products = result.matrices["products"]
     terms = [
@@ -89,15 +91,22 @@ def projection_panes(result: AlgebraResult, area: Area) -> list[Pane]:
         Term("products", "", r"B^{\top} B", products, tr("dot products"), products.values.max()),
         Term("p", "", "P", result.matrices["p"], tr("the projection")),
     ]
-    return _term_panes([terms], area, len(result.dataset.features)) + formula
+    return _term_panes(_wrapped(terms, area), area, len(result.dataset.features)) + formula
+
+
+def _wrapped(terms: list[Term], area: Area) -> list[list[Term]]:
+    """Return three terms as one row or, if the area is narrow, with the last under the others."""
+    return [terms] if area.aspect > 1.4 else [terms[:2], terms[2:]]
 
 
 def _term_panes(rows: list[list[Term]], area: Area, features: int) -> list[Pane]:
-    """Lay out rows of terms, giving every term in a row an equal share of its width."""
-    panes = []
+    """Lay out rows of terms, giving every term the same width. A shorter row is centred."""
+    panes, longest = [], max(map(len, rows))
     for row, band in zip(rows, area.rows(*[1] * len(rows)), strict=True):
         beside_data = any(term.of_data for term in row)
-        for term, slot in zip(row, band.columns(*[1] * len(row)), strict=True):
+        spare = (longest - len(row)) / longest * band.width / 2
+        slots = band.inset(left=spare, right=spare).columns(*[1] * len(row))
+        for term, slot in zip(row, slots, strict=True):
             panes.append(_term_pane(term, slot, features, beside_data))
     return panes
 

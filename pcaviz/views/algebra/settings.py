@@ -10,6 +10,13 @@ from pcaviz.text.wording import msg
 @dataclass(frozen=True)
 class AlgebraSettings(ViewSettings):
     mode: str = tab_setting("algebra", "basis")
+    part: str = setting(
+        "all",
+        msg("Show"),
+        choices={"scores": msg("Scores"), "rebuilt": msg("Rebuilt"), "all": msg("All")},
+        tabs="shapes",
+        control="segments",
+    )
     skewed: bool = setting(
         False,
         msg("Skew the basis"),

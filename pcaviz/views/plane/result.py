@@ -142,7 +142,12 @@ class StepsResult(PlaneResult):
     """The fit at one step of the recipe for PCA."""
 
     step: int  # an index of STEP_NAMES; between two steps, it is the later one
-    formula: tuple[str, ...]  # its lines, worked out for the first point
+
+    @property
+    def formula(self) -> tuple[str, ...]:
+        """Return the lines of the step's formula, worked out for the first point."""
+        scaled = self.state.data.preparation.scaled
+        return step_formula(self.step, self.dataset.values[0], self.plane, scaled)
 
     @property
     def slider(self) -> Slider:
@@ -195,11 +200,7 @@ def explore_results(state: State) -> Iterator[PlaneResult]:
 
 
 def steps_results(state: State) -> Iterator[StepsResult]:
-    result = plane_result(state)
-    step = math.ceil(state.plane.step - 0.001)
-    first_point, scaled = result.dataset.values[0], state.data.preparation.scaled
-    formula = step_formula(step, first_point, result.plane, scaled)
-    yield StepsResult(**vars(result), step=step, formula=formula)
+    yield StepsResult(**vars(plane_result(state)), step=math.ceil(state.plane.step - 0.001))
 
 
 def beat_results(state: State) -> Iterator[BeatResult]:

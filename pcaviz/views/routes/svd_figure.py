@@ -15,7 +15,8 @@ from pcaviz.text.markup import marked
 from pcaviz.text.phrase import AnyText, giveaway, phrase
 from pcaviz.text.wording import tr
 from pcaviz.views.routes.result import SvdResult
-from pcaviz.views.routes.svd import SVD
+
+MOST_ROWS_ALONE = 5  # of numbers, in a half that has the whole figure, and is for reading from afar
 
 
 def svd_panes(result: SvdResult, area: Area) -> list[Pane]:
@@ -30,15 +31,18 @@ def svd_panes(result: SvdResult, area: Area) -> list[Pane]:
     return factors + _residual_panes(result, below.columns(1, 1, 1))
 
 
-def _rows_shown(svd: SVD, area: Area) -> int:
+def _rows_shown(result: SvdResult, area: Area) -> int:
     """Return how many rows of X to draw in an area: all, unless their numbers are written."""
-    count, width = svd.x.shape
-    return min(count, max(int(area.height / LINE) - 4, 2)) if width <= FEW else count
+    count, width = result.svd.x.shape
+    if width > FEW:
+        return count
+    most = count if result.state.routes.part == "all" else min(count, MOST_ROWS_ALONE)
+    return min(most, max(int(area.height / LINE) - 4, 2))
 
 
 def _factor_panes(result: SvdResult, areas: list[Area]) -> list[Pane]:
     """Draw X, U, S and Vᵀ in four areas, with all that lies beyond k faded."""
-    svd, k, shown = result.svd, result.k, _rows_shown(result.svd, areas[0])
+    svd, k, shown = result.svd, result.k, _rows_shown(result, areas[0])
     (count, width), rank = svd.x.shape, len(svd.s)
     x, u = svd.x[:shown], svd.u[:shown]
     panes = [
@@ -69,7 +73,7 @@ def _factor_panes(result: SvdResult, areas: list[Area]) -> list[Pane]:
 
 def _residual_panes(result: SvdResult, areas: list[Area]) -> list[Pane]:
     """Draw the rank-k product, what it leaves of X and the singular values, in three areas."""
-    svd, k, shown = result.svd, result.k, _rows_shown(result.svd, areas[0])
+    svd, k, shown = result.svd, result.k, _rows_shown(result, areas[0])
     x, product = svd.x[:shown], svd.product(k, slice(shown))
     rebuilt = _matrix_pane("product", areas[0], product, colour_limit_of(x))
     residual = _matrix_pane("residual", areas[1], x - product, colour_limit_of(x))

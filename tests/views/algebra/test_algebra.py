@@ -59,3 +59,11 @@ def test_skewing_the_basis_changes_b_and_not_p(start):
     assert "P is the same" in app.result.sentence
     assert not np.allclose(app.result.matrices["b"].values, before["b"].values)
     assert_allclose(app.result.matrices["p"].values, before["p"].values)
+
+
+def test_either_product_can_have_the_whole_figure(start):
+    app = start("algebra", "iris", {"algebra.mode": "shapes"})
+    app.click("Scores")
+    assert list(app.canvas.page.panes) == ["x", "b", "z"]
+    app.click("Rebuilt")
+    assert list(app.canvas.page.panes) == ["scores", "back", "rebuilt"]
