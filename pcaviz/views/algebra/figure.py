@@ -96,7 +96,7 @@ def projection_panes(result: AlgebraResult, area: Area) -> list[Pane]:
 
 def _wrapped(terms: list[Term], area: Area) -> list[list[Term]]:
     """Return three terms as one row or, if the area is narrow, with the last under the others."""
-    return [terms] if area.aspect > 1.4 else [terms[:2], terms[2:]]
+    return [terms] if area.aspect > 1.6 else [terms[:2], terms[2:]]
 
 
 def _term_panes(rows: list[list[Term]], area: Area, features: int) -> list[Pane]:

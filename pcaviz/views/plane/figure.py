@@ -102,7 +102,7 @@ def _with_row_names(result: PlaneResult, marks: list[Mark]) -> list[Mark]:
 def beat_panes(result: BeatResult, area: Area) -> list[Pane]:
     """Draw the points projected onto the user's line, and a chart of variance against angle."""
     settings = result.state.plane
-    plot, chart = area.parts(2, 1.1)
+    plot, chart = area.parts(2, 1.1, beside_from=1.35)
     along, points = direction(settings.angle), _sampled_points(result)
     projected = projections(result, points, along)
     under = [
