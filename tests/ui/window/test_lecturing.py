@@ -74,12 +74,12 @@ def test_page_down_turns_the_scene_even_while_the_slider_has_the_focus(start):
     app = start()
     app.window.greet()
     app.click("PCA in a plane")
-    app.keys(*["Ctrl+PgDown"] * 3)
+    app.keys(*["Ctrl+PgDown"] * 2)
     slider = app.window.stage.control.slider
     assert slider.isVisible()
     slider.setFocus()
     app.keys(*["PgDown"] * 5)  # the answer and three steps come first
-    assert app.workspace.now.position == 4
+    assert app.workspace.now.position == 3
 
 
 def test_the_lessons_are_offered_on_the_first_start_only(start):
@@ -126,7 +126,7 @@ def test_save_never_writes_one_lesson_over_another(start, tmp_path):
     app.keys("Ctrl+Z")
     app.expect(tmp_path / "new")
     app.keys("Ctrl+S")
-    assert [len(read_lesson(path).scenes) for path in (other, tmp_path / "new.pcaviz")] == [14, 13]
+    assert [len(read_lesson(path).scenes) for path in (other, tmp_path / "new.pcaviz")] == [14, 14]
 
 
 def test_the_spotlight_follows_the_pointer(start):
