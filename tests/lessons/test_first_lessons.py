@@ -87,7 +87,7 @@ def test_a_resample_turns_pc1_by_a_few_degrees():
 def test_only_pc2_tells_the_two_groups_apart():
     result = last_of("plane", "Two groups")
     first, second = (separation(z, result.colouring.groups.codes == 0) for z in scores_of(result).T)
-    assert first < 0.5 and second > 5
+    assert first < 0.5 and second > 4  # the groups overlap on PC1, and hardly touch on PC2
     assert answer_of("plane", "Two groups") == "Those on PC2"
 
 

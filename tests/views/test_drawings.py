@@ -73,9 +73,9 @@ def draw(view, mode):
         note(surface, QRectF(x - align * width, y - 0.6 * EM, width, 1.2 * EM), content)
         text(surface, x, y, content, colour, align, bold)
 
-    def noted_paragraph(surface, x, y, layout, colour="ink"):
+    def noted_paragraph(surface, x, y, layout, *colours):
         note(surface, layout.boundingRect().translated(x, y), layout.text())
-        paragraph(surface, x, y, layout, colour)
+        paragraph(surface, x, y, layout, *colours)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Surface, "text", noted_text)
