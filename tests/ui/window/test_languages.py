@@ -75,7 +75,8 @@ def test_the_menu_changes_the_language_at_once_and_loses_nothing(launch, tmp_pat
     choose_language(app, "Español")
     app = now()
     assert (len(app.result.dataset), app.window.isWindowModified()) == (41, True)
-    assert app.workspace.scene.title.startswith("De dos números") and "varianza" in app.result.sentence
+    assert app.workspace.scene.title.startswith("De dos números")
+    assert "varianza" in app.result.sentence
     assert app.window.status.line.text().startswith(tr("Tilted cloud"))
     box = QMessageBox(standardButtons=QMessageBox.StandardButton.Cancel)
     assert box.buttons()[0].text() == "Cancelar"
