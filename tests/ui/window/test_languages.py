@@ -70,19 +70,20 @@ def test_the_menu_changes_the_language_at_once_and_loses_nothing(launch, tmp_pat
     app.window.lessons.open_bundled("plane")
     app.settle()
     app.click("Edit the lesson")
-    app.keys("PgDown", "PgDown", "PgDown")
+    app.keys("PgDown", "PgDown")
     before = app.result.sentence
     app.poke("plane", (9, 2), double=True)
     choose_language(app, "Español")
     app = now()
     assert (len(app.result.dataset), app.window.isWindowModified()) == (41, True)
-    assert app.workspace.scene.title.startswith("Proyección") and "varianza" in app.result.sentence
+    assert app.workspace.scene.title.startswith("De dos números")
+    assert "varianza" in app.result.sentence
     assert app.window.status.line.text().startswith(tr("Tilted cloud"))
     box = QMessageBox(standardButtons=QMessageBox.StandardButton.Cancel)
     assert box.buttons()[0].text() == "Cancelar"
     del box
     app.keys("Ctrl+Z")
-    assert not app.window.isWindowModified() and "Proyección" in app.workspace.scene.title
+    assert not app.window.isWindowModified() and "De dos números" in app.workspace.scene.title
     choose_language(app, "English")
     assert (now().result.sentence, Preferences(tmp_path / "settings").get("language")) == (
         before,

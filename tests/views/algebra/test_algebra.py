@@ -29,9 +29,9 @@ def test_the_factors_are_those_of_the_covariance_matrix():
     u, s, _ = np.linalg.svd(covariance)
     shown = {name: matrix.values for name, matrix in result.matrices.items()}
     assert_allclose(shown["covariance"], covariance, atol=1e-12)
-    assert_allclose(shown["s"], np.diag(s), atol=1e-12)
-    assert_allclose(np.abs(shown["u"]), np.abs(u), atol=1e-9)
-    assert_allclose(shown["b"], shown["u"][:, :2])
+    assert_allclose(shown["values"], np.diag(s), atol=1e-12)
+    assert_allclose(np.abs(shown["vectors"]), np.abs(u), atol=1e-9)
+    assert_allclose(shown["b"], shown["vectors"][:, :2])
 
 
 def test_only_the_sides_of_k_move_with_the_slider(start):
@@ -59,3 +59,11 @@ def test_skewing_the_basis_changes_b_and_not_p(start):
     assert "P is the same" in app.result.sentence
     assert not np.allclose(app.result.matrices["b"].values, before["b"].values)
     assert_allclose(app.result.matrices["p"].values, before["p"].values)
+
+
+def test_either_product_can_have_the_whole_figure(start):
+    app = start("algebra", "iris", {"algebra.mode": "shapes"})
+    app.click("Scores")
+    assert list(app.canvas.page.panes) == ["x", "b", "z"]
+    app.click("Rebuilt")
+    assert list(app.canvas.page.panes) == ["scores", "back", "rebuilt"]
