@@ -29,6 +29,7 @@ class Axis:
     sections: Sequence[tuple[float, AnyText, str]] = ()
     # Words for what lies at the low end and at the high end, each from its longest form down.
     ends: Sequence[Sequence[AnyText]] = ()
+    veiled: bool = False  # whether its names and the words at its ends only keep their room
 
     def ticks_between(self, one: float, other: float, most: float) -> list[Tick]:
         """Return the ticks between two values: the fixed ones, or about `most` round numbers."""

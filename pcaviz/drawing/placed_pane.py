@@ -321,6 +321,10 @@ class PlacedPane:
         area, pane, figure_edits = self.frame.area, self.pane, self.styling.figure_edits
         text_of = figure_edits.text
         labels: list[Label] = []
+        x_ticks, y_ticks = (
+            [] if axis and axis.veiled and axis.named else ticks
+            for axis, ticks in ((pane.x, self._x_ticks), (pane.y, self._y_ticks))
+        )
 
         def centred(
             y: float, text: Printable, editable: Editable | None, bold: bool = False
@@ -338,7 +342,7 @@ class PlacedPane:
 
         if pane.x:
             line, room = area.bottom + 0.85 * EM, pane.area.grown(0.5 * EM)
-            ticks = (Label(x, line, text, editable, "muted") for x, text, editable in self._x_ticks)
+            ticks = (Label(x, line, text, editable, "muted") for x, text, editable in x_ticks)
             labels += (t for t in ticks if room.left <= t.area.left and t.area.right <= room.right)
             centred(line + LINE, text_of(pane.x.title), Editable.of(pane.x.title))
             labels += (
@@ -349,11 +353,12 @@ class PlacedPane:
             labels += (
                 Label(area.left + along, line + (1 + number) * LINE, text, editable)
                 for along, number, text, editable in ends
+                if not pane.x.veiled
             )
         if pane.y:
             labels += (
                 Label(area.left - 0.4 * EM, y, text, editable, "muted", 1)
-                for y, text, editable in self._y_ticks
+                for y, text, editable in y_ticks
             )
             edge = area.left - self._gutter + 0.5 * EM
             upright(edge, pane.y.title)
@@ -361,6 +366,7 @@ class PlacedPane:
             labels += (
                 Label(edge + number * LINE, area.bottom - along, text, editable, upright=True)
                 for along, number, text, editable in ends
+                if not pane.y.veiled
             )
             labels += (
                 Label(edge, y, text, editable, upright=True)

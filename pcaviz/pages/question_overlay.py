@@ -46,10 +46,10 @@ def with_question(pane: Pane, result: ViewResult, wording: PageText) -> Pane:
 def _emptied(pane: Pane) -> Pane:
     """Return a pane with its title and axes in place, but nothing plotted.
 
-    Names along an axis go too, since their order may be the answer.
+    The names along an axis go too, and the words at its ends, since they may be the answer.
     """
     pane = _without_giveaways(pane)
-    x, y = (replace(axis, ticks=()) if axis and axis.named else axis for axis in (pane.x, pane.y))
+    x, y = (axis and replace(axis, veiled=True) for axis in (pane.x, pane.y))
     marks, caption = [Unknown(outlined=not (x or y))], [" " for _ in pane.caption]
     return replace(pane, marks=marks, x=x, y=y, caption=caption, hover=None, pick=None)
 

@@ -23,6 +23,7 @@ SLIDE_MARGIN = 0.038  # and that the left margin takes
 # The share of the height that a title and words may take above a figure: of a slide, and of a
 # narrow page, where they need more lines.
 MOST_WORDS_DOWN = 0.36, 0.58
+LEAST_ABOVE = 0.85  # words that would be smaller than this above a figure stand beside it
 TWO_COLUMNS_FROM = 44 * EM  # the least width for a question to stand beside the caption
 LINE_SPACE = 0.45  # between the lines of a caption, in ems
 
@@ -59,10 +60,12 @@ class Slide:
         self.stacks: list[TextStack] = []
         has_words = wording.caption or wording.question or wording.numbers
         roomy = page.aspect >= BESIDE_FROM[0] and page.width >= BESIDE_FROM[1]
-        if has_words and roomy and not wording.wide:
-            self.figure = self._put_beside(room, WORDS_ACROSS * page.width)
-        else:
+        if wording.wide or not (has_words and roomy):
             self.figure = self._put_above(room, MOST_WORDS_DOWN[0 if roomy else 1])
+        crowded = any(stack.size < LEAST_ABOVE for stack in self.stacks)
+        if has_words and roomy and (crowded or not wording.wide):
+            self.stacks = []
+            self.figure = self._put_beside(room, WORDS_ACROSS * page.width)
 
     @property
     def parts(self) -> list[Paragraph | TextStack]:

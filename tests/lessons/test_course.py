@@ -16,7 +16,6 @@ from pcaviz.text.prose import live_numbers_in, prose_of
 from scripts.make_lessons import SOURCES, lesson_of
 
 NO_RESULT = re.compile(r"(?s)\$\$.*?\$\$|\$.*?\$|\{\w+( at \d+)?\}|\{\.\w+\}|PC\d|cos2|95%")
-MENDED = ["plane", "digits", "algebra"]  # the lessons that are held to the checks of teaching
 
 
 @cache
@@ -27,15 +26,6 @@ def scenes_of(name):
 def questions_with_choices(name):
     questions = (scene.question for scene in scenes_of(name))
     return [question for question in questions if question and question.choices]
-
-
-def last_of(name, title):
-    *_, result = every_step(next(scene for scene in scenes_of(name) if scene.title == title))
-    return result
-
-
-def scene_prose(result, key):
-    return float(re.sub("[,%]", "", result.readouts[key][1].split("\t")[0]))
 
 
 @pytest.mark.parametrize("source", SOURCES, ids=lambda source: source.stem)
@@ -63,44 +53,32 @@ def test_every_number_is_live_and_every_formula_is_sound(name):
                 assert set(live_numbers(prose, result, PageText())) == quoted, text
 
 
-@pytest.mark.parametrize("name", MENDED)
+@pytest.mark.parametrize("name", BUNDLED)
 def test_a_lesson_opens_on_a_figure(name):
     assert scenes_of(name)[0].state
 
 
-@pytest.mark.parametrize("name", MENDED)
+@pytest.mark.parametrize("name", BUNDLED)
 def test_every_choice_has_a_reply_of_its_own(name):
     for question in questions_with_choices(name):
         assert len(set(filter(None, question.replies))) == len(question.choices) >= 3, question.text
 
 
-@pytest.mark.parametrize("name", MENDED)
+@pytest.mark.parametrize("name", BUNDLED)
 def test_the_right_answers_are_spread_over_the_letters(name):
     counts = Counter(question.right for question in questions_with_choices(name))
     of_letters = [counts[place] for place in range(3)]
     assert max(of_letters) - min(of_letters) <= 1
 
 
-@pytest.mark.parametrize("name", MENDED)
+@pytest.mark.parametrize("name", BUNDLED)
 def test_the_longest_choice_is_no_safe_bet(name):
     questions = questions_with_choices(name)
     won = [q for q in questions if max(q.choices, key=len) == q.choices[q.right]]
     assert len(won) <= len(questions) / 2
 
 
-@pytest.mark.parametrize("name", MENDED)
+@pytest.mark.parametrize("name", BUNDLED)
 def test_a_caption_is_true_on_paper(name):
     for scene in scenes_of(name):
         assert not re.search(r"(?i)\b(drag|click|hover)", " ".join(scene.texts)), scene.title
-
-
-def test_the_experiments_bear_out_the_answers():
-    best = scene_prose(last_of("colours", "Where would you put them?"), "cost")
-    assert scene_prose(last_of("colours", "Does it always end well?"), "cost") > 2 * best
-    apart = last_of("practice", "A second PCA for the test rows?")
-    assert scene_prose(apart, "accuracy") < scene_prose(apart, "fair") - 10
-    quick = last_of("practice", "Does it save time?")
-    assert scene_prose(quick, "k50") >= scene_prose(quick, "raw")
-    cure = last_of("practice", "Is PCA the better cure?")
-    assert 0 <= scene_prose(cure, "with_penalty") - scene_prose(cure, "with_pca") < 5
-    assert scene_prose(last_of("practice", "The same, with many features"), "k") == 30

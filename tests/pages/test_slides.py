@@ -35,15 +35,16 @@ def words_of(prose):
 
 
 @pytest.mark.parametrize("size", HALLS)
-@pytest.mark.parametrize("wide", [False, True])
-def test_the_figure_gets_half_of_the_page_however_much_is_said(size, wide):
-    wordy = scene("A title", "clusters", "blobs", caption="Word " * 200, question=ASKED, wide=wide)
-    slide = page(wordy, size)
+@pytest.mark.parametrize(
+    ("wide", "words", "above"), [(False, 200, False), (True, 40, True), (True, 200, False)]
+)
+def test_the_figure_gets_half_of_the_page_however_much_is_said(size, wide, words, above):
+    slide = page(scene("A title", "clusters", "blobs", caption="Word " * words, wide=wide), size)
     (pane,) = (placed.pane.area for placed in slide.panes.values())
     assert pane.width * pane.height > 0.5 * size[0] * size[1]
     for stack in slide.stacks:
         assert stack.area.left > 0.03 * size[0] and stack.height <= stack.area.height
-        assert stack.area.top + stack.height < pane.top if wide else stack.area.right < pane.left
+        assert stack.area.top + stack.height < pane.top if above else stack.area.right < pane.left
 
 
 @pytest.mark.parametrize("wide", [False, True])
@@ -65,7 +66,12 @@ def test_a_hidden_pane_does_not_list_its_features_in_order():
     shown = page(asks).panes
     named = {name for name, placed in shown.items() if placed.pane.y and placed.pane.y.named}
     asks = replace(asks, question=Question("Which?", hidden=frozenset(f"pane/{n}" for n in named)))
-    assert named and not any(page(asks, answered=False).panes[n].pane.y.ticks for n in named)
+    hidden = page(asks, answered=False).panes
+    for name in named:
+        names = {str(text) for _, text in shown[name].pane.y.ticks}
+        said = [{str(h.editable.text) for h in own[name].handles()} for own in (shown, hidden)]
+        assert names <= said[0] and not names & said[1] and hidden[name].frame == shown[name].frame
+    assert named
 
 
 def test_a_legend_that_panes_share_appears_once():

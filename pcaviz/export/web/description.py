@@ -83,7 +83,7 @@ def _parts_of(placed: PlacedPane) -> Iterator[str]:
 def _other_words(placed: PlacedPane) -> list[str]:
     """Return the names along a pane's axes, and its labels and notes, less any bare numbers."""
     pane, edits = placed.pane, placed.styling.figure_edits
-    axes = (axis for axis in (pane.x, pane.y) if axis and axis.named)
+    axes = (axis for axis in (pane.x, pane.y) if axis and axis.named and not axis.veiled)
     written = [
         *(edits.text(name) for axis in axes for _, name in axis.ticks or ()),
         *(mark.text for mark in pane.marks if isinstance(mark, Text)),
