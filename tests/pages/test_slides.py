@@ -62,7 +62,7 @@ def test_a_hidden_pane_keeps_its_axes_and_plots_nothing():
 
 
 def test_a_hidden_pane_does_not_list_its_features_in_order():
-    asks = scene("T", "outliers", "wine")
+    asks = scene("T", "outliers", "wine", caption="Words")
     shown = page(asks).panes
     named = {name for name, placed in shown.items() if placed.pane.y and placed.pane.y.named}
     asks = replace(asks, question=Question("Which?", hidden=frozenset(f"pane/{n}" for n in named)))
