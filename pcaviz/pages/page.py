@@ -18,7 +18,14 @@ from pcaviz.lessons.scene_text import PageText, sentence_of
 from pcaviz.model.results.base import ViewResult
 from pcaviz.pages.paragraph import Paragraph
 from pcaviz.pages.slide import Slide
-from pcaviz.pages.slide_panes import SharedLegend, alone, filling, repeated_keys, without
+from pcaviz.pages.slide_panes import (
+    SharedLegend,
+    alone,
+    filling,
+    repeated_keys,
+    without,
+    without_lone_key,
+)
 from pcaviz.pages.text_stack import TextStack
 from pcaviz.support.cache import cached_with_owner
 from pcaviz.support.errors import InputError
@@ -184,6 +191,7 @@ class Page:
 
             panes = [with_question(pane, result, wording) for pane in panes]
         if (wording.staged or wording.on_web) and result.state.style.legend == "above":
+            panes = list(map(without_lone_key, panes))
             shared = repeated_keys(panes)
             panes = self._under_one_legend(panes, shared, area) if shared else panes
         zooms = dict(result.state.zooms)

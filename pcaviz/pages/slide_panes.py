@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pcaviz.drawing.area import GAP, Area
 from pcaviz.drawing.legend import Key, Legend
 from pcaviz.drawing.pane import Pane
-from pcaviz.drawing.surface import Surface
+from pcaviz.drawing.surface import LINE, Surface
 
 
 @dataclass(frozen=True)
@@ -71,3 +71,13 @@ def repeated_keys(panes: list[Pane]) -> list[Key]:
     counts = Counter(key for pane in panes for key in dict.fromkeys(pane.legend))
     repeated = [key for key, count in counts.items() if count > 1]
     return repeated if any(key.look != "heading" for key in repeated) else []
+
+
+def without_lone_key(pane: Pane) -> Pane:
+    """Drop a legend that only says that the points are the data.
+
+    Its room is kept, so that the plot stays put when an answer brings more keys.
+    """
+    if [(key.colour, key.look, key.group) for key in pane.legend] != [("data", "dot", None)]:
+        return pane
+    return replace(pane, legend=(), area=pane.area.inset(top=LINE))

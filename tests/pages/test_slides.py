@@ -80,6 +80,15 @@ def test_a_legend_that_panes_share_appears_once():
     assert svg.count(b">cultivar 2<") == 1
 
 
+def test_a_lone_key_for_the_data_is_dropped_and_its_room_is_kept():
+    bare, keyed = (
+        page(scene("T", "plane", "cloud", {"plane.layers": frozenset(layers)})).panes["plane"]
+        for layers in ((), ("mean",))
+    )
+    assert (len(bare.pane.legend), len(keyed.pane.legend)) == (0, 2)
+    assert bare.frame.area.top == pytest.approx(keyed.frame.area.top)
+
+
 def test_panes_that_are_left_out_give_their_room_to_the_rest():
     every = scene("T", "outliers", "wine", caption="Words")
     areas = {name: placed.pane.area for name, placed in page(every).panes.items()}

@@ -3,7 +3,9 @@
 import gc
 import signal
 from contextlib import ExitStack
+from importlib import import_module
 from pathlib import Path
+from threading import Thread
 from typing import ClassVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, Qt, QTimer, Signal
@@ -13,6 +15,7 @@ from PySide6.QtWidgets import QApplication
 from pcaviz.io.languages import spoken
 from pcaviz.model.state.opening import opening_state
 from pcaviz.model.state.state import State
+from pcaviz.text.formulas.formula import typeset
 from pcaviz.ui.controls.dialogs import show_exception
 from pcaviz.ui.controls.overrides import safe_overrides
 from pcaviz.ui.documents.preferences import Preferences
@@ -24,6 +27,7 @@ from pcaviz.workspace.workspace import Workspace
 # A frame gives up and takes back Python's lock many times. Behind a busy thread,
 # each time costs one switch interval, and the usual 5 ms would make the window stutter.
 SWITCH_SECONDS = 0.0002
+LOAD_AHEAD_MS = 1500  # by when the first figure is usually on show, and nobody has clicked
 
 
 @safe_overrides
@@ -128,6 +132,16 @@ def keep_the_kernel_awake() -> None:
         timer.start()
 
 
+def _load_ahead() -> None:
+    """Load, beside the window, the slow libraries that painting or a drag may need at once."""
+
+    def load() -> None:
+        typeset("x")
+        import_module("scipy.special")
+
+    Thread(target=load).start()
+
+
 def run_window(file: Path | None, view: str | None, language: str | None) -> None:
     """Open the window for the command line, on any file and view, and wait until it is closed."""
     application()
@@ -138,6 +152,7 @@ def run_window(file: Path | None, view: str | None, language: str | None) -> Non
     if file:
         program.window.files.open_path(file, view)
     program.window.greet()
+    QTimer.singleShot(LOAD_AHEAD_MS, program, _load_ahead)
     program.wait()
 
 
