@@ -2,6 +2,7 @@
 
 import zipfile
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +11,8 @@ from pcaviz.io.source import Source
 from pcaviz.lessons.lesson import Document, Scene
 from pcaviz.lessons.lesson_file import read_lesson, save_lesson
 from pcaviz.lessons.question import Question
+from pcaviz.lessons.scene_text import page_text_of, scene_prose
+from pcaviz.lessons.steps import figure_of
 from pcaviz.model.state.opening import open_source, shown
 from pcaviz.model.state.state import State
 
@@ -77,3 +80,13 @@ def test_a_worksheet_needs_a_question(tmp_path, capsys):
     save_lesson(path := tmp_path / "talk.pcaviz", Document((Scene("Title", "", None),)))
     assert main(["figure", str(path), "-o", str(tmp_path / "a.pdf"), "--worksheet"]) != 0
     assert "no questions" in capsys.readouterr().err and not list(tmp_path.glob("*.pdf"))
+
+
+def test_a_stored_copy_opens_with_its_replies_its_layout_and_its_tied_numbers():
+    document = read_lesson(Path(__file__).parents[1] / "fixtures" / "version-6-slides.pcaviz")
+    (scene,) = document.scenes
+    assert document.for_reading and scene.question.reply_to(1) == "Yes."
+    assert (scene.later_lines, scene.wide, scene.left_out) == (1, True, {"cumulative"})
+    first, _ = scene_prose(scene.caption, figure_of(scene), page_text_of(scene))
+    assert first.spans[0].colour == "data"
+    assert "".join(span.text for span in first.spans) == "Two keep 95.81%."
