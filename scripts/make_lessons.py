@@ -3,6 +3,8 @@
 The keys of a scene's `set` table are paths in the state. A key with no dot names a setting of
 the scene's own view. Its `columns` rename a sample's features, and `times` multiplies them.
 Its `shape` has settings for the Tilted cloud. Its `selected` rows are counted from 1.
+Its `moved` names stand at an `offset` from their points, in the `pane` with that key of edits.
+A lesson's `reworded` has, for each sample, other words to show in all of its figures.
 """
 
 import tomllib
@@ -68,12 +70,17 @@ def state_of(written, usual):
 
 
 def with_emphasis(state, written):
-    """Return the state with a scene's `selected` rows selected, and its `erased` words erased."""
+    """Return the state with a scene's rows selected, and its words reworded, erased or moved."""
     if "selected" in written:
         state = state.set("data.selection", Selection.of(np.array(written["selected"]) - 1))
-    for text in written.get("erased", ()):
-        state = state.with_figure_edits(state.figure_edits.rewording(Words.of(text), ""))
-    return state
+    edits = state.figure_edits
+    reworded = written["reworded"].get(written["sample"], {})
+    for text, new in (reworded | dict.fromkeys(written.get("erased", ()), "")).items():
+        edits = edits.rewording(Words.of(text), new)
+    for move in written.get("moved", ()):
+        name = Words.of(move["name"], move.get("kind", "text"))
+        edits = edits.with_pane(edits.pane(move["pane"]).moving(name, tuple(move["offset"])))
+    return state.with_figure_edits(edits)
 
 
 def scene_of(written, usual):
@@ -97,7 +104,8 @@ def scene_of(written, usual):
 def lesson_of(source):
     """Read a lesson's TOML file, and return the lesson."""
     written = tomllib.loads(source.read_text("utf-8"))
-    return Document(tuple(scene_of(scene, written.get("set", {})) for scene in written["scene"]))
+    scenes = (scene | {"reworded": written.get("reworded", {})} for scene in written["scene"])
+    return Document(tuple(scene_of(scene, written.get("set", {})) for scene in scenes))
 
 
 if __name__ == "__main__":

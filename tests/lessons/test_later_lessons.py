@@ -161,6 +161,12 @@ def test_more_components_help_and_then_harm():
     assert fewer.training[-1] == 1 and (np.diff(fewer.training) > -0.01).all()
 
 
+def test_cross_validation_chooses_another_k_than_the_test_rows_would():
+    fewer = end_of("How many should we keep?").by_count
+    assert fewer.best == fewer.validated.argmax() != fewer.test.argmax()
+    assert np.median(fewer.validated - fewer.test) < 0
+
+
 def test_a_penalty_does_about_as_well_as_pca():
     cures = end_of("Two cures for overfitting")
     with_pca, with_penalty = (own.test[own.best] for own in (cures.by_count, cures.by_penalty))
