@@ -1,5 +1,6 @@
 """Lays out the words at the two ends of an axis, on either side of its title."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from pcaviz.drawing.axes import Axis
@@ -11,6 +12,7 @@ from pcaviz.text.markup import Printable
 from pcaviz.text.phrase import AnyText
 
 ARROW_ROOM = 1.3 * EM
+BREAKS = re.compile(r"^\S+ |, |[、，]")
 MOST_LINES = 2  # for the words at one end
 
 
@@ -63,12 +65,20 @@ def _lines_that_fit(
     if not isinstance(own, str):
         return [elided(own, widths[0])]
     for form in map(str, forms) if own == str(forms[0]) else [own]:
-        first, *rest = wrapped(form, widths[0]) or [""]
-        lines = (
-            [first, form.strip().removeprefix(first).strip()]
-            if rest and len(widths) > 1
-            else [form]
-        )
-        if all(text_width(line) <= width for line, width in zip(lines, widths, strict=False)):
-            break
+        for lines in _ways_to_break(form, len(widths)):
+            if all(text_width(line) <= width for line, width in zip(lines, widths, strict=False)):
+                return lines
+    first, *rest = wrapped(form, widths[0]) or [""]
+    lines = [first, form.strip().removeprefix(first).strip()] if rest and widths[1:] else [form]
     return [elided(line, width) for line, width in zip(lines, widths, strict=False)]
+
+
+def _ways_to_break(words: str, most_lines: int) -> Iterator[list[str]]:
+    """Yield some words on one line, and then on two with ever fewer on the first.
+
+    A list is broken only after a comma or after its first word, so that each name stays whole.
+    """
+    yield [words]
+    if most_lines > 1:
+        for found in reversed(list(BREAKS.finditer(words))):
+            yield [words[: found.end()].strip(), words[found.end() :]]

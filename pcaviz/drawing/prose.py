@@ -21,7 +21,7 @@ from pcaviz.drawing.surface import (
     qt_length,
     text_width,
 )
-from pcaviz.drawing.theme import EM, Colour
+from pcaviz.drawing.theme import EM, LEGIBLE_IF_LARGE, Colour
 from pcaviz.text.formulas.formula import Formula, typeset
 from pcaviz.text.prose import Line, Prose, Span, prose_of
 from pcaviz.text.wording import tr
@@ -68,8 +68,9 @@ class Passage:
             for right, baseline, marker in self._markers:
                 surface.text(right, baseline - 0.35 * EM, marker, colour, align=1)
             for placed in self._formulas:
-                theme = surface.theme
-                ink = theme.legible(placed.colour) if placed.colour else theme.hex(colour)
+                ink = surface.theme.hex(colour)
+                if placed.colour:
+                    ink = surface.theme.legible(placed.colour, LEGIBLE_IF_LARGE)
                 outlines = QSvgRenderer(placed.formula.svg(ink))
                 outlines.render(surface.painter, placed.rect)
 

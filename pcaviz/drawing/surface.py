@@ -24,7 +24,7 @@ from shiboken6 import wrapInstance
 
 from pcaviz.drawing.area import Area
 from pcaviz.drawing.fonts import font_of
-from pcaviz.drawing.theme import EM, Colour, Theme, in_palette
+from pcaviz.drawing.theme import EM, LEGIBLE_IF_LARGE, Colour, Theme, in_palette
 from pcaviz.text.markup import Printable, RichText, Run
 from pcaviz.text.shortening import shortened_apart
 
@@ -302,7 +302,7 @@ class Surface:
         tinted = []
         for tint in tints:
             form = QTextCharFormat()
-            form.setForeground(QColor(self.theme.legible(tint.colour)))
+            form.setForeground(QColor(self.theme.legible(tint.colour, LEGIBLE_IF_LARGE)))
             tinted.append(format_range(tint.start, tint.length, form))
         plain = layout.formats()
         if tinted:  # colours are known only now, and do not change where the letters go

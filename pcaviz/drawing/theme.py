@@ -11,7 +11,7 @@ Colour = str | tuple[int, int, int]
 # Figures are laid out in units of which this many make the height of the smallest text.
 # Painting scales them as one, so that text, lines and points grow together.
 EM = 16.0
-LEGIBLE = 4.5  # the least contrast of text, by the WCAG
+LEGIBLE, LEGIBLE_IF_LARGE = 4.5, 3  # the least contrast of text, by the WCAG
 FONT = "Liberation Sans"  # it has Arial's widths, so an SVG looks the same where it is missing
 
 
@@ -60,12 +60,12 @@ class Theme:
         red, green, blue = bytes.fromhex(self.hex(colour)[1:])
         return red, green, blue
 
-    def legible(self, colour: Colour) -> str:
+    def legible(self, colour: Colour, contrast: float = LEGIBLE) -> str:
         """Return a mark's colour as "#rrggbb", with as much ink mixed in as words in it need."""
         own, ink = np.array(self.rgb(colour)), np.array(self.rgb("ink"))
         for share in np.linspace(0, 1, 21):
             red, green, blue = (round(level) for level in own + share * (ink - own))
-            if _contrast((red, green, blue), self.rgb("panel")) >= LEGIBLE:
+            if _contrast((red, green, blue), self.rgb("panel")) >= contrast:
                 break
         return self.hex((red, green, blue))
 

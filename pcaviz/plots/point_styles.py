@@ -111,7 +111,7 @@ class PointStyles:
         picked = Dots(
             _masked(points, selected), colours, chosen, larger, shapes, opacity=1, rim="ink"
         )
-        return [replace(every, opacity=0.2), replace(picked, rows=selected)]
+        return [replace(every, opacity=0.33), replace(picked, rows=selected)]
 
     def _group_keys(
         self, groups: Labels, column: AnyText, shows: tuple[str, ...]

@@ -147,7 +147,7 @@ def test_a_word_takes_the_colour_of_its_mark(background, words):
     def has_colour(caption):
         paper = Paper((6, 3), 200, background, PageText("", f"- {caption}"))
         theme = THEMES[paper.theme]
-        wanted = theme.rgb(theme.legible("pc2"))
+        wanted = theme.rgb("pc2")
         return (np.abs(pixels_of(figure_image(TextSlide(), paper)) - wanted).max(axis=2) < 6).any()
 
     assert has_colour(words) and not has_colour("line")

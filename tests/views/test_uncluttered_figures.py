@@ -8,10 +8,12 @@ from pcaviz.drawing.axes import Axis
 from pcaviz.drawing.axis_ends import end_lines
 from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.frame import Frame
-from pcaviz.drawing.marks import InfiniteLine, Segments
+from pcaviz.drawing.marks import Arrow, InfiniteLine, Segments
 from pcaviz.drawing.names import Name, Names, NameSurroundings
-from pcaviz.model.data.figure_edits import FigureEdits
+from pcaviz.export.figure_files import laid_out
+from pcaviz.model.data.figure_edits import FigureEdits, Words
 from pcaviz.model.results.base import result_of
+from pcaviz.reports.paper import Paper
 from tests.states import state_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -77,3 +79,22 @@ def test_the_name_of_a_level_takes_the_clear_side_of_its_point():
     (placed,) = names.placed(frame, NameSurroundings(frame, [Dots(rows, obstacle=True)])).names
     assert not any(map(placed.area.holds, frame.to_page(rows)))
     assert np.hypot(*(placed.area.nearest(placed.spot) - placed.spot)) < 30
+
+
+def test_arrows_whose_names_are_erased_can_be_faded():
+    state = state_of("components", "wine", {"components.mode": "circle"})
+    state = state.with_figure_edits(state.figure_edits.rewording(Words.of("hue"), ""))
+
+    def pale(fades):
+        result = result_of(state.set("components.fade_unnamed", fades))
+        marks = laid_out(result, Paper()).panes["circle"].pane.marks
+        return sum(mark.colour == "faint" for mark in marks if isinstance(mark, Arrow))
+
+    assert (pale(False), pale(True)) == (0, 1)
+
+
+@pytest.mark.parametrize("length", range(380, 900, 40))
+def test_no_name_at_an_end_of_an_axis_is_broken(length):
+    forms = ["more bill depth, bill length", "more bill depth"]
+    pieces = end_lines(Axis("PC2 (19.3%)", ends=(forms, forms)), length, 2, FigureEdits())
+    assert not any(text.endswith("bill") for _, _, text, _ in pieces)

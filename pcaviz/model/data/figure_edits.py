@@ -119,6 +119,11 @@ class FigureEdits:
         share = share_in(text)
         return marked(source if share is None else source.replace(SHARE, share))
 
+    @property
+    def erases_words(self) -> bool:
+        """Tell whether the user has reworded anything as nothing."""
+        return any(not source for _, source in self.words)
+
     def rewording(
         self, words: Words, source: str | None, original: str | None = None
     ) -> "FigureEdits":

@@ -237,10 +237,15 @@ class Stage(QWidget):
         self._workspace.set("zooms", ())
 
     def _slider_to_show(self, panel: Panel[Any]) -> Slider | None:
-        """Return the figure's main slider. A student has it only if the scene uses it."""
+        """Return the figure's main slider.
+
+        A student has it only if the scene uses it. So does a lecturer if panes are left out, since
+        it may then change nothing.
+        """
         now = self._workspace.now
         slider = panel.slider() if panel.last and not now.shows_text_slide else None
-        if slider and now.scene and self._workspace.reading:
+        pared_down = self.presenting and now.scene and now.scene.left_out
+        if slider and now.scene and (self._workspace.reading or pared_down):
             return slider if uses_slider(now.scene, slider) and not now.at_summary else None
         return slider
 

@@ -33,9 +33,13 @@ class Arrows:
         tips = tips[: result.dataset.levels.start]
         drawn, self.caption = _choose_arrows(result, tips)
         self.drawn: list[int] = drawn.tolist()  # the features that have an arrow
-        self.marks: list[Mark] = [
+        fades = result.state.components.fade_unnamed
+        faded = [n for n in self.drawn if fades and not result.figure_edits.text(features[n])]
+        self.marks: list[Mark] = [Arrow(ORIGIN, tips[n], "faint", 1.5) for n in faded]
+        self.marks += [
             Arrow(ORIGIN, tips[n], RAMP[shade.codes[n]] if shade else "ink", 2.5 if shade else 2)
-            for n in drawn
+            for n in self.drawn
+            if n not in faded
         ]
         self.names = [Name(tips[n], features[n], away=tips[n], bold=True) for n in drawn]
         known = [n for n, tip in enumerate(supplementary_tips) if np.isfinite(tip).all()][:most]

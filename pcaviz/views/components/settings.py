@@ -104,6 +104,13 @@ class ComponentsSettings(ViewSettings):
         when=lambda r: r.most_arrows > 5 or r.state.components.arrows <= 5,
         in_use=lambda r: min(r.state.components.arrows, r.most_arrows),
     )
+    fade_unnamed: bool = setting(
+        False,
+        msg("Fade unnamed arrows"),
+        msg("Arrows whose names you have erased are pale"),
+        tabs="biplot circle",
+        when=lambda r: r.state.components.fade_unnamed or r.figure_edits.erases_words,
+    )
     tool: str = setting(
         "pan",
         msg("Dragging"),
