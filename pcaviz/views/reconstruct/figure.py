@@ -127,9 +127,9 @@ def restore_panes(result: RestoredResult, area: Area) -> list[Pane]:
         "whole": (whole, phrase("Original")),
     }
     parts = images.columns(1, 1, 1)
-    if images.aspect < 1.3:  # the first two are then larger with the third below them
-        top, below = images.rows(1.5, 1)
-        parts = [*top.columns(1, 1), below]
+    if images.aspect < 1.3:  # they are then larger with the original below its restoration
+        top, below = images.rows(1, 1)
+        parts = [*top.columns(1, 1), below.columns(1, 1)[1]]
     panes = [
         tile_pane(name, part, picture[None], title)
         for (name, (picture, title)), part in zip(sheets.items(), parts, strict=True)

@@ -111,11 +111,10 @@ def _space_pane(
         keys.append(Key(phrase("best plane"), "pc1", "line"))
     if k == 2:
         marks += sheet_marks
-    if "projections" in layers:
+    if "projections" in layers and drop < 1:
         shade = "ink" if result.colouring.title else "rebuilt"  # a group could have that colour
-        if drop < 1:
-            feet, source = projected @ view[:, :2], moved @ view[:, :2]
-            marks.append(Dots(feet, (shade,), size=round(0.45 * size), source=source))
+        feet, source = projected @ view[:, :2], moved @ view[:, :2]
+        marks.append(Dots(feet, (shade,), size=round(0.45 * size), source=source))
         keys += [Key(phrase("projection"), shade), Key(phrase("error"), "error", "dashes")]
     marks += side(~behind)
     if k == 1:

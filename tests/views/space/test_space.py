@@ -51,6 +51,17 @@ def test_the_cloud_becomes_the_score_plot(start, keep, k):
     assert_allclose(drawn(app), scores[np.argsort(scores[:, 0])], atol=1e-9)
 
 
+def test_the_legend_names_the_errors_only_while_there_are_some(start):
+    app = start("space", "pancake", {"space.layers": frozenset({"fit", "projections"})})
+
+    def named():
+        return [str(key.text) for key in app.canvas.page.panes["space"].pane.legend]
+
+    assert named() == ["data", "best plane", "projection", "error"]
+    app.slide(100)
+    assert named() == ["data", "best plane"]
+
+
 def test_a_drag_tilts_your_plane_towards_the_best(start):
     app = start("space", "pancake", {"space.mode": "tilt"})
     level, middle = float(app.readout("Variance kept")[:-1]), app.canvas.rect().center()
