@@ -54,10 +54,18 @@ def data_of(written):
     return relabelled(written["sample"], columns, tuple(written.get("times", [1])))
 
 
+def with_group_names(state, names):
+    """Return the state with a scene's `groups`: new names for those in the column "group"."""
+    for name, new_name in names.items():
+        words = Words.of(name, "group", "group")
+        state = state.with_figure_edits(state.figure_edits.rewording(words, new_name))
+    return state
+
+
 def state_of(written, usual):
     """Return the state that a scene's TOML table describes, over the lesson's `usual` settings."""
     view = written["view"]
-    state = shown(State(), data_of(written), view)
+    state = with_group_names(shown(State(), data_of(written), view), written.get("groups", {}))
     for name, value in (usual | written.get("set", {})).items():
         path = name if "." in name else f"{VIEWS[view].settings}.{name}"
         setting = all_settings().get(path)
