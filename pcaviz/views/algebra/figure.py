@@ -57,6 +57,8 @@ def shapes_panes(result: AlgebraResult, area: Area) -> list[Pane]:
     """Draw the product X B = Z, and below it Z Bᵀ = X̂, or either of them alone."""
     matrices, reach = result.matrices, colour_limit_of(result.matrices["x"].values)
     scores = Term("z", "=", "Z", matrices["z"], tr("scores"), of_data=True)
+    part = result.state.algebra.part
+    again = tr("scores again") if part == "all" else scores.meaning
     rows = [
         [
             Term("x", "", "X", matrices["x"], tr("data"), reach, of_data=True),
@@ -64,7 +66,7 @@ def shapes_panes(result: AlgebraResult, area: Area) -> list[Pane]:
             scores,
         ],
         [
-            scores._replace(name="scores", sign="", meaning=tr("scores again")),
+            scores._replace(name="scores", sign="", meaning=again),
             Term("back", "×", r"B^{\top}", matrices["b"].transposed(), tr("transposed")),
             Term(
                 "rebuilt",
@@ -77,7 +79,7 @@ def shapes_panes(result: AlgebraResult, area: Area) -> list[Pane]:
             ),
         ],
     ]
-    if (part := result.state.algebra.part) != "all":
+    if part != "all":
         rows = _wrapped(rows[0] if part == "scores" else rows[1], area)
     return _term_panes(rows, area, len(result.dataset.features))
 
@@ -140,13 +142,14 @@ def _term_pane(term: Term, slot: Area, features: int, beside_data: bool) -> Pane
         if text_width(meaning) > room.width:
             meaning = tr("first {some} rows", some=down)
     number_width = cell[0] if with_numbers else 0
+    sign_at = (left - 0.6 * SIGN / cell[0]) / 2  # it follows a narrow matrix half of the way in
     marks = [
         *matrix_marks(values, term.reach or colour_limit_of(values), number_width, dropped),
         FormulaMark(
             (across / 2, 0), f"${term.symbol}$   {size_of(rows, columns)}", 1.1, -0.7 * LINE
         ),
         Text((across / 2, down), str(elided(meaning, room.width)), "muted", down=0.6 * LINE),
-        Text((left + 0.2 * SIGN / cell[0], down / 2), term.sign, size=1.4),
+        Text((sign_at, down / 2), term.sign, size=1.4),
     ]
     box = (left, left + slot.width / cell[0], top + slot.height / cell[1], top)
     return Pane(term.name, slot, box, marks, clipped=False, label=term.meaning)

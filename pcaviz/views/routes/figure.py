@@ -7,7 +7,7 @@ from pcaviz.drawing.axes import Axis, log_axis
 from pcaviz.drawing.dots import Dots
 from pcaviz.drawing.frame import box_around
 from pcaviz.drawing.legend import Key
-from pcaviz.drawing.marks import Bars, InfiniteLine, Line, Mark, Segments
+from pcaviz.drawing.marks import InfiniteLine, Line, Mark, Segments
 from pcaviz.drawing.names import Name, Names
 from pcaviz.drawing.pane import Pane
 from pcaviz.drawing.prose import with_formula
@@ -29,13 +29,13 @@ def matrices_panes(result: MatricesResult, area: Area) -> list[Pane]:
     above, below = area.columns(2, 1.1) if area.aspect > 1.85 else area.rows(1.45, 1)
     side = max(map(len, result.matrices))  # one scale for both, so that their sizes compare
     plots = []
-    for route, heading, matrix, part in zip(
-        ROUTES, TITLES, result.matrices, above.columns(1, 1), strict=True
+    for route, heading, colour, matrix, part in zip(
+        ROUTES, TITLES, COLOURS, result.matrices, above.columns(1, 1), strict=True
     ):
         size = len(matrix)
         spare = (min(side, MOST_SHRUNK * len(matrix)) - len(matrix)) / 2
         picture = Raster(matrix, table=colour_map())
-        edge = Bars(np.array([[0, size, size, 0]]), ["paper"], 0, outline="muted")
+        edge = Line(size * np.array([[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]]), colour, 3)
         title = phrase(heading, size=size)
         box = (-spare, size + spare, size + spare, -spare)
         plots.append(Pane(route, part, box, [picture, edge], title, equal="shrink", clipped=False))
@@ -61,10 +61,13 @@ def _eigenvalue_pane(result: MatricesResult, area: Area) -> Pane:
         np.column_stack([np.arange(p.rank) + 1, np.log10(p.eigenvalues)])
         for p in result.comparison.fits
     )
+    # The axis spans the smaller matrix, so that its zero eigenvalues show as empty places.
+    last = max(2, min(map(len, result.matrices)))
     left, right, bottom, top = box_around(
-        by_covariance, by_gram, np.array([[2, by_covariance[0, 1]]]), margin=0.05
+        by_covariance, by_gram, np.array([[last, by_covariance[0, 1]]]), margin=0.05
     )
-    bottom, top = min(bottom, top - 1) - 0.05 * (top - bottom), top + 0.1 * (top - bottom)
+    span = max(top - bottom, 1)  # in powers of ten
+    bottom, top = top - 1.05 * span, top + 0.1 * span
     marks: list[Mark] = [
         Line(by_covariance, "class 0", 3),
         Dots(

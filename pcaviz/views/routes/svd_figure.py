@@ -77,8 +77,11 @@ def _residual_panes(result: SvdResult, areas: list[Area]) -> list[Pane]:
     x, product = svd.x[:shown], svd.product(k, slice(shown))
     rebuilt = _matrix_pane("product", areas[0], product, colour_limit_of(x))
     residual = _matrix_pane("residual", areas[1], x - product, colour_limit_of(x))
+    about = tr("rebuilt from the first k")
+    if result.state.routes.part == "residual" and shown < len(svd.x):  # X is not there to say so
+        about = tr("{name}: first {some} rows", name=tr("rebuilt"), some=shown)
     return [
-        replace(rebuilt, title=phrase("Rank {k}", k=k), caption=[tr("rebuilt from the first k")]),
+        replace(rebuilt, title=phrase("Rank {k}", k=k), caption=[about]),
         replace(residual, title=phrase("Residual"), caption=[tr("what it leaves of X")]),
         _singular_value_pane(svd.s, k, areas[2]),
     ]
