@@ -164,7 +164,7 @@ def test_the_scores_have_a_row_for_each_flower_and_lead_back_to_the_data():
 
 
 def test_skewed_columns_give_the_same_projection():
-    scene = scene_of("algebra", "There and back: a projection")
+    scene = scene_of("algebra", "A skewed basis")
     before, after = (result_of(scene.opening(answered)).matrices for answered in (False, True))
     assert not np.allclose(before["b"].values, after["b"].values)
     assert_allclose(before["p"].values, after["p"].values, atol=1e-9)

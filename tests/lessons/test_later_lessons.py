@@ -99,13 +99,17 @@ def test_the_rings_would_cost_more_than_the_slices():
     rings = np.digitize(radii, radii.max() * np.array([0.35, 0.75]))
     squares = sum(points[rings == n].var(axis=0).sum() * (rings == n).sum() for n in range(3))
     assert squares / len(points) > 1.5 * sliced.cost
+    start = steps_of("Three rings")[0]
+    starts = start.projection.shown(start.centres)
+    nearest = np.linalg.norm(points[:, None] - starts, axis=2).argmin(axis=0)
+    assert sorted(rings[nearest]) == [0, 1, 2]
 
 
 def test_a_cloud_with_no_groups_is_sliced_and_fails_both_checks():
     sliced, checked = end_of("What if there are no groups?"), end_of("Are the clusters real?")
     assert sliced.step == sliced.last_step and sliced.labels.counts().min() > 50
     assert checked.cost == pytest.approx(sliced.cost)
-    assert checked.trust.test.p > 0.5 and np.mean(~checked.firm) > 0.15
+    assert checked.trust.test.p > 0.9 and np.mean(~checked.firm) > 0.15
 
 
 def test_true_groups_pass_both_checks():
