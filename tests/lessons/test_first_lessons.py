@@ -1,5 +1,7 @@
 """What the first three lessons claim, checked against their own scenes."""
 
+import re
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -7,11 +9,20 @@ from numpy.testing import assert_allclose
 from pcaviz.core.geometry import angle_of
 from pcaviz.lessons.steps import every_step
 from pcaviz.model.results.base import result_of
-from tests.lessons.test_course import last_of, scene_prose, scenes_of
+from tests.lessons.test_course import scenes_of
 
 
 def scene_of(name, title):
     return next(scene for scene in scenes_of(name) if scene.title == title)
+
+
+def last_of(name, title):
+    *_, result = every_step(scene_of(name, title))
+    return result
+
+
+def scene_prose(result, key):
+    return float(re.sub("[,%]", "", result.readouts[key][1].split("\t")[0]))
 
 
 def answer_of(name, title):
