@@ -14,6 +14,7 @@ from pcaviz.model.data.figure_edits import FigureEdits, Words
 from pcaviz.text.markup import Printable
 from pcaviz.text.phrase import AnyText
 
+STROKES = {"line": (3, 1), "hairline": (1.2, 0.45), "dashes": (2, 1)}  # width and opacity
 NARROWEST = 7 * EM  # the least width that an entry's text is shortened to
 
 
@@ -23,7 +24,7 @@ class Key:
 
     text: AnyText
     colour: Colour = "ink"
-    look: Literal["dot", "ring", "line", "dashes", "whisker", "heading"] = "dot"
+    look: Literal["dot", "ring", "line", "hairline", "dashes", "whisker", "heading"] = "dot"
     shape: int = 0
     group: Words | None = None  # the group of rows that it stands for, if any
     shows: tuple[str, ...] = ()  # which of "colour" and "shape" stand for that group
@@ -35,7 +36,7 @@ class Key:
 
     @property
     def symbol_width(self) -> float:
-        return EM * {"heading": 0, "line": 1.7, "dashes": 1.7}.get(self.look, 1.1)
+        return EM * (1.7 if self.look in STROKES else {"heading": 0}.get(self.look, 1.1))
 
 
 @dataclass(frozen=True)
@@ -136,8 +137,9 @@ class Legend:
             surface.card(self.area.grown(0.3 * EM), "grid", 0.92)
         for entry in self.entries:
             key, x, y = entry.key, entry.left, entry.top + LINE / 2
-            if key.look in ("line", "dashes"):
-                surface.stroke(key.colour, 3 if key.look == "line" else 2, key.look == "dashes")
+            if key.look in STROKES:
+                width, opacity = STROKES[key.look]
+                surface.stroke(key.colour, width, key.look == "dashes", opacity)
                 surface.line((x, y), (x + 1.3 * EM, y))
             elif key.look == "whisker":
                 surface.stroke(key.colour, 1.6)

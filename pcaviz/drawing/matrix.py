@@ -61,7 +61,7 @@ def _number_marks(values: np.ndarray, cell: float) -> list[Mark]:
     """
     for decimals in (3, 2, 1):
         texts = {
-            at: fixed(round(value, decimals) + 0.0, decimals)
+            at: fixed(value, decimals) if round(value, decimals) else "0"
             for at, value in np.ndenumerate(values)
         }
         if max(map(text_width, texts.values())) + 0.3 * EM < cell:

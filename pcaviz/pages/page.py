@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -182,8 +183,10 @@ class Page:
     def _put_panes(self, area: Area, wording: PageText, only: str, shared: Sequence[Key]) -> None:
         """Lay out the panes that are wanted, as any question leaves them."""
         result = self.result
-        panes = panes_of(result, area)
-        panes = _only(panes, only, area) if only else without(panes, wording.left_out, area)
+        if only:
+            panes = _only(panes_of(result, area), only, area)
+        else:
+            panes = without(partial(panes_of, result), wording.left_out, area)
         if wording.on_web:
             panes = [replace(pane, title=pane.still_title or pane.title) for pane in panes]
         if wording.question:

@@ -1,8 +1,10 @@
 """A figure's panes as a scene shows them: perhaps only some, and under one legend."""
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Callable, Set
 from dataclasses import dataclass, replace
+
+import numpy as np
 
 from pcaviz.drawing.area import GAP, Area
 from pcaviz.drawing.legend import Key, Legend
@@ -27,14 +29,28 @@ class SharedLegend:
         self.legend.paint(surface)
 
 
-def without(panes: list[Pane], left_out: Container[str], area: Area) -> list[Pane]:
-    """Return the panes but for those named, grown to fill the area. All cannot be left out."""
+def without(lay_out: Callable[[Area], list[Pane]], left_out: Set[str], area: Area) -> list[Pane]:
+    """Return a figure's panes but for those named, grown to fill the area. Some must remain.
+
+    The figure is laid out again, so large that the others get about that area and suit themselves
+    to it. If it then arranges them in another way, the first layout is stretched instead.
+    """
+    panes = lay_out(area)
     kept = [pane for pane in panes if pane.name not in left_out]
     if len(kept) in (0, len(panes)):
         return panes
-    if len(kept) == 1:
-        return [alone(kept[0], area)]
-    return filling(kept, area)
+    across, down = _stretch(kept, area)
+    larger = replace(area, width=across * area.width, height=down * area.height)
+    again = [pane for pane in lay_out(larger) if pane.name not in left_out]
+    if [pane.name for pane in again] == [pane.name for pane in kept]:
+        kept = min(again, kept, key=lambda own: np.abs(np.log(_stretch(own, area))).sum())
+    return [alone(kept[0], area)] if len(kept) == 1 else filling(kept, area)
+
+
+def _stretch(panes: list[Pane], area: Area) -> tuple[float, float]:
+    """Return by how much the panes must be stretched to fill an area: across, and down."""
+    before, after = panes[0].area, filling(panes, area)[0].area
+    return after.width / before.width, after.height / before.height
 
 
 def alone(pane: Pane, area: Area) -> Pane:

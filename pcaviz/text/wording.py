@@ -100,8 +100,8 @@ def written(value: float, form: str) -> str:
 
 
 def fixed(value: float, decimals: int = 0) -> str:
-    """Write a number with this many decimals, and with its thousands separated."""
-    return written(value, f",.{_allowed_decimals(value, decimals)}f")
+    """Write a number with this many decimals and its thousands separated. Zero has no sign."""
+    return written(value, f"z,.{_allowed_decimals(value, decimals)}f")
 
 
 def _allowed_decimals(value: float, decimals: int) -> int:

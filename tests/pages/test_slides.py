@@ -5,7 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from pcaviz.drawing.matrix import matrix_marks
 from pcaviz.drawing.theme import EM, THEMES
+from pcaviz.drawing.words import Text
 from pcaviz.export.figure_files import figure_file, figure_image
 from pcaviz.lessons.choices import choices_in, typed_choices
 from pcaviz.lessons.lesson import TextSlide
@@ -162,3 +164,9 @@ def test_typed_choices_keep_their_replies():
     ]
     question = Question("", ("a", "b"), 1, replies=("No.\nNever.",))
     assert choices_in(typed_choices(question)) == [("a", False, "No.\nNever."), ("b", True, "")]
+
+
+def test_a_matrixs_numbers_are_rounded_once():
+    with rounded_to(3):
+        marks = matrix_marks(np.array([[-2.26497, -1e-17]]), 3, 10 * EM)
+    assert [mark.text for mark in marks if isinstance(mark, Text)] == ["−2.26", "0"]

@@ -99,7 +99,8 @@ def _header(lesson: Lesson, title: str) -> Html:
         tag("ol", "", *links),
         aria_labelledby="contents-title",
     )
-    return tag("header", "", tag("h1", "", title), contents, id="contents")
+    start = tag("a", "start", tr("Start the lesson"), href="#scene-1") if lesson else ""
+    return tag("header", "", tag("h1", "", title), start, contents, id="contents")
 
 
 def _summary(lesson: Lesson) -> str:

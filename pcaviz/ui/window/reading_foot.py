@@ -22,17 +22,20 @@ from pcaviz.workspace.stepping import guess_of, stepped
 
 NEXT_LABELS = {
     "line": msg("Continue"),
-    "skip": msg("Skip to the answer"),
+    "choose": msg("Choose an answer"),
+    "guess": msg("Make a guess"),
     "check": msg("Check my guess"),
     "answer": msg("Show the answer"),
     "step": msg("Next step"),
     "scene": msg("Next scene"),
     "finish": msg("Finish"),
 }
+# Next waits at these, so that one who keeps clicking it skips no question by accident.
+AWAITED = ("choose", "guess")
 
 
 def what_comes_next(now: Snapshot, slider: Slider | None) -> str:
-    """Return the key in NEXT_LABELS of what Next would do."""
+    """Return the key in NEXT_LABELS of what Next would do, or of what it waits for."""
     question = now.scene.question if now.scene else None
     if now.at_summary:
         return "finish"
@@ -41,7 +44,9 @@ def what_comes_next(now: Snapshot, slider: Slider | None) -> str:
     if question and not now.answered:
         if guess_of(now):
             return "check"
-        return "skip" if question.choices or question.guess else "answer"
+        if question.choices:
+            return "choose"
+        return "guess" if question.guess else "answer"
     if stepped(now, slider, 1):
         return "step"
     return "finish" if now.position == len(now.lesson) - 1 else "scene"
@@ -67,7 +72,8 @@ class ReadingFoot(QWidget):
         with_properties(self, objectName="foot")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.back = button(tr("Back"), partial(step, -1), "turn")
-        self.next = _NextButton()
+        self.skip = button(tr("Skip to the answer"), partial(step, 1), "link")
+        self.next = with_properties(_NextButton(), objectName="primary")
         self.next.clicked.connect(lambda: step(1))
         self.middle = row()  # takes the main slider
         self._progress = with_properties(
@@ -80,7 +86,7 @@ class ReadingFoot(QWidget):
             self.letters.append(button(letter, partial(choose, index), "letter"))
             # A button's own shortcut clicks it late, by when the scene may have changed.
             QShortcut(QKeySequence(letter), self.letters[-1], self.letters[-1].click)
-        buttons = row(self.back, self.middle, row(*self.letters), self.next, spacing=16)
+        buttons = row(self.back, self.middle, self.skip, row(*self.letters), self.next, spacing=16)
         layout_of(buttons).setContentsMargins(16, 9, 16, 10)
         layout_of(buttons).setStretch(1, 1)
         layout = QVBoxLayout(self)
@@ -97,9 +103,14 @@ class ReadingFoot(QWidget):
             self._position, place = now.position, Place.of(now, slider)
             done = 1 if now.at_summary else (place.scene + place.share) / place.scenes
             self._progress.setValue(round(done * self._progress.maximum()))
-            self._label_next(what_comes_next(now, slider))
+            action = what_comes_next(now, slider)
+            text = tr(NEXT_LABELS[action])
+            with_properties(self.next, text=text, accessibleName=text)
+            if action in AWAITED and self.next.hasFocus():  # or Qt would hand it to any button
+                self.setFocus()
+            self.next.setEnabled(action not in AWAITED and not now.at_summary)
+            self.skip.setVisible(action in AWAITED)
         self.back.setEnabled(bool(now.position or now.at_summary or stepped(now, slider, -1, True)))
-        self.next.setEnabled(not now.at_summary)
         # Next takes the focus after a choice, so a screen reader then says how it went.
         self.next.setAccessibleDescription(_words_of(reply_prose(result, now.wording)))
         asking = not (now.answered or now.lines_held or now.at_summary)
@@ -109,13 +120,6 @@ class ReadingFoot(QWidget):
         for letter, choice in zip(self.letters, choices, strict=False):
             name = tr("Choose {letter}: {words}", letter=letter.text(), words=_words_of(choice))
             letter.setAccessibleName(name)
-
-    def _label_next(self, action: str) -> None:
-        """Say on Next what it will do. It does not stand out if that is to skip a question."""
-        text, kind = tr(NEXT_LABELS[action]), "" if action == "skip" else "primary"
-        if text != self.next.text():
-            with_properties(self.next, text=text, accessibleName=text, objectName=kind)
-            self.next.style().polish(self.next)
 
 
 def _words_of(prose: Prose) -> str:

@@ -62,7 +62,7 @@ def readouts(result: CorrelationsResult) -> Readouts:
 
 def written_r(r: float, decimals: int = 2) -> str:
     """Write a correlation, with no minus sign before a zero."""
-    return fixed(round(r, decimals) + 0.0, decimals)
+    return fixed(r, decimals)
 
 
 def _highest(result: CorrelationsResult) -> str:

@@ -85,7 +85,7 @@ def _written(values: np.ndarray, differ: bool = True) -> list[str]:
     if not (values % 1).any():
         size = 1
     decimals = max(-int(np.floor(np.log10(size))), 0)
-    return [fixed(round(value, decimals) + 0.0, decimals) for value in values.tolist()]
+    return [fixed(value, decimals) for value in values.tolist()]
 
 
 def _key() -> tuple[str, str]:

@@ -59,7 +59,7 @@ def explore_panes(result: PlaneResult, area: Area) -> list[Pane]:
         keys.append(ELLIPSE_KEY)
     if fan := result.fan_drawn:
         under.append(fan_lines(result, fan))
-        keys.append(Key(phrase("PC1 of a resample"), "pc1", "line"))
+        keys.append(Key(phrase("PC1 of a resample"), "pc1", "hairline"))
     if "line" in layers:
         under.append(
             line_through_mean(result, plane.axes[0], "pc1", 1.5 if "arrows" in layers else 3)

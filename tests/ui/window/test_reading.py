@@ -67,6 +67,7 @@ def test_next_says_what_it_will_do_and_the_summary_says_how_it_went(read):
         *("Skip to the answer", "Finish"),
     ):
         app.click(name) if name else app.drag("plane", (8, 7), (9, 4))
+        assert foot.next.isEnabled() != (foot.skip.isVisible() or app.workspace.now.at_summary)
         parts = foot.back, foot.next, foot
         places.add(tuple(part.geometry().getRect() for part in parts))
         hidden = window.navigation, window.editor, window.stage.tabs, window.stage.controls
