@@ -42,6 +42,7 @@ def start(qtbot, tmp_path):
         driver.close()
     QApplication.clipboard().clear()
     gc.collect()
+    gc.freeze()  # or each later collection would scan all that earlier tests have cached
     assert [thread for thread in threading.enumerate() if thread.name.startswith("pcaviz")] == []
     assert QApplication.allWidgets() == []
     assert unanswered == []

@@ -232,7 +232,7 @@ def test_a_table_sorts_copies_and_saves_as_it_is_on_show(opened, tmp_path):
     content = QApplication.clipboard().mimeData()
     copied = pd.read_csv(io.StringIO(content.text()), sep="\t")
     assert (copied["name"].iloc[-1], "&lt;b&gt;</td>" in content.html()) == ("'=<b>", True)
-    app.expect(tmp_path / "rows")
+    app.expect(tmp_path / "rows.csv")
     app.click("Save table…")
     pd.testing.assert_frame_equal(pd.read_csv(tmp_path / "rows.csv"), copied)
     app.expect(tmp_path / "all")

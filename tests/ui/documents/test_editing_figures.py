@@ -164,7 +164,7 @@ def test_a_flip_reaches_every_tab_and_export_and_takes_notes_and_limits_with_it(
     assert_allclose(plot(app).frame.to_data(plot(app).notes[0].tip), (-2.9, -0.1), atol=0.02)
     app.click("Results")
     app.tab("Rows")
-    app.expect(tmp_path / "rows")
+    app.expect(tmp_path / "rows.csv")
     app.click("Save table…")
     assert_allclose(pd.read_csv(tmp_path / "rows.csv")[["PC1", "PC2"]], before * [-1, 1])
 
@@ -402,7 +402,7 @@ def test_a_scene_that_changes_tab_forgets_the_panel_that_was_chosen(app):
 def test_a_scene_with_no_sentence_takes_it_from_no_other_figure(app, tmp_path):
     app.expect("OK")
     app.keys("Ctrl+N", "F2")
-    app.click("Keep the sentence")
+    app.click("Layout and steps", "Keep the sentence")
     app.expect("Save…", tmp_path / "scene.svg")
     app.window.exports.save_figure()
     app.click("Outliers")
