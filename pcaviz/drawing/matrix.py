@@ -59,9 +59,10 @@ def _number_marks(values: np.ndarray, cell: float) -> list[Mark]:
 
     Return nothing if even one decimal is too wide.
     """
+    noise = 1e-12 * np.abs(values).max()  # what is 0 but for rounding
     for decimals in (3, 2, 1):
         texts = {
-            at: fixed(value, decimals) if round(value, decimals) else "0"
+            at: fixed(value, decimals) if abs(value) > noise else "0"
             for at, value in np.ndenumerate(values)
         }
         if max(map(text_width, texts.values())) + 0.3 * EM < cell:

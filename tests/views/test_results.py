@@ -182,7 +182,7 @@ def test_a_view_brings_its_own_sample_until_the_user_has_touched_the_data():
     assert filled(plane.set("view", "clusters")).data.table.sample == "blobs"
     assert (
         filled(
-            plane.updated({"data.preparation.divisor": "n", "view": "clusters"})
+            plane.updated({"data.preparation.divisor": "n-1", "view": "clusters"})
         ).data.table.sample
         == "cloud"
     )
