@@ -8,6 +8,7 @@ from pathlib import Path
 from pcaviz.export.figure_files import figure_file
 from pcaviz.io.bundled import resource
 from pcaviz.lessons.lesson import MultiPanelSetup, Scene
+from pcaviz.model.state.opening import opening_state
 from pcaviz.pages.page_height import page_of
 from pcaviz.reports.paper import Paper
 from pcaviz.ui.window.app import application
@@ -16,7 +17,6 @@ from tests.ui.driver import Driver
 
 SHOTS = {
     "data": ("cloud", {"data_view.mode": "samples"}),
-    "plane": ("cloud", {}),
     "space": ("pancake", {}),
     "algebra": ("iris", {"algebra.mode": "shapes"}),
     "reconstruct": ("mnist", {}),
@@ -33,7 +33,10 @@ PANELS = {"scores": "data", "biplot": "none", "scree": "none", "loadings": "none
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 application()
 with tempfile.TemporaryDirectory() as folder:
-    app = Driver(Path(folder))
+    app = Driver(Path(folder), opening_state())
+    app.window.stage.control.reduced_motion = True  # or a figure could be caught on its way
+    app.settle()
+    app.window.grab().save("docs/images/plane.png")
     for view, (sample, changes) in SHOTS.items():
         app.workspace.commit(state_of(view, sample, changes))
         app.wait(lambda: not app.busy, seconds=600)  # Classify fits all of MNIST
