@@ -17,12 +17,13 @@ from pcaviz.pages.paragraph import Paragraph
 from pcaviz.pages.slide_words import at_its_fullest, caption_blocks, question_blocks, result_blocks
 from pcaviz.pages.text_stack import TextBlock, TextStack
 
-BESIDE_FROM = 1.15, 42 * EM  # the least aspect and width of a page with words beside its figure
+# Words stand beside a figure only on a page of at least this aspect and this width.
+LEAST_ASPECT, LEAST_WIDTH = 1.15, 42 * EM
 WORDS_ACROSS = 0.31  # the share of the page's width that those words take
 SLIDE_MARGIN = 0.038  # and that the left margin takes
 # The share of the height that a title and words may take above a figure: of a slide, and of a
 # narrow page, where they need more lines.
-MOST_WORDS_DOWN = 0.36, 0.58
+WORDS_DOWN, WORDS_DOWN_IF_NARROW = 0.36, 0.58
 LEAST_ABOVE = 0.85  # words that would be smaller than this above a figure stand beside it
 TWO_COLUMNS_FROM = 44 * EM  # the least width for a question to stand beside the caption
 LINE_SPACE = 0.45  # between the lines of a caption, in ems
@@ -59,11 +60,13 @@ class Slide:
         self.title: Paragraph | None = None
         self.stacks: list[TextStack] = []
         has_words = wording.caption or wording.question or wording.numbers
-        roomy = page.aspect >= BESIDE_FROM[0] and page.width >= BESIDE_FROM[1]
-        if wording.wide or not (has_words and roomy):
-            self.figure = self._put_above(room, MOST_WORDS_DOWN[0 if roomy else 1])
-        crowded = any(stack.size < LEAST_ABOVE for stack in self.stacks)
-        if has_words and roomy and (crowded or not wording.wide):
+        roomy = page.aspect >= LEAST_ASPECT and page.width >= LEAST_WIDTH
+        fits_beside = has_words and roomy
+        if fits_beside and not wording.wide:
+            self.figure = self._put_beside(room, WORDS_ACROSS * page.width)
+            return
+        self.figure = self._put_above(room, WORDS_DOWN if roomy else WORDS_DOWN_IF_NARROW)
+        if fits_beside and any(stack.size < LEAST_ABOVE for stack in self.stacks):
             self.stacks = []
             self.figure = self._put_beside(room, WORDS_ACROSS * page.width)
 

@@ -19,15 +19,17 @@ from pcaviz.model.results.base import ViewResult
 from pcaviz.pages.text_stack import Look, TextBlock
 from pcaviz.text.prose import Line, Prose, Span, plain
 
+EMPTY_LINE = 0.4  # the room that it adds between two lines of a caption, in ems
+LONGER_IF_WRONG = 4  # "Not quite." has so many more letters than "Right."
+
 
 def caption_blocks(result: ViewResult | None, wording: PageText, space: float) -> list[TextBlock]:
     """Return a block for each line of the caption, `space` ems apart or more."""
-    lines = scene_prose(wording.caption, result, wording)
-    blocks = [
-        TextBlock((line,), space=space if before.spans else space + 0.4)
-        for before, line in zip(lines[:1] + lines, lines, strict=False)
-        if line.spans
-    ]
+    blocks, gap = [], space
+    for line in scene_prose(wording.caption, result, wording):
+        if line.spans:
+            blocks.append(TextBlock((line,), space=gap))
+        gap = space if line.spans else space + EMPTY_LINE
     count = len(blocks) - wording.lines_held
     return blocks[:count] + _held_back(blocks[count:])
 
@@ -78,8 +80,9 @@ def at_its_fullest(wording: PageText) -> PageText:
         return replace(wording, answered=True)
 
     def length(choice: int) -> int:
-        """Return the length of a reply, with its mark, which is longer if the choice is wrong."""
-        return len(question.reply_to(choice)) + (0 if choice == question.right else 4)
+        """Return how long a choice's reply is, allowing for the longer mark of a wrong one."""
+        letters = len(question.reply_to(choice))
+        return letters if choice == question.right else letters + LONGER_IF_WRONG
 
     return replace(wording, answered=True, chosen=max(range(len(question.choices)), key=length))
 
